@@ -1,0 +1,79 @@
+package io.schedlint.model;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+
+/** Amounts by resource name, in the order of the names. */
+public record Resources(SortedMap<String, Quantity> amounts) {
+    public static final Resources NONE = of(Map.of());
+    public static final String CPU = "cpu";
+    public static final String MEMORY = "memory";
+    public static final String PODS = "pods";
+    public static final String EPHEMERAL_STORAGE = "ephemeral-storage";
+    public static final String NVIDIA_GPU = "nvidia.com/gpu";
+
+    public static Resources of(Map<String, Quantity> amounts) {
+        return new Resources(Collections.unmodifiableSortedMap(new TreeMap<>(amounts)));
+    }
+
+    /** A device or other resource that something besides the kubelet offers. */
+    public static boolean isExtended(String name) {
+        return name.contains("/") && !name.contains("kubernetes.io/");
+    }
+
+    public static boolean isHugePages(String name) {
+        return name.startsWith("hugepages-");
+    }
+
+    /** Zero for a name that is not listed. */
+    public Quantity get(String name) {
+        return amounts.getOrDefault(name, Quantity.ZERO);
+    }
+
+    /** In the scheduler's units: thousandths of a cpu, and whole units of all else. */
+    public long count(String name) {
+        return name.equals(CPU) ? get(name).millis() : get(name).units();
+    }
+
+    public boolean has(String name) {
+        return amounts.containsKey(name);
+    }
+
+    public Set<String> names() {
+        return amounts.keySet();
+    }
+
+    public boolean isEmpty() {
+        return amounts.isEmpty();
+    }
+
+    public Resources with(String name, Quantity amount) {
+        return of(Map.of(name, amount)).orElse(this);
+    }
+
+    public Resources plus(Resources other) {
+        return merge(other, Quantity::plus);
+    }
+
+    public Resources max(Resources other) {
+        return merge(other, Quantity::max);
+    }
+
+    /** Fills the names that are not listed here. */
+    public Resources orElse(Resources defaults) {
+        return merge(defaults, (own, unused) -> own);
+    }
+
+    private Resources merge(Resources other, BinaryOperator<Quantity> onBoth) {
+        if (isEmpty() || other.isEmpty()) {
+            return isEmpty() ? other : this;
+        }
+        SortedMap<String, Quantity> merged = new TreeMap<>(amounts);
+        other.amounts.forEach((name, amount) -> merged.merge(name, amount, onBoth));
+        return new Resources(Collections.unmodifiableSortedMap(merged));
+    }
+}

@@ -1,0 +1,56 @@
+package io.schedlint.model.node;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Labels;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Resources;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param allocatable {@code status.allocatable}, or {@code status.capacity} where that is absent
+ * @param provider the scheme of {@code spec.providerID}, such as aws
+ * @param created null where the document has no timestamp
+ */
+public record Node(
+        String name,
+        Map<String, String> labels,
+        List<Taint> taints,
+        boolean cordoned,
+        Resources allocatable,
+        String provider,
+        String kubeletVersion,
+        @Nullable Instant created)
+        implements ClusterObject {
+
+    @Override
+    public ObjectKey key() {
+        return ObjectKey.of(Kind.NODE, name);
+    }
+
+    public Node withTaints(List<Taint> newTaints, boolean nowCordoned) {
+        return new Node(name, labels, newTaints, nowCordoned, allocatable, provider, kubeletVersion, created);
+    }
+
+    public Node withLabels(String newName, Map<String, String> newLabels) {
+        return new Node(newName, newLabels, taints, cordoned, allocatable, provider, kubeletVersion, created);
+    }
+
+    public Node withAllocatable(Resources room) {
+        return new Node(name, labels, taints, cordoned, room, provider, kubeletVersion, created);
+    }
+
+    /** The platform's name for its pool; empty if it carries none. */
+    public String pool() {
+        for (String key : Labels.POOL_KEYS) {
+            String pool = labels.get(key);
+            if (pool != null) {
+                return pool;
+            }
+        }
+        return "";
+    }
+}

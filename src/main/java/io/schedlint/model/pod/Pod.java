@@ -1,0 +1,76 @@
+package io.schedlint.model.pod;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pod that exists and has not finished; a finished one holds nothing and is not stored. There are up to 150,000, so
+ * whoever builds them shares equal labels, specs, owners and names.
+ *
+ * @param nodeName empty while it is Pending
+ * @param waiting why it has no node yet; null once it has one
+ */
+public record Pod(
+        String namespace,
+        String name,
+        Map<String, String> labels,
+        PodSpec spec,
+        @Nullable Owner owner,
+        String nodeName,
+        boolean ready,
+        boolean terminating,
+        @Nullable Waiting waiting)
+        implements ClusterObject {
+
+    /**
+     * @param since when the pod was created
+     * @param message the scheduler's, from the PodScheduled condition
+     * @param nominatedNode where preemption is making room for it
+     */
+    public record Waiting(Instant since, String message, String nominatedNode) {}
+
+    @Override
+    public ObjectKey key() {
+        return new ObjectKey(Kind.POD, namespace, name);
+    }
+
+    public boolean isPlaced() {
+        return !nodeName.isEmpty();
+    }
+
+    /** The node whose room it holds or has been promised; empty if none. */
+    public String heldNode() {
+        return isPlaced() || waiting == null ? nodeName : waiting.nominatedNode();
+    }
+
+    /** The same pod, running on a node. */
+    public Pod on(String node) {
+        return new Pod(namespace, name, labels, spec, owner, node, true, false, null);
+    }
+
+    public Pod withSpec(PodSpec newSpec) {
+        return new Pod(namespace, name, labels, newSpec, owner, nodeName, ready, terminating, waiting);
+    }
+
+    /** The claims that it mounts, ephemeral ones included. */
+    public List<String> claimNames() {
+        if (spec.volumes().isEmpty()) {
+            return List.of();
+        }
+        List<String> names = new ArrayList<>();
+        for (Volume volume : spec.volumes()) {
+            if (volume instanceof Volume.Claimed claimed) {
+                names.add(claimed.claimName());
+            } else if (volume instanceof Volume.Ephemeral) {
+                names.add(name + "-" + volume.name());
+            }
+        }
+        return names;
+    }
+}

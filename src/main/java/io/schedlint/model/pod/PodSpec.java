@@ -1,0 +1,65 @@
+package io.schedlint.model.pod;
+
+import java.util.List;
+
+/**
+ * The parts of a pod's spec that decide whether it is created and where it may go.
+ *
+ * @param schedulerName {@link #DEFAULT_SCHEDULER} unless stated
+ * @param hasDeadline the pod's own {@code activeDeadlineSeconds} is set
+ */
+public record PodSpec(
+        Sizing sizing,
+        NodeRules nodeRules,
+        PodRules podRules,
+        List<Volume> volumes,
+        Priority priority,
+        String runtimeClassName,
+        String schedulerName,
+        List<String> schedulingGates,
+        boolean hasResourceClaims,
+        boolean hostNetwork,
+        boolean hasDeadline) {
+    public static final String DEFAULT_SCHEDULER = "default-scheduler";
+
+    public PodSpec with(Sizing newSizing, NodeRules newNodeRules, PodRules newPodRules, Priority newPriority) {
+        return with(newSizing, newNodeRules, newPodRules, volumes, newPriority, schedulerName);
+    }
+
+    public PodSpec withNodeRules(NodeRules rules) {
+        return with(sizing, rules, podRules, priority);
+    }
+
+    public PodSpec withPodRules(PodRules rules) {
+        return with(sizing, nodeRules, rules, priority);
+    }
+
+    public PodSpec withVolumes(List<Volume> newVolumes) {
+        return with(sizing, nodeRules, podRules, newVolumes, priority, schedulerName);
+    }
+
+    public PodSpec withSchedulerName(String name) {
+        return with(sizing, nodeRules, podRules, volumes, priority, name);
+    }
+
+    private PodSpec with(
+            Sizing newSizing,
+            NodeRules newNodeRules,
+            PodRules newPodRules,
+            List<Volume> newVolumes,
+            Priority newPriority,
+            String newSchedulerName) {
+        return new PodSpec(
+                newSizing,
+                newNodeRules,
+                newPodRules,
+                newVolumes,
+                newPriority,
+                runtimeClassName,
+                newSchedulerName,
+                schedulingGates,
+                hasResourceClaims,
+                hostNetwork,
+                hasDeadline);
+    }
+}

@@ -1,0 +1,94 @@
+package io.schedlint.model.pod;
+
+import io.schedlint.model.Resources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * What a pod takes from its node. Build it with {@link #of}, which works out the last two components.
+ *
+ * @param podRequests {@code spec.resources.requests}
+ * @param request the effective request, overhead included
+ * @param hostPorts those held for the pod's whole life
+ */
+public record Sizing(
+        List<Container> containers,
+        List<Container> initContainers,
+        Resources podRequests,
+        Resources podLimits,
+        Resources overhead,
+        Resources request,
+        List<HostPort> hostPorts) {
+
+    public static Sizing of(
+            List<Container> containers,
+            List<Container> initContainers,
+            Resources podRequests,
+            Resources podLimits,
+            Resources overhead) {
+        List<HostPort> ports = new ArrayList<>();
+        for (Container container : containers) {
+            ports.addAll(container.hostPorts());
+        }
+        for (Container container : initContainers) {
+            if (container.sidecar()) {
+                ports.addAll(container.hostPorts());
+            }
+        }
+        Resources request = podRequests
+                .orElse(peak(containers, initContainers, Container::requests))
+                .plus(overhead);
+        return new Sizing(containers, initContainers, podRequests, podLimits, overhead, request, List.copyOf(ports));
+    }
+
+    /** The most that the containers need at one time, by one side of their resources. */
+    public Resources containerPeak(Function<Container, Resources> side) {
+        return peak(containers, initContainers, side);
+    }
+
+    /** The effective limit, as a quota counts it. */
+    public Resources limit() {
+        Resources limit = podLimits.orElse(containerPeak(Container::limits));
+        for (String name : overhead.names()) {
+            if (!limit.get(name).isZero()) {
+                limit = limit.with(name, limit.get(name).plus(overhead.get(name)));
+            }
+        }
+        return limit;
+    }
+
+    public List<Container> allContainers() {
+        List<Container> all = new ArrayList<>(containers);
+        all.addAll(initContainers);
+        return all;
+    }
+
+    public boolean hasPodLevelResources() {
+        return !podRequests.isEmpty() || !podLimits.isEmpty();
+    }
+
+    public boolean isBestEffort() {
+        Resources stated = hasPodLevelResources()
+                ? podRequests.max(podLimits)
+                : containerPeak(container -> container.requests().max(container.limits()));
+        return stated.get(Resources.CPU).isZero() && stated.get(Resources.MEMORY).isZero();
+    }
+
+    private static Resources peak(
+            List<Container> containers, List<Container> initContainers, Function<Container, Resources> side) {
+        Resources running = Resources.NONE;
+        Resources starting = Resources.NONE;
+        for (Container container : initContainers) {
+            if (container.sidecar()) {
+                running = running.plus(side.apply(container));
+            } else {
+                starting = starting.max(running.plus(side.apply(container)));
+            }
+        }
+        for (Container container : containers) {
+            running = running.plus(side.apply(container));
+        }
+        return running.max(starting);
+    }
+}

@@ -1,0 +1,27 @@
+package io.schedlint.model.pod;
+
+import io.schedlint.model.storage.ClaimSpec;
+
+/** A volume that scheduling depends on. Others (secrets, empty folders and the like) are not kept. */
+public sealed interface Volume {
+    String name();
+
+    /** {@code persistentVolumeClaim}. */
+    record Claimed(String name, String claimName) implements Volume {}
+
+    /** {@code ephemeral}: its claim is named after the pod and the volume. */
+    record Ephemeral(String name, ClaimSpec spec) implements Volume {}
+
+    /**
+     * A disk named in the pod itself.
+     *
+     * @param type awsElasticBlockStore, gcePersistentDisk, iscsi or rbd
+     * @param id volumeID, pdName, iqn, or pool/image
+     */
+    record Disk(String name, String type, String id, boolean readOnly) implements Volume {
+        public boolean conflictsWith(Disk other) {
+            boolean sharable = readOnly && other.readOnly && !type.equals("awsElasticBlockStore");
+            return type.equals(other.type) && id.equals(other.id) && !sharable;
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package io.schedlint.model.policy;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Toleration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * @param labels {@code kubernetes.io/metadata.name} included
+ * @param nodeSelector the annotation {@code scheduler.alpha.kubernetes.io/node-selector}, else OpenShift's
+ * @param selectorIsCertain it is OpenShift's, whose plugin is always on
+ * @param defaultTolerations the annotation {@code scheduler.alpha.kubernetes.io/defaultTolerations}
+ */
+public record Namespace(
+        String name,
+        Map<String, String> labels,
+        Map<String, String> nodeSelector,
+        boolean selectorIsCertain,
+        List<Toleration> defaultTolerations)
+        implements ClusterObject {
+
+    /** One that has nothing but its name. */
+    public static Namespace plain(String name) {
+        return new Namespace(name, Map.of("kubernetes.io/metadata.name", name), Map.of(), false, List.of());
+    }
+
+    @Override
+    public ObjectKey key() {
+        return ObjectKey.of(Kind.NAMESPACE, name);
+    }
+}

@@ -1,0 +1,24 @@
+package io.schedlint.model.policy;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.Resources;
+import java.util.List;
+
+/**
+ * A ResourceQuota.
+ *
+ * @param hard {@code spec.hard}, which the status follows within moments; {@code status.hard} where there is no spec
+ * @param used {@code status.used}; what it does not list is counted from the view
+ * @param scopes {@code scopes} as Exists requirements, and {@code scopeSelector}; the key is the scope's name
+ */
+public record Quota(String namespace, String name, Resources hard, Resources used, List<Requirement> scopes)
+        implements ClusterObject {
+
+    @Override
+    public ObjectKey key() {
+        return new ObjectKey(Kind.RESOURCE_QUOTA, namespace, name);
+    }
+}

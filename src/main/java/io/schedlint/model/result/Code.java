@@ -1,0 +1,64 @@
+package io.schedlint.model.result;
+
+import java.util.Locale;
+
+/** The stable name of each kind of finding. */
+public enum Code {
+    SELECTOR_KEY("No node has the label key that the pod selects"),
+    SELECTOR_VALUE("Nodes have the label key, but with other values"),
+    SELECTOR_COMBINATION("Each selected label exists, but never on one node"),
+    NODE_NAME("The node that the pod names does not exist"),
+    NODE_UNAVAILABLE("The pod's nodes are cordoned, not ready or starting"),
+    TAINT("The pod's nodes have a taint that it does not tolerate"),
+    RESOURCE_MISSING("No node offers a resource that the pod requests"),
+    REQUEST_TOO_LARGE("The pod is larger than every node that it may use"),
+    TOTAL_CAPACITY("The replicas together are more than their nodes can hold"),
+    NO_ROOM("Other pods hold the room"),
+    POD_SLOTS("The nodes hold as many pods as they may"),
+    UNIT_SLIP("A quantity seems to have the wrong unit"),
+    HOST_PORT("A host port is taken, or there are more replicas than nodes to hold it"),
+    ANTI_AFFINITY("The pod's anti-affinity leaves too few places"),
+    REPELLED("The anti-affinity of running pods keeps this one away"),
+    POD_AFFINITY("The pods that this one must join are missing or out of reach"),
+    TOPOLOGY_SPREAD("A hard spread constraint cannot be met"),
+    TOPOLOGY_KEY("Nodes lack the topology key of a hard rule"),
+    CLAIM_MISSING("A claim does not exist, is lost or is being deleted"),
+    CLAIM_UNBOUND("Nothing can bind or provision a claim"),
+    VOLUME_TOPOLOGY("A volume is tied to nodes that the pod cannot use"),
+    VOLUME_IN_USE("A volume that only one pod may use is taken"),
+    VOLUME_LIMIT("The nodes cannot attach more volumes"),
+    STORAGE_CAPACITY("The storage driver reports too little free space"),
+    VOLUME_ATTACHED("A ReadWriteOnce volume is in use on another node"),
+    QUOTA_EXCEEDED("A ResourceQuota does not admit every pod"),
+    QUOTA_UNSPECIFIED("A ResourceQuota demands a request or limit that a container lacks"),
+    LIMIT_RANGE("A LimitRange refuses the pod"),
+    PRIORITY_CLASS("The PriorityClass does not exist, or the pod contradicts it"),
+    RUNTIME_CLASS("The RuntimeClass does not exist, or the pod contradicts it"),
+    NAMESPACE_SELECTOR("The pod contradicts its namespace's node selector"),
+    ROLLOUT_DEADLOCK("The old pods block the new ones, and the strategy keeps them"),
+    NEXT_ROLLOUT("The pods fit, but their next rollout will not"),
+    PREEMPTION("The pods fit only by evicting others"),
+    AUTOSCALER("An autoscaler may add a node for the pod"),
+    POD_ALTERED("Something alters pods on their way in, and the outcome depends on it"),
+    OTHER_SCHEDULER("Another scheduler places the pod"),
+    SCHEDULING_GATES("Scheduling gates hold the pod"),
+    RESOURCE_CLAIMS("The pod uses dynamic resource allocation"),
+    VIEW_INCOMPLETE("The view of the cluster is unsynced, stale, without nodes or partly unreadable"),
+    TIME_BUDGET("Time ran out");
+
+    private final String summary;
+    private final String title = name().toLowerCase(Locale.ROOT).replace('_', '-');
+
+    Code(String summary) {
+        this.summary = summary;
+    }
+
+    /** In kebab case, as users see it. */
+    public String title() {
+        return title;
+    }
+
+    public String summary() {
+        return summary;
+    }
+}

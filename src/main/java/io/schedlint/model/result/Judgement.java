@@ -1,0 +1,55 @@
+package io.schedlint.model.result;
+
+import io.schedlint.model.ObjectKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that schedlint says about one workload.
+ *
+ * @param schedulerMessage kube-scheduler's own for the first pod left over, to the end of its node tally
+ * @param dropouts where the nodes dropped out for that pod, in the order of the filters; each node counts once
+ * @param waived the findings that the ignore annotation took out of {@code findings}
+ * @param autoscalerWillHelp a pool that can grow now covers what is missing
+ */
+public record Judgement(
+        ObjectKey workload,
+        Verdict verdict,
+        int wanted,
+        int placed,
+        @Nullable String schedulerMessage,
+        List<Dropout> dropouts,
+        List<Finding> findings,
+        List<Finding> waived,
+        List<Fix> fixes,
+        boolean autoscalerWillHelp) {
+
+    /** @param filter the upstream name, such as TaintToleration */
+    public record Dropout(String filter, String reason, int nodes) {}
+
+    /** For a workload that could not be judged at all. */
+    public static Judgement unknown(ObjectKey workload, int wanted, Code code, String message, String hint) {
+        List<Finding> findings = List.of(new Finding(code, Severity.WARNING, "", message, hint));
+        return new Judgement(workload, Verdict.UNKNOWN, wanted, 0, null, List.of(), findings, List.of(), List.of(), false);
+    }
+
+    /** The verdict to act on: what is left of it once the waived findings are taken away. */
+    public Verdict effectiveVerdict() {
+        if (waived.isEmpty() || has(findings, Severity.ERROR)) {
+            return verdict;
+        }
+        if (!has(findings, Severity.WARNING)) {
+            return Verdict.SCHEDULABLE;
+        }
+        return verdict == Verdict.NEVER ? Verdict.WAITS : verdict;
+    }
+
+    public Judgement withFixes(List<Fix> found) {
+        return new Judgement(
+                workload, verdict, wanted, placed, schedulerMessage, dropouts, findings, waived, found, autoscalerWillHelp);
+    }
+
+    private static boolean has(List<Finding> findings, Severity severity) {
+        return findings.stream().anyMatch(finding -> finding.severity() == severity);
+    }
+}

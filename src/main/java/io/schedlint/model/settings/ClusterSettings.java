@@ -1,0 +1,62 @@
+package io.schedlint.model.settings;
+
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.node.DeclaredPool;
+import io.schedlint.model.pod.Toleration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an operator knows about the cluster and its API does not tell.
+ *
+ * @param provisioning nodes that a platform makes on demand
+ * @param passingTaints keys of taints that something lifts by itself, beside the well-known ones
+ * @param schedulerNames other names of the default scheduler
+ * @param podAdditions what mutating admission is known to add
+ * @param extendedResourceToleration whether that admission plugin is on; null to tell by the platform
+ * @param podNodeSelector whether that admission plugin is on; null if not known
+ * @param autoscalerStatus cluster-autoscaler's status ConfigMap
+ */
+public record ClusterSettings(
+        List<DeclaredPool> nodePools,
+        Provisioning provisioning,
+        List<String> passingTaints,
+        List<String> schedulerNames,
+        List<PodAddition> podAdditions,
+        @Nullable Boolean extendedResourceToleration,
+        @Nullable Boolean podNodeSelector,
+        ObjectKey autoscalerStatus) {
+
+    public static final ClusterSettings DEFAULTS = new ClusterSettings(
+            List.of(),
+            Provisioning.DETECT,
+            List.of(),
+            List.of(),
+            List.of(),
+            null,
+            null,
+            new ObjectKey(Kind.CONFIG_MAP, "kube-system", "cluster-autoscaler-status"));
+
+    /** Written in kebab case in the file. */
+    public enum Provisioning {
+        DETECT,
+        NONE,
+        GKE_AUTOPILOT,
+        GKE_AUTO_PROVISIONING,
+        FARGATE,
+        /** Any node that a pod asks for may appear. */
+        ANY
+    }
+
+    /**
+     * @param namespaces empty for all
+     * @param schedulerName empty if it is left alone
+     */
+    public record PodAddition(
+            List<String> namespaces,
+            List<Toleration> tolerations,
+            Map<String, String> nodeSelector,
+            String schedulerName) {}
+}

@@ -1,0 +1,46 @@
+package io.schedlint.model.settings;
+
+import java.util.List;
+
+/**
+ * The configuration file. The keys of {@code cluster} stand at the top of the file, beside the others.
+ *
+ * @param exemptNamespaces not judged; schedlint's own namespace is exempt besides
+ * @param exemptUsers not judged
+ * @param exemptGroups not judged
+ * @param controllerUsers further controllers and autoscalers, which are never denied
+ * @param revealOtherNamespaces whether the webhook may name the pods of other namespaces
+ * @param events whether warned and denied workloads get an Event
+ */
+public record Settings(
+        Mode defaultMode,
+        List<String> exemptNamespaces,
+        List<String> exemptUsers,
+        List<String> exemptGroups,
+        List<String> controllerUsers,
+        boolean revealOtherNamespaces,
+        int reviewBudgetMillis,
+        int staleAfterSeconds,
+        boolean events,
+        Audit audit,
+        ClusterSettings cluster) {
+
+    public static final Settings DEFAULTS = new Settings(
+            Mode.WARN,
+            List.of("kube-system"),
+            List.of(),
+            List.of(),
+            List.of(),
+            false,
+            800,
+            90,
+            true,
+            new Audit(300, true, false),
+            ClusterSettings.DEFAULTS);
+
+    /**
+     * @param intervalSeconds 0 switches the server's audit off
+     * @param exposeReport whether the report answers other addresses than loopback
+     */
+    public record Audit(int intervalSeconds, boolean writeReports, boolean exposeReport) {}
+}

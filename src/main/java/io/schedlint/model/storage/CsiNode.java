@@ -1,0 +1,14 @@
+package io.schedlint.model.storage;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import java.util.Map;
+
+/** @param attachLimits {@code allocatable.count} by driver, for the drivers that state one */
+public record CsiNode(String name, Map<String, Integer> attachLimits) implements ClusterObject {
+    @Override
+    public ObjectKey key() {
+        return ObjectKey.of(Kind.CSI_NODE, name);
+    }
+}

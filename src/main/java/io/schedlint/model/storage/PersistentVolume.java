@@ -1,0 +1,42 @@
+package io.schedlint.model.storage;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.NodeSelectorTerm;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param className from the beta annotation, else the field
+ * @param nodeAffinity empty where it has none
+ * @param claimRef the claim that it is bound to or reserved for
+ * @param available not being deleted, and in the phase Available or, in a manifest, in none
+ * @param driver its CSI driver, or the one that replaced its in-tree plugin; empty for others
+ */
+public record PersistentVolume(
+        String name,
+        Map<String, String> labels,
+        String className,
+        Quantity size,
+        List<String> accessModes,
+        String volumeMode,
+        String attributesClass,
+        List<NodeSelectorTerm> nodeAffinity,
+        @Nullable ObjectKey claimRef,
+        boolean available,
+        String driver)
+        implements ClusterObject {
+
+    @Override
+    public ObjectKey key() {
+        return ObjectKey.of(Kind.PERSISTENT_VOLUME, name);
+    }
+
+    public PersistentVolume boundTo(ObjectKey claim) {
+        return new PersistentVolume(
+                name, labels, className, size, accessModes, volumeMode, attributesClass, nodeAffinity, claim, false, driver);
+    }
+}

@@ -1,0 +1,15 @@
+package io.schedlint.model.workload;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A workload's document as it was written, so that a fix is proved on the very patch that is offered. */
+public interface Manifest {
+    /** The text, number, list or map at a JSON Pointer; null where the field is absent or null. */
+    @Nullable
+    Object at(String pointer);
+
+    /** The workload that the patched document describes; null if the patch does not apply or leaves it invalid. */
+    @Nullable
+    Workload patched(List<PatchOperation> patch);
+}
