@@ -1,0 +1,65 @@
+{{- define "schedlint.name" -}}
+{{- if contains "schedlint" .Release.Name }}{{ .Release.Name }}{{ else }}{{ .Release.Name }}-schedlint{{ end -}}
+{{- end }}
+
+{{- define "schedlint.selector" -}}
+app.kubernetes.io/name: schedlint
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+{{- end }}
+
+{{- define "schedlint.labels" -}}
+{{ include "schedlint.selector" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{- end }}
+
+{{/* The namespace and labels of every namespaced object; labels come last so that more can follow. */}}
+{{- define "schedlint.metadata" -}}
+namespace: {{ .Release.Namespace | quote }}
+labels:
+  {{- include "schedlint.labels" . | nindent 2 }}
+{{- end }}
+
+{{/* The name that the API server expects in the serving certificate. */}}
+{{- define "schedlint.host" -}}
+{{ include "schedlint.name" . }}.{{ .Release.Namespace }}.svc
+{{- end }}
+
+{{/* Each source has its own Secret, because a Secret's type cannot change when the source does. */}}
+{{- define "schedlint.tlsSecret" -}}
+{{- if eq .Values.certificates.source "secret" -}}
+{{ required "certificates.source=secret needs certificates.secret.name" .Values.certificates.secret.name }}
+{{- else if eq .Values.certificates.source "cert-manager" -}}
+{{ include "schedlint.name" . }}-tls
+{{- else -}}
+{{ include "schedlint.name" . }}-certs
+{{- end -}}
+{{- end }}
+
+{{/* What both webhooks share. They fail open in every mode: schedlint being down must never stop a deploy. */}}
+{{- define "schedlint.webhook" -}}
+admissionReviewVersions: [v1]
+failurePolicy: Ignore
+timeoutSeconds: {{ .Values.webhook.timeoutSeconds }}
+clientConfig:
+  service:
+    name: {{ include "schedlint.name" . }}
+    namespace: {{ .Release.Namespace | quote }}
+    path: /validate
+    port: 443
+  {{- if eq .Values.certificates.source "secret" }}
+  caBundle: {{ required "certificates.source=secret needs certificates.secret.caBundle" .Values.certificates.secret.caBundle | b64enc }}
+  {{- end }}
+{{- end }}
+
+{{/* Grants a role to the ServiceAccount. Takes a list: the root context, the role's kind, the role's name. */}}
+{{- define "schedlint.binding" -}}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: {{ index . 1 }}
+  name: {{ index . 2 }}
+subjects:
+  - kind: ServiceAccount
+    name: {{ include "schedlint.name" (first .) }}
+    namespace: {{ (first .).Release.Namespace | quote }}
+{{- end }}

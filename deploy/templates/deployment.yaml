@@ -1,0 +1,141 @@
+{{- $name := include "schedlint.name" . }}
+{{- $selfManaged := eq .Values.certificates.source "self-managed" -}}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: {{ $name }}
+  {{- include "schedlint.metadata" . | nindent 2 }}
+spec:
+  replicas: {{ .Values.replicas }}
+  selector:
+    matchLabels:
+      {{- include "schedlint.selector" . | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- toYaml (merge (include "schedlint.labels" . | fromYaml) .Values.podLabels) | nindent 8 }}
+      annotations:
+        checksum/config: {{ include (print .Template.BasePath "/config.yaml") . | sha256sum }}
+        {{- with .Values.podAnnotations }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
+    spec:
+      serviceAccountName: {{ $name }}
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 30
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+      topologySpreadConstraints:
+        {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
+        - topologyKey: {{ . }}
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              {{- include "schedlint.selector" $ | nindent 14 }}
+        {{- end }}
+      {{- range $field, $value := dict "imagePullSecrets" .Values.image.pullSecrets | merge (pick .Values "priorityClassName" "nodeSelector" "tolerations" "affinity") }}
+      {{- if $value }}
+      {{- toYaml (dict $field $value) | nindent 6 }}
+      {{- end }}
+      {{- end }}
+      containers:
+        - name: schedlint
+          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
+          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          args:
+            - serve
+            - --host=0.0.0.0
+            - --port=8443
+            - --management-port=9000
+            - --config=/etc/schedlint/config/config.yaml
+            - --log-format={{ .Values.logFormat }}
+            {{- if $selfManaged }}
+            - --tls-secret={{ include "schedlint.tlsSecret" . }}
+            - --webhook-configuration={{ $name }}
+            - --tls-name={{ include "schedlint.host" . }}
+            {{- else }}
+            - --tls-cert=/etc/schedlint/tls/tls.crt
+            - --tls-key=/etc/schedlint/tls/tls.key
+            {{- end }}
+            {{- if .Values.certificates.clientCA }}
+            - --client-ca=/etc/schedlint/config/client-ca.crt
+            {{- end }}
+          env:
+            - name: POD_NAMESPACE
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.namespace
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            # Reports are owned by this ClusterRole, so that they go when the release does.
+            - name: REPORT_OWNER
+              value: {{ $name }}
+            {{- with .Values.javaOptions }}
+            - name: SCHEDLINT_JAVA_OPTS
+              value: {{ . | quote }}
+            {{- end }}
+          ports:
+            - name: https
+              containerPort: 8443
+            - name: management
+              containerPort: 9000
+          startupProbe:
+            httpGet:
+              path: /q/health/live
+              port: management
+            periodSeconds: 2
+            failureThreshold: 150
+          livenessProbe:
+            httpGet:
+              path: /q/health/live
+              port: management
+            timeoutSeconds: 5
+            failureThreshold: 6
+          readinessProbe:
+            httpGet:
+              path: /q/health/ready
+              port: management
+            periodSeconds: 5
+            timeoutSeconds: 3
+          lifecycle:
+            # Keeps answering until the API server has seen this pod leave the Service.
+            preStop:
+              sleep:
+                seconds: 5
+          resources:
+            {{- toYaml .Values.resources | nindent 12 }}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          volumeMounts:
+            - name: config
+              mountPath: /etc/schedlint/config
+              readOnly: true
+            - name: tmp
+              mountPath: /tmp
+            {{- if not $selfManaged }}
+            - name: tls
+              mountPath: /etc/schedlint/tls
+              readOnly: true
+            {{- end }}
+      volumes:
+        - name: config
+          configMap:
+            name: {{ $name }}
+        # In memory, because it holds a copy of the serving key.
+        - name: tmp
+          emptyDir:
+            medium: Memory
+            sizeLimit: 32Mi
+        {{- if not $selfManaged }}
+        - name: tls
+          secret:
+            secretName: {{ include "schedlint.tlsSecret" . }}
+        {{- end }}

@@ -1,0 +1,77 @@
+{{- $annotations := deepCopy .Values.webhook.annotations }}
+{{- if eq .Values.certificates.source "cert-manager" }}
+{{- $_ := set $annotations "cert-manager.io/inject-ca-from" (printf "%s/%s" .Release.Namespace (include "schedlint.name" .)) }}
+{{- end -}}
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: {{ include "schedlint.name" . }}
+  labels:
+    {{- include "schedlint.labels" . | nindent 4 }}
+  {{- with $annotations }}
+  annotations:
+    {{- toYaml . | nindent 4 }}
+  {{- end }}
+webhooks:
+  - name: workloads.schedlint.io
+    {{- include "schedlint.webhook" . | nindent 4 }}
+    sideEffects: NoneOnDryRun
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        operations: [CREATE, UPDATE]
+        resources: [pods]
+        scope: Namespaced
+      - apiGroups: [apps]
+        apiVersions: [v1]
+        operations: [CREATE, UPDATE]
+        resources: [deployments, replicasets, statefulsets, daemonsets]
+        scope: Namespaced
+      - apiGroups: [apps]
+        apiVersions: [v1]
+        operations: [UPDATE]
+        resources: [deployments/scale, replicasets/scale, statefulsets/scale]
+        scope: Namespaced
+      - apiGroups: [batch]
+        apiVersions: [v1]
+        operations: [CREATE, UPDATE]
+        resources: [jobs, cronjobs]
+        scope: Namespaced
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: {{ append .Values.webhook.excludedNamespaces .Release.Namespace | uniq | toJson }}
+        - key: schedlint.io/mode
+          operator: NotIn
+          values: ["off"]
+    matchConditions:
+      # Their workload was judged already, and they are most of a cluster's traffic.
+      - name: not-a-controlled-pod
+        expression: >-
+          request.resource.resource != 'pods' || !has(object.metadata.ownerReferences)
+          || !object.metadata.ownerReferences.exists(owner, has(owner.controller) && owner.controller)
+  {{- if .Values.nodeGuard.enabled }}
+  - name: nodes.schedlint.io
+    {{- include "schedlint.webhook" . | nindent 4 }}
+    sideEffects: None
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        operations: [UPDATE]
+        resources: [nodes]
+        scope: Cluster
+    matchConditions:
+      # Kubelets, controllers and service accounts are all named system:...; system:admin is a person on k3s and OpenShift.
+      - name: by-a-person
+        expression: >-
+          request.userInfo.username == 'system:admin'
+          || !(request.userInfo.username.startsWith('system:') || request.userInfo.username.startsWith('eks:')
+          || request.userInfo.username == 'aksService'
+          || (has(request.userInfo.groups) && 'system:nodes' in request.userInfo.groups))
+      - name: changes-scheduling
+        expression: >-
+          object.spec.?unschedulable.orValue(false) != oldObject.spec.?unschedulable.orValue(false)
+          || object.spec.?taints.orValue([]) != oldObject.spec.?taints.orValue([])
+          || object.metadata.?labels.orValue({}) != oldObject.metadata.?labels.orValue({})
+  {{- end }}

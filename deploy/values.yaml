@@ -1,0 +1,84 @@
+image:
+  # Build it from the Dockerfile, push it where your nodes can pull it, and name it here.
+  repository: schedlint
+  # Empty means the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+replicas: 2
+
+# The settings file, key for key: see docs/configuration.md.
+config:
+  defaultMode: warn
+
+# text or json
+logFormat: text
+
+webhook:
+  # After this long the API server admits the workload without an answer.
+  timeoutSeconds: 5
+  # Never sent to schedlint. Its own namespace is always left out as well.
+  excludedNamespaces: [kube-system]
+  # For the ValidatingWebhookConfiguration. On AKS: admissions.enforcer/disabled: "true"
+  annotations: {}
+
+# Warns people whose `kubectl cordon`, `taint` or `label` leaves workloads with nowhere to go. Never denies.
+nodeGuard:
+  enabled: false
+
+certificates:
+  # self-managed: the replicas make and rotate their own. cert-manager: a Certificate. secret: a Secret of your own.
+  source: self-managed
+  certManager:
+    # An issuer of yours that fills ca.crt. Empty makes a private CA.
+    issuerRef: {}
+  secret:
+    # A kubernetes.io/tls Secret in the release's namespace, valid for RELEASE.NAMESPACE.svc.
+    name: ""
+    # Its CA, as PEM: --set-file certificates.secret.caBundle=ca.crt
+    caBundle: ""
+  # A CA, as PEM. When set, callers of the webhook must show a client certificate that it signed.
+  clientCA: ""
+
+networkPolicy:
+  enabled: false
+  # NetworkPolicy peers that may reach each port; empty means any. The API server usually needs an ipBlock.
+  webhookFrom: []
+  metricsFrom: []
+
+monitoring:
+  # The first two need the Prometheus operator; the third is a ConfigMap for Grafana's dashboard sidecar.
+  serviceMonitor:
+    enabled: false
+    interval: 30s
+    labels: {}
+  alerts:
+    enabled: false
+    labels: {}
+  dashboard:
+    enabled: false
+    labels:
+      grafana_dashboard: "1"
+
+# Enough for 5,000 nodes and 150,000 pods: see docs/performance.md. A CPU limit would only add latency.
+resources:
+  requests:
+    cpu: 100m
+    memory: 512Mi
+  limits:
+    memory: 640Mi
+
+# Extra JVM flags, such as -Xmx1g together with a higher memory limit.
+javaOptions: ""
+
+podDisruptionBudget:
+  enabled: true
+
+priorityClassName: ""
+nodeSelector:
+  kubernetes.io/os: linux
+tolerations: []
+affinity: {}
+podAnnotations: {}
+podLabels: {}
