@@ -1,0 +1,41 @@
+package io.schedlint.testing;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+
+/** The Helm chart, rendered as the release "schedlint" in the namespace "schedlint". */
+public final class Chart {
+    public static final String NAME = "schedlint";
+
+    private Chart() {}
+
+    /** Each value is a {@code key=value} for {@code --set}. */
+    public static Command template(String... values) {
+        Command command = Command.of(
+                Tools.kubernetes("helm"), "template", NAME, "deploy", "--namespace", NAME, "--kube-version", "1.34.3");
+        for (String value : values) {
+            command.with("--set", value);
+        }
+        return command;
+    }
+
+    public static List<ObjectNode> objects(String... values) {
+        return Documents.objects(template(values).run().succeeded().out());
+    }
+
+    public static ObjectNode object(String kind, String... values) {
+        return objects(values).stream()
+                .filter(object -> object.path("kind").asText().equals(kind))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Applies what the server needs in order to run: its namespace, rights, Lease and Secret. */
+    public static void installRights(ControlPlane plane) {
+        plane.apply("{\"apiVersion\":\"v1\",\"kind\":\"Namespace\",\"metadata\":{\"name\":\"" + NAME + "\"}}")
+                .succeeded();
+        Command rights = template()
+                .with("-s", "templates/rbac.yaml", "-s", "templates/lease.yaml", "-s", "templates/certificates.yaml");
+        plane.apply(rights.run().succeeded().out()).succeeded();
+    }
+}

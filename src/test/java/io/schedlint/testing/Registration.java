@@ -1,0 +1,72 @@
+package io.schedlint.testing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.UUID;
+
+/**
+ * The chart's ValidatingWebhookConfiguration, pointed at a URL. The API server takes up a change a moment after storing
+ * it, so one more webhook rides along that refuses one ConfigMap: while that is refused, the rules are in effect.
+ */
+public final class Registration {
+    public static final String PATH =
+            "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/" + Chart.NAME;
+
+    private final ControlPlane plane;
+    private final String url;
+    private String marker;
+
+    public Registration(ControlPlane plane, String url) {
+        this.plane = plane;
+        this.url = url;
+    }
+
+    /** A null policy keeps the chart's, and a null authority leaves caBundle out. */
+    public void apply(String failurePolicy, String authority, String... chartValues) {
+        ObjectNode configuration = Chart.object("ValidatingWebhookConfiguration", chartValues);
+        for (JsonNode each : configuration.path("webhooks")) {
+            ObjectNode webhook = (ObjectNode) each;
+            String path = webhook.at("/clientConfig/service/path").asText();
+            ObjectNode client = webhook.putObject("clientConfig").put("url", url + path);
+            if (authority != null) {
+                client.put(
+                        "caBundle", Base64.getEncoder().encodeToString(authority.getBytes(StandardCharsets.US_ASCII)));
+            }
+            if (failurePolicy != null) {
+                webhook.put("failurePolicy", failurePolicy);
+            }
+        }
+        marker = UUID.randomUUID().toString();
+        configuration.withArrayProperty("webhooks").add(Documents.parse("""
+                {"name": "marker.schedlint.invalid", "admissionReviewVersions": ["v1"], "sideEffects": "None",
+                 "failurePolicy": "Fail", "clientConfig": {"url": "%s/marker"},
+                 "objectSelector": {"matchLabels": {"marker": "%s"}},
+                 "matchConditions": [{"name": "fails-without-a-call", "expression": "object.absent == 1"}],
+                 "rules": [{"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["configmaps"]}]}
+                """.formatted(url, marker)));
+        plane.apply(configuration.toString()).succeeded();
+        Io.await("the webhook to be in effect").until(this::isInEffect);
+    }
+
+    public void remove() {
+        if (marker != null && isInEffect()) {
+            plane.kubectl("delete", "validatingwebhookconfiguration", Chart.NAME, "--ignore-not-found")
+                    .succeeded();
+            Io.await("the webhook to be gone").until(() -> !isInEffect());
+        }
+    }
+
+    private boolean isInEffect() {
+        try {
+            plane.call(
+                    "POST",
+                    "/api/v1/namespaces/default/configmaps?dryRun=All",
+                    "{\"metadata\":{\"name\":\"marker\",\"labels\":{\"marker\":\"" + marker + "\"}}}");
+            return false;
+        } catch (ControlPlane.Refusal refusal) {
+            return refusal.getMessage().contains("absent");
+        }
+    }
+}
