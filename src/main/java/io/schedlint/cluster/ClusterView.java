@@ -1,0 +1,170 @@
+package io.schedlint.cluster;
+
+import io.schedlint.cluster.growth.Platform;
+import io.schedlint.cluster.growth.Pool;
+import io.schedlint.cluster.nodes.NodeLoad;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.policy.Namespace;
+import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.workload.Workload;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/** One immutable state of a cluster. Reading it takes no lock and does no I/O. */
+public final class ClusterView {
+    /** What an edit carries over from one view to the next, or replaces. */
+    record Parts(
+            ClusterSettings settings,
+            ObjectStore store,
+            Set<Kind> unreadable,
+            Fleet fleet,
+            PodIndex pods,
+            PMap<String, NodeLoad> loads,
+            Occupancy occupancy,
+            Grouping<Owner, Workload> owned,
+            Lazy<StorageIndex> storage,
+            Injections injections) {}
+
+    private final Parts parts;
+    private final boolean isIdle;
+
+    ClusterView(Parts parts, boolean isIdle) {
+        this.parts = parts;
+        this.isIdle = isIdle;
+    }
+
+    public static ClusterView empty(ClusterSettings settings) {
+        NodeTable table = new NodeTable(List.of());
+        return new ClusterView(
+                new Parts(
+                        settings,
+                        ObjectStore.EMPTY,
+                        Set.of(),
+                        new Fleet(table, ObjectStore.EMPTY, settings, Set.of()),
+                        PodIndex.EMPTY,
+                        HashTreePMap.empty(),
+                        Occupancy.empty(table),
+                        new Grouping<>(),
+                        new Lazy<>(() -> new StorageIndex(ObjectStore.EMPTY)),
+                        Injections.NONE),
+                false);
+    }
+
+    /** Starts the next view. This one stays as it is. */
+    public Editor edit() {
+        return new Editor(parts);
+    }
+
+    /** The same cluster idle and healthy: no pods, no cordons, no passing taints. Nodes keep their numbers. */
+    public ClusterView idle() {
+        return new ClusterView(parts, true);
+    }
+
+    public boolean isIdle() {
+        return isIdle;
+    }
+
+    /** Works out now what would otherwise cost the first review that needs it. */
+    public ClusterView warm() {
+        parts.fleet.idle.get();
+        parts.storage.get();
+        parts.injections.anywhere();
+        return this;
+    }
+
+    public ClusterSettings settings() {
+        return parts.settings;
+    }
+
+    /** The kinds that could not be read, and so may have objects that this view lacks. */
+    public Set<Kind> unreadable() {
+        return parts.unreadable;
+    }
+
+    public NodeTable nodes() {
+        return isIdle ? parts.fleet.healed.get() : parts.fleet.table;
+    }
+
+    public Occupancy occupancy() {
+        return isIdle ? parts.fleet.idle.get() : parts.occupancy;
+    }
+
+    public PodIndex pods() {
+        return isIdle ? PodIndex.EMPTY : parts.pods;
+    }
+
+    public StorageIndex storage() {
+        return parts.storage.get();
+    }
+
+    public List<Pool> pools() {
+        return parts.fleet.pools;
+    }
+
+    public Platform platform() {
+        return parts.fleet.platform;
+    }
+
+    /** Whether something lifts the taint by itself. */
+    public boolean passes(Taint taint) {
+        return parts.fleet.healing.passes(taint);
+    }
+
+    public Injection injectedIn(String namespace) {
+        return parts.injections.in(namespace);
+    }
+
+    public Injection injectedAnywhere() {
+        return parts.injections.anywhere();
+    }
+
+    public <T extends ClusterObject> @Nullable T find(ObjectKey key, Class<T> type) {
+        ClusterObject object = store(key.kind()).get(key);
+        return type.isInstance(object) ? type.cast(object) : null;
+    }
+
+    /** In the order of their names; the namespace of a cluster-scoped kind is empty. */
+    public <T extends ClusterObject> List<T> list(Kind kind, String namespace, Class<T> type) {
+        return store(kind).list(kind, namespace, type);
+    }
+
+    /** Of all namespaces, in order. */
+    public <T extends ClusterObject> List<T> list(Kind kind, Class<T> type) {
+        return store(kind).list(kind, type);
+    }
+
+    public int count(Kind kind) {
+        return store(kind).count(kind);
+    }
+
+    /** A stored pod is given as a workload too. */
+    public @Nullable Workload workload(ObjectKey key) {
+        Pod pod = find(key, Pod.class);
+        return pod != null ? Workload.of(pod) : find(key, Workload.class);
+    }
+
+    /** A Deployment's ReplicaSets, or a CronJob's Jobs. */
+    public List<Workload> ownedBy(Workload owner) {
+        return parts.owned.get(owner.namespace(), owner.asOwner());
+    }
+
+    /** One that the view does not hold has nothing but its name. */
+    public Namespace namespace(String name) {
+        Namespace namespace = find(ObjectKey.of(Kind.NAMESPACE, name), Namespace.class);
+        return namespace != null ? namespace : Namespace.plain(name);
+    }
+
+    private ObjectStore store(Kind kind) {
+        return isIdle && kind == Kind.POD ? ObjectStore.EMPTY : parts.store;
+    }
+}

@@ -1,0 +1,152 @@
+package io.schedlint.cluster;
+
+import io.schedlint.cluster.nodes.NodeLoad;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Workload;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.PMap;
+
+/**
+ * Collects changes to a view, on one thread, and builds the next view from them. The cost follows the changes, not the
+ * cluster, except that a changed node has the node table built again.
+ */
+public final class Editor {
+    private static final Map<String, Kind> POD_OWNERS = Stream.of(
+                    Kind.REPLICA_SET, Kind.STATEFUL_SET, Kind.DAEMON_SET, Kind.JOB)
+            .collect(Collectors.toUnmodifiableMap(Kind::title, kind -> kind));
+
+    private final ClusterView.Parts base;
+    private final PodIndex.Draft pods;
+    private final Grouping<Owner, Workload>.Draft owned;
+    private final Set<Kind> unreadable = EnumSet.noneOf(Kind.class);
+    private final Set<Kind> changedKinds = EnumSet.noneOf(Kind.class);
+    private final Set<ObjectKey> changedWorkloads = new HashSet<>();
+    private ObjectStore store;
+
+    Editor(ClusterView.Parts base) {
+        this.base = base;
+        store = base.store();
+        pods = base.pods().edit();
+        owned = base.owned().edit();
+        unreadable.addAll(base.unreadable());
+    }
+
+    /** Adds or replaces. A pod is stored as a {@link Pod}, never as a workload. */
+    public Editor put(ClusterObject object) {
+        return replace(object.key(), object);
+    }
+
+    public Editor remove(ObjectKey key) {
+        return replace(key, null);
+    }
+
+    /** A new set of what is stored now, for finding what a fresh listing no longer has. */
+    public Set<ObjectKey> keys(Kind kind) {
+        return store.list(kind, ClusterObject.class).stream()
+                .map(ClusterObject::key)
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    public Editor readable(Kind kind, boolean isReadable) {
+        if (isReadable ? unreadable.remove(kind) : unreadable.add(kind)) {
+            changedKinds.add(kind);
+        }
+        return this;
+    }
+
+    /** To go on, edit the view that this returns. */
+    public ClusterView build() {
+        ObjectStore objects = store;
+        PodIndex podIndex = pods.build();
+        Map<String, NodeLoad> changedLoads = new HashMap<>();
+        pods.nodes.forEachTouched((unused, node) -> changedLoads.put(node, NodeLoad.of(podIndex.onNode(node))));
+        PMap<String, NodeLoad> loads = base.loads();
+        for (Map.Entry<String, NodeLoad> load : changedLoads.entrySet()) {
+            loads = load.getValue().pods().isEmpty()
+                    ? loads.minus(load.getKey())
+                    : loads.plus(load.getKey(), load.getValue());
+        }
+        boolean nodesChanged = changedKinds.contains(Kind.NODE);
+        NodeTable table = nodesChanged ? new NodeTable(objects.list(Kind.NODE, Node.class)) : base.fleet().table;
+        return new ClusterView(
+                new ClusterView.Parts(
+                        base.settings(),
+                        objects,
+                        Collections.unmodifiableSet(EnumSet.copyOf(unreadable)),
+                        changed(Fleet.SOURCES) ? new Fleet(table, objects, base.settings(), unreadable) : base.fleet(),
+                        podIndex,
+                        loads,
+                        nodesChanged
+                                ? Occupancy.empty(table).with(loads)
+                                : base.occupancy().with(changedLoads),
+                        owned.build(),
+                        changed(StorageIndex.SOURCES) ? indexStorage(objects) : base.storage(),
+                        observeInjections(podIndex)),
+                false);
+    }
+
+    /** Keeps the lazy index from holding on to the pods of a view long past. */
+    private static Lazy<StorageIndex> indexStorage(ObjectStore objects) {
+        ObjectStore withoutPods = objects.without(Kind.POD);
+        return new Lazy<>(() -> new StorageIndex(withoutPods));
+    }
+
+    private boolean changed(Set<Kind> kinds) {
+        return !Collections.disjoint(changedKinds, kinds);
+    }
+
+    private Editor replace(ObjectKey key, @Nullable ClusterObject object) {
+        ClusterObject previous = store.get(key);
+        if (!Objects.equals(previous, object)) {
+            store = store.with(key, object);
+            changedKinds.add(key.kind());
+            index(previous, false);
+            index(object, true);
+        }
+        return this;
+    }
+
+    private void index(@Nullable ClusterObject object, boolean add) {
+        if (object instanceof Pod pod) {
+            pods.change(pod, add);
+        } else if (object instanceof Workload workload) {
+            changedWorkloads.add(workload.key());
+            if (workload.owner() != null) {
+                owned.change(workload.namespace(), workload.owner(), workload, add);
+            }
+        }
+    }
+
+    private Injections observeInjections(PodIndex podIndex) {
+        pods.owners.forEachTouched((namespace, owner) -> {
+            Kind kind = POD_OWNERS.get(owner.kind());
+            if (kind != null) {
+                changedWorkloads.add(new ObjectKey(kind, namespace, owner.name()));
+            }
+        });
+        Injections injections = base.injections();
+        for (ObjectKey key : changedWorkloads) {
+            Injection seen = store.get(key) instanceof Workload workload
+                    ? Injection.observe(workload, podIndex.ownedBy(key.namespace(), workload.asOwner()), store)
+                    : Injection.NONE;
+            injections = injections.with(key, seen);
+        }
+        return injections;
+    }
+}

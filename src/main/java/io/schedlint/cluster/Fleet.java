@@ -1,0 +1,60 @@
+package io.schedlint.cluster;
+
+import io.schedlint.cluster.growth.Healing;
+import io.schedlint.cluster.growth.Platform;
+import io.schedlint.cluster.growth.Pool;
+import io.schedlint.cluster.growth.Pools;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.model.Kind;
+import io.schedlint.model.node.AutoscalerStatus;
+import io.schedlint.model.node.KarpenterPool;
+import io.schedlint.model.node.MachineGroup;
+import io.schedlint.model.node.MutatingWebhooks;
+import io.schedlint.model.settings.ClusterSettings;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** All that follows from the nodes and the sources of new ones. It outlives any number of pod changes. */
+final class Fleet {
+    static final Set<Kind> SOURCES = EnumSet.of(
+            Kind.NODE,
+            Kind.NODE_POOL,
+            Kind.MACHINE_DEPLOYMENT,
+            Kind.MACHINE_SET,
+            Kind.MACHINE_POOL,
+            Kind.CONFIG_MAP,
+            Kind.MUTATING_WEBHOOK_CONFIGURATION);
+
+    final NodeTable table;
+    final Platform platform;
+    final Healing healing;
+    final List<Pool> pools;
+    final Lazy<NodeTable> healed;
+    final Lazy<Occupancy> idle;
+
+    Fleet(NodeTable table, ObjectStore store, ClusterSettings settings, Set<Kind> unreadable) {
+        this.table = table;
+        List<KarpenterPool> karpenter = store.list(Kind.NODE_POOL, KarpenterPool.class);
+        platform = Platform.detect(
+                table, store.list(Kind.MUTATING_WEBHOOK_CONFIGURATION, MutatingWebhooks.class), settings);
+        healing = new Healing(settings.passingTaints(), karpenter);
+        List<MachineGroup> machines = new ArrayList<>();
+        for (Kind kind : List.of(Kind.MACHINE_DEPLOYMENT, Kind.MACHINE_SET, Kind.MACHINE_POOL)) {
+            machines.addAll(store.list(kind, MachineGroup.class));
+        }
+        pools = new Pools(table)
+                .declared(settings.nodePools())
+                .machines(machines)
+                .karpenter(karpenter)
+                .autoscaler(store.list(Kind.CONFIG_MAP, AutoscalerStatus.class))
+                .onDemand(platform.provisioning())
+                .unreadable(unreadable)
+                .list();
+        healed = new Lazy<>(() -> healing.heal(table, Instant.now()));
+        idle = new Lazy<>(() -> Occupancy.empty(healed.get()));
+    }
+}

@@ -1,0 +1,72 @@
+package io.schedlint.cluster;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/** Lists of values by scope (mostly a namespace) and key. An edit copies only the lists that it touches. */
+final class Grouping<K, V> {
+    private final PMap<String, PMap<K, List<V>>> scopes;
+
+    Grouping() {
+        this(HashTreePMap.empty());
+    }
+
+    private Grouping(PMap<String, PMap<K, List<V>>> scopes) {
+        this.scopes = scopes;
+    }
+
+    Set<String> scopes() {
+        return scopes.keySet();
+    }
+
+    PMap<K, List<V>> in(String scope) {
+        return scopes.getOrDefault(scope, HashTreePMap.empty());
+    }
+
+    List<V> get(String scope, K key) {
+        return in(scope).getOrDefault(key, List.of());
+    }
+
+    Draft edit() {
+        return new Draft();
+    }
+
+    final class Draft {
+        private final Map<String, Map<K, List<V>>> touched = new HashMap<>();
+
+        /** Removal is by identity: it is given the very value that was added. */
+        void change(String scope, K key, V value, boolean add) {
+            List<V> values = touched.computeIfAbsent(scope, unused -> new HashMap<>())
+                    .computeIfAbsent(key, unused -> new ArrayList<>(get(scope, key)));
+            if (add) {
+                values.add(value);
+            } else {
+                values.removeIf(candidate -> candidate == value);
+            }
+        }
+
+        void forEachTouched(BiConsumer<String, K> action) {
+            touched.forEach((scope, lists) -> lists.keySet().forEach(key -> action.accept(scope, key)));
+        }
+
+        Grouping<K, V> build() {
+            PMap<String, PMap<K, List<V>>> result = scopes;
+            for (Map.Entry<String, Map<K, List<V>>> scope : touched.entrySet()) {
+                PMap<K, List<V>> lists = in(scope.getKey());
+                for (Map.Entry<K, List<V>> list : scope.getValue().entrySet()) {
+                    lists = list.getValue().isEmpty()
+                            ? lists.minus(list.getKey())
+                            : lists.plus(list.getKey(), List.copyOf(list.getValue()));
+                }
+                result = lists.isEmpty() ? result.minus(scope.getKey()) : result.plus(scope.getKey(), lists);
+            }
+            return new Grouping<>(result);
+        }
+    }
+}

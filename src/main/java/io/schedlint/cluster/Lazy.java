@@ -1,0 +1,23 @@
+package io.schedlint.cluster;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A value worked out on first use. It takes no lock: two threads may both work it out, and either result serves. */
+final class Lazy<T> {
+    private final Supplier<T> supplier;
+    private volatile @Nullable T value;
+
+    Lazy(Supplier<T> supplier) {
+        this.supplier = supplier;
+    }
+
+    T get() {
+        T known = value;
+        if (known == null) {
+            known = supplier.get();
+            value = known;
+        }
+        return known;
+    }
+}

@@ -1,0 +1,73 @@
+package io.schedlint.cluster;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/** Every object by kind, namespace and name, in maps that share structure with their earlier versions. */
+final class ObjectStore {
+    static final ObjectStore EMPTY = new ObjectStore(HashTreePMap.empty());
+
+    private final PMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds;
+
+    private ObjectStore(PMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds) {
+        this.kinds = kinds;
+    }
+
+    @Nullable
+    ClusterObject get(ObjectKey key) {
+        return in(key.kind(), key.namespace()).get(key.name());
+    }
+
+    /** In the order of their names. */
+    <T extends ClusterObject> List<T> list(Kind kind, String namespace, Class<T> type) {
+        PMap<String, ClusterObject> objects = in(kind, namespace);
+        if (objects.isEmpty()) {
+            return List.of();
+        }
+        return new TreeMap<>(objects).values().stream().map(type::cast).toList();
+    }
+
+    /** In the order of their namespaces and names. */
+    <T extends ClusterObject> List<T> list(Kind kind, Class<T> type) {
+        List<T> all = new ArrayList<>();
+        for (String namespace : new TreeSet<>(of(kind).keySet())) {
+            all.addAll(list(kind, namespace, type));
+        }
+        return all;
+    }
+
+    int count(Kind kind) {
+        return of(kind).values().stream().mapToInt(Map::size).sum();
+    }
+
+    /** @param object null removes it */
+    ObjectStore with(ObjectKey key, @Nullable ClusterObject object) {
+        PMap<String, ClusterObject> before = in(key.kind(), key.namespace());
+        PMap<String, ClusterObject> after = object == null ? before.minus(key.name()) : before.plus(key.name(), object);
+        PMap<String, PMap<String, ClusterObject>> namespaces = of(key.kind());
+        return new ObjectStore(kinds.plus(
+                key.kind(),
+                after.isEmpty() ? namespaces.minus(key.namespace()) : namespaces.plus(key.namespace(), after)));
+    }
+
+    ObjectStore without(Kind kind) {
+        return new ObjectStore(kinds.minus(kind));
+    }
+
+    private PMap<String, PMap<String, ClusterObject>> of(Kind kind) {
+        return kinds.getOrDefault(kind, HashTreePMap.empty());
+    }
+
+    private PMap<String, ClusterObject> in(Kind kind, String namespace) {
+        return of(kind).getOrDefault(namespace, HashTreePMap.empty());
+    }
+}

@@ -1,0 +1,120 @@
+package io.schedlint.cluster;
+
+import io.schedlint.model.pod.AffinityTerm;
+import io.schedlint.model.pod.HostPort;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Pod;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** The pods, grouped so that no rule has to walk them all. Only {@link #ownedBy} lists pods that hold no node. */
+public final class PodIndex {
+    static final PodIndex EMPTY = new PodIndex();
+
+    /** The scope of groups that are not one namespace's. */
+    private static final String CLUSTER = "";
+
+    /** An anti-affinity term, with the namespace of the pods that carry it. */
+    public record Repulsion(String namespace, AffinityTerm term) {}
+
+    private final Grouping<String, Pod> byNode;
+    private final Grouping<Owner, Pod> byOwner;
+    private final Grouping<Map<String, String>, Pod> byLabels;
+    private final Grouping<Repulsion, Pod> byRepulsion;
+    private final Grouping<String, Pod> byClaim;
+    private final Grouping<Integer, Pod> byHostPort;
+
+    private PodIndex() {
+        byNode = new Grouping<>();
+        byOwner = new Grouping<>();
+        byLabels = new Grouping<>();
+        byRepulsion = new Grouping<>();
+        byClaim = new Grouping<>();
+        byHostPort = new Grouping<>();
+    }
+
+    private PodIndex(Draft draft) {
+        byNode = draft.nodes.build();
+        byOwner = draft.owners.build();
+        byLabels = draft.labels.build();
+        byRepulsion = draft.repulsions.build();
+        byClaim = draft.claims.build();
+        byHostPort = draft.hostPorts.build();
+    }
+
+    public List<Pod> onNode(String name) {
+        return byNode.get(CLUSTER, name);
+    }
+
+    /** Directly: a Deployment's pods belong to its ReplicaSets. */
+    public List<Pod> ownedBy(String namespace, Owner owner) {
+        return byOwner.get(namespace, owner);
+    }
+
+    /** The namespaces that have pods on nodes. */
+    public Set<String> namespaces() {
+        return byLabels.scopes();
+    }
+
+    /** A namespace's pods by their labels, so that a selector is tried once for all replicas. */
+    public Map<Map<String, String>, List<Pod>> byLabels(String namespace) {
+        return byLabels.in(namespace);
+    }
+
+    /** Each anti-affinity term that could be about a pod of the namespace, with the pods that carry it. */
+    public void forEachRepulsion(String namespace, BiConsumer<Repulsion, List<Pod>> action) {
+        byRepulsion.in(namespace).forEach(action);
+        byRepulsion.in(CLUSTER).forEach(action);
+    }
+
+    public List<Pod> usingClaim(String namespace, String claim) {
+        return byClaim.get(namespace, claim);
+    }
+
+    public List<Pod> holdingPort(int port) {
+        return byHostPort.get(CLUSTER, port);
+    }
+
+    Draft edit() {
+        return new Draft();
+    }
+
+    final class Draft {
+        final Grouping<String, Pod>.Draft nodes = byNode.edit();
+        final Grouping<Owner, Pod>.Draft owners = byOwner.edit();
+        private final Grouping<Map<String, String>, Pod>.Draft labels = byLabels.edit();
+        private final Grouping<Repulsion, Pod>.Draft repulsions = byRepulsion.edit();
+        private final Grouping<String, Pod>.Draft claims = byClaim.edit();
+        private final Grouping<Integer, Pod>.Draft hostPorts = byHostPort.edit();
+
+        void change(Pod pod, boolean add) {
+            String namespace = pod.namespace();
+            if (pod.owner() != null) {
+                owners.change(namespace, pod.owner(), pod, add);
+            }
+            if (pod.heldNode().isEmpty()) {
+                return;
+            }
+            nodes.change(CLUSTER, pod.heldNode(), pod, add);
+            labels.change(namespace, pod.labels(), pod, add);
+            for (AffinityTerm term : pod.spec().podRules().antiAffinity()) {
+                repulsions.change(
+                        term.crossesNamespaces() ? CLUSTER : namespace, new Repulsion(namespace, term), pod, add);
+            }
+            for (String claim : new HashSet<>(pod.claimNames())) {
+                claims.change(namespace, claim, pod, add);
+            }
+            pod.spec().sizing().hostPorts().stream()
+                    .map(HostPort::port)
+                    .distinct()
+                    .forEach(port -> hostPorts.change(CLUSTER, port, pod, add));
+        }
+
+        PodIndex build() {
+            return new PodIndex(this);
+        }
+    }
+}

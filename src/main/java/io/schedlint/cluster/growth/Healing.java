@@ -1,0 +1,107 @@
+package io.schedlint.cluster.growth;
+
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.node.KarpenterPool;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.node.Taint;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Turns nodes into what they are once all that passes has passed: cordons, conditions, start-up and removal. */
+public final class Healing {
+    private static final Set<String> PASSING_KEYS = Set.of(
+            "ToBeDeletedByClusterAutoscaler",
+            "DeletionCandidateOfClusterAutoscaler",
+            "NodeWithImpairedVolumes",
+            "cloud.google.com/impending-node-termination",
+            "karpenter.sh/disrupted",
+            "karpenter.sh/disruption",
+            "karpenter.sh/unregistered",
+            "cni.istio.io/not-ready",
+            "node.cluster.x-k8s.io/uninitialized");
+    private static final List<String> PASSING_PREFIXES = List.of(
+            "node.kubernetes.io/",
+            "node.cloudprovider.kubernetes.io/",
+            "startup-taint.cluster-autoscaler.kubernetes.io/",
+            "status-taint.cluster-autoscaler.kubernetes.io/",
+            "ignore-taint.cluster-autoscaler.kubernetes.io/",
+            "readiness.k8s.io/");
+    private static final List<String> GPU_COUNT_LABELS = List.of(
+            "nvidia.com/gpu.count",
+            "cloud.google.com/gke-accelerator-count",
+            "karpenter.k8s.aws/instance-gpu-count",
+            "eks.amazonaws.com/instance-gpu-count",
+            "karpenter.azure.com/sku-gpu-count");
+    private static final List<String> GPU_LABELS = List.of(
+            "nvidia.com/gpu.present",
+            "nvidia.com/gpu.product",
+            "feature.node.kubernetes.io/pci-10de.present",
+            "cloud.google.com/gke-accelerator",
+            "k8s.amazonaws.com/accelerator",
+            "karpenter.k8s.aws/instance-gpu-name",
+            "eks.amazonaws.com/instance-gpu-name",
+            "karpenter.azure.com/sku-gpu-name",
+            "kubernetes.azure.com/accelerator");
+    private static final Duration DRIVER_START = Duration.ofHours(1);
+
+    private final Set<String> declaredKeys;
+
+    public Healing(List<String> declared, List<KarpenterPool> pools) {
+        declaredKeys = new HashSet<>(declared);
+        pools.forEach(pool -> pool.startupTaints().forEach(taint -> declaredKeys.add(taint.key())));
+    }
+
+    public boolean passes(Taint taint) {
+        String key = taint.key();
+        return PASSING_KEYS.contains(key)
+                || declaredKeys.contains(key)
+                || key.endsWith("/agent-not-ready")
+                || PASSING_PREFIXES.stream().anyMatch(key::startsWith);
+    }
+
+    /** The same table if nothing is amiss. */
+    public NodeTable heal(NodeTable table, Instant now) {
+        List<Node> healed = table.list().stream().map(node -> heal(node, now)).toList();
+        return healed.equals(table.list()) ? table : new NodeTable(healed);
+    }
+
+    private Node heal(Node node, Instant now) {
+        Node healed = node;
+        if (node.cordoned() || node.taints().stream().anyMatch(this::passes)) {
+            healed = node.withTaints(
+                    node.taints().stream().filter(taint -> !passes(taint)).toList(), false);
+        }
+        if (awaitsGpuDriver(node, now)) {
+            // Sharing can offer one card many times over, so a count label is no bound.
+            healed = healed.withAllocatable(healed.allocatable().with(Resources.NVIDIA_GPU, Quantity.UNLIMITED));
+        }
+        if ("virtual-kubelet".equals(node.labels().get("type"))) {
+            // A virtual node's size is nominal.
+            Resources room = healed.allocatable();
+            for (String resource : room.names()) {
+                healed = healed.withAllocatable(healed.allocatable().with(resource, Quantity.UNLIMITED));
+            }
+        }
+        return healed;
+    }
+
+    /** A GPU node that offers none: either it is new, or it lists zero because its device plugin is restarting. */
+    private static boolean awaitsGpuDriver(Node node, Instant now) {
+        if (!node.allocatable().get(Resources.NVIDIA_GPU).isZero()) {
+            return false;
+        }
+        boolean hasGpu = Stream.concat(GPU_LABELS.stream(), GPU_COUNT_LABELS.stream())
+                        .map(node.labels()::get)
+                        .anyMatch(value -> value != null && !value.equals("false") && !value.equals("0"))
+                || node.taints().stream().anyMatch(taint -> taint.key().equals(Resources.NVIDIA_GPU));
+        boolean isNew =
+                node.created() == null || node.created().plus(DRIVER_START).isAfter(now);
+        return hasGpu && (isNew || node.allocatable().has(Resources.NVIDIA_GPU));
+    }
+}

@@ -1,0 +1,66 @@
+package io.schedlint.cluster.growth;
+
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.node.MutatingWebhooks;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.settings.ClusterSettings.Provisioning;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * What the signs in a cluster, and the settings that override them, say about who runs it.
+ *
+ * @param toleratesRequestedDevices a pod that requests an extended resource is given its toleration
+ * @param provisioning never {@code DETECT}
+ */
+public record Platform(boolean toleratesRequestedDevices, Provisioning provisioning) {
+    private static final List<String> MANAGED_LABELS = List.of(
+            "eks.amazonaws.com/",
+            "alpha.eksctl.io/",
+            "karpenter.k8s.aws/",
+            "cloud.google.com/gke-",
+            "kubernetes.azure.com/");
+    private static final String GKE_WEBHOOKS = ".config.common-webhooks.networking.gke.io";
+    private static final String FARGATE_WEBHOOK = "0500-amazon-eks-fargate-mutation.amazonaws.com";
+
+    public static Platform detect(NodeTable nodes, List<MutatingWebhooks> webhooks, ClusterSettings settings) {
+        return new Platform(
+                Objects.requireNonNullElseGet(settings.extendedResourceToleration(), () -> isManaged(nodes)),
+                settings.provisioning() == Provisioning.DETECT
+                        ? provisioning(nodes, webhooks)
+                        : settings.provisioning());
+    }
+
+    /** EKS, GKE or AKS. */
+    private static boolean isManaged(NodeTable nodes) {
+        return nodes.labelKeys().stream()
+                        .anyMatch(key -> MANAGED_LABELS.stream().anyMatch(key::startsWith))
+                || nodes.list().stream()
+                        .map(Node::kubeletVersion)
+                        .anyMatch(version -> version.contains("-eks-") || version.contains("-gke."));
+    }
+
+    private static Provisioning provisioning(NodeTable nodes, List<MutatingWebhooks> webhooks) {
+        Set<String> names = new HashSet<>();
+        for (MutatingWebhooks configuration : webhooks) {
+            names.add(configuration.name());
+            names.addAll(configuration.webhookNames());
+        }
+        if (names.contains("sasecret-redacter" + GKE_WEBHOOKS)
+                || names.contains("workload-defaulter" + GKE_WEBHOOKS)
+                || nodes.list().stream().anyMatch(node -> node.name().startsWith("gk3-"))) {
+            return Provisioning.GKE_AUTOPILOT;
+        }
+        if (nodes.label("cloud.google.com/gke-nodepool").values().stream().anyMatch(pool -> pool.startsWith("nap-"))) {
+            return Provisioning.GKE_AUTO_PROVISIONING;
+        }
+        if (names.contains(FARGATE_WEBHOOK)
+                || nodes.label("eks.amazonaws.com/compute-type").nodesWith("fargate") > 0) {
+            return Provisioning.FARGATE;
+        }
+        return Provisioning.NONE;
+    }
+}
