@@ -1,0 +1,290 @@
+package io.schedlint.kube.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.workload.PatchOperation;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a document, with typed accessors. An absent or null field reads as empty. A value of the wrong type is
+ * handed to the document's fault handler, and reads as empty too if that returns.
+ */
+public final class Field {
+    private static final int LONGEST_QUOTE = 60;
+    private static final int MOST_REMEMBERED = 4096;
+    /** Clusters repeat a few hundred quantities, and parsing one costs more than all else about a container. */
+    private static final Map<String, Quantity> QUANTITIES = new ConcurrentHashMap<>();
+
+    private final JsonNode node;
+    private final @Nullable Field parent;
+    private final @Nullable String name;
+    private final int index;
+    private final Consumer<InvalidFieldException> faults;
+
+    private Field(
+            JsonNode node,
+            @Nullable Field parent,
+            @Nullable String name,
+            int index,
+            Consumer<InvalidFieldException> faults) {
+        this.node = node;
+        this.parent = parent;
+        this.name = name;
+        this.index = index;
+        this.faults = faults;
+    }
+
+    /** Its accessors throw {@link InvalidFieldException}. */
+    public static Field strict(JsonNode document) {
+        return lenient(document, fault -> {
+            throw fault;
+        });
+    }
+
+    public static Field lenient(JsonNode document, Consumer<InvalidFieldException> faults) {
+        return new Field(document, null, null, 0, faults);
+    }
+
+    public JsonNode node() {
+        return node;
+    }
+
+    public boolean isPresent() {
+        return !node.isMissingNode() && !node.isNull();
+    }
+
+    public Field get(String key) {
+        requireMap();
+        return new Field(node.path(key), this, key, 0, faults);
+    }
+
+    /** This field or, where it is absent, the other. */
+    public Field or(Field other) {
+        return isPresent() ? this : other;
+    }
+
+    public Field required() {
+        if (!isPresent()) {
+            refuse("is missing");
+        }
+        return this;
+    }
+
+    public List<String> keys() {
+        requireMap();
+        List<String> keys = new ArrayList<>(node.size());
+        node.fieldNames().forEachRemaining(keys::add);
+        return keys;
+    }
+
+    public List<Field> elements() {
+        return list(element -> element);
+    }
+
+    /** The elements for which the reader gives something. */
+    public <T> List<T> list(Function<Field, @Nullable T> reader) {
+        if (!node.isArray()) {
+            if (isPresent()) {
+                expected("a list");
+            }
+            return List.of();
+        }
+        List<T> values = new ArrayList<>(node.size());
+        for (int position = 0; position < node.size(); position++) {
+            T value = reader.apply(new Field(node.get(position), this, null, position, faults));
+            if (value != null) {
+                values.add(value);
+            }
+        }
+        return List.copyOf(values);
+    }
+
+    /** Its position in its list. */
+    public int index() {
+        return index;
+    }
+
+    public String text() {
+        if (node.isTextual()) {
+            return node.textValue();
+        }
+        if (node.isContainerNode()) {
+            expected("text");
+        } else if (isPresent()) {
+            refuse("must be text, but reads as the " + (node.isNumber() ? "number " : "boolean ") + node.asText()
+                    + ": put it in quotes");
+            return node.asText();
+        }
+        return "";
+    }
+
+    /** The one copy of a text that many objects repeat. */
+    public String word() {
+        String text = text();
+        return text.isEmpty() ? "" : text.intern();
+    }
+
+    public String word(String fallback) {
+        String word = word();
+        return word.isEmpty() ? fallback : word;
+    }
+
+    /** One of the choices; the first where it is absent. */
+    public String oneOf(String... choices) {
+        String text = text();
+        for (String choice : choices) {
+            if (choice.equals(text)) {
+                return choice;
+            }
+        }
+        if (!text.isEmpty()) {
+            expected("one of " + String.join(", ", choices).replaceFirst("^, ", ""));
+        }
+        return choices[0];
+    }
+
+    public List<String> words() {
+        return list(Field::word);
+    }
+
+    /** In the order of the keys. */
+    public Map<String, String> textMap() {
+        if (!isPresent()) {
+            return Map.of();
+        }
+        Map<String, String> map = new TreeMap<>();
+        for (String key : keys()) {
+            map.put(key, get(key).word());
+        }
+        return Collections.unmodifiableMap(map);
+    }
+
+    public boolean flag() {
+        if (isPresent() && !node.isBoolean()) {
+            expected("true or false");
+        }
+        return node.booleanValue();
+    }
+
+    public @Nullable Integer integer() {
+        if (node.isIntegralNumber() && node.canConvertToInt()) {
+            return node.intValue();
+        }
+        if (isPresent()) {
+            expected(node.isNumber() ? "a whole number up to 2147483647" : "a whole number");
+        }
+        return null;
+    }
+
+    /** A whole number that is not negative. */
+    public int count(int fallback) {
+        Integer count = integer();
+        if (count != null && count < 0) {
+            expected("zero or more");
+            return fallback;
+        }
+        return count == null ? fallback : count;
+    }
+
+    public @Nullable Integer count() {
+        return isPresent() ? count(0) : null;
+    }
+
+    public Quantity quantity() {
+        if (!node.isTextual() && !node.isNumber()) {
+            if (isPresent()) {
+                expected("a quantity");
+            }
+            return Quantity.ZERO;
+        }
+        String text = node.asText();
+        Quantity quantity = QUANTITIES.get(text);
+        if (quantity == null) {
+            try {
+                quantity = Quantity.parse(text);
+            } catch (IllegalArgumentException e) {
+                refuse(quoted() + ": " + e.getMessage());
+                return Quantity.ZERO;
+            }
+            if (QUANTITIES.size() >= MOST_REMEMBERED) {
+                QUANTITIES.clear();
+            }
+            QUANTITIES.put(text, quantity);
+        }
+        return quantity;
+    }
+
+    public Resources resources() {
+        requireMap();
+        if (node.isEmpty()) {
+            return Resources.NONE;
+        }
+        SortedMap<String, Quantity> amounts = new TreeMap<>();
+        for (String key : keys()) {
+            amounts.put(key, get(key).quantity());
+        }
+        return new Resources(Collections.unmodifiableSortedMap(amounts));
+    }
+
+    public @Nullable Instant time() {
+        String text = text();
+        try {
+            return text.isEmpty() ? null : Instant.parse(text);
+        } catch (DateTimeException e) {
+            expected("a time such as 2026-01-02T15:04:05Z");
+            return null;
+        }
+    }
+
+    public void expected(String what) {
+        refuse("must be " + what + ", not " + quoted());
+    }
+
+    public void refuse(String cause) {
+        faults.accept(new InvalidFieldException(pointer(), path(), cause));
+    }
+
+    private void requireMap() {
+        if (!node.isObject() && isPresent()) {
+            expected("a map");
+        }
+    }
+
+    private String quoted() {
+        if (node.isContainerNode()) {
+            return node.isArray() ? "a list" : "a map";
+        }
+        String text = node.asText();
+        String shortened = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+        return node.isTextual() ? '"' + shortened + '"' : shortened;
+    }
+
+    private String pointer() {
+        return parent == null
+                ? ""
+                : parent.pointer() + PatchOperation.step(name == null ? Integer.toString(index) : name);
+    }
+
+    private String path() {
+        if (parent == null) {
+            return "";
+        }
+        String above = parent.path();
+        if (name == null) {
+            return above + "[" + index + "]";
+        }
+        return above.isEmpty() ? name : above + "." + name;
+    }
+}

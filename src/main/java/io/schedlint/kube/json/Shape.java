@@ -1,0 +1,114 @@
+package io.schedlint.kube.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringTokenizer;
+
+/**
+ * An allow-list of fields, written as {@code metadata{name labels} status{conditions{?Ready status}}}. A name without
+ * braces keeps its whole value, and a shape applies to each element of a list. {@code ?X} keeps only the elements whose
+ * {@code type} is X; {@code *} keeps every field that is not named, and {@code -x} all but that one.
+ */
+public final class Shape {
+    private static final Shape WHOLE = new Shape();
+    private static final Shape NOTHING = new Shape();
+
+    private final Map<String, Shape> fields = new HashMap<>();
+    private final Set<String> types = new HashSet<>();
+    private boolean keepsOthers;
+
+    private Shape() {}
+
+    public static Shape of(String text) {
+        return parse(new StringTokenizer(text, " \n{}", true));
+    }
+
+    private static Shape parse(StringTokenizer words) {
+        Shape shape = new Shape();
+        String last = "";
+        while (words.hasMoreTokens()) {
+            String word = words.nextToken();
+            switch (word.charAt(0)) {
+                case ' ', '\n' -> {}
+                case '}' -> {
+                    return shape;
+                }
+                case '{' -> shape.fields.put(last, parse(words));
+                case '?' -> shape.types.add(word.substring(1));
+                case '*' -> shape.keepsOthers = true;
+                case '-' -> shape.fields.put(word.substring(1), NOTHING);
+                default -> {
+                    last = word;
+                    shape.fields.put(word, WHOLE);
+                }
+            }
+        }
+        return shape;
+    }
+
+    /** Reads the value at the parser's current token, building nothing for what the shape leaves out. */
+    public JsonNode read(JsonParser parser) throws IOException {
+        if (this == WHOLE || !parser.hasCurrentToken() || parser.currentToken().isScalarValue()) {
+            return Json.read(parser);
+        }
+        if (parser.isExpectedStartObjectToken()) {
+            return readRest(parser, Json.NODES.objectNode());
+        }
+        ArrayNode array = Json.NODES.arrayNode();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            addIfWanted(array, read(parser));
+        }
+        return array;
+    }
+
+    /** Adds the fields that are left of an object whose first ones have been read. */
+    public ObjectNode readRest(JsonParser parser, ObjectNode object) throws IOException {
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+            parser.nextToken();
+            Shape shape = shapeOf(name);
+            if (shape == NOTHING) {
+                parser.skipChildren();
+            } else {
+                object.set(name, shape.read(parser));
+            }
+        }
+        return object;
+    }
+
+    public JsonNode trim(JsonNode node) {
+        if (this == WHOLE || !node.isContainerNode()) {
+            return node;
+        }
+        if (node.isArray()) {
+            ArrayNode array = Json.NODES.arrayNode();
+            node.forEach(element -> addIfWanted(array, trim(element)));
+            return array;
+        }
+        ObjectNode object = Json.NODES.objectNode();
+        for (Map.Entry<String, JsonNode> field : node.properties()) {
+            Shape shape = shapeOf(field.getKey());
+            if (shape != NOTHING) {
+                object.set(field.getKey(), shape.trim(field.getValue()));
+            }
+        }
+        return object;
+    }
+
+    private Shape shapeOf(String name) {
+        return fields.getOrDefault(name, keepsOthers ? WHOLE : NOTHING);
+    }
+
+    private void addIfWanted(ArrayNode array, JsonNode element) {
+        if (types.isEmpty() || types.contains(element.path("type").asText())) {
+            array.add(element);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package io.schedlint.kube.manifest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.json.InvalidFieldException;
+import io.schedlint.kube.read.SubmittedObjects;
+import io.schedlint.kube.text.Documents;
+import io.schedlint.kube.text.Syntax;
+import io.schedlint.model.ClusterObject;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The objects of one release, from all of its files. */
+public final class Bundle {
+    /** Of all files together. */
+    public static final int MOST_BYTES = 128 << 20;
+
+    private static final String HELM_SOURCE = "# Source: ";
+    private static final Pattern MANIFEST_NAME = Pattern.compile("(?i)[^.].*\\.(ya?ml|json)");
+
+    /** An object that scheduling depends on. */
+    public record Entry(ClusterObject object, Origin origin) {}
+
+    private final String namespace;
+    private final List<Entry> entries = new ArrayList<>();
+    private final Set<Path> seen = new HashSet<>();
+    private int others;
+    private int bytesLeft = MOST_BYTES;
+
+    /** @param namespace for the objects that name none */
+    public Bundle(String namespace) {
+        this.namespace = namespace;
+    }
+
+    public static List<ClusterObject> objects(String text, String namespace) {
+        Bundle bundle = new Bundle(namespace);
+        bundle.add(new ManifestFile("manifest", null, text), false);
+        return bundle.entries.stream().map(Entry::object).toList();
+    }
+
+    /** In the order written. */
+    public List<Entry> entries() {
+        return entries;
+    }
+
+    /** How many objects of other kinds were passed over. */
+    public int others() {
+        return others;
+    }
+
+    public void addStandardInput(InputStream bytes) {
+        try {
+            add(read(ManifestFile.STANDARD_INPUT, null, bytes), false);
+        } catch (IOException e) {
+            throw InputException.cannot("read standard input", e);
+        }
+    }
+
+    /** A file, or the YAML and JSON files in and below a folder, by name; hidden ones are left out. */
+    public void addPath(Path path) {
+        addPath(path, false);
+    }
+
+    private void addPath(Path path, boolean found) {
+        try {
+            // A pipe, such as the shell's <(helm template), has no real path.
+            boolean folder = Files.isDirectory(path);
+            if ((folder || Files.isRegularFile(path)) && !seen.add(path.toRealPath())) {
+                return;
+            }
+            if (folder) {
+                addFolder(path);
+                return;
+            }
+            try (InputStream bytes = Files.newInputStream(path)) {
+                add(read(path.toString(), Files.isRegularFile(path) ? path : null, bytes), found);
+            }
+        } catch (IOException e) {
+            throw InputException.cannot("read " + path, e);
+        }
+    }
+
+    private void addFolder(Path folder) throws IOException {
+        try (Stream<Path> listing = Files.list(folder)) {
+            for (Path child : listing.sorted().toList()) {
+                String name = child.getFileName().toString();
+                if (Files.isDirectory(child)
+                        ? !name.startsWith(".")
+                        : MANIFEST_NAME.matcher(name).matches()) {
+                    addPath(child.normalize(), true);
+                }
+            }
+        }
+    }
+
+    private ManifestFile read(String name, @Nullable Path path, InputStream stream) throws IOException {
+        byte[] bytes = path != null && Files.size(path) > bytesLeft ? null : stream.readNBytes(bytesLeft + 1);
+        if (bytes == null || bytes.length > bytesLeft) {
+            throw new InputException(name + ": the input is larger than " + (MOST_BYTES >> 20) + " MiB");
+        }
+        bytesLeft -= bytes.length;
+        return new ManifestFile(name, path, Documents.decode(bytes));
+    }
+
+    /** @param found it was found in a folder, where files that are not for Kubernetes may lie too */
+    private void add(ManifestFile file, boolean found) {
+        Documents.each(file.text(), file.name(), document -> {
+            if (!found || document.value().has("kind") || document.value().has("metadata")) {
+                add(file, document);
+            }
+        });
+    }
+
+    private void add(ManifestFile file, Syntax document) {
+        JsonNode value = document.value();
+        if (!value.isObject()) {
+            throw Documents.fault(
+                    file.name(),
+                    document.line(),
+                    document.column(),
+                    "this is not a Kubernetes object, which is a map with apiVersion and kind");
+        }
+        if (value.path("items").isArray() || value.path("kind").asText().equals("List")) {
+            int nested = document.find("items");
+            if (nested >= 0) {
+                document.children().get(nested).children().forEach(item -> add(file, item));
+            }
+            return;
+        }
+        try {
+            ClusterObject object = SubmittedObjects.read(value, namespace);
+            if (object == null) {
+                others++;
+                return;
+            }
+            String template = helmTemplate(file.text(), document.start());
+            entries.add(new Entry(
+                    object,
+                    new Origin(file, document.start(), document.end(), document.line(), document.column(), template)));
+        } catch (InvalidFieldException e) {
+            InputException located = document.locate(file.name(), e);
+            String template = helmTemplate(file.text(), document.start());
+            throw template.isEmpty() ? located : new InputException(located.getMessage() + " (from " + template + ")");
+        }
+    }
+
+    /** Looks through the comments just above a document. */
+    private static String helmTemplate(String text, int start) {
+        int end = start;
+        while (end > 0 && text.charAt(end - 1) == '\n') {
+            int begin = text.lastIndexOf('\n', end - 2) + 1;
+            String line = text.substring(begin, end).strip();
+            if (line.startsWith(HELM_SOURCE) && (begin == 0 || followsSeparator(text, begin))) {
+                return line.substring(HELM_SOURCE.length());
+            }
+            if (!line.isEmpty() && !line.startsWith("#")) {
+                break;
+            }
+            end = begin;
+        }
+        return "";
+    }
+
+    private static boolean followsSeparator(String text, int lineStart) {
+        return text.substring(text.lastIndexOf('\n', lineStart - 2) + 1, lineStart)
+                .contains("---");
+    }
+}

@@ -1,0 +1,33 @@
+package io.schedlint.kube.read;
+
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.WeakHashMap;
+
+/** Keeps one copy of equal immutable values, for as long as something else holds it. */
+final class Interner {
+    /** For submitted objects, which are short-lived: a review takes no lock. */
+    static final Interner NONE = new Interner();
+
+    static final Interner SHARED = new Interner();
+
+    private final Map<Object, WeakReference<Object>> copies = new WeakHashMap<>();
+
+    private Interner() {}
+
+    @SuppressWarnings("unchecked") // Equal values have one type, or are lists or maps of one type.
+    <T> T share(T value) {
+        if (this == NONE) {
+            return value;
+        }
+        synchronized (copies) {
+            WeakReference<Object> known = copies.get(value);
+            Object copy = known == null ? null : known.get();
+            if (copy != null) {
+                return (T) copy;
+            }
+            copies.put(value, new WeakReference<>(value));
+            return value;
+        }
+    }
+}

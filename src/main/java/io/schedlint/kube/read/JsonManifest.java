@@ -1,0 +1,93 @@
+package io.schedlint.kube.read;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.json.Field;
+import io.schedlint.kube.json.InvalidFieldException;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.json.Patches;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.workload.Manifest;
+import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.workload.Workload;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A workload's document, as a tree or, where it is kept for long, as bytes. */
+final class JsonManifest implements Manifest {
+    private final ObjectKey key;
+    private final String digest;
+    private final byte @Nullable [] packed;
+    private final @Nullable JsonNode tree;
+    /** The search for fixes asks many questions in a row. */
+    private volatile @Nullable WeakReference<JsonNode> unpacked;
+
+    /** @param digest of the template before any trimming */
+    JsonManifest(ObjectKey key, JsonNode document, String digest, boolean pack) {
+        this.key = key;
+        this.digest = digest;
+        this.packed = pack ? Json.bytes(document) : null;
+        this.tree = pack ? null : document;
+    }
+
+    @Override
+    public @Nullable Object at(String pointer) {
+        return Json.plain(document().at(pointer));
+    }
+
+    @Override
+    public @Nullable Workload patched(List<PatchOperation> patch) {
+        Field before = Field.strict(document());
+        JsonNode patched = Patches.apply(patch, before.node());
+        if (patched == null) {
+            return null;
+        }
+        try {
+            Field after = Field.strict(patched);
+            JsonNode template = Workloads.template(key.kind(), after).node();
+            boolean same =
+                    template.equals(Workloads.template(key.kind(), before).node());
+            String newDigest = same ? digest : TemplateDigest.of(template);
+            Workload workload = Workloads.read(
+                    key, after, newDigest, new JsonManifest(key, patched, newDigest, false), Interner.NONE);
+            boolean spoiled = !Validity.holds(workload, patched)
+                    && Validity.holds(Workloads.read(key, before, digest, null, Interner.NONE), before.node());
+            return spoiled ? null : workload;
+        } catch (InvalidFieldException e) {
+            return null;
+        }
+    }
+
+    private JsonNode document() {
+        if (tree != null) {
+            return tree;
+        }
+        WeakReference<JsonNode> known = unpacked;
+        JsonNode document = known == null ? null : known.get();
+        if (document == null) {
+            try {
+                document = Json.read(Objects.requireNonNull(packed));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            unpacked = new WeakReference<>(document);
+        }
+        return document;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof JsonManifest manifest
+                && Arrays.equals(packed, manifest.packed)
+                && Objects.equals(tree, manifest.tree);
+    }
+
+    @Override
+    public int hashCode() {
+        return digest.hashCode();
+    }
+}

@@ -1,0 +1,82 @@
+package io.schedlint.kube.read;
+
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.schedlint.kube.ApiResource;
+import io.schedlint.kube.json.Field;
+import io.schedlint.model.pod.Owner;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What all kinds have in common. */
+final class Metadata {
+    private Metadata() {}
+
+    static Map<String, String> labels(Field object) {
+        Field labels = object.get("metadata").get("labels");
+        Map<String, String> map = new HashMap<>();
+        for (String key : labels.keys()) {
+            map.put(key, labels.get(key).word());
+        }
+        return Map.copyOf(map);
+    }
+
+    static Field annotation(Field object, String key) {
+        return object.get("metadata").get("annotations").get(key);
+    }
+
+    static boolean isDeleting(Field object) {
+        return object.get("metadata").get("deletionTimestamp").isPresent();
+    }
+
+    static @Nullable Instant created(Field object) {
+        return object.get("metadata").get("creationTimestamp").time();
+    }
+
+    /** A namesake of a known kind gets its group, as in StatefulSet.apps.kruise.io, so that it is not taken for it. */
+    static @Nullable Owner owner(Field object) {
+        for (Field reference : object.get("metadata").get("ownerReferences").elements()) {
+            if (reference.get("controller").flag()) {
+                String kind = reference.get("kind").word();
+                String apiVersion = reference.get("apiVersion").text();
+                if (!apiVersion.isEmpty()
+                        && ApiResource.isKnownTitle(kind)
+                        && ApiResource.kindOf(apiVersion, kind) == null) {
+                    kind += "." + ApiResource.groupOf(apiVersion);
+                }
+                return new Owner(kind, reference.get("name").word());
+            }
+        }
+        return null;
+    }
+
+    /** The status condition of a type; an absent field if there is none. */
+    static Field condition(Field object, String type) {
+        for (Field condition : object.get("status").get("conditions").elements()) {
+            if (condition.get("type").text().equals(type)) {
+                return condition;
+            }
+        }
+        return Field.strict(MissingNode.getInstance());
+    }
+
+    static boolean isTrue(Field condition) {
+        return condition.get("status").text().equals("True");
+    }
+
+    /** From an annotation's {@code a=b,c=d}. */
+    static Map<String, String> pairs(String text) {
+        Map<String, String> pairs = new TreeMap<>();
+        for (String pair : text.split(",")) {
+            int equals = pair.indexOf('=');
+            if (equals > 0) {
+                pairs.put(
+                        pair.substring(0, equals).strip(),
+                        pair.substring(equals + 1).strip());
+            }
+        }
+        return pairs;
+    }
+}

@@ -1,0 +1,64 @@
+package io.schedlint.kube.read;
+
+import io.schedlint.kube.json.Field;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Container;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Pod;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads pods that exist. */
+final class Pods {
+    private Pods() {}
+
+    /** Null for one that has finished. */
+    static @Nullable Pod read(ObjectKey key, Field pod, Interner interner) {
+        String phase = pod.get("status").get("phase").text();
+        if (phase.equals("Succeeded") || phase.equals("Failed")) {
+            return null;
+        }
+        String nodeName = pod.get("spec").get("nodeName").word();
+        Owner owner = Metadata.owner(pod);
+        Field ready = Metadata.condition(pod, "Ready");
+        return new Pod(
+                key.namespace(),
+                key.name(),
+                interner.share(Metadata.labels(pod)),
+                PodSpecs.read(pod.get("spec"), "", container -> whileResizing(container, pod), interner),
+                owner == null ? null : interner.share(owner),
+                nodeName,
+                ready.isPresent() ? Metadata.isTrue(ready) : phase.equals("Running"),
+                Metadata.isDeleting(pod),
+                nodeName.isEmpty() ? waiting(pod) : null);
+    }
+
+    private static Pod.Waiting waiting(Field pod) {
+        return new Pod.Waiting(
+                Objects.requireNonNullElse(Metadata.created(pod), Instant.EPOCH),
+                Metadata.condition(pod, "PodScheduled").get("message").word(),
+                pod.get("status").get("nominatedNodeName").word());
+    }
+
+    /** The scheduler counts the most of what is asked for, granted and in force. */
+    private static Container whileResizing(Container container, Field pod) {
+        Field statuses = pod.get("status").get(container.sidecar() ? "initContainerStatuses" : "containerStatuses");
+        for (Field status : statuses.elements()) {
+            if (status.get("resources").isPresent() && status.get("name").text().equals(container.name())) {
+                Resources held = status.get("resources")
+                        .get("requests")
+                        .resources()
+                        .max(status.get("allocatedResources").resources());
+                boolean infeasible = Metadata.condition(pod, "PodResizePending")
+                        .get("reason")
+                        .text()
+                        .equals("Infeasible");
+                return container.withResources(
+                        infeasible ? held : container.requests().max(held), container.limits());
+            }
+        }
+        return container;
+    }
+}

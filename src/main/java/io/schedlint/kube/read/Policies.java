@@ -1,0 +1,114 @@
+package io.schedlint.kube.read;
+
+import io.schedlint.kube.json.Field;
+import io.schedlint.kube.json.InvalidFieldException;
+import io.schedlint.kube.json.Json;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.pod.Toleration;
+import io.schedlint.model.policy.DisruptionBudget;
+import io.schedlint.model.policy.LimitRange;
+import io.schedlint.model.policy.Namespace;
+import io.schedlint.model.policy.PriorityClass;
+import io.schedlint.model.policy.Quota;
+import io.schedlint.model.policy.RuntimeClass;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Reads the objects that alter or refuse pods on their way in. */
+final class Policies {
+    private Policies() {}
+
+    static Namespace namespace(ObjectKey key, Field namespace) {
+        Map<String, String> labels = new HashMap<>(Metadata.labels(namespace));
+        labels.put("kubernetes.io/metadata.name", key.name());
+        Field upstream = Metadata.annotation(namespace, "scheduler.alpha.kubernetes.io/node-selector");
+        Field openShift = Metadata.annotation(namespace, "openshift.io/node-selector");
+        return new Namespace(
+                key.name(),
+                Map.copyOf(labels),
+                Collections.unmodifiableMap(
+                        Metadata.pairs(upstream.or(openShift).text())),
+                !upstream.isPresent() && openShift.isPresent(),
+                defaultTolerations(Metadata.annotation(namespace, "scheduler.alpha.kubernetes.io/defaultTolerations")
+                        .text()));
+    }
+
+    /** Nothing validates the annotation, and a broken one adds no tolerations. */
+    private static List<Toleration> defaultTolerations(String json) {
+        try {
+            return json.isEmpty()
+                    ? List.of()
+                    : Field.strict(Json.read(json.getBytes(StandardCharsets.UTF_8)))
+                            .list(Selectors::toleration);
+        } catch (IOException | InvalidFieldException e) {
+            return List.of();
+        }
+    }
+
+    static Quota quota(ObjectKey key, Field quota) {
+        Field spec = quota.get("spec");
+        Field status = quota.get("status");
+        List<Requirement> scopes = new ArrayList<>();
+        for (String scope : spec.get("scopes").words()) {
+            scopes.add(new Requirement(scope, Requirement.Operator.EXISTS, List.of()));
+        }
+        scopes.addAll(spec.get("scopeSelector")
+                .get("matchExpressions")
+                .list(entry -> Selectors.requirement(entry, "scopeName")));
+        return new Quota(
+                key.namespace(),
+                key.name(),
+                spec.or(status).get("hard").resources(),
+                status.get("used").resources(),
+                List.copyOf(scopes));
+    }
+
+    static LimitRange limitRange(ObjectKey key, Field range) {
+        List<LimitRange.Item> items = range.get("spec")
+                .get("limits")
+                .list(item -> new LimitRange.Item(
+                        item.get("type").word(),
+                        item.get("min").resources(),
+                        item.get("max").resources(),
+                        item.get("default").resources(),
+                        item.get("defaultRequest").resources(),
+                        item.get("maxLimitRequestRatio").resources()));
+        return new LimitRange(key.namespace(), key.name(), items);
+    }
+
+    static PriorityClass priorityClass(ObjectKey key, Field priority) {
+        return new PriorityClass(
+                key.name(),
+                Objects.requireNonNullElse(priority.get("value").integer(), 0),
+                priority.get("globalDefault").flag(),
+                priority.get("preemptionPolicy").oneOf("PreemptLowerPriority", "Never"));
+    }
+
+    static RuntimeClass runtimeClass(ObjectKey key, Field runtime) {
+        Field scheduling = runtime.get("scheduling");
+        return new RuntimeClass(
+                key.name(),
+                runtime.get("handler").word(),
+                runtime.get("overhead").get("podFixed").resources(),
+                scheduling.get("nodeSelector").textMap(),
+                scheduling.get("tolerations").list(Selectors::toleration));
+    }
+
+    static DisruptionBudget disruptionBudget(ObjectKey key, Field budget) {
+        Field spec = budget.get("spec");
+        return new DisruptionBudget(
+                key.namespace(),
+                key.name(),
+                Selectors.labelSelector(spec.get("selector")),
+                Workloads.intOrPercent(spec.get("minAvailable")),
+                Workloads.intOrPercent(spec.get("maxUnavailable")),
+                spec.get("unhealthyPodEvictionPolicy").text().equals("AlwaysAllow"));
+    }
+}

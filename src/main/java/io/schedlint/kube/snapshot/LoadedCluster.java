@@ -1,0 +1,56 @@
+package io.schedlint.kube.snapshot;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.settings.ClusterSettings;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A view that was read once, from a file or from the API.
+ *
+ * @param unreadable the kinds that the view lacks, each with the reason
+ * @param oddities the first few fields that were not understood, and count as absent
+ */
+public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List<String> oddities) {
+    /** Collects the objects. */
+    public static final class Builder {
+        private static final int MOST_ODDITIES = 5;
+
+        private final ClusterSettings settings;
+        private final Editor editor;
+        private final Map<Kind, String> unreadable = new EnumMap<>(Kind.class);
+        private final List<String> oddities = new ArrayList<>();
+
+        public Builder(ClusterSettings settings) {
+            this.settings = settings;
+            this.editor = ClusterView.empty(settings).edit();
+        }
+
+        public synchronized void add(StoredObjects.Stored stored) {
+            ObjectKey key = stored.key();
+            if (stored.object() == null
+                    || (key.kind() == Kind.CONFIG_MAP && !key.equals(settings.autoscalerStatus()))) {
+                return;
+            }
+            editor.put(stored.object());
+            if (!stored.problem().isEmpty() && oddities.size() < MOST_ODDITIES) {
+                oddities.add(key.kind().title() + " " + key.name() + ": " + stored.problem());
+            }
+        }
+
+        public synchronized void unreadable(Kind kind, String reason) {
+            unreadable.put(kind, reason);
+            editor.readable(kind, false);
+        }
+
+        public synchronized LoadedCluster build() {
+            return new LoadedCluster(editor.build(), unreadable, oddities);
+        }
+    }
+}

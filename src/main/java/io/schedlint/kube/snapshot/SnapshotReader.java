@@ -1,0 +1,167 @@
+package io.schedlint.kube.snapshot;
+
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.ApiResource;
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.json.Shape;
+import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.kube.text.Documents;
+import io.schedlint.model.Kind;
+import io.schedlint.model.settings.ClusterSettings;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.SequenceInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what {@code schedlint snapshot} or {@code kubectl get} printed, in JSON or YAML, an object at a time. */
+public final class SnapshotReader {
+    static final int FORMAT = 1;
+    static final String FORMAT_FIELD = "formatVersion";
+    static final String UNREADABLE_FIELD = "unreadableKinds";
+
+    private static final int SNIFFED_BYTES = 1024;
+    private static final Shape NOTHING = Shape.of("");
+
+    private final String file;
+    private final LoadedCluster.Builder cluster;
+    private boolean sawKubernetes;
+
+    private SnapshotReader(String file, ClusterSettings settings) {
+        this.file = file;
+        this.cluster = new LoadedCluster.Builder(settings);
+    }
+
+    public static ClusterView read(Path file, ClusterSettings settings) {
+        return load(file, settings).view();
+    }
+
+    public static ClusterView read(String text, ClusterSettings settings) {
+        return load(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), "snapshot", settings)
+                .view();
+    }
+
+    public static LoadedCluster load(Path file, ClusterSettings settings) {
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return load(bytes, file.toString(), settings);
+        } catch (IOException e) {
+            throw InputException.cannot("read the snapshot " + file, e);
+        }
+    }
+
+    /** @throws InputException if it is not a snapshot */
+    public static LoadedCluster load(InputStream bytes, String file, ClusterSettings settings) {
+        SnapshotReader reader = new SnapshotReader(file, settings);
+        try {
+            reader.readStream(bytes);
+        } catch (IOException e) {
+            throw InputException.cannot("read the snapshot " + file, e);
+        }
+        if (!reader.sawKubernetes) {
+            throw new InputException(file + " holds no Kubernetes objects: make a snapshot with schedlint snapshot");
+        }
+        return reader.cluster.build();
+    }
+
+    private void readStream(InputStream bytes) throws IOException {
+        byte[] start = bytes.readNBytes(SNIFFED_BYTES);
+        if (start.length == 0) {
+            return;
+        }
+        InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), bytes);
+        String opening = Documents.decode(start);
+        // YAML in flow style starts with a brace too, but seldom with a quoted key.
+        if (!Documents.startsWithBrace(opening)
+                || !opening.substring(opening.indexOf('{') + 1).stripLeading().startsWith("\"")) {
+            Documents.eachInYaml(
+                    new InputStreamReader(whole, Documents.charset(start[0])),
+                    file,
+                    document -> accept(document.value()));
+            return;
+        }
+        try (JsonParser parser = Json.FACTORY.createParser(whole)) {
+            try {
+                while (parser.nextToken() != null) {
+                    readObject(parser, MissingNode.getInstance());
+                }
+            } catch (JsonProcessingException e) {
+                throw Documents.fault(file, e, parser);
+            }
+        }
+    }
+
+    /** Builds fields until the kind is known, which is at once in all that kubectl prints, and then only those it needs. */
+    private void readObject(JsonParser parser, JsonNode list) throws IOException {
+        if (!parser.isExpectedStartObjectToken()) {
+            throw new JsonParseException(parser, "an object must start here");
+        }
+        ObjectNode object = Json.NODES.objectNode();
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+            if (parser.nextToken() == JsonToken.START_ARRAY && name.equals("items")) {
+                checkFormat(object);
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    readObject(parser, object);
+                }
+                continue;
+            }
+            object.set(name, Json.read(parser));
+            if (object.has("kind")
+                    && object.has("apiVersion")
+                    && !object.path("kind").asText().endsWith("List")) {
+                sawKubernetes = true;
+                Kind kind = kindOf(object);
+                if (kind == null) {
+                    NOTHING.readRest(parser, object);
+                } else {
+                    cluster.add(StoredObjects.readRest(kind, object, parser));
+                }
+                return;
+            }
+        }
+        Documents.inheritKind(list, object);
+        accept(object);
+    }
+
+    private void accept(JsonNode object) {
+        sawKubernetes |= object.has("kind");
+        Kind kind = kindOf(object);
+        if (kind != null) {
+            cluster.add(StoredObjects.read(kind, object));
+            return;
+        }
+        checkFormat(object);
+        object.path("items").forEach(this::accept);
+        for (Kind listed : Kind.values()) {
+            JsonNode reason = object.path(UNREADABLE_FIELD).get(listed.title());
+            if (reason != null) {
+                cluster.unreadable(listed, reason.asText());
+            }
+        }
+    }
+
+    private void checkFormat(JsonNode list) {
+        JsonNode format = list.get(FORMAT_FIELD);
+        if (format != null && format.asInt() != FORMAT) {
+            throw new InputException(
+                    file + " has snapshot format " + Json.text(format) + ", and this schedlint reads format " + FORMAT
+                            + ": upgrade schedlint, or take the snapshot again with this version");
+        }
+    }
+
+    private static @Nullable Kind kindOf(JsonNode object) {
+        return ApiResource.kindOf(
+                object.path("apiVersion").asText(), object.path("kind").asText());
+    }
+}

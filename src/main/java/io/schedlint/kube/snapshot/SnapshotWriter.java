@@ -1,0 +1,44 @@
+package io.schedlint.kube.snapshot;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.model.Kind;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Map;
+
+/** Writes a List with one trimmed object on each line, so that two snapshots can be compared with diff. */
+public final class SnapshotWriter {
+    private final Writer out;
+    private boolean started;
+
+    public SnapshotWriter(Writer out) {
+        this.out = out;
+    }
+
+    /** The parser is on the object's opening brace, and is left on its closing one. */
+    public synchronized void add(Kind kind, JsonParser parser) throws IOException {
+        ObjectNode object = StoredObjects.trimmed(kind, parser);
+        if (object != null) {
+            out.write(started ? ",\n" : opening());
+            started = true;
+            out.write(Json.text(object));
+        }
+    }
+
+    /** A file that lacks this ending is not valid JSON, so an interrupted snapshot is never taken for a whole one. */
+    public synchronized void finish(Map<Kind, String> unreadable) throws IOException {
+        ObjectNode reasons = Json.NODES.objectNode();
+        unreadable.forEach((kind, reason) -> reasons.put(kind.title(), reason));
+        out.write((started ? "" : opening()) + "\n],\"" + SnapshotReader.UNREADABLE_FIELD + "\":" + Json.text(reasons)
+                + "}\n");
+        out.flush();
+    }
+
+    private static String opening() {
+        return "{\"apiVersion\":\"v1\",\"kind\":\"List\",\"" + SnapshotReader.FORMAT_FIELD + "\":"
+                + SnapshotReader.FORMAT + ",\"items\":[\n";
+    }
+}

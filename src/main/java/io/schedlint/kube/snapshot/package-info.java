@@ -1,0 +1,5 @@
+/** A cluster, saved in a file. */
+@NullMarked
+package io.schedlint.kube.snapshot;
+
+import org.jspecify.annotations.NullMarked;
