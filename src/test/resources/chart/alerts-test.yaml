@@ -2,6 +2,7 @@
 rule_files: [../../../../deploy/files/alerts.yaml]
 tests:
   - name: a healthy install is quiet, even with one replica down and a passing error
+    interval: 1m
     input_series:
       - {series: 'up{job="schedlint",pod="a"}', values: 1x120}
       - {series: 'up{job="schedlint",pod="b"}', values: 0x120}
@@ -14,6 +15,7 @@ tests:
     promql_expr_test:
       - {expr: 'ALERTS{alertstate="firing"}', eval_time: 2h, exp_samples: []}
   - name: each fault raises its alert
+    interval: 1m
     input_series:
       - {series: 'up{job="schedlint",pod="a"}', values: 0x120}
       - {series: schedlint_view_stale, values: 1x120}
