@@ -1,0 +1,5 @@
+/** The API calls behind self-managed certificates. */
+@NullMarked
+package io.schedlint.kube.tls;
+
+import org.jspecify.annotations.NullMarked;

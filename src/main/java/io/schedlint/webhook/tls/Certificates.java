@@ -1,0 +1,115 @@
+package io.schedlint.webhook.tls;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.schedlint.kube.tls.ClusterCertificateStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import javax.net.ssl.X509KeyManager;
+import org.jboss.logging.Logger;
+
+/** The serving certificate, kept current. Once there is a good pair, only another good pair replaces it. */
+public final class Certificates implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(Certificates.class);
+
+    private final Supplier<Served> source;
+    private final CurrentKeyManager keys = new CurrentKeyManager();
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread thread = new Thread(task, "certificates");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private volatile Served served;
+    private String lastProblem = "";
+
+    Certificates(Supplier<Served> source, Duration poll) {
+        this.source = source;
+        served = source.get();
+        keys.serve(served.identity());
+        var unused =
+                timer.scheduleWithFixedDelay(this::refresh, poll.toMillis(), poll.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** Throws {@link CertificateProblem} unless the files hold a good pair now. */
+    public static Certificates fromFiles(Path certificate, Path key) {
+        return new Certificates(new FileSource(certificate, key), Timing.STANDARD.poll());
+    }
+
+    /** Throws {@link CertificateProblem} unless the Secret can be read, and filled if need be, now. */
+    public static Certificates selfManaged(ClusterCertificateStore store, List<String> names) {
+        return selfManaged(store, names, Timing.STANDARD);
+    }
+
+    static Certificates selfManaged(ClusterCertificateStore store, List<String> names, Timing timing) {
+        return new Certificates(new SecretSource(store, new Rotation(List.copyOf(names), timing)), timing.poll());
+    }
+
+    /** Writes a pair for 127.0.0.1 and localhost that lasts a day. The certificate's file ends with its CA. */
+    public static void writeLoopbackPair(Path certificate, Path key) throws IOException {
+        Instant now = Instant.now();
+        Identity authority = Issuer.authority(now, Duration.ofDays(1));
+        Identity serving = Issuer.serving(authority, List.of("127.0.0.1", "localhost"), now, Duration.ofDays(1));
+        Files.writeString(certificate, Pem.of(List.of(serving.certificate(), authority.certificate())));
+        Files.writeString(key, Pem.of(serving.key()));
+    }
+
+    /** Call it before Quarkus starts. */
+    public void serveInQuarkus() {
+        QuarkusKeys.use(keys);
+    }
+
+    public void bindTo(MeterRegistry registry) {
+        gauge(registry, "serving", () -> Optional.of(served.identity().expiry()));
+        if (served.authorityExpiry().isPresent()) {
+            gauge(registry, "ca", () -> served.authorityExpiry());
+        }
+    }
+
+    private static void gauge(MeterRegistry registry, String certificate, Supplier<Optional<Instant>> expiry) {
+        Gauge.builder(
+                        "schedlint.certificate.expiry.timestamp",
+                        () -> expiry.get()
+                                .map(end -> (double) end.getEpochSecond())
+                                .orElse(Double.NaN))
+                .description("When the certificate in use expires")
+                .baseUnit("seconds")
+                .tag("certificate", certificate)
+                .register(registry);
+    }
+
+    X509KeyManager keyManager() {
+        return keys;
+    }
+
+    synchronized void refresh() {
+        try {
+            Served next = source.get();
+            if (!next.identity().chain().equals(served.identity().chain())) {
+                keys.serve(next.identity());
+                LOG.infof("Now serving %s", next.identity());
+            }
+            served = next;
+            lastProblem = "";
+        } catch (RuntimeException e) {
+            String problem = String.valueOf(e.getMessage());
+            if (!problem.equals(lastProblem) && !timer.isShutdown()) {
+                LOG.warnf("Still serving %s: %s", served.identity(), problem);
+            }
+            lastProblem = problem;
+        }
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+    }
+}

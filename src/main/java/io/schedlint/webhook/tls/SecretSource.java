@@ -1,0 +1,63 @@
+package io.schedlint.webhook.tls;
+
+import io.schedlint.kube.tls.ClusterCertificateStore;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Every replica runs the same rotation on one Secret. The first write wins, and the others read again and adopt it. */
+final class SecretSource implements Supplier<Served> {
+    private static final int ATTEMPTS = 10;
+
+    private final ClusterCertificateStore store;
+    private final Rotation rotation;
+    private Map<String, String> known = Map.of();
+    private Instant unchangedSince = Instant.MAX;
+
+    SecretSource(ClusterCertificateStore store, Rotation rotation) {
+        this.store = store;
+        this.rotation = rotation;
+    }
+
+    @Override
+    public Served get() {
+        try {
+            for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+                Instant now = Instant.now();
+                if (reconcile(store.read(), now)) {
+                    return Rotation.served(known, now);
+                }
+            }
+        } catch (RuntimeException e) {
+            throw new CertificateProblem("cannot keep certificates in " + store + ": " + e.getMessage(), e);
+        }
+        throw new CertificateProblem("something else keeps changing " + store + " or the webhook configuration");
+    }
+
+    private boolean reconcile(ClusterCertificateStore.Reading reading, Instant now) {
+        Map<String, String> stored = reading.files();
+        boolean settled = holds(stored, known)
+                && reading.trusts(bundle(stored))
+                && unchangedSince.isBefore(now.minus(rotation.timing().overlap()));
+        // A forced re-apply of the chart empties the Secret. Putting back what the replicas serve breaks no handshake.
+        Map<String, String> next = rotation.next(stored.isEmpty() ? known : stored, now, settled);
+
+        if (!holds(stored, next) && !reading.writeFiles(next)) {
+            return false;
+        }
+        boolean trusted = reading.trusts(bundle(next));
+        if (!trusted || !next.equals(known)) {
+            unchangedSince = now;
+        }
+        known = next;
+        return trusted || reading.writeBundle(bundle(next));
+    }
+
+    private static boolean holds(Map<String, String> stored, Map<String, String> files) {
+        return stored.entrySet().containsAll(files.entrySet());
+    }
+
+    private static String bundle(Map<String, String> files) {
+        return files.getOrDefault(Rotation.BUNDLE, "");
+    }
+}
