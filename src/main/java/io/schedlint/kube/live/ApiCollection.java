@@ -1,0 +1,139 @@
+package io.schedlint.kube.live;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.ApiResource;
+import io.schedlint.kube.json.Json;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.settings.ClusterSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The objects of one kind that a view needs, as the API serves them: lists in pages, and watches. Nothing is buffered. */
+final class ApiCollection {
+    private static final int PAGE_SIZE = 500;
+    private static final int THROTTLED_TRIES = 5;
+
+    /** Takes the object at the parser's opening brace, and leaves the parser on its closing one. */
+    interface ItemReader {
+        void read(JsonParser parser) throws IOException;
+    }
+
+    /** @param next the token of the following page; empty after the last */
+    record Page(String resourceVersion, String next) {}
+
+    private final Connection connection;
+    private final String address;
+
+    private ApiCollection(Connection connection, String address) {
+        this.connection = connection;
+        this.address = address;
+    }
+
+    /** Null if the kind's definition is not installed. */
+    static @Nullable ApiCollection find(Connection connection, Kind kind, ClusterSettings settings) throws IOException {
+        ApiResource resource = ApiResource.of(kind);
+        String version = resource.custom()
+                ? servedVersion(connection, resource)
+                : resource.versions().get(0);
+        if (version == null) {
+            return null;
+        }
+        String path = resource.path(version);
+        String selector = "";
+        if (kind == Kind.POD) {
+            selector = "status.phase!=Succeeded,status.phase!=Failed";
+        } else if (kind == Kind.CONFIG_MAP) {
+            ObjectKey status = settings.autoscalerStatus();
+            path = "/api/v1/namespaces/" + encode(status.namespace()) + "/configmaps";
+            selector = "metadata.name=" + status.name();
+        }
+        return new ApiCollection(connection, path + "?fieldSelector=" + encode(selector));
+    }
+
+    /** Asks discovery, which all may read: a list would be forbidden before it was found absent. */
+    private static @Nullable String servedVersion(Connection connection, ApiResource resource) throws IOException {
+        try {
+            List<String> served =
+                    connection.get("/apis/" + resource.group()).path("versions").findValuesAsText("version");
+            for (String version : resource.versions()) {
+                if (served.contains(version) && serves(connection, resource, version)) {
+                    return version;
+                }
+            }
+        } catch (ApiException e) {
+            if (!e.isNotFound()) {
+                throw e;
+            }
+        }
+        return null;
+    }
+
+    private static boolean serves(Connection connection, ApiResource resource, String version) throws IOException {
+        JsonNode resources =
+                connection.get("/apis/" + resource.apiVersion(version)).path("resources");
+        return resources.findValuesAsText("name").contains(resource.plural());
+    }
+
+    /** @param token empty for the first page */
+    Page page(String token, Duration patience, ItemReader reader) throws IOException {
+        String path = address + "&limit=" + PAGE_SIZE + "&continue=" + encode(token);
+        try (InputStream body = streamUnthrottled(path, patience);
+                JsonParser parser = Json.FACTORY.createParser(body)) {
+            JsonNode metadata = null;
+            parser.nextToken();
+            for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+                JsonToken value = parser.nextToken();
+                if (field.equals("metadata")) {
+                    metadata = Json.read(parser);
+                } else if (field.equals("items") && value == JsonToken.START_ARRAY) {
+                    while (parser.nextToken() == JsonToken.START_OBJECT) {
+                        reader.read(parser);
+                    }
+                } else {
+                    parser.skipChildren();
+                }
+            }
+            if (metadata == null) {
+                throw new IOException("its answer is not a Kubernetes list");
+            }
+            return new Page(
+                    metadata.path("resourceVersion").asText(""),
+                    metadata.path("continue").asText(""));
+        } catch (JsonProcessingException e) {
+            throw new IOException("its answer is cut off or not JSON");
+        }
+    }
+
+    private InputStream streamUnthrottled(String path, Duration patience) throws IOException {
+        for (int tries = 1; ; tries++) {
+            try {
+                return connection.stream(path, patience);
+            } catch (ApiException e) {
+                if (!e.isThrottled() || tries == THROTTLED_TRIES) {
+                    throw e;
+                }
+                Daemons.pause(Duration.ofSeconds(1));
+            }
+        }
+    }
+
+    /** The stream of events, once the server has accepted the watch. It ends the watch after {@code length}. */
+    InputStream watch(String resourceVersion, Duration length, Duration patience) throws IOException {
+        String query = "&watch=true&allowWatchBookmarks=true&timeoutSeconds=" + length.toSeconds() + "&resourceVersion="
+                + encode(resourceVersion);
+        return connection.stream(address + query, patience);
+    }
+
+    private static String encode(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8);
+    }
+}

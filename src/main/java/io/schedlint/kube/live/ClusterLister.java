@@ -1,0 +1,71 @@
+package io.schedlint.kube.live;
+
+import com.fasterxml.jackson.core.JsonParser;
+import io.schedlint.kube.ApiResource;
+import io.schedlint.model.Kind;
+import io.schedlint.model.settings.ClusterSettings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Lists every kind once, for the commands that run and end. */
+public final class ClusterLister {
+    /** The API server gives up on a list after a minute. */
+    private static final Duration PATIENCE = Duration.ofSeconds(65);
+
+    public interface Visitor {
+        /** The parser is on the object's opening brace, and must be left on its closing one. */
+        void visit(Kind kind, JsonParser parser) throws IOException;
+    }
+
+    private ClusterLister() {}
+
+    /**
+     * Kinds come in the order of {@link Kind}, on the caller's thread. One whose definition is not installed is empty.
+     *
+     * @return the kinds that could not be read, each with the API server's reason
+     * @throws ClusterAccessException if the cluster does not answer, or does not know the caller
+     */
+    public static Map<Kind, String> list(Connection connection, ClusterSettings settings, Visitor visitor) {
+        Map<Kind, String> unreadable = new EnumMap<>(Kind.class);
+        try {
+            // Finds a silent server in seconds, where a list is given a minute.
+            connection.get("/api");
+            for (Kind kind : Kind.values()) {
+                try {
+                    list(ApiCollection.find(connection, kind, settings), parser -> visitor.visit(kind, parser));
+                } catch (ApiException e) {
+                    // A custom kind also fails while its conversion webhook is down.
+                    if (e.isForbidden() || ApiResource.of(kind).custom()) {
+                        unreadable.put(kind, String.valueOf(e.getMessage()));
+                    } else if (!e.isNotFound()) {
+                        throw e;
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw new ClusterAccessException(connection.explain(e));
+        }
+        return unreadable;
+    }
+
+    private static void list(@Nullable ApiCollection collection, ApiCollection.ItemReader reader) throws IOException {
+        if (collection == null) {
+            return;
+        }
+        String token = "";
+        do {
+            try {
+                token = collection.page(token, PATIENCE, reader).next();
+            } catch (ApiException e) {
+                // Starting again would show the visitor some objects twice.
+                token = e.continueToken();
+                if (token.isEmpty()) {
+                    throw e;
+                }
+            }
+        } while (!token.isEmpty());
+    }
+}

@@ -1,0 +1,148 @@
+package io.schedlint.kube.live;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import io.schedlint.kube.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.URI;
+import java.nio.channels.UnresolvedAddressException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The way to one API server. Opening it sends nothing yet. */
+public final class Connection implements AutoCloseable {
+    private static final Duration SHORT_CALL = Duration.ofSeconds(10);
+    private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "[::1]");
+
+    private final KubernetesClient client;
+    private final String server;
+
+    private Connection(Config config) {
+        server = config.getMasterUrl().replaceFirst("/+$", "");
+        // Callers retry, and know when to give up.
+        config.setRequestRetryBackoffLimit(0);
+        // Over HTTP/2 every new request would join the one connection that has frozen.
+        config.setHttp2Disable(true);
+        if (LOOPBACK.contains(String.valueOf(URI.create(server).getHost()))) {
+            // As kubectl does.
+            config.setHttpProxy(null);
+            config.setHttpsProxy(null);
+        }
+        // The default Vert.x client keeps every page that it has listed.
+        client = new KubernetesClientBuilder()
+                .withConfig(config)
+                .withHttpClientFactory(new JdkHttpClientFactory())
+                .build();
+    }
+
+    /**
+     * With neither argument: {@code KUBECONFIG}, then {@code ~/.kube/config}, then the pod's service account.
+     *
+     * @throws ClusterAccessException if these name no cluster
+     */
+    public static Connection open(@Nullable Path kubeconfig, @Nullable String context) {
+        Config config = Kubeconfigs.load(kubeconfig, context);
+        try {
+            return new Connection(config);
+        } catch (RuntimeException e) {
+            throw new ClusterAccessException("cannot use the kubeconfig's address or credentials: " + describe(e));
+        }
+    }
+
+    public KubernetesClient client() {
+        return client;
+    }
+
+    /** The API server's address. */
+    public String server() {
+        return server;
+    }
+
+    /** The context's namespace, or the pod's. */
+    public String namespace() {
+        return Objects.requireNonNullElse(client.getConfiguration().getNamespace(), "default");
+    }
+
+    /** Creates an object in the collection at that path. */
+    public void create(String path, JsonNode object) throws IOException {
+        send(request(path).post("application/json", Json.bytes(object)), SHORT_CALL)
+                .close();
+    }
+
+    JsonNode get(String path) throws IOException {
+        try (InputStream body = stream(path, SHORT_CALL)) {
+            return readJson(body);
+        }
+    }
+
+    /** @param patience how long the server may stay silent, before the body and within it */
+    InputStream stream(String path, Duration patience) throws IOException {
+        return send(request(path), patience);
+    }
+
+    private HttpRequest.Builder request(String path) {
+        return client.getHttpClient().newHttpRequestBuilder().uri(server + path).header("Accept", "application/json");
+    }
+
+    private InputStream send(HttpRequest.Builder request, Duration patience) throws IOException {
+        ResponseStream body = new ResponseStream(patience);
+        int status = body.open(
+                client.getHttpClient(),
+                request.timeout(patience.toMillis(), TimeUnit.MILLISECONDS).build());
+        if (status / 100 == 2) {
+            return body;
+        }
+        try (body) {
+            throw new ApiException(status, readJson(body));
+        }
+    }
+
+    /** A proxy in between may answer in HTML. */
+    private static JsonNode readJson(InputStream body) throws IOException {
+        try {
+            return Json.read(body.readAllBytes());
+        } catch (JsonProcessingException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    /** A failed call, for the user. */
+    String explain(IOException failure) {
+        if (failure instanceof ApiException refusal && refusal.isUnauthorized()) {
+            return "the cluster at " + server + " does not accept the credentials: log in again";
+        }
+        return "cannot read the cluster at " + server + ": " + failure.getMessage();
+    }
+
+    /** The first line of the innermost message. The JDK's client gives its commonest failures none. */
+    static String describe(Throwable failure) {
+        String text = failure.getClass().getSimpleName();
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof UnresolvedAddressException) {
+                text = "no such host";
+            } else if (cause.getMessage() != null) {
+                text = cause.getMessage().lines().findFirst().orElse(text);
+            } else if (cause instanceof ConnectException) {
+                text = "connection refused";
+            }
+        }
+        return text;
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+}

@@ -1,0 +1,58 @@
+package io.schedlint.kube.live;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.settings.ClusterSettings;
+import java.time.Duration;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** The next view while it is being written. The threads that follow each kind take turns at its one editor. */
+final class Draft {
+    private ClusterView view;
+    private Editor editor;
+    private boolean changed;
+
+    Draft(ClusterSettings settings) {
+        view = ClusterView.empty(settings);
+        editor = view.edit();
+    }
+
+    synchronized void change(Consumer<Editor> change) {
+        change.accept(editor);
+        if (!changed) {
+            changed = true;
+            notifyAll();
+        }
+    }
+
+    /** Removes the kind's objects that a complete listing did not have. */
+    void keepOnly(Kind kind, Set<ObjectKey> listed) {
+        change(edited -> {
+            for (ObjectKey key : edited.keys(kind)) {
+                if (!listed.contains(key)) {
+                    edited.remove(key);
+                }
+            }
+        });
+    }
+
+    /** May return early. */
+    @SuppressWarnings("WaitNotInLoop")
+    synchronized void awaitChange(Duration longest) throws InterruptedException {
+        if (!changed) {
+            wait(longest.toMillis());
+        }
+    }
+
+    synchronized ClusterView build() {
+        if (changed) {
+            view = editor.build();
+            editor = view.edit();
+            changed = false;
+        }
+        return view;
+    }
+}

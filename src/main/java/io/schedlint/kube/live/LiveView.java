@@ -1,0 +1,135 @@
+package io.schedlint.kube.live;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.ApiResource;
+import io.schedlint.model.Kind;
+import io.schedlint.model.settings.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+
+/** A view that follows a running cluster: a thread for each kind writes the draft, and one more publishes it. */
+public final class LiveView implements ViewSource, AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(LiveView.class);
+    private static final Duration TICK = Duration.ofMillis(200);
+    private static final long SHORTEST_REST_MILLIS = 25;
+    private static final long LONGEST_REST_MILLIS = 400;
+    private static final Duration REPEATED_PROBLEM = Duration.ofSeconds(30);
+
+    /** @param heardAt the {@link System#nanoTime} up to which the view is right about every kind */
+    private record Published(ClusterView view, boolean synced, long heardAt) {}
+
+    private final Draft draft;
+    private final List<Follower> followers = new ArrayList<>();
+    private final List<Thread> threads = new ArrayList<>();
+    private final Duration staleAfter;
+    private final Map<String, Long> recentProblems = new HashMap<>();
+    private volatile Published published;
+
+    private LiveView(Connection connection, Settings settings) {
+        draft = new Draft(settings.cluster());
+        staleAfter = Duration.ofSeconds(settings.staleAfterSeconds());
+        published = new Published(draft.build(), false, System.nanoTime());
+        for (Kind kind : Kind.values()) {
+            Follower follower = new Follower(kind, connection, settings, draft, this::logProblem);
+            followers.add(follower);
+            threads.add(Daemons.named("follow-" + ApiResource.of(kind).plural()).newThread(follower));
+        }
+        threads.add(Daemons.named("publish-view").newThread(this::keepPublishing));
+    }
+
+    /** Returns at once. It keeps trying for as long as the cluster is out of reach. */
+    public static LiveView start(Connection connection, Settings settings) {
+        LiveView view = new LiveView(connection, settings);
+        view.threads.forEach(Thread::start);
+        return view;
+    }
+
+    @Override
+    public ClusterView view() {
+        return published.view();
+    }
+
+    /** Worked out when asked, so that a view goes stale even if its own threads are what is stuck. */
+    @Override
+    public State state() {
+        if (!published.synced()) {
+            return State.SYNCING;
+        }
+        return age().compareTo(staleAfter) > 0 ? State.STALE : State.CURRENT;
+    }
+
+    @Override
+    public Duration age() {
+        return Duration.ofNanos(System.nanoTime() - published.heardAt());
+    }
+
+    private void keepPublishing() {
+        State logged = State.SYNCING;
+        try {
+            while (true) {
+                draft.awaitChange(TICK);
+                long start = System.nanoTime();
+                publish();
+                State state = state();
+                if (state != logged) {
+                    logState(state);
+                    logged = state;
+                }
+                // A lone change is out at once; in a stream of them, building takes about a tenth of one core.
+                long spent = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+                Thread.sleep(Math.max(SHORTEST_REST_MILLIS, Math.min(LONGEST_REST_MILLIS, 9 * spent)));
+            }
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void publish() {
+        long heardAt = System.nanoTime();
+        for (Follower follower : followers) {
+            if (!follower.isSynced()) {
+                return;
+            }
+            long heard = follower.heardAt();
+            heardAt = heard - heardAt < 0 ? heard : heardAt;
+        }
+        try {
+            published = new Published(draft.build().warm(), true, heardAt);
+        } catch (RuntimeException e) {
+            if (isNew(e.toString())) {
+                LOG.error("cannot build the view of the cluster", e);
+            }
+        }
+    }
+
+    private void logState(State state) {
+        if (state == State.STALE) {
+            LOG.warnf("the view is stale after %d s: every verdict is unknown until it recovers", age().toSeconds());
+        } else {
+            LOG.infof("the view is current: %d nodes, %d pods", view().count(Kind.NODE), view().count(Kind.POD));
+        }
+    }
+
+    private void logProblem(String problem) {
+        if (isNew(problem)) {
+            LOG.warn(problem);
+        }
+    }
+
+    /** An outage meets every kind with the same words. */
+    private synchronized boolean isNew(String problem) {
+        long now = System.nanoTime();
+        recentProblems.values().removeIf(time -> now - time > REPEATED_PROBLEM.toNanos());
+        return recentProblems.putIfAbsent(problem, now) == null;
+    }
+
+    @Override
+    public void close() {
+        threads.forEach(Thread::interrupt);
+    }
+}

@@ -1,0 +1,5 @@
+/** A running cluster: the connection to it, one listing of it, and a view that follows it. */
+@NullMarked
+package io.schedlint.kube.live;
+
+import org.jspecify.annotations.NullMarked;
