@@ -1,0 +1,192 @@
+package io.schedlint.packaging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.testing.Chart;
+import io.schedlint.testing.Command;
+import io.schedlint.testing.ControlPlane;
+import io.schedlint.testing.Io;
+import io.schedlint.testing.Registration;
+import io.schedlint.testing.Result;
+import io.schedlint.testing.Tools;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ChartIT {
+    private static final String NODES = """
+            apiVersion: v1
+            kind: List
+            items:
+              - {apiVersion: v1, kind: Node, metadata: {name: a, labels: {kubernetes.io/os: linux, kubernetes.io/hostname: a}},
+                 status: {allocatable: {cpu: "2", memory: 4Gi, pods: "10"}}}
+            """;
+    private static final String EVERYTHING =
+            "nodeGuard.enabled=true,networkPolicy.enabled=true,monitoring.dashboard.enabled=true";
+    private static final String OPERATORS =
+            "monitoring.serviceMonitor.enabled=true,monitoring.alerts.enabled=true,certificates.source=cert-manager";
+    private static final String FAILED_CALL = "failed calling webhook";
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "replicas=2",
+                EVERYTHING,
+                OPERATORS,
+                "certificates.source=secret,certificates.secret.name=own,certificates.secret.caBundle=pem"
+            })
+    void passesHelmLint(String values) {
+        Command.of(Tools.kubernetes("helm"), "lint", "deploy", "--strict", "--kube-version", "1.31.4", "--set", values)
+                .run()
+                .succeeded();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "replica=3, replica",
+        "config.defaultMode=enforcing, defaultMode",
+        "webhook.timeoutSeconds=60, timeoutSeconds",
+        "certificates.source=acme, source",
+        "certificates.source=secret, certificates.source=secret needs"
+    })
+    void refusesAMistakenValueByName(String value, String message) {
+        Result result = Chart.template(value).run();
+
+        assertThat(result.status()).isNotZero();
+        assertThat(result.err()).contains(message);
+    }
+
+    @Test
+    void alertsFireWhenTheyShould() {
+        Command.of(
+                        Tools.require("promtool", "install the package prometheus"),
+                        "test",
+                        "rules",
+                        "src/test/resources/chart/alerts-test.yaml")
+                .run()
+                .succeeded();
+        assertThat(Chart.object("PrometheusRule", OPERATORS)
+                        .at("/spec/groups/0/rules")
+                        .findValuesAsText("alert"))
+                .contains("SchedlintDown");
+    }
+
+    @Test
+    void installsUnderTheRestrictedProfileUpgradesAndLeavesNothingBehind() {
+        ControlPlane plane = ControlPlane.shared();
+        plane.load(
+                NODES
+                        + "---\n{apiVersion: v1, kind: Namespace, metadata: {name: tools, labels: {pod-security.kubernetes.io/enforce: restricted}}}");
+
+        plane.helm("install", "lint", "deploy", "-n", "tools").succeeded();
+        assertThat(plane.settle())
+                .extracting(pod -> pod.at("/status/phase").asText())
+                .containsExactly("Running", "Running");
+
+        // What the replicas write must outlive an upgrade.
+        String secret = "/api/v1/namespaces/tools/secrets/lint-schedlint-certs";
+        String configuration = Registration.PATH.replace("/schedlint", "/lint-schedlint");
+        plane.call("PATCH", secret, "{\"data\":{\"ca.crt\":\"cGVt\"}}");
+        plane.kubectl(
+                        "patch",
+                        "validatingwebhookconfiguration",
+                        "lint-schedlint",
+                        "-p",
+                        "{\"webhooks\":[{\"name\":\"workloads.schedlint.io\",\"clientConfig\":{\"caBundle\":\"cGVt\"}}]}")
+                .succeeded();
+        plane.helm("upgrade", "lint", "deploy", "-n", "tools", "--set", EVERYTHING)
+                .succeeded();
+        assertThat(plane.get(secret).at("/data/ca.crt").asText()).isEqualTo("cGVt");
+        JsonNode webhooks = plane.get(configuration).path("webhooks");
+        assertThat(webhooks.at("/0/clientConfig/caBundle").asText()).isEqualTo("cGVt");
+        assertThat(webhooks.findValuesAsText("failurePolicy")).containsExactly("Ignore", "Ignore");
+
+        plane.helm("uninstall", "lint", "-n", "tools").succeeded();
+        String kinds =
+                "all,configmaps,secrets,serviceaccounts,leases,pdb,networkpolicies,roles,rolebindings,clusterroles,clusterrolebindings,validatingwebhookconfigurations";
+        Io.await("the release to be gone").untilAsserted(() -> {
+            plane.runKubelets();
+            assertThat(plane.kubectl("get", kinds, "-A", "-l", "app.kubernetes.io/instance=lint", "-o", "name")
+                            .succeeded()
+                            .out())
+                    .isEmpty();
+        });
+    }
+
+    @Test
+    void theServiceAccountCanNeitherReadSecretsNorChangeWorkloads() {
+        ControlPlane plane = ControlPlane.shared();
+        Chart.installRights(plane);
+
+        assertThat(List.of(
+                        "list pods -A",
+                        "update secrets/schedlint-certs -n schedlint",
+                        "watch configmaps/cluster-autoscaler-status -n kube-system",
+                        "patch validatingwebhookconfigurations/schedlint"))
+                .allMatch(request -> may(plane, request));
+        assertThat(List.of(
+                        "list secrets -n schedlint",
+                        "create secrets -n schedlint",
+                        "list configmaps -n kube-system",
+                        "patch validatingwebhookconfigurations/another",
+                        "patch deployments",
+                        "delete pods",
+                        "patch nodes"))
+                .noneMatch(request -> may(plane, request));
+    }
+
+    /** Nothing listens at the webhook's address and it fails closed, so a request fails exactly when it is sent there. */
+    @Test
+    void theApiServerSendsOnlyWhatTheWebhookShouldSee() {
+        ControlPlane plane = ControlPlane.shared();
+        plane.load(NODES + """
+                ---
+                {apiVersion: v1, kind: Namespace, metadata: {name: schedlint}}
+                ---
+                {apiVersion: v1, kind: Namespace, metadata: {name: quiet, labels: {schedlint.io/mode: "off"}}}
+                """);
+        Registration registration = new Registration(plane, "https://127.0.0.1:" + Io.freePort());
+        registration.apply("Fail", null, "nodeGuard.enabled=true");
+        try {
+            assertThat(List.of(
+                            "run web --image=web",
+                            "create deployment web --image=web",
+                            "create job once --image=web",
+                            "cordon a",
+                            "taint node a k=v:NoSchedule",
+                            "label node a pool=x"))
+                    .allSatisfy(command -> assertThat(dryRun(plane, command).err())
+                            .contains(FAILED_CALL)
+                            .doesNotContain("expression"));
+
+            String owned =
+                    "--overrides={\"metadata\":{\"ownerReferences\":[{\"apiVersion\":\"v1\",\"kind\":\"Any\",\"name\":\"x\",\"uid\":\"1\",\"controller\":true}]}}";
+            assertThat(List.of(
+                            "run web --image=web " + owned,
+                            "run web --image=web -n schedlint",
+                            "run web --image=web -n kube-system",
+                            "run web --image=web -n quiet",
+                            "annotate node a note=x",
+                            "cordon a --as=system:node:a --as-group=system:masters",
+                            "cordon a --as=system:serviceaccount:karpenter:karpenter --as-group=system:masters"))
+                    .allSatisfy(command ->
+                            assertThat(dryRun(plane, command).succeeded().err()).doesNotContain(FAILED_CALL));
+        } finally {
+            registration.remove();
+        }
+    }
+
+    private static Result dryRun(ControlPlane plane, String command) {
+        return plane.kubectl((Object[]) (command + " --dry-run=server").split(" "));
+    }
+
+    private static boolean may(ControlPlane plane, String request) {
+        return plane.kubectl((Object[])
+                                ("auth can-i --as=system:serviceaccount:schedlint:schedlint " + request).split(" "))
+                        .status()
+                == 0;
+    }
+}
