@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * A view that was read once, from a file or from the API.
@@ -24,16 +25,20 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
 
         private final ClusterSettings settings;
         private final Editor editor;
+        private final Consumer<Kind> progress;
         private final Map<Kind, String> unreadable = new EnumMap<>(Kind.class);
         private final List<String> oddities = new ArrayList<>();
 
-        public Builder(ClusterSettings settings) {
+        /** @param progress hears of each object */
+        public Builder(ClusterSettings settings, Consumer<Kind> progress) {
+            this.progress = progress;
             this.settings = settings;
             this.editor = ClusterView.empty(settings).edit();
         }
 
-        public synchronized void add(StoredObjects.Stored stored) {
+        public void add(StoredObjects.Stored stored) {
             ObjectKey key = stored.key();
+            progress.accept(key.kind());
             if (stored.object() == null
                     || (key.kind() == Kind.CONFIG_MAP && !key.equals(settings.autoscalerStatus()))) {
                 return;
@@ -44,12 +49,12 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
             }
         }
 
-        public synchronized void unreadable(Kind kind, String reason) {
+        public void unreadable(Kind kind, String reason) {
             unreadable.put(kind, reason);
             editor.readable(kind, false);
         }
 
-        public synchronized LoadedCluster build() {
+        public LoadedCluster build() {
             return new LoadedCluster(editor.build(), unreadable, oddities);
         }
     }

@@ -39,31 +39,34 @@ public final class SnapshotReader {
     private final LoadedCluster.Builder cluster;
     private boolean sawKubernetes;
 
-    private SnapshotReader(String file, ClusterSettings settings) {
+    private SnapshotReader(String file, LoadedCluster.Builder cluster) {
         this.file = file;
-        this.cluster = new LoadedCluster.Builder(settings);
+        this.cluster = cluster;
     }
 
     public static ClusterView read(Path file, ClusterSettings settings) {
-        return load(file, settings).view();
+        return load(file, new LoadedCluster.Builder(settings, kind -> {})).view();
     }
 
     public static ClusterView read(String text, ClusterSettings settings) {
-        return load(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), "snapshot", settings)
+        return load(
+                        new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)),
+                        "snapshot",
+                        new LoadedCluster.Builder(settings, kind -> {}))
                 .view();
     }
 
-    public static LoadedCluster load(Path file, ClusterSettings settings) {
+    public static LoadedCluster load(Path file, LoadedCluster.Builder cluster) {
         try (InputStream bytes = Files.newInputStream(file)) {
-            return load(bytes, file.toString(), settings);
+            return load(bytes, file.toString(), cluster);
         } catch (IOException e) {
             throw InputException.cannot("read the snapshot " + file, e);
         }
     }
 
     /** @throws InputException if it is not a snapshot */
-    public static LoadedCluster load(InputStream bytes, String file, ClusterSettings settings) {
-        SnapshotReader reader = new SnapshotReader(file, settings);
+    static LoadedCluster load(InputStream bytes, String file, LoadedCluster.Builder cluster) {
+        SnapshotReader reader = new SnapshotReader(file, cluster);
         try {
             reader.readStream(bytes);
         } catch (IOException e) {

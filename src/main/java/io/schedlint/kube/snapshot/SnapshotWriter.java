@@ -19,7 +19,7 @@ public final class SnapshotWriter {
     }
 
     /** The parser is on the object's opening brace, and is left on its closing one. */
-    public synchronized void add(Kind kind, JsonParser parser) throws IOException {
+    public void add(Kind kind, JsonParser parser) throws IOException {
         ObjectNode object = StoredObjects.trimmed(kind, parser);
         if (object != null) {
             out.write(started ? ",\n" : opening());
@@ -29,7 +29,7 @@ public final class SnapshotWriter {
     }
 
     /** A file that lacks this ending is not valid JSON, so an interrupted snapshot is never taken for a whole one. */
-    public synchronized void finish(Map<Kind, String> unreadable) throws IOException {
+    public void finish(Map<Kind, String> unreadable) throws IOException {
         ObjectNode reasons = Json.NODES.objectNode();
         unreadable.forEach((kind, reason) -> reasons.put(kind.title(), reason));
         out.write((started ? "" : opening()) + "\n],\"" + SnapshotReader.UNREADABLE_FIELD + "\":" + Json.text(reasons)

@@ -1,0 +1,67 @@
+package io.schedlint.cli;
+
+import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.kube.snapshot.LoadedCluster;
+import io.schedlint.kube.snapshot.SnapshotReader;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where the cluster comes from: {@code --snapshot}, or else the API. */
+final class ClusterOptions extends LiveOptions {
+    @Option(
+            names = "--snapshot",
+            paramLabel = "FILE",
+            description =
+                    "Read the cluster from what `schedlint snapshot` or `kubectl get KINDS -A -o json|yaml` printed.")
+    @Nullable
+    Path snapshot;
+
+    private @Nullable Connection connection;
+
+    @Nullable
+    Path snapshot() {
+        return snapshot;
+    }
+
+    /** The context's namespace; {@code default} with a snapshot, so that the result does not depend on who runs it. */
+    String namespace() {
+        return snapshot == null ? connection().namespace() : "default";
+    }
+
+    /** Reads the cluster, and says on standard error what it lacks. */
+    LoadedCluster load() {
+        LoadedCluster cluster;
+        if (snapshot == null) {
+            cluster = loadLive();
+        } else {
+            try (Progress progress = new Progress(err())) {
+                cluster = SnapshotReader.load(
+                        snapshot, new LoadedCluster.Builder(settings().cluster(), progress::saw));
+            }
+        }
+        tellUnreadable(cluster.unreadable());
+        for (String oddity : cluster.oddities()) {
+            Main.tell(err(), "warning: a field of the cluster counts as absent: " + oddity);
+        }
+        return cluster;
+    }
+
+    private LoadedCluster loadLive() {
+        LoadedCluster.Builder cluster = new LoadedCluster.Builder(settings().cluster(), kind -> {});
+        try (Connection open = connection()) {
+            list(open, (kind, parser) -> cluster.add(StoredObjects.read(kind, parser)))
+                    .forEach(cluster::unreadable);
+        }
+        return cluster.build();
+    }
+
+    /** Opened once, because that may run the kubeconfig's login program. */
+    private Connection connection() {
+        if (connection == null) {
+            connection = connect();
+        }
+        return connection;
+    }
+}

@@ -1,0 +1,30 @@
+package io.schedlint.cli;
+
+import io.schedlint.report.Palette;
+import java.util.Objects;
+import picocli.CommandLine.Option;
+
+/** {@code --color}. */
+final class ColorOption {
+    /** Spelled as on the command line, for the help and for completion. */
+    enum When {
+        auto,
+        always,
+        never
+    }
+
+    @Option(
+            names = "--color",
+            paramLabel = "WHEN",
+            description = "auto (the default: on a terminal, unless NO_COLOR is set), always or never.")
+    When when = When.auto;
+
+    Palette palette() {
+        boolean colored = switch (when) {
+            case always -> true;
+            case never -> false;
+            case auto -> Objects.toString(System.getenv("NO_COLOR"), "").isEmpty() && Terminal.shows(Terminal.OUTPUT);
+        };
+        return colored ? Palette.COLOR : Palette.PLAIN;
+    }
+}

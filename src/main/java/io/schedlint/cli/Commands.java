@@ -1,0 +1,19 @@
+package io.schedlint.cli;
+
+import java.util.List;
+
+/** The subcommands, in the order of the help. */
+final class Commands {
+    static final List<String> NAMES = List.of("snapshot", "completion");
+
+    private Commands() {}
+
+    /** Returns Object so that the JVM loads no command's class to verify this one. */
+    static Object create(String name) {
+        return switch (name) {
+            case "snapshot" -> new SnapshotCommand();
+            case "completion" -> new CompletionCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+}

@@ -1,0 +1,72 @@
+package io.schedlint.cli;
+
+import io.schedlint.kube.SettingsFile;
+import io.schedlint.kube.live.ClusterLister;
+import io.schedlint.kube.live.Connection;
+import io.schedlint.model.Kind;
+import io.schedlint.model.settings.Settings;
+import io.schedlint.report.Gaps;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code --kubeconfig}, {@code --context} and {@code --config}. */
+class LiveOptions {
+    @Option(
+            names = "--kubeconfig",
+            paramLabel = "FILE",
+            description = "Default: $KUBECONFIG, then ~/.kube/config, then the pod's service account.")
+    @Nullable
+    Path kubeconfig;
+
+    @Option(names = "--context", paramLabel = "NAME", description = "The kubeconfig's context to use.")
+    @Nullable
+    String context;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "schedlint's settings, such as node pools that do not exist yet.")
+    @Nullable
+    Path config;
+
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
+
+    private @Nullable Settings settings;
+
+    Settings settings() {
+        if (settings == null) {
+            settings = config == null ? Settings.DEFAULTS : SettingsFile.read(config);
+        }
+        return settings;
+    }
+
+    Connection connect() {
+        return Connection.open(kubeconfig, context);
+    }
+
+    /** Lists every kind, and returns those that it could not. */
+    Map<Kind, String> list(Connection connection, ClusterLister.Visitor visitor) {
+        try (Progress progress = new Progress(err())) {
+            return ClusterLister.list(connection, settings().cluster(), (kind, parser) -> {
+                visitor.visit(kind, parser);
+                progress.saw(kind);
+            });
+        }
+    }
+
+    void tellUnreadable(Map<Kind, String> unreadable) {
+        for (String line : Gaps.describe(unreadable)) {
+            Main.tell(err(), line);
+        }
+    }
+
+    PrintWriter err() {
+        return command.commandLine().getErr();
+    }
+}

@@ -1,0 +1,141 @@
+package io.schedlint.cli;
+
+import io.quarkus.runtime.annotations.QuarkusMain;
+import io.schedlint.kube.InputException;
+import io.schedlint.report.SafeText;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** Runs a command. Only {@code serve} and {@code demo} start Quarkus. */
+@QuarkusMain
+@Command(
+        name = "schedlint",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        usageHelpWidth = 100,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        description = "Says when a Kubernetes workload's pods will not run, why, and what to change.")
+public final class Main {
+    static final int FINE = 0;
+    static final int FAILED = 1;
+    static final int COULD_NOT_JUDGE = 2;
+
+    private static final String[] FOOTER = {
+        "",
+        "Examples:",
+        "  schedlint demo",
+        "  schedlint check -f app.yaml",
+        "  helm template ./chart | schedlint check -n shop -f -",
+        "",
+        "Exit status: 0 fine, 1 a verdict at or past --fail-on, 2 could not judge.",
+        "See also: schedlint COMMAND --help"
+    };
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        // Libraries log through java.util.logging, and the logger in the jar complains unless it is the manager.
+        System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
+        System.exit(run(writer(FileDescriptor.out, false), writer(FileDescriptor.err, true), args));
+    }
+
+    /** @return the exit status */
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
+        int status;
+        try {
+            status = execute(
+                    commandLine(args.length == 0 ? "" : args[0]).setOut(out).setErr(err), args);
+        } catch (OutOfMemoryError e) {
+            status = complain(err, "out of memory: give it more, as with SCHEDLINT_JAVA_OPTS=-Xmx4g");
+        } catch (StackOverflowError e) {
+            status = fail(e, err);
+        }
+        if (out.checkError()) {
+            status = complain(err, "cannot write to standard output");
+        }
+        err.flush();
+        return status;
+    }
+
+    /** @param wanted the only subcommand to load, which saves start-up time; all are loaded if there is no such one */
+    static CommandLine commandLine(String wanted) {
+        CommandLine line = new CommandLine(new Main());
+        for (String name : Commands.NAMES.contains(wanted) ? List.of(wanted) : Commands.NAMES) {
+            line.addSubcommand(name, Commands.create(name));
+        }
+        line.getCommandSpec().usageMessage().footer(FOOTER);
+        return line.setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setParameterExceptionHandler((fault, args) -> misuse(fault))
+                .setExecutionExceptionHandler((fault, failed, parsed) -> fail(fault, failed.getErr()));
+    }
+
+    private static int execute(CommandLine line, String[] args) {
+        if (args.length == 0) {
+            line.usage(line.getErr());
+            return COULD_NOT_JUDGE;
+        }
+        return line.execute(args);
+    }
+
+    private static int misuse(CommandLine.ParameterException fault) {
+        PrintWriter err = fault.getCommandLine().getErr();
+        complain(err, String.valueOf(fault.getMessage()));
+        CommandLine.UnmatchedArgumentException.printSuggestions(fault, err);
+        err.println("See: " + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+        return COULD_NOT_JUDGE;
+    }
+
+    private static int fail(Throwable fault, PrintWriter err) {
+        if (fault instanceof InputException) {
+            return complain(err, String.valueOf(fault.getMessage()));
+        }
+        if (fault.getCause() instanceof OutOfMemoryError memory) {
+            throw memory;
+        }
+        if (System.getenv("SCHEDLINT_DEBUG") != null) {
+            fault.printStackTrace(err);
+        }
+        return complain(err, "internal error: " + fault + " (SCHEDLINT_DEBUG=1 shows where)");
+    }
+
+    private static int complain(PrintWriter err, String message) {
+        tell(err, message);
+        return COULD_NOT_JUDGE;
+    }
+
+    /** One line on standard error. */
+    static void tell(PrintWriter err, String message) {
+        err.println("schedlint: " + SafeText.line(message));
+    }
+
+    private static PrintWriter writer(FileDescriptor stream, boolean flushLines) {
+        return new PrintWriter(
+                new BufferedWriter(
+                        new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), 1 << 16),
+                flushLines);
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        static String number() {
+            return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unreleased");
+        }
+
+        @Override
+        public String[] getVersion() {
+            return new String[] {"schedlint " + number()};
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.schedlint.cli;
+
+import io.schedlint.kube.ApiResource;
+import io.schedlint.model.Kind;
+import java.io.PrintWriter;
+import java.util.Locale;
+
+/** Counts objects on a terminal's last line, once a load has taken long enough to wonder about. */
+final class Progress implements AutoCloseable {
+    private static final String ERASE_LINE = "\r\033[K";
+    private static final long FIRST_NANOS = 1_500_000_000;
+    private static final long NEXT_NANOS = 200_000_000;
+
+    private final PrintWriter err;
+    private final boolean watched = Terminal.shows(Terminal.ERROR);
+    private long due = System.nanoTime() + FIRST_NANOS;
+    private int objects;
+    private boolean shown;
+
+    Progress(PrintWriter err) {
+        this.err = err;
+    }
+
+    void saw(Kind kind) {
+        objects++;
+        if (watched && System.nanoTime() - due > 0) {
+            due = System.nanoTime() + NEXT_NANOS;
+            shown = true;
+            err.printf(
+                    Locale.ROOT,
+                    "%sReading the cluster: %,d objects, now %s",
+                    ERASE_LINE,
+                    objects,
+                    ApiResource.of(kind).plural());
+        }
+    }
+
+    @Override
+    public void close() {
+        if (shown) {
+            err.print(ERASE_LINE);
+            err.flush();
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.schedlint.cli;
+
+import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.snapshot.SnapshotWriter;
+import io.schedlint.model.Kind;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "snapshot",
+        description = "Saves what scheduling depends on, for use with --snapshot.",
+        footer = {
+            "",
+            "It holds no environment values, commands, images or unrelated annotations.",
+            "",
+            "Example:",
+            "  schedlint snapshot > cluster.json"
+        })
+final class SnapshotCommand implements Callable<Integer> {
+    @Mixin
+    LiveOptions cluster;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() throws IOException {
+        SnapshotWriter snapshot = new SnapshotWriter(spec.commandLine().getOut());
+        try (Connection connection = cluster.connect()) {
+            Map<Kind, String> unreadable = cluster.list(connection, snapshot::add);
+            snapshot.finish(unreadable);
+            cluster.tellUnreadable(unreadable);
+        }
+        return Main.FINE;
+    }
+}

@@ -1,0 +1,27 @@
+package io.schedlint.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Whether a person is watching. */
+final class Terminal {
+    static final int OUTPUT = 1;
+    static final int ERROR = 2;
+
+    private Terminal() {}
+
+    /** The JDK's console exists only if standard input is a terminal too, and here that is often a pipe. */
+    static boolean shows(int descriptor) {
+        if ("dumb".equals(System.getenv("TERM"))) {
+            return false;
+        }
+        try {
+            String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
+                    .toString();
+            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+        } catch (IOException | UnsupportedOperationException notLinux) {
+            return System.console() != null;
+        }
+    }
+}

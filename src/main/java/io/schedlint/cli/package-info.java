@@ -1,0 +1,5 @@
+/** The commands. */
+@NullMarked
+package io.schedlint.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,189 @@
+package io.schedlint.kube;
+
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import io.schedlint.kube.json.Field;
+import io.schedlint.kube.json.InvalidFieldException;
+import io.schedlint.kube.read.Selectors;
+import io.schedlint.kube.text.Documents;
+import io.schedlint.kube.text.Syntax;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.node.DeclaredPool;
+import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.settings.Mode;
+import io.schedlint.model.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Reads the configuration file. A slip in it must not pass for a default, so every unknown key is an error. */
+public final class SettingsFile {
+    private static final int MOST_BYTES = 1 << 20;
+
+    private SettingsFile() {}
+
+    /** @throws InputException with the place and the cause */
+    public static Settings read(Path file) {
+        try (InputStream stream = Files.newInputStream(file)) {
+            byte[] bytes = stream.readNBytes(MOST_BYTES + 1);
+            if (bytes.length > MOST_BYTES) {
+                throw new InputException(file + ": the configuration is larger than 1 MiB");
+            }
+            return parse(Documents.decode(bytes), file.toString());
+        } catch (IOException e) {
+            throw InputException.cannot("read the configuration " + file, e);
+        }
+    }
+
+    public static Settings parse(String text, String file) {
+        Syntax document = Documents.single(text, file);
+        refuseRepeats(document, file);
+        try {
+            return settings(Field.strict(document.value()));
+        } catch (InvalidFieldException e) {
+            throw document.locate(file, e);
+        }
+    }
+
+    private static Settings settings(Field file) {
+        allow(file, """
+                defaultMode exemptNamespaces exemptUsers exemptGroups controllerUsers revealOtherNamespaces reviewBudgetMillis \
+                staleAfterSeconds events audit nodePools provisioning passingTaints schedulerNames podAdditions \
+                extendedResourceToleration podNodeSelector autoscalerStatus""");
+        Settings defaults = Settings.DEFAULTS;
+        Field audit = allow(file.get("audit"), "intervalSeconds writeReports exposeReport");
+        Field exempt = file.get("exemptNamespaces");
+        return new Settings(
+                mode(file.get("defaultMode")),
+                exempt.isPresent() ? exempt.words() : defaults.exemptNamespaces(),
+                file.get("exemptUsers").words(),
+                file.get("exemptGroups").words(),
+                file.get("controllerUsers").words(),
+                flag(file.get("revealOtherNamespaces"), defaults.revealOtherNamespaces()),
+                positive(file.get("reviewBudgetMillis"), defaults.reviewBudgetMillis()),
+                positive(file.get("staleAfterSeconds"), defaults.staleAfterSeconds()),
+                flag(file.get("events"), defaults.events()),
+                new Settings.Audit(
+                        audit.get("intervalSeconds").count(defaults.audit().intervalSeconds()),
+                        flag(audit.get("writeReports"), defaults.audit().writeReports()),
+                        flag(audit.get("exposeReport"), defaults.audit().exposeReport())),
+                cluster(file));
+    }
+
+    private static ClusterSettings cluster(Field file) {
+        Field status = allow(file.get("autoscalerStatus"), "namespace name");
+        ObjectKey usual = ClusterSettings.DEFAULTS.autoscalerStatus();
+        Field toleration = file.get("extendedResourceToleration");
+        Field selector = file.get("podNodeSelector");
+        Set<String> poolNames = new HashSet<>();
+        return new ClusterSettings(
+                file.get("nodePools").list(pool -> pool(pool, poolNames)),
+                provisioning(file.get("provisioning")),
+                file.get("passingTaints").words(),
+                file.get("schedulerNames").words(),
+                file.get("podAdditions").list(SettingsFile::addition),
+                toleration.isPresent() ? toleration.flag() : null,
+                selector.isPresent() ? selector.flag() : null,
+                new ObjectKey(
+                        Kind.CONFIG_MAP,
+                        status.get("namespace").word(usual.namespace()),
+                        status.get("name").word(usual.name())));
+    }
+
+    private static Mode mode(Field field) {
+        // YAML reads a bare off as false.
+        if (field.node().equals(BooleanNode.FALSE)) {
+            return Mode.OFF;
+        }
+        Mode mode = field.isPresent() ? Mode.parse(field.node().asText()) : Settings.DEFAULTS.defaultMode();
+        if (mode == null) {
+            field.expected("one of off, audit, warn, enforce, strict");
+        }
+        return Objects.requireNonNull(mode);
+    }
+
+    private static ClusterSettings.Provisioning provisioning(Field field) {
+        String name = field.oneOf("detect", "none", "gke-autopilot", "gke-auto-provisioning", "fargate", "any");
+        return ClusterSettings.Provisioning.valueOf(
+                name.toUpperCase(Locale.ROOT).replace('-', '_'));
+    }
+
+    private static DeclaredPool pool(Field pool, Set<String> names) {
+        allow(pool, "name maxNodes labels taints allocatable");
+        String name = pool.get("name").required().text();
+        if (!names.add(name)) {
+            pool.get("name").refuse("another pool is called " + name + " too");
+        }
+        return new DeclaredPool(
+                name,
+                pool.get("maxNodes").required().count(0),
+                pool.get("labels").textMap(),
+                pool.get("taints").list(taint -> Selectors.taint(allow(taint, "key value effect"))),
+                pool.get("allocatable").resources());
+    }
+
+    private static ClusterSettings.PodAddition addition(Field addition) {
+        allow(addition, "namespaces tolerations nodeSelector schedulerName");
+        return new ClusterSettings.PodAddition(
+                addition.get("namespaces").words(),
+                addition.get("tolerations")
+                        .list(entry ->
+                                Selectors.toleration(allow(entry, "key operator value effect tolerationSeconds"))),
+                addition.get("nodeSelector").textMap(),
+                addition.get("schedulerName").text());
+    }
+
+    private static boolean flag(Field field, boolean fallback) {
+        return field.isPresent() ? field.flag() : fallback;
+    }
+
+    private static int positive(Field field, int fallback) {
+        int value = Objects.requireNonNullElse(field.integer(), fallback);
+        if (value < 1) {
+            field.expected("1 or more");
+        }
+        return value;
+    }
+
+    private static Field allow(Field map, String keys) {
+        List<String> known = List.of(keys.split(" "));
+        for (String key : map.keys()) {
+            if (!known.contains(key)) {
+                map.get(key).refuse("unknown key; " + suggestion(key, known));
+            }
+        }
+        return map;
+    }
+
+    private static String suggestion(String key, List<String> known) {
+        String written = key.toLowerCase(Locale.ROOT).replaceAll("[-_]", "");
+        String nearest = null;
+        int least = Math.min(4, 1 + written.length() / 3);
+        for (String candidate : known) {
+            int distance = new LevenshteinDistance(least).apply(written, candidate.toLowerCase(Locale.ROOT));
+            if (distance >= 0 && (nearest == null || distance < least)) {
+                nearest = candidate;
+                least = distance;
+            }
+        }
+        return nearest == null ? "the keys here are " + String.join(", ", known) : "did you mean " + nearest + "?";
+    }
+
+    private static void refuseRepeats(Syntax syntax, String file) {
+        Set<String> seen = new HashSet<>();
+        for (Syntax key : syntax.keys()) {
+            if (!seen.add(key.value().asText())) {
+                throw Documents.fault(
+                        file, key.line(), key.column(), key.value().asText() + " is set twice");
+            }
+        }
+        syntax.children().forEach(child -> refuseRepeats(child, file));
+    }
+}

@@ -1,0 +1,128 @@
+package io.schedlint.report;
+
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+
+/** The parts of a judgement, as lines for a person. */
+public final class JudgementText {
+    private static final String HANGING = " ".repeat(11);
+
+    private final PrintWriter out;
+    private final Palette palette;
+
+    public JudgementText(PrintWriter out, Palette palette) {
+        this.out = out;
+        this.palette = palette;
+    }
+
+    /** Such as "Deployment shop/web". */
+    public static String name(ObjectKey workload) {
+        return workload.kind().title() + " " + workload.namespace() + "/" + workload.name();
+    }
+
+    /** Such as "will never run (0 of 2 pods)". */
+    public static String outcome(Judgement judgement) {
+        String share = " (" + judgement.placed() + " of " + count(judgement.wanted(), "pod") + ")";
+        return switch (judgement.verdict()) {
+            case SCHEDULABLE ->
+                judgement.wanted() == 0 ? "wants no pods" : "will run (" + count(judgement.wanted(), "pod") + ")";
+            case UNKNOWN -> "cannot be judged";
+            case WAITS -> "will wait" + share;
+            case NEVER -> (judgement.placed() == 0 ? "will never run" : "will never run in full") + share;
+        };
+    }
+
+    public static String rank(Fix fix) {
+        return fix.rank().name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Such as "1 pod" and "2 pods". */
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** Such as "3 workloads: 1 never, 2 schedulable", by the verdicts that are left after waivers. */
+    public String summary(List<Judgement> judgements) {
+        StringJoiner parts = new StringJoiner(", ", ": ", "").setEmptyValue("");
+        for (Verdict verdict : List.of(Verdict.NEVER, Verdict.WAITS, Verdict.UNKNOWN, Verdict.SCHEDULABLE)) {
+            int count = 0;
+            for (Judgement judgement : judgements) {
+                count += judgement.effectiveVerdict() == verdict ? 1 : 0;
+            }
+            if (count > 0) {
+                parts.add(palette.of(verdict, count + " " + verdict.title()));
+            }
+        }
+        return count(judgements.size(), "workload") + parts;
+    }
+
+    /** @param place where the workload is written; empty if nowhere */
+    public void heading(Judgement judgement, String place) {
+        out.println(palette.bold(name(judgement.workload())) + " " + palette.of(judgement.verdict(), outcome(judgement))
+                + (place.isEmpty() ? "" : "  " + palette.dim(place)));
+        if (judgement.schedulerMessage() != null) {
+            out.println("  " + palette.dim(judgement.schedulerMessage()));
+        }
+    }
+
+    /** Where the nodes dropped out, filter by filter. */
+    public void dropouts(Judgement judgement) {
+        if (judgement.dropouts().isEmpty()) {
+            return;
+        }
+        int width = "dropped out at".length();
+        for (Judgement.Dropout dropout : judgement.dropouts()) {
+            width = Math.max(width, dropout.filter().length());
+        }
+        String row = "  %7s  %-" + width + "s  %s";
+        out.println();
+        out.println(palette.dim(row.formatted("nodes", "dropped out at", "because")));
+        for (Judgement.Dropout dropout : judgement.dropouts()) {
+            out.println(SafeText.line(row.formatted(dropout.nodes(), dropout.filter(), dropout.reason())));
+        }
+    }
+
+    /** @param placeOfField gives a field's file and line, or an empty text */
+    public void findings(Judgement judgement, UnaryOperator<String> placeOfField) {
+        for (Finding finding : judgement.findings()) {
+            out.println();
+            String severity = finding.severity().title();
+            out.println("  " + " ".repeat(7 - severity.length()) + palette.of(finding.severity(), severity) + "  "
+                    + SafeText.line(finding.message()) + " "
+                    + palette.dim("[" + finding.code().title() + "]"));
+            if (!finding.field().isEmpty()) {
+                String place = placeOfField.apply(finding.field());
+                out.println(
+                        HANGING + palette.dim("at " + finding.field() + (place.isEmpty() ? "" : " (" + place + ")")));
+            }
+            if (!finding.hint().isEmpty()) {
+                out.println(HANGING + palette.bold("hint:") + " " + SafeText.line(finding.hint()));
+            }
+        }
+        for (Finding finding : judgement.waived()) {
+            out.println();
+            out.println(palette.dim(
+                    "   waived  " + finding.message() + " [" + finding.code().title() + "]"));
+        }
+    }
+
+    /** @param number from 1 */
+    public void fixHeading(Fix fix, int number) {
+        out.println();
+        out.println("    " + palette.green("fix " + number) + "  " + SafeText.line(fix.description()) + " "
+                + palette.dim("[" + rank(fix) + "]"));
+    }
+
+    /** A line under a finding or a fix, already made safe. */
+    public void detail(String line) {
+        out.println(HANGING + line);
+    }
+}
