@@ -162,6 +162,12 @@
       <version>${jmh.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-generator-annprocess</artifactId>
+      <version>${jmh.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -186,6 +192,11 @@
             </goals>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <!-- For bin/benchmark. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
       </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>

@@ -19,21 +19,19 @@ public final class Server implements AutoCloseable {
     private final Process process;
     private final Registration registration;
 
-    private Server(ControlPlane plane, Object... flags) {
-        Chart.installRights(plane);
+    private Server(Path folder, Path kubeconfig, ControlPlane plane, String jvmFlags, Object... flags) {
         // One certificate for all of a plane's servers, as for the replicas of a Deployment.
-        pki = Pki.once(plane.folder().resolve("webhook"));
+        pki = Pki.once(folder.resolve("webhook"));
         http = pki.client();
-        log = plane.folder().resolve("serve-" + port + ".log");
+        log = folder.resolve("serve-" + port + ".log");
         registration = new Registration(plane, url());
-        Command command = Schedlint.command("serve", "--kubeconfig", plane.kubeconfigOf(Chart.NAME, Chart.NAME))
+        Command command = Schedlint.command("serve", "--kubeconfig", kubeconfig)
                 .with("--host", "127.0.0.1", "--port", port, "--management-port", managementPort)
                 .with(flags)
                 .environment("POD_NAMESPACE", Chart.NAME)
                 .environment("POD_NAME", "schedlint-" + UUID.randomUUID())
                 .environment("REPORT_OWNER", Chart.NAME)
-                // Tests are short, and share few cores with a control plane.
-                .environment("SCHEDLINT_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + plane.folder());
+                .environment("SCHEDLINT_JAVA_OPTS", jvmFlags + " -Djava.io.tmpdir=" + folder);
         if (Arrays.stream(flags).noneMatch(flag -> flag.toString().startsWith("--tls-"))) {
             command.with("--tls-cert", pki.certificate(), "--tls-key", pki.key());
         }
@@ -46,12 +44,22 @@ public final class Server implements AutoCloseable {
     }
 
     public static Server launch(ControlPlane plane, Object... flags) {
-        return new Server(plane, flags);
+        Chart.installRights(plane);
+        // Tests are short, and share few cores with a control plane.
+        return new Server(
+                plane.folder(), plane.kubeconfigOf(Chart.NAME, Chart.NAME), plane, "-XX:TieredStopAtLevel=1", flags);
+    }
+
+    /** With the JVM flags of production, for measuring. It cannot {@link #register}. */
+    public static Server atFullSpeed(Path folder, Path kubeconfig) {
+        return new Server(folder, kubeconfig, null, System.getenv().getOrDefault("SCHEDLINT_JAVA_OPTS", ""))
+                .awaitReady();
     }
 
     public Server awaitReady() {
         try {
             Io.await("serve to be ready")
+                    .atMost(Duration.ofMinutes(10))
                     .ignoreExceptions()
                     .failFast("serve ended", () -> !process.isAlive())
                     .until(() -> management("/q/health/ready").statusCode() == 200);
