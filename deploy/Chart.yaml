@@ -4,5 +4,5 @@ description: Says at apply time when a workload's pods will not run, why, and wh
 type: application
 version: 0.1.0
 appVersion: "0.1.0"
-kubeVersion: ">=1.30.0-0"
+kubeVersion: ">=1.31.0-0"
 keywords: [admission, scheduling, lint]

@@ -1,4 +1,5 @@
 {{- $name := include "schedlint.name" . }}
+{{- $status := merge (deepCopy (.Values.config.autoscalerStatus | default dict)) (dict "namespace" "kube-system" "name" "cluster-autoscaler-status") }}
 {{- $selfManaged := eq .Values.certificates.source "self-managed" -}}
 # docs/operations.md gives the reason for each permission.
 apiVersion: v1
@@ -104,20 +105,20 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: {{ $name }}-autoscaler-status
-  namespace: kube-system
+  namespace: {{ $status.namespace | quote }}
   labels:
     {{- include "schedlint.labels" . | nindent 4 }}
 rules:
   - apiGroups: [""]
     resources: [configmaps]
-    resourceNames: [cluster-autoscaler-status]
+    resourceNames: [{{ $status.name | quote }}]
     verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   name: {{ $name }}-autoscaler-status
-  namespace: kube-system
+  namespace: {{ $status.namespace | quote }}
   labels:
     {{- include "schedlint.labels" . | nindent 4 }}
 {{- include "schedlint.binding" (list . "Role" (print $name "-autoscaler-status")) | nindent 0 }}
