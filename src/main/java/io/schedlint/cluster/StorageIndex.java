@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +28,7 @@ public final class StorageIndex {
     private final List<StorageClass> classes;
     private final Map<String, List<PersistentVolume>> unclaimedByClass = new HashMap<>();
     private final Map<ObjectKey, PersistentVolume> byClaim = new HashMap<>();
+    private final Set<String> classesInUse = new HashSet<>();
     private final Map<String, List<StorageCapacity>> capacitiesByClass;
     private final Map<String, List<VolumeAttachment>> attachmentsByNode;
 
@@ -35,6 +37,7 @@ public final class StorageIndex {
         for (PersistentVolume volume : store.list(Kind.PERSISTENT_VOLUME, PersistentVolume.class)) {
             if (volume.claimRef() != null) {
                 byClaim.put(volume.claimRef(), volume);
+                classesInUse.add(volume.className());
             } else if (volume.available()) {
                 unclaimedByClass
                         .computeIfAbsent(volume.className(), unused -> new ArrayList<>())
@@ -81,5 +84,9 @@ public final class StorageIndex {
 
     public List<VolumeAttachment> attachments(String node) {
         return attachmentsByNode.getOrDefault(node, List.of());
+    }
+
+    public boolean hasBoundVolumeOf(String className) {
+        return classesInUse.contains(className);
     }
 }

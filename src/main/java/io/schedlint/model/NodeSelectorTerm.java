@@ -1,6 +1,7 @@
 package io.schedlint.model;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * One alternative of a required node affinity. An empty term matches no node.
@@ -11,5 +12,14 @@ import java.util.List;
 public record NodeSelectorTerm(List<Requirement> expressions, List<Requirement> fields) {
     public boolean isEmpty() {
         return expressions.isEmpty() && fields.isEmpty();
+    }
+
+    public boolean matches(String nodeName, Map<String, String> labels) {
+        for (Requirement field : fields) {
+            if (!field.accepts(nodeName)) {
+                return false;
+            }
+        }
+        return !isEmpty() && new LabelSelector(expressions).matches(labels);
     }
 }

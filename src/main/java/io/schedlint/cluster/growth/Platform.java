@@ -15,8 +15,10 @@ import java.util.Set;
  *
  * @param toleratesRequestedDevices a pod that requests an extended resource is given its toleration
  * @param provisioning never {@code DETECT}
+ * @param triesSelectorsOnNoLabels the scheduler of 1.34 and 1.35 takes a new pod's namespace selector that matches an
+ *     empty label set to match every namespace
  */
-public record Platform(boolean toleratesRequestedDevices, Provisioning provisioning) {
+public record Platform(boolean toleratesRequestedDevices, Provisioning provisioning, boolean triesSelectorsOnNoLabels) {
     private static final List<String> MANAGED_LABELS = List.of(
             "eks.amazonaws.com/",
             "alpha.eksctl.io/",
@@ -31,7 +33,11 @@ public record Platform(boolean toleratesRequestedDevices, Provisioning provision
                 Objects.requireNonNullElseGet(settings.extendedResourceToleration(), () -> isManaged(nodes)),
                 settings.provisioning() == Provisioning.DETECT
                         ? provisioning(nodes, webhooks)
-                        : settings.provisioning());
+                        : settings.provisioning(),
+                nodes.list().stream()
+                        .map(Node::kubeletVersion)
+                        .allMatch(version ->
+                                version.isEmpty() || version.startsWith("v1.34.") || version.startsWith("v1.35.")));
     }
 
     /** EKS, GKE or AKS. */

@@ -54,6 +54,10 @@ public record Pod(
         return new Pod(namespace, name, labels, spec, owner, node, true, false, null);
     }
 
+    public Pod named(String newName) {
+        return new Pod(namespace, newName, labels, spec, owner, nodeName, ready, terminating, waiting);
+    }
+
     public Pod withSpec(PodSpec newSpec) {
         return new Pod(namespace, name, labels, newSpec, owner, nodeName, ready, terminating, waiting);
     }

@@ -18,4 +18,11 @@ public record SpreadConstraint(
         int minDomains,
         boolean honorsNodeAffinity,
         boolean honorsTaints,
-        List<String> matchLabelKeys) {}
+        List<String> matchLabelKeys) {
+
+    /** Asks only that the node have the key. */
+    public SpreadConstraint countingNoPod() {
+        return new SpreadConstraint(
+                position, maxSkew, topologyKey, null, 1, honorsNodeAffinity, honorsTaints, List.of());
+    }
+}

@@ -1,13 +1,22 @@
 package io.schedlint.model.pod;
 
 import io.schedlint.model.storage.ClaimSpec;
+import org.jspecify.annotations.Nullable;
 
 /** A volume that scheduling depends on. Others (secrets, empty folders and the like) are not kept. */
 public sealed interface Volume {
     String name();
 
-    /** {@code persistentVolumeClaim}. */
-    record Claimed(String name, String claimName) implements Volume {}
+    /**
+     * {@code persistentVolumeClaim}.
+     *
+     * @param template what a StatefulSet makes the claim from, if it does not exist
+     */
+    record Claimed(String name, String claimName, @Nullable ClaimSpec template) implements Volume {
+        public Claimed(String name, String claimName) {
+            this(name, claimName, null);
+        }
+    }
 
     /** {@code ephemeral}: its claim is named after the pod and the volume. */
     record Ephemeral(String name, ClaimSpec spec) implements Volume {}

@@ -3,6 +3,7 @@ package io.schedlint.model.policy;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
 import java.util.List;
@@ -20,5 +21,9 @@ public record Quota(String namespace, String name, Resources hard, Resources use
     @Override
     public ObjectKey key() {
         return new ObjectKey(Kind.RESOURCE_QUOTA, namespace, name);
+    }
+
+    public Quota withUsed(String resource, Quantity amount) {
+        return new Quota(namespace, name, hard, used.with(resource, amount), scopes);
     }
 }

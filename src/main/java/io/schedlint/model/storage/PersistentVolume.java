@@ -2,9 +2,12 @@ package io.schedlint.model.storage;
 
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
+import io.schedlint.model.Labels;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.node.Node;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,8 @@ public record PersistentVolume(
         boolean available,
         String driver)
         implements ClusterObject {
+    public static final List<String> ZONE_KEYS =
+            List.of(Labels.ZONE, Labels.REGION, Labels.BETA_ZONE, Labels.BETA_REGION);
 
     @Override
     public ObjectKey key() {
@@ -37,6 +42,37 @@ public record PersistentVolume(
 
     public PersistentVolume boundTo(ObjectKey claim) {
         return new PersistentVolume(
-                name, labels, className, size, accessModes, volumeMode, attributesClass, nodeAffinity, claim, false, driver);
+                name,
+                labels,
+                className,
+                size,
+                accessModes,
+                volumeMode,
+                attributesClass,
+                nodeAffinity,
+                claim,
+                false,
+                driver);
+    }
+
+    /** By its node affinity. */
+    public boolean isReachableFrom(Node node) {
+        for (NodeSelectorTerm term : nodeAffinity) {
+            if (term.matches(node.name(), node.labels())) {
+                return true;
+            }
+        }
+        return nodeAffinity.isEmpty();
+    }
+
+    /** What its zone and region labels ask of a node. */
+    public List<Requirement> zoneRequirements() {
+        return ZONE_KEYS.stream()
+                .filter(labels::containsKey)
+                .map(key -> new Requirement(
+                        key,
+                        Requirement.Operator.IN,
+                        List.of(labels.getOrDefault(key, "").split("__"))))
+                .toList();
     }
 }

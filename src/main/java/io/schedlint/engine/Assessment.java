@@ -1,0 +1,76 @@
+package io.schedlint.engine;
+
+import io.schedlint.engine.admission.Additions;
+import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.pools.Offer;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.filter.Reason;
+import io.schedlint.filter.Tally;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Saturating;
+import io.schedlint.model.result.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict, and the evidence from which it is explained.
+ *
+ * @param today what the controller would do now
+ * @param unhindered the same if the workload's old pods were gone first; {@code today} itself where it has none in the way
+ * @param deadlocked it is proved that its own old pods block the rollout for good
+ * @param cure the account of altered pods under which the verdict was better, and so was softened
+ */
+public record Assessment(
+        Submission submission,
+        Verdict verdict,
+        Attempt today,
+        Attempt unhindered,
+        Ceiling ceiling,
+        boolean deadlocked,
+        Doubts doubts,
+        @Nullable Additions cure) {
+
+    public Admitted admitted() {
+        return today.simulation().admitted();
+    }
+
+    public int wanted() {
+        return today.progress().wanted();
+    }
+
+    /** None where it is not for the default scheduler to say. */
+    public int placed() {
+        return doubts.otherScheduler() || doubts.gated() ? 0 : today.progress().placed();
+    }
+
+    /** The scheduler's account of the first pod left over, if one is created and the scheduler gets to try it. */
+    public @Nullable Tally pending() {
+        boolean isTried = !doubts.hideNodes()
+                && !doubts.gated()
+                && admitted().pod().spec().nodeRules().nodeName().isEmpty();
+        return isTried ? today.progress().pending() : null;
+    }
+
+    /** Whether pools that can grow now would supply all that is missing. */
+    public boolean autoscalerWillHelp() {
+        FilterChain chain = today.simulation().chain();
+        Tally pending = today.progress().pending();
+        if (verdict != Verdict.WAITS
+                || pending == null
+                || pending.refusal() != null
+                || chain.awaitsPartner()
+                || admitted().workload().kind() == Kind.DAEMON_SET
+                || pending.rejections().stream()
+                        .anyMatch(
+                                found -> found.reason() == Reason.CLAIM_IN_USE || found.reason() == Reason.NO_VOLUME)) {
+            return false;
+        }
+        long supply = ceiling.offers().stream().mapToLong(Offer::podsNow).reduce(0, Saturating::add);
+        boolean needsOneSlot = unhindered.progress().isComplete()
+                || Engine.finishesPodByPod(admitted().workload());
+        return supply >= (needsOneSlot ? 1 : unhindered.missing());
+    }
+
+    Assessment softened(Verdict better, Additions why) {
+        return new Assessment(submission, better, today, unhindered, ceiling, deadlocked, doubts, why);
+    }
+}

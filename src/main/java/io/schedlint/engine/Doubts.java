@@ -1,0 +1,75 @@
+package io.schedlint.engine;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.admission.Refusal;
+import io.schedlint.model.Kind;
+import io.schedlint.model.pod.PodSpec;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What keeps the engine from a sound answer about a pod.
+ *
+ * @param unreadable the kinds that matter to this pod and could not be read
+ */
+public record Doubts(
+        boolean otherScheduler, boolean gated, boolean resourceClaims, boolean noNodes, Set<Kind> unreadable) {
+    private static final String GKE_SCHEDULER = "gke.io/optimize-utilization-scheduler";
+
+    static Doubts about(ClusterView view, Admitted admitted) {
+        PodSpec spec = admitted.pod().spec();
+        String scheduler = spec.schedulerName();
+        boolean isDefault = scheduler.equals(PodSpec.DEFAULT_SCHEDULER)
+                || scheduler.equals(GKE_SCHEDULER)
+                || view.settings().schedulerNames().contains(scheduler)
+                || !spec.nodeRules().nodeName().isEmpty();
+        return new Doubts(
+                !isDefault,
+                !spec.schedulingGates().isEmpty(),
+                spec.hasResourceClaims(),
+                view.nodes().size() == 0,
+                view.unreadable().isEmpty() ? Set.of() : unreadable(view, admitted));
+    }
+
+    public boolean any() {
+        return otherScheduler || gated || resourceClaims || noNodes || !unreadable.isEmpty();
+    }
+
+    /** Whether nothing can be said of where the pod may go, not even that it is nowhere. */
+    public boolean hideNodes() {
+        return otherScheduler || noNodes || unreadable.contains(Kind.NODE) || unreadable.contains(Kind.RUNTIME_CLASS);
+    }
+
+    private static Set<Kind> unreadable(ClusterView view, Admitted admitted) {
+        PodSpec spec = admitted.pod().spec();
+        Kind kind = admitted.workload().kind();
+        Set<Kind> needed = EnumSet.of(Kind.NODE, Kind.POD, Kind.RESOURCE_QUOTA, Kind.LIMIT_RANGE, kind);
+        if (kind == Kind.DEPLOYMENT) {
+            needed.add(Kind.REPLICA_SET);
+        }
+        if (admitted.refusals()
+                .contains(new Refusal.MissingClass(
+                        Kind.PRIORITY_CLASS, spec.priority().className()))) {
+            needed.add(Kind.PRIORITY_CLASS);
+        }
+        if (admitted.refusals().contains(new Refusal.MissingClass(Kind.RUNTIME_CLASS, spec.runtimeClassName()))) {
+            needed.add(Kind.RUNTIME_CLASS);
+        }
+        if (spec.podRules().crossesNamespaces()) {
+            needed.add(Kind.NAMESPACE);
+        }
+        if (!admitted.pod().claimNames().isEmpty()) {
+            needed.addAll(List.of(
+                    Kind.PERSISTENT_VOLUME_CLAIM,
+                    Kind.PERSISTENT_VOLUME,
+                    Kind.STORAGE_CLASS,
+                    Kind.CSI_NODE,
+                    Kind.CSI_DRIVER,
+                    Kind.CSI_STORAGE_CAPACITY));
+        }
+        needed.retainAll(view.unreadable());
+        return needed;
+    }
+}

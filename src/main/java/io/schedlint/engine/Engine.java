@@ -1,0 +1,242 @@
+package io.schedlint.engine;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.OwnPods;
+import io.schedlint.engine.admission.Additions;
+import io.schedlint.engine.admission.Admission;
+import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.placement.Simulation;
+import io.schedlint.engine.rollout.Controllers;
+import io.schedlint.engine.rollout.Progress;
+import io.schedlint.engine.rollout.StatefulSetController;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Labels;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Strategy;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reaches the verdict. Today's cluster is tried first, since most workloads fit. Only then is the idle cluster asked
+ * for a proof that the workload never will.
+ */
+public final class Engine {
+    private final ClusterView view;
+    private final Submission submission;
+    private final Workload workload;
+    private final Deadline deadline;
+    private final OwnPods own;
+    private final Additions likeliest;
+
+    /** Each method throws {@link Deadline.OutOfTime} once the deadline has passed. */
+    public Engine(ClusterView view, Submission submission, Deadline deadline) {
+        this.view = view;
+        this.submission = submission;
+        this.deadline = deadline;
+        workload = submission.workload();
+        own = submission.ownPods(view);
+        likeliest = Additions.likeliest(view, workload.namespace());
+    }
+
+    public Assessment assess() {
+        deadline.check();
+        Assessment assessment = assess(likeliest);
+        if (!assessment.verdict().isAtLeast(Verdict.WAITS)) {
+            return assessment;
+        }
+        Assessment best = assessment;
+        for (Additions alternative : likeliest.alternatives(view, workload.namespace())) {
+            Verdict verdict = assess(alternative).verdict();
+            Verdict softened = verdict == Verdict.SCHEDULABLE ? Verdict.UNKNOWN : verdict;
+            if (!softened.isAtLeast(best.verdict())) {
+                best = assessment.softened(softened, alternative);
+            }
+        }
+        return best;
+    }
+
+    /** The controller's run with every replica given a node: {@link Simulation#result} is then the cluster after it. */
+    public Attempt play() {
+        return attempt(view, admit(likeliest), own, true);
+    }
+
+    /**
+     * For a workload that fits: the start of the rollout after this one, if its first new pod would not fit beside the
+     * old ones and the strategy lets none of them go.
+     */
+    public @Nullable Attempt blockedNextRollout(Assessment assessment) {
+        Strategy strategy = workload.strategy();
+        int wanted = assessment.wanted();
+        boolean keepsAll = strategy.type() == Strategy.Type.ROLLING
+                && (workload.kind() == Kind.DEPLOYMENT
+                        ? strategy.unavailable(wanted) == 0
+                        : workload.kind() == Kind.DAEMON_SET
+                                && strategy.maxSurge().amount() > 0);
+        if (!keepsAll || wanted <= own.current().size() || submission.restarts()) {
+            return null;
+        }
+        Admitted admitted = assessment.admitted();
+        if (workload.kind() == Kind.DEPLOYMENT
+                && new Simulation(view, admitted, deadline, false).surelyTakes(wanted + 1L)) {
+            return null;
+        }
+        Admitted next = Admission.admit(view, workload, likeliest, nextRevision(admitted.pod()));
+        Simulation following = play().simulation().followedBy(next);
+        Progress progress = Controllers.run(following, 1, OwnPods.NONE);
+        if (progress.placed() > 0) {
+            return null;
+        }
+        Attempt blocked = new Attempt(following, progress);
+        boolean mayGrow = workload.kind() == Kind.DEPLOYMENT
+                && !blocked.isOutOfQuota()
+                && Ceiling.of(view, next, wanted + 1, List.of(), deadline).fitting() > wanted
+                && !Ceiling.of(view, next, 1, List.of(), deadline).offers().isEmpty();
+        return mayGrow ? null : blocked;
+    }
+
+    /** A Job with room for one pod still finishes. */
+    static boolean finishesPodByPod(Workload workload) {
+        return workload.kind() == Kind.JOB || workload.kind() == Kind.CRON_JOB;
+    }
+
+    private Assessment assess(Additions additions) {
+        Admitted admitted = admit(additions);
+        Doubts doubts = Doubts.about(view, admitted);
+        Attempt today = attempt(view, admitted, own, false);
+        int wanted = today.progress().wanted();
+        boolean isBlind = doubts.noNodes() && workload.kind() == Kind.DAEMON_SET;
+        if (wanted == 0 && !isBlind) {
+            Ceiling ceiling = doubts.hideNodes() ? Ceiling.UNKNOWN : Ceiling.of(view, admitted, 1, List.of(), deadline);
+            return new Assessment(submission, Verdict.SCHEDULABLE, today, today, ceiling, false, doubts, null);
+        }
+        if (today.progress().isComplete()) {
+            Verdict verdict = doubts.any() ? Verdict.UNKNOWN : Verdict.SCHEDULABLE;
+            return new Assessment(submission, verdict, today, today, Ceiling.UNKNOWN, false, doubts, null);
+        }
+        boolean isHindered = today.progress().oldPodsLeft() > 0;
+        Attempt unhindered = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
+        Ceiling ceiling = ceiling(admitted, wanted, doubts);
+        boolean deadlocked = isHindered && !doubts.any() && isDeadlocked(admitted, ceiling);
+        boolean needsOnePod = finishesPodByPod(workload) || workload.kind() == Kind.DAEMON_SET;
+        boolean fallsShort = ceiling.pods() < (needsOnePod ? 1 : wanted)
+                && !(needsOnePod && today.progress().placed() > 0)
+                && !mayBeHelpedByOthers(admitted, wanted, ceiling);
+        Verdict verdict = Verdict.NEVER;
+        if (!fallsShort && !deadlocked) {
+            boolean awaitsFirstNode = doubts.noNodes()
+                    && !doubts.otherScheduler()
+                    && !ceiling.offers().isEmpty();
+            verdict = doubts.any() && !awaitsFirstNode ? Verdict.UNKNOWN : Verdict.WAITS;
+        }
+        return new Assessment(submission, verdict, today, unhindered, ceiling, deadlocked, doubts, null);
+    }
+
+    private Admitted admit(Additions additions) {
+        return Admission.admit(
+                view,
+                workload,
+                additions,
+                own.current().isEmpty() ? null : own.current().get(0));
+    }
+
+    private Attempt attempt(ClusterView on, Admitted admitted, OwnPods pods, boolean needsNodes) {
+        Simulation simulation = new Simulation(on, admitted, deadline, needsNodes);
+        OwnPods all = pods;
+        List<Pod> scaledUp = on.isIdle() ? List.of() : oldPodsAddedByScaling(pods);
+        if (!scaledUp.isEmpty()) {
+            scaledUp.forEach(simulation::hold);
+            all = new OwnPods(
+                    pods.current(),
+                    Stream.concat(pods.outdated().stream(), scaledUp.stream()).toList(),
+                    pods.leaving());
+        }
+        return new Attempt(simulation, Controllers.run(simulation, submission.replicas(), all));
+    }
+
+    /** A Deployment that gains replicas with a new template is first scaled up on the old one. */
+    private List<Pod> oldPodsAddedByScaling(OwnPods pods) {
+        Workload previous = submission.previous();
+        int added = submission.replicas() - pods.outdated().size();
+        if (previous == null
+                || workload.kind() != Kind.DEPLOYMENT
+                || workload.strategy().type() != Strategy.Type.ROLLING
+                || pods.outdated().isEmpty()
+                || !pods.current().isEmpty()
+                || added <= 0
+                || Objects.equals(previous.replicas(), submission.replicas())) {
+            return List.of();
+        }
+        Admitted old =
+                Admission.admit(view, previous, likeliest, pods.outdated().get(0));
+        Simulation scaling = new Simulation(view, old, deadline, true);
+        scaling.place(scaling.create(added));
+        return scaling.arrivals();
+    }
+
+    private OwnPods withoutOldPods() {
+        List<Pod> leaving = new ArrayList<>(own.leaving());
+        List<Pod> staying = new ArrayList<>();
+        own.outdated().forEach(pod -> (StatefulSetController.isHeldBack(workload, pod) ? staying : leaving).add(pod));
+        return new OwnPods(own.current(), staying, leaving);
+    }
+
+    /** Running pods stay where they could not go again, and could also all start afresh: the better of the two counts. */
+    private Ceiling ceiling(Admitted admitted, int wanted, Doubts doubts) {
+        Ceiling ceiling = Ceiling.of(view, admitted, wanted, List.of(), deadline);
+        List<Pod> kept = Stream.concat(own.current().stream(), withoutOldPods().outdated().stream())
+                .filter(Pod::isPlaced)
+                .toList();
+        if (!kept.isEmpty()) {
+            Ceiling keeping = Ceiling.of(view, admitted, wanted, kept, deadline);
+            ceiling = keeping.pods() > ceiling.pods() ? keeping : ceiling;
+        }
+        return doubts.hideNodes() ? new Ceiling(ceiling.created(), Long.MAX_VALUE, ceiling.offers()) : ceiling;
+    }
+
+    /** Other pods can only be in the way, except under a spread, where they may fill the domain that holds it back. */
+    private boolean mayBeHelpedByOthers(Admitted admitted, int wanted, Ceiling ceiling) {
+        if (admitted.pod().spec().podRules().spread().isEmpty()
+                || workload.kind() == Kind.DAEMON_SET
+                || ceiling.created() < wanted) {
+            return false;
+        }
+        Simulation today = new Simulation(view, admitted, deadline, false);
+        own.all().forEach(today::release);
+        return !today.chain().volumes().differByReplica()
+                && today.headroom().count(wanted).pods() >= wanted;
+    }
+
+    /** Proved only where the first step fails: no old pod may go, and no new one fits beside them on an idle cluster. */
+    private boolean isDeadlocked(Admitted admitted, Ceiling ceiling) {
+        int rank = admitted.pod().spec().priority().rank();
+        if (!admitted.refusals().isEmpty()
+                || own.outdated().stream().anyMatch(pod -> pod.spec().priority().rank() < rank)) {
+            return false;
+        }
+        Attempt idle = attempt(view.idle(), admitted, own, false);
+        Progress progress = idle.progress();
+        if (progress.isComplete() || progress.hadChoices()) {
+            return false;
+        }
+        boolean newNodesMayHelp = workload.kind() != Kind.DAEMON_SET
+                && !idle.isOutOfQuota()
+                && !idle.simulation().chain().volumes().sharesSinglePodClaim()
+                && !ceiling.offers().isEmpty();
+        return !newNodesMayHelp;
+    }
+
+    private static Pod nextRevision(Pod pod) {
+        Map<String, String> labels = new HashMap<>(pod.labels());
+        List.of(Labels.TEMPLATE_HASH, Labels.REVISION_HASH, Labels.TEMPLATE_GENERATION)
+                .forEach(key -> labels.put(key, "schedlint-next"));
+        return new Pod(pod.namespace(), pod.name(), labels, pod.spec(), pod.owner(), "", false, false, null);
+    }
+}

@@ -1,0 +1,191 @@
+package io.schedlint.engine.admission;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Resources;
+import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.NodeRules;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.Priority;
+import io.schedlint.model.pod.Sizing;
+import io.schedlint.model.pod.Toleration;
+import io.schedlint.model.pod.Volume;
+import io.schedlint.model.policy.LimitRange;
+import io.schedlint.model.policy.Namespace;
+import io.schedlint.model.policy.PriorityClass;
+import io.schedlint.model.policy.Quota;
+import io.schedlint.model.policy.RuntimeClass;
+import io.schedlint.model.storage.Claim;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a template into a pod, in the order of the API server's admission plugins. */
+public final class Admission {
+    private static final List<Toleration> DEFAULT_TOLERATIONS = List.of(
+            Toleration.exists("node.kubernetes.io/not-ready", Taint.NO_EXECUTE),
+            Toleration.exists("node.kubernetes.io/unreachable", Taint.NO_EXECUTE));
+    private static final Map<String, Integer> BUILT_IN_PRIORITIES =
+            Map.of("system-cluster-critical", 2_000_000_000, "system-node-critical", 2_000_001_000);
+    private static final String PREEMPTS = "PreemptLowerPriority";
+
+    private final ClusterView view;
+    private final Workload workload;
+    private final PodSpec written;
+    private final Additions additions;
+    private final List<Refusal> refusals = new ArrayList<>();
+
+    private Admission(ClusterView view, Workload workload, Additions additions) {
+        this.view = view;
+        this.workload = workload;
+        this.additions = additions;
+        written = workload.template().spec();
+    }
+
+    /** @param sibling a pod of the same revision, if the workload has one */
+    public static Admitted admit(ClusterView view, Workload workload, Additions additions, @Nullable Pod sibling) {
+        return new Admission(view, workload, additions).admit(sibling);
+    }
+
+    private Admitted admit(@Nullable Pod sibling) {
+        Map<String, String> labels = ControllerPod.labels(workload, sibling);
+        Namespace namespace = view.namespace(workload.namespace());
+        NodeRules targeting = ControllerPod.nodeRules(workload);
+        RuntimeClass runtime = runtimeClass();
+        Sizing sizing = size(runtime == null ? written.sizing().overhead() : runtime.overhead());
+
+        NodeRules rules = targeting.plusTolerations(tolerations(sizing));
+        if (additions.appliesNamespaceSelector()) {
+            rules = merge(rules, namespace.nodeSelector(), namespace.key());
+            if (namespace.selectorIsCertain()) {
+                targeting = targeting.plusSelector(namespace.nodeSelector());
+            }
+        }
+        if (runtime != null) {
+            rules = merge(rules.plusTolerations(runtime.tolerations()), runtime.nodeSelector(), runtime.key());
+        }
+        if (!additions.nodeSelector().isEmpty()) {
+            rules = rules.plusSelector(additions.nodeSelector()).plusSelector(rules.nodeSelector());
+        }
+        PodSpec spec = written.with(sizing, rules, ControllerPod.podRules(workload, labels), priority());
+        if (!workload.template().claims().isEmpty()) {
+            spec = spec.withVolumes(ControllerPod.volumes(
+                    workload, written.volumes(), workload.strategy().firstOrdinal()));
+        }
+        if (!additions.schedulerName().isEmpty()) {
+            spec = spec.withSchedulerName(additions.schedulerName());
+        }
+        boolean isBare = workload.kind() == Kind.POD;
+        Pod pod = new Pod(
+                workload.namespace(),
+                isBare
+                        ? workload.name()
+                        : workload.name() + "-" + workload.kind().title().toLowerCase(Locale.ROOT),
+                labels,
+                spec,
+                isBare ? workload.owner() : workload.asOwner(),
+                "",
+                false,
+                false,
+                null);
+        // A LimitRange that could not be read may supply what a quota demands.
+        if (!view.unreadable().contains(Kind.LIMIT_RANGE)) {
+            view.list(Kind.RESOURCE_QUOTA, pod.namespace(), Quota.class)
+                    .forEach(quota -> refusals.addAll(QuotaRules.unspecified(quota, pod)));
+        }
+        return new Admitted(workload, pod, targeting, refusals);
+    }
+
+    private Sizing size(Resources overhead) {
+        List<LimitRange> ranges = new ArrayList<>(view.list(Kind.LIMIT_RANGE, workload.namespace(), LimitRange.class));
+        Collections.rotate(ranges, -additions.firstLimitRange());
+        LimitRanger ranger = new LimitRanger(ranges, refusals);
+        for (Volume.Ephemeral template : workload.template().claims()) {
+            // Claims that exist are reused, whatever the range has become.
+            String first = template.name() + "-" + workload.name() + "-"
+                    + workload.strategy().firstOrdinal();
+            if (view.find(new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, workload.namespace(), first), Claim.class)
+                    == null) {
+                ranger.checkClaim(template);
+            }
+        }
+        return ranger.apply(written.sizing(), overhead);
+    }
+
+    private List<Toleration> tolerations(Sizing sizing) {
+        List<Toleration> added = new ArrayList<>(DEFAULT_TOLERATIONS);
+        added.addAll(additions.tolerations());
+        if (additions.toleratesRequestedDevices()) {
+            for (String resource : sizing.request().names()) {
+                if (Resources.isExtended(resource)) {
+                    added.add(Toleration.exists(resource, Taint.NO_SCHEDULE));
+                }
+            }
+        }
+        return added;
+    }
+
+    private NodeRules merge(NodeRules rules, Map<String, String> selector, ObjectKey source) {
+        if (selector.isEmpty()) {
+            return rules;
+        }
+        new TreeMap<>(selector).forEach((key, expected) -> {
+            String stated = rules.nodeSelector().getOrDefault(key, expected);
+            if (!stated.equals(expected)) {
+                refusals.add(new Refusal.SelectorClash(source, key, stated, expected));
+            }
+        });
+        return rules.plusSelector(selector);
+    }
+
+    private @Nullable RuntimeClass runtimeClass() {
+        String name = written.runtimeClassName();
+        RuntimeClass found = view.find(ObjectKey.of(Kind.RUNTIME_CLASS, name), RuntimeClass.class);
+        if (found == null && !name.isEmpty()) {
+            refusals.add(new Refusal.MissingClass(Kind.RUNTIME_CLASS, name));
+        }
+        return found;
+    }
+
+    private Priority priority() {
+        Priority stated = written.priority();
+        if (workload.kind() == Kind.POD && stated.value() != null) {
+            // A pod that has a number has been through admission already.
+            return stated;
+        }
+        PriorityClass found = priorityClass(stated.className());
+        if (found == null) {
+            refusals.add(new Refusal.MissingClass(Kind.PRIORITY_CLASS, stated.className()));
+            return stated;
+        }
+        if (stated.value() != null && stated.value() != found.value()) {
+            refusals.add(new Refusal.PriorityClash("priority", "" + stated.value(), found.name(), "" + found.value()));
+        }
+        if (!stated.preemptionPolicy().isEmpty() && !stated.preemptionPolicy().equals(found.preemptionPolicy())) {
+            refusals.add(new Refusal.PriorityClash(
+                    "preemptionPolicy", stated.preemptionPolicy(), found.name(), found.preemptionPolicy()));
+        }
+        return new Priority(found.name(), found.value(), found.preemptionPolicy());
+    }
+
+    private @Nullable PriorityClass priorityClass(String name) {
+        if (name.isEmpty()) {
+            return view.list(Kind.PRIORITY_CLASS, "", PriorityClass.class).stream()
+                    .filter(PriorityClass::globalDefault)
+                    .min(Comparator.comparingInt(PriorityClass::value))
+                    .orElse(new PriorityClass("", 0, false, PREEMPTS));
+        }
+        Integer builtIn = BUILT_IN_PRIORITIES.get(name);
+        return builtIn != null
+                ? new PriorityClass(name, builtIn, false, PREEMPTS)
+                : view.find(ObjectKey.of(Kind.PRIORITY_CLASS, name), PriorityClass.class);
+    }
+}

@@ -1,0 +1,103 @@
+package io.schedlint.engine.admission;
+
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Container;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.Sizing;
+import io.schedlint.model.policy.Quota;
+import io.schedlint.model.storage.ClaimSpec;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What a ResourceQuota counts of a pod or a claim, and what it demands. */
+public final class QuotaRules {
+    private static final String REQUESTS = "requests.";
+    private static final String LIMITS = "limits.";
+    private static final String BY_CLASS = ".storageclass.storage.k8s.io/";
+    private static final Set<String> STANDARD = Set.of(Resources.CPU, Resources.MEMORY, Resources.EPHEMERAL_STORAGE);
+
+    private QuotaRules() {}
+
+    /** What a pod counts for under one of the quota's names: nothing if it is out of scope. */
+    public static Quantity usage(Quota quota, String name, Pod pod) {
+        if (!quota.scopes().stream().allMatch(scope -> isInScope(scope, pod))) {
+            return Quantity.ZERO;
+        }
+        Sizing sizing = pod.spec().sizing();
+        if (name.equals(Resources.PODS) || name.equals("count/pods")) {
+            return Quantity.of(1);
+        }
+        if (name.startsWith(LIMITS)) {
+            return STANDARD.contains(resourceOf(name)) ? sizing.limit().get(resourceOf(name)) : Quantity.ZERO;
+        }
+        boolean isRequest = name.startsWith(REQUESTS) || STANDARD.contains(name) || Resources.isHugePages(name);
+        return isRequest ? sizing.request().get(resourceOf(name)) : Quantity.ZERO;
+    }
+
+    public static Quantity usage(Quota quota, String name, ClaimSpec claim, String className) {
+        for (Requirement scope : quota.scopes()) {
+            String attributes = claim.attributesClass();
+            if (!scope.key().equals("VolumeAttributesClass")
+                    || !scope.accepts(attributes.isEmpty() ? null : attributes)) {
+                return Quantity.ZERO;
+            }
+        }
+        String prefix = className + BY_CLASS;
+        return switch (name.startsWith(prefix) ? name.substring(prefix.length()) : name) {
+            case "persistentvolumeclaims", "count/persistentvolumeclaims" -> Quantity.of(1);
+            case "requests.storage" -> claim.size();
+            default -> Quantity.ZERO;
+        };
+    }
+
+    /** The resource behind one of a quota's names, such as cpu for {@code limits.cpu}. */
+    public static String resourceOf(String name) {
+        return name.startsWith(REQUESTS) || name.startsWith(LIMITS) ? name.substring(name.indexOf('.') + 1) : name;
+    }
+
+    /** Requests or limits. */
+    public static String sideOf(String name) {
+        return name.startsWith(LIMITS) ? "limits" : "requests";
+    }
+
+    /** A quota on cpu or memory demands that every container state it. */
+    static List<Refusal> unspecified(Quota quota, Pod pod) {
+        Sizing sizing = pod.spec().sizing();
+        if (sizing.hasPodLevelResources() || !quota.scopes().stream().allMatch(scope -> isInScope(scope, pod))) {
+            return List.of();
+        }
+        Set<Refusal> refusals = new LinkedHashSet<>();
+        for (String name : quota.hard().names()) {
+            String resource = resourceOf(name);
+            if (resource.equals(Resources.CPU) || resource.equals(Resources.MEMORY)) {
+                List<String> silent = sizing.allContainers().stream()
+                        .filter(container ->
+                                !(name.startsWith(LIMITS) ? container.limits() : container.requests()).has(resource))
+                        .map(Container::name)
+                        .toList();
+                if (!silent.isEmpty()) {
+                    refusals.add(new Refusal.Unspecified(quota.name(), sideOf(name), resource, silent));
+                }
+            }
+        }
+        return List.copyOf(refusals);
+    }
+
+    private static boolean isInScope(Requirement scope, Pod pod) {
+        PodSpec spec = pod.spec();
+        String className = spec.priority().className();
+        return switch (scope.key()) {
+            case "Terminating" -> spec.hasDeadline();
+            case "NotTerminating" -> !spec.hasDeadline();
+            case "BestEffort" -> spec.sizing().isBestEffort();
+            case "NotBestEffort" -> !spec.sizing().isBestEffort();
+            case "PriorityClass" -> scope.accepts(className.isEmpty() ? null : className);
+            case "CrossNamespacePodAffinity" -> spec.podRules().crossesNamespaces();
+            default -> false;
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** Plays a submission through admission, its controller and the scheduler, and reaches the verdict. */
+@NullMarked
+package io.schedlint.engine;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package io.schedlint.engine.placement;
+
+import io.schedlint.filter.FilterChain;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses nodes for replicas much as the scheduler's scores do: the emptiest first, and each in turn. The choice only
+ * matters where the order of placement does, and no proof rests on it.
+ */
+final class NodePicker {
+    private final FilterChain chain;
+    private int @Nullable [] order;
+    private final BitSet open = new BitSet();
+    private int next;
+
+    NodePicker(FilterChain chain) {
+        this.chain = chain;
+    }
+
+    /** -1 if no node passes. */
+    int pick() {
+        if (order == null) {
+            if (chain.feasible().isEmpty()) {
+                return -1;
+            }
+            order = sorted();
+            reopen();
+        }
+        int node = scan(order, next, order.length);
+        return node >= 0 ? node : scan(order, 0, next);
+    }
+
+    /** How many nodes may still have room. */
+    int openNodes() {
+        return Math.max(1, open.cardinality());
+    }
+
+    /** After pods have left. */
+    void reopen() {
+        open.set(0, order == null ? 0 : order.length);
+    }
+
+    private int scan(int[] nodes, int from, int to) {
+        for (int position = open.nextSetBit(from);
+                position >= 0 && position < to;
+                position = open.nextSetBit(position + 1)) {
+            if (!chain.fit().admits(nodes[position])) {
+                open.clear(position);
+            } else if (chain.admits(nodes[position])) {
+                next = position + 1;
+                return nodes[position];
+            }
+        }
+        return -1;
+    }
+
+    private int[] sorted() {
+        BitSet eligible = chain.eligible();
+        long[] keys = new long[eligible.cardinality()];
+        int position = 0;
+        for (int node = eligible.nextSetBit(0); node >= 0; node = eligible.nextSetBit(node + 1)) {
+            keys[position++] = (long) (100 * (1 - chain.fit().emptiness(node))) << 32 | node;
+        }
+        Arrays.sort(keys);
+        int[] nodes = new int[keys.length];
+        Arrays.setAll(nodes, index -> (int) keys[index]);
+        return nodes;
+    }
+}

@@ -1,0 +1,89 @@
+package io.schedlint.engine.placement;
+
+import io.schedlint.cluster.nodes.NodeLoad;
+import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a node that passes every filter once pods of lower priority are gone, and the fewest of them that must go. */
+final class Preemption {
+    /** Like the scheduler, it settles for the best of the first few. */
+    private static final int ENOUGH_CANDIDATES = 10;
+
+    private static final Comparator<Pod> BY_PRIORITY =
+            Comparator.comparingInt(pod -> pod.spec().priority().rank());
+    private static final Comparator<Eviction> GENTLEST_FIRST = Comparator.comparing(
+                    (Eviction eviction) -> eviction.victims().get(0), BY_PRIORITY)
+            .thenComparingInt(eviction -> eviction.victims().size());
+
+    /** @param victims highest priority first */
+    record Eviction(int node, List<Pod> victims) {}
+
+    private final FilterChain chain;
+    private final Set<Pod> gone;
+    private final Deadline deadline;
+    private final int rank;
+
+    Preemption(FilterChain chain, Set<Pod> gone, Deadline deadline) {
+        this.chain = chain;
+        this.gone = gone;
+        this.deadline = deadline;
+        rank = chain.pod().spec().priority().rank();
+    }
+
+    boolean isPossible() {
+        PodSpec spec = chain.pod().spec();
+        return spec.priority().mayPreempt()
+                && spec.nodeRules().nodeName().isEmpty()
+                && rank > chain.view().occupancy().lowestPriority();
+    }
+
+    @Nullable
+    Eviction find(BitSet among) {
+        if (!isPossible()) {
+            return null;
+        }
+        BitSet nodes = NodeSets.without(
+                NodeSets.both(among, chain.eligible()), chain.fit().tooSmall());
+        List<Eviction> candidates = new ArrayList<>();
+        for (int node = nodes.nextSetBit(0);
+                node >= 0 && candidates.size() < ENOUGH_CANDIDATES;
+                node = nodes.nextSetBit(node + 1)) {
+            NodeLoad load = chain.view().occupancy().load(node);
+            if (load.lowestPriority() < rank) {
+                deadline.check();
+                List<Pod> victims = victims(node, load);
+                if (!victims.isEmpty()) {
+                    candidates.add(new Eviction(node, victims));
+                }
+            }
+        }
+        return candidates.stream().min(GENTLEST_FIRST).orElse(null);
+    }
+
+    /** Leaves the chain as it found it. Empty if evicting does not help. */
+    private List<Pod> victims(int node, NodeLoad load) {
+        List<Pod> lower = new ArrayList<>(load.pods());
+        lower.removeIf(pod -> pod.spec().priority().rank() >= rank || gone.contains(pod));
+        lower.sort(BY_PRIORITY.reversed());
+        lower.forEach(pod -> chain.count(pod, node, -1));
+        boolean helps = chain.admits(node);
+        List<Pod> victims = new ArrayList<>();
+        for (Pod pod : lower) {
+            chain.count(pod, node, 1);
+            if (helps && !chain.admits(node)) {
+                chain.count(pod, node, -1);
+                victims.add(pod);
+            }
+        }
+        victims.forEach(pod -> chain.count(pod, node, 1));
+        return victims;
+    }
+}

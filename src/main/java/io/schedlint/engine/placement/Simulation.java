@@ -1,0 +1,262 @@
+package io.schedlint.engine.placement;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.engine.admission.Admitted;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.filter.Headroom;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Volume;
+import io.schedlint.model.storage.Claim;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One workload's pods being created, placed and removed on a view. The view itself stays as it is. */
+public final class Simulation {
+    /** Keeps a virtual node's billions of replicas out of the next view. */
+    private static final int MOST_RECORDED_PER_MOVE = 1000;
+
+    /** @param copies negative for a pod that leaves */
+    private record Move(Pod pod, int node, int copies) {}
+
+    private final ClusterView view;
+    private final Admitted admitted;
+    private final Deadline deadline;
+    private final boolean needsNodes;
+    private final FilterChain chain;
+    private final Headroom headroom;
+    private final QuotaLedger quota;
+    private final NodePicker picker;
+    private final Set<Pod> gone = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Preemption preemption;
+    private final List<Move> moves = new ArrayList<>();
+    private final List<Pod> victims = new ArrayList<>();
+    private int serial;
+
+    /** @param needsNodes whether each replica must be given a node, even where counting shows that all fit */
+    public Simulation(ClusterView view, Admitted admitted, Deadline deadline, boolean needsNodes) {
+        this.view = view;
+        this.admitted = admitted;
+        this.deadline = deadline;
+        this.needsNodes = needsNodes;
+        chain = new FilterChain(view, admitted.pod());
+        headroom = new Headroom(chain);
+        quota = new QuotaLedger(view, admitted.pod());
+        picker = new NodePicker(chain);
+        preemption = new Preemption(chain, gone, deadline);
+    }
+
+    public ClusterView view() {
+        return view;
+    }
+
+    public Admitted admitted() {
+        return admitted;
+    }
+
+    public FilterChain chain() {
+        return chain;
+    }
+
+    public Headroom headroom() {
+        return headroom;
+    }
+
+    public QuotaLedger quota() {
+        return quota;
+    }
+
+    public List<Pod> victims() {
+        return victims;
+    }
+
+    /** Takes note of the workload's own pods. The idle view has none, so there they are put back. */
+    public void adopt(List<Pod> pods) {
+        for (Pod pod : pods) {
+            if (view.isIdle()) {
+                hold(pod);
+            } else {
+                quota.own(pod);
+            }
+        }
+    }
+
+    public void adopt(Claim claim) {
+        quota.own(claim);
+    }
+
+    /** Adds a pod that the view lacks. */
+    public void hold(Pod pod) {
+        quota.charge(pod, 1);
+        move(pod, view.nodes().number(pod.heldNode()), 1);
+    }
+
+    /** Gives back a pod's room and quota. */
+    public void release(Pod pod) {
+        if (gone.add(pod)) {
+            quota.charge(pod, -1);
+            move(pod, view.nodes().number(pod.heldNode()), -1);
+        }
+    }
+
+    /** Whether that many more pods are certain to be created and placed, with nothing to try. */
+    public boolean surelyTakes(long count) {
+        return admitted.refusals().isEmpty() && quota.room() >= count && surelyFits(count);
+    }
+
+    /** Returns how many of the pods the API server would create. */
+    public long create(long count) {
+        long created = admitted.refusals().isEmpty() ? Math.min(count, quota.room()) : 0;
+        quota.charge(admitted.pod(), created);
+        return created;
+    }
+
+    /** Creates a StatefulSet's replica, after those of its claims that are missing. */
+    public boolean create(Pod replica) {
+        for (Volume volume : replica.spec().volumes()) {
+            if (volume instanceof Volume.Claimed claimed && claimed.template() != null) {
+                ObjectKey key = new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, replica.namespace(), claimed.claimName());
+                if (view.find(key, Claim.class) == null && !quota.admit(claimed.template())) {
+                    return false;
+                }
+            }
+        }
+        return create(1) == 1;
+    }
+
+    /** Places the last pods of a run, by counting alone where that is exact. Returns how many found a node. */
+    public long placeLast(long count) {
+        return surelyFits(count) ? count : place(count);
+    }
+
+    /** Returns how many of the pods found a node. */
+    public long place(long count) {
+        long placed = 0;
+        while (placed < count) {
+            long share = headroom.isIndependent() ? (count - placed - 1) / picker.openNodes() + 1 : 1;
+            int copies = place(nextReplica(), null, share);
+            if (copies == 0) {
+                break;
+            }
+            placed += copies;
+        }
+        return placed;
+    }
+
+    public boolean place(Pod replica) {
+        return place(replica, null, 1) == 1;
+    }
+
+    public boolean placeOn(int node) {
+        return place(nextReplica(), NodeSets.of(node), 1) == 1;
+    }
+
+    /** The pods that this simulation has put on nodes, as a view stores them. */
+    public List<Pod> arrivals() {
+        List<Pod> pods = new ArrayList<>();
+        for (Move move : moves) {
+            for (int copy = 0;
+                    copy < Math.min(move.copies(), MOST_RECORDED_PER_MOVE) && !gone.contains(move.pod());
+                    copy++) {
+                Pod pod = move.pod().on(view.nodes().node(move.node()).name());
+                boolean isAnonymous = admitted.workload().kind() != Kind.POD
+                        && pod.spec().volumes().isEmpty();
+                pods.add(isAnonymous ? pod.named(pod.name() + "." + pods.size()) : pod);
+            }
+        }
+        return pods;
+    }
+
+    /** The view with all that has happened here. */
+    public ClusterView result() {
+        Editor editor = view.edit();
+        gone.forEach(pod -> editor.remove(pod.key()));
+        arrivals().forEach(editor::put);
+        quota.quotas().forEach(editor::put);
+        chain.volumes().binder().bindings().forEach(editor::put);
+        return editor.build();
+    }
+
+    /** A simulation for another pod that starts where this one has got to. */
+    public Simulation followedBy(Admitted next) {
+        Simulation following = new Simulation(view, next, deadline, false);
+        gone.forEach(following::release);
+        for (Move move : moves) {
+            if (move.copies() > 0 && !gone.contains(move.pod())) {
+                following.quota.charge(move.pod(), move.copies());
+                following.move(move.pod(), move.node(), move.copies());
+            }
+        }
+        following.chain.volumes().binder().inherit(chain.volumes().binder());
+        following.serial = serial;
+        return following;
+    }
+
+    private boolean surelyFits(long count) {
+        if (count == 0) {
+            return true;
+        }
+        if (needsNodes || !admitted.pod().spec().volumes().isEmpty()) {
+            return false;
+        }
+        Headroom.Count room = headroom.count(count);
+        return room.exact() && room.pods() >= count;
+    }
+
+    private Pod nextReplica() {
+        return admitted.pod().spec().volumes().isEmpty() ? admitted.pod() : admitted.replica(serial++);
+    }
+
+    /** @param only the one node that a daemon pod may take */
+    private int place(Pod replica, @Nullable BitSet only, long most) {
+        deadline.check();
+        if (!replica.spec().volumes().isEmpty()) {
+            chain.prepareVolumes(replica);
+        }
+        if (chain.refusal() != null) {
+            return 0;
+        }
+        int node = only == null ? picker.pick() : only.nextSetBit(0);
+        int copies = 1;
+        if (node >= 0 && (only == null || chain.admits(node))) {
+            copies = (int) Math.min(most, headroom.room(node));
+        } else {
+            Preemption.Eviction eviction = preemption.find(only == null ? chain.eligible() : only);
+            if (eviction == null) {
+                return 0;
+            }
+            node = eviction.node();
+            evict(eviction);
+        }
+        chain.volumes().bind(node);
+        move(replica, node, copies);
+        return copies;
+    }
+
+    /** A victim's controller makes it again, so its quota stays taken. */
+    private void evict(Preemption.Eviction eviction) {
+        for (Pod victim : eviction.victims()) {
+            gone.add(victim);
+            victims.add(victim);
+            move(victim, eviction.node(), -1);
+        }
+    }
+
+    private void move(Pod pod, int node, int copies) {
+        if (node >= 0) {
+            chain.count(pod, node, copies);
+            moves.add(new Move(pod, node, copies));
+            if (copies < 0) {
+                picker.reopen();
+            }
+        }
+    }
+}

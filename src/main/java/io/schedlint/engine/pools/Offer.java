@@ -1,0 +1,11 @@
+package io.schedlint.engine.pools;
+
+import io.schedlint.cluster.growth.Pool;
+
+/**
+ * What one pool could do for a workload.
+ *
+ * @param pods at most how many replicas its new nodes could take on an idle cluster
+ * @param podsNow the same within what it may still add today
+ */
+public record Offer(Pool pool, long pods, long podsNow) {}

@@ -1,0 +1,38 @@
+package io.schedlint.engine.rollout;
+
+import io.schedlint.filter.Tally;
+import io.schedlint.model.pod.Pod;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a controller gets.
+ *
+ * @param pending the scheduler's account of the first pod that was created and found no node
+ * @param oldPodsLeft pods of earlier templates that stay because the rollout has stopped
+ * @param hadChoices whether the outcome could depend on which old pod went, or where a new one did
+ * @param blocker a StatefulSet's pod that is not ready, and that its controller waits for
+ * @param missedNodes the nodes on which a DaemonSet's pod does not fit
+ */
+public record Progress(
+        int wanted,
+        int placed,
+        @Nullable Tally pending,
+        int oldPodsLeft,
+        boolean hadChoices,
+        @Nullable Pod blocker,
+        BitSet missedNodes) {
+
+    static Progress complete(int wanted) {
+        return of(wanted, wanted, null, 0, true);
+    }
+
+    static Progress of(int wanted, long placed, @Nullable Tally pending, int oldPodsLeft, boolean hadChoices) {
+        return new Progress(
+                wanted, (int) Math.min(wanted, placed), pending, oldPodsLeft, hadChoices, null, new BitSet());
+    }
+
+    public boolean isComplete() {
+        return placed >= wanted;
+    }
+}

@@ -1,0 +1,150 @@
+package io.schedlint.engine.rollout;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.placement.Simulation;
+import io.schedlint.model.Kind;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Volume;
+import io.schedlint.model.storage.Claim;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Creates a StatefulSet's missing pods from the lowest ordinal up, then replaces outdated ones from the highest down to
+ * the partition, each after deleting it. In order, the first pod that is not ready holds up all the rest.
+ */
+public final class StatefulSetController {
+    private final Simulation simulation;
+    private final Workload workload;
+    private final int wanted;
+    private final int first;
+    private int placed;
+    private @Nullable Pod firstPending;
+
+    StatefulSetController(Simulation simulation, int wanted) {
+        this.simulation = simulation;
+        this.wanted = wanted;
+        workload = simulation.admitted().workload();
+        first = workload.strategy().firstOrdinal();
+    }
+
+    /** The claims that the set's first {@code replicas} pods already have, by ordinal. */
+    public static SortedMap<Integer, List<Claim>> claims(ClusterView view, Workload set, int replicas) {
+        SortedMap<Integer, List<Claim>> claims = new TreeMap<>();
+        if (set.template().claims().isEmpty()) {
+            return claims;
+        }
+        for (Claim claim : view.list(Kind.PERSISTENT_VOLUME_CLAIM, set.namespace(), Claim.class)) {
+            for (Volume.Ephemeral template : set.template().claims()) {
+                int ordinal = ordinal(claim.name(), template.name() + "-" + set.name());
+                if (isWanted(set, ordinal, replicas)) {
+                    claims.computeIfAbsent(ordinal, unused -> new ArrayList<>()).add(claim);
+                }
+            }
+        }
+        return claims;
+    }
+
+    /** Whether a pod is below the partition, where an update leaves it as it is. */
+    public static boolean isHeldBack(Workload set, Pod pod) {
+        return set.kind() == Kind.STATEFUL_SET
+                && ordinal(pod.name(), set.name()) - set.strategy().firstOrdinal()
+                        < set.strategy().partition();
+    }
+
+    Progress run(List<Pod> kept, List<Pod> outdated) {
+        SortedMap<Integer, List<Claim>> claims = claims(simulation.view(), workload, wanted);
+        claims.values().forEach(own -> own.forEach(simulation::adopt));
+        Set<Integer> present = new HashSet<>();
+        SortedMap<Integer, Pod> old = new TreeMap<>(Comparator.reverseOrder());
+        for (List<Pod> pods : List.of(kept, outdated)) {
+            for (Pod pod : pods) {
+                int ordinal = ordinal(pod.name(), workload.name());
+                if (!isWanted(workload, ordinal, wanted)) {
+                    simulation.release(pod);
+                } else if (present.add(ordinal) && pods.equals(outdated) && !isHeldBack(workload, pod)) {
+                    old.put(ordinal, pod);
+                }
+            }
+        }
+        placed = present.size() - old.size();
+        if (old.isEmpty() && workload.template().claims().isEmpty()) {
+            return Controllers.scale(simulation, wanted, placed);
+        }
+        Pod blocker = workload.strategy().ordered()
+                ? old.values().stream()
+                        .filter(pod -> !pod.isPlaced())
+                        .reduce((higher, lower) -> lower)
+                        .orElse(null)
+                : null;
+        if (blocker != null) {
+            return new Progress(wanted, placed, null, old.size(), true, blocker, new BitSet());
+        }
+        if (simulation.surelyTakes(wanted - placed)) {
+            return Progress.complete(wanted);
+        }
+        int oldPodsLeft = old.size();
+        if (createMissing(present, claims.keySet())) {
+            for (Map.Entry<Integer, Pod> pod : old.entrySet()) {
+                simulation.release(pod.getValue());
+                oldPodsLeft--;
+                if (!start(pod.getKey())) {
+                    break;
+                }
+            }
+        }
+        if (firstPending == null) {
+            return Progress.of(wanted, placed, null, oldPodsLeft, true);
+        }
+        simulation.chain().prepareVolumes(firstPending);
+        return Progress.of(wanted, placed, simulation.chain().tally(), oldPodsLeft, true);
+    }
+
+    private boolean createMissing(Set<Integer> present, Set<Integer> withClaims) {
+        boolean allStarted = true;
+        for (int index = 0; index < wanted; index++) {
+            int ordinal = first + index;
+            if (!present.contains(ordinal) && !start(ordinal)) {
+                allStarted = false;
+                // Only a claim of its own can set a replica apart from the next.
+                if (workload.strategy().ordered() || !withClaims.contains(ordinal)) {
+                    break;
+                }
+            }
+        }
+        return allStarted;
+    }
+
+    private boolean start(int ordinal) {
+        Pod replica = simulation.admitted().replica(ordinal);
+        if (!simulation.create(replica)) {
+            return false;
+        }
+        if (simulation.place(replica)) {
+            placed++;
+            return true;
+        }
+        firstPending = firstPending == null ? replica : firstPending;
+        return false;
+    }
+
+    private static boolean isWanted(Workload set, int ordinal, int replicas) {
+        return ordinal >= set.strategy().firstOrdinal()
+                && ordinal - set.strategy().firstOrdinal() < replicas;
+    }
+
+    /** -1 unless the name is the prefix, a dash and a number. */
+    private static int ordinal(String name, String prefix) {
+        String suffix = name.startsWith(prefix + "-") ? name.substring(prefix.length() + 1) : "";
+        return suffix.matches("\\d{1,9}") ? Integer.parseInt(suffix) : -1;
+    }
+}

@@ -1,0 +1,196 @@
+package io.schedlint.filter;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.filter.volume.Volumes;
+import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.NodeRules;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodRules;
+import io.schedlint.model.pod.Toleration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every filter in upstream's order, prepared once for the replicas of one template. A pod with {@code nodeName} skips
+ * the scheduler, and meets only what a kubelet checks.
+ */
+public final class FilterChain {
+    private final ClusterView view;
+    private final Pod pod;
+    private final List<FixedFilter> fixed;
+    private final NodeAffinity nodeAffinity;
+    private final NodePorts ports;
+    private final NodeResourcesFit fit;
+    private final PodTopologySpread spread;
+    private final InterPodAffinity podAffinity;
+    private final BitSet eligible;
+    private final Volumes volumes;
+    private List<Filter> volumeFilters = List.of();
+    private List<Filter> changing = List.of();
+
+    public FilterChain(ClusterView view, Pod pod) {
+        this.view = view;
+        this.pod = pod.spec().nodeRules().nodeName().isEmpty() ? pod : asKubeletSeesIt(pod);
+        NodeTable nodes = view.nodes();
+        NodeRules rules = this.pod.spec().nodeRules();
+        TaintToleration taints = new TaintToleration(nodes, rules);
+        nodeAffinity = new NodeAffinity(nodes, rules);
+        fixed = List.of(new NodeUnschedulable(nodes, rules), new NodeName(nodes, rules), taints, nodeAffinity);
+        ports = new NodePorts(view, this.pod);
+        fit = new NodeResourcesFit(view, this.pod);
+        spread = new PodTopologySpread(view, this.pod, nodeAffinity, taints);
+        podAffinity = new InterPodAffinity(view, this.pod);
+        eligible = nodes.all();
+        fixed.forEach(filter -> eligible.andNot(filter.failing()));
+        volumes = new Volumes(view);
+        prepareVolumes(this.pod);
+    }
+
+    /** Prepares the volume filters again, for the next replica: its claims may be its own, or newly bound. */
+    public void prepareVolumes(Pod replica) {
+        boolean isScheduled = pod.spec().nodeRules().nodeName().isEmpty();
+        volumeFilters = isScheduled ? volumes.prepare(replica) : List.of();
+        List<Filter> filters = new ArrayList<>(List.of(ports, fit));
+        filters.addAll(volumeFilters);
+        if (isScheduled) {
+            filters.add(spread);
+            filters.add(podAffinity);
+        }
+        changing = filters;
+    }
+
+    public ClusterView view() {
+        return view;
+    }
+
+    public Pod pod() {
+        return pod;
+    }
+
+    public NodeResourcesFit fit() {
+        return fit;
+    }
+
+    public Volumes volumes() {
+        return volumes;
+    }
+
+    public List<Skew> skews() {
+        return spread.skews();
+    }
+
+    /** Whether no pod that the affinity asks for is placed anywhere. */
+    public boolean awaitsPartner() {
+        return podAffinity.awaitsPartner();
+    }
+
+    /** The nodes that pass the filters which no other pod can change. Not to be changed. */
+    public BitSet eligible() {
+        return eligible;
+    }
+
+    /** The first PreFilter refusal. */
+    public @Nullable String refusal() {
+        String refusal = nodeAffinity.refusal();
+        for (int index = 0; refusal == null && index < volumeFilters.size(); index++) {
+            refusal = volumeFilters.get(index).refusal();
+        }
+        return refusal;
+    }
+
+    /** Whatever {@link #refusal} says. */
+    public boolean admits(int node) {
+        if (!eligible.get(node)) {
+            return false;
+        }
+        for (Filter filter : changing) {
+            if (!filter.admits(node)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A new set of the nodes that pass every filter. */
+    public BitSet feasible() {
+        return passing(unused -> true);
+    }
+
+    /** Adds pods to a node, or with a negative number removes them. */
+    public void count(Pod other, int node, int copies) {
+        volumes.count(other, node, copies);
+        for (Filter filter : changing) {
+            filter.count(other, node, copies);
+        }
+    }
+
+    public Tally tally() {
+        return tally(nodeAffinity.considered(view.nodes()));
+    }
+
+    /** For a pod that names the nodes to be considered, as a DaemonSet's does. */
+    public Tally tally(BitSet considered) {
+        int size = view.nodes().size();
+        if (refusal() != null) {
+            return new Tally(size, refusal(), List.of());
+        }
+        List<Rejection> rejections = new ArrayList<>(
+                Rejection.of(Reason.NOT_NAMED, NodeSets.without(view.nodes().all(), considered)));
+        BitSet remaining = NodeSets.copy(considered);
+        for (Filter filter : all()) {
+            if (!remaining.isEmpty()) {
+                List<Rejection> found = filter.reject(remaining);
+                found.forEach(rejection -> remaining.andNot(rejection.nodes()));
+                rejections.addAll(found);
+            }
+        }
+        return new Tally(size, null, rejections);
+    }
+
+    /** What each filter says of each of the nodes, and not only the first that fails. */
+    public List<Rejection> everyRejection(BitSet among) {
+        List<Rejection> rejections = new ArrayList<>();
+        all().forEach(filter -> rejections.addAll(filter.reject(among)));
+        return rejections;
+    }
+
+    /** The eligible nodes that pass, leaving out the chain's spread, its volume filters, or both. */
+    BitSet passing(boolean withSpread, boolean withVolumes) {
+        return passing(
+                filter -> (withSpread || !filter.equals(spread)) && (withVolumes || !volumeFilters.contains(filter)));
+    }
+
+    boolean followsFirstReplica() {
+        return podAffinity.followsFirstReplica();
+    }
+
+    private BitSet passing(Predicate<Filter> applies) {
+        BitSet remaining = NodeSets.copy(eligible);
+        for (Filter filter : changing) {
+            if (!remaining.isEmpty() && applies.test(filter)) {
+                if (filter.refusal() != null) {
+                    return new BitSet();
+                }
+                filter.reject(remaining).forEach(rejection -> remaining.andNot(rejection.nodes()));
+            }
+        }
+        return remaining;
+    }
+
+    private List<Filter> all() {
+        List<Filter> all = new ArrayList<>(fixed);
+        all.addAll(changing);
+        return all;
+    }
+
+    private static Pod asKubeletSeesIt(Pod pod) {
+        NodeRules rules = pod.spec().nodeRules().plusTolerations(List.of(Toleration.exists("", Taint.NO_SCHEDULE)));
+        return pod.withSpec(
+                pod.spec().withNodeRules(rules).withPodRules(PodRules.NONE).withVolumes(List.of()));
+    }
+}

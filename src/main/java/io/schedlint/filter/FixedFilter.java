@@ -1,0 +1,30 @@
+package io.schedlint.filter;
+
+import io.schedlint.cluster.nodes.NodeSets;
+import java.util.BitSet;
+import java.util.List;
+
+/** A filter whose answer no other pod can change. */
+public abstract class FixedFilter implements Filter {
+    private final Reason reason;
+    private final BitSet failing;
+
+    protected FixedFilter(Reason reason, BitSet failing) {
+        this.reason = reason;
+        this.failing = failing;
+    }
+
+    @Override
+    public List<Rejection> reject(BitSet among) {
+        return Rejection.of(reason, NodeSets.both(failing, among));
+    }
+
+    @Override
+    public boolean admits(int node) {
+        return !failing.get(node);
+    }
+
+    BitSet failing() {
+        return failing;
+    }
+}

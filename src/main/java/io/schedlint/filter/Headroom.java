@@ -1,0 +1,182 @@
+package io.schedlint.filter;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.LabelIndex;
+import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.model.pod.AffinityTerm;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Volume;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+
+/**
+ * Counts how many more replicas a chain's nodes can take, without placing them. Rules by which replicas constrain each
+ * other each give an upper bound. With at most one such rule wider than a node, the order of placement makes no
+ * difference and the bound is reached.
+ *
+ * <p>For a spread with {@code maxSkew: 1} over zones with room for 2, 9 and 9 pods, the lowest zone stops at 2, so the
+ * others stop at 3, and the count is 8.
+ */
+public final class Headroom {
+    /** @param exact whether every order of placement reaches {@code pods} */
+    public record Count(long pods, boolean exact) {}
+
+    private final FilterChain chain;
+    private final List<Skew> skews;
+    private final List<LabelIndex> exclusiveDomains = new ArrayList<>();
+    private final BitSet singleNodes = new BitSet();
+    private final boolean sharesSinglePodClaim;
+
+    public Headroom(FilterChain chain) {
+        this(chain, chain.skews());
+    }
+
+    private Headroom(FilterChain chain, List<Skew> skews) {
+        this.chain = chain;
+        this.skews = skews;
+        Pod pod = chain.pod();
+        for (AffinityTerm term : selfAvoidingTerms(chain.view(), pod)) {
+            LabelIndex index = chain.view().nodes().label(term.topologyKey());
+            if (index.isPerNode()) {
+                singleNodes.or(index.labelled());
+            } else if (!exclusiveDomains.contains(index)) {
+                exclusiveDomains.add(index);
+            }
+        }
+        if (takesWholeNode(pod)) {
+            singleNodes.or(chain.eligible());
+        }
+        sharesSinglePodClaim = chain.volumes().sharesSinglePodClaim();
+    }
+
+    /** For a cluster that can grow, where new domains may lift any skew. */
+    public static Headroom ignoringSkew(FilterChain chain) {
+        return new Headroom(chain, List.of());
+    }
+
+    /** The anti-affinity terms that keep the pod's replicas apart. */
+    public static List<AffinityTerm> selfAvoidingTerms(ClusterView view, Pod pod) {
+        List<AffinityTerm> terms = new ArrayList<>(pod.spec().podRules().antiAffinity());
+        terms.removeIf(term -> !TermScope.selects(view, pod, term, pod));
+        return terms;
+    }
+
+    /** Whether a host port or a disk keeps two replicas from sharing a node. */
+    public static boolean takesWholeNode(Pod pod) {
+        for (Volume volume : pod.spec().volumes()) {
+            if (volume instanceof Volume.Disk disk && disk.conflictsWith(disk)) {
+                return true;
+            }
+        }
+        return !pod.spec().sizing().hostPorts().isEmpty();
+    }
+
+    /** Whether only room limits how many replicas go to one node. */
+    public boolean isIndependent() {
+        return singleNodes.isEmpty()
+                && exclusiveDomains.isEmpty()
+                && skews.stream().noneMatch(Skew::countsItself)
+                && chain.pod().spec().volumes().isEmpty();
+    }
+
+    /** The nodes that can take a replica at some point of the placement. */
+    public BitSet usable() {
+        // A claim that differs from replica to replica says nothing about the others.
+        BitSet usable = chain.passing(false, !chain.volumes().differByReplica());
+        for (Skew skew : chain.skews()) {
+            usable.and(skew.index().labelled());
+        }
+        for (Skew skew : skews) {
+            if (!skew.countsItself()) {
+                usable.andNot(skew.skewed());
+            }
+        }
+        return usable;
+    }
+
+    /** The most replicas that one node takes. */
+    public long room(int node) {
+        return singleNodes.get(node) ? 1 : chain.fit().room(node);
+    }
+
+    /** @param enough counting stops there */
+    public Count count(long enough) {
+        List<Skew> narrow = new ArrayList<>();
+        List<Skew> wide = new ArrayList<>();
+        for (Skew skew : skews) {
+            if (skew.countsItself()) {
+                (skew.index().isPerNode() ? narrow : wide).add(skew);
+            }
+        }
+        BitSet usable = usable();
+        boolean staysAsItIs = chain.pod().spec().volumes().isEmpty() && !chain.followsFirstReplica();
+        if (staysAsItIs && (enough == 1 || (wide.isEmpty() && exclusiveDomains.isEmpty()))) {
+            BitSet open = NodeSets.copy(usable);
+            skews.forEach(skew -> open.andNot(skew.skewed()));
+            if (open.cardinality() >= enough) {
+                return new Count(enough, true);
+            }
+        }
+        IntToLongFunction room = this::room;
+        for (Skew skew : narrow) {
+            IntToLongFunction unconstrained = room;
+            long ceiling = ceiling(skew, roomByDomain(skew.index(), usable, room, enough));
+            room = node -> Math.min(
+                    unconstrained.applyAsLong(node),
+                    Math.max(0, ceiling - skew.podsIn(skew.index().domainOfNode()[node])));
+        }
+        long pods = total(usable, room, sharesSinglePodClaim ? 1 : enough);
+        for (LabelIndex index : exclusiveDomains) {
+            long apart = index.domainsOf(usable).cardinality();
+            pods = Math.min(pods, apart + total(NodeSets.without(usable, index.labelled()), room, enough));
+        }
+        for (Skew skew : wide) {
+            pods = Math.min(pods, spread(skew, usable, room, enough));
+        }
+        return new Count(pods, staysAsItIs && narrow.size() + wide.size() + exclusiveDomains.size() <= 1);
+    }
+
+    private long spread(Skew skew, BitSet usable, IntToLongFunction room, long enough) {
+        long[] rooms = roomByDomain(skew.index(), usable, room, exclusiveDomains.contains(skew.index()) ? 1 : enough);
+        long ceiling = ceiling(skew, rooms);
+        long pods = 0;
+        for (int domain = 0; domain < rooms.length; domain++) {
+            pods += Math.min(rooms[domain], Math.max(0, ceiling - skew.podsIn(domain)));
+        }
+        return pods;
+    }
+
+    /** The most pods that any domain can come to hold: maxSkew above the level at which the lowest stops. */
+    private static long ceiling(Skew skew, long[] rooms) {
+        long level = skew.lacksDomains() ? 0 : Long.MAX_VALUE / 2;
+        BitSet domains = skew.domains();
+        for (int domain = domains.nextSetBit(0); domain >= 0; domain = domains.nextSetBit(domain + 1)) {
+            level = Math.min(level, skew.podsIn(domain) + rooms[domain]);
+        }
+        return level + skew.constraint().maxSkew();
+    }
+
+    private static long[] roomByDomain(LabelIndex index, BitSet nodes, IntToLongFunction room, long enough) {
+        long[] rooms = new long[index.domainCount()];
+        int[] domainOfNode = index.domainOfNode();
+        int satisfied = 0;
+        for (int node = nodes.nextSetBit(0); node >= 0 && satisfied < rooms.length; node = nodes.nextSetBit(node + 1)) {
+            int domain = domainOfNode[node];
+            if (rooms[domain] < enough) {
+                rooms[domain] = Math.min(enough, rooms[domain] + room.applyAsLong(node));
+                satisfied += rooms[domain] == enough ? 1 : 0;
+            }
+        }
+        return rooms;
+    }
+
+    private static long total(BitSet nodes, IntToLongFunction room, long enough) {
+        long total = 0;
+        for (int node = nodes.nextSetBit(0); node >= 0 && total < enough; node = nodes.nextSetBit(node + 1)) {
+            total += room.applyAsLong(node);
+        }
+        return Math.min(total, enough);
+    }
+}

@@ -1,0 +1,62 @@
+package io.schedlint.filter;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.model.pod.HostPort;
+import io.schedlint.model.pod.Pod;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Reads the host ports of containers and sidecars: no two pods on a node may hold the same one. */
+final class NodePorts implements Filter {
+    private final List<HostPort> wanted;
+    private final Counts holders;
+
+    NodePorts(ClusterView view, Pod pod) {
+        wanted = pod.spec().sizing().hostPorts();
+        holders = new Counts(view.nodes().size());
+        Set<Integer> ports = new HashSet<>();
+        for (HostPort port : wanted) {
+            if (ports.add(port.port())) {
+                for (Pod holder : view.pods().holdingPort(port.port())) {
+                    int node = view.nodes().number(holder.heldNode());
+                    if (node >= 0) {
+                        holders.add(node, conflicts(holder, port.port()));
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public List<Rejection> reject(BitSet among) {
+        return Rejection.of(Reason.PORT_TAKEN, NodeSets.both(holders.occupied(), among));
+    }
+
+    @Override
+    public boolean admits(int node) {
+        return holders.get(node) <= 0;
+    }
+
+    @Override
+    public void count(Pod pod, int node, int copies) {
+        if (!wanted.isEmpty()) {
+            holders.add(node, copies * conflicts(pod, -1));
+        }
+    }
+
+    /** @param onlyPort -1 for all */
+    private int conflicts(Pod holder, int onlyPort) {
+        int conflicts = 0;
+        for (HostPort held : holder.spec().sizing().hostPorts()) {
+            for (HostPort port : wanted) {
+                if ((onlyPort < 0 || port.port() == onlyPort) && port.conflictsWith(held)) {
+                    conflicts++;
+                }
+            }
+        }
+        return conflicts;
+    }
+}

@@ -1,0 +1,139 @@
+package io.schedlint.filter;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.Column;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Pod;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the effective request: it must be at most what the node's pods leave of its allocatable, and the pod needs a
+ * slot. A request of zero passes even on an overfull node.
+ */
+public final class NodeResourcesFit implements Filter {
+    private final List<String> resources = new ArrayList<>();
+    private final long[] wanted;
+    private final Column[] free;
+    private final Column[] allocatable;
+    private final long[] @Nullable [] taken;
+    private final BitSet touched = new BitSet();
+    private final int nodeCount;
+
+    NodeResourcesFit(ClusterView view, Pod pod) {
+        Resources request = pod.spec().sizing().request();
+        NodeTable nodes = view.nodes();
+        int named = nodes.number(pod.spec().nodeRules().nodeName());
+        resources.add(Resources.PODS);
+        for (String resource : request.names()) {
+            // A kubelet that is handed a pod ignores the extended resources that it does not list.
+            boolean isIgnored = named >= 0
+                    && Resources.isExtended(resource)
+                    && !nodes.node(named).allocatable().has(resource);
+            if (request.count(resource) > 0 && !isIgnored && !resource.equals(Resources.PODS)) {
+                resources.add(resource);
+            }
+        }
+        nodeCount = nodes.size();
+        wanted = new long[resources.size()];
+        free = new Column[wanted.length];
+        allocatable = new Column[wanted.length];
+        taken = new long[wanted.length][];
+        for (int index = 0; index < wanted.length; index++) {
+            wanted[index] = amount(request, index);
+            free[index] = view.occupancy().free(resources.get(index));
+            allocatable[index] = nodes.allocatable(resources.get(index));
+        }
+    }
+
+    @Override
+    public List<Rejection> reject(BitSet among) {
+        List<Rejection> rejections = new ArrayList<>();
+        for (int index = 0; index < wanted.length; index++) {
+            BitSet failing = free[index].below(wanted[index]);
+            for (int node = touched.nextSetBit(0); node >= 0; node = touched.nextSetBit(node + 1)) {
+                failing.set(node, free(index, node) < wanted[index]);
+            }
+            failing.and(among);
+            if (!failing.isEmpty()) {
+                rejections.add(
+                        index == 0
+                                ? new Rejection(Reason.TOO_MANY_PODS, "", failing)
+                                : new Rejection(Reason.INSUFFICIENT, resources.get(index), failing));
+            }
+        }
+        return rejections;
+    }
+
+    @Override
+    public boolean admits(int node) {
+        for (int index = 0; index < wanted.length; index++) {
+            if (free(index, node) < wanted[index]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public void count(Pod pod, int node, int copies) {
+        touched.set(node);
+        for (int index = 0; index < wanted.length; index++) {
+            long[] amounts = taken[index];
+            if (amounts == null) {
+                amounts = new long[nodeCount];
+                taken[index] = amounts;
+            }
+            amounts[node] += amount(pod.spec().sizing().request(), index) * copies;
+        }
+    }
+
+    /** What the pod asks a node for, {@code pods} first. */
+    public List<String> resources() {
+        return resources;
+    }
+
+    /** What is left of one of those resources, in the scheduler's units. */
+    public long free(String resource, int node) {
+        return Math.max(0, free(resources.indexOf(resource), node));
+    }
+
+    /** How many such pods the node has room for. */
+    public long room(int node) {
+        long room = Integer.MAX_VALUE;
+        for (int index = 0; index < wanted.length; index++) {
+            room = Math.min(room, free(index, node) / wanted[index]);
+        }
+        return Math.max(0, room);
+    }
+
+    /** The nodes that are smaller than the pod, whatever else runs there. */
+    public BitSet tooSmall() {
+        BitSet nodes = new BitSet(nodeCount);
+        for (int index = 0; index < wanted.length; index++) {
+            nodes.or(allocatable[index].below(wanted[index]));
+        }
+        return nodes;
+    }
+
+    /** The share of the node that would be left, from 0 to 1: the scheduler prefers the emptiest node. */
+    public double emptiness(int node) {
+        double sum = 0;
+        for (int index = wanted.length == 1 ? 0 : 1; index < wanted.length; index++) {
+            sum += Math.max(0, (double) free(index, node) - wanted[index]) / Math.max(1, allocatable[index].get(node));
+        }
+        return Math.min(1, sum / Math.max(1, wanted.length - 1));
+    }
+
+    private long amount(Resources request, int index) {
+        return index == 0 ? 1 : request.count(resources.get(index));
+    }
+
+    private long free(int index, int node) {
+        long[] amounts = taken[index];
+        return free[index].get(node) - (amounts == null ? 0 : amounts[node]);
+    }
+}

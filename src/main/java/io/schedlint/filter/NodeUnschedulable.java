@@ -1,0 +1,13 @@
+package io.schedlint.filter;
+
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.NodeRules;
+import java.util.BitSet;
+
+/** Reads {@code tolerations}: a cordoned node takes only pods that tolerate the cordon's taint. */
+final class NodeUnschedulable extends FixedFilter {
+    NodeUnschedulable(NodeTable nodes, NodeRules rules) {
+        super(Reason.CORDONED, rules.tolerates(Taint.CORDON) ? new BitSet() : nodes.cordoned());
+    }
+}

@@ -1,0 +1,44 @@
+package io.schedlint.filter;
+
+/** Why a filter turns a node down, in upstream's words. */
+public enum Reason {
+    CORDONED("NodeUnschedulable", "node(s) were unschedulable"),
+    OTHER_NAME("NodeName", "node(s) didn't match the requested node name"),
+    TAINTED("TaintToleration", "node(s) had untolerated taint(s)"),
+    NOT_NAMED("NodeAffinity", "node(s) didn't satisfy plugin(s) [NodeAffinity]"),
+    NOT_SELECTED("NodeAffinity", "node(s) didn't match Pod's node affinity/selector"),
+    PORT_TAKEN("NodePorts", "node(s) didn't have free ports for the requested pod ports"),
+    TOO_MANY_PODS("NodeResourcesFit", "Too many pods"),
+    INSUFFICIENT("NodeResourcesFit", "Insufficient "),
+    DISK_CONFLICT("VolumeRestrictions", "node(s) had no available disk"),
+    CLAIM_IN_USE(
+            "VolumeRestrictions",
+            "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod"),
+    TOO_MANY_VOLUMES("NodeVolumeLimits", "node(s) exceed max volume count"),
+    VOLUME_ELSEWHERE("VolumeBinding", "node(s) didn't match PersistentVolume's node affinity"),
+    NO_VOLUME("VolumeBinding", "node(s) didn't find available persistent volumes to bind"),
+    NO_STORAGE("VolumeBinding", "node(s) did not have enough free storage"),
+    VOLUME_ZONE("VolumeZone", "node(s) had no available volume zone"),
+    SPREAD_KEY_MISSING(
+            "PodTopologySpread", "node(s) didn't match pod topology spread constraints (missing required label)"),
+    SKEW("PodTopologySpread", "node(s) didn't match pod topology spread constraints"),
+    NO_PARTNER("InterPodAffinity", "node(s) didn't match pod affinity rules"),
+    AVOIDED("InterPodAffinity", "node(s) didn't match pod anti-affinity rules"),
+    REPELLED("InterPodAffinity", "node(s) didn't satisfy existing pods anti-affinity rules");
+
+    private final String filter;
+    private final String text;
+
+    Reason(String filter, String text) {
+        this.filter = filter;
+        this.text = text;
+    }
+
+    public String filter() {
+        return filter;
+    }
+
+    String text() {
+        return text;
+    }
+}

@@ -1,0 +1,150 @@
+package io.schedlint.filter;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.LabelIndex;
+import io.schedlint.model.LabelSelector;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.SpreadConstraint;
+import java.util.BitSet;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One hard spread constraint's matching pods in each of its domains. */
+public final class Skew {
+    private final SpreadConstraint constraint;
+    private final String namespace;
+    private final @Nullable LabelSelector selector;
+    private final LabelIndex index;
+    private final BitSet counted;
+    private final BitSet domains;
+    private final int domainCount;
+    private final Counts counts;
+    private final int self;
+    private int lowest;
+    private int domainsAtLowest;
+
+    /** @param counted the nodes that form domains */
+    Skew(ClusterView view, Pod pod, SpreadConstraint constraint, BitSet counted) {
+        this.constraint = constraint;
+        this.counted = counted;
+        namespace = pod.namespace();
+        LabelSelector written = constraint.selector();
+        LabelSelector merged = written == null
+                ? null
+                : written.and(constraint.matchLabelKeys(), Requirement.Operator.IN, pod.labels());
+        // An empty selector counts no pod.
+        selector = merged == null || merged.requirements().isEmpty() ? null : merged;
+        self = selects(pod.labels()) ? 1 : 0;
+        index = view.nodes().label(constraint.topologyKey());
+        domains = index.domainsOf(counted);
+        domainCount = domains.cardinality();
+        counts = new Counts(index.domainCount());
+        view.pods().byLabels(namespace).forEach((labels, pods) -> {
+            if (selects(labels)) {
+                for (Pod other : pods) {
+                    int node = view.nodes().number(other.heldNode());
+                    if (node >= 0 && counted.get(node) && !other.terminating()) {
+                        counts.add(index.domainOfNode()[node], 1);
+                    }
+                }
+            }
+        });
+        findLowest();
+    }
+
+    public SpreadConstraint constraint() {
+        return constraint;
+    }
+
+    public LabelIndex index() {
+        return index;
+    }
+
+    /** Not to be changed. */
+    public BitSet domains() {
+        return domains;
+    }
+
+    /** The nodes that form the domains. Not to be changed. */
+    public BitSet countedNodes() {
+        return counted;
+    }
+
+    public int podsIn(int domain) {
+        return counts.get(domain);
+    }
+
+    /** Whether each replica counts against the next. */
+    public boolean countsItself() {
+        return self == 1;
+    }
+
+    public boolean lacksDomains() {
+        return domainCount < constraint.minDomains();
+    }
+
+    /** What the other domains are measured against. */
+    public int minimum() {
+        return lacksDomains() ? 0 : lowest;
+    }
+
+    boolean admits(int node) {
+        int domain = index.domainOfNode()[node];
+        return domain >= 0 && !isFull(domain);
+    }
+
+    /** The nodes in domains that are too far ahead. */
+    public BitSet skewed() {
+        BitSet nodes = new BitSet();
+        BitSet occupied = counts.occupied();
+        for (int domain = occupied.nextSetBit(0); domain >= 0; domain = occupied.nextSetBit(domain + 1)) {
+            if (isFull(domain)) {
+                index.addNodes(domain, nodes);
+            }
+        }
+        return nodes;
+    }
+
+    void count(Pod pod, int node, int copies) {
+        if (!counted.get(node) || pod.terminating() || !pod.namespace().equals(namespace) || !selects(pod.labels())) {
+            return;
+        }
+        int domain = index.domainOfNode()[node];
+        int before = counts.get(domain);
+        counts.add(domain, copies);
+        if (before + copies < lowest) {
+            lowest = before + copies;
+            domainsAtLowest = 1;
+        } else if (before + copies == lowest) {
+            domainsAtLowest++;
+        } else if (before == lowest && --domainsAtLowest == 0) {
+            findLowest();
+        }
+    }
+
+    private boolean isFull(int domain) {
+        return counts.get(domain) + self - minimum() > constraint.maxSkew();
+    }
+
+    private boolean selects(Map<String, String> labels) {
+        return selector != null && selector.matches(labels);
+    }
+
+    private void findLowest() {
+        domainsAtLowest = domainCount - counts.occupied().cardinality();
+        lowest = domainsAtLowest > 0 || domainCount == 0 ? 0 : Integer.MAX_VALUE;
+        if (lowest == 0) {
+            return;
+        }
+        for (int domain = domains.nextSetBit(0); domain >= 0; domain = domains.nextSetBit(domain + 1)) {
+            if (counts.get(domain) < lowest) {
+                lowest = counts.get(domain);
+                domainsAtLowest = 0;
+            }
+            if (counts.get(domain) == lowest) {
+                domainsAtLowest++;
+            }
+        }
+    }
+}

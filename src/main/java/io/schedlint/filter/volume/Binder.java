@@ -1,0 +1,171 @@
+package io.schedlint.filter.volume;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Volume;
+import io.schedlint.model.storage.Claim;
+import io.schedlint.model.storage.ClaimSpec;
+import io.schedlint.model.storage.CsiDriver;
+import io.schedlint.model.storage.PersistentVolume;
+import io.schedlint.model.storage.StorageClass;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Binds claims as the volume controller would, and remembers the volumes that a simulation has used up. */
+public final class Binder {
+    /** A provisioner that has not answered by then is not about to. */
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final ClusterView view;
+    private final Map<ObjectKey, PersistentVolume> assumed = new LinkedHashMap<>();
+    private final Map<ObjectKey, Claim> claims = new HashMap<>();
+    private final Set<String> takenVolumes = new HashSet<>();
+
+    Binder(ClusterView view) {
+        this.view = view;
+    }
+
+    /** Whether a volume is of the size and modes that a claim asks for, wherever it is. */
+    public static boolean suits(PersistentVolume volume, ClaimSpec claim) {
+        return !claim.size().exceeds(volume.size())
+                && volume.volumeMode().equals(claim.volumeMode())
+                && volume.attributesClass().equals(claim.attributesClass())
+                && volume.accessModes().containsAll(claim.accessModes())
+                && (claim.selector() == null || claim.selector().matches(volume.labels()));
+    }
+
+    /** Whether anything shows that a class's provisioner is installed. */
+    public static boolean isServed(ClusterView view, StorageClass storageClass) {
+        String driver = storageClass.provisioner();
+        return storageClass.provisions()
+                && (view.find(ObjectKey.of(Kind.CSI_DRIVER, driver), CsiDriver.class) != null
+                        || view.storage().hasBoundVolumeOf(storageClass.name()));
+    }
+
+    /** The claims that the simulation has bound, and their volumes, as objects for the next view. */
+    public List<ClusterObject> bindings() {
+        List<ClusterObject> objects = new ArrayList<>();
+        assumed.forEach((key, volume) -> {
+            Claim claim = Objects.requireNonNull(claims.get(key));
+            objects.add(volume.boundTo(key));
+            objects.add(claim.boundTo(volume.name()));
+        });
+        return objects;
+    }
+
+    /** Takes over what an earlier simulation has bound. */
+    public void inherit(Binder earlier) {
+        assumed.putAll(earlier.assumed);
+        claims.putAll(earlier.claims);
+        takenVolumes.addAll(earlier.takenVolumes);
+    }
+
+    List<Mount> mounts(Pod pod) {
+        List<Mount> mounts = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        Set<String> chosen = new HashSet<>();
+        for (Volume volume : pod.spec().volumes()) {
+            if (volume instanceof Volume.Claimed claimed && names.add(claimed.claimName())) {
+                mounts.add(mount(volume, pod.namespace(), claimed.claimName(), claimed.template(), chosen));
+            } else if (volume instanceof Volume.Ephemeral ephemeral) {
+                mounts.add(mount(volume, pod.namespace(), pod.name() + "-" + volume.name(), ephemeral.spec(), chosen));
+            }
+        }
+        return mounts;
+    }
+
+    void bind(Claim claim, PersistentVolume volume) {
+        assumed.put(claim.key(), volume);
+        claims.put(claim.key(), claim);
+        takenVolumes.add(volume.name());
+    }
+
+    /** The volumes that could be bound to a claim, best first. One that is reserved for it is the only one. */
+    List<PersistentVolume> candidates(Claim claim, String className) {
+        PersistentVolume reserved = view.storage().reservedFor(claim.key());
+        if (reserved != null && !claim.spec().size().exceeds(reserved.size())) {
+            return List.of(reserved);
+        }
+        List<PersistentVolume> candidates = new ArrayList<>();
+        for (PersistentVolume volume : view.storage().unclaimed(className)) {
+            if (!takenVolumes.contains(volume.name()) && suits(volume, claim.spec())) {
+                candidates.add(volume);
+            }
+        }
+        return candidates;
+    }
+
+    private Mount mount(
+            Volume source, String namespace, String name, @Nullable ClaimSpec template, Set<String> chosen) {
+        Claim claim = view.find(new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, namespace, name), Claim.class);
+        if (claim == null && template == null) {
+            return new Mount(source, name, Mount.State.MISSING, null, "", null, null);
+        }
+        claim = claim != null ? claim : Claim.fresh(namespace, name, Objects.requireNonNull(template));
+        String className = view.storage().classOf(claim.spec());
+        StorageClass storageClass = view.find(ObjectKey.of(Kind.STORAGE_CLASS, className), StorageClass.class);
+        boolean isDelayed = storageClass != null
+                && storageClass.waitsForConsumer()
+                && claim.spec().volumeName().isEmpty();
+        PersistentVolume volume = assumed.get(claim.key());
+        if (volume == null && claim.bound()) {
+            volume = namedVolume(claim);
+        } else if (volume == null && !isDelayed && !view.isIdle()) {
+            // On the idle view a better volume may yet appear, so no choice is made for the claim.
+            volume = bindAtOnce(claim, className, chosen);
+        }
+        return new Mount(
+                source, name, state(claim, storageClass, volume, isDelayed), claim, className, storageClass, volume);
+    }
+
+    private Mount.State state(
+            Claim claim, @Nullable StorageClass storageClass, @Nullable PersistentVolume volume, boolean isDelayed) {
+        if (claim.lost() || claim.deleting()) {
+            return claim.lost() ? Mount.State.LOST : Mount.State.DELETING;
+        }
+        if (volume != null) {
+            return Mount.State.BOUND;
+        }
+        if (claim.bound()) {
+            return Mount.State.VOLUME_MISSING;
+        }
+        if (isDelayed) {
+            return Mount.State.DELAYED;
+        }
+        boolean isRecent =
+                claim.created() == null || claim.created().plus(PATIENCE).isAfter(Instant.now());
+        boolean isComing =
+                storageClass != null && claim.spec().volumeName().isEmpty() && isRecent && isServed(view, storageClass);
+        return isComing ? Mount.State.PROVISIONING : Mount.State.STUCK;
+    }
+
+    private @Nullable PersistentVolume bindAtOnce(Claim claim, String className, Set<String> chosen) {
+        if (claim.spec().volumeName().isEmpty()) {
+            return candidates(claim, className).stream()
+                    .filter(volume -> chosen.add(volume.name()))
+                    .findFirst()
+                    .orElse(null);
+        }
+        PersistentVolume named = namedVolume(claim);
+        if (named == null || named.claimRef() != null) {
+            return named != null && claim.key().equals(named.claimRef()) ? named : null;
+        }
+        return named.className().equals(className) && suits(named, claim.spec()) ? named : null;
+    }
+
+    private @Nullable PersistentVolume namedVolume(Claim claim) {
+        return view.find(ObjectKey.of(Kind.PERSISTENT_VOLUME, claim.spec().volumeName()), PersistentVolume.class);
+    }
+}

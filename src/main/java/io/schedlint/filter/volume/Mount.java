@@ -1,0 +1,57 @@
+package io.schedlint.filter.volume;
+
+import io.schedlint.model.pod.Volume;
+import io.schedlint.model.storage.Claim;
+import io.schedlint.model.storage.PersistentVolume;
+import io.schedlint.model.storage.StorageClass;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of a pod's claims, and how far it is from having a volume.
+ *
+ * @param claim null if it is missing
+ * @param className empty for none
+ * @param volume the one that it has, or is about to get
+ */
+public record Mount(
+        Volume source,
+        String claimName,
+        State state,
+        @Nullable Claim claim,
+        String className,
+        @Nullable StorageClass storageClass,
+        @Nullable PersistentVolume volume) {
+
+    public enum State {
+        MISSING,
+        LOST,
+        DELETING,
+        /** It names a volume that does not exist. */
+        VOLUME_MISSING,
+        /** It should be bound before the pod is scheduled, and nothing will bind it. */
+        STUCK,
+        /** It is bound before the pod is scheduled, by a provisioner that has yet to say where. */
+        PROVISIONING,
+        /** It waits for the scheduler to choose a node. */
+        DELAYED,
+        BOUND
+    }
+
+    public Claim existingClaim() {
+        return Objects.requireNonNull(claim);
+    }
+
+    /** The CSI driver whose attach limit it counts against; empty for none. */
+    public String driver() {
+        if (volume != null) {
+            return volume.driver();
+        }
+        return storageClass == null ? "" : storageClass.provisioner();
+    }
+
+    /** The same for every pod that mounts it. */
+    String identity(String namespace) {
+        return volume != null ? volume.name() : namespace + "/" + claimName;
+    }
+}

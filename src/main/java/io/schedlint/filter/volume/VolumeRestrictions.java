@@ -1,0 +1,76 @@
+package io.schedlint.filter.volume;
+
+import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.filter.Filter;
+import io.schedlint.filter.Reason;
+import io.schedlint.filter.Rejection;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Volume;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code volumes}: claims must exist, a ReadWriteOncePod claim be unused, and an inline disk be free on the node. */
+final class VolumeRestrictions implements Filter {
+    private final Volumes volumes;
+    private final List<Mount> mounts;
+    private final List<Volume.Disk> disks;
+
+    VolumeRestrictions(Volumes volumes, Pod pod, List<Mount> mounts) {
+        this.volumes = volumes;
+        this.mounts = mounts;
+        disks = pod.spec().volumes().stream()
+                .filter(Volume.Disk.class::isInstance)
+                .map(Volume.Disk.class::cast)
+                .toList();
+    }
+
+    @Override
+    public @Nullable String refusal() {
+        for (Mount mount : mounts) {
+            if (mount.state() == Mount.State.MISSING) {
+                return "persistentvolumeclaim \"" + mount.claimName() + "\" not found";
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public List<Rejection> reject(BitSet among) {
+        List<Rejection> rejections = new ArrayList<>();
+        BitSet remaining = NodeSets.copy(among);
+        if (!disks.isEmpty()) {
+            Rejection.take(Reason.DISK_CONFLICT, NodeSets.where(among, this::holdsDisk), remaining, rejections);
+        }
+        if (isClaimInUse()) {
+            rejections.addAll(Rejection.of(Reason.CLAIM_IN_USE, remaining));
+        }
+        return rejections;
+    }
+
+    @Override
+    public boolean admits(int node) {
+        return !isClaimInUse() && (disks.isEmpty() || !holdsDisk(node));
+    }
+
+    private boolean isClaimInUse() {
+        for (Mount mount : mounts) {
+            if (mount.claim() != null && mount.claim().spec().isForOnePod() && volumes.isInUse(mount)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean holdsDisk(int node) {
+        for (Pod pod : volumes.podsOn(node)) {
+            for (Volume volume : pod.spec().volumes()) {
+                if (volume instanceof Volume.Disk held && disks.stream().anyMatch(held::conflictsWith)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}
