@@ -13,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,6 +34,9 @@ public final class Bundle {
 
     private final String namespace;
     private final List<Entry> entries = new ArrayList<>();
+    /** Each with whether it was found in a folder. */
+    private final Map<ManifestFile, Boolean> files = new LinkedHashMap<>();
+
     private final Set<Path> seen = new HashSet<>();
     private int others;
     private int bytesLeft = MOST_BYTES;
@@ -55,6 +60,14 @@ public final class Bundle {
     /** How many objects of other kinds were passed over. */
     public int others() {
         return others;
+    }
+
+    /** The same input, after some of its files were rewritten. */
+    public Bundle withTexts(Map<ManifestFile, String> texts) {
+        Bundle bundle = new Bundle(namespace);
+        files.forEach((file, found) ->
+                bundle.add(new ManifestFile(file.name(), file.path(), texts.getOrDefault(file, file.text())), found));
+        return bundle;
     }
 
     public void addStandardInput(InputStream bytes) {
@@ -113,6 +126,7 @@ public final class Bundle {
 
     /** @param found it was found in a folder, where files that are not for Kubernetes may lie too */
     private void add(ManifestFile file, boolean found) {
+        files.put(file, found);
         Documents.each(file.text(), file.name(), document -> {
             if (!found || document.value().has("kind") || document.value().has("metadata")) {
                 add(file, document);

@@ -1,0 +1,35 @@
+package io.schedlint.report.check;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.manifest.Origin;
+import io.schedlint.report.Gaps;
+import io.schedlint.report.JudgementJson;
+import java.io.PrintWriter;
+
+/** {@code -o json}. */
+public final class JsonReport {
+    private JsonReport() {}
+
+    public static void print(CheckResult result, PrintWriter out) {
+        ObjectNode report = Json.NODES.objectNode();
+        ArrayNode workloads = report.putArray("workloads");
+        for (Checked workload : result.workloads()) {
+            Origin origin = workload.origin();
+            ObjectNode source =
+                    Json.NODES.objectNode().put("file", origin.file().name()).put("line", origin.line());
+            if (!origin.template().isEmpty()) {
+                source.put("template", origin.template());
+            }
+            workloads.add(JudgementJson.of(workload.judgement(), source));
+        }
+        result.unreadable()
+                .forEach((kind, reason) -> report.withArrayProperty("unreadable")
+                        .addObject()
+                        .put("kind", kind.title())
+                        .put("reason", reason)
+                        .put("unknown", Gaps.consequence(kind)));
+        JudgementJson.print(report, out);
+    }
+}

@@ -1,0 +1,113 @@
+package io.schedlint.report.check;
+
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.report.Gaps;
+import io.schedlint.report.JudgementText;
+import io.schedlint.report.Palette;
+import io.schedlint.report.SafeText;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** {@code -o junit}: a test case for each workload, which fails as the command does. */
+public final class JunitReport {
+    private final XMLStreamWriter xml;
+    private final Verdict threshold;
+
+    private JunitReport(XMLStreamWriter xml, Verdict threshold) {
+        this.xml = xml;
+        this.threshold = threshold;
+    }
+
+    public static void print(CheckResult result, Verdict threshold, PrintWriter out) {
+        try {
+            new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out), threshold).suite(result);
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException(e);
+        }
+        out.println();
+    }
+
+    private void suite(CheckResult result) throws XMLStreamException {
+        xml.writeStartDocument("UTF-8", "1.0");
+        for (String element : List.of("testsuites", "testsuite")) {
+            open(element, "name", "schedlint");
+            xml.writeAttribute("tests", Integer.toString(result.workloads().size()));
+            xml.writeAttribute(
+                    "failures",
+                    Long.toString(
+                            result.judgements().stream().filter(this::fails).count()));
+            xml.writeAttribute("errors", "0");
+        }
+        xml.writeAttribute(
+                "skipped",
+                Long.toString(
+                        result.judgements().stream().filter(this::isSkipped).count()));
+        for (Checked workload : result.workloads()) {
+            testCase(workload);
+        }
+        if (!result.unreadable().isEmpty()) {
+            open("system-err");
+            for (String gap : Gaps.describe(result.unreadable())) {
+                xml.writeCharacters(SafeText.line(gap) + "\n");
+            }
+            xml.writeEndElement();
+        }
+        xml.writeCharacters("\n");
+        xml.writeEndDocument();
+        xml.flush();
+    }
+
+    private void testCase(Checked workload) throws XMLStreamException {
+        Judgement judgement = workload.judgement();
+        String file = workload.origin().file().name();
+        String template = workload.origin().template();
+        open(
+                "testcase",
+                "name",
+                JudgementText.name(judgement.workload()),
+                "classname",
+                template.isEmpty() ? file : template,
+                "file",
+                file);
+        xml.writeAttribute("line", Integer.toString(workload.origin().line()));
+        if (!workload.isClean()) {
+            String message = JudgementText.outcome(judgement)
+                    + (judgement.findings().isEmpty()
+                            ? ""
+                            : ": " + judgement.findings().get(0).message());
+            if (fails(judgement)) {
+                open("failure", "type", judgement.effectiveVerdict().title(), "message", message);
+            } else if (isSkipped(judgement)) {
+                open("skipped", "message", message);
+            } else {
+                open("system-out");
+            }
+            StringWriter details = new StringWriter();
+            TextReport.describe(workload, new JudgementText(new PrintWriter(details), Palette.PLAIN), Palette.PLAIN);
+            xml.writeCharacters(details.toString());
+            xml.writeEndElement();
+        }
+        xml.writeEndElement();
+    }
+
+    private void open(String element, String... attributes) throws XMLStreamException {
+        xml.writeCharacters("\n");
+        xml.writeStartElement(element);
+        for (int index = 0; index < attributes.length; index += 2) {
+            xml.writeAttribute(attributes[index], SafeText.line(attributes[index + 1]));
+        }
+    }
+
+    private boolean fails(Judgement judgement) {
+        return judgement.effectiveVerdict().isAtLeast(threshold);
+    }
+
+    private boolean isSkipped(Judgement judgement) {
+        return judgement.effectiveVerdict() == Verdict.UNKNOWN && !fails(judgement);
+    }
+}

@@ -1,0 +1,20 @@
+package io.schedlint.report.check;
+
+import io.schedlint.kube.manifest.Origin;
+
+/** A line and a column, both from 1. */
+record Position(int line, int column) {
+    /** Of an offset within an object, counted from the object's start, so that the cost does not grow with the file. */
+    static Position of(Origin origin, int offset) {
+        String text = origin.file().text();
+        int line = origin.line();
+        int column = origin.column();
+        for (int index = origin.start(); index < offset; index++) {
+            boolean ends =
+                    text.charAt(index) == '\n' || (text.charAt(index) == '\r' && !text.startsWith("\n", index + 1));
+            line += ends ? 1 : 0;
+            column = ends ? 1 : column + 1;
+        }
+        return new Position(line, column);
+    }
+}

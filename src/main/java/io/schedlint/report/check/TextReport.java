@@ -1,0 +1,75 @@
+package io.schedlint.report.check;
+
+import io.schedlint.kube.edit.Excerpt;
+import io.schedlint.kube.edit.UnsafeEditException;
+import io.schedlint.kube.json.Json;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.report.JudgementText;
+import io.schedlint.report.Palette;
+import io.schedlint.report.SafeText;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code -o text}. */
+public final class TextReport {
+    private TextReport() {}
+
+    /** Those with nothing to say come first, a line each, so that the faults end up next to the summary. */
+    public static void print(CheckResult result, PrintWriter out, Palette palette) {
+        JudgementText text = new JudgementText(out, palette);
+        boolean started = false;
+        for (Checked workload : result.workloads()) {
+            if (workload.isClean()) {
+                text.heading(workload.judgement(), workload.place());
+                started = true;
+            }
+        }
+        for (Checked workload : result.workloads()) {
+            if (!workload.isClean()) {
+                out.print(started ? System.lineSeparator() : "");
+                describe(workload, text, palette);
+                started = true;
+            }
+        }
+        out.print(started ? System.lineSeparator() : "");
+        String others = result.others() == 0
+                ? ""
+                : palette.dim(" (and " + JudgementText.count(result.others(), "other object") + ")");
+        out.println(text.summary(result.judgements()) + others);
+    }
+
+    static void describe(Checked workload, JudgementText text, Palette palette) {
+        Judgement judgement = workload.judgement();
+        Excerpt excerpt = new Excerpt(workload.origin());
+        text.heading(judgement, workload.place());
+        text.dropouts(judgement);
+        text.findings(judgement, field -> workload.origin().file().name() + ":" + excerpt.lineOf(field));
+        int number = 0;
+        for (Fix fix : judgement.fixes()) {
+            text.fixHeading(fix, ++number);
+            if (!fix.patch().isEmpty()) {
+                preview(excerpt, fix, palette).forEach(text::detail);
+            }
+        }
+    }
+
+    private static List<String> preview(Excerpt excerpt, Fix fix, Palette palette) {
+        List<String> lines = new ArrayList<>();
+        try {
+            List<String> diff = Diffs.preview(excerpt.change(fix.patch()), palette);
+            if (!diff.isEmpty()) {
+                return diff;
+            }
+        } catch (UnsafeEditException e) {
+            lines.add(palette.dim("by hand, because " + e.getMessage() + ":"));
+        }
+        for (PatchOperation operation : fix.patch()) {
+            String value = operation.value() == null ? "" : ": " + Json.text(Json.tree(operation.value()));
+            lines.add(SafeText.line(operation.op() + " " + operation.path() + value));
+        }
+        return lines;
+    }
+}
