@@ -12,7 +12,6 @@ import io.schedlint.model.workload.Workload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -82,8 +81,8 @@ final class JsonManifest implements Manifest {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof JsonManifest manifest
-                && Arrays.equals(packed, manifest.packed)
-                && Objects.equals(tree, manifest.tree);
+                && digest.equals(manifest.digest)
+                && document().equals(manifest.document());
     }
 
     @Override

@@ -64,7 +64,8 @@ final class Shapes {
                     claimRef{namespace name} csi{driver} awsElasticBlockStore{} gcePersistentDisk{} cinder{} vsphereVolume{}
                     azureDisk{} azureFile{} portworxVolume{}} status{phase}""";
             case PERSISTENT_VOLUME_CLAIM -> CLAIM + " " + metadata + """
-                    deletionTimestamp annotations{volume.beta.kubernetes.io/storage-class pv.kubernetes.io/bind-completed
+                    creationTimestamp deletionTimestamp
+                    annotations{volume.beta.kubernetes.io/storage-class pv.kubernetes.io/bind-completed
                     volume.kubernetes.io/selected-node}} status{phase}""";
             case STORAGE_CLASS -> metadata + """
                     creationTimestamp annotations{storageclass.kubernetes.io/is-default-class

@@ -74,7 +74,8 @@ final class Storage {
                                 .isPresent(),
                 claim.get("status").get("phase").text().equals("Lost"),
                 Metadata.isDeleting(claim),
-                Metadata.annotation(claim, "volume.kubernetes.io/selected-node").word());
+                Metadata.annotation(claim, "volume.kubernetes.io/selected-node").word(),
+                Metadata.created(claim));
     }
 
     static PersistentVolume volume(ObjectKey key, Field volume, Interner interner) {
