@@ -65,8 +65,8 @@ public record Assessment(
             return false;
         }
         long supply = ceiling.offers().stream().mapToLong(Offer::podsNow).reduce(0, Saturating::add);
-        boolean needsOneSlot = unhindered.progress().isComplete()
-                || Engine.finishesPodByPod(admitted().workload());
+        boolean needsOneSlot =
+                unhindered.progress().isComplete() || admitted().workload().finishesPodByPod();
         return supply >= (needsOneSlot ? 1 : unhindered.missing());
     }
 

@@ -102,11 +102,6 @@ public final class Engine {
         return mayGrow ? null : blocked;
     }
 
-    /** A Job with room for one pod still finishes. */
-    static boolean finishesPodByPod(Workload workload) {
-        return workload.kind() == Kind.JOB || workload.kind() == Kind.CRON_JOB;
-    }
-
     private Assessment assess(Additions additions) {
         Admitted admitted = admit(additions);
         Doubts doubts = Doubts.about(view, admitted);
@@ -125,7 +120,7 @@ public final class Engine {
         Attempt unhindered = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
         Ceiling ceiling = ceiling(admitted, wanted, doubts);
         boolean deadlocked = isHindered && !doubts.any() && isDeadlocked(admitted, ceiling);
-        boolean needsOnePod = finishesPodByPod(workload) || workload.kind() == Kind.DAEMON_SET;
+        boolean needsOnePod = workload.finishesPodByPod() || workload.kind() == Kind.DAEMON_SET;
         boolean fallsShort = ceiling.pods() < (needsOnePod ? 1 : wanted)
                 && !(needsOnePod && today.progress().placed() > 0)
                 && !mayBeHelpedByOthers(admitted, wanted, ceiling);

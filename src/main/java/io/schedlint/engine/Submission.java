@@ -52,7 +52,7 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
         return previous != null && previous.replicas() != null ? previous.replicas() : 1;
     }
 
-    OwnPods ownPods(ClusterView view) {
+    public OwnPods ownPods(ClusterView view) {
         if (previous == null) {
             return OwnPods.NONE;
         }

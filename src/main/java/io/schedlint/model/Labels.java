@@ -19,11 +19,16 @@ public final class Labels {
 
     /** Deprecated node label keys, and the keys that replaced them. */
     public static final Map<String, String> REPLACEMENTS = Map.of(
-            "beta.kubernetes.io/arch", ARCH,
-            "beta.kubernetes.io/os", OS,
-            "beta.kubernetes.io/instance-type", INSTANCE_TYPE,
-            BETA_ZONE, ZONE,
-            BETA_REGION, REGION);
+            "beta.kubernetes.io/arch",
+            ARCH,
+            "beta.kubernetes.io/os",
+            OS,
+            "beta.kubernetes.io/instance-type",
+            INSTANCE_TYPE,
+            BETA_ZONE,
+            ZONE,
+            BETA_REGION,
+            REGION);
 
     /** The keys under which platforms name a node's pool, most telling first. */
     public static final List<String> POOL_KEYS = List.of(
@@ -38,4 +43,15 @@ public final class Labels {
             "pool");
 
     private Labels() {}
+
+    /** In lower case and without punctuation, for comparing names as people mistype them. */
+    public static String fold(String name) {
+        StringBuilder folded = new StringBuilder(name.length());
+        for (int index = 0; index < name.length(); index++) {
+            if (Character.isLetterOrDigit(name.charAt(index))) {
+                folded.append(Character.toLowerCase(name.charAt(index)));
+            }
+        }
+        return folded.toString();
+    }
 }

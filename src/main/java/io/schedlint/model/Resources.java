@@ -1,6 +1,7 @@
 package io.schedlint.model;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -53,6 +54,12 @@ public record Resources(SortedMap<String, Quantity> amounts) {
 
     public Resources with(String name, Quantity amount) {
         return of(Map.of(name, amount)).orElse(this);
+    }
+
+    public Resources without(String name) {
+        Map<String, Quantity> rest = new HashMap<>(amounts);
+        rest.remove(name);
+        return of(rest);
     }
 
     public Resources plus(Resources other) {

@@ -1,5 +1,6 @@
 package io.schedlint.cluster.nodes;
 
+import io.schedlint.model.Labels;
 import io.schedlint.model.Requirement;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,6 +21,7 @@ public final class LabelIndex {
     private final @Nullable BitSet[] denseMembers;
     private final BitSet labelled = new BitSet();
     private volatile int @Nullable [] domainOfNode;
+    private volatile @Nullable List<String> foldedValues;
 
     LabelIndex(int nodeCount, Map<String, List<Integer>> nodesByValue) {
         this.nodeCount = nodeCount;
@@ -43,6 +45,16 @@ public final class LabelIndex {
     /** In the order of the domains' numbers. */
     public List<String> values() {
         return values;
+    }
+
+    /** The values after {@link Labels#fold}, in the same order. */
+    public List<String> foldedValues() {
+        List<String> folded = foldedValues;
+        if (folded == null) {
+            folded = values.stream().map(Labels::fold).toList();
+            foldedValues = folded;
+        }
+        return folded;
     }
 
     public int domainCount() {

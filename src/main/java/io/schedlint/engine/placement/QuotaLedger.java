@@ -50,6 +50,10 @@ public final class QuotaLedger {
             return perPod.plus(perOrdinal);
         }
 
+        public boolean isAboutClaims() {
+            return !perOrdinal.isZero();
+        }
+
         /** By all but the workload itself. */
         public Quantity usedByOthers() {
             return used.minus(own);

@@ -65,6 +65,13 @@ public final class Binder {
         return objects;
     }
 
+    /** The volumes of a class that no claim has, smallest first. */
+    public List<PersistentVolume> free(String className) {
+        return view.storage().unclaimed(className).stream()
+                .filter(volume -> !takenVolumes.contains(volume.name()))
+                .toList();
+    }
+
     /** Takes over what an earlier simulation has bound. */
     public void inherit(Binder earlier) {
         assumed.putAll(earlier.assumed);
@@ -98,13 +105,9 @@ public final class Binder {
         if (reserved != null && !claim.spec().size().exceeds(reserved.size())) {
             return List.of(reserved);
         }
-        List<PersistentVolume> candidates = new ArrayList<>();
-        for (PersistentVolume volume : view.storage().unclaimed(className)) {
-            if (!takenVolumes.contains(volume.name()) && suits(volume, claim.spec())) {
-                candidates.add(volume);
-            }
-        }
-        return candidates;
+        return free(className).stream()
+                .filter(volume -> suits(volume, claim.spec()))
+                .toList();
     }
 
     private Mount mount(

@@ -42,6 +42,11 @@ public record Mount(
         return Objects.requireNonNull(claim);
     }
 
+    /** Whether each replica has a claim of its own here. */
+    public boolean isPerReplica() {
+        return !(source instanceof Volume.Claimed claimed && claimed.template() == null);
+    }
+
     /** The CSI driver whose attach limit it counts against; empty for none. */
     public String driver() {
         if (volume != null) {

@@ -4,7 +4,6 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeLoad;
 import io.schedlint.filter.Filter;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.pod.Volume;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -70,14 +69,14 @@ public final class Volumes {
     }
 
     public boolean differByReplica() {
-        return mounts.stream().anyMatch(mount -> !isShared(mount));
+        return mounts.stream().anyMatch(Mount::isPerReplica);
     }
 
     /** Whether all replicas name one claim that only one pod may use. */
     public boolean sharesSinglePodClaim() {
         return existing(mounts).stream()
-                .anyMatch(
-                        mount -> isShared(mount) && mount.existingClaim().spec().isForOnePod());
+                .anyMatch(mount ->
+                        !mount.isPerReplica() && mount.existingClaim().spec().isForOnePod());
     }
 
     public void count(Pod pod, int node, int copies) {
@@ -145,9 +144,5 @@ public final class Volumes {
 
     private static List<Mount> existing(List<Mount> mounts) {
         return mounts.stream().filter(mount -> mount.claim() != null).toList();
-    }
-
-    private static boolean isShared(Mount mount) {
-        return mount.source() instanceof Volume.Claimed claimed && claimed.template() == null;
     }
 }

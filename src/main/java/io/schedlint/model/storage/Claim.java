@@ -24,17 +24,6 @@ public record Claim(
         @Nullable Instant created)
         implements ClusterObject {
 
-    public Claim(
-            String namespace,
-            String name,
-            ClaimSpec spec,
-            boolean bound,
-            boolean lost,
-            boolean deleting,
-            String selectedNode) {
-        this(namespace, name, spec, bound, lost, deleting, selectedNode, null);
-    }
-
     /** As it is just after its creation. */
     public static Claim fresh(String namespace, String name, ClaimSpec spec) {
         return new Claim(namespace, name, spec, false, false, false, "", null);

@@ -68,7 +68,18 @@ public record Workload(
     /** After {@code kubectl scale}, which has no document to fix. */
     public Workload scaledTo(int count) {
         return new Workload(
-                kind, namespace, name, count, suspended, template, strategy, owner, deleting, ignoredCodes, trouble, null);
+                kind,
+                namespace,
+                name,
+                count,
+                suspended,
+                template,
+                strategy,
+                owner,
+                deleting,
+                ignoredCodes,
+                trouble,
+                null);
     }
 
     /** The JSON Pointer of the pod spec in this kind's document. */
@@ -77,5 +88,10 @@ public record Workload(
             return "/spec";
         }
         return kind == Kind.CRON_JOB ? "/spec/jobTemplate/spec/template/spec" : "/spec/template/spec";
+    }
+
+    /** Whether it gets its work done with room for one pod, as a Job does. */
+    public boolean finishesPodByPod() {
+        return kind == Kind.JOB || kind == Kind.CRON_JOB;
     }
 }

@@ -1,0 +1,124 @@
+package io.schedlint.advice.explain;
+
+import io.schedlint.advice.cause.Inquiry;
+import io.schedlint.advice.cause.Patching;
+import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.nodes.Column;
+import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.filter.Headroom;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.TreeMap;
+
+/** The remedy of asking for less. */
+final class Shrinking {
+    private static final int MOST_REPLICAS = 10_000;
+
+    private Shrinking() {}
+
+    /**
+     * The largest requests at which all replicas fit the room that is free today.
+     *
+     * @param least the share of the request below which it is no longer worth offering
+     */
+    static void toFit(Inquiry inquiry, BitSet nodes, double least, List<Remedy> remedies) {
+        BitSet open = NodeSets.orElse(NodeSets.both(nodes, inquiry.chain().eligible()), nodes);
+        if (inquiry.wanted() > MOST_REPLICAS) {
+            return;
+        }
+        Resources request = inquiry.pod().spec().sizing().request();
+        Map<Integer, Integer> replicas = apportion(inquiry, open);
+        Map<String, Quantity> sizes = new TreeMap<>();
+        for (String resource : request.names()) {
+            Column free = inquiry.view().occupancy().free(resource);
+            long size = replicas.entrySet().stream()
+                    .mapToLong(share -> Math.max(0, free.get(share.getKey())) / share.getValue())
+                    .min()
+                    .orElse(0);
+            if (size < request.count(resource)) {
+                if (size == 0 || size < least * request.count(resource)) {
+                    return;
+                }
+                sizes.put(resource, Prose.tidy(resource, size));
+            }
+        }
+        to(inquiry, sizes, remedies);
+    }
+
+    /** Takes the excess from the part that asks for most. */
+    static void to(Inquiry inquiry, Map<String, Quantity> sizes, List<Remedy> remedies) {
+        Patching patching = inquiry.patching();
+        List<String> changes = new ArrayList<>();
+        for (Map.Entry<String, Quantity> size : sizes.entrySet()) {
+            String resource = size.getKey();
+            Part part = Part.largest(inquiry, resource);
+            if (part == null) {
+                return;
+            }
+            Quantity whole = inquiry.pod().spec().sizing().request().get(resource);
+            Quantity left = size.getValue().minus(whole.minus(part.amount(resource)));
+            Quantity amount =
+                    Prose.tidy(resource, resource.equals(Resources.CPU) ? left.millis() : left.millis() / 1000);
+            if (amount.isZero()) {
+                return;
+            }
+            part.setRequest(patching, resource, amount);
+            changes.add(resource + " " + Prose.amount(resource, amount) + " instead of "
+                    + Prose.amount(resource, part.amount(resource)) + " for " + part.title());
+        }
+        if (!changes.isEmpty()) {
+            remedies.add(
+                    Remedy.concede("request " + Prose.list(changes) + ", so it is guaranteed less", patching.patch()));
+        }
+    }
+
+    /** Gives each replica in turn to the node on which it would keep the greatest share of its request. */
+    private static Map<Integer, Integer> apportion(Inquiry inquiry, BitSet nodes) {
+        double[] shares = new double[inquiry.nodes().size()];
+        Arrays.fill(shares, Double.MAX_VALUE);
+        Resources request = inquiry.pod().spec().sizing().request();
+        for (String resource : request.names()) {
+            Column free = inquiry.view().occupancy().free(resource);
+            double perUnit = 1.0 / request.count(resource);
+            for (int node = 0; node < shares.length && request.count(resource) > 0; node++) {
+                double share = free.get(node) * perUnit;
+                shares[node] = share < shares[node] ? share : shares[node];
+            }
+        }
+        Map<Integer, Integer> replicas = new HashMap<>();
+        if (inquiry.isDaemon()) {
+            nodes.stream().forEach(node -> replicas.put(node, 1));
+        } else if (inquiry.wanted() == 1) {
+            int best = nodes.nextSetBit(0);
+            for (int node = best; node >= 0; node = nodes.nextSetBit(node + 1)) {
+                best = shares[node] > shares[best] ? node : best;
+            }
+            replicas.put(best, 1);
+        } else {
+            boolean oneEach = Headroom.takesWholeNode(inquiry.pod())
+                    || !Headroom.selfAvoidingTerms(inquiry.view(), inquiry.pod())
+                            .isEmpty();
+            Queue<Integer> queue = new PriorityQueue<>(
+                    Comparator.comparingDouble(node -> -shares[node] / (replicas.getOrDefault(node, 0) + 1)));
+            nodes.stream().forEach(queue::add);
+            for (int replica = 0; replica < inquiry.wanted() && !queue.isEmpty(); replica++) {
+                int node = queue.remove();
+                replicas.merge(node, 1, Integer::sum);
+                if (!oneEach) {
+                    queue.add(node);
+                }
+            }
+        }
+        return replicas;
+    }
+}

@@ -1,0 +1,79 @@
+package io.schedlint.advice.words;
+
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.Saturating;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Numbers and lists as a sentence has them. */
+public final class Prose {
+    private static final int MOST_LISTED = 3;
+    private static final long MEBI = 1024 * 1024;
+
+    private Prose() {}
+
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** The verb that agrees with a number. */
+    public static String agreeing(long number, String singular, String plural) {
+        return number == 1 ? singular : plural;
+    }
+
+    /** Such as "a, b, c and 4 more". */
+    public static String list(List<String> items) {
+        return list(items, items.size());
+    }
+
+    /** @param items at least the first few of {@code total} */
+    public static String list(List<String> items, int total) {
+        if (total > MOST_LISTED + 1) {
+            return String.join(", ", items.subList(0, MOST_LISTED)) + " and " + (total - MOST_LISTED) + " more";
+        }
+        return total <= 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, total - 1)) + " and " + items.get(total - 1);
+    }
+
+    public static String names(NodeTable table, BitSet nodes) {
+        List<String> names = new ArrayList<>();
+        for (int node = nodes.nextSetBit(0);
+                node >= 0 && names.size() <= MOST_LISTED;
+                node = nodes.nextSetBit(node + 1)) {
+            names.add(table.node(node).name());
+        }
+        return list(names, nodes.cardinality());
+    }
+
+    /** An empty value would vanish in a sentence. */
+    public static String value(String value) {
+        return value.isEmpty() ? "\"\"" : value;
+    }
+
+    /** As it was written, except that nobody counts cpus in thousands. */
+    public static String amount(String resource, Quantity amount) {
+        if (amount.isUnlimited()) {
+            return "more than 8Pi";
+        }
+        boolean isThousands = amount.millis() % 1000 == 0 && amount.units() < 1_000_000;
+        return isThousands && !isBytes(resource) ? Long.toString(amount.units()) : amount.toString();
+    }
+
+    /** From the scheduler's units, rounded down to what a person would write. */
+    public static Quantity tidy(String resource, long count) {
+        if (resource.equals(Resources.CPU)) {
+            return new Quantity(count, false);
+        }
+        return isBytes(resource) && count >= MEBI
+                ? new Quantity(Saturating.multiply(count - count % MEBI, 1000), true)
+                : Quantity.of(count);
+    }
+
+    public static boolean isBytes(String resource) {
+        return resource.endsWith(Resources.MEMORY) || resource.endsWith("storage") || resource.contains("hugepages-");
+    }
+}

@@ -1,0 +1,198 @@
+package io.schedlint.advice.words;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.growth.Pool;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.engine.pools.NodeWish;
+import io.schedlint.model.Labels;
+import io.schedlint.model.Requirement;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The labels that nodes have and that pools would give, for finding the one that a selector meant. */
+public final class Vocabulary {
+    private static final List<String> CAPACITY_KEYS = List.of(
+            "karpenter.sh/capacity-type",
+            "eks.amazonaws.com/capacityType",
+            "kubernetes.azure.com/priority",
+            "kubernetes.azure.com/scalesetpriority",
+            "cloud.google.com/gke-provisioning",
+            "cloud.google.com/gke-spot",
+            "cloud.google.com/gke-preemptible");
+
+    /** Keys under which different platforms, or different years, say the same thing. */
+    private static final List<List<String>> SYNONYMS = List.of(
+            List.of(
+                    "nvidia.com/gpu.product",
+                    "cloud.google.com/gke-accelerator",
+                    "k8s.amazonaws.com/accelerator",
+                    "karpenter.k8s.aws/instance-gpu-name",
+                    "eks.amazonaws.com/instance-gpu-name",
+                    "karpenter.azure.com/sku-gpu-name",
+                    "accelerator"),
+            List.of(
+                    "nvidia.com/gpu.count",
+                    "cloud.google.com/gke-accelerator-count",
+                    "karpenter.k8s.aws/instance-gpu-count",
+                    "eks.amazonaws.com/instance-gpu-count",
+                    "karpenter.azure.com/sku-gpu-count"),
+            List.of(
+                    "cloud.google.com/machine-family",
+                    "karpenter.k8s.aws/instance-family",
+                    "eks.amazonaws.com/instance-family",
+                    "karpenter.azure.com/sku-family"),
+            List.of("node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"),
+            List.of("kubernetes.azure.com/role", "kubernetes.io/role"),
+            List.of("nvidia.com/cuda.driver-version.major", "nvidia.com/cuda.driver.major"),
+            List.of("nvidia.com/cuda.driver-version.minor", "nvidia.com/cuda.driver.minor"),
+            List.of("nvidia.com/cuda.driver-version.revision", "nvidia.com/cuda.driver.rev"),
+            List.of("nvidia.com/cuda.runtime-version.major", "nvidia.com/cuda.runtime.major"),
+            List.of("nvidia.com/cuda.runtime-version.minor", "nvidia.com/cuda.runtime.minor"),
+            Labels.POOL_KEYS,
+            CAPACITY_KEYS);
+
+    private final NodeTable nodes;
+    private final List<Pool> pools;
+
+    public Vocabulary(ClusterView view) {
+        nodes = view.nodes();
+        pools = view.pools().stream()
+                .filter(pool -> pool.kind() == Pool.Kind.DESCRIBED || pool.kind() == Pool.Kind.ON_DEMAND)
+                .toList();
+    }
+
+    /** Those of nodes, then those that only pools have. */
+    public List<String> values(String key) {
+        if (pools.isEmpty()) {
+            return nodes.label(key).values();
+        }
+        Set<String> values = new LinkedHashSet<>(nodes.label(key).values());
+        for (Pool pool : pools) {
+            for (Requirement label : pool.shape().labels()) {
+                if (label.key().equals(key) && label.operator() == Requirement.Operator.IN) {
+                    label.values().stream()
+                            .filter(value -> NodeWish.allows(pool, Requirement.equal(key, value)))
+                            .forEach(values::add);
+                }
+            }
+        }
+        return List.copyOf(values);
+    }
+
+    /** The first pool that could meet a requirement. */
+    public @Nullable Pool poolFor(Requirement requirement) {
+        return pools.stream()
+                .filter(pool -> NodeWish.allows(pool, requirement))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The requirement with the slip mended; null if there is no good guess. Its values may still match no node. */
+    public @Nullable Requirement mend(Requirement broken) {
+        if (!values(broken.key()).isEmpty()) {
+            Requirement mended = withValues(broken, broken.key());
+            return mended != null ? mended : underAnother(broken, synonyms(broken.key()));
+        }
+        List<String> keys = similarKeys(broken.key());
+        Requirement mended = underAnother(broken, keys);
+        if (mended == null
+                && broken.values().size() == 1
+                && isTelling(broken.values().get(0))) {
+            List<String> holders = keys().stream()
+                    .filter(key -> nodes.label(key).nodesWith(broken.values().get(0)) > 0)
+                    .toList();
+            mended = holders.size() == 1 ? new Requirement(holders.get(0), broken.operator(), broken.values()) : null;
+        }
+        return mended != null || keys.isEmpty()
+                ? mended
+                : new Requirement(keys.get(0), broken.operator(), broken.values());
+    }
+
+    /** The keys that exist and that could be meant by one that does not, likeliest first. */
+    public List<String> similarKeys(String key) {
+        List<String> known = keys();
+        Set<String> similar = new LinkedHashSet<>();
+        Optional.ofNullable(NearMiss.misspelt(key, known)).ifPresent(similar::add);
+        similar.addAll(synonyms(key));
+        String name = NearMiss.misspelt(
+                nameOf(key), known.stream().map(Vocabulary::nameOf).distinct().toList());
+        known.stream().filter(candidate -> nameOf(candidate).equals(name)).forEach(similar::add);
+        return List.copyOf(similar);
+    }
+
+    private @Nullable Requirement underAnother(Requirement broken, List<String> keys) {
+        return keys.stream()
+                .map(key -> withValues(broken, key))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private @Nullable Requirement withValues(Requirement broken, String key) {
+        if (broken.operator() != Requirement.Operator.IN) {
+            Requirement moved = new Requirement(key, broken.operator(), broken.values());
+            return !broken.accepts(null) && values(key).stream().anyMatch(moved::accepts) ? moved : null;
+        }
+        List<String> candidates = values(key);
+        List<String> values = new ArrayList<>();
+        for (String value :
+                broken.values().subList(0, Math.min(10, broken.values().size()))) {
+            String meant = pools.isEmpty()
+                    ? NearMiss.among(value, candidates, nodes.label(key).foldedValues())
+                    : NearMiss.among(value, candidates);
+            if (CAPACITY_KEYS.contains(key) && CAPACITY_KEYS.contains(broken.key()) && meant == null) {
+                meant = candidates.stream()
+                        .filter(candidate -> !capacity(value).isEmpty()
+                                && capacity(candidate).equals(capacity(value)))
+                        .findFirst()
+                        .orElse(null);
+            }
+            if (meant != null && !values.contains(meant)) {
+                values.add(meant);
+            }
+        }
+        return values.isEmpty() ? null : new Requirement(key, Requirement.Operator.IN, values);
+    }
+
+    private List<String> synonyms(String key) {
+        List<String> synonyms = new ArrayList<>();
+        Labels.REPLACEMENTS.forEach((old, stable) -> {
+            if (old.equals(key) || stable.equals(key)) {
+                synonyms.addAll(List.of(old, stable));
+            }
+        });
+        SYNONYMS.stream().filter(group -> group.contains(key)).forEach(synonyms::addAll);
+        synonyms.removeIf(other -> other.equals(key) || values(other).isEmpty());
+        return synonyms;
+    }
+
+    private List<String> keys() {
+        Set<String> keys = new LinkedHashSet<>(nodes.labelKeys());
+        pools.forEach(pool -> pool.shape().labels().forEach(label -> keys.add(label.key())));
+        return List.copyOf(keys);
+    }
+
+    private static String capacity(String value) {
+        return switch (Labels.fold(value)) {
+            case "spot", "true" -> "spot";
+            case "ondemand", "regular", "standard" -> "on-demand";
+            default -> "";
+        };
+    }
+
+    /** Whether finding the value under another key says anything. */
+    private static boolean isTelling(String value) {
+        return value.length() >= 3
+                && value.chars().anyMatch(Character::isLetter)
+                && !Set.of("true", "false", "yes", "enabled").contains(value);
+    }
+
+    private static String nameOf(String key) {
+        return key.substring(key.indexOf('/') + 1);
+    }
+}
