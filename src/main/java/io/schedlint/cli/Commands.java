@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The subcommands, in the order of the help. */
 final class Commands {
-    static final List<String> NAMES = List.of("snapshot", "completion");
+    static final List<String> NAMES = List.of("snapshot", "serve", "demo", "completion");
 
     private Commands() {}
 
@@ -12,6 +12,8 @@ final class Commands {
     static Object create(String name) {
         return switch (name) {
             case "snapshot" -> new SnapshotCommand();
+            case "serve" -> new ServeCommand();
+            case "demo" -> new DemoCommand();
             case "completion" -> new CompletionCommand();
             default -> throw new IllegalArgumentException(name);
         };

@@ -1,0 +1,93 @@
+package io.schedlint.cli;
+
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.tls.ClusterCertificateStore;
+import io.schedlint.webhook.tls.CertificateProblem;
+import io.schedlint.webhook.tls.Certificates;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where the serving certificate comes from: files, a Secret that the replicas manage, or neither, for a trial. */
+final class CertificateOptions {
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "The serving certificate, in PEM. Reloaded when replaced.")
+    @Nullable
+    Path certificate;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key.")
+    @Nullable
+    Path key;
+
+    @Option(
+            names = "--tls-secret",
+            paramLabel = "NAME",
+            description =
+                    "Instead of files: issue and rotate certificates in this Secret of schedlint's own namespace.")
+    @Nullable
+    String secret;
+
+    @Option(
+            names = "--webhook-configuration",
+            paramLabel = "NAME",
+            description = "With --tls-secret: the ValidatingWebhookConfiguration whose caBundle to keep current.")
+    @Nullable
+    String configuration;
+
+    @Option(
+            names = "--tls-name",
+            paramLabel = "NAME",
+            arity = "1..*",
+            description = "With --tls-secret: the DNS names and addresses that the certificate is for.")
+    List<String> names = new ArrayList<>();
+
+    Certificates open(@Nullable Connection connection, @Nullable String ownNamespace, PrintWriter err) {
+        boolean files = certificate != null || key != null;
+        boolean managed = secret != null || configuration != null || !names.isEmpty();
+        if (files && managed) {
+            throw new InputException("give either --tls-cert and --tls-key, or --tls-secret with its two flags");
+        }
+        try {
+            if (managed) {
+                return selfManaged(connection, ownNamespace);
+            }
+            return files ? fromFiles() : forTrial(err);
+        } catch (CertificateProblem e) {
+            throw new InputException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Certificates fromFiles() {
+        if (certificate == null || key == null) {
+            throw new InputException("--tls-cert and --tls-key go together");
+        }
+        return Certificates.fromFiles(certificate, key);
+    }
+
+    private Certificates selfManaged(@Nullable Connection connection, @Nullable String ownNamespace) {
+        if (secret == null || configuration == null || names.isEmpty()) {
+            throw new InputException("--tls-secret, --webhook-configuration and --tls-name go together");
+        }
+        if (connection == null) {
+            throw new InputException("--tls-secret needs a running cluster, not --snapshot");
+        }
+        String namespace = Objects.requireNonNullElse(ownNamespace, connection.namespace());
+        return Certificates.selfManaged(
+                new ClusterCertificateStore(connection.client(), namespace, secret, configuration), names);
+    }
+
+    private static Certificates forTrial(PrintWriter err) {
+        LoopbackPair pair = LoopbackPair.write();
+        Main.tell(
+                err,
+                "no --tls-cert: serving a certificate for 127.0.0.1 that lasts a day; trust " + pair.certificate());
+        return pair.open();
+    }
+}

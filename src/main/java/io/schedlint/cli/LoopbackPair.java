@@ -1,0 +1,29 @@
+package io.schedlint.cli;
+
+import io.schedlint.kube.InputException;
+import io.schedlint.webhook.tls.Certificates;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A throwaway certificate for 127.0.0.1, in a private folder that goes when the program ends. */
+record LoopbackPair(Path certificate, Path key) {
+    static LoopbackPair write() {
+        try {
+            Path folder = Files.createTempDirectory("schedlint-tls-");
+            LoopbackPair pair = new LoopbackPair(folder.resolve("tls.crt"), folder.resolve("tls.key"));
+            for (Path path : List.of(folder, pair.certificate, pair.key)) {
+                path.toFile().deleteOnExit();
+            }
+            Certificates.writeLoopbackPair(pair.certificate, pair.key);
+            return pair;
+        } catch (IOException e) {
+            throw InputException.cannot("write a temporary certificate", e);
+        }
+    }
+
+    Certificates open() {
+        return Certificates.fromFiles(certificate, key);
+    }
+}

@@ -1,0 +1,101 @@
+package io.schedlint.webhook;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.arc.All;
+import io.quarkus.runtime.StartupEvent;
+import io.quarkus.vertx.http.HttpServerOptionsCustomizer;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.live.LiveView;
+import io.schedlint.kube.live.ViewSource;
+import io.schedlint.model.settings.Settings;
+import io.schedlint.webhook.http.Dispatcher;
+import io.schedlint.webhook.record.AdmissionListener;
+import io.schedlint.webhook.record.EventWriter;
+import io.schedlint.webhook.record.Recorder;
+import io.schedlint.webhook.record.ViewMetrics;
+import io.schedlint.webhook.review.NodeReviewer;
+import io.schedlint.webhook.review.Reviewer;
+import io.vertx.core.http.ClientAuth;
+import io.vertx.core.http.HttpServerOptions;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Disposes;
+import jakarta.enterprise.inject.Instance;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Makes beans of the server's plain classes. */
+@Singleton
+final class Wiring implements HttpServerOptionsCustomizer {
+    @Produces
+    @Singleton
+    ServerOptions options() {
+        return WebhookServer.options();
+    }
+
+    @Produces
+    @Singleton
+    Settings settings(ServerOptions options) {
+        return options.settings();
+    }
+
+    @Produces
+    @Singleton
+    ViewSource views(ServerOptions options) {
+        ClusterView snapshot = options.snapshot();
+        return snapshot != null
+                ? ViewSource.fixed(snapshot.warm())
+                : LiveView.start(Objects.requireNonNull(options.connection()), options.settings());
+    }
+
+    @Produces
+    @Singleton
+    Recorder recorder(ServerOptions options, MeterRegistry registry, @All List<AdmissionListener> beans) {
+        List<AdmissionListener> listeners = new ArrayList<>(beans);
+        Connection connection = options.connection();
+        if (connection != null && options.settings().events()) {
+            listeners.add(new EventWriter(connection));
+        }
+        return new Recorder(registry, listeners);
+    }
+
+    @Produces
+    @Singleton
+    Dispatcher dispatcher(ServerOptions options, ViewSource views, Recorder recorder, Instance<NodeReviewer> nodes) {
+        Settings settings = options.settings();
+        Reviewer reviewer =
+                new Reviewer(views, settings, options.ownNamespace(), nodes.isResolvable() ? nodes.get() : null);
+        return new Dispatcher(reviewer, recorder, Duration.ofMillis(settings.reviewBudgetMillis()));
+    }
+
+    void start(@Observes StartupEvent event, ServerOptions options, ViewSource views, MeterRegistry registry) {
+        ViewMetrics.register(registry, views);
+        options.certificates().bindTo(registry);
+    }
+
+    void stop(@Disposes ViewSource views) {
+        if (views instanceof LiveView live) {
+            live.close();
+        }
+    }
+
+    void stop(@Disposes Recorder recorder) {
+        recorder.close();
+    }
+
+    void stop(@Disposes Dispatcher dispatcher) {
+        dispatcher.close();
+    }
+
+    /** Quarkus's own setting for this is fixed when the program is built. */
+    @Override
+    public void customizeHttpsServer(HttpServerOptions server) {
+        if (WebhookServer.options().listening().clientAuthority() != null) {
+            server.setClientAuth(ClientAuth.REQUIRED);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package io.schedlint.webhook.review;
+
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.settings.Mode;
+import java.time.Instant;
+import java.util.Locale;
+
+/**
+ * One judged workload, and what became of it.
+ *
+ * @param objectUid empty if the review gave none
+ * @param enforceWouldDeny whether mode {@code enforce} denies it, whatever the namespace's mode is
+ */
+public record Admission(
+        Instant time,
+        String user,
+        String operation,
+        boolean dryRun,
+        String objectUid,
+        Mode mode,
+        Decision decision,
+        boolean enforceWouldDeny,
+        Judgement judgement) {
+
+    public enum Decision {
+        /** With no word to the person, or with notes only. */
+        ALLOWED,
+        WARNED,
+        DENIED;
+
+        private final String title = name().toLowerCase(Locale.ROOT);
+
+        public String title() {
+            return title;
+        }
+    }
+}

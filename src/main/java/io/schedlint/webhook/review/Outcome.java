@@ -1,0 +1,97 @@
+package io.schedlint.webhook.review;
+
+import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Severity;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.settings.Mode;
+import io.schedlint.webhook.review.Admission.Decision;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A judgement under a mode, and the reply that follows from the two.
+ *
+ * @param spared why it is of those that are never denied; null if it is not, or if no mode would deny it
+ */
+record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
+    enum Spared {
+        CONTROLLER,
+        NOTHING_NEW,
+        OLD_FAULT;
+
+        String title() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /** @param preface a warning that is given in every mode, if there is one */
+    Reply reply(ReviewRequest request, List<String> preface) {
+        Decision decision = decision();
+        List<String> story = mode == Mode.AUDIT ? List.of() : Story.lines(judgement);
+        Admission admission = new Admission(
+                Instant.now(),
+                request.user(),
+                request.operation(),
+                request.dryRun(),
+                request.object().path("metadata").path("uid").asText(""),
+                mode,
+                decision,
+                isDeniedIn(Mode.ENFORCE),
+                judgement);
+        if (decision == Decision.DENIED) {
+            String denial = String.join("\n  ", story) + "\n  " + waysOut();
+            return new Reply(request.uid(), denial, preface, annotations(decision), admission, null);
+        }
+        List<String> warnings = preface.isEmpty()
+                ? story
+                : Stream.concat(story.stream(), preface.stream()).toList();
+        return new Reply(request.uid(), null, warnings, annotations(decision), admission, null);
+    }
+
+    private boolean isDeniedIn(Mode some) {
+        return spared == null && some.denies(judgement);
+    }
+
+    private Decision decision() {
+        if (isDeniedIn(mode)) {
+            return Decision.DENIED;
+        }
+        boolean warns = mode != Mode.AUDIT && judgement.effectiveVerdict() != Verdict.SCHEDULABLE;
+        return warns ? Decision.WARNED : Decision.ALLOWED;
+    }
+
+    private String waysOut() {
+        Severity mildest = mode == Mode.STRICT ? Severity.WARNING : Severity.ERROR;
+        List<Finding> decisive = judgement.findings().stream()
+                .filter(finding -> finding.severity().compareTo(mildest) <= 0)
+                .toList();
+        String codes = Story.codes(decisive);
+        return "(the namespace's mode is " + mode.title()
+                + "; to apply it anyway, annotate it with schedlint.io/ignore="
+                + (codes.isEmpty() || codes.length() > Lines.WIDTH / 2 ? "all" : codes) + ")";
+    }
+
+    private Map<String, String> annotations(Decision decision) {
+        Map<String, String> annotations = new LinkedHashMap<>();
+        annotations.put("mode", mode.title());
+        annotations.put("verdict", judgement.verdict().title());
+        annotations.put("decision", decision.title());
+        annotations.put("pods", judgement.placed() + "/" + judgement.wanted());
+        if (!judgement.findings().isEmpty()) {
+            annotations.put("findings", Story.codes(judgement.findings()));
+        }
+        if (!judgement.waived().isEmpty()) {
+            annotations.put("ignored", Story.codes(judgement.waived()));
+        }
+        if (spared != null) {
+            annotations.put("spared", spared.title());
+        }
+        return annotations;
+    }
+}

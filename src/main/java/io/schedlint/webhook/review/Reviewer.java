@@ -1,0 +1,173 @@
+package io.schedlint.webhook.review;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.advice.Advisor;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Submission;
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.live.ViewSource;
+import io.schedlint.kube.live.ViewSource.State;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.settings.Mode;
+import io.schedlint.model.settings.Settings;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.webhook.review.Outcome.Spared;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a review is judged, under which mode, and whether it may be denied. It changes and records nothing. */
+public final class Reviewer {
+    private static final int SHOWN_LABEL_LENGTH = 63;
+
+    private final ViewSource views;
+    private final Settings settings;
+    private final Requesters requesters;
+    private final @Nullable NodeReviewer nodes;
+
+    public Reviewer(ViewSource views, Settings settings, @Nullable String ownNamespace, @Nullable NodeReviewer nodes) {
+        this.views = views;
+        this.settings = settings;
+        this.requesters = new Requesters(settings, ownNamespace);
+        this.nodes = nodes;
+    }
+
+    /** A node's review judges every workload that it holds. */
+    public static boolean isAlwaysSlow(ReviewRequest request) {
+        return isNode(request);
+    }
+
+    private static boolean isNode(ReviewRequest request) {
+        return request.kind().equals(Kind.NODE.title()) && request.group().isEmpty();
+    }
+
+    public Reply review(ReviewRequest request, Duration budget) {
+        long deadline = System.nanoTime() + budget.toNanos();
+        State state = views.state();
+        ClusterView view = views.view();
+        String exemption = requesters.exemption(request);
+        if (exemption != null) {
+            return skip(request, "exempt-" + exemption);
+        }
+        if (isNode(request)) {
+            return reviewNode(request, view, state, budget);
+        }
+        Kind kind = Target.kindOf(request);
+        if (kind == null) {
+            return Reply.admit(request.uid(), List.of(), Map.of());
+        }
+        String label = view.namespace(request.namespace()).labels().get(Mode.LABEL);
+        Mode labelled = label == null ? null : Mode.parse(label);
+        Mode mode = labelled == null ? settings.defaultMode() : labelled;
+        String unjudged = mode == Mode.OFF ? null : whyUnjudged(kind, request);
+        if (unjudged != null) {
+            return skip(request, unjudged);
+        }
+        List<String> preface = label != null && labelled == null ? noSuchMode(label) : List.of();
+        if (mode == Mode.OFF) {
+            return Reply.admit(request.uid(), preface, Map.of());
+        }
+        try {
+            Target target = Target.of(kind, request, view);
+            if (target != null && state == State.CURRENT) {
+                return judge(request, target, mode, view, deadline, preface);
+            }
+            return new Outcome(mode, blind(kind, request, target, state), null).reply(request, preface);
+        } catch (InputException e) {
+            return Reply.failOpen(request.uid(), Reply.Reason.UNREADABLE, String.valueOf(e.getMessage()), null);
+        }
+    }
+
+    private Reply reviewNode(ReviewRequest request, ClusterView view, State state, Duration budget) {
+        boolean guarded = state == State.CURRENT && !requesters.isController(request.user());
+        List<String> warnings = nodes != null && guarded ? Lines.of(nodes.review(request, view, budget)) : List.of();
+        return Reply.admit(request.uid(), warnings, Map.of());
+    }
+
+    /** Asked before the object is read, since controllers' pods are most of a cluster's traffic. */
+    private @Nullable String whyUnjudged(Kind kind, ReviewRequest request) {
+        JsonNode metadata = request.object().path("metadata");
+        if (metadata.hasNonNull("deletionTimestamp")) {
+            return "being-deleted";
+        }
+        if (kind == Kind.POD && hasController(metadata)) {
+            return "owned-pod";
+        }
+        if (kind == Kind.POD && Target.isUpdate(request)) {
+            // It exists already, and Kubernetes lets little about it change.
+            return "existing-pod";
+        }
+        // What an autoscaler asks of a workload is news, and worth an Event. The rest follows from a judged workload.
+        return requesters.isController(request.user()) && !Target.isScale(request) ? "controller" : null;
+    }
+
+    private static boolean hasController(JsonNode metadata) {
+        for (JsonNode owner : metadata.path("ownerReferences")) {
+            if (owner.path("controller").asBoolean()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Reply judge(
+            ReviewRequest request, Target target, Mode mode, ClusterView view, long deadline, List<String> preface) {
+        Duration left = Duration.ofNanos(deadline - System.nanoTime());
+        // An update keeps a share for judging its old version.
+        Duration budget = target.previous() == null ? left : left.minus(left.dividedBy(4));
+        Advisor.Options options =
+                new Advisor.Options(budget, settings.revealOtherNamespaces(), mode == Mode.AUDIT ? 0 : 1);
+        Judgement judgement = Advisor.judge(view, target.submission(), options);
+        boolean deniable = mode.denies(judgement) || Mode.ENFORCE.denies(judgement);
+        Spared spared = deniable ? whySpared(request, target, judgement, view, deadline) : null;
+        return new Outcome(mode, judgement, spared).reply(request, preface);
+    }
+
+    private @Nullable Spared whySpared(
+            ReviewRequest request, Target target, Judgement judgement, ClusterView view, long deadline) {
+        if (requesters.isController(request.user())) {
+            return Spared.CONTROLLER;
+        }
+        if (target.asksForNothingNew()) {
+            return Spared.NOTHING_NEW;
+        }
+        Function<Submission, Judgement> judge = submission -> Advisor.judge(
+                view, submission, new Advisor.Options(Duration.ofNanos(deadline - System.nanoTime()), false, 0));
+        Workload old = target.previous();
+        return old != null && Updates.inheritsItsFaults(judgement, target.workload(), old, judge)
+                ? Spared.OLD_FAULT
+                : null;
+    }
+
+    /** The verdict where the view cannot be asked. */
+    private Judgement blind(Kind kind, ReviewRequest request, @Nullable Target target, State state) {
+        String message = switch (state) {
+            case SYNCING -> "schedlint is still reading the cluster";
+            case STALE ->
+                "schedlint's view is stale: it has not heard from the API server for "
+                        + views.age().toSeconds() + " s";
+            case CURRENT -> "schedlint has not seen this " + kind.title() + ", and a scale carries no template";
+        };
+        ObjectKey key = new ObjectKey(kind, request.namespace(), request.name());
+        int wanted = target == null
+                ? Target.replicas(request.object())
+                : Objects.requireNonNullElse(target.workload().replicas(), 1);
+        return Judgement.unknown(key, wanted, Code.VIEW_INCOMPLETE, message, "it was admitted unchecked");
+    }
+
+    private List<String> noSuchMode(String label) {
+        String warning = "the namespace's label " + Mode.LABEL + "=" + Lines.shorten(label, SHOWN_LABEL_LENGTH)
+                + " is no mode, so " + settings.defaultMode().title() + " applies";
+        return Lines.wrap(warning, "use off, audit, warn, enforce or strict", "");
+    }
+
+    private static Reply skip(ReviewRequest request, String reason) {
+        return Reply.admit(request.uid(), List.of(), Map.of("skipped", reason));
+    }
+}

@@ -1,0 +1,84 @@
+package io.schedlint.webhook.review;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Submission;
+import io.schedlint.kube.ApiResource;
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.json.Field;
+import io.schedlint.kube.read.SubmittedObjects;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.workload.Workload;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a review asks to create or change, as the engine takes it. */
+record Target(Workload workload, @Nullable Workload previous) {
+    private static final List<Kind> SCALABLE = List.of(Kind.DEPLOYMENT, Kind.REPLICA_SET, Kind.STATEFUL_SET);
+
+    /** The kind of workload under review; null for a review that has no bearing on scheduling. */
+    static @Nullable Kind kindOf(ReviewRequest request) {
+        if (!request.operation().equals("CREATE") && !isUpdate(request)) {
+            return null;
+        }
+        if (isScale(request)) {
+            for (Kind kind : SCALABLE) {
+                ApiResource resource = ApiResource.of(kind);
+                if (resource.plural().equals(request.resource())
+                        && resource.group().equals(request.resourceGroup())) {
+                    return kind;
+                }
+            }
+            return null;
+        }
+        Kind kind = ApiResource.kindOf(request.group() + "/", request.kind());
+        return kind != null && request.subResource().isEmpty() && SubmittedObjects.isWorkload(kind) ? kind : null;
+    }
+
+    static boolean isUpdate(ReviewRequest request) {
+        return request.operation().equals("UPDATE");
+    }
+
+    static boolean isScale(ReviewRequest request) {
+        return request.subResource().equals("scale");
+    }
+
+    /**
+     * Null for a scale of a workload that the view does not hold yet.
+     *
+     * @throws InputException if an object is not one that Kubernetes would take
+     */
+    static @Nullable Target of(Kind kind, ReviewRequest request, ClusterView view) {
+        if (!request.object().isObject()
+                || (isUpdate(request) && !request.oldObject().isObject())) {
+            throw new InputException("the review lacks its object");
+        }
+        if (isScale(request)) {
+            // A Scale has no template.
+            Workload stored = view.workload(new ObjectKey(kind, request.namespace(), request.name()));
+            return stored == null
+                    ? null
+                    : new Target(
+                            stored.scaledTo(replicas(request.object())),
+                            stored.scaledTo(replicas(request.oldObject())));
+        }
+        String namespace = request.namespace();
+        return new Target(
+                SubmittedObjects.workload(kind, request.object(), namespace),
+                isUpdate(request) ? SubmittedObjects.workload(kind, request.oldObject(), namespace) : null);
+    }
+
+    /** A Scale leaves a zero out. */
+    static int replicas(JsonNode scale) {
+        return Field.strict(scale).get("spec").get("replicas").count(0);
+    }
+
+    Submission submission() {
+        return previous == null ? Submission.create(workload) : Submission.update(workload, previous);
+    }
+
+    boolean asksForNothingNew() {
+        return previous != null && Updates.asksForNothingNew(submission(), workload, previous);
+    }
+}

@@ -1,0 +1,24 @@
+package io.schedlint.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.schedlint.testing.Result;
+import io.schedlint.testing.Schedlint;
+import org.junit.jupiter.api.Test;
+
+class DemoIT {
+    @Test
+    void showsAGoodWorkloadEachCheckAndADenial() {
+        Result demo = Schedlint.run("demo").succeeded();
+        assertThat(demo.err()).isEmpty();
+        assertThat(demo.out())
+                .contains("-f reviews.yaml\ndeployment.apps/reviews created")
+                .containsSubsequence(
+                        "NVIDIA-H100-80GB-HBM3",
+                        "[taint]",
+                        "500m",
+                        "[quota-exceeded]",
+                        "[anti-affinity]",
+                        "denied the request: Deployment checkout will never run");
+    }
+}

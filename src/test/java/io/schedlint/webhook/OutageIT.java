@@ -1,0 +1,150 @@
+package io.schedlint.webhook;
+
+import static io.schedlint.webhook.Reviews.TYPO;
+import static io.schedlint.webhook.Reviews.deployment;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.live.Daemons;
+import io.schedlint.testing.ControlPlane;
+import io.schedlint.testing.Documents;
+import io.schedlint.testing.Io;
+import io.schedlint.testing.Pki;
+import io.schedlint.testing.Server;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The packaged program while the API server, or it itself, goes away. */
+class OutageIT {
+    private static final String GOOD =
+            Reviews.create(deployment("in-strict", 2)).json();
+    private static final String BROKEN =
+            Reviews.create(deployment("in-enforce", 2, TYPO)).json();
+
+    private static ControlPlane plane;
+    private static Path config;
+
+    @BeforeAll
+    static void start() {
+        plane = ControlPlane.start();
+        plane.load(Reviews.CLUSTER);
+        config = Io.write(plane.folder().resolve("outage.yaml"), "{staleAfterSeconds: 6, reviewBudgetMillis: 4000}");
+    }
+
+    @AfterAll
+    static void stop() {
+        if (plane != null) {
+            plane.close();
+        }
+    }
+
+    private static JsonNode response(Server server, String review) {
+        return Documents.parse(server.post(review).body()).path("response");
+    }
+
+    private static void awaitDenials(Server server) {
+        Io.await("denials").until(() -> response(server, BROKEN).has("status"));
+    }
+
+    @Test
+    void aStaleReplicaStaysReadyAdmitsAndRecovers() {
+        try (Server server = Server.start(plane, "--config", config)) {
+            plane.freezeApiServer();
+            try {
+                Io.await("the metric").until(() -> server.metric("schedlint_view_stale") == 1);
+                JsonNode response = response(server, BROKEN);
+                assertThat(response.path("allowed").asBoolean()).isTrue();
+                assertThat(response.path("warnings").toString()).contains("stale");
+                assertThat(server.management("/q/health/ready").statusCode()).isEqualTo(200);
+            } finally {
+                plane.thawApiServer();
+            }
+            awaitDenials(server);
+        }
+    }
+
+    @Test
+    void aReviewUnderWayIsAnsweredBeforeTheProcessEnds() throws IOException {
+        try (Server server = Server.start(plane, "--config", config);
+                Socket socket = Pki.trusting(Io.read(server.pki().authority()))
+                        .getSocketFactory()
+                        .createSocket("127.0.0.1", server.port())) {
+            String head = "POST /validate HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nExpect: 100-continue\r\n"
+                    + "Content-Length: " + GOOD.length() + "\r\n\r\n";
+            socket.getOutputStream().write(head.getBytes(StandardCharsets.UTF_8));
+            assertThat(socket.getInputStream().readNBytes(12)).asString().isEqualTo("HTTP/1.1 100");
+
+            server.process().destroy();
+            Io.await("new reviews to be turned away")
+                    .until(() -> server.post(GOOD).statusCode() == 503);
+            socket.getOutputStream().write(GOOD.getBytes(StandardCharsets.UTF_8));
+
+            assertThat(socket.getInputStream().readAllBytes()).asString().contains("\"allowed\":true");
+            Io.await("the process to end").until(() -> !server.process().isAlive());
+        }
+    }
+
+    @Test
+    void underLoadNoGoodWorkloadIsDeniedWhileAReplicaDiesAndTheApiServerRestarts() {
+        ExecutorService clients = Executors.newCachedThreadPool();
+        try (Server doomed = Server.launch(plane, "--config", config);
+                Server survivor = Server.start(plane, "--config", config)) {
+            doomed.awaitReady().registerFailingOpen();
+            AtomicBoolean over = new AtomicBoolean();
+            AtomicInteger answered = new AtomicInteger();
+            List<CompletableFuture<Void>> load = IntStream.range(0, 4)
+                    .mapToObj(i -> CompletableFuture.runAsync(
+                            () -> {
+                                while (!over.get()) {
+                                    JsonNode response = ask(i % 2 == 0 ? doomed : survivor, survivor);
+                                    assertThat(response.path("allowed").asBoolean())
+                                            .as("%s", response)
+                                            .isTrue();
+                                    answered.incrementAndGet();
+                                    Daemons.pause(Duration.ofMillis(20));
+                                }
+                            },
+                            clients))
+                    .toList();
+            try {
+                Io.await("load").until(() -> answered.get() > 100);
+                doomed.kill();
+                // The rules point at the dead replica alone, which is the worst that a Service can do.
+                plane.apply(deployment("in-strict", 2), "--dry-run=server", "--request-timeout=20s")
+                        .succeeded();
+                plane.restartApiServer();
+                plane.load(Reviews.node("after-restart", "general", ""));
+                Io.await("the new node").until(() -> survivor.metric("schedlint_view_objects", "\"Node\"") == 4);
+                awaitDenials(survivor);
+            } finally {
+                over.set(true);
+            }
+            load.forEach(CompletableFuture::join);
+            assertThat(survivor.metric("schedlint_review_errors_total")).isZero();
+        } finally {
+            clients.shutdownNow();
+        }
+    }
+
+    /** As a Service does, once it has dropped a dead endpoint. */
+    private static JsonNode ask(Server first, Server other) {
+        try {
+            return response(first, GOOD);
+        } catch (RuntimeException gone) {
+            return response(other, GOOD);
+        }
+    }
+}
