@@ -4,13 +4,14 @@ import java.util.List;
 
 /** The subcommands, in the order of the help. */
 final class Commands {
-    static final List<String> NAMES = List.of("snapshot", "serve", "demo", "completion");
+    static final List<String> NAMES = List.of("check", "snapshot", "serve", "demo", "completion");
 
     private Commands() {}
 
     /** Returns Object so that the JVM loads no command's class to verify this one. */
     static Object create(String name) {
         return switch (name) {
+            case "check" -> new CheckCommand();
             case "snapshot" -> new SnapshotCommand();
             case "serve" -> new ServeCommand();
             case "demo" -> new DemoCommand();

@@ -1,0 +1,170 @@
+package io.schedlint.cli;
+
+import io.schedlint.advice.Advisor;
+import io.schedlint.advice.Release;
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.kube.snapshot.LoadedCluster;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.report.Palette;
+import io.schedlint.report.check.CheckResult;
+import io.schedlint.report.check.Checked;
+import io.schedlint.report.check.JsonReport;
+import io.schedlint.report.check.JunitReport;
+import io.schedlint.report.check.SarifReport;
+import io.schedlint.report.check.TextReport;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "check",
+        description = "Judges manifests against a cluster before they are applied.",
+        customSynopsis = "schedlint check -f FILE|DIR|- ... [OPTIONS]",
+        footer = {
+            "",
+            "All input is judged as one release. Nothing is changed in the cluster.",
+            "",
+            "Examples:",
+            "  schedlint check -f app.yaml",
+            "  helm template ./chart | schedlint check -n shop -f -",
+            "  schedlint check -f deploy/ --snapshot cluster.json -o sarif --fail-on waits",
+            "  schedlint check -f app.yaml --fix",
+            "",
+            "Exit status: 0 fine, 1 a verdict at or past --fail-on, 2 could not judge."
+        })
+final class CheckCommand implements Callable<Integer> {
+    private static final Duration BUDGET = Duration.ofSeconds(10);
+    private static final int MOST_FIXES = 3;
+
+    /** Spelled as on the command line, for the help and for completion. */
+    enum Format {
+        text,
+        json,
+        sarif,
+        junit
+    }
+
+    @Option(
+            names = {"-f", "--filename"},
+            paramLabel = "FILE|DIR|-",
+            arity = "1..*",
+            required = true,
+            description = "YAML or JSON files, folders of them, or - for standard input.")
+    List<Path> inputs = new ArrayList<>();
+
+    @Option(
+            names = {"-n", "--namespace"},
+            paramLabel = "NAME",
+            description = "For objects that name none. Default: the context's, or `default` with --snapshot.")
+    @Nullable
+    String namespace;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "text (the default), json, sarif or junit.")
+    Format format = Format.text;
+
+    @Mixin
+    FailOnOption failOn;
+
+    @Option(
+            names = "--fix",
+            description =
+                    "Rewrite files with fixes that keep the intent. For standard input and Helm's output, print the diff.")
+    boolean fix;
+
+    @Option(
+            names = "--allow-concessions",
+            description = "With --fix: also apply fixes that give something up, such as a smaller request.")
+    boolean concedes;
+
+    @Mixin
+    ClusterOptions cluster;
+
+    @Mixin
+    ColorOption color;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() {
+        if (concedes && !fix) {
+            throw new CommandLine.ParameterException(spec.commandLine(), "--allow-concessions works only with --fix");
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        // Faults in the input are found before the wait for a large cluster.
+        cluster.settings();
+        Bundle bundle = read();
+        LoadedCluster loaded = cluster.load();
+        CheckResult result = judge(bundle, loaded);
+        if (fix) {
+            boolean forPerson = format == Format.text;
+            Fixer fixer = new Fixer(concedes, forPerson ? out : err, err, forPerson ? color.palette() : Palette.PLAIN);
+            Map<ManifestFile, String> rewritten = fixer.apply(result.workloads());
+            if (!rewritten.isEmpty()) {
+                result = judge(bundle.withTexts(rewritten), loaded);
+            }
+        }
+        switch (format) {
+            case text -> TextReport.print(result, out, color.palette());
+            case json -> JsonReport.print(result, out);
+            case sarif -> SarifReport.print(result, Main.Version.number(), out);
+            case junit -> JunitReport.print(result, failOn.threshold(), out);
+        }
+        return failOn.status(result.judgements());
+    }
+
+    private Bundle read() {
+        Bundle bundle = new Bundle(namespace == null || namespace.isEmpty() ? cluster.namespace() : namespace);
+        for (Path input : new LinkedHashSet<>(inputs)) {
+            if (input.toString().equals("-")) {
+                bundle.addStandardInput(System.in);
+            } else if (input.toString().isEmpty()) {
+                // An unset shell variable would otherwise stand for the whole working folder.
+                throw new InputException("-f was given an empty name");
+            } else {
+                bundle.addPath(input);
+            }
+        }
+        // More likely a command before a pipe that failed than a release with nothing in it.
+        if (bundle.entries().isEmpty() && bundle.others() == 0) {
+            throw new InputException("the input holds no Kubernetes objects");
+        }
+        return bundle;
+    }
+
+    private static CheckResult judge(Bundle bundle, LoadedCluster cluster) {
+        List<ClusterObject> objects =
+                bundle.entries().stream().map(Bundle.Entry::object).toList();
+        Iterator<Judgement> judgements = Release.judge(
+                        cluster.view(), objects, new Advisor.Options(BUDGET, true, MOST_FIXES))
+                .iterator();
+        List<Checked> workloads = new ArrayList<>();
+        for (Bundle.Entry entry : bundle.entries()) {
+            if (entry.object() instanceof Workload) {
+                workloads.add(new Checked(judgements.next(), entry.origin()));
+            }
+        }
+        return new CheckResult(workloads, bundle.others() + objects.size() - workloads.size(), cluster.unreadable());
+    }
+}
