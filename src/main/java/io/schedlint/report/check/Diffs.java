@@ -2,7 +2,6 @@ package io.schedlint.report.check;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import io.schedlint.kube.edit.Edit;
 import io.schedlint.kube.edit.Excerpt;
 import io.schedlint.kube.edit.Lines;
@@ -72,8 +71,7 @@ public final class Diffs {
     }
 
     private static List<String> diff(String file, List<String> before, List<String> after, int context) {
-        return UnifiedDiffUtils.generateUnifiedDiff(
-                file, file, before, DiffUtils.diff(before, after, new MyersDiffWithLinearSpace<String>()), context);
+        return UnifiedDiffUtils.generateUnifiedDiff(file, file, before, DiffUtils.diff(before, after), context);
     }
 
     /** A last line without a break is marked with one, which no other line can hold. */
