@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The subcommands, in the order of the help. */
 final class Commands {
-    static final List<String> NAMES = List.of("check", "snapshot", "serve", "demo", "completion");
+    static final List<String> NAMES = List.of("check", "snapshot", "audit", "explain", "what-if", "serve", "demo", "completion");
 
     private Commands() {}
 
@@ -15,6 +15,9 @@ final class Commands {
             case "snapshot" -> new SnapshotCommand();
             case "serve" -> new ServeCommand();
             case "demo" -> new DemoCommand();
+            case "audit" -> new AuditCommand();
+            case "explain" -> new ExplainCommand();
+            case "what-if" -> new WhatIfCommand();
             case "completion" -> new CompletionCommand();
             default -> throw new IllegalArgumentException(name);
         };

@@ -1,0 +1,136 @@
+package io.schedlint.audit;
+
+import io.schedlint.audit.capacity.NodeGroups;
+import io.schedlint.audit.capacity.PoolCapacity;
+import io.schedlint.audit.capacity.QuotaHeadroom;
+import io.schedlint.audit.whatif.Exposure;
+import io.schedlint.audit.whatif.SingleLosses;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Kind;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.settings.Settings;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every top-level workload of a cluster, judged as if its pods had to be placed again.
+ *
+ * @param namespace the one that it is narrowed to; null for all
+ * @param verdicts how many workloads have each, healthy ones included
+ * @param faults worst first
+ * @param unjudged workloads that run, and of which nothing sound can be said
+ */
+public record Audit(
+        Instant time,
+        @Nullable String namespace,
+        int nodes,
+        Set<Kind> unreadable,
+        Map<Verdict, Integer> verdicts,
+        List<Fault> faults,
+        List<WorkloadName> unjudged,
+        List<Enforcement> namespaces,
+        List<Exposure> exposures,
+        List<PoolCapacity> pools,
+        List<QuotaHeadroom> quotas,
+        NodeGroups nodeGroups) {
+
+    /** The search for fixes costs several judgements, and nobody reads a thousand of them. */
+    public static final int ROWS_WITH_FIXES = 100;
+
+    /** Without fixes: see {@link #withFixes}. */
+    public static Audit of(ClusterView view, Settings settings, @Nullable String namespace, Instant time) {
+        Predicate<String> inScope = name -> namespace == null || namespace.equals(name);
+        Examiner examiner = new Examiner(view);
+        Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
+        Map<String, Integer> sizes = new TreeMap<>();
+        List<Fault> faults = new ArrayList<>();
+        List<WorkloadName> unjudged = new ArrayList<>();
+        List<Subject> movable = new ArrayList<>();
+        new Subjects(view).forEach(subject -> {
+            Fault fault = null;
+            if (inScope.test(subject.name().namespace())) {
+                Examiner.Standing standing = examiner.examine(subject);
+                verdicts.merge(standing.verdict(), 1, Integer::sum);
+                sizes.merge(subject.name().namespace(), 1, Integer::sum);
+                fault = standing.fault();
+                if (fault != null) {
+                    faults.add(fault);
+                } else if (standing.verdict() == Verdict.UNKNOWN) {
+                    unjudged.add(subject.name());
+                    return;
+                }
+            }
+            // One that cannot come back has its row already, and other namespaces' pods compete for the room too.
+            boolean isListed = fault != null && fault.judgement().placed() == 0;
+            if (!isListed && !subject.is(Kind.POD) && !subject.is(Kind.DAEMON_SET)) {
+                movable.add(subject);
+            }
+        });
+        faults.sort(Fault.WORST_FIRST);
+        Map<String, List<Fault>> byNamespace = faults.stream()
+                .collect(Collectors.groupingBy(fault -> fault.name().namespace()));
+        List<Enforcement> namespaces = new ArrayList<>();
+        sizes.forEach((name, size) ->
+                namespaces.add(Enforcement.of(view, settings, name, size, byNamespace.getOrDefault(name, List.of()))));
+        return new Audit(
+                time,
+                namespace,
+                view.nodes().size(),
+                view.unreadable(),
+                verdicts,
+                faults,
+                unjudged,
+                namespaces,
+                SingleLosses.find(view, movable).stream()
+                        .filter(exposure -> inScope.test(exposure.name().namespace()))
+                        .toList(),
+                PoolCapacity.of(view),
+                QuotaHeadroom.of(view, inScope),
+                NodeGroups.of(view.nodes()));
+    }
+
+    /** With proved fixes for the worst rows. */
+    public Audit withFixes(ClusterView view) {
+        List<Fault> fixed = new ArrayList<>(faults);
+        for (int row = 0; row < Math.min(fixed.size(), ROWS_WITH_FIXES); row++) {
+            fixed.set(row, fixed.get(row).withFixes(view));
+        }
+        return new Audit(
+                time,
+                namespace,
+                nodes,
+                unreadable,
+                verdicts,
+                fixed,
+                unjudged,
+                namespaces,
+                exposures,
+                pools,
+                quotas,
+                nodeGroups);
+    }
+
+    public int workloads() {
+        return verdicts.values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    public int count(Verdict verdict) {
+        return verdicts.getOrDefault(verdict, 0);
+    }
+
+    public long count(State state) {
+        return faults.stream().filter(fault -> fault.state() == state).count();
+    }
+
+    public boolean reaches(Verdict threshold) {
+        return verdicts.keySet().stream().anyMatch(verdict -> verdict.isAtLeast(threshold));
+    }
+}

@@ -1,0 +1,45 @@
+package io.schedlint.audit;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Kind;
+import io.schedlint.model.settings.Mode;
+import io.schedlint.model.settings.Settings;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * What the stricter modes would stop in one namespace, if its workloads were new and applied today.
+ *
+ * @param exempt the webhook judges nothing there, whatever its mode
+ */
+public record Enforcement(
+        String namespace,
+        Mode mode,
+        boolean exempt,
+        int workloads,
+        List<WorkloadName> enforceWouldDeny,
+        List<WorkloadName> strictWouldDeny) {
+
+    static Enforcement of(ClusterView view, Settings settings, String namespace, int workloads, List<Fault> faults) {
+        Mode labelled = Mode.parse(view.namespace(namespace).labels().getOrDefault(Mode.LABEL, ""));
+        boolean exempt = settings.exemptNamespaces().contains(namespace);
+        List<Fault> deniable = exempt ? List.of() : faults;
+        return new Enforcement(
+                namespace,
+                Objects.requireNonNullElse(labelled, settings.defaultMode()),
+                exempt,
+                workloads,
+                denied(Mode.ENFORCE, deniable),
+                denied(Mode.STRICT, deniable));
+    }
+
+    /** A pod that has a controller is never denied. */
+    private static List<WorkloadName> denied(Mode mode, List<Fault> faults) {
+        return faults.stream()
+                .filter(fault ->
+                        fault.isJudgedItself() || fault.judgement().workload().kind() != Kind.POD)
+                .filter(fault -> mode.denies(fault.judgement()))
+                .map(Fault::name)
+                .toList();
+    }
+}

@@ -1,0 +1,59 @@
+package io.schedlint.audit;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Submission;
+import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row: a workload whose pods do not run, or would not run again.
+ *
+ * @param submission what was judged, which may be one of the workload's pods or ReplicaSets
+ * @param running how many of its pods have a node now
+ * @param since null where the cluster does not say
+ * @param recorded what the scheduler or the controller wrote about it; empty if nothing
+ */
+public record Fault(
+        WorkloadName name,
+        State state,
+        Submission submission,
+        Judgement judgement,
+        int running,
+        @Nullable Instant since,
+        String recorded) {
+
+    public static final Comparator<Fault> WORST_FIRST = Comparator.comparing(Fault::verdict, Comparator.reverseOrder())
+            .thenComparing(Fault::state)
+            .thenComparing(Fault::name);
+
+    /** What is left of it after waivers. */
+    public Verdict verdict() {
+        return judgement.effectiveVerdict();
+    }
+
+    /** Whether the judgement is about the very object that the row names, so that its patches apply to it. */
+    public boolean isJudgedItself() {
+        return name.equals(WorkloadName.of(judgement.workload()));
+    }
+
+    /** The first of the gravest findings. */
+    public @Nullable Finding mainFinding() {
+        return judgement.findings().stream()
+                .min(Comparator.comparing(Finding::severity))
+                .orElse(null);
+    }
+
+    /** With the proved fixes, the search for which costs several judgements. */
+    public Fault withFixes(ClusterView view) {
+        List<Fix> fixes = Judge.withFixes(view, submission).fixes().stream()
+                .filter(fix -> isJudgedItself() || fix.patch().isEmpty())
+                .toList();
+        return new Fault(name, state, submission, judgement.withFixes(fixes), running, since, recorded);
+    }
+}

@@ -1,0 +1,53 @@
+package io.schedlint.audit;
+
+import io.schedlint.advice.Advisor;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import java.time.Duration;
+
+/** Asks the engine, with the rights of someone who may read the whole cluster. No one workload may hold up the rest. */
+public final class Judge {
+    public static final Duration PATIENCE = Duration.ofSeconds(20);
+    private static final int FIXES = 3;
+
+    private Judge() {}
+
+    /** The verdict alone, which is far cheaper than its explanation. */
+    static Verdict verdict(ClusterView view, Submission submission) {
+        try {
+            return new Engine(view, submission, Deadline.after(PATIENCE))
+                    .assess()
+                    .verdict();
+        } catch (Deadline.OutOfTime late) {
+            return Verdict.UNKNOWN;
+        }
+    }
+
+    public static Judgement explained(ClusterView view, Submission submission) {
+        return Advisor.judge(view, submission, new Advisor.Options(PATIENCE, true, 0));
+    }
+
+    public static Judgement withFixes(ClusterView view, Submission submission) {
+        return Advisor.judge(view, submission, new Advisor.Options(PATIENCE, true, FIXES));
+    }
+
+    /** One part's judgement, as that of a whole with other counts or another name. */
+    public static Judgement restated(Judgement part, ObjectKey key, long wanted, long placed) {
+        return new Judgement(
+                key,
+                part.verdict(),
+                (int) Math.min(wanted, Integer.MAX_VALUE),
+                (int) Math.min(placed, Integer.MAX_VALUE),
+                part.schedulerMessage(),
+                part.dropouts(),
+                part.findings(),
+                part.waived(),
+                part.fixes(),
+                part.autoscalerWillHelp());
+    }
+}

@@ -1,0 +1,38 @@
+package io.schedlint.audit;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.OwnPods;
+import io.schedlint.model.Kind;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A top-level workload: what gets one row.
+ *
+ * @param parts the workload itself; for a controller that schedlint does not know, the pods or ReplicaSets that it owns
+ */
+public record Subject(WorkloadName name, List<Workload> parts) {
+    public static Subject of(Workload workload) {
+        return new Subject(WorkloadName.of(workload.key()), List.of(workload));
+    }
+
+    public boolean isUnknownController() {
+        return !name.equals(WorkloadName.of(parts.get(0).key()));
+    }
+
+    public boolean is(Kind kind) {
+        return !isUnknownController() && parts.get(0).kind() == kind;
+    }
+
+    /** Those that are not on their way out. */
+    public List<Pod> pods(ClusterView view) {
+        List<Pod> pods = new ArrayList<>();
+        for (Workload part : parts) {
+            pods.addAll(OwnPods.of(view, part).all());
+        }
+        pods.removeIf(Pod::terminating);
+        return pods;
+    }
+}

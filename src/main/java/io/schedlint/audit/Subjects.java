@@ -1,0 +1,170 @@
+package io.schedlint.audit;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Strategy;
+import io.schedlint.model.workload.Workload;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the top-level workloads of a view. Mirror pods, and whatever is being deleted, are none. */
+public final class Subjects {
+    private static final Map<String, Kind> CONTROLLERS = Stream.of(
+                    Kind.DEPLOYMENT, Kind.STATEFUL_SET, Kind.DAEMON_SET, Kind.CRON_JOB, Kind.JOB, Kind.REPLICA_SET)
+            .collect(Collectors.toUnmodifiableMap(Kind::title, kind -> kind));
+
+    private final ClusterView view;
+
+    public Subjects(ClusterView view) {
+        this.view = view;
+    }
+
+    /**
+     * A snapshot that leaves out ReplicaSets would make every Deployment seem to have no pods. This puts them back, from
+     * the names of the pods' owners.
+     */
+    public static ClusterView withReplicaSets(ClusterView view) {
+        if (view.count(Kind.REPLICA_SET) > 0 || view.count(Kind.DEPLOYMENT) == 0) {
+            return view;
+        }
+        Editor editor = view.edit();
+        for (Pod pod : view.list(Kind.POD, Pod.class)) {
+            Owner owner = pod.owner();
+            if (owner != null && owner.kind().equals(Kind.REPLICA_SET.title())) {
+                String name = owner.name().substring(0, Math.max(0, owner.name().lastIndexOf('-')));
+                Workload parent = view.workload(new ObjectKey(Kind.DEPLOYMENT, pod.namespace(), name));
+                if (parent != null) {
+                    editor.put(new Workload(
+                            Kind.REPLICA_SET,
+                            pod.namespace(),
+                            owner.name(),
+                            parent.replicas(),
+                            false,
+                            parent.template(),
+                            Strategy.NONE,
+                            parent.asOwner(),
+                            false,
+                            Set.of(),
+                            null,
+                            null));
+                }
+            }
+        }
+        return editor.build();
+    }
+
+    /** Those of the kinds that schedlint knows, and the owners of other ReplicaSets. It walks no pods. */
+    public List<Subject> controllers() {
+        Map<WorkloadName, Subject> found = new TreeMap<>();
+        for (Kind kind : CONTROLLERS.values()) {
+            for (Workload workload : view.list(kind, Workload.class)) {
+                Subject subject = parent(workload) == null ? topLevel(workload) : null;
+                if (subject != null) {
+                    found.put(subject.name(), subject);
+                }
+            }
+        }
+        return List.copyOf(found.values());
+    }
+
+    /** Bare pods are made one at a time, since there may be 150,000. */
+    public void forEach(Consumer<Subject> action) {
+        controllers().forEach(action);
+        Set<WorkloadName> seen = new HashSet<>();
+        for (Pod pod : view.list(Kind.POD, Pod.class)) {
+            Owner owner = pod.owner();
+            if (owner == null
+                    || (stored(pod.namespace(), owner) == null
+                            && !pod.terminating()
+                            && seen.add(name(pod.namespace(), owner)))) {
+                Subject subject = of(pod);
+                if (subject != null) {
+                    action.accept(subject);
+                }
+            }
+        }
+    }
+
+    public @Nullable Subject of(Pod pod) {
+        Owner owner = pod.owner();
+        if (pod.terminating() || (owner != null && owner.kind().equals(Kind.NODE.title()))) {
+            return null;
+        }
+        if (owner == null) {
+            return Subject.of(Workload.of(pod));
+        }
+        Workload controller = stored(pod.namespace(), owner);
+        if (controller == null) {
+            List<Workload> pods = view.pods().ownedBy(pod.namespace(), owner).stream()
+                    .filter(sibling -> !sibling.terminating())
+                    .sorted(Comparator.comparing(Pod::name))
+                    .map(Workload::of)
+                    .toList();
+            return new Subject(name(pod.namespace(), owner), pods);
+        }
+        return topLevel(Objects.requireNonNullElse(parent(controller), controller));
+    }
+
+    /** What puts a pod back: its top-level workload, its CronJob's Job, or, as all that is known of it, the pod itself. */
+    public Workload controllerOf(Pod pod) {
+        Workload controller = stored(pod.namespace(), pod.owner());
+        if (controller == null) {
+            return Workload.of(pod);
+        }
+        return controller.kind() == Kind.JOB ? controller : Objects.requireNonNullElse(parent(controller), controller);
+    }
+
+    /** The name of the row that a pod or a workload belongs to. */
+    public WorkloadName rowOf(Workload part) {
+        Workload top = Objects.requireNonNullElse(parent(part), part);
+        Owner owner = top.owner();
+        boolean isPiece = top.kind() == Kind.POD || top.kind() == Kind.REPLICA_SET;
+        return owner != null && isPiece ? name(top.namespace(), owner) : WorkloadName.of(top.key());
+    }
+
+    private @Nullable Subject topLevel(Workload workload) {
+        Owner owner = workload.owner();
+        if (workload.deleting()) {
+            return null;
+        }
+        if (workload.kind() != Kind.REPLICA_SET || owner == null) {
+            return Subject.of(workload);
+        }
+        List<Workload> sets = view.list(Kind.REPLICA_SET, workload.namespace(), Workload.class).stream()
+                .filter(set -> owner.equals(set.owner()) && !set.deleting())
+                .toList();
+        return new Subject(name(workload.namespace(), owner), sets);
+    }
+
+    /** A ReplicaSet's Deployment, or a Job's CronJob. */
+    private @Nullable Workload parent(Workload workload) {
+        Workload parent = stored(workload.namespace(), workload.owner());
+        Kind expected = workload.kind() == Kind.JOB ? Kind.CRON_JOB : Kind.DEPLOYMENT;
+        boolean mayHaveOne = workload.kind() == Kind.JOB || workload.kind() == Kind.REPLICA_SET;
+        return mayHaveOne && parent != null && parent.kind() == expected ? parent : null;
+    }
+
+    private @Nullable Workload stored(String namespace, @Nullable Owner owner) {
+        Kind kind = owner == null ? null : CONTROLLERS.get(owner.kind());
+        return owner == null || kind == null
+                ? null
+                : view.find(new ObjectKey(kind, namespace, owner.name()), Workload.class);
+    }
+
+    private static WorkloadName name(String namespace, Owner owner) {
+        return new WorkloadName(owner.kind(), namespace, owner.name());
+    }
+}

@@ -1,0 +1,102 @@
+package io.schedlint.audit.capacity;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.model.Labels;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.Saturating;
+import io.schedlint.model.node.Node;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The nodes of one pool, by what their pods request and not by what they use.
+ *
+ * @param name the platform's name for the pool, else the instance type, else empty
+ * @param unavailable nodes that are cordoned or not ready, whose room does not count as free
+ * @param resources pod slots among them
+ * @param largestPods all that is free on the node with the most cpu left and, if it is another, on that with the most memory
+ */
+public record PoolCapacity(String name, int nodes, int unavailable, List<Usage> resources, List<Gap> largestPods) {
+    public record Gap(String node, Quantity cpu, Quantity memory) {}
+
+    public static List<PoolCapacity> of(ClusterView view) {
+        Map<String, BitSet> pools = new TreeMap<>();
+        for (int number = 0; number < view.nodes().size(); number++) {
+            Node node = view.nodes().node(number);
+            String name = node.pool().isEmpty() ? node.labels().getOrDefault(Labels.INSTANCE_TYPE, "") : node.pool();
+            pools.computeIfAbsent(name, unused -> new BitSet()).set(number);
+        }
+        return pools.entrySet().stream()
+                .map(pool -> of(view, pool.getKey(), pool.getValue()))
+                .toList();
+    }
+
+    private static PoolCapacity of(ClusterView view, String name, BitSet members) {
+        BitSet open =
+                NodeSets.where(members, number -> isOpen(view, view.nodes().node(number)));
+        Set<String> names = new LinkedHashSet<>(List.of(Resources.CPU, Resources.MEMORY, Resources.PODS));
+        names.addAll(view.nodes().resources());
+        List<Usage> resources = new ArrayList<>();
+        for (String resource : names) {
+            long total = 0;
+            long taken = 0;
+            long free = 0;
+            for (int node = members.nextSetBit(0); node >= 0; node = members.nextSetBit(node + 1)) {
+                total = Saturating.add(total, view.nodes().allocatable(resource).get(node));
+                taken = Saturating.add(taken, view.occupancy().load(node).requested(resource));
+                free = Saturating.add(
+                        free,
+                        open.get(node)
+                                ? Math.max(0, view.occupancy().free(resource).get(node))
+                                : 0);
+            }
+            if (total > 0) {
+                resources.add(new Usage(
+                        resource,
+                        Usage.quantity(resource, total),
+                        Usage.quantity(resource, taken),
+                        Usage.quantity(resource, free)));
+            }
+        }
+        BitSet withSlot =
+                NodeSets.without(open, view.occupancy().free(Resources.PODS).below(1));
+        return new PoolCapacity(
+                name,
+                members.cardinality(),
+                members.cardinality() - open.cardinality(),
+                resources,
+                gaps(view, withSlot));
+    }
+
+    private static List<Gap> gaps(ClusterView view, BitSet nodes) {
+        Comparator<Gap> byCpu = Comparator.comparing(Gap::cpu);
+        Comparator<Gap> byMemory = Comparator.comparing(Gap::memory);
+        List<Gap> all = nodes.stream()
+                .mapToObj(node -> new Gap(
+                        view.nodes().node(node).name(),
+                        free(view, Resources.CPU, node),
+                        free(view, Resources.MEMORY, node)))
+                .toList();
+        return Stream.of(byCpu.thenComparing(byMemory), byMemory.thenComparing(byCpu))
+                .flatMap(order -> all.stream().max(order).stream())
+                .distinct()
+                .toList();
+    }
+
+    private static Quantity free(ClusterView view, String resource, int node) {
+        return Usage.quantity(resource, view.occupancy().free(resource).get(node));
+    }
+
+    private static boolean isOpen(ClusterView view, Node node) {
+        return !node.cordoned() && node.taints().stream().noneMatch(taint -> taint.blocks() && view.passes(taint));
+    }
+}

@@ -1,0 +1,91 @@
+package io.schedlint.audit.explain;
+
+import io.schedlint.audit.Examiner;
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.Judge;
+import io.schedlint.audit.Subject;
+import io.schedlint.audit.Subjects;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Assessment;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.placement.Simulation;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.workload.Workload;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known about one workload or pod.
+ *
+ * @param fault null if it runs and would run again
+ * @param fixed the object that the fixes patch: a pod's workload, since a pod cannot be changed
+ * @param refusal why the scheduler would look at no node at all
+ */
+public record Explanation(
+        WorkloadName name,
+        @Nullable Fault fault,
+        Judgement judgement,
+        ObjectKey fixed,
+        int running,
+        @Nullable String refusal,
+        NodeReasons nodes) {
+
+    public static Explanation of(ClusterView view, Subject subject) {
+        Fault fault = new Examiner(view).examine(subject).fault();
+        Workload last = subject.parts().get(subject.parts().size() - 1);
+        Submission submission = fault != null ? fault.submission() : Submission.restart(last);
+        Judgement judgement = fault != null ? fault.withFixes(view).judgement() : Judge.withFixes(view, submission);
+        ObjectKey fixed = judgement.workload();
+        Fault ofController = fault != null && subject.is(Kind.POD) ? faultOfController(view, last) : null;
+        if (ofController != null && ofController.isJudgedItself()) {
+            judgement =
+                    judgement.withFixes(ofController.withFixes(view).judgement().fixes());
+            fixed = ofController.judgement().workload();
+        }
+        Assessment assessment = new Engine(view, submission, Deadline.none()).assess();
+        // After a run that fell short, the chain is as the first pod left over meets it.
+        FilterChain chain = assessment.today().progress().isComplete()
+                ? firstPod(view, subject, assessment)
+                : assessment.today().simulation().chain();
+        BitSet missed = assessment.today().progress().missedNodes();
+        return new Explanation(
+                subject.name(),
+                fault,
+                judgement,
+                fixed,
+                (int) subject.pods(view).stream().filter(Pod::isPlaced).count(),
+                chain.refusal(),
+                assessment.doubts().hideNodes()
+                        ? NodeReasons.NONE
+                        : NodeReasons.of(chain, missed.isEmpty() ? view.nodes().all() : missed));
+    }
+
+    /** Whether the scheduler wrote down something else than schedlint finds now. */
+    public boolean disagrees() {
+        String ours = judgement.schedulerMessage();
+        return fault != null
+                && !fault.recorded().isEmpty()
+                && (ours == null || !fault.recorded().startsWith(ours));
+    }
+
+    private static @Nullable Fault faultOfController(ClusterView view, Workload bare) {
+        Pod pod = view.find(bare.key(), Pod.class);
+        Subject controller = pod == null || pod.owner() == null ? null : new Subjects(view).of(pod);
+        return controller == null
+                ? null
+                : new Examiner(view).examine(controller).fault();
+    }
+
+    private static FilterChain firstPod(ClusterView view, Subject subject, Assessment assessment) {
+        Simulation simulation = new Simulation(view, assessment.admitted(), Deadline.none(), false);
+        subject.pods(view).forEach(simulation::release);
+        return simulation.chain();
+    }
+}

@@ -1,0 +1,5 @@
+/** Judges what already runs. */
+@NullMarked
+package io.schedlint.audit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package io.schedlint.audit.whatif;
+
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.model.result.Verdict;
+import java.util.List;
+
+/**
+ * What a change to the nodes does.
+ *
+ * @param evicted the pods that must find another node; a DaemonSet's, and mirror pods, leave with theirs
+ * @param worse only the workloads that get worse, worst first, each in the state that it would be in
+ * @param barePods evicted, and with no controller to make them again
+ * @param complete false if time ran out, and more workloads may get worse
+ */
+public record Consequences(
+        List<NodeChange> changes,
+        int evicted,
+        List<Fault> worse,
+        List<BlockingBudget> budgets,
+        List<WorkloadName> barePods,
+        boolean complete) {
+
+    /** A drain that a budget blocks waits too. */
+    public boolean reaches(Verdict threshold) {
+        return worse.stream().anyMatch(fault -> fault.verdict().isAtLeast(threshold))
+                || (!budgets.isEmpty() && Verdict.WAITS.isAtLeast(threshold))
+                || (!complete && Verdict.UNKNOWN.isAtLeast(threshold));
+    }
+
+    public Consequences within(String namespace) {
+        return new Consequences(
+                changes,
+                evicted,
+                worse.stream()
+                        .filter(fault -> fault.name().namespace().equals(namespace))
+                        .toList(),
+                budgets.stream()
+                        .filter(budget -> budget.namespace().equals(namespace))
+                        .toList(),
+                barePods.stream()
+                        .filter(pod -> pod.namespace().equals(namespace))
+                        .toList(),
+                complete);
+    }
+}

@@ -1,0 +1,246 @@
+package io.schedlint.audit.whatif;
+
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.Judge;
+import io.schedlint.audit.State;
+import io.schedlint.audit.Subject;
+import io.schedlint.audit.Subjects;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.engine.Assessment;
+import io.schedlint.engine.Attempt;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+
+/**
+ * Plays a change to the nodes on a copy of the view. Evicted pods become Pending, and their controllers take turns, each on
+ * the cluster as the one before left it, so that they compete for the room.
+ */
+public final class WhatIf {
+    /** As the scheduler's queue by priority; then partners before those who need them, and large before small. */
+    static final Comparator<PodSpec> TURNS = Comparator.comparing(
+                    (PodSpec spec) -> spec.priority().rank(), Comparator.reverseOrder())
+            .thenComparing(spec -> !spec.podRules().affinity().isEmpty())
+            .thenComparing(spec -> spec.sizing().request().get(Resources.CPU), Comparator.reverseOrder());
+
+    private record Turn(PodSpec spec, Workload controller) {}
+
+    private final ClusterView before;
+    private final List<NodeChange> changes;
+    private final Deadline deadline;
+    private final Subjects subjects;
+    private final Queue<Turn> turns = new PriorityQueue<>(Comparator.comparing(Turn::spec, TURNS)
+            .thenComparing(turn -> WorkloadName.of(turn.controller().key())));
+    private final Set<ObjectKey> queued = new HashSet<>();
+    private final Map<WorkloadName, Fault> worse = new HashMap<>();
+    private final Map<ObjectKey, Integer> stranded = new HashMap<>();
+    private final List<Pod> drained = new ArrayList<>();
+    private final List<WorkloadName> barePods = new ArrayList<>();
+    private final Map<ObjectKey, Workload> staying = new LinkedHashMap<>();
+    private int evicted;
+
+    private WhatIf(ClusterView before, List<NodeChange> changes, Deadline deadline) {
+        this.before = before;
+        this.changes = changes;
+        this.deadline = deadline;
+        subjects = new Subjects(before);
+    }
+
+    /** The findings may name the pods of any namespace. */
+    public static Consequences play(ClusterView view, List<NodeChange> changes, Deadline deadline) {
+        return new WhatIf(view, changes, deadline).play();
+    }
+
+    private Consequences play() {
+        boolean complete = true;
+        try {
+            ClusterView changed = change();
+            ClusterView view = changed;
+            while (!turns.isEmpty()) {
+                view = takeTurn(view, turns.remove().controller());
+            }
+            findWhatCannotComeBack(changed);
+        } catch (Deadline.OutOfTime late) {
+            complete = false;
+        }
+        return new Consequences(
+                changes,
+                evicted,
+                worse.values().stream().sorted(Fault.WORST_FIRST).toList(),
+                BlockingBudget.find(before, drained, stranded),
+                barePods.stream().sorted().toList(),
+                complete);
+    }
+
+    private ClusterView change() {
+        Editor editor = before.edit();
+        for (NodeChange change : changes) {
+            editor.put(change.node());
+            for (Pod pod : before.pods().onNode(change.node().name())) {
+                boolean moves = pod.isPlaced() && !pod.terminating() && !belongsToItsNode(pod);
+                if (!change.evicts(pod)) {
+                    if (moves && pod.owner() != null) {
+                        Workload controller = subjects.controllerOf(pod);
+                        staying.put(controller.key(), controller);
+                    }
+                } else if (moves) {
+                    evicted++;
+                    displace(pod, editor);
+                    if (change.drained()) {
+                        drained.add(pod);
+                    }
+                } else if (pod.isPlaced()) {
+                    editor.remove(pod.key());
+                } else {
+                    editor.put(pending(pod));
+                }
+            }
+        }
+        return editor.build();
+    }
+
+    private void displace(Pod pod, Editor editor) {
+        if (pod.owner() == null) {
+            barePods.add(WorkloadName.of(pod.key()));
+            editor.remove(pod.key());
+            return;
+        }
+        // As a Pending pod it holds no room but still its quota, as its replacement will.
+        editor.put(pending(pod));
+        Workload controller = subjects.controllerOf(pod);
+        if (!controller.deleting() && queued.add(controller.key())) {
+            turns.add(new Turn(pod.spec(), controller));
+        }
+    }
+
+    private ClusterView takeTurn(ClusterView view, Workload controller) {
+        Submission submission = Submission.update(controller, controller);
+        Attempt attempt = new Engine(view, submission, deadline).play();
+        if (!attempt.progress().isComplete()) {
+            noteStranded(view, submission, attempt);
+        }
+        ClusterView next = attempt.simulation().result();
+        if (attempt.simulation().victims().isEmpty()) {
+            return next;
+        }
+        Editor editor = next.edit();
+        attempt.simulation().victims().stream()
+                .filter(victim -> !belongsToItsNode(victim))
+                .forEach(victim -> displace(victim, editor));
+        return editor.build();
+    }
+
+    private void noteStranded(ClusterView view, Submission submission, Attempt attempt) {
+        Workload controller = submission.workload();
+        int had = running(before, controller);
+        int keeps = attempt.progress().placed() + attempt.progress().oldPodsLeft();
+        int lost = Math.min(had, attempt.progress().wanted()) - keeps;
+        if (lost > 0) {
+            stranded.put(controller.key(), lost);
+            note(view, submission, attempt.progress().pending() == null ? State.NOT_CREATED : State.PENDING, keeps);
+        }
+    }
+
+    /** A new taint or a lost label evicts nothing, and shows only at the next restart. So does a drain, for a CronJob. */
+    private void findWhatCannotComeBack(ClusterView changed) {
+        boolean onlyDrains = changes.stream().allMatch(NodeChange::drained);
+        // Those on the changed nodes go first, in case time runs out.
+        staying.values().forEach(controller -> compareRestarts(changed, controller));
+        for (Subject subject : subjects.controllers()) {
+            for (Workload part : subject.parts()) {
+                if (part.kind() != Kind.DAEMON_SET
+                        && !staying.containsKey(part.key())
+                        && (!onlyDrains || running(before, part) == 0)) {
+                    compareRestarts(changed, part);
+                }
+            }
+        }
+    }
+
+    private void compareRestarts(ClusterView changed, Workload controller) {
+        if (stranded.containsKey(controller.key())) {
+            return;
+        }
+        Submission restart = Submission.restart(controller);
+        Assessment after = new Engine(changed, restart, deadline).assess();
+        if (!after.verdict().isAtLeast(Verdict.WAITS)) {
+            return;
+        }
+        Assessment now = new Engine(before, restart, deadline).assess();
+        if (!now.verdict().isAtLeast(after.verdict()) || after.placed() < now.placed()) {
+            boolean isPending = Subject.of(controller).pods(before).stream().anyMatch(pod -> !pod.isPlaced());
+            note(changed, restart, isPending ? State.PENDING : State.CANNOT_COME_BACK, running(before, controller));
+        }
+    }
+
+    private void note(ClusterView view, Submission submission, State state, int running) {
+        deadline.check();
+        WorkloadName name = subjects.rowOf(submission.workload());
+        Fault fault = new Fault(name, state, submission, Judge.explained(view, submission), running, null, "");
+        if (fault.verdict() != Verdict.SCHEDULABLE) {
+            worse.merge(name, fault, WhatIf::together);
+        }
+    }
+
+    /** Two parts of one unknown controller, or two Jobs of one CronJob. */
+    private static Fault together(Fault one, Fault other) {
+        Fault worst = Fault.WORST_FIRST.compare(one, other) <= 0 ? one : other;
+        if (one.isJudgedItself() || other.isJudgedItself()) {
+            return one.state().compareTo(other.state()) <= 0 ? one : other;
+        }
+        Judgement sum = Judge.restated(
+                worst.judgement(),
+                worst.judgement().workload(),
+                (long) one.judgement().wanted() + other.judgement().wanted(),
+                (long) one.judgement().placed() + other.judgement().placed());
+        return new Fault(
+                worst.name(), worst.state(), worst.submission(), sum, one.running() + other.running(), null, "");
+    }
+
+    private static int running(ClusterView view, Workload controller) {
+        return (int)
+                Subject.of(controller).pods(view).stream().filter(Pod::isPlaced).count();
+    }
+
+    private static boolean belongsToItsNode(Pod pod) {
+        Owner owner = pod.owner();
+        return owner != null
+                && (owner.kind().startsWith(Kind.DAEMON_SET.title())
+                        || owner.kind().equals(Kind.NODE.title()));
+    }
+
+    private static Pod pending(Pod pod) {
+        return new Pod(
+                pod.namespace(),
+                pod.name(),
+                pod.labels(),
+                pod.spec(),
+                pod.owner(),
+                "",
+                false,
+                false,
+                new Pod.Waiting(Instant.EPOCH, "", ""));
+    }
+}

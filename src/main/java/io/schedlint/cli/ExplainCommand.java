@@ -1,0 +1,160 @@
+package io.schedlint.cli;
+
+import io.schedlint.audit.Subject;
+import io.schedlint.audit.Subjects;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.explain.Explanation;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.ApiResource;
+import io.schedlint.kube.InputException;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.report.JudgementJson;
+import io.schedlint.report.audit.ExplanationReport;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "explain",
+        description = "Says why a pod or workload is Pending: every reason for each node, and what to change.",
+        footer = {
+            "",
+            "Examples:",
+            "  schedlint explain pod/web-6d4cf56db6-x2x7q -n shop",
+            "  schedlint explain deploy/web -n shop"
+        })
+final class ExplainCommand implements Callable<Integer> {
+    private static final Map<String, Kind> SHORT_NAMES = Map.of(
+            "po",
+            Kind.POD,
+            "deploy",
+            Kind.DEPLOYMENT,
+            "rs",
+            Kind.REPLICA_SET,
+            "sts",
+            Kind.STATEFUL_SET,
+            "ds",
+            Kind.DAEMON_SET,
+            "job",
+            Kind.JOB,
+            "cj",
+            Kind.CRON_JOB);
+
+    @Parameters(
+            arity = "1..2",
+            paramLabel = "KIND/NAME",
+            description = "As kubectl takes it, such as pod/web-0, deploy/web or statefulset db.")
+    List<String> words = List.of();
+
+    @Option(
+            names = {"-n", "--namespace"},
+            paramLabel = "NAME",
+            description = "Default: the context's, or default with --snapshot.")
+    @Nullable
+    String namespace;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "text (the default) or json.")
+    Running.Format format = Running.Format.text;
+
+    @Mixin
+    FailOnOption failOn;
+
+    @Mixin
+    ClusterOptions cluster;
+
+    @Mixin
+    ColorOption color;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() {
+        String[] target = String.join("/", words).split("/", -1);
+        if (target.length != 2 || target[0].isEmpty() || target[1].isEmpty()) {
+            throw new InputException("cannot explain " + String.join(" ", words)
+                    + ": write KIND/NAME, such as pod/web-0 or deployment/web");
+        }
+        String scope = namespace != null ? namespace : cluster.namespace();
+        ClusterView view = Running.load(cluster);
+        Explanation explanation = Explanation.of(view, find(view, target[0], scope, target[1]));
+        PrintWriter out = spec.commandLine().getOut();
+        switch (format) {
+            case text ->
+                ExplanationReport.print(explanation, Instant.now(), Running.kubectl(cluster), out, color.palette());
+            case json -> JudgementJson.print(ExplanationReport.json(explanation, Running.kubectl(cluster)), out);
+        }
+        return failOn.status(List.of(explanation.judgement()));
+    }
+
+    private static Subject find(ClusterView view, String typedKind, String namespace, String name) {
+        Kind kind = kind(typedKind);
+        if (kind == null) {
+            return unknownController(view, typedKind, namespace, name);
+        }
+        Workload workload = view.workload(new ObjectKey(kind, namespace, name));
+        if (workload != null) {
+            return Subject.of(workload);
+        }
+        List<ObjectKey> all = view.list(kind, ClusterObject.class).stream()
+                .map(ClusterObject::key)
+                .toList();
+        String hint = all.stream()
+                .filter(key -> key.name().equals(name))
+                .findFirst()
+                .map(key -> "; there is one in " + key.namespace() + ": add -n " + key.namespace())
+                .orElseGet(() -> Running.suggestion(
+                        name,
+                        all.stream()
+                                .filter(key -> key.namespace().equals(namespace))
+                                .map(ObjectKey::name)));
+        throw new InputException("namespace " + namespace + " has no " + (kind == Kind.POD ? "unfinished " : "")
+                + kind.title() + " " + name + hint);
+    }
+
+    private static Subject unknownController(ClusterView view, String kind, String namespace, String name) {
+        List<Subject> found = new ArrayList<>();
+        new Subjects(view).forEach(subject -> {
+            WorkloadName row = subject.name();
+            if (row.kind().equalsIgnoreCase(kind)
+                    && row.namespace().equals(namespace)
+                    && row.name().equals(name)) {
+                found.add(subject);
+            }
+        });
+        if (found.isEmpty()) {
+            throw new InputException(
+                    "nothing in namespace " + namespace + " is owned by " + kind + "/" + name
+                            + "; the kinds that schedlint knows are pod, deployment, replicaset, statefulset, daemonset, job and cronjob");
+        }
+        return found.get(0);
+    }
+
+    private static @Nullable Kind kind(String typed) {
+        String word = typed.toLowerCase(Locale.ROOT).replaceFirst("(\\.v1)?\\.(apps|batch)$", "");
+        for (Kind kind : SHORT_NAMES.values()) {
+            if (word.equalsIgnoreCase(kind.title())
+                    || word.equals(ApiResource.of(kind).plural())) {
+                return kind;
+            }
+        }
+        return SHORT_NAMES.get(word);
+    }
+}

@@ -1,0 +1,56 @@
+package io.schedlint.cli;
+
+import io.schedlint.audit.Subjects;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.ApiResource;
+import io.schedlint.kube.InputException;
+import io.schedlint.model.Kind;
+import io.schedlint.report.audit.Kubectl;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** What the commands that judge a cluster's own workloads have in common. */
+final class Running {
+    /** Spelled as on the command line, for the help and for completion. */
+    enum Format {
+        text,
+        json
+    }
+
+    private Running() {}
+
+    /** Without nodes or pods, "no faults" would be a lie. */
+    static ClusterView load(ClusterOptions cluster) {
+        ClusterView view = cluster.load().view();
+        for (Kind kind : List.of(Kind.NODE, Kind.POD)) {
+            if (view.unreadable().contains(kind)) {
+                throw new InputException("cannot judge what runs without the "
+                        + ApiResource.of(kind).plural() + " of the whole cluster");
+            }
+        }
+        return Subjects.withReplicaSets(view);
+    }
+
+    static Kubectl kubectl(ClusterOptions cluster) {
+        List<String> flags = new ArrayList<>();
+        if (cluster.kubeconfig != null) {
+            flags.add("--kubeconfig=" + cluster.kubeconfig.toAbsolutePath());
+        }
+        if (cluster.context != null) {
+            flags.add("--context=" + cluster.context);
+        }
+        return new Kubectl(flags);
+    }
+
+    /** Such as "; did you mean gpu-1?", or nothing. */
+    static String suggestion(String typed, Stream<String> names) {
+        LevenshteinDistance distance = new LevenshteinDistance(Math.min(3, 1 + typed.length() / 4));
+        return names.filter(name -> distance.apply(typed, name) >= 0)
+                .min(Comparator.comparing(name -> distance.apply(typed, name)))
+                .map(name -> "; did you mean " + name + "?")
+                .orElse("");
+    }
+}

@@ -1,0 +1,93 @@
+package io.schedlint.kube.reports;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.live.Connection;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps schedlint's reports in a cluster as they should be, with no write where nothing changed. */
+public final class ReportStore {
+    private final Api api;
+    private final @Nullable String ownerRole;
+
+    /** @param ownerRole a ClusterRole whose deletion is to take the reports with it */
+    public ReportStore(Connection connection, @Nullable String ownerRole) {
+        api = new Api(connection);
+        this.ownerRole = ownerRole;
+    }
+
+    /**
+     * Does nothing where the kind is not installed. Reports that are not labelled as schedlint's are left alone.
+     *
+     * @param wanted by namespace
+     * @throws IOException the first refusal, once every namespace has been tried
+     */
+    public void reconcile(ReportApi kind, Map<String, ObjectNode> wanted) throws IOException {
+        JsonNode list = api.get(kind.groupPath()) == null ? null : api.get(kind.listPath());
+        if (list == null) {
+            return;
+        }
+        Map<String, JsonNode> stored = new HashMap<>();
+        list.path("items")
+                .forEach(report -> stored.put(report.at("/metadata/namespace").asText(), report));
+        JsonNode owners = wanted.isEmpty() ? null : owners();
+        Set<String> namespaces = new TreeSet<>(stored.keySet());
+        namespaces.addAll(wanted.keySet());
+        IOException first = null;
+        for (String namespace : namespaces) {
+            try {
+                reconcile(kind.collectionPath(namespace), stored.get(namespace), wanted.get(namespace), owners);
+            } catch (IOException refusal) {
+                first = first == null ? refusal : first;
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    private void reconcile(
+            String collection, @Nullable JsonNode stored, @Nullable ObjectNode wanted, @Nullable JsonNode owners)
+            throws IOException {
+        String path = collection + "/" + ReportApi.NAME;
+        if (wanted == null) {
+            api.write("DELETE", path, null);
+            return;
+        }
+        if (stored != null
+                && stored.path("results").equals(wanted.path("results"))
+                && stored.path("summary").equals(wanted.path("summary"))) {
+            return;
+        }
+        ObjectNode report = wanted.deepCopy();
+        if (stored != null) {
+            report.set("metadata", stored.path("metadata").deepCopy());
+        }
+        if (owners != null) {
+            report.withObjectProperty("metadata").set("ownerReferences", owners);
+        }
+        api.write(stored == null ? "POST" : "PUT", stored == null ? collection : path, report);
+    }
+
+    private @Nullable JsonNode owners() throws IOException {
+        JsonNode role =
+                ownerRole == null ? null : api.get("/apis/rbac.authorization.k8s.io/v1/clusterroles/" + ownerRole);
+        if (role == null) {
+            return null;
+        }
+        ArrayNode owners = Json.NODES.arrayNode();
+        owners.addObject()
+                .put("apiVersion", "rbac.authorization.k8s.io/v1")
+                .put("kind", "ClusterRole")
+                .put("name", ownerRole)
+                .put("uid", role.at("/metadata/uid").asText());
+        return owners;
+    }
+}

@@ -1,0 +1,149 @@
+package io.schedlint.report.audit;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.audit.Audit;
+import io.schedlint.audit.Cause;
+import io.schedlint.audit.Enforcement;
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.State;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.capacity.PoolCapacity;
+import io.schedlint.audit.capacity.QuotaHeadroom;
+import io.schedlint.audit.capacity.Usage;
+import io.schedlint.audit.whatif.Exposure;
+import io.schedlint.kube.json.Json;
+import io.schedlint.model.Kind;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.report.JudgementJson;
+import java.util.List;
+
+/** {@code audit -o json}: the faults as {@code workloads}, and the other sections beside them. */
+public final class AuditJson {
+    private AuditJson() {}
+
+    public static ObjectNode of(Audit audit) {
+        ObjectNode document = Json.NODES.objectNode().put("time", Words.time(audit.time()));
+        summary(audit, document.putObject("summary"));
+        ArrayNode workloads = document.putArray("workloads");
+        audit.faults().forEach(fault -> workloads.add(fault(fault)));
+        ArrayNode causes = document.putArray("causes");
+        for (Cause cause : Cause.group(audit.faults())) {
+            causes.addObject()
+                    .put("code", cause.code().title())
+                    .put("summary", cause.summary())
+                    .set(
+                            "workloads",
+                            names(cause.faults().stream().map(Fault::name).toList()));
+        }
+        document.set("unjudged", names(audit.unjudged()));
+        ArrayNode namespaces = document.putArray("namespaces");
+        for (Enforcement namespace : audit.namespaces()) {
+            ObjectNode entry = namespaces
+                    .addObject()
+                    .put("name", namespace.namespace())
+                    .put("mode", namespace.mode().title())
+                    .put("exempt", namespace.exempt())
+                    .put("workloadCount", namespace.workloads());
+            entry.set("enforceWouldDeny", names(namespace.enforceWouldDeny()));
+            entry.set("strictWouldDeny", names(namespace.strictWouldDeny()));
+        }
+        ArrayNode losses = document.putArray("strandedByOneLoss");
+        for (Exposure exposure : audit.exposures()) {
+            ObjectNode entry = name(exposure.name(), losses.addObject());
+            entry.set("nodes", Json.tree(exposure.nodes()));
+            entry.set("zones", Json.tree(exposure.zones()));
+        }
+        capacity(audit, document);
+        document.set(
+                "unreadable",
+                Json.tree(audit.unreadable().stream().map(Kind::title).toList()));
+        return document;
+    }
+
+    /** The server's, newest admission first. */
+    public static ObjectNode of(Audit audit, List<RecentAdmission> admissions) {
+        ObjectNode document = of(audit);
+        ArrayNode list = document.putArray("admissions");
+        for (RecentAdmission admission : admissions) {
+            list.addObject()
+                    .put("time", Words.time(admission.time()))
+                    .put("user", admission.user())
+                    .put("operation", admission.operation())
+                    .put("dryRun", admission.dryRun())
+                    .put("mode", admission.mode().title())
+                    .put("decision", admission.decision())
+                    .put("enforceWouldDeny", admission.enforceWouldDeny())
+                    .setAll(JudgementJson.of(admission.judgement()));
+        }
+        return document;
+    }
+
+    static ObjectNode fault(Fault fault) {
+        return standing(fault, name(fault.name(), JudgementJson.of(fault.judgement())));
+    }
+
+    static ObjectNode standing(Fault fault, ObjectNode entry) {
+        return entry.put("state", fault.state().title())
+                .put("since", fault.since() == null ? null : Words.time(fault.since()))
+                .put("running", fault.running())
+                .put("recordedMessage", fault.recorded().isEmpty() ? null : fault.recorded());
+    }
+
+    static ArrayNode names(List<WorkloadName> names) {
+        ArrayNode list = Json.NODES.arrayNode();
+        names.forEach(name -> name(name, list.addObject()));
+        return list;
+    }
+
+    static ObjectNode name(WorkloadName name, ObjectNode entry) {
+        return entry.put("kind", name.kind()).put("namespace", name.namespace()).put("name", name.name());
+    }
+
+    private static void summary(Audit audit, ObjectNode summary) {
+        summary.put("nodes", audit.nodes())
+                .put("workloads", audit.workloads())
+                .put("faults", audit.faults().size());
+        ObjectNode verdicts = summary.putObject("verdicts");
+        for (Verdict verdict : Verdict.values()) {
+            verdicts.put(verdict.title(), audit.count(verdict));
+        }
+        ObjectNode states = summary.putObject("states");
+        for (State state : State.values()) {
+            states.put(state.title(), audit.count(state));
+        }
+    }
+
+    private static void capacity(Audit audit, ObjectNode document) {
+        ArrayNode pools = document.putArray("pools");
+        for (PoolCapacity pool : audit.pools()) {
+            ObjectNode entry = pools.addObject()
+                    .put("name", pool.name())
+                    .put("nodes", pool.nodes())
+                    .put("unavailableNodes", pool.unavailable());
+            usage(pool.resources(), "allocatable", "requested", entry);
+            ArrayNode largest = entry.putArray("largestPods");
+            pool.largestPods()
+                    .forEach(gap -> largest.addObject()
+                            .put("node", gap.node())
+                            .put("cpu", gap.cpu().toString())
+                            .put("memory", gap.memory().toString()));
+        }
+        ArrayNode quotas = document.putArray("quotas");
+        for (QuotaHeadroom quota : audit.quotas()) {
+            usage(
+                    quota.resources(),
+                    "hard",
+                    "used",
+                    quotas.addObject().put("namespace", quota.namespace()).put("name", quota.name()));
+        }
+    }
+
+    private static void usage(List<Usage> resources, String total, String taken, ObjectNode entry) {
+        for (Usage usage : resources) {
+            entry.withObjectProperty(total).put(usage.resource(), usage.total().toString());
+            entry.withObjectProperty(taken).put(usage.resource(), usage.taken().toString());
+            entry.withObjectProperty("free").put(usage.resource(), usage.free().toString());
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.schedlint.report.audit;
+
+import io.quarkus.qute.Engine;
+import io.quarkus.qute.HtmlEscaper;
+import io.quarkus.qute.Template;
+import io.quarkus.qute.Variant;
+import io.schedlint.audit.Audit;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** An audit as one HTML page that needs no network, and whose policy lets it use none. */
+public final class AuditPage {
+    private static final String STYLE = resource("page.css");
+    private static final String SCRIPT = resource("page.js");
+    private static final String POLICY =
+            "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-"
+                    + digest(SCRIPT) + "'";
+
+    /** Outside Quarkus, which only serve starts, Qute escapes nothing unless told to. */
+    private static final Template TEMPLATE = Engine.builder()
+            .addDefaults()
+            .addResultMapper(new HtmlEscaper(List.of(Variant.TEXT_HTML)))
+            .timeout(Duration.ofMinutes(2).toMillis())
+            .build()
+            .parse(resource("page.html"), Variant.forContentType(Variant.TEXT_HTML));
+
+    private AuditPage() {}
+
+    public static String of(Audit audit, Kubectl kubectl) {
+        return render(PageModel.of(audit, kubectl, null));
+    }
+
+    /** The server's, newest admission first. */
+    public static String of(Audit audit, List<RecentAdmission> admissions) {
+        return render(PageModel.of(audit, Kubectl.PLAIN, admissions));
+    }
+
+    private static String render(Map<String, Object> page) {
+        return TEMPLATE.data("page", page)
+                .data("style", STYLE)
+                .data("script", SCRIPT)
+                .data("policy", POLICY)
+                .render();
+    }
+
+    private static String resource(String name) {
+        try (InputStream text = Objects.requireNonNull(AuditPage.class.getResourceAsStream(name), name)) {
+            // A browser turns CRLF into LF before it takes the script's digest.
+            return new String(text.readAllBytes(), StandardCharsets.UTF_8).replace("\r\n", "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String digest(String text) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package io.schedlint.report.audit;
+
+import io.schedlint.audit.Audit;
+import io.schedlint.audit.Enforcement;
+import io.schedlint.audit.State;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.capacity.PoolCapacity;
+import io.schedlint.audit.capacity.Usage;
+import io.schedlint.report.JudgementText;
+import io.schedlint.report.Palette;
+import io.schedlint.report.SafeText;
+import java.io.PrintWriter;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** An audit for a terminal. The faults come first, and the summary last, where the eye is when the output ends. */
+public final class AuditText {
+    private static final int MOST_ROWS = 30;
+    private static final int MOST_NAMES = 3;
+
+    private final Audit audit;
+    private final PrintWriter out;
+    private final Palette palette;
+
+    private AuditText(Audit audit, PrintWriter out, Palette palette) {
+        this.audit = audit;
+        this.out = out;
+        this.palette = palette;
+    }
+
+    public static void print(Audit audit, PrintWriter out, Palette palette) {
+        AuditText text = new AuditText(audit, out, palette);
+        out.println(palette.dim("Audit of " + JudgementText.count(audit.workloads(), "workload")
+                + (audit.namespace() == null ? "" : " of namespace " + audit.namespace()) + " on "
+                + JudgementText.count(audit.nodes(), "node")));
+        new FaultText(out, palette).print(audit.faults(), fault -> Words.state(fault, audit.time()));
+        text.enforcement();
+        text.exposures();
+        text.pools();
+        text.quotas();
+        text.summary();
+    }
+
+    private void enforcement() {
+        List<Enforcement> affected = audit.namespaces().stream()
+                .filter(namespace -> !namespace.enforceWouldDeny().isEmpty())
+                .toList();
+        heading("What enforce would deny today");
+        if (!affected.isEmpty()) {
+            Table table = new Table("namespace", "mode", "denied", "");
+            affected.forEach(namespace -> table.row(
+                    namespace.namespace(),
+                    Words.mode(namespace),
+                    namespace.enforceWouldDeny().size() + " of " + namespace.workloads(),
+                    Words.denied(namespace.enforceWouldDeny(), MOST_NAMES)));
+            table.print(out, palette);
+        }
+        List<String> clear = audit.namespaces().stream()
+                .filter(namespace ->
+                        !namespace.exempt() && namespace.enforceWouldDeny().isEmpty())
+                .map(Enforcement::namespace)
+                .toList();
+        if (!clear.isEmpty() || affected.isEmpty()) {
+            out.println(SafeText.line("  nothing" + (clear.isEmpty() ? "" : " in " + Words.some(clear, MOST_ROWS))));
+        }
+    }
+
+    private void exposures() {
+        if (audit.exposures().isEmpty()) {
+            return;
+        }
+        heading("What the loss of one node or one zone would strand");
+        Table table = new Table("workload", "any one of the nodes", "any one of the zones");
+        audit.exposures().stream()
+                .limit(MOST_ROWS)
+                .forEach(exposure -> table.row(exposure.name(), names(exposure.nodes()), names(exposure.zones())));
+        table.print(out, palette);
+        more(audit.exposures().size());
+    }
+
+    private void pools() {
+        heading("Capacity by requests");
+        Table table = new Table("pool", "resource", "allocatable", "requested", "free", "");
+        Table largest = new Table("pool", "size", "largest pod that still fits");
+        for (PoolCapacity pool : audit.pools()) {
+            usage(table, Words.pool(pool), pool.resources(), Words::resource);
+            largest.row(Words.pool(pool), Words.size(pool), Words.largestPod(pool));
+        }
+        table.print(out, palette);
+        out.println();
+        largest.print(out, palette);
+    }
+
+    /** The fullest first. */
+    private void quotas() {
+        if (audit.quotas().isEmpty()) {
+            return;
+        }
+        heading("Quota headroom");
+        Table table = new Table("quota", "resource", "hard", "used", "free", "");
+        audit.quotas().stream()
+                .sorted(Comparator.comparingInt(quota -> -quota.resources().stream()
+                        .mapToInt(Usage::percent)
+                        .max()
+                        .orElse(0)))
+                .limit(MOST_ROWS)
+                .forEach(quota ->
+                        usage(table, quota.namespace() + "/" + quota.name(), quota.resources(), Usage::resource));
+        table.print(out, palette);
+        more(audit.quotas().size());
+    }
+
+    private void summary() {
+        StringJoiner states = new StringJoiner(", ", ": ", "").setEmptyValue("");
+        for (State state : State.values()) {
+            if (audit.count(state) > 0) {
+                states.add(audit.count(state) + " " + state.title().replace('-', ' '));
+            }
+        }
+        out.println();
+        if (!audit.unjudged().isEmpty()) {
+            out.println(palette.yellow("Running, but cannot be judged: " + Words.some(audit.unjudged(), MOST_NAMES)));
+        }
+        String all = JudgementText.count(audit.workloads(), "workload");
+        if (audit.faults().isEmpty()) {
+            out.println(palette.green("No faults in " + all));
+            return;
+        }
+        WorkloadName worst = audit.faults().get(0).name();
+        out.println(palette.bold(JudgementText.count(audit.faults().size(), "fault") + " in " + all) + states);
+        out.println(palette.dim("For every reason and a fix: schedlint explain "
+                + worst.kind().toLowerCase(Locale.ROOT) + "/" + worst.name() + " -n " + worst.namespace()));
+    }
+
+    private static void usage(Table table, String title, List<Usage> resources, Function<Usage, String> name) {
+        String first = title;
+        for (Usage usage : resources) {
+            int filled = usage.percent() / 10;
+            table.row(
+                    first,
+                    name.apply(usage),
+                    Words.amount(usage.resource(), usage.total()),
+                    Words.amount(usage.resource(), usage.taken()),
+                    Words.amount(usage.resource(), usage.free()),
+                    "#".repeat(filled) + ".".repeat(10 - filled) + "%4d%%".formatted(usage.percent()));
+            first = "";
+        }
+    }
+
+    private static String names(Collection<String> names) {
+        return names.isEmpty() ? "-" : Words.some(names, MOST_NAMES);
+    }
+
+    private void heading(String text) {
+        out.println();
+        out.println(palette.bold(text));
+    }
+
+    private void more(int rows) {
+        if (rows > MOST_ROWS) {
+            out.println(palette.dim("  and " + (rows - MOST_ROWS) + " more; -o json lists all"));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package io.schedlint.report.audit;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.State;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.explain.Explanation;
+import io.schedlint.audit.explain.NodeReasons;
+import io.schedlint.kube.json.Json;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.report.JudgementJson;
+import io.schedlint.report.JudgementText;
+import io.schedlint.report.Palette;
+import io.schedlint.report.SafeText;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The output of {@code explain}. */
+public final class ExplanationReport {
+    private static final int MOST_GROUPS = 20;
+    private static final int MOST_NAMES = 2;
+
+    private ExplanationReport() {}
+
+    public static void print(Explanation explanation, Instant now, Kubectl kubectl, PrintWriter out, Palette palette) {
+        Judgement judgement = explanation.judgement();
+        JudgementText text = new JudgementText(out, palette);
+        out.println(palette.bold(explanation.name().toString()) + ": "
+                + palette.of(judgement.verdict(), headline(explanation, now)));
+        messages(explanation, out, palette);
+        text.findings(judgement, field -> "");
+        nodes(explanation, out, palette);
+        if (!judgement.fixes().isEmpty()) {
+            boolean isItself = WorkloadName.of(explanation.fixed()).equals(explanation.name());
+            boolean patches =
+                    judgement.fixes().stream().anyMatch(fix -> !fix.patch().isEmpty());
+            out.println();
+            out.println(palette.bold("What to change"
+                    + (isItself || !patches ? "" : ", in " + JudgementText.name(explanation.fixed()))));
+        }
+        int number = 1;
+        for (Fix fix : judgement.fixes()) {
+            text.fixHeading(fix, number++);
+            String instruction = kubectl.instruction(explanation.fixed(), fix);
+            if (!instruction.isEmpty()) {
+                text.detail(instruction);
+            }
+        }
+    }
+
+    public static ObjectNode json(Explanation explanation, Kubectl kubectl) {
+        ObjectNode entry = AuditJson.name(explanation.name(), JudgementJson.of(explanation.judgement()));
+        if (explanation.fault() != null) {
+            AuditJson.standing(explanation.fault(), entry);
+        }
+        List<Fix> fixes = explanation.judgement().fixes();
+        for (int index = 0; index < fixes.size(); index++) {
+            ((ObjectNode) entry.path("fixes").path(index))
+                    .put("command", kubectl.patch(explanation.fixed(), fixes.get(index)));
+        }
+        entry.set(
+                "nodes",
+                Json.tree(explanation.nodes().groups().stream()
+                        .map(group -> new TreeMap<>(Map.of("names", group.nodes(), "reasons", group.reasons())))
+                        .toList()));
+        entry.set(
+                "closest",
+                Json.tree(explanation.nodes().closest().stream()
+                        .map(near -> new TreeMap<>(Map.of("name", near.node(), "reasons", near.reasons())))
+                        .toList()));
+        ObjectNode document = Json.NODES.objectNode();
+        document.putArray("workloads").add(entry);
+        return document;
+    }
+
+    private static String headline(Explanation explanation, Instant now) {
+        Judgement judgement = explanation.judgement();
+        Fault fault = explanation.fault();
+        if (fault != null) {
+            return Words.state(fault, now) + "; "
+                    + (fault.state() == State.CANNOT_COME_BACK ? "placed again, it " : "it ")
+                    + JudgementText.outcome(judgement);
+        }
+        if (explanation.running() == 0) {
+            return JudgementText.outcome(judgement);
+        }
+        return JudgementText.count(explanation.running(), "pod") + " placed; "
+                + (judgement.verdict() == Verdict.SCHEDULABLE
+                        ? "it would come back after a restart"
+                        : "placed again, it " + JudgementText.outcome(judgement));
+    }
+
+    private static void messages(Explanation explanation, PrintWriter out, Palette palette) {
+        String ours = explanation.judgement().schedulerMessage();
+        Fault fault = explanation.fault();
+        if (fault != null && explanation.disagrees()) {
+            boolean isScheduler =
+                    fault.state() == State.PENDING || fault.recorded().contains("nodes are available");
+            out.println((isScheduler ? "  the scheduler recorded:  " : "  the controller recorded: ")
+                    + SafeText.line(fault.recorded()));
+            if (ours != null) {
+                out.println("  schedlint finds now:     " + SafeText.line(ours));
+            }
+        } else if (ours != null) {
+            out.println("  " + palette.dim(ours));
+        }
+    }
+
+    private static void nodes(Explanation explanation, PrintWriter out, Palette palette) {
+        List<NodeReasons.Group> groups = explanation.nodes().groups();
+        if (groups.isEmpty()) {
+            return;
+        }
+        out.println();
+        out.println(palette.bold("Every node, with every reason"));
+        if (explanation.refusal() != null) {
+            out.println(SafeText.line("  The scheduler looks at no node yet: " + explanation.refusal()));
+        }
+        Table table = new Table("count", "nodes", "why not");
+        for (NodeReasons.Group group : groups.subList(0, Math.min(groups.size(), MOST_GROUPS))) {
+            table.row(
+                    group.nodes().size(),
+                    Words.some(group.nodes(), MOST_NAMES),
+                    group.reasons().isEmpty()
+                            ? "(the pod fits)"
+                            : group.reasons().get(0));
+            group.reasons().stream().skip(1).forEach(reason -> table.row("", "", reason));
+        }
+        table.print(out, palette);
+        if (groups.size() > MOST_GROUPS) {
+            out.println(palette.dim("  and " + (groups.size() - MOST_GROUPS) + " more groups; -o json lists all"));
+        }
+        if (!explanation.nodes().closest().isEmpty()) {
+            out.println();
+            out.println(palette.bold("The closest nodes"));
+            Table closest = new Table("node", "in the way");
+            for (NodeReasons.Near near : explanation.nodes().closest()) {
+                for (int index = 0; index < near.reasons().size(); index++) {
+                    closest.row(index == 0 ? near.node() : "", near.reasons().get(index));
+                }
+            }
+            closest.print(out, palette);
+        }
+    }
+}

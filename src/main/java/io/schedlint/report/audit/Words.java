@@ -1,0 +1,114 @@
+package io.schedlint.report.audit;
+
+import io.schedlint.audit.Enforcement;
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.capacity.PoolCapacity;
+import io.schedlint.audit.capacity.Usage;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.report.JudgementText;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** The phrases that the terminal, the page and the warnings share. */
+public final class Words {
+    private static final List<String> BYTE_UNITS = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi");
+
+    private Words() {}
+
+    /** Such as "Pending for 3h" and "running, but would not come back". */
+    static String state(Fault fault, Instant now) {
+        String age = fault.since() == null ? "" : " for " + age(fault.since(), now);
+        return switch (fault.state()) {
+            case PENDING -> "Pending" + age;
+            case NOT_CREATED -> "pods not created" + age;
+            case ROLLOUT_STUCK -> "rollout stuck" + age;
+            case CANNOT_COME_BACK ->
+                fault.running() > 0 ? "running, but cannot come back" : "its next pods cannot start";
+        };
+    }
+
+    /** Such as "1 of 3 pods". */
+    public static String share(Judgement judgement) {
+        return judgement.placed() + " of " + JudgementText.count(judgement.wanted(), "pod");
+    }
+
+    /** As kubectl rounds it. */
+    static String age(Instant since, Instant now) {
+        Duration age = since.isAfter(now) ? Duration.ZERO : Duration.between(since, now);
+        if (age.toHours() >= 48) {
+            return age.toDays() + "d";
+        }
+        if (age.toMinutes() >= 120) {
+            return age.toHours() + "h";
+        }
+        return age.toSeconds() >= 120 ? age.toMinutes() + "m" : age.toSeconds() + "s";
+    }
+
+    static String time(Instant time) {
+        return time.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+
+    /** Rounded down, so that a pod of the size that it shows does fit. */
+    static String amount(String resource, Quantity quantity) {
+        BigDecimal number = BigDecimal.valueOf(quantity.millis(), 3);
+        int unit = 0;
+        BigDecimal step = BigDecimal.valueOf(1024);
+        while (Usage.isBytes(resource) && number.compareTo(step) >= 0 && unit < BYTE_UNITS.size() - 1) {
+            number = number.divide(step, 1, RoundingMode.DOWN);
+            unit++;
+        }
+        return number.stripTrailingZeros().toPlainString() + BYTE_UNITS.get(unit);
+    }
+
+    static String resource(Usage usage) {
+        return usage.resource().equals(Resources.PODS) ? "pod slots" : usage.resource();
+    }
+
+    static String pool(PoolCapacity pool) {
+        return pool.name().isEmpty() ? "(no pool label)" : pool.name();
+    }
+
+    static String size(PoolCapacity pool) {
+        return JudgementText.count(pool.nodes(), "node")
+                + (pool.unavailable() > 0 ? ", " + pool.unavailable() + " unavailable" : "");
+    }
+
+    static String largestPod(PoolCapacity pool) {
+        StringJoiner sizes = new StringJoiner(", or ").setEmptyValue("none");
+        for (PoolCapacity.Gap gap : pool.largestPods()) {
+            sizes.add(amount(Resources.CPU, gap.cpu()) + " cpu and " + amount(Resources.MEMORY, gap.memory()) + " on "
+                    + gap.node());
+        }
+        return sizes.toString();
+    }
+
+    static String mode(Enforcement namespace) {
+        return namespace.exempt() ? "exempt" : namespace.mode().title();
+    }
+
+    static String denied(List<WorkloadName> names, int most) {
+        return names.isEmpty()
+                ? "nothing"
+                : some(
+                        names.stream()
+                                .map(name -> name.kind() + " " + name.name())
+                                .toList(),
+                        most);
+    }
+
+    /** Such as "a, b and 3 more". */
+    public static String some(Collection<?> items, int most) {
+        String shown = items.stream().limit(most).map(Object::toString).collect(Collectors.joining(", "));
+        return items.size() > most ? shown + " and " + (items.size() - most) + " more" : shown;
+    }
+}
