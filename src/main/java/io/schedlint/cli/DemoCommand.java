@@ -1,16 +1,25 @@
 package io.schedlint.cli;
 
+import io.schedlint.audit.Audit;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.InputException;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.report.JudgementText;
+import io.schedlint.report.audit.AuditPage;
+import io.schedlint.report.audit.Kubectl;
 import io.schedlint.webhook.Listening;
 import io.schedlint.webhook.Samples;
 import io.schedlint.webhook.Samples.Sample;
 import io.schedlint.webhook.ServerOptions;
 import io.schedlint.webhook.WebhookServer;
 import io.schedlint.webhook.tls.Certificates;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,7 +54,7 @@ final class DemoCommand implements Callable<Integer> {
             });
         }
         if (status == Main.FINE) {
-            conclude(out);
+            conclude(out, cluster);
         }
         return status;
     }
@@ -66,7 +75,12 @@ final class DemoCommand implements Callable<Integer> {
         }
     }
 
-    private static void conclude(PrintWriter out) {
+    private static void conclude(PrintWriter out, ClusterView cluster) {
+        Audit audit = Audit.of(cluster, Settings.DEFAULTS, null, Instant.now()).withFixes(cluster);
+        out.println();
+        out.println("An audit of what already runs there finds "
+                + JudgementText.count(audit.faults().size(), "fault") + ". Open it in a browser:");
+        out.println("  " + save(AuditPage.of(audit, Kubectl.PLAIN)));
         out.println();
         out.println("Next, on your own cluster and with nothing installed in it: schedlint check -f app.yaml");
     }
@@ -86,5 +100,13 @@ final class DemoCommand implements Callable<Integer> {
                 usual.events(),
                 new Settings.Audit(0, false, false),
                 usual.cluster());
+    }
+
+    private static Path save(String page) {
+        try {
+            return Files.writeString(Files.createTempFile("schedlint-audit-", ".html"), page);
+        } catch (IOException e) {
+            throw new InputException("cannot write the audit page to the temporary folder: " + e.getMessage());
+        }
     }
 }

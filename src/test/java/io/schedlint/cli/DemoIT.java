@@ -2,8 +2,10 @@ package io.schedlint.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schedlint.testing.Io;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Schedlint;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class DemoIT {
@@ -20,5 +22,13 @@ class DemoIT {
                         "[quota-exceeded]",
                         "[anti-affinity]",
                         "denied the request: Deployment checkout will never run");
+        Path page = Path.of(demo.out()
+                .lines()
+                .filter(line -> line.endsWith(".html"))
+                .findFirst()
+                .orElseThrow()
+                .strip());
+        assertThat(page).content().contains("fine-tuner", "Rollout stuck");
+        Io.deleteTree(page);
     }
 }

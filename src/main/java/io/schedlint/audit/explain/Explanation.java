@@ -25,12 +25,14 @@ import org.jspecify.annotations.Nullable;
  * All that is known about one workload or pod.
  *
  * @param fault null if it runs and would run again
+ * @param ofController for a pod, the fault of its workload, which may be the graver one
  * @param fixed the object that the fixes patch: a pod's workload, since a pod cannot be changed
  * @param refusal why the scheduler would look at no node at all
  */
 public record Explanation(
         WorkloadName name,
         @Nullable Fault fault,
+        @Nullable Fault ofController,
         Judgement judgement,
         ObjectKey fixed,
         int running,
@@ -58,6 +60,7 @@ public record Explanation(
         return new Explanation(
                 subject.name(),
                 fault,
+                ofController,
                 judgement,
                 fixed,
                 (int) subject.pods(view).stream().filter(Pod::isPlaced).count(),

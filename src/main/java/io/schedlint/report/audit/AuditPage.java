@@ -2,6 +2,7 @@ package io.schedlint.report.audit;
 
 import io.quarkus.qute.Engine;
 import io.quarkus.qute.HtmlEscaper;
+import io.quarkus.qute.RawString;
 import io.quarkus.qute.Template;
 import io.quarkus.qute.Variant;
 import io.schedlint.audit.Audit;
@@ -46,8 +47,8 @@ public final class AuditPage {
 
     private static String render(Map<String, Object> page) {
         return TEMPLATE.data("page", page)
-                .data("style", STYLE)
-                .data("script", SCRIPT)
+                .data("style", new RawString(STYLE))
+                .data("script", new RawString(SCRIPT))
                 .data("policy", POLICY)
                 .render();
     }

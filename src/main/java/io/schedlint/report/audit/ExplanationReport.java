@@ -7,6 +7,7 @@ import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.explain.Explanation;
 import io.schedlint.audit.explain.NodeReasons;
 import io.schedlint.kube.json.Json;
+import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
@@ -34,6 +35,7 @@ public final class ExplanationReport {
                 + palette.of(judgement.verdict(), headline(explanation, now)));
         messages(explanation, out, palette);
         text.findings(judgement, field -> "");
+        controller(explanation, now, out, palette);
         nodes(explanation, out, palette);
         if (!judgement.fixes().isEmpty()) {
             boolean isItself = WorkloadName.of(explanation.fixed()).equals(explanation.name());
@@ -108,6 +110,23 @@ public final class ExplanationReport {
             }
         } else if (ours != null) {
             out.println("  " + palette.dim(ours));
+        }
+    }
+
+    /** Such as a rollout that is deadlocked, of which the pod sees only a port that is taken. */
+    private static void controller(Explanation explanation, Instant now, PrintWriter out, Palette palette) {
+        Fault fault = explanation.ofController();
+        if (fault == null) {
+            return;
+        }
+        out.println();
+        out.println("It belongs to " + palette.bold(fault.name().toString()) + ": "
+                + palette.of(
+                        fault.verdict(), Words.state(fault, now) + "; it " + JudgementText.outcome(fault.judgement())));
+        Finding main = fault.mainFinding();
+        if (main != null && explanation.judgement().findings().stream().noneMatch(own -> own.code() == main.code())) {
+            out.println("  " + SafeText.line(main.message()) + " "
+                    + palette.dim("[" + main.code().title() + "]"));
         }
     }
 

@@ -1,0 +1,89 @@
+package io.schedlint.webhook.nodes;
+
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.State;
+import io.schedlint.audit.whatif.Consequences;
+import io.schedlint.audit.whatif.NodeChange;
+import io.schedlint.audit.whatif.WhatIf;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.model.Kind;
+import io.schedlint.model.node.Node;
+import io.schedlint.report.audit.Words;
+import io.schedlint.webhook.review.NodeReviewer;
+import io.schedlint.webhook.review.ReviewRequest;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Plays a person's cordon, taint or label through {@link WhatIf}. It names workloads of every namespace, since whoever may
+ * change a node decides over them all, but quotes none of their findings.
+ */
+@Singleton
+final class NodeGuard implements NodeReviewer {
+    private static final int MOST_NAMED = 8;
+
+    @Override
+    public List<String> review(ReviewRequest request, ClusterView view, Duration budget) {
+        if (!request.operation().equals("UPDATE") || !request.subResource().isEmpty() || !isPerson(request)) {
+            return List.of();
+        }
+        // A quarter is kept for the step that is under way when time runs out.
+        Deadline deadline = Deadline.after(budget.minus(budget.dividedBy(4)));
+        if (!(StoredObjects.read(Kind.NODE, request.object()).object() instanceof Node after)
+                || !(StoredObjects.read(Kind.NODE, request.oldObject()).object() instanceof Node before)
+                || !restricts(before, after)) {
+            return List.of();
+        }
+        NodeChange change = NodeChange.none(after);
+        // People cordon in order to drain, and kubectl drain itself starts with a cordon.
+        change = after.cordoned() && !before.cordoned() ? change.drain() : change;
+        Node known = view.find(before.key(), Node.class);
+        ClusterView current = known == null || restricts(known, before) || restricts(before, known)
+                ? view.edit().put(before).build()
+                : view;
+        return warnings(change, WhatIf.play(current, List.of(change), deadline));
+    }
+
+    /** As the chart's match condition, for a webhook configuration that lacks it. system:admin is a person on k3s and OpenShift. */
+    private static boolean isPerson(ReviewRequest request) {
+        String user = request.user();
+        boolean isMachine = user.startsWith("system:")
+                || user.startsWith("eks:")
+                || user.equals("aksService")
+                || request.isInAnyGroup(List.of("system:nodes"));
+        return user.equals("system:admin") || !isMachine;
+    }
+
+    /** Even a new label can: a NotIn rule turns away from it. */
+    private static boolean restricts(Node before, Node after) {
+        return (after.cordoned() && !before.cordoned())
+                || !before.taints().containsAll(after.taints())
+                || !before.labels().equals(after.labels());
+    }
+
+    private static List<String> warnings(NodeChange change, Consequences consequences) {
+        String node = change.node().name();
+        List<Fault> worse = consequences.worse();
+        List<String> warnings = new ArrayList<>();
+        for (Fault fault : worse.subList(0, Math.min(worse.size(), MOST_NAMED))) {
+            String when = change.drained() ? "once " + node + " is drained, " : "after this change to " + node + ", ";
+            boolean keepsRunning = fault.state() == State.CANNOT_COME_BACK && fault.running() > 0;
+            warnings.add(when + fault.name()
+                    + (keepsRunning ? " keeps running, but has nowhere to go at a restart" : " has nowhere to go")
+                    + " (" + Words.share(fault.judgement()) + " would be placed)");
+        }
+        if (worse.size() > MOST_NAMED) {
+            warnings.add("and " + (worse.size() - MOST_NAMED) + " more; schedlint "
+                    + (change.drained() ? "what-if --drain " + node : "audit") + " lists all");
+        }
+        if (!consequences.complete()) {
+            warnings.add("time ran out before every workload was checked against this change to " + node
+                    + "; schedlint what-if has no limit");
+        }
+        return warnings;
+    }
+}
