@@ -4,7 +4,8 @@ import java.util.List;
 
 /** The subcommands, in the order of the help. */
 final class Commands {
-    static final List<String> NAMES = List.of("check", "snapshot", "audit", "explain", "what-if", "serve", "demo", "completion");
+    static final List<String> NAMES =
+            List.of("check", "snapshot", "audit", "explain", "what-if", "serve", "demo", "completion");
 
     private Commands() {}
 

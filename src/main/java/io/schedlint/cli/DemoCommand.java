@@ -32,6 +32,9 @@ final class DemoCommand implements Callable<Integer> {
     /** The JVM is cold, and the machine may be busy building. */
     private static final int BUDGET_MILLIS = 20_000;
 
+    /** A few hours after the sample cluster's troubles began. */
+    private static final Instant SAMPLE_TIME = Instant.parse("2025-11-03T11:30:00Z");
+
     @Mixin
     ColorOption color;
 
@@ -76,7 +79,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private static void conclude(PrintWriter out, ClusterView cluster) {
-        Audit audit = Audit.of(cluster, Settings.DEFAULTS, null, Instant.now()).withFixes(cluster);
+        Audit audit = Audit.of(cluster, Settings.DEFAULTS, null, SAMPLE_TIME).withFixes(cluster);
         out.println();
         out.println("An audit of what already runs there finds "
                 + JudgementText.count(audit.faults().size(), "fault") + ". Open it in a browser:");

@@ -102,7 +102,7 @@ final class PageModel {
                                 pool -> fields(
                                         "name",
                                         Words.pool(pool),
-                                        "size",
+                                        "nodes",
                                         Words.size(pool),
                                         "largest",
                                         Words.largestPod(pool),
