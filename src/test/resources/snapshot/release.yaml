@@ -18,7 +18,7 @@ spec:
       hostNetwork: false
       hostPID: false
       priorityClassName: ""
-      nodeSelector: {disk: ssd}
+      nodeSelector: {disk: ssd, zone: null}
       tolerations: [{key: a, operator: Exists, value: ""}]
       imagePullSecrets: [{name: hunter2}]
       affinity: {}
@@ -35,7 +35,7 @@ spec:
         ports: [{containerPort: 80}, {containerPort: 81, hostPort: 0, name: ""}]
         resources:
           requests: {cpu: 0.5, memory: 1.5Gi, ephemeral-storage: 1e6}
-          limits: {cpu: 1000m, memory: 2147483648}
+          limits: {ephemeral-storage: null, cpu: 1000m, memory: 2147483648}
         env:
         - {name: TOKEN, value: hunter2}
         - {name: EMPTY, value: ""}

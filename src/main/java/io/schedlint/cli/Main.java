@@ -91,7 +91,10 @@ public final class Main {
 
     private static int misuse(CommandLine.ParameterException fault) {
         PrintWriter err = fault.getCommandLine().getErr();
-        complain(err, String.valueOf(fault.getMessage()));
+        complain(
+                err,
+                String.valueOf(fault.getMessage())
+                        .replaceFirst("^Unmatched arguments? (at|from) index \\d+", "Unknown command or argument"));
         CommandLine.UnmatchedArgumentException.printSuggestions(fault, err);
         err.println("See: " + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help");
         return COULD_NOT_JUDGE;

@@ -37,6 +37,11 @@ public record ApiResource(
         return resource.kind;
     }
 
+    /** The kind of that name, whatever group a document gives it. */
+    public static @Nullable ApiResource titled(String title) {
+        return BY_TITLE.get(title);
+    }
+
     public static boolean isKnownTitle(String title) {
         return BY_TITLE.containsKey(title);
     }

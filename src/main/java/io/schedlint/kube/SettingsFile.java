@@ -1,5 +1,6 @@
 package io.schedlint.kube;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -154,7 +156,8 @@ public final class SettingsFile {
 
     private static Field allow(Field map, String keys) {
         List<String> known = List.of(keys.split(" "));
-        for (String key : map.keys()) {
+        for (Map.Entry<String, JsonNode> entry : map.node().properties()) {
+            String key = entry.getKey();
             if (!known.contains(key)) {
                 map.get(key).refuse("unknown key; " + suggestion(key, known));
             }

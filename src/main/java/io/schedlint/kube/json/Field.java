@@ -82,10 +82,15 @@ public final class Field {
         return this;
     }
 
+    /** Without those whose value is null, which kubectl apply drops. */
     public List<String> keys() {
         requireMap();
         List<String> keys = new ArrayList<>(node.size());
-        node.fieldNames().forEachRemaining(keys::add);
+        for (Map.Entry<String, JsonNode> field : node.properties()) {
+            if (!field.getValue().isNull()) {
+                keys.add(field.getKey());
+            }
+        }
         return keys;
     }
 
@@ -103,7 +108,8 @@ public final class Field {
         }
         List<T> values = new ArrayList<>(node.size());
         for (int position = 0; position < node.size(); position++) {
-            T value = reader.apply(new Field(node.get(position), this, null, position, faults));
+            Field element = new Field(node.get(position), this, null, position, faults);
+            T value = element.isPresent() ? reader.apply(element) : null;
             if (value != null) {
                 values.add(value);
             }
@@ -183,7 +189,8 @@ public final class Field {
             return node.intValue();
         }
         if (isPresent()) {
-            expected(node.isNumber() ? "a whole number up to 2147483647" : "a whole number");
+            String quotes = node.asText().matches("-?\\d+") ? " without quotes" : "";
+            expected("a whole number" + (node.isNumber() ? " up to 2147483647" : quotes));
         }
         return null;
     }

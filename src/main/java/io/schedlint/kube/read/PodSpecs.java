@@ -148,8 +148,7 @@ final class PodSpecs {
 
     private static @Nullable Volume volume(Field volume) {
         for (String type : volume.keys()) {
-            Field source = volume.get(type);
-            Volume read = source.isPresent() ? volume(volume.get("name"), type, source) : null;
+            Volume read = volume(volume.get("name"), type, volume.get(type));
             if (read != null) {
                 return read;
             }

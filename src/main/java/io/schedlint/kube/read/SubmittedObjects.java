@@ -51,7 +51,14 @@ public final class SubmittedObjects {
     public static @Nullable ClusterObject read(JsonNode document, String namespace) {
         Field object = Field.strict(document);
         String title = object.get("kind").required().text();
-        Kind kind = ApiResource.kindOf(object.get("apiVersion").required().text(), title);
+        String apiVersion = object.get("apiVersion").required().text();
+        Kind kind = ApiResource.kindOf(apiVersion, title);
+        ApiResource namesake = ApiResource.titled(title);
+        // A custom group has a dot, so this is a slip or a removed version, and passing over it would hide the
+        // workload.
+        if (kind == null && namesake != null && !ApiResource.groupOf(apiVersion).contains(".")) {
+            object.get("apiVersion").expected(namesake.apiVersion() + " for a " + title);
+        }
         if (kind == null || kind == Kind.CONFIG_MAP) {
             return null;
         }

@@ -125,12 +125,10 @@ final class TemplateDigest {
         }
         String text = value.asText("");
         if (QUANTITY_MAPS.contains(holder) || field.equals("sizeLimit") || field.equals("divisor")) {
-            text = value.isNull() && !QUANTITY_MAPS.contains(holder)
-                    ? ""
-                    : Long.toString(Field.lenient(value, fault -> {}).quantity().millis());
+            text = Long.toString(Field.lenient(value, fault -> {}).quantity().millis());
         }
         appendText(text);
-        return (!text.isEmpty() || (FREE_MAPS.contains(holder) && !value.isNull())) && !isDefault(holder, field, text);
+        return !value.isNull() && (!text.isEmpty() || FREE_MAPS.contains(holder)) && !isDefault(holder, field, text);
     }
 
     private boolean appendFields(String holder, JsonNode object) {

@@ -12,6 +12,7 @@ import org.yaml.snakeyaml.reader.StreamReader;
  */
 final class TextWindow extends StreamReader {
     static final char BYTE_ORDER_MARK = 0xFEFF;
+    static final char NO_BREAK_SPACE = 0xA0;
 
     private static final int LONGEST_LINE = 16 << 20;
     private static final int[] NO_SNIPPET = {};
@@ -24,6 +25,7 @@ final class TextWindow extends StreamReader {
     private int index;
     private int line;
     private int column;
+    private int noBreakLine = -1;
     private boolean exhausted;
 
     TextWindow(Reader source, String file) {
@@ -69,6 +71,9 @@ final class TextWindow extends StreamReader {
             return 0;
         }
         char next = window[position + ahead];
+        if (next == NO_BREAK_SPACE) {
+            noBreakLine = line;
+        }
         if (next < ' ' && next != '\n' && next != '\r' && next != '\t') {
             String cause =
                     "YAML allows no control character (U+%04X): is this text in UTF-8, or in UTF-16 with a byte order mark?";
@@ -105,6 +110,11 @@ final class TextWindow extends StreamReader {
     @Override
     public int getLine() {
         return line;
+    }
+
+    /** The last line read that has a no-break space, from 0; -1 if none. Text copied from a web page often does. */
+    int noBreakLine() {
+        return noBreakLine;
     }
 
     /** Files that were joined with cat have one at the start of each. */

@@ -28,6 +28,7 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 /** Builds values from SnakeYAML's events, with kubectl's rules: the last of two equal keys wins, merged or not. */
 final class YamlSyntax {
     private static final long MOST_ALIASED_CHARACTERS = 64L << 20;
+    private static final String NO_BREAK = "a no-break space (U+00A0), which YAML does not take for a space";
     private static final String TAGS = "tag:yaml.org,2002:";
 
     /** An anchor's value, and what each use of it adds. */
@@ -80,7 +81,9 @@ final class YamlSyntax {
         if (problem.contains("(TAB)")) {
             return fault(place, "not valid YAML: a tab stands where only spaces may: indent with spaces");
         }
-        if (problem.startsWith("expected <block end>") || problem.startsWith("mapping values are not allowed")) {
+        if (text.noBreakLine() >= Math.max(0, place.getLine() - 1)) {
+            problem += ": line " + (text.noBreakLine() + 1) + " has " + NO_BREAK;
+        } else if (problem.startsWith("expected <block end>") || problem.startsWith("mapping values are not allowed")) {
             problem += ": check the indentation, and put text that holds \": \" in quotes";
         }
         Mark begun = fault.getContextMark();
@@ -183,6 +186,9 @@ final class YamlSyntax {
                         "a key must be text: if this is a template, render it first, as with helm template");
             }
             String name = key.value().asText();
+            if (key.style() == Syntax.Style.PLAIN && name.indexOf(TextWindow.NO_BREAK_SPACE) == 0) {
+                throw fault(event.getStartMark(), "this line is indented with " + NO_BREAK);
+            }
             Event first = next();
             if (depth == 0 && name.equals("items") && first.is(Event.ID.SequenceStart)) {
                 handOverItems(object);

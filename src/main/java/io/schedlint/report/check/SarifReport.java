@@ -80,15 +80,15 @@ public final class SarifReport {
         Judgement judgement = workload.judgement();
         String name = JudgementText.name(judgement.workload());
         StringBuilder text =
-                new StringBuilder(name + " " + JudgementText.outcome(judgement) + ": " + finding.message() + ".");
+                new StringBuilder(name + " " + JudgementText.outcome(judgement) + ": " + sentence(finding.message()));
         if (!finding.hint().isEmpty()) {
-            text.append(" Hint: ").append(finding.hint()).append('.');
+            text.append(" Hint: ").append(sentence(finding.hint()));
         }
         ArrayNode edits = Json.NODES.arrayNode();
         for (Fix fix : fixes) {
             ObjectNode edit = fix(fix, excerpt);
             if (edit == null) {
-                text.append(" Fix: ").append(fix.description()).append('.');
+                text.append(" Fix: ").append(sentence(fix.description()));
             } else {
                 edits.add(edit);
             }
@@ -113,6 +113,10 @@ public final class SarifReport {
             properties.put("template", workload.origin().template());
         }
         return edits.isEmpty() ? result : result.set("fixes", edits);
+    }
+
+    private static String sentence(String text) {
+        return text.endsWith("?") ? text : text + ".";
     }
 
     /** Null for one that is no edit of the file. */

@@ -52,6 +52,8 @@ class BundleTest {
             {disk: ssd} | [ssd] | manifest:9:7: spec.template.spec.nodeSelector: must be a map, not a list
             containers: | container: | manifest:8:5: spec.template.spec.containers: is missing
             name: web | nome: web | manifest:3:1: metadata.name: is missing
+            apps/v1 | v1 | manifest:1:1: apiVersion: must be apps/v1 for a Deployment, not "v1"
+            replicas: 2 | replicas: "2" | manifest:6:3: spec.replicas: must be a whole number without quotes
             kind: | kynd: | manifest:1:1: kind: is missing
             """)
     void invalidInputNamesTheFileThePlaceAndTheCause(String good, String bad, String message) {
@@ -63,6 +65,7 @@ class BundleTest {
         return Stream.of(
                 arguments("500m", "0.5"),
                 arguments("1Gi", "1024Mi"),
+                arguments("disk: ssd", "disk: ssd, zone: null"),
                 arguments("nodeSelector:", "tolerations: null\n      affinity:\n      nodeSelector:"),
                 arguments("replicas: 2", "replicas: 2\n  fromALaterVersion: {a: [1]}"),
                 arguments("{cpu: 500m,", "{<<: {cpu: 500m},"),

@@ -72,6 +72,8 @@ class DocumentsTest {
                 arguments("a:\n  b: 1\n c: 2\n", "f:3:2: ", "indentation"),
                 arguments("a: \"open\nb: 1\n", "f:3:1: ", "from line 1"),
                 arguments("a: {{ .Values.a }}\n", "f:1:5: ", "helm template"),
+                arguments("a:\u00a0x\nb: 1\n", "f:2:2: ", "line 1 has a no-break space"),
+                arguments("a:\n\u00a0\u00a0b: 1\n", "f:2:1: ", "indented with a no-break space"),
                 arguments("a: *b\n", "f:1:4: ", "anchor"),
                 arguments("a: &a [*a]\n", "f:1:8: ", "anchor"),
                 arguments("a\0:\0", "f:1:2: ", "UTF-16"),
