@@ -28,8 +28,8 @@
     <quarkus.package.jar.add-runner-suffix>false</quarkus.package.jar.add-runner-suffix>
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
 
-    <!-- The checks switched off object to records that hold arrays and bit sets, or to the form of Javadoc. -->
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*sources/.* -Xep:MissingSummary:OFF -Xep:InvalidParam:OFF -Xep:InvalidInlineTag:OFF -Xep:InvalidBlockTag:OFF -Xep:ArrayRecordComponent:OFF -Xep:StringSplitter:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MixedMutabilityReturnType:OFF -Xep:InlineFormatString:OFF -Xep:AnnotateFormatMethod:OFF -Xep:SameNameButDifferent:OFF -Xep:AddressSelection:OFF</errorprone>
+    <!-- The checks switched off object to records that hold arrays and bit sets, or to a style of Javadoc or import. -->
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*sources/.* -Xep:MissingSummary:OFF -Xep:InvalidParam:OFF -Xep:InvalidInlineTag:OFF -Xep:InvalidBlockTag:OFF -Xep:ArrayRecordComponent:OFF -Xep:StringSplitter:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MixedMutabilityReturnType:OFF -Xep:InlineFormatString:OFF -Xep:AnnotateFormatMethod:OFF -Xep:SameNameButDifferent:OFF -Xep:AddressSelection:OFF -Xep:BadImport:OFF</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.schedlint -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand</nullaway>
   </properties>
 
