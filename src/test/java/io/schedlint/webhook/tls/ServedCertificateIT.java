@@ -1,0 +1,79 @@
+package io.schedlint.webhook.tls;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.schedlint.testing.ControlPlane;
+import io.schedlint.testing.Io;
+import io.schedlint.testing.Pki;
+import io.schedlint.testing.Registration;
+import io.schedlint.testing.Server;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import javax.net.ssl.SSLSocket;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the packaged program shows in a handshake. */
+class ServedCertificateIT {
+    private static final String EXPIRY = "schedlint_certificate_expiry_timestamp_seconds";
+
+    @Test
+    void replacedFilesAreServedOnceBothAreThere(@TempDir Path folder) throws IOException {
+        Pki old = Pki.generate(folder.resolve("old"));
+        Pki renewed = Pki.generate(folder.resolve("renewed"));
+        String trusted = Io.read(old.authority()) + Io.read(renewed.authority());
+        X509Certificate first = Pem.certificates(Io.read(old.certificate())).get(0);
+        X509Certificate second =
+                Pem.certificates(Io.read(renewed.certificate())).get(0);
+
+        try (Server server =
+                Server.start(ControlPlane.shared(), "--tls-cert", old.certificate(), "--tls-key", old.key())) {
+            Io.write(old.certificate(), Io.read(renewed.certificate()));
+            Io.await("the mismatch to be noticed")
+                    .until(() -> server.log().contains("the key does not belong to the certificate"));
+            assertThat(shown(server, trusted)).isEqualTo(first);
+
+            Io.write(old.key(), Io.read(renewed.key()));
+            Io.await("the new pair")
+                    .atMost(Duration.ofMinutes(1))
+                    .until(() -> shown(server, trusted).equals(second));
+            assertThat((long) server.metric(EXPIRY, "certificate=\"serving\""))
+                    .isEqualTo(Identity.expiry(second).getEpochSecond());
+        }
+    }
+
+    @Test
+    void aSelfManagedServerMakesTheApiServerTrustIt() {
+        ControlPlane plane = ControlPlane.shared();
+        plane.load(
+                "{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 2, memory: 4Gi, pods: 10}}}");
+
+        try (Server server = Server.start(
+                plane, "--tls-secret=schedlint-certs", "--webhook-configuration=schedlint", "--tls-name=127.0.0.1")) {
+            // Helm creates the registration last, and with no caBundle.
+            new Registration(plane, server.url()).apply(null, null);
+
+            Io.await("a warning")
+                    .until(() -> plane.kubectl(
+                                    "run",
+                                    "typo",
+                                    "--image=busybox",
+                                    "--dry-run=server",
+                                    "--overrides={\"spec\":{\"nodeSelector\":{\"pool\":\"gpu\"}}}")
+                            .err()
+                            .contains("will never run"));
+            assertThat(server.metric(EXPIRY, "certificate=\"ca\""))
+                    .isGreaterThan(server.metric(EXPIRY, "certificate=\"serving\""));
+        }
+    }
+
+    private static X509Certificate shown(Server server, String trusted) throws IOException {
+        try (SSLSocket socket =
+                (SSLSocket) Pki.trusting(trusted).getSocketFactory().createSocket("127.0.0.1", server.port())) {
+            socket.startHandshake();
+            return (X509Certificate) socket.getSession().getPeerCertificates()[0];
+        }
+    }
+}
