@@ -1,0 +1,79 @@
+package io.schedlint.corpus;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.advice.Advisor;
+import io.schedlint.advice.Release;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.kube.snapshot.SnapshotReader;
+import io.schedlint.testing.Documents;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.settings.ClusterSettings;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * A cluster, a manifest, and what a real Kubernetes 1.34 control plane did with it.
+ *
+ * @param cluster the YAML that sets the cluster up; empty for a generated case
+ * @param before the workload's earlier version, for an update
+ * @param mentions words that a helpful finding contains (model-labelled)
+ */
+record RecordedCase(
+        String name, JsonNode snapshot, String cluster, String before, String workload, JsonNode truth, List<String> mentions) {
+
+    static List<RecordedCase> written() {
+        return read("written");
+    }
+
+    static List<RecordedCase> generated() {
+        return read("generated");
+    }
+
+    ClusterView view() {
+        return SnapshotReader.read(snapshot.toString(), ClusterSettings.DEFAULTS);
+    }
+
+    Judgement judge() {
+        List<Judgement> judgements =
+                Release.judge(view(), Bundle.objects(workload, "default"), new Advisor.Options(Duration.ofMinutes(1), true, 3));
+        assertThat(judgements).hasSize(1);
+        return judgements.get(0);
+    }
+
+    /** Those that the recording allows. */
+    List<String> verdicts() {
+        return truth.get("verdicts").valueStream().map(JsonNode::asText).toList();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    private static List<RecordedCase> read(String corpus) {
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(
+                new GZIPInputStream(RecordedCase.class.getResourceAsStream("/corpus/" + corpus + ".jsonl.gz")), StandardCharsets.UTF_8))) {
+            return lines.lines()
+                    .map(Documents::parse)
+                    .map(json -> new RecordedCase(
+                            json.get("name").asText(),
+                            json.get("snapshot"),
+                            json.path("cluster").asText(),
+                            json.path("before").asText(),
+                            json.get("workload").asText(),
+                            json.get("truth"),
+                            json.path("mentions").valueStream().map(JsonNode::asText).toList()))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
