@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 /** The one call behind the webhook and every command: a verdict, its causes, and fixes that are proved to work. */
 public final class Advisor {
     /**
-     * @param budget past it the verdict is {@code unknown}; the search for fixes only stops
+     * @param budget past it the verdict is {@code unknown}; the search for fixes gets at most a third
      * @param revealsOtherNamespaces whether findings may name the pods of other namespaces
      * @param fixes at most how many to look for
      */
@@ -54,7 +54,11 @@ public final class Advisor {
                     && judgement.effectiveVerdict().isAtLeast(Verdict.WAITS)
                     && !judgement.autoscalerWillHelp();
             return wantsFixes
-                    ? judgement.withFixes(new FixSearch(assessment, options, deadline).find(causes))
+                    ? judgement.withFixes(new FixSearch(
+                                    assessment,
+                                    options,
+                                    deadline.orSooner(options.budget().dividedBy(3)))
+                            .find(causes))
                     : judgement;
         } catch (Deadline.OutOfTime e) {
             return Judgement.unknown(

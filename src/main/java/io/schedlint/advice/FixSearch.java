@@ -14,6 +14,7 @@ import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -30,15 +31,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class FixSearch {
     private static final int MOST_STEPS = 6;
-    private static final int TRIALS_PER_FIX = 25;
+    private static final int TRIALS_PER_FIX = 30;
 
     /** @param from the workload and the cluster before the last of the steps */
-    private record Trial(List<Remedy> steps, Assessment from, Fix.Rank rank, int serial) {}
+    private record Trial(List<Remedy> steps, Assessment from, Fix.Rank rank, int serial) {
+        /** Giving something up and changing the cluster all the same is a last resort. */
+        boolean isLastResort() {
+            return rank == Fix.Rank.CLUSTER && steps.stream().anyMatch(step -> step.rank() == Fix.Rank.CONCESSION);
+        }
+    }
 
     private final Assessment original;
     private final Advisor.Options options;
     private final Deadline deadline;
     private final Queue<Trial> trials = new PriorityQueue<>(Comparator.comparing(Trial::rank)
+            .thenComparing(Trial::isLastResort)
             .thenComparingInt(trial -> -trial.steps().size())
             .thenComparingInt(Trial::serial));
     private final Set<Set<String>> seen = new HashSet<>();
@@ -65,7 +72,9 @@ final class FixSearch {
                         && trials.stream()
                                 .anyMatch(other -> other.rank() == Fix.Rank.CLUSTER
                                         && other.steps().size() == 1);
-                if (!isCrowdingOut && solutions.stream().noneMatch(descriptions(trial.steps())::containsAll)) {
+                if (!isCrowdingOut
+                        && (fixes.isEmpty() || !trial.isLastResort())
+                        && solutions.stream().noneMatch(descriptions(trial.steps())::containsAll)) {
                     trialsLeft--;
                     run(trial);
                 }
@@ -94,10 +103,8 @@ final class FixSearch {
         for (Remedy remedy : remedies) {
             List<Remedy> longer = new ArrayList<>(steps);
             longer.add(remedy);
-            // Nobody gives something up in the manifest and then changes the cluster all the same.
-            boolean isMuddled = rank(longer) == Fix.Rank.CLUSTER
-                    && longer.stream().anyMatch(step -> step.rank() == Fix.Rank.CONCESSION);
-            if (!isMuddled
+            boolean overwrites = steps.stream().anyMatch(step -> !Collections.disjoint(paths(step), paths(remedy)));
+            if (!overwrites
                     && (remedy.change() != null || !remedy.patch().isEmpty())
                     && seen.add(descriptions(longer))) {
                 trials.add(new Trial(longer, from, rank(longer), seen.size()));
@@ -168,5 +175,14 @@ final class FixSearch {
 
     private static Set<String> descriptions(List<Remedy> steps) {
         return steps.stream().map(Remedy::description).collect(Collectors.toSet());
+    }
+
+    /** The fields that a remedy sets; appending to a list overwrites nothing. */
+    private static List<String> paths(Remedy remedy) {
+        return remedy.patch().stream()
+                .filter(operation -> operation.op().equals("replace") || operation.value() instanceof String)
+                .map(PatchOperation::path)
+                .filter(path -> !path.endsWith("/-"))
+                .toList();
     }
 }

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -144,36 +143,7 @@ public final class Engine {
 
     private Attempt attempt(ClusterView on, Admitted admitted, OwnPods pods, boolean needsNodes) {
         Simulation simulation = new Simulation(on, admitted, deadline, needsNodes);
-        OwnPods all = pods;
-        List<Pod> scaledUp = on.isIdle() ? List.of() : oldPodsAddedByScaling(pods);
-        if (!scaledUp.isEmpty()) {
-            scaledUp.forEach(simulation::hold);
-            all = new OwnPods(
-                    pods.current(),
-                    Stream.concat(pods.outdated().stream(), scaledUp.stream()).toList(),
-                    pods.leaving());
-        }
-        return new Attempt(simulation, Controllers.run(simulation, submission.replicas(), all));
-    }
-
-    /** A Deployment that gains replicas with a new template is first scaled up on the old one. */
-    private List<Pod> oldPodsAddedByScaling(OwnPods pods) {
-        Workload previous = submission.previous();
-        int added = submission.replicas() - pods.outdated().size();
-        if (previous == null
-                || workload.kind() != Kind.DEPLOYMENT
-                || workload.strategy().type() != Strategy.Type.ROLLING
-                || pods.outdated().isEmpty()
-                || !pods.current().isEmpty()
-                || added <= 0
-                || Objects.equals(previous.replicas(), submission.replicas())) {
-            return List.of();
-        }
-        Admitted old =
-                Admission.admit(view, previous, likeliest, pods.outdated().get(0));
-        Simulation scaling = new Simulation(view, old, deadline, true);
-        scaling.place(scaling.create(added));
-        return scaling.arrivals();
+        return new Attempt(simulation, Controllers.run(simulation, submission.replicas(), pods));
     }
 
     private OwnPods withoutOldPods() {

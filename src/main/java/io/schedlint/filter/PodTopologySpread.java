@@ -2,6 +2,8 @@ package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.filter.node.NodeAffinity;
+import io.schedlint.filter.node.TaintToleration;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.SpreadConstraint;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
 package io.schedlint.corpus;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
@@ -10,7 +12,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CorpusTest {
     static Stream<RecordedCase> all() {
@@ -18,7 +19,8 @@ class CorpusTest {
     }
 
     static Stream<RecordedCase> hopeless() {
-        return RecordedCase.written().stream().filter(recorded -> recorded.verdicts().equals(List.of("never")));
+        return RecordedCase.written().stream()
+                .filter(recorded -> recorded.verdicts().equals(List.of("never")));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -28,20 +30,30 @@ class CorpusTest {
         JsonNode truth = recorded.truth();
 
         assertThat(judgement.verdict().title()).isIn(recorded.verdicts());
-        assertThat(judgement.wanted()).as("wanted").isEqualTo(truth.get("wanted").asInt());
-        assertThat(judgement.placed()).as("placed").isEqualTo(truth.get("placed").asInt());
+        assertThat(judgement.wanted())
+                .as("wanted")
+                .isEqualTo(truth.get("wanted").asInt());
+        assertThat(judgement.placed())
+                .as("placed")
+                .isEqualTo(truth.get("placed").asInt());
         if (truth.path("comparesMessage").asBoolean()) {
             assertThat(judgement.schedulerMessage()).isNotNull();
             assertThat(truth.get("schedulerMessage").asText()).startsWith(judgement.schedulerMessage() + " ");
         }
-        Severity worst = judgement.findings().stream().map(Finding::severity).min(Comparator.naturalOrder()).orElse(Severity.NOTE);
+        Severity worst = judgement.findings().stream()
+                .map(Finding::severity)
+                .min(Comparator.naturalOrder())
+                .orElse(Severity.NOTE);
         assertThat(worst)
-                .isEqualTo(switch (judgement.verdict()) {
-                    case NEVER -> Severity.ERROR;
-                    case WAITS, UNKNOWN -> Severity.WARNING;
-                    case SCHEDULABLE -> Severity.NOTE;
-                });
-        String told = judgement.findings().stream().map(finding -> finding.message() + " " + finding.hint()).collect(Collectors.joining(" "));
+                .isEqualTo(
+                        switch (judgement.verdict()) {
+                            case NEVER -> Severity.ERROR;
+                            case WAITS, UNKNOWN -> Severity.WARNING;
+                            case SCHEDULABLE -> Severity.NOTE;
+                        });
+        String told = judgement.findings().stream()
+                .map(finding -> finding.message() + " " + finding.hint())
+                .collect(Collectors.joining(" "));
         assertThat(recorded.mentions()).allSatisfy(word -> assertThat(told).containsIgnoringCase(word));
     }
 

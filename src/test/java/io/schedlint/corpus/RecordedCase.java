@@ -1,14 +1,16 @@
 package io.schedlint.corpus;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.advice.Advisor;
 import io.schedlint.advice.Release;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.snapshot.SnapshotReader;
-import io.schedlint.testing.Documents;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.testing.Documents;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -17,7 +19,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * A cluster, a manifest, and what a real Kubernetes 1.34 control plane did with it.
@@ -27,7 +28,13 @@ import static org.assertj.core.api.Assertions.assertThat;
  * @param mentions words that a helpful finding contains (model-labelled)
  */
 record RecordedCase(
-        String name, JsonNode snapshot, String cluster, String before, String workload, JsonNode truth, List<String> mentions) {
+        String name,
+        JsonNode snapshot,
+        String cluster,
+        String before,
+        String workload,
+        JsonNode truth,
+        List<String> mentions) {
 
     static List<RecordedCase> written() {
         return read("written");
@@ -42,8 +49,8 @@ record RecordedCase(
     }
 
     Judgement judge() {
-        List<Judgement> judgements =
-                Release.judge(view(), Bundle.objects(workload, "default"), new Advisor.Options(Duration.ofMinutes(1), true, 3));
+        List<Judgement> judgements = Release.judge(
+                view(), Bundle.objects(workload, "default"), new Advisor.Options(Duration.ofMinutes(1), true, 3));
         assertThat(judgements).hasSize(1);
         return judgements.get(0);
     }
@@ -60,7 +67,8 @@ record RecordedCase(
 
     private static List<RecordedCase> read(String corpus) {
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(
-                new GZIPInputStream(RecordedCase.class.getResourceAsStream("/corpus/" + corpus + ".jsonl.gz")), StandardCharsets.UTF_8))) {
+                new GZIPInputStream(RecordedCase.class.getResourceAsStream("/corpus/" + corpus + ".jsonl.gz")),
+                StandardCharsets.UTF_8))) {
             return lines.lines()
                     .map(Documents::parse)
                     .map(json -> new RecordedCase(
@@ -70,7 +78,10 @@ record RecordedCase(
                             json.path("before").asText(),
                             json.get("workload").asText(),
                             json.get("truth"),
-                            json.path("mentions").valueStream().map(JsonNode::asText).toList()))
+                            json.path("mentions")
+                                    .valueStream()
+                                    .map(JsonNode::asText)
+                                    .toList()))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -70,6 +70,10 @@ public final class NewNodes {
 
     /** A node for each missing pod that is large enough for it and has no taint against it. */
     public static void tailored(Inquiry inquiry, BitSet nodes, List<Remedy> remedies) {
+        if (inquiry.isDaemon()) {
+            enlarge(inquiry, nodes, remedies);
+            return;
+        }
         Node model = model(inquiry, nodes);
         Resources request = inquiry.pod().spec().sizing().request();
         List<String> larger = request.names().stream()
@@ -86,6 +90,33 @@ public final class NewNodes {
         Node node = model.withTaints(tolerated, false)
                 .withAllocatable(model.allocatable().max(request));
         add(inquiry, description, node, inquiry.missing(), "", remedies);
+    }
+
+    /** A DaemonSet wants the nodes that there are, so new ones do not help it. */
+    public static void enlarge(Inquiry inquiry, BitSet nodes, List<Remedy> remedies) {
+        Resources request = inquiry.pod().spec().sizing().request();
+        List<String> lacking = request.names().stream()
+                .filter(resource -> inquiry.view()
+                        .occupancy()
+                        .free(resource)
+                        .below(request.count(resource))
+                        .intersects(nodes))
+                .toList();
+        if (lacking.isEmpty()) {
+            return;
+        }
+        List<String> amounts = lacking.stream()
+                .map(resource -> resource + " " + Prose.sum(resource, request.get(resource)))
+                .toList();
+        remedies.add(Remedy.inCluster(
+                "give " + inquiry.names(nodes) + " another " + Prose.list(amounts) + " allocatable",
+                (view, editor) -> nodes.stream().mapToObj(inquiry.nodes()::node).forEach(node -> {
+                    Resources room = node.allocatable();
+                    for (String resource : lacking) {
+                        room = room.with(resource, room.get(resource).plus(request.get(resource)));
+                    }
+                    editor.put(node.withAllocatable(room));
+                })));
     }
 
     private static Node model(Inquiry inquiry, BitSet nodes) {

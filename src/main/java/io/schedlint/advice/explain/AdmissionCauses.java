@@ -5,6 +5,7 @@ import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.size.Part;
 import io.schedlint.advice.words.NearMiss;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
@@ -56,6 +57,7 @@ final class AdmissionCauses {
         boolean isRuntime = missing.kind() == Kind.RUNTIME_CLASS;
         List<String> names = inquiry.view().list(missing.kind(), "", ClusterObject.class).stream()
                 .map(found -> found.key().name())
+                .filter(name -> isRuntime || !name.startsWith("system-"))
                 .toList();
         String byHandler = inquiry.view().list(Kind.RUNTIME_CLASS, "", RuntimeClass.class).stream()
                 .filter(runtime -> isRuntime && runtime.handler().equals(missing.name()))

@@ -6,6 +6,7 @@ import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.cause.Suspects;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;

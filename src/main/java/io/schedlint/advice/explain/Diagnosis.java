@@ -3,6 +3,10 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
+import io.schedlint.advice.cause.Suspects;
+import io.schedlint.advice.size.QuotaCauses;
+import io.schedlint.advice.size.RoomCauses;
+import io.schedlint.advice.size.SizeCauses;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;
@@ -30,7 +34,13 @@ public final class Diagnosis {
         } else if (assessment.wanted() == 0 && assessment.ceiling().fitting() == 0) {
             explainNodes(inquiry);
             inquiry.causes().removeIf(cause -> cause.weight() != Weight.LASTING);
-            inquiry.causes().replaceAll(cause -> cause.weighing(Weight.NOTE));
+            inquiry.causes()
+                    .replaceAll(cause -> new Cause(
+                            cause.code(),
+                            Weight.NOTE,
+                            cause.pointer(),
+                            "it wants no pod now, and none would fit: " + cause.message(),
+                            cause.hint()));
         }
         Notes.add(inquiry);
         return inquiry.causes();
@@ -71,7 +81,7 @@ public final class Diagnosis {
     }
 
     private static void explainNodes(Inquiry inquiry) {
-        VolumeCauses.explainClaims(inquiry);
+        ClaimCauses.explain(inquiry);
         BitSet meant;
         if (inquiry.isDaemon() && inquiry.assessment().wanted() > 0) {
             meant = inquiry.attempt().progress().missedNodes();
@@ -96,7 +106,7 @@ public final class Diagnosis {
             taints.explainUnavailable(suspects);
             RoomCauses.explain(inquiry, suspects);
             PortCauses.explain(inquiry, suspects);
-            VolumeCauses.explainPlacement(inquiry, suspects);
+            VolumeCauses.explain(inquiry, suspects);
             SpreadCauses.explain(inquiry, suspects);
             AffinityCauses.explain(inquiry, suspects);
         }

@@ -3,6 +3,8 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
+import io.schedlint.advice.size.Part;
+import io.schedlint.advice.size.UnitSlips;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
 import io.schedlint.cluster.OwnPods;
@@ -11,6 +13,7 @@ import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
@@ -69,8 +72,12 @@ final class Notes {
     private static void noteIdleRules(Inquiry inquiry) {
         for (AffinityTerm term : inquiry.pod().spec().podRules().antiAffinity()) {
             String key = term.topologyKey();
-            if (inquiry.nodes().label(key).domainCount() == 0) {
-                List<String> similar = new Vocabulary(inquiry.view()).similarKeys(key);
+            if (inquiry.nodes().label(key).domainCount() > 0) {
+                continue;
+            }
+            Vocabulary vocabulary = new Vocabulary(inquiry.view());
+            if (vocabulary.poolFor(new Requirement(key, Requirement.Operator.EXISTS, List.of())) == null) {
+                List<String> similar = vocabulary.similarKeys(key);
                 inquiry.add(new Cause(
                         Code.TOPOLOGY_KEY,
                         Weight.NOTE,

@@ -3,6 +3,7 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
+import io.schedlint.advice.size.Part;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.growth.Pool;
 import io.schedlint.cluster.nodes.NodeSets;

@@ -4,6 +4,8 @@ import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.NewNodes;
+import io.schedlint.advice.cause.Suspects;
+import io.schedlint.advice.size.Part;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.filter.Reason;
 import io.schedlint.model.pod.HostPort;
@@ -63,7 +65,7 @@ final class PortCauses {
                                             .map(Pod::heldNode)
                                             .distinct()
                                             .count(),
-                                    "node") + " that the pod may use",
+                                    "node") + " that it may use",
                     "choose another port, or remove what holds it",
                     remedies -> NewNodes.like(inquiry, nodes, remedies)));
         }

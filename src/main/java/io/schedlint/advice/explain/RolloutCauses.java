@@ -5,6 +5,7 @@ import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.size.QuotaCauses;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;

@@ -4,6 +4,7 @@ import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.size.SizeCauses;
 import io.schedlint.advice.words.NearMiss;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
@@ -155,7 +156,8 @@ final class SelectorCauses {
                         remedies.add(Remedy.repair(
                                 "select " + mended + " instead of " + wish, wish.replacedBy(inquiry, mended)));
                     }
-                    if (mended == null || suggested.isEmpty()) {
+                    // Where the slip is plain, giving the condition up or labelling nodes with it is no advice.
+                    if (suggested.isEmpty() || !suggested.intersects(meant) || !wish.isWritten()) {
                         drop(wish, remedies);
                         label(wish, meant, remedies);
                     }
@@ -170,7 +172,7 @@ final class SelectorCauses {
         if (mended == null) {
             List<String> values = vocabulary.values(broken.key());
             if (!values.isEmpty()) {
-                return "its values here are " + listed(values) + ": select one of those, or label the nodes";
+                return "the nodes have " + listed(values) + ": select from those, or label the nodes";
             }
             return requestedDevice() != null && isAboutDevices(broken.key())
                     ? "nothing puts it on the nodes here: install what does, or drop it, since the request for "

@@ -5,6 +5,7 @@ import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.cause.Suspects;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
 import io.schedlint.cluster.nodes.NodeSets;
@@ -132,9 +133,10 @@ final class SpreadCauses {
                 Code.TOPOLOGY_SPREAD,
                 Weight.lastingIf(inquiry.assessment().ceiling().fitting() < inquiry.needed()),
                 field,
-                "maxSkew " + constraint.maxSkew() + " keeps every " + constraint.topologyKey() + " within that of "
-                        + skew.index().values().get(laggard) + ", which counts with "
-                        + Prose.count(skew.podsIn(laggard), "pod") + " although " + why,
+                constraint.topologyKey() + "=" + skew.index().values().get(laggard) + " stays at "
+                        + Prose.count(skew.podsIn(laggard), "pod") + " because " + why + ", so maxSkew "
+                        + constraint.maxSkew() + " caps the others at "
+                        + ((long) skew.podsIn(laggard) + constraint.maxSkew()),
                 isExcluded
                         ? "set " + policy + ": Honor, so that nodes which the pod cannot use are left out"
                         : "make room there, raise maxSkew, or set whenUnsatisfiable: ScheduleAnyway",

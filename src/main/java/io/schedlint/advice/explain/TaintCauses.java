@@ -6,13 +6,12 @@ import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.cause.Suspects;
 import io.schedlint.advice.words.NearMiss;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.nodes.NodeSets;
-import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Reason;
 import io.schedlint.model.Labels;
-import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Toleration;
@@ -65,7 +64,7 @@ final class TaintCauses {
                 subject = Prose.agreeing(
                         count,
                         "the only node that the pod could use is",
-                        "all " + count + " nodes that the pod could use are");
+                        "the " + count + " nodes that the pod could use are");
             }
             report(taint, Weight.LASTING, subject + " tainted " + taint, true);
         }
@@ -96,7 +95,7 @@ final class TaintCauses {
     void explainUnavailable(Suspects suspects) {
         NodeRules rules = inquiry.pod().spec().nodeRules();
         BitSet cordoned = suspects.rejectedFor(Reason.CORDONED);
-        Map<Taint, BitSet> passing = new LinkedHashMap<>();
+        Map<String, BitSet> passing = new LinkedHashMap<>();
         BitSet unavailable = NodeSets.copy(cordoned);
         inquiry.nodes().taints().forEach((taint, nodes) -> {
             BitSet affected = NodeSets.both(nodes, suspects.nodes());
@@ -104,10 +103,7 @@ final class TaintCauses {
                 affected.andNot(cordoned);
             }
             if (!affected.isEmpty() && !rules.tolerates(taint) && inquiry.view().passes(taint)) {
-                passing.merge(new Taint(taint.key(), "", ""), affected, (first, second) -> {
-                    first.or(second);
-                    return first;
-                });
+                passing.computeIfAbsent(taint.key(), unused -> new BitSet()).or(affected);
                 unavailable.or(affected);
             }
         });
@@ -115,44 +111,35 @@ final class TaintCauses {
             return;
         }
         if (!cordoned.isEmpty()) {
-            reportUnavailable(
-                    cordoned,
-                    "cordoned",
-                    "the manifest is fine: run kubectl uncordon when the work there is done",
-                    "uncordon ");
+            reportUnavailable(cordoned, Taint.CORDON.key());
         }
         passing.entrySet().stream()
                 .limit(MOST_REPORTED)
-                .forEach(taint -> reportUnavailable(
-                        taint.getValue(),
-                        "not ready for pods, under the taint " + taint.getKey().key(),
-                        "it is lifted when the node is well or has started: look at the node, and leave the manifest as it is",
-                        "clear what causes " + taint.getKey().key() + " on "));
+                .forEach(entry -> reportUnavailable(entry.getValue(), entry.getKey()));
     }
 
-    private void reportUnavailable(BitSet nodes, String state, String hint, String action) {
-        NodeTable healthy = inquiry.view().idle().nodes();
+    private void reportUnavailable(BitSet nodes, String key) {
+        boolean isCordon = key.equals(Taint.CORDON.key());
         inquiry.add(new Cause(
                 Code.NODE_UNAVAILABLE,
                 Weight.PASSING,
                 inquiry.workload().specPointer(),
                 inquiry.names(nodes) + ", which the pod could use, "
-                        + Prose.agreeing(nodes.cardinality(), "is ", "are ") + state,
-                hint,
+                        + Prose.agreeing(nodes.cardinality(), "is ", "are ")
+                        + (isCordon ? "cordoned" : "not ready for pods (" + key + ")"),
+                isCordon
+                        ? "run kubectl uncordon when the work there is done"
+                        : "that passes when the node is well: look at the node, not the manifest",
                 remedies -> remedies.add(Remedy.inCluster(
-                        action + inquiry.names(nodes),
-                        (view, editor) -> nodes.stream().forEach(number -> {
-                            Node node = inquiry.nodes().node(number);
-                            boolean uncordons = state.equals("cordoned");
-                            List<Taint> left = node.taints().stream()
-                                    .filter(taint ->
-                                            healthy.node(number).taints().contains(taint)
-                                                    || (uncordons
-                                                            ? !taint.key().equals(Taint.CORDON.key())
-                                                            : !state.endsWith(taint.key())))
-                                    .toList();
-                            editor.put(node.withTaints(left, node.cordoned() && !uncordons));
-                        })))));
+                        (isCordon ? "uncordon " : "clear what causes " + key + " on ") + inquiry.names(nodes),
+                        (view, editor) -> nodes.stream()
+                                .mapToObj(inquiry.nodes()::node)
+                                .forEach(node -> {
+                                    List<Taint> left = node.taints().stream()
+                                            .filter(taint -> !taint.key().equals(key))
+                                            .toList();
+                                    editor.put(node.withTaints(left, node.cordoned() && !isCordon));
+                                })))));
     }
 
     private void report(Taint taint, Weight weight, String message, boolean isTheOnlyWay) {
@@ -195,7 +182,7 @@ final class TaintCauses {
                                 "tolerate " + taint + ", which puts the pods on nodes set aside for something else",
                                 inquiry.patching().append(list, needed).patch()));
                     }
-                    if (isTheOnlyWay && near < 0 && !selectsTheseNodes()) {
+                    if (isTheOnlyWay && (!isAllowed || (near < 0 && !selectsTheseNodes()))) {
                         NewNodes.tailored(inquiry, nodesOf(taint), remedies);
                     }
                 }));

@@ -63,6 +63,13 @@ public final class Prose {
         return isThousands && !isBytes(resource) ? Long.toString(amount.units()) : amount.toString();
     }
 
+    /** A sum of G and Gi has no short exact form, and is rounded. */
+    public static String sum(String resource, Quantity amount) {
+        String exact = amount(resource, amount);
+        boolean isUnwieldy = isBytes(resource) && exact.length() > 7 && amount.units() >= MEBI && !amount.isUnlimited();
+        return isUnwieldy ? "about " + (amount.units() + MEBI / 2) / MEBI + "Mi" : exact;
+    }
+
     /** From the scheduler's units, rounded down to what a person would write. */
     public static Quantity tidy(String resource, long count) {
         if (resource.equals(Resources.CPU)) {

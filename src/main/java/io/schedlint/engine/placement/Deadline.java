@@ -29,6 +29,11 @@ public final class Deadline {
         return after(LONGEST);
     }
 
+    public Deadline orSooner(Duration budget) {
+        Deadline other = after(budget);
+        return other.dueNanos - dueNanos < 0 ? other : this;
+    }
+
     public void check() {
         if (System.nanoTime() - dueNanos >= 0) {
             throw new OutOfTime();

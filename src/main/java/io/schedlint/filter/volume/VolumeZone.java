@@ -2,8 +2,8 @@ package io.schedlint.filter.volume;
 
 import io.schedlint.cluster.nodes.NodeSets;
 import io.schedlint.cluster.nodes.NodeTable;
-import io.schedlint.filter.FixedFilter;
 import io.schedlint.filter.Reason;
+import io.schedlint.filter.node.FixedFilter;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.storage.PersistentVolume;

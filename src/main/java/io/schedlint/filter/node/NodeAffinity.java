@@ -1,7 +1,8 @@
-package io.schedlint.filter;
+package io.schedlint.filter.node;
 
 import io.schedlint.cluster.nodes.NodeSets;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.filter.Reason;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
@@ -12,10 +13,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code nodeSelector} and the required node affinity: the selector and any one term must hold. */
-final class NodeAffinity extends FixedFilter {
+public final class NodeAffinity extends FixedFilter {
     private final @Nullable Set<String> names;
 
-    NodeAffinity(NodeTable nodes, NodeRules rules) {
+    public NodeAffinity(NodeTable nodes, NodeRules rules) {
         super(Reason.NOT_SELECTED, NodeSets.without(nodes.all(), nodes.selectedBy(rules)));
         names = namedNodes(rules.affinity());
     }
@@ -26,7 +27,7 @@ final class NodeAffinity extends FixedFilter {
     }
 
     /** Where every term names nodes, the scheduler filters only those. */
-    BitSet considered(NodeTable nodes) {
+    public BitSet considered(NodeTable nodes) {
         return names == null
                 ? nodes.all()
                 : nodes.matchingName(new Requirement("", Requirement.Operator.IN, List.copyOf(names)));

@@ -1,6 +1,5 @@
-package io.schedlint.advice.explain;
+package io.schedlint.advice.cause;
 
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.cluster.nodes.NodeSets;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Reason;
@@ -10,12 +9,12 @@ import java.util.BitSet;
 import java.util.List;
 
 /** The nodes that the pod could use if its selector, tolerations and size were right, and what else is said of them. */
-final class Suspects {
+public final class Suspects {
     private final BitSet nodes;
     private final List<Rejection> rejections;
     private final boolean fallShort;
 
-    Suspects(Inquiry inquiry, BitSet nodes) {
+    public Suspects(Inquiry inquiry, BitSet nodes) {
         this.nodes = nodes;
         FilterChain chain = inquiry.chain();
         rejections = chain.everyRejection(nodes);
@@ -40,16 +39,16 @@ final class Suspects {
     }
 
     /** Not to be changed. */
-    BitSet nodes() {
+    public BitSet nodes() {
         return nodes;
     }
 
     /** Whether these very nodes were tried and were too few, so that whatever turns one of them down has a share in it. */
-    boolean fallShort() {
+    public boolean fallShort() {
         return fallShort;
     }
 
-    BitSet rejectedFor(Reason... reasons) {
+    public BitSet rejectedFor(Reason... reasons) {
         BitSet rejected = new BitSet();
         for (Rejection rejection : rejections) {
             if (List.of(reasons).contains(rejection.reason())) {
@@ -60,11 +59,11 @@ final class Suspects {
     }
 
     /** Whether to report those that a rule turns down: it turns down all, or has a share in the shortfall. */
-    boolean matters(BitSet rejected) {
+    public boolean matters(BitSet rejected) {
         return !rejected.isEmpty() && (fallShort || rejected.equals(nodes));
     }
 
-    List<Rejection> rejections() {
+    public List<Rejection> rejections() {
         return rejections;
     }
 }

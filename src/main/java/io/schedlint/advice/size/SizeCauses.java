@@ -1,4 +1,4 @@
-package io.schedlint.advice.explain;
+package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Cause.Weight;
@@ -21,19 +21,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a pod that is larger than the nodes that it may use, whatever else runs there. */
-final class SizeCauses {
+public final class SizeCauses {
     private final Inquiry inquiry;
     private final NodeTable healthy;
     private final Resources request;
 
-    SizeCauses(Inquiry inquiry) {
+    public SizeCauses(Inquiry inquiry) {
         this.inquiry = inquiry;
         healthy = inquiry.view().idle().nodes();
         request = inquiry.pod().spec().sizing().request();
     }
 
     /** A pod that requests a GPU means the nodes that have one. */
-    static BitSet withRequestedDevices(Inquiry inquiry, BitSet nodes) {
+    public static BitSet withRequestedDevices(Inquiry inquiry, BitSet nodes) {
         BitSet meant = NodeSets.copy(nodes);
         Resources request = inquiry.pod().spec().sizing().request();
         for (String resource : request.names()) {
@@ -47,7 +47,7 @@ final class SizeCauses {
     }
 
     /** Returns the nodes that are large enough; where none is, all of them, except for a DaemonSet. */
-    BitSet explain(BitSet usable) {
+    public BitSet explain(BitSet usable) {
         BitSet small = new BitSet();
         List<String> scarce = new ArrayList<>();
         for (String resource : inquiry.chain().fit().resources()) {
@@ -146,14 +146,6 @@ final class SizeCauses {
                     if (meant != null) {
                         remedies.add(Remedy.repair(
                                 "request " + meant + " instead of " + resource, renamed(resource, meant)));
-                    } else if (inquiry.isDaemon()) {
-                        String amount = resource + " " + Prose.amount(resource, request.get(resource));
-                        remedies.add(Remedy.inCluster(
-                                "make " + amount + " allocatable on " + inquiry.names(nodes),
-                                (view, editor) -> nodes.stream()
-                                        .mapToObj(inquiry.nodes()::node)
-                                        .forEach(node -> editor.put(node.withAllocatable(
-                                                node.allocatable().with(resource, request.get(resource)))))));
                     } else {
                         NewNodes.tailored(inquiry, nodes, remedies);
                     }

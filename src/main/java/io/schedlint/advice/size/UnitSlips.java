@@ -1,4 +1,4 @@
-package io.schedlint.advice.explain;
+package io.schedlint.advice.size;
 
 import io.schedlint.advice.words.Prose;
 import io.schedlint.model.Quantity;
@@ -6,14 +6,14 @@ import io.schedlint.model.Resources;
 import org.jspecify.annotations.Nullable;
 
 /** Amounts that were probably meant in another unit. */
-final class UnitSlips {
+public final class UnitSlips {
     private static final long MEBI = 1024 * 1024;
     private static final long GIBI = 1024 * MEBI;
 
     private UnitSlips() {}
 
     /** What an amount that is too large to schedule was meant as: 500m for 500 or 500Mi cpus, 512Mi for 512Gi. */
-    static @Nullable Quantity ofHuge(String resource, Quantity amount) {
+    public static @Nullable Quantity ofHuge(String resource, Quantity amount) {
         long units = amount.units();
         if (amount.millis() % 1000 != 0 || amount.isUnlimited()) {
             return null;
@@ -28,7 +28,7 @@ final class UnitSlips {
     }
 
     /** What an amount of bytes that is too small to be of use was meant as: 256Mi for 256m or 256. */
-    static @Nullable Quantity ofTiny(String resource, Quantity amount) {
+    public static @Nullable Quantity ofTiny(String resource, Quantity amount) {
         if (amount.isZero() || amount.millis() > 100_000_000 || amount.binary() || !Prose.isBytes(resource)) {
             return null;
         }

@@ -1,6 +1,9 @@
-package io.schedlint.filter;
+package io.schedlint.filter.node;
 
 import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.filter.Filter;
+import io.schedlint.filter.Reason;
+import io.schedlint.filter.Rejection;
 import java.util.BitSet;
 import java.util.List;
 
@@ -24,7 +27,7 @@ public abstract class FixedFilter implements Filter {
         return !failing.get(node);
     }
 
-    BitSet failing() {
+    public BitSet failing() {
         return failing;
     }
 }

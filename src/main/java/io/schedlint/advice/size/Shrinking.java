@@ -1,4 +1,4 @@
-package io.schedlint.advice.explain;
+package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Patching;
@@ -9,11 +9,13 @@ import io.schedlint.cluster.nodes.NodeSets;
 import io.schedlint.filter.Headroom;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Sizing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -55,30 +57,43 @@ final class Shrinking {
         to(inquiry, sizes, remedies);
     }
 
-    /** Takes the excess from the part that asks for most. */
+    /** Takes the excess from the part that asks for most, or from all alike where that one would lose too much. */
     static void to(Inquiry inquiry, Map<String, Quantity> sizes, List<Remedy> remedies) {
         Patching patching = inquiry.patching();
-        List<String> changes = new ArrayList<>();
+        Map<String, List<String>> changes = new LinkedHashMap<>();
         for (Map.Entry<String, Quantity> size : sizes.entrySet()) {
             String resource = size.getKey();
-            Part part = Part.largest(inquiry, resource);
-            if (part == null) {
-                return;
+            List<Part> parts = Part.shares(inquiry, resource);
+            Sizing sizing = inquiry.pod().spec().sizing();
+            Quantity excess = sizing.request().get(resource).minus(size.getValue());
+            boolean takesAll = parts.size() > 1
+                    && excess.plus(parts.get(1).amount(resource))
+                            .exceeds(parts.get(0).amount(resource));
+            Quantity overhead = sizing.overhead().get(resource);
+            double share = (double) size.getValue().minus(overhead).millis()
+                    / sizing.request().get(resource).minus(overhead).millis();
+            for (Part part : takesAll ? parts : parts.stream().limit(1).toList()) {
+                Quantity was = part.amount(resource);
+                long millis = takesAll
+                        ? (long) (was.millis() * share)
+                        : size.getValue()
+                                .minus(sizing.request().get(resource).minus(was))
+                                .millis();
+                Quantity amount = Prose.tidy(resource, resource.equals(Resources.CPU) ? millis : millis / 1000);
+                if (amount.isZero()) {
+                    return;
+                }
+                part.setRequest(patching, resource, amount);
+                changes.computeIfAbsent(part.title(), unused -> new ArrayList<>())
+                        .add(resource + " " + Prose.amount(resource, amount) + " instead of "
+                                + Prose.amount(resource, was));
             }
-            Quantity whole = inquiry.pod().spec().sizing().request().get(resource);
-            Quantity left = size.getValue().minus(whole.minus(part.amount(resource)));
-            Quantity amount =
-                    Prose.tidy(resource, resource.equals(Resources.CPU) ? left.millis() : left.millis() / 1000);
-            if (amount.isZero()) {
-                return;
-            }
-            part.setRequest(patching, resource, amount);
-            changes.add(resource + " " + Prose.amount(resource, amount) + " instead of "
-                    + Prose.amount(resource, part.amount(resource)) + " for " + part.title());
         }
         if (!changes.isEmpty()) {
-            remedies.add(
-                    Remedy.concede("request " + Prose.list(changes) + ", so it is guaranteed less", patching.patch()));
+            List<String> byPart = new ArrayList<>();
+            changes.forEach((part, amounts) -> byPart.add(Prose.list(amounts) + " for " + part));
+            remedies.add(Remedy.concede(
+                    "request " + String.join(", ", byPart) + ", so it is guaranteed less", patching.patch()));
         }
     }
 

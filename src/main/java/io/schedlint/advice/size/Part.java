@@ -1,4 +1,4 @@
-package io.schedlint.advice.explain;
+package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Patching;
@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param admitted after it
  * @param runsAlone a plain init container
  */
-record Part(String title, String pointer, Container written, Container admitted, boolean runsAlone) {
-    static List<Part> containers(Inquiry inquiry) {
+public record Part(String title, String pointer, Container written, Container admitted, boolean runsAlone) {
+    public static List<Part> containers(Inquiry inquiry) {
         Sizing written = inquiry.written().sizing();
         Sizing admitted = inquiry.pod().spec().sizing();
         List<Part> parts = new ArrayList<>();
@@ -51,18 +51,18 @@ record Part(String title, String pointer, Container written, Container admitted,
     }
 
     /** The part that asks for most of a resource; null where only overhead does. */
-    static @Nullable Part largest(Inquiry inquiry, String resource) {
+    public static @Nullable Part largest(Inquiry inquiry, String resource) {
         List<Part> parts = shares(inquiry, resource);
         return parts.isEmpty() ? null : parts.get(0);
     }
 
-    static String field(Inquiry inquiry, String resource) {
+    public static String field(Inquiry inquiry, String resource) {
         Part part = largest(inquiry, resource);
         return part == null ? inquiry.workload().specPointer() : part.pointer();
     }
 
     /** Such as "cpu 4 (container api 3 + sidecar proxy 1)", with the hidden defaults shown. */
-    static String request(Inquiry inquiry, String resource) {
+    public static String request(Inquiry inquiry, String resource) {
         Sizing sizing = inquiry.pod().spec().sizing();
         List<Part> parts = shares(inquiry, resource);
         boolean isSum = parts.size() > 1 || sizing.overhead().has(resource);
@@ -79,21 +79,21 @@ record Part(String title, String pointer, Container written, Container admitted,
             terms.add("runtime overhead "
                     + Prose.amount(resource, sizing.overhead().get(resource)));
         }
-        return resource + " " + Prose.amount(resource, sizing.request().get(resource)) + " ("
-                + String.join(" + ", terms) + ")";
+        return resource + " " + Prose.sum(resource, sizing.request().get(resource)) + " (" + String.join(" + ", terms)
+                + ")";
     }
 
-    Quantity amount(String resource) {
+    public Quantity amount(String resource) {
         return admitted.requests().get(resource);
     }
 
     /** @param side requests or limits */
-    String field(String side, String resource) {
+    public String field(String side, String resource) {
         return pointer + "/" + side + PatchOperation.step(resource);
     }
 
     /** Devices and huge pages cannot be overcommitted, so their limit moves with the request. */
-    void setRequest(Patching patching, String resource, Quantity amount) {
+    public void setRequest(Patching patching, String resource, Quantity amount) {
         boolean isExact = Resources.isExtended(resource) || Resources.isHugePages(resource);
         if (!isExact || written.requests().has(resource)) {
             patching.set(field("requests", resource), Prose.amount(resource, amount));
@@ -104,7 +104,7 @@ record Part(String title, String pointer, Container written, Container admitted,
     }
 
     /** The parts that make up the effective request, largest first. */
-    private static List<Part> shares(Inquiry inquiry, String resource) {
+    public static List<Part> shares(Inquiry inquiry, String resource) {
         Sizing sizing = inquiry.pod().spec().sizing();
         if (sizing.podRequests().has(resource)) {
             Sizing written = inquiry.written().sizing();

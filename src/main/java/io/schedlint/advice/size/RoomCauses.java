@@ -1,10 +1,11 @@
-package io.schedlint.advice.explain;
+package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.cause.Suspects;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.NodeResourcesFit;
@@ -23,12 +24,12 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /** Explains replicas that fit a node one by one, but not all together, or not beside the pods that are there. */
-final class RoomCauses {
+public final class RoomCauses {
     private static final double LEAST_SHARE_WORTH_OFFERING = 0.5;
 
     private RoomCauses() {}
 
-    static void explain(Inquiry inquiry, Suspects suspects) {
+    public static void explain(Inquiry inquiry, Suspects suspects) {
         BitSet nodes = suspects.nodes();
         if (inquiry.causes().stream()
                         .anyMatch(cause ->
@@ -73,7 +74,9 @@ final class RoomCauses {
                 Code.TOTAL_CAPACITY,
                 Weight.lastingIf(room < inquiry.needed()),
                 inquiry.replicasField(),
-                "even when empty, the " + Prose.count(nodes.cardinality(), "node") + " that the pods may use "
+                "even when empty, the "
+                        + Prose.agreeing(nodes.cardinality(), "one node", nodes.cardinality() + " nodes")
+                        + " that the pods may use "
                         + Prose.agreeing(nodes.cardinality(), "holds", "hold") + " only " + room + " of the "
                         + inquiry.wanted() + ": " + arithmetic,
                 "run fewer or smaller pods, or add nodes",
@@ -150,7 +153,11 @@ final class RoomCauses {
                         + ", request less, or add nodes",
                 remedies -> {
                     Shrinking.toFit(inquiry, nodes, LEAST_SHARE_WORTH_OFFERING, remedies);
-                    NewNodes.like(inquiry, nodes, remedies);
+                    if (inquiry.isDaemon()) {
+                        NewNodes.enlarge(inquiry, full, remedies);
+                    } else {
+                        NewNodes.like(inquiry, nodes, remedies);
+                    }
                 }));
     }
 

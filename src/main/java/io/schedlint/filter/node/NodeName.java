@@ -1,14 +1,15 @@
-package io.schedlint.filter;
+package io.schedlint.filter.node;
 
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.filter.Reason;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
 import java.util.BitSet;
 import java.util.List;
 
 /** Reads {@code nodeName}. */
-final class NodeName extends FixedFilter {
-    NodeName(NodeTable nodes, NodeRules rules) {
+public final class NodeName extends FixedFilter {
+    public NodeName(NodeTable nodes, NodeRules rules) {
         super(
                 Reason.OTHER_NAME,
                 rules.nodeName().isEmpty()

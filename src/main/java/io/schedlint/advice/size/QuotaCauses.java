@@ -1,4 +1,4 @@
-package io.schedlint.advice.explain;
+package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Cause.Weight;
@@ -21,13 +21,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Explains a ResourceQuota that has too little left, or that demands what a container does not state. */
-final class QuotaCauses {
+public final class QuotaCauses {
     private static final Resources MODEST =
             Resources.of(Map.of(Resources.CPU, Quantity.parse("100m"), Resources.MEMORY, Quantity.parse("128Mi")));
 
     private QuotaCauses() {}
 
-    static void explain(Inquiry inquiry) {
+    public static void explain(Inquiry inquiry) {
         inquiry.assessment().admitted().refusals().stream()
                 .filter(Refusal.Unspecified.class::isInstance)
                 .map(Refusal.Unspecified.class::cast)
@@ -43,7 +43,7 @@ final class QuotaCauses {
     }
 
     /** Lets the quota hold that much. */
-    static Remedy raise(QuotaLedger.Line line, Quantity hard) {
+    public static Remedy raise(QuotaLedger.Line line, Quantity hard) {
         return Remedy.inCluster(
                 "raise " + line.name() + " of ResourceQuota " + line.quota().name() + " to "
                         + Prose.amount(line.name(), hard),
@@ -67,11 +67,11 @@ final class QuotaCauses {
                 Math.min(inquiry.wanted() - 1, left.millis() / line.perReplica().millis());
         boolean isRequest = inquiry.pod().spec().sizing().request().has(resource)
                 && QuotaRules.sideOf(name).equals("requests");
-        String each = Prose.amount(name, line.perReplica());
+        String each = Prose.sum(name, line.perReplica());
         String need = inquiry.wanted() == 1
                 ? "the pod needs " + each
                 : inquiry.wanted() + " pods of " + each + " each need "
-                        + Prose.amount(name, line.perReplica().times(inquiry.wanted()));
+                        + Prose.sum(name, line.perReplica().times(inquiry.wanted()));
         inquiry.add(new Cause(
                 Code.QUOTA_EXCEEDED,
                 Weight.lastingIf(line.perReplica().times(inquiry.needed()).exceeds(line.hard())),
@@ -79,7 +79,7 @@ final class QuotaCauses {
                 "ResourceQuota " + line.quota().name() + " allows " + name + " " + Prose.amount(name, line.hard())
                         + (line.usedByOthers().isZero()
                                 ? ""
-                                : " and others use " + Prose.amount(name, line.usedByOthers()))
+                                : " and others use " + Prose.sum(name, line.usedByOthers()))
                         + ", but " + need
                         + (fitting == 0
                                 ? ""

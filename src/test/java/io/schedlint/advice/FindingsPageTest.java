@@ -1,0 +1,185 @@
+package io.schedlint.advice;
+
+import static io.schedlint.testing.Scenario.ONE_PER_NODE;
+import static io.schedlint.testing.Scenario.deployment;
+import static io.schedlint.testing.Scenario.joining;
+import static io.schedlint.testing.Scenario.nodes;
+import static io.schedlint.testing.Scenario.podSpec;
+import static io.schedlint.testing.Scenario.spread;
+import static io.schedlint.testing.Scenario.workload;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.schedlint.model.Kind;
+import io.schedlint.model.Labels;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.testing.Scenario;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Keeps docs/findings.md true: each code has a section there, whose example is what the engine says today. */
+class FindingsPageTest {
+    private static final String MOUNTS = "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]";
+    private static final String CLAIMS =
+            "replicas: 1, volumeClaimTemplates: [{metadata: {name: data}, spec: {%s accessModes: [ReadWriteOnce], resources: {requests: {storage: 50Gi}}}}]";
+    private static final String STORAGE = "storage.k8s.io/v1";
+
+    @ParameterizedTest
+    @EnumSource(Code.class)
+    void showsATrueExampleOf(Code code) throws IOException {
+        assertThat(Files.readString(Path.of("docs/findings.md"))).contains(section(code));
+    }
+
+    @Test
+    void listsNoOtherCode() throws IOException {
+        assertThat(Files.readAllLines(Path.of("docs/findings.md")))
+                .filteredOn(line -> line.startsWith("### "))
+                .hasSize(Code.values().length);
+    }
+
+    static String section(Code code) {
+        Judgement judgement = example(code);
+        Finding finding = judgement.findings().stream()
+                .filter(found -> found.code() == code)
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(code + " is not in " + judgement));
+        return "### " + code.title() + "\n\n" + code.summary() + ".\n\n    "
+                + finding.severity().title() + ": " + finding.message() + "\n    hint: " + finding.hint() + "\n";
+    }
+
+    private static Scenario withVolume(String nodes, String mode, String volume) {
+        return nodes(nodes)
+                .with(
+                        "v1",
+                        "PersistentVolume",
+                        "disk-1",
+                        "spec: {capacity: {storage: 1Gi}, accessModes: [" + mode
+                                + "], csi: {driver: disk.csi.example}, " + volume + "}")
+                .with(
+                        "v1",
+                        "PersistentVolumeClaim",
+                        "data",
+                        "metadata: {annotations: {pv.kubernetes.io/bind-completed: 'yes'}}, spec: {volumeName: disk-1, accessModes: ["
+                                + mode + "], resources: {requests: {storage: 1Gi}}}");
+    }
+
+    private static Judgement example(Code code) {
+        Scenario two = nodes("node-1 zone=a disk=ssd; node-2 zone=b disk=hdd");
+        Scenario one = nodes("node-1");
+        return switch (code) {
+            case SELECTOR_KEY -> two.judge(deployment(1, "nodeSelector: {dsik: ssd}"));
+            case SELECTOR_VALUE ->
+                nodes("g nvidia.com/gpu.product=NVIDIA-H100-80GB-HBM3")
+                        .judge(deployment(1, "nodeSelector: {nvidia.com/gpu.product: H100-80GB}"));
+            case SELECTOR_COMBINATION ->
+                two.judge(deployment(1, "nodeSelector: {disk: ssd, topology.kubernetes.io/zone: b}"));
+            case NODE_NAME -> two.judge(deployment(1, "nodeName: node1"));
+            case NODE_UNAVAILABLE -> nodes("node-1 cordoned").judge(deployment(1, ""));
+            case TAINT ->
+                nodes("g dedicated=gpu:NoSchedule")
+                        .judge(deployment(1, "tolerations: [{key: dedicated, value: 'true'}]"));
+            case RESOURCE_MISSING -> nodes("g nvidia.com/gpu:1").judge(deployment(1, "limits: {nvidia.com/gpus: 1}"));
+            case REQUEST_TOO_LARGE -> one.judge(deployment(1, "requests: {cpu: 500}"));
+            case TOTAL_CAPACITY -> two.judge(deployment(3, "requests: {cpu: 3}"));
+            case NO_ROOM ->
+                one.pod("db-0", "node-1", "", "requests: {memory: 6Gi}")
+                        .judge(deployment(1, "requests: {memory: 4Gi}"));
+            case POD_SLOTS ->
+                nodes("node-1 pods:1").pod("db-0", "node-1", "", "").judge(deployment(1, ""));
+            case UNIT_SLIP -> one.judge(deployment(1, "requests: {memory: 256m}"));
+            case HOST_PORT -> two.judge(deployment(3, "ports: [{containerPort: 443, hostPort: 443}]"));
+            case ANTI_AFFINITY -> two.judge(deployment(3, ONE_PER_NODE));
+            case REPELLED -> one.pod("db-0", "node-1", "", ONE_PER_NODE).judge(deployment(1, ""));
+            case POD_AFFINITY -> one.judge(deployment(1, joining("app: db", Labels.HOSTNAME)));
+            case TOPOLOGY_SPREAD ->
+                nodes("node-1; control-1 node-role.kubernetes.io/control-plane:NoSchedule")
+                        .judge(deployment(2, spread(Labels.HOSTNAME, "")));
+            case TOPOLOGY_KEY -> two.judge(deployment(1, spread("zone", "")));
+            case CLAIM_MISSING -> one.judge(deployment(1, MOUNTS));
+            case CLAIM_UNBOUND ->
+                one.with(STORAGE, "StorageClass", "fast", "provisioner: disk.csi.example")
+                        .judge(workload("StatefulSet", CLAIMS.formatted(""), ""));
+            case VOLUME_TOPOLOGY ->
+                withVolume(
+                                "node-1 zone=a",
+                                "ReadWriteOnce",
+                                "nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: topology.kubernetes.io/zone, operator: In, values: [c]}]}]}}")
+                        .judge(deployment(1, MOUNTS));
+            case VOLUME_IN_USE ->
+                withVolume("node-1", "ReadWriteOncePod", "")
+                        .pod("db-0", "node-1", "", MOUNTS)
+                        .judge(deployment(1, MOUNTS));
+            case VOLUME_LIMIT ->
+                withVolume("node-1", "ReadWriteOnce", "")
+                        .with(
+                                STORAGE,
+                                "CSINode",
+                                "node-1",
+                                "spec: {drivers: [{name: disk.csi.example, allocatable: {count: 1}}]}")
+                        .with(
+                                STORAGE,
+                                "VolumeAttachment",
+                                "other",
+                                "spec: {attacher: disk.csi.example, nodeName: node-1, source: {persistentVolumeName: disk-2}}")
+                        .judge(deployment(1, MOUNTS));
+            case STORAGE_CAPACITY ->
+                one.with(
+                                STORAGE,
+                                "StorageClass",
+                                "lvm",
+                                "provisioner: lvm.csi.example, volumeBindingMode: WaitForFirstConsumer")
+                        .with(STORAGE, "CSIDriver", "lvm.csi.example", "spec: {storageCapacity: true}")
+                        .with(
+                                STORAGE,
+                                "CSIStorageCapacity",
+                                "all",
+                                "storageClassName: lvm, nodeTopology: {}, capacity: 20Gi")
+                        .judge(workload("StatefulSet", CLAIMS.formatted("storageClassName: lvm,"), ""));
+            case VOLUME_ATTACHED ->
+                withVolume("node-1; node-2", "ReadWriteOnce", "")
+                        .pod("db-0", "node-1", "", MOUNTS)
+                        .judge(deployment(1, MOUNTS));
+            case QUOTA_EXCEEDED -> two.quota("hard: {requests.cpu: 4}").judge(deployment(6, "requests: {cpu: 1}"));
+            case QUOTA_UNSPECIFIED -> one.quota("hard: {limits.memory: 8Gi}").judge(deployment(1, ""));
+            case LIMIT_RANGE ->
+                one.limitRange("defaults", "type: Container, default: {memory: 512Mi}")
+                        .judge(deployment(1, "requests: {memory: 1Gi}"));
+            case PRIORITY_CLASS -> one.judge(deployment(1, "priorityClassName: critical"));
+            case RUNTIME_CLASS ->
+                one.with("node.k8s.io/v1", "RuntimeClass", "gvisor", "handler: runsc")
+                        .judge(deployment(1, "runtimeClassName: runsc"));
+            case NAMESPACE_SELECTOR ->
+                two.with("v1", "Namespace", "shop", "metadata: {annotations: {openshift.io/node-selector: disk=hdd}}")
+                        .judge(deployment(1, "nodeSelector: {disk: ssd}"));
+            case ROLLOUT_DEADLOCK ->
+                two.running(deployment(2, ONE_PER_NODE), "node-1", "node-2")
+                        .judge(deployment(2, "image: 'app:2', " + ONE_PER_NODE));
+            case NEXT_ROLLOUT -> nodes("g nvidia.com/gpu:1").judge(deployment(1, "limits: {nvidia.com/gpu: 1}"));
+            case PREEMPTION ->
+                one.pod("batch-1", "node-1", "", "requests: {cpu: 3}")
+                        .judge(workload("Pod", "", "priorityClassName: system-node-critical, requests: {cpu: 2}"));
+            case AUTOSCALER ->
+                one.settings("nodePools: [{name: large, maxNodes: 2, allocatable: {cpu: 16}}]")
+                        .judge(deployment(1, "requests: {cpu: 8}"));
+            case POD_ALTERED ->
+                nodes("node-1 team=a:NoSchedule")
+                        .runningAs(
+                                workload("StatefulSet", "", ""),
+                                podSpec("tolerations: [{key: team, value: a}]"),
+                                "node-1")
+                        .judge(deployment(1, ""));
+            case OTHER_SCHEDULER -> one.judge(deployment(1, "schedulerName: volcano"));
+            case SCHEDULING_GATES -> one.judge(deployment(1, "schedulingGates: [{name: example.com/queue}]"));
+            case RESOURCE_CLAIMS -> one.judge(deployment(1, "resourceClaims: [{name: gpu, resourceClaimName: gpu}]"));
+            case VIEW_INCOMPLETE -> one.unreadable(Kind.RESOURCE_QUOTA).judge(deployment(1, ""));
+            case TIME_BUDGET ->
+                one.options(new Advisor.Options(Duration.ZERO, true, 0)).judge(deployment(1, ""));
+        };
+    }
+}

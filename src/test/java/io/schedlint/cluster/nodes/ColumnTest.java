@@ -1,0 +1,28 @@
+package io.schedlint.cluster.nodes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.BitSet;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class ColumnTest {
+    @Property(seed = "3", tries = 200)
+    void blocksGiveTheSameAnswersAsLookingAtEachNode(@ForAll long seed) {
+        Random random = new Random(seed);
+        long[] amounts =
+                random.longs(1 + random.nextInt(300), -1, 1 + random.nextInt(6)).toArray();
+        Column column = new Column(amounts.clone());
+        BitSet all = new BitSet();
+        all.set(0, amounts.length);
+        BitSet some = NodeSets.where(all, node -> random.nextBoolean());
+        long wanted = random.nextInt(8) - 1;
+
+        assertThat(column.below(wanted)).isEqualTo(NodeSets.where(all, node -> amounts[node] < wanted));
+        assertThat(column.largest(some))
+                .isEqualTo(some.stream()
+                        .reduce((best, node) -> amounts[node] > amounts[best] ? node : best)
+                        .orElse(-1));
+    }
+}
