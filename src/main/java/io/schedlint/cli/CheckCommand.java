@@ -136,6 +136,10 @@ final class CheckCommand implements Callable<Integer> {
 
     private Bundle read() {
         Bundle bundle = new Bundle(namespace == null || namespace.isEmpty() ? cluster.namespace() : namespace);
+        Path snapshot = cluster.snapshot();
+        if (snapshot != null) {
+            bundle.leaveOut(snapshot);
+        }
         for (Path input : new LinkedHashSet<>(inputs)) {
             if (input.toString().equals("-")) {
                 bundle.addStandardInput(System.in);

@@ -199,6 +199,15 @@ class CheckCommandTest {
     }
 
     @Test
+    void aSnapshotInTheFolderIsNotTakenForAManifest() {
+        Io.write(file(), APP);
+        Path snapshot =
+                Io.write(folder.resolve("cluster.json"), Io.read(Path.of("src/test/resources/snapshot/format-1.json")));
+        Result result = run("check", "-f", folder.toString(), "--snapshot", snapshot.toString(), "-o", "json");
+        assertThat(result.json().findValuesAsText("name")).containsExactly("cache", "web");
+    }
+
+    @Test
     void completionKnowsTheCommandsAndTheirValues() {
         assertThat(run("completion").out()).contains("_picocli_schedlint_check", "--fail-on", "sarif");
     }

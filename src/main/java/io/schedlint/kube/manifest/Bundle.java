@@ -38,6 +38,7 @@ public final class Bundle {
     private final Map<ManifestFile, Boolean> files = new LinkedHashMap<>();
 
     private final Set<Path> seen = new HashSet<>();
+    private final Set<Path> leftOut = new HashSet<>();
     private int others;
     private int bytesLeft = MOST_BYTES;
 
@@ -68,6 +69,11 @@ public final class Bundle {
         files.forEach((file, found) ->
                 bundle.add(new ManifestFile(file.name(), file.path(), texts.getOrDefault(file, file.text())), found));
         return bundle;
+    }
+
+    /** Keeps a file that lies among the manifests, such as the snapshot, from being taken for one. */
+    public void leaveOut(Path file) {
+        leftOut.add(file.toAbsolutePath().normalize());
     }
 
     public void addStandardInput(InputStream bytes) {
@@ -106,9 +112,10 @@ public final class Bundle {
         try (Stream<Path> listing = Files.list(folder)) {
             for (Path child : listing.sorted().toList()) {
                 String name = child.getFileName().toString();
-                if (Files.isDirectory(child)
+                boolean wanted = Files.isDirectory(child)
                         ? !name.startsWith(".")
-                        : MANIFEST_NAME.matcher(name).matches()) {
+                        : MANIFEST_NAME.matcher(name).matches();
+                if (wanted && !leftOut.contains(child.toAbsolutePath().normalize())) {
                     addPath(child.normalize(), true);
                 }
             }
