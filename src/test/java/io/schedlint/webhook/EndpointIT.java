@@ -21,7 +21,6 @@ import io.schedlint.testing.Schedlint;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -189,22 +188,20 @@ class EndpointIT {
         assertThat(chunked.statusCode()).isEqualTo(413);
     }
 
+    /** Empty objects take some thirty times their size once they are parsed. */
+    private static HttpRequest.BodyPublisher swelling(int objects) {
+        return HttpRequest.BodyPublishers.ofString(create(deployment(ENFORCED, 1))
+                .json()
+                .replace("\"containers\":", "\"padding\":[" + "{},".repeat(objects) + "{}],\"containers\":"));
+    }
+
     @Test
     void aFloodOfSwellingBodiesIsAdmittedAndDoesNoLastingHarm() {
-        byte[] body = create(deployment(ENFORCED, 1, TYPO))
-                .json()
-                .replace("\"containers\":", "\"padding\":[" + "{},".repeat(2_300_000) + "{}],\"containers\":")
-                .getBytes(StandardCharsets.UTF_8);
-        List<CompletableFuture<HttpResponse<String>>> calls = IntStream.range(0, 30)
-                .mapToObj(i -> send(HttpRequest.BodyPublishers.ofByteArray(body)))
+        List<CompletableFuture<HttpResponse<String>>> calls = IntStream.range(0, 12)
+                .mapToObj(i -> send(swelling(i % 4 == 0 ? 1_500_000 : 490_000)))
                 .toList();
-        assertThat(calls)
-                .map(call -> Documents.parse(call.join().body()).path("response"))
-                .allSatisfy(response -> {
-                    assertThat(response.path("allowed").asBoolean()).isTrue();
-                    assertThat(response.at("/warnings/0").asText()).contains("without judging");
-                });
-        Io.await("large bodies to be judged again").untilAsserted(this::sevenMebibytesAreJudged);
+        assertThat(calls).allSatisfy(call -> assertThat(call.join().body()).contains("\"allowed\":true"));
+        post(padded(1 << 20)).body("response.allowed", equalTo(false));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.schedlint.webhook.http;
 
+import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.Daemons;
 import io.schedlint.webhook.record.Recorder;
 import io.schedlint.webhook.review.BadReviewException;
@@ -12,7 +13,6 @@ import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -38,9 +38,9 @@ public final class Dispatcher implements AutoCloseable {
     private final Recorder recorder;
     private final Duration configuredBudget;
     private final Semaphore bodyAllowance = new Semaphore(BodyReader.SHARED_BYTES);
-    private final ExecutorService workers = pool("review", 4);
+    private final ThreadPoolExecutor workers = pool("review", 4);
     /** One at a time: parsed, a large body takes many times its size. */
-    private final ExecutorService largeBodyWorker = pool("large-review", 1);
+    private final ThreadPoolExecutor largeBodyWorker = pool("large-review", 1);
 
     public Dispatcher(Reviewer reviewer, Recorder recorder, Duration budget) {
         this.reviewer = reviewer;
@@ -48,7 +48,7 @@ public final class Dispatcher implements AutoCloseable {
         this.configuredBudget = budget;
     }
 
-    private static ExecutorService pool(String name, int threads) {
+    private static ThreadPoolExecutor pool(String name, int threads) {
         return new ThreadPoolExecutor(
                 threads, threads, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(QUEUED_REVIEWS), Daemons.named(name));
     }
@@ -119,22 +119,21 @@ public final class Dispatcher implements AutoCloseable {
             handOver(workers, body);
         }
 
-        private void handOver(ExecutorService pool, byte[] body) {
+        private void handOver(ThreadPoolExecutor pool, byte[] body) {
             String uid = ReviewRequest.uidOf(body);
+            Runnable task = () -> guarded(body, () -> reviewInFull(body));
             try {
-                pool.execute(() -> {
-                    if (!answered.get()) {
-                        guarded(body, () -> reviewInFull(body));
-                    }
-                });
+                pool.execute(task);
             } catch (RejectedExecutionException full) {
                 shed(uid);
                 return;
             }
-            if (uid != null) {
-                long timer = exchange.vertx().setTimer(budget.plus(GRACE).toMillis(), fired -> timeOut(uid));
-                exchange.addEndHandler(ended -> exchange.vertx().cancelTimer(timer));
-            }
+            long timer = exchange.vertx().setTimer(budget.plus(GRACE).toMillis(), fired -> timeOut(uid));
+            exchange.addEndHandler(ended -> {
+                exchange.vertx().cancelTimer(timer);
+                // Nobody waits for it any more, and its body no longer counts against the allowance.
+                pool.remove(task);
+            });
         }
 
         private void reviewInFull(byte[] body) {
@@ -147,12 +146,14 @@ public final class Dispatcher implements AutoCloseable {
                 review.run();
             } catch (BadReviewException e) {
                 refuse(400, String.valueOf(e.getMessage()));
+            } catch (InputException e) {
+                failOpen(ReviewRequest.uidOf(body), Reason.UNREADABLE, String.valueOf(e.getMessage()), null);
             } catch (RuntimeException | Error e) {
                 failOpen(ReviewRequest.uidOf(body), Reason.INTERNAL, "it failed, and its log says how", e);
             }
         }
 
-        private void timeOut(String uid) {
+        private void timeOut(@Nullable String uid) {
             String detail = "time ran out after " + budget.toMillis() + " ms, so the verdict is unknown [time-budget]";
             failOpen(uid, Reason.TIMEOUT, detail, null);
         }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.InputException;
 import io.schedlint.kube.json.Shape;
 import java.io.IOException;
 import java.util.Collection;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record ReviewRequest(JsonNode json) {
     public static final int MAX_DEPTH = 100;
     /** Bounds the memory of one parsed body. Two objects of the largest size that etcd stores have fewer. */
-    private static final int MAX_TOKENS = 1_500_000;
+    private static final int MAX_TOKENS = 1_000_000;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -34,7 +35,10 @@ public record ReviewRequest(JsonNode json) {
                 oldObject{* metadata{* -managedFields annotations{* -kubectl.kubernetes.io/last-applied-configuration}}}}
             """);
 
-    /** @throws BadReviewException if the body is no AdmissionReview, or is past a limit */
+    /**
+     * @throws BadReviewException if the body is no AdmissionReview, or is too deep
+     * @throws InputException if it would take too much memory
+     */
     public static ReviewRequest parse(byte[] body) {
         JsonNode review = tree(body);
         if (!review.path("kind").asText().equals("AdmissionReview")) {
@@ -76,7 +80,7 @@ public record ReviewRequest(JsonNode json) {
                 throw new BadReviewException("the body is nested more than " + MAX_DEPTH + " levels deep");
             }
             // Within the size limit, and so something that the API server may send: the caller admits it.
-            throw new IllegalArgumentException("the review has too many or too long JSON tokens", e);
+            throw new InputException("the review has too many or too long JSON tokens");
         }
     }
 

@@ -1,10 +1,10 @@
 package io.schedlint.webhook.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.schedlint.kube.InputException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
@@ -52,7 +52,7 @@ class ReviewRequestTest {
     @Test
     void aBodyThatWouldSwellInMemoryIsNotParsedButCanStillBeAnswered() {
         byte[] body = bytes(START + "{'uid':'a','object':[" + "{},".repeat(2_000_000) + "{}]}}");
-        assertThatIllegalArgumentException().isThrownBy(() -> ReviewRequest.parse(body));
+        assertThatThrownBy(() -> ReviewRequest.parse(body)).isInstanceOf(InputException.class);
         assertThat(ReviewRequest.uidOf(body)).isEqualTo("a");
     }
 
