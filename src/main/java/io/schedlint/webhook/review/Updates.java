@@ -7,6 +7,7 @@ import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -46,9 +47,7 @@ final class Updates {
             return true;
         }
         // Pods that were placed before a label or taint changed hide the old version's fault until they are replaced.
-        // A deadlock is not of that sort: it is the rollout that does the harm.
         return judgement.effectiveVerdict() == Verdict.NEVER
-                && judgement.findings().stream().noneMatch(finding -> finding.code() == Code.ROLLOUT_DEADLOCK)
                 && covers(judge.apply(Submission.restart(old)), judgement, same);
     }
 
@@ -60,28 +59,23 @@ final class Updates {
         if (!before.verdict().isAtLeast(now.effectiveVerdict())) {
             return false;
         }
-        // The old version's stuck pods are what holds up the rollout of their own cure.
-        if (asksForNoMore || decisiveCodes(now).equals(Set.of(Code.ROLLOUT_DEADLOCK))) {
+        Verdict verdict = now.effectiveVerdict();
+        Set<Code> faults = codesBehind(verdict, now.findings().stream());
+        // A version that falls short holds up any rollout, even that of its own cure.
+        faults.remove(Code.ROLLOUT_DEADLOCK);
+        if (asksForNoMore || (faults.isEmpty() && now.wanted() <= before.wanted())) {
             return true;
         }
-        boolean milder = before.verdict() != now.effectiveVerdict();
-        return shortfall(now) <= shortfall(before) && (milder || hasEveryFault(before, now));
-    }
-
-    private static boolean hasEveryFault(Judgement before, Judgement now) {
-        Stream<Finding> known = Stream.concat(before.findings().stream(), before.waived().stream());
-        return codesBehind(now.effectiveVerdict(), known).containsAll(decisiveCodes(now));
-    }
-
-    private static Set<Code> decisiveCodes(Judgement judgement) {
-        return codesBehind(judgement.effectiveVerdict(), judgement.findings().stream());
+        Set<Code> oldFaults = codesBehind(verdict, Stream.concat(before.findings().stream(), before.waived().stream()));
+        boolean milder = before.verdict() != verdict;
+        return shortfall(now) <= shortfall(before) && (milder || oldFaults.containsAll(faults));
     }
 
     private static Set<Code> codesBehind(Verdict verdict, Stream<Finding> findings) {
         Severity decisive = verdict == Verdict.NEVER ? Severity.ERROR : Severity.WARNING;
         return findings.filter(finding -> finding.severity() == decisive)
                 .map(Finding::code)
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     private static int shortfall(Judgement judgement) {
