@@ -35,7 +35,8 @@ public record Quantity(long millis, boolean binary) implements Comparable<Quanti
         String binarySuffix = parts.group(2);
         long exponent = 0;
         if (binarySuffix != null) {
-            number = number.multiply(BigDecimal.valueOf(1024L << 10 * BINARY_SUFFIXES.indexOf(binarySuffix.charAt(0))));
+            number = number.multiply(
+                    BigDecimal.valueOf(1024L << (10 * BINARY_SUFFIXES.indexOf(binarySuffix.charAt(0)))));
         } else if (parts.group(3) != null) {
             exponent = Long.parseLong(parts.group(3));
         } else if (parts.group(4) != null) {

@@ -94,6 +94,27 @@ class EngineTest {
                         workload("DaemonSet", "", spread(Labels.ZONE, "")),
                         "schedulable 4/4"),
                 arguments(
+                        "a rule that exempts one ordinal proves nothing",
+                        nodes("a"),
+                        workload(
+                                "StatefulSet",
+                                "replicas: 2",
+                                ONE_PER_NODE.replace(
+                                        "matchLabels: {app: web}",
+                                        "matchExpressions: [{key: apps.kubernetes.io/pod-index, operator: NotIn, values: ['0', '1']}]")),
+                        "schedulable 2/2"),
+                arguments(
+                        "a control plane is named where one more node would do",
+                        nodes("a; c node-role.kubernetes.io/control-plane:NoSchedule"),
+                        deployment(2, ONE_PER_NODE),
+                        "never 1/2 anti-affinity taint"),
+                arguments(
+                        "but not for want of room",
+                        nodes("a; c node-role.kubernetes.io/control-plane:NoSchedule")
+                                .pod("p", "a", "", "requests: {cpu: 4}"),
+                        deployment(1, "requests: {cpu: 1}"),
+                        "waits 0/1 no-room"),
+                arguments(
                         "nodeName skips cordons and NoSchedule",
                         nodes("a cordoned k=v:NoSchedule"),
                         workload("Pod", "", "nodeName: a"),

@@ -118,8 +118,8 @@ final class ClaimCauses {
             report(
                     Code.CLAIM_UNBOUND,
                     " waits for " + storageClass.provisioner() + " to make its volume, and nothing shows that it will",
-                    "check that the provisioner of StorageClass " + storageClass.name()
-                            + " runs, and read the claim's events");
+                    "StorageClass " + storageClass.name()
+                            + " binds in Immediate mode: check that its provisioner runs, and read the claim's events");
         } else {
             reportNoVolume();
         }

@@ -14,6 +14,7 @@ import io.schedlint.filter.Rejection;
 import io.schedlint.filter.Tally;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.IntOrPercent;
 import io.schedlint.model.workload.Strategy;
@@ -86,8 +87,14 @@ final class RolloutCauses {
                     ? "set maxSurge: 0 and maxUnavailable: 1"
                     : "make room for one more pod, or delete the old pods";
         }
+        PodRules rules = inquiry.pod().spec().podRules();
+        boolean countsOldPods =
+                !rules.antiAffinity().isEmpty() || !rules.spread().isEmpty();
         return "set maxUnavailable: " + nextUnavailable(inquiry)
-                + ", so that an old pod goes first, or make room for one more pod";
+                + " or use Recreate, so that an old pod goes first; or "
+                + (countsOldPods
+                        ? "add matchLabelKeys: [pod-template-hash] to the rule"
+                        : "make room for the maxSurge pod");
     }
 
     private static long nextUnavailable(Inquiry inquiry) {

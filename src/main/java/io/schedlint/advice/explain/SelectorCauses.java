@@ -177,7 +177,7 @@ final class SelectorCauses {
             return requestedDevice() != null && isAboutDevices(broken.key())
                     ? "nothing puts it on the nodes here: install what does, or drop it, since the request for "
                             + requestedDevice() + " finds the right nodes anyway"
-                    : "label the nodes that should run this, or drop the condition";
+                    : "label the nodes that should run this (" + broken + "), or drop the condition";
         }
         Pool pool = vocabulary.poolFor(mended);
         if (suggested.isEmpty() && pool == null) {

@@ -127,8 +127,7 @@ final class SpreadCauses {
                 NodeSets.without(members, inquiry.nodes().taintedFor(rules)).isEmpty();
         String policy = isUnselected ? "nodeAffinityPolicy" : "nodeTaintsPolicy";
         boolean isExcluded = isUnselected || (isTainted && !constraint.honorsTaints());
-        String why =
-                isUnselected ? "the pod does not select it" : isTainted ? "it is tainted" : "it has no room for more";
+        String why = isUnselected ? "the pod does not select it" : obstacle(members, isTainted);
         inquiry.add(new Cause(
                 Code.TOPOLOGY_SPREAD,
                 Weight.lastingIf(inquiry.assessment().ceiling().fitting() < inquiry.needed()),
@@ -151,6 +150,17 @@ final class SpreadCauses {
                     soften(remedies);
                     NewNodes.like(inquiry, members, remedies);
                 }));
+    }
+
+    private String obstacle(BitSet members, boolean isTainted) {
+        if (NodeSets.without(members, inquiry.nodes().cordoned()).isEmpty()) {
+            return "it is cordoned";
+        }
+        return inquiry.nodes().node(members.nextSetBit(0)).taints().stream()
+                .filter(taint -> isTainted && !inquiry.pod().spec().nodeRules().tolerates(taint))
+                .findFirst()
+                .map(taint -> "it is tainted " + taint)
+                .orElse("it has no room for more");
     }
 
     /** Only a hard constraint may have minDomains. */

@@ -66,7 +66,11 @@ final class TaintCauses {
                         "the only node that the pod could use is",
                         "the " + count + " nodes that the pod could use are");
             }
-            report(taint, Weight.LASTING, subject + " tainted " + taint, true);
+            report(
+                    taint,
+                    Weight.LASTING,
+                    subject + " tainted " + taint + " (" + inquiry.names(nodesOf(taint)) + ")",
+                    true);
         }
         return nodesOf(taints.get(0));
     }
@@ -81,8 +85,13 @@ final class TaintCauses {
         BitSet helpful = NodeSets.both(
                 tainted, inquiry.nodes().selectedBy(inquiry.pod().spec().nodeRules()));
         helpful.andNot(inquiry.chain().fit().tooSmall());
+        // Nobody expects to use the control plane's room, but people do count its nodes.
+        boolean areTooFew = inquiry.causes().stream()
+                .anyMatch(cause -> cause.weight() == Weight.LASTING
+                        && (cause.code() == Code.ANTI_AFFINITY || cause.code() == Code.HOST_PORT));
         byLikelihood().stream()
-                .filter(taint -> nodesOf(taint).intersects(helpful) && (!taint.marksControlPlane() || isAimedAt(taint)))
+                .filter(taint -> nodesOf(taint).intersects(helpful)
+                        && (!taint.marksControlPlane() || isAimedAt(taint) || areTooFew))
                 .limit(inquiry.chain().refusal() == null ? MOST_REPORTED : 0)
                 .forEach(taint -> {
                     int count = nodesOf(taint).cardinality();
@@ -161,7 +170,7 @@ final class TaintCauses {
                                 ? "make it "
                                 : isTheOnlyWay ? "add a toleration for " : "if they are meant for it, tolerate ")
                         + taint
-                : "those are control-plane nodes: the cluster needs a worker node for this pod";
+                : "that marks the control plane: the cluster needs another worker node";
         inquiry.add(new Cause(
                 Code.TAINT,
                 weight,
@@ -208,7 +217,9 @@ final class TaintCauses {
             return "has the key " + toleration.key();
         }
         return !toleration.anyValue() && !toleration.value().equals(taint.value())
-                ? (toleration.value().isEmpty() ? "has no value" : "has the value \"" + toleration.value() + "\"")
+                ? (toleration.value().isEmpty()
+                        ? "has neither a value nor operator: Exists"
+                        : "has the value \"" + toleration.value() + "\"")
                 : "has the effect " + toleration.effect();
     }
 

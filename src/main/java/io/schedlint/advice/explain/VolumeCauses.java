@@ -99,7 +99,7 @@ final class VolumeCauses {
                 .isEmpty()) {
             report(
                     Code.VOLUME_TOPOLOGY,
-                    " comes from StorageClass " + storageClass.name() + ", which makes volumes only for "
+                    " comes from StorageClass " + storageClass.name() + ", whose allowedTopologies are "
                             + describe(storageClass.allowedTopologies()),
                     "use nodes there, or another class");
         } else if (!suspects.rejectedFor(Reason.NO_STORAGE).isEmpty()) {

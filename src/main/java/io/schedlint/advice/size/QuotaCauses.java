@@ -9,8 +9,12 @@ import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.admission.QuotaRules;
 import io.schedlint.engine.admission.Refusal;
 import io.schedlint.engine.placement.QuotaLedger;
+import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Sizing;
+import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.result.Code;
 import java.util.ArrayList;
@@ -76,7 +80,8 @@ public final class QuotaCauses {
                 Code.QUOTA_EXCEEDED,
                 Weight.lastingIf(line.perReplica().times(inquiry.needed()).exceeds(line.hard())),
                 fitting == 0 && isRequest ? Part.field(inquiry, resource) : inquiry.replicasField(),
-                "ResourceQuota " + line.quota().name() + " allows " + name + " " + Prose.amount(name, line.hard())
+                "ResourceQuota " + line.quota().name() + scopes(line.quota()) + " allows " + name + " "
+                        + Prose.amount(name, line.hard())
                         + (line.usedByOthers().isZero()
                                 ? ""
                                 : " and others use " + Prose.sum(name, line.usedByOthers()))
@@ -84,7 +89,8 @@ public final class QuotaCauses {
                         + (fitting == 0
                                 ? ""
                                 : ", so only " + fitting + Prose.agreeing(fitting, " is", " are") + " created"),
-                "ask for less, or have the quota raised to " + Prose.amount(name, total),
+                "ask for less" + hiddenShare(inquiry, name) + ", or have the quota raised to "
+                        + Prose.amount(name, total),
                 remedies -> {
                     if (isRequest && left.times(2).exceeds(line.perReplica().times(inquiry.wanted()))) {
                         long millis = left.millis() / inquiry.wanted();
@@ -97,6 +103,34 @@ public final class QuotaCauses {
                     }
                     remedies.add(raise(line, total));
                 }));
+    }
+
+    private static String scopes(Quota quota) {
+        List<String> scopes = quota.scopes().stream().map(Requirement::toString).toList();
+        return scopes.isEmpty() ? "" : " (scope " + Prose.list(scopes) + ")";
+    }
+
+    /** Where the amount is not simply what one container states, says how it comes about. */
+    private static String hiddenShare(Inquiry inquiry, String name) {
+        String resource = QuotaRules.resourceOf(name);
+        Sizing sizing = inquiry.pod().spec().sizing();
+        if (QuotaRules.sideOf(name).equals("limits")) {
+            boolean isDefaulted = Part.containers(inquiry).stream()
+                    .anyMatch(part -> !part.written().limits().has(resource)
+                            && part.admitted().limits().has(resource));
+            List<String> ranges =
+                    inquiry.view().list(Kind.LIMIT_RANGE, inquiry.workload().namespace(), LimitRange.class).stream()
+                            .map(LimitRange::name)
+                            .toList();
+            return isDefaulted ? " than the default limit of LimitRange " + Prose.list(ranges) : "";
+        }
+        boolean isPlain = !sizing.request().has(resource)
+                || inquiry.written().sizing().containers().stream()
+                        .anyMatch(container -> container
+                                .requests()
+                                .get(resource)
+                                .equals(sizing.request().get(resource)));
+        return isPlain ? "" : " than " + Part.request(inquiry, resource);
     }
 
     private static void reportUnspecified(Inquiry inquiry, String quota, List<Refusal.Unspecified> demands) {

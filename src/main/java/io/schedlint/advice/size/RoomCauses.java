@@ -15,6 +15,7 @@ import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Priority;
 import io.schedlint.model.result.Code;
 import java.util.BitSet;
 import java.util.Collections;
@@ -79,7 +80,8 @@ public final class RoomCauses {
                         + " that the pods may use "
                         + Prose.agreeing(nodes.cardinality(), "holds", "hold") + " only " + room + " of the "
                         + inquiry.wanted() + ": " + arithmetic,
-                "run fewer or smaller pods, or add nodes",
+                "lower " + (inquiry.workload().finishesPodByPod() ? "parallelism" : "replicas")
+                        + " or the request, or add nodes",
                 remedies -> {
                     Shrinking.toFit(inquiry, nodes, LEAST_SHARE_WORTH_OFFERING, remedies);
                     NewNodes.like(inquiry, nodes, remedies);
@@ -150,7 +152,8 @@ public final class RoomCauses {
                         + (placed > 0 && !inquiry.isDaemon() ? "after " + Prose.count(placed, "pod") + " " : "")
                         + where,
                 "wait for room" + (holders.isEmpty() ? "" : " (" + inquiry.names(holders) + " holds the most there)")
-                        + ", request less, or add nodes",
+                        + ", request less, or add nodes"
+                        + (forgoesPreemption(inquiry) ? "; preemptionPolicy: Never keeps it from evicting others" : ""),
                 remedies -> {
                     Shrinking.toFit(inquiry, nodes, LEAST_SHARE_WORTH_OFFERING, remedies);
                     if (inquiry.isDaemon()) {
@@ -159,6 +162,12 @@ public final class RoomCauses {
                         NewNodes.like(inquiry, nodes, remedies);
                     }
                 }));
+    }
+
+    private static boolean forgoesPreemption(Inquiry inquiry) {
+        Priority priority = inquiry.pod().spec().priority();
+        return !priority.mayPreempt()
+                && priority.rank() > inquiry.view().occupancy().lowestPriority();
     }
 
     private static long room(NodeResourcesFit fit, BitSet nodes, long enough) {

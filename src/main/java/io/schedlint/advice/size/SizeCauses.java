@@ -96,7 +96,7 @@ public final class SizeCauses {
                 "the pod requests " + Part.request(inquiry, resource) + ", but " + offer,
                 meant != null
                         ? "did you mean " + meant + "?"
-                        : "request at most " + size + ", less what DaemonSets take there, or add a larger node",
+                        : "request at most " + size + ", less what DaemonSets take there, or " + largerNodes(resource),
                 remedies -> {
                     if (meant != null && part != null) {
                         remedies.add(repairUnit(part, resource, meant));
@@ -105,6 +105,15 @@ public final class SizeCauses {
                         NewNodes.tailored(inquiry, nodes, remedies);
                     }
                 }));
+    }
+
+    private String largerNodes(String resource) {
+        BitSet larger =
+                NodeSets.without(healthy.all(), healthy.allocatable(resource).below(request.count(resource)));
+        larger.andNot(healthy.selectedBy(inquiry.pod().spec().nodeRules()));
+        return larger.isEmpty()
+                ? "add a larger node"
+                : "widen the node selection, which leaves out " + inquiry.names(larger);
     }
 
     private Remedy repairUnit(Part part, String resource, Quantity meant) {

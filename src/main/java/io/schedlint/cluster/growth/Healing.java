@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns nodes into what they are once all that passes has passed: cordons, conditions, start-up and removal. */
@@ -81,12 +82,13 @@ public final class Healing {
             // Sharing can offer one card many times over, so a count label is no bound.
             healed = healed.withAllocatable(healed.allocatable().with(Resources.NVIDIA_GPU, Quantity.UNLIMITED));
         }
-        if ("virtual-kubelet".equals(node.labels().get("type"))) {
-            // A virtual node's size is nominal.
-            Resources room = healed.allocatable();
-            for (String resource : room.names()) {
-                healed = healed.withAllocatable(healed.allocatable().with(resource, Quantity.UNLIMITED));
-            }
+        // A virtual node's size is nominal, and a node that has only just registered may not have told its own.
+        if ("virtual-kubelet".equals(node.labels().get("type"))
+                || node.allocatable().isEmpty()) {
+            Set<String> resources = new HashSet<>(healed.allocatable().names());
+            resources.addAll(List.of(Resources.CPU, Resources.MEMORY, Resources.EPHEMERAL_STORAGE, Resources.PODS));
+            healed = healed.withAllocatable(Resources.of(
+                    resources.stream().collect(Collectors.toMap(name -> name, unused -> Quantity.UNLIMITED))));
         }
         return healed;
     }

@@ -1,7 +1,9 @@
 package io.schedlint.engine.admission;
 
 import io.schedlint.model.Kind;
+import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Labels;
+import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.NodeRules;
@@ -72,11 +74,11 @@ final class ControllerPod {
             // A daemon pod's affinity names one node, which is then the only domain; a label that differs from
             // replica to replica makes each a group of its own. Either way only the key is asked for.
             boolean standsAlone = (workload.kind() == Kind.DAEMON_SET && constraint.honorsNodeAffinity())
-                    || isPerReplica(workload, constraint.matchLabelKeys());
+                    || isPerReplica(workload, constraint.matchLabelKeys(), constraint.selector());
             spread.add(standsAlone ? constraint.countingNoPod() : constraint);
         }
         List<AffinityTerm> avoided = new ArrayList<>(rules.antiAffinity());
-        avoided.removeIf(term -> isPerReplica(workload, term.matchLabelKeys()));
+        avoided.removeIf(term -> isPerReplica(workload, term.matchLabelKeys(), term.selector()));
         return new PodRules(
                 resolved(rules.affinity(), labels), resolved(avoided, labels), spread, rules.prefersAcrossNamespaces());
     }
@@ -119,8 +121,15 @@ final class ControllerPod {
         return workload.template().indexed() ? List.of("batch.kubernetes.io/job-completion-index") : List.of();
     }
 
-    private static boolean isPerReplica(Workload workload, List<String> matchLabelKeys) {
-        return !Collections.disjoint(perReplicaKeys(workload), matchLabelKeys);
+    /** Whether a rule tells the replicas apart, so that it cannot be said to hold between any two of them. */
+    private static boolean isPerReplica(
+            Workload workload, List<String> matchLabelKeys, @Nullable LabelSelector selector) {
+        List<String> keys = perReplicaKeys(workload);
+        return !Collections.disjoint(keys, matchLabelKeys)
+                || (selector != null
+                        && selector.requirements().stream()
+                                .anyMatch(requirement -> keys.contains(requirement.key())
+                                        && requirement.operator() == Requirement.Operator.NOT_IN));
     }
 
     private static List<AffinityTerm> resolved(List<AffinityTerm> terms, Map<String, String> labels) {

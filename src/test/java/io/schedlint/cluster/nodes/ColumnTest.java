@@ -17,7 +17,7 @@ class ColumnTest {
         BitSet all = new BitSet();
         all.set(0, amounts.length);
         BitSet some = NodeSets.where(all, node -> random.nextBoolean());
-        long wanted = random.nextInt(8) - 1;
+        long wanted = random.nextInt(8) - 1L;
 
         assertThat(column.below(wanted)).isEqualTo(NodeSets.where(all, node -> amounts[node] < wanted));
         assertThat(column.largest(some))
