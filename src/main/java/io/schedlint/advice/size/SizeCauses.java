@@ -83,8 +83,12 @@ public final class SizeCauses {
         Part part = Part.largest(inquiry, resource);
         Quantity most = largest.allocatable().get(resource);
         Quantity slip = part == null ? null : UnitSlips.ofHuge(resource, part.amount(resource));
-        Quantity meant =
-                slip != null && most.exceeds(slip) && part.amount(resource).exceeds(most.times(4)) ? slip : null;
+        Quantity meant = part != null
+                        && slip != null
+                        && most.exceeds(slip)
+                        && part.amount(resource).exceeds(most.times(4))
+                ? slip
+                : null;
         String size = Prose.amount(resource, most);
         String offer = inquiry.isDaemon()
                 ? inquiry.names(nodes) + Prose.agreeing(nodes.cardinality(), " offers ", " offer at most ") + size

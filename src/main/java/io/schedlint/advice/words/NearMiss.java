@@ -138,7 +138,7 @@ public final class NearMiss {
         int sum = 0;
         for (int index = 0; index < name.length(); index++) {
             char character = name.charAt(index);
-            sum += character >= '0' && character <= '9' ? 1 << 3 * (character - '0') : 0;
+            sum += character >= '0' && character <= '9' ? 1 << (3 * (character - '0')) : 0;
         }
         return sum;
     }
