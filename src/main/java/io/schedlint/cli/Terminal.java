@@ -12,6 +12,7 @@ final class Terminal {
     private Terminal() {}
 
     /** The JDK's console exists only if standard input is a terminal too, and here that is often a pipe. */
+    @SuppressWarnings("SystemConsoleNull")
     static boolean shows(int descriptor) {
         if ("dumb".equals(System.getenv("TERM"))) {
             return false;
@@ -21,7 +22,8 @@ final class Terminal {
                     .toString();
             return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
         } catch (IOException | UnsupportedOperationException notLinux) {
-            return System.console() != null;
+            // From version 22 a console may exist without a terminal.
+            return Runtime.version().feature() < 22 && System.console() != null;
         }
     }
 }
