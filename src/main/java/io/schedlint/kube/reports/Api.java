@@ -29,10 +29,10 @@ final class Api {
         }
     }
 
-    /** False if someone else has written the object since it was read. */
-    boolean write(String method, String path, @Nullable JsonNode body) throws IOException {
+    /** False if someone else has written the object since it was read. Without a body the client would send a GET. */
+    boolean write(String method, String path, JsonNode body) throws IOException {
         try {
-            client.raw(path, method, body == null ? null : Json.text(body));
+            client.raw(path, method, Json.text(body));
             return true;
         } catch (KubernetesClientException e) {
             if (e.getCode() == HttpURLConnection.HTTP_CONFLICT) {

@@ -58,7 +58,10 @@ public final class ReportStore {
             throws IOException {
         String path = collection + "/" + ReportApi.NAME;
         if (wanted == null) {
-            api.write("DELETE", path, null);
+            api.write(
+                    "DELETE",
+                    path,
+                    Json.NODES.objectNode().put("apiVersion", "v1").put("kind", "DeleteOptions"));
             return;
         }
         if (stored != null
