@@ -9,6 +9,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Kind;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -43,7 +44,9 @@ public record Audit(
         NodeGroups nodeGroups) {
 
     /** The search for fixes costs several judgements, and nobody reads a thousand of them. */
-    public static final int ROWS_WITH_FIXES = 100;
+    private static final int ROWS_WITH_FIXES = 100;
+
+    private static final Duration TIME_FOR_FIXES = Duration.ofSeconds(30);
 
     /** Without fixes: see {@link #withFixes}. */
     public static Audit of(ClusterView view, Settings settings, @Nullable String namespace, Instant time) {
@@ -100,7 +103,8 @@ public record Audit(
     /** With proved fixes for the worst rows. */
     public Audit withFixes(ClusterView view) {
         List<Fault> fixed = new ArrayList<>(faults);
-        for (int row = 0; row < Math.min(fixed.size(), ROWS_WITH_FIXES); row++) {
+        long due = System.nanoTime() + TIME_FOR_FIXES.toNanos();
+        for (int row = 0; row < Math.min(fixed.size(), ROWS_WITH_FIXES) && System.nanoTime() - due < 0; row++) {
             fixed.set(row, fixed.get(row).withFixes(view));
         }
         return new Audit(

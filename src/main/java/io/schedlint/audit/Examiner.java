@@ -41,6 +41,9 @@ public final class Examiner {
 
     private static final String FAILED_CREATE = "FailedCreate";
 
+    /** Alike pods come one after the other, so little is lost by forgetting. */
+    private static final int MOST_REMEMBERED = 5000;
+
     private final ClusterView view;
     private final Map<Likeness, Judgement> alike = new HashMap<>();
 
@@ -138,6 +141,9 @@ public final class Examiner {
                 && !home.cordoned()
                 && home.taints().stream().allMatch(pod.spec().nodeRules()::tolerates);
         Submission restart = Submission.restart(workload);
+        if (alike.size() >= MOST_REMEMBERED) {
+            alike.clear();
+        }
         Judgement shared = alike.computeIfAbsent(
                 new Likeness(pod.namespace(), pod.labels(), pod.spec(), pod.claimNames(), atHome),
                 unused -> Judge.explained(view, restart));

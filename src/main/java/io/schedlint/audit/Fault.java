@@ -42,11 +42,9 @@ public record Fault(
         return name.equals(WorkloadName.of(judgement.workload()));
     }
 
-    /** The first of the gravest findings. */
+    /** The first finding, which is the gravest or, in a what-if, the gravest that is new. */
     public @Nullable Finding mainFinding() {
-        return judgement.findings().stream()
-                .min(Comparator.comparing(Finding::severity))
-                .orElse(null);
+        return judgement.findings().isEmpty() ? null : judgement.findings().get(0);
     }
 
     /** With the proved fixes, the search for which costs several judgements. */

@@ -9,6 +9,7 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ public final class Subjects {
             .collect(Collectors.toUnmodifiableMap(Kind::title, kind -> kind));
 
     private final ClusterView view;
+    private final Map<String, Map<Owner, List<Workload>>> replicaSetsByNamespace = new HashMap<>();
 
     public Subjects(ClusterView view) {
         this.view = view;
@@ -143,10 +145,16 @@ public final class Subjects {
         if (workload.kind() != Kind.REPLICA_SET || owner == null) {
             return Subject.of(workload);
         }
-        List<Workload> sets = view.list(Kind.REPLICA_SET, workload.namespace(), Workload.class).stream()
-                .filter(set -> owner.equals(set.owner()) && !set.deleting())
-                .toList();
+        List<Workload> sets = replicaSetsByNamespace
+                .computeIfAbsent(workload.namespace(), this::replicaSetsByOwner)
+                .getOrDefault(owner, List.of(workload));
         return new Subject(name(workload.namespace(), owner), sets);
+    }
+
+    private Map<Owner, List<Workload>> replicaSetsByOwner(String namespace) {
+        return view.list(Kind.REPLICA_SET, namespace, Workload.class).stream()
+                .filter(set -> set.owner() != null && !set.deleting())
+                .collect(Collectors.groupingBy(set -> Objects.requireNonNull(set.owner())));
     }
 
     /** A ReplicaSet's Deployment, or a Job's CronJob. */

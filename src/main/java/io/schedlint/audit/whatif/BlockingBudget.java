@@ -1,10 +1,10 @@
 package io.schedlint.audit.whatif;
 
 import io.schedlint.audit.Subjects;
+import io.schedlint.audit.WorkloadName;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Kind;
 import io.schedlint.model.LabelSelector;
-import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.policy.DisruptionBudget;
 import io.schedlint.model.workload.IntOrPercent;
@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * number of pods go, as long as each replacement finds a node.
  */
 public record BlockingBudget(String namespace, String name, String reason) {
-    /** @param stranded by controller, how many replacements find no node */
-    static List<BlockingBudget> find(ClusterView view, List<Pod> drained, Map<ObjectKey, Integer> stranded) {
+    /** @param stranded by workload, how many replacements find no node */
+    static List<BlockingBudget> find(ClusterView view, List<Pod> drained, Map<WorkloadName, Integer> stranded) {
         List<BlockingBudget> found = new ArrayList<>();
         Map<String, List<Pod>> byNamespace =
                 drained.stream().collect(Collectors.groupingBy(Pod::namespace, TreeMap::new, Collectors.toList()));
@@ -62,7 +62,7 @@ public record BlockingBudget(String namespace, String name, String reason) {
             DisruptionBudget budget,
             List<Pod> covered,
             List<Pod> leaving,
-            Map<ObjectKey, Integer> stranded) {
+            Map<WorkloadName, Integer> stranded) {
         long healthy = covered.stream()
                 .filter(pod -> pod.ready() && !pod.terminating())
                 .count();
@@ -84,7 +84,9 @@ public record BlockingBudget(String namespace, String name, String reason) {
         }
         long lost = leaving.stream().filter(pod -> pod.owner() == null).count()
                 + controllers(subjects, leaving).stream()
-                        .mapToLong(controller -> stranded.getOrDefault(controller.key(), 0))
+                        .map(subjects::rowOf)
+                        .distinct()
+                        .mapToLong(row -> stranded.getOrDefault(row, 0))
                         .sum();
         return healthy - lost >= needed ? null : rule + ", and " + lost + " of the evicted would not run again";
     }

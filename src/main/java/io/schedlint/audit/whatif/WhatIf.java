@@ -8,6 +8,7 @@ import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.OwnPods;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;
 import io.schedlint.engine.Engine;
@@ -19,7 +20,9 @@ import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Severity;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
 import java.time.Instant;
@@ -35,7 +38,7 @@ import java.util.Queue;
 import java.util.Set;
 
 /**
- * Plays a change to the nodes on a copy of the view. Evicted pods become Pending, and their controllers take turns, each on
+ * Plays a change to the nodes on a copy of the view. Evicted pods leave their nodes, and their controllers take turns, each on
  * the cluster as the one before left it, so that they compete for the room.
  */
 public final class WhatIf {
@@ -55,7 +58,7 @@ public final class WhatIf {
             .thenComparing(turn -> WorkloadName.of(turn.controller().key())));
     private final Set<ObjectKey> queued = new HashSet<>();
     private final Map<WorkloadName, Fault> worse = new HashMap<>();
-    private final Map<ObjectKey, Integer> stranded = new HashMap<>();
+    private final Map<WorkloadName, Integer> stranded = new HashMap<>();
     private final List<Pod> drained = new ArrayList<>();
     private final List<WorkloadName> barePods = new ArrayList<>();
     private final Map<ObjectKey, Workload> staying = new LinkedHashMap<>();
@@ -114,7 +117,7 @@ public final class WhatIf {
                 } else if (pod.isPlaced()) {
                     editor.remove(pod.key());
                 } else {
-                    editor.put(pending(pod));
+                    editor.put(unplaced(pod, pod.terminating()));
                 }
             }
         }
@@ -127,12 +130,26 @@ public final class WhatIf {
             editor.remove(pod.key());
             return;
         }
-        // As a Pending pod it holds no room but still its quota, as its replacement will.
-        editor.put(pending(pod));
-        Workload controller = subjects.controllerOf(pod);
+        // Off its node it holds no room, and as it is leaving, its quota goes to its replacement.
+        editor.put(unplaced(pod, true));
+        Workload controller = replacerOf(pod);
         if (!controller.deleting() && queued.add(controller.key())) {
             turns.add(new Turn(pod.spec(), controller));
         }
+    }
+
+    /** In the middle of a rollout, each ReplicaSet makes up for its own pods. */
+    private Workload replacerOf(Pod pod) {
+        Workload controller = subjects.controllerOf(pod);
+        if (controller.kind() != Kind.DEPLOYMENT
+                || queued.contains(controller.key())
+                || OwnPods.of(before, controller).outdated().isEmpty()) {
+            return controller;
+        }
+        return before.ownedBy(controller).stream()
+                .filter(set -> set.asOwner().equals(pod.owner()))
+                .findFirst()
+                .orElse(controller);
     }
 
     private ClusterView takeTurn(ClusterView view, Workload controller) {
@@ -158,7 +175,7 @@ public final class WhatIf {
         int keeps = attempt.progress().placed() + attempt.progress().oldPodsLeft();
         int lost = Math.min(had, attempt.progress().wanted()) - keeps;
         if (lost > 0) {
-            stranded.put(controller.key(), lost);
+            stranded.merge(subjects.rowOf(controller), lost, Integer::sum);
             note(view, submission, attempt.progress().pending() == null ? State.NOT_CREATED : State.PENDING, keeps);
         }
     }
@@ -180,7 +197,7 @@ public final class WhatIf {
     }
 
     private void compareRestarts(ClusterView changed, Workload controller) {
-        if (stranded.containsKey(controller.key())) {
+        if (stranded.containsKey(subjects.rowOf(controller))) {
             return;
         }
         Submission restart = Submission.restart(controller);
@@ -198,13 +215,32 @@ public final class WhatIf {
     private void note(ClusterView view, Submission submission, State state, int running) {
         deadline.check();
         WorkloadName name = subjects.rowOf(submission.workload());
-        Fault fault = new Fault(name, state, submission, Judge.explained(view, submission), running, null, "");
+        Fault fault = new Fault(name, state, submission, newFindingsFirst(view, submission), running, null, "");
         if (fault.verdict() != Verdict.SCHEDULABLE) {
             worse.merge(name, fault, WhatIf::together);
         }
     }
 
-    /** Two parts of one unknown controller, or two Jobs of one CronJob. */
+    /** A fault that the workload has today is not what the change is about. */
+    private Judgement newFindingsFirst(ClusterView view, Submission submission) {
+        Judgement after = Judge.explained(view, submission);
+        List<Finding> old = Judge.explained(before, submission).findings();
+        List<Finding> findings = new ArrayList<>(after.findings());
+        findings.sort(Comparator.comparing(finding -> finding.severity() == Severity.NOTE || old.contains(finding)));
+        return new Judgement(
+                after.workload(),
+                after.verdict(),
+                after.wanted(),
+                after.placed(),
+                after.schedulerMessage(),
+                after.dropouts(),
+                findings,
+                after.waived(),
+                after.fixes(),
+                after.autoscalerWillHelp());
+    }
+
+    /** Two parts of one row, such as two Jobs of a CronJob. */
     private static Fault together(Fault one, Fault other) {
         Fault worst = Fault.WORST_FIRST.compare(one, other) <= 0 ? one : other;
         if (one.isJudgedItself() || other.isJudgedItself()) {
@@ -231,7 +267,7 @@ public final class WhatIf {
                         || owner.kind().equals(Kind.NODE.title()));
     }
 
-    private static Pod pending(Pod pod) {
+    private static Pod unplaced(Pod pod, boolean leaving) {
         return new Pod(
                 pod.namespace(),
                 pod.name(),
@@ -240,7 +276,7 @@ public final class WhatIf {
                 pod.owner(),
                 "",
                 false,
-                false,
+                leaving,
                 new Pod.Waiting(Instant.EPOCH, "", ""));
     }
 }

@@ -17,18 +17,28 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementJson;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** {@code audit -o json}: the faults as {@code workloads}, and the other sections beside them. */
 public final class AuditJson {
+    /** The server shares a small heap with the reviews, and a cluster may have 150,000 faults. */
+    static final int MOST_SERVED_ROWS = 2000;
+
     private AuditJson() {}
 
     public static ObjectNode of(Audit audit) {
+        return document(audit, Integer.MAX_VALUE);
+    }
+
+    private static ObjectNode document(Audit audit, int mostRows) {
+        List<Fault> faults = audit.faults().stream().limit(mostRows).toList();
         ObjectNode document = Json.NODES.objectNode().put("time", Words.time(audit.time()));
         summary(audit, document.putObject("summary"));
         ArrayNode workloads = document.putArray("workloads");
-        audit.faults().forEach(fault -> workloads.add(fault(fault)));
+        faults.forEach(fault -> workloads.add(fault(fault)));
         ArrayNode causes = document.putArray("causes");
-        for (Cause cause : Cause.group(audit.faults())) {
+        for (Cause cause : Cause.group(faults)) {
             causes.addObject()
                     .put("code", cause.code().title())
                     .put("summary", cause.summary())
@@ -36,7 +46,8 @@ public final class AuditJson {
                             "workloads",
                             names(cause.faults().stream().map(Fault::name).toList()));
         }
-        document.set("unjudged", names(audit.unjudged()));
+        document.set("unjudged", names(audit.unjudged().stream().limit(mostRows).toList()));
+        Set<WorkloadName> listed = faults.stream().map(Fault::name).collect(Collectors.toSet());
         ArrayNode namespaces = document.putArray("namespaces");
         for (Enforcement namespace : audit.namespaces()) {
             ObjectNode entry = namespaces
@@ -45,8 +56,16 @@ public final class AuditJson {
                     .put("mode", namespace.mode().title())
                     .put("exempt", namespace.exempt())
                     .put("workloadCount", namespace.workloads());
-            entry.set("enforceWouldDeny", names(namespace.enforceWouldDeny()));
-            entry.set("strictWouldDeny", names(namespace.strictWouldDeny()));
+            entry.set(
+                    "enforceWouldDeny",
+                    names(namespace.enforceWouldDeny().stream()
+                            .filter(listed::contains)
+                            .toList()));
+            entry.set(
+                    "strictWouldDeny",
+                    names(namespace.strictWouldDeny().stream()
+                            .filter(listed::contains)
+                            .toList()));
         }
         ArrayNode losses = document.putArray("strandedByOneLoss");
         for (Exposure exposure : audit.exposures()) {
@@ -63,7 +82,7 @@ public final class AuditJson {
 
     /** The server's, newest admission first. */
     public static ObjectNode of(Audit audit, List<RecentAdmission> admissions) {
-        ObjectNode document = of(audit);
+        ObjectNode document = document(audit, MOST_SERVED_ROWS);
         ArrayNode list = document.putArray("admissions");
         for (RecentAdmission admission : admissions) {
             list.addObject()

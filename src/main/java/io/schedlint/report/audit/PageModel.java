@@ -36,7 +36,10 @@ final class PageModel {
 
     /** @param admissions null outside the server */
     static Map<String, Object> of(Audit audit, Kubectl kubectl, @Nullable List<RecentAdmission> admissions) {
-        List<Cause> causes = Cause.group(audit.faults());
+        List<Fault> faults = audit.faults().stream()
+                .limit(admissions == null ? MOST_ROWS : AuditJson.MOST_SERVED_ROWS)
+                .toList();
+        List<Cause> causes = Cause.group(faults);
         Map<WorkloadName, Integer> causeOf = new HashMap<>();
         List<Object> causeRows = new ArrayList<>();
         for (Cause cause : causes) {
@@ -55,84 +58,90 @@ final class PageModel {
                     cause.faults().get(0).verdict().title()));
         }
         return fields(
-                "time", Words.time(audit.time()),
+                "time",
+                Words.time(audit.time()),
                 "scope",
-                        JudgementText.count(audit.workloads(), "workload")
-                                + (audit.namespace() == null ? "" : " of namespace " + audit.namespace()) + " on "
-                                + JudgementText.count(audit.nodes(), "node"),
+                JudgementText.count(audit.workloads(), "workload")
+                        + (audit.namespace() == null ? "" : " of namespace " + audit.namespace()) + " on "
+                        + JudgementText.count(audit.nodes(), "node"),
                 "gaps",
-                        audit.unreadable().stream()
-                                .map(kind -> kind.title() + " could not be read, so it is not known "
-                                        + Gaps.consequence(kind))
-                                .toList(),
-                "unjudged", Words.some(audit.unjudged(), MOST_NAMES),
-                "healthy", audit.count(Verdict.SCHEDULABLE),
+                audit.unreadable().stream()
+                        .map(kind -> kind.title() + " could not be read, so it is not known " + Gaps.consequence(kind))
+                        .toList(),
+                "unjudged",
+                Words.some(audit.unjudged(), MOST_NAMES),
+                "healthy",
+                audit.count(Verdict.SCHEDULABLE),
                 "states",
-                        Stream.of(State.values())
-                                .map(state -> fields(
-                                        "title", state.title(), "label", state.label(), "count", audit.count(state)))
-                                .toList(),
-                "causes", causeRows.subList(0, Math.min(causes.size(), MOST_CAUSES)),
+                Stream.of(State.values())
+                        .map(state ->
+                                fields("title", state.title(), "label", state.label(), "count", audit.count(state)))
+                        .toList(),
+                "causes",
+                causeRows.subList(0, Math.min(causes.size(), MOST_CAUSES)),
                 "otherCauses",
-                        causeRows.subList(Math.min(causes.size(), MOST_CAUSES), Math.min(causes.size(), MOST_ROWS)),
+                causeRows.subList(Math.min(causes.size(), MOST_CAUSES), causes.size()),
+                "omittedFaults",
+                audit.faults().size() - faults.size(),
                 "faults",
-                        table(
-                                audit.faults(),
-                                fault -> fault(fault, audit, kubectl, causeOf.getOrDefault(fault.name(), 0))),
+                table(faults, fault -> fault(fault, audit, kubectl, causeOf.getOrDefault(fault.name(), 0))),
                 "namespaces",
-                        table(
-                                audit.namespaces().stream()
-                                        .sorted(Comparator.comparingInt(namespace ->
-                                                -namespace.enforceWouldDeny().size()))
-                                        .toList(),
-                                PageModel::namespace),
+                table(
+                        audit.namespaces().stream()
+                                .sorted(Comparator.comparingInt(namespace ->
+                                        -namespace.enforceWouldDeny().size()))
+                                .toList(),
+                        PageModel::namespace),
                 "exposures",
-                        table(
-                                audit.exposures(),
-                                exposure -> fields(
-                                        "name",
-                                        exposure.name(),
-                                        "nodes",
-                                        Words.some(exposure.nodes(), MOST_NAMES),
-                                        "zones",
-                                        Words.some(exposure.zones(), MOST_NAMES))),
+                table(
+                        audit.exposures(),
+                        exposure -> fields(
+                                "name",
+                                exposure.name(),
+                                "nodes",
+                                Words.some(exposure.nodes(), MOST_NAMES),
+                                "zones",
+                                Words.some(exposure.zones(), MOST_NAMES))),
                 "pools",
-                        table(
-                                audit.pools(),
-                                pool -> fields(
-                                        "name",
-                                        Words.pool(pool),
-                                        "nodes",
-                                        Words.size(pool),
-                                        "largest",
-                                        Words.largestPod(pool),
-                                        "bars",
-                                        bars(pool.resources(), Words::resource))),
+                table(
+                        audit.pools(),
+                        pool -> fields(
+                                "name",
+                                Words.pool(pool),
+                                "nodes",
+                                Words.size(pool),
+                                "largest",
+                                Words.largestPod(pool),
+                                "bars",
+                                bars(pool.resources(), Words::resource))),
                 "quotas",
-                        table(
-                                audit.quotas(),
-                                quota -> fields(
-                                        "name",
-                                        quota.namespace() + "/" + quota.name(),
-                                        "bars",
-                                        bars(quota.resources(), Usage::resource))),
-                "commonLabels", audit.nodeGroups().commonLabels(),
+                table(
+                        audit.quotas(),
+                        quota -> fields(
+                                "name",
+                                quota.namespace() + "/" + quota.name(),
+                                "bars",
+                                bars(quota.resources(), Usage::resource))),
+                "commonLabels",
+                audit.nodeGroups().commonLabels(),
                 "groups",
-                        table(
-                                audit.nodeGroups().groups(),
-                                group -> fields(
-                                        "count",
-                                        group.nodes().size(),
-                                        "nodes",
-                                        Words.some(group.nodes(), 3),
-                                        "labels",
-                                        group.labels(),
-                                        "taints",
-                                        group.taints(),
-                                        "cordoned",
-                                        group.cordoned())),
-                "served", admissions != null,
-                "admissions", table(Objects.requireNonNullElse(admissions, List.of()), PageModel::admission));
+                table(
+                        audit.nodeGroups().groups(),
+                        group -> fields(
+                                "count",
+                                group.nodes().size(),
+                                "nodes",
+                                Words.some(group.nodes(), 3),
+                                "labels",
+                                group.labels(),
+                                "taints",
+                                group.taints(),
+                                "cordoned",
+                                group.cordoned())),
+                "served",
+                admissions != null,
+                "admissions",
+                table(Objects.requireNonNullElse(admissions, List.of()), PageModel::admission));
     }
 
     private static Map<String, Object> fault(Fault fault, Audit audit, Kubectl kubectl, int cause) {

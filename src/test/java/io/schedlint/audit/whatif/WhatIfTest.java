@@ -17,6 +17,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.model.Labels;
 import io.schedlint.model.node.Taint;
+import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
 import java.time.Duration;
 import java.util.List;
@@ -81,6 +82,16 @@ class WhatIfTest {
                                 + ownedBy("DaemonSet/agent", pod("shop/agent-1", "agent", "n1", "3", ""))
                                 + ownedBy("DaemonSet/agent", pod("shop/agent-2", "agent", "n2", "3", "")),
                         ""),
+                arguments(
+                        "the old pods of a stuck rollout are made again as they were",
+                        DRAIN,
+                        running("shop/web", "1", "", "n1") + stuckRollout(),
+                        ""),
+                arguments(
+                        "and are missed if they cannot be",
+                        DRAIN,
+                        running("shop/web", "1", SSD, "n1") + stuckRollout(),
+                        "Deployment shop/web pending waits 0/1"),
                 arguments("what was stuck before is not worse", DRAIN, running("shop/huge", "9", "", ""), ""),
                 arguments(
                         "a CronJob loses the node of its next run",
@@ -174,6 +185,13 @@ class WhatIfTest {
     }
 
     @Test
+    void theCauseIsWhatTheChangeAdds() {
+        String tooMany = running("shop/web", "3", SSD, "n1", "");
+
+        assertThat(play(DRAIN, tooMany).worse().get(0).mainFinding().code()).isEqualTo(Code.NODE_UNAVAILABLE);
+    }
+
+    @Test
     void runningOutOfTimeIsNoAllClear() {
         ClusterView view = Manifests.view(NODES, running("shop/db", "1", SSD, "n1"));
 
@@ -241,6 +259,11 @@ class WhatIfTest {
                         .exposures())
                 .extracting(exposure -> exposure.name() + " " + exposure.nodes() + exposure.zones())
                 .containsExactly("Deployment shop/b [n1][a]");
+    }
+
+    private static String stuckRollout() {
+        return Manifests.deployment("shop/web", 1, "9", "")
+                + ownedBy("Deployment/web", workload("ReplicaSet", "shop/web", "replicas: 1", "9", ""));
     }
 
     private static UnaryOperator<NodeChange> taint(String effect) {
