@@ -1,0 +1,132 @@
+package io.schedlint.benchmark;
+
+import io.schedlint.advice.Advisor;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Submission;
+import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.kube.snapshot.SnapshotReader;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.testing.Io;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** From a parsed workload to its verdict, findings and best fix, as the webhook asks for them. */
+@State(Scope.Thread)
+public class EngineBenchmark {
+    private static final int WORKLOADS = 4096;
+    private static final Map<Integer, ClusterView> VIEWS = new HashMap<>();
+    private static final Advisor.Options OPTIONS = new Advisor.Options(Duration.ofSeconds(10), false, 1);
+
+    @Param("PLAIN")
+    public Scenario scenario;
+
+    @Param("1")
+    public int replicas;
+
+    @Param("500")
+    public int nodes;
+
+    private ClusterView view;
+    private List<Workload> workloads;
+    private int next;
+
+    @Setup
+    public void prepare() {
+        view = VIEWS.computeIfAbsent(nodes, EngineBenchmark::load);
+        workloads = IntStream.range(0, WORKLOADS)
+                .mapToObj(number -> (Workload) Bundle.objects(scenario.manifest(number, replicas, nodes), "default")
+                        .get(0))
+                .toList();
+    }
+
+    private static ClusterView load(int nodes) {
+        Path folder = Io.temporaryFolder();
+        try {
+            return SnapshotReader.read(
+                    new SyntheticCluster(nodes, false).writeSnapshot(folder.resolve("cluster.json")),
+                    ClusterSettings.DEFAULTS);
+        } finally {
+            Io.deleteTree(folder);
+        }
+    }
+
+    @Benchmark
+    public Judgement judge() {
+        Judgement judgement = Advisor.judge(view, Submission.create(workloads.get(next++ % WORKLOADS)), OPTIONS);
+        if (judgement.verdict() != scenario.verdict) {
+            throw new IllegalStateException("wrong answer: " + judgement);
+        }
+        return judgement;
+    }
+
+    static void run(Table table, int nodes, Duration length) throws RunnerException {
+        int fewer = SyntheticCluster.fewer(nodes);
+        Map<Scenario, Double> onePod = new HashMap<>();
+        for (Scenario scenario : Scenario.values()) {
+            double large = microseconds(scenario, 1, nodes, length);
+            double small = microseconds(scenario, 1, fewer, length);
+            table.atMost(
+                    fewer + " to " + nodes + " nodes: " + scenario.title(),
+                    large / small,
+                    10,
+                    "%.1f us to %.1f us",
+                    small,
+                    large);
+            onePod.put(scenario, large);
+        }
+        int replicas = nodes / 5;
+        for (Scenario scenario : List.of(Scenario.ANTI_AFFINITY, Scenario.SPREAD)) {
+            double many = microseconds(scenario, replicas, nodes, length);
+            table.atMost(
+                    scenario.title() + ": " + replicas + " replicas / one pod",
+                    many / onePod.get(scenario),
+                    20,
+                    "%.1f us / %.1f us",
+                    many,
+                    onePod.get(scenario));
+        }
+        VIEWS.clear();
+    }
+
+    private static double microseconds(Scenario scenario, int replicas, int nodes, Duration length)
+            throws RunnerException {
+        TimeValue iteration = TimeValue.milliseconds(length.toMillis() / 8);
+        // No fork: each would load the cluster again, and a real server's compiler sees all scenarios too.
+        return new Runner(new OptionsBuilder()
+                        .include(EngineBenchmark.class.getName())
+                        .param("scenario", scenario.name())
+                        .param("replicas", "" + replicas)
+                        .param("nodes", "" + nodes)
+                        .forks(0)
+                        .mode(Mode.AverageTime)
+                        .timeUnit(TimeUnit.MICROSECONDS)
+                        .warmupIterations(3)
+                        .warmupTime(iteration)
+                        .measurementIterations(2)
+                        .measurementTime(iteration)
+                        .shouldFailOnError(true)
+                        .verbosity(VerboseMode.SILENT)
+                        .build())
+                .runSingle()
+                .getPrimaryResult()
+                .getScore();
+    }
+}

@@ -1,0 +1,43 @@
+package io.schedlint.benchmark;
+
+import java.util.Locale;
+
+/** Prints each figure as it is measured, beside its target and what it was computed from. */
+final class Table {
+    private boolean missedAny;
+
+    void atMost(String what, double value, int target, String detail, Object... figures) {
+        print(what, value, judged(value <= target, "<= " + target), detail, figures);
+    }
+
+    void below(String what, double value, double target, String detail, Object... figures) {
+        print(what, value, judged(value < target, "< " + target), detail, figures);
+    }
+
+    void atLeast(String what, double value, int target, String detail, Object... figures) {
+        print(what, value, judged(value >= target, ">= " + target), detail, figures);
+    }
+
+    void show(String what, double value, String detail, Object... figures) {
+        print(what, value, "", detail, figures);
+    }
+
+    boolean missedAny() {
+        return missedAny;
+    }
+
+    private String judged(boolean met, String target) {
+        missedAny |= !met;
+        return (met ? "ok     " : "MISSED ") + target;
+    }
+
+    private static void print(String what, double value, String target, String detail, Object... figures) {
+        System.out.printf(
+                Locale.ROOT,
+                "  %-58s %8.2f  %-14s %s%n",
+                what,
+                value,
+                target,
+                String.format(Locale.ROOT, detail, figures));
+    }
+}
