@@ -8,7 +8,7 @@ COPY pom.xml .
 COPY src/main src/main
 RUN mvn -B -ntp -Dquick package
 RUN jlink --output /opt/java --no-header-files --no-man-pages --strip-java-debug-attributes --add-modules \
-      java.desktop,java.logging,java.naming,java.net.http,java.sql,jdk.crypto.ec,jdk.management,jdk.naming.dns,jdk.net,jdk.unsupported \
+      java.desktop,java.logging,java.naming,java.net.http,java.sql,jdk.crypto.ec,jdk.management,jdk.naming.dns,jdk.net,jdk.unsupported,jdk.zipfs \
     && /opt/java/bin/java -Xshare:dump
 
 FROM ${BASE_IMAGE}
