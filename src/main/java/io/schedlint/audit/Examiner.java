@@ -133,7 +133,8 @@ public final class Examiner {
         Node home = number < 0 ? null : view.nodes().node(number);
         // Nothing tells whether a bare pod named its node, and so skipped the scheduler: it gets the benefit of the
         // doubt.
-        if (pod.owner() == null && home != null && selects(pod, home)) {
+        boolean isMirror = pod.owner() != null && pod.owner().kind().equals(Kind.NODE.title());
+        if ((pod.owner() == null || isMirror) && home != null && selects(pod, home)) {
             return Standing.HEALTHY;
         }
         boolean atHome = home != null

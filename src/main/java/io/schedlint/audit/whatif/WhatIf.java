@@ -260,7 +260,7 @@ public final class WhatIf {
                 Subject.of(controller).pods(view).stream().filter(Pod::isPlaced).count();
     }
 
-    private static boolean belongsToItsNode(Pod pod) {
+    static boolean belongsToItsNode(Pod pod) {
         Owner owner = pod.owner();
         return owner != null
                 && (owner.kind().startsWith(Kind.DAEMON_SET.title())

@@ -12,6 +12,7 @@ import static io.schedlint.audit.Manifests.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.schedlint.audit.Audit;
 import io.schedlint.audit.Manifests;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.placement.Deadline;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class WhatIfTest {
@@ -259,6 +261,53 @@ class WhatIfTest {
                         .exposures())
                 .extracting(exposure -> exposure.name() + " " + exposure.nodes() + exposure.zones())
                 .containsExactly("Deployment shop/b [n1][a]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "kubernetes.io/hostname, n1, ReadWriteOnce, [n1][a], 1",
+        "topology.kubernetes.io/zone, a, ReadWriteOnce, [][a], 0",
+        "topology.kubernetes.io/zone, a, ReadWriteOncePod, [][a], 0"
+    })
+    void aVolumeTiesItsPodToANodeOrAZone(String key, String value, String mode, String exposure, int worseByDrain) {
+        String objects = node("n3", "4", Labels.ZONE + ": a", "")
+                + workload(
+                        "StatefulSet",
+                        "shop/db",
+                        "replicas: 1, volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [" + mode
+                                + "]}}]",
+                        "1",
+                        "")
+                + ownedBy(
+                        "StatefulSet/db",
+                        pod(
+                                "shop/db-0",
+                                "db",
+                                "n1",
+                                "1",
+                                "volumes: [{name: data, persistentVolumeClaim: {claimName: data-db-0}}]"))
+                + """
+                ---
+                apiVersion: v1
+                kind: PersistentVolumeClaim
+                metadata: {name: data-db-0, namespace: shop, annotations: {pv.kubernetes.io/bind-completed: "yes"}}
+                spec: {accessModes: [%s], volumeName: disk}
+                status: {phase: Bound}
+                ---
+                apiVersion: v1
+                kind: PersistentVolume
+                metadata: {name: disk}
+                spec:
+                  claimRef: {namespace: shop, name: data-db-0}
+                  nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: %s, operator: In, values: [%s]}]}]}}
+                """.formatted(mode, key, value);
+        Audit audit = Manifests.audit(NODES, objects);
+
+        assertThat(audit.faults()).isEmpty();
+        assertThat(audit.exposures())
+                .extracting(found -> found.nodes() + "" + found.zones())
+                .containsExactly(exposure);
+        assertThat(play(DRAIN, objects).worse()).hasSize(worseByDrain);
     }
 
     private static String stuckRollout() {
