@@ -15,7 +15,10 @@ import java.util.Map;
  * @param affinity the required node affinity's terms; empty where there is none
  */
 public record NodeRules(
-        String nodeName, Map<String, String> nodeSelector, List<NodeSelectorTerm> affinity, List<Toleration> tolerations) {
+        String nodeName,
+        Map<String, String> nodeSelector,
+        List<NodeSelectorTerm> affinity,
+        List<Toleration> tolerations) {
     public static final NodeRules NONE = new NodeRules("", Map.of(), List.of(), List.of());
 
     public boolean tolerates(Taint taint) {

@@ -72,7 +72,8 @@ public record Sizing(
         Resources stated = hasPodLevelResources()
                 ? podRequests.max(podLimits)
                 : containerPeak(container -> container.requests().max(container.limits()));
-        return stated.get(Resources.CPU).isZero() && stated.get(Resources.MEMORY).isZero();
+        return stated.get(Resources.CPU).isZero()
+                && stated.get(Resources.MEMORY).isZero();
     }
 
     private static Resources peak(

@@ -16,6 +16,8 @@ public record Toleration(String key, boolean anyValue, String value, String effe
 
     @Override
     public String toString() {
-        return (key.isEmpty() ? "*" : key) + (value.isEmpty() ? "" : "=" + value) + (effect.isEmpty() ? "" : ":" + effect);
+        return (key.isEmpty() ? "*" : key)
+                + (value.isEmpty() ? "" : "=" + value)
+                + (effect.isEmpty() ? "" : ":" + effect);
     }
 }

@@ -30,7 +30,8 @@ public record Judgement(
     /** For a workload that could not be judged at all. */
     public static Judgement unknown(ObjectKey workload, int wanted, Code code, String message, String hint) {
         List<Finding> findings = List.of(new Finding(code, Severity.WARNING, "", message, hint));
-        return new Judgement(workload, Verdict.UNKNOWN, wanted, 0, null, List.of(), findings, List.of(), List.of(), false);
+        return new Judgement(
+                workload, Verdict.UNKNOWN, wanted, 0, null, List.of(), findings, List.of(), List.of(), false);
     }
 
     /** The verdict to act on: what is left of it once the waived findings are taken away. */
@@ -46,7 +47,16 @@ public record Judgement(
 
     public Judgement withFixes(List<Fix> found) {
         return new Judgement(
-                workload, verdict, wanted, placed, schedulerMessage, dropouts, findings, waived, found, autoscalerWillHelp);
+                workload,
+                verdict,
+                wanted,
+                placed,
+                schedulerMessage,
+                dropouts,
+                findings,
+                waived,
+                found,
+                autoscalerWillHelp);
     }
 
     private static boolean has(List<Finding> findings, Severity severity) {

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param op add, replace or remove
  * @param value text, a number, or lists and maps of those; null for remove
  */
-public record PatchOperation(String op, String path, @Nullable Object value) {
+public record PatchOperation(
+        String op, String path, @Nullable Object value) {
     public static PatchOperation add(String path, Object value) {
         return new PatchOperation("add", path, value);
     }

@@ -8,7 +8,12 @@ package io.schedlint.model.workload;
  * @param firstOrdinal a StatefulSet's {@code ordinals.start}
  */
 public record Strategy(
-        Type type, IntOrPercent maxSurge, IntOrPercent maxUnavailable, int partition, boolean ordered, int firstOrdinal) {
+        Type type,
+        IntOrPercent maxSurge,
+        IntOrPercent maxUnavailable,
+        int partition,
+        boolean ordered,
+        int firstOrdinal) {
     /** For the kinds that never replace a pod: Pod, ReplicaSet, Job and CronJob. */
     public static final Strategy NONE = new Strategy(Type.ON_DELETE, IntOrPercent.ZERO, IntOrPercent.ZERO, 0, false, 0);
 
