@@ -43,15 +43,4 @@ public final class Labels {
             "pool");
 
     private Labels() {}
-
-    /** In lower case and without punctuation, for comparing names as people mistype them. */
-    public static String fold(String name) {
-        StringBuilder folded = new StringBuilder(name.length());
-        for (int index = 0; index < name.length(); index++) {
-            if (Character.isLetterOrDigit(name.charAt(index))) {
-                folded.append(Character.toLowerCase(name.charAt(index)));
-            }
-        }
-        return folded.toString();
-    }
 }

@@ -1,9 +1,8 @@
 package io.schedlint.advice.words;
 
-import io.schedlint.model.Labels;
+import io.schedlint.model.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -22,78 +21,98 @@ public final class NearMiss {
     private static final int UNLIKE = Integer.MAX_VALUE;
     private static final int TYPO = 10;
     private static final int PART = 20;
+    /** A slip changes at most three pairs of neighbours into three others, and two slips are allowed. */
+    private static final int MOST_CHANGED_PAIRS = 12;
 
-    private final String wanted;
-    private final String folded;
+    private final Spelling wanted;
     private final List<String> tokens;
-    private final String longestToken;
-    private final int digitSum;
+    private final long pairsWithinTokens;
 
-    private NearMiss(String wanted) {
-        this.wanted = wanted;
-        folded = Labels.fold(wanted);
-        tokens = tokens(wanted);
-        longestToken =
-                tokens.stream().max(Comparator.comparingInt(String::length)).orElse("");
-        digitSum = digitSum(folded);
+    private NearMiss(String name) {
+        wanted = Spelling.of(name);
+        tokens = tokens(name);
+        long pairs = 0;
+        for (String token : tokens) {
+            pairs |= Spelling.of(token).pairs();
+        }
+        pairsWithinTokens = pairs;
     }
 
     /** By letter case, punctuation, a typo, or being part of a longer name. */
     public static @Nullable String among(String wanted, List<String> candidates) {
-        return among(wanted, candidates, candidates.stream().map(Labels::fold).toList());
+        return amongSpellings(wanted, Spelling.of(candidates));
     }
 
-    /** @param foldedCandidates the same after {@link Labels#fold}, which spares the work for a large vocabulary */
-    public static @Nullable String among(String wanted, List<String> candidates, List<String> foldedCandidates) {
-        return closest(wanted, candidates, foldedCandidates, UNLIKE);
+    public static @Nullable String amongSpellings(String wanted, List<Spelling> candidates) {
+        return closest(wanted, candidates, UNLIKE);
     }
 
     /** By letter case, punctuation or a typo only. */
     public static @Nullable String misspelt(String wanted, List<String> candidates) {
-        return closest(wanted, candidates, candidates.stream().map(Labels::fold).toList(), PART);
+        return closest(wanted, Spelling.of(candidates), PART);
     }
 
-    private static @Nullable String closest(String wanted, List<String> candidates, List<String> folded, int worst) {
+    private static @Nullable String closest(String wanted, List<Spelling> candidates, int worst) {
         if (wanted.length() > LONGEST_NAME) {
             return null;
         }
         NearMiss miss = new NearMiss(wanted);
         String best = null;
         int bestScore = worst;
-        for (int index = 0; index < candidates.size(); index++) {
-            int score = miss.score(candidates.get(index), folded.get(index));
+        for (Spelling candidate : candidates) {
+            int score = miss.mayResemble(candidate) ? miss.score(candidate) : UNLIKE;
             if (score <= bestScore) {
-                best = score < bestScore ? candidates.get(index) : null;
+                best = score < bestScore ? candidate.name() : null;
                 bestScore = score;
             }
         }
         return best;
     }
 
-    private int score(String candidate, String foldedCandidate) {
-        if (folded.equals(foldedCandidate)) {
-            return wanted.equals(candidate) ? 0 : wanted.equalsIgnoreCase(candidate) ? 1 : 2;
+    private boolean mayResemble(Spelling candidate) {
+        return candidate.digits() == wanted.digits()
+                || (pairsWithinTokens & ~candidate.pairs()) == 0
+                || (candidate.pairs() & ~wanted.pairs()) == 0;
+    }
+
+    private int score(Spelling candidate) {
+        String ours = wanted.folded();
+        String theirs = candidate.folded();
+        if (ours.equals(theirs)) {
+            return wanted.name().equals(candidate.name())
+                    ? 0
+                    : wanted.name().equalsIgnoreCase(candidate.name()) ? 1 : 2;
         }
-        if (folded.isEmpty() || foldedCandidate.isEmpty()) {
+        if (ours.isEmpty() || theirs.isEmpty()) {
             // A label that only marks a node is empty on some distributions and true on others.
-            return (folded + foldedCandidate).equals("true") ? TYPO : UNLIKE;
+            return (ours + theirs).equals("true") ? TYPO : UNLIKE;
         }
-        int allowed = folded.length() >= 8 ? 2 : Math.max(folded.length(), foldedCandidate.length()) >= 3 ? 1 : 0;
-        if (Math.abs(folded.length() - foldedCandidate.length()) <= allowed && digitSum(foldedCandidate) == digitSum) {
-            int distance = new LevenshteinDistance(2).apply(folded, foldedCandidate);
+        int allowed = ours.length() >= 8 ? 2 : Math.max(ours.length(), theirs.length()) >= 3 ? 1 : 0;
+        if (Math.abs(ours.length() - theirs.length()) <= allowed
+                && candidate.digits() == wanted.digits()
+                && Long.bitCount(candidate.pairs() ^ wanted.pairs()) <= MOST_CHANGED_PAIRS) {
+            int distance = new LevenshteinDistance(2).apply(ours, theirs);
             // Two swapped characters are one slip.
-            distance = distance == 2 && sorted(folded).equals(sorted(foldedCandidate)) ? 1 : distance;
-            if (distance >= 0 && distance <= allowed && marks(tokens).equals(marks(tokens(candidate)))) {
+            distance = distance == 2 && sorted(ours).equals(sorted(theirs)) ? 1 : distance;
+            if (distance >= 0 && distance <= allowed && marks(tokens).equals(marks(tokens(candidate.name())))) {
                 return TYPO + distance;
             }
         }
-        boolean mayOverlap =
-                (!longestToken.isEmpty() && foldedCandidate.contains(longestToken)) || folded.contains(foldedCandidate);
-        return mayOverlap ? scoreAsPart(tokens(candidate), foldedCandidate) : UNLIKE;
+        return containsEveryToken(theirs) || ours.contains(theirs) ? scoreAsPart(candidate) : UNLIKE;
     }
 
-    private int scoreAsPart(List<String> other, String foldedCandidate) {
-        if (other.containsAll(tokens) && longestToken.length() > 1) {
+    private boolean containsEveryToken(String name) {
+        for (String token : tokens) {
+            if (!name.contains(token)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int scoreAsPart(Spelling candidate) {
+        List<String> other = tokens(candidate.name());
+        if (other.containsAll(tokens) && tokens.stream().anyMatch(token -> token.length() > 1)) {
             return PART;
         }
         boolean isModel = other.stream()
@@ -101,15 +120,14 @@ public final class NearMiss {
         if (isModel && tokens.containsAll(other)) {
             return PART + 1;
         }
-        boolean isWord = folded.length() >= 3 && digitSum == 0 && tokens.size() == 1;
-        return isWord && foldedCandidate.startsWith(folded) ? PART + 2 : UNLIKE;
+        boolean isWord = wanted.folded().length() >= 3 && wanted.digits() == 0 && tokens.size() == 1;
+        return isWord && candidate.folded().startsWith(wanted.folded()) ? PART + 2 : UNLIKE;
     }
 
     private static List<String> tokens(String name) {
-        return SEPARATORS
-                .splitAsStream(name.toLowerCase(Locale.ROOT))
-                .filter(token -> !token.isEmpty() && !BRANDS.contains(token))
-                .toList();
+        List<String> tokens = new ArrayList<>(Arrays.asList(SEPARATORS.split(name.toLowerCase(Locale.ROOT))));
+        tokens.removeIf(token -> token.isEmpty() || BRANDS.contains(token));
+        return tokens;
     }
 
     /** The tokens that tell siblings apart. Within one that has letters too, swapped characters are still a typo. */
@@ -130,16 +148,6 @@ public final class NearMiss {
     }
 
     private static boolean isMark(String token) {
-        return token.length() == 1 || digitSum(token) > 0;
-    }
-
-    /** Equal for names with the same digits, and cheap enough to try on every candidate. */
-    private static int digitSum(String name) {
-        int sum = 0;
-        for (int index = 0; index < name.length(); index++) {
-            char character = name.charAt(index);
-            sum += character >= '0' && character <= '9' ? 1 << (3 * (character - '0')) : 0;
-        }
-        return sum;
+        return token.length() == 1 || Spelling.of(token).digits() != 0;
     }
 }

@@ -6,6 +6,7 @@ import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.pools.NodeWish;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Requirement;
+import io.schedlint.model.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -68,7 +69,9 @@ public final class Vocabulary {
 
     /** Those of nodes, then those that only pools have. */
     public List<String> values(String key) {
-        if (pools.isEmpty()) {
+        if (pools.stream()
+                .noneMatch(pool -> pool.shape().labels().stream()
+                        .anyMatch(label -> label.key().equals(key)))) {
             return nodes.label(key).values();
         }
         Set<String> values = new LinkedHashSet<>(nodes.label(key).values());
@@ -139,12 +142,13 @@ public final class Vocabulary {
             return !broken.accepts(null) && values(key).stream().anyMatch(moved::accepts) ? moved : null;
         }
         List<String> candidates = values(key);
+        List<Spelling> spellings = candidates.size() == nodes.label(key).domainCount()
+                ? nodes.label(key).spellings()
+                : Spelling.of(candidates);
         List<String> values = new ArrayList<>();
         for (String value :
                 broken.values().subList(0, Math.min(10, broken.values().size()))) {
-            String meant = pools.isEmpty()
-                    ? NearMiss.among(value, candidates, nodes.label(key).foldedValues())
-                    : NearMiss.among(value, candidates);
+            String meant = NearMiss.amongSpellings(value, spellings);
             if (CAPACITY_KEYS.contains(key) && CAPACITY_KEYS.contains(broken.key()) && meant == null) {
                 meant = candidates.stream()
                         .filter(candidate -> !capacity(value).isEmpty()
@@ -178,7 +182,7 @@ public final class Vocabulary {
     }
 
     private static String capacity(String value) {
-        return switch (Labels.fold(value)) {
+        return switch (Spelling.of(value).folded()) {
             case "spot", "true" -> "spot";
             case "ondemand", "regular", "standard" -> "on-demand";
             default -> "";

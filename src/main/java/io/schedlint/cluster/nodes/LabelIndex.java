@@ -1,7 +1,7 @@
 package io.schedlint.cluster.nodes;
 
-import io.schedlint.model.Labels;
 import io.schedlint.model.Requirement;
+import io.schedlint.model.Spelling;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ public final class LabelIndex {
     private final @Nullable BitSet[] denseMembers;
     private final BitSet labelled = new BitSet();
     private volatile int @Nullable [] domainOfNode;
-    private volatile @Nullable List<String> foldedValues;
+    private volatile @Nullable List<Spelling> spellings;
 
     LabelIndex(int nodeCount, Map<String, List<Integer>> nodesByValue) {
         this.nodeCount = nodeCount;
@@ -47,14 +47,14 @@ public final class LabelIndex {
         return values;
     }
 
-    /** The values after {@link Labels#fold}, in the same order. */
-    public List<String> foldedValues() {
-        List<String> folded = foldedValues;
-        if (folded == null) {
-            folded = values.stream().map(Labels::fold).toList();
-            foldedValues = folded;
+    /** Of the values, for finding a near miss among thousands. */
+    public List<Spelling> spellings() {
+        List<Spelling> known = spellings;
+        if (known == null) {
+            known = Spelling.of(values);
+            spellings = known;
         }
-        return folded;
+        return known;
     }
 
     public int domainCount() {
