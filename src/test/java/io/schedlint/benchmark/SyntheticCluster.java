@@ -84,7 +84,7 @@ record SyntheticCluster(int nodes, boolean realistic) {
     }
 
     static String serial(int node, int part) {
-        return "part-" + Long.toString((node * 10L + part + 1) * 0x9E3779B97F4A7C15L >>> 12, 36);
+        return "part-" + Long.toString(((node * 10L + part + 1) * 0x9E3779B97F4A7C15L) >>> 12, 36);
     }
 
     static String node(int number) {
@@ -98,7 +98,7 @@ record SyntheticCluster(int nodes, boolean realistic) {
                 "topology.kubernetes.io/zone":"zone-%d","kubernetes.io/os":"linux","pool":"pool-%d",%s}},"spec":{"taints":[%s]},
                 "status":{"allocatable":{"cpu":"%d","memory":"%dKi","pods":"110"},"conditions":[{"type":"Ready","status":"True"}]}}
                 """.formatted(
-                number, number % 3, pool, labels, taints, 16 << (pool % 3), (64 << (20 + pool % 3)) - number % 97);
+                number, number % 3, pool, labels, taints, 16 << (pool % 3), (64 << (20 + (pool % 3))) - number % 97);
     }
 
     private String deployment(int app) {
