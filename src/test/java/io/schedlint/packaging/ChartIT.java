@@ -104,6 +104,11 @@ class ChartIT {
         assertThat(webhooks.at("/0/clientConfig/caBundle").asText()).isEqualTo("cGVt");
         assertThat(webhooks.findValuesAsText("failurePolicy")).containsExactly("Ignore", "Ignore");
 
+        // The emergency off switch, and its undoing.
+        plane.call("DELETE", configuration, null);
+        plane.helm("upgrade", "lint", "deploy", "-n", "tools", "--reuse-values").succeeded();
+        assertThat(plane.get(configuration).path("webhooks")).hasSize(2);
+
         plane.helm("uninstall", "lint", "-n", "tools").succeeded();
         String kinds =
                 "all,configmaps,secrets,serviceaccounts,leases,pdb,networkpolicies,roles,rolebindings,clusterroles,clusterrolebindings,validatingwebhookconfigurations";
