@@ -35,15 +35,28 @@ public final class Samples {
             return ApiResource.of(Objects.requireNonNull(kind));
         }
 
+        /** A bare pod of its template. */
+        Sample asPod() {
+            JsonNode template = manifest.path("spec").path("template");
+            ObjectNode pod = (template.isObject() ? template : manifest).deepCopy();
+            pod.put("apiVersion", "v1").put("kind", "Pod");
+            pod.withObjectProperty("metadata").put("name", name()).put("namespace", namespace());
+            return new Sample(story, pod);
+        }
+
         /** What the API server sends when a person creates it. */
         public byte[] review() {
+            return review("sample-" + name());
+        }
+
+        byte[] review(String uid) {
             ApiResource resource = resource();
             ObjectNode review = Json.NODES
                     .objectNode()
                     .put("apiVersion", "admission.k8s.io/v1")
                     .put("kind", "AdmissionReview");
             ObjectNode request = review.putObject("request")
-                    .put("uid", "sample-" + name())
+                    .put("uid", uid)
                     .put("operation", "CREATE")
                     .put("namespace", namespace())
                     .put("name", name());

@@ -14,17 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class SelfCaller implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(SelfCaller.class);
     private static final int PATIENCE_MILLIS = 10_000;
-    /** Of no kind, so it is admitted without a trace. */
-    private static final String REVIEW =
-            "{\"apiVersion\":\"admission.k8s.io/v1\",\"kind\":\"AdmissionReview\",\"request\":{\"uid\":\"warm-up\"}}";
+    private static final String HEAD =
+            "POST /validate?timeout=10s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: ";
 
-    private static final byte[] CALL =
-            ("POST /validate?timeout=10s HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n"
-                            + "Content-Type: application/json\r\nContent-Length: " + REVIEW.length() + "\r\n\r\n"
-                            + REVIEW)
-                    .getBytes(StandardCharsets.US_ASCII);
-
-    private final byte[] reply = new byte[1024];
+    private final byte[] reply = new byte[16 << 10];
     private @Nullable Socket socket;
 
     SelfCaller(String host, int port) {
@@ -35,18 +28,20 @@ final class SelfCaller implements AutoCloseable {
             tls.init(null, InsecureTrustManagerFactory.INSTANCE.getTrustManagers(), null);
             socket = tls.getSocketFactory()
                     .createSocket(address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address, port);
+            socket.setTcpNoDelay(true);
             socket.setSoTimeout(PATIENCE_MILLIS);
         } catch (IOException | GeneralSecurityException e) {
             giveUp(e);
         }
     }
 
-    void call() {
+    void call(byte[] review) {
         if (socket == null) {
             return;
         }
         try {
-            socket.getOutputStream().write(CALL);
+            socket.getOutputStream().write((HEAD + review.length + "\r\n\r\n").getBytes(StandardCharsets.US_ASCII));
+            socket.getOutputStream().write(review);
             int length;
             do {
                 length = socket.getInputStream().read(reply);

@@ -1,26 +1,31 @@
 package io.schedlint.webhook;
 
+import io.schedlint.kube.live.Daemons;
 import io.schedlint.kube.live.ViewSource;
+import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.webhook.record.Recorder;
 import io.schedlint.webhook.review.ReviewRequest;
 import io.schedlint.webhook.review.Reviewer;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /**
- * A cold JVM takes seconds over its first review, and thousands of reviews to reach its speed. This spends them on
- * samples before the server is ready, and records nothing. The longer a cluster takes to sync, the warmer it gets.
+ * A cold JVM takes seconds over its first review, and some twenty thousand reviews to reach its speed. This spends them
+ * on samples before the server is ready: while the cluster syncs, and then for a time that grows with the cluster.
  */
 @Singleton
 final class WarmUp {
     private static final Logger LOG = Logger.getLogger(WarmUp.class);
+    private static final Duration WHILE_SYNCING = Duration.ofSeconds(30);
     private static final Duration SHORTEST = Duration.ofMillis(1500);
-    private static final Duration LONGEST = Duration.ofSeconds(30);
+    private static final Duration FOR_EACH_NODE = Duration.ofMillis(3);
+    private static final int MOST_NODES = 5000;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
-    /** Past this, the compiler has seen enough. */
-    private static final int MOST_ROUNDS = 3000;
 
     private final ViewSource views;
     private volatile boolean done;
@@ -33,30 +38,41 @@ final class WarmUp {
         return done;
     }
 
+    /** Returns only once the view is synced. */
     void run(String host, int port) {
-        Reviewer reviewer = new Reviewer(ViewSource.fixed(Samples.cluster()), Settings.DEFAULTS, null, null);
-        List<byte[]> reviews =
-                Samples.manifests().stream().map(Samples.Sample::review).toList();
+        // The real cluster may be too small, or too healthy, to bring every part of the engine into play.
+        Reviewer sampleCluster = new Reviewer(ViewSource.fixed(Samples.cluster()), Settings.DEFAULTS, null, null);
+        List<byte[]> reviews = Samples.manifests().stream()
+                .flatMap(sample -> Stream.of(sample, sample.asPod()))
+                .map(sample -> sample.review(Recorder.WARM_UP_UID))
+                .toList();
         try (SelfCaller caller = new SelfCaller(host, port)) {
             Runnable round = () -> reviews.forEach(review -> {
-                reviewer.review(ReviewRequest.parse(review), PATIENCE).toJson();
-                caller.call();
+                sampleCluster.review(ReviewRequest.parse(review), PATIENCE).toJson();
+                caller.call(review);
             });
             // The first round loads the classes.
             round.run();
-            long start = System.nanoTime();
-            for (int rounds = 0;
-                    rounds < MOST_ROUNDS && goesOn(Duration.ofNanos(System.nanoTime() - start));
-                    rounds++) {
-                round.run();
+            repeat(round, WHILE_SYNCING, this::isSyncing);
+            while (isSyncing() && !Thread.currentThread().isInterrupted()) {
+                Daemons.pause(Duration.ofMillis(100));
             }
+            int nodes = Math.min(MOST_NODES, views.view().count(Kind.NODE));
+            repeat(round, SHORTEST.plus(FOR_EACH_NODE.multipliedBy(nodes)), () -> true);
         } catch (RuntimeException e) {
             LOG.warn("cannot warm up, so the first reviews will be slow", e);
         }
         done = true;
     }
 
-    private boolean goesOn(Duration spent) {
-        return spent.compareTo(views.state() == ViewSource.State.SYNCING ? LONGEST : SHORTEST) < 0;
+    private boolean isSyncing() {
+        return views.state() == ViewSource.State.SYNCING;
+    }
+
+    private static void repeat(Runnable round, Duration longest, BooleanSupplier wanted) {
+        long end = System.nanoTime() + longest.toNanos();
+        while (System.nanoTime() - end < 0 && wanted.getAsBoolean()) {
+            round.run();
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.schedlint.webhook;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.vertx.http.HttpServer;
+import io.schedlint.kube.live.Daemons;
 import jakarta.inject.Singleton;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -66,7 +67,10 @@ public final class WebhookServer implements QuarkusApplication {
         LOG.infof(
                 "listening on https://%s:%d/validate, with health and metrics on http://%s:%d",
                 listening.host(), http.getSecurePort(), listening.managementHost(), listening.managementPort());
-        warmUp.run(listening.host(), http.getSecurePort());
+        // On a thread of its own, so that a cluster that never syncs does not hold up the shutdown.
+        Daemons.named("warm-up")
+                .newThread(() -> warmUp.run(listening.host(), http.getSecurePort()))
+                .start();
         Quarkus.waitForExit();
         return 0;
     }

@@ -88,8 +88,10 @@ class OutageIT {
             assertThat(socket.getInputStream().readNBytes(12)).asString().isEqualTo("HTTP/1.1 100");
 
             server.process().destroy();
-            Io.await("new reviews to be turned away")
-                    .until(() -> server.post(GOOD).statusCode() == 503);
+            Io.await("it to report not ready")
+                    .until(() -> server.management("/q/health/ready").statusCode() == 503);
+            // Longer than it would live with nothing under way.
+            Daemons.pause(Duration.ofSeconds(2));
             socket.getOutputStream().write(GOOD.getBytes(StandardCharsets.UTF_8));
 
             assertThat(socket.getInputStream().readAllBytes()).asString().contains("\"allowed\":true");

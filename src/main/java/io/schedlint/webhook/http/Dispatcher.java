@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  * the workers' queue full is admitted unjudged.
  */
 public final class Dispatcher implements AutoCloseable {
-    private static final Duration INLINE_BUDGET = Duration.ofMillis(10);
-    /** A review gives parts of its budget to parts of its work: one that ends sooner than this was cut short nowhere. */
-    private static final Duration INLINE_WHOLE = INLINE_BUDGET.dividedBy(2);
+    private static final Duration INLINE_BUDGET = Duration.ofMillis(20);
+    /** In a flood of slow reviews, the time wasted on each must be small, and quick ones must still get through. */
+    private static final Duration INLINE_BUDGET_WHEN_BUSY = Duration.ofMillis(2);
     /** How long past the budget the engine's own {@code unknown} is awaited. */
     private static final Duration GRACE = Duration.ofMillis(100);
 
@@ -38,7 +38,8 @@ public final class Dispatcher implements AutoCloseable {
     private final Recorder recorder;
     private final Duration configuredBudget;
     private final Semaphore bodyAllowance = new Semaphore(BodyReader.SHARED_BYTES);
-    private final ThreadPoolExecutor workers = pool("review", 4);
+    private final ThreadPoolExecutor workers =
+            pool("review", Math.min(4, Runtime.getRuntime().availableProcessors() + 1));
     /** One at a time: parsed, a large body takes many times its size. */
     private final ThreadPoolExecutor largeBodyWorker = pool("large-review", 1);
 
@@ -109,9 +110,10 @@ public final class Dispatcher implements AutoCloseable {
         private void tryInline(byte[] body) {
             ReviewRequest request = ReviewRequest.parse(body);
             if (!Reviewer.isAlwaysSlow(request)) {
-                boolean isAll = budget.compareTo(INLINE_BUDGET) <= 0;
-                Reply reply = reviewer.review(request, isAll ? budget : INLINE_BUDGET);
-                if (isAll || reply.admission() == null || elapsed().compareTo(INLINE_WHOLE) < 0) {
+                Duration trial = workers.getQueue().isEmpty() ? INLINE_BUDGET : INLINE_BUDGET_WHEN_BUSY;
+                boolean isAll = budget.compareTo(trial) <= 0;
+                Reply reply = reviewer.review(request, isAll ? budget : trial);
+                if (isAll || !Reviewer.mayBeCutShort(reply, elapsed(), trial)) {
                     send(reply);
                     return;
                 }

@@ -9,6 +9,7 @@ import io.schedlint.webhook.review.Lines;
 import io.schedlint.webhook.review.Reply;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
@@ -22,6 +23,9 @@ import org.jboss.logging.Logger;
  */
 public final class Recorder implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger("io.schedlint.review");
+    /** The uid of the reviews that the server sends itself to warm up, which leave no record. No one else can know it. */
+    public static final String WARM_UP_UID = UUID.randomUUID().toString();
+
     private static final int BACKLOG = 4096;
     private static final int INTERVAL_MILLIS = 25;
     private static final int FIELD_LENGTH = 253;
@@ -40,6 +44,9 @@ public final class Recorder implements AutoCloseable {
     }
 
     public void record(Reply reply, long nanos) {
+        if (reply.uid().equals(WARM_UP_UID)) {
+            return;
+        }
         Admission admission = reply.admission();
         Reply.Failure failure = reply.failure();
         if (admission != null) {

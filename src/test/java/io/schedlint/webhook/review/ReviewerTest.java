@@ -13,6 +13,7 @@ import static io.schedlint.webhook.Reviews.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.schedlint.audit.State;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.kube.snapshot.SnapshotReader;
@@ -232,6 +233,20 @@ class ReviewerTest {
         Reply reply = review(create(BROKEN), "", ViewSource.State.CURRENT, Duration.ofMillis(-1));
         assertThat(reply.denial()).isNull();
         assertThat(reply.annotations()).containsEntry("verdict", "unknown").containsEntry("findings", "time-budget");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "restartPolicy: Always, 40, false",
+        "restartPolicy: Always, 80, true",
+        "nodeSelector: {pool: genral}, 40, false",
+        "schedulerName: volcano, 10, false",
+        "schedulerName: volcano, 25, true"
+    })
+    void aReplyIsWholeOnlyIfNoPartCanHaveRunOutOfTime(String rule, int spentPercent, boolean mayBeCutShort) {
+        Reply reply = review(create(deployment(ENFORCED, 1, rule)));
+        assertThat(Reviewer.mayBeCutShort(reply, Duration.ofMillis(spentPercent), Duration.ofMillis(100)))
+                .isEqualTo(mayBeCutShort);
     }
 
     @Test
