@@ -2,11 +2,14 @@ package io.schedlint.webhook;
 
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.runtime.util.ExceptionUtil;
 import io.quarkus.vertx.http.HttpServer;
+import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.Daemons;
 import jakarta.inject.Singleton;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +50,16 @@ public final class WebhookServer implements QuarkusApplication {
         wanted.options().certificates().serveInQuarkus();
         launch = wanted;
         AtomicInteger status = new AtomicInteger();
-        Quarkus.run(WebhookServer.class, (code, failure) -> status.set(code == 0 ? 0 : 2));
+        AtomicReference<@Nullable Throwable> failed = new AtomicReference<>();
+        Quarkus.run(WebhookServer.class, (code, failure) -> {
+            status.set(code == 0 ? 0 : 2);
+            failed.set(failure);
+        });
+        // Quarkus says nothing of a failure that comes before its logging is up.
+        Throwable failure = failed.get();
+        if (failure != null) {
+            throw new InputException("the server failed: " + ExceptionUtil.getRootCause(failure));
+        }
         return status.get();
     }
 
