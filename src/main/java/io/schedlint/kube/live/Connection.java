@@ -121,7 +121,8 @@ public final class Connection implements AutoCloseable {
     /** A failed call, for the user. */
     String explain(IOException failure) {
         if (failure instanceof ApiException refusal && refusal.isUnauthorized()) {
-            return "the cluster at " + server + " does not accept the credentials: log in again";
+            return "the cluster at " + server
+                    + " does not accept the credentials: log in again, and check that any login program that the kubeconfig names is installed";
         }
         return "cannot read the cluster at " + server + ": " + failure.getMessage();
     }
