@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,9 @@ public final class Engine {
         Admitted admitted = admit(additions);
         Doubts doubts = Doubts.about(view, admitted);
         Attempt today = attempt(view, admitted, own, false);
+        if (today.progress().isComplete() && scalesWhileRollingOut()) {
+            today = attemptAfterScaling(admitted);
+        }
         int wanted = today.progress().wanted();
         boolean isBlind = doubts.noNodes() && workload.kind() == Kind.DAEMON_SET;
         if (wanted == 0 && !isBlind) {
@@ -144,6 +148,41 @@ public final class Engine {
     private Attempt attempt(ClusterView on, Admitted admitted, OwnPods pods, boolean needsNodes) {
         Simulation simulation = new Simulation(on, admitted, deadline, needsNodes);
         return new Attempt(simulation, Controllers.run(simulation, submission.replicas(), pods));
+    }
+
+    private boolean scalesWhileRollingOut() {
+        Workload previous = submission.previous();
+        return previous != null
+                && workload.kind() == Kind.DEPLOYMENT
+                && workload.strategy().type() == Strategy.Type.ROLLING
+                && own.current().isEmpty()
+                && !own.outdated().isEmpty()
+                && submission.replicas()
+                        > Math.max(own.outdated().size(), Objects.requireNonNullElse(previous.replicas(), 1));
+    }
+
+    /**
+     * A Deployment that gains replicas with a new template is first scaled up on the old one, and those pods race the
+     * new ones for the room. It is safe only if it also gets through when they win.
+     */
+    private Attempt attemptAfterScaling(Admitted admitted) {
+        Admitted old = Admission.admit(
+                view,
+                Objects.requireNonNull(submission.previous()),
+                likeliest,
+                own.outdated().get(0));
+        Simulation scaling = new Simulation(view, old, deadline, true);
+        scaling.place(
+                scaling.create((long) submission.replicas() - own.outdated().size()));
+        Simulation simulation = new Simulation(view, admitted, deadline, false);
+        List<Pod> outdated = new ArrayList<>(own.outdated());
+        for (Pod added : scaling.arrivals()) {
+            simulation.hold(added);
+            outdated.add(added);
+        }
+        return new Attempt(
+                simulation,
+                Controllers.run(simulation, submission.replicas(), new OwnPods(List.of(), outdated, own.leaving())));
     }
 
     private OwnPods withoutOldPods() {

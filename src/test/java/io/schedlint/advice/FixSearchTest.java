@@ -2,6 +2,7 @@ package io.schedlint.advice;
 
 import static io.schedlint.testing.Scenario.deployment;
 import static io.schedlint.testing.Scenario.nodes;
+import static io.schedlint.testing.Scenario.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -64,6 +65,12 @@ class FixSearchTest {
                         deployment(2, "requests: {cpu: 5}"),
                         Fix.Rank.CONCESSION,
                         "replace containers/0/resources/requests/cpu 1500m"),
+                arguments(
+                        "an old pod's room counts where it goes first",
+                        nodes("a").running(workload("StatefulSet", "", "requests: {cpu: 1}"), "a"),
+                        workload("StatefulSet", "", "requests: {cpu: 5}"),
+                        Fix.Rank.CONCESSION,
+                        "replace containers/0/resources/requests/cpu 4"),
                 arguments(
                         "a control plane is not tolerated unasked",
                         nodes("a node-role.kubernetes.io/control-plane:NoSchedule"),

@@ -11,6 +11,7 @@ import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.RandomCase;
 import io.schedlint.testing.Scenario;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -111,6 +112,7 @@ class SchedulerIT {
                 && judgement.fixes().get(0).patch().stream()
                         .noneMatch(step -> step.path().startsWith("/spec/template"));
         Io.await("every pod to be placed")
+                .atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(plane.settle())
                         .filteredOn(
                                 pod -> !earlier.contains(pod.at("/metadata/uid").asText())

@@ -237,6 +237,11 @@ class EngineTest {
                         "schedulable 3/3"),
                 arguments("a new image deadlocks", three.get(), deployment(3, next), "never 0/3 rollout-deadlock"),
                 arguments(
+                        "more replicas may first be made of the old template",
+                        nodes("a; b; c").running(deployment(2, ONE_PER_NODE), "a", "b"),
+                        deployment(4, ""),
+                        "waits 0/4 rollout-deadlock"),
+                arguments(
                         "a paused Deployment rolls nothing out",
                         three.get(),
                         workload("Deployment", "replicas: 3, paused: true", next),

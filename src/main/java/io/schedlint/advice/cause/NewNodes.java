@@ -56,7 +56,7 @@ public final class NewNodes {
         add(inquiry, description, model, count, key, remedies);
     }
 
-    /** A node that meets some conditions, such as those of a volume. */
+    /** Nodes that meet some conditions, such as those of a volume. */
     public static void labelled(Inquiry inquiry, BitSet nodes, List<Requirement> conditions, List<Remedy> remedies) {
         Node model = model(inquiry, nodes);
         Map<String, String> labels = new HashMap<>(model.labels());
@@ -64,8 +64,12 @@ public final class NewNodes {
                 .filter(condition -> !condition.values().isEmpty())
                 .forEach(condition ->
                         labels.put(condition.key(), condition.values().get(0)));
-        String description = "add a node like " + model.name() + " with " + new LabelSelector(conditions);
-        add(inquiry, description, model.withLabels(model.name(), labels), 1, "", remedies);
+        long room = new Headroom(new FilterChain(inquiry.view().idle(), inquiry.pod()))
+                .room(inquiry.nodes().number(model.name()));
+        long count = (inquiry.missing() - 1) / Math.max(1, room) + 1;
+        String description = "add " + Prose.count(count, "node") + " like " + model.name() + " with "
+                + new LabelSelector(conditions);
+        add(inquiry, description, model.withLabels(model.name(), labels), count, "", remedies);
     }
 
     /** A node for each missing pod that is large enough for it and has no taint against it. */

@@ -140,7 +140,7 @@ final class AdmissionCauses {
                 ? "the pod"
                 : part != null ? part.title() : "claim template " + range.subject();
         String allowed = Prose.amount(resource, range.allowed());
-        String noun = resource + (range.side().equals(LIMITS) ? " limit" : " request");
+        String noun = resource + (range.side().equals(LIMITS) && !resource.equals("storage") ? " limit" : " request");
         String has = subject
                 + (range.actual() == null
                         ? " has no " + noun

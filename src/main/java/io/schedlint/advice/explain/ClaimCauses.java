@@ -12,6 +12,7 @@ import io.schedlint.filter.volume.Binder;
 import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Volume;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimSpec;
@@ -130,9 +131,7 @@ final class ClaimCauses {
         StorageClass chosen =
                 name == null ? null : view.find(ObjectKey.of(Kind.STORAGE_CLASS, name), StorageClass.class);
         String field = VolumeCauses.field(inquiry, mount);
-        if (chosen != null
-                && field.startsWith("/spec/volumeClaimTemplates")
-                && (!chosen.provisions() || Binder.isServed(view, chosen))) {
+        if (chosen != null && isTemplateOpenToChange() && (!chosen.provisions() || Binder.isServed(view, chosen))) {
             List<PatchOperation> patch = inquiry.patching()
                     .set(field + "/storageClassName", chosen.name())
                     .patch();
@@ -162,9 +161,7 @@ final class ClaimCauses {
                         + String.join(", ", spec.accessModes()) + ", but " + problem,
                 "create such a volume, or change the claim to suit one that exists",
                 remedies -> {
-                    if (closest != null
-                            && spec.size().exceeds(closest.size())
-                            && field.startsWith("/spec/volumeClaimTemplates")) {
+                    if (closest != null && spec.size().exceeds(closest.size()) && isTemplateOpenToChange()) {
                         remedies.add(Remedy.concede(
                                 "claim " + closest.size() + " instead of " + spec.size() + " for "
                                         + mount.source().name() + ", so each pod has less space",
@@ -175,6 +172,13 @@ final class ClaimCauses {
                                         .patch()));
                     }
                 }));
+    }
+
+    /** Kubernetes refuses to change the claim templates of a StatefulSet that exists. */
+    private boolean isTemplateOpenToChange() {
+        return mount.isPerReplica()
+                && mount.source() instanceof Volume.Claimed
+                && inquiry.assessment().submission().previous() == null;
     }
 
     private static String mismatch(PersistentVolume volume, ClaimSpec claim) {

@@ -3,6 +3,7 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
+import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedy;
 import io.schedlint.advice.size.SizeCauses;
 import io.schedlint.advice.words.NearMiss;
@@ -230,7 +231,7 @@ final class SelectorCauses {
                 against.isEmpty()
                         ? "only a pool has " + wish + ", and its nodes do not meet the other conditions"
                         : "no node has both " + others + " and " + wish + ", though each exists",
-                against.isEmpty()
+                against.isEmpty() || wish.form() == Wish.Form.NAME
                         ? "drop or change one of them"
                         : "the nodes with " + others + " have " + instead + ": drop or change one of the two",
                 remedies -> {
@@ -256,8 +257,13 @@ final class SelectorCauses {
         nodes.andNot(table.taintedFor(inquiry.pod().spec().nodeRules()));
         if (requirement.operator() != Requirement.Operator.IN
                 || wish.form() == Wish.Form.NAME
-                || nodes.isEmpty()
                 || requirement.values().isEmpty()) {
+            return;
+        }
+        if (nodes.isEmpty()) {
+            if (!meant.isEmpty()) {
+                NewNodes.labelled(inquiry, meant, List.of(requirement), remedies);
+            }
             return;
         }
         String value = requirement.values().get(0);

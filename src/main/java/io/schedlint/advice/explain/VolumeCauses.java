@@ -138,7 +138,9 @@ final class VolumeCauses {
                     List<Requirement> labels = isByLabels
                             ? volume.zoneRequirements()
                             : volume.nodeAffinity().get(0).expressions();
-                    NewNodes.labelled(inquiry, suspects.nodes(), labels, remedies);
+                    if (open.isEmpty()) {
+                        NewNodes.labelled(inquiry, suspects.nodes(), labels, remedies);
+                    }
                 }));
     }
 

@@ -72,10 +72,12 @@ public final class QuotaCauses {
         boolean isRequest = inquiry.pod().spec().sizing().request().has(resource)
                 && QuotaRules.sideOf(name).equals("requests");
         String each = Prose.sum(name, line.perReplica());
-        String need = inquiry.wanted() == 1
-                ? "the pod needs " + each
-                : inquiry.wanted() + " pods of " + each + " each need "
-                        + Prose.sum(name, line.perReplica().times(inquiry.wanted()));
+        String need = name.endsWith(Resources.PODS)
+                ? "this needs " + inquiry.wanted()
+                : inquiry.wanted() == 1
+                        ? "the pod needs " + each
+                        : inquiry.wanted() + " pods of " + each + " each need "
+                                + Prose.sum(name, line.perReplica().times(inquiry.wanted()));
         inquiry.add(new Cause(
                 Code.QUOTA_EXCEEDED,
                 Weight.lastingIf(line.perReplica().times(inquiry.needed()).exceeds(line.hard())),

@@ -4,11 +4,14 @@ import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedy;
 import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.Editor;
 import io.schedlint.cluster.nodes.Column;
 import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.filter.Headroom;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Sizing;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,11 +41,23 @@ final class Shrinking {
         if (inquiry.wanted() > MOST_REPLICAS) {
             return;
         }
+        List<Pod> own =
+                inquiry.assessment().submission().ownPods(inquiry.view()).all();
+        if (!own.isEmpty()) {
+            // The old pods' room counts if the rollout frees it in time, which the search will find out.
+            Editor editor = inquiry.view().edit();
+            own.forEach(pod -> editor.remove(pod.key()));
+            toFit(inquiry, editor.build().occupancy(), open, least, remedies);
+        }
+        toFit(inquiry, inquiry.view().occupancy(), open, least, remedies);
+    }
+
+    private static void toFit(Inquiry inquiry, Occupancy occupancy, BitSet open, double least, List<Remedy> remedies) {
         Resources request = inquiry.pod().spec().sizing().request();
-        Map<Integer, Integer> replicas = apportion(inquiry, open);
+        Map<Integer, Integer> replicas = apportion(inquiry, occupancy, open);
         Map<String, Quantity> sizes = new TreeMap<>();
         for (String resource : request.names()) {
-            Column free = inquiry.view().occupancy().free(resource);
+            Column free = occupancy.free(resource);
             long size = replicas.entrySet().stream()
                     .mapToLong(share -> Math.max(0, free.get(share.getKey())) / share.getValue())
                     .min()
@@ -98,12 +113,12 @@ final class Shrinking {
     }
 
     /** Gives each replica in turn to the node on which it would keep the greatest share of its request. */
-    private static Map<Integer, Integer> apportion(Inquiry inquiry, BitSet nodes) {
+    private static Map<Integer, Integer> apportion(Inquiry inquiry, Occupancy occupancy, BitSet nodes) {
         double[] shares = new double[inquiry.nodes().size()];
         Arrays.fill(shares, Double.MAX_VALUE);
         Resources request = inquiry.pod().spec().sizing().request();
         for (String resource : request.names()) {
-            Column free = inquiry.view().occupancy().free(resource);
+            Column free = occupancy.free(resource);
             double perUnit = 1.0 / request.count(resource);
             for (int node = 0; node < shares.length && request.count(resource) > 0; node++) {
                 double share = free.get(node) * perUnit;

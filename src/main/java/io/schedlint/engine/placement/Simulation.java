@@ -94,7 +94,7 @@ public final class Simulation {
     }
 
     /** Adds a pod that the view lacks. */
-    private void hold(Pod pod) {
+    public void hold(Pod pod) {
         quota.charge(pod, 1);
         move(pod, view.nodes().number(pod.heldNode()), 1);
     }
@@ -160,7 +160,7 @@ public final class Simulation {
     }
 
     /** The pods that this simulation has put on nodes, as a view stores them. */
-    private List<Pod> arrivals() {
+    public List<Pod> arrivals() {
         List<Pod> pods = new ArrayList<>();
         for (Move move : moves) {
             for (int copy = 0;
