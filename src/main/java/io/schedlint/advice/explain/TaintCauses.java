@@ -16,6 +16,7 @@ import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.PatchOperation;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -77,7 +78,11 @@ final class TaintCauses {
 
     /** Where some nodes are open but too few or too small, names the taints that close the others. */
     void explainOthers() {
+        // Where the pod's own nodes will be back, nodes that were set aside for others are beside the point.
+        boolean awaitsItsNodes = inquiry.causes().stream().anyMatch(cause -> cause.code() == Code.NODE_UNAVAILABLE)
+                && inquiry.assessment().verdict() == Verdict.WAITS;
         if (tainted.equals(meant)
+                || awaitsItsNodes
                 || inquiry.isDaemon()
                 || inquiry.attempt().progress().pending() == null) {
             return;

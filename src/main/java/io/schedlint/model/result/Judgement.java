@@ -45,6 +45,20 @@ public record Judgement(
         return verdict == Verdict.NEVER ? Verdict.WAITS : verdict;
     }
 
+    public Judgement with(Verdict newVerdict, List<Finding> newFindings) {
+        return new Judgement(
+                workload,
+                newVerdict,
+                wanted,
+                placed,
+                schedulerMessage,
+                dropouts,
+                newFindings,
+                waived,
+                fixes,
+                autoscalerWillHelp);
+    }
+
     public Judgement withFixes(List<Fix> found) {
         return new Judgement(
                 workload,

@@ -45,10 +45,10 @@ class WhatIfTest {
         return Stream.of(
                 arguments("a pod with room elsewhere moves", DRAIN, running("shop/web", "2", "", "n1", "n2"), ""),
                 arguments(
-                        "a pod whose only node is drained waits",
+                        "a pod whose only node is drained never runs",
                         DRAIN,
                         running("shop/db", "1", SSD, "n1"),
-                        "Deployment shop/db pending waits 0/1"),
+                        "Deployment shop/db pending never 0/1"),
                 arguments(
                         "displaced pods compete for the room",
                         DRAIN,
@@ -93,19 +93,19 @@ class WhatIfTest {
                         "and are missed if they cannot be",
                         DRAIN,
                         running("shop/web", "1", SSD, "n1") + stuckRollout(),
-                        "Deployment shop/web pending waits 0/1"),
+                        "Deployment shop/web pending never 0/1"),
                 arguments("what was stuck before is not worse", DRAIN, running("shop/huge", "9", "", ""), ""),
                 arguments(
                         "a CronJob loses the node of its next run",
                         DRAIN,
                         workload("CronJob", "shop/nightly", "", "1", SSD),
-                        "CronJob shop/nightly cannot-come-back waits 0/1"),
+                        "CronJob shop/nightly cannot-come-back never 0/1"),
                 arguments(
                         "an unknown controller's pods make one row",
                         DRAIN,
                         ownedBy("Workflow/etl", pod("shop/one", "etl", "n1", "1", SSD))
                                 + ownedBy("Workflow/etl", pod("shop/two", "etl", "n1", "1", SSD)),
-                        "Workflow shop/etl pending waits 0/2"),
+                        "Workflow shop/etl pending never 0/2"),
                 arguments(
                         "a lost label evicts nothing",
                         unlabel,
