@@ -46,6 +46,8 @@ final class FixSearch {
     private final Deadline deadline;
     private final Queue<Trial> trials = new PriorityQueue<>(Comparator.comparing(Trial::rank)
             .thenComparing(Trial::isLastResort)
+            // One step is the smallest change; past that, what is begun is followed through.
+            .thenComparing(trial -> trial.steps().size() > 1)
             .thenComparingInt(trial -> -trial.steps().size())
             .thenComparingInt(Trial::serial));
     private final Set<Set<String>> seen = new HashSet<>();

@@ -1,9 +1,12 @@
 package io.schedlint.cluster;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.pcollections.HashTreePMap;
@@ -11,13 +14,20 @@ import org.pcollections.PMap;
 
 /** Lists of values by scope (mostly a namespace) and key. An edit copies only the lists that it touches. */
 final class Grouping<K, V> {
-    private final PMap<String, PMap<K, List<V>>> scopes;
+    /** @param flat the same lists in a map that is several times quicker to walk, made when someone first does */
+    private record Scope<K, V>(PMap<K, List<V>> lists, Lazy<Map<K, List<V>>> flat) {
+        Scope(PMap<K, List<V>> lists) {
+            this(lists, new Lazy<>(() -> Collections.unmodifiableMap(new LinkedHashMap<>(lists))));
+        }
+    }
+
+    private final PMap<String, Scope<K, V>> scopes;
 
     Grouping() {
         this(HashTreePMap.empty());
     }
 
-    private Grouping(PMap<String, PMap<K, List<V>>> scopes) {
+    private Grouping(PMap<String, Scope<K, V>> scopes) {
         this.scopes = scopes;
     }
 
@@ -25,12 +35,18 @@ final class Grouping<K, V> {
         return scopes.keySet();
     }
 
-    PMap<K, List<V>> in(String scope) {
-        return scopes.getOrDefault(scope, HashTreePMap.empty());
+    Map<K, List<V>> in(String scope) {
+        Scope<K, V> found = scopes.get(scope);
+        return found == null ? Map.of() : found.flat().get();
     }
 
     List<V> get(String scope, K key) {
-        return in(scope).getOrDefault(key, List.of());
+        return Objects.requireNonNullElse(lists(scope).get(key), List.of());
+    }
+
+    private PMap<K, List<V>> lists(String scope) {
+        Scope<K, V> found = scopes.get(scope);
+        return found == null ? HashTreePMap.empty() : found.lists();
     }
 
     Draft edit() {
@@ -56,15 +72,17 @@ final class Grouping<K, V> {
         }
 
         Grouping<K, V> build() {
-            PMap<String, PMap<K, List<V>>> result = scopes;
+            PMap<String, Scope<K, V>> result = scopes;
             for (Map.Entry<String, Map<K, List<V>>> scope : touched.entrySet()) {
-                PMap<K, List<V>> lists = in(scope.getKey());
+                PMap<K, List<V>> lists = lists(scope.getKey());
                 for (Map.Entry<K, List<V>> list : scope.getValue().entrySet()) {
                     lists = list.getValue().isEmpty()
                             ? lists.minus(list.getKey())
                             : lists.plus(list.getKey(), List.copyOf(list.getValue()));
                 }
-                result = lists.isEmpty() ? result.minus(scope.getKey()) : result.plus(scope.getKey(), lists);
+                result = lists.isEmpty()
+                        ? result.minus(scope.getKey())
+                        : result.plus(scope.getKey(), new Scope<>(lists));
             }
             return new Grouping<>(result);
         }

@@ -4,8 +4,10 @@ import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +16,11 @@ import org.pcollections.PMap;
 
 /** Every object by kind, namespace and name, in maps that share structure with their earlier versions. */
 final class ObjectStore {
-    static final ObjectStore EMPTY = new ObjectStore(HashTreePMap.empty());
+    static final ObjectStore EMPTY = new ObjectStore(new EnumMap<>(Kind.class));
 
-    private final PMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds;
+    private final EnumMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds;
 
-    private ObjectStore(PMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds) {
+    private ObjectStore(EnumMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds) {
         this.kinds = kinds;
     }
 
@@ -54,20 +56,26 @@ final class ObjectStore {
         PMap<String, ClusterObject> before = in(key.kind(), key.namespace());
         PMap<String, ClusterObject> after = object == null ? before.minus(key.name()) : before.plus(key.name(), object);
         PMap<String, PMap<String, ClusterObject>> namespaces = of(key.kind());
-        return new ObjectStore(kinds.plus(
+        return with(
                 key.kind(),
-                after.isEmpty() ? namespaces.minus(key.namespace()) : namespaces.plus(key.namespace(), after)));
+                after.isEmpty() ? namespaces.minus(key.namespace()) : namespaces.plus(key.namespace(), after));
     }
 
     ObjectStore without(Kind kind) {
-        return new ObjectStore(kinds.minus(kind));
+        return with(kind, HashTreePMap.empty());
+    }
+
+    private ObjectStore with(Kind kind, PMap<String, PMap<String, ClusterObject>> namespaces) {
+        EnumMap<Kind, PMap<String, PMap<String, ClusterObject>>> changed = kinds.clone();
+        changed.put(kind, namespaces);
+        return new ObjectStore(changed);
     }
 
     private PMap<String, PMap<String, ClusterObject>> of(Kind kind) {
-        return kinds.getOrDefault(kind, HashTreePMap.empty());
+        return Objects.requireNonNullElse(kinds.get(kind), HashTreePMap.empty());
     }
 
     private PMap<String, ClusterObject> in(Kind kind, String namespace) {
-        return of(kind).getOrDefault(namespace, HashTreePMap.empty());
+        return Objects.requireNonNullElse(of(kind).get(namespace), HashTreePMap.empty());
     }
 }

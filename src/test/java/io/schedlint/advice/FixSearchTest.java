@@ -72,6 +72,12 @@ class FixSearchTest {
                         Fix.Rank.CONCESSION,
                         "replace containers/0/resources/requests/cpu 4"),
                 arguments(
+                        "one step goes before two",
+                        nodes("a; b").running(deployment(1, Scenario.ONE_PER_NODE), "a"),
+                        deployment(3, Scenario.ONE_PER_NODE),
+                        Fix.Rank.CONCESSION,
+                        "replace /spec/replicas 2"),
+                arguments(
                         "a control plane is not tolerated unasked",
                         nodes("a node-role.kubernetes.io/control-plane:NoSchedule"),
                         deployment(1, ""),

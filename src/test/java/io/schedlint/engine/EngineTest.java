@@ -242,6 +242,11 @@ class EngineTest {
                         deployment(4, ""),
                         "waits 0/4 rollout-deadlock"),
                 arguments(
+                        "old pods are not blamed for a pod that fits nowhere",
+                        three.get(),
+                        deployment(3, "requests: {cpu: 5}"),
+                        "never 0/3 request-too-large"),
+                arguments(
                         "a paused Deployment rolls nothing out",
                         three.get(),
                         workload("Deployment", "replicas: 3, paused: true", next),

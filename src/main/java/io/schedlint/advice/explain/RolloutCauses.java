@@ -42,7 +42,8 @@ final class RolloutCauses {
                             "delete pod " + blocker.name() + " after applying this",
                             (view, editor) -> editor.remove(blocker.key())))));
         } else if (today.progress().oldPodsLeft() > 0
-                && (assessment.deadlocked() || inquiry.attempt().progress().isComplete())) {
+                && (isOnlyObstacleForGood(inquiry)
+                        || inquiry.attempt().progress().isComplete())) {
             int left = today.progress().oldPodsLeft();
             inquiry.add(new Cause(
                     Code.ROLLOUT_DEADLOCK,
@@ -53,6 +54,12 @@ final class RolloutCauses {
                     hint(inquiry),
                     remedies -> addRemedies(inquiry, today, remedies)));
         }
+    }
+
+    /** Where the new pods would not run anyway, letting the old ones go would only take the workload down. */
+    private static boolean isOnlyObstacleForGood(Inquiry inquiry) {
+        return inquiry.assessment().deadlocked()
+                && inquiry.assessment().ceiling().pods() >= inquiry.needed();
     }
 
     static Cause next(Inquiry inquiry, Attempt blocked) {

@@ -90,6 +90,9 @@ final class TaintCauses {
         BitSet helpful = NodeSets.both(
                 tainted, inquiry.nodes().selectedBy(inquiry.pod().spec().nodeRules()));
         helpful.andNot(inquiry.chain().fit().tooSmall());
+        if (helpful.isEmpty() || inquiry.chain().refusal() != null) {
+            return;
+        }
         // Nobody expects to use the control plane's room, but people do count its nodes.
         boolean areTooFew = inquiry.causes().stream()
                 .anyMatch(cause -> cause.weight() == Weight.LASTING
@@ -97,7 +100,7 @@ final class TaintCauses {
         byLikelihood().stream()
                 .filter(taint -> nodesOf(taint).intersects(helpful)
                         && (!taint.marksControlPlane() || isAimedAt(taint) || areTooFew))
-                .limit(inquiry.chain().refusal() == null ? MOST_REPORTED : 0)
+                .limit(MOST_REPORTED)
                 .forEach(taint -> {
                     int count = nodesOf(taint).cardinality();
                     String subject = Prose.count(count, "other node") + Prose.agreeing(count, " is", " are");
@@ -231,6 +234,9 @@ final class TaintCauses {
     /** The index of the written toleration that almost matches; -1 if none does. */
     private int nearToleration(Taint taint) {
         List<Toleration> written = inquiry.written().nodeRules().tolerations();
+        if (written.isEmpty()) {
+            return -1;
+        }
         List<String> keys = written.stream().map(Toleration::key).toList();
         String key = taint.marksControlPlane() && !keys.contains(taint.key())
                 ? keys.stream()

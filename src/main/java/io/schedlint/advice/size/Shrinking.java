@@ -114,6 +114,10 @@ final class Shrinking {
 
     /** Gives each replica in turn to the node on which it would keep the greatest share of its request. */
     private static Map<Integer, Integer> apportion(Inquiry inquiry, Occupancy occupancy, BitSet nodes) {
+        int plainChoice = inquiry.wanted() == 1 ? roomiestInOneResource(inquiry, occupancy, nodes) : -1;
+        if (plainChoice >= 0) {
+            return Map.of(plainChoice, 1);
+        }
         double[] shares = new double[inquiry.nodes().size()];
         Arrays.fill(shares, Double.MAX_VALUE);
         Resources request = inquiry.pod().spec().sizing().request();
@@ -128,12 +132,6 @@ final class Shrinking {
         Map<Integer, Integer> replicas = new HashMap<>();
         if (inquiry.isDaemon()) {
             nodes.stream().forEach(node -> replicas.put(node, 1));
-        } else if (inquiry.wanted() == 1) {
-            int best = nodes.nextSetBit(0);
-            for (int node = best; node >= 0; node = nodes.nextSetBit(node + 1)) {
-                best = shares[node] > shares[best] ? node : best;
-            }
-            replicas.put(best, 1);
         } else {
             boolean oneEach = Headroom.takesWholeNode(inquiry.pod())
                     || !Headroom.selfAvoidingTerms(inquiry.view(), inquiry.pod())
@@ -150,5 +148,19 @@ final class Shrinking {
             }
         }
         return replicas;
+    }
+
+    /** Mostly one resource is short, and the node with most of it has enough of the others. -1 where that is not so. */
+    private static int roomiestInOneResource(Inquiry inquiry, Occupancy occupancy, BitSet nodes) {
+        Resources request = inquiry.pod().spec().sizing().request();
+        for (String scarce : request.names()) {
+            int node = occupancy.free(scarce).largest(nodes);
+            if (request.names().stream()
+                    .allMatch(resource -> resource.equals(scarce)
+                            == (occupancy.free(resource).get(node) < request.count(resource)))) {
+                return node;
+            }
+        }
+        return -1;
     }
 }

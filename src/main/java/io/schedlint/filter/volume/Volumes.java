@@ -74,9 +74,10 @@ public final class Volumes {
 
     /** Whether all replicas name one claim that only one pod may use. */
     public boolean sharesSinglePodClaim() {
-        return existing(mounts).stream()
-                .anyMatch(mount ->
-                        !mount.isPerReplica() && mount.existingClaim().spec().isForOnePod());
+        return !mounts.isEmpty()
+                && existing(mounts).stream()
+                        .anyMatch(mount -> !mount.isPerReplica()
+                                && mount.existingClaim().spec().isForOnePod());
     }
 
     public void count(Pod pod, int node, int copies) {

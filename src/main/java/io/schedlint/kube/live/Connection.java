@@ -128,7 +128,7 @@ public final class Connection implements AutoCloseable {
     }
 
     /** The first line of the innermost message. The JDK's client gives its commonest failures none. */
-    static String describe(Throwable failure) {
+    public static String describe(Throwable failure) {
         String text = failure.getClass().getSimpleName();
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof UnresolvedAddressException) {

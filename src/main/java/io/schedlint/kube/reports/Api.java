@@ -44,6 +44,6 @@ final class Api {
 
     private static IOException refusal(KubernetesClientException failure) {
         return new IOException(
-                failure.getStatus() != null ? failure.getStatus().getMessage() : failure.getMessage(), failure);
+                failure.getStatus() != null ? failure.getStatus().getMessage() : Connection.describe(failure), failure);
     }
 }
