@@ -1,6 +1,9 @@
 package io.schedlint.cli;
 
 import io.schedlint.audit.Audit;
+import io.schedlint.cli.options.ClusterOptions;
+import io.schedlint.cli.options.ColorOption;
+import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.reports.ReportApi;

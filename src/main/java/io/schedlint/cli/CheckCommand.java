@@ -2,6 +2,9 @@ package io.schedlint.cli;
 
 import io.schedlint.advice.Advisor;
 import io.schedlint.advice.Release;
+import io.schedlint.cli.options.ClusterOptions;
+import io.schedlint.cli.options.ColorOption;
+import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;

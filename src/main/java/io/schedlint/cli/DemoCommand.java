@@ -1,6 +1,8 @@
 package io.schedlint.cli;
 
 import io.schedlint.audit.Audit;
+import io.schedlint.cli.options.ColorOption;
+import io.schedlint.cli.options.LoopbackPair;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
 import io.schedlint.model.Kind;

@@ -26,8 +26,8 @@ import picocli.CommandLine.Command;
         abbreviateSynopsis = true,
         description = "Says when a Kubernetes workload's pods will not run, why, and what to change.")
 public final class Main {
-    static final int FINE = 0;
-    static final int FAILED = 1;
+    public static final int FINE = 0;
+    public static final int FAILED = 1;
     static final int COULD_NOT_JUDGE = 2;
 
     private static final String[] FOOTER = {
@@ -119,7 +119,7 @@ public final class Main {
     }
 
     /** One line on standard error. */
-    static void tell(PrintWriter err, String message) {
+    public static void tell(PrintWriter err, String message) {
         err.println("schedlint: " + SafeText.line(message));
     }
 

@@ -1,6 +1,7 @@
 package io.schedlint.cli;
 
 import io.schedlint.audit.Subjects;
+import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.InputException;

@@ -1,5 +1,7 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.CertificateOptions;
+import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.model.settings.Settings;

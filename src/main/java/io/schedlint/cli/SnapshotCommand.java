@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.LiveOptions;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.snapshot.SnapshotWriter;
 import io.schedlint.model.Kind;

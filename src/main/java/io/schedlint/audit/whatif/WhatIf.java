@@ -20,7 +20,6 @@ import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
-import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
@@ -37,7 +36,6 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a change to the nodes on a copy of the view. Evicted pods leave their nodes, and their controllers take turns, each on
@@ -56,6 +54,7 @@ public final class WhatIf {
     private final List<NodeChange> changes;
     private final Deadline deadline;
     private final Subjects subjects;
+    private final DrainedNodes drainedNodes;
     private final Queue<Turn> turns = new PriorityQueue<>(Comparator.comparing(Turn::spec, TURNS)
             .thenComparing(turn -> WorkloadName.of(turn.controller().key())));
     private final Set<ObjectKey> queued = new HashSet<>();
@@ -65,13 +64,13 @@ public final class WhatIf {
     private final List<WorkloadName> barePods = new ArrayList<>();
     private final Map<ObjectKey, Workload> staying = new LinkedHashMap<>();
     private int evicted;
-    private @Nullable ClusterView withoutDrainedNodes;
 
     private WhatIf(ClusterView before, List<NodeChange> changes, Deadline deadline) {
         this.before = before;
         this.changes = changes;
         this.deadline = deadline;
         subjects = new Subjects(before);
+        drainedNodes = new DrainedNodes(before, changes, deadline);
     }
 
     /** The findings may name the pods of any namespace. */
@@ -218,51 +217,11 @@ public final class WhatIf {
     private void note(ClusterView view, Submission submission, State state, int running) {
         deadline.check();
         WorkloadName name = subjects.rowOf(submission.workload());
-        Judgement judgement = newFindingsFirst(view, submission);
-        if (judgement.verdict() == Verdict.WAITS && needsDrainedNodes(submission)) {
-            judgement = asNever(judgement);
-        }
+        Judgement judgement = drainedNodes.restate(newFindingsFirst(view, submission), submission.workload());
         Fault fault = new Fault(name, state, submission, judgement, running, null, "");
         if (fault.verdict() != Verdict.SCHEDULABLE) {
             worse.merge(name, fault, WhatIf::together);
         }
-    }
-
-    /** The engine takes a cordon for something that passes, but here the question is how things go without the node. */
-    private boolean needsDrainedNodes(Submission submission) {
-        if (changes.stream().noneMatch(NodeChange::drained)) {
-            return false;
-        }
-        if (withoutDrainedNodes == null) {
-            Editor editor = before.edit();
-            for (NodeChange change : changes) {
-                if (change.drained()) {
-                    editor.remove(change.node().key());
-                } else {
-                    editor.put(change.node());
-                }
-            }
-            withoutDrainedNodes = editor.build();
-        }
-        Verdict verdict = new Engine(withoutDrainedNodes, Submission.restart(submission.workload()), deadline)
-                .assess()
-                .verdict();
-        return verdict == Verdict.NEVER
-                || (verdict == Verdict.UNKNOWN && withoutDrainedNodes.nodes().size() == 0);
-    }
-
-    private static Judgement asNever(Judgement waiting) {
-        List<Finding> findings = waiting.findings().stream()
-                .map(finding -> finding.code() == Code.NODE_UNAVAILABLE
-                        ? new Finding(
-                                finding.code(),
-                                Severity.ERROR,
-                                finding.field(),
-                                finding.message(),
-                                "the other nodes cannot take its place even when empty: add one that can before the drain")
-                        : finding)
-                .toList();
-        return waiting.with(Verdict.NEVER, findings);
     }
 
     /** A fault that the workload has today is not what the change is about. */

@@ -1,11 +1,11 @@
-package io.schedlint.cli;
+package io.schedlint.cli.options;
 
 import io.schedlint.report.Palette;
 import java.util.Objects;
 import picocli.CommandLine.Option;
 
 /** {@code --color}. */
-final class ColorOption {
+public final class ColorOption {
     /** Spelled as on the command line, for the help and for completion. */
     enum When {
         auto,
@@ -13,13 +13,13 @@ final class ColorOption {
         never
     }
 
-    @Option(
+    public @Option(
             names = "--color",
             paramLabel = "WHEN",
-            description = "auto (the default: on a terminal, unless NO_COLOR is set), always or never.")
-    When when = When.auto;
+            description = "auto (the default: on a terminal, unless NO_COLOR is set), always or never.") When when =
+            When.auto;
 
-    Palette palette() {
+    public Palette palette() {
         boolean colored = switch (when) {
             case always -> true;
             case never -> false;

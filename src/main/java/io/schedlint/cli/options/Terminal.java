@@ -1,4 +1,4 @@
-package io.schedlint.cli;
+package io.schedlint.cli.options;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
-package io.schedlint.cli;
+package io.schedlint.cli.options;
 
+import io.schedlint.cli.Main;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.snapshot.LoadedCluster;
@@ -9,29 +10,28 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where the cluster comes from: {@code --snapshot}, or else the API. */
-final class ClusterOptions extends LiveOptions {
-    @Option(
+public final class ClusterOptions extends LiveOptions {
+    public @Option(
             names = "--snapshot",
             paramLabel = "FILE",
             description =
                     "Read the cluster from what `schedlint snapshot` or `kubectl get KINDS -A -o json|yaml` printed.")
-    @Nullable
-    Path snapshot;
+    @Nullable Path snapshot;
 
     private @Nullable Connection connection;
 
     @Nullable
-    Path snapshot() {
+    public Path snapshot() {
         return snapshot;
     }
 
     /** The context's namespace; {@code default} with a snapshot, so that the result does not depend on who runs it. */
-    String namespace() {
+    public String namespace() {
         return snapshot == null ? connection().namespace() : "default";
     }
 
     /** Reads the cluster, and says on standard error what it lacks. */
-    LoadedCluster load() {
+    public LoadedCluster load() {
         LoadedCluster cluster;
         if (snapshot == null) {
             cluster = loadLive();

@@ -1,4 +1,4 @@
-package io.schedlint.cli;
+package io.schedlint.cli.options;
 
 import io.schedlint.kube.InputException;
 import io.schedlint.webhook.tls.Certificates;
@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A throwaway certificate for 127.0.0.1, in a private folder that goes when the program ends. */
-record LoopbackPair(Path certificate, Path key) {
-    static LoopbackPair write() {
+public record LoopbackPair(Path certificate, Path key) {
+    public static LoopbackPair write() {
         try {
             Path folder = Files.createTempDirectory("schedlint-tls-");
             LoopbackPair pair = new LoopbackPair(folder.resolve("tls.crt"), folder.resolve("tls.key"));
@@ -23,7 +23,7 @@ record LoopbackPair(Path certificate, Path key) {
         }
     }
 
-    Certificates open() {
+    public Certificates open() {
         return Certificates.fromFiles(certificate, key);
     }
 }

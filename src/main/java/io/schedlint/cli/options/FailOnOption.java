@@ -1,12 +1,13 @@
-package io.schedlint.cli;
+package io.schedlint.cli.options;
 
+import io.schedlint.cli.Main;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import java.util.Collection;
 import picocli.CommandLine.Option;
 
 /** {@code --fail-on}. */
-final class FailOnOption {
+public final class FailOnOption {
     /** Spelled as on the command line, for the help and for completion. */
     enum Level {
         never,
@@ -14,13 +15,13 @@ final class FailOnOption {
         unknown
     }
 
-    @Option(
+    public @Option(
             names = "--fail-on",
             paramLabel = "VERDICT",
-            description = "Exit with 1 on this verdict or a worse one: never (the default), waits or unknown.")
-    Level level = Level.never;
+            description = "Exit with 1 on this verdict or a worse one: never (the default), waits or unknown.") Level
+            level = Level.never;
 
-    Verdict threshold() {
+    public Verdict threshold() {
         return switch (level) {
             case never -> Verdict.NEVER;
             case waits -> Verdict.WAITS;
@@ -29,7 +30,7 @@ final class FailOnOption {
     }
 
     /** The exit status. Waived findings do not count. */
-    int status(Collection<Judgement> judgements) {
+    public int status(Collection<Judgement> judgements) {
         for (Judgement judgement : judgements) {
             if (judgement.effectiveVerdict().isAtLeast(threshold())) {
                 return Main.FAILED;

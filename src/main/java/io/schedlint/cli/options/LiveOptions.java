@@ -1,5 +1,6 @@
-package io.schedlint.cli;
+package io.schedlint.cli.options;
 
+import io.schedlint.cli.Main;
 import io.schedlint.kube.SettingsFile;
 import io.schedlint.kube.live.ClusterLister;
 import io.schedlint.kube.live.Connection;
@@ -15,43 +16,38 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** {@code --kubeconfig}, {@code --context} and {@code --config}. */
-class LiveOptions {
-    @Option(
+public class LiveOptions {
+    public @Option(
             names = "--kubeconfig",
             paramLabel = "FILE",
-            description = "Default: $KUBECONFIG, then ~/.kube/config, then the pod's service account.")
-    @Nullable
-    Path kubeconfig;
+            description = "Default: $KUBECONFIG, then ~/.kube/config, then the pod's service account.") @Nullable Path
+            kubeconfig;
 
-    @Option(names = "--context", paramLabel = "NAME", description = "The kubeconfig's context to use.")
-    @Nullable
+    public @Option(names = "--context", paramLabel = "NAME", description = "The kubeconfig's context to use.") @Nullable
     String context;
 
-    @Option(
+    public @Option(
             names = "--config",
             paramLabel = "FILE",
-            description = "schedlint's settings, such as node pools that do not exist yet.")
-    @Nullable
-    Path config;
+            description = "schedlint's settings, such as node pools that do not exist yet.") @Nullable Path config;
 
-    @Spec(Spec.Target.MIXEE)
-    CommandSpec command;
+    public @Spec(Spec.Target.MIXEE) CommandSpec command;
 
     private @Nullable Settings settings;
 
-    Settings settings() {
+    public Settings settings() {
         if (settings == null) {
             settings = config == null ? Settings.DEFAULTS : SettingsFile.read(config);
         }
         return settings;
     }
 
-    Connection connect() {
+    public Connection connect() {
         return Connection.open(kubeconfig, context);
     }
 
     /** Lists every kind, and returns those that it could not. */
-    Map<Kind, String> list(Connection connection, ClusterLister.Visitor visitor) {
+    public Map<Kind, String> list(Connection connection, ClusterLister.Visitor visitor) {
         try (Progress progress = new Progress(err())) {
             return ClusterLister.list(connection, settings().cluster(), (kind, parser) -> {
                 visitor.visit(kind, parser);
@@ -60,13 +56,13 @@ class LiveOptions {
         }
     }
 
-    void tellUnreadable(Map<Kind, String> unreadable) {
+    public void tellUnreadable(Map<Kind, String> unreadable) {
         for (String line : Gaps.describe(unreadable)) {
             Main.tell(err(), line);
         }
     }
 
-    PrintWriter err() {
+    public PrintWriter err() {
         return command.commandLine().getErr();
     }
 }

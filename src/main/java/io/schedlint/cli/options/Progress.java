@@ -1,4 +1,4 @@
-package io.schedlint.cli;
+package io.schedlint.cli.options;
 
 import io.schedlint.kube.ApiResource;
 import io.schedlint.model.Kind;

@@ -1,5 +1,6 @@
-package io.schedlint.cli;
+package io.schedlint.cli.options;
 
+import io.schedlint.cli.Main;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.tls.ClusterCertificateStore;
@@ -14,41 +15,35 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where the serving certificate comes from: files, a Secret that the replicas manage, or neither, for a trial. */
-final class CertificateOptions {
-    @Option(
+public final class CertificateOptions {
+    public @Option(
             names = "--tls-cert",
             paramLabel = "FILE",
-            description = "The serving certificate, in PEM. Reloaded when replaced.")
-    @Nullable
-    Path certificate;
+            description = "The serving certificate, in PEM. Reloaded when replaced.") @Nullable Path certificate;
 
-    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key.")
-    @Nullable
-    Path key;
+    public @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key.") @Nullable Path key;
 
-    @Option(
+    public @Option(
             names = "--tls-secret",
             paramLabel = "NAME",
             description =
                     "Instead of files: issue and rotate certificates in this Secret of schedlint's own namespace.")
-    @Nullable
-    String secret;
+    @Nullable String secret;
 
-    @Option(
+    public @Option(
             names = "--webhook-configuration",
             paramLabel = "NAME",
             description = "With --tls-secret: the ValidatingWebhookConfiguration whose caBundle to keep current.")
-    @Nullable
-    String configuration;
+    @Nullable String configuration;
 
-    @Option(
+    public @Option(
             names = "--tls-name",
             paramLabel = "NAME",
             arity = "1..*",
-            description = "With --tls-secret: the DNS names and addresses that the certificate is for.")
-    List<String> names = new ArrayList<>();
+            description = "With --tls-secret: the DNS names and addresses that the certificate is for.") List<String>
+            names = new ArrayList<>();
 
-    Certificates open(@Nullable Connection connection, @Nullable String ownNamespace, PrintWriter err) {
+    public Certificates open(@Nullable Connection connection, @Nullable String ownNamespace, PrintWriter err) {
         boolean files = certificate != null || key != null;
         boolean managed = secret != null || configuration != null || !names.isEmpty();
         if (files && managed) {
