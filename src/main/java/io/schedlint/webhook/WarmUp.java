@@ -9,8 +9,10 @@ import io.schedlint.webhook.review.ReviewRequest;
 import io.schedlint.webhook.review.Reviewer;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
@@ -24,6 +26,7 @@ final class WarmUp {
     private static final Duration WHILE_SYNCING = Duration.ofSeconds(30);
     private static final Duration SHORTEST = Duration.ofMillis(1500);
     private static final Duration FOR_EACH_NODE = Duration.ofMillis(3);
+    private static final Duration SLOW = Duration.ofMillis(15);
     private static final int MOST_NODES = 5000;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
@@ -47,22 +50,34 @@ final class WarmUp {
                 .map(sample -> sample.review(Recorder.WARM_UP_UID))
                 .toList();
         try (SelfCaller caller = new SelfCaller(host, port)) {
-            Runnable round = () -> reviews.forEach(review -> {
-                sampleCluster.review(ReviewRequest.parse(review), PATIENCE).toJson();
-                caller.call(review);
-            });
+            List<byte[]> sent = new ArrayList<>(reviews);
+            Runnable round = () -> {
+                reviews.forEach(review -> sampleCluster
+                        .review(ReviewRequest.parse(review), PATIENCE)
+                        .toJson());
+                sent.forEach(caller::call);
+            };
             // The first round loads the classes.
             round.run();
             repeat(round, WHILE_SYNCING, this::isSyncing);
             while (isSyncing() && !Thread.currentThread().isInterrupted()) {
                 Daemons.pause(Duration.ofMillis(100));
             }
+            // On a large cluster a few samples start long searches, which would use up the time on paths that are
+            // rarely taken.
+            sent.removeIf(review -> IntStream.range(0, 3).allMatch(unused -> isSlow(caller, review)));
             int nodes = Math.min(MOST_NODES, views.view().count(Kind.NODE));
             repeat(round, SHORTEST.plus(FOR_EACH_NODE.multipliedBy(nodes)), () -> true);
         } catch (RuntimeException e) {
             LOG.warn("cannot warm up, so the first reviews will be slow", e);
         }
         done = true;
+    }
+
+    private static boolean isSlow(SelfCaller caller, byte[] review) {
+        long start = System.nanoTime();
+        caller.call(review);
+        return System.nanoTime() - start > SLOW.toNanos();
     }
 
     private boolean isSyncing() {
