@@ -207,6 +207,10 @@
         <version>3.16.0</version>
         <configuration>
           <parameters>true</parameters>
+          <compilerArgs>
+            <!-- Each dynamic concatenation costs a bootstrap on first use, which a short command never earns back. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
@@ -296,7 +300,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
