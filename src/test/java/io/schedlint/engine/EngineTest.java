@@ -109,6 +109,11 @@ class EngineTest {
                         deployment(2, ONE_PER_NODE),
                         "never 1/2 anti-affinity taint"),
                 arguments(
+                        "tainted nodes that would not help are left out",
+                        nodes("a zone=a; b zone=a k=v:NoSchedule"),
+                        deployment(2, Scenario.ONE_PER_ZONE),
+                        "never 1/2 anti-affinity"),
+                arguments(
                         "but not for want of room",
                         nodes("a; c node-role.kubernetes.io/control-plane:NoSchedule")
                                 .pod("p", "a", "", "requests: {cpu: 4}"),
@@ -267,7 +272,7 @@ class EngineTest {
                                 .running(deployment(1, "requests: {cpu: 3}"), "a")
                                 .pod("p", "b", "", "requests: {cpu: 3}"),
                         deployment(2, "requests: {cpu: 3}"),
-                        "waits 1/2 total-capacity taint"),
+                        "waits 1/2 total-capacity"),
                 arguments(
                         "a partition keeps the lower ordinals",
                         nodes("a; b cpu:8").running(set, "a", "b"),

@@ -89,7 +89,9 @@ final class TaintCauses {
         }
         BitSet helpful = NodeSets.both(
                 tainted, inquiry.nodes().selectedBy(inquiry.pod().spec().nodeRules()));
-        helpful.andNot(inquiry.chain().fit().tooSmall());
+        inquiry.chain().everyRejection(helpful).stream()
+                .filter(rejection -> rejection.reason() != Reason.TAINTED)
+                .forEach(rejection -> helpful.andNot(rejection.nodes()));
         if (helpful.isEmpty() || inquiry.chain().refusal() != null) {
             return;
         }
