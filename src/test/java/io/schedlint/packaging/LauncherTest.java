@@ -51,6 +51,18 @@ class LauncherTest {
     }
 
     @Test
+    void runsACopyOfAJarWhosePathWouldSpoilTheClassArchive() {
+        Path cache = folder.resolve("cache");
+
+        Result result =
+                command(launcher, "check").environment("XDG_CACHE_HOME", cache).run();
+
+        assertThat(result.out().lines())
+                .anySatisfy(
+                        line -> assertThat(Path.of(line)).startsWithRaw(cache).exists());
+    }
+
+    @Test
     void followsAChainOfLinks() throws IOException {
         Files.createSymbolicLink(folder.resolve("schedlint"), launcher);
         Path plugin =
@@ -132,6 +144,8 @@ class LauncherTest {
                 .with(arguments)
                 .in(folder)
                 .environment("SCHEDLINT_JAR", "")
+                // A file is no place for a cache, so the jar runs from where it was built.
+                .environment("XDG_CACHE_HOME", source)
                 .environment("JAVA_HOME", folder.resolve("tools"))
                 .environment("PATH", folder.resolve("tools/bin") + ":" + System.getenv("PATH"));
     }
