@@ -44,7 +44,7 @@ class LauncherTest {
         Result second = run(launcher, "check", "-f", "a b*.yaml", "");
 
         assertThat(first.out().lines())
-                .endsWith("-jar", checkout + "/target/schedlint.jar", "check", "-f", "a b*.yaml", "")
+                .endsWith(checkout + "/target/schedlint.jar", "io.schedlint.cli.Main", "check", "-f", "a b*.yaml", "")
                 .doesNotContain("compiling");
         assertThat(first.err()).contains("compiling");
         assertThat(second).isEqualTo(new Result(7, first.out(), ""));
