@@ -119,7 +119,7 @@ final class FixSearch {
         int placed = from.unhindered().progress().placed();
         if (placed > 0 && placed < from.wanted() && !inquiry.isDaemon()) {
             remedies.add(Remedy.concede(
-                    "run " + Prose.count(placed, "pod") + (inquiry.workload().finishesPodByPod() ? " at a time" : "")
+                    "run " + Prose.count(placed, "pod") + (inquiry.kind().finishesPodByPod() ? " at a time" : "")
                             + " instead of " + from.wanted(),
                     inquiry.patching().set(inquiry.replicasField(), placed).patch()));
         }

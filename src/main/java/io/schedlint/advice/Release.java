@@ -4,9 +4,9 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.engine.Engine;
 import io.schedlint.engine.Submission;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.model.ClusterObject;
-import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.result.Code;
@@ -69,7 +69,10 @@ public final class Release {
             deferred = 0;
             boolean isFirst =
                     !repeated.contains(workload.key()) || viewsBefore.putIfAbsent(workload.key(), view) == null;
-            if (isFirst && !queue.isEmpty() && judgements[index].placed() > 0 && workload.kind() != Kind.CRON_JOB) {
+            if (isFirst
+                    && !queue.isEmpty()
+                    && judgements[index].placed() > 0
+                    && WorkloadKinds.of(workload).startsAtOnce()) {
                 view = after(view, submission, options);
             }
         }

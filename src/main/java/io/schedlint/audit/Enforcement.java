@@ -1,7 +1,6 @@
 package io.schedlint.audit;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Mode;
 import io.schedlint.model.settings.Settings;
 import java.util.List;
@@ -37,7 +36,7 @@ public record Enforcement(
     private static List<WorkloadName> denied(Mode mode, List<Fault> faults) {
         return faults.stream()
                 .filter(fault ->
-                        fault.isJudgedItself() || fault.judgement().workload().kind() != Kind.POD)
+                        fault.isJudgedItself() || !fault.submission().workload().isBarePod())
                 .filter(fault -> mode.denies(fault.judgement()))
                 .map(Fault::name)
                 .toList();

@@ -1,11 +1,9 @@
 package io.schedlint.audit;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.OwnPods;
 import io.schedlint.engine.Submission;
-import io.schedlint.engine.rollout.DaemonSetController;
-import io.schedlint.engine.rollout.StatefulSetController;
-import io.schedlint.model.Kind;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
@@ -13,7 +11,6 @@ import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
-import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +35,12 @@ public final class Examiner {
 
     /** Pods that have this in common get one judgement. */
     private record Likeness(
-            String namespace, Map<String, String> labels, PodSpec spec, List<String> claims, boolean atHome) {}
+            String namespace,
+            Map<String, String> labels,
+            PodSpec spec,
+            List<String> claims,
+            Set<String> ignoredCodes,
+            boolean atHome) {}
 
     private static final String FAILED_CREATE = "FailedCreate";
 
@@ -56,7 +59,7 @@ public final class Examiner {
         List<Fault> faults = new ArrayList<>(0);
         long fine = 0;
         for (Workload part : subject.parts()) {
-            Pod pod = part.kind() == Kind.POD ? view.find(part.key(), Pod.class) : null;
+            Pod pod = view.find(part.key(), Pod.class);
             Standing standing = pod != null ? examine(subject.name(), part, pod) : examine(subject.name(), part);
             verdict = verdict.isAtLeast(standing.verdict()) ? verdict : standing.verdict();
             if (standing.fault() != null) {
@@ -84,7 +87,7 @@ public final class Examiner {
         Submission restart = Submission.restart(workload);
         Verdict again = Judge.verdict(view, restart);
         Submission standing = Submission.update(workload, workload);
-        boolean lacksPods = lacksPods(workload, pods.size());
+        boolean lacksPods = WorkloadKinds.of(workload).podsDue(view, workload) > pods.size();
         Verdict onward = pending != null || rolling || lacksPods ? Judge.verdict(view, standing) : Verdict.SCHEDULABLE;
         boolean isRefused = lacksPods && trouble != null && trouble.reason().equals(FAILED_CREATE);
         boolean isHeld = onward.isAtLeast(Verdict.WAITS);
@@ -133,8 +136,8 @@ public final class Examiner {
         Node home = number < 0 ? null : view.nodes().node(number);
         // Nothing tells whether a bare pod named its node, and so skipped the scheduler: it gets the benefit of the
         // doubt.
-        boolean isMirror = pod.owner() != null && pod.owner().kind().equals(Kind.NODE.title());
-        if ((pod.owner() == null || isMirror) && home != null && selects(pod, home)) {
+
+        if ((pod.owner() == null || pod.isMirror()) && home != null && selects(pod, home)) {
             return Standing.HEALTHY;
         }
         boolean atHome = home != null
@@ -146,7 +149,7 @@ public final class Examiner {
             alike.clear();
         }
         Judgement shared = alike.computeIfAbsent(
-                new Likeness(pod.namespace(), pod.labels(), pod.spec(), pod.claimNames(), atHome),
+                new Likeness(pod.namespace(), pod.labels(), pod.spec(), pod.claimNames(), pod.ignoredCodes(), atHome),
                 unused -> Judge.explained(view, restart));
         Judgement judgement = Judge.restated(shared, pod.key(), shared.wanted(), shared.placed());
         Pod.Waiting waiting = pod.waiting();
@@ -211,27 +214,12 @@ public final class Examiner {
                 worst.recorded());
     }
 
-    private boolean lacksPods(Workload workload, int pods) {
-        if (workload.kind() == Kind.CRON_JOB) {
-            return view.ownedBy(workload).stream()
-                            .mapToLong(job -> Submission.restart(job).replicas())
-                            .sum()
-                    > pods;
-        }
-        if (workload.kind() == Kind.DAEMON_SET) {
-            return DaemonSetController.targets(
-                                    view.nodes(), workload.template().spec().nodeRules())
-                            .cardinality()
-                    > pods;
-        }
-        return Submission.restart(workload).replicas() > pods;
-    }
-
     private static boolean isRolling(Workload workload, OwnPods own) {
-        return workload.strategy().type() == Strategy.Type.ROLLING
+        return workload.strategy().rolls()
                 && !workload.suspended()
                 && own.outdated().stream()
-                        .anyMatch(pod -> pod.isPlaced() && !StatefulSetController.isHeldBack(workload, pod));
+                        .anyMatch(pod ->
+                                pod.isPlaced() && !WorkloadKinds.of(workload).isHeldBack(workload, pod));
     }
 
     private static @Nullable Pod longestPending(List<Pod> pods) {

@@ -1,8 +1,8 @@
 package io.schedlint.audit;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.OwnPods;
-import io.schedlint.model.Kind;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
@@ -11,19 +11,23 @@ import java.util.List;
 /**
  * A top-level workload: what gets one row.
  *
- * @param parts the workload itself; for a controller that schedlint does not know, the pods or ReplicaSets that it owns
+ * @param parts the workload itself, by pod set; for a controller that schedlint does not know, the pods or ReplicaSets that it owns
  */
 public record Subject(WorkloadName name, List<Workload> parts) {
     public static Subject of(Workload workload) {
-        return new Subject(WorkloadName.of(workload.key()), List.of(workload));
+        return new Subject(WorkloadName.of(workload.key()), workload.bySet());
     }
 
     public boolean isUnknownController() {
         return !name.equals(WorkloadName.of(parts.get(0).key()));
     }
 
-    public boolean is(Kind kind) {
-        return !isUnknownController() && parts.get(0).kind() == kind;
+    public boolean isBarePod() {
+        return !isUnknownController() && parts.get(0).isBarePod();
+    }
+
+    public boolean isDaemon() {
+        return WorkloadKinds.of(parts.get(0)).isDaemon();
     }
 
     /** Those that are not on their way out. */

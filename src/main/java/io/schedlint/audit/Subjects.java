@@ -2,6 +2,9 @@ package io.schedlint.audit;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
@@ -18,14 +21,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the top-level workloads of a view. Mirror pods, and whatever is being deleted, are none. */
 public final class Subjects {
-    private static final Map<String, Kind> CONTROLLERS = Stream.of(
-                    Kind.DEPLOYMENT, Kind.STATEFUL_SET, Kind.DAEMON_SET, Kind.CRON_JOB, Kind.JOB, Kind.REPLICA_SET)
-            .collect(Collectors.toUnmodifiableMap(Kind::title, kind -> kind));
 
     private final ClusterView view;
     private final Map<String, Map<Owner, List<Workload>>> replicaSetsByNamespace = new HashMap<>();
@@ -43,7 +42,7 @@ public final class Subjects {
             return view;
         }
         Editor editor = view.edit();
-        for (Pod pod : view.list(Kind.POD, Pod.class)) {
+        for (Pod pod : view.allPods()) {
             Owner owner = pod.owner();
             if (owner != null && owner.kind().equals(Kind.REPLICA_SET.title())) {
                 String name = owner.name().substring(0, Math.max(0, owner.name().lastIndexOf('-')));
@@ -53,9 +52,8 @@ public final class Subjects {
                             Kind.REPLICA_SET,
                             pod.namespace(),
                             owner.name(),
-                            parent.replicas(),
+                            parent.podSets(),
                             false,
-                            parent.template(),
                             Strategy.NONE,
                             parent.asOwner(),
                             false,
@@ -71,8 +69,8 @@ public final class Subjects {
     /** Those of the kinds that schedlint knows, and the owners of other ReplicaSets. It walks no pods. */
     public List<Subject> controllers() {
         Map<WorkloadName, Subject> found = new TreeMap<>();
-        for (Kind kind : CONTROLLERS.values()) {
-            for (Workload workload : view.list(kind, Workload.class)) {
+        for (WorkloadKind kind : WorkloadKinds.ALL) {
+            for (Workload workload : kind.isBarePod() ? List.<Workload>of() : view.list(kind.kind(), Workload.class)) {
                 Subject subject = parent(workload) == null ? topLevel(workload) : null;
                 if (subject != null) {
                     found.put(subject.name(), subject);
@@ -86,10 +84,10 @@ public final class Subjects {
     public void forEach(Consumer<Subject> action) {
         controllers().forEach(action);
         Set<WorkloadName> seen = new HashSet<>();
-        for (Pod pod : view.list(Kind.POD, Pod.class)) {
+        for (Pod pod : view.allPods()) {
             Owner owner = pod.owner();
             if (owner == null
-                    || (stored(pod.namespace(), owner) == null
+                    || (view.controller(pod.namespace(), owner) == null
                             && !pod.terminating()
                             && seen.add(name(pod.namespace(), owner)))) {
                 Subject subject = of(pod);
@@ -102,13 +100,13 @@ public final class Subjects {
 
     public @Nullable Subject of(Pod pod) {
         Owner owner = pod.owner();
-        if (pod.terminating() || (owner != null && owner.kind().equals(Kind.NODE.title()))) {
+        if (pod.terminating() || pod.isMirror()) {
             return null;
         }
         if (owner == null) {
             return Subject.of(Workload.of(pod));
         }
-        Workload controller = stored(pod.namespace(), owner);
+        Workload controller = view.controller(pod.namespace(), owner);
         if (controller == null) {
             List<Workload> pods = view.pods().ownedBy(pod.namespace(), owner).stream()
                     .filter(sibling -> !sibling.terminating())
@@ -122,18 +120,26 @@ public final class Subjects {
 
     /** What puts a pod back: its top-level workload, its CronJob's Job, or, as all that is known of it, the pod itself. */
     public Workload controllerOf(Pod pod) {
-        Workload controller = stored(pod.namespace(), pod.owner());
+        Workload controller = view.controller(pod.namespace(), pod.owner());
         if (controller == null) {
             return Workload.of(pod);
         }
-        return controller.kind() == Kind.JOB ? controller : Objects.requireNonNullElse(parent(controller), controller);
+        if (controller.podSets().size() > 1) {
+            return controller.bySet().stream()
+                    .filter(part -> OwnPods.of(view, part).all().contains(pod))
+                    .findFirst()
+                    .orElseGet(() -> Workload.of(pod));
+        }
+        return WorkloadKinds.of(controller).finishesPodByPod()
+                ? controller
+                : Objects.requireNonNullElse(parent(controller), controller);
     }
 
     /** The name of the row that a pod or a workload belongs to. */
     public WorkloadName rowOf(Workload part) {
         Workload top = Objects.requireNonNullElse(parent(part), part);
         Owner owner = top.owner();
-        boolean isPiece = top.kind() == Kind.POD || top.kind() == Kind.REPLICA_SET;
+        boolean isPiece = top.isBarePod() || top.kind().equals(Kind.REPLICA_SET);
         return owner != null && isPiece ? name(top.namespace(), owner) : WorkloadName.of(top.key());
     }
 
@@ -142,7 +148,7 @@ public final class Subjects {
         if (workload.deleting()) {
             return null;
         }
-        if (workload.kind() != Kind.REPLICA_SET || owner == null) {
+        if (!workload.kind().equals(Kind.REPLICA_SET) || owner == null) {
             return Subject.of(workload);
         }
         List<Workload> sets = replicaSetsByNamespace
@@ -159,17 +165,8 @@ public final class Subjects {
 
     /** A ReplicaSet's Deployment, or a Job's CronJob. */
     private @Nullable Workload parent(Workload workload) {
-        Workload parent = stored(workload.namespace(), workload.owner());
-        Kind expected = workload.kind() == Kind.JOB ? Kind.CRON_JOB : Kind.DEPLOYMENT;
-        boolean mayHaveOne = workload.kind() == Kind.JOB || workload.kind() == Kind.REPLICA_SET;
-        return mayHaveOne && parent != null && parent.kind() == expected ? parent : null;
-    }
-
-    private @Nullable Workload stored(String namespace, @Nullable Owner owner) {
-        Kind kind = owner == null ? null : CONTROLLERS.get(owner.kind());
-        return owner == null || kind == null
-                ? null
-                : view.find(new ObjectKey(kind, namespace, owner.name()), Workload.class);
+        Workload parent = view.controller(workload.namespace(), workload.owner());
+        return parent != null && workload.kind().equals(WorkloadKinds.of(parent).child()) ? parent : null;
     }
 
     private static WorkloadName name(String namespace, Owner owner) {

@@ -67,7 +67,7 @@ final class DemoCommand implements Callable<Integer> {
     private static void introduce(PrintWriter out, URI webhook, ClusterView cluster) {
         out.printf(
                 "The webhook is listening on %s, over a sample cluster of %d nodes and %d pods.%n",
-                webhook, cluster.count(Kind.NODE), cluster.count(Kind.POD));
+                webhook, cluster.count(Kind.NODE), cluster.podCount());
         out.println("Each manifest goes to it as the API server would send it. This is what kubectl would print.");
     }
 

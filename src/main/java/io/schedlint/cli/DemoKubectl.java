@@ -1,8 +1,8 @@
 package io.schedlint.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.json.Json;
+import io.schedlint.model.Kind;
 import io.schedlint.report.Palette;
 import io.schedlint.webhook.Samples.Sample;
 import java.io.IOException;
@@ -44,9 +44,9 @@ final class DemoKubectl {
             out.println(palette.yellow("Warning:") + " " + warning.asText());
         }
         if (response.path("allowed").asBoolean()) {
-            ApiResource resource = sample.resource();
-            String group = resource.group().isEmpty() ? "" : "." + resource.group();
-            out.println(resource.kind().title().toLowerCase(Locale.ROOT) + group + "/" + sample.name() + " created");
+            Kind kind = sample.kind();
+            String group = kind.group().isEmpty() ? "" : "." + kind.group();
+            out.println(kind.title().toLowerCase(Locale.ROOT) + group + "/" + sample.name() + " created");
         } else {
             JsonNode status = response.path("status");
             out.printf(

@@ -8,7 +8,8 @@ import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.ApiResource;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.InputException;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
@@ -21,8 +22,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,21 +43,6 @@ import picocli.CommandLine.Spec;
             "  schedlint explain deploy/web -n shop"
         })
 final class ExplainCommand implements Callable<Integer> {
-    private static final Map<String, Kind> SHORT_NAMES = Map.of(
-            "po",
-            Kind.POD,
-            "deploy",
-            Kind.DEPLOYMENT,
-            "rs",
-            Kind.REPLICA_SET,
-            "sts",
-            Kind.STATEFUL_SET,
-            "ds",
-            Kind.DAEMON_SET,
-            "job",
-            Kind.JOB,
-            "cj",
-            Kind.CRON_JOB);
 
     @Parameters(
             arity = "1..2",
@@ -128,8 +115,8 @@ final class ExplainCommand implements Callable<Integer> {
                         all.stream()
                                 .filter(key -> key.namespace().equals(namespace))
                                 .map(ObjectKey::name)));
-        throw new InputException("namespace " + namespace + " has no " + (kind == Kind.POD ? "unfinished " : "")
-                + kind.title() + " " + name + hint);
+        throw new InputException("namespace " + namespace + " has no "
+                + (WorkloadKinds.of(kind).isBarePod() ? "unfinished " : "") + kind.title() + " " + name + hint);
     }
 
     private static Subject unknownController(ClusterView view, String kind, String namespace, String name) {
@@ -143,21 +130,25 @@ final class ExplainCommand implements Callable<Integer> {
             }
         });
         if (found.isEmpty()) {
-            throw new InputException(
-                    "nothing in namespace " + namespace + " is owned by " + kind + "/" + name
-                            + "; the kinds that schedlint knows are pod, deployment, replicaset, statefulset, daemonset, job and cronjob");
+            throw new InputException("nothing in namespace " + namespace + " is owned by " + kind + "/" + name
+                    + "; the kinds that schedlint knows are "
+                    + WorkloadKinds.ALL.stream()
+                            .map(known -> known.kind().title().toLowerCase(Locale.ROOT))
+                            .collect(Collectors.joining(", ")));
         }
         return found.get(0);
     }
 
     private static @Nullable Kind kind(String typed) {
-        String word = typed.toLowerCase(Locale.ROOT).replaceFirst("(\\.v1)?\\.(apps|batch)$", "");
-        for (Kind kind : SHORT_NAMES.values()) {
-            if (word.equalsIgnoreCase(kind.title())
-                    || word.equals(ApiResource.of(kind).plural())) {
-                return kind;
+        for (WorkloadKind known : WorkloadKinds.ALL) {
+            String word = typed.toLowerCase(Locale.ROOT)
+                    .replaceFirst("(\\.v1)?\\." + Pattern.quote(known.kind().group()) + "$", "");
+            if (word.equalsIgnoreCase(known.kind().title())
+                    || word.equals(known.plural())
+                    || word.equals(known.shortName())) {
+                return known.kind();
             }
         }
-        return SHORT_NAMES.get(word);
+        return null;
     }
 }

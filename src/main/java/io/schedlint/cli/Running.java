@@ -3,8 +3,8 @@ package io.schedlint.cli;
 import io.schedlint.audit.Subjects;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.report.audit.Kubectl;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class Running {
         for (Kind kind : List.of(Kind.NODE, Kind.POD)) {
             if (view.unreadable().contains(kind)) {
                 throw new InputException("cannot judge what runs without the "
-                        + ApiResource.of(kind).plural() + " of the whole cluster");
+                        + WatchedKinds.of(kind).plural() + " of the whole cluster");
             }
         }
         return Subjects.withReplicaSets(view);

@@ -147,6 +147,24 @@ public final class ClusterView {
         return store(kind).count(kind);
     }
 
+    public int podCount() {
+        return count(Kind.POD);
+    }
+
+    /** Walks them all, which no review may. */
+    public List<Pod> allPods() {
+        return list(Kind.POD, Pod.class);
+    }
+
+    public List<Pod> podsIn(String namespace) {
+        return list(Kind.POD, namespace, Pod.class);
+    }
+
+    /** The stored workload that an owner reference names. */
+    public @Nullable Workload controller(String namespace, @Nullable Owner owner) {
+        return owner == null ? null : parts.store.controller(namespace, owner);
+    }
+
     /** A stored pod is given as a workload too. */
     public @Nullable Workload workload(ObjectKey key) {
         Pod pod = find(key, Pod.class);
@@ -165,6 +183,6 @@ public final class ClusterView {
     }
 
     private ObjectStore store(Kind kind) {
-        return isIdle && kind == Kind.POD ? ObjectStore.EMPTY : parts.store;
+        return isIdle && kind.equals(Kind.POD) ? ObjectStore.EMPTY : parts.store;
     }
 }

@@ -11,14 +11,13 @@ import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Workload;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
 
@@ -27,15 +26,12 @@ import org.pcollections.PMap;
  * cluster, except that a changed node has the node table built again.
  */
 public final class Editor {
-    private static final Map<String, Kind> POD_OWNERS = Stream.of(
-                    Kind.REPLICA_SET, Kind.STATEFUL_SET, Kind.DAEMON_SET, Kind.JOB)
-            .collect(Collectors.toUnmodifiableMap(Kind::title, kind -> kind));
 
     private final ClusterView.Parts base;
     private final PodIndex.Draft pods;
     private final Grouping<Owner, Workload>.Draft owned;
-    private final Set<Kind> unreadable = EnumSet.noneOf(Kind.class);
-    private final Set<Kind> changedKinds = EnumSet.noneOf(Kind.class);
+    private final Set<Kind> unreadable = new TreeSet<>();
+    private final Set<Kind> changedKinds = new HashSet<>();
     private final Set<ObjectKey> changedWorkloads = new HashSet<>();
     private ObjectStore store;
 
@@ -88,7 +84,7 @@ public final class Editor {
                 new ClusterView.Parts(
                         base.settings(),
                         objects,
-                        Collections.unmodifiableSet(EnumSet.copyOf(unreadable)),
+                        Collections.unmodifiableSet(new TreeSet<>(unreadable)),
                         changed(Fleet.SOURCES) ? new Fleet(table, objects, base.settings(), unreadable) : base.fleet(),
                         podIndex,
                         loads,
@@ -135,9 +131,9 @@ public final class Editor {
 
     private Injections observeInjections(PodIndex podIndex) {
         pods.owners.forEachTouched((namespace, owner) -> {
-            Kind kind = POD_OWNERS.get(owner.kind());
-            if (kind != null) {
-                changedWorkloads.add(new ObjectKey(kind, namespace, owner.name()));
+            Workload controller = store.controller(namespace, owner);
+            if (controller != null) {
+                changedWorkloads.add(controller.key());
             }
         });
         Injections injections = base.injections();

@@ -14,13 +14,12 @@ import io.schedlint.model.node.MutatingWebhooks;
 import io.schedlint.model.settings.ClusterSettings;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
 /** All that follows from the nodes and the sources of new ones. It outlives any number of pod changes. */
 final class Fleet {
-    static final Set<Kind> SOURCES = EnumSet.of(
+    static final Set<Kind> SOURCES = Set.of(
             Kind.NODE,
             Kind.NODE_POOL,
             Kind.MACHINE_DEPLOYMENT,

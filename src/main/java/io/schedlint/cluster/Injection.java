@@ -30,11 +30,15 @@ public record Injection(
     public static final Injection NONE = new Injection(Set.of(), false, Map.of(), "");
 
     static Injection observe(Workload workload, List<Pod> pods, ObjectStore store) {
+        if (workload.podSets().size() > 1) {
+            // Nothing tells which template a pod came from.
+            return NONE;
+        }
         PodSpec template = workload.template().spec();
         Injection seen = NONE;
         PodSpec previous = null;
         for (Pod pod : pods) {
-            if (pod.isPlaced() && OwnPods.hasTemplateOf(workload, pod) && !isAlike(pod.spec(), previous)) {
+            if (pod.isPlaced() && workload.template().revision().made(pod) && !isAlike(pod.spec(), previous)) {
                 previous = pod.spec();
                 seen = seen.plus(difference(template, previous, store));
             }

@@ -3,8 +3,9 @@ package io.schedlint.cluster;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,11 +17,11 @@ import org.pcollections.PMap;
 
 /** Every object by kind, namespace and name, in maps that share structure with their earlier versions. */
 final class ObjectStore {
-    static final ObjectStore EMPTY = new ObjectStore(new EnumMap<>(Kind.class));
+    static final ObjectStore EMPTY = new ObjectStore(HashTreePMap.empty());
 
-    private final EnumMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds;
+    private final PMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds;
 
-    private ObjectStore(EnumMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds) {
+    private ObjectStore(PMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds) {
         this.kinds = kinds;
     }
 
@@ -47,6 +48,18 @@ final class ObjectStore {
         return all;
     }
 
+    /** The stored workload that an owner reference names. */
+    @Nullable
+    Workload controller(String namespace, Owner owner) {
+        for (Kind kind : kinds.keySet()) {
+            if (kind.title().equals(owner.kind())
+                    && in(kind, namespace).get(owner.name()) instanceof Workload workload) {
+                return workload;
+            }
+        }
+        return null;
+    }
+
     int count(Kind kind) {
         return of(kind).values().stream().mapToInt(Map::size).sum();
     }
@@ -66,9 +79,7 @@ final class ObjectStore {
     }
 
     private ObjectStore with(Kind kind, PMap<String, PMap<String, ClusterObject>> namespaces) {
-        EnumMap<Kind, PMap<String, PMap<String, ClusterObject>>> changed = kinds.clone();
-        changed.put(kind, namespaces);
-        return new ObjectStore(changed);
+        return new ObjectStore(kinds.plus(kind, namespaces));
     }
 
     private PMap<String, PMap<String, ClusterObject>> of(Kind kind) {

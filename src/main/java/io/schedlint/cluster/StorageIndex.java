@@ -10,7 +10,6 @@ import io.schedlint.model.storage.VolumeAttachment;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The storage objects, arranged for the volume filters. It is worked out again only after one of them changes. */
 public final class StorageIndex {
     static final Set<Kind> SOURCES =
-            EnumSet.of(Kind.PERSISTENT_VOLUME, Kind.STORAGE_CLASS, Kind.CSI_STORAGE_CAPACITY, Kind.VOLUME_ATTACHMENT);
+            Set.of(Kind.PERSISTENT_VOLUME, Kind.STORAGE_CLASS, Kind.CSI_STORAGE_CAPACITY, Kind.VOLUME_ATTACHMENT);
 
     private final List<StorageClass> classes;
     private final Map<String, List<PersistentVolume>> unclaimedByClass = new HashMap<>();

@@ -6,7 +6,6 @@ import io.schedlint.engine.pools.Offer;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Tally;
-import io.schedlint.model.Kind;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.result.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +57,7 @@ public record Assessment(
                 || pending == null
                 || pending.refusal() != null
                 || chain.awaitsPartner()
-                || admitted().workload().kind() == Kind.DAEMON_SET
+                || admitted().kind().isDaemon()
                 || pending.rejections().stream()
                         .anyMatch(
                                 found -> found.reason() == Reason.CLAIM_IN_USE || found.reason() == Reason.NO_VOLUME)) {
@@ -66,7 +65,7 @@ public record Assessment(
         }
         long supply = ceiling.offers().stream().mapToLong(Offer::podsNow).reduce(0, Saturating::add);
         boolean needsOneSlot =
-                unhindered.progress().isComplete() || admitted().workload().finishesPodByPod();
+                unhindered.progress().isComplete() || admitted().kind().finishesPodByPod();
         return supply >= (needsOneSlot ? 1 : unhindered.missing());
     }
 

@@ -11,7 +11,6 @@ import io.schedlint.engine.rollout.DaemonSetController;
 import io.schedlint.engine.rollout.StatefulSetController;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
-import io.schedlint.model.Kind;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.storage.Claim;
@@ -55,7 +54,7 @@ public record Ceiling(long created, long fitting, List<Offer> offers) {
                         Math.max(claims.size(), kept.size()), idle.quota().roomForClaims()));
 
         FilterChain chain = idle.chain();
-        boolean isDaemon = workload.kind() == Kind.DAEMON_SET;
+        boolean isDaemon = admitted.kind().isDaemon();
         List<Offer> offers = offers(chain, chain.volumes().differByReplica(), isDaemon);
         int needed = Math.max(1, wanted - kept.size());
         long fitting;

@@ -5,9 +5,9 @@ import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Refusal;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.PodSpec;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * What keeps the engine from a sound answer about a pod.
@@ -44,10 +44,16 @@ public record Doubts(
 
     private static Set<Kind> unreadable(ClusterView view, Admitted admitted) {
         PodSpec spec = admitted.pod().spec();
-        Kind kind = admitted.workload().kind();
-        Set<Kind> needed = EnumSet.of(Kind.NODE, Kind.POD, Kind.RESOURCE_QUOTA, Kind.LIMIT_RANGE, kind);
-        if (kind == Kind.DEPLOYMENT) {
-            needed.add(Kind.REPLICA_SET);
+        Set<Kind> needed = new TreeSet<>(List.of(
+                Kind.NODE,
+                admitted.pod().key().kind(),
+                Kind.RESOURCE_QUOTA,
+                Kind.LIMIT_RANGE,
+                admitted.workload().kind()));
+        Kind child = admitted.kind().child();
+        // A run that is yet to start has no pods to find.
+        if (child != null && admitted.kind().startsAtOnce()) {
+            needed.add(child);
         }
         if (admitted.refusals()
                 .contains(new Refusal.MissingClass(

@@ -1,20 +1,18 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.OwnPods;
 import io.schedlint.engine.admission.Additions;
-import io.schedlint.engine.admission.Admission;
 import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.admission.PodAdmission;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.Controllers;
 import io.schedlint.engine.rollout.Progress;
-import io.schedlint.engine.rollout.StatefulSetController;
-import io.schedlint.model.Kind;
-import io.schedlint.model.Labels;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Verdict;
-import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +30,7 @@ public final class Engine {
     private final ClusterView view;
     private final Submission submission;
     private final Workload workload;
+    private final WorkloadKind kind;
     private final Deadline deadline;
     private final OwnPods own;
     private final Additions likeliest;
@@ -42,6 +41,7 @@ public final class Engine {
         this.submission = submission;
         this.deadline = deadline;
         workload = submission.workload();
+        kind = WorkloadKinds.of(workload);
         own = submission.ownPods(view);
         likeliest = Additions.likeliest(view, workload.namespace());
     }
@@ -69,33 +69,28 @@ public final class Engine {
     }
 
     /**
-     * For a workload that fits: the start of the rollout after this one, if its first new pod would not fit beside the
-     * old ones and the strategy lets none of them go.
+     * For a workload that fits: the start of the rollout after this one, if its first new pod would not fit beside the old
+     * ones and the strategy lets none of them go.
      */
     public @Nullable Attempt blockedNextRollout(Assessment assessment) {
-        Strategy strategy = workload.strategy();
         int wanted = assessment.wanted();
-        boolean keepsAll = strategy.type() == Strategy.Type.ROLLING
-                && (workload.kind() == Kind.DEPLOYMENT
-                        ? strategy.unavailable(wanted) == 0
-                        : workload.kind() == Kind.DAEMON_SET
-                                && strategy.maxSurge().amount() > 0);
-        if (!keepsAll || wanted <= own.current().size() || submission.restarts()) {
+        if (kind.keptForFirstNewPod(workload, wanted) < wanted
+                || wanted <= own.current().size()
+                || submission.restarts()) {
             return null;
         }
         Admitted admitted = assessment.admitted();
-        if (workload.kind() == Kind.DEPLOYMENT
-                && new Simulation(view, admitted, deadline, false).surelyTakes(wanted + 1L)) {
+        if (!kind.isDaemon() && new Simulation(view, admitted, deadline, false).surelyTakes(wanted + 1L)) {
             return null;
         }
-        Admitted next = Admission.admit(view, workload, likeliest, nextRevision(admitted.pod()));
+        Admitted next = PodAdmission.admit(view, workload, likeliest, nextRevision(admitted.pod()));
         Simulation following = play().simulation().followedBy(next);
         Progress progress = Controllers.run(following, 1, OwnPods.NONE);
         if (progress.placed() > 0) {
             return null;
         }
         Attempt blocked = new Attempt(following, progress);
-        boolean mayGrow = workload.kind() == Kind.DEPLOYMENT
+        boolean mayGrow = !kind.isDaemon()
                 && !blocked.isOutOfQuota()
                 && Ceiling.of(view, next, wanted + 1, List.of(), deadline).fitting() > wanted
                 && !Ceiling.of(view, next, 1, List.of(), deadline).offers().isEmpty();
@@ -110,7 +105,7 @@ public final class Engine {
             today = attemptAfterScaling(admitted);
         }
         int wanted = today.progress().wanted();
-        boolean isBlind = doubts.noNodes() && workload.kind() == Kind.DAEMON_SET;
+        boolean isBlind = doubts.noNodes() && kind.isDaemon();
         if (wanted == 0 && !isBlind) {
             Ceiling ceiling = doubts.hideNodes() ? Ceiling.UNKNOWN : Ceiling.of(view, admitted, 1, List.of(), deadline);
             return new Assessment(submission, Verdict.SCHEDULABLE, today, today, ceiling, false, doubts, null);
@@ -123,7 +118,7 @@ public final class Engine {
         Attempt unhindered = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
         Ceiling ceiling = ceiling(admitted, wanted, doubts);
         boolean deadlocked = isHindered && !doubts.any() && isDeadlocked(admitted, ceiling);
-        boolean needsOnePod = workload.finishesPodByPod() || workload.kind() == Kind.DAEMON_SET;
+        boolean needsOnePod = kind.usefulMinimum(wanted) == 1;
         boolean fallsShort = ceiling.pods() < (needsOnePod ? 1 : wanted)
                 && !(needsOnePod && today.progress().placed() > 0)
                 && !mayBeHelpedByOthers(admitted, wanted, ceiling);
@@ -138,7 +133,7 @@ public final class Engine {
     }
 
     private Admitted admit(Additions additions) {
-        return Admission.admit(
+        return PodAdmission.admit(
                 view,
                 workload,
                 additions,
@@ -153,8 +148,7 @@ public final class Engine {
     private boolean scalesWhileRollingOut() {
         Workload previous = submission.previous();
         return previous != null
-                && workload.kind() == Kind.DEPLOYMENT
-                && workload.strategy().type() == Strategy.Type.ROLLING
+                && kind.scalesBeforeRolling(workload)
                 && own.current().isEmpty()
                 && !own.outdated().isEmpty()
                 && submission.replicas()
@@ -166,7 +160,7 @@ public final class Engine {
      * new ones for the room. It is safe only if it also gets through when they win.
      */
     private Attempt attemptAfterScaling(Admitted admitted) {
-        Admitted old = Admission.admit(
+        Admitted old = PodAdmission.admit(
                 view,
                 Objects.requireNonNull(submission.previous()),
                 likeliest,
@@ -188,7 +182,7 @@ public final class Engine {
     private OwnPods withoutOldPods() {
         List<Pod> leaving = new ArrayList<>(own.leaving());
         List<Pod> staying = new ArrayList<>();
-        own.outdated().forEach(pod -> (StatefulSetController.isHeldBack(workload, pod) ? staying : leaving).add(pod));
+        own.outdated().forEach(pod -> (kind.isHeldBack(workload, pod) ? staying : leaving).add(pod));
         return new OwnPods(own.current(), staying, leaving);
     }
 
@@ -207,9 +201,7 @@ public final class Engine {
 
     /** Other pods can only be in the way, except under a spread, where they may fill the domain that holds it back. */
     private boolean mayBeHelpedByOthers(Admitted admitted, int wanted, Ceiling ceiling) {
-        if (admitted.pod().spec().podRules().spread().isEmpty()
-                || workload.kind() == Kind.DAEMON_SET
-                || ceiling.created() < wanted) {
+        if (admitted.pod().spec().podRules().spread().isEmpty() || kind.isDaemon() || ceiling.created() < wanted) {
             return false;
         }
         Simulation today = new Simulation(view, admitted, deadline, false);
@@ -230,17 +222,16 @@ public final class Engine {
         if (progress.isComplete() || progress.hadChoices()) {
             return false;
         }
-        boolean newNodesMayHelp = workload.kind() != Kind.DAEMON_SET
+        boolean newNodesMayHelp = !kind.isDaemon()
                 && !idle.isOutOfQuota()
                 && !idle.simulation().chain().volumes().sharesSinglePodClaim()
                 && !ceiling.offers().isEmpty();
         return !newNodesMayHelp;
     }
 
-    private static Pod nextRevision(Pod pod) {
+    private Pod nextRevision(Pod pod) {
         Map<String, String> labels = new HashMap<>(pod.labels());
-        List.of(Labels.TEMPLATE_HASH, Labels.REVISION_HASH, Labels.TEMPLATE_GENERATION)
-                .forEach(key -> labels.put(key, "schedlint-next"));
-        return new Pod(pod.namespace(), pod.name(), labels, pod.spec(), pod.owner(), "", false, false, null);
+        kind.generatedLabels().forEach(key -> labels.put(key, "schedlint-next"));
+        return Pod.fresh(pod.namespace(), pod.name(), labels, pod.spec(), pod.owner());
     }
 }

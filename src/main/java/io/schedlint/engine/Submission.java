@@ -1,11 +1,12 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.OwnPods;
-import io.schedlint.model.Kind;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,14 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
 
     /** The same submission with another version of the manifest. */
     public Submission with(Workload changed) {
-        return new Submission(changed, previous, restarts);
+        return new Submission(Objects.requireNonNull(changed.partLike(workload)), previous, restarts);
+    }
+
+    /** One submission for each pod set. All other methods are for such a one. */
+    public List<Submission> bySet() {
+        return workload.bySet().stream()
+                .map(part -> new Submission(part, previous == null ? null : previous.partLike(part), restarts))
+                .toList();
     }
 
     /** Whether a controller will start to replace pods. */
@@ -56,13 +64,14 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
         if (previous == null) {
             return OwnPods.NONE;
         }
-        OwnPods own = OwnPods.of(view, previous, workload.template().revision());
+        OwnPods own = WorkloadKinds.of(workload)
+                .ownPods(view, previous, workload.template().revision());
         return restarts ? new OwnPods(List.of(), List.of(), own.all()) : own;
     }
 
     /** A paused Deployment rolls nothing out, but still scales. */
     private boolean isPausedAsItWas() {
-        return workload.kind() == Kind.DEPLOYMENT && keepsTemplate();
+        return WorkloadKinds.of(workload).scalesWhileSuspended() && keepsTemplate();
     }
 
     private boolean keepsTemplate() {

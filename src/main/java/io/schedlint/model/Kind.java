@@ -1,44 +1,43 @@
 package io.schedlint.model;
 
-/** The kinds of object that scheduling depends on. */
-public enum Kind {
-    NODE("Node"),
-    POD("Pod"),
-    NAMESPACE("Namespace"),
-    RESOURCE_QUOTA("ResourceQuota"),
-    LIMIT_RANGE("LimitRange"),
-    DEPLOYMENT("Deployment"),
-    REPLICA_SET("ReplicaSet"),
-    STATEFUL_SET("StatefulSet"),
-    DAEMON_SET("DaemonSet"),
-    JOB("Job"),
-    CRON_JOB("CronJob"),
-    PRIORITY_CLASS("PriorityClass"),
-    RUNTIME_CLASS("RuntimeClass"),
-    PERSISTENT_VOLUME("PersistentVolume"),
-    PERSISTENT_VOLUME_CLAIM("PersistentVolumeClaim"),
-    STORAGE_CLASS("StorageClass"),
-    CSI_NODE("CSINode"),
-    CSI_DRIVER("CSIDriver"),
-    CSI_STORAGE_CAPACITY("CSIStorageCapacity"),
-    VOLUME_ATTACHMENT("VolumeAttachment"),
-    POD_DISRUPTION_BUDGET("PodDisruptionBudget"),
-    NODE_POOL("NodePool"),
-    MACHINE_DEPLOYMENT("MachineDeployment"),
-    MACHINE_SET("MachineSet"),
-    MACHINE_POOL("MachinePool"),
-    /** Only cluster-autoscaler's status. */
-    CONFIG_MAP("ConfigMap"),
-    MUTATING_WEBHOOK_CONFIGURATION("MutatingWebhookConfiguration");
+/**
+ * A kind of object. The constants are those that some rule looks up; a kind that is only data needs none.
+ *
+ * @param group empty for the core group
+ * @param title as a manifest spells it
+ */
+public record Kind(String group, String title) implements Comparable<Kind> {
+    public static final Kind NODE = new Kind("", "Node");
+    public static final Kind POD = new Kind("", "Pod");
+    public static final Kind NAMESPACE = new Kind("", "Namespace");
+    public static final Kind RESOURCE_QUOTA = new Kind("", "ResourceQuota");
+    public static final Kind LIMIT_RANGE = new Kind("", "LimitRange");
+    public static final Kind DEPLOYMENT = new Kind("apps", "Deployment");
+    public static final Kind REPLICA_SET = new Kind("apps", "ReplicaSet");
+    public static final Kind STATEFUL_SET = new Kind("apps", "StatefulSet");
+    public static final Kind DAEMON_SET = new Kind("apps", "DaemonSet");
+    public static final Kind JOB = new Kind("batch", "Job");
+    public static final Kind CRON_JOB = new Kind("batch", "CronJob");
+    public static final Kind PRIORITY_CLASS = new Kind("scheduling.k8s.io", "PriorityClass");
+    public static final Kind RUNTIME_CLASS = new Kind("node.k8s.io", "RuntimeClass");
+    public static final Kind PERSISTENT_VOLUME = new Kind("", "PersistentVolume");
+    public static final Kind PERSISTENT_VOLUME_CLAIM = new Kind("", "PersistentVolumeClaim");
+    public static final Kind STORAGE_CLASS = new Kind("storage.k8s.io", "StorageClass");
+    public static final Kind CSI_NODE = new Kind("storage.k8s.io", "CSINode");
+    public static final Kind CSI_DRIVER = new Kind("storage.k8s.io", "CSIDriver");
+    public static final Kind CSI_STORAGE_CAPACITY = new Kind("storage.k8s.io", "CSIStorageCapacity");
+    public static final Kind VOLUME_ATTACHMENT = new Kind("storage.k8s.io", "VolumeAttachment");
+    public static final Kind POD_DISRUPTION_BUDGET = new Kind("policy", "PodDisruptionBudget");
+    public static final Kind NODE_POOL = new Kind("karpenter.sh", "NodePool");
+    public static final Kind MACHINE_DEPLOYMENT = new Kind("cluster.x-k8s.io", "MachineDeployment");
+    public static final Kind MACHINE_SET = new Kind("cluster.x-k8s.io", "MachineSet");
+    public static final Kind MACHINE_POOL = new Kind("cluster.x-k8s.io", "MachinePool");
+    public static final Kind CONFIG_MAP = new Kind("", "ConfigMap");
+    public static final Kind MUTATING_WEBHOOK_CONFIGURATION =
+            new Kind("admissionregistration.k8s.io", "MutatingWebhookConfiguration");
 
-    private final String title;
-
-    Kind(String title) {
-        this.title = title;
-    }
-
-    /** As a manifest spells it. */
-    public String title() {
-        return title;
+    @Override
+    public int compareTo(Kind other) {
+        return title.equals(other.title) ? group.compareTo(other.group) : title.compareTo(other.title);
     }
 }

@@ -3,8 +3,8 @@ package io.schedlint.webhook;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.kube.text.Documents;
 import io.schedlint.model.Kind;
@@ -29,10 +29,10 @@ public final class Samples {
             return manifest.path("metadata").path("namespace").asText();
         }
 
-        public ApiResource resource() {
-            Kind kind = ApiResource.kindOf(
-                    manifest.path("apiVersion").asText(), manifest.path("kind").asText());
-            return ApiResource.of(Objects.requireNonNull(kind));
+        public Kind kind() {
+            return new Kind(
+                    WatchedKinds.groupOf(manifest.path("apiVersion").asText()),
+                    manifest.path("kind").asText());
         }
 
         /** A bare pod of its template. */
@@ -50,7 +50,7 @@ public final class Samples {
         }
 
         byte[] review(String uid) {
-            ApiResource resource = resource();
+
             ObjectNode review = Json.NODES
                     .objectNode()
                     .put("apiVersion", "admission.k8s.io/v1")
@@ -60,9 +60,7 @@ public final class Samples {
                     .put("operation", "CREATE")
                     .put("namespace", namespace())
                     .put("name", name());
-            request.putObject("kind")
-                    .put("group", resource.group())
-                    .put("kind", resource.kind().title());
+            request.putObject("kind").put("group", kind().group()).put("kind", kind().title());
             request.putObject("userInfo").put("username", "demo");
             request.set("object", manifest);
             return Json.bytes(review);

@@ -74,6 +74,14 @@ class AuditTest {
                                         "namespace: shop", "namespace: shop, annotations: {schedlint.io/ignore: all}"),
                         ""),
                 arguments(
+                        "a bare pod's waiver counts",
+                        pod("shop/tool", "tool", "", "1", SSD)
+                                        .replaceFirst(
+                                                "namespace: shop",
+                                                "namespace: shop, annotations: {schedlint.io/ignore: selector-key}")
+                                + pod("shop/twin", "tool", "", "1", SSD),
+                        "Pod shop/twin pending never 0/1"),
+                arguments(
                         "Pending pods make one row",
                         running("shop/web", "1", SSD, "", ""),
                         "Deployment shop/web pending never 0/2"),
@@ -166,7 +174,7 @@ class AuditTest {
 
         assertThat(audit.faults()).extracting(fault -> fault.name().name()).containsExactly("new", "old", "waiting");
         assertThat(audit.faults().get(0).since()).isEqualTo("2025-01-01T00:00:00Z");
-        assertThat(Cause.group(audit.faults()))
+        assertThat(FaultGroup.group(audit.faults()))
                 .extracting(cause -> cause.code().title() + " " + cause.faults().size())
                 .containsExactly("selector-key 2", "no-room 1");
         assertThat(audit.verdicts()).isEqualTo(Map.of(Verdict.NEVER, 2, Verdict.WAITS, 1, Verdict.SCHEDULABLE, 1));

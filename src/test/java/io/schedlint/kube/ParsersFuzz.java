@@ -15,6 +15,8 @@ import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.manifest.Origin;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.SubmittedObjects;
+import io.schedlint.kube.read.WatchedKind;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.text.Syntax;
@@ -86,11 +88,11 @@ class ParsersFuzz {
     @FuzzTest(maxDuration = "40s")
     void objects(FuzzedDataProvider data) throws IOException {
         JsonNode document = Samples.document(data);
-        Kind kind = Objects.requireNonNullElse(
-                ApiResource.kindOf(
+        WatchedKind kind = Objects.requireNonNullElse(
+                WatchedKinds.find(
                         document.path("apiVersion").asText(),
                         document.path("kind").asText()),
-                data.pickValue(Kind.values()));
+                data.pickValue(WatchedKinds.ALL));
         try (JsonParser parser = Json.FACTORY.createParser(Json.bytes(document))) {
             parser.nextToken();
             ClusterObject streamed = StoredObjects.read(kind, parser).object();
@@ -111,8 +113,8 @@ class ParsersFuzz {
     void autoscalerStatus(FuzzedDataProvider data) {
         String text = Samples.text(data.consumeBoolean() ? STATUS : NEW_STATUS, data);
         JsonNode map = Json.tree(Map.of("metadata", Map.of("name", "status"), "data", Map.of("status", text)));
-        AutoscalerStatus status =
-                (AutoscalerStatus) StoredObjects.read(Kind.CONFIG_MAP, map).object();
+        AutoscalerStatus status = (AutoscalerStatus)
+                StoredObjects.read(WatchedKinds.of(Kind.CONFIG_MAP), map).object();
         assertThat(status.groups())
                 .allMatch(group -> status.understood() && group.target() >= 0 && group.maxSize() >= 0);
     }

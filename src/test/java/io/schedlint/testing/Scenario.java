@@ -16,11 +16,11 @@ import io.schedlint.model.settings.ClusterSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 
 /**
  * A small cluster in few words, and the judgement of a workload on it. Everything lives in the namespace shop.
@@ -34,7 +34,7 @@ public final class Scenario {
     public static final String ONE_PER_ZONE = avoiding("app: web", "topology.kubernetes.io/zone");
 
     private final List<JsonNode> objects = new ArrayList<>();
-    private final Set<Kind> unreadable = EnumSet.noneOf(Kind.class);
+    private final Set<Kind> unreadable = new TreeSet<>();
     private ClusterSettings settings = ClusterSettings.DEFAULTS;
     private Advisor.Options options = new Advisor.Options(Duration.ofMinutes(1), true, 3);
 

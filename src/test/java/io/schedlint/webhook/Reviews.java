@@ -3,7 +3,7 @@ package io.schedlint.webhook;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.ApiResource;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.testing.Documents;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -34,7 +34,7 @@ public final class Reviews {
         request.put("namespace", object.at("/metadata/namespace").asText());
         request.put("name", object.at("/metadata/name").asText());
         request.putObject("kind")
-                .put("group", ApiResource.groupOf(object.path("apiVersion").asText()))
+                .put("group", WatchedKinds.groupOf(object.path("apiVersion").asText()))
                 .put("kind", object.path("kind").asText());
         request.set("object", object);
         by("alice");

@@ -5,8 +5,9 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.filter.FilterChain;
-import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.workload.Workload;
@@ -66,8 +67,12 @@ public final class Inquiry {
         return workload().template().spec();
     }
 
+    public WorkloadKind kind() {
+        return WorkloadKinds.of(workload());
+    }
+
     public boolean isDaemon() {
-        return workload().kind() == Kind.DAEMON_SET;
+        return kind().isDaemon();
     }
 
     /** At least one, so that a workload that wants nothing is explained by its first pod. */
@@ -81,7 +86,7 @@ public final class Inquiry {
 
     /** How many pods must fit at once for the workload to be of any use. */
     public int needed() {
-        return isDaemon() || workload().finishesPodByPod() ? 1 : wanted();
+        return kind().usefulMinimum(wanted());
     }
 
     public boolean revealsOtherNamespaces() {
@@ -90,15 +95,14 @@ public final class Inquiry {
 
     /** The JSON Pointer of a field of the pod spec. */
     public String field(String path) {
-        return workload().specPointer() + "/" + path;
+        return workload().source().spec() + "/" + path;
     }
 
     /** The JSON Pointer of the number of pods; the pod spec's where the kind has none. */
     public String replicasField() {
-        if (workload().finishesPodByPod()) {
-            return workload().kind() == Kind.JOB ? "/spec/parallelism" : "/spec/jobTemplate/spec/parallelism";
-        }
-        return workload().kind() == Kind.POD || isDaemon() ? workload().specPointer() : "/spec/replicas";
+        return workload().source().count().isEmpty()
+                ? workload().source().spec()
+                : workload().source().count();
     }
 
     public String names(BitSet nodes) {

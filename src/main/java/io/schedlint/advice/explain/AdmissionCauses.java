@@ -54,7 +54,7 @@ final class AdmissionCauses {
     }
 
     private void report(Refusal.MissingClass missing) {
-        boolean isRuntime = missing.kind() == Kind.RUNTIME_CLASS;
+        boolean isRuntime = missing.kind().equals(Kind.RUNTIME_CLASS);
         List<String> names = inquiry.view().list(missing.kind(), "", ClusterObject.class).stream()
                 .map(found -> found.key().name())
                 .filter(name -> isRuntime || !name.startsWith("system-"))
@@ -113,7 +113,7 @@ final class AdmissionCauses {
         String field = inquiry.field("nodeSelector");
         String source = clash.source().kind().title() + " " + clash.source().name();
         inquiry.add(new Cause(
-                clash.source().kind() == Kind.RUNTIME_CLASS ? Code.RUNTIME_CLASS : Code.NAMESPACE_SELECTOR,
+                clash.source().kind().equals(Kind.RUNTIME_CLASS) ? Code.RUNTIME_CLASS : Code.NAMESPACE_SELECTOR,
                 Weight.LASTING,
                 field,
                 "the pod is refused: it selects " + clash.key() + "=" + clash.stated() + ", but " + source + " imposes "

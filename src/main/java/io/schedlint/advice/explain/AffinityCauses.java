@@ -136,7 +136,7 @@ final class AffinityCauses {
                                     .filter(cause -> cause.code() == Code.REPELLED)
                                     .count()
                             < 3) {
-                String labels = inquiry.workload().specPointer().replaceFirst("/spec$", "/metadata/labels");
+                String labels = inquiry.workload().source().labels();
                 inquiry.add(new Cause(
                         Code.REPELLED,
                         Weight.PASSING,

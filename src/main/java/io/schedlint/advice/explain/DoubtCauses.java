@@ -68,7 +68,7 @@ final class DoubtCauses {
 
     private static void explainCure(Inquiry inquiry, Additions cure) {
         String declare = "if that happens to this pod too, declare it under podAdditions in schedlint's settings";
-        String field = inquiry.workload().specPointer();
+        String field = inquiry.workload().source().spec();
         switch (cure.doubt()) {
             case NAMESPACE_SELECTOR_IS_OFF ->
                 add(

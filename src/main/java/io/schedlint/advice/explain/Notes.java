@@ -7,10 +7,9 @@ import io.schedlint.advice.size.Part;
 import io.schedlint.advice.size.UnitSlips;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
-import io.schedlint.cluster.OwnPods;
 import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.filter.volume.Mount;
-import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
@@ -18,7 +17,6 @@ import io.schedlint.model.Resources;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Code;
-import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -104,9 +102,7 @@ final class Notes {
                 new ArrayList<>(inquiry.others(users, inquiry.nodes().all()));
         Workload workload = inquiry.workload();
         OwnPods own = inquiry.assessment().submission().ownPods(inquiry.view());
-        if (workload.kind() == Kind.DEPLOYMENT
-                && workload.strategy().type() == Strategy.Type.ROLLING
-                && workload.strategy().unavailable(inquiry.wanted()) < inquiry.wanted()) {
+        if (!inquiry.isDaemon() && inquiry.kind().keptForFirstNewPod(workload, inquiry.wanted()) > 0) {
             own.outdated().stream().filter(users::contains).forEach(holders::add);
         }
         // An affinity rule is the usual way to follow the volume, and a pod that stays has its volume already.

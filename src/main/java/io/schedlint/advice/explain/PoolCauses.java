@@ -164,8 +164,8 @@ final class PoolCauses {
     }
 
     private static void add(Inquiry inquiry, String message, String hint) {
-        inquiry.add(
-                new Cause(Code.AUTOSCALER, Weight.PASSING, inquiry.workload().specPointer(), message, hint));
+        inquiry.add(new Cause(
+                Code.AUTOSCALER, Weight.PASSING, inquiry.workload().source().spec(), message, hint));
     }
 
     private static String titles(List<Offer> offers) {

@@ -73,12 +73,12 @@ final class RolloutCauses {
     }
 
     private static String field(Inquiry inquiry) {
-        return inquiry.workload().kind() == Kind.DEPLOYMENT ? "/spec/strategy" : "/spec/updateStrategy";
+        return inquiry.workload().kind().equals(Kind.DEPLOYMENT) ? "/spec/strategy" : "/spec/updateStrategy";
     }
 
     private static String keeps(Inquiry inquiry) {
         Strategy strategy = inquiry.workload().strategy();
-        if (inquiry.workload().kind() != Kind.DEPLOYMENT) {
+        if (!inquiry.workload().kind().equals(Kind.DEPLOYMENT)) {
             return inquiry.isDaemon() ? "maxSurge " + strategy.maxSurge() : "replacing one pod at a time";
         }
         IntOrPercent unavailable = strategy.maxUnavailable();
@@ -89,7 +89,7 @@ final class RolloutCauses {
     }
 
     private static String hint(Inquiry inquiry) {
-        if (inquiry.workload().kind() != Kind.DEPLOYMENT) {
+        if (!inquiry.workload().kind().equals(Kind.DEPLOYMENT)) {
             return inquiry.isDaemon()
                     ? "set maxSurge: 0 and maxUnavailable: 1"
                     : "make room for one more pod, or delete the old pods";
@@ -152,7 +152,7 @@ final class RolloutCauses {
                             .set(rolling + "/maxSurge", 0)
                             .set(rolling + "/maxUnavailable", 1)
                             .patch()));
-        } else if (inquiry.workload().kind() == Kind.DEPLOYMENT && nextUnavailable(inquiry) <= inquiry.wanted()) {
+        } else if (inquiry.workload().kind().equals(Kind.DEPLOYMENT) && nextUnavailable(inquiry) <= inquiry.wanted()) {
             int unavailable = (int) nextUnavailable(inquiry);
             remedies.add(Remedy.supply(
                     "set maxUnavailable to " + unavailable + ", so that an old pod frees its room first",

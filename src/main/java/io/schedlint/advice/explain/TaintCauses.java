@@ -142,7 +142,7 @@ final class TaintCauses {
         inquiry.add(new Cause(
                 Code.NODE_UNAVAILABLE,
                 Weight.PASSING,
-                inquiry.workload().specPointer(),
+                inquiry.workload().source().spec(),
                 inquiry.names(nodes) + ", which the pod could use, "
                         + Prose.agreeing(nodes.cardinality(), "is ", "are ")
                         + (isCordon ? "cordoned" : "not ready for pods (" + key + ")"),

@@ -58,7 +58,7 @@ public record Part(String title, String pointer, Container written, Container ad
 
     public static String field(Inquiry inquiry, String resource) {
         Part part = largest(inquiry, resource);
-        return part == null ? inquiry.workload().specPointer() : part.pointer();
+        return part == null ? inquiry.workload().source().spec() : part.pointer();
     }
 
     /** Such as "cpu 4 (container api 3 + sidecar proxy 1)", with the hidden defaults shown. */

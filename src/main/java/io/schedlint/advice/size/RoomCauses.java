@@ -80,7 +80,7 @@ public final class RoomCauses {
                         + " that the pods may use "
                         + Prose.agreeing(nodes.cardinality(), "holds", "hold") + " only " + room + " of the "
                         + inquiry.wanted() + ": " + arithmetic,
-                "lower " + (inquiry.workload().finishesPodByPod() ? "parallelism" : "replicas")
+                "lower " + (inquiry.kind().finishesPodByPod() ? "parallelism" : "replicas")
                         + " or the request, or add nodes",
                 remedies -> {
                     Shrinking.toFit(inquiry, nodes, LEAST_SHARE_WORTH_OFFERING, remedies);
@@ -95,7 +95,7 @@ public final class RoomCauses {
         inquiry.add(new Cause(
                 Code.POD_SLOTS,
                 Weight.PASSING,
-                inquiry.workload().specPointer(),
+                inquiry.workload().source().spec(),
                 inquiry.names(full) + Prose.agreeing(count, " has", " have") + " no free pod slot: "
                         + Prose.agreeing(count, "it", node.name()) + " takes at most "
                         + Prose.count(node.allocatable().count(Resources.PODS), "pod"),

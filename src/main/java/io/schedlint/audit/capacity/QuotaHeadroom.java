@@ -4,7 +4,6 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.QuotaRules;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
-import io.schedlint.model.pod.Pod;
 import io.schedlint.model.policy.Quota;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +30,7 @@ public record QuotaHeadroom(String namespace, String name, List<Usage> resources
         if (quota.used().has(name)) {
             return quota.used().get(name);
         }
-        return view.list(Kind.POD, quota.namespace(), Pod.class).stream()
+        return view.podsIn(quota.namespace()).stream()
                 .map(pod -> QuotaRules.usage(quota, name, pod))
                 .reduce(Quantity.ZERO, Quantity::plus);
     }

@@ -13,7 +13,6 @@ import io.schedlint.engine.Submission;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.filter.FilterChain;
-import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Judgement;
@@ -45,7 +44,7 @@ public record Explanation(
         Submission submission = fault != null ? fault.submission() : Submission.restart(last);
         Judgement judgement = fault != null ? fault.withFixes(view).judgement() : Judge.withFixes(view, submission);
         ObjectKey fixed = judgement.workload();
-        Fault ofController = fault != null && subject.is(Kind.POD) ? faultOfController(view, last) : null;
+        Fault ofController = fault != null && subject.isBarePod() ? faultOfController(view, last) : null;
         if (ofController != null && ofController.isJudgedItself()) {
             judgement =
                     judgement.withFixes(ofController.withFixes(view).judgement().fixes());

@@ -30,7 +30,7 @@ public record BlockingBudget(String namespace, String name, String reason) {
                 drained.stream().collect(Collectors.groupingBy(Pod::namespace, TreeMap::new, Collectors.toList()));
         byNamespace.forEach((namespace, pods) -> {
             List<DisruptionBudget> budgets = view.list(Kind.POD_DISRUPTION_BUDGET, namespace, DisruptionBudget.class);
-            List<Pod> all = budgets.isEmpty() ? List.of() : view.list(Kind.POD, namespace, Pod.class);
+            List<Pod> all = budgets.isEmpty() ? List.of() : view.podsIn(namespace);
             for (DisruptionBudget budget : budgets) {
                 List<Pod> leaving = selected(budget, pods);
                 String reason = leaving.isEmpty() ? null : overlap(budget, budgets, leaving);

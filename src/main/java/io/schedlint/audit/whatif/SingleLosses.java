@@ -75,7 +75,7 @@ public final class SingleLosses {
 
     private List<Replicas> replicas(Subject subject) {
         List<Pod> pods = subject.pods(view);
-        pods.removeIf(pod -> nodes.number(pod.nodeName()) < 0 || WhatIf.belongsToItsNode(pod));
+        pods.removeIf(pod -> nodes.number(pod.nodeName()) < 0 || pod.belongsToItsNode());
         pods.sort(Comparator.comparing(Pod::name));
         if (pods.isEmpty()) {
             return List.of();

@@ -8,16 +8,15 @@ import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
-import io.schedlint.cluster.OwnPods;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;
 import io.schedlint.engine.Engine;
 import io.schedlint.engine.Submission;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.placement.Deadline;
-import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Resources;
-import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.result.Finding;
@@ -50,6 +49,12 @@ public final class WhatIf {
 
     private record Turn(PodSpec spec, Workload controller) {}
 
+    private record SetKey(ObjectKey workload, String set) {
+        static SetKey of(Workload part) {
+            return new SetKey(part.key(), part.source().name());
+        }
+    }
+
     private final ClusterView before;
     private final List<NodeChange> changes;
     private final Deadline deadline;
@@ -57,12 +62,12 @@ public final class WhatIf {
     private final DrainedNodes drainedNodes;
     private final Queue<Turn> turns = new PriorityQueue<>(Comparator.comparing(Turn::spec, TURNS)
             .thenComparing(turn -> WorkloadName.of(turn.controller().key())));
-    private final Set<ObjectKey> queued = new HashSet<>();
+    private final Set<SetKey> queued = new HashSet<>();
     private final Map<WorkloadName, Fault> worse = new HashMap<>();
     private final Map<WorkloadName, Integer> stranded = new HashMap<>();
     private final List<Pod> drained = new ArrayList<>();
     private final List<WorkloadName> barePods = new ArrayList<>();
-    private final Map<ObjectKey, Workload> staying = new LinkedHashMap<>();
+    private final Map<SetKey, Workload> staying = new LinkedHashMap<>();
     private int evicted;
 
     private WhatIf(ClusterView before, List<NodeChange> changes, Deadline deadline) {
@@ -104,11 +109,11 @@ public final class WhatIf {
         for (NodeChange change : changes) {
             editor.put(change.node());
             for (Pod pod : before.pods().onNode(change.node().name())) {
-                boolean moves = pod.isPlaced() && !pod.terminating() && !belongsToItsNode(pod);
+                boolean moves = pod.isPlaced() && !pod.terminating() && !pod.belongsToItsNode();
                 if (!change.evicts(pod)) {
                     if (moves && pod.owner() != null) {
                         Workload controller = subjects.controllerOf(pod);
-                        staying.put(controller.key(), controller);
+                        staying.put(SetKey.of(controller), controller);
                     }
                 } else if (moves) {
                     evicted++;
@@ -135,7 +140,7 @@ public final class WhatIf {
         // Off its node it holds no room, and as it is leaving, its quota goes to its replacement.
         editor.put(unplaced(pod, true));
         Workload controller = replacerOf(pod);
-        if (!controller.deleting() && queued.add(controller.key())) {
+        if (!controller.deleting() && queued.add(SetKey.of(controller))) {
             turns.add(new Turn(pod.spec(), controller));
         }
     }
@@ -143,8 +148,8 @@ public final class WhatIf {
     /** In the middle of a rollout, each ReplicaSet makes up for its own pods. */
     private Workload replacerOf(Pod pod) {
         Workload controller = subjects.controllerOf(pod);
-        if (controller.kind() != Kind.DEPLOYMENT
-                || queued.contains(controller.key())
+        if (WorkloadKinds.of(controller).child() == null
+                || queued.contains(SetKey.of(controller))
                 || OwnPods.of(before, controller).outdated().isEmpty()) {
             return controller;
         }
@@ -166,7 +171,7 @@ public final class WhatIf {
         }
         Editor editor = next.edit();
         attempt.simulation().victims().stream()
-                .filter(victim -> !belongsToItsNode(victim))
+                .filter(victim -> !victim.belongsToItsNode())
                 .forEach(victim -> displace(victim, editor));
         return editor.build();
     }
@@ -189,8 +194,8 @@ public final class WhatIf {
         staying.values().forEach(controller -> compareRestarts(changed, controller));
         for (Subject subject : subjects.controllers()) {
             for (Workload part : subject.parts()) {
-                if (part.kind() != Kind.DAEMON_SET
-                        && !staying.containsKey(part.key())
+                if (!subject.isDaemon()
+                        && !staying.containsKey(SetKey.of(part))
                         && (!onlyDrains || running(before, part) == 0)) {
                     compareRestarts(changed, part);
                 }
@@ -253,13 +258,6 @@ public final class WhatIf {
                 Subject.of(controller).pods(view).stream().filter(Pod::isPlaced).count();
     }
 
-    static boolean belongsToItsNode(Pod pod) {
-        Owner owner = pod.owner();
-        return owner != null
-                && (owner.kind().startsWith(Kind.DAEMON_SET.title())
-                        || owner.kind().equals(Kind.NODE.title()));
-    }
-
     private static Pod unplaced(Pod pod, boolean leaving) {
         return new Pod(
                 pod.namespace(),
@@ -270,6 +268,7 @@ public final class WhatIf {
                 "",
                 false,
                 leaving,
-                new Pod.Waiting(Instant.EPOCH, "", ""));
+                new Pod.Waiting(Instant.EPOCH, "", ""),
+                pod.ignoredCodes());
     }
 }

@@ -36,7 +36,7 @@ public final class ClusterOptions extends LiveOptions {
         if (snapshot == null) {
             cluster = loadLive();
         } else {
-            try (Progress progress = new Progress(err())) {
+            try (LoadCounter progress = new LoadCounter(err())) {
                 cluster = SnapshotReader.load(
                         snapshot, new LoadedCluster.Builder(settings().cluster(), progress::saw));
             }

@@ -48,10 +48,10 @@ public class LiveOptions {
 
     /** Lists every kind, and returns those that it could not. */
     public Map<Kind, String> list(Connection connection, ClusterLister.Visitor visitor) {
-        try (Progress progress = new Progress(err())) {
+        try (LoadCounter progress = new LoadCounter(err())) {
             return ClusterLister.list(connection, settings().cluster(), (kind, parser) -> {
                 visitor.visit(kind, parser);
-                progress.saw(kind);
+                progress.saw(kind.kind());
             });
         }
     }

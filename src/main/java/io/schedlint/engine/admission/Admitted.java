@@ -1,5 +1,7 @@
 package io.schedlint.engine.admission;
 
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
@@ -17,7 +19,7 @@ import java.util.List;
 public record Admitted(Workload workload, Pod pod, NodeRules targeting, List<Refusal> refusals) {
     /** With the name, and so the claims, of one replica. */
     public Pod replica(int ordinal) {
-        if (workload.kind() == Kind.POD) {
+        if (workload.isBarePod()) {
             return pod;
         }
         PodSpec spec = workload.template().claims().isEmpty()
@@ -25,8 +27,11 @@ public record Admitted(Workload workload, Pod pod, NodeRules targeting, List<Ref
                 : pod.spec()
                         .withVolumes(ControllerPod.volumes(
                                 workload, workload.template().spec().volumes(), ordinal));
-        String name = workload.kind() == Kind.STATEFUL_SET ? workload.name() : pod.name();
-        return new Pod(pod.namespace(), name + "-" + ordinal, pod.labels(), spec, pod.owner(), "", false, false, null);
+        return pod.named(pod.name() + "-" + ordinal).withSpec(spec);
+    }
+
+    public WorkloadKind kind() {
+        return WorkloadKinds.of(workload);
     }
 
     public boolean isRefusedForGood() {
@@ -38,7 +43,7 @@ public record Admitted(Workload workload, Pod pod, NodeRules targeting, List<Ref
         return !pod.spec().schedulingGates().isEmpty()
                 || refusals.stream()
                         .anyMatch(refusal -> refusal instanceof Refusal.MissingClass missing
-                                && missing.kind() == Kind.RUNTIME_CLASS);
+                                && missing.kind().equals(Kind.RUNTIME_CLASS));
     }
 
     public Admitted toleratingEverything() {

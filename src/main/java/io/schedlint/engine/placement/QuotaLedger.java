@@ -159,7 +159,7 @@ public final class QuotaLedger {
             return quota.used().get(line.name);
         }
         Quantity used = Quantity.ZERO;
-        for (Pod pod : view.list(Kind.POD, quota.namespace(), Pod.class)) {
+        for (Pod pod : view.podsIn(quota.namespace())) {
             used = used.plus(QuotaRules.usage(quota, line.name, pod));
         }
         for (Claim claim : view.list(Kind.PERSISTENT_VOLUME_CLAIM, quota.namespace(), Claim.class)) {

@@ -167,8 +167,8 @@ public final class Simulation {
                     copy < Math.min(move.copies(), MOST_RECORDED_PER_MOVE) && !gone.contains(move.pod());
                     copy++) {
                 Pod pod = move.pod().on(view.nodes().node(move.node()).name());
-                boolean isAnonymous = admitted.workload().kind() != Kind.POD
-                        && pod.spec().volumes().isEmpty();
+                boolean isAnonymous =
+                        !admitted.workload().isBarePod() && pod.spec().volumes().isEmpty();
                 pods.add(isAnonymous ? pod.named(pod.name() + "." + pods.size()) : pod);
             }
         }

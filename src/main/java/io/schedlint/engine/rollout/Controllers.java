@@ -1,10 +1,9 @@
 package io.schedlint.engine.rollout;
 
-import io.schedlint.cluster.OwnPods;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.placement.Simulation;
-import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,23 +27,15 @@ public final class Controllers {
             }
         }
         List<Pod> old = own.outdated();
-        if (workload.strategy().type() != Strategy.Type.ROLLING) {
+        if (!workload.strategy().rolls()) {
             // OnDelete replaces nothing by itself: the question is whether the pods come back when they are deleted.
             old.forEach(simulation::release);
             old = List.of();
         }
-        if (workload.kind() == Kind.DAEMON_SET) {
-            return new DaemonSetController(simulation).run(kept, old);
-        }
-        if (workload.kind() == Kind.STATEFUL_SET) {
-            return new StatefulSetController(simulation, replicas).run(kept, old);
-        }
-        return old.isEmpty()
-                ? scale(simulation, replicas, kept.size())
-                : new RollingUpdate(simulation, replicas).run(kept.size(), old);
+        return WorkloadKinds.of(workload).roll(simulation, replicas, kept, old);
     }
 
-    static Progress scale(Simulation simulation, int wanted, int kept) {
+    public static Progress scale(Simulation simulation, int wanted, int kept) {
         long created = simulation.create(Math.max(0, wanted - kept));
         long placed = simulation.placeLast(created);
         return Progress.of(

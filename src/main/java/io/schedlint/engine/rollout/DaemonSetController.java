@@ -18,7 +18,7 @@ public final class DaemonSetController {
     private final Simulation simulation;
     private final NodeTable nodes;
 
-    DaemonSetController(Simulation simulation) {
+    public DaemonSetController(Simulation simulation) {
         this.simulation = simulation;
         nodes = simulation.view().nodes();
     }
@@ -31,7 +31,7 @@ public final class DaemonSetController {
         return targets;
     }
 
-    Progress run(List<Pod> kept, List<Pod> outdated) {
+    public Progress run(List<Pod> kept, List<Pod> outdated) {
         BitSet waiting = targets(nodes, simulation.admitted().targeting());
         int wanted = waiting.cardinality();
         kept.stream()
@@ -39,7 +39,7 @@ public final class DaemonSetController {
                 .filter(node -> node >= 0)
                 .forEach(waiting::clear);
         int placed = wanted - waiting.cardinality();
-        boolean surges = simulation.admitted().workload().strategy().maxSurge().amount() > 0;
+        boolean surges = simulation.admitted().workload().strategy().surges();
         Map<Integer, Pod> old = new HashMap<>();
         for (Pod pod : outdated) {
             int node = nodes.number(pod.nodeName());

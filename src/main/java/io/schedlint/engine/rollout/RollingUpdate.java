@@ -13,16 +13,16 @@ import java.util.stream.Collectors;
  * A Deployment's rolling update. With 3 replicas and the default 25%, the surge is 1 and none may be unavailable: one
  * new pod must fit beside all three old ones before any of them goes.
  */
-final class RollingUpdate {
+public final class RollingUpdate {
     private final Simulation simulation;
     private final int wanted;
 
-    RollingUpdate(Simulation simulation, int wanted) {
+    public RollingUpdate(Simulation simulation, int wanted) {
         this.simulation = simulation;
         this.wanted = wanted;
     }
 
-    Progress run(int kept, List<Pod> outdated) {
+    public Progress run(int kept, List<Pod> outdated) {
         if (simulation.surelyTakes(Math.max(0, wanted - kept))) {
             return Progress.complete(wanted);
         }

@@ -30,7 +30,7 @@ public final class StatefulSetController {
     private int placed;
     private @Nullable Pod firstPending;
 
-    StatefulSetController(Simulation simulation, int wanted) {
+    public StatefulSetController(Simulation simulation, int wanted) {
         this.simulation = simulation;
         this.wanted = wanted;
         workload = simulation.admitted().workload();
@@ -54,14 +54,12 @@ public final class StatefulSetController {
         return claims;
     }
 
-    /** Whether a pod is below the partition, where an update leaves it as it is. */
-    public static boolean isHeldBack(Workload set, Pod pod) {
-        return set.kind() == Kind.STATEFUL_SET
-                && ordinal(pod.name(), set.name()) - set.strategy().firstOrdinal()
-                        < set.strategy().partition();
+    public static boolean isBelowPartition(Workload set, Pod pod) {
+        return ordinal(pod.name(), set.name()) - set.strategy().firstOrdinal()
+                < set.strategy().partition();
     }
 
-    Progress run(List<Pod> kept, List<Pod> outdated) {
+    public Progress run(List<Pod> kept, List<Pod> outdated) {
         SortedMap<Integer, List<Claim>> claims = claims(simulation.view(), workload, wanted);
         claims.values().forEach(own -> own.forEach(simulation::adopt));
         Set<Integer> present = new HashSet<>();
@@ -71,7 +69,7 @@ public final class StatefulSetController {
                 int ordinal = ordinal(pod.name(), workload.name());
                 if (!isWanted(workload, ordinal, wanted)) {
                     simulation.release(pod);
-                } else if (present.add(ordinal) && pods.equals(outdated) && !isHeldBack(workload, pod)) {
+                } else if (present.add(ordinal) && pods.equals(outdated) && !isBelowPartition(workload, pod)) {
                     old.put(ordinal, pod);
                 }
             }

@@ -30,7 +30,7 @@ public final class Excerpt {
         this.origin = origin;
         // Spaces stand for the dash of a List's item, so that its first key stays above the others.
         this.margin = flow ? 0 : origin.column() - 1;
-        int end = flow ? origin.end() : Lines.next(file, origin.end() - 1);
+        int end = flow ? origin.end() : LineBounds.next(file, origin.end() - 1);
         this.text = " ".repeat(margin) + file.substring(origin.start(), end);
         this.root = parse(text);
     }

@@ -22,8 +22,8 @@ final class Layout {
     private final String listStep;
 
     Layout(String text, Syntax root) {
-        int firstEnd = Lines.end(text, 0);
-        lineEnd = firstEnd == text.length() ? "\n" : text.substring(firstEnd, Lines.next(text, 0));
+        int firstEnd = LineBounds.end(text, 0);
+        lineEnd = firstEnd == text.length() ? "\n" : text.substring(firstEnd, LineBounds.next(text, 0));
         Syntax firstKey = root.keys().isEmpty() ? root : root.keys().get(0);
         json = root.style() == Syntax.Style.FLOW && firstKey.style() == Syntax.Style.DOUBLE_QUOTED;
         tight = json && root.children().get(0).start() == firstKey.end() + 1;
@@ -43,7 +43,7 @@ final class Layout {
                 Syntax first = ofList ? child : child.keys().get(0);
                 if (first.line() > key.line()
                         && first.column() >= key.column()
-                        && Lines.isFirstOnLine(text, first.start())) {
+                        && LineBounds.isFirstOnLine(text, first.start())) {
                     return text.substring(first.start() - (first.column() - key.column()), first.start());
                 }
             }

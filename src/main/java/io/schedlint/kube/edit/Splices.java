@@ -37,10 +37,10 @@ final class Splices {
         }
         Syntax key = parent.keys().get(index);
         int afterColon = text.indexOf(':', key.end()) + 1;
-        int lineEnd = Lines.end(text, end(old));
+        int lineEnd = LineBounds.end(text, end(old));
         // A comment on the key's line stays there.
         String comment = old.style() == Syntax.Style.BLOCK
-                ? text.substring(afterColon, Math.max(afterColon, Lines.previousEnd(text, old.start())))
+                ? text.substring(afterColon, Math.max(afterColon, LineBounds.previousEnd(text, old.start())))
                 : text.substring(end(old), lineEnd);
         String written = layout.afterColon(value, key.column() - 1);
         return new Edit(afterColon, lineEnd, value.isEmpty() ? written + comment : comment + written);
@@ -50,12 +50,13 @@ final class Splices {
     Edit insert(Syntax parent, int index, @Nullable String key, JsonNode value) {
         boolean last = index == parent.children().size();
         if (parent.style() == Syntax.Style.BLOCK) {
-            int indent = start(parent, 0) - Lines.start(text, start(parent, 0));
+            int indent = start(parent, 0) - LineBounds.start(text, start(parent, 0));
             String entry = layout.blockEntry(key, value, indent);
             return index == 0
                     ? Edit.insert(start(parent, 0), entry + layout.newLine(indent))
                     : Edit.insert(
-                            Lines.end(text, end(parent.children().get(index - 1))), layout.newLine(indent) + entry);
+                            LineBounds.end(text, end(parent.children().get(index - 1))),
+                            layout.newLine(indent) + entry);
         }
         String indent = flowIndent(parent, last ? index - 1 : index);
         String separator = indent == null ? layout.comma() : "," + layout.lineEnd + indent;
@@ -64,7 +65,7 @@ final class Splices {
             return Edit.insert(start(parent, index), entry + separator);
         }
         int end = parent.children().get(index - 1).end();
-        Matcher rest = BEFORE_COMMENT.matcher(text).region(end, Lines.end(text, end));
+        Matcher rest = BEFORE_COMMENT.matcher(text).region(end, LineBounds.end(text, end));
         if (indent != null && rest.matches()) {
             String comma = rest.group(1) == null ? "," : "";
             return new Edit(end, rest.end(), comma + rest.group() + layout.lineEnd + indent + entry);
@@ -82,11 +83,11 @@ final class Splices {
                     ? Edit.delete(parent.children().get(index - 1).end(), end)
                     : Edit.delete(start, start(parent, index + 1));
         }
-        if (Lines.isFirstOnLine(text, start)) {
-            return Edit.delete(Lines.previousEnd(text, start), Lines.end(text, end));
+        if (LineBounds.isFirstOnLine(text, start)) {
+            return Edit.delete(LineBounds.previousEnd(text, start), LineBounds.end(text, end));
         }
         // It shares its line with a dash, which passes to whatever comes next, be that a comment.
-        return Edit.delete(start, skipSpaces(Lines.next(text, end)));
+        return Edit.delete(start, skipSpaces(LineBounds.next(text, end)));
     }
 
     private int skipSpaces(int offset) {
@@ -100,7 +101,7 @@ final class Splices {
     /** Null where the entries share a line. */
     private @Nullable String flowIndent(Syntax parent, int index) {
         int start = start(parent, index);
-        return Lines.isFirstOnLine(text, start) ? Lines.indentation(text, start) : null;
+        return LineBounds.isFirstOnLine(text, start) ? LineBounds.indentation(text, start) : null;
     }
 
     /** Of a child's key or dash. */

@@ -1,6 +1,7 @@
 package io.schedlint.kube.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.workload.PatchOperation;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Field {
     private static final int LONGEST_QUOTE = 60;
     private static final int MOST_REMEMBERED = 4096;
+    private static final String NOT_KEPT = "is read, but schedlint does not keep it: please report this";
     /** Clusters repeat a few hundred quantities, and parsing one costs more than all else about a container. */
     private static final Map<String, Quantity> QUANTITIES = new ConcurrentHashMap<>();
 
@@ -31,6 +33,7 @@ public final class Field {
     private final @Nullable Field parent;
     private final @Nullable String name;
     private final int index;
+    private final Shape shape;
     private final Consumer<InvalidFieldException> faults;
 
     private Field(
@@ -38,7 +41,9 @@ public final class Field {
             @Nullable Field parent,
             @Nullable String name,
             int index,
+            Shape shape,
             Consumer<InvalidFieldException> faults) {
+        this.shape = shape;
         this.node = node;
         this.parent = parent;
         this.name = name;
@@ -54,11 +59,21 @@ public final class Field {
     }
 
     public static Field lenient(JsonNode document, Consumer<InvalidFieldException> faults) {
-        return new Field(document, null, null, 0, faults);
+        return trimmed(document, Shape.WHOLE, faults);
+    }
+
+    /** Of a document that has lost what a shape leaves out. To ask for any of that is a fault of the program. */
+    public static Field trimmed(JsonNode document, Shape shape, Consumer<InvalidFieldException> faults) {
+        return new Field(document, null, null, 0, shape, faults);
     }
 
     public JsonNode node() {
         return node;
+    }
+
+    /** A copy with only what the shape keeps. */
+    public JsonNode kept() {
+        return shape.trim(node);
     }
 
     public boolean isPresent() {
@@ -67,7 +82,33 @@ public final class Field {
 
     public Field get(String key) {
         requireMap();
-        return new Field(node.path(key), this, key, 0, faults);
+        Shape inner = shape.inside(key);
+        Field field = new Field(node.path(key), this, key, 0, inner == null ? Shape.WHOLE : inner, faults);
+        if (inner == null) {
+            field.refuse(NOT_KEPT);
+        }
+        return field;
+    }
+
+    public Field at(String pointer) {
+        Field field = this;
+        for (String step : PatchOperation.steps(pointer)) {
+            field = field.get(step);
+        }
+        return field;
+    }
+
+    /** The element of a list that has that {@code type}; an absent field if there is none. */
+    public Field ofType(String type) {
+        if (!shape.keepsType(type)) {
+            refuse(type + " " + NOT_KEPT);
+        }
+        for (Field element : elements()) {
+            if (element.get("type").text().equals(type)) {
+                return element;
+            }
+        }
+        return new Field(MissingNode.getInstance(), this, null, 0, shape, faults);
     }
 
     /** This field or, where it is absent, the other. */
@@ -108,7 +149,7 @@ public final class Field {
         }
         List<T> values = new ArrayList<>(node.size());
         for (int position = 0; position < node.size(); position++) {
-            Field element = new Field(node.get(position), this, null, position, faults);
+            Field element = new Field(node.get(position), this, null, position, shape, faults);
             T value = element.isPresent() ? reader.apply(element) : null;
             if (value != null) {
                 values.add(value);

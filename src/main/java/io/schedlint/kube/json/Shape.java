@@ -5,20 +5,24 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.model.workload.PatchOperation;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An allow-list of fields, written as {@code metadata{name labels} status{conditions{?Ready status}}}. A name without
  * braces keeps its whole value, and a shape applies to each element of a list. {@code ?X} keeps only the elements whose
  * {@code type} is X; {@code *} keeps every field that is not named, and {@code -x} all but that one.
+ * What is said twice of one field adds up.
  */
 public final class Shape {
-    private static final Shape WHOLE = new Shape();
+    static final Shape WHOLE = new Shape();
     private static final Shape NOTHING = new Shape();
 
     private final Map<String, Shape> fields = new HashMap<>();
@@ -28,30 +32,56 @@ public final class Shape {
     private Shape() {}
 
     public static Shape of(String text) {
-        return parse(new StringTokenizer(text, " \n{}", true));
+        return new Shape().add(new StringTokenizer(text, " \n{}", true));
     }
 
-    private static Shape parse(StringTokenizer words) {
-        Shape shape = new Shape();
-        String last = "";
-        while (words.hasMoreTokens()) {
-            String word = words.nextToken();
+    /** The notation for a shape at a JSON Pointer; an empty one keeps the whole value. */
+    public static String at(String pointer, String inner) {
+        List<String> steps = PatchOperation.steps(pointer);
+        if (steps.isEmpty()) {
+            return inner;
+        }
+        return String.join("{", steps) + (inner.isEmpty() ? "" : "{" + inner + "}") + "}".repeat(steps.size() - 1)
+                + " ";
+    }
+
+    private Shape add(StringTokenizer text) {
+        String name = null;
+        while (text.hasMoreTokens()) {
+            String word = text.nextToken();
+            if (name != null && word.equals("{")) {
+                Shape inner = fields.computeIfAbsent(name, unused -> new Shape());
+                (inner == WHOLE ? new Shape() : inner).add(text);
+            } else if (name != null) {
+                fields.put(name, WHOLE);
+            }
+            name = null;
             switch (word.charAt(0)) {
-                case ' ', '\n' -> {}
+                case ' ', '\n', '{' -> {}
                 case '}' -> {
-                    return shape;
+                    return this;
                 }
-                case '{' -> shape.fields.put(last, parse(words));
-                case '?' -> shape.types.add(word.substring(1));
-                case '*' -> shape.keepsOthers = true;
-                case '-' -> shape.fields.put(word.substring(1), NOTHING);
-                default -> {
-                    last = word;
-                    shape.fields.put(word, WHOLE);
-                }
+                case '?' -> types.add(word.substring(1));
+                case '*' -> keepsOthers = true;
+                case '-' -> fields.put(word.substring(1), NOTHING);
+                default -> name = word;
             }
         }
-        return shape;
+        if (name != null) {
+            fields.put(name, WHOLE);
+        }
+        return this;
+    }
+
+    /** Null for a field that is left out. */
+    @Nullable
+    Shape inside(String field) {
+        Shape inner = this == WHOLE ? WHOLE : shapeOf(field);
+        return inner == NOTHING ? null : inner;
+    }
+
+    boolean keepsType(String type) {
+        return types.isEmpty() || types.contains(type);
     }
 
     /** Reads the value at the parser's current token, building nothing for what the shape leaves out. */
@@ -107,7 +137,7 @@ public final class Shape {
     }
 
     private void addIfWanted(ArrayNode array, JsonNode element) {
-        if (types.isEmpty() || types.contains(element.path("type").asText())) {
+        if (keepsType(element.path("type").asText())) {
             array.add(element);
         }
     }

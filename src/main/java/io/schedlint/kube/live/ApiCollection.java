@@ -4,9 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.json.Json;
-import io.schedlint.model.Kind;
+import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
 import java.io.IOException;
@@ -39,31 +38,30 @@ final class ApiCollection {
     }
 
     /** Null if the kind's definition is not installed. */
-    static @Nullable ApiCollection find(Connection connection, Kind kind, ClusterSettings settings) throws IOException {
-        ApiResource resource = ApiResource.of(kind);
-        String version = resource.custom()
-                ? servedVersion(connection, resource)
-                : resource.versions().get(0);
+    static @Nullable ApiCollection find(Connection connection, WatchedKind kind, ClusterSettings settings)
+            throws IOException {
+        String version = kind.presence() == WatchedKind.Presence.CUSTOM
+                ? servedVersion(connection, kind)
+                : kind.versions().get(0);
         if (version == null) {
             return null;
         }
-        String path = resource.path(version);
-        String selector = "";
-        if (kind == Kind.POD) {
-            selector = "status.phase!=Succeeded,status.phase!=Failed";
-        } else if (kind == Kind.CONFIG_MAP) {
-            ObjectKey status = settings.autoscalerStatus();
-            path = "/api/v1/namespaces/" + encode(status.namespace()) + "/configmaps";
-            selector = "metadata.name=" + status.name();
-        }
-        return new ApiCollection(connection, path + "?fieldSelector=" + encode(selector));
+        ObjectKey only = kind.onlyObject(settings);
+        String path = (kind.kind().group().isEmpty() ? "/api/" : "/apis/") + kind.apiVersion(version)
+                + (only == null ? "" : "/namespaces/" + encode(only.namespace())) + "/" + kind.plural();
+        return new ApiCollection(
+                connection,
+                path + "?fieldSelector="
+                        + encode(only == null ? kind.fieldSelector() : "metadata.name=" + only.name()));
     }
 
     /** Asks discovery, which all may read: a list would be forbidden before it was found absent. */
-    private static @Nullable String servedVersion(Connection connection, ApiResource resource) throws IOException {
+    private static @Nullable String servedVersion(Connection connection, WatchedKind resource) throws IOException {
         try {
-            List<String> served =
-                    connection.get("/apis/" + resource.group()).path("versions").findValuesAsText("version");
+            List<String> served = connection
+                    .get("/apis/" + resource.kind().group())
+                    .path("versions")
+                    .findValuesAsText("version");
             for (String version : resource.versions()) {
                 if (served.contains(version) && serves(connection, resource, version)) {
                     return version;
@@ -77,7 +75,7 @@ final class ApiCollection {
         return null;
     }
 
-    private static boolean serves(Connection connection, ApiResource resource, String version) throws IOException {
+    private static boolean serves(Connection connection, WatchedKind resource, String version) throws IOException {
         JsonNode resources =
                 connection.get("/apis/" + resource.apiVersion(version)).path("resources");
         return resources.findValuesAsText("name").contains(resource.plural());

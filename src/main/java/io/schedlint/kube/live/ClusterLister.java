@@ -1,13 +1,14 @@
 package io.schedlint.kube.live;
 
 import com.fasterxml.jackson.core.JsonParser;
-import io.schedlint.kube.ApiResource;
+import io.schedlint.kube.read.WatchedKind;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.ClusterSettings;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.EnumMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Lists every kind once, for the commands that run and end. */
@@ -17,29 +18,29 @@ public final class ClusterLister {
 
     public interface Visitor {
         /** The parser is on the object's opening brace, and must be left on its closing one. */
-        void visit(Kind kind, JsonParser parser) throws IOException;
+        void visit(WatchedKind kind, JsonParser parser) throws IOException;
     }
 
     private ClusterLister() {}
 
     /**
-     * Kinds come in the order of {@link Kind}, on the caller's thread. One whose definition is not installed is empty.
+     * Kinds come in the order of {@link WatchedKinds}, on the caller's thread. One whose definition is not installed is empty.
      *
      * @return the kinds that could not be read, each with the API server's reason
      * @throws ClusterAccessException if the cluster does not answer, or does not know the caller
      */
     public static Map<Kind, String> list(Connection connection, ClusterSettings settings, Visitor visitor) {
-        Map<Kind, String> unreadable = new EnumMap<>(Kind.class);
+        Map<Kind, String> unreadable = new TreeMap<>();
         try {
             // Finds a silent server in seconds, where a list is given a minute.
             connection.get("/api");
-            for (Kind kind : Kind.values()) {
+            for (WatchedKind kind : WatchedKinds.ALL) {
                 try {
                     list(ApiCollection.find(connection, kind, settings), parser -> visitor.visit(kind, parser));
                 } catch (ApiException e) {
                     // A custom kind also fails while its conversion webhook is down.
-                    if (e.isForbidden() || ApiResource.of(kind).custom()) {
-                        unreadable.put(kind, String.valueOf(e.getMessage()));
+                    if (e.isForbidden() || kind.presence() == WatchedKind.Presence.CUSTOM) {
+                        unreadable.put(kind.kind(), String.valueOf(e.getMessage()));
                     } else if (!e.isNotFound()) {
                         throw e;
                     }

@@ -3,19 +3,17 @@ package io.schedlint.kube.live;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.StoredObjects.Stored;
+import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.ClusterObject;
-import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
@@ -27,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  * the watch cannot go on. Watches are short, so that a quiet kind is still heard of and its permission checked again.
  */
 final class Follower implements Runnable {
-    /** Without these no verdict means anything, so the view waits for them. */
-    private static final Set<Kind> REQUIRED = EnumSet.of(Kind.NODE, Kind.POD, Kind.NAMESPACE);
 
     private static final Duration LONGEST_WATCH = Duration.ofSeconds(15);
     private static final Duration WATCH_LATENESS = Duration.ofSeconds(5);
@@ -39,7 +35,7 @@ final class Follower implements Runnable {
     private static final long FIRST_RETRY_MILLIS = 200;
     private static final long LAST_RETRY_MILLIS = 3200;
 
-    private final Kind kind;
+    private final WatchedKind kind;
     private final Connection connection;
     private final ClusterSettings settings;
     private final Draft draft;
@@ -56,7 +52,7 @@ final class Follower implements Runnable {
     private volatile long heardAt;
     private volatile boolean synced;
 
-    Follower(Kind kind, Connection connection, Settings settings, Draft draft, Consumer<String> problems) {
+    Follower(WatchedKind kind, Connection connection, Settings settings, Draft draft, Consumer<String> problems) {
         this.kind = kind;
         this.connection = connection;
         this.settings = settings.cluster();
@@ -88,7 +84,7 @@ final class Follower implements Runnable {
                 retryAfter(connection.explain(e));
             } catch (RuntimeException e) {
                 resourceVersion = "";
-                retryAfter("cannot follow " + ApiResource.of(kind).plural() + ": " + e);
+                retryAfter("cannot follow " + kind.plural() + ": " + e);
             }
         }
     }
@@ -107,8 +103,8 @@ final class Follower implements Runnable {
     }
 
     private void refused(ApiException refusal) {
-        String plural = ApiResource.of(kind).plural();
-        boolean optional = !REQUIRED.contains(kind);
+        String plural = kind.plural();
+        boolean optional = kind.presence() != WatchedKind.Presence.REQUIRED;
         if (refusal.isGone()) {
             resourceVersion = "";
             backOff();
@@ -118,7 +114,7 @@ final class Follower implements Runnable {
             retryAfter(connection.explain(refusal));
         } else if (optional
                 && !hasListed
-                && (refusal.isForbidden() || ApiResource.of(kind).custom())) {
+                && (refusal.isForbidden() || kind.presence() == WatchedKind.Presence.CUSTOM)) {
             report("judging without " + plural + ": " + refusal.getMessage());
             doWithout(false);
         } else {
@@ -129,11 +125,11 @@ final class Follower implements Runnable {
     /** The kind is absent or was never ours to read. Either may change, so it is asked for again shortly. */
     private void doWithout(boolean absent) {
         if (hasListed) {
-            draft.keepOnly(kind, Set.of());
+            draft.keepOnly(kind.kind(), Set.of());
         }
         hasListed = false;
         resourceVersion = "";
-        draft.change(editor -> editor.readable(kind, absent));
+        draft.change(editor -> editor.readable(kind.kind(), absent));
         heard();
         Daemons.pause(watchLength.compareTo(LONGEST_POLL) < 0 ? watchLength : LONGEST_POLL);
     }
@@ -152,8 +148,8 @@ final class Follower implements Runnable {
         if (page.resourceVersion().isEmpty()) {
             throw new IOException("its list has no resource version to watch from");
         }
-        draft.keepOnly(kind, listed);
-        draft.change(editor -> editor.readable(kind, true));
+        draft.keepOnly(kind.kind(), listed);
+        draft.change(editor -> editor.readable(kind.kind(), true));
         resourceVersion = page.resourceVersion();
         hasListed = true;
         heard();

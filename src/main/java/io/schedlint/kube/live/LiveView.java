@@ -1,7 +1,9 @@
 package io.schedlint.kube.live;
 
+import io.schedlint.audit.State;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.ApiResource;
+import io.schedlint.kube.read.WatchedKind;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Settings;
 import java.time.Duration;
@@ -34,10 +36,10 @@ public final class LiveView implements ViewSource, AutoCloseable {
         draft = new Draft(settings.cluster());
         staleAfter = Duration.ofSeconds(settings.staleAfterSeconds());
         published = new Published(draft.build(), false, System.nanoTime());
-        for (Kind kind : Kind.values()) {
+        for (WatchedKind kind : WatchedKinds.ALL) {
             Follower follower = new Follower(kind, connection, settings, draft, this::logProblem);
             followers.add(follower);
-            threads.add(Daemons.named("follow-" + ApiResource.of(kind).plural()).newThread(follower));
+            threads.add(Daemons.named("follow-" + kind.plural()).newThread(follower));
         }
         threads.add(Daemons.named("publish-view").newThread(this::keepPublishing));
     }
@@ -111,7 +113,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
         if (state == State.STALE) {
             LOG.warnf("the view is stale after %d s: every verdict is unknown until it recovers", age().toSeconds());
         } else {
-            LOG.infof("the view is current: %d nodes, %d pods", view().count(Kind.NODE), view().count(Kind.POD));
+            LOG.infof("the view is current: %d nodes, %d pods", view().count(Kind.NODE), view().podCount());
         }
     }
 

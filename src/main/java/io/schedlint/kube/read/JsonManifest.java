@@ -1,6 +1,7 @@
 package io.schedlint.kube.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A workload's document, as a tree or, where it is kept for long, as bytes. */
 final class JsonManifest implements Manifest {
+    private final WorkloadKind kind;
     private final ObjectKey key;
     private final String digest;
     private final byte @Nullable [] packed;
@@ -26,7 +28,8 @@ final class JsonManifest implements Manifest {
     private volatile @Nullable WeakReference<JsonNode> unpacked;
 
     /** @param digest of the template before any trimming */
-    JsonManifest(ObjectKey key, JsonNode document, String digest, boolean pack) {
+    JsonManifest(WorkloadKind kind, ObjectKey key, JsonNode document, String digest, boolean pack) {
+        this.kind = kind;
         this.key = key;
         this.digest = digest;
         this.packed = pack ? Json.bytes(document) : null;
@@ -47,14 +50,12 @@ final class JsonManifest implements Manifest {
         }
         try {
             Field after = Field.strict(patched);
-            JsonNode template = Workloads.template(key.kind(), after).node();
-            boolean same =
-                    template.equals(Workloads.template(key.kind(), before).node());
-            String newDigest = same ? digest : TemplateDigest.of(template);
+            boolean same = Workloads.templates(kind, after).equals(Workloads.templates(kind, before));
+            String newDigest = same ? digest : Workloads.digest(kind, after);
             Workload workload = Workloads.read(
-                    key, after, newDigest, new JsonManifest(key, patched, newDigest, false), Interner.NONE);
-            boolean spoiled = !Validity.holds(workload, patched)
-                    && Validity.holds(Workloads.read(key, before, digest, null, Interner.NONE), before.node());
+                    kind, key, after, newDigest, new JsonManifest(kind, key, patched, newDigest, false), Interner.NONE);
+            boolean spoiled = !Validity.holds(workload, after)
+                    && Validity.holds(Workloads.read(kind, key, before, digest, null, Interner.NONE), before);
             return spoiled ? null : workload;
         } catch (InvalidFieldException e) {
             return null;

@@ -1,17 +1,23 @@
 package io.schedlint.kube.read;
 
-import com.fasterxml.jackson.databind.node.MissingNode;
-import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.json.Field;
 import io.schedlint.model.pod.Owner;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What all kinds have in common. */
 final class Metadata {
+    /** What {@link #owner}, {@link #isDeleting} and {@link #ignoredCodes} read. */
+    static final String OF_WORKLOADS =
+            "metadata{deletionTimestamp ownerReferences{apiVersion kind name controller} annotations{schedlint.io/ignore}} ";
+
     private Metadata() {}
 
     static Map<String, String> labels(Field object) {
@@ -42,9 +48,9 @@ final class Metadata {
                 String kind = reference.get("kind").word();
                 String apiVersion = reference.get("apiVersion").text();
                 if (!apiVersion.isEmpty()
-                        && ApiResource.isKnownTitle(kind)
-                        && ApiResource.kindOf(apiVersion, kind) == null) {
-                    kind += "." + ApiResource.groupOf(apiVersion);
+                        && WatchedKinds.find(apiVersion, kind) == null
+                        && WatchedKinds.titled(kind) != null) {
+                    kind += "." + WatchedKinds.groupOf(apiVersion);
                 }
                 return new Owner(kind, reference.get("name").word());
             }
@@ -54,12 +60,7 @@ final class Metadata {
 
     /** The status condition of a type; an absent field if there is none. */
     static Field condition(Field object, String type) {
-        for (Field condition : object.get("status").get("conditions").elements()) {
-            if (condition.get("type").text().equals(type)) {
-                return condition;
-            }
-        }
-        return Field.strict(MissingNode.getInstance());
+        return object.get("status").get("conditions").ofType(type);
     }
 
     static boolean isTrue(Field condition) {
@@ -78,5 +79,19 @@ final class Metadata {
             }
         }
         return pairs;
+    }
+
+    static Set<String> ignoredCodes(Field object) {
+        String text = annotation(object, "schedlint.io/ignore").text();
+        if (text.isEmpty()) {
+            return Set.of();
+        }
+        Set<String> codes = new TreeSet<>();
+        for (String code : text.split(",")) {
+            if (!code.isBlank()) {
+                codes.add(code.strip().toLowerCase(Locale.ROOT));
+            }
+        }
+        return Collections.unmodifiableSet(codes);
     }
 }

@@ -11,6 +11,7 @@ import io.schedlint.model.pod.Priority;
 import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.pod.SpreadConstraint;
 import io.schedlint.model.pod.Volume;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,21 @@ import org.jspecify.annotations.Nullable;
 final class PodSpecs {
     private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
     private static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
+
+    private static final String CONTAINER =
+            "{name resources restartPolicy ports{containerPort hostPort hostIP protocol}}";
+
+    static final String FIELDS =
+            "spec{containers" + CONTAINER + " initContainers" + CONTAINER + """
+             resources overhead nodeName nodeSelector affinity tolerations topologySpreadConstraints priority
+            priorityClassName preemptionPolicy runtimeClassName schedulerName schedulingGates resourceClaims{name}
+            hostNetwork activeDeadlineSeconds volumes{name persistentVolumeClaim{claimName}
+            awsElasticBlockStore{volumeID readOnly} gcePersistentDisk{pdName readOnly} iscsi{iqn readOnly}
+            rbd{pool image readOnly} ephemeral{volumeClaimTemplate{""" + Storage.CLAIM_FIELDS + "}}}} ";
+
+    /** By the type of a disk, the field that identifies it. */
+    private static final Map<String, String> DISK_IDS =
+            Map.of("awsElasticBlockStore", "volumeID", "gcePersistentDisk", "pdName", "iscsi", "iqn", "rbd", "image");
 
     private PodSpecs() {}
 
@@ -147,37 +163,27 @@ final class PodSpecs {
     }
 
     private static @Nullable Volume volume(Field volume) {
-        for (String type : volume.keys()) {
-            Volume read = volume(volume.get("name"), type, volume.get(type));
-            if (read != null) {
-                return read;
+        Field claim = volume.get("persistentVolumeClaim");
+        if (claim.isPresent()) {
+            return new Volume.Claimed(
+                    volume.get("name").word(), claim.get("claimName").required().text());
+        }
+        Field ephemeral = volume.get("ephemeral");
+        if (ephemeral.isPresent()) {
+            return new Volume.Ephemeral(
+                    volume.get("name").word(), Storage.claimSpec(ephemeral.get("volumeClaimTemplate")));
+        }
+        for (Map.Entry<String, String> type : DISK_IDS.entrySet()) {
+            Field disk = volume.get(type.getKey());
+            if (disk.isPresent()) {
+                String pool = type.getKey().equals("rbd") ? disk.get("pool").word("rbd") + "/" : "";
+                return new Volume.Disk(
+                        volume.get("name").word(),
+                        type.getKey(),
+                        pool + disk.get(type.getValue()).text(),
+                        disk.get("readOnly").flag());
             }
         }
         return null;
-    }
-
-    private static @Nullable Volume volume(Field name, String type, Field source) {
-        return switch (type) {
-            case "persistentVolumeClaim" ->
-                new Volume.Claimed(
-                        name.word(), source.get("claimName").required().text());
-            case "ephemeral" -> new Volume.Ephemeral(name.word(), Storage.claimSpec(source.get("volumeClaimTemplate")));
-            case "awsElasticBlockStore" ->
-                disk(name, type, source.get("volumeID").text(), source);
-            case "gcePersistentDisk" -> disk(name, type, source.get("pdName").text(), source);
-            case "iscsi" -> disk(name, type, source.get("iqn").text(), source);
-            case "rbd" ->
-                disk(
-                        name,
-                        type,
-                        source.get("pool").word("rbd") + "/"
-                                + source.get("image").text(),
-                        source);
-            default -> null;
-        };
-    }
-
-    private static Volume disk(Field name, String type, String id, Field source) {
-        return new Volume.Disk(name.word(), type, id, source.get("readOnly").flag());
     }
 }

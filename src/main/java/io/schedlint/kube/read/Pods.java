@@ -1,6 +1,8 @@
 package io.schedlint.kube.read;
 
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.json.Field;
+import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Container;
@@ -12,6 +14,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads pods that exist. */
 final class Pods {
+    static final WatchedKind POD = WatchedKind.namespaced(Kind.POD, "pods")
+            .required()
+            .makingPodsAs(WorkloadKinds.of(Kind.POD))
+            .selecting("status.phase!=Succeeded,status.phase!=Failed")
+            .keeps(Metadata.OF_WORKLOADS + PodSpecs.FIELDS + """
+                    metadata{labels creationTimestamp} status{phase nominatedNodeName
+                    conditions{?Ready ?PodScheduled ?PodResizePending type status reason message}
+                    containerStatuses{name resources{requests} allocatedResources}
+                    initContainerStatuses{name resources{requests} allocatedResources}}""")
+            .unknownWithout("how much room is free, or what pod affinity and spread rules meet")
+            .readBy(Pods::read);
+
     private Pods() {}
 
     /** Null for one that has finished. */
@@ -32,7 +46,8 @@ final class Pods {
                 nodeName,
                 ready.isPresent() ? Metadata.isTrue(ready) : phase.equals("Running"),
                 Metadata.isDeleting(pod),
-                nodeName.isEmpty() ? waiting(pod) : null);
+                nodeName.isEmpty() ? waiting(pod) : null,
+                Metadata.ignoredCodes(pod));
     }
 
     private static Pod.Waiting waiting(Field pod) {

@@ -3,6 +3,7 @@ package io.schedlint.kube.read;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
+import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.Toleration;
@@ -25,7 +26,15 @@ import java.util.Objects;
 final class Policies {
     private Policies() {}
 
-    static Namespace namespace(ObjectKey key, Field namespace) {
+    static final WatchedKind NAMESPACE = WatchedKind.global(Kind.NAMESPACE, "namespaces")
+            .required()
+            .keeps("""
+                    metadata{labels annotations{scheduler.alpha.kubernetes.io/node-selector openshift.io/node-selector
+                    scheduler.alpha.kubernetes.io/defaultTolerations}}""")
+            .unknownWithout("which selectors and tolerations a namespace adds")
+            .readBy((key, object, interner) -> namespace(key, object));
+
+    private static Namespace namespace(ObjectKey key, Field namespace) {
         Map<String, String> labels = new HashMap<>(Metadata.labels(namespace));
         labels.put("kubernetes.io/metadata.name", key.name());
         Field upstream = Metadata.annotation(namespace, "scheduler.alpha.kubernetes.io/node-selector");
@@ -52,7 +61,12 @@ final class Policies {
         }
     }
 
-    static Quota quota(ObjectKey key, Field quota) {
+    static final WatchedKind QUOTA = WatchedKind.namespaced(Kind.RESOURCE_QUOTA, "resourcequotas")
+            .keeps("spec{hard scopes scopeSelector} status{hard used}")
+            .unknownWithout("whether a quota admits the pods")
+            .readBy((key, object, interner) -> quota(key, object));
+
+    private static Quota quota(ObjectKey key, Field quota) {
         Field spec = quota.get("spec");
         Field status = quota.get("status");
         List<Requirement> scopes = new ArrayList<>();
@@ -70,7 +84,12 @@ final class Policies {
                 List.copyOf(scopes));
     }
 
-    static LimitRange limitRange(ObjectKey key, Field range) {
+    static final WatchedKind LIMIT_RANGE = WatchedKind.namespaced(Kind.LIMIT_RANGE, "limitranges")
+            .keeps("spec{limits}")
+            .unknownWithout("which default requests and bounds apply")
+            .readBy((key, object, interner) -> limitRange(key, object));
+
+    private static LimitRange limitRange(ObjectKey key, Field range) {
         List<LimitRange.Item> items = range.get("spec")
                 .get("limits")
                 .list(item -> new LimitRange.Item(
@@ -83,7 +102,12 @@ final class Policies {
         return new LimitRange(key.namespace(), key.name(), items);
     }
 
-    static PriorityClass priorityClass(ObjectKey key, Field priority) {
+    static final WatchedKind PRIORITY_CLASS = WatchedKind.global(Kind.PRIORITY_CLASS, "priorityclasses")
+            .keeps("value globalDefault preemptionPolicy")
+            .unknownWithout("which pods may preempt others")
+            .readBy((key, object, interner) -> priorityClass(key, object));
+
+    private static PriorityClass priorityClass(ObjectKey key, Field priority) {
         return new PriorityClass(
                 key.name(),
                 Objects.requireNonNullElse(priority.get("value").integer(), 0),
@@ -91,7 +115,12 @@ final class Policies {
                 priority.get("preemptionPolicy").oneOf("PreemptLowerPriority", "Never"));
     }
 
-    static RuntimeClass runtimeClass(ObjectKey key, Field runtime) {
+    static final WatchedKind RUNTIME_CLASS = WatchedKind.global(Kind.RUNTIME_CLASS, "runtimeclasses")
+            .keeps("handler overhead scheduling")
+            .unknownWithout("what a runtime class adds to a pod")
+            .readBy((key, object, interner) -> runtimeClass(key, object));
+
+    private static RuntimeClass runtimeClass(ObjectKey key, Field runtime) {
         Field scheduling = runtime.get("scheduling");
         return new RuntimeClass(
                 key.name(),
@@ -101,7 +130,13 @@ final class Policies {
                 scheduling.get("tolerations").list(Selectors::toleration));
     }
 
-    static DisruptionBudget disruptionBudget(ObjectKey key, Field budget) {
+    static final WatchedKind DISRUPTION_BUDGET = WatchedKind.namespaced(
+                    Kind.POD_DISRUPTION_BUDGET, "poddisruptionbudgets")
+            .keeps("spec{selector minAvailable maxUnavailable unhealthyPodEvictionPolicy}")
+            .unknownWithout("whether a disruption budget blocks a drain")
+            .readBy((key, object, interner) -> disruptionBudget(key, object));
+
+    private static DisruptionBudget disruptionBudget(ObjectKey key, Field budget) {
         Field spec = budget.get("spec");
         return new DisruptionBudget(
                 key.namespace(),

@@ -8,6 +8,7 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimSpec;
+import io.schedlint.model.storage.CsiDriver;
 import io.schedlint.model.storage.CsiNode;
 import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.storage.StorageCapacity;
@@ -22,6 +23,14 @@ import java.util.Set;
 /** Reads claims, volumes and what serves them. */
 final class Storage {
     private static final String BETA_CLASS = "volume.beta.kubernetes.io/storage-class";
+
+    private static final String BINDING = "whether and where claims bind";
+    private static final String ATTACHING = "how many more volumes a node can attach";
+    private static final String SPACE = "whether a storage driver has space";
+
+    /** What {@link #claimSpec} reads. */
+    static final String CLAIM_FIELDS = "metadata{name annotations{" + BETA_CLASS + "}} "
+            + "spec{storageClassName resources accessModes volumeMode volumeAttributesClassName selector volumeName} ";
 
     /** An in-tree plugin, and the CSI driver that replaced it. */
     private record Migration(String source, String provisioner, String driver, String zoneKey) {}
@@ -63,7 +72,15 @@ final class Storage {
                 spec.get("volumeName").word());
     }
 
-    static Claim claim(ObjectKey key, Field claim) {
+    private static final WatchedKind CLAIM = WatchedKind.namespaced(
+                    Kind.PERSISTENT_VOLUME_CLAIM, "persistentvolumeclaims")
+            .keeps(CLAIM_FIELDS + """
+                    metadata{creationTimestamp deletionTimestamp
+                    annotations{pv.kubernetes.io/bind-completed volume.kubernetes.io/selected-node}} status{phase}""")
+            .unknownWithout(BINDING)
+            .readBy((key, object, interner) -> claim(key, object));
+
+    private static Claim claim(ObjectKey key, Field claim) {
         ClaimSpec spec = claimSpec(claim);
         return new Claim(
                 key.namespace(),
@@ -78,7 +95,16 @@ final class Storage {
                 Metadata.created(claim));
     }
 
-    static PersistentVolume volume(ObjectKey key, Field volume, Interner interner) {
+    private static final WatchedKind VOLUME = WatchedKind.global(Kind.PERSISTENT_VOLUME, "persistentvolumes")
+            .keeps("""
+                    metadata{labels deletionTimestamp annotations{volume.beta.kubernetes.io/storage-class}}
+                    spec{storageClassName capacity accessModes volumeMode volumeAttributesClassName nodeAffinity
+                    claimRef{namespace name} csi{driver} awsElasticBlockStore{} gcePersistentDisk{} cinder{}
+                    vsphereVolume{} azureDisk{} azureFile{} portworxVolume{}} status{phase}""")
+            .unknownWithout(BINDING)
+            .readBy(Storage::volume);
+
+    private static PersistentVolume volume(ObjectKey key, Field volume, Interner interner) {
         Field spec = volume.get("spec");
         String driver = spec.get("csi").get("driver").word();
         List<NodeSelectorTerm> affinity =
@@ -127,7 +153,14 @@ final class Storage {
         return List.copyOf(both);
     }
 
-    static StorageClass storageClass(ObjectKey key, Field storageClass) {
+    private static final WatchedKind CLASS = WatchedKind.global(Kind.STORAGE_CLASS, "storageclasses")
+            .keeps("""
+                    metadata{creationTimestamp annotations{storageclass.kubernetes.io/is-default-class
+                    storageclass.beta.kubernetes.io/is-default-class}} provisioner volumeBindingMode allowedTopologies""")
+            .unknownWithout(BINDING)
+            .readBy((key, object, interner) -> storageClass(key, object));
+
+    private static StorageClass storageClass(ObjectKey key, Field storageClass) {
         String provisioner = storageClass.get("provisioner").word();
         for (Migration migration : MIGRATIONS) {
             if (migration.provisioner().equals(provisioner)) {
@@ -160,7 +193,12 @@ final class Storage {
         return new NodeSelectorTerm(expressions, List.of());
     }
 
-    static CsiNode csiNode(ObjectKey key, Field node, Interner interner) {
+    private static final WatchedKind CSI_NODE = WatchedKind.global(Kind.CSI_NODE, "csinodes")
+            .keeps("spec{drivers{name allocatable}}")
+            .unknownWithout(ATTACHING)
+            .readBy(Storage::csiNode);
+
+    private static CsiNode csiNode(ObjectKey key, Field node, Interner interner) {
         Map<String, Integer> limits = new HashMap<>();
         for (Field driver : node.get("spec").get("drivers").elements()) {
             Integer count = driver.get("allocatable").get("count").count();
@@ -171,7 +209,19 @@ final class Storage {
         return new CsiNode(key.name(), interner.share(Map.copyOf(limits)));
     }
 
-    static StorageCapacity capacity(ObjectKey key, Field capacity) {
+    private static final WatchedKind DRIVER = WatchedKind.global(Kind.CSI_DRIVER, "csidrivers")
+            .keeps("spec{storageCapacity}")
+            .unknownWithout(SPACE)
+            .readBy((key, driver, interner) -> new CsiDriver(
+                    key.name(), driver.get("spec").get("storageCapacity").flag()));
+
+    private static final WatchedKind CAPACITY = WatchedKind.namespaced(
+                    Kind.CSI_STORAGE_CAPACITY, "csistoragecapacities")
+            .keeps("storageClassName nodeTopology maximumVolumeSize capacity")
+            .unknownWithout(SPACE)
+            .readBy((key, object, interner) -> capacity(key, object));
+
+    private static StorageCapacity capacity(ObjectKey key, Field capacity) {
         return new StorageCapacity(
                 key,
                 capacity.get("storageClassName").word(),
@@ -179,7 +229,12 @@ final class Storage {
                 capacity.get("maximumVolumeSize").or(capacity.get("capacity")).quantity());
     }
 
-    static VolumeAttachment attachment(ObjectKey key, Field attachment) {
+    private static final WatchedKind ATTACHMENT = WatchedKind.global(Kind.VOLUME_ATTACHMENT, "volumeattachments")
+            .keeps("spec{attacher nodeName source{persistentVolumeName}}")
+            .unknownWithout(ATTACHING)
+            .readBy((key, object, interner) -> attachment(key, object));
+
+    private static VolumeAttachment attachment(ObjectKey key, Field attachment) {
         Field spec = attachment.get("spec");
         return new VolumeAttachment(
                 key.name(),
@@ -187,4 +242,6 @@ final class Storage {
                 spec.get("nodeName").word(),
                 spec.get("source").get("persistentVolumeName").word());
     }
+
+    static final List<WatchedKind> KINDS = List.of(VOLUME, CLAIM, CLASS, CSI_NODE, DRIVER, CAPACITY, ATTACHMENT);
 }

@@ -1,71 +1,134 @@
 package io.schedlint.kube.read;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.json.Field;
-import io.schedlint.model.Kind;
+import io.schedlint.kube.json.Shape;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Volume;
+import io.schedlint.model.workload.Fields;
 import io.schedlint.model.workload.IntOrPercent;
 import io.schedlint.model.workload.Manifest;
+import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Revision;
-import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Template;
 import io.schedlint.model.workload.Workload;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.EnumSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the kinds that are judged. */
+/** Reads the kinds that are judged, each by the pointers and rules of its {@link WorkloadKind}. */
 final class Workloads {
-    static final Set<Kind> CONTROLLERS =
-            EnumSet.of(Kind.DEPLOYMENT, Kind.REPLICA_SET, Kind.STATEFUL_SET, Kind.DAEMON_SET, Kind.JOB, Kind.CRON_JOB);
+    /** A snapshot's own field on a workload, beside {@code spec}. */
+    private static final String DIGEST = "templateDigest";
 
-    private static final IntOrPercent ONE = new IntOrPercent(1, false);
-    private static final IntOrPercent QUARTER = new IntOrPercent(25, true);
     private static final Pattern PERCENT = Pattern.compile("\\d{1,9}%");
+    private static final String TEMPLATE =
+            "metadata{labels annotations{" + TemplateDigest.RESTARTED_AT + "}} " + PodSpecs.FIELDS;
+    private static final String CONDITIONS =
+            " status{conditions{?Complete ?Failed ?ReplicaFailure ?Progressing type status reason message lastTransitionTime}} ";
+
+    static final List<WatchedKind> CONTROLLERS = WorkloadKinds.ALL.stream()
+            .filter(kind -> !kind.isBarePod())
+            .map(Workloads::watched)
+            .toList();
 
     private Workloads() {}
 
-    /** The part that has a pod's metadata and spec. */
-    static Field template(Kind kind, Field object) {
-        return kind == Kind.POD ? object : countedSpec(kind, object).get("template");
+    static WatchedKind watched(WorkloadKind kind) {
+        StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + CONDITIONS);
+        StringBuilder templates = new StringBuilder();
+        kind.fields().forEach(pointer -> kept.append(Shape.at(pointer, "")));
+        for (PodSet.Source source : kind.sources()) {
+            kept.append(Shape.at(source.template(), TEMPLATE)).append(Shape.at(source.count(), ""));
+            kept.append(source.claims().isEmpty() ? "" : Shape.at(source.claims(), Storage.CLAIM_FIELDS));
+            templates.append(Shape.at(source.template(), ""));
+        }
+        WatchedKind.Builder watched = WatchedKind.namespaced(kind.kind(), kind.plural());
+        // Kubernetes' own groups of workloads have no dot.
+        return (kind.kind().group().contains(".") ? watched.custom("v1") : watched)
+                .makingPodsAs(kind)
+                .keeps(kept.toString())
+                .digests(templates.toString())
+                .saving(
+                        Workload.class,
+                        (workload, saved) -> saved.put(
+                                DIGEST,
+                                workload.podSets().get(0).template().revision().digest()))
+                .unknownWithout("whether such a workload exists already, or which pods are its own")
+                .readBy((key, object, interner) -> stored(kind, key, object, interner));
     }
 
-    /** @param digest of the whole template, which a trimmed object no longer has */
-    static Workload read(ObjectKey key, Field object, String digest, @Nullable Manifest manifest, Interner interner) {
-        Kind kind = key.kind();
-        Field spec = countedSpec(kind, object);
-        Field template = template(kind, object);
-        Field podSpec = template.get("spec");
-        boolean job = kind == Kind.JOB || kind == Kind.CRON_JOB;
-        boolean suspended = job
-                ? spec.get("suspend").flag()
-                        || object.get("spec").get("suspend").flag()
-                : kind == Kind.DEPLOYMENT && spec.get("paused").flag();
+    private static Workload stored(WorkloadKind kind, ObjectKey key, Field object, Interner interner) {
+        String digest = object.get(DIGEST).isPresent() ? object.get(DIGEST).text() : digest(kind, object);
+        Owner owner = Metadata.owner(object);
+        // A fix belongs on the Deployment or CronJob, and these are most of a cluster's workloads.
+        boolean derived = owner != null && WatchedKinds.titled(owner.kind()) != null;
+        Manifest manifest = derived
+                ? null
+                : new JsonManifest(kind, key, ((ObjectNode) object.kept()).without(DIGEST), digest, true);
+        return read(kind, key, object, digest, manifest, interner);
+    }
+
+    static List<JsonNode> templates(WorkloadKind kind, Field object) {
+        return kind.sources().stream()
+                .map(source -> object.at(source.template()).node())
+                .toList();
+    }
+
+    /** Of all its templates. Empty for a bare pod, which nothing replaces. */
+    static String digest(WorkloadKind kind, Field object) {
+        return kind.isBarePod()
+                ? ""
+                : templates(kind, object).stream().map(TemplateDigest::of).collect(Collectors.joining());
+    }
+
+    /** @param digest of the whole templates, which a trimmed object no longer has */
+    static Workload read(
+            WorkloadKind kind,
+            ObjectKey key,
+            Field object,
+            String digest,
+            @Nullable Manifest manifest,
+            Interner interner) {
+        Fields document = new Document(object);
+        List<PodSet> sets = new ArrayList<>();
+        for (PodSet.Source source : kind.sources()) {
+            Field template = object.at(source.template());
+            Field spec = template.get("spec");
+            String restartedAt =
+                    Metadata.annotation(template, TemplateDigest.RESTARTED_AT).text();
+            sets.add(new PodSet(
+                    source,
+                    kind.replicas(document, source),
+                    new Template(
+                            interner.share(Metadata.labels(template)),
+                            PodSpecs.read(spec, spec.get("nodeName").word(), container -> container, interner),
+                            source.claims().isEmpty()
+                                    ? List.of()
+                                    : object.at(source.claims()).list(Workloads::claimTemplate),
+                            kind.isIndexed(document),
+                            digest.isEmpty()
+                                    ? Revision.NONE
+                                    : new Revision(digest, restartedAt, kind.podMark(document)))));
+        }
         return new Workload(
-                kind,
+                key.kind(),
                 key.namespace(),
                 key.name(),
-                job ? Integer.valueOf(podsAtOnce(spec, object)) : replicas(kind, spec),
-                suspended,
-                new Template(
-                        interner.share(Metadata.labels(template)),
-                        PodSpecs.read(podSpec, podSpec.get("nodeName").word(), container -> container, interner),
-                        kind == Kind.STATEFUL_SET
-                                ? spec.get("volumeClaimTemplates").list(Workloads::claimTemplate)
-                                : List.of(),
-                        job && spec.get("completionMode").text().equals("Indexed"),
-                        kind == Kind.POD ? Revision.NONE : revision(kind, object, digest)),
-                strategy(kind, spec),
+                List.copyOf(sets),
+                kind.isSuspended(document),
+                kind.strategy(document),
                 Metadata.owner(object),
                 Metadata.isDeleting(object),
-                ignoredCodes(object),
+                Metadata.ignoredCodes(object),
                 trouble(object),
                 manifest);
     }
@@ -82,81 +145,8 @@ final class Workloads {
         return new IntOrPercent(Integer.parseInt(text.substring(0, text.length() - 1)), true);
     }
 
-    private static Field countedSpec(Kind kind, Field object) {
-        Field spec = object.get("spec");
-        return kind == Kind.CRON_JOB ? spec.get("jobTemplate").get("spec") : spec;
-    }
-
-    private static @Nullable Integer replicas(Kind kind, Field spec) {
-        if (kind == Kind.POD) {
-            return 1;
-        }
-        return kind == Kind.DAEMON_SET ? null : spec.get("replicas").count();
-    }
-
-    private static int podsAtOnce(Field spec, Field job) {
-        if (Metadata.isTrue(Metadata.condition(job, "Complete"))
-                || Metadata.isTrue(Metadata.condition(job, "Failed"))) {
-            return 0;
-        }
-        int left = spec.get("completions").count(Integer.MAX_VALUE)
-                - job.get("status").get("succeeded").count(0);
-        return Math.max(0, Math.min(spec.get("parallelism").count(1), left));
-    }
-
     private static Volume.Ephemeral claimTemplate(Field claim) {
         return new Volume.Ephemeral(claim.get("metadata").get("name").word(), Storage.claimSpec(claim));
-    }
-
-    private static Revision revision(Kind kind, Field object, String digest) {
-        Field podMark = kind == Kind.STATEFUL_SET
-                ? object.get("status").get("updateRevision")
-                : Metadata.annotation(object, "deprecated.daemonset.template.generation");
-        return new Revision(
-                digest,
-                Metadata.annotation(template(kind, object), TemplateDigest.RESTARTED_AT)
-                        .text(),
-                podMark.text());
-    }
-
-    private static Strategy strategy(Kind kind, Field spec) {
-        if (kind != Kind.DEPLOYMENT && kind != Kind.STATEFUL_SET && kind != Kind.DAEMON_SET) {
-            return Strategy.NONE;
-        }
-        boolean deployment = kind == Kind.DEPLOYMENT;
-        Field strategy = spec.get(deployment ? "strategy" : "updateStrategy");
-        Field rolling = strategy.get("rollingUpdate");
-        Strategy.Type type = Strategy.Type.ROLLING;
-        if (!strategy.get("type")
-                .oneOf("RollingUpdate", deployment ? "Recreate" : "OnDelete")
-                .equals("RollingUpdate")) {
-            type = deployment ? Strategy.Type.RECREATE : Strategy.Type.ON_DELETE;
-        }
-        return new Strategy(
-                type,
-                Objects.requireNonNullElse(
-                        intOrPercent(rolling.get("maxSurge")), deployment ? QUARTER : IntOrPercent.ZERO),
-                Objects.requireNonNullElse(intOrPercent(rolling.get("maxUnavailable")), deployment ? QUARTER : ONE),
-                rolling.get("partition").count(0),
-                kind == Kind.STATEFUL_SET
-                        && spec.get("podManagementPolicy")
-                                .oneOf("OrderedReady", "Parallel")
-                                .equals("OrderedReady"),
-                spec.get("ordinals").get("start").count(0));
-    }
-
-    private static Set<String> ignoredCodes(Field object) {
-        String text = Metadata.annotation(object, "schedlint.io/ignore").text();
-        if (text.isEmpty()) {
-            return Set.of();
-        }
-        Set<String> codes = new TreeSet<>();
-        for (String code : text.split(",")) {
-            if (!code.isBlank()) {
-                codes.add(code.strip().toLowerCase(Locale.ROOT));
-            }
-        }
-        return Collections.unmodifiableSet(codes);
     }
 
     private static Workload.@Nullable Trouble trouble(Field object) {
@@ -171,5 +161,42 @@ final class Workloads {
                 condition.get("reason").word(),
                 condition.get("message").text(),
                 Objects.requireNonNullElse(condition.get("lastTransitionTime").time(), Instant.EPOCH));
+    }
+
+    record Document(Field object) implements Fields {
+        @Override
+        public boolean has(String pointer) {
+            return object.at(pointer).isPresent();
+        }
+
+        @Override
+        public boolean flag(String pointer) {
+            return object.at(pointer).flag();
+        }
+
+        @Override
+        public String text(String pointer) {
+            return object.at(pointer).text();
+        }
+
+        @Override
+        public String oneOf(String pointer, String... choices) {
+            return object.at(pointer).oneOf(choices);
+        }
+
+        @Override
+        public @Nullable Integer count(String pointer) {
+            return object.at(pointer).count();
+        }
+
+        @Override
+        public IntOrPercent intOrPercent(String pointer, IntOrPercent fallback) {
+            return Objects.requireNonNullElse(Workloads.intOrPercent(object.at(pointer)), fallback);
+        }
+
+        @Override
+        public boolean holds(String condition) {
+            return Metadata.isTrue(Metadata.condition(object, condition));
+        }
     }
 }

@@ -3,13 +3,14 @@ package io.schedlint.kube.snapshot;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
@@ -26,7 +27,7 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
         private final ClusterSettings settings;
         private final Editor editor;
         private final Consumer<Kind> progress;
-        private final Map<Kind, String> unreadable = new EnumMap<>(Kind.class);
+        private final Map<Kind, String> unreadable = new TreeMap<>();
         private final List<String> oddities = new ArrayList<>();
 
         /** @param progress hears of each object */
@@ -38,9 +39,9 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
 
         public void add(StoredObjects.Stored stored) {
             ObjectKey key = stored.key();
+            ObjectKey only = WatchedKinds.of(key.kind()).onlyObject(settings);
             progress.accept(key.kind());
-            if (stored.object() == null
-                    || (key.kind() == Kind.CONFIG_MAP && !key.equals(settings.autoscalerStatus()))) {
+            if (stored.object() == null || (only != null && !key.equals(only))) {
                 return;
             }
             editor.put(stored.object());

@@ -8,13 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.json.Shape;
 import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.kube.read.WatchedKind;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.text.Documents;
-import io.schedlint.model.Kind;
 import io.schedlint.model.settings.ClusterSettings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -124,7 +124,7 @@ public final class SnapshotReader {
                     && object.has("apiVersion")
                     && !object.path("kind").asText().endsWith("List")) {
                 sawKubernetes = true;
-                Kind kind = kindOf(object);
+                WatchedKind kind = kindOf(object);
                 if (kind == null) {
                     NOTHING.readRest(parser, object);
                 } else {
@@ -139,17 +139,17 @@ public final class SnapshotReader {
 
     private void accept(JsonNode object) {
         sawKubernetes |= object.has("kind");
-        Kind kind = kindOf(object);
+        WatchedKind kind = kindOf(object);
         if (kind != null) {
             cluster.add(StoredObjects.read(kind, object));
             return;
         }
         checkFormat(object);
         object.path("items").forEach(this::accept);
-        for (Kind listed : Kind.values()) {
-            JsonNode reason = object.path(UNREADABLE_FIELD).get(listed.title());
+        for (WatchedKind listed : WatchedKinds.ALL) {
+            JsonNode reason = object.path(UNREADABLE_FIELD).get(listed.kind().title());
             if (reason != null) {
-                cluster.unreadable(listed, reason.asText());
+                cluster.unreadable(listed.kind(), reason.asText());
             }
         }
     }
@@ -163,8 +163,8 @@ public final class SnapshotReader {
         }
     }
 
-    private static @Nullable Kind kindOf(JsonNode object) {
-        return ApiResource.kindOf(
+    private static @Nullable WatchedKind kindOf(JsonNode object) {
+        return WatchedKinds.find(
                 object.path("apiVersion").asText(), object.path("kind").asText());
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.Kind;
 import java.io.IOException;
 import java.io.Writer;
@@ -19,7 +20,7 @@ public final class SnapshotWriter {
     }
 
     /** The parser is on the object's opening brace, and is left on its closing one. */
-    public void add(Kind kind, JsonParser parser) throws IOException {
+    public void add(WatchedKind kind, JsonParser parser) throws IOException {
         ObjectNode object = StoredObjects.trimmed(kind, parser);
         if (object != null) {
             out.write(started ? ",\n" : opening());

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nodeName empty while it is Pending
  * @param waiting why it has no node yet; null once it has one
+ * @param ignoredCodes as for a workload
  */
 public record Pod(
         String namespace,
@@ -25,7 +27,8 @@ public record Pod(
         String nodeName,
         boolean ready,
         boolean terminating,
-        @Nullable Waiting waiting)
+        @Nullable Waiting waiting,
+        Set<String> ignoredCodes)
         implements ClusterObject {
 
     /**
@@ -34,6 +37,12 @@ public record Pod(
      * @param nominatedNode where preemption is making room for it
      */
     public record Waiting(Instant since, String message, String nominatedNode) {}
+
+    /** One that is about to be created. */
+    public static Pod fresh(
+            String namespace, String name, Map<String, String> labels, PodSpec spec, @Nullable Owner owner) {
+        return new Pod(namespace, name, labels, spec, owner, "", false, false, null, Set.of());
+    }
 
     @Override
     public ObjectKey key() {
@@ -51,15 +60,15 @@ public record Pod(
 
     /** The same pod, running on a node. */
     public Pod on(String node) {
-        return new Pod(namespace, name, labels, spec, owner, node, true, false, null);
+        return new Pod(namespace, name, labels, spec, owner, node, true, false, null, ignoredCodes);
     }
 
     public Pod named(String newName) {
-        return new Pod(namespace, newName, labels, spec, owner, nodeName, ready, terminating, waiting);
+        return new Pod(namespace, newName, labels, spec, owner, nodeName, ready, terminating, waiting, ignoredCodes);
     }
 
     public Pod withSpec(PodSpec newSpec) {
-        return new Pod(namespace, name, labels, newSpec, owner, nodeName, ready, terminating, waiting);
+        return new Pod(namespace, name, labels, newSpec, owner, nodeName, ready, terminating, waiting, ignoredCodes);
     }
 
     /** The claims that it mounts, ephemeral ones included. */
@@ -76,5 +85,14 @@ public record Pod(
             }
         }
         return names;
+    }
+
+    /** A static pod's mirror, or a daemon of any API group: it neither moves nor outlives its node. */
+    public boolean belongsToItsNode() {
+        return isMirror() || (owner != null && owner.kind().startsWith(Kind.DAEMON_SET.title()));
+    }
+
+    public boolean isMirror() {
+        return owner != null && owner.kind().equals(Kind.NODE.title());
     }
 }

@@ -4,6 +4,8 @@ package io.schedlint.model.workload;
 public record IntOrPercent(int amount, boolean percent) {
     public static final IntOrPercent ZERO = new IntOrPercent(0, false);
 
+    public static final IntOrPercent ONE = new IntOrPercent(1, false);
+
     public long roundedUp(long total) {
         return percent ? (total * amount + 99) / 100 : amount;
     }

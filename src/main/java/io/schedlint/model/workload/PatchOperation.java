@@ -1,5 +1,7 @@
 package io.schedlint.model.workload;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,5 +27,16 @@ public record PatchOperation(
     /** A key as one step of a JSON Pointer. */
     public static String step(String key) {
         return "/" + key.replace("~", "~0").replace("/", "~1");
+    }
+
+    /** The keys and indices of a JSON Pointer. */
+    public static List<String> steps(String pointer) {
+        List<String> steps = new ArrayList<>();
+        for (String step : pointer.split("/")) {
+            if (!step.isEmpty()) {
+                steps.add(step.replace("~1", "/").replace("~0", "~"));
+            }
+        }
+        return steps;
     }
 }

@@ -14,13 +14,35 @@ public record Strategy(
         int partition,
         boolean ordered,
         int firstOrdinal) {
-    /** For the kinds that never replace a pod: Pod, ReplicaSet, Job and CronJob. */
+    /** For the kinds that never replace a pod. */
     public static final Strategy NONE = new Strategy(Type.ON_DELETE, IntOrPercent.ZERO, IntOrPercent.ZERO, 0, false, 0);
 
     public enum Type {
         ROLLING,
         RECREATE,
         ON_DELETE
+    }
+
+    /** @param other what the kind does when it does not roll */
+    public static Strategy read(
+            Fields document, String pointer, Type other, IntOrPercent usualSurge, IntOrPercent usualUnavailable) {
+        String type =
+                document.oneOf(pointer + "/type", "RollingUpdate", other == Type.RECREATE ? "Recreate" : "OnDelete");
+        return new Strategy(
+                type.equals("RollingUpdate") ? Type.ROLLING : other,
+                document.intOrPercent(pointer + "/rollingUpdate/maxSurge", usualSurge),
+                document.intOrPercent(pointer + "/rollingUpdate/maxUnavailable", usualUnavailable),
+                0,
+                false,
+                0);
+    }
+
+    public boolean rolls() {
+        return type == Type.ROLLING;
+    }
+
+    public boolean surges() {
+        return maxSurge.amount() > 0;
     }
 
     /** How many of a Deployment's pods may be missing during a rolling update. */

@@ -11,11 +11,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Pod, Deployment, ReplicaSet, StatefulSet, DaemonSet, Job or CronJob, as something to judge.
+ * An object that makes pods, as something to judge.
  *
- * @param replicas null where a manifest leaves {@code spec.replicas} out, and for a DaemonSet; 1 for a Pod; for a Job
- *     or CronJob the pods that run at once (0 when it has finished)
- * @param suspended a suspended Job or CronJob, or a paused Deployment
+ * @param podSets at least one
+ * @param suspended suspended or paused
  * @param ignoredCodes the entries of the {@code schedlint.io/ignore} annotation, trimmed and in lower case
  * @param trouble a stored workload's ReplicaFailure, or failed Progressing, condition
  * @param manifest null where no fix can be offered
@@ -24,9 +23,8 @@ public record Workload(
         Kind kind,
         String namespace,
         String name,
-        @Nullable Integer replicas,
+        List<PodSet> podSets,
         boolean suspended,
-        Template template,
         Strategy strategy,
         @Nullable Owner owner,
         boolean deleting,
@@ -40,17 +38,17 @@ public record Workload(
     /** A stored pod, as if it were submitted again. */
     public static Workload of(Pod pod) {
         Template template = new Template(pod.labels(), pod.spec(), List.of(), false, Revision.NONE);
+        List<PodSet> one = List.of(new PodSet(PodSet.Source.BARE_POD, 1, template));
         return new Workload(
-                Kind.POD,
+                pod.key().kind(),
                 pod.namespace(),
                 pod.name(),
-                1,
+                one,
                 false,
-                template,
                 Strategy.NONE,
                 pod.owner(),
                 pod.terminating(),
-                Set.of(),
+                pod.ignoredCodes(),
                 null,
                 null);
     }
@@ -65,33 +63,61 @@ public record Workload(
         return new Owner(kind.title(), name);
     }
 
+    public boolean isBarePod() {
+        return podSets.get(0).source().equals(PodSet.Source.BARE_POD);
+    }
+
+    /** The workload once for each of its pod sets, with only that one. The engine takes it in this form. */
+    public List<Workload> bySet() {
+        return podSets.size() == 1
+                ? List.of(this)
+                : podSets.stream().map(set -> with(set, manifest)).toList();
+    }
+
+    /** The part that answers to one of another version; null if this version has no such set. */
+    public @Nullable Workload partLike(Workload other) {
+        return bySet().stream()
+                .filter(part -> part.source().equals(other.source()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    public PodSet.Source source() {
+        return onlySet().source();
+    }
+
+    public Template template() {
+        return onlySet().template();
+    }
+
+    public @Nullable Integer replicas() {
+        return onlySet().replicas();
+    }
+
     /** After {@code kubectl scale}, which has no document to fix. */
     public Workload scaledTo(int count) {
+        return with(new PodSet(source(), count, template()), null);
+    }
+
+    private PodSet onlySet() {
+        if (podSets.size() > 1) {
+            throw new IllegalStateException(key() + " has several pod sets: take it bySet()");
+        }
+        return podSets.get(0);
+    }
+
+    private Workload with(PodSet set, @Nullable Manifest document) {
         return new Workload(
                 kind,
                 namespace,
                 name,
-                count,
+                List.of(set),
                 suspended,
-                template,
                 strategy,
                 owner,
                 deleting,
                 ignoredCodes,
                 trouble,
-                null);
-    }
-
-    /** The JSON Pointer of the pod spec in this kind's document. */
-    public String specPointer() {
-        if (kind == Kind.POD) {
-            return "/spec";
-        }
-        return kind == Kind.CRON_JOB ? "/spec/jobTemplate/spec/template/spec" : "/spec/template/spec";
-    }
-
-    /** Whether it gets its work done with room for one pod, as a Job does. */
-    public boolean finishesPodByPod() {
-        return kind == Kind.JOB || kind == Kind.CRON_JOB;
+                document);
     }
 }

@@ -3,9 +3,9 @@ package io.schedlint.report.audit;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.audit.Audit;
-import io.schedlint.audit.Cause;
 import io.schedlint.audit.Enforcement;
 import io.schedlint.audit.Fault;
+import io.schedlint.audit.FaultGroup;
 import io.schedlint.audit.State;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.capacity.PoolCapacity;
@@ -38,7 +38,7 @@ public final class AuditJson {
         ArrayNode workloads = document.putArray("workloads");
         faults.forEach(fault -> workloads.add(fault(fault)));
         ArrayNode causes = document.putArray("causes");
-        for (Cause cause : Cause.group(faults)) {
+        for (FaultGroup cause : FaultGroup.group(faults)) {
             causes.addObject()
                     .put("code", cause.code().title())
                     .put("summary", cause.summary())

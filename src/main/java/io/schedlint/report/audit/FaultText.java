@@ -1,7 +1,7 @@
 package io.schedlint.report.audit;
 
-import io.schedlint.audit.Cause;
 import io.schedlint.audit.Fault;
+import io.schedlint.audit.FaultGroup;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Severity;
 import io.schedlint.model.result.Verdict;
@@ -28,7 +28,7 @@ final class FaultText {
     }
 
     void print(List<Fault> faults, Function<Fault, String> state) {
-        for (Cause cause : Cause.group(faults)) {
+        for (FaultGroup cause : FaultGroup.group(faults)) {
             out.println();
             out.println(palette.bold(cause.summary()) + " "
                     + palette.dim("[" + cause.code().title() + "]"));
@@ -63,7 +63,7 @@ final class FaultText {
         }
     }
 
-    private void details(Fault fault, Cause cause) {
+    private void details(Fault fault, FaultGroup cause) {
         JudgementText text = new JudgementText(out, palette);
         for (Finding finding : fault.judgement().findings()) {
             if (finding.severity() != Severity.NOTE && !finding.message().equals(cause.summary())) {

@@ -1,8 +1,8 @@
 package io.schedlint.report.audit;
 
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.json.Patches;
-import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.workload.PatchOperation;
@@ -71,11 +71,6 @@ public record Kubectl(List<String> clusterFlags) {
     }
 
     private static boolean needsRecreation(ObjectKey workload, Fix fix) {
-        return workload.kind() == Kind.POD
-                || fix.patch().stream()
-                        .map(PatchOperation::path)
-                        .anyMatch(path -> path.startsWith("/spec/volumeClaimTemplates")
-                                || path.startsWith("/spec/podManagementPolicy")
-                                || (workload.kind() == Kind.JOB && path.startsWith("/spec/template")));
+        return !fix.patch().stream().map(PatchOperation::path).allMatch(WorkloadKinds.of(workload.kind())::isMutable);
     }
 }

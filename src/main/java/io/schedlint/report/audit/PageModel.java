@@ -1,9 +1,9 @@
 package io.schedlint.report.audit;
 
 import io.schedlint.audit.Audit;
-import io.schedlint.audit.Cause;
 import io.schedlint.audit.Enforcement;
 import io.schedlint.audit.Fault;
+import io.schedlint.audit.FaultGroup;
 import io.schedlint.audit.State;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.capacity.Usage;
@@ -39,10 +39,10 @@ final class PageModel {
         List<Fault> faults = audit.faults().stream()
                 .limit(admissions == null ? MOST_ROWS : AuditJson.MOST_SERVED_ROWS)
                 .toList();
-        List<Cause> causes = Cause.group(faults);
+        List<FaultGroup> causes = FaultGroup.group(faults);
         Map<WorkloadName, Integer> causeOf = new HashMap<>();
         List<Object> causeRows = new ArrayList<>();
-        for (Cause cause : causes) {
+        for (FaultGroup cause : causes) {
             int number = causeRows.size();
             cause.faults().forEach(fault -> causeOf.put(fault.name(), number));
             causeRows.add(fields(

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.audit.Audit;
 import io.schedlint.audit.Fault;
-import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.read.WatchedKind;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.reports.ReportApi;
-import io.schedlint.model.Kind;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
@@ -15,7 +15,6 @@ import io.schedlint.report.SafeText;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * One report for each namespace that has a fault, and one result for each workload. Nothing in a report depends on when it
@@ -67,9 +66,10 @@ public final class PolicyReports {
                 .put("scored", true)
                 .put("message", shortened(message));
         ObjectNode resource = result.putArray("resources").addObject();
-        Stream.of(Kind.values())
-                .filter(kind -> kind.title().equals(fault.name().kind()))
-                .forEach(kind -> resource.put("apiVersion", ApiResource.of(kind).apiVersion()));
+        WatchedKind known = WatchedKinds.titled(fault.name().kind());
+        if (known != null) {
+            resource.put("apiVersion", known.apiVersion());
+        }
         AuditJson.name(fault.name(), resource);
         ObjectNode properties = result.putObject("properties")
                 .put("verdict", fault.verdict().title())

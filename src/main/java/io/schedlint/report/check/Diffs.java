@@ -4,7 +4,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import io.schedlint.kube.edit.Edit;
 import io.schedlint.kube.edit.Excerpt;
-import io.schedlint.kube.edit.Lines;
+import io.schedlint.kube.edit.LineBounds;
 import io.schedlint.kube.manifest.Origin;
 import io.schedlint.report.Palette;
 import java.io.PrintWriter;
@@ -45,11 +45,11 @@ public final class Diffs {
         if (origin.column() > LONGEST_PREVIEW) {
             return List.of();
         }
-        int start = Lines.start(text, edit.start());
-        int end = Lines.next(text, edit.end());
+        int start = LineBounds.start(text, edit.start());
+        int end = LineBounds.next(text, edit.end());
         for (int line = 0; line < PREVIEW_CONTEXT; line++) {
-            start = start > origin.start() ? Lines.start(text, Lines.previousEnd(text, start)) : start;
-            end = end < origin.end() ? Lines.next(text, end) : end;
+            start = start > origin.start() ? LineBounds.start(text, LineBounds.previousEnd(text, start)) : start;
+            end = end < origin.end() ? LineBounds.next(text, end) : end;
         }
         if (end - start > LONGEST_PREVIEW) {
             return List.of();

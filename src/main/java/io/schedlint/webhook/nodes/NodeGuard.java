@@ -8,6 +8,7 @@ import io.schedlint.audit.whatif.WhatIf;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.node.Node;
 import io.schedlint.report.audit.Words;
@@ -33,8 +34,10 @@ final class NodeGuard implements NodeReviewer {
         }
         // A quarter is kept for the step that is under way when time runs out.
         Deadline deadline = Deadline.after(budget.minus(budget.dividedBy(4)));
-        if (!(StoredObjects.read(Kind.NODE, request.object()).object() instanceof Node after)
-                || !(StoredObjects.read(Kind.NODE, request.oldObject()).object() instanceof Node before)
+        if (!(StoredObjects.read(WatchedKinds.of(Kind.NODE), request.object()).object() instanceof Node after)
+                || !(StoredObjects.read(WatchedKinds.of(Kind.NODE), request.oldObject())
+                                .object()
+                        instanceof Node before)
                 || !restricts(before, after)) {
             return List.of();
         }

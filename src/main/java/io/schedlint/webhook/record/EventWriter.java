@@ -2,9 +2,9 @@ package io.schedlint.webhook.record;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.report.SafeText;
 import io.schedlint.webhook.review.Admission;
@@ -77,7 +77,7 @@ public final class EventWriter implements AdmissionListener {
         event.putObject("metadata").put("generateName", "schedlint-");
         event.putObject("source").put("component", "schedlint");
         event.putObject("involvedObject")
-                .put("apiVersion", ApiResource.of(workload.kind()).apiVersion())
+                .put("apiVersion", WatchedKinds.of(workload.kind()).apiVersion())
                 .put("kind", workload.kind().title())
                 .put("namespace", workload.namespace())
                 .put("name", workload.name())

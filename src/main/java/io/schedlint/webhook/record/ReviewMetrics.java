@@ -15,28 +15,24 @@ import io.schedlint.webhook.review.Admission.Decision;
 import io.schedlint.webhook.review.Reply;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Every label is an enum, which bounds the series and lets a review find its counter by index. */
+/** Every label comes from a fixed list, which bounds the series. */
 final class ReviewMetrics {
-    private static final int MODES = Mode.values().length;
-    private static final int VERDICTS = Verdict.values().length;
-    private static final int DECISIONS = Decision.values().length;
-    private static final int SEVERITIES = Severity.values().length;
+    private record Series(Kind kind, Mode mode, Verdict verdict, Decision decision) {}
+
     private static final Duration[] BUCKETS = IntStream.of(
                     100, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 100_000, 250_000, 500_000, 1_000_000, 2_500_000)
             .mapToObj(micros -> Duration.ofNanos(micros * 1000L))
             .toArray(Duration[]::new);
 
     private final MeterRegistry registry;
-    private final AtomicReferenceArray<@Nullable Counter> reviews =
-            new AtomicReferenceArray<>(Kind.values().length * MODES * VERDICTS * DECISIONS);
-    private final AtomicReferenceArray<@Nullable Counter> findings =
-            new AtomicReferenceArray<>(Code.values().length * SEVERITIES);
+    private final Map<Series, Counter> reviews = new ConcurrentHashMap<>();
+    private final Map<Map.Entry<Code, Severity>, Counter> findings = new ConcurrentHashMap<>();
     private final List<Counter> failures;
     private final Counter badRequests;
     private final Counter unlogged;
@@ -66,37 +62,32 @@ final class ReviewMetrics {
 
     void count(Admission admission) {
         Judgement judgement = admission.judgement();
-        Kind kind = judgement.workload().kind();
-        Verdict verdict = judgement.verdict();
-        int index = ((kind.ordinal() * MODES + admission.mode().ordinal()) * VERDICTS + verdict.ordinal()) * DECISIONS
-                + admission.decision().ordinal();
-        Counter counter = reviews.get(index);
-        if (counter == null) {
-            counter = Counter.builder("schedlint.reviews")
-                    .description("Judged reviews")
-                    .tag("kind", kind.title())
-                    .tag("mode", admission.mode().title())
-                    .tag("verdict", verdict.title())
-                    .tag("decision", admission.decision().title())
-                    .register(registry);
-            reviews.set(index, counter);
-        }
-        counter.increment();
+        reviews.computeIfAbsent(
+                        new Series(
+                                judgement.workload().kind(),
+                                admission.mode(),
+                                judgement.verdict(),
+                                admission.decision()),
+                        series -> Counter.builder("schedlint.reviews")
+                                .description("Judged reviews")
+                                .tag("kind", series.kind().title())
+                                .tag("mode", series.mode().title())
+                                .tag("verdict", series.verdict().title())
+                                .tag("decision", series.decision().title())
+                                .register(registry))
+                .increment();
         judgement.findings().forEach(this::count);
     }
 
     private void count(Finding finding) {
-        int index = finding.code().ordinal() * SEVERITIES + finding.severity().ordinal();
-        Counter counter = findings.get(index);
-        if (counter == null) {
-            counter = Counter.builder("schedlint.findings")
-                    .description("Findings in reviews, less the waived ones")
-                    .tag("code", finding.code().title())
-                    .tag("severity", finding.severity().title())
-                    .register(registry);
-            findings.set(index, counter);
-        }
-        counter.increment();
+        findings.computeIfAbsent(
+                        Map.entry(finding.code(), finding.severity()),
+                        unused -> Counter.builder("schedlint.findings")
+                                .description("Findings in reviews, less the waived ones")
+                                .tag("code", finding.code().title())
+                                .tag("severity", finding.severity().title())
+                                .register(registry))
+                .increment();
     }
 
     void count(Reply.Reason reason) {

@@ -3,6 +3,8 @@ package io.schedlint.webhook.record;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.schedlint.kube.live.ViewSource;
+import io.schedlint.kube.read.WatchedKind;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 
 /** Gauges of the cluster view, read when they are scraped. */
@@ -17,7 +19,8 @@ public final class ViewMetrics {
                 .description("Time since the API server was last heard about every kind")
                 .baseUnit("seconds")
                 .register(registry);
-        for (Kind kind : Kind.values()) {
+        for (WatchedKind watched : WatchedKinds.ALL) {
+            Kind kind = watched.kind();
             Gauge.builder("schedlint.view.objects", () -> source.view().count(kind))
                     .description("Objects in the view")
                     .tag("kind", kind.title())

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.kube.live.ViewSource.State;
@@ -108,10 +109,11 @@ public final class Reviewer {
         if (metadata.hasNonNull("deletionTimestamp")) {
             return "being-deleted";
         }
-        if (kind == Kind.POD && hasController(metadata)) {
+        boolean isPod = WorkloadKinds.of(kind).isBarePod();
+        if (isPod && hasController(metadata)) {
             return "owned-pod";
         }
-        if (kind == Kind.POD && Target.isUpdate(request)) {
+        if (isPod && Target.isUpdate(request)) {
             // It exists already, and Kubernetes lets little about it change.
             return "existing-pod";
         }
@@ -169,7 +171,9 @@ public final class Reviewer {
         ObjectKey key = new ObjectKey(kind, request.namespace(), request.name());
         int wanted = target == null
                 ? Target.replicas(request.object())
-                : Objects.requireNonNullElse(target.workload().replicas(), 1);
+                : target.workload().podSets().stream()
+                        .mapToInt(set -> Objects.requireNonNullElse(set.replicas(), 1))
+                        .sum();
         return Judgement.unknown(key, wanted, Code.VIEW_INCOMPLETE, message, "it was admitted unchecked");
     }
 

@@ -3,19 +3,20 @@ package io.schedlint.webhook.review;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
-import io.schedlint.kube.ApiResource;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.read.SubmittedObjects;
+import io.schedlint.kube.read.WatchedKind;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Workload;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a review asks to create or change, as the engine takes it. */
 record Target(Workload workload, @Nullable Workload previous) {
-    private static final List<Kind> SCALABLE = List.of(Kind.DEPLOYMENT, Kind.REPLICA_SET, Kind.STATEFUL_SET);
 
     /** The kind of workload under review; null for a review that has no bearing on scheduling. */
     static @Nullable Kind kindOf(ReviewRequest request) {
@@ -23,17 +24,20 @@ record Target(Workload workload, @Nullable Workload previous) {
             return null;
         }
         if (isScale(request)) {
-            for (Kind kind : SCALABLE) {
-                ApiResource resource = ApiResource.of(kind);
-                if (resource.plural().equals(request.resource())
-                        && resource.group().equals(request.resourceGroup())) {
-                    return kind;
-                }
-            }
-            return null;
+            return WorkloadKinds.ALL.stream()
+                    .filter(kind -> kind.hasScale()
+                            && kind.plural().equals(request.resource())
+                            && kind.kind().group().equals(request.resourceGroup()))
+                    .map(WorkloadKind::kind)
+                    .findFirst()
+                    .orElse(null);
         }
-        Kind kind = ApiResource.kindOf(request.group() + "/", request.kind());
-        return kind != null && request.subResource().isEmpty() && SubmittedObjects.isWorkload(kind) ? kind : null;
+        WatchedKind watched = WatchedKinds.find(request.group() + "/", request.kind());
+        return watched != null
+                        && watched.workloadKind() != null
+                        && request.subResource().isEmpty()
+                ? watched.kind()
+                : null;
     }
 
     static boolean isUpdate(ReviewRequest request) {
@@ -65,8 +69,10 @@ record Target(Workload workload, @Nullable Workload previous) {
         }
         String namespace = request.namespace();
         return new Target(
-                SubmittedObjects.workload(kind, request.object(), namespace),
-                isUpdate(request) ? SubmittedObjects.workload(kind, request.oldObject(), namespace) : null);
+                SubmittedObjects.workload(WatchedKinds.of(kind), request.object(), namespace),
+                isUpdate(request)
+                        ? SubmittedObjects.workload(WatchedKinds.of(kind), request.oldObject(), namespace)
+                        : null);
     }
 
     /** A Scale leaves a zero out. */
@@ -79,6 +85,6 @@ record Target(Workload workload, @Nullable Workload previous) {
     }
 
     boolean asksForNothingNew() {
-        return previous != null && Updates.asksForNothingNew(submission(), workload, previous);
+        return previous != null && Updates.asksForNothingNew(submission());
     }
 }

@@ -19,12 +19,15 @@ final class Updates {
     private Updates() {}
 
     /** A scale-down, or an update that leaves scheduling as it was and starts no rollout. */
-    static boolean asksForNothingNew(Submission submission, Workload updated, Workload old) {
-        return !submission.startsRollout() && asksForNoMore(updated, old);
+    static boolean asksForNothingNew(Submission update) {
+        return update.bySet().stream().allMatch(part -> !part.startsRollout() && asksForNoMore(part));
     }
 
-    private static boolean asksForNoMore(Workload updated, Workload old) {
-        return replicas(updated) <= replicas(old)
+    private static boolean asksForNoMore(Submission part) {
+        Workload updated = part.workload();
+        Workload old = part.previous();
+        return old != null
+                && replicas(updated) <= replicas(old)
                 && (updated.suspended() || !old.suspended())
                 && updated.template().spec().equals(old.template().spec())
                 && updated.template().labels().equals(old.template().labels())
@@ -42,7 +45,7 @@ final class Updates {
      */
     static boolean inheritsItsFaults(
             Judgement judgement, Workload updated, Workload old, Function<Submission, Judgement> judge) {
-        boolean same = asksForNoMore(updated, old);
+        boolean same = Submission.update(updated, old).bySet().stream().allMatch(Updates::asksForNoMore);
         if (covers(judge.apply(Submission.update(old, old)), judgement, same)) {
             return true;
         }

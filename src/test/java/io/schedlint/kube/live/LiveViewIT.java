@@ -211,7 +211,7 @@ class LiveViewIT {
         int stored = plane.list("PriorityClass").size();
         List<Kind> listed = new ArrayList<>();
         ClusterLister.list(connection, ClusterSettings.DEFAULTS, (kind, parser) -> {
-            listed.add(kind);
+            listed.add(kind.kind());
             parser.skipChildren();
         });
         assertThat(listed).filteredOn(Kind.PRIORITY_CLASS::equals).hasSize(stored);

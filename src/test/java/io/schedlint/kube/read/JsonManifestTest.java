@@ -35,9 +35,9 @@ class JsonManifestTest {
                     resources: {requests: {cpu: 1}, limits: {cpu: 2}}
             """, "test").value();
 
-    private final Workload submitted = SubmittedObjects.workload(Kind.DEPLOYMENT, WEB, "default");
+    private final Workload submitted = SubmittedObjects.workload(WatchedKinds.of(Kind.DEPLOYMENT), WEB, "default");
     private final Workload stored =
-            (Workload) StoredObjects.read(Kind.DEPLOYMENT, WEB).object();
+            (Workload) StoredObjects.read(WatchedKinds.of(Kind.DEPLOYMENT), WEB).object();
 
     @Test
     void aStoredManifestKeepsItsPointersButNoEnvironment() {

@@ -220,7 +220,7 @@ class StoredObjectsTest {
         try (JsonParser parser = Json.FACTORY.createParser(
                 Json.bytes(Documents.single(yaml, "test").value()))) {
             parser.nextToken();
-            return StoredObjects.read(kind, parser);
+            return StoredObjects.read(WatchedKinds.of(kind), parser);
         }
     }
 }

@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.cli.Main;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.ApiResource;
 import io.schedlint.kube.live.ClusterLister;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.kube.read.WatchedKind;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.ClusterSettings;
@@ -21,7 +22,6 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,10 +89,9 @@ class SnapshotIT {
     @ParameterizedTest
     @ValueSource(strings = {"json", "yaml"})
     void soDoesKubectlsOutput(String format) {
-        String kinds = Stream.of(Kind.values())
-                .map(ApiResource::of)
-                .filter(resource -> !resource.custom())
-                .map(ApiResource::plural)
+        String kinds = WatchedKinds.ALL.stream()
+                .filter(kind -> kind.presence() != WatchedKind.Presence.CUSTOM)
+                .map(WatchedKind::plural)
                 .collect(Collectors.joining(","));
         assertSameObjects(plane.kubectl("get", kinds, "-A", "--show-managed-fields", "-o", format)
                 .succeeded()
@@ -110,7 +109,8 @@ class SnapshotIT {
     private static void assertSameObjects(String text) {
         ClusterView saved = SnapshotReader.read(text, ClusterSettings.DEFAULTS);
         assertThat(saved.count(Kind.POD)).isPositive();
-        for (Kind kind : Kind.values()) {
+        for (WatchedKind watched : WatchedKinds.ALL) {
+            Kind kind = watched.kind();
             assertThat(saved.list(kind, ClusterObject.class))
                     .as(kind.title())
                     .containsExactlyInAnyOrderElementsOf(live.list(kind, ClusterObject.class));

@@ -2,6 +2,7 @@ package io.schedlint.report.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Fix;
@@ -49,13 +50,13 @@ class KubectlTest {
 
     @ParameterizedTest
     @CsvSource({
-        "DEPLOYMENT, --all, /spec/replicas",
-        "DEPLOYMENT, a;b, /spec/replicas",
-        "JOB, once, /spec/template/spec/nodeSelector",
-        "STATEFUL_SET, db, /spec/volumeClaimTemplates/0"
+        "Deployment, --all, /spec/replicas",
+        "Deployment, a;b, /spec/replicas",
+        "Job, once, /spec/template/spec/nodeSelector",
+        "StatefulSet, db, /spec/volumeClaimTemplates/0"
     })
-    void noLineIsGivenThatCouldNotWork(Kind kind, String name, String path) {
-        assertThat(Kubectl.PLAIN.patch(new ObjectKey(kind, "shop", name), fix(path, "x")))
+    void noLineIsGivenThatCouldNotWork(String kind, String name, String path) {
+        assertThat(Kubectl.PLAIN.patch(new ObjectKey(WatchedKinds.titled(kind).kind(), "shop", name), fix(path, "x")))
                 .isNull();
     }
 

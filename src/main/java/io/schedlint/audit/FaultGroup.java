@@ -14,7 +14,7 @@ import java.util.Set;
  *
  * @param summary their common message, or the code's summary where the figures differ
  */
-public record Cause(Code code, String summary, List<Fault> faults) {
+public record FaultGroup(Code code, String summary, List<Fault> faults) {
     /** Their messages name something in the cluster, and another message means another thing to mend. */
     private static final Set<Code> BY_MESSAGE = EnumSet.of(
             Code.SELECTOR_KEY,
@@ -35,7 +35,7 @@ public record Cause(Code code, String summary, List<Fault> faults) {
     private record Key(Code code, String detail) {}
 
     /** In the order of each cause's first fault. */
-    public static List<Cause> group(List<Fault> faults) {
+    public static List<FaultGroup> group(List<Fault> faults) {
         Map<Key, List<Fault>> groups = new LinkedHashMap<>();
         for (Fault fault : faults) {
             Finding main = fault.mainFinding();
@@ -46,12 +46,12 @@ public record Cause(Code code, String summary, List<Fault> faults) {
                             unused -> new ArrayList<>())
                     .add(fault);
         }
-        List<Cause> causes = new ArrayList<>();
+        List<FaultGroup> causes = new ArrayList<>();
         groups.forEach((key, members) -> {
             String first = message(members.get(0));
             boolean isShared = !first.isEmpty()
                     && members.stream().allMatch(fault -> message(fault).equals(first));
-            causes.add(new Cause(key.code(), isShared ? first : key.code().summary(), members));
+            causes.add(new FaultGroup(key.code(), isShared ? first : key.code().summary(), members));
         });
         return causes;
     }

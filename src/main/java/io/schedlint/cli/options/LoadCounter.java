@@ -1,12 +1,12 @@
 package io.schedlint.cli.options;
 
-import io.schedlint.kube.ApiResource;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import java.io.PrintWriter;
 import java.util.Locale;
 
 /** Counts objects on a terminal's last line, once a load has taken long enough to wonder about. */
-final class Progress implements AutoCloseable {
+final class LoadCounter implements AutoCloseable {
     private static final String ERASE_LINE = "\r\033[K";
     private static final long FIRST_NANOS = 1_500_000_000;
     private static final long NEXT_NANOS = 200_000_000;
@@ -17,7 +17,7 @@ final class Progress implements AutoCloseable {
     private int objects;
     private boolean shown;
 
-    Progress(PrintWriter err) {
+    LoadCounter(PrintWriter err) {
         this.err = err;
     }
 
@@ -31,7 +31,7 @@ final class Progress implements AutoCloseable {
                     "%sReading the cluster: %,d objects, now %s",
                     ERASE_LINE,
                     objects,
-                    ApiResource.of(kind).plural());
+                    WatchedKinds.of(kind).plural());
         }
     }
 

@@ -1,6 +1,8 @@
 package io.schedlint.engine.admission;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Resources;
@@ -23,13 +25,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a template into a pod, in the order of the API server's admission plugins. */
-public final class Admission {
+public final class PodAdmission {
     private static final List<Toleration> DEFAULT_TOLERATIONS = List.of(
             Toleration.exists("node.kubernetes.io/not-ready", Taint.NO_EXECUTE),
             Toleration.exists("node.kubernetes.io/unreachable", Taint.NO_EXECUTE));
@@ -43,7 +44,7 @@ public final class Admission {
     private final Additions additions;
     private final List<Refusal> refusals = new ArrayList<>();
 
-    private Admission(ClusterView view, Workload workload, Additions additions) {
+    private PodAdmission(ClusterView view, Workload workload, Additions additions) {
         this.view = view;
         this.workload = workload;
         this.additions = additions;
@@ -52,13 +53,14 @@ public final class Admission {
 
     /** @param sibling a pod of the same revision, if the workload has one */
     public static Admitted admit(ClusterView view, Workload workload, Additions additions, @Nullable Pod sibling) {
-        return new Admission(view, workload, additions).admit(sibling);
+        return new PodAdmission(view, workload, additions).admit(sibling);
     }
 
     private Admitted admit(@Nullable Pod sibling) {
-        Map<String, String> labels = ControllerPod.labels(workload, sibling);
+        WorkloadKind kind = WorkloadKinds.of(workload);
+        Map<String, String> labels = kind.labels(workload, sibling);
         Namespace namespace = view.namespace(workload.namespace());
-        NodeRules targeting = ControllerPod.nodeRules(workload);
+        NodeRules targeting = kind.nodeRules(written);
         RuntimeClass runtime = runtimeClass();
         Sizing sizing = size(runtime == null ? written.sizing().overhead() : runtime.overhead());
 
@@ -83,19 +85,9 @@ public final class Admission {
         if (!additions.schedulerName().isEmpty()) {
             spec = spec.withSchedulerName(additions.schedulerName());
         }
-        boolean isBare = workload.kind() == Kind.POD;
-        Pod pod = new Pod(
-                workload.namespace(),
-                isBare
-                        ? workload.name()
-                        : workload.name() + "-" + workload.kind().title().toLowerCase(Locale.ROOT),
-                labels,
-                spec,
-                isBare ? workload.owner() : workload.asOwner(),
-                "",
-                false,
-                false,
-                null);
+        Pod pod = workload.isBarePod()
+                ? Pod.fresh(workload.namespace(), workload.name(), labels, spec, workload.owner())
+                : Pod.fresh(workload.namespace(), kind.namePrefix(workload), labels, spec, workload.asOwner());
         // A LimitRange that could not be read may supply what a quota demands.
         if (!view.unreadable().contains(Kind.LIMIT_RANGE)) {
             view.list(Kind.RESOURCE_QUOTA, pod.namespace(), Quota.class)
@@ -157,7 +149,7 @@ public final class Admission {
 
     private Priority priority() {
         Priority stated = written.priority();
-        if (workload.kind() == Kind.POD && stated.value() != null) {
+        if (workload.isBarePod() && stated.value() != null) {
             // A pod that has a number has been through admission already.
             return stated;
         }

@@ -1,8 +1,8 @@
 package io.schedlint.kube.edit;
 
 /** Finds the bounds of lines. */
-public final class Lines {
-    private Lines() {}
+public final class LineBounds {
+    private LineBounds() {}
 
     public static int start(String text, int offset) {
         int start = offset;

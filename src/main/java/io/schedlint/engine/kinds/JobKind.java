@@ -1,0 +1,88 @@
+package io.schedlint.engine.kinds;
+
+import io.schedlint.model.Kind;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Fields;
+import io.schedlint.model.workload.PodSet;
+import io.schedlint.model.workload.Workload;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Pods that end, so that room for one gets the work done. */
+class JobKind extends WorkloadKind {
+    private static final String SUCCEEDED = "/status/succeeded";
+    private static final List<String> NAME_LABELS = List.of("job-name", "batch.kubernetes.io/job-name");
+
+    private final String spec;
+
+    JobKind() {
+        this(Kind.JOB, "jobs", "", "/spec");
+    }
+
+    /** @param spec the JSON Pointer of the Job's spec */
+    JobKind(Kind kind, String plural, String shortName, String spec) {
+        super(kind, plural, shortName, PodSet.Source.only(spec + "/template", spec + "/parallelism"));
+        this.spec = spec;
+    }
+
+    @Override
+    public List<String> fields() {
+        return List.of(spec + "/completions", spec + "/completionMode", spec + "/suspend", "/spec/suspend", SUCCEEDED);
+    }
+
+    /** Those that run at once. */
+    @Override
+    public Integer replicas(Fields document, PodSet.Source source) {
+        if (document.holds("Complete") || document.holds("Failed")) {
+            return 0;
+        }
+        int left = document.count(spec + "/completions", Integer.MAX_VALUE) - document.count(SUCCEEDED, 0);
+        return Math.max(0, Math.min(document.count(source.count(), 1), left));
+    }
+
+    @Override
+    public boolean isSuspended(Fields document) {
+        return document.flag(spec + "/suspend") || document.flag("/spec/suspend");
+    }
+
+    @Override
+    public boolean isIndexed(Fields document) {
+        return document.text(spec + "/completionMode").equals("Indexed");
+    }
+
+    @Override
+    public boolean isMutable(String pointer) {
+        return !pointer.startsWith("/spec/template");
+    }
+
+    @Override
+    public Map<String, String> labels(Workload workload, @Nullable Pod sibling) {
+        Map<String, String> labels = super.labels(workload, sibling);
+        // A Job that is yet to be made from a template has no name.
+        if (child() == null && !workload.template().labels().containsKey(NAME_LABELS.get(0))) {
+            NAME_LABELS.forEach(key -> labels.put(key, workload.name()));
+        }
+        return labels;
+    }
+
+    @Override
+    public List<String> generatedLabels() {
+        return List.of(NAME_LABELS.get(0), NAME_LABELS.get(1), "controller-uid", "batch.kubernetes.io/controller-uid");
+    }
+
+    @Override
+    public List<String> perReplicaLabels(Workload workload) {
+        return workload.template().indexed() ? List.of("batch.kubernetes.io/job-completion-index") : List.of();
+    }
+
+    @Override
+    public int usefulMinimum(int wanted) {
+        return 1;
+    }
+
+    @Override
+    public boolean finishesPodByPod() {
+        return true;
+    }
+}

@@ -1,0 +1,204 @@
+package io.schedlint.kube.read;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.kube.json.Field;
+import io.schedlint.kube.json.Shape;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.settings.ClusterSettings;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that schedlint knows about fetching and reading one kind. Each stands beside its reader, and in {@link WatchedKinds}.
+ * A reader that asks for a field which its kind does not keep gets a fault, never a silent absence.
+ */
+public final class WatchedKind {
+    public enum Presence {
+        /** No verdict means anything without it. */
+        REQUIRED,
+        BUILT_IN,
+        /** It exists only where its definition is installed. */
+        CUSTOM
+    }
+
+    interface Reader {
+        /** Null for an object that has no bearing on scheduling. */
+        @Nullable
+        ClusterObject read(ObjectKey key, Field object, Interner interner);
+    }
+
+    private static final String NAME = "metadata{name namespace} ";
+
+    private final Builder given;
+    private final Reader reader;
+    private final Shape kept;
+    private final Shape parsed;
+
+    private WatchedKind(Builder given, Reader reader) {
+        this.given = given;
+        this.reader = reader;
+        kept = Shape.of(NAME + given.fields);
+        parsed = Shape.of(NAME + "metadata{resourceVersion} " + given.fields + " " + given.passingFields);
+    }
+
+    static Builder namespaced(Kind kind, String plural) {
+        return new Builder(kind, plural, true);
+    }
+
+    static Builder global(Kind kind, String plural) {
+        return new Builder(kind, plural, false);
+    }
+
+    public Kind kind() {
+        return given.kind;
+    }
+
+    public String plural() {
+        return given.plural;
+    }
+
+    public boolean isNamespaced() {
+        return given.isNamespaced;
+    }
+
+    public Presence presence() {
+        return given.presence;
+    }
+
+    /** Those whose fields schedlint understands, the preferred one first. */
+    public List<String> versions() {
+        return given.versions;
+    }
+
+    /** The preferred one, as a manifest spells it. */
+    public String apiVersion() {
+        return apiVersion(versions().get(0));
+    }
+
+    public String apiVersion(String version) {
+        return kind().group().isEmpty() ? version : kind().group() + "/" + version;
+    }
+
+    /** Ends the sentence "it could not be read, so it is not known ...". */
+    public String unknownWithout() {
+        return given.unknownWithout;
+    }
+
+    /** Leaves out of a listing what the reader would pass over; empty for none. */
+    public String fieldSelector() {
+        return given.fieldSelector;
+    }
+
+    /** The one object of the kind that matters; null where all do. */
+    public @Nullable ObjectKey onlyObject(ClusterSettings settings) {
+        return given.only == null ? null : given.only.apply(settings);
+    }
+
+    /** Null for a kind that makes no pods. */
+    public @Nullable WorkloadKind workloadKind() {
+        return given.workloadKind;
+    }
+
+    /** What a snapshot holds, and so all that the reader may ask for. */
+    Shape kept() {
+        return kept;
+    }
+
+    /** What is built of a stored object. */
+    Shape parsed() {
+        return parsed;
+    }
+
+    @Nullable
+    ClusterObject read(ObjectKey key, Field object, Interner interner) {
+        return reader.read(key, object, interner);
+    }
+
+    void amend(ClusterObject object, ObjectNode saved) {
+        given.amendment.accept(object, saved);
+    }
+
+    @Override
+    public String toString() {
+        return kind().title();
+    }
+
+    static final class Builder {
+        private final Kind kind;
+        private final String plural;
+        private final boolean isNamespaced;
+        private Presence presence = Presence.BUILT_IN;
+        private List<String> versions = List.of("v1");
+        private String fields = "";
+        private String passingFields = "";
+        private String unknownWithout = "";
+        private String fieldSelector = "";
+        private @Nullable Function<ClusterSettings, ObjectKey> only;
+        private @Nullable WorkloadKind workloadKind;
+        private BiConsumer<ClusterObject, ObjectNode> amendment = (object, saved) -> {};
+
+        private Builder(Kind kind, String plural, boolean isNamespaced) {
+            this.kind = kind;
+            this.plural = plural;
+            this.isNamespaced = isNamespaced;
+        }
+
+        Builder required() {
+            presence = Presence.REQUIRED;
+            return this;
+        }
+
+        Builder custom(String... served) {
+            presence = Presence.CUSTOM;
+            versions = List.of(served);
+            return this;
+        }
+
+        /** In the notation of {@link Shape}; the name and namespace go without saying. */
+        Builder keeps(String shape) {
+            fields = shape;
+            return this;
+        }
+
+        /** Fields that are parsed only to be digested. */
+        Builder digests(String shape) {
+            passingFields = shape;
+            return this;
+        }
+
+        Builder unknownWithout(String consequence) {
+            unknownWithout = consequence;
+            return this;
+        }
+
+        Builder selecting(String selector) {
+            fieldSelector = selector;
+            return this;
+        }
+
+        Builder only(Function<ClusterSettings, ObjectKey> object) {
+            only = object;
+            return this;
+        }
+
+        Builder makingPodsAs(WorkloadKind behaviour) {
+            workloadKind = behaviour;
+            return this;
+        }
+
+        /** Changes what a snapshot saves, as to take out what is private. */
+        <T extends ClusterObject> Builder saving(Class<T> type, BiConsumer<T, ObjectNode> change) {
+            amendment = (object, saved) -> change.accept(type.cast(object), saved);
+            return this;
+        }
+
+        WatchedKind readBy(Reader reader) {
+            return new WatchedKind(this, reader);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.schedlint.kube.read;
+
+import io.schedlint.model.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every kind that a view holds, in the order in which they are listed and saved. */
+public final class WatchedKinds {
+    public static final List<WatchedKind> ALL = Stream.of(
+                    List.of(Nodes.NODE, Pods.POD, Policies.NAMESPACE, Policies.QUOTA, Policies.LIMIT_RANGE),
+                    Workloads.CONTROLLERS,
+                    List.of(Policies.PRIORITY_CLASS, Policies.RUNTIME_CLASS),
+                    Storage.KINDS,
+                    List.of(Policies.DISRUPTION_BUDGET),
+                    Provisioners.KINDS)
+            .flatMap(List::stream)
+            .toList();
+
+    private static final Map<Kind, WatchedKind> BY_KIND =
+            ALL.stream().collect(Collectors.toUnmodifiableMap(WatchedKind::kind, kind -> kind));
+
+    private WatchedKinds() {}
+
+    public static WatchedKind of(Kind kind) {
+        return Objects.requireNonNull(BY_KIND.get(kind), kind.title());
+    }
+
+    /** Null for a kind that scheduling does not depend on, such as the Job of another API group. */
+    public static @Nullable WatchedKind find(String apiVersion, String title) {
+        return BY_KIND.get(new Kind(groupOf(apiVersion), title));
+    }
+
+    /** The first kind of that name, whatever group a document gives it. */
+    public static @Nullable WatchedKind titled(String title) {
+        for (WatchedKind watched : ALL) {
+            if (watched.kind().title().equals(title)) {
+                return watched;
+            }
+        }
+        return null;
+    }
+
+    public static String groupOf(String apiVersion) {
+        return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
+    }
+}
