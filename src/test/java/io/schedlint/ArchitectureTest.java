@@ -4,9 +4,15 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.schedlint.audit.Subjects;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.pod.Pod;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +61,40 @@ class ArchitectureTest {
                         "org.pcollections..",
                         "org.apache.commons.text..",
                         "com.google.errorprone.annotations..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheDeadlineOfTheFirstFiveReadsAClock() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(0, PLAIN_ROWS))
+                .and()
+                .doNotBelongToAnyOf(Deadline.class)
+                .should()
+                .accessTargetWhere(
+                        DescribedPredicate.describe(
+                                "reads a clock",
+                                access -> access.getTarget()
+                                        .getFullName()
+                                        .matches(
+                                                "java\\.(time\\.(\\w+\\.now|Clock\\.|InstantSource\\.)|lang\\.System\\.(nanoTime|currentTimeMillis)|util\\.Date\\.).*")))
+                .check(PRODUCT);
+    }
+
+    /** Subjects puts back the ReplicaSets that a file lacks, and Pod knows a daemon by its owner. */
+    @Test
+    void theRestAsksWhatAKindDoesAndNotWhichItIs() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(WorkloadKind.class.getPackageName())
+                .and()
+                .doNotBelongToAnyOf(Kind.class, Subjects.class, Pod.class)
+                .should()
+                .accessFieldWhere(DescribedPredicate.describe(
+                        "names a controller's kind",
+                        access -> access.getTargetOwner().isEquivalentTo(Kind.class)
+                                && access.getName().matches("DEPLOYMENT|(REPLICA|STATEFUL|DAEMON)_SET|(CRON_)?JOB")))
                 .check(PRODUCT);
     }
 

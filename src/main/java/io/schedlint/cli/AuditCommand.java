@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.advice.words.NearMiss;
 import io.schedlint.audit.Audit;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
@@ -78,13 +79,17 @@ final class AuditCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ClusterView view = Running.load(cluster);
-        Audit audit = Audit.of(view, cluster.settings(), allNamespaces ? null : namespace, Instant.now());
+        Audit audit = Audit.of(
+                view,
+                cluster.settings(),
+                allNamespaces ? null : namespace,
+                view.moment().orElse(Instant.now()));
         String scope = audit.namespace();
         List<String> known = view.list(Kind.NAMESPACE, Namespace.class).stream()
                 .map(Namespace::name)
                 .toList();
         if (scope != null && audit.workloads() == 0 && !known.isEmpty() && !known.contains(scope)) {
-            throw new InputException("there is no namespace " + scope + Running.suggestion(scope, known.stream()));
+            throw new InputException("there is no namespace " + scope + NearMiss.suggestion(scope, known));
         }
         PrintWriter out = spec.commandLine().getOut();
         switch (format) {

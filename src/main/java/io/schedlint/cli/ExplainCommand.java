@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.advice.words.NearMiss;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
@@ -88,7 +89,12 @@ final class ExplainCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         switch (format) {
             case text ->
-                ExplanationReport.print(explanation, Instant.now(), Running.kubectl(cluster), out, color.palette());
+                ExplanationReport.print(
+                        explanation,
+                        view.moment().orElse(Instant.now()),
+                        Running.kubectl(cluster),
+                        out,
+                        color.palette());
             case json -> JudgementJson.print(ExplanationReport.json(explanation, Running.kubectl(cluster)), out);
         }
         return failOn.status(List.of(explanation.judgement()));
@@ -110,11 +116,12 @@ final class ExplainCommand implements Callable<Integer> {
                 .filter(key -> key.name().equals(name))
                 .findFirst()
                 .map(key -> "; there is one in " + key.namespace() + ": add -n " + key.namespace())
-                .orElseGet(() -> Running.suggestion(
+                .orElseGet(() -> NearMiss.suggestion(
                         name,
                         all.stream()
                                 .filter(key -> key.namespace().equals(namespace))
-                                .map(ObjectKey::name)));
+                                .map(ObjectKey::name)
+                                .toList()));
         throw new InputException("namespace " + namespace + " has no "
                 + (WorkloadKinds.of(kind).isBarePod() ? "unfinished " : "") + kind.title() + " " + name + hint);
     }

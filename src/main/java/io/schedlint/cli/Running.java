@@ -8,10 +8,7 @@ import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.report.audit.Kubectl;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** What the commands that judge a cluster's own workloads have in common. */
 final class Running {
@@ -44,14 +41,5 @@ final class Running {
             flags.add("--context=" + cluster.context);
         }
         return new Kubectl(flags);
-    }
-
-    /** Such as "; did you mean gpu-1?", or nothing. */
-    static String suggestion(String typed, Stream<String> names) {
-        LevenshteinDistance distance = new LevenshteinDistance(Math.min(3, 1 + typed.length() / 4));
-        return names.filter(name -> distance.apply(typed, name) >= 0)
-                .min(Comparator.comparing(name -> distance.apply(typed, name)))
-                .map(name -> "; did you mean " + name + "?")
-                .orElse("");
     }
 }

@@ -2,10 +2,9 @@ package io.schedlint.cli;
 
 import io.schedlint.cli.options.LiveOptions;
 import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.snapshot.SnapshotWriter;
-import io.schedlint.model.Kind;
 import java.io.IOException;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,9 +32,9 @@ final class SnapshotCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         SnapshotWriter snapshot = new SnapshotWriter(spec.commandLine().getOut());
         try (Connection connection = cluster.connect()) {
-            Map<Kind, String> unreadable = cluster.list(connection, snapshot::add);
-            snapshot.finish(unreadable);
-            cluster.tellUnreadable(unreadable);
+            Listing listing = cluster.list(connection, snapshot::add);
+            snapshot.finish(listing);
+            cluster.tellUnreadable(listing.unreadable());
         }
         return Main.FINE;
     }

@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.advice.words.NearMiss;
 import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.audit.whatif.NodeChange;
 import io.schedlint.audit.whatif.WhatIf;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -155,7 +157,7 @@ final class WhatIfCommand implements Callable<Integer> {
             Stream<String> labels = nodes.labelKeys().stream()
                     .flatMap(key -> nodes.label(key).values().stream().map(value -> key + "=" + value));
             throw new InputException(
-                    "no node has the labels " + selector + Running.suggestion(selector.toString(), labels));
+                    "no node has the labels " + selector + NearMiss.suggestion(selector.toString(), labels.toList()));
         }
         matched.stream().forEach(number -> change(nodes, nodes.node(number).name(), NodeChange::drain));
     }
@@ -163,8 +165,8 @@ final class WhatIfCommand implements Callable<Integer> {
     private void unlabel(NodeTable nodes, String name, String key) {
         Set<String> keys = node(nodes, name).labels().keySet();
         if (!keys.contains(key)) {
-            throw new InputException("node " + name + " has no label " + key
-                    + Running.suggestion(key, keys.stream().sorted()));
+            throw new InputException(
+                    "node " + name + " has no label " + key + NearMiss.suggestion(key, new TreeSet<>(keys)));
         }
         change(nodes, name, change -> change.unlabel(key));
     }
@@ -179,7 +181,8 @@ final class WhatIfCommand implements Callable<Integer> {
         String name = typed.replaceFirst("^nodes?/", "");
         if (nodes.number(name) < 0) {
             throw new InputException("there is no node " + name
-                    + Running.suggestion(name, nodes.list().stream().map(Node::name)));
+                    + NearMiss.suggestion(
+                            name, nodes.list().stream().map(Node::name).toList()));
         }
         return nodes.node(nodes.number(name));
     }

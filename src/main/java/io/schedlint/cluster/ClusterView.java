@@ -7,10 +7,13 @@ import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
+import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.workload.Workload;
@@ -26,14 +29,14 @@ public final class ClusterView {
     record Parts(
             ClusterSettings settings,
             ObjectStore store,
-            Set<Kind> unreadable,
+            Facts facts,
             Fleet fleet,
             PodIndex pods,
             PMap<String, NodeLoad> loads,
             Occupancy occupancy,
             Grouping<Owner, Workload> owned,
             Lazy<StorageIndex> storage,
-            Injections injections) {}
+            SeenAdditions additions) {}
 
     private final Parts parts;
     private final boolean isIdle;
@@ -49,14 +52,14 @@ public final class ClusterView {
                 new Parts(
                         settings,
                         ObjectStore.EMPTY,
-                        Set.of(),
-                        new Fleet(table, ObjectStore.EMPTY, settings, Set.of()),
+                        Facts.NONE,
+                        new Fleet(table, ObjectStore.EMPTY, settings, Facts.NONE),
                         PodIndex.EMPTY,
                         HashTreePMap.empty(),
                         Occupancy.empty(table),
                         new Grouping<>(),
                         new Lazy<>(() -> new StorageIndex(ObjectStore.EMPTY)),
-                        Injections.NONE),
+                        SeenAdditions.NONE),
                 false);
     }
 
@@ -78,7 +81,7 @@ public final class ClusterView {
     public ClusterView warm() {
         parts.fleet.idle.get();
         parts.storage.get();
-        parts.injections.anywhere();
+        parts.additions.anywhere();
         return this;
     }
 
@@ -86,9 +89,18 @@ public final class ClusterView {
         return parts.settings;
     }
 
-    /** The kinds that could not be read, and so may have objects that this view lacks. */
+    /** The kinds that were not read, and so may have objects that this view lacks. */
     public Set<Kind> unreadable() {
-        return parts.unreadable;
+        return parts.facts.unreadable();
+    }
+
+    /** No rule reads the clock, so that one view always gives one answer. */
+    public Moment moment() {
+        return parts.facts.moment();
+    }
+
+    public KubernetesVersion version() {
+        return parts.fleet.platform.version();
     }
 
     public NodeTable nodes() {
@@ -120,12 +132,12 @@ public final class ClusterView {
         return parts.fleet.healing.passes(taint);
     }
 
-    public Injection injectedIn(String namespace) {
-        return parts.injections.in(namespace);
+    public PodAdditions additionsSeenIn(String namespace) {
+        return parts.additions.in(namespace);
     }
 
-    public Injection injectedAnywhere() {
-        return parts.injections.anywhere();
+    public PodAdditions additionsSeenAnywhere() {
+        return parts.additions.anywhere();
     }
 
     public <T extends ClusterObject> @Nullable T find(ObjectKey key, Class<T> type) {

@@ -5,10 +5,13 @@ import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
+import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.workload.Workload;
 import java.util.Collections;
 import java.util.HashMap;
@@ -34,13 +37,17 @@ public final class Editor {
     private final Set<Kind> changedKinds = new HashSet<>();
     private final Set<ObjectKey> changedWorkloads = new HashSet<>();
     private ObjectStore store;
+    private Moment moment;
+    private @Nullable KubernetesVersion serverVersion;
 
     Editor(ClusterView.Parts base) {
         this.base = base;
         store = base.store();
         pods = base.pods().edit();
         owned = base.owned().edit();
-        unreadable.addAll(base.unreadable());
+        unreadable.addAll(base.facts().unreadable());
+        moment = base.facts().moment();
+        serverVersion = base.facts().serverVersion();
     }
 
     /** Adds or replaces. A pod is stored as a {@link Pod}, never as a workload. */
@@ -66,6 +73,16 @@ public final class Editor {
         return this;
     }
 
+    public Editor at(Moment when) {
+        moment = when;
+        return this;
+    }
+
+    public Editor servedBy(KubernetesVersion version) {
+        serverVersion = version;
+        return this;
+    }
+
     /** To go on, edit the view that this returns. */
     public ClusterView build() {
         ObjectStore objects = store;
@@ -80,12 +97,14 @@ public final class Editor {
         }
         boolean nodesChanged = changedKinds.contains(Kind.NODE);
         NodeTable table = nodesChanged ? new NodeTable(objects.list(Kind.NODE, Node.class)) : base.fleet().table;
+        Facts facts = new Facts(moment, serverVersion, Collections.unmodifiableSet(new TreeSet<>(unreadable)));
+        boolean fleetStands = !changed(Fleet.SOURCES) && base.fleet().holdsFor(facts);
         return new ClusterView(
                 new ClusterView.Parts(
                         base.settings(),
                         objects,
-                        Collections.unmodifiableSet(new TreeSet<>(unreadable)),
-                        changed(Fleet.SOURCES) ? new Fleet(table, objects, base.settings(), unreadable) : base.fleet(),
+                        facts,
+                        fleetStands ? base.fleet() : new Fleet(table, objects, base.settings(), facts),
                         podIndex,
                         loads,
                         nodesChanged
@@ -93,7 +112,7 @@ public final class Editor {
                                 : base.occupancy().with(changedLoads),
                         owned.build(),
                         changed(StorageIndex.SOURCES) ? indexStorage(objects) : base.storage(),
-                        observeInjections(podIndex)),
+                        observeAdditions(podIndex)),
                 false);
     }
 
@@ -129,20 +148,20 @@ public final class Editor {
         }
     }
 
-    private Injections observeInjections(PodIndex podIndex) {
+    private SeenAdditions observeAdditions(PodIndex podIndex) {
         pods.owners.forEachTouched((namespace, owner) -> {
             Workload controller = store.controller(namespace, owner);
             if (controller != null) {
                 changedWorkloads.add(controller.key());
             }
         });
-        Injections injections = base.injections();
+        SeenAdditions additions = base.additions();
         for (ObjectKey key : changedWorkloads) {
-            Injection seen = store.get(key) instanceof Workload workload
-                    ? Injection.observe(workload, podIndex.ownedBy(key.namespace(), workload.asOwner()), store)
-                    : Injection.NONE;
-            injections = injections.with(key, seen);
+            PodAdditions seen = store.get(key) instanceof Workload workload
+                    ? SeenAdditions.observe(workload, podIndex.ownedBy(key.namespace(), workload.asOwner()), store)
+                    : PodAdditions.NONE;
+            additions = additions.with(key, seen);
         }
-        return injections;
+        return additions;
     }
 }

@@ -15,6 +15,7 @@ import io.schedlint.model.settings.ClusterSettings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** All that follows from the nodes and the sources of new ones. It outlives any number of pod changes. */
@@ -34,12 +35,18 @@ final class Fleet {
     final List<Pool> pools;
     final Lazy<NodeTable> healed;
     final Lazy<Occupancy> idle;
+    private final Facts facts;
+    private final Instant healsOtherwiseAt;
 
-    Fleet(NodeTable table, ObjectStore store, ClusterSettings settings, Set<Kind> unreadable) {
+    Fleet(NodeTable table, ObjectStore store, ClusterSettings settings, Facts facts) {
+        this.facts = facts;
         this.table = table;
         List<KarpenterPool> karpenter = store.list(Kind.NODE_POOL, KarpenterPool.class);
         platform = Platform.detect(
-                table, store.list(Kind.MUTATING_WEBHOOK_CONFIGURATION, MutatingWebhooks.class), settings);
+                table,
+                store.list(Kind.MUTATING_WEBHOOK_CONFIGURATION, MutatingWebhooks.class),
+                settings,
+                facts.serverVersion());
         healing = new Healing(settings.passingTaints(), karpenter);
         List<MachineGroup> machines = new ArrayList<>();
         for (Kind kind : List.of(Kind.MACHINE_DEPLOYMENT, Kind.MACHINE_SET, Kind.MACHINE_POOL)) {
@@ -51,9 +58,16 @@ final class Fleet {
                 .karpenter(karpenter)
                 .autoscaler(store.list(Kind.CONFIG_MAP, AutoscalerStatus.class))
                 .onDemand(platform.provisioning())
-                .unreadable(unreadable)
+                .unreadable(facts.unreadable())
                 .list();
-        healed = new Lazy<>(() -> healing.heal(table, Instant.now()));
+        healed = new Lazy<>(() -> healing.heal(table, facts.moment()));
+        healsOtherwiseAt = Healing.nextChange(table, facts.moment());
         idle = new Lazy<>(() -> Occupancy.empty(healed.get()));
+    }
+
+    boolean holdsFor(Facts later) {
+        return Objects.equals(later.serverVersion(), facts.serverVersion())
+                && !later.moment().mayBeBefore(facts.moment().time())
+                && later.moment().mayBeBefore(healsOtherwiseAt);
     }
 }

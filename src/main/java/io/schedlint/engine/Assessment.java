@@ -1,7 +1,7 @@
 package io.schedlint.engine;
 
-import io.schedlint.engine.admission.Additions;
 import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.pools.Offer;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Reason;
@@ -26,7 +26,7 @@ public record Assessment(
         Ceiling ceiling,
         boolean deadlocked,
         Doubts doubts,
-        @Nullable Additions cure) {
+        @Nullable Assumptions cure) {
 
     public Admitted admitted() {
         return today.simulation().admitted();
@@ -69,7 +69,7 @@ public record Assessment(
         return supply >= (needsOneSlot ? 1 : unhindered.missing());
     }
 
-    Assessment softened(Verdict better, Additions why) {
+    Assessment softened(Verdict better, Assumptions why) {
         return new Assessment(submission, better, today, unhindered, ceiling, deadlocked, doubts, why);
     }
 }

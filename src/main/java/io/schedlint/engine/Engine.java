@@ -1,8 +1,8 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.admission.Additions;
 import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PodAdmission;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.WorkloadKind;
@@ -33,7 +33,7 @@ public final class Engine {
     private final WorkloadKind kind;
     private final Deadline deadline;
     private final OwnPods own;
-    private final Additions likeliest;
+    private final Assumptions likeliest;
 
     /** Each method throws {@link Deadline.OutOfTime} once the deadline has passed. */
     public Engine(ClusterView view, Submission submission, Deadline deadline) {
@@ -43,7 +43,7 @@ public final class Engine {
         workload = submission.workload();
         kind = WorkloadKinds.of(workload);
         own = submission.ownPods(view);
-        likeliest = Additions.likeliest(view, workload.namespace());
+        likeliest = Assumptions.likeliest(view, workload.namespace());
     }
 
     public Assessment assess() {
@@ -53,7 +53,7 @@ public final class Engine {
             return assessment;
         }
         Assessment best = assessment;
-        for (Additions alternative : likeliest.alternatives(view, workload.namespace())) {
+        for (Assumptions alternative : likeliest.alternatives(view, workload.namespace())) {
             Verdict verdict = assess(alternative).verdict();
             Verdict softened = verdict == Verdict.SCHEDULABLE ? Verdict.UNKNOWN : verdict;
             if (!softened.isAtLeast(best.verdict())) {
@@ -97,8 +97,8 @@ public final class Engine {
         return mayGrow ? null : blocked;
     }
 
-    private Assessment assess(Additions additions) {
-        Admitted admitted = admit(additions);
+    private Assessment assess(Assumptions assumptions) {
+        Admitted admitted = admit(assumptions);
         Doubts doubts = Doubts.about(view, admitted);
         Attempt today = attempt(view, admitted, own, false);
         if (today.progress().isComplete() && scalesWhileRollingOut()) {
@@ -132,11 +132,11 @@ public final class Engine {
         return new Assessment(submission, verdict, today, unhindered, ceiling, deadlocked, doubts, null);
     }
 
-    private Admitted admit(Additions additions) {
+    private Admitted admit(Assumptions assumptions) {
         return PodAdmission.admit(
                 view,
                 workload,
-                additions,
+                assumptions,
                 own.current().isEmpty() ? null : own.current().get(0));
     }
 

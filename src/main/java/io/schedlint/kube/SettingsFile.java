@@ -2,14 +2,17 @@ package io.schedlint.kube;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import io.schedlint.advice.words.NearMiss;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.read.Selectors;
 import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.text.Syntax;
 import io.schedlint.model.Kind;
+import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.DeclaredPool;
+import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Mode;
 import io.schedlint.model.settings.Settings;
@@ -23,7 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the configuration file. A slip in it must not pass for a default, so every unknown key is an error. */
 public final class SettingsFile {
@@ -58,7 +61,7 @@ public final class SettingsFile {
         allow(file, """
                 defaultMode exemptNamespaces exemptUsers exemptGroups controllerUsers revealOtherNamespaces reviewBudgetMillis \
                 staleAfterSeconds events audit nodePools provisioning passingTaints schedulerNames podAdditions \
-                extendedResourceToleration podNodeSelector autoscalerStatus""");
+                extendedResourceToleration podNodeSelector autoscalerStatus kubernetesVersion""");
         Settings defaults = Settings.DEFAULTS;
         Field audit = allow(file.get("audit"), "intervalSeconds writeReports exposeReport");
         Field exempt = file.get("exemptNamespaces");
@@ -96,7 +99,16 @@ public final class SettingsFile {
                 new ObjectKey(
                         Kind.CONFIG_MAP,
                         status.get("namespace").word(usual.namespace()),
-                        status.get("name").word(usual.name())));
+                        status.get("name").word(usual.name())),
+                version(file.get("kubernetesVersion")));
+    }
+
+    private static @Nullable KubernetesVersion version(Field field) {
+        KubernetesVersion version = KubernetesVersion.parse(field.node().asText());
+        if (version == null && field.isPresent()) {
+            field.expected("a version in quotes, such as \"1.34\"");
+        }
+        return version;
     }
 
     private static Mode mode(Field field) {
@@ -131,15 +143,17 @@ public final class SettingsFile {
                 pool.get("allocatable").resources());
     }
 
-    private static ClusterSettings.PodAddition addition(Field addition) {
+    private static ClusterSettings.Declared addition(Field addition) {
         allow(addition, "namespaces tolerations nodeSelector schedulerName");
-        return new ClusterSettings.PodAddition(
+        return new ClusterSettings.Declared(
                 addition.get("namespaces").words(),
-                addition.get("tolerations")
-                        .list(entry ->
-                                Selectors.toleration(allow(entry, "key operator value effect tolerationSeconds"))),
-                addition.get("nodeSelector").textMap(),
-                addition.get("schedulerName").text());
+                new PodAdditions(
+                        Set.copyOf(addition.get("tolerations")
+                                .list(entry -> Selectors.toleration(
+                                        allow(entry, "key operator value effect tolerationSeconds")))),
+                        false,
+                        addition.get("nodeSelector").textMap(),
+                        addition.get("schedulerName").text()));
     }
 
     private static boolean flag(Field field, boolean fallback) {
@@ -159,24 +173,15 @@ public final class SettingsFile {
         for (Map.Entry<String, JsonNode> entry : map.node().properties()) {
             String key = entry.getKey();
             if (!known.contains(key)) {
-                map.get(key).refuse("unknown key; " + suggestion(key, known));
+                String suggestion = NearMiss.suggestion(key, known);
+                map.get(key)
+                        .refuse("unknown key"
+                                + (suggestion.isEmpty()
+                                        ? "; the keys here are " + String.join(", ", known)
+                                        : suggestion));
             }
         }
         return map;
-    }
-
-    private static String suggestion(String key, List<String> known) {
-        String written = key.toLowerCase(Locale.ROOT).replaceAll("[-_]", "");
-        String nearest = null;
-        int least = Math.min(4, 1 + written.length() / 3);
-        for (String candidate : known) {
-            int distance = new LevenshteinDistance(least).apply(written, candidate.toLowerCase(Locale.ROOT));
-            if (distance >= 0 && (nearest == null || distance < least)) {
-                nearest = candidate;
-                least = distance;
-            }
-        }
-        return nearest == null ? "the keys here are " + String.join(", ", known) : "did you mean " + nearest + "?";
     }
 
     private static void refuseRepeats(Syntax syntax, String file) {

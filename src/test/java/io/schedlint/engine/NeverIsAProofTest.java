@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.admission.Additions;
+import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PodAdmission;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.kube.manifest.Bundle;
@@ -74,7 +74,7 @@ class NeverIsAProofTest {
         ClusterView view = cluster.view();
         Workload workload =
                 (Workload) Bundle.objects(manifest.toString(), "shop").get(0);
-        Pod pod = PodAdmission.admit(view, workload, Additions.likeliest(view, "shop"), null)
+        Pod pod = PodAdmission.admit(view, workload, Assumptions.likeliest(view, "shop"), null)
                 .pod();
         return search(new FilterChain(view, pod), new int[view.nodes().size()], workload.replicas(), new HashSet<>());
     }

@@ -5,7 +5,7 @@ import io.schedlint.advice.cause.Cause.Weight;
 import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.Doubts;
-import io.schedlint.engine.admission.Additions;
+import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.result.Code;
@@ -60,13 +60,13 @@ final class DoubtCauses {
                     "the cluster has no nodes to judge by",
                     "check that this is the cluster or snapshot that you meant");
         }
-        Additions cure = inquiry.assessment().cure();
+        Assumptions cure = inquiry.assessment().cure();
         if (cure != null) {
             explainCure(inquiry, cure);
         }
     }
 
-    private static void explainCure(Inquiry inquiry, Additions cure) {
+    private static void explainCure(Inquiry inquiry, Assumptions cure) {
         String declare = "if that happens to this pod too, declare it under podAdditions in schedlint's settings";
         String field = inquiry.workload().source().spec();
         switch (cure.doubt()) {
@@ -96,7 +96,7 @@ final class DoubtCauses {
                         inquiry,
                         Code.POD_ALTERED,
                         field,
-                        "running pods are handed to " + cure.schedulerName()
+                        "running pods are handed to " + cure.additions().schedulerName()
                                 + " although their templates do not say so, and its rules are not known here",
                         declare);
             case ANOTHER_LIMIT_RANGE_IS_FIRST ->

@@ -3,8 +3,11 @@ package io.schedlint.advice.words;
 import io.schedlint.model.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -50,6 +53,20 @@ public final class NearMiss {
     /** By letter case, punctuation or a typo only. */
     public static @Nullable String misspelt(String wanted, List<String> candidates) {
         return closest(wanted, Spelling.of(candidates), PART);
+    }
+
+    /**
+     * For what is typed at a command or in the settings, where the person sees the guess at once: such as
+     * "; did you mean gpu-1?", or nothing. There a sibling's name is a slip too.
+     */
+    public static String suggestion(String typed, Collection<String> known) {
+        LevenshteinDistance distance = new LevenshteinDistance(Math.min(3, 1 + typed.length() / 4));
+        return Optional.ofNullable(misspelt(typed, List.copyOf(known)))
+                .or(() -> known.stream()
+                        .filter(name -> distance.apply(typed, name) >= 0)
+                        .min(Comparator.comparing(name -> distance.apply(typed, name))))
+                .map(name -> "; did you mean " + name + "?")
+                .orElse("");
     }
 
     private static @Nullable String closest(String wanted, List<Spelling> candidates, int worst) {

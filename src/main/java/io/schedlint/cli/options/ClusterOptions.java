@@ -51,8 +51,7 @@ public final class ClusterOptions extends LiveOptions {
     private LoadedCluster loadLive() {
         LoadedCluster.Builder cluster = new LoadedCluster.Builder(settings().cluster(), kind -> {});
         try (Connection open = connection()) {
-            list(open, (kind, parser) -> cluster.add(StoredObjects.read(kind, parser)))
-                    .forEach(cluster::unreadable);
+            cluster.add(list(open, (kind, parser) -> cluster.add(StoredObjects.read(kind, parser))));
         }
         return cluster.build();
     }

@@ -4,6 +4,7 @@ import io.schedlint.cli.Main;
 import io.schedlint.kube.SettingsFile;
 import io.schedlint.kube.live.ClusterLister;
 import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.live.Listing;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.report.Gaps;
@@ -46,8 +47,7 @@ public class LiveOptions {
         return Connection.open(kubeconfig, context);
     }
 
-    /** Lists every kind, and returns those that it could not. */
-    public Map<Kind, String> list(Connection connection, ClusterLister.Visitor visitor) {
+    public Listing list(Connection connection, ClusterLister.Visitor visitor) {
         try (LoadCounter progress = new LoadCounter(err())) {
             return ClusterLister.list(connection, settings().cluster(), (kind, parser) -> {
                 visitor.visit(kind, parser);

@@ -1,6 +1,7 @@
 package io.schedlint.cluster.growth;
 
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.Moment;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.KarpenterPool;
@@ -8,8 +9,10 @@ import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -67,12 +70,23 @@ public final class Healing {
     }
 
     /** The same table if nothing is amiss. */
-    public NodeTable heal(NodeTable table, Instant now) {
+    public NodeTable heal(NodeTable table, Moment now) {
         List<Node> healed = table.list().stream().map(node -> heal(node, now)).toList();
         return healed.equals(table.list()) ? table : new NodeTable(healed);
     }
 
-    private Node heal(Node node, Instant now) {
+    /** When a node that is new now stops being so. */
+    public static Instant nextChange(NodeTable table, Moment now) {
+        return table.list().stream()
+                .map(Node::created)
+                .filter(Objects::nonNull)
+                .map(created -> created.plus(DRIVER_START))
+                .filter(now::mayBeBefore)
+                .min(Comparator.naturalOrder())
+                .orElse(Instant.MAX);
+    }
+
+    private Node heal(Node node, Moment now) {
         Node healed = node;
         if (node.cordoned() || node.taints().stream().anyMatch(this::passes)) {
             healed = node.withTaints(
@@ -94,7 +108,7 @@ public final class Healing {
     }
 
     /** A GPU node that offers none: either it is new, or it lists zero because its device plugin is restarting. */
-    private static boolean awaitsGpuDriver(Node node, Instant now) {
+    private static boolean awaitsGpuDriver(Node node, Moment now) {
         if (!node.allocatable().get(Resources.NVIDIA_GPU).isZero()) {
             return false;
         }
@@ -102,8 +116,7 @@ public final class Healing {
                         .map(node.labels()::get)
                         .anyMatch(value -> value != null && !value.equals("false") && !value.equals("0"))
                 || node.taints().stream().anyMatch(taint -> taint.key().equals(Resources.NVIDIA_GPU));
-        boolean isNew =
-                node.created() == null || node.created().plus(DRIVER_START).isAfter(now);
+        boolean isNew = node.created() == null || now.mayBeBefore(node.created().plus(DRIVER_START));
         return hasGpu && (isNew || node.allocatable().has(Resources.NVIDIA_GPU));
     }
 }

@@ -1,24 +1,26 @@
 package io.schedlint.cluster.growth;
 
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.node.MutatingWebhooks;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.ClusterSettings.Provisioning;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the signs in a cluster, and the settings that override them, say about who runs it.
  *
  * @param toleratesRequestedDevices a pod that requests an extended resource is given its toleration
  * @param provisioning never {@code DETECT}
- * @param triesSelectorsOnNoLabels the scheduler of 1.34 and 1.35 takes a new pod's namespace selector that matches an
- *     empty label set to match every namespace
+ * @param version the API server's, else that of the settings, else the newest kubelet's
  */
-public record Platform(boolean toleratesRequestedDevices, Provisioning provisioning, boolean triesSelectorsOnNoLabels) {
+public record Platform(boolean toleratesRequestedDevices, Provisioning provisioning, KubernetesVersion version) {
     private static final List<String> MANAGED_LABELS = List.of(
             "eks.amazonaws.com/",
             "alpha.eksctl.io/",
@@ -28,16 +30,33 @@ public record Platform(boolean toleratesRequestedDevices, Provisioning provision
     private static final String GKE_WEBHOOKS = ".config.common-webhooks.networking.gke.io";
     private static final String FARGATE_WEBHOOK = "0500-amazon-eks-fargate-mutation.amazonaws.com";
 
-    public static Platform detect(NodeTable nodes, List<MutatingWebhooks> webhooks, ClusterSettings settings) {
+    public static Platform detect(
+            NodeTable nodes,
+            List<MutatingWebhooks> webhooks,
+            ClusterSettings settings,
+            @Nullable KubernetesVersion served) {
+        KubernetesVersion stated = served != null ? served : settings.kubernetesVersion();
         return new Platform(
                 Objects.requireNonNullElseGet(settings.extendedResourceToleration(), () -> isManaged(nodes)),
                 settings.provisioning() == Provisioning.DETECT
                         ? provisioning(nodes, webhooks)
                         : settings.provisioning(),
-                nodes.list().stream()
-                        .map(Node::kubeletVersion)
-                        .allMatch(version ->
-                                version.isEmpty() || version.startsWith("v1.34.") || version.startsWith("v1.35.")));
+                stated != null ? stated : newestKubelet(nodes));
+    }
+
+    /** The scheduler takes a new pod's namespace selector that matches an empty label set to match every namespace. */
+    public boolean triesSelectorsOnNoLabels() {
+        return version.minor() == 34 || version.minor() == 35;
+    }
+
+    private static KubernetesVersion newestKubelet(NodeTable nodes) {
+        return nodes.list().stream()
+                .map(Node::kubeletVersion)
+                .distinct()
+                .map(KubernetesVersion::parse)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(KubernetesVersion.ASSUMED);
     }
 
     /** EKS, GKE or AKS. */

@@ -9,6 +9,7 @@ import io.schedlint.model.Resources;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Priority;
 import io.schedlint.model.pod.Sizing;
@@ -41,19 +42,21 @@ public final class PodAdmission {
     private final ClusterView view;
     private final Workload workload;
     private final PodSpec written;
-    private final Additions additions;
+    private final Assumptions assumptions;
+    private final PodAdditions additions;
     private final List<Refusal> refusals = new ArrayList<>();
 
-    private PodAdmission(ClusterView view, Workload workload, Additions additions) {
+    private PodAdmission(ClusterView view, Workload workload, Assumptions assumptions) {
         this.view = view;
         this.workload = workload;
-        this.additions = additions;
+        this.assumptions = assumptions;
+        additions = assumptions.additions();
         written = workload.template().spec();
     }
 
     /** @param sibling a pod of the same revision, if the workload has one */
-    public static Admitted admit(ClusterView view, Workload workload, Additions additions, @Nullable Pod sibling) {
-        return new PodAdmission(view, workload, additions).admit(sibling);
+    public static Admitted admit(ClusterView view, Workload workload, Assumptions assumptions, @Nullable Pod sibling) {
+        return new PodAdmission(view, workload, assumptions).admit(sibling);
     }
 
     private Admitted admit(@Nullable Pod sibling) {
@@ -65,7 +68,7 @@ public final class PodAdmission {
         Sizing sizing = size(runtime == null ? written.sizing().overhead() : runtime.overhead());
 
         NodeRules rules = targeting.plusTolerations(tolerations(sizing));
-        if (additions.appliesNamespaceSelector()) {
+        if (assumptions.appliesNamespaceSelector()) {
             rules = merge(rules, namespace.nodeSelector(), namespace.key());
             if (namespace.selectorIsCertain()) {
                 targeting = targeting.plusSelector(namespace.nodeSelector());
@@ -98,7 +101,7 @@ public final class PodAdmission {
 
     private Sizing size(Resources overhead) {
         List<LimitRange> ranges = new ArrayList<>(view.list(Kind.LIMIT_RANGE, workload.namespace(), LimitRange.class));
-        Collections.rotate(ranges, -additions.firstLimitRange());
+        Collections.rotate(ranges, -assumptions.firstLimitRange());
         LimitRanger ranger = new LimitRanger(ranges, refusals);
         for (Volume.Ephemeral template : workload.template().claims()) {
             // Claims that exist are reused, whatever the range has become.

@@ -12,7 +12,6 @@ import io.schedlint.model.storage.CsiDriver;
 import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.storage.StorageClass;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -147,8 +146,8 @@ public final class Binder {
         if (isDelayed) {
             return Mount.State.DELAYED;
         }
-        boolean isRecent =
-                claim.created() == null || claim.created().plus(PATIENCE).isAfter(Instant.now());
+        boolean isRecent = claim.created() == null
+                || view.moment().isSurelyBefore(claim.created().plus(PATIENCE));
         boolean isComing =
                 storageClass != null && claim.spec().volumeName().isEmpty() && isRecent && isServed(view, storageClass);
         return isComing ? Mount.State.PROVISIONING : Mount.State.STUCK;

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.core.JsonParser;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
+import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.settings.ClusterSettings;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +28,16 @@ public final class ClusterLister {
     /**
      * Kinds come in the order of {@link WatchedKinds}, on the caller's thread. One whose definition is not installed is empty.
      *
-     * @return the kinds that could not be read, each with the API server's reason
-     * @throws ClusterAccessException if the cluster does not answer, or does not know the caller
+     *  @throws ClusterAccessException if the cluster does not answer, or does not know the caller
      */
-    public static Map<Kind, String> list(Connection connection, ClusterSettings settings, Visitor visitor) {
+    public static Listing list(Connection connection, ClusterSettings settings, Visitor visitor) {
         Map<Kind, String> unreadable = new TreeMap<>();
+        Instant time = Instant.now();
+        KubernetesVersion version;
         try {
             // Finds a silent server in seconds, where a list is given a minute.
             connection.get("/api");
+            version = connection.version();
             for (WatchedKind kind : WatchedKinds.ALL) {
                 try {
                     list(ApiCollection.find(connection, kind, settings), parser -> visitor.visit(kind, parser));
@@ -49,7 +53,7 @@ public final class ClusterLister {
         } catch (IOException e) {
             throw new ClusterAccessException(connection.explain(e));
         }
-        return unreadable;
+        return new Listing(time, version, unreadable);
     }
 
     private static void list(@Nullable ApiCollection collection, ApiCollection.ItemReader reader) throws IOException {

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import io.schedlint.kube.json.Json;
+import io.schedlint.model.KubernetesVersion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -73,6 +74,16 @@ public final class Connection implements AutoCloseable {
     /** The context's namespace, or the pod's. */
     public String namespace() {
         return Objects.requireNonNullElse(client.getConfiguration().getNamespace(), "default");
+    }
+
+    /** The API server's; null if it will not say. */
+    @Nullable
+    KubernetesVersion version() throws IOException {
+        try {
+            return KubernetesVersion.parse(get("/version").path("gitVersion").asText());
+        } catch (ApiException e) {
+            return null;
+        }
     }
 
     /** Creates an object in the collection at that path. */

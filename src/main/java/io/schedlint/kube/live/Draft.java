@@ -3,21 +3,22 @@ package io.schedlint.kube.live;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.model.Kind;
+import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** The next view while it is being written. The threads that follow each kind take turns at its one editor. */
 final class Draft {
-    private ClusterView view;
+
     private Editor editor;
     private boolean changed;
 
     Draft(ClusterSettings settings) {
-        view = ClusterView.empty(settings);
-        editor = view.edit();
+        editor = ClusterView.empty(settings).edit();
     }
 
     synchronized void change(Consumer<Editor> change) {
@@ -48,11 +49,9 @@ final class Draft {
     }
 
     synchronized ClusterView build() {
-        if (changed) {
-            view = editor.build();
-            editor = view.edit();
-            changed = false;
-        }
+        ClusterView view = editor.at(Moment.at(Instant.now())).build();
+        editor = view.edit();
+        changed = false;
         return view;
     }
 }

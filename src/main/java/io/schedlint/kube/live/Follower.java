@@ -8,6 +8,8 @@ import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.StoredObjects.Stored;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Settings;
@@ -90,6 +92,11 @@ final class Follower implements Runnable {
     }
 
     private void step() throws IOException {
+        // A control plane is upgraded while we run, and each turn of the nodes' watch is often enough to ask.
+        KubernetesVersion version = kind.kind().equals(Kind.NODE) ? connection.version() : null;
+        if (version != null) {
+            draft.change(editor -> editor.servedBy(version));
+        }
         if (collection != null && !resourceVersion.isEmpty()) {
             watch(collection);
             return;

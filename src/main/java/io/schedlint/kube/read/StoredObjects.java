@@ -8,7 +8,11 @@ import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.storage.Claim;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +27,20 @@ public final class StoredObjects {
      * @param problem the first field that was not understood; empty if none
      */
     public record Stored(
-            ObjectKey key, String resourceVersion, @Nullable ClusterObject object, String problem) {}
+            ObjectKey key, String resourceVersion, @Nullable ClusterObject object, String problem) {
+        /** Null for the kinds that keep no time. */
+        public @Nullable Instant created() {
+            if (object instanceof Node node) {
+                return node.created();
+            }
+            if (object instanceof Claim claim) {
+                return claim.created();
+            }
+            return object instanceof Pod pod && pod.waiting() != null
+                    ? pod.waiting().since()
+                    : null;
+        }
+    }
 
     private StoredObjects() {}
 

@@ -62,6 +62,11 @@ public final class WatchedKind {
         return given.plural;
     }
 
+    /** As kubectl takes it in full, such as deployments.apps. */
+    public String name() {
+        return kind().group().isEmpty() ? plural() : plural() + "." + kind().group();
+    }
+
     public boolean isNamespaced() {
         return given.isNamespaced;
     }

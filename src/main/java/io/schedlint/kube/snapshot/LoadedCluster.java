@@ -2,14 +2,19 @@ package io.schedlint.kube.snapshot;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
+import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
+import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -29,6 +34,7 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
         private final Consumer<Kind> progress;
         private final Map<Kind, String> unreadable = new TreeMap<>();
         private final List<String> oddities = new ArrayList<>();
+        private Moment moment = Moment.UNKNOWN;
 
         /** @param progress hears of each object */
         public Builder(ClusterSettings settings, Consumer<Kind> progress) {
@@ -45,18 +51,36 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
                 return;
             }
             editor.put(stored.object());
+            Instant created = stored.created();
+            if (!moment.isExact() && created != null && moment.mayBeBefore(created)) {
+                moment = Moment.notBefore(created);
+            }
             if (!stored.problem().isEmpty() && oddities.size() < MOST_ODDITIES) {
                 oddities.add(key.kind().title() + " " + key.name() + ": " + stored.problem());
             }
         }
 
-        public void unreadable(Kind kind, String reason) {
+        public void add(Listing listing) {
+            at(listing.time());
+            Optional.ofNullable(listing.version()).ifPresent(this::servedBy);
+            listing.unreadable().forEach(this::unreadable);
+        }
+
+        void at(Instant time) {
+            moment = Moment.at(time);
+        }
+
+        void servedBy(KubernetesVersion version) {
+            editor.servedBy(version);
+        }
+
+        void unreadable(Kind kind, String reason) {
             unreadable.put(kind, reason);
             editor.readable(kind, false);
         }
 
         public LoadedCluster build() {
-            return new LoadedCluster(editor.build(), unreadable, oddities);
+            return new LoadedCluster(editor.at(moment).build(), unreadable, oddities);
         }
     }
 }

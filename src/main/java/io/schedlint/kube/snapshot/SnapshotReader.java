@@ -9,12 +9,15 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.json.Field;
+import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.json.Shape;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.text.Documents;
+import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.settings.ClusterSettings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -24,6 +27,7 @@ import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@code schedlint snapshot} or {@code kubectl get} printed, in JSON or YAML, an object at a time. */
@@ -31,6 +35,9 @@ public final class SnapshotReader {
     static final int FORMAT = 1;
     static final String FORMAT_FIELD = "formatVersion";
     static final String UNREADABLE_FIELD = "unreadableKinds";
+    static final String READ_FIELD = "readKinds";
+    static final String TIME_FIELD = "time";
+    static final String VERSION_FIELD = "kubernetesVersion";
 
     private static final int SNIFFED_BYTES = 1024;
     private static final Shape NOTHING = Shape.of("");
@@ -146,11 +153,26 @@ public final class SnapshotReader {
         }
         checkFormat(object);
         object.path("items").forEach(this::accept);
-        for (WatchedKind listed : WatchedKinds.ALL) {
-            JsonNode reason = object.path(UNREADABLE_FIELD).get(listed.kind().title());
-            if (reason != null) {
-                cluster.unreadable(listed.kind(), reason.asText());
+        if (object.has(FORMAT_FIELD) || object.has(UNREADABLE_FIELD)) {
+            readFacts(object);
+        }
+    }
+
+    private void readFacts(JsonNode list) {
+        try {
+            Field facts = Field.strict(list);
+            Optional.ofNullable(facts.get(TIME_FIELD).time()).ifPresent(cluster::at);
+            Optional.ofNullable(KubernetesVersion.parse(facts.get(VERSION_FIELD).text()))
+                    .ifPresent(cluster::servedBy);
+            Field read = facts.get(READ_FIELD);
+            for (WatchedKind watched : WatchedKinds.ALL) {
+                Field reason = facts.get(UNREADABLE_FIELD).get(watched.kind().title());
+                if (reason.isPresent() || (read.isPresent() && !read.words().contains(watched.name()))) {
+                    cluster.unreadable(watched.kind(), reason.word("the snapshot was taken without them"));
+                }
             }
+        } catch (InvalidFieldException e) {
+            throw new InputException(file + ": " + e.getMessage());
         }
     }
 

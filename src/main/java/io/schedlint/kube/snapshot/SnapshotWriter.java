@@ -1,14 +1,16 @@
 package io.schedlint.kube.snapshot;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKind;
-import io.schedlint.model.Kind;
+import io.schedlint.kube.read.WatchedKinds;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.Map;
+import java.time.temporal.ChronoUnit;
 
 /** Writes a List with one trimmed object on each line, so that two snapshots can be compared with diff. */
 public final class SnapshotWriter {
@@ -30,11 +32,22 @@ public final class SnapshotWriter {
     }
 
     /** A file that lacks this ending is not valid JSON, so an interrupted snapshot is never taken for a whole one. */
-    public void finish(Map<Kind, String> unreadable) throws IOException {
-        ObjectNode reasons = Json.NODES.objectNode();
-        unreadable.forEach((kind, reason) -> reasons.put(kind.title(), reason));
-        out.write((started ? "" : opening()) + "\n],\"" + SnapshotReader.UNREADABLE_FIELD + "\":" + Json.text(reasons)
-                + "}\n");
+    public void finish(Listing listing) throws IOException {
+        ObjectNode facts = Json.NODES
+                .objectNode()
+                .put(
+                        SnapshotReader.TIME_FIELD,
+                        listing.time().truncatedTo(ChronoUnit.SECONDS).toString());
+        if (listing.version() != null) {
+            facts.put(SnapshotReader.VERSION_FIELD, listing.version().toString());
+        }
+        ArrayNode read = facts.putArray(SnapshotReader.READ_FIELD);
+        WatchedKinds.ALL.stream()
+                .filter(watched -> !listing.unreadable().containsKey(watched.kind()))
+                .forEach(watched -> read.add(watched.name()));
+        ObjectNode reasons = facts.putObject(SnapshotReader.UNREADABLE_FIELD);
+        listing.unreadable().forEach((kind, reason) -> reasons.put(kind.title(), reason));
+        out.write((started ? "" : opening()) + "\n]," + Json.text(facts).substring(1) + "\n");
         out.flush();
     }
 

@@ -1,11 +1,11 @@
 package io.schedlint.model.settings;
 
 import io.schedlint.model.Kind;
+import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.DeclaredPool;
-import io.schedlint.model.pod.Toleration;
+import io.schedlint.model.pod.PodAdditions;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,16 +18,18 @@ import org.jspecify.annotations.Nullable;
  * @param extendedResourceToleration whether that admission plugin is on; null to tell by the platform
  * @param podNodeSelector whether that admission plugin is on; null if not known
  * @param autoscalerStatus cluster-autoscaler's status ConfigMap
+ * @param kubernetesVersion for a file that does not record it
  */
 public record ClusterSettings(
         List<DeclaredPool> nodePools,
         Provisioning provisioning,
         List<String> passingTaints,
         List<String> schedulerNames,
-        List<PodAddition> podAdditions,
+        List<Declared> podAdditions,
         @Nullable Boolean extendedResourceToleration,
         @Nullable Boolean podNodeSelector,
-        ObjectKey autoscalerStatus) {
+        ObjectKey autoscalerStatus,
+        @Nullable KubernetesVersion kubernetesVersion) {
 
     public static final ClusterSettings DEFAULTS = new ClusterSettings(
             List.of(),
@@ -37,7 +39,8 @@ public record ClusterSettings(
             List.of(),
             null,
             null,
-            new ObjectKey(Kind.CONFIG_MAP, "kube-system", "cluster-autoscaler-status"));
+            new ObjectKey(Kind.CONFIG_MAP, "kube-system", "cluster-autoscaler-status"),
+            null);
 
     /** Written in kebab case in the file. */
     public enum Provisioning {
@@ -50,13 +53,6 @@ public record ClusterSettings(
         ANY
     }
 
-    /**
-     * @param namespaces empty for all
-     * @param schedulerName empty if it is left alone
-     */
-    public record PodAddition(
-            List<String> namespaces,
-            List<Toleration> tolerations,
-            Map<String, String> nodeSelector,
-            String schedulerName) {}
+    /** @param namespaces empty for all */
+    public record Declared(List<String> namespaces, PodAdditions additions) {}
 }

@@ -193,7 +193,8 @@ class LiveViewIT {
             assertThat(partial.view().unreadable())
                     .contains(Kind.RESOURCE_QUOTA)
                     .doesNotContain(Kind.NODE, Kind.MACHINE_SET);
-            assertThat(ClusterLister.list(narrow, ClusterSettings.DEFAULTS, (kind, parser) -> parser.skipChildren()))
+            assertThat(ClusterLister.list(narrow, ClusterSettings.DEFAULTS, (kind, parser) -> parser.skipChildren())
+                            .unreadable())
                     .doesNotContainKeys(Kind.NODE, Kind.MACHINE_SET)
                     .hasEntrySatisfying(
                             Kind.RESOURCE_QUOTA, reason -> assertThat(reason).contains("forbidden"));

@@ -4,6 +4,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.policy.RuntimeClass;
@@ -14,28 +15,54 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
 
-/**
- * What running pods carry beyond their templates and beyond what Kubernetes itself adds: the work of a mutating
- * webhook or an optional admission plugin.
- *
- * @param toleratesRequestedDevices a toleration named after a resource that the pod requests
- * @param schedulerName empty if it is the template's
- */
-public record Injection(
-        Set<Toleration> tolerations,
-        boolean toleratesRequestedDevices,
-        Map<String, String> nodeSelector,
-        String schedulerName) {
-    public static final Injection NONE = new Injection(Set.of(), false, Map.of(), "");
+/** What each workload's running pods carry beyond their template, and the sums of that. */
+final class SeenAdditions {
+    static final SeenAdditions NONE = new SeenAdditions(HashTreePMap.empty());
 
-    static Injection observe(Workload workload, List<Pod> pods, ObjectStore store) {
+    private static final String EVERYWHERE = "";
+
+    private final PMap<ObjectKey, PodAdditions> byWorkload;
+    private final Lazy<Map<String, PodAdditions>> sums = new Lazy<>(this::sum);
+
+    private SeenAdditions(PMap<ObjectKey, PodAdditions> byWorkload) {
+        this.byWorkload = byWorkload;
+    }
+
+    SeenAdditions with(ObjectKey workload, PodAdditions seen) {
+        if (seen.equals(byWorkload.getOrDefault(workload, PodAdditions.NONE))) {
+            return this;
+        }
+        return new SeenAdditions(
+                seen.equals(PodAdditions.NONE) ? byWorkload.minus(workload) : byWorkload.plus(workload, seen));
+    }
+
+    PodAdditions in(String namespace) {
+        return sums.get().getOrDefault(namespace, PodAdditions.NONE);
+    }
+
+    PodAdditions anywhere() {
+        return in(EVERYWHERE);
+    }
+
+    private Map<String, PodAdditions> sum() {
+        Map<String, PodAdditions> result = new HashMap<>();
+        byWorkload.forEach((workload, seen) -> {
+            result.merge(workload.namespace(), seen, PodAdditions::plus);
+            result.merge(EVERYWHERE, seen, PodAdditions::plus);
+        });
+        return result;
+    }
+
+    static PodAdditions observe(Workload workload, List<Pod> pods, ObjectStore store) {
         if (workload.podSets().size() > 1) {
             // Nothing tells which template a pod came from.
-            return NONE;
+            return PodAdditions.NONE;
         }
         PodSpec template = workload.template().spec();
-        Injection seen = NONE;
+        PodAdditions seen = PodAdditions.NONE;
         PodSpec previous = null;
         for (Pod pod : pods) {
             if (pod.isPlaced() && workload.template().revision().made(pod) && !isAlike(pod.spec(), previous)) {
@@ -46,18 +73,6 @@ public record Injection(
         return seen;
     }
 
-    Injection plus(Injection other) {
-        Set<Toleration> allTolerations = new HashSet<>(tolerations);
-        allTolerations.addAll(other.tolerations);
-        Map<String, String> selector = new HashMap<>(other.nodeSelector);
-        selector.putAll(nodeSelector);
-        return new Injection(
-                Set.copyOf(allTolerations),
-                toleratesRequestedDevices || other.toleratesRequestedDevices,
-                Map.copyOf(selector),
-                schedulerName.isEmpty() ? other.schedulerName : schedulerName);
-    }
-
     private static boolean isAlike(PodSpec spec, @Nullable PodSpec other) {
         return other != null
                 && spec.nodeRules().tolerations().equals(other.nodeRules().tolerations())
@@ -65,7 +80,7 @@ public record Injection(
                 && spec.schedulerName().equals(other.schedulerName());
     }
 
-    private static Injection difference(PodSpec template, PodSpec pod, ObjectStore store) {
+    private static PodAdditions difference(PodSpec template, PodSpec pod, ObjectStore store) {
         NodeRules expected = template.nodeRules();
         if (store.get(ObjectKey.of(Kind.RUNTIME_CLASS, template.runtimeClassName())) instanceof RuntimeClass runtime) {
             expected = expected.plusTolerations(runtime.tolerations()).plusSelector(runtime.nodeSelector());
@@ -86,6 +101,6 @@ public record Injection(
         Map<String, String> selector = new HashMap<>(pod.nodeRules().nodeSelector());
         selector.entrySet().removeAll(expected.nodeSelector().entrySet());
         String scheduler = pod.schedulerName().equals(template.schedulerName()) ? "" : pod.schedulerName();
-        return new Injection(tolerations, devices, selector, scheduler);
+        return new PodAdditions(tolerations, devices, selector, scheduler);
     }
 }

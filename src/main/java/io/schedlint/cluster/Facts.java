@@ -1,0 +1,16 @@
+package io.schedlint.cluster;
+
+import io.schedlint.model.Kind;
+import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.Moment;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a view knows of its cluster beside the objects.
+ *
+ * @param serverVersion null where the API server was not asked
+ */
+record Facts(Moment moment, @Nullable KubernetesVersion serverVersion, Set<Kind> unreadable) {
+    static final Facts NONE = new Facts(Moment.UNKNOWN, null, Set.of());
+}

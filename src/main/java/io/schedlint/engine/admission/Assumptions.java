@@ -1,0 +1,90 @@
+package io.schedlint.engine.admission;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Kind;
+import io.schedlint.model.pod.PodAdditions;
+import io.schedlint.model.policy.LimitRange;
+import io.schedlint.model.policy.Namespace;
+import io.schedlint.model.settings.ClusterSettings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * One account of what happens to a pod between its template and the scheduler, beyond what is certain everywhere.
+ *
+ * @param firstLimitRange of several LimitRanges, which comes first: the API server takes them in no fixed order
+ */
+public record Assumptions(Doubt doubt, PodAdditions additions, boolean appliesNamespaceSelector, int firstLimitRange) {
+
+    /** What this account assumes, unlike the likeliest one. */
+    public enum Doubt {
+        NONE,
+        NAMESPACE_SELECTOR_IS_OFF,
+        TOLERATIONS_ARE_INJECTED,
+        SELECTOR_IS_INJECTED,
+        SCHEDULER_IS_INJECTED,
+        ANOTHER_LIMIT_RANGE_IS_FIRST
+    }
+
+    /** By the settings, the platform and the namespace's annotations. */
+    public static Assumptions likeliest(ClusterView view, String namespace) {
+        PodAdditions additions = PodAdditions.tolerating(
+                view.namespace(namespace).defaultTolerations(), view.platform().toleratesRequestedDevices());
+        for (ClusterSettings.Declared declared : view.settings().podAdditions()) {
+            if (declared.namespaces().isEmpty() || declared.namespaces().contains(namespace)) {
+                additions = declared.additions().plus(additions);
+            }
+        }
+        return new Assumptions(
+                Doubt.NONE, additions, !Boolean.FALSE.equals(view.settings().podNodeSelector()), 0);
+    }
+
+    /** The other accounts that the cluster gives reason for. A fault that one of them cures is not proved. */
+    public List<Assumptions> alternatives(ClusterView view, String namespace) {
+        List<Assumptions> alternatives = new ArrayList<>();
+        PodAdditions seen = view.additionsSeenAnywhere();
+        Assumptions base = this;
+        if (appliesNamespaceSelector && !isNamespaceSelectorConfirmed(view, namespace)) {
+            base = new Assumptions(Doubt.NAMESPACE_SELECTOR_IS_OFF, additions, false, 0);
+            alternatives.add(base);
+        }
+        boolean seenDevices =
+                seen.toleratesRequestedDevices() && view.settings().extendedResourceToleration() == null;
+        if (!seen.tolerations().isEmpty() || (seenDevices && !additions.toleratesRequestedDevices())) {
+            base = base.adding(
+                    Doubt.TOLERATIONS_ARE_INJECTED, PodAdditions.tolerating(seen.tolerations(), seenDevices));
+            alternatives.add(base);
+        }
+        PodAdditions local = view.pods().namespaces().contains(namespace) ? view.additionsSeenIn(namespace) : seen;
+        if (!local.nodeSelector().isEmpty()) {
+            alternatives.add(base.adding(
+                    Doubt.SELECTOR_IS_INJECTED, new PodAdditions(Set.of(), false, local.nodeSelector(), "")));
+        }
+        if (!local.schedulerName().isEmpty()) {
+            alternatives.add(base.adding(
+                    Doubt.SCHEDULER_IS_INJECTED, new PodAdditions(Set.of(), false, Map.of(), local.schedulerName())));
+        }
+        int ranges = view.list(Kind.LIMIT_RANGE, namespace, LimitRange.class).size();
+        for (int first = 1; first < ranges; first++) {
+            alternatives.add(new Assumptions(
+                    Doubt.ANOTHER_LIMIT_RANGE_IS_FIRST, base.additions, base.appliesNamespaceSelector, first));
+        }
+        return alternatives;
+    }
+
+    private Assumptions adding(Doubt why, PodAdditions more) {
+        return new Assumptions(why, more.plus(additions), appliesNamespaceSelector, 0);
+    }
+
+    private static boolean isNamespaceSelectorConfirmed(ClusterView view, String name) {
+        Namespace namespace = view.namespace(name);
+        return namespace.selectorIsCertain()
+                || view.settings().podNodeSelector() != null
+                || view.additionsSeenIn(name)
+                        .nodeSelector()
+                        .entrySet()
+                        .containsAll(namespace.nodeSelector().entrySet());
+    }
+}

@@ -1,0 +1,40 @@
+package io.schedlint.model.pod;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What pods gain on their way in, beyond what Kubernetes adds everywhere: the work of a mutating webhook or an optional
+ * admission plugin. The settings may declare it, and running pods may show it.
+ *
+ * @param toleratesRequestedDevices a toleration named after each extended resource that the pod requests
+ * @param nodeSelector for the keys that the pod lacks
+ * @param schedulerName empty if it is left alone
+ */
+public record PodAdditions(
+        Set<Toleration> tolerations,
+        boolean toleratesRequestedDevices,
+        Map<String, String> nodeSelector,
+        String schedulerName) {
+    public static final PodAdditions NONE = new PodAdditions(Set.of(), false, Map.of(), "");
+
+    public static PodAdditions tolerating(Collection<Toleration> tolerations, boolean requestedDevices) {
+        return new PodAdditions(Set.copyOf(tolerations), requestedDevices, Map.of(), "");
+    }
+
+    /** Where the two disagree, this one wins. */
+    public PodAdditions plus(PodAdditions other) {
+        Set<Toleration> allTolerations = new HashSet<>(tolerations);
+        allTolerations.addAll(other.tolerations);
+        Map<String, String> selector = new HashMap<>(other.nodeSelector);
+        selector.putAll(nodeSelector);
+        return new PodAdditions(
+                Set.copyOf(allTolerations),
+                toleratesRequestedDevices || other.toleratesRequestedDevices,
+                Map.copyOf(selector),
+                schedulerName.isEmpty() ? other.schedulerName : schedulerName);
+    }
+}
