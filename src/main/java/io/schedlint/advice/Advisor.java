@@ -1,15 +1,12 @@
 package io.schedlint.advice;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.explain.Diagnosis;
+import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Assessment;
-import io.schedlint.engine.Attempt;
 import io.schedlint.engine.Engine;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.placement.Deadline;
-import io.schedlint.filter.Rejection;
 import io.schedlint.filter.Tally;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
@@ -19,17 +16,13 @@ import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
 /** The one call behind the webhook and every command: a verdict, its causes, and fixes that are proved to work. */
 public final class Advisor {
     /**
-     * @param budget past it the verdict is {@code unknown}; the search for fixes gets at most a third
+     * @param budget past it the verdict is {@code unknown}; proving hints and fixes gets at most a third
      * @param revealsOtherNamespaces whether findings may name the pods of other namespaces
      * @param fixes at most how many to look for
      */
@@ -41,60 +34,62 @@ public final class Advisor {
 
     public static Judgement judge(ClusterView view, Submission submission, Options options) {
         Deadline deadline = Deadline.after(options.budget());
+        List<Submission> sets = submission.bySet();
         try {
-            Engine engine = new Engine(view, submission, deadline);
-            Assessment assessment = engine.assess();
-            List<Cause> causes = Diagnosis.of(assessment, options.revealsOtherNamespaces());
-            if (assessment.verdict() == Verdict.SCHEDULABLE) {
-                noteNextRollout(engine, assessment, causes);
-            }
-            Judgement judgement = conclude(assessment, causes);
-            boolean wantsFixes = options.fixes() > 0
-                    && submission.workload().manifest() != null
-                    && judgement.effectiveVerdict().isAtLeast(Verdict.WAITS)
-                    && !judgement.autoscalerWillHelp();
-            return wantsFixes
-                    ? judgement.withFixes(new FixSearch(
-                                    assessment,
-                                    options,
-                                    deadline.orSooner(options.budget().dividedBy(3)))
-                            .find(causes))
-                    : judgement;
+            return PodSets.judge(view, sets, deadline, (before, set) -> judgeOne(before, set, options, deadline));
         } catch (Deadline.OutOfTime e) {
+            String message = "no verdict was reached within " + options.budget().toMillis() + " ms";
+            int wanted = sets.stream().mapToInt(Submission::replicas).sum();
             return Judgement.unknown(
-                    submission.workload().key(),
-                    submission.replicas(),
-                    Code.TIME_BUDGET,
-                    "no verdict was reached within " + options.budget().toMillis() + " ms",
-                    "try again, or run schedlint check, which has more time");
+                            submission.workload().key(),
+                            wanted,
+                            Code.TIME_BUDGET,
+                            message,
+                            "try again, or run schedlint check, which has more time")
+                    .asCutShort();
         }
     }
 
-    private static void noteNextRollout(Engine engine, Assessment assessment, List<Cause> causes) {
+    private static Judgement judgeOne(ClusterView view, Submission submission, Options options, Deadline deadline) {
+        Engine engine = new Engine(view, submission, deadline);
+        Assessment assessment = engine.assess();
+        boolean isWhole = true;
         try {
-            Attempt blocked = engine.blockedNextRollout(assessment);
-            if (blocked != null) {
-                causes.add(Diagnosis.ofNextRollout(assessment, blocked));
+            assessment = engine.lookingAhead(assessment);
+        } catch (Deadline.OutOfTime e) {
+            isWhole = false;
+        }
+        Trial trial = new Trial(
+                new Evidence(assessment, options.revealsOtherNamespaces()),
+                deadline.orSooner(options.budget().dividedBy(3)));
+        List<Cause> causes = new ArrayList<>(trial.causes());
+        FixSearch search = new FixSearch(trial, options.fixes());
+        try {
+            if (submission.workload().manifest() != null) {
+                if (options.fixes() > 0 && needsFix(conclude(assessment, causes))) {
+                    search.run();
+                }
+                causes.replaceAll(cause -> Hints.proved(trial, cause));
             }
         } catch (Deadline.OutOfTime e) {
-            // The verdict stands without the note.
+            // The verdict stands, and so does what was proved in time.
+            isWhole = false;
         }
+        Judgement judgement = conclude(assessment, causes).withFixes(search.found());
+        return isWhole ? judgement : judgement.asCutShort();
+    }
+
+    private static boolean needsFix(Judgement judgement) {
+        return judgement.effectiveVerdict().isAtLeast(Verdict.WAITS) && !judgement.autoscalerWillHelp();
     }
 
     private static Judgement conclude(Assessment assessment, List<Cause> causes) {
         Workload workload = assessment.submission().workload();
-        boolean isNever = assessment.verdict() == Verdict.NEVER;
-        // Where only the rules together fall short, the first of them carries the verdict.
-        boolean lacksError = isNever && causes.stream().noneMatch(cause -> cause.weight() == Weight.LASTING);
         List<Finding> findings = new ArrayList<>();
         List<Finding> waived = new ArrayList<>();
         for (Cause cause : causes) {
-            Severity severity = cause.weight() == Weight.NOTE ? Severity.NOTE : Severity.WARNING;
-            if (isNever
-                    && (cause.weight() == Weight.LASTING || (lacksError && cause.code() != Code.NODE_UNAVAILABLE))) {
-                severity = Severity.ERROR;
-                lacksError = false;
-            }
+            boolean isProof = assessment.verdict() == Verdict.NEVER && assessment.isTooLow(cause.bound());
+            Severity severity = cause.isNote() ? Severity.NOTE : isProof ? Severity.ERROR : Severity.WARNING;
             boolean isWaived = workload.ignoredCodes().contains(IGNORE_ALL)
                     || workload.ignoredCodes().contains(cause.code().title());
             (isWaived ? waived : findings).add(cause.toFinding(severity));
@@ -107,30 +102,11 @@ public final class Advisor {
                 assessment.wanted(),
                 assessment.placed(),
                 pending == null ? null : pending.message(),
-                pending == null ? List.of() : dropouts(pending),
+                pending == null ? List.of() : pending.dropouts(),
                 findings,
                 waived,
                 List.of(),
-                assessment.autoscalerWillHelp());
-    }
-
-    /** A node that one filter turns down for several reasons counts once, under all of them together. */
-    private static List<Judgement.Dropout> dropouts(Tally tally) {
-        if (tally.refusal() != null) {
-            return List.of(new Judgement.Dropout("PreFilter", tally.refusal(), tally.nodeCount()));
-        }
-        Map<String, List<Rejection>> byFilter = new LinkedHashMap<>();
-        tally.rejections()
-                .forEach(
-                        rejection -> byFilter.computeIfAbsent(rejection.reason().filter(), unused -> new ArrayList<>())
-                                .add(rejection));
-        List<Judgement.Dropout> dropouts = new ArrayList<>();
-        byFilter.forEach((filter, rejections) -> {
-            BitSet nodes = new BitSet();
-            rejections.forEach(rejection -> nodes.or(rejection.nodes()));
-            String reasons = rejections.stream().map(Rejection::text).collect(Collectors.joining(", "));
-            dropouts.add(new Judgement.Dropout(filter, reasons, nodes.cardinality()));
-        });
-        return dropouts;
+                assessment.autoscalerWillHelp(),
+                false);
     }
 }

@@ -2,7 +2,6 @@ package io.schedlint.advice;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
-import io.schedlint.engine.Engine;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.placement.Deadline;
@@ -81,10 +80,7 @@ public final class Release {
 
     private static ClusterView after(ClusterView view, Submission submission, Advisor.Options options) {
         try {
-            return new Engine(view, submission, Deadline.after(options.budget()))
-                    .play()
-                    .simulation()
-                    .result();
+            return PodSets.after(view, submission.bySet(), Deadline.after(options.budget()));
         } catch (Deadline.OutOfTime e) {
             return view;
         }

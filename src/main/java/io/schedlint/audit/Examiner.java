@@ -65,7 +65,7 @@ public final class Examiner {
             if (standing.fault() != null) {
                 faults.add(standing.fault());
             } else {
-                fine += Objects.requireNonNullElse(part.replicas(), 0);
+                fine += Objects.requireNonNullElse(part.replicas(), 1);
             }
         }
         if (faults.isEmpty()) {

@@ -48,6 +48,7 @@ public final class Judge {
                 part.findings(),
                 part.waived(),
                 part.fixes(),
-                part.autoscalerWillHelp());
+                part.autoscalerWillHelp(),
+                part.cutShort());
     }
 }

@@ -8,6 +8,7 @@ import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.kube.InputException;
@@ -20,7 +21,6 @@ import io.schedlint.report.JudgementJson;
 import io.schedlint.report.audit.WhatIfReport;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -152,7 +152,7 @@ final class WhatIfCommand implements Callable<Integer> {
     }
 
     private void drain(NodeTable nodes, LabelSelector selector) {
-        BitSet matched = nodes.matchingAll(selector.requirements());
+        NodeSet matched = nodes.matchingAll(selector.requirements());
         if (matched.isEmpty()) {
             Stream<String> labels = nodes.labelKeys().stream()
                     .flatMap(key -> nodes.label(key).values().stream().map(value -> key + "=" + value));

@@ -10,6 +10,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
@@ -47,7 +48,7 @@ public final class ClusterView {
     }
 
     public static ClusterView empty(ClusterSettings settings) {
-        NodeTable table = new NodeTable(List.of());
+        NodeTable table = NodeTable.of(List.of());
         return new ClusterView(
                 new Parts(
                         settings,
@@ -66,6 +67,28 @@ public final class ClusterView {
     /** Starts the next view. This one stays as it is. */
     public Editor edit() {
         return new Editor(parts);
+    }
+
+    /** With some nodes changed or added, at a cost that follows them and not the cluster. It is for a question or two. */
+    public ClusterView withNodes(List<Node> nodes) {
+        ObjectStore store = parts.store;
+        for (Node node : nodes) {
+            store = store.with(node.key(), node);
+        }
+        Fleet fleet = new Fleet(parts.fleet, nodes);
+        return new ClusterView(
+                new Parts(
+                        parts.settings,
+                        store,
+                        parts.facts,
+                        fleet,
+                        parts.pods,
+                        parts.loads,
+                        parts.occupancy.on(fleet.table, nodes),
+                        parts.owned,
+                        parts.storage,
+                        parts.additions),
+                isIdle);
     }
 
     /** The same cluster idle and healthy: no pods, no cordons, no passing taints. Nodes keep their numbers. */

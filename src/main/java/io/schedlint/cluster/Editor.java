@@ -96,7 +96,7 @@ public final class Editor {
                     : loads.plus(load.getKey(), load.getValue());
         }
         boolean nodesChanged = changedKinds.contains(Kind.NODE);
-        NodeTable table = nodesChanged ? new NodeTable(objects.list(Kind.NODE, Node.class)) : base.fleet().table;
+        NodeTable table = nodesChanged ? NodeTable.of(objects.list(Kind.NODE, Node.class)) : base.fleet().table;
         Facts facts = new Facts(moment, serverVersion, Collections.unmodifiableSet(new TreeSet<>(unreadable)));
         boolean fleetStands = !changed(Fleet.SOURCES) && base.fleet().holdsFor(facts);
         return new ClusterView(

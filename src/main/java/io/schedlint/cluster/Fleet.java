@@ -11,12 +11,14 @@ import io.schedlint.model.node.AutoscalerStatus;
 import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.MachineGroup;
 import io.schedlint.model.node.MutatingWebhooks;
+import io.schedlint.model.node.Node;
 import io.schedlint.model.settings.ClusterSettings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** All that follows from the nodes and the sources of new ones. It outlives any number of pod changes. */
 final class Fleet {
@@ -60,8 +62,23 @@ final class Fleet {
                 .onDemand(platform.provisioning())
                 .unreadable(facts.unreadable())
                 .list();
-        healed = new Lazy<>(() -> healing.heal(table, facts.moment()));
+        healed = new Lazy<>(() -> table.with(healing.healed(table.list(), facts.moment())));
         healsOtherwiseAt = Healing.nextChange(table, facts.moment());
+        idle = new Lazy<>(() -> Occupancy.empty(healed.get()));
+    }
+
+    /** An overlay, under the same platform and pools. */
+    Fleet(Fleet base, List<Node> changed) {
+        table = base.table.with(changed);
+        platform = base.platform;
+        healing = base.healing;
+        pools = base.pools;
+        facts = base.facts;
+        healsOtherwiseAt = base.healsOtherwiseAt;
+        healed = new Lazy<>(() -> base.healed
+                .get()
+                .with(Stream.concat(changed.stream(), healing.healed(changed, facts.moment()).stream())
+                        .toList()));
         idle = new Lazy<>(() -> Occupancy.empty(healed.get()));
     }
 

@@ -4,15 +4,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A value worked out on first use. It takes no lock: two threads may both work it out, and either result serves. */
-final class Lazy<T> {
+public final class Lazy<T> implements Supplier<T> {
     private final Supplier<T> supplier;
     private volatile @Nullable T value;
 
-    Lazy(Supplier<T> supplier) {
+    public Lazy(Supplier<T> supplier) {
         this.supplier = supplier;
     }
 
-    T get() {
+    @Override
+    public T get() {
         T known = value;
         if (known == null) {
             known = supplier.get();

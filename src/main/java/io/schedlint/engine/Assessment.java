@@ -3,6 +3,7 @@ package io.schedlint.engine;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.pools.Offer;
+import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Tally;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param unhindered the same if the workload's old pods were gone first; {@code today} itself where it has none in the way
  * @param deadlocked it is proved that its own old pods block the rollout for good
  * @param cure the account of altered pods under which the verdict was better, and so was softened
+ * @param nextRollout the start of the rollout after this one, if it was looked at and is blocked
  */
 public record Assessment(
         Submission submission,
@@ -26,7 +28,8 @@ public record Assessment(
         Ceiling ceiling,
         boolean deadlocked,
         Doubts doubts,
-        @Nullable Assumptions cure) {
+        @Nullable Assumptions cure,
+        @Nullable Attempt nextRollout) {
 
     public Admitted admitted() {
         return today.simulation().admitted();
@@ -34,6 +37,16 @@ public record Assessment(
 
     public int wanted() {
         return today.progress().wanted();
+    }
+
+    /** Whether a bound is one of those that fall short. */
+    public boolean isTooLow(@Nullable Bound bound) {
+        if (bound == null) {
+            return false;
+        }
+        return bound.equals(Bound.ROLLOUT)
+                ? deadlocked
+                : ceiling.tooLow().contains(bound) || (bound.equals(Bound.ALL) && verdict == Verdict.NEVER);
     }
 
     /** None where it is not for the default scheduler to say. */
@@ -70,6 +83,10 @@ public record Assessment(
     }
 
     Assessment softened(Verdict better, Assumptions why) {
-        return new Assessment(submission, better, today, unhindered, ceiling, deadlocked, doubts, why);
+        return new Assessment(submission, better, today, unhindered, ceiling, deadlocked, doubts, why, null);
+    }
+
+    Assessment before(Attempt blocked) {
+        return new Assessment(submission, verdict, today, unhindered, ceiling, deadlocked, doubts, cure, blocked);
     }
 }

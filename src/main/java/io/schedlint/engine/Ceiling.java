@@ -1,7 +1,7 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.engine.placement.Simulation;
@@ -9,13 +9,14 @@ import io.schedlint.engine.pools.Offer;
 import io.schedlint.engine.pools.PoolFit;
 import io.schedlint.engine.rollout.DaemonSetController;
 import io.schedlint.engine.rollout.StatefulSetController;
+import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.storage.Claim;
 import io.schedlint.model.workload.Workload;
-import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -27,9 +28,10 @@ import java.util.stream.Collectors;
  *
  * @param created by admission and quota
  * @param fitting by the nodes and pools
+ * @param tooLow the bounds that allow fewer pods than the workload needs to be of use
  */
-public record Ceiling(long created, long fitting, List<Offer> offers) {
-    static final Ceiling UNKNOWN = new Ceiling(Long.MAX_VALUE, Long.MAX_VALUE, List.of());
+public record Ceiling(long created, long fitting, List<Offer> offers, Set<Bound> tooLow) {
+    static final Ceiling UNKNOWN = new Ceiling(Long.MAX_VALUE, Long.MAX_VALUE, List.of(), Set.of());
 
     public long pods() {
         return Math.min(created, fitting);
@@ -59,9 +61,8 @@ public record Ceiling(long created, long fitting, List<Offer> offers) {
         int needed = Math.max(1, wanted - kept.size());
         long fitting;
         if (isDaemon) {
-            BitSet targets = DaemonSetController.targets(chain.view().nodes(), admitted.targeting());
-            fitting = NodeSets.both(targets, Headroom.ignoringSkew(chain).usable())
-                    .cardinality();
+            NodeSet targets = DaemonSetController.targets(chain.view().nodes(), admitted.targeting());
+            fitting = targets.within(Headroom.ignoringSkew(chain).usable()).size();
         } else {
             fitting = (offers.isEmpty() ? idle.headroom() : Headroom.ignoringSkew(chain))
                     .count(needed)
@@ -75,7 +76,32 @@ public record Ceiling(long created, long fitting, List<Offer> offers) {
         }
         long stranded = stranded(view, idle.admitted(), claims.keySet(), kept, deadline);
         fitting = Saturating.add(kept.size(), fitting);
-        return new Ceiling(created, stranded == 0 ? fitting : Math.min(fitting, wanted - stranded), offers);
+        fitting = stranded == 0 ? fitting : Math.min(fitting, wanted - stranded);
+        int useful = admitted.kind().usefulMinimum(wanted);
+        Set<Bound> tooLow = created < useful ? boundsOnCreation(idle, useful) : new HashSet<>();
+        if (fitting < useful) {
+            tooLow.add(Bound.POOLS);
+            if (stranded > 0 || isDaemon || idle.headroom().usable().isEmpty()) {
+                tooLow.add(Bound.NO_NODE);
+            }
+            if (useful > 1) {
+                tooLow.addAll(idle.headroom().tooLow(needed));
+            }
+        }
+        return new Ceiling(created, fitting, offers, tooLow);
+    }
+
+    /** For a pod of which nothing can be said about nodes. */
+    Ceiling ofCreationOnly() {
+        return new Ceiling(created, Long.MAX_VALUE, offers, tooLow);
+    }
+
+    private static Set<Bound> boundsOnCreation(Simulation idle, int useful) {
+        Set<Bound> tooLow = new HashSet<>(idle.admitted().isRefusedForGood() ? Set.of(Bound.REFUSAL) : Set.of());
+        idle.quota().lines().stream()
+                .filter(line -> line.perReplica().times(useful).exceeds(line.hard()))
+                .forEach(line -> tooLow.add(line.bound()));
+        return tooLow;
     }
 
     private static List<Offer> offers(FilterChain chain, boolean ignoresVolumes, boolean isDaemon) {

@@ -46,6 +46,7 @@ public final class Engine {
         likeliest = Assumptions.likeliest(view, workload.namespace());
     }
 
+    /** A fault that another account of the pod would cure is not proved, and the verdict is softened. */
     public Assessment assess() {
         deadline.check();
         Assessment assessment = assess(likeliest);
@@ -63,6 +64,12 @@ public final class Engine {
         return best;
     }
 
+    /** With a look at the next rollout, for a workload that fits. */
+    public Assessment lookingAhead(Assessment assessment) {
+        Attempt blocked = assessment.verdict() == Verdict.SCHEDULABLE ? blockedNextRollout(assessment) : null;
+        return blocked == null ? assessment : assessment.before(blocked);
+    }
+
     /** The controller's run with every replica given a node: {@link Simulation#result} is then the cluster after it. */
     public Attempt play() {
         return attempt(view, admit(likeliest), own, true);
@@ -72,7 +79,7 @@ public final class Engine {
      * For a workload that fits: the start of the rollout after this one, if its first new pod would not fit beside the old
      * ones and the strategy lets none of them go.
      */
-    public @Nullable Attempt blockedNextRollout(Assessment assessment) {
+    private @Nullable Attempt blockedNextRollout(Assessment assessment) {
         int wanted = assessment.wanted();
         if (kind.keptForFirstNewPod(workload, wanted) < wanted
                 || wanted <= own.current().size()
@@ -100,36 +107,52 @@ public final class Engine {
     private Assessment assess(Assumptions assumptions) {
         Admitted admitted = admit(assumptions);
         Doubts doubts = Doubts.about(view, admitted);
-        Attempt today = attempt(view, admitted, own, false);
-        if (today.progress().isComplete() && scalesWhileRollingOut()) {
-            today = attemptAfterScaling(admitted);
-        }
-        int wanted = today.progress().wanted();
-        boolean isBlind = doubts.noNodes() && kind.isDaemon();
-        if (wanted == 0 && !isBlind) {
-            Ceiling ceiling = doubts.hideNodes() ? Ceiling.UNKNOWN : Ceiling.of(view, admitted, 1, List.of(), deadline);
-            return new Assessment(submission, Verdict.SCHEDULABLE, today, today, ceiling, false, doubts, null);
+        Attempt today = attemptToday(admitted);
+        if (wantsNothing(today, doubts)) {
+            Ceiling ofOnePod =
+                    doubts.hideNodes() ? Ceiling.UNKNOWN : Ceiling.of(view, admitted, 1, List.of(), deadline);
+            return new Assessment(submission, Verdict.SCHEDULABLE, today, today, ofOnePod, false, doubts, null, null);
         }
         if (today.progress().isComplete()) {
             Verdict verdict = doubts.any() ? Verdict.UNKNOWN : Verdict.SCHEDULABLE;
-            return new Assessment(submission, verdict, today, today, Ceiling.UNKNOWN, false, doubts, null);
+            return new Assessment(submission, verdict, today, today, Ceiling.UNKNOWN, false, doubts, null, null);
         }
         boolean isHindered = today.progress().oldPodsLeft() > 0;
         Attempt unhindered = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
-        Ceiling ceiling = ceiling(admitted, wanted, doubts);
+        Ceiling ceiling = ceiling(admitted, today.progress().wanted(), doubts);
         boolean deadlocked = isHindered && !doubts.any() && isDeadlocked(admitted, ceiling);
-        boolean needsOnePod = kind.usefulMinimum(wanted) == 1;
-        boolean fallsShort = ceiling.pods() < (needsOnePod ? 1 : wanted)
-                && !(needsOnePod && today.progress().placed() > 0)
-                && !mayBeHelpedByOthers(admitted, wanted, ceiling);
-        Verdict verdict = Verdict.NEVER;
-        if (!fallsShort && !deadlocked) {
-            boolean awaitsFirstNode = doubts.noNodes()
-                    && !doubts.otherScheduler()
-                    && !ceiling.offers().isEmpty();
-            verdict = doubts.any() && !awaitsFirstNode ? Verdict.UNKNOWN : Verdict.WAITS;
-        }
-        return new Assessment(submission, verdict, today, unhindered, ceiling, deadlocked, doubts, null);
+        Verdict verdict = deadlocked || isProvedShort(today, ceiling)
+                ? Verdict.NEVER
+                : mayRunLater(doubts, ceiling) ? Verdict.WAITS : Verdict.UNKNOWN;
+        return new Assessment(submission, verdict, today, unhindered, ceiling, deadlocked, doubts, null, null);
+    }
+
+    /** Where the controller's steps race, it is the run that goes worse. */
+    private Attempt attemptToday(Admitted admitted) {
+        Attempt today = attempt(view, admitted, own, false);
+        return today.progress().isComplete() && scalesWhileRollingOut() ? attemptAfterScaling(admitted) : today;
+    }
+
+    /** A daemon that targets no node may only seem to, if the view has none. */
+    private boolean wantsNothing(Attempt today, Doubts doubts) {
+        return today.progress().wanted() == 0 && !(doubts.noNodes() && kind.isDaemon());
+    }
+
+    /** The ceiling is under the useful minimum, and nothing on today's cluster beats it. */
+    private boolean isProvedShort(Attempt today, Ceiling ceiling) {
+        int wanted = today.progress().wanted();
+        int useful = kind.usefulMinimum(wanted);
+        return ceiling.pods() < useful
+                && today.progress().placed() < useful
+                && !mayBeHelpedByOthers(today.simulation().admitted(), wanted, ceiling);
+    }
+
+    /** Waiting is a claim too, and a doubt forbids it, except that a pool may bring the first node. */
+    private static boolean mayRunLater(Doubts doubts, Ceiling ceiling) {
+        return !doubts.any()
+                || (doubts.noNodes()
+                        && !doubts.otherScheduler()
+                        && !ceiling.offers().isEmpty());
     }
 
     private Admitted admit(Assumptions assumptions) {
@@ -196,7 +219,7 @@ public final class Engine {
             Ceiling keeping = Ceiling.of(view, admitted, wanted, kept, deadline);
             ceiling = keeping.pods() > ceiling.pods() ? keeping : ceiling;
         }
-        return doubts.hideNodes() ? new Ceiling(ceiling.created(), Long.MAX_VALUE, ceiling.offers()) : ceiling;
+        return doubts.hideNodes() ? ceiling.ofCreationOnly() : ceiling;
     }
 
     /** Other pods can only be in the way, except under a spread, where they may fill the domain that holds it back. */

@@ -1,7 +1,7 @@
 package io.schedlint.filter;
 
 import io.schedlint.cluster.nodes.LabelIndex;
-import java.util.BitSet;
+import io.schedlint.cluster.nodes.NodeSet;
 
 /** Pods counted by the value that their nodes have for one topology key. */
 final class DomainCounts {
@@ -15,7 +15,7 @@ final class DomainCounts {
 
     /** A node without the key is in no domain. */
     void add(int node, int copies) {
-        int domain = index.domainOfNode()[node];
+        int domain = index.domainOf(node);
         if (domain >= 0) {
             counts.add(domain, copies);
         }
@@ -26,20 +26,15 @@ final class DomainCounts {
     }
 
     boolean occupies(int node) {
-        int domain = index.domainOfNode()[node];
+        int domain = index.domainOf(node);
         return domain >= 0 && counts.get(domain) > 0;
     }
 
-    BitSet labelledNodes() {
+    NodeSet labelledNodes() {
         return index.labelled();
     }
 
-    BitSet occupiedNodes() {
-        BitSet nodes = new BitSet();
-        BitSet domains = counts.occupied();
-        for (int domain = domains.nextSetBit(0); domain >= 0; domain = domains.nextSetBit(domain + 1)) {
-            index.addNodes(domain, nodes);
-        }
-        return nodes;
+    NodeSet occupiedNodes() {
+        return index.nodesIn(counts.occupied());
     }
 }

@@ -1,14 +1,14 @@
 package io.schedlint.filter;
 
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.pod.Pod;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One rule, prepared for one pod on one view. It follows the pods that a simulation adds and removes. */
 public interface Filter {
     /** Those of the nodes that fail, by upstream's reason. A node may fail for several. */
-    List<Rejection> reject(BitSet among);
+    List<Rejection> reject(NodeSet among);
 
     boolean admits(int node);
 

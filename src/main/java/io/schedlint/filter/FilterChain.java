@@ -1,7 +1,7 @@
 package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.node.FixedFilter;
 import io.schedlint.filter.node.NodeAffinity;
@@ -15,7 +15,6 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.pod.Toleration;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ public final class FilterChain {
     private final NodeResourcesFit fit;
     private final PodTopologySpread spread;
     private final InterPodAffinity podAffinity;
-    private final BitSet eligible;
+    private final NodeSet eligible;
     private final Volumes volumes;
     private List<Filter> volumeFilters = List.of();
     private List<Filter> changing = List.of();
@@ -50,8 +49,8 @@ public final class FilterChain {
         fit = new NodeResourcesFit(view, this.pod);
         spread = new PodTopologySpread(view, this.pod, nodeAffinity, taints);
         podAffinity = new InterPodAffinity(view, this.pod);
-        eligible = nodes.all();
-        fixed.forEach(filter -> eligible.andNot(filter.failing()));
+        eligible = nodes.all()
+                .minus(NodeSet.union(fixed.stream().map(FixedFilter::failing).toList()));
         volumes = new Volumes(view);
         prepareVolumes(this.pod);
     }
@@ -94,8 +93,8 @@ public final class FilterChain {
         return podAffinity.awaitsPartner();
     }
 
-    /** The nodes that pass the filters which no other pod can change. Not to be changed. */
-    public BitSet eligible() {
+    /** The nodes that pass the filters which no other pod can change. */
+    public NodeSet eligible() {
         return eligible;
     }
 
@@ -110,7 +109,7 @@ public final class FilterChain {
 
     /** Whatever {@link #refusal} says. */
     public boolean admits(int node) {
-        if (!eligible.get(node)) {
+        if (!eligible.contains(node)) {
             return false;
         }
         for (Filter filter : changing) {
@@ -121,8 +120,8 @@ public final class FilterChain {
         return true;
     }
 
-    /** A new set of the nodes that pass every filter. */
-    public BitSet feasible() {
+    /** The nodes that pass every filter. */
+    public NodeSet feasible() {
         return passing(unused -> true);
     }
 
@@ -139,18 +138,18 @@ public final class FilterChain {
     }
 
     /** For a pod that names the nodes to be considered, as a DaemonSet's does. */
-    public Tally tally(BitSet considered) {
+    public Tally tally(NodeSet considered) {
         int size = view.nodes().size();
         if (refusal() != null) {
             return new Tally(size, refusal(), List.of());
         }
         List<Rejection> rejections = new ArrayList<>(
-                Rejection.of(Reason.NOT_NAMED, NodeSets.without(view.nodes().all(), considered)));
-        BitSet remaining = NodeSets.copy(considered);
+                Rejection.of(Reason.NOT_NAMED, view.nodes().all().minus(considered)));
+        NodeSet remaining = considered;
         for (Filter filter : all()) {
             if (!remaining.isEmpty()) {
                 List<Rejection> found = filter.reject(remaining);
-                found.forEach(rejection -> remaining.andNot(rejection.nodes()));
+                remaining = remaining.minus(Rejection.nodesOf(found));
                 rejections.addAll(found);
             }
         }
@@ -158,14 +157,14 @@ public final class FilterChain {
     }
 
     /** What each filter says of each of the nodes, and not only the first that fails. */
-    public List<Rejection> everyRejection(BitSet among) {
+    public List<Rejection> everyRejection(NodeSet among) {
         List<Rejection> rejections = new ArrayList<>();
         all().forEach(filter -> rejections.addAll(filter.reject(among)));
         return rejections;
     }
 
     /** The eligible nodes that pass, leaving out the chain's spread, its volume filters, or both. */
-    BitSet passing(boolean withSpread, boolean withVolumes) {
+    NodeSet passing(boolean withSpread, boolean withVolumes) {
         return passing(
                 filter -> (withSpread || !filter.equals(spread)) && (withVolumes || !volumeFilters.contains(filter)));
     }
@@ -174,14 +173,14 @@ public final class FilterChain {
         return podAffinity.followsFirstReplica();
     }
 
-    private BitSet passing(Predicate<Filter> applies) {
-        BitSet remaining = NodeSets.copy(eligible);
+    private NodeSet passing(Predicate<Filter> applies) {
+        NodeSet remaining = eligible;
         for (Filter filter : changing) {
             if (!remaining.isEmpty() && applies.test(filter)) {
                 if (filter.refusal() != null) {
-                    return new BitSet();
+                    return NodeSet.NONE;
                 }
-                filter.reject(remaining).forEach(rejection -> remaining.andNot(rejection.nodes()));
+                remaining = remaining.minus(Rejection.nodesOf(filter.reject(remaining)));
             }
         }
         return remaining;

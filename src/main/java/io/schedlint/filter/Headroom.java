@@ -2,13 +2,17 @@ package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.IntToLongFunction;
 
 /**
@@ -26,7 +30,7 @@ public final class Headroom {
     private final FilterChain chain;
     private final List<Skew> skews;
     private final List<LabelIndex> exclusiveDomains = new ArrayList<>();
-    private final BitSet singleNodes = new BitSet();
+    private NodeSet singleNodes = NodeSet.NONE;
     private final boolean sharesSinglePodClaim;
 
     public Headroom(FilterChain chain) {
@@ -40,13 +44,13 @@ public final class Headroom {
         for (AffinityTerm term : selfAvoidingTerms(chain.view(), pod)) {
             LabelIndex index = chain.view().nodes().label(term.topologyKey());
             if (index.isPerNode()) {
-                singleNodes.or(index.labelled());
+                singleNodes = singleNodes.plus(index.labelled());
             } else if (!exclusiveDomains.contains(index)) {
                 exclusiveDomains.add(index);
             }
         }
         if (takesWholeNode(pod)) {
-            singleNodes.or(chain.eligible());
+            singleNodes = singleNodes.plus(chain.eligible());
         }
         sharesSinglePodClaim = chain.volumes().sharesSinglePodClaim();
     }
@@ -82,15 +86,15 @@ public final class Headroom {
     }
 
     /** The nodes that can take a replica at some point of the placement. */
-    public BitSet usable() {
+    public NodeSet usable() {
         // A claim that differs from replica to replica says nothing about the others.
-        BitSet usable = chain.passing(false, !chain.volumes().differByReplica());
+        NodeSet usable = chain.passing(false, !chain.volumes().differByReplica());
         for (Skew skew : chain.skews()) {
-            usable.and(skew.index().labelled());
+            usable = usable.within(skew.index().labelled());
         }
         for (Skew skew : skews) {
             if (!skew.countsItself()) {
-                usable.andNot(skew.skewed());
+                usable = usable.minus(skew.skewed());
             }
         }
         return usable;
@@ -98,7 +102,7 @@ public final class Headroom {
 
     /** The most replicas that one node takes. */
     public long room(int node) {
-        return singleNodes.get(node) ? 1 : chain.fit().room(node);
+        return singleNodes.contains(node) ? 1 : chain.fit().room(node);
     }
 
     /** @param enough counting stops there */
@@ -110,12 +114,12 @@ public final class Headroom {
                 (skew.index().isPerNode() ? narrow : wide).add(skew);
             }
         }
-        BitSet usable = usable();
+        NodeSet usable = usable();
         boolean staysAsItIs = chain.pod().spec().volumes().isEmpty() && !chain.followsFirstReplica();
         if (staysAsItIs && (enough == 1 || (wide.isEmpty() && exclusiveDomains.isEmpty()))) {
-            BitSet open = NodeSets.copy(usable);
-            skews.forEach(skew -> open.andNot(skew.skewed()));
-            if (open.cardinality() >= enough) {
+            NodeSet open =
+                    usable.minus(NodeSet.union(skews.stream().map(Skew::skewed).toList()));
+            if (open.size() >= enough) {
                 return new Count(enough, true);
             }
         }
@@ -125,12 +129,11 @@ public final class Headroom {
             long ceiling = ceiling(skew, roomByDomain(skew.index(), usable, room, enough));
             room = node -> Math.min(
                     unconstrained.applyAsLong(node),
-                    Math.max(0, ceiling - skew.podsIn(skew.index().domainOfNode()[node])));
+                    Math.max(0, ceiling - skew.podsIn(skew.index().domainOf(node))));
         }
         long pods = total(usable, room, sharesSinglePodClaim ? 1 : enough);
         for (LabelIndex index : exclusiveDomains) {
-            long apart = index.domainsOf(usable).cardinality();
-            pods = Math.min(pods, apart + total(NodeSets.without(usable, index.labelled()), room, enough));
+            pods = Math.min(pods, apart(index, usable, room, enough));
         }
         for (Skew skew : wide) {
             pods = Math.min(pods, spread(skew, usable, room, enough));
@@ -138,7 +141,36 @@ public final class Headroom {
         return new Count(pods, staysAsItIs && narrow.size() + wide.size() + exclusiveDomains.size() <= 1);
     }
 
-    private long spread(Skew skew, BitSet usable, IntToLongFunction room, long enough) {
+    /** The rules that by themselves allow fewer replicas than are needed. Where none does, it is all of them together. */
+    public Set<Bound> tooLow(long needed) {
+        NodeSet usable = usable();
+        Map<Bound, Long> limits = new HashMap<>(Map.of(Bound.ROOM, total(usable, chain.fit()::room, needed)));
+        if (takesWholeNode(chain.pod())) {
+            limits.put(Bound.ONE_PER_NODE, (long) usable.size());
+        }
+        if (sharesSinglePodClaim) {
+            limits.put(Bound.SINGLE_POD_CLAIM, usable.isEmpty() ? 0L : 1L);
+        }
+        for (AffinityTerm term : selfAvoidingTerms(chain.view(), chain.pod())) {
+            limits.put(
+                    Bound.onePer(term.topologyKey()),
+                    apart(chain.view().nodes().label(term.topologyKey()), usable, chain.fit()::room, needed));
+        }
+        for (Skew skew : skews) {
+            limits.merge(
+                    Bound.spread(skew.constraint().topologyKey()), spread(skew, usable, this::room, needed), Math::min);
+        }
+        if (Collections.min(limits.values()) < needed) {
+            limits.values().removeIf(pods -> pods >= needed);
+        }
+        return limits.keySet();
+    }
+
+    private static long apart(LabelIndex index, NodeSet usable, IntToLongFunction room, long enough) {
+        return index.domainsOf(usable).cardinality() + total(usable.minus(index.labelled()), room, enough);
+    }
+
+    private long spread(Skew skew, NodeSet usable, IntToLongFunction room, long enough) {
         long[] rooms = roomByDomain(skew.index(), usable, room, exclusiveDomains.contains(skew.index()) ? 1 : enough);
         long ceiling = ceiling(skew, rooms);
         long pods = 0;
@@ -158,12 +190,12 @@ public final class Headroom {
         return level + skew.constraint().maxSkew();
     }
 
-    private static long[] roomByDomain(LabelIndex index, BitSet nodes, IntToLongFunction room, long enough) {
+    private static long[] roomByDomain(LabelIndex index, NodeSet nodes, IntToLongFunction room, long enough) {
         long[] rooms = new long[index.domainCount()];
-        int[] domainOfNode = index.domainOfNode();
+
         int satisfied = 0;
-        for (int node = nodes.nextSetBit(0); node >= 0 && satisfied < rooms.length; node = nodes.nextSetBit(node + 1)) {
-            int domain = domainOfNode[node];
+        for (int node = nodes.first(); node >= 0 && satisfied < rooms.length; node = nodes.next(node + 1)) {
+            int domain = index.domainOf(node);
             if (rooms[domain] < enough) {
                 rooms[domain] = Math.min(enough, rooms[domain] + room.applyAsLong(node));
                 satisfied += rooms[domain] == enough ? 1 : 0;
@@ -172,9 +204,9 @@ public final class Headroom {
         return rooms;
     }
 
-    private static long total(BitSet nodes, IntToLongFunction room, long enough) {
+    private static long total(NodeSet nodes, IntToLongFunction room, long enough) {
         long total = 0;
-        for (int node = nodes.nextSetBit(0); node >= 0 && total < enough; node = nodes.nextSetBit(node + 1)) {
+        for (int node = nodes.first(); node >= 0 && total < enough; node = nodes.next(node + 1)) {
             total += room.applyAsLong(node);
         }
         return Math.min(total, enough);

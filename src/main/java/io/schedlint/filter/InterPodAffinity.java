@@ -1,11 +1,10 @@
 package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -52,21 +51,20 @@ final class InterPodAffinity implements Filter {
     }
 
     @Override
-    public List<Rejection> reject(BitSet among) {
+    public List<Rejection> reject(NodeSet among) {
         if (partners.isEmpty() && avoided.isEmpty() && repelling.isEmpty()) {
             return List.of();
         }
-        List<Rejection> rejections = new ArrayList<>();
-        BitSet remaining = NodeSets.copy(among);
-        BitSet lonely = NodeSets.copy(among);
-        BitSet joined = NodeSets.copy(among);
+
+        NodeSet joined = among;
         for (DomainCounts counts : partners) {
-            joined.and(needsOnlyKeys() ? counts.labelledNodes() : counts.occupiedNodes());
+            joined = joined.within(needsOnlyKeys() ? counts.labelledNodes() : counts.occupiedNodes());
         }
-        lonely.andNot(joined);
-        Rejection.take(Reason.NO_PARTNER, lonely, remaining, rejections);
-        Rejection.take(Reason.AVOIDED, occupiedNodes(avoided), remaining, rejections);
-        Rejection.take(Reason.REPELLED, occupiedNodes(repelling.values()), remaining, rejections);
+        NodeSet avoiding = joined.within(occupiedNodes(avoided));
+        List<Rejection> rejections = new ArrayList<>(Rejection.of(Reason.NO_PARTNER, among.minus(joined)));
+        rejections.addAll(Rejection.of(Reason.AVOIDED, avoiding));
+        rejections.addAll(
+                Rejection.of(Reason.REPELLED, joined.minus(avoiding).within(occupiedNodes(repelling.values()))));
         return rejections;
     }
 
@@ -74,7 +72,7 @@ final class InterPodAffinity implements Filter {
     public boolean admits(int node) {
         for (DomainCounts counts : partners) {
             if (!counts.occupies(node)
-                    && !(needsOnlyKeys() && counts.labelledNodes().get(node))) {
+                    && !(needsOnlyKeys() && counts.labelledNodes().contains(node))) {
                 return false;
             }
         }
@@ -152,9 +150,7 @@ final class InterPodAffinity implements Filter {
         return false;
     }
 
-    private static BitSet occupiedNodes(Collection<DomainCounts> all) {
-        BitSet nodes = new BitSet();
-        all.forEach(counts -> nodes.or(counts.occupiedNodes()));
-        return nodes;
+    private static NodeSet occupiedNodes(Collection<DomainCounts> all) {
+        return NodeSet.union(all.stream().map(DomainCounts::occupiedNodes).toList());
     }
 }

@@ -1,10 +1,9 @@
 package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.pod.HostPort;
 import io.schedlint.model.pod.Pod;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,8 +30,9 @@ final class NodePorts implements Filter {
     }
 
     @Override
-    public List<Rejection> reject(BitSet among) {
-        return Rejection.of(Reason.PORT_TAKEN, NodeSets.both(holders.occupied(), among));
+    public List<Rejection> reject(NodeSet among) {
+        return Rejection.of(
+                Reason.PORT_TAKEN, NodeSet.copyOf(holders.occupied()).within(among));
     }
 
     @Override

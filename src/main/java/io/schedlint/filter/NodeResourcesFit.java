@@ -2,6 +2,7 @@ package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.Column;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Pod;
@@ -50,14 +51,16 @@ public final class NodeResourcesFit implements Filter {
     }
 
     @Override
-    public List<Rejection> reject(BitSet among) {
+    public List<Rejection> reject(NodeSet among) {
         List<Rejection> rejections = new ArrayList<>();
+        NodeSet changed = NodeSet.copyOf(touched);
         for (int index = 0; index < wanted.length; index++) {
-            BitSet failing = free[index].below(wanted[index]);
-            for (int node = touched.nextSetBit(0); node >= 0; node = touched.nextSetBit(node + 1)) {
-                failing.set(node, free(index, node) < wanted[index]);
-            }
-            failing.and(among);
+            int resource = index;
+            NodeSet failing = free[index]
+                    .below(wanted[index])
+                    .minus(changed)
+                    .plus(changed.where(node -> free(resource, node) < wanted[resource]))
+                    .within(among);
             if (!failing.isEmpty()) {
                 rejections.add(
                         index == 0
@@ -110,11 +113,20 @@ public final class NodeResourcesFit implements Filter {
         return Math.max(0, room);
     }
 
+    /** @param enough counting stops there */
+    public long room(NodeSet nodes, long enough) {
+        long room = 0;
+        for (int node = nodes.first(); node >= 0 && room < enough; node = nodes.next(node + 1)) {
+            room += room(node);
+        }
+        return room;
+    }
+
     /** The nodes that are smaller than the pod, whatever else runs there. */
-    public BitSet tooSmall() {
-        BitSet nodes = new BitSet(nodeCount);
+    public NodeSet tooSmall() {
+        NodeSet nodes = NodeSet.NONE;
         for (int index = 0; index < wanted.length; index++) {
-            nodes.or(allocatable[index].below(wanted[index]));
+            nodes = nodes.plus(allocatable[index].below(wanted[index]));
         }
         return nodes;
     }

@@ -1,13 +1,12 @@
 package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.node.NodeAffinity;
 import io.schedlint.filter.node.TaintToleration;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.SpreadConstraint;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -22,16 +21,18 @@ final class PodTopologySpread implements Filter {
         if (constraints.isEmpty()) {
             return;
         }
-        BitSet withAllKeys = view.nodes().all();
-        constraints.forEach(constraint ->
-                withAllKeys.and(view.nodes().label(constraint.topologyKey()).labelled()));
+        NodeSet withAllKeys = view.nodes().all();
         for (SpreadConstraint constraint : constraints) {
-            BitSet counted = NodeSets.copy(withAllKeys);
+            withAllKeys = withAllKeys.within(
+                    view.nodes().label(constraint.topologyKey()).labelled());
+        }
+        for (SpreadConstraint constraint : constraints) {
+            NodeSet counted = withAllKeys;
             if (constraint.honorsNodeAffinity()) {
-                counted.andNot(affinity.failing());
+                counted = counted.minus(affinity.failing());
             }
             if (constraint.honorsTaints()) {
-                counted.andNot(taints.failing());
+                counted = counted.minus(taints.failing());
             }
             skews.add(new Skew(view, pod, constraint, counted));
         }
@@ -42,18 +43,18 @@ final class PodTopologySpread implements Filter {
     }
 
     @Override
-    public List<Rejection> reject(BitSet among) {
+    public List<Rejection> reject(NodeSet among) {
         if (skews.isEmpty()) {
             return List.of();
         }
-        BitSet remaining = NodeSets.copy(among);
-        BitSet unlabelled = new BitSet();
-        BitSet skewed = new BitSet();
+        NodeSet remaining = among;
+        NodeSet unlabelled = NodeSet.NONE;
+        NodeSet skewed = NodeSet.NONE;
         for (Skew skew : skews) {
-            unlabelled.or(NodeSets.without(remaining, skew.index().labelled()));
-            remaining.andNot(unlabelled);
-            skewed.or(NodeSets.both(skew.skewed(), remaining));
-            remaining.andNot(skewed);
+            unlabelled = unlabelled.plus(remaining.minus(skew.index().labelled()));
+            remaining = remaining.minus(unlabelled);
+            skewed = skewed.plus(skew.skewed().within(remaining));
+            remaining = remaining.minus(skewed);
         }
         List<Rejection> rejections = new ArrayList<>(Rejection.of(Reason.SPREAD_KEY_MISSING, unlabelled));
         rejections.addAll(Rejection.of(Reason.SKEW, skewed));

@@ -2,11 +2,13 @@ package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.SpreadConstraint;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +18,7 @@ public final class Skew {
     private final String namespace;
     private final @Nullable LabelSelector selector;
     private final LabelIndex index;
-    private final BitSet counted;
+    private final NodeSet counted;
     private final BitSet domains;
     private final int domainCount;
     private final Counts counts;
@@ -25,7 +27,7 @@ public final class Skew {
     private int domainsAtLowest;
 
     /** @param counted the nodes that form domains */
-    Skew(ClusterView view, Pod pod, SpreadConstraint constraint, BitSet counted) {
+    Skew(ClusterView view, Pod pod, SpreadConstraint constraint, NodeSet counted) {
         this.constraint = constraint;
         this.counted = counted;
         namespace = pod.namespace();
@@ -44,8 +46,8 @@ public final class Skew {
             if (selects(labels)) {
                 for (Pod other : pods) {
                     int node = view.nodes().number(other.heldNode());
-                    if (node >= 0 && counted.get(node) && !other.terminating()) {
-                        counts.add(index.domainOfNode()[node], 1);
+                    if (node >= 0 && counted.contains(node) && !other.terminating()) {
+                        counts.add(index.domainOf(node), 1);
                     }
                 }
             }
@@ -61,13 +63,25 @@ public final class Skew {
         return index;
     }
 
-    /** Not to be changed. */
-    public BitSet domains() {
+    BitSet domains() {
         return domains;
     }
 
-    /** The nodes that form the domains. Not to be changed. */
-    public BitSet countedNodes() {
+    public int domainCount() {
+        return domainCount;
+    }
+
+    /** The domain with the fewest pods; of several, one that has none of the usable nodes. */
+    public int laggard(NodeSet usable) {
+        BitSet open = index.domainsOf(usable);
+        return domains.stream()
+                .boxed()
+                .min(Comparator.comparingInt(this::podsIn).thenComparing((Integer domain) -> open.get(domain)))
+                .orElseThrow();
+    }
+
+    /** The nodes that form the domains. */
+    public NodeSet countedNodes() {
         return counted;
     }
 
@@ -90,27 +104,25 @@ public final class Skew {
     }
 
     boolean admits(int node) {
-        int domain = index.domainOfNode()[node];
+        int domain = index.domainOf(node);
         return domain >= 0 && !isFull(domain);
     }
 
     /** The nodes in domains that are too far ahead. */
-    public BitSet skewed() {
-        BitSet nodes = new BitSet();
-        BitSet occupied = counts.occupied();
-        for (int domain = occupied.nextSetBit(0); domain >= 0; domain = occupied.nextSetBit(domain + 1)) {
-            if (isFull(domain)) {
-                index.addNodes(domain, nodes);
-            }
-        }
-        return nodes;
+    public NodeSet skewed() {
+        BitSet full = new BitSet();
+        counts.occupied().stream().filter(this::isFull).forEach(full::set);
+        return index.nodesIn(full);
     }
 
     void count(Pod pod, int node, int copies) {
-        if (!counted.get(node) || pod.terminating() || !pod.namespace().equals(namespace) || !selects(pod.labels())) {
+        if (!counted.contains(node)
+                || pod.terminating()
+                || !pod.namespace().equals(namespace)
+                || !selects(pod.labels())) {
             return;
         }
-        int domain = index.domainOfNode()[node];
+        int domain = index.domainOf(node);
         int before = counts.get(domain);
         counts.add(domain, copies);
         if (before + copies < lowest) {

@@ -1,5 +1,8 @@
 package io.schedlint.filter;
 
+import io.schedlint.model.result.Judgement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +18,25 @@ public record Tally(int nodeCount, @Nullable String refusal, List<Rejection> rej
         String reasons = refusal != null
                 ? refusal
                 : rejections.stream()
-                        .map(rejection -> rejection.nodes().cardinality() + " " + rejection.text())
+                        .map(rejection -> rejection.nodes().size() + " " + rejection.text())
                         .sorted()
                         .collect(Collectors.joining(", "));
         return "0/" + nodeCount + " nodes are available: " + reasons + ".";
+    }
+
+    /** A node that one filter turns down for several reasons counts once, under all of them together. */
+    public List<Judgement.Dropout> dropouts() {
+        if (refusal != null) {
+            return List.of(new Judgement.Dropout("PreFilter", refusal, nodeCount));
+        }
+        List<Judgement.Dropout> dropouts = new ArrayList<>();
+        rejections.stream()
+                .collect(Collectors.groupingBy(
+                        rejection -> rejection.reason().filter(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((filter, found) -> dropouts.add(new Judgement.Dropout(
+                        filter,
+                        found.stream().map(Rejection::text).collect(Collectors.joining(", ")),
+                        Rejection.nodesOf(found).size())));
+        return dropouts;
     }
 }

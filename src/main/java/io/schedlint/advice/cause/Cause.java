@@ -1,46 +1,65 @@
 package io.schedlint.advice.cause;
 
+import com.google.errorprone.annotations.FormatMethod;
+import io.schedlint.filter.Bound;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Severity;
-import java.util.List;
+import io.schedlint.model.workload.PatchOperation;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A finding before the verdict has given it a severity.
+ * A finding before the verdict has given it a severity. Its texts name no particular change to the manifest: that is for a
+ * remedy, once the engine has passed it.
  *
  * @param pointer the JSON Pointer of the field at fault
- * @param remedies worked out only when fixes are asked for, and only where there is a manifest
+ * @param bound the limit of the idle cluster that it is about; null if it is about today's state
+ * @param direction what its remedies to the manifest amount to, told where none can be tried; empty keeps them out of the hint
+ * @param hint the rest of the hint
+ * @param remedies worked out only when needed, and only where there is a manifest
  */
 public record Cause(
-        Code code, Weight weight, String pointer, String message, String hint, Consumer<List<Remedy>> remedies) {
-    public enum Weight {
-        /** It would stop the workload on an idle cluster too. */
-        LASTING,
-        PASSING,
-        NOTE;
+        Code code,
+        String pointer,
+        String message,
+        @Nullable Bound bound,
+        boolean isNote,
+        String direction,
+        String hint,
+        Consumer<Remedies> remedies) {
 
-        public static Weight lastingIf(boolean isLasting) {
-            return isLasting ? LASTING : PASSING;
-        }
+    @FormatMethod
+    public static Cause of(Code code, String pointer, String message, Object... values) {
+        return new Cause(code, pointer, message.formatted(values), null, false, "", "", unused -> {});
     }
 
-    public Cause(Code code, Weight weight, String pointer, String message, String hint) {
-        this(code, weight, pointer, message, hint, unused -> {});
+    public Cause about(@Nullable Bound limit) {
+        return new Cause(code, pointer, message, limit, isNote, direction, hint, remedies);
     }
 
-    public Cause weighing(Weight other) {
-        return new Cause(code, other, pointer, message, hint, remedies);
+    public Cause asNote(String preface) {
+        return new Cause(code, pointer, preface + message, null, true, direction, hint, remedies);
+    }
+
+    public Cause hint(String text) {
+        return hint("", text);
+    }
+
+    public Cause hint(String change, String orElse) {
+        return new Cause(code, pointer, message, bound, isNote, change, orElse, remedies);
+    }
+
+    public Cause curedBy(Consumer<Remedies> more) {
+        return new Cause(code, pointer, message, bound, isNote, direction, hint, remedies.andThen(more));
     }
 
     public Finding toFinding(Severity severity) {
         StringBuilder field = new StringBuilder();
-        for (String step : pointer.split("/")) {
-            if (!step.isEmpty()) {
-                boolean isIndex = Character.isDigit(step.charAt(0));
-                field.append(isIndex ? "[" + step + "]" : (field.isEmpty() ? "" : ".") + step);
-            }
+        for (String step : PatchOperation.steps(pointer)) {
+            field.append(Character.isDigit(step.charAt(0)) ? "[" + step + "]" : (field.isEmpty() ? "" : ".") + step);
         }
-        return new Finding(code, severity, field.toString(), message, hint);
+        String joint = direction.isEmpty() || hint.isEmpty() ? "" : ", or ";
+        return new Finding(code, severity, field.toString(), message, direction + joint + hint);
     }
 }

@@ -68,7 +68,7 @@ public final class Patching {
         return value instanceof List<?> list ? list.size() : value instanceof Map<?, ?> map ? map.size() : 0;
     }
 
-    public List<PatchOperation> patch() {
+    public List<PatchOperation> operations() {
         return List.copyOf(operations);
     }
 

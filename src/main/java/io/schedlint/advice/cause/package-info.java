@@ -1,4 +1,4 @@
-/** What the explainers share: the inquiry, a cause and its remedies. */
+/** What an explainer returns: a cause, and the remedies that may cure it. */
 @NullMarked
 package io.schedlint.advice.cause;
 

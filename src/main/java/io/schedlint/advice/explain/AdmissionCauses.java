@@ -1,16 +1,14 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Patching;
-import io.schedlint.advice.cause.Remedy;
-import io.schedlint.advice.size.Part;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Part;
 import io.schedlint.advice.words.NearMiss;
 import io.schedlint.advice.words.Prose;
-import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Editor;
 import io.schedlint.engine.admission.Refusal;
+import io.schedlint.filter.Bound;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
@@ -22,8 +20,9 @@ import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.PatchOperation;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Objects;
 
 /** Explains why the API server would refuse to create the pods, quotas aside. */
 final class AdmissionCauses {
@@ -31,198 +30,174 @@ final class AdmissionCauses {
     private static final String LIMITS = "limits";
     private static final String REQUESTS = "requests";
 
-    private final Inquiry inquiry;
+    private AdmissionCauses() {}
 
-    private AdmissionCauses(Inquiry inquiry) {
-        this.inquiry = inquiry;
+    static List<Cause> explain(Evidence evidence) {
+        List<Cause> causes = new ArrayList<>();
+        evidence.assessment().admitted().refusals().stream()
+                .limit(MOST_REPORTED)
+                .forEach(refusal -> {
+                    if (refusal instanceof Refusal.MissingClass missing) {
+                        causes.add(of(evidence, missing));
+                    } else if (refusal instanceof Refusal.PriorityClash clash) {
+                        causes.add(of(evidence, clash).about(Bound.REFUSAL));
+                    } else if (refusal instanceof Refusal.SelectorClash clash) {
+                        causes.add(of(evidence, clash).about(Bound.REFUSAL));
+                    } else if (refusal instanceof Refusal.OutOfRange range) {
+                        causes.add(of(evidence, range).about(Bound.REFUSAL));
+                    }
+                });
+        return causes;
     }
 
-    static void explain(Inquiry inquiry) {
-        AdmissionCauses causes = new AdmissionCauses(inquiry);
-        List<Refusal> refusals = inquiry.assessment().admitted().refusals();
-        for (Refusal refusal : refusals.subList(0, Math.min(MOST_REPORTED, refusals.size()))) {
-            if (refusal instanceof Refusal.MissingClass missing) {
-                causes.report(missing);
-            } else if (refusal instanceof Refusal.PriorityClash clash) {
-                causes.report(clash);
-            } else if (refusal instanceof Refusal.SelectorClash clash) {
-                causes.report(clash);
-            } else if (refusal instanceof Refusal.OutOfRange range) {
-                causes.report(range);
-            }
-        }
-    }
-
-    private void report(Refusal.MissingClass missing) {
+    private static Cause of(Evidence evidence, Refusal.MissingClass missing) {
         boolean isRuntime = missing.kind().equals(Kind.RUNTIME_CLASS);
-        List<String> names = inquiry.view().list(missing.kind(), "", ClusterObject.class).stream()
+        String title = missing.kind().title();
+        String name = missing.name();
+        List<ClusterObject> classes = evidence.view().list(missing.kind(), "", ClusterObject.class);
+        List<String> names = classes.stream()
                 .map(found -> found.key().name())
-                .filter(name -> isRuntime || !name.startsWith("system-"))
+                .filter(other -> isRuntime || !other.startsWith("system-"))
                 .toList();
-        String byHandler = inquiry.view().list(Kind.RUNTIME_CLASS, "", RuntimeClass.class).stream()
-                .filter(runtime -> isRuntime && runtime.handler().equals(missing.name()))
-                .map(RuntimeClass::name)
+        String byHandler = classes.stream()
+                .filter(found -> found instanceof RuntimeClass runtime
+                        && runtime.handler().equals(name))
+                .map(found -> found.key().name())
                 .findFirst()
                 .orElse(null);
-        String meant = byHandler != null ? byHandler : NearMiss.misspelt(missing.name(), names);
-        String field = inquiry.field(isRuntime ? "runtimeClassName" : "priorityClassName");
-        String hint = "create it" + (names.isEmpty() ? "" : ", or use one that exists: " + Prose.list(names));
-        inquiry.add(new Cause(
-                isRuntime ? Code.RUNTIME_CLASS : Code.PRIORITY_CLASS,
-                Weight.PASSING,
-                field,
-                "no pod is created until the " + missing.kind().title() + " " + missing.name() + " exists",
-                meant == null
-                        ? hint
-                        : "did you mean " + meant + (byHandler == null ? "?" : ", whose handler has that name?"),
-                remedies -> {
-                    if (meant != null) {
-                        remedies.add(Remedy.repair(
-                                "use the " + missing.kind().title() + " " + meant + " instead of " + missing.name(),
-                                inquiry.patching().set(field, meant).patch()));
-                    } else if (!isRuntime) {
-                        remedies.add(Remedy.concede(
-                                "remove priorityClassName, so the pods get the default priority",
-                                inquiry.patching().remove(field).patch()));
-                        remedies.add(Remedy.inCluster(
-                                "create the PriorityClass " + missing.name(),
-                                (view, editor) -> editor.put(
-                                        new PriorityClass(missing.name(), 0, false, "PreemptLowerPriority"))));
-                    }
-                }));
+        String meant = byHandler != null ? byHandler : NearMiss.misspelt(name, names);
+        String field = evidence.field(isRuntime ? "runtimeClassName" : "priorityClassName");
+        String create = "create it" + (names.isEmpty() ? "" : ", or use one that exists: " + Prose.list(names));
+        Cause cause = Cause.of(
+                        isRuntime ? Code.RUNTIME_CLASS : Code.PRIORITY_CLASS,
+                        field,
+                        "no pod is created until the %s %s exists",
+                        title,
+                        name)
+                .hint(Prose.didYouMean(byHandler == null ? meant : meant + ", whose handler has that name", create));
+        return cause.curedBy(fix -> {
+            if (meant != null) {
+                fix.repair(
+                        "use the %s %s instead of %s".formatted(title, meant, name),
+                        fix.patch().set(field, meant));
+            } else if (!isRuntime) {
+                fix.concede(
+                        "remove priorityClassName",
+                        "the pods get the default priority",
+                        fix.patch().remove(field));
+                fix.store(
+                        "create the PriorityClass " + name,
+                        view -> new PriorityClass(name, 0, false, "PreemptLowerPriority"));
+            }
+        });
     }
 
-    private void report(Refusal.PriorityClash clash) {
-        String field = inquiry.field(clash.field());
+    private static Cause of(Evidence evidence, Refusal.PriorityClash clash) {
+        String field = evidence.field(clash.field());
         String source = clash.className().isEmpty()
-                ? "a pod without a class has "
-                : "PriorityClass " + clash.className() + " gives ";
-        inquiry.add(new Cause(
-                Code.PRIORITY_CLASS,
-                Weight.LASTING,
-                field,
-                "the pod is refused: it states " + clash.field() + " " + clash.stated() + ", but " + source
-                        + clash.expected(),
-                "remove " + clash.field() + ": it comes from the class",
-                remedies -> remedies.add(Remedy.concede(
-                        "remove " + clash.field() + ", so it becomes " + clash.expected(),
-                        inquiry.patching().remove(field).patch()))));
+                ? "a pod without a class has"
+                : "PriorityClass " + clash.className() + " gives";
+        return Cause.of(
+                        Code.PRIORITY_CLASS,
+                        field,
+                        "the pod is refused: it states %s %s, but %s %s",
+                        clash.field(),
+                        clash.stated(),
+                        source,
+                        clash.expected())
+                .hint("leave it to the class", "")
+                .curedBy(fix -> fix.concede(
+                        "remove " + clash.field(),
+                        "it becomes " + clash.expected(),
+                        fix.patch().remove(field)));
     }
 
-    private void report(Refusal.SelectorClash clash) {
-        String field = inquiry.field("nodeSelector");
+    private static Cause of(Evidence evidence, Refusal.SelectorClash clash) {
+        String field = evidence.field("nodeSelector");
         String source = clash.source().kind().title() + " " + clash.source().name();
-        inquiry.add(new Cause(
-                clash.source().kind().equals(Kind.RUNTIME_CLASS) ? Code.RUNTIME_CLASS : Code.NAMESPACE_SELECTOR,
-                Weight.LASTING,
-                field,
-                "the pod is refused: it selects " + clash.key() + "=" + clash.stated() + ", but " + source + " imposes "
-                        + clash.key() + "=" + clash.expected(),
-                "drop the pod's own condition, or change " + source,
-                remedies -> remedies.add(Remedy.concede(
-                        "drop " + clash.key() + "=" + clash.stated() + ", so the pods go to " + clash.key() + "="
-                                + clash.expected(),
-                        inquiry.patching()
-                                .removeEntry(field + PatchOperation.step(clash.key()))
-                                .patch()))));
+        String stated = clash.key() + "=" + clash.stated();
+        String imposed = clash.key() + "=" + clash.expected();
+        Code code = clash.source().kind().equals(Kind.RUNTIME_CLASS) ? Code.RUNTIME_CLASS : Code.NAMESPACE_SELECTOR;
+        return Cause.of(code, field, "the pod is refused: it selects %s, but %s imposes %s", stated, source, imposed)
+                .hint("make the pod agree", "change " + source)
+                .curedBy(fix -> fix.concede(
+                        "drop " + stated,
+                        "the pods go to " + imposed,
+                        fix.patch().removeEntry(field + PatchOperation.step(clash.key()))));
     }
 
-    private void report(Refusal.OutOfRange range) {
+    private static Cause of(Evidence evidence, Refusal.OutOfRange range) {
         String resource = range.resource();
-        List<Part> parts = Part.containers(inquiry);
-        Part part = resource.equals("storage")
-                ? null
-                : parts.stream()
-                        .filter(each -> each.written().name().equals(range.subject()) || parts.size() == 1)
-                        .findFirst()
-                        .orElse(null);
+        boolean isClaim = resource.equals("storage");
+        List<Part> parts = Part.containers(evidence);
+        Part part = parts.stream()
+                .filter(each -> !isClaim && (each.written().name().equals(range.subject()) || parts.size() == 1))
+                .findFirst()
+                .orElse(null);
         String subject = range.subject().isEmpty()
                 ? "the pod"
                 : part != null ? part.title() : "claim template " + range.subject();
         String allowed = Prose.amount(resource, range.allowed());
-        String noun = resource + (range.side().equals(LIMITS) && !resource.equals("storage") ? " limit" : " request");
-        String has = subject
-                + (range.actual() == null
-                        ? " has no " + noun
-                        : " has the " + noun + " " + Prose.amount(resource, range.actual()));
-        String rule = switch (range.bound()) {
+        String noun = resource + (range.side().equals(LIMITS) && !isClaim ? " limit" : " request");
+        String has =
+                range.actual() == null ? "no " + noun : "the " + noun + " " + Prose.amount(resource, range.actual());
+        String rule = switch (range.edge()) {
             case MIN -> "demands at least " + allowed;
             case MAX -> "allows at most " + allowed;
             case RATIO -> "allows a limit of at most " + (range.allowed().millis() / 1000.0) + " times the request";
             case DEFAULT_LIMIT -> "gives it the default limit " + allowed + ", which is lower";
         };
-        inquiry.add(new Cause(
-                Code.LIMIT_RANGE,
-                Weight.LASTING,
-                part != null
-                        ? part.pointer()
-                        : resource.equals("storage") ? "/spec/volumeClaimTemplates" : inquiry.field("containers"),
-                "no pod is created: " + has + ", but LimitRange " + range.range() + " " + rule,
-                range.bound() == Refusal.Bound.DEFAULT_LIMIT
-                        ? "state a " + resource + " limit of at least the request"
-                        : "bring it within the range, or have the LimitRange changed",
-                remedies -> {
+        String field = part != null
+                ? part.pointer()
+                : isClaim ? evidence.workload().source().claims() : evidence.field("containers");
+        ObjectKey key = new ObjectKey(Kind.LIMIT_RANGE, evidence.workload().namespace(), range.range());
+        return Cause.of(
+                        Code.LIMIT_RANGE,
+                        field,
+                        "no pod is created: %s has %s, but LimitRange %s %s",
+                        subject,
+                        has,
+                        range.range(),
+                        rule)
+                .hint("bring it within the range", "have the LimitRange changed")
+                .curedBy(fix -> {
                     if (part != null) {
-                        bringWithin(range, part, remedies);
+                        bringWithin(range, part, fix);
                     }
-                    remedies.add(Remedy.inCluster(
+                    fix.store(
                             "lift the " + resource + " rule of LimitRange " + range.range(),
-                            (view, editor) -> lift(view, editor, range)));
-                }));
+                            view -> Objects.requireNonNull(view.find(key, LimitRange.class))
+                                    .without(resource));
+                });
     }
 
-    private void bringWithin(Refusal.OutOfRange range, Part part, List<Remedy> remedies) {
+    private static void bringWithin(Refusal.OutOfRange range, Part part, Remedies fix) {
         String resource = range.resource();
-        Quantity request = part.amount(resource);
-        Quantity amount = switch (range.bound()) {
+        long request = part.admitted().requests().count(resource);
+        Quantity amount = switch (range.edge()) {
             case MIN, MAX -> range.allowed();
             case RATIO ->
                 Prose.tidy(
-                        resource,
-                        Saturating.multiply(
-                                        part.admitted().requests().count(resource),
-                                        range.allowed().millis())
-                                / 1000);
-            case DEFAULT_LIMIT -> request;
+                        resource, Saturating.multiply(request, range.allowed().millis()) / 1000);
+            case DEFAULT_LIMIT -> part.amount(resource);
         };
         if (amount.isZero()) {
             return;
         }
-        String side = range.bound() == Refusal.Bound.DEFAULT_LIMIT ? LIMITS : range.side();
+        String side = range.edge() == Refusal.Edge.DEFAULT_LIMIT ? LIMITS : range.side();
         String text = Prose.amount(resource, amount);
-        Patching patching = inquiry.patching().set(part.field(side, resource), text);
+        Patching patch = fix.patch().set(part.field(side, resource), text);
+        Resources limits = part.written().limits();
         if (side.equals(LIMITS) && part.written().requests().get(resource).exceeds(amount)) {
-            patching.set(part.field(REQUESTS, resource), text);
-        } else if (side.equals(REQUESTS)
-                && part.written().limits().has(resource)
-                && amount.exceeds(part.written().limits().get(resource))) {
-            patching.set(part.field(LIMITS, resource), text);
+            patch.set(part.field(REQUESTS, resource), text);
+        } else if (side.equals(REQUESTS) && limits.has(resource) && amount.exceeds(limits.get(resource))) {
+            patch.set(part.field(LIMITS, resource), text);
         }
-        String description = "set " + side + "." + resource + " to " + text + " for " + part.title();
-        boolean takesAway = range.actual() != null && range.actual().exceeds(amount);
-        remedies.add(
-                takesAway
-                        ? Remedy.concede(description + ", so it may use less", patching.patch())
-                        : Remedy.supply(description, patching.patch()));
-    }
-
-    private void lift(ClusterView view, Editor editor, Refusal.OutOfRange refusal) {
-        LimitRange range = view.find(
-                new ObjectKey(Kind.LIMIT_RANGE, inquiry.workload().namespace(), refusal.range()), LimitRange.class);
-        if (range != null) {
-            UnaryOperator<Resources> lifted = amounts -> amounts.without(refusal.resource());
-            editor.put(new LimitRange(
-                    range.namespace(),
-                    range.name(),
-                    range.items().stream()
-                            .map(item -> new LimitRange.Item(
-                                    item.type(),
-                                    lifted.apply(item.min()),
-                                    lifted.apply(item.max()),
-                                    lifted.apply(item.defaultLimit()),
-                                    lifted.apply(item.defaultRequest()),
-                                    lifted.apply(item.maxRatio())))
-                            .toList()));
+        String action = "set %s.%s to %s for %s".formatted(side, resource, text, part.title());
+        if (range.actual() != null && range.actual().exceeds(amount)) {
+            fix.concede(action, "it may use less", patch);
+        } else {
+            fix.supply(action, "", patch);
         }
     }
 }

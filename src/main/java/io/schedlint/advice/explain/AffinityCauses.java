@@ -1,16 +1,15 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Patching;
-import io.schedlint.advice.cause.Remedy;
-import io.schedlint.advice.cause.Suspects;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Suspects;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.filter.Bound;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.TermScope;
 import io.schedlint.model.Labels;
@@ -19,204 +18,176 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.result.Code;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Explains required pod affinity and anti-affinity, the pod's own and that of the pods around it. */
 final class AffinityCauses {
-    static final String AFFINITY = "podAffinity";
-    static final String ANTI_AFFINITY = "podAntiAffinity";
     private static final String REQUIRED = "/requiredDuringSchedulingIgnoredDuringExecution/";
+    private static final String RELAX = "relax the rule";
+    private static final String APART = "the pods may run apart";
 
-    private final Inquiry inquiry;
+    private final Evidence evidence;
     private final Suspects suspects;
     private final ClusterView view;
     private final Pod pod;
 
-    private AffinityCauses(Inquiry inquiry, Suspects suspects) {
-        this.inquiry = inquiry;
-        this.suspects = suspects;
-        view = inquiry.view();
-        pod = inquiry.pod();
+    private AffinityCauses(Evidence evidence) {
+        this.evidence = evidence;
+        suspects = evidence.suspects();
+        view = evidence.view();
+        pod = evidence.pod();
     }
 
-    static void explain(Inquiry inquiry, Suspects suspects) {
-        AffinityCauses causes = new AffinityCauses(inquiry, suspects);
-        PodRules rules = inquiry.pod().spec().podRules();
-        if (suspects.matters(suspects.rejectedFor(Reason.NO_PARTNER))) {
-            causes.explainAffinity(rules.affinity());
-        }
-        rules.antiAffinity().forEach(causes::explainAntiAffinity);
-        if (suspects.matters(suspects.rejectedFor(Reason.REPELLED))) {
-            causes.explainRepulsion();
-        }
+    static List<Cause> explain(Evidence evidence) {
+        return evidence.suspects().nodes.isEmpty() ? List.of() : new AffinityCauses(evidence).explain();
     }
 
     /** The JSON Pointer of a term as it was written. */
-    static String field(Inquiry inquiry, String rule, AffinityTerm term) {
-        PodRules written = inquiry.written().podRules();
-        List<AffinityTerm> terms = rule.equals(AFFINITY) ? written.affinity() : written.antiAffinity();
-        int index = terms.stream()
-                .map(each -> each.resolved(inquiry.pod().labels()))
-                .toList()
-                .indexOf(term);
-        return inquiry.field("affinity/" + rule + REQUIRED + Math.max(0, index));
+    static String field(Evidence evidence, boolean isAnti, AffinityTerm term) {
+        PodRules written = evidence.written().podRules();
+        List<AffinityTerm> terms = (isAnti ? written.antiAffinity() : written.affinity())
+                .stream().map(each -> each.resolved(evidence.pod().labels())).toList();
+        return evidence.field((isAnti ? "affinity/podAntiAffinity" : "affinity/podAffinity")
+                + REQUIRED
+                + Math.max(0, terms.indexOf(term)));
     }
 
-    private void explainAntiAffinity(AffinityTerm term) {
+    private List<Cause> explain() {
+        List<Cause> causes = new ArrayList<>();
+        if (suspects.matters(Reason.NO_PARTNER)) {
+            causes.addAll(ofAffinity(pod.spec().podRules().affinity()));
+        }
+        pod.spec().podRules().antiAffinity().forEach(term -> causes.addAll(ofAntiAffinity(term)));
+        if (suspects.matters(Reason.REPELLED)) {
+            causes.addAll(ofRepulsion());
+        }
+        return causes;
+    }
+
+    private List<Cause> ofAntiAffinity(AffinityTerm term) {
         String key = term.topologyKey();
-        String field = field(inquiry, ANTI_AFFINITY, term);
+        String field = field(evidence, true, term);
         LabelIndex index = view.nodes().label(key);
-        BitSet domains = index.domainsOf(suspects.nodes());
-        int places = domains.cardinality();
-        boolean isOneEach = TermScope.selects(view, pod, term, pod)
-                && NodeSets.without(suspects.nodes(), index.labelled()).isEmpty();
-        String cost = key.equals(Labels.HOSTNAME) ? "share a node" : "share a " + key;
-        if (isOneEach && places < inquiry.wanted() && !inquiry.isDaemon()) {
-            inquiry.add(new Cause(
-                    Code.ANTI_AFFINITY,
-                    Weight.lastingIf(places < inquiry.needed()),
-                    field,
-                    "anti-affinity allows one pod for each " + key + ", and the nodes that these " + inquiry.wanted()
-                            + " pods may use have only " + places + " ("
-                            + Prose.list(
-                                    domains.stream()
-                                            .limit(5)
-                                            .mapToObj(index.values()::get)
-                                            .toList(),
-                                    places) + ")",
-                    "run at most " + Prose.count(places, "replica") + ", make the rule a preference, or add "
-                            + (index.isPerNode() ? "nodes" : "nodes in more domains"),
-                    remedies -> {
-                        prefer(field, "pods may " + cost, remedies);
-                        if (key.equals(Labels.HOSTNAME)) {
-                            NewNodes.like(inquiry, suspects.nodes(), remedies);
-                        } else {
-                            NewNodes.inNewDomains(inquiry, suspects.nodes(), key, inquiry.wanted() - places, remedies);
-                        }
-                    }));
-            return;
+        List<String> places = index.valuesOn(suspects.countable);
+        boolean isOneEach =
+                TermScope.selects(view, pod, term, pod) && index.labelled().covers(suspects.countable);
+        boolean isByNode = key.equals(Labels.HOSTNAME);
+        Consumer<Remedies> prefer = fix -> prefer(field, "pods may share a " + (isByNode ? "node" : key), fix);
+        String oneEach = "anti-affinity allows one pod for each " + key;
+        int lacking = evidence.wanted() - places.size();
+        if (isOneEach && lacking > 0 && !evidence.kind().isDaemon()) {
+            return List.of(Cause.of(
+                            Code.ANTI_AFFINITY,
+                            field,
+                            "%s, and the nodes that these %s pods may use have only %s (%s)",
+                            oneEach,
+                            evidence.wanted(),
+                            places.size(),
+                            Prose.list(places))
+                    .about(Bound.onePer(key))
+                    .hint(RELAX, index.isPerNode() ? "add nodes" : "add nodes in more domains")
+                    .curedBy(prefer)
+                    .curedBy(
+                            isByNode
+                                    ? this::addNodes
+                                    : fix -> new NewNodes(evidence, suspects.nodes, fix).inNewDomains(key, lacking)));
         }
-        if (!suspects.matters(suspects.rejectedFor(Reason.AVOIDED))) {
-            return;
+        if (!suspects.matters(Reason.AVOIDED)) {
+            return List.of();
         }
-        BitSet reach = new BitSet();
-        domains.stream().forEach(domain -> index.addNodes(domain, reach));
-        List<Pod> avoided = inquiry.others(selected(term), reach);
-        if (!avoided.isEmpty() || isOneEach) {
-            inquiry.add(new Cause(
-                    Code.ANTI_AFFINITY,
-                    Weight.PASSING,
-                    field,
-                    avoided.isEmpty()
-                            ? "anti-affinity allows one pod for each " + key
-                                    + ", and those that can take a pod now have one"
-                            : "anti-affinity keeps the pod out of each " + key + " that has a pod with "
-                                    + term.selector() + ": " + inquiry.names(avoided),
-                    "make the rule a preference, or add nodes",
-                    remedies -> {
-                        prefer(field, "pods may " + cost, remedies);
-                        NewNodes.like(inquiry, suspects.nodes(), remedies);
-                    }));
-        }
+        List<Pod> avoided = evidence.others(selected(term), index.around(suspects.nodes));
+        String message = avoided.isEmpty()
+                ? oneEach + ", and those that can take a pod now have one"
+                : "anti-affinity keeps the pod out of each %s that has a pod with %s: %s"
+                        .formatted(key, term.selector(), evidence.names(avoided));
+        Cause cause = Cause.of(Code.ANTI_AFFINITY, field, "%s", message).hint(RELAX, "add nodes");
+        return avoided.isEmpty() && !isOneEach
+                ? List.of()
+                : List.of(cause.curedBy(prefer).curedBy(this::addNodes));
     }
 
-    private void explainRepulsion() {
+    private List<Cause> ofRepulsion() {
+        List<Cause> causes = new ArrayList<>();
         view.pods().forEachRepulsion(pod.namespace(), (repulsion, pods) -> {
             AffinityTerm term = repulsion.term();
-            if (!TermScope.repels(view, repulsion.namespace(), term, pod)) {
+            if (causes.size() == Prose.MOST_LISTED || !TermScope.repels(view, repulsion.namespace(), term, pod)) {
                 return;
             }
-            LabelIndex index = view.nodes().label(term.topologyKey());
-            BitSet reach = new BitSet();
-            index.domainsOf(suspects.nodes()).stream().forEach(domain -> index.addNodes(domain, reach));
-            List<Pod> repelling = inquiry.others(pods, reach);
-            if (!repelling.isEmpty()
-                    && inquiry.causes().stream()
-                                    .filter(cause -> cause.code() == Code.REPELLED)
-                                    .count()
-                            < 3) {
-                String labels = inquiry.workload().source().labels();
-                inquiry.add(new Cause(
-                        Code.REPELLED,
-                        Weight.PASSING,
-                        labels,
-                        "the anti-affinity of " + inquiry.names(repelling) + " keeps pods with " + term.selector()
-                                + " out of their " + term.topologyKey(),
-                        "change this pod's labels, narrow their rule, or add nodes",
-                        remedies -> NewNodes.like(inquiry, suspects.nodes(), remedies)));
+            List<Pod> repelling =
+                    evidence.others(pods, view.nodes().label(term.topologyKey()).around(suspects.nodes));
+            if (!repelling.isEmpty()) {
+                causes.add(Cause.of(
+                                Code.REPELLED,
+                                evidence.workload().source().labels(),
+                                "the anti-affinity of %s keeps pods with %s out of their %s",
+                                evidence.names(repelling),
+                                term.selector(),
+                                term.topologyKey())
+                        .hint("change this pod's labels, narrow their rule, or add nodes")
+                        .curedBy(this::addNodes));
             }
         });
+        return causes;
     }
 
-    private void explainAffinity(List<AffinityTerm> terms) {
-        int before = inquiry.causes().size();
+    private List<Cause> ofAffinity(List<AffinityTerm> terms) {
+        List<Cause> causes = new ArrayList<>();
+        boolean awaitsPartner = evidence.chain().awaitsPartner();
         for (AffinityTerm term : terms) {
-            String field = field(inquiry, AFFINITY, term);
-            if (!suspects.nodes()
-                    .intersects(view.nodes().label(term.topologyKey()).labelled())) {
-                inquiry.add(SpreadCauses.missingKey(
-                        inquiry,
-                        suspects,
-                        term.topologyKey(),
-                        field,
-                        remedies -> prefer(field, "the pods may run apart", remedies)));
-            } else if (inquiry.chain().awaitsPartner()
-                    && selected(term).isEmpty()
-                    && !TermScope.selects(view, pod, term, pod)) {
-                reportNoPartner(term, field);
+            String field = field(evidence, false, term);
+            if (!suspects.nodes.intersects(
+                    view.nodes().label(term.topologyKey()).labelled())) {
+                causes.add(SpreadCauses.missingKey(evidence, term.topologyKey(), field)
+                        .curedBy(fix -> prefer(field, APART, fix)));
+            } else if (awaitsPartner && selected(term).isEmpty() && !TermScope.selects(view, pod, term, pod)) {
+                causes.add(noPartner(term, field).curedBy(fix -> prefer(field, APART, fix)));
             }
         }
-        if (inquiry.causes().size() == before) {
-            AffinityTerm term = terms.get(0);
-            String field = field(inquiry, AFFINITY, term);
-            String message = inquiry.chain().awaitsPartner()
-                    ? "no one running pod matches all " + terms.size() + " affinity terms, and only such a pod counts"
-                    : "affinity ties the pod to the " + term.topologyKey() + " of a pod with " + term.selector()
-                            + ", which rules out " + inquiry.names(suspects.rejectedFor(Reason.NO_PARTNER));
-            inquiry.add(new Cause(
-                    Code.POD_AFFINITY,
-                    Weight.PASSING,
-                    field,
-                    message,
-                    "make room beside that pod, or make the rule a preference",
-                    remedies -> prefer(field, "the pods may run apart", remedies)));
+        if (!causes.isEmpty()) {
+            return causes;
         }
+        AffinityTerm term = terms.get(0);
+        String field = field(evidence, false, term);
+        String message = awaitsPartner
+                ? "no one running pod matches all " + terms.size() + " affinity terms, and only such a pod counts"
+                : "affinity ties the pod to the %s of a pod with %s, which rules out %s"
+                        .formatted(
+                                term.topologyKey(),
+                                term.selector(),
+                                evidence.names(suspects.rejectedFor(Reason.NO_PARTNER)));
+        return List.of(Cause.of(Code.POD_AFFINITY, field, "%s", message)
+                .hint(RELAX, "make room beside that pod")
+                .curedBy(fix -> prefer(field, APART, fix)));
     }
 
-    private void reportNoPartner(AffinityTerm term, String field) {
-        List<String> elsewhere = !inquiry.revealsOtherNamespaces()
-                ? List.of()
-                : view.pods().namespaces().stream()
-                        .filter(namespace -> view.pods().byLabels(namespace).keySet().stream()
-                                .anyMatch(term::selects))
-                        .sorted()
-                        .toList();
-        String hint = "it waits until one does";
-        if (!elsewhere.isEmpty()) {
-            hint = "such pods run in namespace " + Prose.list(elsewhere) + ": list that under the term's namespaces";
-        } else if (!term.crossesNamespaces()) {
-            hint += "; a term looks only in the pod's own namespace unless it lists others";
-        }
-        inquiry.add(new Cause(
-                Code.POD_AFFINITY,
-                Weight.PASSING,
-                field,
-                "the pod must join a pod with " + term.selector() + ", and none runs in "
-                        + (term.crossesNamespaces()
-                                ? "the namespaces that the term names"
-                                : "namespace " + pod.namespace()),
-                hint,
-                remedies -> {
+    private Cause noPartner(AffinityTerm term, String field) {
+        List<String> elsewhere = view.pods().namespaces().stream()
+                .filter(namespace -> evidence.revealsOtherNamespaces()
+                        && view.pods().byLabels(namespace).keySet().stream().anyMatch(term::selects))
+                .sorted()
+                .toList();
+        String where = term.crossesNamespaces() ? "the namespaces that the term names" : "namespace " + pod.namespace();
+        String scope =
+                term.crossesNamespaces() ? "" : "; a term looks only in the pod's own namespace unless it lists others";
+        return Cause.of(
+                        Code.POD_AFFINITY,
+                        field,
+                        "the pod must join a pod with %s, and none runs in %s",
+                        term.selector(),
+                        where)
+                .hint((elsewhere.isEmpty()
+                                ? "it waits until one does"
+                                : "such pods run in namespace " + Prose.list(elsewhere))
+                        + scope)
+                .curedBy(fix -> {
                     if (elsewhere.size() == 1) {
-                        remedies.add(Remedy.supply(
+                        fix.supply(
                                 "look for " + term.selector() + " in namespace " + elsewhere.get(0),
-                                inquiry.patching()
-                                        .append(field + "/namespaces", elsewhere.get(0))
-                                        .patch()));
+                                "",
+                                fix.patch().append(field + "/namespaces", elsewhere.get(0)));
                     }
-                    prefer(field, "the pods may run apart", remedies);
-                }));
+                });
     }
 
     private List<Pod> selected(AffinityTerm term) {
@@ -225,18 +196,20 @@ final class AffinityCauses {
         return pods;
     }
 
-    private void prefer(String field, String cost, List<Remedy> remedies) {
-        Patching patching = inquiry.patching();
-        Object term = patching.at(field);
+    private void addNodes(Remedies fix) {
+        new NewNodes(evidence, suspects.nodes, fix).alike();
+    }
+
+    private static void prefer(String field, String cost, Remedies fix) {
+        Patching patch = fix.patch();
+        Object term = patch.at(field);
         if (term != null) {
             String rule = field.substring(0, field.indexOf(REQUIRED));
-            patching.append(
+            patch.append(
                     rule + "/preferredDuringSchedulingIgnoredDuringExecution",
                     Patching.fields("weight", 100, "podAffinityTerm", term));
-            remedies.add(Remedy.concede(
-                    "make the required " + (rule.endsWith(ANTI_AFFINITY) ? "anti-affinity" : "affinity")
-                            + " a preference, so " + cost,
-                    patching.removeEntry(field).patch()));
+            String name = rule.endsWith("podAntiAffinity") ? "anti-affinity" : "affinity";
+            fix.concede("make the required " + name + " a preference", cost, patch.removeEntry(field));
         }
     }
 }

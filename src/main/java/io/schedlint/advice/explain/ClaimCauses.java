@@ -1,10 +1,10 @@
 package io.schedlint.advice.explain;
 
+import com.google.errorprone.annotations.FormatMethod;
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Patching;
-import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.words.NearMiss;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
@@ -18,167 +18,168 @@ import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimSpec;
 import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.storage.StorageClass;
-import io.schedlint.model.workload.PatchOperation;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Explains a claim that is missing, or that gets no volume. */
+/** Explains a claim that is missing, or that gets no volume: what stops the pod before any node is looked at. */
 final class ClaimCauses {
-    private final Inquiry inquiry;
+    private final Evidence evidence;
     private final ClusterView view;
     private final Mount mount;
-    private final String claim;
+    private final String field;
 
-    ClaimCauses(Inquiry inquiry, Mount mount) {
-        this.inquiry = inquiry;
+    ClaimCauses(Evidence evidence, Mount mount) {
+        this.evidence = evidence;
         this.mount = mount;
-        view = inquiry.view();
-        claim = "claim " + mount.claimName();
+        view = evidence.view();
+        int index = evidence.workload().template().claims().stream()
+                .map(Volume::name)
+                .toList()
+                .indexOf(mount.source().name());
+        field = index >= 0 ? evidence.workload().source().claims() + "/" + index + "/spec" : evidence.field("volumes");
     }
 
-    /** What stops the pod before any node is looked at. */
-    static void explain(Inquiry inquiry) {
-        for (Mount mount : inquiry.chain().volumes().mounts()) {
-            ClaimCauses causes = new ClaimCauses(inquiry, mount);
-            switch (mount.state()) {
-                case MISSING -> causes.reportMissing();
-                case LOST, VOLUME_MISSING ->
-                    causes.report(
-                            Code.CLAIM_MISSING,
-                            " is bound to the volume "
-                                    + mount.existingClaim().spec().volumeName() + ", which does not exist",
-                            "restore the volume, or make the claim anew");
-                case DELETING ->
-                    causes.report(Code.CLAIM_MISSING, " is being deleted", "let it go, and make the claim anew");
-                case STUCK -> causes.reportStuck();
-                case PROVISIONING, DELAYED, BOUND -> {}
+    static List<Cause> explain(Evidence evidence) {
+        return evidence.chain().volumes().mounts().stream()
+                .map(mount -> new ClaimCauses(evidence, mount).explain())
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** A cause that starts with the claim's name, at its volume or its template. */
+    @FormatMethod
+    Cause cause(Code code, String problem, Object... values) {
+        return Cause.of(code, field, "claim %s %s", mount.claimName(), problem.formatted(values));
+    }
+
+    private @Nullable Cause explain() {
+        return switch (mount.state()) {
+            case MISSING -> missing();
+            case LOST, VOLUME_MISSING ->
+                cause(Code.CLAIM_MISSING, "is bound to the volume %s, which does not exist", spec().volumeName())
+                        .hint("restore the volume, or make the claim anew");
+            case DELETING -> cause(Code.CLAIM_MISSING, "is being deleted").hint("let it go, and make the claim anew");
+            case STUCK -> stuck();
+            case PROVISIONING, DELAYED, BOUND -> null;
+        };
+    }
+
+    private Cause missing() {
+        String namespace = evidence.workload().namespace();
+        String name = mount.claimName();
+        String meant = NearMiss.misspelt(
+                name,
+                view.list(Kind.PERSISTENT_VOLUME_CLAIM, namespace, Claim.class).stream()
+                        .map(Claim::name)
+                        .toList());
+        return cause(Code.CLAIM_MISSING, "does not exist in namespace %s", namespace)
+                .hint(Prose.didYouMean(meant, "create it; the pod waits until then"))
+                .curedBy(fix -> {
+                    for (int index = 0; meant != null && index < fix.patch().size(field); index++) {
+                        String written = field + "/" + index + "/persistentVolumeClaim/claimName";
+                        if (name.equals(fix.patch().at(written))) {
+                            fix.repair(
+                                    "mount the claim " + meant + " instead of " + name,
+                                    fix.patch().set(written, meant));
+                        }
+                    }
+                });
+    }
+
+    private Cause stuck() {
+        StorageClass storageClass = mount.storageClass();
+        if (!spec().volumeName().isEmpty()) {
+            return cause(
+                            Code.CLAIM_UNBOUND,
+                            "names the volume %s, which is missing, taken or does not suit it",
+                            spec().volumeName())
+                    .hint("create or release that volume");
+        }
+        if (storageClass == null && view.storage().unclaimed(mount.className()).isEmpty()) {
+            return noClass();
+        }
+        if (storageClass == null || !storageClass.provisions()) {
+            return noVolume();
+        }
+        return cause(
+                        Code.CLAIM_UNBOUND,
+                        "waits for %s to make its volume, and nothing shows that it will",
+                        storageClass.provisioner())
+                .hint("StorageClass " + storageClass.name()
+                        + " binds in Immediate mode: check that its provisioner runs, and read the claim's events");
+    }
+
+    private Cause noClass() {
+        List<String> classes =
+                view.storage().classes().stream().map(StorageClass::name).toList();
+        boolean isUnnamed = spec().className() == null;
+        String meant =
+                isUnnamed ? (classes.size() == 1 ? classes.get(0) : null) : NearMiss.among(mount.className(), classes);
+        String problem = isUnnamed
+                ? "names no storage class, and the cluster has no default one"
+                : mount.className().isEmpty()
+                        ? "asks for a volume without a class, and none is free"
+                        : "asks for the StorageClass " + mount.className() + ", which does not exist";
+        String hint = classes.isEmpty()
+                ? "create a StorageClass, or a volume for it"
+                : "choose a storageClassName (there is " + Prose.list(classes) + "), or mark a class as the default";
+        return cause(Code.CLAIM_UNBOUND, "%s", problem)
+                .hint(Prose.didYouMean(isUnnamed ? null : meant, hint))
+                .curedBy(fix -> chooseClass(meant, fix));
+    }
+
+    /** Only a class that is known to work is offered. */
+    private void chooseClass(@Nullable String name, Remedies fix) {
+        StorageClass chosen =
+                name == null ? null : view.find(ObjectKey.of(Kind.STORAGE_CLASS, name), StorageClass.class);
+        if (chosen != null && isTemplateOpenToChange() && (!chosen.provisions() || Binder.isServed(view, chosen))) {
+            Patching patch = fix.patch().set(field + "/storageClassName", chosen.name());
+            String action = "take the volumes of " + mount.source().name() + " from StorageClass " + chosen.name();
+            if (mount.className().isEmpty()) {
+                fix.supply(action, "", patch);
+            } else {
+                fix.repair(action, patch);
             }
         }
     }
 
-    private void reportMissing() {
-        List<String> names =
-                view.list(Kind.PERSISTENT_VOLUME_CLAIM, inquiry.workload().namespace(), Claim.class).stream()
-                        .map(Claim::name)
-                        .toList();
-        String meant = NearMiss.misspelt(mount.claimName(), names);
-        inquiry.add(new Cause(
-                Code.CLAIM_MISSING,
-                Weight.PASSING,
-                VolumeCauses.field(inquiry, mount),
-                claim + " does not exist in namespace " + inquiry.workload().namespace(),
-                meant == null ? "create it; the pod waits until then" : "did you mean " + meant + "?",
-                remedies -> {
-                    Patching patching = inquiry.patching();
-                    for (int index = 0; meant != null && index < patching.size(inquiry.field("volumes")); index++) {
-                        String name = inquiry.field("volumes/" + index + "/persistentVolumeClaim/claimName");
-                        if (mount.claimName().equals(patching.at(name))) {
-                            remedies.add(Remedy.repair(
-                                    "mount the claim " + meant + " instead of " + mount.claimName(),
-                                    inquiry.patching().set(name, meant).patch()));
-                        }
-                    }
-                }));
-    }
-
-    private void reportStuck() {
-        ClaimSpec spec = mount.existingClaim().spec();
-        List<String> classes =
-                view.storage().classes().stream().map(StorageClass::name).toList();
-        StorageClass storageClass = mount.storageClass();
-        if (!spec.volumeName().isEmpty()) {
-            report(
-                    Code.CLAIM_UNBOUND,
-                    " names the volume " + spec.volumeName() + ", which is missing, taken or does not suit it",
-                    "create or release that volume");
-        } else if (storageClass == null
-                && view.storage().unclaimed(mount.className()).isEmpty()) {
-            String meant = spec.className() == null
-                    ? (classes.size() == 1 ? classes.get(0) : null)
-                    : NearMiss.among(mount.className(), classes);
-            String problem = spec.className() == null
-                    ? " names no storage class, and the cluster has no default one"
-                    : mount.className().isEmpty()
-                            ? " asks for a volume without a class, and none is free"
-                            : " asks for the StorageClass " + mount.className() + ", which does not exist";
-            String hint = classes.isEmpty()
-                    ? "create a StorageClass, or a volume for it"
-                    : meant != null && spec.className() != null
-                            ? "did you mean " + meant + "?"
-                            : "set storageClassName (there is " + Prose.list(classes)
-                                    + "), or mark a class as the default";
-            inquiry.add(new Cause(
-                    Code.CLAIM_UNBOUND,
-                    Weight.PASSING,
-                    VolumeCauses.field(inquiry, mount),
-                    claim + problem,
-                    hint,
-                    remedies -> chooseClass(meant, remedies)));
-        } else if (storageClass != null && storageClass.provisions()) {
-            report(
-                    Code.CLAIM_UNBOUND,
-                    " waits for " + storageClass.provisioner() + " to make its volume, and nothing shows that it will",
-                    "StorageClass " + storageClass.name()
-                            + " binds in Immediate mode: check that its provisioner runs, and read the claim's events");
-        } else {
-            reportNoVolume();
-        }
-    }
-
-    /** Only a class that is known to work is offered. */
-    private void chooseClass(@Nullable String name, List<Remedy> remedies) {
-        StorageClass chosen =
-                name == null ? null : view.find(ObjectKey.of(Kind.STORAGE_CLASS, name), StorageClass.class);
-        String field = VolumeCauses.field(inquiry, mount);
-        if (chosen != null && isTemplateOpenToChange() && (!chosen.provisions() || Binder.isServed(view, chosen))) {
-            List<PatchOperation> patch = inquiry.patching()
-                    .set(field + "/storageClassName", chosen.name())
-                    .patch();
-            String description = "take the volumes of " + mount.source().name() + " from StorageClass " + chosen.name();
-            remedies.add(
-                    mount.className().isEmpty()
-                            ? Remedy.supply(description, patch)
-                            : Remedy.repair(description, patch));
-        }
-    }
-
-    void reportNoVolume() {
-        ClaimSpec spec = mount.existingClaim().spec();
-        List<PersistentVolume> free = inquiry.chain().volumes().binder().free(mount.className());
-        PersistentVolume closest = free.stream()
+    Cause noVolume() {
+        ClaimSpec spec = spec();
+        PersistentVolume closest = evidence.chain().volumes().binder().free(mount.className()).stream()
                 .max(Comparator.comparing((PersistentVolume volume) -> Binder.suits(volume, spec))
                         .thenComparing(PersistentVolume::size))
                 .orElse(null);
         String className = mount.className().isEmpty() ? "no class" : "class " + mount.className();
+        String need = "%s with %s and %s".formatted(className, spec.size(), String.join(", ", spec.accessModes()));
         String problem = closest == null ? "none is free" : closest.name() + " " + mismatch(closest, spec);
-        String field = VolumeCauses.field(inquiry, mount);
-        inquiry.add(new Cause(
-                Code.CLAIM_UNBOUND,
-                Weight.PASSING,
-                field,
-                claim + " needs a hand-made volume of " + className + " with " + spec.size() + " and "
-                        + String.join(", ", spec.accessModes()) + ", but " + problem,
-                "create such a volume, or change the claim to suit one that exists",
-                remedies -> {
+        return cause(Code.CLAIM_UNBOUND, "needs a hand-made volume of %s, but %s", need, problem)
+                .hint("suit the claim to one that exists", "create such a volume")
+                .curedBy(fix -> {
                     if (closest != null && spec.size().exceeds(closest.size()) && isTemplateOpenToChange()) {
-                        remedies.add(Remedy.concede(
-                                "claim " + closest.size() + " instead of " + spec.size() + " for "
-                                        + mount.source().name() + ", so each pod has less space",
-                                inquiry.patching()
-                                        .set(
-                                                field + "/resources/requests/storage",
-                                                closest.size().toString())
-                                        .patch()));
+                        String size = closest.size().toString();
+                        fix.concede(
+                                "claim %s instead of %s for %s"
+                                        .formatted(
+                                                size,
+                                                spec.size(),
+                                                mount.source().name()),
+                                "each pod has less space",
+                                fix.patch().set(field + "/resources/requests/storage", size));
                     }
-                }));
+                });
+    }
+
+    private ClaimSpec spec() {
+        return mount.existingClaim().spec();
     }
 
     /** Kubernetes refuses to change the claim templates of a StatefulSet that exists. */
     private boolean isTemplateOpenToChange() {
         return mount.isPerReplica()
                 && mount.source() instanceof Volume.Claimed
-                && inquiry.assessment().submission().previous() == null;
+                && evidence.assessment().submission().previous() == null;
     }
 
     private static String mismatch(PersistentVolume volume, ClaimSpec claim) {
@@ -195,9 +196,5 @@ final class ClaimCauses {
         return Binder.suits(volume, claim)
                 ? "is on a node that the pod cannot use, or goes to another of its claims"
                 : "does not match its selector or attributes class";
-    }
-
-    private void report(Code code, String problem, String hint) {
-        inquiry.add(new Cause(code, Weight.PASSING, VolumeCauses.field(inquiry, mount), claim + problem, hint));
     }
 }

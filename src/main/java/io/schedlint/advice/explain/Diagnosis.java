@@ -1,115 +1,85 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.cause.Inquiry;
-import io.schedlint.advice.cause.Suspects;
+import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.size.QuotaCauses;
 import io.schedlint.advice.size.RoomCauses;
 import io.schedlint.advice.size.SizeCauses;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.Assessment;
-import io.schedlint.engine.Attempt;
+import io.schedlint.filter.Bound;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
-/**
- * Finds every cause at once. It follows the nodes that the author evidently meant: each explainer narrows them, and
- * where it would leave none, hands on those that its own remedy would open, so that the next cause shows too.
- */
+/** Asks every explainer in turn. Each is a function of the evidence alone, and knows nothing of the others. */
 public final class Diagnosis {
+    private static final List<Function<Evidence, List<Cause>>> OF_CREATION =
+            List.of(AdmissionCauses::explain, QuotaCauses::explain);
+
+    private static final List<Function<Evidence, List<Cause>>> OF_NODES = List.of(
+            ClaimCauses::explain,
+            PoolCauses::explainRefusals,
+            SelectorCauses::explain,
+            TaintCauses::explainBlocking,
+            SizeCauses::explain,
+            AvailabilityCauses::explain,
+            RoomCauses::explain,
+            PortCauses::explain,
+            VolumeCauses::explain,
+            SpreadCauses::explain,
+            AffinityCauses::explain,
+            TaintCauses::explainOthers);
+
     private Diagnosis() {}
 
     /** In the order in which to tell them, notes last. */
-    public static List<Cause> of(Assessment assessment, boolean revealsOtherNamespaces) {
-        Inquiry inquiry = new Inquiry(assessment, revealsOtherNamespaces);
-        boolean isOnlyInDoubt = assessment.verdict() == Verdict.UNKNOWN && assessment.cure() == null;
+    public static List<Cause> of(Evidence evidence) {
+        Assessment assessment = evidence.assessment();
+        List<Cause> causes = new ArrayList<>();
+        if (assessment.verdict().isAtLeast(Verdict.WAITS) || assessment.cure() != null) {
+            causes.addAll(ofShortfall(evidence));
+        }
         if (assessment.verdict() != Verdict.SCHEDULABLE) {
-            if (!isOnlyInDoubt) {
-                explainShortfall(inquiry);
-            }
-            DoubtCauses.explain(inquiry);
+            causes.addAll(DoubtCauses.explain(evidence));
         } else if (assessment.wanted() == 0 && assessment.ceiling().fitting() == 0) {
-            explainNodes(inquiry);
-            inquiry.causes().removeIf(cause -> cause.weight() != Weight.LASTING);
-            inquiry.causes()
-                    .replaceAll(cause -> new Cause(
-                            cause.code(),
-                            Weight.NOTE,
-                            cause.pointer(),
-                            "it wants no pod now, and none would fit: " + cause.message(),
-                            cause.hint()));
+            ask(OF_NODES, evidence).stream()
+                    .filter(cause -> assessment.isTooLow(cause.bound()))
+                    .forEach(cause -> causes.add(cause.asNote("it wants no pod now, and none would fit: ")));
         }
-        Notes.add(inquiry);
-        return inquiry.causes();
+        Notes.explain(evidence).forEach(note -> causes.add(note.asNote("")));
+        return causes;
     }
 
-    /** For a workload that fits now. */
-    public static Cause ofNextRollout(Assessment assessment, Attempt blocked) {
-        return RolloutCauses.next(new Inquiry(assessment, false), blocked);
+    private static List<Cause> ofShortfall(Evidence evidence) {
+        Assessment assessment = evidence.assessment();
+        List<Cause> causes = new ArrayList<>(RolloutCauses.explain(evidence));
+        if (!evidence.attempt().progress().isComplete()) {
+            causes.addAll(ask(OF_CREATION, evidence));
+            causes.addAll(assessment.doubts().hideNodes() ? List.of() : ask(OF_NODES, evidence));
+        }
+        causes.addAll(PoolCauses.explainOffers(evidence));
+        boolean isNever = assessment.verdict() == Verdict.NEVER;
+        if (causes.stream().noneMatch(cause -> !isNever || assessment.isTooLow(cause.bound()))) {
+            long room = isNever ? assessment.ceiling().pods() : assessment.placed();
+            causes.add(Cause.of(
+                            Code.NO_ROOM,
+                            evidence.countField(),
+                            "%sthe pod's rules together leave room for %s of %s",
+                            isNever ? "even on an idle cluster " : "",
+                            room,
+                            Prose.count(assessment.wanted(), "pod"))
+                    .about(Bound.ALL)
+                    .hint("relax one of the hard rules", "add nodes"));
+        }
+        return causes;
     }
 
-    private static void explainShortfall(Inquiry inquiry) {
-        Assessment assessment = inquiry.assessment();
-        RolloutCauses.explain(inquiry);
-        if (!inquiry.attempt().progress().isComplete()) {
-            AdmissionCauses.explain(inquiry);
-            QuotaCauses.explain(inquiry);
-            int first = inquiry.causes().size();
-            if (!assessment.doubts().hideNodes()) {
-                explainNodes(inquiry);
-            }
-            // Whatever a cause looks like by itself, it is lasting only as far as the engine's proof goes.
-            if (assessment.ceiling().fitting() >= inquiry.needed()) {
-                inquiry.causes()
-                        .subList(first, inquiry.causes().size())
-                        .replaceAll(cause -> cause.weighing(Weight.PASSING));
-            }
-        }
-        PoolCauses.explainOffers(inquiry);
-        if (inquiry.causes().isEmpty()) {
-            inquiry.add(new Cause(
-                    Code.NO_ROOM,
-                    Weight.PASSING,
-                    inquiry.replicasField(),
-                    "the pod's rules together leave room for " + assessment.placed() + " of "
-                            + Prose.count(assessment.wanted(), "pod"),
-                    "relax one of the hard rules, or add nodes"));
-        }
-    }
-
-    private static void explainNodes(Inquiry inquiry) {
-        ClaimCauses.explain(inquiry);
-        BitSet meant;
-        if (inquiry.isDaemon() && inquiry.assessment().wanted() > 0) {
-            meant = inquiry.attempt().progress().missedNodes();
-            // Admission may have added a selector that the controller knows nothing of.
-            if (!meant.isEmpty() && !meant.intersects(inquiry.chain().eligible())) {
-                new SelectorCauses(inquiry).explainAmong(meant);
-            }
-        } else if (PoolCauses.explainsAlone(inquiry)) {
-            return;
-        } else {
-            meant = new SelectorCauses(inquiry).explain();
-            meant = SizeCauses.withRequestedDevices(inquiry, meant);
-        }
-        if (meant.isEmpty()) {
-            return;
-        }
-        TaintCauses taints = new TaintCauses(inquiry, meant);
-        BitSet usable = taints.explainBlocking();
-        usable = new SizeCauses(inquiry).explain(usable);
-        if (!usable.isEmpty()) {
-            Suspects suspects = new Suspects(inquiry, usable);
-            taints.explainUnavailable(suspects);
-            RoomCauses.explain(inquiry, suspects);
-            PortCauses.explain(inquiry, suspects);
-            VolumeCauses.explain(inquiry, suspects);
-            SpreadCauses.explain(inquiry, suspects);
-            AffinityCauses.explain(inquiry, suspects);
-        }
-        taints.explainOthers();
+    private static List<Cause> ask(List<Function<Evidence, List<Cause>>> explainers, Evidence evidence) {
+        return explainers.stream()
+                .flatMap(explainer -> explainer.apply(evidence).stream())
+                .toList();
     }
 }

@@ -1,116 +1,91 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.cause.Inquiry;
+import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.Doubts;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.result.Code;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** Explains what keeps the verdict from being certain. */
 final class DoubtCauses {
+    private static final String DECLARE =
+            "if that happens to this pod too, declare it under podAdditions in schedlint's settings";
+
     private DoubtCauses() {}
 
-    static void explain(Inquiry inquiry) {
-        Doubts doubts = inquiry.assessment().doubts();
-        PodSpec spec = inquiry.pod().spec();
+    static List<Cause> explain(Evidence evidence) {
+        Doubts doubts = evidence.assessment().doubts();
+        PodSpec spec = evidence.pod().spec();
+        List<Cause> causes = new ArrayList<>();
         if (doubts.otherScheduler()) {
-            add(
-                    inquiry,
-                    Code.OTHER_SCHEDULER,
-                    inquiry.field("schedulerName"),
-                    "the pod is placed by " + spec.schedulerName() + ", whose rules are not known here",
-                    "if that is the default scheduler under another name, list it under schedulerNames in schedlint's settings");
+            causes.add(
+                    Cause.of(
+                                    Code.OTHER_SCHEDULER,
+                                    evidence.field("schedulerName"),
+                                    "the pod is placed by %s, whose rules are not known here",
+                                    spec.schedulerName())
+                            .hint(
+                                    "if that is the default scheduler under another name, list it under schedulerNames in schedlint's settings"));
         }
         if (doubts.gated()) {
-            add(
-                    inquiry,
-                    Code.SCHEDULING_GATES,
-                    inquiry.field("schedulingGates"),
-                    "the pod is not tried while it has the scheduling "
-                            + Prose.agreeing(spec.schedulingGates().size(), "gate ", "gates ")
-                            + Prose.list(spec.schedulingGates()),
-                    "whatever manages the gate decides when, and may change, where it runs");
+            causes.add(Cause.of(
+                            Code.SCHEDULING_GATES,
+                            evidence.field("schedulingGates"),
+                            "the pod is not tried while it has the scheduling %s",
+                            Prose.named("gate", spec.schedulingGates()))
+                    .hint("whatever manages the gate decides when, and may change, where it runs"));
         }
         if (doubts.resourceClaims()) {
-            add(
-                    inquiry,
-                    Code.RESOURCE_CLAIMS,
-                    inquiry.field("resourceClaims"),
-                    "whether the devices of its resource claims can be allocated is not checked",
-                    "if the pod stays Pending, read the status of its ResourceClaims");
+            causes.add(Cause.of(
+                            Code.RESOURCE_CLAIMS,
+                            evidence.field("resourceClaims"),
+                            "whether the devices of its resource claims can be allocated is not checked")
+                    .hint("if the pod stays Pending, read the status of its ResourceClaims"));
         }
         if (!doubts.unreadable().isEmpty()) {
-            add(
-                    inquiry,
-                    Code.VIEW_INCOMPLETE,
-                    "",
-                    "the answer depends on what could not be read: "
-                            + doubts.unreadable().stream().map(Kind::title).collect(Collectors.joining(", ")),
-                    "allow schedlint to list those kinds");
+            String kinds = doubts.unreadable().stream().map(Kind::title).collect(Collectors.joining(", "));
+            causes.add(Cause.of(Code.VIEW_INCOMPLETE, "", "the answer depends on what could not be read: %s", kinds)
+                    .hint("allow schedlint to list those kinds"));
         } else if (doubts.noNodes()) {
-            add(
-                    inquiry,
-                    Code.VIEW_INCOMPLETE,
-                    "",
-                    "the cluster has no nodes to judge by",
-                    "check that this is the cluster or snapshot that you meant");
+            causes.add(Cause.of(Code.VIEW_INCOMPLETE, "", "the cluster has no nodes to judge by")
+                    .hint("check that this is the cluster or snapshot that you meant"));
         }
-        Assumptions cure = inquiry.assessment().cure();
+        Assumptions cure = evidence.assessment().cure();
         if (cure != null) {
-            explainCure(inquiry, cure);
+            causes.add(Cause.of(Code.POD_ALTERED, evidence.specField(), "%s", alteration(cure))
+                    .hint(hint(cure)));
         }
+        return causes;
     }
 
-    private static void explainCure(Inquiry inquiry, Assumptions cure) {
-        String declare = "if that happens to this pod too, declare it under podAdditions in schedlint's settings";
-        String field = inquiry.workload().source().spec();
-        switch (cure.doubt()) {
+    private static String alteration(Assumptions cure) {
+        return switch (cure.doubt()) {
             case NAMESPACE_SELECTOR_IS_OFF ->
-                add(
-                        inquiry,
-                        Code.POD_ALTERED,
-                        field,
-                        "that holds only if the API server applies the namespace's node-selector annotation, which it does not by default",
-                        "set podNodeSelector to true or false in schedlint's settings");
+                "that holds only if the API server applies the namespace's node-selector annotation, which it does not by default";
             case TOLERATIONS_ARE_INJECTED ->
-                add(
-                        inquiry,
-                        Code.POD_ALTERED,
-                        field,
-                        "running pods carry tolerations that their templates lack, and with those this pod would do better",
-                        declare);
+                "running pods carry tolerations that their templates lack, and with those this pod would do better";
             case SELECTOR_IS_INJECTED ->
-                add(
-                        inquiry,
-                        Code.POD_ALTERED,
-                        field,
-                        "running pods carry a node selector that their templates lack, and with it this pod would do better",
-                        declare);
+                "running pods carry a node selector that their templates lack, and with it this pod would do better";
             case SCHEDULER_IS_INJECTED ->
-                add(
-                        inquiry,
-                        Code.POD_ALTERED,
-                        field,
-                        "running pods are handed to " + cure.additions().schedulerName()
-                                + " although their templates do not say so, and its rules are not known here",
-                        declare);
+                "running pods are handed to " + cure.additions().schedulerName()
+                        + " although their templates do not say so, and its rules are not known here";
             case ANOTHER_LIMIT_RANGE_IS_FIRST ->
-                add(
-                        inquiry,
-                        Code.POD_ALTERED,
-                        field,
-                        "the namespace's LimitRanges give different defaults, and the API server takes them in no fixed order",
-                        "state the requests and limits, or keep one LimitRange");
-            case NONE -> {}
-        }
+                "the namespace's LimitRanges give different defaults, and the API server takes them in no fixed order";
+            case NONE -> throw new IllegalArgumentException("the likeliest account cures nothing");
+        };
     }
 
-    private static void add(Inquiry inquiry, Code code, String pointer, String message, String hint) {
-        inquiry.add(new Cause(code, Weight.PASSING, pointer, message, hint));
+    private static String hint(Assumptions cure) {
+        return switch (cure.doubt()) {
+            case NAMESPACE_SELECTOR_IS_OFF -> "set podNodeSelector to true or false in schedlint's settings";
+            case ANOTHER_LIMIT_RANGE_IS_FIRST -> "state the requests and limits, or keep one LimitRange";
+            default -> DECLARE;
+        };
     }
 }

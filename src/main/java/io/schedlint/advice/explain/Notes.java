@@ -1,16 +1,16 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.cause.Inquiry;
-import io.schedlint.advice.size.Part;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Part;
 import io.schedlint.advice.size.UnitSlips;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.engine.Assessment;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.filter.volume.Mount;
-import io.schedlint.model.Labels;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
@@ -19,109 +19,114 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
 /** What is worth knowing about a workload even if it runs. */
 final class Notes {
     private Notes() {}
 
-    static void add(Inquiry inquiry) {
-        noteTinyAmounts(inquiry);
-        if (inquiry.assessment().doubts().hideNodes()) {
-            return;
+    static List<Cause> explain(Evidence evidence) {
+        Assessment assessment = evidence.assessment();
+        List<Cause> notes = new ArrayList<>();
+        Part.containers(evidence).forEach(part -> tinyAmounts(part, notes));
+        if (assessment.doubts().hideNodes()) {
+            return notes;
         }
-        noteIdleRules(inquiry);
-        List<Pod> victims = inquiry.assessment().today().simulation().victims();
-        if (!victims.isEmpty() && !inquiry.assessment().doubts().gated()) {
-            inquiry.add(new Cause(
-                    Code.PREEMPTION,
-                    Weight.NOTE,
-                    inquiry.field("priorityClassName"),
-                    "there is room only by preempting pods of lower priority, probably " + inquiry.names(victims),
-                    "add nodes or request less if they should keep running"));
+        evidence.pod().spec().podRules().antiAffinity().forEach(term -> idleRule(evidence, term, notes));
+        List<Pod> victims = assessment.today().simulation().victims();
+        if (!victims.isEmpty() && !assessment.doubts().gated()) {
+            notes.add(Cause.of(
+                            Code.PREEMPTION,
+                            evidence.field("priorityClassName"),
+                            "there is room only by preempting pods of lower priority, probably %s",
+                            evidence.names(victims))
+                    .hint("add nodes or request less if they should keep running"));
         }
-        if (inquiry.assessment().placed() > 0) {
-            inquiry.chain().volumes().mounts().forEach(mount -> noteAttachment(inquiry, mount));
+        if (assessment.placed() > 0) {
+            evidence.chain().volumes().mounts().forEach(mount -> attachment(evidence, mount, notes));
         }
+        if (assessment.nextRollout() != null) {
+            notes.add(RolloutCauses.next(evidence, assessment.nextRollout()));
+        }
+        return notes;
     }
 
-    private static void noteTinyAmounts(Inquiry inquiry) {
-        for (Part part : Part.containers(inquiry)) {
-            Resources amounts = part.written().limits().orElse(part.written().requests());
-            for (String resource : amounts.names()) {
-                Quantity request = part.written().requests().get(resource);
-                Quantity amount = UnitSlips.ofTiny(resource, request) != null ? request : amounts.get(resource);
-                Quantity meant = UnitSlips.ofTiny(resource, amount);
-                if (meant != null) {
-                    String size = amount.millis() < 1000 ? "less than one byte" : Prose.count(amount.units(), "byte");
-                    inquiry.add(new Cause(
-                            Code.UNIT_SLIP,
-                            Weight.NOTE,
-                            part.pointer(),
-                            part.title() + " has " + resource + " " + amount + ", which is " + size,
-                            "did you mean " + meant + "?"));
-                }
+    private static void tinyAmounts(Part part, List<Cause> notes) {
+        Resources amounts = part.written().limits().orElse(part.written().requests());
+        for (String resource : amounts.names()) {
+            Quantity request = part.written().requests().get(resource);
+            Quantity amount = UnitSlips.ofTiny(resource, request) != null ? request : amounts.get(resource);
+            Quantity meant = UnitSlips.ofTiny(resource, amount);
+            if (meant != null) {
+                String size = amount.millis() < 1000 ? "less than one byte" : Prose.count(amount.units(), "byte");
+                notes.add(Cause.of(
+                                Code.UNIT_SLIP,
+                                part.pointer(),
+                                "%s has %s %s, which is %s",
+                                part.title(),
+                                resource,
+                                amount,
+                                size)
+                        .hint(Prose.didYouMean(meant, "")));
             }
         }
     }
 
     /** Anti-affinity passes every node that lacks its key. */
-    private static void noteIdleRules(Inquiry inquiry) {
-        for (AffinityTerm term : inquiry.pod().spec().podRules().antiAffinity()) {
-            String key = term.topologyKey();
-            if (inquiry.nodes().label(key).domainCount() > 0) {
-                continue;
-            }
-            Vocabulary vocabulary = new Vocabulary(inquiry.view());
-            if (vocabulary.poolFor(new Requirement(key, Requirement.Operator.EXISTS, List.of())) == null) {
-                List<String> similar = vocabulary.similarKeys(key);
-                inquiry.add(new Cause(
-                        Code.TOPOLOGY_KEY,
-                        Weight.NOTE,
-                        AffinityCauses.field(inquiry, AffinityCauses.ANTI_AFFINITY, term) + "/topologyKey",
-                        "no node has the label " + key + ", so this anti-affinity keeps nothing apart",
-                        similar.isEmpty()
-                                ? "label the nodes, or use " + Labels.HOSTNAME
-                                : "did you mean " + similar.get(0) + "?"));
-            }
+    private static void idleRule(Evidence evidence, AffinityTerm term, List<Cause> notes) {
+        String key = term.topologyKey();
+        Vocabulary vocabulary = new Vocabulary(evidence.view());
+        if (evidence.nodes().label(key).domainCount() == 0
+                && vocabulary.poolFor(new Requirement(key, Requirement.Operator.EXISTS, List.of())) == null) {
+            String field = AffinityCauses.field(evidence, true, term) + "/topologyKey";
+            notes.add(Cause.of(
+                            Code.TOPOLOGY_KEY,
+                            field,
+                            "no node has the label %s, so this anti-affinity keeps nothing apart",
+                            key)
+                    .hint(Prose.didYouMean(
+                            vocabulary.similarKey(key), "label the nodes, or use a key that they have")));
         }
     }
 
     /** The scheduler does not check ReadWriteOnce: the pod is placed, and then waits for the volume to be attached. */
-    private static void noteAttachment(Inquiry inquiry, Mount mount) {
+    private static void attachment(Evidence evidence, Mount mount, List<Cause> notes) {
         if (mount.claim() == null || !mount.claim().spec().isForOneNode() || mount.isPerReplica()) {
             return;
         }
-        BitSet reach = NodeSets.copy(inquiry.chain().eligible());
-        if (mount.volume() != null) {
-            reach.and(inquiry.nodes().matchingAny(mount.volume().nodeAffinity()));
-        }
-        List<Pod> users = inquiry.view().pods().usingClaim(inquiry.workload().namespace(), mount.claimName());
-        List<Pod> holders =
-                new ArrayList<>(inquiry.others(users, inquiry.nodes().all()));
-        Workload workload = inquiry.workload();
-        OwnPods own = inquiry.assessment().submission().ownPods(inquiry.view());
-        if (!inquiry.isDaemon() && inquiry.kind().keptForFirstNewPod(workload, inquiry.wanted()) > 0) {
+        NodeTable nodes = evidence.nodes();
+        Workload workload = evidence.workload();
+        OwnPods own = evidence.ownPods();
+        NodeSet reach = evidence.chain()
+                .eligible()
+                .within(
+                        mount.volume() == null
+                                ? nodes.all()
+                                : nodes.matchingAny(mount.volume().nodeAffinity()));
+        List<Pod> users = evidence.view().pods().usingClaim(workload.namespace(), mount.claimName());
+        List<Pod> holders = new ArrayList<>(evidence.others(users, nodes.all()));
+        if (!evidence.kind().isDaemon() && evidence.kind().keptForFirstNewPod(workload, evidence.wanted()) > 0) {
             own.outdated().stream().filter(users::contains).forEach(holders::add);
         }
         // An affinity rule is the usual way to follow the volume, and a pod that stays has its volume already.
         if (holders.isEmpty()
-                || own.current().size() >= inquiry.wanted()
-                || !inquiry.pod().spec().podRules().affinity().isEmpty()
-                || reach.equals(NodeSets.of(
-                        Math.max(0, inquiry.nodes().number(holders.get(0).heldNode()))))) {
+                || own.current().size() >= evidence.wanted()
+                || !evidence.pod().spec().podRules().affinity().isEmpty()) {
             return;
         }
-        inquiry.add(new Cause(
-                Code.VOLUME_ATTACHED,
-                Weight.NOTE,
-                VolumeCauses.field(inquiry, mount),
-                "claim " + mount.claimName() + " is ReadWriteOnce and attached to "
-                        + holders.get(0).heldNode() + " for " + inquiry.names(holders)
-                        + ", so on any other node the pod is placed but cannot start",
-                own.outdated().isEmpty()
-                        ? "add a pod affinity to that pod, or use a ReadWriteMany volume"
-                        : "use the Recreate strategy"));
+        String node = holders.get(0).heldNode();
+        if (!reach.equals(NodeSet.of(Math.max(0, nodes.number(node))))) {
+            Cause note = new ClaimCauses(evidence, mount)
+                    .cause(
+                            Code.VOLUME_ATTACHED,
+                            "is ReadWriteOnce and attached to %s for %s, so on any other node the pod is placed but cannot start",
+                            node,
+                            evidence.names(holders));
+            notes.add(
+                    own.outdated().isEmpty()
+                            ? note.hint("keep the two pods on one node, or use a ReadWriteMany volume")
+                            : note.hint("let the old pod go first", "")
+                                    .curedBy(fix -> RolloutCauses.loosen(evidence, fix)));
+        }
     }
 }

@@ -1,78 +1,83 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.NewNodes;
-import io.schedlint.advice.cause.Suspects;
-import io.schedlint.advice.size.Part;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Part;
 import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.Bound;
 import io.schedlint.filter.Reason;
 import io.schedlint.model.pod.HostPort;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Code;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 
 /** Explains host ports that other pods hold, or that leave too few nodes for the replicas. */
 final class PortCauses {
     private PortCauses() {}
 
-    static void explain(Inquiry inquiry, Suspects suspects) {
-        List<HostPort> ports = inquiry.pod().spec().sizing().hostPorts();
-        if (ports.isEmpty()) {
-            return;
+    static List<Cause> explain(Evidence evidence) {
+        List<HostPort> ports = evidence.pod().spec().sizing().hostPorts();
+        NodeSet nodes = evidence.suspects().countable;
+        if (ports.isEmpty() || nodes.isEmpty()) {
+            return List.of();
         }
-        BitSet nodes = suspects.nodes();
-        String origin = inquiry.written().hostNetwork() ? " (hostNetwork makes every container port a host port)" : "";
-        if (!inquiry.isDaemon() && nodes.cardinality() < inquiry.wanted()) {
-            inquiry.add(new Cause(
-                    Code.HOST_PORT,
-                    Weight.lastingIf(nodes.cardinality() < inquiry.needed()),
-                    field(inquiry, ports.get(0)),
-                    "host port " + ports.get(0) + origin + " allows one pod a node, and " + inquiry.wanted()
-                            + " pods have only " + Prose.count(nodes.cardinality(), "node") + " to go to",
-                    "run fewer replicas, add nodes, or use a Service instead of a host port",
-                    remedies -> NewNodes.like(inquiry, nodes, remedies)));
+        List<Cause> causes = new ArrayList<>();
+        String origin = evidence.written().hostNetwork() ? " (hostNetwork makes every container port a host port)" : "";
+        if (!evidence.kind().isDaemon() && nodes.size() < evidence.wanted()) {
+            String places = Prose.count(nodes.size(), "node");
+            causes.add(Cause.of(
+                            Code.HOST_PORT,
+                            field(evidence, ports.get(0)),
+                            "host port %s%s allows one pod a node, and %s pods have only %s to go to",
+                            ports.get(0),
+                            origin,
+                            evidence.wanted(),
+                            places)
+                    .about(Bound.ONE_PER_NODE)
+                    .hint("run fewer pods", "add nodes; a Service needs no host port"));
         }
-        if (!suspects.matters(suspects.rejectedFor(Reason.PORT_TAKEN))) {
-            return;
-        }
-        List<HostPort> taken = new ArrayList<>();
-        List<Pod> holders = new ArrayList<>();
-        for (HostPort port : new LinkedHashSet<>(ports)) {
-            List<Pod> conflicting = new ArrayList<>(inquiry.view().pods().holdingPort(port.port()));
-            conflicting.removeIf(pod -> pod.spec().sizing().hostPorts().stream().noneMatch(port::conflictsWith));
-            if (!conflicting.isEmpty() && !inquiry.others(conflicting, nodes).isEmpty()) {
-                taken.add(port);
-                holders.addAll(conflicting);
-            }
-        }
+        List<HostPort> taken = !evidence.suspects().matters(Reason.PORT_TAKEN)
+                ? List.of()
+                : ports.stream()
+                        .distinct()
+                        .filter(port -> !holders(evidence, List.of(port)).isEmpty())
+                        .toList();
         if (!taken.isEmpty()) {
-            List<Pod> others = inquiry.others(holders, nodes);
-            inquiry.add(new Cause(
-                    Code.HOST_PORT,
-                    Weight.PASSING,
-                    field(inquiry, taken.get(0)),
-                    Prose.agreeing(taken.size(), "host port ", "host ports ")
-                            + Prose.list(taken.stream().map(HostPort::toString).toList())
-                            + origin + Prose.agreeing(taken.size(), " is", " are") + " held by " + inquiry.names(others)
-                            + " on "
-                            + Prose.count(
-                                    others.stream()
-                                            .map(Pod::heldNode)
-                                            .distinct()
-                                            .count(),
-                                    "node") + " that it may use",
-                    "choose another port, or remove what holds it",
-                    remedies -> NewNodes.like(inquiry, nodes, remedies)));
+            List<Pod> holders = holders(evidence, taken);
+            String which = Prose.named(
+                            "host port", taken.stream().map(HostPort::toString).toList())
+                    + origin;
+            String places =
+                    Prose.count(holders.stream().map(Pod::heldNode).distinct().count(), "node");
+            causes.add(Cause.of(
+                            Code.HOST_PORT,
+                            field(evidence, taken.get(0)),
+                            "%s %s held by %s on %s that it may use",
+                            which,
+                            Prose.is(taken.size()),
+                            evidence.names(holders),
+                            places)
+                    .hint("choose another port, or remove what holds it"));
         }
+        causes.replaceAll(cause -> cause.curedBy(fix -> new NewNodes(evidence, nodes, fix).alike()));
+        return causes;
     }
 
-    private static String field(Inquiry inquiry, HostPort port) {
-        return Part.containers(inquiry).stream()
+    private static List<Pod> holders(Evidence evidence, List<HostPort> ports) {
+        List<Pod> holders = new ArrayList<>();
+        for (HostPort port : ports) {
+            evidence.view().pods().holdingPort(port.port()).stream()
+                    .filter(pod -> pod.spec().sizing().hostPorts().stream().anyMatch(port::conflictsWith))
+                    .forEach(holders::add);
+        }
+        return evidence.others(holders, evidence.suspects().nodes);
+    }
+
+    private static String field(Evidence evidence, HostPort port) {
+        return Part.containers(evidence).stream()
                 .filter(part -> part.written().hostPorts().contains(port))
                 .map(part -> part.pointer().replace("/resources", "/ports"))
                 .findFirst()

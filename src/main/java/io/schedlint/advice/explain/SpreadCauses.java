@@ -1,176 +1,161 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.NewNodes;
-import io.schedlint.advice.cause.Remedy;
-import io.schedlint.advice.cause.Suspects;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Suspects;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.LabelIndex;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.Bound;
 import io.schedlint.filter.Skew;
-import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.SpreadConstraint;
 import io.schedlint.model.result.Code;
-import java.util.BitSet;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Explains a hard topology spread constraint: the domain that holds the others back, and why it cannot catch up. */
 final class SpreadCauses {
-    private final Inquiry inquiry;
+    private static final String RELAX = "relax the rule";
+
+    private final Evidence evidence;
     private final Suspects suspects;
     private final Skew skew;
     private final SpreadConstraint constraint;
+    private final String key;
     private final String field;
 
-    private SpreadCauses(Inquiry inquiry, Suspects suspects, Skew skew) {
-        this.inquiry = inquiry;
-        this.suspects = suspects;
+    private SpreadCauses(Evidence evidence, Skew skew) {
+        this.evidence = evidence;
         this.skew = skew;
+        suspects = evidence.suspects();
         constraint = skew.constraint();
-        field = inquiry.field("topologySpreadConstraints/" + constraint.position());
+        key = constraint.topologyKey();
+        field = field(evidence, constraint);
     }
 
-    static void explain(Inquiry inquiry, Suspects suspects) {
-        inquiry.chain().skews().forEach(skew -> new SpreadCauses(inquiry, suspects, skew).explain());
+    static List<Cause> explain(Evidence evidence) {
+        return evidence.suspects().nodes.isEmpty()
+                ? List.of()
+                : evidence.chain().skews().stream()
+                        .flatMap(skew -> new SpreadCauses(evidence, skew).explain().stream())
+                        .toList();
+    }
+
+    static String field(Evidence evidence, SpreadConstraint constraint) {
+        return evidence.field("topologySpreadConstraints/" + constraint.position());
     }
 
     /** For a hard rule of any kind whose key some of the nodes lack. */
-    static Cause missingKey(
-            Inquiry inquiry, Suspects suspects, String key, String field, Consumer<List<Remedy>> otherwise) {
-        BitSet without =
-                NodeSets.without(suspects.nodes(), inquiry.nodes().label(key).labelled());
-        boolean isOnNone = without.equals(suspects.nodes());
-        List<String> similar = inquiry.nodes().label(key).domainCount() > 0
-                ? List.of()
-                : new Vocabulary(inquiry.view()).similarKeys(key);
-        return new Cause(
-                Code.TOPOLOGY_KEY,
-                Weight.lastingIf(isOnNone),
-                field + "/topologyKey",
-                "a hard rule is about the label " + key + ", which "
-                        + (isOnNone
-                                ? "no node that the pod may use has"
-                                : inquiry.names(without) + Prose.agreeing(without.cardinality(), " lacks", " lack")),
-                similar.isEmpty()
-                        ? "label the nodes, or make the rule a preference"
-                        : "did you mean " + similar.get(0) + "?",
-                remedies -> {
-                    similar.stream()
-                            .limit(1)
-                            .forEach(meant -> remedies.add(Remedy.repair(
-                                    "use the topology key " + meant + " instead of " + key,
-                                    inquiry.patching()
-                                            .set(field + "/topologyKey", meant)
-                                            .patch())));
-                    otherwise.accept(remedies);
+    static Cause missingKey(Evidence evidence, String key, String field) {
+        LabelIndex index = evidence.nodes().label(key);
+        NodeSet without = evidence.suspects().nodes.minus(index.labelled());
+        boolean isOnNone = without.equals(evidence.suspects().nodes);
+        String meant = index.domainCount() > 0 ? null : new Vocabulary(evidence.view()).similarKey(key);
+        String who = isOnNone
+                ? "no node that the pod may use has"
+                : evidence.names(without) + Prose.agreeing(without.size(), " lacks", " lack");
+        return Cause.of(
+                        Code.TOPOLOGY_KEY,
+                        field + "/topologyKey",
+                        "a hard rule is about the label %s, which %s",
+                        key,
+                        who)
+                .about(isOnNone ? Bound.NO_NODE : null)
+                .hint(meant == null ? RELAX : "", Prose.didYouMean(meant, "label the nodes"))
+                .curedBy(fix -> {
+                    if (meant != null) {
+                        fix.repair(
+                                "use the topology key " + meant + " instead of " + key,
+                                fix.patch().set(field + "/topologyKey", meant));
+                    }
                 });
     }
 
-    private void explain() {
-        if (suspects.matters(NodeSets.without(suspects.nodes(), skew.index().labelled()))) {
-            inquiry.add(missingKey(inquiry, suspects, constraint.topologyKey(), field, this::soften));
+    private List<Cause> explain() {
+        List<Cause> causes = new ArrayList<>();
+        if (suspects.matters(suspects.nodes.minus(skew.index().labelled()))) {
+            causes.add(missingKey(evidence, key, field).curedBy(this::soften));
         }
-        int domains = skew.domains().cardinality();
-        boolean isTooFew = skew.lacksDomains()
-                && domains > 0
-                && skew.countsItself()
-                && (long) domains * constraint.maxSkew() < inquiry.wanted();
-        boolean turnsNodesDown = suspects.fallShort() && skew.skewed().intersects(suspects.nodes());
-        if (isTooFew || (turnsNodesDown && skew.lacksDomains())) {
-            reportTooFewDomains(domains);
-        } else if (turnsNodesDown) {
-            reportLaggard();
+        int domains = skew.domainCount();
+        boolean isTooFew =
+                domains > 0 && skew.countsItself() && (long) domains * constraint.maxSkew() < evidence.wanted();
+        boolean turnsNodesDown = suspects.fallShort && skew.skewed().intersects(suspects.nodes);
+        if (skew.lacksDomains() ? isTooFew || turnsNodesDown : turnsNodesDown) {
+            causes.add((skew.lacksDomains() ? tooFewDomains(domains) : laggard()).about(Bound.spread(key)));
         }
+        return causes;
     }
 
-    private void reportTooFewDomains(int domains) {
-        inquiry.add(new Cause(
-                Code.TOPOLOGY_SPREAD,
-                Weight.lastingIf((long) domains * constraint.maxSkew() < inquiry.needed()),
-                field + "/minDomains",
-                "minDomains is " + constraint.minDomains() + ", but the nodes have only "
-                        + Prose.count(domains, "value") + " of " + constraint.topologyKey()
-                        + ", so each takes at most maxSkew = " + Prose.count(constraint.maxSkew(), "pod"),
-                "lower minDomains to " + domains + ", or add nodes in more domains",
-                remedies -> {
-                    remedies.add(Remedy.concede(
-                            "lower minDomains to " + domains
-                                    + ", so the pods spread over fewer domains than you asked for",
-                            inquiry.patching()
-                                    .set(field + "/minDomains", domains)
-                                    .patch()));
-                    NewNodes.inNewDomains(
-                            inquiry,
-                            suspects.nodes(),
-                            constraint.topologyKey(),
-                            constraint.minDomains() - domains,
-                            remedies);
-                }));
+    private Cause tooFewDomains(int domains) {
+        int stated = constraint.minDomains();
+        return Cause.of(
+                        Code.TOPOLOGY_SPREAD,
+                        field + "/minDomains",
+                        "minDomains is %s, but the nodes have only %s of %s, so each takes at most maxSkew = %s",
+                        stated,
+                        Prose.count(domains, "value"),
+                        key,
+                        Prose.count(constraint.maxSkew(), "pod"))
+                .hint(RELAX, "add nodes in more domains")
+                .curedBy(fix -> {
+                    fix.concede(
+                            "lower minDomains to " + domains,
+                            "the pods spread over fewer domains than you asked for",
+                            fix.patch().set(field + "/minDomains", domains));
+                    new NewNodes(evidence, suspects.nodes, fix).inNewDomains(key, stated - domains);
+                });
     }
 
-    private void reportLaggard() {
-        NodeRules rules = inquiry.pod().spec().nodeRules();
-        BitSet usable = skew.index().domainsOf(suspects.nodes());
-        int laggard = skew.domains().stream()
-                .boxed()
-                .min(Comparator.comparingInt(skew::podsIn).thenComparing((Integer domain) -> usable.get(domain)))
-                .orElseThrow();
-        BitSet members = new BitSet();
-        skew.index().addNodes(laggard, members);
-        members.and(skew.countedNodes());
-        boolean isUnselected = !members.intersects(inquiry.nodes().selectedBy(rules));
-        boolean isTainted =
-                NodeSets.without(members, inquiry.nodes().taintedFor(rules)).isEmpty();
+    private Cause laggard() {
+        int laggard = skew.laggard(suspects.nodes);
+        NodeSet members = skew.index().nodesIn(laggard).within(skew.countedNodes());
+        boolean isUnselected = !members.intersects(evidence.nodes().selectedBy(evidence.rules()));
+        boolean isTainted = evidence.nodes().taintedFor(evidence.rules()).covers(members);
         String policy = isUnselected ? "nodeAffinityPolicy" : "nodeTaintsPolicy";
         boolean isExcluded = isUnselected || (isTainted && !constraint.honorsTaints());
         String why = isUnselected ? "the pod does not select it" : obstacle(members, isTainted);
-        inquiry.add(new Cause(
-                Code.TOPOLOGY_SPREAD,
-                Weight.lastingIf(inquiry.assessment().ceiling().fitting() < inquiry.needed()),
-                field,
-                constraint.topologyKey() + "=" + skew.index().values().get(laggard) + " stays at "
-                        + Prose.count(skew.podsIn(laggard), "pod") + " because " + why + ", so maxSkew "
-                        + constraint.maxSkew() + " caps the others at "
-                        + ((long) skew.podsIn(laggard) + constraint.maxSkew()),
-                isExcluded
-                        ? "set " + policy + ": Honor, so that nodes which the pod cannot use are left out"
-                        : "make room there, raise maxSkew, or set whenUnsatisfiable: ScheduleAnyway",
-                remedies -> {
+        long pods = skew.podsIn(laggard);
+        String stays = "%s=%s stays at %s".formatted(key, skew.index().values().get(laggard), Prose.count(pods, "pod"));
+        return Cause.of(
+                        Code.TOPOLOGY_SPREAD,
+                        field,
+                        "%s because %s, so maxSkew %s caps the others at %s",
+                        stays,
+                        why,
+                        constraint.maxSkew(),
+                        pods + constraint.maxSkew())
+                .hint(isExcluded ? "look at its " + policy : RELAX, isExcluded ? "" : "make room there")
+                .curedBy(fix -> {
                     if (isExcluded) {
-                        remedies.add(Remedy.supply(
-                                "set " + policy + ": Honor on the spread over " + constraint.topologyKey(),
-                                inquiry.patching()
-                                        .set(field + "/" + policy, "Honor")
-                                        .patch()));
+                        fix.supply(
+                                "set " + policy + ": Honor on the spread over " + key,
+                                "",
+                                fix.patch().set(field + "/" + policy, "Honor"));
                     }
-                    soften(remedies);
-                    NewNodes.like(inquiry, members, remedies);
-                }));
+                    soften(fix);
+                    new NewNodes(evidence, members, fix).alike();
+                });
     }
 
-    private String obstacle(BitSet members, boolean isTainted) {
-        if (NodeSets.without(members, inquiry.nodes().cordoned()).isEmpty()) {
+    private String obstacle(NodeSet members, boolean isTainted) {
+        if (evidence.nodes().cordoned().covers(members)) {
             return "it is cordoned";
         }
-        return inquiry.nodes().node(members.nextSetBit(0)).taints().stream()
-                .filter(taint -> isTainted && !inquiry.pod().spec().nodeRules().tolerates(taint))
+        return evidence.nodes().node(members.first()).taints().stream()
+                .filter(taint -> isTainted && !evidence.rules().tolerates(taint))
                 .findFirst()
                 .map(taint -> "it is tainted " + taint)
                 .orElse("it has no room for more");
     }
 
     /** Only a hard constraint may have minDomains. */
-    private void soften(List<Remedy> remedies) {
-        remedies.add(Remedy.concede(
-                "make the spread over " + constraint.topologyKey()
-                        + " a preference (ScheduleAnyway), so the pods may end up uneven",
-                inquiry.patching()
-                        .set(field + "/whenUnsatisfiable", "ScheduleAnyway")
-                        .remove(field + "/minDomains")
-                        .patch()));
+    private void soften(Remedies fix) {
+        fix.concede(
+                "make the spread over " + key + " a preference (ScheduleAnyway)",
+                "the pods may end up uneven",
+                fix.patch().set(field + "/whenUnsatisfiable", "ScheduleAnyway").remove(field + "/minDomains"));
     }
 }

@@ -1,19 +1,18 @@
 package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Patching;
-import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Part;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.admission.QuotaRules;
 import io.schedlint.engine.admission.Refusal;
 import io.schedlint.engine.placement.QuotaLedger;
-import io.schedlint.model.Kind;
+import io.schedlint.filter.Bound;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
-import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.result.Code;
@@ -21,8 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** Explains a ResourceQuota that has too little left, or that demands what a container does not state. */
 public final class QuotaCauses {
@@ -31,149 +30,137 @@ public final class QuotaCauses {
 
     private QuotaCauses() {}
 
-    public static void explain(Inquiry inquiry) {
-        inquiry.assessment().admitted().refusals().stream()
-                .filter(Refusal.Unspecified.class::isInstance)
-                .map(Refusal.Unspecified.class::cast)
-                .collect(Collectors.groupingBy(Refusal.Unspecified::quota, TreeMap::new, Collectors.toList()))
-                .forEach((quota, demands) -> reportUnspecified(inquiry, quota, demands));
-        for (QuotaLedger.Line line : inquiry.attempt().simulation().quota().lines()) {
-            Quantity total = line.usedByOthers().plus(line.perReplica().times(inquiry.wanted()));
-            boolean isShort = total.exceeds(line.hard()) && (line.isExhausted() || !line.isAboutClaims());
-            if (isShort || (line.isExhausted() && inquiry.attempt().isOutOfQuota())) {
-                reportExceeded(inquiry, line, total);
+    public static List<Cause> explain(Evidence evidence) {
+        Map<String, List<Refusal.Unspecified>> byQuota = new TreeMap<>();
+        for (Refusal refusal : evidence.assessment().admitted().refusals()) {
+            if (refusal instanceof Refusal.Unspecified demand) {
+                byQuota.computeIfAbsent(demand.quota(), unused -> new ArrayList<>())
+                        .add(demand);
             }
         }
+        List<Cause> causes = new ArrayList<>();
+        byQuota.forEach((quota, demands) ->
+                causes.add(unspecified(evidence, quota, demands).about(Bound.REFUSAL)));
+        for (QuotaLedger.Line line : evidence.attempt().simulation().quota().lines()) {
+            Quantity total = line.usedByOthers().plus(line.perReplica().times(evidence.wanted()));
+            boolean isShort = total.exceeds(line.hard()) && (line.isExhausted() || !line.isAboutClaims());
+            if (isShort || (line.isExhausted() && evidence.attempt().isOutOfQuota())) {
+                causes.add(exceeded(evidence, line, total).about(line.bound()));
+            }
+        }
+        return causes;
     }
 
     /** Lets the quota hold that much. */
-    public static Remedy raise(QuotaLedger.Line line, Quantity hard) {
-        return Remedy.inCluster(
-                "raise " + line.name() + " of ResourceQuota " + line.quota().name() + " to "
-                        + Prose.amount(line.name(), hard),
-                (view, editor) -> {
-                    Quota quota =
-                            Objects.requireNonNullElse(view.find(line.quota().key(), Quota.class), line.quota());
-                    editor.put(new Quota(
-                            quota.namespace(),
-                            quota.name(),
-                            quota.hard().with(line.name(), hard),
-                            quota.used(),
-                            quota.scopes()));
+    public static void raise(QuotaLedger.Line line, Quantity hard, Remedies fix) {
+        Quota quota = line.quota();
+        fix.store(
+                "raise %s of ResourceQuota %s to %s"
+                        .formatted(line.name(), quota.name(), Prose.amount(line.name(), hard)),
+                view -> Objects.requireNonNullElse(view.find(quota.key(), Quota.class), quota)
+                        .withHard(line.name(), hard));
+    }
+
+    private static Cause exceeded(Evidence evidence, QuotaLedger.Line line, Quantity total) {
+        String name = line.name();
+        String resource = QuotaRules.resourceOf(name);
+        int wanted = evidence.wanted();
+        Quantity each = line.perReplica();
+        Quantity left = line.hard().minus(line.usedByOthers());
+        long fitting = Math.min(wanted - 1, left.millis() / each.millis());
+        boolean isRequest =
+                evidence.request().has(resource) && QuotaRules.sideOf(name).equals("requests");
+        List<String> scopes =
+                line.quota().scopes().stream().map(Requirement::toString).toList();
+        String quota = line.quota().name() + (scopes.isEmpty() ? "" : " (scope " + Prose.list(scopes) + ")");
+        String allows = name + " " + Prose.amount(name, line.hard())
+                + (line.usedByOthers().isZero() ? "" : " and others use " + Prose.sum(name, line.usedByOthers()));
+        String need = name.endsWith(Resources.PODS)
+                ? "this needs " + wanted
+                : wanted == 1
+                        ? "the pod needs " + Prose.sum(name, each)
+                        : "%s pods of %s each need %s"
+                                .formatted(wanted, Prose.sum(name, each), Prose.sum(name, each.times(wanted)));
+        String created = fitting == 0 ? "" : ", so only " + fitting + " " + Prose.is(fitting) + " created";
+        String field = fitting == 0 && isRequest ? Part.field(evidence, resource) : evidence.countField();
+        return Cause.of(
+                        Code.QUOTA_EXCEEDED,
+                        field,
+                        "ResourceQuota %s allows %s, but %s%s",
+                        quota,
+                        allows,
+                        need,
+                        created)
+                .hint("ask for less" + hiddenShare(evidence, name) + ", or have the quota raised to "
+                        + Prose.amount(name, total))
+                .curedBy(fix -> {
+                    if (isRequest && left.times(2).exceeds(each.times(wanted))) {
+                        Shrinking.to(
+                                evidence, Map.of(resource, new Quantity(left.millis() / wanted, each.binary())), fix);
+                    }
+                    raise(line, total, fix);
                 });
     }
 
-    private static void reportExceeded(Inquiry inquiry, QuotaLedger.Line line, Quantity total) {
-        String name = line.name();
-        String resource = QuotaRules.resourceOf(name);
-        Quantity left = line.hard().minus(line.usedByOthers());
-        long fitting =
-                Math.min(inquiry.wanted() - 1, left.millis() / line.perReplica().millis());
-        boolean isRequest = inquiry.pod().spec().sizing().request().has(resource)
-                && QuotaRules.sideOf(name).equals("requests");
-        String each = Prose.sum(name, line.perReplica());
-        String need = name.endsWith(Resources.PODS)
-                ? "this needs " + inquiry.wanted()
-                : inquiry.wanted() == 1
-                        ? "the pod needs " + each
-                        : inquiry.wanted() + " pods of " + each + " each need "
-                                + Prose.sum(name, line.perReplica().times(inquiry.wanted()));
-        inquiry.add(new Cause(
-                Code.QUOTA_EXCEEDED,
-                Weight.lastingIf(line.perReplica().times(inquiry.needed()).exceeds(line.hard())),
-                fitting == 0 && isRequest ? Part.field(inquiry, resource) : inquiry.replicasField(),
-                "ResourceQuota " + line.quota().name() + scopes(line.quota()) + " allows " + name + " "
-                        + Prose.amount(name, line.hard())
-                        + (line.usedByOthers().isZero()
-                                ? ""
-                                : " and others use " + Prose.sum(name, line.usedByOthers()))
-                        + ", but " + need
-                        + (fitting == 0
-                                ? ""
-                                : ", so only " + fitting + Prose.agreeing(fitting, " is", " are") + " created"),
-                "ask for less" + hiddenShare(inquiry, name) + ", or have the quota raised to "
-                        + Prose.amount(name, total),
-                remedies -> {
-                    if (isRequest && left.times(2).exceeds(line.perReplica().times(inquiry.wanted()))) {
-                        long millis = left.millis() / inquiry.wanted();
-                        Shrinking.to(
-                                inquiry,
-                                Map.of(
-                                        resource,
-                                        new Quantity(millis, line.perReplica().binary())),
-                                remedies);
-                    }
-                    remedies.add(raise(line, total));
-                }));
-    }
-
-    private static String scopes(Quota quota) {
-        List<String> scopes = quota.scopes().stream().map(Requirement::toString).toList();
-        return scopes.isEmpty() ? "" : " (scope " + Prose.list(scopes) + ")";
-    }
-
     /** Where the amount is not simply what one container states, says how it comes about. */
-    private static String hiddenShare(Inquiry inquiry, String name) {
+    private static String hiddenShare(Evidence evidence, String name) {
         String resource = QuotaRules.resourceOf(name);
-        Sizing sizing = inquiry.pod().spec().sizing();
         if (QuotaRules.sideOf(name).equals("limits")) {
-            boolean isDefaulted = Part.containers(inquiry).stream()
+            boolean isDefaulted = Part.containers(evidence).stream()
                     .anyMatch(part -> !part.written().limits().has(resource)
                             && part.admitted().limits().has(resource));
             List<String> ranges =
-                    inquiry.view().list(Kind.LIMIT_RANGE, inquiry.workload().namespace(), LimitRange.class).stream()
-                            .map(LimitRange::name)
-                            .toList();
+                    evidence.limitRanges().stream().map(LimitRange::name).toList();
             return isDefaulted ? " than the default limit of LimitRange " + Prose.list(ranges) : "";
         }
-        boolean isPlain = !sizing.request().has(resource)
-                || inquiry.written().sizing().containers().stream()
-                        .anyMatch(container -> container
-                                .requests()
-                                .get(resource)
-                                .equals(sizing.request().get(resource)));
-        return isPlain ? "" : " than " + Part.request(inquiry, resource);
+        Quantity request = evidence.request().get(resource);
+        boolean isPlain = !evidence.request().has(resource)
+                || evidence.written().sizing().containers().stream()
+                        .anyMatch(
+                                container -> container.requests().get(resource).equals(request));
+        return isPlain ? "" : " than " + Part.request(evidence, resource);
     }
 
-    private static void reportUnspecified(Inquiry inquiry, String quota, List<Refusal.Unspecified> demands) {
-        List<Part> silent = Part.containers(inquiry).stream()
-                .filter(part -> demands.stream()
-                        .anyMatch(demand ->
-                                demand.containers().contains(part.written().name())))
+    private static Cause unspecified(Evidence evidence, String quota, List<Refusal.Unspecified> demands) {
+        List<Part> silent = Part.containers(evidence).stream()
+                .filter(part -> demands.stream().anyMatch(demand -> isOn(demand, part)))
                 .toList();
         List<String> names = demands.stream()
                 .map(demand -> demand.side() + "." + demand.resource())
                 .toList();
-        inquiry.add(new Cause(
-                Code.QUOTA_UNSPECIFIED,
-                Weight.LASTING,
-                silent.get(0).pointer(),
-                "no pod is created: ResourceQuota " + quota + " demands that every container specify "
-                        + Prose.list(names) + ", and "
-                        + Prose.list(silent.stream().map(Part::title).toList())
-                        + Prose.agreeing(silent.size(), " does", " do") + " not",
-                "state " + Prose.agreeing(names.size(), "it", "them")
-                        + " there, or give the namespace a LimitRange with defaults",
-                remedies -> remedies.add(supply(inquiry, silent, demands))));
+        String who =
+                Prose.list(silent.stream().map(Part::title).toList()) + Prose.agreeing(silent.size(), " does", " do");
+        return Cause.of(
+                        Code.QUOTA_UNSPECIFIED,
+                        silent.get(0).pointer(),
+                        "no pod is created: ResourceQuota %s demands that every container specify %s, and %s not",
+                        quota,
+                        Prose.list(names),
+                        who)
+                .hint("state " + Prose.agreeing(names.size(), "it", "them")
+                        + " there, or give the namespace a LimitRange with defaults")
+                .curedBy(fix -> supply(silent, demands, fix));
     }
 
     /** A missing limit is set to the request; where there is none to go by, to a modest amount that the fix names. */
-    private static Remedy supply(Inquiry inquiry, List<Part> parts, List<Refusal.Unspecified> demands) {
-        Patching patching = inquiry.patching();
-        List<String> changes = new ArrayList<>();
+    private static void supply(List<Part> parts, List<Refusal.Unspecified> demands, Remedies fix) {
+        Patching patch = fix.patch();
+        StringJoiner changes = new StringJoiner("; ", "set ", "");
         for (Part part : parts) {
             List<String> amounts = new ArrayList<>();
-            for (Refusal.Unspecified demand : demands) {
-                if (demand.containers().contains(part.written().name())) {
-                    String resource = demand.resource();
-                    Quantity stated = part.amount(resource);
-                    String amount = Prose.amount(resource, stated.isZero() ? MODEST.get(resource) : stated);
-                    patching.set(part.field(demand.side(), resource), amount);
-                    amounts.add(demand.side() + "." + resource + " " + amount);
-                }
-            }
+            demands.stream().filter(demand -> isOn(demand, part)).forEach(demand -> {
+                String resource = demand.resource();
+                Quantity stated = part.amount(resource);
+                String amount = Prose.amount(resource, stated.isZero() ? MODEST.get(resource) : stated);
+                patch.set(part.field(demand.side(), resource), amount);
+                amounts.add(demand.side() + "." + resource + " " + amount);
+            });
             changes.add(Prose.list(amounts) + " for " + part.title());
         }
-        return Remedy.supply("set " + String.join("; ", changes), patching.patch());
+        fix.supply(changes.toString(), "", patch);
+    }
+
+    private static boolean isOn(Refusal.Unspecified demand, Part part) {
+        return demand.containers().contains(part.written().name());
     }
 }

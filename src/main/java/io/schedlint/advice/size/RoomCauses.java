@@ -1,12 +1,14 @@
 package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Cause.Weight;
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.NewNodes;
-import io.schedlint.advice.cause.Remedy;
-import io.schedlint.advice.cause.Suspects;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Part;
+import io.schedlint.advice.evidence.Suspects;
 import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.NodeResourcesFit;
 import io.schedlint.filter.Reason;
@@ -17,7 +19,7 @@ import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Priority;
 import io.schedlint.model.result.Code;
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -30,151 +32,134 @@ public final class RoomCauses {
 
     private RoomCauses() {}
 
-    public static void explain(Inquiry inquiry, Suspects suspects) {
-        BitSet nodes = suspects.nodes();
-        if (inquiry.causes().stream()
-                        .anyMatch(cause ->
-                                cause.code() == Code.REQUEST_TOO_LARGE || cause.code() == Code.RESOURCE_MISSING)
-                && !inquiry.isDaemon()) {
-            return;
+    public static List<Cause> explain(Evidence evidence) {
+        Suspects suspects = evidence.suspects();
+        NodeSet nodes = suspects.nodes;
+        if (suspects.small.covers(nodes)) {
+            return List.of();
         }
-        if (!inquiry.isDaemon() && inquiry.wanted() > 1 && explainTotal(inquiry, nodes)) {
-            return;
-        }
-        BitSet full = suspects.rejectedFor(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT);
-        if (!suspects.matters(full) && room(inquiry.chain().fit(), nodes, inquiry.missing()) >= inquiry.missing()) {
-            return;
-        }
-        for (Rejection rejection : suspects.rejections()) {
-            if (rejection.reason() == Reason.TOO_MANY_PODS) {
-                reportSlots(inquiry, rejection.nodes());
-            } else if (rejection.reason() == Reason.INSUFFICIENT) {
-                reportTaken(inquiry, rejection.resource(), rejection.nodes(), nodes);
+        if (!evidence.kind().isDaemon() && evidence.wanted() > 1) {
+            NodeResourcesFit idle = new FilterChain(evidence.view().idle(), evidence.pod()).fit();
+            long room = idle.room(suspects.countable, evidence.wanted());
+            if (room < evidence.wanted()) {
+                return List.of(total(evidence, idle, suspects.countable, room));
             }
         }
+        if (!suspects.matters(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
+                && evidence.chain().fit().room(nodes, evidence.missing()) >= evidence.missing()) {
+            return List.of();
+        }
+        List<Cause> causes = new ArrayList<>();
+        for (Rejection rejection : suspects.rejections) {
+            if (rejection.reason() == Reason.TOO_MANY_PODS) {
+                causes.add(slots(evidence, rejection.nodes()));
+            } else if (rejection.reason() == Reason.INSUFFICIENT) {
+                causes.add(taken(evidence, rejection.resource(), rejection.nodes(), nodes));
+            }
+        }
+        return causes;
     }
 
-    private static boolean explainTotal(Inquiry inquiry, BitSet nodes) {
-        NodeResourcesFit idle = new FilterChain(inquiry.view().idle(), inquiry.pod()).fit();
-        long room = room(idle, nodes, inquiry.wanted());
-        if (room >= inquiry.wanted()) {
-            return false;
-        }
-        Resources request = inquiry.pod().spec().sizing().request();
-        int example = nodes.nextSetBit(0);
-        ToLongFunction<String> fitting =
-                resource -> idle.free(resource, example) / Math.max(1, request.count(resource));
+    private static Cause total(Evidence evidence, NodeResourcesFit idle, NodeSet nodes, long room) {
+        ToLongFunction<String> fitting = resource -> idle.free(resource, nodes.first())
+                / Math.max(1, evidence.request().count(resource));
         String tightest = Collections.min(idle.resources(), Comparator.comparingLong(fitting));
-        Node node = inquiry.view().idle().nodes().node(example);
+        Node node = evidence.healthyNodes().node(nodes.first());
         String offer = node.name() + " has "
                 + Prose.amount(tightest, node.allocatable().get(tightest));
         String arithmetic = tightest.equals(Resources.PODS)
                 ? offer + " pod slots"
-                : "each requests " + Part.request(inquiry, tightest) + " and " + offer;
-        inquiry.add(new Cause(
-                Code.TOTAL_CAPACITY,
-                Weight.lastingIf(room < inquiry.needed()),
-                inquiry.replicasField(),
-                "even when empty, the "
-                        + Prose.agreeing(nodes.cardinality(), "one node", nodes.cardinality() + " nodes")
-                        + " that the pods may use "
-                        + Prose.agreeing(nodes.cardinality(), "holds", "hold") + " only " + room + " of the "
-                        + inquiry.wanted() + ": " + arithmetic,
-                "lower " + (inquiry.kind().finishesPodByPod() ? "parallelism" : "replicas")
-                        + " or the request, or add nodes",
-                remedies -> {
-                    Shrinking.toFit(inquiry, nodes, LEAST_SHARE_WORTH_OFFERING, remedies);
-                    NewNodes.like(inquiry, nodes, remedies);
-                }));
-        return true;
+                : "each requests " + Part.request(evidence, tightest) + " and " + offer;
+        String hold = Prose.agreeing(
+                nodes.size(),
+                "one node that the pods may use holds",
+                nodes.size() + " nodes that the pods may use hold");
+        return Cause.of(
+                        Code.TOTAL_CAPACITY,
+                        evidence.countField(),
+                        "even when empty, the %s only %s of the %s: %s",
+                        hold,
+                        room,
+                        evidence.wanted(),
+                        arithmetic)
+                .about(Bound.ROOM)
+                .hint("run fewer or smaller pods", "add nodes")
+                .curedBy(fix -> {
+                    Shrinking.toFit(evidence, nodes, LEAST_SHARE_WORTH_OFFERING, fix);
+                    new NewNodes(evidence, nodes, fix).alike();
+                });
     }
 
-    private static void reportSlots(Inquiry inquiry, BitSet full) {
-        Node node = inquiry.nodes().node(full.nextSetBit(0));
-        int count = full.cardinality();
-        inquiry.add(new Cause(
-                Code.POD_SLOTS,
-                Weight.PASSING,
-                inquiry.workload().source().spec(),
-                inquiry.names(full) + Prose.agreeing(count, " has", " have") + " no free pod slot: "
-                        + Prose.agreeing(count, "it", node.name()) + " takes at most "
-                        + Prose.count(node.allocatable().count(Resources.PODS), "pod"),
-                "remove pods there, raise the kubelet's maxPods, or add nodes",
-                remedies -> {
-                    NewNodes.like(inquiry, full, remedies);
-                    int more = inquiry.isDaemon() ? 1 : inquiry.missing();
-                    remedies.add(Remedy.inCluster(
-                            "raise maxPods by " + more + " on " + inquiry.names(full),
-                            (view, editor) -> full.stream()
-                                    .mapToObj(inquiry.nodes()::node)
-                                    .forEach(each -> editor.put(each.withAllocatable(each.allocatable()
-                                            .plus(Resources.of(Map.of(Resources.PODS, Quantity.of(more)))))))));
-                }));
+    private static Cause slots(Evidence evidence, NodeSet full) {
+        Node node = evidence.nodes().node(full.first());
+        String names = evidence.names(full);
+        String takes = Prose.agreeing(full.size(), "it", node.name()) + " takes at most "
+                + Prose.count(node.allocatable().count(Resources.PODS), "pod");
+        int more = evidence.kind().isDaemon() ? 1 : evidence.missing();
+        Resources slots = Resources.of(Map.of(Resources.PODS, Quantity.of(more)));
+        return Cause.of(
+                        Code.POD_SLOTS,
+                        evidence.specField(),
+                        "%s %s no free pod slot: %s",
+                        names,
+                        Prose.has(full.size()),
+                        takes)
+                .hint("remove pods there, raise the kubelet's maxPods, or add nodes")
+                .curedBy(fix -> {
+                    new NewNodes(evidence, full, fix).alike();
+                    fix.onNodes(
+                            "raise maxPods by " + more + " on " + names,
+                            full,
+                            each -> each.withAllocatable(each.allocatable().plus(slots)));
+                });
     }
 
-    private static void reportTaken(Inquiry inquiry, String resource, BitSet full, BitSet nodes) {
-        NodeResourcesFit fit = inquiry.chain().fit();
+    private static Cause taken(Evidence evidence, String resource, NodeSet full, NodeSet nodes) {
+        NodeResourcesFit fit = evidence.chain().fit();
         int roomiest = full.stream()
-                .boxed()
-                .max(Comparator.comparingLong(node -> fit.free(resource, node)))
+                .reduce((best, node) -> fit.free(resource, node) > fit.free(resource, best) ? node : best)
                 .orElseThrow();
-        Node node = inquiry.nodes().node(roomiest);
-        String wanted = "the pod requests " + Part.request(inquiry, resource);
+        Node node = evidence.nodes().node(roomiest);
+        String field = Part.field(evidence, resource);
+        String wanted = "the pod requests " + Part.request(evidence, resource);
         if (node.allocatable().get(resource).isZero()) {
-            inquiry.add(new Cause(
-                    Code.NODE_UNAVAILABLE,
-                    Weight.PASSING,
-                    Part.field(inquiry, resource),
-                    wanted + ", which " + inquiry.names(full) + Prose.agreeing(full.cardinality(), " does", " do")
-                            + " not offer yet",
-                    "a GPU node offers it once its driver and device plugin are up: look at those"));
-            return;
+            return Cause.of(
+                            Code.NODE_UNAVAILABLE,
+                            field,
+                            "%s, which %s %s not offer yet",
+                            wanted,
+                            evidence.names(full),
+                            Prose.agreeing(full.size(), "does", "do"))
+                    .hint("a GPU node offers it once its driver and device plugin are up: look at those");
         }
         String free = Prose.amount(resource, Prose.tidy(resource, fit.free(resource, roomiest)));
-        String where = full.cardinality() == 1
+        String where = full.size() == 1
                 ? node.name() + " has " + free + " free"
-                : "the most that is free on " + (full.equals(nodes) ? "the " : "") + full.cardinality()
-                        + " nodes that it may use is " + free + ", on " + node.name();
-        int placed = inquiry.attempt().progress().placed();
-        List<Pod> holders = inquiry
-                .others(inquiry.view().occupancy().load(roomiest).pods(), full)
-                .stream()
-                .max(Comparator.comparingLong(
-                        pod -> pod.spec().sizing().request().count(resource)))
-                .filter(pod -> pod.spec().sizing().request().count(resource) > 0)
-                .stream()
-                .toList();
-        inquiry.add(new Cause(
-                Code.NO_ROOM,
-                Weight.PASSING,
-                Part.field(inquiry, resource),
-                wanted + ", but "
-                        + (placed > 0 && !inquiry.isDaemon() ? "after " + Prose.count(placed, "pod") + " " : "")
-                        + where,
-                "wait for room" + (holders.isEmpty() ? "" : " (" + inquiry.names(holders) + " holds the most there)")
-                        + ", request less, or add nodes"
-                        + (forgoesPreemption(inquiry) ? "; preemptionPolicy: Never keeps it from evicting others" : ""),
-                remedies -> {
-                    Shrinking.toFit(inquiry, nodes, LEAST_SHARE_WORTH_OFFERING, remedies);
-                    if (inquiry.isDaemon()) {
-                        NewNodes.enlarge(inquiry, full, remedies);
+                : "the most that is free on %s%s nodes that it may use is %s, on %s"
+                        .formatted(full.equals(nodes) ? "the " : "", full.size(), free, node.name());
+        boolean isDaemon = evidence.kind().isDaemon();
+        int placed = evidence.attempt().progress().placed();
+        String after = placed > 0 && !isDaemon ? "after " + Prose.count(placed, "pod") + " " : "";
+        Occupancy occupancy = evidence.view().occupancy();
+        ToLongFunction<Pod> share = pod -> pod.spec().sizing().request().count(resource);
+        String holder = evidence.others(occupancy.load(roomiest).pods(), full).stream()
+                .filter(pod -> share.applyAsLong(pod) > 0)
+                .max(Comparator.comparingLong(share))
+                .map(pod -> " (" + evidence.names(List.of(pod)) + " holds the most there)")
+                .orElse("");
+        Priority priority = evidence.pod().spec().priority();
+        String meek = !priority.mayPreempt() && priority.rank() > occupancy.lowestPriority()
+                ? "; preemptionPolicy: Never keeps it from evicting others"
+                : "";
+        return Cause.of(Code.NO_ROOM, field, "%s, but %s%s", wanted, after, where)
+                .hint("wait for room" + holder + ", request less, or add nodes" + meek)
+                .curedBy(fix -> {
+                    Shrinking.toFit(evidence, nodes, LEAST_SHARE_WORTH_OFFERING, fix);
+                    if (isDaemon) {
+                        new NewNodes(evidence, full, fix).enlarged();
                     } else {
-                        NewNodes.like(inquiry, nodes, remedies);
+                        new NewNodes(evidence, nodes, fix).alike();
                     }
-                }));
-    }
-
-    private static boolean forgoesPreemption(Inquiry inquiry) {
-        Priority priority = inquiry.pod().spec().priority();
-        return !priority.mayPreempt()
-                && priority.rank() > inquiry.view().occupancy().lowestPriority();
-    }
-
-    private static long room(NodeResourcesFit fit, BitSet nodes, long enough) {
-        long room = 0;
-        for (int node = nodes.nextSetBit(0); node >= 0 && room < enough; node = nodes.nextSetBit(node + 1)) {
-            room += fit.room(node);
-        }
-        return room;
+                });
     }
 }

@@ -1,12 +1,13 @@
 package io.schedlint.advice.size;
 
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Patching;
-import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Part;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.Editor;
 import io.schedlint.cluster.nodes.Column;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.filter.Headroom;
 import io.schedlint.model.Quantity;
@@ -15,7 +16,6 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Sizing;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,25 +36,24 @@ final class Shrinking {
      *
      * @param least the share of the request below which it is no longer worth offering
      */
-    static void toFit(Inquiry inquiry, BitSet nodes, double least, List<Remedy> remedies) {
-        BitSet open = NodeSets.orElse(NodeSets.both(nodes, inquiry.chain().eligible()), nodes);
-        if (inquiry.wanted() > MOST_REPLICAS) {
+    static void toFit(Evidence evidence, NodeSet nodes, double least, Remedies remedies) {
+        NodeSet open = nodes.within(evidence.chain().eligible()).orElse(nodes);
+        if (evidence.wanted() > MOST_REPLICAS) {
             return;
         }
-        List<Pod> own =
-                inquiry.assessment().submission().ownPods(inquiry.view()).all();
+        List<Pod> own = evidence.ownPods().all();
         if (!own.isEmpty()) {
             // The old pods' room counts if the rollout frees it in time, which the search will find out.
-            Editor editor = inquiry.view().edit();
+            Editor editor = evidence.view().edit();
             own.forEach(pod -> editor.remove(pod.key()));
-            toFit(inquiry, editor.build().occupancy(), open, least, remedies);
+            toFit(evidence, editor.build().occupancy(), open, least, remedies);
         }
-        toFit(inquiry, inquiry.view().occupancy(), open, least, remedies);
+        toFit(evidence, evidence.view().occupancy(), open, least, remedies);
     }
 
-    private static void toFit(Inquiry inquiry, Occupancy occupancy, BitSet open, double least, List<Remedy> remedies) {
-        Resources request = inquiry.pod().spec().sizing().request();
-        Map<Integer, Integer> replicas = apportion(inquiry, occupancy, open);
+    private static void toFit(Evidence evidence, Occupancy occupancy, NodeSet open, double least, Remedies remedies) {
+        Resources request = evidence.request();
+        Map<Integer, Integer> replicas = apportion(evidence, occupancy, open);
         Map<String, Quantity> sizes = new TreeMap<>();
         for (String resource : request.names()) {
             Column free = occupancy.free(resource);
@@ -69,17 +68,17 @@ final class Shrinking {
                 sizes.put(resource, Prose.tidy(resource, size));
             }
         }
-        to(inquiry, sizes, remedies);
+        to(evidence, sizes, remedies);
     }
 
     /** Takes the excess from the part that asks for most, or from all alike where that one would lose too much. */
-    static void to(Inquiry inquiry, Map<String, Quantity> sizes, List<Remedy> remedies) {
-        Patching patching = inquiry.patching();
+    static void to(Evidence evidence, Map<String, Quantity> sizes, Remedies remedies) {
+        Patching patching = remedies.patch();
         Map<String, List<String>> changes = new LinkedHashMap<>();
         for (Map.Entry<String, Quantity> size : sizes.entrySet()) {
             String resource = size.getKey();
-            List<Part> parts = Part.shares(inquiry, resource);
-            Sizing sizing = inquiry.pod().spec().sizing();
+            List<Part> parts = Part.shares(evidence, resource);
+            Sizing sizing = evidence.pod().spec().sizing();
             Quantity excess = sizing.request().get(resource).minus(size.getValue());
             boolean takesAll = parts.size() > 1
                     && excess.plus(parts.get(1).amount(resource))
@@ -107,20 +106,19 @@ final class Shrinking {
         if (!changes.isEmpty()) {
             List<String> byPart = new ArrayList<>();
             changes.forEach((part, amounts) -> byPart.add(Prose.list(amounts) + " for " + part));
-            remedies.add(Remedy.concede(
-                    "request " + String.join(", ", byPart) + ", so it is guaranteed less", patching.patch()));
+            remedies.concede("request " + String.join(", ", byPart), "it is guaranteed less", patching);
         }
     }
 
     /** Gives each replica in turn to the node on which it would keep the greatest share of its request. */
-    private static Map<Integer, Integer> apportion(Inquiry inquiry, Occupancy occupancy, BitSet nodes) {
-        int plainChoice = inquiry.wanted() == 1 ? roomiestInOneResource(inquiry, occupancy, nodes) : -1;
+    private static Map<Integer, Integer> apportion(Evidence evidence, Occupancy occupancy, NodeSet nodes) {
+        int plainChoice = evidence.wanted() == 1 ? roomiestInOneResource(evidence, occupancy, nodes) : -1;
         if (plainChoice >= 0) {
             return Map.of(plainChoice, 1);
         }
-        double[] shares = new double[inquiry.nodes().size()];
+        double[] shares = new double[evidence.nodes().size()];
         Arrays.fill(shares, Double.MAX_VALUE);
-        Resources request = inquiry.pod().spec().sizing().request();
+        Resources request = evidence.request();
         for (String resource : request.names()) {
             Column free = occupancy.free(resource);
             double perUnit = 1.0 / request.count(resource);
@@ -130,16 +128,16 @@ final class Shrinking {
             }
         }
         Map<Integer, Integer> replicas = new HashMap<>();
-        if (inquiry.isDaemon()) {
+        if (evidence.kind().isDaemon()) {
             nodes.stream().forEach(node -> replicas.put(node, 1));
         } else {
-            boolean oneEach = Headroom.takesWholeNode(inquiry.pod())
-                    || !Headroom.selfAvoidingTerms(inquiry.view(), inquiry.pod())
+            boolean oneEach = Headroom.takesWholeNode(evidence.pod())
+                    || !Headroom.selfAvoidingTerms(evidence.view(), evidence.pod())
                             .isEmpty();
             Queue<Integer> queue = new PriorityQueue<>(
                     Comparator.comparingDouble(node -> -shares[node] / (replicas.getOrDefault(node, 0) + 1)));
             nodes.stream().forEach(queue::add);
-            for (int replica = 0; replica < inquiry.wanted() && !queue.isEmpty(); replica++) {
+            for (int replica = 0; replica < evidence.wanted() && !queue.isEmpty(); replica++) {
                 int node = queue.remove();
                 replicas.merge(node, 1, Integer::sum);
                 if (!oneEach) {
@@ -151,8 +149,8 @@ final class Shrinking {
     }
 
     /** Mostly one resource is short, and the node with most of it has enough of the others. -1 where that is not so. */
-    private static int roomiestInOneResource(Inquiry inquiry, Occupancy occupancy, BitSet nodes) {
-        Resources request = inquiry.pod().spec().sizing().request();
+    private static int roomiestInOneResource(Evidence evidence, Occupancy occupancy, NodeSet nodes) {
+        Resources request = evidence.request();
         for (String scarce : request.names()) {
             int node = occupancy.free(scarce).largest(nodes);
             if (request.names().stream()

@@ -1,16 +1,15 @@
 package io.schedlint.advice.words;
 
-import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers and lists as a sentence has them. */
 public final class Prose {
-    private static final int MOST_LISTED = 3;
+    public static final int MOST_LISTED = 3;
     private static final long MEBI = 1024 * 1024;
 
     private Prose() {}
@@ -30,7 +29,7 @@ public final class Prose {
     }
 
     /** @param items at least the first few of {@code total} */
-    public static String list(List<String> items, int total) {
+    private static String list(List<String> items, int total) {
         if (total > MOST_LISTED + 1) {
             return String.join(", ", items.subList(0, MOST_LISTED)) + " and " + (total - MOST_LISTED) + " more";
         }
@@ -39,14 +38,25 @@ public final class Prose {
                 : String.join(", ", items.subList(0, total - 1)) + " and " + items.get(total - 1);
     }
 
-    public static String names(NodeTable table, BitSet nodes) {
-        List<String> names = new ArrayList<>();
-        for (int node = nodes.nextSetBit(0);
-                node >= 0 && names.size() <= MOST_LISTED;
-                node = nodes.nextSetBit(node + 1)) {
-            names.add(table.node(node).name());
-        }
-        return list(names, nodes.cardinality());
+    public static String list(Stream<String> items, int total) {
+        return list(items.limit(MOST_LISTED + 1).toList(), total);
+    }
+
+    /** Such as "gates a and b". */
+    public static String named(String noun, List<String> names) {
+        return noun + (names.size() == 1 ? " " : "s ") + list(names);
+    }
+
+    public static String is(long number) {
+        return agreeing(number, "is", "are");
+    }
+
+    public static String has(long number) {
+        return agreeing(number, "has", "have");
+    }
+
+    public static String didYouMean(@Nullable Object guess, String otherwise) {
+        return guess == null ? otherwise : "did you mean " + guess + "?";
     }
 
     /** An empty value would vanish in a sentence. */

@@ -62,9 +62,7 @@ public final class Vocabulary {
 
     public Vocabulary(ClusterView view) {
         nodes = view.nodes();
-        pools = view.pools().stream()
-                .filter(pool -> pool.kind() == Pool.Kind.DESCRIBED || pool.kind() == Pool.Kind.ON_DEMAND)
-                .toList();
+        pools = view.pools().stream().filter(Pool::isDescribed).toList();
     }
 
     /** Those of nodes, then those that only pools have. */
@@ -116,8 +114,12 @@ public final class Vocabulary {
                 : new Requirement(keys.get(0), broken.operator(), broken.values());
     }
 
+    public @Nullable String similarKey(String key) {
+        return similarKeys(key).stream().findFirst().orElse(null);
+    }
+
     /** The keys that exist and that could be meant by one that does not, likeliest first. */
-    public List<String> similarKeys(String key) {
+    private List<String> similarKeys(String key) {
         List<String> known = keys();
         Set<String> similar = new LinkedHashSet<>();
         Optional.ofNullable(NearMiss.misspelt(key, known)).ifPresent(similar::add);

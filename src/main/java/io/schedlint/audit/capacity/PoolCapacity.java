@@ -1,7 +1,7 @@
 package io.schedlint.audit.capacity;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
@@ -36,13 +36,12 @@ public record PoolCapacity(String name, int nodes, int unavailable, List<Usage> 
             pools.computeIfAbsent(name, unused -> new BitSet()).set(number);
         }
         return pools.entrySet().stream()
-                .map(pool -> of(view, pool.getKey(), pool.getValue()))
+                .map(pool -> of(view, pool.getKey(), NodeSet.copyOf(pool.getValue())))
                 .toList();
     }
 
-    private static PoolCapacity of(ClusterView view, String name, BitSet members) {
-        BitSet open =
-                NodeSets.where(members, number -> isOpen(view, view.nodes().node(number)));
+    private static PoolCapacity of(ClusterView view, String name, NodeSet members) {
+        NodeSet open = members.where(number -> isOpen(view, view.nodes().node(number)));
         Set<String> names = new LinkedHashSet<>(List.of(Resources.CPU, Resources.MEMORY, Resources.PODS));
         names.addAll(view.nodes().resources());
         List<Usage> resources = new ArrayList<>();
@@ -50,12 +49,12 @@ public record PoolCapacity(String name, int nodes, int unavailable, List<Usage> 
             long total = 0;
             long taken = 0;
             long free = 0;
-            for (int node = members.nextSetBit(0); node >= 0; node = members.nextSetBit(node + 1)) {
+            for (int node = members.first(); node >= 0; node = members.next(node + 1)) {
                 total = Saturating.add(total, view.nodes().allocatable(resource).get(node));
                 taken = Saturating.add(taken, view.occupancy().load(node).requested(resource));
                 free = Saturating.add(
                         free,
-                        open.get(node)
+                        open.contains(node)
                                 ? Math.max(0, view.occupancy().free(resource).get(node))
                                 : 0);
             }
@@ -67,17 +66,11 @@ public record PoolCapacity(String name, int nodes, int unavailable, List<Usage> 
                         Usage.quantity(resource, free)));
             }
         }
-        BitSet withSlot =
-                NodeSets.without(open, view.occupancy().free(Resources.PODS).below(1));
-        return new PoolCapacity(
-                name,
-                members.cardinality(),
-                members.cardinality() - open.cardinality(),
-                resources,
-                gaps(view, withSlot));
+        NodeSet withSlot = open.minus(view.occupancy().free(Resources.PODS).below(1));
+        return new PoolCapacity(name, members.size(), members.size() - open.size(), resources, gaps(view, withSlot));
     }
 
-    private static List<Gap> gaps(ClusterView view, BitSet nodes) {
+    private static List<Gap> gaps(ClusterView view, NodeSet nodes) {
         Comparator<Gap> byCpu = Comparator.comparing(Gap::cpu);
         Comparator<Gap> byMemory = Comparator.comparing(Gap::memory);
         List<Gap> all = nodes.stream()

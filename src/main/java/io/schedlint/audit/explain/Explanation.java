@@ -7,6 +7,7 @@ import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Engine;
 import io.schedlint.engine.Submission;
@@ -17,7 +18,6 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.workload.Workload;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +55,7 @@ public record Explanation(
         FilterChain chain = assessment.today().progress().isComplete()
                 ? firstPod(view, subject, assessment)
                 : assessment.today().simulation().chain();
-        BitSet missed = assessment.today().progress().missedNodes();
+        NodeSet missed = assessment.today().progress().missedNodes();
         return new Explanation(
                 subject.name(),
                 fault,

@@ -1,6 +1,7 @@
 package io.schedlint.audit.explain;
 
 import io.schedlint.audit.capacity.Usage;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Rejection;
@@ -9,7 +10,6 @@ import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,13 +40,13 @@ public record NodeReasons(List<Group> groups, List<Near> closest) {
 
     private record Candidate(String node, List<Obstacle> obstacles, double distance) {}
 
-    static NodeReasons of(FilterChain chain, BitSet among) {
+    static NodeReasons of(FilterChain chain, NodeSet among) {
         List<Rejection> rejections = chain.everyRejection(among);
         List<Candidate> candidates = new ArrayList<>();
-        for (int node = among.nextSetBit(0); node >= 0; node = among.nextSetBit(node + 1)) {
+        for (int node = among.first(); node >= 0; node = among.next(node + 1)) {
             List<Obstacle> obstacles = new ArrayList<>();
             for (Rejection rejection : rejections) {
-                if (rejection.nodes().get(node)) {
+                if (rejection.nodes().contains(node)) {
                     obstacles.addAll(obstacles(chain, rejection, node));
                 }
             }

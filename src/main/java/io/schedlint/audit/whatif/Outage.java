@@ -1,22 +1,22 @@
 package io.schedlint.audit.whatif;
 
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.model.Resources;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 
 /** The loss of one node or one zone, and the room that the pods which it displaces have taken elsewhere so far. */
 final class Outage {
     private final String name;
-    private final BitSet lost;
+    private final NodeSet lost;
     private final int nodeCount;
     private final Map<Integer, Resources> few = new HashMap<>();
     private final Map<String, long[]> many = new HashMap<>();
     private final boolean isZone;
     private int cursor;
 
-    Outage(String name, boolean isZone, BitSet lost, int nodeCount) {
+    Outage(String name, boolean isZone, NodeSet lost, int nodeCount) {
         this.name = name;
         this.isZone = isZone;
         this.lost = lost;
@@ -31,7 +31,7 @@ final class Outage {
         return isZone;
     }
 
-    BitSet lost() {
+    NodeSet lost() {
         return lost;
     }
 
@@ -42,15 +42,15 @@ final class Outage {
      * @param share the pod's request, with its slot
      * @return -1 if none of the first {@code tries} has
      */
-    int take(FilterChain chain, Resources share, BitSet candidates, int tries) {
+    int take(FilterChain chain, Resources share, NodeSet candidates, int tries) {
         int node = cursor;
         for (int tried = 0; tried < tries; tried++) {
-            node = candidates.nextSetBit(node + 1);
-            node = node >= 0 ? node : candidates.nextSetBit(0);
+            node = candidates.next(node + 1);
+            node = node >= 0 ? node : candidates.first();
             if (node < 0) {
                 return -1;
             }
-            if (!lost.get(node) && hasRoom(chain, share, node) && chain.admits(node)) {
+            if (!lost.contains(node) && hasRoom(chain, share, node) && chain.admits(node)) {
                 record(share, node);
                 cursor = node;
                 return node;

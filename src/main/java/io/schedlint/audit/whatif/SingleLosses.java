@@ -4,7 +4,7 @@ import io.schedlint.audit.Subject;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.model.Labels;
@@ -17,7 +17,6 @@ import io.schedlint.model.pod.Priority;
 import io.schedlint.model.pod.SpreadConstraint;
 import io.schedlint.model.pod.Volume;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -106,7 +105,7 @@ public final class SingleLosses {
             int node = nodes.number(pod.nodeName());
             hit.computeIfAbsent(nodeOutages.computeIfAbsent(node, this::nodeOutage), unused -> new ArrayList<>())
                     .add(pod);
-            int zone = zones.domainCount() > 1 ? zones.domainOfNode()[node] : -1;
+            int zone = zones.domainCount() > 1 ? zones.domainOf(node) : -1;
             if (zone >= 0) {
                 hit.computeIfAbsent(zoneOutages.computeIfAbsent(zone, this::zoneOutage), unused -> new ArrayList<>())
                         .add(pod);
@@ -136,8 +135,8 @@ public final class SingleLosses {
             }
             int node = outage.take(chain, share, chain.eligible(), QUICK_TRIES);
             if (node < 0) {
-                BitSet feasible = NodeSets.without(chain.feasible(), outage.lost());
-                node = outage.take(chain, share, feasible, feasible.cardinality());
+                NodeSet feasible = chain.feasible().minus(outage.lost());
+                node = outage.take(chain, share, feasible, feasible.size());
             }
             if (node < 0) {
                 preempts = mayPreempt(chain, outage);
@@ -158,8 +157,7 @@ public final class SingleLosses {
         if (!priority.mayPreempt() || priority.rank() <= view.occupancy().lowestPriority()) {
             return false;
         }
-        BitSet others = NodeSets.without(
-                NodeSets.without(chain.eligible(), outage.lost()), chain.fit().tooSmall());
+        NodeSet others = chain.eligible().minus(outage.lost()).minus(chain.fit().tooSmall());
         return others.stream()
                 .filter(node -> view.occupancy().load(node).lowestPriority() < priority.rank())
                 .limit(PREEMPTION_TRIES)
@@ -192,12 +190,11 @@ public final class SingleLosses {
     }
 
     private Outage nodeOutage(int node) {
-        return new Outage(nodes.node(node).name(), false, NodeSets.of(node), nodes.size());
+        return new Outage(nodes.node(node).name(), false, NodeSet.of(node), nodes.size());
     }
 
     private Outage zoneOutage(int zone) {
-        BitSet members = new BitSet();
-        zones.addNodes(zone, members);
-        return new Outage(zones.values().get(zone), true, members, nodes.size());
+
+        return new Outage(zones.values().get(zone), true, zones.nodesIn(zone), nodes.size());
     }
 }

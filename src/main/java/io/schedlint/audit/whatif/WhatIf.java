@@ -232,9 +232,12 @@ public final class WhatIf {
     /** A fault that the workload has today is not what the change is about. */
     private Judgement newFindingsFirst(ClusterView view, Submission submission) {
         Judgement after = Judge.explained(view, submission);
-        List<Finding> old = Judge.explained(before, submission).findings();
+        List<String> old = Judge.explained(before, submission).findings().stream()
+                .map(Finding::message)
+                .toList();
         List<Finding> findings = new ArrayList<>(after.findings());
-        findings.sort(Comparator.comparing(finding -> finding.severity() == Severity.NOTE || old.contains(finding)));
+        findings.sort(Comparator.comparing(
+                finding -> finding.severity() == Severity.NOTE || old.contains(finding.message())));
         return after.with(after.verdict(), findings);
     }
 

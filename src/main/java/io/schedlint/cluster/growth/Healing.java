@@ -9,6 +9,7 @@ import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -69,10 +70,16 @@ public final class Healing {
                 || PASSING_PREFIXES.stream().anyMatch(key::startsWith);
     }
 
-    /** The same table if nothing is amiss. */
-    public NodeTable heal(NodeTable table, Moment now) {
-        List<Node> healed = table.list().stream().map(node -> heal(node, now)).toList();
-        return healed.equals(table.list()) ? table : new NodeTable(healed);
+    /** Those of the nodes that heal into something else. */
+    public List<Node> healed(List<Node> nodes, Moment now) {
+        List<Node> healed = new ArrayList<>();
+        for (Node node : nodes) {
+            Node well = heal(node, now);
+            if (!well.equals(node)) {
+                healed.add(well);
+            }
+        }
+        return healed;
     }
 
     /** When a node that is new now stops being so. */

@@ -57,6 +57,11 @@ public record Pool(
         static final Shape ANY = new Shape(List.of(), List.of(""), List.of(), Resources.NONE, unused -> true);
     }
 
+    /** Whether its shape tells which labels its nodes have. */
+    public boolean isDescribed() {
+        return kind == Kind.DESCRIBED || kind == Kind.ON_DEMAND;
+    }
+
     static Pool unlimited(String title, Kind kind, Shape shape) {
         return new Pool(title, title, kind, Long.MAX_VALUE, true, shape, Resources.NONE, Resources.NONE);
     }

@@ -1,7 +1,7 @@
 package io.schedlint.cluster.growth;
 
 import io.schedlint.cluster.nodes.LabelIndex;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
@@ -14,7 +14,6 @@ import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.MachineGroup;
 import io.schedlint.model.settings.ClusterSettings.Provisioning;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -46,8 +45,8 @@ public final class Pools {
 
     public Pools declared(List<DeclaredPool> declared) {
         for (DeclaredPool pool : declared) {
-            BitSet members = members(pool);
-            add(pool, "node pool " + pool.name(), pool.maxNodes() - members.cardinality(), members);
+            NodeSet members = members(pool);
+            add(pool, "node pool " + pool.name(), pool.maxNodes() - members.size(), members);
         }
         return this;
     }
@@ -56,10 +55,9 @@ public final class Pools {
         for (MachineGroup group : groups) {
             DeclaredPool pool = group.pool();
             String title = group.key().kind().title() + " " + pool.name();
-            BitSet members = members(pool);
+            NodeSet members = members(pool);
             // A machine that was asked for may not be a node yet.
-            int spare = pool.maxNodes()
-                    - Math.min(group.replicas(), members.isEmpty() ? nodes.size() : members.cardinality());
+            int spare = pool.maxNodes() - Math.min(group.replicas(), members.isEmpty() ? nodes.size() : members.size());
             if (!pool.allocatable().isEmpty()) {
                 add(pool, title, spare, members);
             } else if (!isDeclared(pool.name())) {
@@ -138,17 +136,16 @@ public final class Pools {
     }
 
     /** The nodes that are of the pool already. Labels that any node may have identify none. */
-    private BitSet members(DeclaredPool pool) {
+    private NodeSet members(DeclaredPool pool) {
         boolean isIdentified = pool.labels().keySet().stream()
                 .anyMatch(key -> STANDARD_KEYS.stream().noneMatch(key::startsWith));
         return isIdentified
-                ? NodeSets.where(
-                        nodes.matchingAll(requirements(pool.labels())),
-                        node -> nodes.node(node).taints().containsAll(pool.taints()))
-                : new BitSet();
+                ? nodes.matchingAll(requirements(pool.labels()))
+                        .where(node -> nodes.node(node).taints().containsAll(pool.taints()))
+                : NodeSet.NONE;
     }
 
-    private void add(DeclaredPool pool, String title, int spare, BitSet members) {
+    private void add(DeclaredPool pool, String title, int spare, NodeSet members) {
         List<Requirement> labels = new ArrayList<>(requirements(pool.labels()));
         labels.addAll(STANDARD_VALUES);
         // New nodes also get the labels that its present ones have and the declaration leaves out.
@@ -158,9 +155,7 @@ public final class Pools {
                     && !key.equals(Labels.HOSTNAME)
                     && !Labels.REPLACEMENTS.containsKey(key)
                     && STANDARD_KEYS.stream().noneMatch(key::startsWith)) {
-                List<String> values = index.domainsOf(members).stream()
-                        .mapToObj(index.values()::get)
-                        .toList();
+                List<String> values = index.valuesOn(members);
                 labels.add(new Requirement(key, Requirement.Operator.IN, values));
             }
         }

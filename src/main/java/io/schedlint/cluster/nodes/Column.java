@@ -30,12 +30,13 @@ public final class Column {
         return amounts[node];
     }
 
-    public long[] toArray() {
-        return amounts.clone();
+    /** A copy, with zeros for any further nodes. */
+    long[] toArray(int nodes) {
+        return Arrays.copyOf(amounts, nodes);
     }
 
     /** The nodes that have less than the amount. */
-    public BitSet below(long amount) {
+    public NodeSet below(long amount) {
         long[] words = new long[least.length];
         for (int block = 0; block < words.length; block++) {
             int size = Math.min(64, amounts.length - block * 64);
@@ -47,19 +48,19 @@ public final class Column {
                 }
             }
         }
-        return BitSet.valueOf(words);
+        return new NodeSet(BitSet.valueOf(words));
     }
 
     /** The first of the nodes with the greatest amount; -1 if there are none. */
-    public int largest(BitSet among) {
+    public int largest(NodeSet among) {
         int best = -1;
-        int node = among.nextSetBit(0);
+        int node = among.first();
         while (node >= 0) {
             if (best < 0 || amounts[node] > amounts[best]) {
                 best = node;
             }
             boolean blockIsSettled = greatest[node >> 6] <= amounts[best];
-            node = among.nextSetBit(blockIsSettled ? (node | 63) + 1 : node + 1);
+            node = among.next(blockIsSettled ? (node | 63) + 1 : node + 1);
         }
         return best;
     }

@@ -2,9 +2,11 @@ package io.schedlint.cluster.nodes;
 
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Spelling;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,7 @@ public final class LabelIndex {
     private final Map<String, Integer> numbers = new HashMap<>();
     private final int[][] members;
     private final @Nullable BitSet[] denseMembers;
-    private final BitSet labelled = new BitSet();
+    private final NodeSet labelled;
     private volatile int @Nullable [] domainOfNode;
     private volatile @Nullable List<Spelling> spellings;
 
@@ -28,18 +30,36 @@ public final class LabelIndex {
         values = List.copyOf(nodesByValue.keySet());
         members = new int[values.size()][];
         denseMembers = new BitSet[values.size()];
+        BitSet withKey = new BitSet();
         for (Map.Entry<String, List<Integer>> entry : nodesByValue.entrySet()) {
             int domain = numbers.size();
             numbers.put(entry.getKey(), domain);
             members[domain] = new int[entry.getValue().size()];
             Arrays.setAll(members[domain], entry.getValue()::get);
-            addNodes(domain, labelled);
+            addNodes(domain, withKey);
             if (members[domain].length >= FEWEST_FOR_A_BIT_SET) {
                 BitSet dense = new BitSet(nodeCount);
                 addNodes(domain, dense);
                 denseMembers[domain] = dense;
             }
         }
+        labelled = new NodeSet(withKey);
+    }
+
+    /** The index of a table in which some nodes are new or have changed, and have these values now. */
+    LabelIndex with(int newCount, NodeSet changed, Map<String, List<Integer>> changedByValue) {
+        Map<String, List<Integer>> all = new LinkedHashMap<>();
+        for (int domain = 0; domain < members.length; domain++) {
+            for (int node : members[domain]) {
+                if (!changed.contains(node)) {
+                    all.computeIfAbsent(values.get(domain), unused -> new ArrayList<>(1))
+                            .add(node);
+                }
+            }
+        }
+        changedByValue.forEach((value, nodes) ->
+                all.computeIfAbsent(value, unused -> new ArrayList<>(1)).addAll(nodes));
+        return new LabelIndex(newCount, all);
     }
 
     /** In the order of the domains' numbers. */
@@ -66,18 +86,22 @@ public final class LabelIndex {
         return domain == null ? 0 : members[domain].length;
     }
 
-    /** The nodes that have the key. Not to be changed. */
-    public BitSet labelled() {
+    /** The nodes that have the key. */
+    public NodeSet labelled() {
         return labelled;
     }
 
     /** Whether no two nodes share a value, as with host names. */
     public boolean isPerNode() {
-        return members.length == labelled.cardinality();
+        return members.length == labelled.size();
     }
 
-    /** Each node's domain, or -1 where it lacks the key. Not to be changed. */
-    public int[] domainOfNode() {
+    /** -1 for a node that lacks the key. */
+    public int domainOf(int node) {
+        return domainOfNode()[node];
+    }
+
+    private int[] domainOfNode() {
         int[] domains = domainOfNode;
         if (domains == null) {
             domains = new int[nodeCount];
@@ -92,7 +116,28 @@ public final class LabelIndex {
         return domains;
     }
 
-    public void addNodes(int domain, BitSet into) {
+    public NodeSet nodesIn(int domain) {
+        BitSet nodes = new BitSet();
+        addNodes(domain, nodes);
+        return new NodeSet(nodes);
+    }
+
+    public NodeSet nodesIn(BitSet domains) {
+        BitSet nodes = new BitSet();
+        domains.stream().forEach(domain -> addNodes(domain, nodes));
+        return new NodeSet(nodes);
+    }
+
+    /** The nodes that share a domain with any of some. */
+    public NodeSet around(NodeSet nodes) {
+        return nodesIn(domainsOf(nodes));
+    }
+
+    public List<String> valuesOn(NodeSet nodes) {
+        return domainsOf(nodes).stream().mapToObj(values::get).toList();
+    }
+
+    private void addNodes(int domain, BitSet into) {
         BitSet dense = denseMembers[domain];
         if (dense != null) {
             into.or(dense);
@@ -104,7 +149,7 @@ public final class LabelIndex {
     }
 
     /** The domains that hold any of the nodes. */
-    public BitSet domainsOf(BitSet nodes) {
+    public BitSet domainsOf(NodeSet nodes) {
         BitSet domains = new BitSet(members.length);
         for (int domain = 0; domain < members.length; domain++) {
             if (holdsAny(domain, nodes)) {
@@ -114,20 +159,20 @@ public final class LabelIndex {
         return domains;
     }
 
-    private boolean holdsAny(int domain, BitSet nodes) {
+    private boolean holdsAny(int domain, NodeSet nodes) {
         BitSet dense = denseMembers[domain];
         if (dense != null) {
-            return dense.intersects(nodes);
+            return new NodeSet(dense).intersects(nodes);
         }
         for (int node : members[domain]) {
-            if (nodes.get(node)) {
+            if (nodes.contains(node)) {
                 return true;
             }
         }
         return false;
     }
 
-    BitSet matching(Requirement requirement) {
+    NodeSet matching(Requirement requirement) {
         BitSet nodes = new BitSet(nodeCount);
         switch (requirement.operator()) {
             case IN, NOT_IN -> {
@@ -138,7 +183,9 @@ public final class LabelIndex {
                     }
                 }
             }
-            case EXISTS, DOES_NOT_EXIST -> nodes.or(labelled);
+            case EXISTS, DOES_NOT_EXIST -> {
+                return requirement.accepts(null) ? NodeTable.range(nodeCount).minus(labelled) : labelled;
+            }
             case GREATER, LESS, AT_LEAST, AT_MOST -> {
                 for (int domain = 0; domain < members.length; domain++) {
                     if (requirement.accepts(values.get(domain))) {
@@ -150,6 +197,6 @@ public final class LabelIndex {
         if (requirement.accepts(null)) {
             nodes.flip(0, nodeCount);
         }
-        return nodes;
+        return new NodeSet(nodes);
     }
 }

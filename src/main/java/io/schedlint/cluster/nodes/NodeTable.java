@@ -1,5 +1,6 @@
 package io.schedlint.cluster.nodes;
 
+import io.schedlint.cluster.Lazy;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Node;
@@ -8,54 +9,136 @@ import io.schedlint.model.pod.NodeRules;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
-/** The nodes, numbered in the order of their names, with an index of their labels, taints and sizes. */
+/** The nodes under dense numbers, with an index of their labels, taints and sizes. */
 public final class NodeTable {
+    private static final NodeTable EMPTY = new NodeTable();
+
     private final List<Node> nodes;
-    private final Map<String, Integer> numbers = new HashMap<>();
-    private final Map<String, LabelIndex> labels = new LinkedHashMap<>();
-    private final Map<Taint, BitSet> taints = new LinkedHashMap<>();
+    private final Map<String, Integer> numbers;
+    private final SortedMap<String, Supplier<LabelIndex>> labels = new TreeMap<>();
+    private final Map<Taint, NodeSet> taints = new LinkedHashMap<>();
     private final SortedMap<String, Column> allocatable = new TreeMap<>();
-    private final BitSet cordoned = new BitSet();
+    private final NodeSet all;
+    private final NodeSet cordoned;
     private final LabelIndex unknownLabel;
     private final Column nothing;
 
-    public NodeTable(Collection<Node> unordered) {
-        nodes = unordered.stream().sorted(Comparator.comparing(Node::name)).toList();
-        int size = nodes.size();
-        Map<String, Map<String, List<Integer>>> members = new HashMap<>();
-        Map<String, long[]> columns = new HashMap<>();
-        for (int position = 0; position < size; position++) {
-            Node node = nodes.get(position);
-            Integer number = position;
-            numbers.put(node.name(), number);
-            cordoned.set(position, node.cordoned());
-            node.labels()
-                    .forEach((key, value) -> members.computeIfAbsent(key, unused -> new LinkedHashMap<>())
-                            .computeIfAbsent(value, unused -> new ArrayList<>(1))
-                            .add(number));
-            for (Taint taint : node.taints()) {
-                if (taint.blocks()) {
-                    taints.computeIfAbsent(taint, unused -> new BitSet()).set(position);
-                }
+    private NodeTable() {
+        nodes = List.of();
+        numbers = Map.of();
+        all = NodeSet.NONE;
+        cordoned = NodeSet.NONE;
+        unknownLabel = new LabelIndex(0, Map.of());
+        nothing = new Column(new long[0]);
+    }
+
+    private NodeTable(NodeTable base, List<Node> changes) {
+        List<Node> list = new ArrayList<>(base.nodes);
+        numbers = changes.stream().allMatch(node -> base.number(node.name()) >= 0)
+                ? base.numbers
+                : new HashMap<>(base.numbers);
+        BitSet touched = new BitSet();
+        for (Node node : changes) {
+            if (!numbers.containsKey(node.name())) {
+                numbers.put(node.name(), list.size());
+                list.add(node);
             }
-            for (String resource : node.allocatable().names()) {
-                columns.computeIfAbsent(resource, unused -> new long[size])[position] =
-                        node.allocatable().count(resource);
-            }
+            list.set(number(node.name()), node);
+            touched.set(number(node.name()));
         }
-        new TreeMap<>(members).forEach((key, byValue) -> labels.put(key, new LabelIndex(size, byValue)));
-        columns.forEach((resource, amounts) -> allocatable.put(resource, new Column(amounts)));
-        unknownLabel = new LabelIndex(size, Map.of());
-        nothing = new Column(new long[size]);
+        NodeSet changed = new NodeSet(touched);
+        nodes = Collections.unmodifiableList(list);
+        all = range(list.size());
+        cordoned = base.cordoned
+                .minus(changed)
+                .plus(changed.where(node -> list.get(node).cordoned()));
+        unknownLabel = new LabelIndex(list.size(), Map.of());
+        nothing = new Column(new long[list.size()]);
+        indexLabels(base, changed);
+        indexTaints(base, changed);
+        indexSizes(base, changed);
+    }
+
+    /** Numbered in the order of their names. */
+    public static NodeTable of(Collection<Node> nodes) {
+        return EMPTY.with(
+                nodes.stream().sorted(Comparator.comparing(Node::name)).toList());
+    }
+
+    /** An overlay, which shares what has not changed. Nodes that exist keep their numbers, and new ones follow them. */
+    public NodeTable with(List<Node> changes) {
+        return changes.isEmpty() ? this : new NodeTable(this, changes);
+    }
+
+    private void indexLabels(NodeTable base, NodeSet changed) {
+        if (size() == base.size()
+                && changed.stream()
+                        .allMatch(node ->
+                                node(node).labels().equals(base.node(node).labels()))) {
+            labels.putAll(base.labels);
+            return;
+        }
+        Map<String, Map<String, List<Integer>>> members = new HashMap<>();
+        base.labelKeys().forEach(key -> members.put(key, new LinkedHashMap<>()));
+        changed.stream()
+                .boxed()
+                .forEach(node -> node(node)
+                        .labels()
+                        .forEach((key, value) -> members.computeIfAbsent(key, unused -> new LinkedHashMap<>())
+                                .computeIfAbsent(value, unused -> new ArrayList<>(1))
+                                .add(node)));
+        members.forEach((key, byValue) -> {
+            LabelIndex before = base.label(key);
+            if (before.domainCount() == 0) {
+                LabelIndex index = new LabelIndex(size(), byValue);
+                labels.put(key, () -> index);
+            } else if (!byValue.isEmpty() || !changed.covers(before.labelled())) {
+                // A review asks about few of the keys.
+                labels.put(key, new Lazy<>(() -> before.with(size(), changed, byValue)));
+            }
+        });
+    }
+
+    private void indexTaints(NodeTable base, NodeSet changed) {
+        Map<Taint, BitSet> added = new LinkedHashMap<>();
+        changed.stream()
+                .forEach(node -> node(node).taints().stream()
+                        .filter(Taint::blocks)
+                        .forEach(taint -> added.computeIfAbsent(taint, unused -> new BitSet())
+                                .set(node)));
+        base.taints.forEach((taint, members) -> taints.put(taint, members.minus(changed)));
+        added.forEach((taint, members) -> taints.merge(taint, new NodeSet(members), NodeSet::plus));
+        taints.values().removeIf(NodeSet::isEmpty);
+    }
+
+    private void indexSizes(NodeTable base, NodeSet changed) {
+        Set<String> resources = new HashSet<>(base.resources());
+        changed.stream()
+                .forEach(node -> resources.addAll(node(node).allocatable().names()));
+        for (String resource : resources) {
+            long[] amounts = base.allocatable(resource).toArray(size());
+            changed.stream()
+                    .forEach(node -> amounts[node] = node(node).allocatable().count(resource));
+            allocatable.put(resource, new Column(amounts));
+        }
+    }
+
+    static NodeSet range(int size) {
+        BitSet bits = new BitSet(size);
+        bits.set(0, size);
+        return new NodeSet(bits);
     }
 
     public int size() {
@@ -75,21 +158,17 @@ public final class NodeTable {
         return numbers.getOrDefault(name, -1);
     }
 
-    /** A new set of every node. */
-    public BitSet all() {
-        BitSet all = new BitSet(size());
-        all.set(0, size());
+    public NodeSet all() {
         return all;
     }
 
-    /** Not to be changed. */
-    public BitSet cordoned() {
+    public NodeSet cordoned() {
         return cordoned;
     }
 
-    /** Each taint that keeps pods away, with its nodes. Not to be changed. */
-    public Map<Taint, BitSet> taints() {
-        return taints;
+    /** Each taint that keeps pods away, with its nodes. */
+    public Map<Taint, NodeSet> taints() {
+        return Collections.unmodifiableMap(taints);
     }
 
     /** In alphabetical order. */
@@ -99,7 +178,8 @@ public final class NodeTable {
 
     /** Empty for a key that no node has. */
     public LabelIndex label(String key) {
-        return labels.getOrDefault(key, unknownLabel);
+        Supplier<LabelIndex> index = labels.get(key);
+        return index == null ? unknownLabel : index.get();
     }
 
     public Set<String> resources() {
@@ -110,65 +190,60 @@ public final class NodeTable {
         return allocatable.getOrDefault(resource, nothing);
     }
 
-    /** A new set, like the results of the other {@code matching} methods. */
-    public BitSet matching(Requirement requirement) {
+    public NodeSet matching(Requirement requirement) {
         return label(requirement.key()).matching(requirement);
     }
 
-    public BitSet matchingAll(List<Requirement> requirements) {
-        BitSet matched = all();
+    public NodeSet matchingAll(List<Requirement> requirements) {
+        NodeSet matched = all;
         for (Requirement requirement : requirements) {
-            matched.and(matching(requirement));
+            matched = matched.within(matching(requirement));
         }
         return matched;
     }
 
     /** No terms at all is no condition. */
-    public BitSet matchingAny(List<NodeSelectorTerm> terms) {
-        if (terms.isEmpty()) {
-            return all();
-        }
-        BitSet matched = new BitSet(size());
+    public NodeSet matchingAny(List<NodeSelectorTerm> terms) {
+        NodeSet matched = terms.isEmpty() ? all : NodeSet.NONE;
         for (NodeSelectorTerm term : terms) {
             if (!term.isEmpty()) {
-                BitSet byTerm = matchingAll(term.expressions());
+                NodeSet byTerm = matchingAll(term.expressions());
                 for (Requirement field : term.fields()) {
-                    byTerm.and(matchingName(field));
+                    byTerm = byTerm.within(matchingName(field));
                 }
-                matched.or(byTerm);
+                matched = matched.plus(byTerm);
             }
         }
         return matched;
     }
 
-    public BitSet matchingName(Requirement field) {
-        BitSet matched = new BitSet(size());
+    public NodeSet matchingName(Requirement field) {
+        BitSet named = new BitSet();
         for (String name : field.values()) {
             if (number(name) >= 0) {
-                matched.set(number(name));
+                named.set(number(name));
             }
         }
-        if (field.operator() == Requirement.Operator.NOT_IN) {
-            matched.flip(0, size());
-        }
-        return matched;
+        return field.operator() == Requirement.Operator.NOT_IN ? all.minus(new NodeSet(named)) : new NodeSet(named);
     }
 
     /** By the node selector and the required node affinity. */
-    public BitSet selectedBy(NodeRules rules) {
-        BitSet matched = matchingAny(rules.affinity());
-        rules.nodeSelector().forEach((key, value) -> matched.and(matching(Requirement.equal(key, value))));
+    public NodeSet selectedBy(NodeRules rules) {
+        NodeSet matched = matchingAny(rules.affinity());
+        for (Map.Entry<String, String> label : rules.nodeSelector().entrySet()) {
+            matched = matched.within(matching(Requirement.equal(label.getKey(), label.getValue())));
+        }
         return matched;
     }
 
     /** The nodes with a taint that the rules do not tolerate. */
-    public BitSet taintedFor(NodeRules rules) {
-        BitSet tainted = new BitSet(size());
+    public NodeSet taintedFor(NodeRules rules) {
+        List<NodeSet> tainted = new ArrayList<>();
         taints.forEach((taint, members) -> {
             if (!rules.tolerates(taint)) {
-                tainted.or(members);
+                tainted.add(members);
             }
         });
-        return tainted;
+        return NodeSet.union(tainted);
     }
 }

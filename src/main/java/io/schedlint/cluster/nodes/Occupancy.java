@@ -1,7 +1,9 @@
 package io.schedlint.cluster.nodes;
 
+import io.schedlint.model.node.Node;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** What the pods leave free on each node of a table. */
@@ -42,7 +44,7 @@ public final class Occupancy {
             }
             for (String resource : table.resources()) {
                 if (load.requested(resource) != loads[node].requested(resource)) {
-                    edited.computeIfAbsent(resource, unused -> free(resource).toArray())[node] =
+                    edited.computeIfAbsent(resource, unused -> free(resource).toArray(loads.length))[node] =
                             table.allocatable(resource).get(node) - load.requested(resource);
                 }
             }
@@ -51,6 +53,22 @@ public final class Occupancy {
         Map<String, Column> newFree = new HashMap<>(free);
         edited.forEach((resource, amounts) -> newFree.put(resource, new Column(amounts)));
         return new Occupancy(table, newLoads, newFree);
+    }
+
+    /** The same pods on an overlay of the table. */
+    public Occupancy on(NodeTable overlay, List<Node> changed) {
+        NodeLoad[] newLoads = Arrays.copyOf(loads, overlay.size());
+        Arrays.fill(newLoads, loads.length, newLoads.length, NodeLoad.EMPTY);
+        Map<String, Column> newFree = new HashMap<>();
+        for (String resource : overlay.resources()) {
+            long[] amounts = free(resource).toArray(overlay.size());
+            for (Node node : changed) {
+                int number = overlay.number(node.name());
+                amounts[number] = node.allocatable().count(resource) - newLoads[number].requested(resource);
+            }
+            newFree.put(resource, new Column(amounts));
+        }
+        return new Occupancy(overlay, newLoads, newFree);
     }
 
     public NodeLoad load(int node) {

@@ -1,6 +1,6 @@
 package io.schedlint.engine.admission;
 
-import io.schedlint.engine.admission.Refusal.Bound;
+import io.schedlint.engine.admission.Refusal.Edge;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Container;
@@ -77,7 +77,7 @@ final class LimitRanger {
                         container,
                         resource,
                         REQUESTS,
-                        Bound.DEFAULT_LIMIT,
+                        Edge.DEFAULT_LIMIT,
                         limit,
                         requests.get(resource)));
             }
@@ -96,39 +96,33 @@ final class LimitRanger {
     private void check(String range, LimitRange.Item item, String subject, Resources requests, Resources limits) {
         item.min().amounts().forEach((resource, min) -> {
             if (!requests.has(resource) || min.exceeds(requests.get(resource))) {
-                refuse(range, subject, resource, REQUESTS, Bound.MIN, min, requests);
+                refuse(range, subject, resource, REQUESTS, Edge.MIN, min, requests);
             } else if (limits.has(resource) && min.exceeds(limits.get(resource))) {
-                refuse(range, subject, resource, LIMITS, Bound.MIN, min, limits);
+                refuse(range, subject, resource, LIMITS, Edge.MIN, min, limits);
             }
         });
         item.max().amounts().forEach((resource, max) -> {
             if (!limits.has(resource) || limits.get(resource).exceeds(max)) {
-                refuse(range, subject, resource, LIMITS, Bound.MAX, max, limits);
+                refuse(range, subject, resource, LIMITS, Edge.MAX, max, limits);
             } else if (requests.get(resource).exceeds(max)) {
-                refuse(range, subject, resource, REQUESTS, Bound.MAX, max, requests);
+                refuse(range, subject, resource, REQUESTS, Edge.MAX, max, requests);
             }
         });
         item.maxRatio().amounts().forEach((resource, ratio) -> {
             long request = requests.get(resource).millis();
             long limit = limits.get(resource).millis();
             if (request == 0 || limit == 0) {
-                refuse(range, subject, resource, request == 0 ? REQUESTS : LIMITS, Bound.RATIO, ratio, Resources.NONE);
+                refuse(range, subject, resource, request == 0 ? REQUESTS : LIMITS, Edge.RATIO, ratio, Resources.NONE);
             } else if ((double) limit / request * 1000 > ratio.millis()) {
-                refuse(range, subject, resource, LIMITS, Bound.RATIO, ratio, limits);
+                refuse(range, subject, resource, LIMITS, Edge.RATIO, ratio, limits);
             }
         });
     }
 
     private void refuse(
-            String range,
-            String subject,
-            String resource,
-            String side,
-            Bound bound,
-            Quantity allowed,
-            Resources actual) {
+            String range, String subject, String resource, String side, Edge edge, Quantity allowed, Resources actual) {
         refusals.add(new Refusal.OutOfRange(
-                range, subject, resource, side, bound, allowed, actual.amounts().get(resource)));
+                range, subject, resource, side, edge, allowed, actual.amounts().get(resource)));
     }
 
     private void forEachItem(String type, BiConsumer<String, LimitRange.Item> action) {

@@ -37,7 +37,7 @@ public sealed interface Refusal {
             String subject,
             String resource,
             String side,
-            Bound bound,
+            Edge edge,
             Quantity allowed,
             @Nullable Quantity actual)
             implements Refusal {}
@@ -45,7 +45,7 @@ public sealed interface Refusal {
     /** @param side requests or limits */
     record Unspecified(String quota, String side, String resource, List<String> containers) implements Refusal {}
 
-    enum Bound {
+    enum Edge {
         MIN,
         MAX,
         RATIO,

@@ -94,7 +94,7 @@ final class DaemonSetKind extends WorkloadKind {
     public long podsDue(ClusterView view, Workload stored) {
         return DaemonSetController.targets(
                         view.nodes(), stored.template().spec().nodeRules())
-                .cardinality();
+                .size();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.schedlint.engine.placement;
 
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.FilterChain;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -57,10 +58,10 @@ final class NodePicker {
     }
 
     private int[] sorted() {
-        BitSet eligible = chain.eligible();
-        long[] keys = new long[eligible.cardinality()];
+        NodeSet eligible = chain.eligible();
+        long[] keys = new long[eligible.size()];
         int position = 0;
-        for (int node = eligible.nextSetBit(0); node >= 0; node = eligible.nextSetBit(node + 1)) {
+        for (int node = eligible.first(); node >= 0; node = eligible.next(node + 1)) {
             keys[position++] = (long) (100 * (1 - chain.fit().emptiness(node))) << 32 | node;
         }
         Arrays.sort(keys);

@@ -1,12 +1,11 @@
 package io.schedlint.engine.placement;
 
 import io.schedlint.cluster.nodes.NodeLoad;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -46,16 +45,15 @@ final class Preemption {
     }
 
     @Nullable
-    Eviction find(BitSet among) {
+    Eviction find(NodeSet among) {
         if (!isPossible()) {
             return null;
         }
-        BitSet nodes = NodeSets.without(
-                NodeSets.both(among, chain.eligible()), chain.fit().tooSmall());
+        NodeSet nodes = among.within(chain.eligible()).minus(chain.fit().tooSmall());
         List<Eviction> candidates = new ArrayList<>();
-        for (int node = nodes.nextSetBit(0);
+        for (int node = nodes.first();
                 node >= 0 && candidates.size() < ENOUGH_CANDIDATES;
-                node = nodes.nextSetBit(node + 1)) {
+                node = nodes.next(node + 1)) {
             NodeLoad load = chain.view().occupancy().load(node);
             if (load.lowestPriority() < rank) {
                 deadline.check();

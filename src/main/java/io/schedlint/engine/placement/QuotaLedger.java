@@ -2,6 +2,7 @@ package io.schedlint.engine.placement;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.QuotaRules;
+import io.schedlint.filter.Bound;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.pod.Pod;
@@ -57,6 +58,10 @@ public final class QuotaLedger {
         /** By all but the workload itself. */
         public Quantity usedByOthers() {
             return used.minus(own);
+        }
+
+        public Bound bound() {
+            return new Bound(Bound.Rule.QUOTA, quota.name() + " " + name);
         }
 
         /** Whether one more replica would be refused. */

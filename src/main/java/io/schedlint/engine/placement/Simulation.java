@@ -2,7 +2,7 @@ package io.schedlint.engine.placement;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
@@ -12,7 +12,6 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
 import io.schedlint.model.storage.Claim;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -156,7 +155,7 @@ public final class Simulation {
     }
 
     public boolean placeOn(int node) {
-        return place(nextReplica(), NodeSets.of(node), 1) == 1;
+        return place(nextReplica(), NodeSet.of(node), 1) == 1;
     }
 
     /** The pods that this simulation has put on nodes, as a view stores them. */
@@ -216,7 +215,7 @@ public final class Simulation {
     }
 
     /** @param only the one node that a daemon pod may take */
-    private int place(Pod replica, @Nullable BitSet only, long most) {
+    private int place(Pod replica, @Nullable NodeSet only, long most) {
         deadline.check();
         if (!replica.spec().volumes().isEmpty()) {
             chain.prepareVolumes(replica);
@@ -224,7 +223,7 @@ public final class Simulation {
         if (chain.refusal() != null) {
             return 0;
         }
-        int node = only == null ? picker.pick() : only.nextSetBit(0);
+        int node = only == null ? picker.pick() : only.first();
         int copies = 1;
         if (node >= 0 && (only == null || chain.admits(node))) {
             copies = (int) Math.min(most, headroom.room(node));

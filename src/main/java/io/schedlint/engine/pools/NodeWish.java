@@ -7,7 +7,6 @@ import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.pod.PodRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,9 +31,7 @@ public final class NodeWish {
     NodeWish(Pod pod, List<Mount> mounts) {
         rules = pod.spec().nodeRules();
         rules.nodeSelector().forEach((key, value) -> always.add(Requirement.equal(key, value)));
-        PodRules podRules = pod.spec().podRules();
-        podRules.spread().forEach(constraint -> always.add(exists(constraint.topologyKey())));
-        podRules.affinity().forEach(term -> always.add(exists(term.topologyKey())));
+        always.addAll(pod.spec().podRules().requiredKeys());
         choices.add(rules.affinity());
         for (Mount mount : mounts) {
             if (mount.volume() != null) {
@@ -144,9 +141,5 @@ public final class NodeWish {
         return key.equals("topology.ebs.csi.aws.com/zone") || key.equals("topology.gke.io/zone")
                 ? Labels.ZONE
                 : Labels.REPLACEMENTS.getOrDefault(key, key);
-    }
-
-    private static Requirement exists(String key) {
-        return new Requirement(key, Requirement.Operator.EXISTS, List.of());
     }
 }

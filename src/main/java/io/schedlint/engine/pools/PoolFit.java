@@ -2,7 +2,7 @@ package io.schedlint.engine.pools;
 
 import io.schedlint.cluster.growth.Pool;
 import io.schedlint.cluster.nodes.LabelIndex;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
 import io.schedlint.filter.volume.Mount;
@@ -13,7 +13,6 @@ import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -115,14 +114,14 @@ public final class PoolFit {
                 continue;
             }
             Set<String> values = wish.values(pool, key);
-            BitSet usable = headroom.usable();
+            NodeSet usable = headroom.usable();
             if (values != null) {
                 Set<String> fresh = new HashSet<>(values);
-                index.domainsOf(usable).stream().mapToObj(index.values()::get).forEach(fresh::remove);
+                index.valuesOn(usable).forEach(fresh::remove);
                 domains = Math.min(domains, fresh.size());
             } else if (pool.kind() == Pool.Kind.LIKE_EXISTING
                     && !index.isPerNode()
-                    && NodeSets.without(usable, index.labelled()).isEmpty()) {
+                    && usable.minus(index.labelled()).isEmpty()) {
                 return 0;
             }
         }

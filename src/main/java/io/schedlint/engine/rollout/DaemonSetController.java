@@ -1,6 +1,6 @@
 package io.schedlint.engine.rollout;
 
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.filter.Tally;
@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Puts one pod on each node that a DaemonSet targets. With a surge, the new pod must fit beside the old one. */
 public final class DaemonSetController {
@@ -23,42 +25,41 @@ public final class DaemonSetController {
         nodes = simulation.view().nodes();
     }
 
-    public static BitSet targets(NodeTable nodes, NodeRules rules) {
-        BitSet targets = NodeSets.without(nodes.selectedBy(rules), nodes.taintedFor(rules));
+    public static NodeSet targets(NodeTable nodes, NodeRules rules) {
+        NodeSet targets = nodes.selectedBy(rules).minus(nodes.taintedFor(rules));
         if (!rules.nodeName().isEmpty()) {
-            targets.and(nodes.matchingName(Requirement.equal("", rules.nodeName())));
+            targets = targets.within(nodes.matchingName(Requirement.equal("", rules.nodeName())));
         }
         return targets;
     }
 
     public Progress run(List<Pod> kept, List<Pod> outdated) {
-        BitSet waiting = targets(nodes, simulation.admitted().targeting());
-        int wanted = waiting.cardinality();
-        kept.stream()
-                .mapToInt(pod -> nodes.number(pod.nodeName()))
-                .filter(node -> node >= 0)
-                .forEach(waiting::clear);
-        int placed = wanted - waiting.cardinality();
+        NodeSet targets = targets(nodes, simulation.admitted().targeting());
+        int wanted = targets.size();
+        Set<String> served = kept.stream().map(Pod::nodeName).collect(Collectors.toSet());
+        NodeSet waiting =
+                targets.where(node -> !served.contains(nodes.node(node).name()));
+        int placed = wanted - waiting.size();
         boolean surges = simulation.admitted().workload().strategy().surges();
         Map<Integer, Pod> old = new HashMap<>();
         for (Pod pod : outdated) {
             int node = nodes.number(pod.nodeName());
-            if (!surges || !pod.ready() || node < 0 || !waiting.get(node) || old.putIfAbsent(node, pod) != null) {
+            if (!surges || !pod.ready() || node < 0 || !waiting.contains(node) || old.putIfAbsent(node, pod) != null) {
                 simulation.release(pod);
             }
         }
         BitSet missed = new BitSet();
         Tally pending = null;
-        for (int node = waiting.nextSetBit(0); node >= 0; node = waiting.nextSetBit(node + 1)) {
+        for (int node = waiting.first(); node >= 0; node = waiting.next(node + 1)) {
             boolean isCreated = simulation.create(1) == 1;
             if (isCreated && simulation.placeOn(node)) {
                 placed++;
                 Optional.ofNullable(old.remove(node)).ifPresent(simulation::release);
             } else if (isCreated || !simulation.chain().admits(node)) {
                 missed.set(node);
-                pending = pending == null && isCreated ? simulation.chain().tally(NodeSets.of(node)) : pending;
+                pending = pending == null && isCreated ? simulation.chain().tally(NodeSet.of(node)) : pending;
             }
         }
-        return new Progress(wanted, placed, pending, old.size(), placed > 0, null, missed);
+        return new Progress(wanted, placed, pending, old.size(), placed > 0, null, NodeSet.copyOf(missed));
     }
 }

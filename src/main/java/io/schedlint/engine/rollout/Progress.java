@@ -1,8 +1,8 @@
 package io.schedlint.engine.rollout;
 
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.Tally;
 import io.schedlint.model.pod.Pod;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ public record Progress(
         int oldPodsLeft,
         boolean hadChoices,
         @Nullable Pod blocker,
-        BitSet missedNodes) {
+        NodeSet missedNodes) {
 
     static Progress complete(int wanted) {
         return of(wanted, wanted, null, 0, true);
@@ -29,7 +29,7 @@ public record Progress(
 
     static Progress of(int wanted, long placed, @Nullable Tally pending, int oldPodsLeft, boolean hadChoices) {
         return new Progress(
-                wanted, (int) Math.min(wanted, placed), pending, oldPodsLeft, hadChoices, null, new BitSet());
+                wanted, (int) Math.min(wanted, placed), pending, oldPodsLeft, hadChoices, null, NodeSet.NONE);
     }
 
     public boolean isComplete() {

@@ -1,6 +1,7 @@
 package io.schedlint.engine.rollout;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Pod;
@@ -8,7 +9,6 @@ import io.schedlint.model.pod.Volume;
 import io.schedlint.model.storage.Claim;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -85,7 +85,7 @@ public final class StatefulSetController {
                         .orElse(null)
                 : null;
         if (blocker != null) {
-            return new Progress(wanted, placed, null, old.size(), true, blocker, new BitSet());
+            return new Progress(wanted, placed, null, old.size(), true, blocker, NodeSet.NONE);
         }
         if (simulation.surelyTakes(wanted - placed)) {
             return Progress.complete(wanted);

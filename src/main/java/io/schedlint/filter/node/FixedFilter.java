@@ -1,33 +1,32 @@
 package io.schedlint.filter.node;
 
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.Filter;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Rejection;
-import java.util.BitSet;
 import java.util.List;
 
 /** A filter whose answer no other pod can change. */
 public abstract class FixedFilter implements Filter {
     private final Reason reason;
-    private final BitSet failing;
+    private final NodeSet failing;
 
-    protected FixedFilter(Reason reason, BitSet failing) {
+    protected FixedFilter(Reason reason, NodeSet failing) {
         this.reason = reason;
         this.failing = failing;
     }
 
     @Override
-    public List<Rejection> reject(BitSet among) {
-        return Rejection.of(reason, NodeSets.both(failing, among));
+    public List<Rejection> reject(NodeSet among) {
+        return Rejection.of(reason, failing.within(among));
     }
 
     @Override
     public boolean admits(int node) {
-        return !failing.get(node);
+        return !failing.contains(node);
     }
 
-    public BitSet failing() {
+    public NodeSet failing() {
         return failing;
     }
 }

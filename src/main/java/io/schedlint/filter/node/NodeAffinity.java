@@ -1,12 +1,11 @@
 package io.schedlint.filter.node;
 
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Reason;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,7 +16,7 @@ public final class NodeAffinity extends FixedFilter {
     private final @Nullable Set<String> names;
 
     public NodeAffinity(NodeTable nodes, NodeRules rules) {
-        super(Reason.NOT_SELECTED, NodeSets.without(nodes.all(), nodes.selectedBy(rules)));
+        super(Reason.NOT_SELECTED, nodes.all().minus(nodes.selectedBy(rules)));
         names = namedNodes(rules.affinity());
     }
 
@@ -27,7 +26,7 @@ public final class NodeAffinity extends FixedFilter {
     }
 
     /** Where every term names nodes, the scheduler filters only those. */
-    public BitSet considered(NodeTable nodes) {
+    public NodeSet considered(NodeTable nodes) {
         return names == null
                 ? nodes.all()
                 : nodes.matchingName(new Requirement("", Requirement.Operator.IN, List.copyOf(names)));

@@ -1,10 +1,10 @@
 package io.schedlint.filter.node;
 
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Reason;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
-import java.util.BitSet;
 import java.util.List;
 
 /** Reads {@code nodeName}. */
@@ -13,7 +13,7 @@ public final class NodeName extends FixedFilter {
         super(
                 Reason.OTHER_NAME,
                 rules.nodeName().isEmpty()
-                        ? new BitSet()
+                        ? NodeSet.NONE
                         : nodes.matchingName(
                                 new Requirement("", Requirement.Operator.NOT_IN, List.of(rules.nodeName()))));
     }

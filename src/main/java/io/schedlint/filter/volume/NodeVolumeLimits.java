@@ -1,7 +1,7 @@
 package io.schedlint.filter.volume;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.Filter;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Rejection;
@@ -11,7 +11,6 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
 import io.schedlint.model.storage.CsiNode;
 import io.schedlint.model.storage.VolumeAttachment;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -34,10 +33,8 @@ final class NodeVolumeLimits implements Filter {
     }
 
     @Override
-    public List<Rejection> reject(BitSet among) {
-        return wanted.isEmpty()
-                ? List.of()
-                : Rejection.of(Reason.TOO_MANY_VOLUMES, NodeSets.where(among, node -> !admits(node)));
+    public List<Rejection> reject(NodeSet among) {
+        return wanted.isEmpty() ? List.of() : Rejection.of(Reason.TOO_MANY_VOLUMES, among.where(node -> !admits(node)));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.schedlint.filter.volume;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Filter;
 import io.schedlint.filter.Reason;
@@ -19,7 +19,6 @@ import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.storage.StorageCapacity;
 import io.schedlint.model.storage.StorageClass;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -40,13 +39,13 @@ final class VolumeBinding implements Filter {
      * @param spacious those where the driver has the space, or does not say
      */
     private record Delayed(
-            Mount mount, List<PersistentVolume> candidates, BitSet served, BitSet provisionable, BitSet spacious) {}
+            Mount mount, List<PersistentVolume> candidates, NodeSet served, NodeSet provisionable, NodeSet spacious) {}
 
     private final ClusterView view;
     private final NodeTable nodes;
     private final Binder binder;
     private final List<Mount> mounts;
-    private final BitSet reachable;
+    private NodeSet reachable;
     private final List<Delayed> delayed = new ArrayList<>();
 
     VolumeBinding(ClusterView view, Binder binder, List<Mount> mounts) {
@@ -57,7 +56,7 @@ final class VolumeBinding implements Filter {
         reachable = nodes.all();
         for (Mount mount : mounts) {
             if (mount.volume() != null) {
-                reachable.and(nodes.matchingAny(mount.volume().nodeAffinity()));
+                reachable = reachable.within(nodes.matchingAny(mount.volume().nodeAffinity()));
             } else if (mount.state() == Mount.State.DELAYED) {
                 delayed.add(prepare(mount));
             }
@@ -84,12 +83,11 @@ final class VolumeBinding implements Filter {
     }
 
     @Override
-    public List<Rejection> reject(BitSet among) {
-        List<Rejection> rejections =
-                new ArrayList<>(Rejection.of(Reason.VOLUME_ELSEWHERE, NodeSets.without(among, reachable)));
+    public List<Rejection> reject(NodeSet among) {
+        List<Rejection> rejections = new ArrayList<>(Rejection.of(Reason.VOLUME_ELSEWHERE, among.minus(reachable)));
         if (!delayed.isEmpty()) {
             for (Reason reason : List.of(Reason.NO_VOLUME, Reason.NO_STORAGE)) {
-                rejections.addAll(Rejection.of(reason, NodeSets.where(among, node -> failure(node) == reason)));
+                rejections.addAll(Rejection.of(reason, among.where(node -> failure(node) == reason)));
             }
         }
         return rejections;
@@ -97,7 +95,7 @@ final class VolumeBinding implements Filter {
 
     @Override
     public boolean admits(int node) {
-        return reachable.get(node) && failure(node) == null;
+        return reachable.contains(node) && failure(node) == null;
     }
 
     void bind(int node) {
@@ -115,7 +113,7 @@ final class VolumeBinding implements Filter {
 
     private @Nullable Reason failure(int node) {
         // A lone claim competes with no other, so which volume it would get need not be looked up.
-        return delayed.size() == 1 && delayed.get(0).served().get(node) ? null : match(node, new HashMap<>());
+        return delayed.size() == 1 && delayed.get(0).served().contains(node) ? null : match(node, new HashMap<>());
     }
 
     /** Gives the claims, smallest first, their volumes on a node. Returns why one gets none. */
@@ -123,7 +121,7 @@ final class VolumeBinding implements Filter {
         for (Delayed claim : delayed) {
             PersistentVolume found = null;
             for (PersistentVolume volume :
-                    claim.served().get(node) ? claim.candidates() : List.<PersistentVolume>of()) {
+                    claim.served().contains(node) ? claim.candidates() : List.<PersistentVolume>of()) {
                 if (volume.isReachableFrom(nodes.node(node)) && !matched.containsValue(volume)) {
                     found = volume;
                     break;
@@ -131,9 +129,9 @@ final class VolumeBinding implements Filter {
             }
             if (found != null) {
                 matched.put(claim.mount().claimName(), found);
-            } else if (!claim.provisionable().get(node)) {
+            } else if (!claim.provisionable().contains(node)) {
                 return Reason.NO_VOLUME;
-            } else if (!claim.spacious().get(node)) {
+            } else if (!claim.spacious().contains(node)) {
                 return Reason.NO_STORAGE;
             }
         }
@@ -143,26 +141,28 @@ final class VolumeBinding implements Filter {
     private Delayed prepare(Mount mount) {
         Claim claim = mount.existingClaim();
         StorageClass storageClass = Objects.requireNonNull(mount.storageClass());
-        BitSet provisionable =
-                storageClass.provisions() ? nodes.matchingAny(storageClass.allowedTopologies()) : new BitSet();
-        BitSet spacious = nodes.all();
+        NodeSet provisionable =
+                storageClass.provisions() ? nodes.matchingAny(storageClass.allowedTopologies()) : NodeSet.NONE;
+        NodeSet spacious = nodes.all();
         CsiDriver driver = view.find(ObjectKey.of(Kind.CSI_DRIVER, storageClass.provisioner()), CsiDriver.class);
         if (driver != null && driver.reportsCapacity()) {
-            spacious.clear();
+            spacious = NodeSet.NONE;
             for (StorageCapacity capacity : view.storage().capacities(storageClass.name())) {
                 if (capacity.nodeTopology() != null && !claim.spec().size().exceeds(capacity.largestVolume())) {
-                    spacious.or(nodes.matchingAll(capacity.nodeTopology().requirements()));
+                    spacious = spacious.plus(
+                            nodes.matchingAll(capacity.nodeTopology().requirements()));
                 }
             }
         }
         if (claim.selectedNode().isEmpty()) {
             List<PersistentVolume> candidates = binder.candidates(claim, storageClass.name());
-            BitSet served = new BitSet();
-            candidates.forEach(volume -> served.or(nodes.matchingAny(volume.nodeAffinity())));
+            NodeSet served = NodeSet.union(candidates.stream()
+                    .map(volume -> nodes.matchingAny(volume.nodeAffinity()))
+                    .toList());
             return new Delayed(mount, candidates, served, provisionable, spacious);
         }
-        provisionable.and(nodes.matchingName(Requirement.equal("", claim.selectedNode())));
-        return new Delayed(mount, List.of(), new BitSet(), provisionable, spacious);
+        provisionable = provisionable.within(nodes.matchingName(Requirement.equal("", claim.selectedNode())));
+        return new Delayed(mount, List.of(), NodeSet.NONE, provisionable, spacious);
     }
 
     /** Only the driver knows where its volume will be usable; the node's zone is the usual answer for a disk. */

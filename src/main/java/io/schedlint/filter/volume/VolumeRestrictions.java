@@ -1,13 +1,12 @@
 package io.schedlint.filter.volume;
 
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.Filter;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Rejection;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,14 +36,11 @@ final class VolumeRestrictions implements Filter {
     }
 
     @Override
-    public List<Rejection> reject(BitSet among) {
-        List<Rejection> rejections = new ArrayList<>();
-        BitSet remaining = NodeSets.copy(among);
-        if (!disks.isEmpty()) {
-            Rejection.take(Reason.DISK_CONFLICT, NodeSets.where(among, this::holdsDisk), remaining, rejections);
-        }
+    public List<Rejection> reject(NodeSet among) {
+        NodeSet clashing = disks.isEmpty() ? NodeSet.NONE : among.where(this::holdsDisk);
+        List<Rejection> rejections = new ArrayList<>(Rejection.of(Reason.DISK_CONFLICT, clashing));
         if (isClaimInUse()) {
-            rejections.addAll(Rejection.of(Reason.CLAIM_IN_USE, remaining));
+            rejections.addAll(Rejection.of(Reason.CLAIM_IN_USE, among.minus(clashing)));
         }
         return rejections;
     }

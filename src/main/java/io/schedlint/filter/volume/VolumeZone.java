@@ -1,13 +1,12 @@
 package io.schedlint.filter.volume;
 
-import io.schedlint.cluster.nodes.NodeSets;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.node.FixedFilter;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.storage.PersistentVolume;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,22 +29,23 @@ final class VolumeZone extends FixedFilter {
         return null;
     }
 
-    private static BitSet failing(NodeTable nodes, List<Mount> mounts) {
-        BitSet zoned = new BitSet();
-        PersistentVolume.ZONE_KEYS.forEach(key -> zoned.or(nodes.label(key).labelled()));
-        BitSet passing = NodeSets.copy(zoned);
+    private static NodeSet failing(NodeTable nodes, List<Mount> mounts) {
+        NodeSet zoned = NodeSet.union(PersistentVolume.ZONE_KEYS.stream()
+                .map(key -> nodes.label(key).labelled())
+                .toList());
+        NodeSet passing = zoned;
         for (Mount mount : mounts) {
             if (mount.volume() == null) {
                 continue;
             }
             for (Requirement zones : mount.volume().zoneRequirements()) {
                 String stableKey = Labels.REPLACEMENTS.getOrDefault(zones.key(), zones.key());
-                BitSet matching = nodes.matching(new Requirement(stableKey, zones.operator(), zones.values()));
-                matching.andNot(nodes.label(zones.key()).labelled());
-                matching.or(nodes.matching(zones));
-                passing.and(matching);
+                NodeSet matching = nodes.matching(new Requirement(stableKey, zones.operator(), zones.values()));
+                matching = matching.minus(nodes.label(zones.key()).labelled());
+                matching = matching.plus(nodes.matching(zones));
+                passing = passing.within(matching);
             }
         }
-        return NodeSets.without(zoned, passing);
+        return zoned.minus(passing);
     }
 }

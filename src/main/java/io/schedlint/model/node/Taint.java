@@ -11,6 +11,10 @@ public record Taint(String key, String value, String effect) {
     }
 
     public boolean marksControlPlane() {
+        return isControlPlaneKey(key);
+    }
+
+    public static boolean isControlPlaneKey(String key) {
         return key.equals("node-role.kubernetes.io/control-plane") || key.equals("node-role.kubernetes.io/master");
     }
 

@@ -1,6 +1,8 @@
 package io.schedlint.model.pod;
 
+import io.schedlint.model.Requirement;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A pod's hard rules about other pods.
@@ -18,5 +20,14 @@ public record PodRules(
         return prefersAcrossNamespaces
                 || affinity.stream().anyMatch(AffinityTerm::crossesNamespaces)
                 || antiAffinity.stream().anyMatch(AffinityTerm::crossesNamespaces);
+    }
+
+    /** A node that lacks the topology key of a spread or an affinity is out. Anti-affinity passes it. */
+    public List<Requirement> requiredKeys() {
+        return Stream.concat(
+                        spread.stream().map(SpreadConstraint::topologyKey),
+                        affinity.stream().map(AffinityTerm::topologyKey))
+                .map(key -> new Requirement(key, Requirement.Operator.EXISTS, List.of()))
+                .toList();
     }
 }

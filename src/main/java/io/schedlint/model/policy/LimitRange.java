@@ -33,4 +33,19 @@ public record LimitRange(String namespace, String name, List<Item> items) implem
     public ObjectKey key() {
         return new ObjectKey(Kind.LIMIT_RANGE, namespace, name);
     }
+
+    public LimitRange without(String resource) {
+        return new LimitRange(
+                namespace,
+                name,
+                items.stream()
+                        .map(item -> new Item(
+                                item.type,
+                                item.min.without(resource),
+                                item.max.without(resource),
+                                item.defaultLimit.without(resource),
+                                item.defaultRequest.without(resource),
+                                item.maxRatio.without(resource)))
+                        .toList());
+    }
 }

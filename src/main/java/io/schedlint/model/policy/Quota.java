@@ -26,4 +26,8 @@ public record Quota(String namespace, String name, Resources hard, Resources use
     public Quota withUsed(String resource, Quantity amount) {
         return new Quota(namespace, name, hard, used.with(resource, amount), scopes);
     }
+
+    public Quota withHard(String resource, Quantity amount) {
+        return new Quota(namespace, name, hard.with(resource, amount), used, scopes);
+    }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param dropouts where the nodes dropped out for that pod, in the order of the filters; each node counts once
  * @param waived the findings that the ignore annotation took out of {@code findings}
  * @param autoscalerWillHelp a pool that can grow now covers what is missing
+ * @param cutShort time ran out, so that the verdict, a note, a hint or a fix may be missing
  */
 public record Judgement(
         ObjectKey workload,
@@ -22,7 +23,8 @@ public record Judgement(
         List<Finding> findings,
         List<Finding> waived,
         List<Fix> fixes,
-        boolean autoscalerWillHelp) {
+        boolean autoscalerWillHelp,
+        boolean cutShort) {
 
     /** @param filter the upstream name, such as TaintToleration */
     public record Dropout(String filter, String reason, int nodes) {}
@@ -31,7 +33,7 @@ public record Judgement(
     public static Judgement unknown(ObjectKey workload, int wanted, Code code, String message, String hint) {
         List<Finding> findings = List.of(new Finding(code, Severity.WARNING, "", message, hint));
         return new Judgement(
-                workload, Verdict.UNKNOWN, wanted, 0, null, List.of(), findings, List.of(), List.of(), false);
+                workload, Verdict.UNKNOWN, wanted, 0, null, List.of(), findings, List.of(), List.of(), false, false);
     }
 
     /** The verdict to act on: what is left of it once the waived findings are taken away. */
@@ -56,7 +58,8 @@ public record Judgement(
                 newFindings,
                 waived,
                 fixes,
-                autoscalerWillHelp);
+                autoscalerWillHelp,
+                cutShort);
     }
 
     public Judgement withFixes(List<Fix> found) {
@@ -70,7 +73,23 @@ public record Judgement(
                 findings,
                 waived,
                 found,
-                autoscalerWillHelp);
+                autoscalerWillHelp,
+                cutShort);
+    }
+
+    public Judgement asCutShort() {
+        return new Judgement(
+                workload,
+                verdict,
+                wanted,
+                placed,
+                schedulerMessage,
+                dropouts,
+                findings,
+                waived,
+                fixes,
+                autoscalerWillHelp,
+                true);
     }
 
     private static boolean has(List<Finding> findings, Severity severity) {

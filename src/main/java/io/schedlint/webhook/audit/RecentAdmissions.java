@@ -65,7 +65,8 @@ final class RecentAdmissions implements AdmissionListener {
                 bounded(full.findings()),
                 bounded(full.waived()),
                 List.of(),
-                full.autoscalerWillHelp());
+                full.autoscalerWillHelp(),
+                full.cutShort());
     }
 
     private static List<Finding> bounded(List<Finding> findings) {

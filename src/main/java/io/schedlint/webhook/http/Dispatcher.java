@@ -20,15 +20,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Chooses where a review runs. Handing one to another thread costs as much as judging it, so a small one is first tried
- * on the event loop with a few milliseconds to spend. One that needs more starts again on a worker, and one that finds
- * the workers' queue full is admitted unjudged.
- */
+/** Hands each review to a worker. One that finds the workers' queue full, or outlasts its budget, is admitted unjudged. */
 public final class Dispatcher implements AutoCloseable {
-    private static final Duration INLINE_BUDGET = Duration.ofMillis(20);
-    /** In a flood of slow reviews, the time wasted on each must be small, and quick ones must still get through. */
-    private static final Duration INLINE_BUDGET_WHEN_BUSY = Duration.ofMillis(2);
+
     /** How long past the budget the engine's own {@code unknown} is awaited. */
     private static final Duration GRACE = Duration.ofMillis(100);
 
@@ -97,33 +91,13 @@ public final class Dispatcher implements AutoCloseable {
             switch (outcome) {
                 case TOO_LARGE -> refuse(413, "the body is larger than " + (BodyReader.MAX_BYTES >> 20) + " MiB");
                 case START_ONLY -> shed(ReviewRequest.uidOf(body));
-                case WHOLE -> {
-                    if (body.length <= BodyReader.SMALL_BYTES) {
-                        guarded(body, () -> tryInline(body));
-                    } else {
-                        handOver(largeBodyWorker, body);
-                    }
-                }
+                case WHOLE -> handOver(body.length <= BodyReader.SMALL_BYTES ? workers : largeBodyWorker, body);
             }
-        }
-
-        private void tryInline(byte[] body) {
-            ReviewRequest request = ReviewRequest.parse(body);
-            if (!Reviewer.isAlwaysSlow(request)) {
-                Duration trial = workers.getQueue().isEmpty() ? INLINE_BUDGET : INLINE_BUDGET_WHEN_BUSY;
-                boolean isAll = budget.compareTo(trial) <= 0;
-                Reply reply = reviewer.review(request, isAll ? budget : trial);
-                if (isAll || !Reviewer.mayBeCutShort(reply, elapsed(), trial)) {
-                    send(reply);
-                    return;
-                }
-            }
-            handOver(workers, body);
         }
 
         private void handOver(ThreadPoolExecutor pool, byte[] body) {
             String uid = ReviewRequest.uidOf(body);
-            Runnable task = () -> guarded(body, () -> reviewInFull(body));
+            Runnable task = () -> review(body);
             try {
                 pool.execute(task);
             } catch (RejectedExecutionException full) {
@@ -138,14 +112,10 @@ public final class Dispatcher implements AutoCloseable {
             });
         }
 
-        private void reviewInFull(byte[] body) {
-            ReviewRequest request = ReviewRequest.parse(body);
-            send(reviewer.review(request, budget.minus(elapsed())));
-        }
-
-        private void guarded(byte[] body, Runnable review) {
+        private void review(byte[] body) {
             try {
-                review.run();
+                ReviewRequest request = ReviewRequest.parse(body);
+                send(reviewer.review(request, budget.minus(elapsed())));
             } catch (BadReviewException e) {
                 refuse(400, String.valueOf(e.getMessage()));
             } catch (InputException e) {

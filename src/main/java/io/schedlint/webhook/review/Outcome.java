@@ -89,6 +89,9 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
         if (!judgement.waived().isEmpty()) {
             annotations.put("ignored", Story.codes(judgement.waived()));
         }
+        if (judgement.cutShort()) {
+            annotations.put("cut-short", "true");
+        }
         if (spared != null) {
             annotations.put("spared", spared.title());
         }

@@ -12,7 +12,6 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Judgement;
-import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Mode;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.model.workload.Workload;
@@ -38,22 +37,6 @@ public final class Reviewer {
         this.settings = settings;
         this.requesters = new Requesters(settings, ownNamespace);
         this.nodes = nodes;
-    }
-
-    /** A node's review judges every workload that it holds. */
-    public static boolean isAlwaysSlow(ReviewRequest request) {
-        return isNode(request);
-    }
-
-    /** Whether more time could have given another reply. The search for a fix has a quarter of the budget at least. */
-    public static boolean mayBeCutShort(Reply reply, Duration spent, Duration budget) {
-        Admission admission = reply.admission();
-        if (admission == null) {
-            return false;
-        }
-        Judgement judgement = admission.judgement();
-        boolean lacksFix = judgement.fixes().isEmpty() && judgement.effectiveVerdict() != Verdict.SCHEDULABLE;
-        return spent.toNanos() * (lacksFix ? 5 : 2) >= budget.toNanos();
     }
 
     private static boolean isNode(ReviewRequest request) {

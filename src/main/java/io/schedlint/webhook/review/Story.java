@@ -37,6 +37,8 @@ public final class Story {
             lines.addAll(Lines.wrap(headline(judgement), "", ""));
             if (!judgement.fixes().isEmpty()) {
                 ending = Lines.wrap("fix: " + judgement.fixes().get(0).description(), "", "");
+            } else if (judgement.cutShort() && judgement.verdict() != Verdict.UNKNOWN) {
+                ending = List.of("time ran out before a fix was found; schedlint check has more");
             }
         }
         int room = Lines.BUDGET - Lines.length(lines) - Lines.length(ending) - 2 * Lines.WIDTH;
@@ -84,17 +86,7 @@ public final class Story {
     }
 
     private static String headline(Judgement judgement) {
-        Judgement afterWaivers = new Judgement(
-                judgement.workload(),
-                judgement.effectiveVerdict(),
-                judgement.wanted(),
-                judgement.placed(),
-                null,
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                false);
+        Judgement afterWaivers = judgement.with(judgement.effectiveVerdict(), List.of());
         String verdict = subject(judgement) + " " + JudgementText.outcome(afterWaivers);
         return judgement.schedulerMessage() == null ? verdict : verdict + ": " + judgement.schedulerMessage();
     }

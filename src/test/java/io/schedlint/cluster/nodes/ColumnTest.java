@@ -2,7 +2,6 @@ package io.schedlint.cluster.nodes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.BitSet;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -14,12 +13,11 @@ class ColumnTest {
         long[] amounts =
                 random.longs(1 + random.nextInt(300), -1, 1 + random.nextInt(6)).toArray();
         Column column = new Column(amounts.clone());
-        BitSet all = new BitSet();
-        all.set(0, amounts.length);
-        BitSet some = NodeSets.where(all, node -> random.nextBoolean());
+        NodeSet all = NodeTable.range(amounts.length);
+        NodeSet some = all.where(node -> random.nextBoolean());
         long wanted = random.nextInt(8) - 1L;
 
-        assertThat(column.below(wanted)).isEqualTo(NodeSets.where(all, node -> amounts[node] < wanted));
+        assertThat(column.below(wanted)).isEqualTo(all.where(node -> amounts[node] < wanted));
         assertThat(column.largest(some))
                 .isEqualTo(some.stream()
                         .reduce((best, node) -> amounts[node] > amounts[best] ? node : best)

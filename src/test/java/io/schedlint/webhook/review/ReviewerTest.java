@@ -232,7 +232,10 @@ class ReviewerTest {
     void aReviewWithNoTimeLeftIsUnknown() {
         Reply reply = review(create(BROKEN), "", ViewSource.State.CURRENT, Duration.ofMillis(-1));
         assertThat(reply.denial()).isNull();
-        assertThat(reply.annotations()).containsEntry("verdict", "unknown").containsEntry("findings", "time-budget");
+        assertThat(reply.annotations())
+                .containsEntry("verdict", "unknown")
+                .containsEntry("findings", "time-budget")
+                .containsEntry("cut-short", "true");
     }
 
     @ParameterizedTest
@@ -243,10 +246,12 @@ class ReviewerTest {
         "schedulerName: volcano, 10, false",
         "schedulerName: volcano, 25, true"
     })
-    void aReplyIsWholeOnlyIfNoPartCanHaveRunOutOfTime(String rule, int spentPercent, boolean mayBeCutShort) {
-        Reply reply = review(create(deployment(ENFORCED, 1, rule)));
-        assertThat(Reviewer.mayBeCutShort(reply, Duration.ofMillis(spentPercent), Duration.ofMillis(100)))
-                .isEqualTo(mayBeCutShort);
+    @Test
+    void aReplyThatHadTimeIsNotMarkedAsCutShort() {
+        assertThat(review(create(deployment(ENFORCED, 1, "nodeSelector: {pool: genral}")))
+                        .annotations())
+                .containsEntry("verdict", "never")
+                .doesNotContainKey("cut-short");
     }
 
     @Test

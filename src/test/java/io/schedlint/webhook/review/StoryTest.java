@@ -32,7 +32,8 @@ class StoryTest {
 
     private static Judgement judgement(Verdict verdict, int placed, int wanted, String tally, List<Finding> findings) {
         ObjectKey web = new ObjectKey(Kind.DEPLOYMENT, "shop", "web");
-        return new Judgement(web, verdict, wanted, placed, tally, List.of(), findings, List.of(), List.of(), false);
+        return new Judgement(
+                web, verdict, wanted, placed, tally, List.of(), findings, List.of(), List.of(), false, false);
     }
 
     private static Judgement never(List<Finding> findings) {

@@ -1,14 +1,11 @@
-package io.schedlint.advice.size;
+package io.schedlint.advice.evidence;
 
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.words.Prose;
-import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.Sizing;
-import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.workload.PatchOperation;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,53 +21,45 @@ import org.jspecify.annotations.Nullable;
  * @param runsAlone a plain init container
  */
 public record Part(String title, String pointer, Container written, Container admitted, boolean runsAlone) {
-    public static List<Part> containers(Inquiry inquiry) {
-        Sizing written = inquiry.written().sizing();
-        Sizing admitted = inquiry.pod().spec().sizing();
+    public static List<Part> containers(Evidence evidence) {
+        Sizing written = evidence.written().sizing();
+        Sizing admitted = evidence.pod().spec().sizing();
         List<Part> parts = new ArrayList<>();
-        for (int index = 0; index < written.containers().size(); index++) {
-            Container container = written.containers().get(index);
-            String pointer = inquiry.field("containers/" + index + "/resources");
-            parts.add(new Part(
-                    "container " + container.name(),
-                    pointer,
-                    container,
-                    admitted.containers().get(index),
-                    false));
-        }
-        for (int index = 0; index < written.initContainers().size(); index++) {
-            Container container = written.initContainers().get(index);
-            parts.add(new Part(
-                    (container.sidecar() ? "sidecar " : "init container ") + container.name(),
-                    inquiry.field("initContainers/" + index + "/resources"),
-                    container,
-                    admitted.initContainers().get(index),
-                    !container.sidecar()));
+        for (boolean isInit : List.of(false, true)) {
+            List<Container> before = isInit ? written.initContainers() : written.containers();
+            List<Container> after = isInit ? admitted.initContainers() : admitted.containers();
+            for (int index = 0; index < before.size(); index++) {
+                Container container = before.get(index);
+                String title = (container.sidecar() ? "sidecar " : isInit ? "init container " : "container ")
+                        + container.name();
+                String pointer = evidence.field((isInit ? "initContainers/" : "containers/") + index + "/resources");
+                parts.add(new Part(title, pointer, container, after.get(index), isInit && !container.sidecar()));
+            }
         }
         return parts;
     }
 
     /** The part that asks for most of a resource; null where only overhead does. */
-    public static @Nullable Part largest(Inquiry inquiry, String resource) {
-        List<Part> parts = shares(inquiry, resource);
+    public static @Nullable Part largest(Evidence evidence, String resource) {
+        List<Part> parts = shares(evidence, resource);
         return parts.isEmpty() ? null : parts.get(0);
     }
 
-    public static String field(Inquiry inquiry, String resource) {
-        Part part = largest(inquiry, resource);
-        return part == null ? inquiry.workload().source().spec() : part.pointer();
+    public static String field(Evidence evidence, String resource) {
+        Part part = largest(evidence, resource);
+        return part == null ? evidence.specField() : part.pointer();
     }
 
     /** Such as "cpu 4 (container api 3 + sidecar proxy 1)", with the hidden defaults shown. */
-    public static String request(Inquiry inquiry, String resource) {
-        Sizing sizing = inquiry.pod().spec().sizing();
-        List<Part> parts = shares(inquiry, resource);
+    public static String request(Evidence evidence, String resource) {
+        Sizing sizing = evidence.pod().spec().sizing();
+        List<Part> parts = shares(evidence, resource);
         boolean isSum = parts.size() > 1 || sizing.overhead().has(resource);
         List<String> terms = new ArrayList<>();
         for (Part part : parts.subList(0, Math.min(3, parts.size()))) {
             terms.add(part.title
                     + (isSum ? " " + Prose.amount(resource, part.amount(resource)) : "")
-                    + part.origin(inquiry, resource));
+                    + part.origin(evidence, resource));
         }
         if (parts.size() > 3) {
             terms.add((parts.size() - 3) + " more");
@@ -104,18 +93,18 @@ public record Part(String title, String pointer, Container written, Container ad
     }
 
     /** The parts that make up the effective request, largest first. */
-    public static List<Part> shares(Inquiry inquiry, String resource) {
-        Sizing sizing = inquiry.pod().spec().sizing();
+    public static List<Part> shares(Evidence evidence, String resource) {
+        Sizing sizing = evidence.pod().spec().sizing();
         if (sizing.podRequests().has(resource)) {
-            Sizing written = inquiry.written().sizing();
+            Sizing written = evidence.written().sizing();
             return List.of(new Part(
                     "pod-level resources",
-                    inquiry.field("resources"),
+                    evidence.field("resources"),
                     new Container("", written.podRequests(), written.podLimits(), List.of(), false),
                     new Container("", sizing.podRequests(), sizing.podLimits(), List.of(), false),
                     false));
         }
-        List<Part> parts = new ArrayList<>(containers(inquiry));
+        List<Part> parts = new ArrayList<>(containers(evidence));
         parts.removeIf(part -> part.amount(resource).isZero());
         parts.sort(Comparator.comparing((Part part) -> part.amount(resource)).reversed());
         Quantity running = parts.stream()
@@ -134,14 +123,14 @@ public record Part(String title, String pointer, Container written, Container ad
                 .toList();
     }
 
-    private String origin(Inquiry inquiry, String resource) {
+    private String origin(Evidence evidence, String resource) {
         if (written.requests().has(resource) || Resources.isExtended(resource)) {
             return "";
         }
         if (written.limits().has(resource)) {
             return ", whose limit becomes its request";
         }
-        return inquiry.view().list(Kind.LIMIT_RANGE, inquiry.workload().namespace(), LimitRange.class).stream()
+        return evidence.limitRanges().stream()
                 .filter(range -> range.items().stream()
                         .anyMatch(item -> item.defaultRequestInEffect().has(resource)))
                 .findFirst()

@@ -1,14 +1,13 @@
-package io.schedlint.advice.explain;
+package io.schedlint.advice.evidence;
 
-import io.schedlint.advice.cause.Inquiry;
 import io.schedlint.advice.cause.Patching;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.workload.PatchOperation;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.TreeMap;
 
@@ -18,29 +17,29 @@ import java.util.TreeMap;
  * @param pointer of the whole {@code nodeSelector}, or of one expression
  * @param origin who added it, such as "RuntimeClass kata"; empty where the author wrote it
  */
-record Wish(Requirement requirement, Form form, String pointer, String origin) {
+public record Wish(Requirement requirement, Form form, String pointer, String origin) {
     private static final String REQUIRED = "affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution";
 
-    enum Form {
+    public enum Form {
         SELECTOR,
         EXPRESSION,
         NAME
     }
 
     /** The node selector together with each term of the node affinity in turn. */
-    static List<List<Wish>> alternatives(Inquiry inquiry) {
-        NodeRules rules = inquiry.pod().spec().nodeRules();
+    public static List<List<Wish>> alternatives(Evidence evidence) {
+        NodeRules rules = evidence.rules();
         List<Wish> selector = new ArrayList<>();
         new TreeMap<>(rules.nodeSelector())
                 .forEach((key, value) -> selector.add(new Wish(
                         Requirement.equal(key, value),
                         Form.SELECTOR,
-                        inquiry.field("nodeSelector"),
-                        origin(inquiry, key, value))));
+                        evidence.field("nodeSelector"),
+                        origin(evidence, key, value))));
         List<List<Wish>> alternatives = new ArrayList<>();
         for (int index = 0; index < rules.affinity().size(); index++) {
             NodeSelectorTerm term = rules.affinity().get(index);
-            String pointer = inquiry.field(REQUIRED + "/nodeSelectorTerms/" + index);
+            String pointer = evidence.field(REQUIRED + "/nodeSelectorTerms/" + index);
             List<Wish> wishes = new ArrayList<>(selector);
             add(term.expressions(), Form.EXPRESSION, pointer + "/matchExpressions/", wishes);
             add(term.fields(), Form.NAME, pointer + "/matchFields/", wishes);
@@ -51,50 +50,45 @@ record Wish(Requirement requirement, Form form, String pointer, String origin) {
         return rules.affinity().isEmpty() ? List.of(selector) : alternatives;
     }
 
-    static String affinityField(Inquiry inquiry) {
-        return inquiry.field(REQUIRED);
+    public static String affinityField(Evidence evidence) {
+        return evidence.field(REQUIRED);
     }
 
-    BitSet nodes(NodeTable table) {
+    public NodeSet nodes(NodeTable table) {
         return form == Form.NAME ? table.matchingName(requirement) : table.matching(requirement);
     }
 
-    boolean isWritten() {
+    public boolean isWritten() {
         return origin.isEmpty();
     }
 
-    List<PatchOperation> replacedBy(Inquiry inquiry, Requirement mended) {
-        Patching patching = inquiry.patching();
+    public Patching replacedBy(Requirement mended, Patching patch) {
         boolean keepsKey = mended.key().equals(requirement.key());
         if (form == Form.SELECTOR) {
-            patching.set(
+            patch.set(
                     pointer + PatchOperation.step(mended.key()), mended.values().get(0));
-            return (keepsKey ? patching : patching.remove(pointer + PatchOperation.step(requirement.key()))).patch();
+            return keepsKey ? patch : patch.remove(pointer + PatchOperation.step(requirement.key()));
         }
         if (!keepsKey) {
-            patching.set(pointer + "/key", mended.key());
+            patch.set(pointer + "/key", mended.key());
         }
-        if (mended.values().size() == 1
-                && requirement.values().size() == 1
-                && !mended.values().equals(requirement.values())) {
-            patching.set(pointer + "/values/0", mended.values().get(0));
-        } else if (!mended.values().equals(requirement.values())) {
-            patching.set(pointer + "/values", mended.values());
+        if (mended.values().equals(requirement.values())) {
+            return patch;
         }
-        return patching.patch();
+        boolean isOneValue = mended.values().size() == 1 && requirement.values().size() == 1;
+        return isOneValue
+                ? patch.set(pointer + "/values/0", mended.values().get(0))
+                : patch.set(pointer + "/values", mended.values());
     }
 
-    List<PatchOperation> dropped(Inquiry inquiry) {
-        Patching patching = inquiry.patching();
+    public Patching dropped(Patching patch) {
         if (form == Form.SELECTOR) {
-            return patching.removeEntry(pointer + PatchOperation.step(requirement.key()))
-                    .patch();
+            return patch.removeEntry(pointer + PatchOperation.step(requirement.key()));
         }
-        String list = pointer.substring(0, pointer.lastIndexOf('/'));
-        String term = list.substring(0, list.lastIndexOf('/'));
+        String term = pointer.substring(0, pointer.lastIndexOf("/match"));
         // A term without conditions matches no node, so the last condition takes the whole rule with it.
-        boolean isLast = patching.size(term + "/matchExpressions") + patching.size(term + "/matchFields") == 1;
-        return (isLast ? patching.removeEntry(affinityField(inquiry)) : patching.removeEntry(pointer)).patch();
+        boolean isLast = patch.size(term + "/matchExpressions") + patch.size(term + "/matchFields") == 1;
+        return patch.removeEntry(isLast ? term.substring(0, term.lastIndexOf("/nodeSelectorTerms")) : pointer);
     }
 
     @Override
@@ -109,17 +103,17 @@ record Wish(Requirement requirement, Form form, String pointer, String origin) {
         }
     }
 
-    private static String origin(Inquiry inquiry, String key, String value) {
-        if (value.equals(inquiry.written().nodeRules().nodeSelector().get(key))) {
+    private static String origin(Evidence evidence, String key, String value) {
+        if (value.equals(evidence.written().nodeRules().nodeSelector().get(key))) {
             return "";
         }
-        if (inquiry.view()
-                .namespace(inquiry.workload().namespace())
+        if (evidence.view()
+                .namespace(evidence.workload().namespace())
                 .nodeSelector()
                 .containsKey(key)) {
-            return "namespace " + inquiry.workload().namespace();
+            return "namespace " + evidence.workload().namespace();
         }
-        String runtime = inquiry.written().runtimeClassName();
+        String runtime = evidence.written().runtimeClassName();
         return runtime.isEmpty() ? "admission" : "RuntimeClass " + runtime;
     }
 }

@@ -1,0 +1,101 @@
+package io.schedlint.advice;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.explain.Diagnosis;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Lazy;
+import io.schedlint.engine.Assessment;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Manifest;
+import io.schedlint.model.workload.Workload;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** A workload on a cluster, as it is or after some remedies, with the engine's word on it. Hints and fixes share these. */
+final class Trial {
+    final Evidence evidence;
+    private final Deadline deadline;
+    private final Lazy<List<Cause>> causes;
+    private final Map<Cause, List<Remedy>> remedies = new IdentityHashMap<>();
+    private final Map<String, Optional<Trial>> next = new HashMap<>();
+
+    /** @param deadline for all that is tried from here */
+    Trial(Evidence evidence, Deadline deadline) {
+        this.evidence = evidence;
+        this.deadline = deadline;
+        causes = new Lazy<>(() -> Diagnosis.of(evidence));
+    }
+
+    List<Cause> causes() {
+        return causes.get();
+    }
+
+    Verdict verdict() {
+        return evidence.assessment().verdict();
+    }
+
+    boolean isCured() {
+        return verdict() == Verdict.SCHEDULABLE && evidence.assessment().wanted() > 0;
+    }
+
+    List<Remedy> remedies(Cause cause) {
+        deadline.check();
+        return remedies.computeIfAbsent(cause, unused -> Remedies.of(cause.remedies(), manifest()));
+    }
+
+    /** The remedy of any shortfall, where some pods do fit. */
+    List<Remedy> fewerPods() {
+        int placed = evidence.attempt().progress().placed();
+        if (placed == 0
+                || placed >= evidence.wanted()
+                || evidence.workload().source().count().isEmpty()) {
+            return List.of();
+        }
+        String pods = Prose.count(placed, "pod") + (evidence.kind().finishesPodByPod() ? " at a time" : "");
+        return Remedies.of(
+                fix -> fix.concede(
+                        "run " + pods + " instead of " + evidence.wanted(),
+                        "",
+                        fix.patch().set(evidence.countField(), placed)),
+                manifest());
+    }
+
+    /** Empty if its patch does not apply. */
+    Optional<Trial> after(Remedy remedy) {
+        return next.computeIfAbsent(remedy.description(), unused -> after(List.of(remedy)));
+    }
+
+    Optional<Trial> after(List<Remedy> steps) {
+        ClusterView view = evidence.view();
+        Workload workload = evidence.workload();
+        for (Remedy step : steps) {
+            deadline.check();
+            if (step.change() != null) {
+                view = step.change().apply(view);
+            } else {
+                workload = Objects.requireNonNull(workload.manifest()).patched(step.patch());
+                if (workload == null) {
+                    return Optional.empty();
+                }
+            }
+        }
+        Engine engine = new Engine(view, evidence.assessment().submission().with(workload), deadline);
+        Assessment after =
+                evidence.assessment().nextRollout() == null ? engine.assess() : engine.lookingAhead(engine.assess());
+        return Optional.of(new Trial(new Evidence(after, evidence.revealsOtherNamespaces()), deadline));
+    }
+
+    private Manifest manifest() {
+        return Objects.requireNonNull(evidence.workload().manifest());
+    }
+}

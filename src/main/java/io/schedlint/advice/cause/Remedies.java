@@ -1,0 +1,66 @@
+package io.schedlint.advice.cause;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.workload.Manifest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Collects the remedies of one cause. */
+public final class Remedies {
+    private final Manifest manifest;
+    private final List<Remedy> found = new ArrayList<>();
+
+    private Remedies(Manifest manifest) {
+        this.manifest = manifest;
+    }
+
+    public static List<Remedy> of(Consumer<Remedies> source, Manifest manifest) {
+        Remedies remedies = new Remedies(manifest);
+        source.accept(remedies);
+        return remedies.found;
+    }
+
+    public Patching patch() {
+        return new Patching(manifest);
+    }
+
+    public void repair(String action, Patching patch) {
+        add(Fix.Rank.REPAIR, action, "", patch);
+    }
+
+    public void supply(String action, String effect, Patching patch) {
+        add(Fix.Rank.SUPPLY, action, effect, patch);
+    }
+
+    public void concede(String action, String cost, Patching patch) {
+        add(Fix.Rank.CONCESSION, action, cost, patch);
+    }
+
+    public void inCluster(String action, UnaryOperator<ClusterView> change) {
+        found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
+    }
+
+    public void store(String action, Function<ClusterView, ClusterObject> object) {
+        inCluster(action, view -> view.edit().put(object.apply(view)).build());
+    }
+
+    public void onNodes(String action, NodeSet nodes, UnaryOperator<Node> change) {
+        inCluster(
+                action,
+                view -> view.withNodes(
+                        nodes.stream().mapToObj(view.nodes()::node).map(change).toList()));
+    }
+
+    private void add(Fix.Rank rank, String action, String effect, Patching patch) {
+        if (!patch.operations().isEmpty()) {
+            found.add(new Remedy(rank, action, effect, patch.operations(), null));
+        }
+    }
+}

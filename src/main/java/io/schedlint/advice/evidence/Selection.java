@@ -1,0 +1,190 @@
+package io.schedlint.advice.evidence;
+
+import io.schedlint.advice.words.NearMiss;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.words.Vocabulary;
+import io.schedlint.cluster.growth.Pool;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.engine.pools.PoolFit;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.Resources;
+import io.schedlint.model.node.Node;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes that a pod selects or, where it selects none, what is amiss and those that it would select once mended. */
+public final class Selection {
+    private static final int MOST_REPORTED = 5;
+
+    /** A condition that some node meets, but none of those that meet the ones before it. */
+    public record Clash(Wish wish, List<Wish> met, NodeSet meant) {}
+
+    /**
+     * A condition that no node meets.
+     *
+     * @param mended null where there is no good guess
+     * @param suggested the nodes that meet the mended one
+     * @param meant those that meet the conditions before it
+     * @param untold how many further ones are left out
+     */
+    public record Slip(Wish wish, @Nullable Requirement mended, NodeSet suggested, NodeSet meant, int untold) {}
+
+    private final Evidence evidence;
+    private final NodeTable table;
+    private final Vocabulary vocabulary;
+    private final List<Clash> clashes = new ArrayList<>();
+    private final List<Slip> slips = new ArrayList<>();
+    private final List<Pool> pools = new ArrayList<>();
+    private final NodeSet meant;
+    private NodeSet sentTo = NodeSet.NONE;
+    private boolean isOfNodes;
+
+    Selection(Evidence evidence) {
+        this.evidence = evidence;
+        table = evidence.nodes();
+        vocabulary = new Vocabulary(evidence.view());
+        if (evidence.kind().isDaemon() && evidence.assessment().wanted() > 0) {
+            meant = evidence.attempt().progress().missedNodes();
+            // Admission may have added a selector that the controller knows nothing of.
+            sentTo = meant.intersects(evidence.chain().eligible()) ? NodeSet.NONE : meant;
+        } else {
+            isOfNodes = !isMeantForPools();
+            meant = isOfNodes ? withRequestedDevices(evidence, selected()) : NodeSet.NONE;
+        }
+    }
+
+    /** A pod that requests a GPU means the nodes that have one. */
+    public static NodeSet withRequestedDevices(Evidence evidence, NodeSet nodes) {
+        NodeSet meant = nodes;
+        for (String resource : evidence.request().names()) {
+            if (Resources.isExtended(resource) && evidence.request().count(resource) > 0) {
+                meant = meant.minus(
+                                evidence.healthyNodes().allocatable(resource).below(1))
+                        .orElse(meant);
+            }
+        }
+        return meant;
+    }
+
+    public NodeSet meant() {
+        return meant;
+    }
+
+    /** Whether the pod is held against the nodes that exist by its own choice of them. */
+    public boolean isOfNodes() {
+        return isOfNodes;
+    }
+
+    /** The nodes that it is sent to although it does not select them. */
+    public NodeSet sentTo() {
+        return sentTo;
+    }
+
+    public List<Clash> clashes() {
+        return List.copyOf(clashes);
+    }
+
+    public List<Slip> slips() {
+        return List.copyOf(slips);
+    }
+
+    /** The pools that it is meant for, and that offer it nothing. */
+    public List<Pool> pools() {
+        return List.copyOf(pools);
+    }
+
+    /** For a {@code nodeName} that no node has; null if there is no good guess. */
+    public @Nullable String meantName() {
+        return NearMiss.among(
+                evidence.rules().nodeName(),
+                table.list().stream().map(Node::name).toList());
+    }
+
+    /** Whether it is meant for nodes that do not exist yet, so that nothing need be said of those that do. */
+    private boolean isMeantForPools() {
+        if (evidence.view().pools().isEmpty()) {
+            return false;
+        }
+        FilterChain idle = new FilterChain(evidence.view().idle(), evidence.pod());
+        if (evidence.assessment().ceiling().offers().stream()
+                .anyMatch(offer -> offer.pool().isDescribed())) {
+            return idle.fit().tooSmall().covers(idle.eligible());
+        }
+        PoolFit fit = new PoolFit(idle, List.of(), evidence.kind().isDaemon());
+        boolean selectsNodes = !table.selectedBy(evidence.rules()).isEmpty();
+        // A pool matters beside existing nodes only if it has a device that they lack.
+        evidence.view().pools().stream()
+                .filter(pool -> pool.kind() == Pool.Kind.DESCRIBED && fit.selects(pool))
+                .limit(Prose.MOST_LISTED)
+                .filter(pool -> !selectsNodes || hasMissingDevice(pool.shape()))
+                .forEach(pools::add);
+        return !pools.isEmpty() && !selectsNodes;
+    }
+
+    private boolean hasMissingDevice(Pool.Shape shape) {
+        return evidence.request().names().stream()
+                .anyMatch(resource -> !table.resources().contains(resource)
+                        && (shape.size().has(resource) || shape.devices().test(resource)));
+    }
+
+    private NodeSet selected() {
+        NodeSet selected = table.selectedBy(evidence.rules());
+        String name = evidence.rules().nodeName();
+        if (table.number(name) >= 0) {
+            NodeSet named = NodeSet.of(table.number(name));
+            sentTo = named.minus(selected);
+            return named;
+        }
+        if (!name.isEmpty()) {
+            String guess = meantName();
+            return guess == null ? NodeSet.NONE : NodeSet.of(table.number(guess));
+        }
+        // Any one term will do, so the one that comes closest is followed.
+        return !selected.isEmpty()
+                ? selected
+                : Wish.alternatives(evidence).stream()
+                        .min(Comparator.comparingLong(
+                                term -> term.stream().filter(this::isBroken).count()))
+                        .map(this::follow)
+                        .orElse(table.all());
+    }
+
+    private NodeSet follow(List<Wish> wishes) {
+        NodeSet nodes = table.all();
+        List<Wish> met = new ArrayList<>();
+        List<Wish> broken = new ArrayList<>(wishes);
+        List<Wish> sound = wishes.stream().filter(wish -> !isBroken(wish)).toList();
+        for (Wish wish : sound) {
+            if (nodes.intersects(wish.nodes(table))) {
+                nodes = nodes.within(wish.nodes(table));
+                met.add(wish);
+            } else if (sound.size() > 1 && clashes.size() < MOST_REPORTED) {
+                clashes.add(new Clash(wish, List.copyOf(met), nodes));
+            }
+        }
+        broken.removeAll(new HashSet<>(sound));
+        for (Wish wish : broken.subList(0, Math.min(MOST_REPORTED, broken.size()))) {
+            Requirement mended = wish.form() == Wish.Form.NAME ? null : vocabulary.mend(wish.requirement());
+            NodeSet suggested = mended == null ? NodeSet.NONE : table.matching(mended);
+            slips.add(new Slip(
+                    wish,
+                    mended,
+                    suggested,
+                    nodes,
+                    slips.size() == MOST_REPORTED - 1 ? broken.size() - MOST_REPORTED : 0));
+            boolean isOnlyInPool = suggested.isEmpty() && mended != null && vocabulary.poolFor(mended) != null;
+            nodes = isOnlyInPool ? NodeSet.NONE : nodes.within(suggested).orElse(nodes);
+        }
+        return nodes;
+    }
+
+    private boolean isBroken(Wish wish) {
+        return wish.nodes(table).isEmpty()
+                && (wish.form() == Wish.Form.NAME || vocabulary.poolFor(wish.requirement()) == null);
+    }
+}

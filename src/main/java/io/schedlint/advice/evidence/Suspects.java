@@ -1,0 +1,98 @@
+package io.schedlint.advice.evidence;
+
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.engine.Attempt;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.filter.Reason;
+import io.schedlint.filter.Rejection;
+import io.schedlint.model.node.Taint;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Follows the nodes that the author evidently meant, by selector, devices, taints and size. Where a step would leave none,
+ * it goes on with those that the likely remedy would open, so that the next cause shows too.
+ */
+public final class Suspects {
+    public final Selection selection;
+    public final Barriers taints;
+
+    /** Those that the taints leave. */
+    public final NodeSet open;
+
+    /** Those of the open nodes that are smaller than the pod. */
+    public final NodeSet small;
+
+    /** What is left in the end. */
+    public final NodeSet nodes;
+
+    /** Those of them that have the topology key of every hard rule, which are the ones to count; all if none has. */
+    public final NodeSet countable;
+
+    /** What each filter says of each of those. */
+    public final List<Rejection> rejections;
+
+    /** Whether these very nodes were tried and were too few, so that whatever turns one down has a share in it. */
+    public final boolean fallShort;
+
+    private final Evidence evidence;
+
+    Suspects(Evidence evidence) {
+        this.evidence = evidence;
+        FilterChain chain = evidence.chain();
+        boolean isDaemon = evidence.kind().isDaemon();
+        selection = new Selection(evidence);
+        taints = new Barriers(evidence, selection.meant());
+        open = taints.open();
+        small = NodeSet.union(chain.fit().resources().stream()
+                        .map(resource -> evidence.healthyNodes()
+                                .allocatable(resource)
+                                .below(evidence.request().count(resource)))
+                        .toList())
+                .within(open);
+        nodes = isDaemon || !small.equals(open) ? open.minus(small) : open;
+        countable = nodes.within(evidence.nodes()
+                        .matchingAll(evidence.pod().spec().podRules().requiredKeys()))
+                .orElse(nodes);
+        rejections = chain.everyRejection(nodes);
+        // The run says little where it stopped at a fault that comes earlier.
+        boolean wereTried = chain.refusal() == null
+                && !taints.closeAll()
+                && nodes.minus(chain.fit().tooSmall())
+                        .intersects(evidence.healthyNodes().selectedBy(evidence.rules()));
+        Attempt run = evidence.attempt();
+        int missing = evidence.missing();
+        fallShort = wereTried
+                && (isDaemon
+                        || run.progress().pending() != null
+                        || run.simulation().headroom().count(missing).pods() < missing);
+    }
+
+    public NodeSet rejectedFor(Reason... reasons) {
+        return Rejection.nodesOf(rejections.stream()
+                .filter(rejection -> List.of(reasons).contains(rejection.reason()))
+                .toList());
+    }
+
+    /** Whether to report those that a rule turns down: it turns down all, or has a share in the shortfall. */
+    public boolean matters(NodeSet rejected) {
+        return !rejected.isEmpty() && (fallShort || rejected.equals(nodes));
+    }
+
+    public boolean matters(Reason... reasons) {
+        return matters(rejectedFor(reasons));
+    }
+
+    /** The nodes that are cordoned or have a passing taint, by its key; none unless they matter. */
+    public Map<String, NodeSet> unavailable() {
+        Map<String, NodeSet> byKey = new LinkedHashMap<>(Map.of(Taint.CORDON.key(), rejectedFor(Reason.CORDONED)));
+        evidence.nodes().taints().forEach((taint, tainted) -> {
+            if (!evidence.rules().tolerates(taint) && evidence.view().passes(taint)) {
+                byKey.merge(taint.key(), tainted.within(nodes), NodeSet::plus);
+            }
+        });
+        byKey.values().removeIf(NodeSet::isEmpty);
+        return matters(NodeSet.union(byKey.values())) ? byKey : Map.of();
+    }
+}

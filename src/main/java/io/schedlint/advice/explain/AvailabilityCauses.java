@@ -1,0 +1,45 @@
+package io.schedlint.advice.explain;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.node.Taint;
+import io.schedlint.model.result.Code;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Explains cordons, conditions and start-up: the cluster needs the change, and never the manifest. */
+final class AvailabilityCauses {
+    private AvailabilityCauses() {}
+
+    static List<Cause> explain(Evidence evidence) {
+        return evidence.suspects().unavailable().entrySet().stream()
+                .limit(Prose.MOST_LISTED + 1)
+                .map(entry -> of(evidence, entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    private static Cause of(Evidence evidence, String key, NodeSet nodes) {
+        boolean isCordon = key.equals(Taint.CORDON.key());
+        String names = evidence.names(nodes);
+        String state = isCordon ? "cordoned" : "not ready for pods (" + key + ")";
+        UnaryOperator<Node> cleared = node -> node.withTaints(
+                node.taints().stream().filter(taint -> !taint.key().equals(key)).toList(),
+                node.cordoned() && !isCordon);
+        return Cause.of(
+                        Code.NODE_UNAVAILABLE,
+                        evidence.specField(),
+                        "%s, which the pod could use, %s %s",
+                        names,
+                        Prose.is(nodes.size()),
+                        state)
+                .hint(
+                        isCordon
+                                ? "run kubectl uncordon when the work there is done"
+                                : "that passes when the node is well: look at the node, not the manifest")
+                .curedBy(fix -> fix.onNodes(
+                        (isCordon ? "uncordon " : "clear what causes " + key + " on ") + names, nodes, cleared));
+    }
+}
