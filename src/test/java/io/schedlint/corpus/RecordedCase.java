@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.advice.Advisor;
 import io.schedlint.advice.Release;
-import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.model.result.Judgement;
@@ -23,13 +22,13 @@ import java.util.zip.GZIPInputStream;
 /**
  * A cluster, a manifest, and what a real Kubernetes 1.34 control plane did with it.
  *
- * @param cluster the YAML that sets the cluster up; empty for a generated case
+ * @param cluster the List that sets the cluster up; empty for a generated case
  * @param before the workload's earlier version, for an update
  * @param mentions words that a helpful finding contains (model-labelled)
  */
 record RecordedCase(
         String name,
-        JsonNode snapshot,
+        String snapshot,
         String cluster,
         String before,
         String workload,
@@ -37,20 +36,34 @@ record RecordedCase(
         List<String> mentions) {
 
     static List<RecordedCase> written() {
-        return read("written");
+        return CaseFile.all().stream().map(RecordedCase::of).toList();
     }
 
     static List<RecordedCase> generated() {
-        return read("generated");
-    }
-
-    ClusterView view() {
-        return SnapshotReader.read(snapshot.toString(), ClusterSettings.DEFAULTS);
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(
+                new GZIPInputStream(RecordedCase.class.getResourceAsStream("/corpus/generated.jsonl.gz")),
+                StandardCharsets.UTF_8))) {
+            return lines.lines()
+                    .map(Documents::parse)
+                    .map(json -> new RecordedCase(
+                            json.get("name").asText(),
+                            json.get("snapshot").toString(),
+                            "",
+                            "",
+                            json.get("workload").asText(),
+                            json.get("truth"),
+                            List.of()))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     Judgement judge() {
         List<Judgement> judgements = Release.judge(
-                view(), Bundle.objects(workload, "default"), new Advisor.Options(Duration.ofMinutes(1), true, 3));
+                SnapshotReader.read(snapshot, ClusterSettings.DEFAULTS),
+                Bundle.objects(workload, "default"),
+                new Advisor.Options(Duration.ofMinutes(1), true, 3));
         assertThat(judgements).hasSize(1);
         return judgements.get(0);
     }
@@ -65,26 +78,18 @@ record RecordedCase(
         return name;
     }
 
-    private static List<RecordedCase> read(String corpus) {
-        try (BufferedReader lines = new BufferedReader(new InputStreamReader(
-                new GZIPInputStream(RecordedCase.class.getResourceAsStream("/corpus/" + corpus + ".jsonl.gz")),
-                StandardCharsets.UTF_8))) {
-            return lines.lines()
-                    .map(Documents::parse)
-                    .map(json -> new RecordedCase(
-                            json.get("name").asText(),
-                            json.get("snapshot"),
-                            json.path("cluster").asText(),
-                            json.path("before").asText(),
-                            json.get("workload").asText(),
-                            json.get("truth"),
-                            json.path("mentions")
-                                    .valueStream()
-                                    .map(JsonNode::asText)
-                                    .toList()))
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static RecordedCase of(CaseFile file) {
+        JsonNode content = file.content();
+        assertThat(content.has("truth") && content.has("snapshot"))
+                .withFailMessage("%s is not recorded yet: run bin/record %<s", file.name())
+                .isTrue();
+        return new RecordedCase(
+                file.name(),
+                Documents.list(content.get("snapshot")),
+                Documents.list(file.cluster()),
+                file.before(),
+                file.workload(),
+                content.get("truth"),
+                content.path("mentions").valueStream().map(JsonNode::asText).toList());
     }
 }

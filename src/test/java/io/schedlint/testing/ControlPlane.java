@@ -33,10 +33,17 @@ public final class ControlPlane implements AutoCloseable {
     /** The API server's answer to a request that it did not carry out. */
     public static final class Refusal extends RuntimeException {
         private final int status;
+        private final String body;
 
-        private Refusal(int status, String message) {
-            super(status + " " + message);
+        private Refusal(int status, String body) {
+            super(status + " " + body);
             this.status = status;
+            this.body = body;
+        }
+
+        /** The sentence that kubectl would show. */
+        public String reason() {
+            return Documents.parse(body).path("message").asText();
         }
 
         public int status() {

@@ -1,0 +1,58 @@
+cluster:
+  - {kind: Namespace, apiVersion: v1, metadata: {name: shop}}
+  - {kind: Node, apiVersion: v1, metadata: {name: worker-1, labels: {kubernetes.io/hostname: worker-1, kubernetes.io/os: linux, kubernetes.io/arch: amd64, topology.kubernetes.io/zone: zone-a}}, status: {allocatable: {cpu: 3920m, memory: 15Gi, pods: '110'}}}
+  - {kind: Node, apiVersion: v1, metadata: {name: worker-2, labels: {kubernetes.io/hostname: worker-2, kubernetes.io/os: linux, kubernetes.io/arch: amd64, topology.kubernetes.io/zone: zone-a}}, status: {allocatable: {cpu: 3920m, memory: 15Gi, pods: '110'}}}
+  - {kind: Node, apiVersion: v1, metadata: {name: worker-3, labels: {kubernetes.io/hostname: worker-3, kubernetes.io/os: linux, kubernetes.io/arch: amd64, topology.kubernetes.io/zone: zone-b}}, status: {allocatable: {cpu: 3920m, memory: 15Gi, pods: '110'}}}
+workload: |
+  # An old DNS manifest still selects nodes by the beta zone label, which these nodes do not carry.
+  ---
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: dns
+    namespace: shop
+  spec:
+    replicas: 2
+    selector:
+      matchLabels:
+        app: dns
+    template:
+      metadata:
+        labels:
+          app: dns
+      spec:
+        tolerations:
+          - key: "CriticalAddonsOnly"
+            operator: "Exists"
+        nodeSelector:
+          failure-domain.beta.kubernetes.io/zone: zone-a
+        containers:
+        - name: dns
+          image: registry.example/app:1
+          ports:
+          - {containerPort: 53, name: dns, protocol: UDP}
+          - {containerPort: 53, name: dns-tcp, protocol: TCP}
+          resources:
+            limits:
+              memory: 170Mi
+            requests:
+              cpu: 100m
+              memory: 70Mi
+mentions: [topology.kubernetes.io/zone]
+
+# From here on, written by bin/record.
+truth:
+  kubernetes: 1.34.3
+  wanted: 2
+  placed: 0
+  schedulerMessage: '0/3 nodes are available: 3 node(s) didn''t match Pod''s node affinity/selector. no new claims to deallocate, preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling.'
+  comparesMessage: true
+  placedOnIdleCluster: 0
+  verdicts: [never]
+snapshot:
+  - {kind: Namespace, apiVersion: v1, metadata: {name: shop, creationTimestamp: '2026-12-25T11:17:23Z', labels: {kubernetes.io/metadata.name: shop}}, spec: {finalizers: [kubernetes]}, status: {phase: Active}}
+  - {kind: Node, apiVersion: v1, metadata: {name: worker-1, creationTimestamp: '2026-12-25T11:18:25Z', labels: {kubernetes.io/arch: amd64, kubernetes.io/hostname: worker-1, kubernetes.io/os: linux, topology.kubernetes.io/zone: zone-a}}, spec: {}, status: {capacity: {cpu: 3920m, memory: 15Gi, pods: '110'}, allocatable: {cpu: 3920m, memory: 15Gi, pods: '110'}, conditions: [{type: Ready, status: 'True'}]}}
+  - {kind: Node, apiVersion: v1, metadata: {name: worker-2, creationTimestamp: '2026-12-25T11:18:25Z', labels: {kubernetes.io/arch: amd64, kubernetes.io/hostname: worker-2, kubernetes.io/os: linux, topology.kubernetes.io/zone: zone-a}}, spec: {}, status: {capacity: {cpu: 3920m, memory: 15Gi, pods: '110'}, allocatable: {cpu: 3920m, memory: 15Gi, pods: '110'}, conditions: [{type: Ready, status: 'True'}]}}
+  - {kind: Node, apiVersion: v1, metadata: {name: worker-3, creationTimestamp: '2026-12-25T11:18:25Z', labels: {kubernetes.io/arch: amd64, kubernetes.io/hostname: worker-3, kubernetes.io/os: linux, topology.kubernetes.io/zone: zone-b}}, spec: {}, status: {capacity: {cpu: 3920m, memory: 15Gi, pods: '110'}, allocatable: {cpu: 3920m, memory: 15Gi, pods: '110'}, conditions: [{type: Ready, status: 'True'}]}}
+  - {kind: PriorityClass, apiVersion: scheduling.k8s.io/v1, metadata: {name: system-cluster-critical, generation: 1, creationTimestamp: '2026-12-25T11:17:21Z'}, value: 2000000000, preemptionPolicy: PreemptLowerPriority}
+  - {kind: PriorityClass, apiVersion: scheduling.k8s.io/v1, metadata: {name: system-node-critical, generation: 1, creationTimestamp: '2026-12-25T11:17:21Z'}, value: 2000001000, preemptionPolicy: PreemptLowerPriority}

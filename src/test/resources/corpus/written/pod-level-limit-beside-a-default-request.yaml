@@ -1,0 +1,33 @@
+cluster:
+  - {kind: Namespace, apiVersion: v1, metadata: {name: shop}}
+  - {kind: Node, apiVersion: v1, metadata: {name: n1, labels: {kubernetes.io/hostname: n1, topology.kubernetes.io/zone: a}}, status: {allocatable: {cpu: '4', memory: 16Gi, pods: '110'}}}
+  - {kind: LimitRange, apiVersion: v1, metadata: {name: limits, namespace: shop}, spec: {limits: [{type: Container, defaultRequest: {cpu: 100m}}]}}
+workload: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web, namespace: shop}
+  spec:
+    replicas: 2
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: main, image: 'registry.example/app:1', resources: {}}]
+        resources: {limits: {cpu: '3'}}
+mentions: [pod-level]
+
+# From here on, written by bin/record.
+truth:
+  kubernetes: 1.34.3
+  wanted: 2
+  placed: 1
+  schedulerMessage: '0/1 nodes are available: 1 Insufficient cpu. no new claims to deallocate, preemption: 0/1 nodes are available: 1 No preemption victims found for incoming pod.'
+  comparesMessage: false
+  placedOnIdleCluster: 1
+  verdicts: [never]
+snapshot:
+  - {kind: Namespace, apiVersion: v1, metadata: {name: shop, creationTimestamp: '2026-12-25T13:36:53Z', labels: {kubernetes.io/metadata.name: shop}}, spec: {finalizers: [kubernetes]}, status: {phase: Active}}
+  - {kind: Node, apiVersion: v1, metadata: {name: n1, creationTimestamp: '2026-12-25T13:37:51Z', labels: {kubernetes.io/hostname: n1, topology.kubernetes.io/zone: a}}, spec: {}, status: {capacity: {cpu: '4', memory: 16Gi, pods: '110'}, allocatable: {cpu: '4', memory: 16Gi, pods: '110'}, conditions: [{type: Ready, status: 'True'}]}}
+  - {kind: PriorityClass, apiVersion: scheduling.k8s.io/v1, metadata: {name: system-cluster-critical, generation: 1, creationTimestamp: '2026-12-25T13:36:46Z'}, value: 2000000000, preemptionPolicy: PreemptLowerPriority}
+  - {kind: PriorityClass, apiVersion: scheduling.k8s.io/v1, metadata: {name: system-node-critical, generation: 1, creationTimestamp: '2026-12-25T13:36:46Z'}, value: 2000001000, preemptionPolicy: PreemptLowerPriority}
+  - {kind: LimitRange, apiVersion: v1, metadata: {name: limits, namespace: shop, creationTimestamp: '2026-12-25T13:37:51Z'}, spec: {limits: [{type: Container, defaultRequest: {cpu: 100m}}]}}

@@ -1,0 +1,36 @@
+cluster:
+  - {kind: Namespace, apiVersion: v1, metadata: {name: shop}}
+  - {kind: Node, apiVersion: v1, metadata: {name: n1, labels: {kubernetes.io/hostname: n1, topology.kubernetes.io/zone: a}}, status: {allocatable: {cpu: '4', memory: 16Gi, pods: '110'}}}
+  - {kind: Node, apiVersion: v1, metadata: {name: n2, labels: {kubernetes.io/hostname: n2, topology.kubernetes.io/zone: b}}, status: {allocatable: {cpu: '4', memory: 16Gi, pods: '110'}}}
+  - {kind: RuntimeClass, apiVersion: node.k8s.io/v1, metadata: {name: kata}, handler: kata, overhead: {podFixed: {cpu: 500m}}}
+  - {kind: ResourceQuota, apiVersion: v1, metadata: {name: budget, namespace: shop}, spec: {hard: {requests.cpu: '2'}}}
+workload: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web, namespace: shop}
+  spec:
+    replicas: 2
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: main, image: 'registry.example/app:1', resources: {requests: {cpu: '1'}}}]
+        runtimeClassName: kata
+mentions: [overhead]
+
+# From here on, written by bin/record.
+truth:
+  kubernetes: 1.34.3
+  wanted: 2
+  placed: 1
+  refusal: 'Error creating: pods "web-558f8f6969-c8r7z" is forbidden: exceeded quota: budget, requested: requests.cpu=1500m, used: requests.cpu=1500m, limited: requests.cpu=2'
+  placedOnIdleCluster: 1
+  verdicts: [never]
+snapshot:
+  - {kind: Namespace, apiVersion: v1, metadata: {name: shop, creationTimestamp: '2026-12-25T13:36:53Z', labels: {kubernetes.io/metadata.name: shop}}, spec: {finalizers: [kubernetes]}, status: {phase: Active}}
+  - {kind: Node, apiVersion: v1, metadata: {name: n1, creationTimestamp: '2026-12-25T13:38:33Z', labels: {kubernetes.io/hostname: n1, topology.kubernetes.io/zone: a}}, spec: {}, status: {capacity: {cpu: '4', memory: 16Gi, pods: '110'}, allocatable: {cpu: '4', memory: 16Gi, pods: '110'}, conditions: [{type: Ready, status: 'True'}]}}
+  - {kind: Node, apiVersion: v1, metadata: {name: n2, creationTimestamp: '2026-12-25T13:38:33Z', labels: {kubernetes.io/hostname: n2, topology.kubernetes.io/zone: b}}, spec: {}, status: {capacity: {cpu: '4', memory: 16Gi, pods: '110'}, allocatable: {cpu: '4', memory: 16Gi, pods: '110'}, conditions: [{type: Ready, status: 'True'}]}}
+  - {kind: PriorityClass, apiVersion: scheduling.k8s.io/v1, metadata: {name: system-cluster-critical, generation: 1, creationTimestamp: '2026-12-25T13:36:46Z'}, value: 2000000000, preemptionPolicy: PreemptLowerPriority}
+  - {kind: PriorityClass, apiVersion: scheduling.k8s.io/v1, metadata: {name: system-node-critical, generation: 1, creationTimestamp: '2026-12-25T13:36:46Z'}, value: 2000001000, preemptionPolicy: PreemptLowerPriority}
+  - {kind: RuntimeClass, apiVersion: node.k8s.io/v1, metadata: {name: kata, creationTimestamp: '2026-12-25T13:38:33Z'}, handler: kata, overhead: {podFixed: {cpu: 500m}}}
+  - {kind: ResourceQuota, apiVersion: v1, metadata: {name: budget, namespace: shop, creationTimestamp: '2026-12-25T13:38:33Z'}, spec: {hard: {requests.cpu: '2'}}, status: {hard: {requests.cpu: '2'}, used: {requests.cpu: '0'}}}

@@ -1,0 +1,33 @@
+cluster:
+  - {kind: Namespace, apiVersion: v1, metadata: {name: shop}}
+  - {kind: Node, apiVersion: v1, metadata: {name: n1, labels: {kubernetes.io/hostname: n1, topology.kubernetes.io/zone: a, disk: ssd}}, status: {allocatable: {cpu: '4', memory: 16Gi, pods: '110'}}}
+  - {kind: RuntimeClass, apiVersion: node.k8s.io/v1, metadata: {name: kata}, handler: kata, scheduling: {nodeSelector: {disk: hdd}}}
+workload: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web, namespace: shop}
+  spec:
+    replicas: 1
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: main, image: 'registry.example/app:1', resources: {requests: {cpu: 100m}}}]
+        runtimeClassName: kata
+        nodeSelector: {disk: ssd}
+mentions: [kata]
+
+# From here on, written by bin/record.
+truth:
+  kubernetes: 1.34.3
+  wanted: 1
+  placed: 0
+  refusal: 'Error creating: pods "web-7ddb8cdbc6-" is forbidden: conflict: runtimeClass.scheduling.nodeSelector[disk] = hdd; pod.spec.nodeSelector[disk] = ssd'
+  placedOnIdleCluster: 0
+  verdicts: [never]
+snapshot:
+  - {kind: Namespace, apiVersion: v1, metadata: {name: shop, creationTimestamp: '2026-12-25T13:36:53Z', labels: {kubernetes.io/metadata.name: shop}}, spec: {finalizers: [kubernetes]}, status: {phase: Active}}
+  - {kind: Node, apiVersion: v1, metadata: {name: n1, creationTimestamp: '2026-12-25T13:40:51Z', labels: {disk: ssd, kubernetes.io/hostname: n1, topology.kubernetes.io/zone: a}}, spec: {}, status: {capacity: {cpu: '4', memory: 16Gi, pods: '110'}, allocatable: {cpu: '4', memory: 16Gi, pods: '110'}, conditions: [{type: Ready, status: 'True'}]}}
+  - {kind: PriorityClass, apiVersion: scheduling.k8s.io/v1, metadata: {name: system-cluster-critical, generation: 1, creationTimestamp: '2026-12-25T13:36:46Z'}, value: 2000000000, preemptionPolicy: PreemptLowerPriority}
+  - {kind: PriorityClass, apiVersion: scheduling.k8s.io/v1, metadata: {name: system-node-critical, generation: 1, creationTimestamp: '2026-12-25T13:36:46Z'}, value: 2000001000, preemptionPolicy: PreemptLowerPriority}
+  - {kind: RuntimeClass, apiVersion: node.k8s.io/v1, metadata: {name: kata, creationTimestamp: '2026-12-25T13:40:51Z'}, handler: kata, scheduling: {nodeSelector: {disk: hdd}}}
