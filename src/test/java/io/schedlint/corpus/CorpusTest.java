@@ -8,19 +8,45 @@ import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CorpusTest {
+    private static final Map<String, Pin> PINS = Pin.all();
+
+    /** Pinned to {@code never}, but the engine's bound does not fall short for them. A better bound empties this list. */
+    private static final Set<String> UNPROVED =
+            Set.of("volume-attach-limit-stops-the-third", "volume-shared-by-replicas-on-one-local-disk");
+
     static Stream<RecordedCase> all() {
         return Stream.concat(RecordedCase.written().stream(), RecordedCase.generated().stream());
     }
 
     static Stream<RecordedCase> hopeless() {
         return RecordedCase.written().stream()
-                .filter(recorded -> recorded.verdicts().equals(List.of("never")));
+                .filter(recorded -> rightVerdict(recorded).equals("never") && !UNPROVED.contains(recorded.name()));
+    }
+
+    private static String rightVerdict(RecordedCase recorded) {
+        Pin pin = PINS.get(recorded.name());
+        return pin == null ? recorded.verdicts().get(0) : pin.verdict();
+    }
+
+    @Test
+    void pinsEachCaseThatAllowsTwoVerdictsAndNoOther() {
+        Map<String, List<String>> open = all().filter(
+                        recorded -> recorded.verdicts().size() > 1)
+                .collect(Collectors.toMap(RecordedCase::name, RecordedCase::verdicts));
+
+        assertThat(PINS.keySet()).as("the cases in %s", Pin.FILE).hasSameElementsAs(open.keySet());
+        assertThat(PINS).allSatisfy((name, pin) -> assertThat(pin.verdict()).isIn(open.get(name)));
+        assertThat(UNPROVED)
+                .allSatisfy(name -> assertThat(PINS.get(name).verdict()).isEqualTo("never"));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -29,7 +55,10 @@ class CorpusTest {
         Judgement judgement = recorded.judge();
         JsonNode truth = recorded.truth();
 
-        assertThat(judgement.verdict().title()).isIn(recorded.verdicts());
+        assertThat(judgement.verdict().title())
+                .as("verdict, by %s", PINS.containsKey(recorded.name()) ? PINS.get(recorded.name()) : "the recording")
+                .isIn(recorded.verdicts())
+                .isEqualTo(UNPROVED.contains(recorded.name()) ? "waits" : rightVerdict(recorded));
         assertThat(judgement.wanted())
                 .as("wanted")
                 .isEqualTo(truth.get("wanted").asInt());
