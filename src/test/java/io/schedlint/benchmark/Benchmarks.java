@@ -67,7 +67,7 @@ public final class Benchmarks implements Callable<Integer> {
                     case SERVER -> new ServerBenchmark(table, folder, length, warmUp).run(nodes);
                     case COMMANDS -> CommandBenchmark.large(table, folder, nodes);
                     case STARTUP -> CommandBenchmark.startUp(table, folder);
-                    case DRYRUN -> DryRunBenchmark.run(table, length);
+                    case DRYRUN -> DryRunBenchmark.run(table, length, warmUp);
                 }
             }
         } finally {

@@ -31,13 +31,17 @@ final class Caller implements AutoCloseable {
 
     /** The whole HTTP request that the API server sends when a person creates the object. */
     static byte[] request(String manifest) {
+        return request(manifest, false);
+    }
+
+    static byte[] request(String manifest, boolean dryRun) {
         JsonNode object = Documents.parse(manifest);
         String kind = object.path("kind").asText();
         String group = kind.equals("Pod") ? "" : "apps";
         String body = """
                 {"kind":"AdmissionReview","apiVersion":"admission.k8s.io/v1","request":{"uid":"%s",
                 "kind":{"group":"%s","version":"v1","kind":"%s"},"resource":{"group":"%2$s","version":"v1","resource":"%ss"},
-                "name":%s,"namespace":%s,"operation":"CREATE","userInfo":{"username":"admin"},"object":%s,"dryRun":false}}
+                "name":%s,"namespace":%s,"operation":"CREATE","userInfo":{"username":"admin"},"object":%s,"dryRun":%b}}
                 """.formatted(
                         UUID.randomUUID(),
                         group,
@@ -45,7 +49,8 @@ final class Caller implements AutoCloseable {
                         kind.toLowerCase(Locale.ROOT),
                         object.at("/metadata/name"),
                         object.at("/metadata/namespace"),
-                        manifest);
+                        manifest,
+                        dryRun);
         String head =
                 "POST /validate?timeout=%ds HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n";
         return (head.formatted(TIMEOUT_SECONDS, body.length()) + body).getBytes(StandardCharsets.US_ASCII);

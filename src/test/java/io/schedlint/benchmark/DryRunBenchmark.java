@@ -1,52 +1,117 @@
 package io.schedlint.benchmark;
 
+import io.schedlint.model.result.Verdict;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.Pki;
 import io.schedlint.testing.Registration;
 import io.schedlint.testing.Server;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.net.ssl.SSLContext;
 
-/** What the webhook adds to a request on a real API server. The chart's rules keep a namespace in mode off from it. */
+/**
+ * What judging adds to a create on a real API server, beside what any webhook costs. schedlint and an empty webhook both
+ * have the chart's rules, each for a namespace of its own. The creates are dry runs, so that the cluster stays the same.
+ */
 final class DryRunBenchmark {
+    private static final double TARGET = 1.15;
     private static final int NODES = 100;
+    private static final int REPLICAS = 3;
+    private static final String JUDGED = SyntheticCluster.team(0);
+    private static final String UNJUDGED = SyntheticCluster.team(1);
+    private static final List<Scenario> SCENARIOS = List.of(Scenario.SPREAD, Scenario.SELECTOR_TYPO);
 
-    private DryRunBenchmark() {}
+    private final ControlPlane plane;
+    private final Server server;
+    private final EmptyWebhook empty;
+    private int number;
 
-    static void run(Table table, Duration length) {
+    private record Pair(Timings judged, Timings unjudged) {}
+
+    private DryRunBenchmark(ControlPlane plane, Server server, EmptyWebhook empty) {
+        this.plane = plane;
+        this.server = server;
+        this.empty = empty;
+    }
+
+    static void run(Table table, Duration length, int warmUp) throws IOException {
         try (ControlPlane plane = ControlPlane.start()) {
             plane.load(
                     IntStream.range(0, NODES).mapToObj(SyntheticCluster::node).collect(Collectors.joining("---\n")));
-            plane.load(SyntheticCluster.namespace(0) + "---\n" + SyntheticCluster.namespace(SyntheticCluster.TEAMS));
-            try (Server server = Server.atFullSpeed(plane.folder(), plane.kubeconfig())) {
-                new Registration(plane, server.url())
-                        .apply("Fail", Io.read(server.pki().authority()));
-                Timings with = new Timings();
-                Timings without = new Timings();
-                long warm = System.nanoTime() + length.multipliedBy(2).toNanos();
-                int count = 0;
-                for (; System.nanoTime() < warm + length.toNanos(); count++) {
-                    boolean isWarm = System.nanoTime() > warm;
-                    create(plane, SyntheticCluster.team(0), count, isWarm ? with : new Timings());
-                    create(plane, SyntheticCluster.OFF_NAMESPACE, count, isWarm ? without : new Timings());
-                }
-                if (server.metric("schedlint_reviews_total", "verdict=\"schedulable\"") != count) {
-                    throw new IllegalStateException("the webhook did not judge all " + count + " creates");
-                }
-                table.show(
-                        "dry-run create: with the webhook / without",
-                        with.median() / without.median(),
-                        "%.2f ms / %.2f ms",
-                        with.median(),
-                        without.median());
+            plane.load(SyntheticCluster.namespace(0) + "---\n" + SyntheticCluster.namespace(1));
+            try (Server server = Server.atFullSpeed(plane.folder(), plane.kubeconfig());
+                    EmptyWebhook empty = new EmptyWebhook(server.pki())) {
+                new DryRunBenchmark(plane, server, empty).measure(table, length, warmUp);
             }
         }
     }
 
-    private static void create(ControlPlane plane, String namespace, int number, Timings timings) {
-        String deployment = Scenario.SPREAD.manifest(number, 3, NODES, namespace);
-        timings.time(() ->
-                plane.call("POST", "/apis/apps/v1/namespaces/" + namespace + "/deployments?dryRun=All", deployment));
+    private void measure(Table table, Duration length, int warmUp) throws IOException {
+        String authority = Io.read(server.pki().authority());
+        Registration.forNamespace(plane, server.url(), JUDGED).apply("Fail", authority);
+        Registration.forNamespace(plane, "https://127.0.0.1:" + empty.port(), UNJUDGED)
+                .apply("Fail", authority);
+        warmUp(Pki.trusting(authority), warmUp);
+        for (Scenario scenario : SCENARIOS) {
+            creates(scenario, length);
+        }
+        for (Scenario scenario : SCENARIOS) {
+            Pair pair = creates(scenario, length);
+            table.atMost(
+                    "create, " + scenario.verdict.title() + ": schedlint / an empty webhook",
+                    pair.judged.median() / pair.unjudged.median(),
+                    TARGET,
+                    "%.2f ms / %.2f ms, %d of each",
+                    pair.judged.median(),
+                    pair.unjudged.median(),
+                    pair.judged.count());
+        }
+    }
+
+    /** Directly, since the API server would take minutes to send as many. */
+    private void warmUp(SSLContext tls, int reviews) throws IOException {
+        try (Caller judging = new Caller(tls, server.port());
+                Caller admitting = new Caller(tls, empty.port())) {
+            for (; number < reviews; number++) {
+                Scenario scenario = SCENARIOS.get(number % SCENARIOS.size());
+                byte[] request = Caller.request(scenario.manifest(number, REPLICAS, NODES, JUDGED), true);
+                judging.send(request);
+                admitting.send(request);
+            }
+        }
+    }
+
+    /** The webhooks take turns, also at going first, so that a slow moment of the machine falls on both alike. */
+    private Pair creates(Scenario scenario, Duration length) {
+        int judgedBefore = judged(scenario);
+        int unjudgedBefore = empty.reviews();
+        Pair pair = new Pair(new Timings(), new Timings());
+        for (long end = System.nanoTime() + length.toNanos(); System.nanoTime() < end; number++) {
+            for (String namespace : number % 2 == 0 ? List.of(JUDGED, UNJUDGED) : List.of(UNJUDGED, JUDGED)) {
+                String path = "/apis/apps/v1/namespaces/" + namespace + "/deployments?dryRun=All";
+                String deployment = scenario.manifest(number, REPLICAS, NODES, namespace);
+                (namespace.equals(JUDGED) ? pair.judged : pair.unjudged)
+                        .time(() -> plane.call("POST", path, deployment));
+            }
+        }
+        int judged = judged(scenario) - judgedBefore;
+        int unjudged = empty.reviews() - unjudgedBefore;
+        if (judged != pair.judged.count() || unjudged != pair.unjudged.count()) {
+            throw new IllegalStateException("of %d creates each, schedlint judged %d %s, and the empty webhook got %d"
+                    .formatted(pair.judged.count(), judged, scenario.verdict.title(), unjudged));
+        }
+        return pair;
+    }
+
+    /** How many reviews have had the scenario's verdict, and a warning if it is not schedulable. */
+    private int judged(Scenario scenario) {
+        return (int) server.metric(
+                "schedlint_reviews_total",
+                "verdict=\"" + scenario.verdict.title() + "\"",
+                scenario.verdict == Verdict.SCHEDULABLE ? "decision=\"allowed\"" : "decision=\"warned\"");
     }
 }

@@ -38,9 +38,7 @@ final class ServerBenchmark {
     private Server server;
     private SSLContext tls;
 
-    private record Size(double syncSeconds, Map<Scenario, Pair> reviews, double peakMebibytes) {}
-
-    private record Pair(Timings judged, Timings floor) {}
+    private record Size(double syncSeconds, Map<Scenario, Timings> reviews, double peakMebibytes) {}
 
     ServerBenchmark(Table table, Path folder, Duration length, int warmUp) {
         this.warmUp = warmUp;
@@ -68,8 +66,8 @@ final class ServerBenchmark {
                 small.peakMebibytes,
                 large.peakMebibytes);
         for (Scenario scenario : Scenario.values()) {
-            double before = small.reviews.get(scenario).judged.median();
-            double after = large.reviews.get(scenario).judged.median();
+            double before = small.reviews.get(scenario).median();
+            double after = large.reviews.get(scenario).median();
             table.atMost(growth + scenario.title(), after / before, 10, "%.3f ms to %.3f ms", before, after);
         }
     }
@@ -84,11 +82,10 @@ final class ServerBenchmark {
             tls = Pki.trusting(Io.read(server.pki().authority()));
             // Its memory counts, but on few cores its CPU time would land on whichever scenario came first.
             Io.await("the first audit").until(() -> server.metric("schedlint_audit_last_run_timestamp_seconds") > 0);
-            // Each number makes two reviews: a judged one and its floor.
-            for (int warm = numbers.get() + warmUp / 2; numbers.get() < warm; ) {
+            for (int warm = numbers.get() + warmUp; numbers.get() < warm; ) {
                 reviews(Duration.ofSeconds(1));
             }
-            Map<Scenario, Pair> reviews = reviews(length);
+            Map<Scenario, Timings> reviews = reviews(length);
             double peak = CommandBenchmark.peakMebibytes(server.process());
             if (inFull) {
                 reviews.forEach(this::print);
@@ -105,43 +102,32 @@ final class ServerBenchmark {
         }
     }
 
-    private void print(Scenario scenario, Pair pair) {
-        double median = pair.judged.median();
-        table.atMost(
-                scenario.title() + ": review / floor",
-                median / pair.floor.median(),
-                2,
-                "%.3f ms / %.3f ms",
-                median,
-                pair.floor.median());
+    private void print(Scenario scenario, Timings timings) {
         table.atMost(
                 scenario.title() + ": p99 / median",
-                pair.judged.percentile(99) / median,
+                timings.percentile(99) / timings.median(),
                 10,
-                "%.3f ms",
-                pair.judged.percentile(99));
+                "%.3f ms / %.3f ms",
+                timings.percentile(99),
+                timings.median());
     }
 
-    /** Scenarios and their floors take turns, so that a slow moment of the machine falls on all alike. */
-    private Map<Scenario, Pair> reviews(Duration duration) throws IOException {
-        Map<Scenario, Pair> pairs = new EnumMap<>(Scenario.class);
+    /** Scenarios take turns, so that a slow moment of the machine falls on all alike. */
+    private Map<Scenario, Timings> reviews(Duration duration) throws IOException {
+        Map<Scenario, Timings> timings = new EnumMap<>(Scenario.class);
         try (Caller caller = new Caller(tls, server.port())) {
             for (long end = System.nanoTime() + duration.toNanos(); System.nanoTime() < end; ) {
                 for (Scenario scenario : Scenario.values()) {
-                    Pair pair = pairs.computeIfAbsent(scenario, first -> new Pair(new Timings(), new Timings()));
-                    int number = numbers.incrementAndGet();
-                    byte[] judged = Caller.request(scenario.manifest(number, 1, cluster.nodes()));
-                    byte[] off = Caller.request(
-                            scenario.manifest(number, 1, cluster.nodes(), SyntheticCluster.OFF_NAMESPACE));
-                    String reply = pair.judged.time(() -> caller.send(judged));
-                    if (!has(reply, scenario.verdict)
-                            || pair.floor.time(() -> caller.send(off)).contains("verdict")) {
+                    byte[] request = Caller.request(scenario.manifest(numbers.incrementAndGet(), 1, cluster.nodes()));
+                    String reply = timings.computeIfAbsent(scenario, first -> new Timings())
+                            .time(() -> caller.send(request));
+                    if (!has(reply, scenario.verdict)) {
                         throw new IllegalStateException("wrong answer for " + scenario + ": " + reply);
                     }
                 }
             }
         }
-        return pairs;
+        return timings;
     }
 
     private static boolean has(String reply, Verdict verdict) {
@@ -149,7 +135,7 @@ final class ServerBenchmark {
     }
 
     private void churn(StandInApi api) throws IOException {
-        Map<Scenario, Pair> quiet = reviews(length.dividedBy(2));
+        Map<Scenario, Timings> quiet = reviews(length.dividedBy(2));
         AtomicInteger replaced = new AtomicInteger();
         ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
         try {
@@ -164,10 +150,10 @@ final class ServerBenchmark {
             var unused =
                     timer.scheduleAtFixedRate(replaceOnePod, 0, 2_000_000 / CHANGES_A_SECOND, TimeUnit.MICROSECONDS);
             reviews(length.dividedBy(2));
-            Map<Scenario, Pair> busy = reviews(length);
+            Map<Scenario, Timings> busy = reviews(length);
             for (Scenario scenario : Scenario.values()) {
-                double before = quiet.get(scenario).judged.median();
-                double during = busy.get(scenario).judged.median();
+                double before = quiet.get(scenario).median();
+                double during = busy.get(scenario).median();
                 table.below(
                         scenario.title() + ": with pod changes / without",
                         during / before,

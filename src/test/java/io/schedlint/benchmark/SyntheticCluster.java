@@ -16,8 +16,7 @@ import java.util.stream.IntStream;
  * @param realistic whether pods carry the 10 KB that real ones do, or only what scheduling reads
  */
 record SyntheticCluster(int nodes, boolean realistic) {
-    static final String OFF_NAMESPACE = "unjudged";
-    static final int TEAMS = 200;
+    private static final int TEAMS = 200;
     private static final int REPLICAS = 30;
 
     private static final String ENVIRONMENT = repeat(
@@ -41,7 +40,7 @@ record SyntheticCluster(int nodes, boolean realistic) {
 
     List<Objects> all() {
         return List.of(
-                new Objects("namespaces", TEAMS + 1, SyntheticCluster::namespace),
+                new Objects("namespaces", TEAMS, SyntheticCluster::namespace),
                 new Objects("nodes", nodes, SyntheticCluster::node),
                 new Objects("deployments", nodes, this::deployment),
                 new Objects("replicasets", nodes, this::replicaSet),
@@ -75,8 +74,8 @@ record SyntheticCluster(int nodes, boolean realistic) {
 
     static String namespace(int number) {
         return """
-                {"apiVersion":"v1","kind":"Namespace","metadata":{"name":"%s","labels":{"schedlint.io/mode":"%s"}}}
-                """.formatted(number < TEAMS ? team(number) : OFF_NAMESPACE, number < TEAMS ? "warn" : "off");
+                {"apiVersion":"v1","kind":"Namespace","metadata":{"name":"%s","labels":{"schedlint.io/mode":"warn"}}}
+                """.formatted(team(number));
     }
 
     static String team(int app) {

@@ -1,25 +1,22 @@
 package io.schedlint.benchmark;
 
+import java.math.BigDecimal;
 import java.util.Locale;
 
 /** Prints each figure as it is measured, beside its target and what it was computed from. */
 final class Table {
     private boolean missedAny;
 
-    void atMost(String what, double value, int target, String detail, Object... figures) {
-        print(what, value, judged(value <= target, "<= " + target), detail, figures);
+    void atMost(String what, double value, double target, String detail, Object... figures) {
+        print(what, value, judged(value <= target, "<= " + plain(target)), detail, figures);
     }
 
     void below(String what, double value, double target, String detail, Object... figures) {
-        print(what, value, judged(value < target, "< " + target), detail, figures);
+        print(what, value, judged(value < target, "< " + plain(target)), detail, figures);
     }
 
     void atLeast(String what, double value, int target, String detail, Object... figures) {
         print(what, value, judged(value >= target, ">= " + target), detail, figures);
-    }
-
-    void show(String what, double value, String detail, Object... figures) {
-        print(what, value, "", detail, figures);
     }
 
     boolean missedAny() {
@@ -29,6 +26,10 @@ final class Table {
     private String judged(boolean met, String target) {
         missedAny |= !met;
         return (met ? "ok     " : "MISSED ") + target;
+    }
+
+    private static String plain(double target) {
+        return BigDecimal.valueOf(target).stripTrailingZeros().toPlainString();
     }
 
     private static void print(String what, double value, String target, String detail, Object... figures) {

@@ -16,6 +16,10 @@ final class Timings {
         return result;
     }
 
+    int count() {
+        return milliseconds.size();
+    }
+
     double median() {
         return percentile(50);
     }

@@ -16,16 +16,28 @@ public final class Registration {
 
     private final ControlPlane plane;
     private final String url;
+    private final String namespace;
     private String marker;
 
     public Registration(ControlPlane plane, String url) {
+        this(plane, url, null);
+    }
+
+    private Registration(ControlPlane plane, String url, String namespace) {
         this.plane = plane;
         this.url = url;
+        this.namespace = namespace;
+    }
+
+    /** For one namespace only, and under a name of its own, so that several can stand side by side. */
+    public static Registration forNamespace(ControlPlane plane, String url, String namespace) {
+        return new Registration(plane, url, namespace);
     }
 
     /** A null policy keeps the chart's, and a null authority leaves caBundle out. */
     public void apply(String failurePolicy, String authority, String... chartValues) {
         ObjectNode configuration = Chart.object("ValidatingWebhookConfiguration", chartValues);
+        configuration.withObjectProperty("metadata").put("name", name());
         for (JsonNode each : configuration.path("webhooks")) {
             ObjectNode webhook = (ObjectNode) each;
             String path = webhook.at("/clientConfig/service/path").asText();
@@ -36,6 +48,9 @@ public final class Registration {
             }
             if (failurePolicy != null) {
                 webhook.put("failurePolicy", failurePolicy);
+            }
+            if (namespace != null) {
+                webhook.withObject("/namespaceSelector/matchLabels").put("kubernetes.io/metadata.name", namespace);
             }
         }
         marker = UUID.randomUUID().toString();
@@ -52,10 +67,14 @@ public final class Registration {
 
     public void remove() {
         if (marker != null && isInEffect()) {
-            plane.kubectl("delete", "validatingwebhookconfiguration", Chart.NAME, "--ignore-not-found")
+            plane.kubectl("delete", "validatingwebhookconfiguration", name(), "--ignore-not-found")
                     .succeeded();
             Io.await("the webhook to be gone").until(() -> !isInEffect());
         }
+    }
+
+    private String name() {
+        return namespace == null ? Chart.NAME : Chart.NAME + "-" + namespace;
     }
 
     private boolean isInEffect() {
