@@ -75,7 +75,7 @@ public final class CertificateOptions {
         }
         String namespace = Objects.requireNonNullElse(ownNamespace, connection.namespace());
         return Certificates.selfManaged(
-                new ClusterCertificateStore(connection.client(), namespace, secret, configuration), names);
+                new ClusterCertificateStore(connection, namespace, secret, configuration), names);
     }
 
     private static Certificates forTrial(PrintWriter err) {

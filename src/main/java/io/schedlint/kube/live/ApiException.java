@@ -34,6 +34,10 @@ final class ApiException extends IOException {
         return status == 404;
     }
 
+    boolean isConflict() {
+        return status == 409;
+    }
+
     /** The resource version or continue token has expired. */
     boolean isGone() {
         return status == 410;

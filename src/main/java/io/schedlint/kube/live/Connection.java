@@ -3,6 +3,7 @@ package io.schedlint.kube.live;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -12,6 +13,7 @@ import io.schedlint.kube.json.Json;
 import io.schedlint.model.KubernetesVersion;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.URI;
 import java.nio.channels.UnresolvedAddressException;
@@ -22,9 +24,13 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The way to one API server. Opening it sends nothing yet. */
+/**
+ * The way to one API server: every call goes through here, as JSON. One that fails is an {@link IOException} whose
+ * message is for the user. A write returns false if someone else wrote the object first. Opening it sends nothing yet.
+ */
 public final class Connection implements AutoCloseable {
     private static final Duration SHORT_CALL = Duration.ofSeconds(10);
+    private static final String JSON = "application/json";
     private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "[::1]");
 
     private final KubernetesClient client;
@@ -62,12 +68,8 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    public KubernetesClient client() {
-        return client;
-    }
-
     /** The API server's address. */
-    public String server() {
+    String server() {
         return server;
     }
 
@@ -86,10 +88,49 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** Creates an object in the collection at that path. */
-    public void create(String path, JsonNode object) throws IOException {
-        send(request(path).post("application/json", Json.bytes(object)), SHORT_CALL)
-                .close();
+    /** Null if there is no such object or kind. */
+    public @Nullable ObjectNode find(String path) throws IOException {
+        try {
+            if (get(path) instanceof ObjectNode object) {
+                return object;
+            }
+            throw new IOException("the answer is not a Kubernetes object");
+        } catch (ApiException e) {
+            if (e.isNotFound()) {
+                return null;
+            }
+            throw e;
+        }
+    }
+
+    public boolean create(String collection, JsonNode object) throws IOException {
+        return write("POST", collection, JSON, object);
+    }
+
+    public boolean replace(String path, JsonNode object) throws IOException {
+        return write("PUT", path, JSON, object);
+    }
+
+    public boolean patch(String path, JsonNode strategicMerge) throws IOException {
+        return write("PATCH", path, "application/strategic-merge-patch+json", strategicMerge);
+    }
+
+    public boolean delete(String path) throws IOException {
+        // Without a body the client would send a GET.
+        return write("DELETE", path, JSON, Json.NODES.objectNode());
+    }
+
+    private boolean write(String method, String path, String type, JsonNode body) throws IOException {
+        try (InputStream answer = send(request(path).method(method, type, Json.text(body)), SHORT_CALL)) {
+            // An answer left unread would cost the connection.
+            answer.transferTo(OutputStream.nullOutputStream());
+            return true;
+        } catch (ApiException e) {
+            if (e.isConflict()) {
+                return false;
+            }
+            throw e;
+        }
     }
 
     JsonNode get(String path) throws IOException {
@@ -104,7 +145,7 @@ public final class Connection implements AutoCloseable {
     }
 
     private HttpRequest.Builder request(String path) {
-        return client.getHttpClient().newHttpRequestBuilder().uri(server + path).header("Accept", "application/json");
+        return client.getHttpClient().newHttpRequestBuilder().uri(server + path).header("Accept", JSON);
     }
 
     private InputStream send(HttpRequest.Builder request, Duration patience) throws IOException {
@@ -139,7 +180,7 @@ public final class Connection implements AutoCloseable {
     }
 
     /** The first line of the innermost message. The JDK's client gives its commonest failures none. */
-    public static String describe(Throwable failure) {
+    static String describe(Throwable failure) {
         String text = failure.getClass().getSimpleName();
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof UnresolvedAddressException) {

@@ -24,21 +24,21 @@ public final class AuditLease {
                     "yyyy-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
 
-    private final Api api;
+    private final Connection connection;
     private final String collection;
     private final String identity;
     private String seenVersion = "";
     private long seenNanos;
 
     public AuditLease(Connection connection, String namespace, String identity) {
-        api = new Api(connection);
+        this.connection = connection;
         collection = "/apis/coordination.k8s.io/v1/namespaces/" + namespace + "/leases";
         this.identity = identity;
     }
 
     /** Takes or renews it, unless another replica keeps it alive. */
     public boolean hold() throws IOException {
-        JsonNode stored = api.get(collection + "/" + NAME);
+        JsonNode stored = connection.find(collection + "/" + NAME);
         ObjectNode lease = stored instanceof ObjectNode found ? found : fresh();
         String holder = lease.at("/spec/holderIdentity").asText("");
         String version = lease.at("/metadata/resourceVersion").asText();
@@ -57,15 +57,17 @@ public final class AuditLease {
         if (!holder.equals(identity)) {
             spec.put("acquireTime", now);
         }
-        return stored == null ? api.write("POST", collection, lease) : api.write("PUT", collection + "/" + NAME, lease);
+        return stored == null
+                ? connection.create(collection, lease)
+                : connection.replace(collection + "/" + NAME, lease);
     }
 
     /** So that another replica need not wait for it to expire. */
     public void release() throws IOException {
-        if (api.get(collection + "/" + NAME) instanceof ObjectNode lease
-                && lease.at("/spec/holderIdentity").asText("").equals(identity)) {
+        ObjectNode lease = connection.find(collection + "/" + NAME);
+        if (lease != null && lease.at("/spec/holderIdentity").asText("").equals(identity)) {
             lease.withObjectProperty("spec").remove("holderIdentity");
-            api.write("PUT", collection + "/" + NAME, lease);
+            connection.replace(collection + "/" + NAME, lease);
         }
     }
 

@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps schedlint's reports in a cluster as they should be, with no write where nothing changed. */
 public final class ReportStore {
-    private final Api api;
+    private final Connection connection;
     private final @Nullable String ownerRole;
 
     /** @param ownerRole a ClusterRole whose deletion is to take the reports with it */
     public ReportStore(Connection connection, @Nullable String ownerRole) {
-        api = new Api(connection);
+        this.connection = connection;
         this.ownerRole = ownerRole;
     }
 
@@ -30,7 +30,7 @@ public final class ReportStore {
      * @throws IOException the first refusal, once every namespace has been tried
      */
     public void reconcile(ReportApi kind, Map<String, ObjectNode> wanted) throws IOException {
-        JsonNode list = api.get(kind.groupPath()) == null ? null : api.get(kind.listPath());
+        JsonNode list = connection.find(kind.groupPath()) == null ? null : connection.find(kind.listPath());
         if (list == null) {
             return;
         }
@@ -58,10 +58,7 @@ public final class ReportStore {
             throws IOException {
         String path = collection + "/" + ReportApi.NAME;
         if (wanted == null) {
-            api.write(
-                    "DELETE",
-                    path,
-                    Json.NODES.objectNode().put("apiVersion", "v1").put("kind", "DeleteOptions"));
+            connection.delete(path);
             return;
         }
         if (stored != null
@@ -76,12 +73,17 @@ public final class ReportStore {
         if (owners != null) {
             report.withObjectProperty("metadata").set("ownerReferences", owners);
         }
-        api.write(stored == null ? "POST" : "PUT", stored == null ? collection : path, report);
+        if (stored == null) {
+            connection.create(collection, report);
+        } else {
+            connection.replace(path, report);
+        }
     }
 
     private @Nullable JsonNode owners() throws IOException {
-        JsonNode role =
-                ownerRole == null ? null : api.get("/apis/rbac.authorization.k8s.io/v1/clusterroles/" + ownerRole);
+        JsonNode role = ownerRole == null
+                ? null
+                : connection.find("/apis/rbac.authorization.k8s.io/v1/clusterroles/" + ownerRole);
         if (role == null) {
             return null;
         }

@@ -1,15 +1,11 @@
 package io.schedlint.kube.tls;
 
-import io.fabric8.kubernetes.api.model.Secret;
-import io.fabric8.kubernetes.api.model.SecretBuilder;
-import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhook;
-import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingWebhookConfiguration;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.dsl.Resource;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import java.net.HttpURLConnection;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.live.Connection;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HashMap;
@@ -19,33 +15,27 @@ import org.jspecify.annotations.Nullable;
 
 /** The Secret that the replicas share and the webhook configuration that trusts it. Every write is compare-and-set. */
 public final class ClusterCertificateStore {
-    private final KubernetesClient client;
+    private final Connection connection;
     private final String namespace;
     private final String secretName;
-    private final String configurationName;
+    private final String secretsPath;
+    private final String configurationPath;
 
     public ClusterCertificateStore(
-            KubernetesClient client, String namespace, String secretName, String configurationName) {
-        this.client = client;
+            Connection connection, String namespace, String secretName, String configurationName) {
+        this.connection = connection;
         this.namespace = namespace;
         this.secretName = secretName;
-        this.configurationName = configurationName;
+        secretsPath = "/api/v1/namespaces/" + namespace + "/secrets";
+        configurationPath =
+                "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/" + configurationName;
     }
 
-    public Reading read() {
+    public Reading read() throws IOException {
         // In this order, a caBundle from an outdated Secret cannot overwrite a newer one: that write changed the
         // configuration after we read it, so ours conflicts.
-        ValidatingWebhookConfiguration configuration = configuration().get();
-        return new Reading(
-                configuration,
-                client.secrets().inNamespace(namespace).withName(secretName).get());
-    }
-
-    private Resource<ValidatingWebhookConfiguration> configuration() {
-        return client.admissionRegistration()
-                .v1()
-                .validatingWebhookConfigurations()
-                .withName(configurationName);
+        ObjectNode configuration = connection.find(configurationPath);
+        return new Reading(configuration, connection.find(secretsPath + "/" + secretName));
     }
 
     @Override
@@ -55,81 +45,66 @@ public final class ClusterCertificateStore {
 
     /** Both objects as they were. A write returns false when someone else has written since. */
     public final class Reading {
-        private final @Nullable ValidatingWebhookConfiguration configuration;
-        private final @Nullable Secret secret;
+        private final @Nullable ObjectNode configuration;
+        private final @Nullable ObjectNode secret;
 
-        private Reading(@Nullable ValidatingWebhookConfiguration configuration, @Nullable Secret secret) {
+        private Reading(@Nullable ObjectNode configuration, @Nullable ObjectNode secret) {
             this.configuration = configuration;
             this.secret = secret;
         }
 
         public Map<String, String> files() {
             Map<String, String> files = new HashMap<>();
-            if (secret != null && secret.getData() != null) {
-                secret.getData()
-                        .forEach((name, data) ->
-                                files.put(name, new String(Base64.getDecoder().decode(data), StandardCharsets.UTF_8)));
+            if (secret != null) {
+                secret.path("data").forEachEntry((name, data) -> files.put(name, decode(data.asText())));
             }
             return files;
         }
 
-        public boolean writeFiles(Map<String, String> files) {
-            SecretBuilder next = secret != null
-                    ? new SecretBuilder(secret)
-                    : new SecretBuilder()
-                            .withNewMetadata()
-                            .withNamespace(namespace)
-                            .withName(secretName)
-                            .endMetadata();
-            files.forEach((name, text) -> next.addToData(name, encode(text)));
-            Resource<Secret> resource = client.secrets().inNamespace(namespace).resource(next.build());
-            return unlessOvertaken(secret != null ? resource::update : resource::create);
+        public boolean writeFiles(Map<String, String> files) throws IOException {
+            ObjectNode next = secret != null ? secret.deepCopy() : Json.NODES.objectNode();
+            next.withObjectProperty("metadata").put("name", secretName);
+            files.forEach((name, text) -> next.withObjectProperty("data").put(name, encode(text)));
+            return secret != null
+                    ? connection.replace(secretsPath + "/" + secretName, next)
+                    : connection.create(secretsPath, next);
         }
 
         /** Whether every webhook has this caBundle. With no configuration there is nobody to convince. */
         public boolean trusts(String bundle) {
             return webhooks().stream()
                     .allMatch(webhook ->
-                            encode(bundle).equals(webhook.getClientConfig().getCaBundle()));
+                            webhook.at("/clientConfig/caBundle").asText().equals(encode(bundle)));
         }
 
-        public boolean writeBundle(String bundle) {
+        public boolean writeBundle(String bundle) throws IOException {
             if (configuration == null) {
                 return true;
             }
-            List<Map<String, Object>> webhooks = webhooks().stream()
-                    .map(webhook -> Map.<String, Object>of(
-                            "name", webhook.getName(), "clientConfig", Map.of("caBundle", encode(bundle))))
-                    .toList();
-            String patch = client.getKubernetesSerialization()
-                    .asJson(Map.of(
-                            "metadata",
-                            Map.of(
-                                    "resourceVersion",
-                                    configuration.getMetadata().getResourceVersion()),
-                            "webhooks",
-                            webhooks));
-            return unlessOvertaken(() -> configuration().patch(PatchContext.of(PatchType.STRATEGIC_MERGE), patch));
-        }
-
-        private List<ValidatingWebhook> webhooks() {
-            return configuration == null ? List.of() : configuration.getWebhooks();
-        }
-    }
-
-    private static boolean unlessOvertaken(Runnable write) {
-        try {
-            write.run();
-            return true;
-        } catch (KubernetesClientException e) {
-            if (e.getCode() == HttpURLConnection.HTTP_CONFLICT) {
-                return false;
+            ObjectNode patch = Json.NODES.objectNode();
+            patch.putObject("metadata").set("resourceVersion", configuration.at("/metadata/resourceVersion"));
+            ArrayNode patched = patch.putArray("webhooks");
+            for (JsonNode webhook : webhooks()) {
+                patched.addObject()
+                        .put("name", webhook.path("name").asText())
+                        .putObject("clientConfig")
+                        .put("caBundle", encode(bundle));
             }
-            throw e;
+            return connection.patch(configurationPath, patch);
+        }
+
+        private List<JsonNode> webhooks() {
+            return configuration == null
+                    ? List.of()
+                    : configuration.path("webhooks").valueStream().toList();
         }
     }
 
     private static String encode(String text) {
         return Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static String decode(String data) {
+        return new String(Base64.getDecoder().decode(data), StandardCharsets.UTF_8);
     }
 }

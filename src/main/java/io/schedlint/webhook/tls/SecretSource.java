@@ -1,6 +1,7 @@
 package io.schedlint.webhook.tls;
 
 import io.schedlint.kube.tls.ClusterCertificateStore;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -28,13 +29,13 @@ final class SecretSource implements Supplier<Served> {
                     return Rotation.served(known, now);
                 }
             }
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             throw new CertificateProblem("cannot keep certificates in " + store + ": " + e.getMessage(), e);
         }
         throw new CertificateProblem("something else keeps changing " + store + " or the webhook configuration");
     }
 
-    private boolean reconcile(ClusterCertificateStore.Reading reading, Instant now) {
+    private boolean reconcile(ClusterCertificateStore.Reading reading, Instant now) throws IOException {
         Map<String, String> stored = reading.files();
         boolean settled = holds(stored, known)
                 && reading.trusts(bundle(stored))

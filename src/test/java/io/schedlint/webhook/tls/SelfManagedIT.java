@@ -6,10 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.tls.ClusterCertificateStore;
 import io.schedlint.testing.Chart;
 import io.schedlint.testing.ControlPlane;
@@ -42,7 +39,7 @@ class SelfManagedIT {
     private final List<Certificates> replicas = new CopyOnWriteArrayList<>();
     private final int port = Io.freePort();
     private ControlPlane plane;
-    private KubernetesClient client;
+    private Connection connection;
     private Registration registration;
 
     @BeforeEach
@@ -51,18 +48,14 @@ class SelfManagedIT {
         Chart.installRights(plane);
         registration = new Registration(plane, "https://127.0.0.1:" + port);
         registration.apply("Fail", null, "nodeGuard.enabled=true");
-        client = new KubernetesClientBuilder()
-                .withHttpClientFactory(new JdkHttpClientFactory())
-                .withConfig(Config.fromKubeconfig(
-                        plane.kubeconfigOf(Chart.NAME, Chart.NAME).toFile()))
-                .build();
+        connection = Connection.open(plane.kubeconfigOf(Chart.NAME, Chart.NAME), null);
     }
 
     @AfterEach
     void uninstall() {
         replicas.forEach(Certificates::close);
-        if (client != null) {
-            client.close();
+        if (connection != null) {
+            connection.close();
             registration.remove();
         }
     }
@@ -133,6 +126,16 @@ class SelfManagedIT {
     }
 
     @Test
+    void aMissingSecretIsCreatedWhereThatIsAllowed() {
+        plane.call("DELETE", SECRET, null);
+        connection.close();
+        connection = Connection.open(plane.kubeconfig(), null);
+
+        assertThat(served(replica("schedlint-certs")))
+                .isEqualTo(stored("tls.crt").get(0));
+    }
+
+    @Test
     void aSecretThatIsNotItsOwnIsRefusedByName() {
         assertThatThrownBy(() -> replica("another"))
                 .isInstanceOf(CertificateProblem.class)
@@ -141,7 +144,7 @@ class SelfManagedIT {
 
     private Certificates replica(String secret) {
         Certificates replica = Certificates.selfManaged(
-                new ClusterCertificateStore(client, Chart.NAME, secret, Chart.NAME), List.of("127.0.0.1"), QUICK);
+                new ClusterCertificateStore(connection, Chart.NAME, secret, Chart.NAME), List.of("127.0.0.1"), QUICK);
         replicas.add(replica);
         return replica;
     }
