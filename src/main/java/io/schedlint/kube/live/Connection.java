@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
+import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import io.schedlint.kube.json.Json;
@@ -131,6 +133,11 @@ public final class Connection implements AutoCloseable {
             }
             throw e;
         }
+    }
+
+    /** Its lock is to make its calls through this connection. */
+    public LeaderElector elector(LeaderElectionConfig election) {
+        return client.leaderElector().withConfig(election).build();
     }
 
     JsonNode get(String path) throws IOException {

@@ -1,82 +1,62 @@
 package io.schedlint.kube.reports;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.json.Json;
+import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
+import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
+import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;
 import io.schedlint.kube.live.Connection;
-import java.io.IOException;
+import io.schedlint.kube.live.Daemons;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
+import java.util.function.Consumer;
 
-/**
- * The Lease whose holder writes the reports. Every write is compare-and-set, and expiry goes by how long this replica has seen
- * the Lease unchanged, so that clocks need not agree. For one thread at a time.
- */
-public final class AuditLease {
-    public static final Duration RENEWAL = Duration.ofSeconds(5);
-
+/** The election of the replica that writes reports. fabric8 takes and renews the Lease, on threads of its own. */
+public final class AuditLease implements AutoCloseable {
     private static final String NAME = "schedlint-audit";
-    private static final Duration LIFETIME = RENEWAL.multipliedBy(4);
-    private static final DateTimeFormatter MICRO_TIME = DateTimeFormatter.ofPattern(
-                    "yyyy-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT)
-            .withZone(ZoneOffset.UTC);
+    private static final Duration FAREWELL = Duration.ofSeconds(2);
 
-    private final Connection connection;
-    private final String collection;
-    private final String identity;
-    private String seenVersion = "";
-    private long seenNanos;
+    private final Thread candidate;
+    private volatile boolean held;
 
-    public AuditLease(Connection connection, String namespace, String identity) {
-        this.connection = connection;
-        collection = "/apis/coordination.k8s.io/v1/namespaces/" + namespace + "/leases";
-        this.identity = identity;
+    /** @param taken runs each time this replica becomes the holder, and must not block */
+    public AuditLease(
+            Connection connection, String namespace, String identity, Runnable taken, Consumer<String> problems) {
+        Runnable won = () -> {
+            held = true;
+            taken.run();
+        };
+        // The times are those of Kubernetes' own controllers.
+        LeaderElectionConfig election = new LeaderElectionConfigBuilder()
+                .withName(NAME)
+                .withLock(new LeaseLock(connection, namespace, NAME, identity, problems))
+                .withLeaseDuration(Duration.ofSeconds(15))
+                .withRenewDeadline(Duration.ofSeconds(10))
+                .withRetryPeriod(Duration.ofSeconds(2))
+                .withReleaseOnCancel()
+                .withLeaderCallbacks(new LeaderCallbacks(won, () -> held = false, holder -> {}))
+                .build();
+        candidate = Daemons.named("lease").newThread(() -> {
+            // An elector ends when it loses the Lease.
+            while (!Thread.currentThread().isInterrupted()) {
+                connection.elector(election).run();
+            }
+        });
     }
 
-    /** Takes or renews it, unless another replica keeps it alive. */
-    public boolean hold() throws IOException {
-        JsonNode stored = connection.find(collection + "/" + NAME);
-        ObjectNode lease = stored instanceof ObjectNode found ? found : fresh();
-        String holder = lease.at("/spec/holderIdentity").asText("");
-        String version = lease.at("/metadata/resourceVersion").asText();
-        if (!version.equals(seenVersion)) {
-            seenVersion = version;
-            seenNanos = System.nanoTime();
-        }
-        if (!holder.isEmpty() && !holder.equals(identity) && System.nanoTime() - seenNanos < LIFETIME.toNanos()) {
-            return false;
-        }
-        String now = MICRO_TIME.format(Instant.now());
-        ObjectNode spec = lease.withObjectProperty("spec")
-                .put("holderIdentity", identity)
-                .put("leaseDurationSeconds", LIFETIME.toSeconds())
-                .put("renewTime", now);
-        if (!holder.equals(identity)) {
-            spec.put("acquireTime", now);
-        }
-        return stored == null
-                ? connection.create(collection, lease)
-                : connection.replace(collection + "/" + NAME, lease);
+    public void start() {
+        candidate.start();
     }
 
-    /** So that another replica need not wait for it to expire. */
-    public void release() throws IOException {
-        ObjectNode lease = connection.find(collection + "/" + NAME);
-        if (lease != null && lease.at("/spec/holderIdentity").asText("").equals(identity)) {
-            lease.withObjectProperty("spec").remove("holderIdentity");
-            connection.replace(collection + "/" + NAME, lease);
-        }
+    public boolean isHeld() {
+        return held;
     }
 
-    private static ObjectNode fresh() {
-        ObjectNode lease = Json.NODES
-                .objectNode()
-                .put("apiVersion", "coordination.k8s.io/v1")
-                .put("kind", "Lease");
-        lease.putObject("metadata").put("name", NAME);
-        return lease;
+    /** Releases the Lease, so that another replica need not wait for it to expire. */
+    @Override
+    public void close() {
+        candidate.interrupt();
+        try {
+            candidate.join(FAREWELL.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

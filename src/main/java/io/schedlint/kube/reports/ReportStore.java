@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.live.Connection;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -44,6 +45,8 @@ public final class ReportStore {
         for (String namespace : namespaces) {
             try {
                 reconcile(kind.collectionPath(namespace), stored.get(namespace), wanted.get(namespace), owners);
+            } catch (InterruptedIOException closing) {
+                throw closing;
             } catch (IOException refusal) {
                 first = first == null ? refusal : first;
             }

@@ -9,90 +9,78 @@ import io.schedlint.kube.reports.ReportStore;
 import io.schedlint.report.SafeText;
 import io.schedlint.report.audit.PolicyReports;
 import java.io.IOException;
-import java.time.Duration;
+import java.io.InterruptedIOException;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps trying for the Lease, and while it holds it writes each new audit to the cluster. */
+/** Writes each new audit to the cluster, while this replica holds the Lease. */
 final class ReportPublisher implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(ReportPublisher.class);
-    private static final Duration FAREWELL = Duration.ofSeconds(2);
 
     private final AuditLease lease;
     private final ReportStore store;
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(Daemons.named("reports"));
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(Daemons.named("reports"));
     private final AtomicReference<@Nullable Audit> unwritten = new AtomicReference<>();
     private String lastComplaint = "";
 
     ReportPublisher(Connection connection, String namespace) {
         String identity =
                 Objects.requireNonNullElseGet(System.getenv("POD_NAME"), () -> "schedlint-" + UUID.randomUUID());
-        lease = new AuditLease(connection, namespace, identity);
         store = new ReportStore(connection, System.getenv("REPORT_OWNER"));
-        var unused = thread.scheduleWithFixedDelay(this::tick, 0, AuditLease.RENEWAL.toMillis(), TimeUnit.MILLISECONDS);
+        lease = new AuditLease(
+                connection,
+                namespace,
+                identity,
+                this::wake,
+                problem -> complain("cannot hold the Lease that chooses who writes audit reports: " + problem));
+        lease.start();
     }
 
     /** It replaces one that is not written yet. */
-    synchronized void offer(Audit audit) {
+    void offer(Audit audit) {
         unwritten.set(audit);
-        if (!thread.isShutdown()) {
-            thread.execute(this::tick);
+        wake();
+    }
+
+    private synchronized void wake() {
+        if (!writer.isShutdown()) {
+            writer.execute(this::write);
         }
     }
 
-    private void tick() {
-        try {
-            Audit audit = lease.hold() ? unwritten.getAndSet(null) : null;
-            if (audit != null) {
-                write(audit);
-            }
-        } catch (IOException | RuntimeException e) {
-            complain("cannot hold the Lease that chooses who writes audit reports: " + e.getMessage());
+    private void write() {
+        Audit audit = lease.isHeld() ? unwritten.getAndSet(null) : null;
+        if (audit == null) {
+            return;
         }
-    }
-
-    private void write(Audit audit) {
         for (ReportApi api : ReportApi.values()) {
             try {
                 store.reconcile(api, PolicyReports.of(audit, api));
-            } catch (IOException e) {
+            } catch (InterruptedIOException closing) {
+                return;
+            } catch (IOException | RuntimeException e) {
                 complain("cannot write audit reports, and will try again after the next audit: " + e.getMessage());
             }
         }
     }
 
-    private void complain(String text) {
+    private synchronized void complain(String text) {
         if (!text.equals(lastComplaint)) {
             LOG.warn(SafeText.line(text));
         }
         lastComplaint = text;
     }
 
-    private void release() {
-        try {
-            lease.release();
-        } catch (IOException e) {
-            complain("cannot release the Lease, which will expire instead: " + e.getMessage());
-        }
-    }
-
     @Override
-    public synchronized void close() {
-        thread.execute(this::release);
-        thread.shutdown();
-        try {
-            if (!thread.awaitTermination(FAREWELL.toMillis(), TimeUnit.MILLISECONDS)) {
-                thread.shutdownNow();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+    public void close() {
+        synchronized (this) {
+            writer.shutdownNow();
         }
+        lease.close();
     }
 }
