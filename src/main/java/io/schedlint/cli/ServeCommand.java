@@ -3,12 +3,12 @@ package io.schedlint.cli;
 import io.schedlint.cli.options.CertificateOptions;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.live.Kubeconfig;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.webhook.Listening;
 import io.schedlint.webhook.ServerOptions;
 import io.schedlint.webhook.WebhookServer;
-import io.schedlint.webhook.tls.Certificates;
+import io.schedlint.webhook.tls.CertificateSource;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -64,11 +64,10 @@ final class ServeCommand implements Callable<Integer> {
                 host, port, Objects.requireNonNullElse(managementHost, host), managementPort, clientAuthority);
         ClusterView snapshot =
                 cluster.snapshot() == null ? null : cluster.load().view();
-        try (Connection connection = snapshot == null ? cluster.connect() : null;
-                Certificates served = certificates.open(connection, ownNamespace, cluster.err())) {
-            return WebhookServer.serve(
-                    new ServerOptions(settings, snapshot, connection, ownNamespace, served, listening),
-                    logFormat == LogFormat.JSON);
-        }
+        Kubeconfig kubeconfig = snapshot == null ? Kubeconfig.load(cluster.kubeconfig, cluster.context) : null;
+        CertificateSource served = certificates.source(kubeconfig != null, ownNamespace, cluster.err());
+        return WebhookServer.serve(
+                new ServerOptions(settings, snapshot, kubeconfig, ownNamespace, served, listening),
+                logFormat == LogFormat.JSON);
     }
 }

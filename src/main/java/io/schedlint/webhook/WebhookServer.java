@@ -47,7 +47,6 @@ public final class WebhookServer implements QuarkusApplication {
     private static int start(Launch wanted) {
         wanted.options().listening().check();
         wanted.options().listening().quarkusProperties().forEach(System::setProperty);
-        wanted.options().certificates().serveInQuarkus();
         launch = wanted;
         AtomicInteger status = new AtomicInteger();
         AtomicReference<@Nullable Throwable> failed = new AtomicReference<>();
@@ -58,7 +57,8 @@ public final class WebhookServer implements QuarkusApplication {
         // Quarkus says nothing of a failure that comes before its logging is up.
         Throwable failure = failed.get();
         if (failure != null) {
-            throw new InputException("the server failed: " + ExceptionUtil.getRootCause(failure));
+            Throwable cause = ExceptionUtil.getRootCause(failure);
+            throw cause instanceof InputException input ? input : new InputException("the server failed: " + cause);
         }
         return status.get();
     }

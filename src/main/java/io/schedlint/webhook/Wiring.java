@@ -2,10 +2,12 @@ package io.schedlint.webhook;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
+import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.vertx.http.HttpServerOptionsCustomizer;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.live.Kubeconfig;
 import io.schedlint.kube.live.LiveView;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.model.settings.Settings;
@@ -16,12 +18,14 @@ import io.schedlint.webhook.record.Recorder;
 import io.schedlint.webhook.record.ViewMetrics;
 import io.schedlint.webhook.review.NodeReviewer;
 import io.schedlint.webhook.review.Reviewer;
+import io.schedlint.webhook.tls.Certificates;
 import io.vertx.core.http.ClientAuth;
 import io.vertx.core.http.HttpServerOptions;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,20 +49,33 @@ final class Wiring implements HttpServerOptionsCustomizer {
 
     @Produces
     @Singleton
-    ViewSource views(ServerOptions options) {
-        ClusterView snapshot = options.snapshot();
-        return snapshot != null
-                ? ViewSource.fixed(snapshot.warm())
-                : LiveView.start(Objects.requireNonNull(options.connection()), options.settings());
+    Kubeconfig kubeconfig(ServerOptions options) {
+        return Objects.requireNonNull(options.kubeconfig(), "a server on a snapshot has no cluster");
     }
 
     @Produces
     @Singleton
-    Recorder recorder(ServerOptions options, MeterRegistry registry, @All List<AdmissionListener> beans) {
+    Certificates certificates(ServerOptions options, Provider<Connection> cluster) {
+        return options.certificates().open(cluster::get);
+    }
+
+    @Produces
+    @Singleton
+    ViewSource views(ServerOptions options, Provider<Connection> cluster) {
+        ClusterView snapshot = options.snapshot();
+        return snapshot != null ? ViewSource.fixed(snapshot.warm()) : LiveView.start(cluster.get(), options.settings());
+    }
+
+    @Produces
+    @Singleton
+    Recorder recorder(
+            ServerOptions options,
+            Provider<Connection> cluster,
+            MeterRegistry registry,
+            @All List<AdmissionListener> beans) {
         List<AdmissionListener> listeners = new ArrayList<>(beans);
-        Connection connection = options.connection();
-        if (connection != null && options.settings().events()) {
-            listeners.add(new EventWriter(connection));
+        if (options.kubeconfig() != null && options.settings().events()) {
+            listeners.add(new EventWriter(cluster.get()));
         }
         return new Recorder(registry, listeners);
     }
@@ -72,12 +89,14 @@ final class Wiring implements HttpServerOptionsCustomizer {
         return new Dispatcher(reviewer, recorder, Duration.ofMillis(settings.reviewBudgetMillis()));
     }
 
-    void start(@Observes StartupEvent event, ServerOptions options, ViewSource views, MeterRegistry registry) {
+    void start(@Observes StartupEvent event, Certificates certificates, ViewSource views, MeterRegistry registry) {
         ViewMetrics.register(registry, views);
-        options.certificates().bindTo(registry);
+        certificates.bindTo(registry);
     }
 
-    void stop(@Disposes ViewSource views) {
+    /** Before Quarkus closes the client that they call. */
+    void stop(@Observes ShutdownEvent event, Certificates certificates, ViewSource views) {
+        certificates.close();
         if (views instanceof LiveView live) {
             live.close();
         }

@@ -5,12 +5,14 @@ import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.tls.ClusterCertificateStore;
 import io.schedlint.webhook.tls.CertificateProblem;
+import io.schedlint.webhook.tls.CertificateSource;
 import io.schedlint.webhook.tls.Certificates;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -43,17 +45,21 @@ public final class CertificateOptions {
             description = "With --tls-secret: the DNS names and addresses that the certificate is for.") List<String>
             names = new ArrayList<>();
 
-    public Certificates open(@Nullable Connection connection, @Nullable String ownNamespace, PrintWriter err) {
+    public CertificateSource source(boolean hasCluster, @Nullable String ownNamespace, PrintWriter err) {
         boolean files = certificate != null || key != null;
         boolean managed = secret != null || configuration != null || !names.isEmpty();
         if (files && managed) {
             throw new InputException("give either --tls-cert and --tls-key, or --tls-secret with its two flags");
         }
+        if (managed) {
+            return selfManaged(hasCluster, ownNamespace);
+        }
+        return orComplain(() -> files ? fromFiles() : forTrial(err));
+    }
+
+    private static Certificates orComplain(Supplier<Certificates> opening) {
         try {
-            if (managed) {
-                return selfManaged(connection, ownNamespace);
-            }
-            return files ? fromFiles() : forTrial(err);
+            return opening.get();
         } catch (CertificateProblem e) {
             throw new InputException(String.valueOf(e.getMessage()));
         }
@@ -66,16 +72,22 @@ public final class CertificateOptions {
         return Certificates.fromFiles(certificate, key);
     }
 
-    private Certificates selfManaged(@Nullable Connection connection, @Nullable String ownNamespace) {
-        if (secret == null || configuration == null || names.isEmpty()) {
+    private CertificateSource selfManaged(boolean hasCluster, @Nullable String ownNamespace) {
+        String secretName = secret;
+        String configurationName = configuration;
+        if (secretName == null || configurationName == null || names.isEmpty()) {
             throw new InputException("--tls-secret, --webhook-configuration and --tls-name go together");
         }
-        if (connection == null) {
+        if (!hasCluster) {
             throw new InputException("--tls-secret needs a running cluster, not --snapshot");
         }
-        String namespace = Objects.requireNonNullElse(ownNamespace, connection.namespace());
-        return Certificates.selfManaged(
-                new ClusterCertificateStore(connection, namespace, secret, configuration), names);
+        return cluster -> {
+            Connection connection = cluster.get();
+            String namespace = Objects.requireNonNullElse(ownNamespace, connection.namespace());
+            ClusterCertificateStore store =
+                    new ClusterCertificateStore(connection, namespace, secretName, configurationName);
+            return orComplain(() -> Certificates.selfManaged(store, names));
+        };
     }
 
     private static Certificates forTrial(PrintWriter err) {

@@ -4,26 +4,23 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
 import io.fabric8.kubernetes.client.http.HttpRequest;
-import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import io.schedlint.kube.json.Json;
 import io.schedlint.model.KubernetesVersion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.ConnectException;
-import java.net.URI;
 import java.nio.channels.UnresolvedAddressException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,38 +30,31 @@ import org.jspecify.annotations.Nullable;
 public final class Connection implements AutoCloseable {
     private static final Duration SHORT_CALL = Duration.ofSeconds(10);
     private static final String JSON = "application/json";
-    private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "[::1]");
 
     private final KubernetesClient client;
     private final String server;
 
-    private Connection(Config config) {
-        server = config.getMasterUrl().replaceFirst("/+$", "");
-        // Callers retry, and know when to give up.
-        config.setRequestRetryBackoffLimit(0);
-        // Over HTTP/2 every new request would join the one connection that has frozen.
-        config.setHttp2Disable(true);
-        if (LOOPBACK.contains(String.valueOf(URI.create(server).getHost()))) {
-            // As kubectl does.
-            config.setHttpProxy(null);
-            config.setHttpsProxy(null);
-        }
-        // The default Vert.x client keeps every page that it has listed.
-        client = new KubernetesClientBuilder()
-                .withConfig(config)
-                .withHttpClientFactory(new JdkHttpClientFactory())
-                .build();
+    private Connection(KubernetesClient client) {
+        this.client = client;
+        server = client.getConfiguration().getMasterUrl().replaceFirst("/+$", "");
     }
 
     /**
-     * With neither argument: {@code KUBECONFIG}, then {@code ~/.kube/config}, then the pod's service account.
+     * For the commands that do not start Quarkus. The server's comes from {@link QuarkusClient}.
      *
-     * @throws ClusterAccessException if these name no cluster
+     * @throws ClusterAccessException if {@link Kubeconfig#load} finds no cluster, or one that cannot be used
      */
     public static Connection open(@Nullable Path kubeconfig, @Nullable String context) {
-        Config config = Kubeconfigs.load(kubeconfig, context);
+        Kubeconfig found = Kubeconfig.load(kubeconfig, context);
+        return over(() -> new KubernetesClientBuilder()
+                .withConfig(found.clientConfig())
+                .withHttpClientFactory(new JdkTransport())
+                .build());
+    }
+
+    static Connection over(Supplier<KubernetesClient> client) {
         try {
-            return new Connection(config);
+            return new Connection(client.get());
         } catch (RuntimeException e) {
             throw new ClusterAccessException("cannot use the kubeconfig's address or credentials: " + describe(e));
         }

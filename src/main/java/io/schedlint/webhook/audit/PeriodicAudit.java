@@ -13,6 +13,7 @@ import io.schedlint.kube.live.ViewSource;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.webhook.ServerOptions;
 import jakarta.enterprise.event.Observes;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,7 +49,7 @@ final class PeriodicAudit {
         return latest;
     }
 
-    void start(@Observes StartupEvent event, MeterRegistry registry) {
+    void start(@Observes StartupEvent event, MeterRegistry registry, Provider<Connection> cluster) {
         if (!isOn()) {
             return;
         }
@@ -65,10 +66,8 @@ final class PeriodicAudit {
                 .description("When the last audit began; 0 before the first")
                 .baseUnit("seconds")
                 .register(registry);
-        Connection connection = options.connection();
-        if (connection != null
-                && options.snapshot() == null
-                && options.settings().audit().writeReports()) {
+        if (options.kubeconfig() != null && options.settings().audit().writeReports()) {
+            Connection connection = cluster.get();
             publisher = new ReportPublisher(
                     connection, Objects.requireNonNullElse(options.ownNamespace(), connection.namespace()));
         }

@@ -2,6 +2,7 @@ package io.schedlint.webhook.tls;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.tls.ClusterCertificateStore;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ import javax.net.ssl.X509KeyManager;
 import org.jboss.logging.Logger;
 
 /** The serving certificate, kept current. Once there is a good pair, only another good pair replaces it. */
-public final class Certificates implements AutoCloseable {
+public final class Certificates implements CertificateSource, AutoCloseable {
     private static final Logger LOG = Logger.getLogger(Certificates.class);
 
     private final Supplier<Served> source;
@@ -62,9 +63,9 @@ public final class Certificates implements AutoCloseable {
         Files.writeString(key, Pem.of(serving.key()));
     }
 
-    /** Call it before Quarkus starts. */
-    public void serveInQuarkus() {
-        QuarkusKeys.use(keys);
+    @Override
+    public Certificates open(Supplier<Connection> unused) {
+        return this;
     }
 
     public void bindTo(MeterRegistry registry) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.fabric8.kubernetes.client.utils.HttpClientUtils;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.testing.Io;
 import java.nio.file.Path;
@@ -57,6 +58,11 @@ class ConnectionTest {
         assertThatThrownBy(() -> open(text, context))
                 .isInstanceOf(ClusterAccessException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aClientThatQuarkusBuildsGetsTheJdksTransport() {
+        assertThat(HttpClientUtils.getHttpClientFactory()).isInstanceOf(JdkTransport.class);
     }
 
     @Test

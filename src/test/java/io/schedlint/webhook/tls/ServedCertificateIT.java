@@ -69,6 +69,24 @@ class ServedCertificateIT {
         }
     }
 
+    @Test
+    void aSecretThatCannotBeReadEndsTheServerWithOneLine() {
+        try (Server server = Server.launch(
+                ControlPlane.shared(),
+                "--tls-secret=another",
+                "--webhook-configuration=schedlint",
+                "--tls-name=127.0.0.1")) {
+            Io.await("serve to end").until(() -> !server.process().isAlive());
+
+            assertThat(server.process().exitValue()).isEqualTo(2);
+            assertThat(server.log().lines())
+                    .singleElement()
+                    .asString()
+                    .startsWith("schedlint: cannot keep certificates in Secret schedlint/another: ")
+                    .contains("forbidden");
+        }
+    }
+
     private static X509Certificate shown(Server server, String trusted) throws IOException {
         try (SSLSocket socket =
                 (SSLSocket) Pki.trusting(trusted).getSocketFactory().createSocket("127.0.0.1", server.port())) {

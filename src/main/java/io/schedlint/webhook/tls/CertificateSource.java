@@ -1,0 +1,9 @@
+package io.schedlint.webhook.tls;
+
+import io.schedlint.kube.live.Connection;
+import java.util.function.Supplier;
+
+/** Gives a starting server its certificates. Those in a Secret cannot be had before it has its connection. */
+public interface CertificateSource {
+    Certificates open(Supplier<Connection> cluster);
+}
