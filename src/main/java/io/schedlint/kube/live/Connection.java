@@ -60,11 +60,6 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** The API server's address. */
-    String server() {
-        return server;
-    }
-
     /** The context's namespace, or the pod's. */
     public String namespace() {
         return Objects.requireNonNullElse(client.getConfiguration().getNamespace(), "default");

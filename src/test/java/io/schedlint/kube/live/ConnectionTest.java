@@ -17,17 +17,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ConnectionTest {
+    private static final String SERVER = "https://127.0.0.1:" + Io.freePort();
     private static final String KUBECONFIG = """
             apiVersion: v1
             kind: Config
             current-context: first
-            clusters: [{name: local, cluster: {server: "https://127.0.0.1:%d"}}]
+            clusters: [{name: local, cluster: {server: "%s"}}]
             users: [{name: me, user: {token: secret}}]
             contexts:
               - {name: first, context: {cluster: local, user: me}}
               - {name: second, context: {cluster: local, user: me, namespace: shop}}
               - {name: dangling, context: {cluster: gone, user: me}}
-            """.formatted(Io.freePort());
+            """.formatted(SERVER);
 
     @TempDir
     Path folder;
@@ -75,7 +76,7 @@ class ConnectionTest {
     void aClusterThatIsDownIsNamedWithTheCause() {
         try (Connection connection = open(KUBECONFIG, null)) {
             assertThatThrownBy(() -> ClusterLister.list(connection, ClusterSettings.DEFAULTS, (kind, parser) -> {}))
-                    .hasMessage("cannot read the cluster at " + connection.server() + ": connection refused");
+                    .hasMessage("cannot read the cluster at " + SERVER + ": connection refused");
         }
     }
 }
