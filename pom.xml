@@ -336,6 +336,40 @@
       </properties>
     </profile>
     <profile>
+      <!-- mvn test -Pfast -Dtest=SomeTest, with neither linter nor format check. It must come after lint to override it. -->
+      <id>fast</id>
+      <properties>
+        <spotless.check.skip>true</spotless.check.skip>
+        <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+      </properties>
+      <build>
+        <!-- A folder of its own, so that no other build takes these classes for checked. -->
+        <directory>${project.basedir}/target/fast</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration combine.self="override"/>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration combine.self="override">
+                  <proc>none</proc>
+                  <parameters>true</parameters>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration combine.self="override">
+                  <proc>none</proc>
+                  <parameters>true</parameters>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- mvn test -Pfuzz -Dtest=SomeFuzz; Jazzer fuzzes one method in a run. -->
       <id>fuzz</id>
       <build>
