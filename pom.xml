@@ -334,6 +334,19 @@
         <maven.test.skip>true</maven.test.skip>
         <spotless.check.skip>true</spotless.check.skip>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <!-- Only the linter reads these. Finding more sources, the next linted build compiles everything again. -->
+              <excludes>
+                <exclude>**/package-info.java</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <!-- mvn test -Pfast -Dtest=SomeTest, with neither linter nor format check. It must come after lint to override it. -->
