@@ -194,7 +194,7 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- For bin/benchmark. -->
+        <!-- For bin/benchmark and bin/record. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
       </plugin>

@@ -26,7 +26,7 @@ final class Trial {
     final Evidence evidence;
     private final Deadline deadline;
     private final Lazy<List<Cause>> causes;
-    private final Map<Cause, List<Remedy>> remedies = new IdentityHashMap<>();
+    private final IdentityHashMap<Cause, List<Remedy>> remedies = new IdentityHashMap<>();
     private final Map<String, Optional<Trial>> next = new HashMap<>();
 
     /** @param deadline for all that is tried from here */

@@ -1,6 +1,5 @@
 package io.schedlint.cli;
 
-import io.schedlint.advice.words.NearMiss;
 import io.schedlint.audit.Audit;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
@@ -9,6 +8,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.reports.ReportApi;
 import io.schedlint.model.Kind;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.policy.Namespace;
 import io.schedlint.report.JudgementJson;
 import io.schedlint.report.audit.AuditJson;

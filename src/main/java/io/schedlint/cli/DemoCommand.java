@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Audit;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.LoopbackPair;
@@ -7,7 +8,6 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Settings;
-import io.schedlint.report.JudgementText;
 import io.schedlint.report.audit.AuditPage;
 import io.schedlint.report.audit.Kubectl;
 import io.schedlint.webhook.Listening;
@@ -84,7 +84,7 @@ final class DemoCommand implements Callable<Integer> {
         Audit audit = Audit.of(cluster, Settings.DEFAULTS, null, SAMPLE_TIME).withFixes(cluster);
         out.println();
         out.println("An audit of what already runs there finds "
-                + JudgementText.count(audit.faults().size(), "fault") + ". Open it in a browser:");
+                + Prose.count(audit.faults().size(), "fault") + ". Open it in a browser:");
         out.println("  " + save(AuditPage.of(audit, Kubectl.PLAIN)));
         out.println();
         out.println("Next, on your own cluster and with nothing installed in it: schedlint check -f app.yaml");

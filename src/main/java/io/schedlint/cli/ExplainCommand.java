@@ -1,6 +1,5 @@
 package io.schedlint.cli;
 
-import io.schedlint.advice.words.NearMiss;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
@@ -14,6 +13,7 @@ import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.InputException;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.report.JudgementJson;

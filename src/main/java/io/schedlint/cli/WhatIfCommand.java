@@ -1,6 +1,5 @@
 package io.schedlint.cli;
 
-import io.schedlint.advice.words.NearMiss;
 import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.audit.whatif.NodeChange;
 import io.schedlint.audit.whatif.WhatIf;
@@ -13,6 +12,7 @@ import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.kube.InputException;
 import io.schedlint.model.LabelSelector;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;

@@ -2,7 +2,6 @@ package io.schedlint.kube;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
-import io.schedlint.advice.words.NearMiss;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.read.Selectors;
@@ -10,6 +9,7 @@ import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.text.Syntax;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.DeclaredPool;
 import io.schedlint.model.pod.PodAdditions;

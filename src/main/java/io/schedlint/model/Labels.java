@@ -2,8 +2,9 @@ package io.schedlint.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** Label keys that Kubernetes itself gives a meaning. */
+/** Label keys to which Kubernetes or a platform gives a meaning. */
 public final class Labels {
     public static final String HOSTNAME = "kubernetes.io/hostname";
     public static final String ZONE = "topology.kubernetes.io/zone";
@@ -41,6 +42,49 @@ public final class Labels {
             "karpenter.sh/provisioner-name",
             "nodepool",
             "pool");
+
+    public static final List<String> GPU_MODEL_KEYS = List.of(
+            "nvidia.com/gpu.product",
+            "cloud.google.com/gke-accelerator",
+            "k8s.amazonaws.com/accelerator",
+            "karpenter.k8s.aws/instance-gpu-name",
+            "eks.amazonaws.com/instance-gpu-name",
+            "karpenter.azure.com/sku-gpu-name");
+
+    public static final List<String> GPU_COUNT_KEYS = List.of(
+            "nvidia.com/gpu.count",
+            "cloud.google.com/gke-accelerator-count",
+            "karpenter.k8s.aws/instance-gpu-count",
+            "eks.amazonaws.com/instance-gpu-count",
+            "karpenter.azure.com/sku-gpu-count");
+
+    public static final List<String> CAPACITY_KEYS = List.of(
+            "karpenter.sh/capacity-type",
+            "eks.amazonaws.com/capacityType",
+            "kubernetes.azure.com/priority",
+            "kubernetes.azure.com/scalesetpriority",
+            "cloud.google.com/gke-provisioning",
+            "cloud.google.com/gke-spot",
+            "cloud.google.com/gke-preemptible");
+
+    /** Keys under which different platforms, or different years, say the same thing. */
+    public static final List<List<String>> SYNONYMS = List.of(
+            Stream.concat(GPU_MODEL_KEYS.stream(), Stream.of("accelerator")).toList(),
+            GPU_COUNT_KEYS,
+            List.of(
+                    "cloud.google.com/machine-family",
+                    "karpenter.k8s.aws/instance-family",
+                    "eks.amazonaws.com/instance-family",
+                    "karpenter.azure.com/sku-family"),
+            List.of("node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"),
+            List.of("kubernetes.azure.com/role", "kubernetes.io/role"),
+            List.of("nvidia.com/cuda.driver-version.major", "nvidia.com/cuda.driver.major"),
+            List.of("nvidia.com/cuda.driver-version.minor", "nvidia.com/cuda.driver.minor"),
+            List.of("nvidia.com/cuda.driver-version.revision", "nvidia.com/cuda.driver.rev"),
+            List.of("nvidia.com/cuda.runtime-version.major", "nvidia.com/cuda.runtime.major"),
+            List.of("nvidia.com/cuda.runtime-version.minor", "nvidia.com/cuda.runtime.minor"),
+            POOL_KEYS,
+            CAPACITY_KEYS);
 
     private Labels() {}
 }

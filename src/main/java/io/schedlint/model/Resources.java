@@ -26,6 +26,11 @@ public record Resources(SortedMap<String, Quantity> amounts) {
         return name.contains("/") && !name.contains("kubernetes.io/");
     }
 
+    /** Also for a quota's names, such as {@code requests.memory}. */
+    public static boolean isBytes(String name) {
+        return name.endsWith(MEMORY) || name.endsWith("storage") || name.contains("hugepages-");
+    }
+
     public static boolean isHugePages(String name) {
         return name.startsWith("hugepages-");
     }

@@ -1,5 +1,6 @@
 package io.schedlint.report;
 
+import io.schedlint.advice.words.Prose;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
@@ -30,10 +31,10 @@ public final class JudgementText {
 
     /** Such as "will never run (0 of 2 pods)". */
     public static String outcome(Judgement judgement) {
-        String share = " (" + judgement.placed() + " of " + count(judgement.wanted(), "pod") + ")";
+        String share = " (" + judgement.placed() + " of " + Prose.count(judgement.wanted(), "pod") + ")";
         return switch (judgement.verdict()) {
             case SCHEDULABLE ->
-                judgement.wanted() == 0 ? "wants no pods" : "will run (" + count(judgement.wanted(), "pod") + ")";
+                judgement.wanted() == 0 ? "wants no pods" : "will run (" + Prose.count(judgement.wanted(), "pod") + ")";
             case UNKNOWN -> "cannot be judged";
             case WAITS -> "will wait" + share;
             case NEVER -> (judgement.placed() == 0 ? "will never run" : "will never run in full") + share;
@@ -42,11 +43,6 @@ public final class JudgementText {
 
     public static String rank(Fix fix) {
         return fix.rank().name().toLowerCase(Locale.ROOT);
-    }
-
-    /** Such as "1 pod" and "2 pods". */
-    public static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     /** Such as "3 workloads: 1 never, 2 schedulable", by the verdicts that are left after waivers. */
@@ -61,7 +57,7 @@ public final class JudgementText {
                 parts.add(palette.of(verdict, count + " " + verdict.title()));
             }
         }
-        return count(judgements.size(), "workload") + parts;
+        return Prose.count(judgements.size(), "workload") + parts;
     }
 
     /** @param place where the workload is written; empty if nowhere */

@@ -1,6 +1,5 @@
 package io.schedlint.advice.cause;
 
-import com.google.errorprone.annotations.FormatMethod;
 import io.schedlint.filter.Bound;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
@@ -29,9 +28,12 @@ public record Cause(
         String hint,
         Consumer<Remedies> remedies) {
 
-    @FormatMethod
-    public static Cause of(Code code, String pointer, String message, Object... values) {
-        return new Cause(code, pointer, message.formatted(values), null, false, "", "", unused -> {});
+    public static Cause of(Code code, String pointer) {
+        return new Cause(code, pointer, "", null, false, "", "", unused -> {});
+    }
+
+    public Cause saying(String text) {
+        return new Cause(code, pointer, text, bound, isNote, direction, hint, remedies);
     }
 
     public Cause about(@Nullable Bound limit) {

@@ -6,6 +6,7 @@ import io.schedlint.model.ClusterObject;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.workload.Manifest;
+import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,7 +1,7 @@
 package io.schedlint.advice.evidence;
 
-import io.schedlint.advice.words.NearMiss;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.Toleration;
 import java.util.Comparator;

@@ -1,12 +1,12 @@
 package io.schedlint.advice.evidence;
 
-import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.schedlint.advice.evidence;
 
-import io.schedlint.advice.words.NearMiss;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
 import io.schedlint.cluster.growth.Pool;
@@ -8,6 +7,7 @@ import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.pools.PoolFit;
 import io.schedlint.filter.FilterChain;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Node;

@@ -1,12 +1,12 @@
 package io.schedlint.advice.evidence;
 
-import io.schedlint.advice.cause.Patching;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;

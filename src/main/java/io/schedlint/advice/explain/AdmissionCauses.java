@@ -1,16 +1,15 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Part;
-import io.schedlint.advice.words.NearMiss;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.admission.Refusal;
 import io.schedlint.filter.Bound;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
@@ -20,6 +19,7 @@ import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -68,12 +68,8 @@ final class AdmissionCauses {
         String meant = byHandler != null ? byHandler : NearMiss.misspelt(name, names);
         String field = evidence.field(isRuntime ? "runtimeClassName" : "priorityClassName");
         String create = "create it" + (names.isEmpty() ? "" : ", or use one that exists: " + Prose.list(names));
-        Cause cause = Cause.of(
-                        isRuntime ? Code.RUNTIME_CLASS : Code.PRIORITY_CLASS,
-                        field,
-                        "no pod is created until the %s %s exists",
-                        title,
-                        name)
+        Cause cause = Cause.of(isRuntime ? Code.RUNTIME_CLASS : Code.PRIORITY_CLASS, field)
+                .saying("no pod is created until the %s %s exists".formatted(title, name))
                 .hint(Prose.didYouMean(byHandler == null ? meant : meant + ", whose handler has that name", create));
         return cause.curedBy(fix -> {
             if (meant != null) {
@@ -97,14 +93,9 @@ final class AdmissionCauses {
         String source = clash.className().isEmpty()
                 ? "a pod without a class has"
                 : "PriorityClass " + clash.className() + " gives";
-        return Cause.of(
-                        Code.PRIORITY_CLASS,
-                        field,
-                        "the pod is refused: it states %s %s, but %s %s",
-                        clash.field(),
-                        clash.stated(),
-                        source,
-                        clash.expected())
+        return Cause.of(Code.PRIORITY_CLASS, field)
+                .saying("the pod is refused: it states %s %s, but %s %s"
+                        .formatted(clash.field(), clash.stated(), source, clash.expected()))
                 .hint("leave it to the class", "")
                 .curedBy(fix -> fix.concede(
                         "remove " + clash.field(),
@@ -118,7 +109,8 @@ final class AdmissionCauses {
         String stated = clash.key() + "=" + clash.stated();
         String imposed = clash.key() + "=" + clash.expected();
         Code code = clash.source().kind().equals(Kind.RUNTIME_CLASS) ? Code.RUNTIME_CLASS : Code.NAMESPACE_SELECTOR;
-        return Cause.of(code, field, "the pod is refused: it selects %s, but %s imposes %s", stated, source, imposed)
+        return Cause.of(code, field)
+                .saying("the pod is refused: it selects %s, but %s imposes %s".formatted(stated, source, imposed))
                 .hint("make the pod agree", "change " + source)
                 .curedBy(fix -> fix.concede(
                         "drop " + stated,
@@ -151,14 +143,9 @@ final class AdmissionCauses {
                 ? part.pointer()
                 : isClaim ? evidence.workload().source().claims() : evidence.field("containers");
         ObjectKey key = new ObjectKey(Kind.LIMIT_RANGE, evidence.workload().namespace(), range.range());
-        return Cause.of(
-                        Code.LIMIT_RANGE,
-                        field,
-                        "no pod is created: %s has %s, but LimitRange %s %s",
-                        subject,
-                        has,
-                        range.range(),
-                        rule)
+        return Cause.of(Code.LIMIT_RANGE, field)
+                .saying("no pod is created: %s has %s, but LimitRange %s %s"
+                        .formatted(subject, has, range.range(), rule))
                 .hint("bring it within the range", "have the LimitRange changed")
                 .curedBy(fix -> {
                     if (part != null) {

@@ -2,7 +2,6 @@ package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
-import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Suspects;
@@ -17,6 +16,7 @@ import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -77,14 +77,9 @@ final class AffinityCauses {
         String oneEach = "anti-affinity allows one pod for each " + key;
         int lacking = evidence.wanted() - places.size();
         if (isOneEach && lacking > 0 && !evidence.kind().isDaemon()) {
-            return List.of(Cause.of(
-                            Code.ANTI_AFFINITY,
-                            field,
-                            "%s, and the nodes that these %s pods may use have only %s (%s)",
-                            oneEach,
-                            evidence.wanted(),
-                            places.size(),
-                            Prose.list(places))
+            return List.of(Cause.of(Code.ANTI_AFFINITY, field)
+                    .saying("%s, and the nodes that these %s pods may use have only %s (%s)"
+                            .formatted(oneEach, evidence.wanted(), places.size(), Prose.list(places)))
                     .about(Bound.onePer(key))
                     .hint(RELAX, index.isPerNode() ? "add nodes" : "add nodes in more domains")
                     .curedBy(prefer)
@@ -101,7 +96,7 @@ final class AffinityCauses {
                 ? oneEach + ", and those that can take a pod now have one"
                 : "anti-affinity keeps the pod out of each %s that has a pod with %s: %s"
                         .formatted(key, term.selector(), evidence.names(avoided));
-        Cause cause = Cause.of(Code.ANTI_AFFINITY, field, "%s", message).hint(RELAX, "add nodes");
+        Cause cause = Cause.of(Code.ANTI_AFFINITY, field).saying(message).hint(RELAX, "add nodes");
         return avoided.isEmpty() && !isOneEach
                 ? List.of()
                 : List.of(cause.curedBy(prefer).curedBy(this::addNodes));
@@ -117,13 +112,9 @@ final class AffinityCauses {
             List<Pod> repelling =
                     evidence.others(pods, view.nodes().label(term.topologyKey()).around(suspects.nodes));
             if (!repelling.isEmpty()) {
-                causes.add(Cause.of(
-                                Code.REPELLED,
-                                evidence.workload().source().labels(),
-                                "the anti-affinity of %s keeps pods with %s out of their %s",
-                                evidence.names(repelling),
-                                term.selector(),
-                                term.topologyKey())
+                causes.add(Cause.of(Code.REPELLED, evidence.workload().source().labels())
+                        .saying("the anti-affinity of %s keeps pods with %s out of their %s"
+                                .formatted(evidence.names(repelling), term.selector(), term.topologyKey()))
                         .hint("change this pod's labels, narrow their rule, or add nodes")
                         .curedBy(this::addNodes));
             }
@@ -156,7 +147,8 @@ final class AffinityCauses {
                                 term.topologyKey(),
                                 term.selector(),
                                 evidence.names(suspects.rejectedFor(Reason.NO_PARTNER)));
-        return List.of(Cause.of(Code.POD_AFFINITY, field, "%s", message)
+        return List.of(Cause.of(Code.POD_AFFINITY, field)
+                .saying(message)
                 .hint(RELAX, "make room beside that pod")
                 .curedBy(fix -> prefer(field, APART, fix)));
     }
@@ -170,12 +162,8 @@ final class AffinityCauses {
         String where = term.crossesNamespaces() ? "the namespaces that the term names" : "namespace " + pod.namespace();
         String scope =
                 term.crossesNamespaces() ? "" : "; a term looks only in the pod's own namespace unless it lists others";
-        return Cause.of(
-                        Code.POD_AFFINITY,
-                        field,
-                        "the pod must join a pod with %s, and none runs in %s",
-                        term.selector(),
-                        where)
+        return Cause.of(Code.POD_AFFINITY, field)
+                .saying("the pod must join a pod with %s, and none runs in %s".formatted(term.selector(), where))
                 .hint((elsewhere.isEmpty()
                                 ? "it waits until one does"
                                 : "such pods run in namespace " + Prose.list(elsewhere))

@@ -28,13 +28,8 @@ final class AvailabilityCauses {
         UnaryOperator<Node> cleared = node -> node.withTaints(
                 node.taints().stream().filter(taint -> !taint.key().equals(key)).toList(),
                 node.cordoned() && !isCordon);
-        return Cause.of(
-                        Code.NODE_UNAVAILABLE,
-                        evidence.specField(),
-                        "%s, which the pod could use, %s %s",
-                        names,
-                        Prose.is(nodes.size()),
-                        state)
+        return Cause.of(Code.NODE_UNAVAILABLE, evidence.specField())
+                .saying("%s, which the pod could use, %s %s".formatted(names, Prose.is(nodes.size()), state))
                 .hint(
                         isCordon
                                 ? "run kubectl uncordon when the work there is done"

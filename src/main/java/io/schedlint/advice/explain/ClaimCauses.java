@@ -1,16 +1,14 @@
 package io.schedlint.advice.explain;
 
-import com.google.errorprone.annotations.FormatMethod;
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.words.NearMiss;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.filter.volume.Binder;
 import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Kind;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Volume;
 import io.schedlint.model.result.Code;
@@ -18,6 +16,7 @@ import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimSpec;
 import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.storage.StorageClass;
+import io.schedlint.model.workload.Patching;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -49,16 +48,19 @@ final class ClaimCauses {
     }
 
     /** A cause that starts with the claim's name, at its volume or its template. */
-    @FormatMethod
-    Cause cause(Code code, String problem, Object... values) {
-        return Cause.of(code, field, "claim %s %s", mount.claimName(), problem.formatted(values));
+
+    /** A cause that starts with the claim's name, at its volume or its template. */
+    Cause cause(Code code, String problem) {
+        return Cause.of(code, field).saying("claim " + mount.claimName() + " " + problem);
     }
 
     private @Nullable Cause explain() {
         return switch (mount.state()) {
             case MISSING -> missing();
             case LOST, VOLUME_MISSING ->
-                cause(Code.CLAIM_MISSING, "is bound to the volume %s, which does not exist", spec().volumeName())
+                cause(
+                                Code.CLAIM_MISSING,
+                                "is bound to the volume %s, which does not exist".formatted(spec().volumeName()))
                         .hint("restore the volume, or make the claim anew");
             case DELETING -> cause(Code.CLAIM_MISSING, "is being deleted").hint("let it go, and make the claim anew");
             case STUCK -> stuck();
@@ -74,7 +76,7 @@ final class ClaimCauses {
                 view.list(Kind.PERSISTENT_VOLUME_CLAIM, namespace, Claim.class).stream()
                         .map(Claim::name)
                         .toList());
-        return cause(Code.CLAIM_MISSING, "does not exist in namespace %s", namespace)
+        return cause(Code.CLAIM_MISSING, "does not exist in namespace " + namespace)
                 .hint(Prose.didYouMean(meant, "create it; the pod waits until then"))
                 .curedBy(fix -> {
                     for (int index = 0; meant != null && index < fix.patch().size(field); index++) {
@@ -93,8 +95,8 @@ final class ClaimCauses {
         if (!spec().volumeName().isEmpty()) {
             return cause(
                             Code.CLAIM_UNBOUND,
-                            "names the volume %s, which is missing, taken or does not suit it",
-                            spec().volumeName())
+                            "names the volume %s, which is missing, taken or does not suit it"
+                                    .formatted(spec().volumeName()))
                     .hint("create or release that volume");
         }
         if (storageClass == null && view.storage().unclaimed(mount.className()).isEmpty()) {
@@ -105,8 +107,8 @@ final class ClaimCauses {
         }
         return cause(
                         Code.CLAIM_UNBOUND,
-                        "waits for %s to make its volume, and nothing shows that it will",
-                        storageClass.provisioner())
+                        "waits for %s to make its volume, and nothing shows that it will"
+                                .formatted(storageClass.provisioner()))
                 .hint("StorageClass " + storageClass.name()
                         + " binds in Immediate mode: check that its provisioner runs, and read the claim's events");
     }
@@ -125,7 +127,7 @@ final class ClaimCauses {
         String hint = classes.isEmpty()
                 ? "create a StorageClass, or a volume for it"
                 : "choose a storageClassName (there is " + Prose.list(classes) + "), or mark a class as the default";
-        return cause(Code.CLAIM_UNBOUND, "%s", problem)
+        return cause(Code.CLAIM_UNBOUND, problem)
                 .hint(Prose.didYouMean(isUnnamed ? null : meant, hint))
                 .curedBy(fix -> chooseClass(meant, fix));
     }
@@ -154,7 +156,7 @@ final class ClaimCauses {
         String className = mount.className().isEmpty() ? "no class" : "class " + mount.className();
         String need = "%s with %s and %s".formatted(className, spec.size(), String.join(", ", spec.accessModes()));
         String problem = closest == null ? "none is free" : closest.name() + " " + mismatch(closest, spec);
-        return cause(Code.CLAIM_UNBOUND, "needs a hand-made volume of %s, but %s", need, problem)
+        return cause(Code.CLAIM_UNBOUND, "needs a hand-made volume of %s, but %s".formatted(need, problem))
                 .hint("suit the claim to one that exists", "create such a volume")
                 .curedBy(fix -> {
                     if (closest != null && spec.size().exceeds(closest.size()) && isTemplateOpenToChange()) {

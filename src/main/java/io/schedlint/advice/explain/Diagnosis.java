@@ -64,13 +64,12 @@ public final class Diagnosis {
         boolean isNever = assessment.verdict() == Verdict.NEVER;
         if (causes.stream().noneMatch(cause -> !isNever || assessment.isTooLow(cause.bound()))) {
             long room = isNever ? assessment.ceiling().pods() : assessment.placed();
-            causes.add(Cause.of(
-                            Code.NO_ROOM,
-                            evidence.countField(),
-                            "%sthe pod's rules together leave room for %s of %s",
-                            isNever ? "even on an idle cluster " : "",
-                            room,
-                            Prose.count(assessment.wanted(), "pod"))
+            causes.add(Cause.of(Code.NO_ROOM, evidence.countField())
+                    .saying("%sthe pod's rules together leave room for %s of %s"
+                            .formatted(
+                                    isNever ? "even on an idle cluster " : "",
+                                    room,
+                                    Prose.count(assessment.wanted(), "pod")))
                     .about(Bound.ALL)
                     .hint("relax one of the hard rules", "add nodes"));
         }

@@ -25,40 +25,37 @@ final class DoubtCauses {
         List<Cause> causes = new ArrayList<>();
         if (doubts.otherScheduler()) {
             causes.add(
-                    Cause.of(
-                                    Code.OTHER_SCHEDULER,
-                                    evidence.field("schedulerName"),
-                                    "the pod is placed by %s, whose rules are not known here",
-                                    spec.schedulerName())
+                    Cause.of(Code.OTHER_SCHEDULER, evidence.field("schedulerName"))
+                            .saying("the pod is placed by %s, whose rules are not known here"
+                                    .formatted(spec.schedulerName()))
                             .hint(
                                     "if that is the default scheduler under another name, list it under schedulerNames in schedlint's settings"));
         }
         if (doubts.gated()) {
-            causes.add(Cause.of(
-                            Code.SCHEDULING_GATES,
-                            evidence.field("schedulingGates"),
-                            "the pod is not tried while it has the scheduling %s",
-                            Prose.named("gate", spec.schedulingGates()))
+            causes.add(Cause.of(Code.SCHEDULING_GATES, evidence.field("schedulingGates"))
+                    .saying("the pod is not tried while it has the scheduling "
+                            + Prose.named("gate", spec.schedulingGates()))
                     .hint("whatever manages the gate decides when, and may change, where it runs"));
         }
         if (doubts.resourceClaims()) {
-            causes.add(Cause.of(
-                            Code.RESOURCE_CLAIMS,
-                            evidence.field("resourceClaims"),
-                            "whether the devices of its resource claims can be allocated is not checked")
+            causes.add(Cause.of(Code.RESOURCE_CLAIMS, evidence.field("resourceClaims"))
+                    .saying("whether the devices of its resource claims can be allocated is not checked")
                     .hint("if the pod stays Pending, read the status of its ResourceClaims"));
         }
         if (!doubts.unreadable().isEmpty()) {
             String kinds = doubts.unreadable().stream().map(Kind::title).collect(Collectors.joining(", "));
-            causes.add(Cause.of(Code.VIEW_INCOMPLETE, "", "the answer depends on what could not be read: %s", kinds)
+            causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
+                    .saying("the answer depends on what could not be read: " + kinds)
                     .hint("allow schedlint to list those kinds"));
         } else if (doubts.noNodes()) {
-            causes.add(Cause.of(Code.VIEW_INCOMPLETE, "", "the cluster has no nodes to judge by")
+            causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
+                    .saying("the cluster has no nodes to judge by")
                     .hint("check that this is the cluster or snapshot that you meant"));
         }
         Assumptions cure = evidence.assessment().cure();
         if (cure != null) {
-            causes.add(Cause.of(Code.POD_ALTERED, evidence.specField(), "%s", alteration(cure))
+            causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
+                    .saying(alteration(cure))
                     .hint(hint(cure)));
         }
         return causes;

@@ -35,11 +35,9 @@ final class Notes {
         evidence.pod().spec().podRules().antiAffinity().forEach(term -> idleRule(evidence, term, notes));
         List<Pod> victims = assessment.today().simulation().victims();
         if (!victims.isEmpty() && !assessment.doubts().gated()) {
-            notes.add(Cause.of(
-                            Code.PREEMPTION,
-                            evidence.field("priorityClassName"),
-                            "there is room only by preempting pods of lower priority, probably %s",
-                            evidence.names(victims))
+            notes.add(Cause.of(Code.PREEMPTION, evidence.field("priorityClassName"))
+                    .saying("there is room only by preempting pods of lower priority, probably "
+                            + evidence.names(victims))
                     .hint("add nodes or request less if they should keep running"));
         }
         if (assessment.placed() > 0) {
@@ -59,14 +57,8 @@ final class Notes {
             Quantity meant = UnitSlips.ofTiny(resource, amount);
             if (meant != null) {
                 String size = amount.millis() < 1000 ? "less than one byte" : Prose.count(amount.units(), "byte");
-                notes.add(Cause.of(
-                                Code.UNIT_SLIP,
-                                part.pointer(),
-                                "%s has %s %s, which is %s",
-                                part.title(),
-                                resource,
-                                amount,
-                                size)
+                notes.add(Cause.of(Code.UNIT_SLIP, part.pointer())
+                        .saying("%s has %s %s, which is %s".formatted(part.title(), resource, amount, size))
                         .hint(Prose.didYouMean(meant, "")));
             }
         }
@@ -79,11 +71,8 @@ final class Notes {
         if (evidence.nodes().label(key).domainCount() == 0
                 && vocabulary.poolFor(new Requirement(key, Requirement.Operator.EXISTS, List.of())) == null) {
             String field = AffinityCauses.field(evidence, true, term) + "/topologyKey";
-            notes.add(Cause.of(
-                            Code.TOPOLOGY_KEY,
-                            field,
-                            "no node has the label %s, so this anti-affinity keeps nothing apart",
-                            key)
+            notes.add(Cause.of(Code.TOPOLOGY_KEY, field)
+                    .saying("no node has the label %s, so this anti-affinity keeps nothing apart".formatted(key))
                     .hint(Prose.didYouMean(
                             vocabulary.similarKey(key), "label the nodes, or use a key that they have")));
         }
@@ -119,9 +108,8 @@ final class Notes {
             Cause note = new ClaimCauses(evidence, mount)
                     .cause(
                             Code.VOLUME_ATTACHED,
-                            "is ReadWriteOnce and attached to %s for %s, so on any other node the pod is placed but cannot start",
-                            node,
-                            evidence.names(holders));
+                            "is ReadWriteOnce and attached to %s for %s, so on any other node the pod is placed but cannot start"
+                                    .formatted(node, evidence.names(holders)));
             notes.add(
                     own.outdated().isEmpty()
                             ? note.hint("keep the two pods on one node, or use a ReadWriteMany volume")

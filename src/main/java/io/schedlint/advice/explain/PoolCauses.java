@@ -29,13 +29,9 @@ final class PoolCauses {
         Assessment assessment = evidence.assessment();
         List<Offer> offers = assessment.ceiling().offers();
         if (!offers.isEmpty() && assessment.isTooLow(Bound.POOLS)) {
-            return List.of(Cause.of(
-                            Code.TOTAL_CAPACITY,
-                            evidence.countField(),
-                            "even with %s grown to the limit, at most %s of the %s pods fit",
-                            titles(offers),
-                            assessment.ceiling().fitting(),
-                            evidence.wanted())
+            return List.of(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
+                    .saying("even with %s grown to the limit, at most %s of the %s pods fit"
+                            .formatted(titles(offers), assessment.ceiling().fitting(), evidence.wanted()))
                     .about(Bound.POOLS)
                     .hint("run fewer pods", "raise the pool's limit"));
         }
@@ -52,11 +48,9 @@ final class PoolCauses {
         List<Cause> causes =
                 new ArrayList<>(known.isEmpty() ? List.of() : List.of(growth(evidence.specField(), known)));
         if (!undeclared.isEmpty()) {
-            causes.add(Cause.of(
-                            Code.AUTOSCALER,
-                            evidence.specField(),
-                            "%s may add a node for it, but has none now, so its labels, taints and size are unknown",
-                            titles(undeclared))
+            causes.add(Cause.of(Code.AUTOSCALER, evidence.specField())
+                    .saying("%s may add a node for it, but has none now, so its labels, taints and size are unknown"
+                            .formatted(titles(undeclared)))
                     .hint("to have this checked, declare it under nodePools in schedlint's settings, with name: "
                             + undeclared.get(0).pool().name()));
         }
@@ -67,21 +61,17 @@ final class PoolCauses {
         List<Offer> growing =
                 offers.stream().filter(offer -> offer.podsNow() > 0).toList();
         if (growing.isEmpty()) {
-            return Cause.of(
-                            Code.AUTOSCALER,
-                            field,
-                            "%s could add a node for it, but is not ready or is at its limit",
-                            titles(offers))
+            return Cause.of(Code.AUTOSCALER, field)
+                    .saying("%s could add a node for it, but is not ready or is at its limit".formatted(titles(offers)))
                     .hint("look at the pool's status and limits");
         }
         if (growing.get(0).pool().kind() == Pool.Kind.FARGATE) {
-            return Cause.of(
-                            Code.AUTOSCALER,
-                            field,
-                            "Fargate will run the pod if a profile selects it, which the cluster does not show")
+            return Cause.of(Code.AUTOSCALER, field)
+                    .saying("Fargate will run the pod if a profile selects it, which the cluster does not show")
                     .hint("if no profile does, mend the other findings");
         }
-        return Cause.of(Code.AUTOSCALER, field, "no node can take the pod now; %s may add one", titles(growing))
+        return Cause.of(Code.AUTOSCALER, field)
+                .saying("no node can take the pod now; %s may add one".formatted(titles(growing)))
                 .hint("nothing need change: the pod waits for the new node");
     }
 
@@ -89,12 +79,8 @@ final class PoolCauses {
         List<Cause> causes = new ArrayList<>();
         for (Taint taint : pool.shape().taints()) {
             if (!evidence.rules().tolerates(taint) && !evidence.view().passes(taint)) {
-                causes.add(Cause.of(
-                                Code.TAINT,
-                                evidence.field("tolerations"),
-                                "the nodes of %s would be tainted %s",
-                                pool.title(),
-                                taint)
+                causes.add(Cause.of(Code.TAINT, evidence.field("tolerations"))
+                        .saying("the nodes of %s would be tainted %s".formatted(pool.title(), taint))
                         .hint("add a toleration", "")
                         .curedBy(fix ->
                                 fix.supply("tolerate " + taint, "", TaintCauses.tolerating(evidence, taint, fix))));
@@ -105,26 +91,21 @@ final class PoolCauses {
             String field = Part.field(evidence, resource);
             String wanted = "the pod requests " + Part.request(evidence, resource) + ", but " + pool.title();
             if (most.has(resource) && amount.exceeds(most.get(resource))) {
-                causes.add(Cause.of(
-                                Code.REQUEST_TOO_LARGE,
-                                field,
-                                "%s offers at most %s",
-                                wanted,
-                                Prose.amount(resource, most.get(resource)))
+                causes.add(Cause.of(Code.REQUEST_TOO_LARGE, field)
+                        .saying("%s offers at most %s".formatted(wanted, Prose.amount(resource, most.get(resource))))
                         .hint("request less, or give the pool larger nodes"));
             } else if (!most.has(resource)
                     && Resources.isExtended(resource)
                     && !pool.shape().devices().test(resource)) {
-                causes.add(Cause.of(Code.RESOURCE_MISSING, field, "%s has none", wanted)
+                causes.add(Cause.of(Code.RESOURCE_MISSING, field)
+                        .saying("%s has none".formatted(wanted))
                         .hint("select a pool that has it"));
             }
         });
         if (causes.isEmpty()) {
-            causes.add(Cause.of(
-                            Code.TOTAL_CAPACITY,
-                            evidence.countField(),
-                            "only %s suits the pod, and it may add no node that the pod could use",
-                            pool.title())
+            causes.add(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
+                    .saying("only %s suits the pod, and it may add no node that the pod could use"
+                            .formatted(pool.title()))
                     .hint("raise the pool's size or limits"));
         }
         return causes;

@@ -28,14 +28,9 @@ final class PortCauses {
         String origin = evidence.written().hostNetwork() ? " (hostNetwork makes every container port a host port)" : "";
         if (!evidence.kind().isDaemon() && nodes.size() < evidence.wanted()) {
             String places = Prose.count(nodes.size(), "node");
-            causes.add(Cause.of(
-                            Code.HOST_PORT,
-                            field(evidence, ports.get(0)),
-                            "host port %s%s allows one pod a node, and %s pods have only %s to go to",
-                            ports.get(0),
-                            origin,
-                            evidence.wanted(),
-                            places)
+            causes.add(Cause.of(Code.HOST_PORT, field(evidence, ports.get(0)))
+                    .saying("host port %s%s allows one pod a node, and %s pods have only %s to go to"
+                            .formatted(ports.get(0), origin, evidence.wanted(), places))
                     .about(Bound.ONE_PER_NODE)
                     .hint("run fewer pods", "add nodes; a Service needs no host port"));
         }
@@ -52,14 +47,9 @@ final class PortCauses {
                     + origin;
             String places =
                     Prose.count(holders.stream().map(Pod::heldNode).distinct().count(), "node");
-            causes.add(Cause.of(
-                            Code.HOST_PORT,
-                            field(evidence, taken.get(0)),
-                            "%s %s held by %s on %s that it may use",
-                            which,
-                            Prose.is(taken.size()),
-                            evidence.names(holders),
-                            places)
+            causes.add(Cause.of(Code.HOST_PORT, field(evidence, taken.get(0)))
+                    .saying("%s %s held by %s on %s that it may use"
+                            .formatted(which, Prose.is(taken.size()), evidence.names(holders), places))
                     .hint("choose another port, or remove what holds it"));
         }
         causes.replaceAll(cause -> cause.curedBy(fix -> new NewNodes(evidence, nodes, fix).alike()));

@@ -2,7 +2,6 @@ package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
-import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.size.QuotaCauses;
@@ -18,6 +17,7 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,11 +35,10 @@ final class RolloutCauses {
         Attempt today = assessment.today();
         Pod blocker = today.progress().blocker();
         if (blocker != null) {
-            return List.of(Cause.of(
-                            Code.ROLLOUT_DEADLOCK,
-                            "/spec/podManagementPolicy",
-                            "pod %s of the old template is Pending, and under OrderedReady nothing is replaced until it runs",
-                            blocker.name())
+            return List.of(Cause.of(Code.ROLLOUT_DEADLOCK, "/spec/podManagementPolicy")
+                    .saying(
+                            "pod %s of the old template is Pending, and under OrderedReady nothing is replaced until it runs"
+                                    .formatted(blocker.name()))
                     .hint("after applying this, delete that pod")
                     .curedBy(fix -> fix.inCluster(
                             "delete pod " + blocker.name() + " after applying this",
@@ -76,14 +75,9 @@ final class RolloutCauses {
     private static Cause cause(Code code, String opening, String kept, Evidence evidence, Attempt stopped) {
         WorkloadKind.Pacing pacing = evidence.kind().pacing(evidence.workload(), evidence.wanted());
         boolean surges = evidence.workload().strategy().surges();
-        return Cause.of(
-                        code,
-                        pacing.pointer(),
-                        "%s: %s keeps %s until a new one runs, and %s",
-                        opening,
-                        pacing.rule(),
-                        kept,
-                        obstacle(stopped))
+        return Cause.of(code, pacing.pointer())
+                .saying("%s: %s keeps %s until a new one runs, and %s"
+                        .formatted(opening, pacing.rule(), kept, obstacle(stopped)))
                 .hint(
                         "let an old pod go first",
                         surges ? "make room for the maxSurge pod" : "make room for one more pod")

@@ -60,12 +60,9 @@ final class SelectorCauses {
                 .flatMap(List::stream)
                 .filter(wish -> !sentTo.isEmpty() && !wish.nodes(table).intersects(sentTo))
                 .limit(1)
-                .forEach(wish -> causes.add(Cause.of(
-                                Code.SELECTOR_COMBINATION,
-                                wish.pointer(),
-                                "the pod is sent to %s, but also asks for %s, which does not hold there",
-                                evidence.names(sentTo),
-                                wish)
+                .forEach(wish -> causes.add(Cause.of(Code.SELECTOR_COMBINATION, wish.pointer())
+                        .saying("the pod is sent to %s, but also asks for %s, which does not hold there"
+                                .formatted(evidence.names(sentTo), wish))
                         .hint("make the two agree")));
         selection.clashes().forEach(clash -> causes.add(of(clash)));
         selection.slips().forEach(slip -> causes.add(of(slip)));
@@ -75,7 +72,8 @@ final class SelectorCauses {
 
     private Cause noSuchName(String name, @Nullable String meant) {
         String field = evidence.field("nodeName");
-        return Cause.of(Code.NODE_NAME, field, "no node is named %s", name)
+        return Cause.of(Code.NODE_NAME, field)
+                .saying("no node is named " + name)
                 .hint(meant == null ? "let the scheduler choose" : "", Prose.didYouMean(meant, ""))
                 .curedBy(fix -> {
                     if (meant != null) {
@@ -89,10 +87,8 @@ final class SelectorCauses {
     }
 
     private static Cause emptyTerms(String field) {
-        return Cause.of(
-                        Code.SELECTOR_COMBINATION,
-                        field,
-                        "the required node affinity has only empty terms, and an empty term matches no node")
+        return Cause.of(Code.SELECTOR_COMBINATION, field)
+                .saying("the required node affinity has only empty terms, and an empty term matches no node")
                 .hint("do without the rule", "give the term a condition")
                 .curedBy(fix -> fix.concede(
                         "remove the empty node affinity",
@@ -112,7 +108,7 @@ final class SelectorCauses {
         String message = broken.accepts(null) ? wish + " rules out every node" : "no node has " + lacks;
         String more = slip.untold() > 0 ? ", and " + Prose.count(slip.untold(), "more condition") + " fail too" : "";
         Code code = isName ? Code.NODE_NAME : keyExists ? Code.SELECTOR_VALUE : Code.SELECTOR_KEY;
-        Cause cause = Cause.of(code, wish.pointer(), "%s%s", message, more);
+        Cause cause = Cause.of(code, wish.pointer()).saying(message + more);
         cause = isName
                 ? cause.hint("name a node that exists")
                 : mended == null ? withoutGuess(cause, broken) : cause.hint(guess(broken, mended, slip.suggested()));
@@ -168,7 +164,8 @@ final class SelectorCauses {
         String message = against.isEmpty()
                 ? "only a pool has " + wish + ", and its nodes do not meet the other conditions"
                 : "no node has both " + others + " and " + wish + ", though each exists";
-        return Cause.of(Code.SELECTOR_COMBINATION, wish.pointer(), "%s", message)
+        return Cause.of(Code.SELECTOR_COMBINATION, wish.pointer())
+                .saying(message)
                 .hint((against.isEmpty() || wish.form() == Wish.Form.NAME ? "" : instead)
                         + "one of the conditions must give")
                 .curedBy(fix -> Stream.concat(Stream.of(wish), against.stream().limit(2))

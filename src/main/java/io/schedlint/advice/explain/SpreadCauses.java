@@ -57,12 +57,8 @@ final class SpreadCauses {
         String who = isOnNone
                 ? "no node that the pod may use has"
                 : evidence.names(without) + Prose.agreeing(without.size(), " lacks", " lack");
-        return Cause.of(
-                        Code.TOPOLOGY_KEY,
-                        field + "/topologyKey",
-                        "a hard rule is about the label %s, which %s",
-                        key,
-                        who)
+        return Cause.of(Code.TOPOLOGY_KEY, field + "/topologyKey")
+                .saying("a hard rule is about the label %s, which %s".formatted(key, who))
                 .about(isOnNone ? Bound.NO_NODE : null)
                 .hint(meant == null ? RELAX : "", Prose.didYouMean(meant, "label the nodes"))
                 .curedBy(fix -> {
@@ -91,14 +87,10 @@ final class SpreadCauses {
 
     private Cause tooFewDomains(int domains) {
         int stated = constraint.minDomains();
-        return Cause.of(
-                        Code.TOPOLOGY_SPREAD,
-                        field + "/minDomains",
-                        "minDomains is %s, but the nodes have only %s of %s, so each takes at most maxSkew = %s",
-                        stated,
-                        Prose.count(domains, "value"),
-                        key,
-                        Prose.count(constraint.maxSkew(), "pod"))
+        return Cause.of(Code.TOPOLOGY_SPREAD, field + "/minDomains")
+                .saying("minDomains is %s, but the nodes have only %s of %s, so each takes at most maxSkew = %s"
+                        .formatted(
+                                stated, Prose.count(domains, "value"), key, Prose.count(constraint.maxSkew(), "pod")))
                 .hint(RELAX, "add nodes in more domains")
                 .curedBy(fix -> {
                     fix.concede(
@@ -119,14 +111,9 @@ final class SpreadCauses {
         String why = isUnselected ? "the pod does not select it" : obstacle(members, isTainted);
         long pods = skew.podsIn(laggard);
         String stays = "%s=%s stays at %s".formatted(key, skew.index().values().get(laggard), Prose.count(pods, "pod"));
-        return Cause.of(
-                        Code.TOPOLOGY_SPREAD,
-                        field,
-                        "%s because %s, so maxSkew %s caps the others at %s",
-                        stays,
-                        why,
-                        constraint.maxSkew(),
-                        pods + constraint.maxSkew())
+        return Cause.of(Code.TOPOLOGY_SPREAD, field)
+                .saying("%s because %s, so maxSkew %s caps the others at %s"
+                        .formatted(stays, why, constraint.maxSkew(), pods + constraint.maxSkew()))
                 .hint(isExcluded ? "look at its " + policy : RELAX, isExcluded ? "" : "make room there")
                 .curedBy(fix -> {
                     if (isExcluded) {

@@ -2,7 +2,6 @@ package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
-import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Barriers;
 import io.schedlint.advice.evidence.Evidence;
@@ -20,6 +19,7 @@ import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Patching;
 import java.util.List;
 import java.util.Set;
 
@@ -112,12 +112,8 @@ final class TaintCauses {
                 index < 0 ? null : evidence.written().nodeRules().tolerations().get(index);
         String field = evidence.field("tolerations") + (near == null ? "" : "/" + index);
         boolean isAllowed = isAllowed(evidence, barrier);
-        Cause cause = Cause.of(
-                Code.TAINT,
-                field,
-                "%s%s",
-                message,
-                near == null ? "" : ", and your toleration " + difference(near, taint));
+        Cause cause = Cause.of(Code.TAINT, field)
+                .saying(message + (near == null ? "" : ", and your toleration " + difference(near, taint)));
         cause = !isAllowed
                 ? cause.hint("that marks the control plane: the cluster needs another worker node")
                 : near != null

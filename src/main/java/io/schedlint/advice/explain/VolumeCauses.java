@@ -55,11 +55,9 @@ final class VolumeCauses {
             causes.add(attachLimit(evidence, suspects.rejectedFor(Reason.TOO_MANY_VOLUMES)));
         }
         if (suspects.matters(Reason.DISK_CONFLICT)) {
-            causes.add(Cause.of(
-                            Code.VOLUME_IN_USE,
-                            evidence.field("volumes"),
-                            "a disk that the pod names is mounted by another pod on %s",
-                            evidence.names(suspects.rejectedFor(Reason.DISK_CONFLICT)))
+            causes.add(Cause.of(Code.VOLUME_IN_USE, evidence.field("volumes"))
+                    .saying("a disk that the pod names is mounted by another pod on "
+                            + evidence.names(suspects.rejectedFor(Reason.DISK_CONFLICT)))
                     .about(Bound.ONE_PER_NODE)
                     .hint("give each pod a disk of its own"));
         }
@@ -80,15 +78,15 @@ final class VolumeCauses {
         if (evidence.wanted() > 1) {
             causes.add(claim.cause(
                             Code.VOLUME_IN_USE,
-                            "is ReadWriteOncePod, so only 1 of the %s pods can have it",
-                            evidence.wanted())
+                            "is ReadWriteOncePod, so only 1 of the %s pods can have it".formatted(evidence.wanted()))
                     .about(Bound.SINGLE_POD_CLAIM)
                     .hint("run fewer pods", "use a StatefulSet with a claim for each"));
         }
         List<Pod> holders = evidence.others(
                 evidence.chain().volumes().holders(mount), evidence.nodes().all());
         if (!holders.isEmpty() && !suspects.rejectedFor(Reason.CLAIM_IN_USE).isEmpty()) {
-            causes.add(claim.cause(Code.VOLUME_IN_USE, "is ReadWriteOncePod, and %s has it", evidence.names(holders))
+            causes.add(claim.cause(
+                            Code.VOLUME_IN_USE, "is ReadWriteOncePod, and %s has it".formatted(evidence.names(holders)))
                     .hint("stop that pod first, or work on a snapshot of the volume"));
         }
     }
@@ -100,15 +98,14 @@ final class VolumeCauses {
             return claim.noVolume();
         }
         if (!waiting.selectedNode().isEmpty()) {
-            return claim.cause(Code.VOLUME_TOPOLOGY, "is being provisioned for the node %s", waiting.selectedNode())
+            return claim.cause(Code.VOLUME_TOPOLOGY, "is being provisioned for the node " + waiting.selectedNode())
                     .hint("wait for it, or make the claim anew");
         }
         if (!evidence.nodes().matchingAny(storageClass.allowedTopologies()).covers(suspects.nodes)) {
             return claim.cause(
                             Code.VOLUME_TOPOLOGY,
-                            "comes from StorageClass %s, whose allowedTopologies are %s",
-                            name,
-                            describe(storageClass.allowedTopologies()))
+                            "comes from StorageClass %s, whose allowedTopologies are %s"
+                                    .formatted(name, describe(storageClass.allowedTopologies())))
                     .hint("use nodes there, or another class");
         }
         NodeSet cramped = suspects.rejectedFor(Reason.NO_STORAGE);
@@ -119,11 +116,12 @@ final class VolumeCauses {
                 ? null
                 : claim.cause(
                                 Code.STORAGE_CAPACITY,
-                                "needs %s, more than %s reports free for %s (the most anywhere is %s)",
-                                waiting.spec().size(),
-                                storageClass.provisioner(),
-                                evidence.names(cramped),
-                                most)
+                                "needs %s, more than %s reports free for %s (the most anywhere is %s)"
+                                        .formatted(
+                                                waiting.spec().size(),
+                                                storageClass.provisioner(),
+                                                evidence.names(cramped),
+                                                most))
                         .hint("claim less, or add storage to StorageClass " + name);
     }
 
@@ -140,7 +138,8 @@ final class VolumeCauses {
         String effect =
                 open.isEmpty() ? "where the pod has no node" : "so the pod can go only to " + evidence.names(open);
         Cause cause = claim.cause(
-                Code.VOLUME_TOPOLOGY, "has the volume %s, which is tied to %s, %s", volume.name(), place, effect);
+                Code.VOLUME_TOPOLOGY,
+                "has the volume %s, which is tied to %s, %s".formatted(volume.name(), place, effect));
         if (!open.isEmpty()) {
             return List.of(cause.hint("make room there"));
         }
@@ -160,15 +159,9 @@ final class VolumeCauses {
                 drivers.stream().filter(limits::containsKey).findFirst().orElse(Collections.min(limits.keySet()));
         int needed = Math.max(1, Collections.frequency(drivers, driver));
         int limit = limits.getOrDefault(driver, 0);
-        return Cause.of(
-                        Code.VOLUME_LIMIT,
-                        evidence.field("volumes"),
-                        "the pod needs %s of %s, and %s cannot attach that many more (%s takes %s in all)",
-                        Prose.count(needed, "volume"),
-                        driver,
-                        evidence.names(full),
-                        node,
-                        limit)
+        return Cause.of(Code.VOLUME_LIMIT, evidence.field("volumes"))
+                .saying("the pod needs %s of %s, and %s cannot attach that many more (%s takes %s in all)"
+                        .formatted(Prose.count(needed, "volume"), driver, evidence.names(full), node, limit))
                 .about(needed > limit ? Bound.NO_NODE : null)
                 .hint("use fewer volumes, move pods with volumes away, or add nodes")
                 .curedBy(fix -> new NewNodes(evidence, full, fix).alike());

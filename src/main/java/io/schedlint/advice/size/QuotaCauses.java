@@ -1,7 +1,6 @@
 package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Part;
@@ -16,6 +15,7 @@ import io.schedlint.model.Resources;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -83,14 +83,8 @@ public final class QuotaCauses {
                                 .formatted(wanted, Prose.sum(name, each), Prose.sum(name, each.times(wanted)));
         String created = fitting == 0 ? "" : ", so only " + fitting + " " + Prose.is(fitting) + " created";
         String field = fitting == 0 && isRequest ? Part.field(evidence, resource) : evidence.countField();
-        return Cause.of(
-                        Code.QUOTA_EXCEEDED,
-                        field,
-                        "ResourceQuota %s allows %s, but %s%s",
-                        quota,
-                        allows,
-                        need,
-                        created)
+        return Cause.of(Code.QUOTA_EXCEEDED, field)
+                .saying("ResourceQuota %s allows %s, but %s%s".formatted(quota, allows, need, created))
                 .hint("ask for less" + hiddenShare(evidence, name) + ", or have the quota raised to "
                         + Prose.amount(name, total))
                 .curedBy(fix -> {
@@ -130,13 +124,9 @@ public final class QuotaCauses {
                 .toList();
         String who =
                 Prose.list(silent.stream().map(Part::title).toList()) + Prose.agreeing(silent.size(), " does", " do");
-        return Cause.of(
-                        Code.QUOTA_UNSPECIFIED,
-                        silent.get(0).pointer(),
-                        "no pod is created: ResourceQuota %s demands that every container specify %s, and %s not",
-                        quota,
-                        Prose.list(names),
-                        who)
+        return Cause.of(Code.QUOTA_UNSPECIFIED, silent.get(0).pointer())
+                .saying("no pod is created: ResourceQuota %s demands that every container specify %s, and %s not"
+                        .formatted(quota, Prose.list(names), who))
                 .hint("state " + Prose.agreeing(names.size(), "it", "them")
                         + " there, or give the namespace a LimitRange with defaults")
                 .curedBy(fix -> supply(silent, demands, fix));

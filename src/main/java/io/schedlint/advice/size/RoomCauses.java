@@ -74,14 +74,9 @@ public final class RoomCauses {
                 nodes.size(),
                 "one node that the pods may use holds",
                 nodes.size() + " nodes that the pods may use hold");
-        return Cause.of(
-                        Code.TOTAL_CAPACITY,
-                        evidence.countField(),
-                        "even when empty, the %s only %s of the %s: %s",
-                        hold,
-                        room,
-                        evidence.wanted(),
-                        arithmetic)
+        return Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
+                .saying("even when empty, the %s only %s of the %s: %s"
+                        .formatted(hold, room, evidence.wanted(), arithmetic))
                 .about(Bound.ROOM)
                 .hint("run fewer or smaller pods", "add nodes")
                 .curedBy(fix -> {
@@ -97,13 +92,8 @@ public final class RoomCauses {
                 + Prose.count(node.allocatable().count(Resources.PODS), "pod");
         int more = evidence.kind().isDaemon() ? 1 : evidence.missing();
         Resources slots = Resources.of(Map.of(Resources.PODS, Quantity.of(more)));
-        return Cause.of(
-                        Code.POD_SLOTS,
-                        evidence.specField(),
-                        "%s %s no free pod slot: %s",
-                        names,
-                        Prose.has(full.size()),
-                        takes)
+        return Cause.of(Code.POD_SLOTS, evidence.specField())
+                .saying("%s %s no free pod slot: %s".formatted(names, Prose.has(full.size()), takes))
                 .hint("remove pods there, raise the kubelet's maxPods, or add nodes")
                 .curedBy(fix -> {
                     new NewNodes(evidence, full, fix).alike();
@@ -123,13 +113,9 @@ public final class RoomCauses {
         String field = Part.field(evidence, resource);
         String wanted = "the pod requests " + Part.request(evidence, resource);
         if (node.allocatable().get(resource).isZero()) {
-            return Cause.of(
-                            Code.NODE_UNAVAILABLE,
-                            field,
-                            "%s, which %s %s not offer yet",
-                            wanted,
-                            evidence.names(full),
-                            Prose.agreeing(full.size(), "does", "do"))
+            return Cause.of(Code.NODE_UNAVAILABLE, field)
+                    .saying("%s, which %s %s not offer yet"
+                            .formatted(wanted, evidence.names(full), Prose.agreeing(full.size(), "does", "do")))
                     .hint("a GPU node offers it once its driver and device plugin are up: look at those");
         }
         String free = Prose.amount(resource, Prose.tidy(resource, fit.free(resource, roomiest)));
@@ -151,7 +137,8 @@ public final class RoomCauses {
         String meek = !priority.mayPreempt() && priority.rank() > occupancy.lowestPriority()
                 ? "; preemptionPolicy: Never keeps it from evicting others"
                 : "";
-        return Cause.of(Code.NO_ROOM, field, "%s, but %s%s", wanted, after, where)
+        return Cause.of(Code.NO_ROOM, field)
+                .saying("%s, but %s%s".formatted(wanted, after, where))
                 .hint("wait for room" + holder + ", request less, or add nodes" + meek)
                 .curedBy(fix -> {
                     Shrinking.toFit(evidence, nodes, LEAST_SHARE_WORTH_OFFERING, fix);

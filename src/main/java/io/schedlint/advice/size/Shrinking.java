@@ -1,6 +1,5 @@
 package io.schedlint.advice.size;
 
-import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Part;
@@ -14,6 +13,7 @@ import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Sizing;
+import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -112,19 +112,15 @@ final class Shrinking {
 
     /** Gives each replica in turn to the node on which it would keep the greatest share of its request. */
     private static Map<Integer, Integer> apportion(Evidence evidence, Occupancy occupancy, NodeSet nodes) {
-        int plainChoice = evidence.wanted() == 1 ? roomiestInOneResource(evidence, occupancy, nodes) : -1;
-        if (plainChoice >= 0) {
-            return Map.of(plainChoice, 1);
-        }
+
         double[] shares = new double[evidence.nodes().size()];
         Arrays.fill(shares, Double.MAX_VALUE);
         Resources request = evidence.request();
         for (String resource : request.names()) {
             Column free = occupancy.free(resource);
-            double perUnit = 1.0 / request.count(resource);
+
             for (int node = 0; node < shares.length && request.count(resource) > 0; node++) {
-                double share = free.get(node) * perUnit;
-                shares[node] = share < shares[node] ? share : shares[node];
+                shares[node] = Math.min(shares[node], (double) free.get(node) / request.count(resource));
             }
         }
         Map<Integer, Integer> replicas = new HashMap<>();
@@ -146,19 +142,5 @@ final class Shrinking {
             }
         }
         return replicas;
-    }
-
-    /** Mostly one resource is short, and the node with most of it has enough of the others. -1 where that is not so. */
-    private static int roomiestInOneResource(Evidence evidence, Occupancy occupancy, NodeSet nodes) {
-        Resources request = evidence.request();
-        for (String scarce : request.names()) {
-            int node = occupancy.free(scarce).largest(nodes);
-            if (request.names().stream()
-                    .allMatch(resource -> resource.equals(scarce)
-                            == (occupancy.free(resource).get(node) < request.count(resource)))) {
-                return node;
-            }
-        }
-        return -1;
     }
 }

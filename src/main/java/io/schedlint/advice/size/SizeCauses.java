@@ -2,19 +2,19 @@ package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
-import io.schedlint.advice.cause.Patching;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Part;
-import io.schedlint.advice.words.NearMiss;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Bound;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -137,25 +137,16 @@ public final class SizeCauses {
                 .filter(resource -> request.get(resource).exceeds(size.get(resource)))
                 .map(resource -> resource + " " + Prose.amount(resource, size.get(resource)))
                 .toList();
-        return Cause.of(
-                        Code.REQUEST_TOO_LARGE,
-                        Part.field(evidence, first),
-                        "no one node has %s: %s has the %s but only %s",
-                        Prose.list(wanted),
-                        best.name(),
-                        first,
-                        Prose.list(lacking))
+        return Cause.of(Code.REQUEST_TOO_LARGE, Part.field(evidence, first))
+                .saying("no one node has %s: %s has the %s but only %s"
+                        .formatted(Prose.list(wanted), best.name(), first, Prose.list(lacking)))
                 .hint("lower one of the requests", "add a node that has all of them")
                 .curedBy(fix -> resize(nodes, fix));
     }
 
     private Cause cause(Code code, String resource, String offer) {
-        return Cause.of(
-                code,
-                Part.field(evidence, resource),
-                "the pod requests %s, but %s",
-                Part.request(evidence, resource),
-                offer);
+        return Cause.of(code, Part.field(evidence, resource))
+                .saying("the pod requests %s, but %s".formatted(Part.request(evidence, resource), offer));
     }
 
     private void resize(NodeSet nodes, Remedies fix) {

@@ -1,6 +1,5 @@
 package io.schedlint.advice.size;
 
-import io.schedlint.advice.words.Prose;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ public final class UnitSlips {
 
     /** What an amount of bytes that is too small to be of use was meant as: 256Mi for 256m or 256. */
     public static @Nullable Quantity ofTiny(String resource, Quantity amount) {
-        if (amount.isZero() || amount.millis() > 100_000_000 || amount.binary() || !Prose.isBytes(resource)) {
+        if (amount.isZero() || amount.millis() > 100_000_000 || amount.binary() || !Resources.isBytes(resource)) {
             return null;
         }
         long meant = amount.millis() % 1000 == 0 ? amount.units() : amount.millis();

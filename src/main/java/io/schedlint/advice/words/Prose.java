@@ -70,13 +70,14 @@ public final class Prose {
             return "more than 8Pi";
         }
         boolean isThousands = amount.millis() % 1000 == 0 && amount.units() < 1_000_000;
-        return isThousands && !isBytes(resource) ? Long.toString(amount.units()) : amount.toString();
+        return isThousands && !Resources.isBytes(resource) ? Long.toString(amount.units()) : amount.toString();
     }
 
     /** A sum of G and Gi has no short exact form, and is rounded. */
     public static String sum(String resource, Quantity amount) {
         String exact = amount(resource, amount);
-        boolean isUnwieldy = isBytes(resource) && exact.length() > 7 && amount.units() >= MEBI && !amount.isUnlimited();
+        boolean isUnwieldy =
+                Resources.isBytes(resource) && exact.length() > 7 && amount.units() >= MEBI && !amount.isUnlimited();
         return isUnwieldy ? "about " + (amount.units() + MEBI / 2) / MEBI + "Mi" : exact;
     }
 
@@ -85,12 +86,8 @@ public final class Prose {
         if (resource.equals(Resources.CPU)) {
             return new Quantity(count, false);
         }
-        return isBytes(resource) && count >= MEBI
+        return Resources.isBytes(resource) && count >= MEBI
                 ? new Quantity(Saturating.multiply(count - count % MEBI, 1000), true)
                 : Quantity.of(count);
-    }
-
-    public static boolean isBytes(String resource) {
-        return resource.endsWith(Resources.MEMORY) || resource.endsWith("storage") || resource.contains("hugepages-");
     }
 }

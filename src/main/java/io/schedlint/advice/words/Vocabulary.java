@@ -5,6 +5,7 @@ import io.schedlint.cluster.growth.Pool;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.pools.NodeWish;
 import io.schedlint.model.Labels;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Spelling;
 import java.util.ArrayList;
@@ -17,45 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The labels that nodes have and that pools would give, for finding the one that a selector meant. */
 public final class Vocabulary {
-    private static final List<String> CAPACITY_KEYS = List.of(
-            "karpenter.sh/capacity-type",
-            "eks.amazonaws.com/capacityType",
-            "kubernetes.azure.com/priority",
-            "kubernetes.azure.com/scalesetpriority",
-            "cloud.google.com/gke-provisioning",
-            "cloud.google.com/gke-spot",
-            "cloud.google.com/gke-preemptible");
-
-    /** Keys under which different platforms, or different years, say the same thing. */
-    private static final List<List<String>> SYNONYMS = List.of(
-            List.of(
-                    "nvidia.com/gpu.product",
-                    "cloud.google.com/gke-accelerator",
-                    "k8s.amazonaws.com/accelerator",
-                    "karpenter.k8s.aws/instance-gpu-name",
-                    "eks.amazonaws.com/instance-gpu-name",
-                    "karpenter.azure.com/sku-gpu-name",
-                    "accelerator"),
-            List.of(
-                    "nvidia.com/gpu.count",
-                    "cloud.google.com/gke-accelerator-count",
-                    "karpenter.k8s.aws/instance-gpu-count",
-                    "eks.amazonaws.com/instance-gpu-count",
-                    "karpenter.azure.com/sku-gpu-count"),
-            List.of(
-                    "cloud.google.com/machine-family",
-                    "karpenter.k8s.aws/instance-family",
-                    "eks.amazonaws.com/instance-family",
-                    "karpenter.azure.com/sku-family"),
-            List.of("node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"),
-            List.of("kubernetes.azure.com/role", "kubernetes.io/role"),
-            List.of("nvidia.com/cuda.driver-version.major", "nvidia.com/cuda.driver.major"),
-            List.of("nvidia.com/cuda.driver-version.minor", "nvidia.com/cuda.driver.minor"),
-            List.of("nvidia.com/cuda.driver-version.revision", "nvidia.com/cuda.driver.rev"),
-            List.of("nvidia.com/cuda.runtime-version.major", "nvidia.com/cuda.runtime.major"),
-            List.of("nvidia.com/cuda.runtime-version.minor", "nvidia.com/cuda.runtime.minor"),
-            Labels.POOL_KEYS,
-            CAPACITY_KEYS);
 
     private final NodeTable nodes;
     private final List<Pool> pools;
@@ -151,7 +113,7 @@ public final class Vocabulary {
         for (String value :
                 broken.values().subList(0, Math.min(10, broken.values().size()))) {
             String meant = NearMiss.amongSpellings(value, spellings);
-            if (CAPACITY_KEYS.contains(key) && CAPACITY_KEYS.contains(broken.key()) && meant == null) {
+            if (Labels.CAPACITY_KEYS.contains(key) && Labels.CAPACITY_KEYS.contains(broken.key()) && meant == null) {
                 meant = candidates.stream()
                         .filter(candidate -> !capacity(value).isEmpty()
                                 && capacity(candidate).equals(capacity(value)))
@@ -172,7 +134,7 @@ public final class Vocabulary {
                 synonyms.addAll(List.of(old, stable));
             }
         });
-        SYNONYMS.stream().filter(group -> group.contains(key)).forEach(synonyms::addAll);
+        Labels.SYNONYMS.stream().filter(group -> group.contains(key)).forEach(synonyms::addAll);
         synonyms.removeIf(other -> other.equals(key) || values(other).isEmpty());
         return synonyms;
     }

@@ -1,4 +1,4 @@
-/** Prose, and the names that people probably meant. */
+/** Prose, and the labels that people probably meant. */
 @NullMarked
 package io.schedlint.advice.words;
 

@@ -15,11 +15,6 @@ public record Usage(String resource, Quantity total, Quantity taken, Quantity fr
     public static Quantity quantity(String resource, long amount) {
         long whole = Math.max(0, amount);
         return new Quantity(
-                resource.equals(Resources.CPU) ? whole : Saturating.multiply(whole, 1000), isBytes(resource));
-    }
-
-    /** Also for a quota's names, such as {@code requests.memory}. */
-    public static boolean isBytes(String resource) {
-        return resource.endsWith(Resources.MEMORY) || resource.endsWith("storage") || resource.contains("hugepages-");
+                resource.equals(Resources.CPU) ? whole : Saturating.multiply(whole, 1000), Resources.isBytes(resource));
     }
 }

@@ -1,6 +1,7 @@
 package io.schedlint.cluster.growth;
 
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.Labels;
 import io.schedlint.model.Moment;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
@@ -37,22 +38,16 @@ public final class Healing {
             "status-taint.cluster-autoscaler.kubernetes.io/",
             "ignore-taint.cluster-autoscaler.kubernetes.io/",
             "readiness.k8s.io/");
-    private static final List<String> GPU_COUNT_LABELS = List.of(
-            "nvidia.com/gpu.count",
-            "cloud.google.com/gke-accelerator-count",
-            "karpenter.k8s.aws/instance-gpu-count",
-            "eks.amazonaws.com/instance-gpu-count",
-            "karpenter.azure.com/sku-gpu-count");
-    private static final List<String> GPU_LABELS = List.of(
-            "nvidia.com/gpu.present",
-            "nvidia.com/gpu.product",
-            "feature.node.kubernetes.io/pci-10de.present",
-            "cloud.google.com/gke-accelerator",
-            "k8s.amazonaws.com/accelerator",
-            "karpenter.k8s.aws/instance-gpu-name",
-            "eks.amazonaws.com/instance-gpu-name",
-            "karpenter.azure.com/sku-gpu-name",
-            "kubernetes.azure.com/accelerator");
+
+    private static final List<String> GPU_LABELS = Stream.of(
+                    Labels.GPU_MODEL_KEYS,
+                    Labels.GPU_COUNT_KEYS,
+                    List.of(
+                            "nvidia.com/gpu.present",
+                            "feature.node.kubernetes.io/pci-10de.present",
+                            "kubernetes.azure.com/accelerator"))
+            .flatMap(List::stream)
+            .toList();
     private static final Duration DRIVER_START = Duration.ofHours(1);
 
     private final Set<String> declaredKeys;
@@ -119,7 +114,7 @@ public final class Healing {
         if (!node.allocatable().get(Resources.NVIDIA_GPU).isZero()) {
             return false;
         }
-        boolean hasGpu = Stream.concat(GPU_LABELS.stream(), GPU_COUNT_LABELS.stream())
+        boolean hasGpu = GPU_LABELS.stream()
                         .map(node.labels()::get)
                         .anyMatch(value -> value != null && !value.equals("false") && !value.equals("0"))
                 || node.taints().stream().anyMatch(taint -> taint.key().equals(Resources.NVIDIA_GPU));

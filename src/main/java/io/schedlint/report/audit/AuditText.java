@@ -1,12 +1,12 @@
 package io.schedlint.report.audit;
 
+import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Audit;
 import io.schedlint.audit.Enforcement;
 import io.schedlint.audit.State;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.audit.capacity.Usage;
-import io.schedlint.report.JudgementText;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
 import java.io.PrintWriter;
@@ -34,9 +34,9 @@ public final class AuditText {
 
     public static void print(Audit audit, PrintWriter out, Palette palette) {
         AuditText text = new AuditText(audit, out, palette);
-        out.println(palette.dim("Audit of " + JudgementText.count(audit.workloads(), "workload")
+        out.println(palette.dim("Audit of " + Prose.count(audit.workloads(), "workload")
                 + (audit.namespace() == null ? "" : " of namespace " + audit.namespace()) + " on "
-                + JudgementText.count(audit.nodes(), "node")));
+                + Prose.count(audit.nodes(), "node")));
         new FaultText(out, palette).print(audit.faults(), fault -> Words.state(fault, audit.time()));
         text.enforcement();
         text.exposures();
@@ -125,13 +125,13 @@ public final class AuditText {
         if (!audit.unjudged().isEmpty()) {
             out.println(palette.yellow("Running, but cannot be judged: " + Words.some(audit.unjudged(), MOST_NAMES)));
         }
-        String all = JudgementText.count(audit.workloads(), "workload");
+        String all = Prose.count(audit.workloads(), "workload");
         if (audit.faults().isEmpty()) {
             out.println(palette.green("No faults in " + all));
             return;
         }
         WorkloadName worst = audit.faults().get(0).name();
-        out.println(palette.bold(JudgementText.count(audit.faults().size(), "fault") + " in " + all) + states);
+        out.println(palette.bold(Prose.count(audit.faults().size(), "fault") + " in " + all) + states);
         out.println(palette.dim("For every reason and a fix: schedlint explain "
                 + worst.kind().toLowerCase(Locale.ROOT) + "/" + worst.name() + " -n " + worst.namespace()));
     }

@@ -1,6 +1,7 @@
 package io.schedlint.report.audit;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.State;
 import io.schedlint.audit.WorkloadName;
@@ -91,7 +92,7 @@ public final class ExplanationReport {
         if (explanation.running() == 0) {
             return JudgementText.outcome(judgement);
         }
-        return JudgementText.count(explanation.running(), "pod") + " placed; "
+        return Prose.count(explanation.running(), "pod") + " placed; "
                 + (judgement.verdict() == Verdict.SCHEDULABLE
                         ? "it would come back after a restart"
                         : "placed again, it " + JudgementText.outcome(judgement));

@@ -1,5 +1,6 @@
 package io.schedlint.report.audit;
 
+import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Audit;
 import io.schedlint.audit.Enforcement;
 import io.schedlint.audit.Fault;
@@ -61,9 +62,9 @@ final class PageModel {
                 "time",
                 Words.time(audit.time()),
                 "scope",
-                JudgementText.count(audit.workloads(), "workload")
+                Prose.count(audit.workloads(), "workload")
                         + (audit.namespace() == null ? "" : " of namespace " + audit.namespace()) + " on "
-                        + JudgementText.count(audit.nodes(), "node"),
+                        + Prose.count(audit.nodes(), "node"),
                 "gaps",
                 audit.unreadable().stream()
                         .map(kind -> kind.title() + " could not be read, so it is not known " + Gaps.consequence(kind))

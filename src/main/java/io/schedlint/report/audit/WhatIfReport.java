@@ -2,10 +2,10 @@ package io.schedlint.report.audit;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.kube.json.Json;
-import io.schedlint.report.JudgementText;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
 import java.io.PrintWriter;
@@ -28,7 +28,7 @@ public final class WhatIfReport {
                         + (drained ? "drained" : "changed"));
             }
         }
-        out.println(palette.dim(change + ": " + JudgementText.count(consequences.evicted(), "pod") + " evicted"));
+        out.println(palette.dim(change + ": " + Prose.count(consequences.evicted(), "pod") + " evicted"));
         new FaultText(out, palette).print(consequences.worse(), WhatIfReport::fate);
         if (!consequences.budgets().isEmpty()) {
             out.println();
@@ -49,7 +49,7 @@ public final class WhatIfReport {
         out.println(
                 worse == 0 && blocked.isEmpty()
                         ? palette.green("No workload gets worse")
-                        : palette.bold((worse == 0 ? "No workload" : JudgementText.count(worse, "workload"))
+                        : palette.bold((worse == 0 ? "No workload" : Prose.count(worse, "workload"))
                                 + (worse > 1 ? " get worse" : " gets worse")
                                 + blocked));
     }

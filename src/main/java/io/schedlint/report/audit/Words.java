@@ -1,5 +1,6 @@
 package io.schedlint.report.audit;
 
+import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Enforcement;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.WorkloadName;
@@ -8,7 +9,6 @@ import io.schedlint.audit.capacity.Usage;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.result.Judgement;
-import io.schedlint.report.JudgementText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -39,7 +39,7 @@ public final class Words {
 
     /** Such as "1 of 3 pods". */
     public static String share(Judgement judgement) {
-        return judgement.placed() + " of " + JudgementText.count(judgement.wanted(), "pod");
+        return judgement.placed() + " of " + Prose.count(judgement.wanted(), "pod");
     }
 
     /** As kubectl rounds it. */
@@ -63,7 +63,7 @@ public final class Words {
         BigDecimal number = BigDecimal.valueOf(quantity.millis(), 3);
         int unit = 0;
         BigDecimal step = BigDecimal.valueOf(1024);
-        while (Usage.isBytes(resource) && number.compareTo(step) >= 0 && unit < BYTE_UNITS.size() - 1) {
+        while (Resources.isBytes(resource) && number.compareTo(step) >= 0 && unit < BYTE_UNITS.size() - 1) {
             number = number.divide(step, 1, RoundingMode.DOWN);
             unit++;
         }
@@ -79,7 +79,7 @@ public final class Words {
     }
 
     static String size(PoolCapacity pool) {
-        return JudgementText.count(pool.nodes(), "node")
+        return Prose.count(pool.nodes(), "node")
                 + (pool.unavailable() > 0 ? ", " + pool.unavailable() + " unavailable" : "");
     }
 

@@ -1,5 +1,6 @@
 package io.schedlint.report.check;
 
+import io.schedlint.advice.words.Prose;
 import io.schedlint.kube.edit.Excerpt;
 import io.schedlint.kube.edit.UnsafeEditException;
 import io.schedlint.kube.json.Json;
@@ -35,9 +36,8 @@ public final class TextReport {
             }
         }
         out.print(started ? System.lineSeparator() : "");
-        String others = result.others() == 0
-                ? ""
-                : palette.dim(" (and " + JudgementText.count(result.others(), "other object") + ")");
+        String others =
+                result.others() == 0 ? "" : palette.dim(" (and " + Prose.count(result.others(), "other object") + ")");
         out.println(text.summary(result.judgements()) + others);
     }
 

@@ -1,6 +1,5 @@
-package io.schedlint.advice.words;
+package io.schedlint.model;
 
-import io.schedlint.model.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -1,7 +1,5 @@
-package io.schedlint.advice.cause;
+package io.schedlint.model.workload;
 
-import io.schedlint.model.workload.Manifest;
-import io.schedlint.model.workload.PatchOperation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,7 +14,7 @@ public final class Patching {
     private final List<PatchOperation> operations = new ArrayList<>();
     private final Set<String> added = new HashSet<>();
 
-    Patching(Manifest manifest) {
+    public Patching(Manifest manifest) {
         this.manifest = manifest;
     }
 
