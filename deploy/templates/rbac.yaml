@@ -1,5 +1,5 @@
 {{- $name := include "schedlint.name" . }}
-{{- $status := merge (deepCopy (.Values.config.autoscalerStatus | default dict)) (dict "namespace" "kube-system" "name" "cluster-autoscaler-status") }}
+{{- $status := merge (deepCopy (.Values.config.autoscalerStatus | default dict)) (dict "name" "cluster-autoscaler-status") }}
 {{- $selfManaged := eq .Values.certificates.source "self-managed" -}}
 # docs/operations.md gives the reason for each permission.
 apiVersion: v1
@@ -37,7 +37,29 @@ rules:
     resources: [poddisruptionbudgets]
     verbs: [list, watch]
   - apiGroups: [karpenter.sh]
-    resources: [nodepools]
+    resources: [nodepools, nodeoverlays]
+    verbs: [list, watch]
+  - apiGroups: [karpenter.k8s.aws]
+    resources: [ec2nodeclasses]
+    verbs: [list, watch]
+  - apiGroups: [cloud.google.com]
+    resources: [computeclasses]
+    verbs: [list, watch]
+  - apiGroups: [machine.openshift.io]
+    resources: [machinesets]
+    verbs: [list, watch]
+  - apiGroups: [infrastructure.cluster.x-k8s.io]
+    resources:
+      - awsmachinetemplates
+      - azuremachinetemplates
+      - gcpmachinetemplates
+      - openstackmachinetemplates
+      - vspheremachinetemplates
+      - dockermachinetemplates
+    verbs: [list, watch]
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [{{ $status.name | quote }}]
     verbs: [list, watch]
   - apiGroups: [cluster.x-k8s.io]
     resources: [machinedeployments, machinesets, machinepools]
@@ -100,25 +122,3 @@ metadata:
   name: {{ $name }}
   {{- include "schedlint.metadata" . | nindent 2 }}
 {{- include "schedlint.binding" (list . "Role" $name) | nindent 0 }}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: Role
-metadata:
-  name: {{ $name }}-autoscaler-status
-  namespace: {{ $status.namespace | quote }}
-  labels:
-    {{- include "schedlint.labels" . | nindent 4 }}
-rules:
-  - apiGroups: [""]
-    resources: [configmaps]
-    resourceNames: [{{ $status.name | quote }}]
-    verbs: [list, watch]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
-metadata:
-  name: {{ $name }}-autoscaler-status
-  namespace: {{ $status.namespace | quote }}
-  labels:
-    {{- include "schedlint.labels" . | nindent 4 }}
-{{- include "schedlint.binding" (list . "Role" (print $name "-autoscaler-status")) | nindent 0 }}

@@ -199,3 +199,75 @@ items:
   data:
     status: "{autoscalerStatus: Running, nodeGroups: [{name: gpu, health: {cloudProviderTarget: 2, maxSize: 5}, scaleUp: private}]}"
 - {apiVersion: admissionregistration.k8s.io/v1, kind: MutatingWebhookConfiguration, metadata: {name: m}, webhooks: [{name: h, clientConfig: {url: private}}]}
+---
+apiVersion: karpenter.sh/v1alpha1
+kind: NodeOverlay
+metadata: {name: fuse}
+spec:
+  requirements: [{key: karpenter.k8s.aws/instance-category, operator: In, values: [m]}]
+  capacity: {smarter-devices/fuse: "1"}
+  price: private
+---
+apiVersion: karpenter.k8s.aws/v1
+kind: EC2NodeClass
+metadata: {name: default, generation: 2}
+spec: {role: private}
+status:
+  subnets: [{id: private, zone: us-east-1a}]
+  conditions: [{type: SubnetsReady, status: "True", observedGeneration: 2}]
+---
+apiVersion: cloud.google.com/v1
+kind: ComputeClass
+metadata: {name: cheap}
+spec: {nodePoolAutoCreation: {enabled: true}, nodePoolConfig: {serviceAccount: private}}
+---
+apiVersion: machine.openshift.io/v1beta1
+kind: MachineSet
+metadata:
+  name: worker-a
+  namespace: openshift-machine-api
+  annotations:
+    machine.openshift.io/cluster-api-autoscaler-node-group-min-size: "0"
+    machine.openshift.io/cluster-api-autoscaler-node-group-max-size: "3"
+    machine.openshift.io/vCPU: "4"
+    machine.openshift.io/memoryMb: "16384"
+    machine.openshift.io/GPU: "1"
+spec:
+  replicas: 0
+  template: {spec: {metadata: {labels: {pool: gpu}}, providerSpec: {value: private}}}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AWSMachineTemplate
+metadata: {name: large, namespace: shop}
+spec: {template: private}
+status: {capacity: {cpu: "16", memory: 64Gi}}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureMachineTemplate
+metadata: {name: large, namespace: shop}
+spec: {template: private}
+status: {capacity: {cpu: "16", memory: 64Gi}}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: GCPMachineTemplate
+metadata: {name: large, namespace: shop}
+spec: {template: private}
+status: {capacity: {cpu: "16", memory: 64Gi}}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: OpenStackMachineTemplate
+metadata: {name: large, namespace: shop}
+spec: {template: private}
+status: {capacity: {cpu: "16", memory: 64Gi}}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: VSphereMachineTemplate
+metadata: {name: large, namespace: shop}
+spec: {template: private}
+status: {capacity: {cpu: "16", memory: 64Gi}}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: DockerMachineTemplate
+metadata: {name: large, namespace: shop}
+spec: {template: private}
+status: {capacity: {cpu: "16", memory: 64Gi}}

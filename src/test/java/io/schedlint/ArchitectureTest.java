@@ -8,6 +8,7 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.schedlint.audit.Subjects;
+import io.schedlint.cluster.growth.Daemon;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.model.Kind;
@@ -82,14 +83,14 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    /** Subjects puts back the ReplicaSets that a file lacks, and Pod knows a daemon by its owner. */
+    /** Subjects puts back the ReplicaSets that a file lacks, Daemon is what a DaemonSet takes, and Pod knows one by its owner. */
     @Test
     void theRestAsksWhatAKindDoesAndNotWhichItIs() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage(WorkloadKind.class.getPackageName())
                 .and()
-                .doNotBelongToAnyOf(Kind.class, Subjects.class, Pod.class)
+                .doNotBelongToAnyOf(Kind.class, Subjects.class, Daemon.class, Pod.class)
                 .should()
                 .accessFieldWhere(DescribedPredicate.describe(
                         "names a controller's kind",

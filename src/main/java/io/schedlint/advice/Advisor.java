@@ -7,6 +7,7 @@ import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Engine;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.placement.Deadline;
+import io.schedlint.filter.Bound;
 import io.schedlint.filter.Tally;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
@@ -29,6 +30,9 @@ public final class Advisor {
     public record Options(Duration budget, boolean revealsOtherNamespaces, int fixes) {}
 
     private static final String IGNORE_ALL = "all";
+
+    private static final String NO_AUTOSCALER =
+            " (no autoscaler was found: if there is one, set nodePools or provisioning)";
 
     private Advisor() {}
 
@@ -66,7 +70,7 @@ public final class Advisor {
         FixSearch search = new FixSearch(trial, options.fixes());
         try {
             if (submission.workload().manifest() != null) {
-                if (options.fixes() > 0 && needsFix(conclude(assessment, causes))) {
+                if (options.fixes() > 0 && needsFix(assessment, conclude(assessment, causes))) {
                     search.run();
                 }
                 causes.replaceAll(cause -> Hints.proved(trial, cause));
@@ -79,20 +83,28 @@ public final class Advisor {
         return isWhole ? judgement : judgement.asCutShort();
     }
 
-    private static boolean needsFix(Judgement judgement) {
-        return judgement.effectiveVerdict().isAtLeast(Verdict.WAITS) && !judgement.autoscalerWillHelp();
+    private static boolean needsFix(Assessment assessment, Judgement judgement) {
+        Verdict verdict = judgement.effectiveVerdict();
+        return verdict == Verdict.UNKNOWN
+                ? assessment.restsOnUnlikely()
+                : verdict.isAtLeast(Verdict.WAITS) && !judgement.autoscalerWillHelp();
     }
 
     private static Judgement conclude(Assessment assessment, List<Cause> causes) {
         Workload workload = assessment.submission().workload();
         List<Finding> findings = new ArrayList<>();
         List<Finding> waived = new ArrayList<>();
+        boolean owesAssumption = assessment.isTooLow(Bound.POOLS)
+                && assessment.ceiling().created() >= assessment.wanted()
+                && assessment.today().simulation().view().isAssumedFixed();
         for (Cause cause : causes) {
             boolean isProof = assessment.verdict() == Verdict.NEVER && assessment.isTooLow(cause.bound());
             Severity severity = cause.isNote() ? Severity.NOTE : isProof ? Severity.ERROR : Severity.WARNING;
             boolean isWaived = workload.ignoredCodes().contains(IGNORE_ALL)
                     || workload.ignoredCodes().contains(cause.code().title());
-            (isWaived ? waived : findings).add(cause.toFinding(severity));
+            (isWaived ? waived : findings)
+                    .add(cause.toFinding(severity, isProof && owesAssumption ? NO_AUTOSCALER : ""));
+            owesAssumption &= !isProof;
         }
         findings.sort(Comparator.comparing(Finding::severity));
         Tally pending = assessment.pending();

@@ -2,7 +2,6 @@ package io.schedlint.advice;
 
 import io.schedlint.advice.cause.Remedy;
 import io.schedlint.model.result.Fix;
-import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.PatchOperation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -81,7 +80,9 @@ final class FixSearch {
     private void follow(List<Remedy> steps, Trial after) {
         if (after.isCured()) {
             accept(withoutNeedlessSteps(steps));
-        } else if (steps.size() < MOST_STEPS && after.verdict() != Verdict.UNKNOWN) {
+        } else if (steps.size() < MOST_STEPS
+                && after.evidence.assessment().fallsShort()
+                && after.evidence.assessment().cure() == null) {
             enqueue(steps, after);
         }
     }

@@ -57,7 +57,7 @@ public final class Release {
             ClusterView before =
                     repeated.contains(workload.key()) ? viewsBefore.getOrDefault(workload.key(), view) : view;
             Workload stored = cluster.workload(workload.key());
-            Submission submission = stored == null ? Submission.create(workload) : Submission.update(workload, stored);
+            Submission submission = Submission.ofFile(workload, stored);
             judgements[index] = Advisor.judge(before, submission, options);
             if (awaitsPartner(judgements[index]) && deferred < queue.size()) {
                 // The partner may come later in the release.

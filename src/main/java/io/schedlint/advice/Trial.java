@@ -25,12 +25,20 @@ import java.util.Optional;
 final class Trial {
     final Evidence evidence;
     private final Deadline deadline;
+    /** Not where a pool would have served the workload as it was. */
+    private final boolean isCuredByPool;
+
     private final Lazy<List<Cause>> causes;
     private final IdentityHashMap<Cause, List<Remedy>> remedies = new IdentityHashMap<>();
     private final Map<String, Optional<Trial>> next = new HashMap<>();
 
     /** @param deadline for all that is tried from here */
     Trial(Evidence evidence, Deadline deadline) {
+        this(evidence, deadline, !evidence.assessment().knownPoolWillHelp());
+    }
+
+    private Trial(Evidence evidence, Deadline deadline, boolean isCuredByPool) {
+        this.isCuredByPool = isCuredByPool;
         this.evidence = evidence;
         this.deadline = deadline;
         causes = new Lazy<>(() -> Diagnosis.of(evidence));
@@ -45,7 +53,8 @@ final class Trial {
     }
 
     boolean isCured() {
-        return verdict() == Verdict.SCHEDULABLE && evidence.assessment().wanted() > 0;
+        return (verdict() == Verdict.SCHEDULABLE && evidence.assessment().wanted() > 0)
+                || (isCuredByPool && evidence.assessment().knownPoolWillHelp());
     }
 
     List<Remedy> remedies(Cause cause) {
@@ -92,7 +101,7 @@ final class Trial {
         Engine engine = new Engine(view, evidence.assessment().submission().with(workload), deadline);
         Assessment after =
                 evidence.assessment().nextRollout() == null ? engine.assess() : engine.lookingAhead(engine.assess());
-        return Optional.of(new Trial(new Evidence(after, evidence.revealsOtherNamespaces()), deadline));
+        return Optional.of(new Trial(new Evidence(after, evidence.revealsOtherNamespaces()), deadline, isCuredByPool));
     }
 
     private Manifest manifest() {

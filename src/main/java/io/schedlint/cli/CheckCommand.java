@@ -119,6 +119,7 @@ final class CheckCommand implements Callable<Integer> {
         cluster.settings();
         Bundle bundle = read();
         LoadedCluster loaded = cluster.load();
+        bundle.checkAgainst(loaded.view().version());
         CheckResult result = judge(bundle, loaded);
         if (fix) {
             boolean forPerson = format == Format.text;

@@ -1,10 +1,12 @@
 package io.schedlint.cluster;
 
+import io.schedlint.cluster.growth.KnownLabels;
 import io.schedlint.cluster.growth.Platform;
 import io.schedlint.cluster.growth.Pool;
 import io.schedlint.cluster.nodes.NodeLoad;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
@@ -54,7 +56,7 @@ public final class ClusterView {
                         settings,
                         ObjectStore.EMPTY,
                         Facts.NONE,
-                        new Fleet(table, ObjectStore.EMPTY, settings, Facts.NONE),
+                        new Fleet(table, ObjectStore.EMPTY, settings, Facts.NONE, Set.of()),
                         PodIndex.EMPTY,
                         HashTreePMap.empty(),
                         Occupancy.empty(table),
@@ -126,6 +128,10 @@ public final class ClusterView {
         return parts.fleet.platform.version();
     }
 
+    public boolean has(Behaviour behaviour) {
+        return parts.fleet.behaviours.contains(behaviour);
+    }
+
     public NodeTable nodes() {
         return isIdle ? parts.fleet.healed.get() : parts.fleet.table;
     }
@@ -143,7 +149,16 @@ public final class ClusterView {
     }
 
     public List<Pool> pools() {
-        return parts.fleet.pools;
+        return parts.fleet.pools.list();
+    }
+
+    /** Whether it is taken not to grow only because no autoscaler was found. */
+    public boolean isAssumedFixed() {
+        return platform().isCloud() && !parts.fleet.pools.isAccountedFor();
+    }
+
+    public KnownLabels knownLabels() {
+        return parts.fleet.knownLabels.get();
     }
 
     public Platform platform() {
@@ -209,6 +224,10 @@ public final class ClusterView {
     /** A Deployment's ReplicaSets, or a CronJob's Jobs. */
     public List<Workload> ownedBy(Workload owner) {
         return parts.owned.get(owner.namespace(), owner.asOwner());
+    }
+
+    public List<Workload> ownerless(Kind kind, String namespace) {
+        return parts.owned.get(namespace, Editor.nobody(kind));
     }
 
     /** One that the view does not hold has nothing but its name. */

@@ -98,13 +98,15 @@ public final class Editor {
         boolean nodesChanged = changedKinds.contains(Kind.NODE);
         NodeTable table = nodesChanged ? NodeTable.of(objects.list(Kind.NODE, Node.class)) : base.fleet().table;
         Facts facts = new Facts(moment, serverVersion, Collections.unmodifiableSet(new TreeSet<>(unreadable)));
-        boolean fleetStands = !changed(Fleet.SOURCES) && base.fleet().holdsFor(facts);
+        boolean fleetStands = !changed(Fleet.SOURCES) && base.fleet().holdsFor(facts, podIndex.provisioners());
         return new ClusterView(
                 new ClusterView.Parts(
                         base.settings(),
                         objects,
                         facts,
-                        fleetStands ? base.fleet() : new Fleet(table, objects, base.settings(), facts),
+                        fleetStands
+                                ? base.fleet()
+                                : new Fleet(table, objects, base.settings(), facts, podIndex.provisioners()),
                         podIndex,
                         loads,
                         nodesChanged
@@ -120,6 +122,11 @@ public final class Editor {
     private static Lazy<StorageIndex> indexStorage(ObjectStore objects) {
         ObjectStore withoutPods = objects.without(Kind.POD);
         return new Lazy<>(() -> new StorageIndex(withoutPods));
+    }
+
+    /** Under which the workloads of a kind that have no owner are kept. */
+    static Owner nobody(Kind kind) {
+        return new Owner(kind.title(), "");
     }
 
     private boolean changed(Set<Kind> kinds) {
@@ -142,9 +149,11 @@ public final class Editor {
             pods.change(pod, add);
         } else if (object instanceof Workload workload) {
             changedWorkloads.add(workload.key());
-            if (workload.owner() != null) {
-                owned.change(workload.namespace(), workload.owner(), workload, add);
-            }
+            owned.change(
+                    workload.namespace(),
+                    Objects.requireNonNullElse(workload.owner(), nobody(workload.kind())),
+                    workload,
+                    add);
         }
     }
 

@@ -1,46 +1,46 @@
 package io.schedlint.cluster;
 
 import io.schedlint.cluster.growth.Healing;
+import io.schedlint.cluster.growth.KnownLabels;
 import io.schedlint.cluster.growth.Platform;
-import io.schedlint.cluster.growth.Pool;
 import io.schedlint.cluster.growth.Pools;
+import io.schedlint.cluster.growth.Provisioner;
+import io.schedlint.cluster.growth.Sources;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
-import io.schedlint.model.node.AutoscalerStatus;
 import io.schedlint.model.node.KarpenterPool;
-import io.schedlint.model.node.MachineGroup;
 import io.schedlint.model.node.MutatingWebhooks;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.settings.ClusterSettings;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All that follows from the nodes and the sources of new ones. It outlives any number of pod changes. */
 final class Fleet {
-    static final Set<Kind> SOURCES = Set.of(
-            Kind.NODE,
-            Kind.NODE_POOL,
-            Kind.MACHINE_DEPLOYMENT,
-            Kind.MACHINE_SET,
-            Kind.MACHINE_POOL,
-            Kind.CONFIG_MAP,
-            Kind.MUTATING_WEBHOOK_CONFIGURATION);
+    static final Set<Kind> SOURCES = Stream.concat(
+                    Sources.KINDS.stream(), Stream.of(Kind.NODE, Kind.MUTATING_WEBHOOK_CONFIGURATION))
+            .collect(Collectors.toUnmodifiableSet());
 
     final NodeTable table;
     final Platform platform;
+    final Set<Behaviour> behaviours;
     final Healing healing;
-    final List<Pool> pools;
+    final Pools pools;
+    final Lazy<KnownLabels> knownLabels;
     final Lazy<NodeTable> healed;
     final Lazy<Occupancy> idle;
     private final Facts facts;
+    private final Set<Provisioner> running;
     private final Instant healsOtherwiseAt;
 
-    Fleet(NodeTable table, ObjectStore store, ClusterSettings settings, Facts facts) {
+    Fleet(NodeTable table, ObjectStore store, ClusterSettings settings, Facts facts, Set<Provisioner> running) {
+        this.running = Set.copyOf(running);
         this.facts = facts;
         this.table = table;
         List<KarpenterPool> karpenter = store.list(Kind.NODE_POOL, KarpenterPool.class);
@@ -49,19 +49,10 @@ final class Fleet {
                 store.list(Kind.MUTATING_WEBHOOK_CONFIGURATION, MutatingWebhooks.class),
                 settings,
                 facts.serverVersion());
+        behaviours = Behaviour.of(platform.version());
         healing = new Healing(settings.passingTaints(), karpenter);
-        List<MachineGroup> machines = new ArrayList<>();
-        for (Kind kind : List.of(Kind.MACHINE_DEPLOYMENT, Kind.MACHINE_SET, Kind.MACHINE_POOL)) {
-            machines.addAll(store.list(kind, MachineGroup.class));
-        }
-        pools = new Pools(table)
-                .declared(settings.nodePools())
-                .machines(machines)
-                .karpenter(karpenter)
-                .autoscaler(store.list(Kind.CONFIG_MAP, AutoscalerStatus.class))
-                .onDemand(platform.provisioning())
-                .unreadable(facts.unreadable())
-                .list();
+        pools = new Pools(table, store, settings, platform, facts.unreadable(), running);
+        knownLabels = new Lazy<>(() -> new KnownLabels(table));
         healed = new Lazy<>(() -> table.with(healing.healed(table.list(), facts.moment())));
         healsOtherwiseAt = Healing.nextChange(table, facts.moment());
         idle = new Lazy<>(() -> Occupancy.empty(healed.get()));
@@ -71,8 +62,11 @@ final class Fleet {
     Fleet(Fleet base, List<Node> changed) {
         table = base.table.with(changed);
         platform = base.platform;
+        behaviours = base.behaviours;
         healing = base.healing;
         pools = base.pools;
+        running = base.running;
+        knownLabels = base.knownLabels;
         facts = base.facts;
         healsOtherwiseAt = base.healsOtherwiseAt;
         healed = new Lazy<>(() -> base.healed
@@ -82,8 +76,9 @@ final class Fleet {
         idle = new Lazy<>(() -> Occupancy.empty(healed.get()));
     }
 
-    boolean holdsFor(Facts later) {
-        return Objects.equals(later.serverVersion(), facts.serverVersion())
+    boolean holdsFor(Facts later, Set<Provisioner> nowRunning) {
+        return running.equals(nowRunning)
+                && Objects.equals(later.serverVersion(), facts.serverVersion())
                 && !later.moment().mayBeBefore(facts.moment().time())
                 && later.moment().mayBeBefore(healsOtherwiseAt);
     }

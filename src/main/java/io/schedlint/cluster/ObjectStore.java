@@ -1,5 +1,6 @@
 package io.schedlint.cluster;
 
+import io.schedlint.cluster.growth.Sources;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
@@ -16,7 +17,7 @@ import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 
 /** Every object by kind, namespace and name, in maps that share structure with their earlier versions. */
-final class ObjectStore {
+final class ObjectStore implements Sources {
     static final ObjectStore EMPTY = new ObjectStore(HashTreePMap.empty());
 
     private final PMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds;
@@ -25,8 +26,8 @@ final class ObjectStore {
         this.kinds = kinds;
     }
 
-    @Nullable
-    ClusterObject get(ObjectKey key) {
+    @Override
+    public @Nullable ClusterObject get(ObjectKey key) {
         return in(key.kind(), key.namespace()).get(key.name());
     }
 
@@ -39,8 +40,8 @@ final class ObjectStore {
         return new TreeMap<>(objects).values().stream().map(type::cast).toList();
     }
 
-    /** In the order of their namespaces and names. */
-    <T extends ClusterObject> List<T> list(Kind kind, Class<T> type) {
+    @Override
+    public <T extends ClusterObject> List<T> list(Kind kind, Class<T> type) {
         List<T> all = new ArrayList<>();
         for (String namespace : new TreeSet<>(of(kind).keySet())) {
             all.addAll(list(kind, namespace, type));

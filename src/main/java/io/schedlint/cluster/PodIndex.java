@@ -1,5 +1,6 @@
 package io.schedlint.cluster;
 
+import io.schedlint.cluster.growth.Provisioner;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.HostPort;
 import io.schedlint.model.pod.Owner;
@@ -10,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
-/** The pods, grouped so that no rule has to walk them all. Only {@link #ownedBy} lists pods that hold no node. */
+/** The pods, grouped so that no rule has to walk them all. Only those by owner list pods that hold no node. */
 public final class PodIndex {
     static final PodIndex EMPTY = new PodIndex();
 
@@ -23,7 +24,9 @@ public final class PodIndex {
     private final Grouping<String, Pod> byNode;
     private final Grouping<Owner, Pod> byOwner;
     private final Grouping<Map<String, String>, Pod> byLabels;
+    private final Grouping<Map<String, String>, Pod> ownerless;
     private final Grouping<Repulsion, Pod> byRepulsion;
+    private final Grouping<Provisioner, Pod> byProvisioner;
     private final Grouping<String, Pod> byClaim;
     private final Grouping<Integer, Pod> byHostPort;
 
@@ -31,7 +34,9 @@ public final class PodIndex {
         byNode = new Grouping<>();
         byOwner = new Grouping<>();
         byLabels = new Grouping<>();
+        ownerless = new Grouping<>();
         byRepulsion = new Grouping<>();
+        byProvisioner = new Grouping<>();
         byClaim = new Grouping<>();
         byHostPort = new Grouping<>();
     }
@@ -40,6 +45,8 @@ public final class PodIndex {
         byNode = draft.nodes.build();
         byOwner = draft.owners.build();
         byLabels = draft.labels.build();
+        ownerless = draft.orphans.build();
+        byProvisioner = draft.provisioners.build();
         byRepulsion = draft.repulsions.build();
         byClaim = draft.claims.build();
         byHostPort = draft.hostPorts.build();
@@ -52,6 +59,16 @@ public final class PodIndex {
     /** Directly: a Deployment's pods belong to its ReplicaSets. */
     public List<Pod> ownedBy(String namespace, Owner owner) {
         return byOwner.get(namespace, owner);
+    }
+
+    /** Those without a controller, by their labels. */
+    public Map<Map<String, String>, List<Pod>> ownerless(String namespace) {
+        return ownerless.in(namespace);
+    }
+
+    /** The autoscalers whose own pods run here. */
+    Set<Provisioner> provisioners() {
+        return byProvisioner.in(CLUSTER).keySet();
     }
 
     /** The namespaces that have pods on nodes. */
@@ -87,6 +104,8 @@ public final class PodIndex {
         final Grouping<Owner, Pod>.Draft owners = byOwner.edit();
         private final Grouping<Map<String, String>, Pod>.Draft labels = byLabels.edit();
         private final Grouping<Repulsion, Pod>.Draft repulsions = byRepulsion.edit();
+        private final Grouping<Map<String, String>, Pod>.Draft orphans = ownerless.edit();
+        private final Grouping<Provisioner, Pod>.Draft provisioners = byProvisioner.edit();
         private final Grouping<String, Pod>.Draft claims = byClaim.edit();
         private final Grouping<Integer, Pod>.Draft hostPorts = byHostPort.edit();
 
@@ -94,6 +113,12 @@ public final class PodIndex {
             String namespace = pod.namespace();
             if (pod.owner() != null) {
                 owners.change(namespace, pod.owner(), pod, add);
+            } else {
+                orphans.change(namespace, pod.labels(), pod, add);
+            }
+            Provisioner provisioner = Provisioner.runningAs(pod);
+            if (provisioner != null) {
+                provisioners.change(CLUSTER, provisioner, pod, add);
             }
             if (pod.heldNode().isEmpty()) {
                 return;

@@ -1,5 +1,6 @@
 package io.schedlint.engine;
 
+import io.schedlint.cluster.growth.Pool;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.pools.Offer;
@@ -9,6 +10,7 @@ import io.schedlint.filter.Reason;
 import io.schedlint.filter.Tally;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.result.Verdict;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,17 @@ public record Assessment(
         return today.progress().wanted();
     }
 
+    /** Whether pods are missing, for a reason that can be told. */
+    public boolean fallsShort() {
+        return verdict.isAtLeast(Verdict.WAITS) || cure != null || restsOnUnlikely();
+    }
+
+    /** Whether it would be a {@code never}, but for nodes of which we know nothing. */
+    public boolean restsOnUnlikely() {
+        return verdict == Verdict.UNKNOWN
+                && ceiling.restsOnUnlikely(admitted().kind().usefulMinimum(wanted()));
+    }
+
     /** Whether a bound is one of those that fall short. */
     public boolean isTooLow(@Nullable Bound bound) {
         if (bound == null) {
@@ -51,7 +64,9 @@ public record Assessment(
 
     /** None where it is not for the default scheduler to say. */
     public int placed() {
-        return doubts.otherScheduler() || doubts.gated() ? 0 : today.progress().placed();
+        return doubts.otherScheduler() || doubts.gated() || doubts.hideAll()
+                ? 0
+                : today.progress().placed();
     }
 
     /** The scheduler's account of the first pod left over, if one is created and the scheduler gets to try it. */
@@ -64,6 +79,15 @@ public record Assessment(
 
     /** Whether pools that can grow now would supply all that is missing. */
     public boolean autoscalerWillHelp() {
+        return isSuppliedBy(unused -> true);
+    }
+
+    /** The same by the pools of which it is known what nodes they make. */
+    public boolean knownPoolWillHelp() {
+        return isSuppliedBy(pool -> pool.isDescribed() || pool.kind() == Pool.Kind.LIKE_EXISTING);
+    }
+
+    private boolean isSuppliedBy(Predicate<Pool> counts) {
         FilterChain chain = today.simulation().chain();
         Tally pending = today.progress().pending();
         if (verdict != Verdict.WAITS
@@ -76,7 +100,10 @@ public record Assessment(
                                 found -> found.reason() == Reason.CLAIM_IN_USE || found.reason() == Reason.NO_VOLUME)) {
             return false;
         }
-        long supply = ceiling.offers().stream().mapToLong(Offer::podsNow).reduce(0, Saturating::add);
+        long supply = ceiling.offers().stream()
+                .filter(offer -> counts.test(offer.pool()))
+                .mapToLong(Offer::podsNow)
+                .reduce(0, Saturating::add);
         boolean needsOneSlot =
                 unhindered.progress().isComplete() || admitted().kind().finishesPodByPod();
         return supply >= (needsOneSlot ? 1 : unhindered.missing());

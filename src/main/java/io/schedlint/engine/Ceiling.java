@@ -1,7 +1,6 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.engine.placement.Simulation;
@@ -15,12 +14,13 @@ import io.schedlint.filter.Headroom;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.storage.Claim;
-import io.schedlint.model.workload.Workload;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * At most how many of a workload's pods could run on the cluster idle and healthy, with every pool grown to its limit.
@@ -28,55 +28,54 @@ import java.util.stream.Collectors;
  *
  * @param created by admission and quota
  * @param fitting by the nodes and pools
+ * @param likely the same without the machines and labels that are only not ruled out
  * @param tooLow the bounds that allow fewer pods than the workload needs to be of use
  */
-public record Ceiling(long created, long fitting, List<Offer> offers, Set<Bound> tooLow) {
-    static final Ceiling UNKNOWN = new Ceiling(Long.MAX_VALUE, Long.MAX_VALUE, List.of(), Set.of());
+public record Ceiling(long created, long fitting, long likely, List<Offer> offers, Set<Bound> tooLow) {
+    static final Ceiling UNKNOWN = new Ceiling(Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE, List.of(), Set.of());
 
     public long pods() {
         return Math.min(created, fitting);
     }
 
-    /** @param kept running pods of the workload that stay where they are, and count towards {@code wanted} */
-    static Ceiling of(ClusterView view, Admitted admitted, int wanted, List<Pod> kept, Deadline deadline) {
+    /** Whether that many pods could run only on nodes of which we know nothing. */
+    public boolean restsOnUnlikely(int pods) {
+        return likely < pods && fitting >= pods;
+    }
+
+    static Ceiling of(ClusterView view, Admitted admitted, int wanted, Standing standing, Deadline deadline) {
         Simulation idle = new Simulation(
                 view.idle(),
                 admitted.mayGainTolerations() ? admitted.toleratingEverything() : admitted,
                 deadline,
                 false);
-        idle.adopt(kept);
-        Workload workload = admitted.workload();
-        SortedMap<Integer, List<Claim>> claims = StatefulSetController.claims(view, workload, wanted);
+        idle.adopt(standing.kept());
+        SortedMap<Integer, List<Claim>> claims = StatefulSetController.claims(view, admitted.workload(), wanted);
         claims.values().forEach(own -> own.forEach(idle::adopt));
         long created = Math.min(
                 Saturating.add(
-                        kept.size(),
+                        standing.count(),
                         admitted.isRefusedForGood() ? 0 : idle.quota().room()),
                 Saturating.add(
-                        Math.max(claims.size(), kept.size()), idle.quota().roomForClaims()));
-
+                        Math.max(claims.size(), standing.count()), idle.quota().roomForClaims()));
         FilterChain chain = idle.chain();
         boolean isDaemon = admitted.kind().isDaemon();
         List<Offer> offers = offers(chain, chain.volumes().differByReplica(), isDaemon);
-        int needed = Math.max(1, wanted - kept.size());
-        long fitting;
-        if (isDaemon) {
-            NodeSet targets = DaemonSetController.targets(chain.view().nodes(), admitted.targeting());
-            fitting = targets.within(Headroom.ignoringSkew(chain).usable()).size();
-        } else {
-            fitting = (offers.isEmpty() ? idle.headroom() : Headroom.ignoringSkew(chain))
-                    .count(needed)
-                    .pods();
-        }
-        for (Offer offer : offers) {
-            fitting = Saturating.add(fitting, offer.pods());
-        }
-        if (chain.volumes().sharesSinglePodClaim()) {
-            fitting = Math.min(fitting, kept.isEmpty() ? 1 : 0);
-        }
-        long stranded = stranded(view, idle.admitted(), claims.keySet(), kept, deadline);
-        fitting = Saturating.add(kept.size(), fitting);
-        fitting = stranded == 0 ? fitting : Math.min(fitting, wanted - stranded);
+        int needed = Math.max(1, wanted - standing.count());
+        long stranded = standing.granted() > 0
+                ? 0
+                : stranded(view, idle.admitted(), claims.keySet(), standing.kept(), deadline);
+        long cap = Math.min(
+                stranded == 0 ? Long.MAX_VALUE : wanted - stranded,
+                chain.volumes().sharesSinglePodClaim() ? Math.max(1, standing.count()) : Long.MAX_VALUE);
+        ToLongFunction<ToLongFunction<Offer>> total = share -> {
+            long added = offers.stream().mapToLong(share).reduce(0, Saturating::add);
+            return Math.min(
+                    cap,
+                    Saturating.add(
+                            standing.count() + onNodes(idle, added > 0 ? null : standing.passing(), needed), added));
+        };
+        long fitting = total.applyAsLong(Offer::pods);
         int useful = admitted.kind().usefulMinimum(wanted);
         Set<Bound> tooLow = created < useful ? boundsOnCreation(idle, useful) : new HashSet<>();
         if (fitting < useful) {
@@ -88,12 +87,27 @@ public record Ceiling(long created, long fitting, List<Offer> offers, Set<Bound>
                 tooLow.addAll(idle.headroom().tooLow(needed));
             }
         }
-        return new Ceiling(created, fitting, offers, tooLow);
+        return new Ceiling(
+                created, fitting, offers.isEmpty() ? fitting : total.applyAsLong(Offer::likelyPods), offers, tooLow);
+    }
+
+    /** @param passing null where new nodes or old pods may lift any skew */
+    private static long onNodes(Simulation idle, @Nullable List<Pod> passing, int needed) {
+        FilterChain chain = idle.chain();
+        if (idle.admitted().kind().isDaemon()) {
+            return DaemonSetController.targets(
+                            chain.view().nodes(), idle.admitted().targeting())
+                    .within(Headroom.ignoringSkew(chain).usable())
+                    .size();
+        }
+        return (passing == null ? Headroom.ignoringSkew(chain) : Headroom.liftedBy(chain, passing))
+                .count(needed)
+                .pods();
     }
 
     /** For a pod of which nothing can be said about nodes. */
     Ceiling ofCreationOnly() {
-        return new Ceiling(created, Long.MAX_VALUE, offers, tooLow);
+        return new Ceiling(created, Long.MAX_VALUE, Long.MAX_VALUE, offers, tooLow);
     }
 
     private static Set<Bound> boundsOnCreation(Simulation idle, int useful) {

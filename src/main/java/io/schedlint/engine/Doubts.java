@@ -3,8 +3,10 @@ package io.schedlint.engine;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Refusal;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.workload.Unmodelled;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -12,10 +14,18 @@ import java.util.TreeSet;
 /**
  * What keeps the engine from a sound answer about a pod.
  *
+ * @param inventedNodes the nodes only stand in for those of another cluster, which does the scheduling
  * @param unreadable the kinds that matter to this pod and could not be read
+ * @param unmodelled what takes effect under this cluster's version
  */
 public record Doubts(
-        boolean otherScheduler, boolean gated, boolean resourceClaims, boolean noNodes, Set<Kind> unreadable) {
+        boolean otherScheduler,
+        boolean gated,
+        boolean resourceClaims,
+        boolean noNodes,
+        boolean inventedNodes,
+        Set<Kind> unreadable,
+        List<Unmodelled> unmodelled) {
     private static final String GKE_SCHEDULER = "gke.io/optimize-utilization-scheduler";
 
     static Doubts about(ClusterView view, Admitted admitted) {
@@ -30,16 +40,40 @@ public record Doubts(
                 !spec.schedulingGates().isEmpty(),
                 spec.hasResourceClaims(),
                 view.nodes().size() == 0,
-                view.unreadable().isEmpty() ? Set.of() : unreadable(view, admitted));
+                view.platform().inventsNodes(),
+                view.unreadable().isEmpty() ? Set.of() : unreadable(view, admitted),
+                admitted.workload().template().unmodelled().stream()
+                        .filter(found -> takesEffect(view, found))
+                        .toList());
     }
 
     public boolean any() {
-        return otherScheduler || gated || resourceClaims || noNodes || !unreadable.isEmpty();
+        return hideNodes() || gated || resourceClaims || !unreadable.isEmpty() || !unmodelled.isEmpty();
     }
 
     /** Whether nothing can be said of where the pod may go, not even that it is nowhere. */
     public boolean hideNodes() {
-        return otherScheduler || noNodes || unreadable.contains(Kind.NODE) || unreadable.contains(Kind.RUNTIME_CLASS);
+        return hideAll()
+                || otherScheduler
+                || noNodes
+                || inventedNodes
+                || unreadable.contains(Kind.NODE)
+                || unreadable.contains(Kind.RUNTIME_CLASS);
+    }
+
+    /** Whether it is not even known which pods are asked for. */
+    public boolean hideAll() {
+        return unmodelled.stream()
+                .anyMatch(found -> found.reach() != Unmodelled.Reach.HOLDS_BACK
+                        && found.reach() != Unmodelled.Reach.NEEDS_FEATURE);
+    }
+
+    private static boolean takesEffect(ClusterView view, Unmodelled found) {
+        return switch (found.reach()) {
+            case NEEDS_FEATURE -> view.has(Behaviour.NODES_DECLARE_FEATURES);
+            case UNKNOWN_FIELD -> !view.version().isKnown();
+            case HOLDS_BACK, EVERYTHING, UNKNOWN_VALUE -> true;
+        };
     }
 
     private static Set<Kind> unreadable(ClusterView view, Admitted admitted) {

@@ -13,6 +13,7 @@ import io.schedlint.engine.rollout.Controllers;
 import io.schedlint.engine.rollout.Progress;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,31 +34,33 @@ public final class Engine {
     private final WorkloadKind kind;
     private final Deadline deadline;
     private final OwnPods own;
+    private final Stage stage;
     private final Assumptions likeliest;
 
     /** Each method throws {@link Deadline.OutOfTime} once the deadline has passed. */
-    public Engine(ClusterView view, Submission submission, Deadline deadline) {
-        this.view = view;
-        this.submission = submission;
+    public Engine(ClusterView cluster, Submission applied, Deadline deadline) {
+        stage = Stage.of(cluster, applied, deadline);
         this.deadline = deadline;
+        view = stage.view();
+        submission = stage.submission();
         workload = submission.workload();
         kind = WorkloadKinds.of(workload);
         own = submission.ownPods(view);
-        likeliest = Assumptions.likeliest(view, workload.namespace());
+        likeliest = Assumptions.likeliest(view, workload.namespace(), submission.isFromFile());
     }
 
     /** A fault that another account of the pod would cure is not proved, and the verdict is softened. */
     public Assessment assess() {
         deadline.check();
         Assessment assessment = assess(likeliest);
-        if (!assessment.verdict().isAtLeast(Verdict.WAITS)) {
+        if (!assessment.fallsShort()) {
             return assessment;
         }
         Assessment best = assessment;
         for (Assumptions alternative : likeliest.alternatives(view, workload.namespace())) {
             Verdict verdict = assess(alternative).verdict();
             Verdict softened = verdict == Verdict.SCHEDULABLE ? Verdict.UNKNOWN : verdict;
-            if (!softened.isAtLeast(best.verdict())) {
+            if (!softened.isAtLeast(best.verdict()) || (verdict == Verdict.SCHEDULABLE && best.cure() == null)) {
                 best = assessment.softened(softened, alternative);
             }
         }
@@ -99,8 +102,8 @@ public final class Engine {
         Attempt blocked = new Attempt(following, progress);
         boolean mayGrow = !kind.isDaemon()
                 && !blocked.isOutOfQuota()
-                && Ceiling.of(view, next, wanted + 1, List.of(), deadline).fitting() > wanted
-                && !Ceiling.of(view, next, 1, List.of(), deadline).offers().isEmpty();
+                && Ceiling.of(view, next, wanted + 1, Standing.NONE, deadline).fitting() > wanted
+                && !Ceiling.of(view, next, 1, Standing.NONE, deadline).offers().isEmpty();
         return mayGrow ? null : blocked;
     }
 
@@ -110,20 +113,20 @@ public final class Engine {
         Attempt today = attemptToday(admitted);
         if (wantsNothing(today, doubts)) {
             Ceiling ofOnePod =
-                    doubts.hideNodes() ? Ceiling.UNKNOWN : Ceiling.of(view, admitted, 1, List.of(), deadline);
+                    doubts.hideNodes() ? Ceiling.UNKNOWN : Ceiling.of(view, admitted, 1, Standing.NONE, deadline);
             return new Assessment(submission, Verdict.SCHEDULABLE, today, today, ofOnePod, false, doubts, null, null);
         }
-        if (today.progress().isComplete()) {
+        if (today.progress().isComplete() || doubts.hideAll()) {
             Verdict verdict = doubts.any() ? Verdict.UNKNOWN : Verdict.SCHEDULABLE;
             return new Assessment(submission, verdict, today, today, Ceiling.UNKNOWN, false, doubts, null, null);
         }
         boolean isHindered = today.progress().oldPodsLeft() > 0;
         Attempt unhindered = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
         Ceiling ceiling = ceiling(admitted, today.progress().wanted(), doubts);
-        boolean deadlocked = isHindered && !doubts.any() && isDeadlocked(admitted, ceiling);
+        boolean deadlocked = isHindered && !doubts.any() && stage.granted() == 0 && isDeadlocked(admitted, ceiling);
         Verdict verdict = deadlocked || isProvedShort(today, ceiling)
                 ? Verdict.NEVER
-                : mayRunLater(doubts, ceiling) ? Verdict.WAITS : Verdict.UNKNOWN;
+                : mayRunLater(today, doubts, ceiling) ? Verdict.WAITS : Verdict.UNKNOWN;
         return new Assessment(submission, verdict, today, unhindered, ceiling, deadlocked, doubts, null, null);
     }
 
@@ -135,7 +138,7 @@ public final class Engine {
 
     /** A daemon that targets no node may only seem to, if the view has none. */
     private boolean wantsNothing(Attempt today, Doubts doubts) {
-        return today.progress().wanted() == 0 && !(doubts.noNodes() && kind.isDaemon());
+        return today.progress().wanted() == 0 && !doubts.hideAll() && !(doubts.noNodes() && kind.isDaemon());
     }
 
     /** The ceiling is under the useful minimum, and nothing on today's cluster beats it. */
@@ -147,12 +150,14 @@ public final class Engine {
                 && !mayBeHelpedByOthers(today.simulation().admitted(), wanted, ceiling);
     }
 
-    /** Waiting is a claim too, and a doubt forbids it, except that a pool may bring the first node. */
-    private static boolean mayRunLater(Doubts doubts, Ceiling ceiling) {
-        return !doubts.any()
-                || (doubts.noNodes()
-                        && !doubts.otherScheduler()
-                        && !ceiling.offers().isEmpty());
+    /** Waiting is a claim too. A doubt forbids it, except that a pool may bring the first node; so does an unlikely machine. */
+    private boolean mayRunLater(Attempt today, Doubts doubts, Ceiling ceiling) {
+        int useful = kind.usefulMinimum(today.progress().wanted());
+        return (!ceiling.restsOnUnlikely(useful) || today.progress().placed() >= useful)
+                && (!doubts.any()
+                        || (doubts.noNodes()
+                                && !doubts.otherScheduler()
+                                && !ceiling.offers().isEmpty()));
     }
 
     private Admitted admit(Assumptions assumptions) {
@@ -211,12 +216,17 @@ public final class Engine {
 
     /** Running pods stay where they could not go again, and could also all start afresh: the better of the two counts. */
     private Ceiling ceiling(Admitted admitted, int wanted, Doubts doubts) {
-        Ceiling ceiling = Ceiling.of(view, admitted, wanted, List.of(), deadline);
-        List<Pod> kept = Stream.concat(own.current().stream(), withoutOldPods().outdated().stream())
-                .filter(Pod::isPlaced)
+        OwnPods staying = withoutOldPods();
+        List<Pod> old = workload.strategy().type() == Strategy.Type.RECREATE ? List.of() : own.outdated();
+        List<Pod> passing = scalesWhileRollingOut() || !old.stream().allMatch(Pod::isPlaced) ? null : old;
+        Ceiling ceiling =
+                Ceiling.of(view, admitted, wanted, new Standing(List.of(), stage.granted(), passing), deadline);
+        List<Pod> kept = Stream.concat(staying.current().stream(), staying.outdated().stream())
+                .filter(pod -> pod.isPlaced() && !stage.isOwnDoing(pod))
                 .toList();
         if (!kept.isEmpty()) {
-            Ceiling keeping = Ceiling.of(view, admitted, wanted, kept, deadline);
+            Ceiling keeping =
+                    Ceiling.of(view, admitted, wanted, new Standing(kept, stage.granted(), passing), deadline);
             ceiling = keeping.pods() > ceiling.pods() ? keeping : ceiling;
         }
         return doubts.hideNodes() ? ceiling.ofCreationOnly() : ceiling;

@@ -2,6 +2,7 @@ package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
@@ -14,31 +15,44 @@ import org.jspecify.annotations.Nullable;
  *
  * @param previous the version that it replaces
  * @param restarts every pod that it has is to be placed again
+ * @param isFromFile the API server has yet to drop the fields that its version lacks
  */
-public record Submission(Workload workload, @Nullable Workload previous, boolean restarts) {
+public record Submission(Workload workload, @Nullable Workload previous, boolean restarts, boolean isFromFile) {
     public static Submission create(Workload workload) {
-        return new Submission(workload, null, false);
+        return new Submission(workload, null, false, false);
     }
 
     public static Submission update(Workload workload, Workload previous) {
-        return new Submission(workload, previous, false);
+        return new Submission(workload, previous, false, false);
+    }
+
+    public static Submission ofFile(Workload workload, @Nullable Workload stored) {
+        return new Submission(workload, stored, false, true);
     }
 
     /** A stored workload, as if all of its pods had just been deleted. */
     public static Submission restart(Workload stored) {
-        return new Submission(stored, stored, true);
+        return new Submission(stored, stored, true, false);
     }
 
     /** The same submission with another version of the manifest. */
     public Submission with(Workload changed) {
-        return new Submission(Objects.requireNonNull(changed.partLike(workload)), previous, restarts);
+        return new Submission(Objects.requireNonNull(changed.partLike(workload)), previous, restarts, isFromFile);
     }
 
     /** One submission for each pod set. All other methods are for such a one. */
     public List<Submission> bySet() {
         return workload.bySet().stream()
-                .map(part -> new Submission(part, previous == null ? null : previous.partLike(part), restarts))
+                .map(part ->
+                        new Submission(part, previous == null ? null : previous.partLike(part), restarts, isFromFile))
                 .toList();
+    }
+
+    /** With the template from which the controller will really make pods. */
+    Submission inForce(ClusterView view) {
+        return previous == null || replicas() == 0
+                ? this
+                : with(WorkloadKinds.of(workload).inForce(view, workload, previous));
     }
 
     /** Whether a controller will start to replace pods. */
@@ -51,30 +65,27 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
 
     /** The replicas that are asked for. A manifest that leaves them out keeps those that the workload has. */
     public int replicas() {
-        if (workload.suspended() && !isPausedAsItWas()) {
+        if (workload.suspended()
+                && (previous == null || !WorkloadKinds.of(workload).scalesWhileSuspended())) {
             return 0;
         }
-        if (workload.replicas() != null) {
-            return workload.replicas();
-        }
-        return previous != null && previous.replicas() != null ? previous.replicas() : 1;
+        return Objects.requireNonNullElse(
+                workload.replicas(), previous != null && previous.replicas() != null ? previous.replicas() : 1);
     }
 
     public OwnPods ownPods(ClusterView view) {
+        WorkloadKind kind = WorkloadKinds.of(workload);
         if (previous == null) {
-            return OwnPods.NONE;
+            return kind.adopts() ? kind.orphans(view, workload) : OwnPods.NONE;
         }
-        OwnPods own = WorkloadKinds.of(workload)
-                .ownPods(view, previous, workload.template().revision());
-        return restarts ? new OwnPods(List.of(), List.of(), own.all()) : own;
+        OwnPods own = kind.ownPods(view, previous, workload.template().revision());
+        return restarts
+                ? new OwnPods(List.of(), List.of(), own.all())
+                : workload.suspended() && replicas() > 0 ? OwnPods.sorted(own.all(), unused -> true) : own;
     }
 
-    /** A paused Deployment rolls nothing out, but still scales. */
-    private boolean isPausedAsItWas() {
-        return WorkloadKinds.of(workload).scalesWhileSuspended() && keepsTemplate();
-    }
-
-    private boolean keepsTemplate() {
+    /** Whether the controller's template stays as it is. */
+    boolean keepsTemplate() {
         return previous != null
                 && workload.template().revision().keeps(previous.template().revision());
     }

@@ -9,10 +9,12 @@ import io.schedlint.filter.node.NodeName;
 import io.schedlint.filter.node.NodeUnschedulable;
 import io.schedlint.filter.node.TaintToleration;
 import io.schedlint.filter.volume.Volumes;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodRules;
+import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Toleration;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,10 +41,10 @@ public final class FilterChain {
 
     public FilterChain(ClusterView view, Pod pod) {
         this.view = view;
-        this.pod = pod.spec().nodeRules().nodeName().isEmpty() ? pod : asKubeletSeesIt(pod);
+        this.pod = pod.spec().nodeRules().nodeName().isEmpty() ? asSchedulerSeesIt(view, pod) : asKubeletSeesIt(pod);
         NodeTable nodes = view.nodes();
         NodeRules rules = this.pod.spec().nodeRules();
-        TaintToleration taints = new TaintToleration(nodes, rules);
+        TaintToleration taints = new TaintToleration(view, rules);
         nodeAffinity = new NodeAffinity(nodes, rules);
         fixed = List.of(new NodeUnschedulable(nodes, rules), new NodeName(nodes, rules), taints, nodeAffinity);
         ports = new NodePorts(view, this.pod);
@@ -139,9 +141,9 @@ public final class FilterChain {
 
     /** For a pod that names the nodes to be considered, as a DaemonSet's does. */
     public Tally tally(NodeSet considered) {
-        int size = view.nodes().size();
+
         if (refusal() != null) {
-            return new Tally(size, refusal(), List.of());
+            return new Tally(view, refusal(), List.of());
         }
         List<Rejection> rejections = new ArrayList<>(
                 Rejection.of(Reason.NOT_NAMED, view.nodes().all().minus(considered)));
@@ -153,7 +155,7 @@ public final class FilterChain {
                 rejections.addAll(found);
             }
         }
-        return new Tally(size, null, rejections);
+        return new Tally(view, null, rejections);
     }
 
     /** What each filter says of each of the nodes, and not only the first that fails. */
@@ -190,6 +192,14 @@ public final class FilterChain {
         List<Filter> all = new ArrayList<>(fixed);
         all.addAll(changing);
         return all;
+    }
+
+    private static Pod asSchedulerSeesIt(ClusterView view, Pod pod) {
+        PodSpec spec = pod.spec();
+        return view.has(Behaviour.SIDECAR_PORTS_ARE_FILTERED)
+                        || spec.sizing().hostPorts().isEmpty()
+                ? pod
+                : pod.withSpec(spec.withSizing(spec.sizing().withoutSidecarPorts()));
     }
 
     private static Pod asKubeletSeesIt(Pod pod) {

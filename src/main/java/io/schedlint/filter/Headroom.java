@@ -32,6 +32,7 @@ public final class Headroom {
     private final List<LabelIndex> exclusiveDomains = new ArrayList<>();
     private NodeSet singleNodes = NodeSet.NONE;
     private final boolean sharesSinglePodClaim;
+    private List<Pod> passing = List.of();
 
     public Headroom(FilterChain chain) {
         this(chain, chain.skews());
@@ -58,6 +59,13 @@ public final class Headroom {
     /** For a cluster that can grow, where new domains may lift any skew. */
     public static Headroom ignoringSkew(FilterChain chain) {
         return new Headroom(chain, List.of());
+    }
+
+    /** For a rollout, in which old pods may hold up a domain that new ones cannot use, and leave all others in time. */
+    public static Headroom liftedBy(FilterChain chain, List<Pod> old) {
+        Headroom headroom = new Headroom(chain);
+        headroom.passing = old;
+        return headroom;
     }
 
     /** The anti-affinity terms that keep the pod's replicas apart. */
@@ -93,7 +101,7 @@ public final class Headroom {
             usable = usable.within(skew.index().labelled());
         }
         for (Skew skew : skews) {
-            if (!skew.countsItself()) {
+            if (!skew.countsItself() && passing.isEmpty()) {
                 usable = usable.minus(skew.skewed());
             }
         }
@@ -181,11 +189,12 @@ public final class Headroom {
     }
 
     /** The most pods that any domain can come to hold: maxSkew above the level at which the lowest stops. */
-    private static long ceiling(Skew skew, long[] rooms) {
+    private long ceiling(Skew skew, long[] rooms) {
+        Map<Integer, Long> lifts = skew.byDomain(chain.view().nodes(), passing);
         long level = skew.lacksDomains() ? 0 : Long.MAX_VALUE / 2;
         BitSet domains = skew.domains();
         for (int domain = domains.nextSetBit(0); domain >= 0; domain = domains.nextSetBit(domain + 1)) {
-            level = Math.min(level, skew.podsIn(domain) + rooms[domain]);
+            level = Math.min(level, skew.podsIn(domain) + rooms[domain] + lifts.getOrDefault(domain, 0L));
         }
         return level + skew.constraint().maxSkew();
     }

@@ -2,8 +2,10 @@ package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.pod.HostPort;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Sizing;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,9 +14,11 @@ import java.util.Set;
 final class NodePorts implements Filter {
     private final List<HostPort> wanted;
     private final Counts holders;
+    private final boolean countsSidecars;
 
     NodePorts(ClusterView view, Pod pod) {
         wanted = pod.spec().sizing().hostPorts();
+        countsSidecars = view.has(Behaviour.SIDECAR_PORTS_ARE_FILTERED);
         holders = new Counts(view.nodes().size());
         Set<Integer> ports = new HashSet<>();
         for (HostPort port : wanted) {
@@ -50,7 +54,8 @@ final class NodePorts implements Filter {
     /** @param onlyPort -1 for all */
     private int conflicts(Pod holder, int onlyPort) {
         int conflicts = 0;
-        for (HostPort held : holder.spec().sizing().hostPorts()) {
+        Sizing sizing = holder.spec().sizing();
+        for (HostPort held : (countsSidecars ? sizing : sizing.withoutSidecarPorts()).hostPorts()) {
             for (HostPort port : wanted) {
                 if ((onlyPort < 0 || port.port() == onlyPort) && port.conflictsWith(held)) {
                     conflicts++;

@@ -1,10 +1,11 @@
 package io.schedlint.filter;
 
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
 import java.util.List;
 
-/** @param resource the one that is insufficient; empty for other reasons */
-public record Rejection(Reason reason, String resource, NodeSet nodes) {
+/** @param subject the resource, taint or driver that the reason is about; empty for none */
+public record Rejection(Reason reason, String subject, NodeSet nodes) {
     /** One rejection, or none if there are no such nodes. */
     public static List<Rejection> of(Reason reason, NodeSet nodes) {
         return nodes.isEmpty() ? List.of() : List.of(new Rejection(reason, "", nodes));
@@ -15,7 +16,7 @@ public record Rejection(Reason reason, String resource, NodeSet nodes) {
     }
 
     /** As the scheduler prints it. */
-    public String text() {
-        return reason.text() + resource;
+    public String text(ClusterView view) {
+        return reason.text(view, subject);
     }
 }

@@ -3,13 +3,16 @@ package io.schedlint.filter;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.SpreadConstraint;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One hard spread constraint's matching pods in each of its domains. */
@@ -101,6 +104,15 @@ public final class Skew {
     /** What the other domains are measured against. */
     public int minimum() {
         return lacksDomains() ? 0 : lowest;
+    }
+
+    /** Those of some pods that it would count. */
+    Map<Integer, Long> byDomain(NodeTable nodes, List<Pod> pods) {
+        return pods.stream()
+                .filter(pod -> selects(pod.labels()))
+                .map(pod -> nodes.number(pod.heldNode()))
+                .filter(node -> node >= 0 && counted.contains(node))
+                .collect(Collectors.groupingBy(index::domainOf, Collectors.counting()));
     }
 
     boolean admits(int node) {

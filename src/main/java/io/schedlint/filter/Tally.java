@@ -1,5 +1,6 @@
 package io.schedlint.filter;
 
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.result.Judgement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,22 +13,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param refusal a PreFilter's, which replaces the rejections
  */
-public record Tally(int nodeCount, @Nullable String refusal, List<Rejection> rejections) {
+public record Tally(ClusterView view, @Nullable String refusal, List<Rejection> rejections) {
     /** kube-scheduler's message, to the end of its node tally. */
     public String message() {
         String reasons = refusal != null
                 ? refusal
                 : rejections.stream()
-                        .map(rejection -> rejection.nodes().size() + " " + rejection.text())
+                        .map(rejection -> rejection.nodes().size() + " " + rejection.text(view))
                         .sorted()
                         .collect(Collectors.joining(", "));
-        return "0/" + nodeCount + " nodes are available: " + reasons + ".";
+        return "0/" + view.nodes().size() + " nodes are available: " + reasons + ".";
     }
 
     /** A node that one filter turns down for several reasons counts once, under all of them together. */
     public List<Judgement.Dropout> dropouts() {
         if (refusal != null) {
-            return List.of(new Judgement.Dropout("PreFilter", refusal, nodeCount));
+            return List.of(
+                    new Judgement.Dropout("PreFilter", refusal, view.nodes().size()));
         }
         List<Judgement.Dropout> dropouts = new ArrayList<>();
         rejections.stream()
@@ -35,7 +37,7 @@ public record Tally(int nodeCount, @Nullable String refusal, List<Rejection> rej
                         rejection -> rejection.reason().filter(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((filter, found) -> dropouts.add(new Judgement.Dropout(
                         filter,
-                        found.stream().map(Rejection::text).collect(Collectors.joining(", ")),
+                        found.stream().map(rejection -> rejection.text(view)).collect(Collectors.joining(", ")),
                         Rejection.nodesOf(found).size())));
         return dropouts;
     }

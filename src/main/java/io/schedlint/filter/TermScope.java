@@ -1,6 +1,7 @@
 package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
@@ -40,7 +41,7 @@ public final class TermScope {
         LabelSelector selector = term.namespaceSelector();
         boolean reachesAll = selector != null
                 && selector.matches(Map.of())
-                && (selector.requirements().isEmpty() || view.platform().triesSelectorsOnNoLabels());
+                && (selector.requirements().isEmpty() || view.has(Behaviour.SELECTORS_ARE_TRIED_ON_NO_LABELS));
         return reachesAll || covers(view, owner.namespace(), term, namespace);
     }
 

@@ -29,6 +29,10 @@ public record Kind(String group, String title) implements Comparable<Kind> {
     public static final Kind VOLUME_ATTACHMENT = new Kind("storage.k8s.io", "VolumeAttachment");
     public static final Kind POD_DISRUPTION_BUDGET = new Kind("policy", "PodDisruptionBudget");
     public static final Kind NODE_POOL = new Kind("karpenter.sh", "NodePool");
+    public static final Kind NODE_OVERLAY = new Kind("karpenter.sh", "NodeOverlay");
+    public static final Kind EC2_NODE_CLASS = new Kind("karpenter.k8s.aws", "EC2NodeClass");
+    public static final Kind COMPUTE_CLASS = new Kind("cloud.google.com", "ComputeClass");
+    public static final Kind OPENSHIFT_MACHINE_SET = new Kind("machine.openshift.io", "MachineSet");
     public static final Kind MACHINE_DEPLOYMENT = new Kind("cluster.x-k8s.io", "MachineDeployment");
     public static final Kind MACHINE_SET = new Kind("cluster.x-k8s.io", "MachineSet");
     public static final Kind MACHINE_POOL = new Kind("cluster.x-k8s.io", "MachinePool");

@@ -19,6 +19,10 @@ public record LabelSelector(List<Requirement> requirements) {
         return true;
     }
 
+    public boolean mentions(Set<String> keys) {
+        return requirements.stream().anyMatch(requirement -> keys.contains(requirement.key()));
+    }
+
     /** Adds what {@code matchLabelKeys} stands for: the pod's own value of each key that it has. */
     public LabelSelector and(List<String> keys, Requirement.Operator operator, Map<String, String> podLabels) {
         if (keys.isEmpty()) {

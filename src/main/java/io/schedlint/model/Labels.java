@@ -2,6 +2,7 @@ package io.schedlint.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Label keys to which Kubernetes or a platform gives a meaning. */
@@ -14,6 +15,8 @@ public final class Labels {
     public static final String INSTANCE_TYPE = "node.kubernetes.io/instance-type";
     public static final String BETA_ZONE = "failure-domain.beta.kubernetes.io/zone";
     public static final String BETA_REGION = "failure-domain.beta.kubernetes.io/region";
+    public static final String COMPUTE_CLASS = "cloud.google.com/compute-class";
+    public static final String DEFAULT_COMPUTE_CLASS = "cloud.google.com/default-compute-class";
     public static final String TEMPLATE_HASH = "pod-template-hash";
     public static final String REVISION_HASH = "controller-revision-hash";
     public static final String TEMPLATE_GENERATION = "pod-template-generation";
@@ -86,5 +89,13 @@ public final class Labels {
             POOL_KEYS,
             CAPACITY_KEYS);
 
+    private static final Set<String> DRIVER_ZONES =
+            Set.of("topology.ebs.csi.aws.com/zone", "topology.gke.io/zone", "topology.disk.csi.azure.com/zone");
+
     private Labels() {}
+
+    /** A deprecated key, or a disk driver's own name for the zone, stands for the stable key. */
+    public static String stable(String key) {
+        return DRIVER_ZONES.contains(key) ? ZONE : REPLACEMENTS.getOrDefault(key, key);
+    }
 }

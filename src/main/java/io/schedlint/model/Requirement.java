@@ -1,7 +1,9 @@
 package io.schedlint.model;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +32,18 @@ public record Requirement(String key, Operator operator, List<String> values) {
         }
     }
 
-    private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,18}");
+    private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,19}");
 
     public static Requirement equal(String key, String value) {
         return new Requirement(key, Operator.IN, List.of(value));
+    }
+
+    /** In the order of the keys. */
+    public static List<Requirement> equal(Map<String, String> labels) {
+        return new TreeMap<>(labels)
+                .entrySet().stream()
+                        .map(label -> equal(label.getKey(), label.getValue()))
+                        .toList();
     }
 
     public boolean matches(Map<String, String> labels) {
@@ -59,7 +69,12 @@ public record Requirement(String key, Operator operator, List<String> values) {
 
     /** Whether the one value is an integer, as the comparing operators need. */
     public boolean hasBound() {
-        return values.size() == 1 && INTEGER.matcher(values.get(0)).matches();
+        return values.size() == 1 && isInteger(values.get(0));
+    }
+
+    /** Of 64 bits. */
+    public static boolean isInteger(String text) {
+        return INTEGER.matcher(text).matches() && new BigInteger(text).bitLength() < Long.SIZE;
     }
 
     public long bound() {
@@ -67,7 +82,7 @@ public record Requirement(String key, Operator operator, List<String> values) {
     }
 
     private boolean isComparable(String value) {
-        return hasBound() && INTEGER.matcher(value).matches();
+        return hasBound() && isInteger(value);
     }
 
     @Override

@@ -26,6 +26,11 @@ public record Resources(SortedMap<String, Quantity> amounts) {
         return name.contains("/") && !name.contains("kubernetes.io/");
     }
 
+    /** What a node has only if it was set up for it. It cannot be overcommitted. */
+    public static boolean isDevice(String name) {
+        return isExtended(name) || isHugePages(name);
+    }
+
     /** Also for a quota's names, such as {@code requests.memory}. */
     public static boolean isBytes(String name) {
         return name.endsWith(MEMORY) || name.endsWith("storage") || name.contains("hugepages-");

@@ -79,6 +79,7 @@ class FindingsPageTest {
                         .judge(deployment(1, "nodeSelector: {nvidia.com/gpu.product: H100-80GB}"));
             case SELECTOR_COMBINATION ->
                 two.judge(deployment(1, "nodeSelector: {disk: ssd, topology.kubernetes.io/zone: b}"));
+            case NOT_MODELLED -> one.judge(workload("Job", "managedBy: kueue.x-k8s.io/multikueue", ""));
             case NODE_NAME -> two.judge(deployment(1, "nodeName: node1"));
             case NODE_UNAVAILABLE -> nodes("node-1 cordoned").judge(deployment(1, ""));
             case TAINT ->

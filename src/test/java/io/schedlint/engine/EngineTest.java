@@ -255,7 +255,7 @@ class EngineTest {
                         "a paused Deployment rolls nothing out",
                         three.get(),
                         workload("Deployment", "replicas: 3, paused: true", next),
-                        "schedulable 0/0"),
+                        "schedulable 3/3"),
                 arguments(
                         "omitted replicas are those that it has",
                         three.get(),

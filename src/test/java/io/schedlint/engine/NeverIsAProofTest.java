@@ -74,7 +74,7 @@ class NeverIsAProofTest {
         ClusterView view = cluster.view();
         Workload workload =
                 (Workload) Bundle.objects(manifest.toString(), "shop").get(0);
-        Pod pod = PodAdmission.admit(view, workload, Assumptions.likeliest(view, "shop"), null)
+        Pod pod = PodAdmission.admit(view, workload, Assumptions.likeliest(view, "shop", false), null)
                 .pod();
         return search(new FilterChain(view, pod), new int[view.nodes().size()], workload.replicas(), new HashSet<>());
     }

@@ -56,12 +56,12 @@ public record Cause(
         return new Cause(code, pointer, message, bound, isNote, direction, hint, remedies.andThen(more));
     }
 
-    public Finding toFinding(Severity severity) {
+    public Finding toFinding(Severity severity, String afterword) {
         StringBuilder field = new StringBuilder();
         for (String step : PatchOperation.steps(pointer)) {
             field.append(Character.isDigit(step.charAt(0)) ? "[" + step + "]" : (field.isEmpty() ? "" : ".") + step);
         }
         String joint = direction.isEmpty() || hint.isEmpty() ? "" : ", or ";
-        return new Finding(code, severity, field.toString(), message, direction + joint + hint);
+        return new Finding(code, severity, field.toString(), message, direction + joint + hint + afterword);
     }
 }

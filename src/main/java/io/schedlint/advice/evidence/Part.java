@@ -83,7 +83,7 @@ public record Part(String title, String pointer, Container written, Container ad
 
     /** Devices and huge pages cannot be overcommitted, so their limit moves with the request. */
     public void setRequest(Patching patching, String resource, Quantity amount) {
-        boolean isExact = Resources.isExtended(resource) || Resources.isHugePages(resource);
+        boolean isExact = Resources.isDevice(resource);
         if (!isExact || written.requests().has(resource)) {
             patching.set(field("requests", resource), Prose.amount(resource, amount));
         }

@@ -2,6 +2,7 @@ package io.schedlint.advice.evidence;
 
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
+import io.schedlint.cluster.growth.Machine;
 import io.schedlint.cluster.growth.Pool;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
@@ -111,25 +112,51 @@ public final class Selection {
             return false;
         }
         FilterChain idle = new FilterChain(evidence.view().idle(), evidence.pod());
+        boolean fitsNoNode = idle.fit().tooSmall().covers(idle.eligible());
         if (evidence.assessment().ceiling().offers().stream()
-                .anyMatch(offer -> offer.pool().isDescribed())) {
-            return idle.fit().tooSmall().covers(idle.eligible());
+                .anyMatch(offer -> offer.pool().isDescribed() && offer.likelyPods() > 0)) {
+            return fitsNoNode;
         }
         PoolFit fit = new PoolFit(idle, List.of(), evidence.kind().isDaemon());
         boolean selectsNodes = !table.selectedBy(evidence.rules()).isEmpty();
-        // A pool matters beside existing nodes only if it has a device that they lack.
-        evidence.view().pools().stream()
-                .filter(pool -> pool.kind() == Pool.Kind.DESCRIBED && fit.selects(pool))
-                .limit(Prose.MOST_LISTED)
-                .filter(pool -> !selectsNodes || hasMissingDevice(pool.shape()))
-                .forEach(pools::add);
-        return !pools.isEmpty() && !selectsNodes;
+        boolean isOutgrown = false;
+        for (Pool pool : evidence.view().pools()) {
+            List<Machine> machines = pool.isDescribed()
+                            && pools.size() < Prose.MOST_LISTED
+                            && (pool.kind() == Pool.Kind.DESCRIBED || fit.tolerates(pool))
+                    ? fit.machines(pool)
+                    : List.of();
+            // A pool matters beside existing nodes only if it has a device that they lack, or larger machines.
+            boolean isLarger = fitsNoNode
+                    && pool.maxNewNodes() > 0
+                    && fit.tolerates(pool)
+                    && machines.stream().anyMatch(machine -> outgrows(machine, idle.eligible()));
+            if (!machines.isEmpty()
+                    && (!selectsNodes || isLarger || machines.stream().anyMatch(this::hasMissingDevice))) {
+                pools.add(pool);
+                isOutgrown |= isLarger;
+            }
+        }
+        return !pools.isEmpty() && (!selectsNodes || isOutgrown);
     }
 
-    private boolean hasMissingDevice(Pool.Shape shape) {
+    /** Whether it has more of something that all of the nodes have too little of. */
+    private boolean outgrows(Machine machine, NodeSet nodes) {
         return evidence.request().names().stream()
-                .anyMatch(resource -> !table.resources().contains(resource)
-                        && (shape.size().has(resource) || shape.devices().test(resource)));
+                .anyMatch(resource -> machine.size().has(resource)
+                        && evidence.healthyNodes()
+                                .allocatable(resource)
+                                .below(Math.min(
+                                        evidence.request().count(resource),
+                                        machine.size().count(resource)))
+                                .covers(nodes));
+    }
+
+    private boolean hasMissingDevice(Machine machine) {
+        return evidence.request().names().stream()
+                .anyMatch(resource -> Resources.isDevice(resource)
+                        && !table.resources().contains(resource)
+                        && !machine.lacks(resource));
     }
 
     private NodeSet selected() {

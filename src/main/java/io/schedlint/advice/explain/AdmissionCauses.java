@@ -83,7 +83,7 @@ final class AdmissionCauses {
                         fix.patch().remove(field));
                 fix.store(
                         "create the PriorityClass " + name,
-                        view -> new PriorityClass(name, 0, false, "PreemptLowerPriority"));
+                        view -> new PriorityClass(name, 0, false, PriorityClass.PREEMPTS));
             }
         });
     }

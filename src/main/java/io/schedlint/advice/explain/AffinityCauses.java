@@ -19,6 +19,7 @@ import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Explains required pod affinity and anti-affinity, the pod's own and that of the pods around it. */
@@ -46,11 +47,14 @@ final class AffinityCauses {
     /** The JSON Pointer of a term as it was written. */
     static String field(Evidence evidence, boolean isAnti, AffinityTerm term) {
         PodRules written = evidence.written().podRules();
-        List<AffinityTerm> terms = (isAnti ? written.antiAffinity() : written.affinity())
-                .stream().map(each -> each.resolved(evidence.pod().labels())).toList();
-        return evidence.field((isAnti ? "affinity/podAntiAffinity" : "affinity/podAffinity")
-                + REQUIRED
-                + Math.max(0, terms.indexOf(term)));
+        List<AffinityTerm> terms = isAnti ? written.antiAffinity() : written.affinity();
+        Set<String> own = evidence.kind().replicaLabels(evidence.workload(), 0).keySet();
+        int index = terms.stream()
+                .map(each -> each.resolved(evidence.pod().labels()).ignoring(own))
+                .toList()
+                .indexOf(term.ignoring(own));
+        return evidence.field(
+                (isAnti ? "affinity/podAntiAffinity" : "affinity/podAffinity") + REQUIRED + Math.max(0, index));
     }
 
     private List<Cause> explain() {
@@ -112,9 +116,13 @@ final class AffinityCauses {
             List<Pod> repelling =
                     evidence.others(pods, view.nodes().label(term.topologyKey()).around(suspects.nodes));
             if (!repelling.isEmpty()) {
+                boolean isPrivate = !evidence.revealsOtherNamespaces()
+                        && !repulsion.namespace().equals(pod.namespace());
+                String effect = isPrivate
+                        ? "this pod off some nodes"
+                        : "pods with %s out of their %s".formatted(term.selector(), term.topologyKey());
                 causes.add(Cause.of(Code.REPELLED, evidence.workload().source().labels())
-                        .saying("the anti-affinity of %s keeps pods with %s out of their %s"
-                                .formatted(evidence.names(repelling), term.selector(), term.topologyKey()))
+                        .saying("the anti-affinity of %s keeps %s".formatted(evidence.names(repelling), effect))
                         .hint("change this pod's labels, narrow their rule, or add nodes")
                         .curedBy(this::addNodes));
             }

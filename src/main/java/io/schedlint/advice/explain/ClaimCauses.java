@@ -48,8 +48,6 @@ final class ClaimCauses {
     }
 
     /** A cause that starts with the claim's name, at its volume or its template. */
-
-    /** A cause that starts with the claim's name, at its volume or its template. */
     Cause cause(Code code, String problem) {
         return Cause.of(code, field).saying("claim " + mount.claimName() + " " + problem);
     }

@@ -39,7 +39,7 @@ public final class Diagnosis {
     public static List<Cause> of(Evidence evidence) {
         Assessment assessment = evidence.assessment();
         List<Cause> causes = new ArrayList<>();
-        if (assessment.verdict().isAtLeast(Verdict.WAITS) || assessment.cure() != null) {
+        if (assessment.fallsShort()) {
             causes.addAll(ofShortfall(evidence));
         }
         if (assessment.verdict() != Verdict.SCHEDULABLE) {

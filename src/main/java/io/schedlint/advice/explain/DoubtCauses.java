@@ -42,6 +42,16 @@ final class DoubtCauses {
                     .saying("whether the devices of its resource claims can be allocated is not checked")
                     .hint("if the pod stays Pending, read the status of its ResourceClaims"));
         }
+        doubts.unmodelled().stream()
+                .limit(Prose.MOST_LISTED)
+                .forEach(found -> causes.add(Cause.of(Code.NOT_MODELLED, found.pointer())
+                        .saying("nothing is promised, because " + found.what())
+                        .hint("if the pods stay Pending, read their events")));
+        if (doubts.inventedNodes()) {
+            causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
+                    .saying("this is a virtual cluster: its nodes are invented, and the host cluster places the pods")
+                    .hint("check against the host cluster, or have vcluster sync the real nodes"));
+        }
         if (!doubts.unreadable().isEmpty()) {
             String kinds = doubts.unreadable().stream().map(Kind::title).collect(Collectors.joining(", "));
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
@@ -55,13 +65,19 @@ final class DoubtCauses {
         Assumptions cure = evidence.assessment().cure();
         if (cure != null) {
             causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
-                    .saying(alteration(cure))
+                    .saying(alteration(
+                            cure,
+                            evidence.revealsOtherNamespaces()
+                                    || evidence.view()
+                                            .pods()
+                                            .namespaces()
+                                            .contains(evidence.workload().namespace())))
                     .hint(hint(cure)));
         }
         return causes;
     }
 
-    private static String alteration(Assumptions cure) {
+    private static String alteration(Assumptions cure, boolean mayName) {
         return switch (cure.doubt()) {
             case NAMESPACE_SELECTOR_IS_OFF ->
                 "that holds only if the API server applies the namespace's node-selector annotation, which it does not by default";
@@ -70,7 +86,7 @@ final class DoubtCauses {
             case SELECTOR_IS_INJECTED ->
                 "running pods carry a node selector that their templates lack, and with it this pod would do better";
             case SCHEDULER_IS_INJECTED ->
-                "running pods are handed to " + cure.additions().schedulerName()
+                "running pods are handed to " + (mayName ? cure.additions().schedulerName() : "another scheduler")
                         + " although their templates do not say so, and its rules are not known here";
             case ANOTHER_LIMIT_RANGE_IS_FIRST ->
                 "the namespace's LimitRanges give different defaults, and the API server takes them in no fixed order";

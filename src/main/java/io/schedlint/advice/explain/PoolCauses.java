@@ -3,15 +3,22 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Part;
+import io.schedlint.advice.size.SizeCauses;
 import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.growth.Machine;
 import io.schedlint.cluster.growth.Pool;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.pools.Offer;
+import io.schedlint.engine.pools.PoolFit;
 import io.schedlint.filter.Bound;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.result.Code;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** Explains what pools that can grow will do for a pod, or why the one that it selects will not. */
@@ -35,16 +42,25 @@ final class PoolCauses {
                     .about(Bound.POOLS)
                     .hint("run fewer pods", "raise the pool's limit"));
         }
-        if (assessment.today().progress().pending() == null
-                || evidence.chain().refusal() != null
-                || evidence.chain().awaitsPartner()) {
+        if (!assessment.restsOnUnlikely()
+                && (assessment.today().progress().pending() == null
+                        || evidence.chain().refusal() != null
+                        || evidence.chain().awaitsPartner())) {
             return List.of();
+        }
+        if (assessment.restsOnUnlikely()) {
+            return List.of(unlikely(
+                    evidence.specField(),
+                    offers.stream()
+                            .filter(offer -> offer.pods() > offer.likelyPods())
+                            .toList()));
         }
         List<Offer> undeclared = offers.stream()
                 .filter(offer -> offer.pool().kind() == Pool.Kind.UNDECLARED)
                 .toList();
-        List<Offer> known =
-                offers.stream().filter(offer -> !undeclared.contains(offer)).toList();
+        List<Offer> known = offers.stream()
+                .filter(offer -> !undeclared.contains(offer) && (offer.likelyPods() > 0 || offer.podsNow() > 0))
+                .toList();
         List<Cause> causes =
                 new ArrayList<>(known.isEmpty() ? List.of() : List.of(growth(evidence.specField(), known)));
         if (!undeclared.isEmpty()) {
@@ -55,6 +71,17 @@ final class PoolCauses {
                             + undeclared.get(0).pool().name()));
         }
         return causes;
+    }
+
+    private static Cause unlikely(String field, List<Offer> offers) {
+        Cause cause = Cause.of(Code.AUTOSCALER, field);
+        return offers.get(0).pool().isDescribed()
+                ? cause.saying("that is not proved, since %s may have nodes that schedlint does not know of"
+                                .formatted(titles(offers)))
+                        .hint("if it has none, the pod stays Pending")
+                : cause.saying("that is not proved, since %s may add any node".formatted(titles(offers)))
+                        .hint(
+                                "to have this checked, let schedlint read its pools, declare them under nodePools, or set provisioning: none");
     }
 
     private static Cause growth(String field, List<Offer> offers) {
@@ -72,7 +99,10 @@ final class PoolCauses {
         }
         return Cause.of(Code.AUTOSCALER, field)
                 .saying("no node can take the pod now; %s may add one".formatted(titles(growing)))
-                .hint("nothing need change: the pod waits for the new node");
+                .hint(
+                        growing.get(0).likelyPods() > 0
+                                ? "nothing need change: the pod waits for the new node"
+                                : "if it adds none, mend the other findings");
     }
 
     private static List<Cause> refusal(Evidence evidence, Pool pool) {
@@ -86,22 +116,7 @@ final class PoolCauses {
                                 fix.supply("tolerate " + taint, "", TaintCauses.tolerating(evidence, taint, fix))));
             }
         }
-        Resources most = pool.shape().size().orElse(pool.limits());
-        evidence.request().amounts().forEach((resource, amount) -> {
-            String field = Part.field(evidence, resource);
-            String wanted = "the pod requests " + Part.request(evidence, resource) + ", but " + pool.title();
-            if (most.has(resource) && amount.exceeds(most.get(resource))) {
-                causes.add(Cause.of(Code.REQUEST_TOO_LARGE, field)
-                        .saying("%s offers at most %s".formatted(wanted, Prose.amount(resource, most.get(resource))))
-                        .hint("request less, or give the pool larger nodes"));
-            } else if (!most.has(resource)
-                    && Resources.isExtended(resource)
-                    && !pool.shape().devices().test(resource)) {
-                causes.add(Cause.of(Code.RESOURCE_MISSING, field)
-                        .saying("%s has none".formatted(wanted))
-                        .hint("select a pool that has it"));
-            }
-        });
+        causes.addAll(ofSize(evidence, pool));
         if (causes.isEmpty()) {
             causes.add(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
                     .saying("only %s suits the pod, and it may add no node that the pod could use"
@@ -109,6 +124,58 @@ final class PoolCauses {
                     .hint("raise the pool's size or limits"));
         }
         return causes;
+    }
+
+    /** By the machine that comes closest. */
+    private static List<Cause> ofSize(Evidence evidence, Pool pool) {
+        PoolFit fit = new PoolFit(
+                new FilterChain(evidence.view().idle(), evidence.pod()),
+                List.of(),
+                evidence.kind().isDaemon());
+        Resources request = evidence.request();
+        Machine machine = Collections.max(fit.machines(pool), Comparator.comparingDouble(each -> share(each, request)));
+        List<Cause> causes = new ArrayList<>();
+        request.amounts().forEach((resource, amount) -> {
+            Quantity limit = pool.limits().amounts().getOrDefault(resource, Quantity.UNLIMITED);
+            Quantity most = machine.size().has(resource)
+                    ? Prose.tidy(resource, machine.size().count(resource))
+                    : Quantity.UNLIMITED;
+            Quantity daemons = fit.daemons(pool).get(resource);
+            if (!amount.isZero() && machine.lacks(resource)) {
+                causes.add(Cause.of(Code.RESOURCE_MISSING, Part.field(evidence, resource))
+                        .saying("the pod requests %s, but %s has none"
+                                .formatted(Part.request(evidence, resource), pool.title()))
+                        .hint("select a pool that has it"));
+            } else if (amount.exceeds(limit) && most.exceeds(limit)) {
+                causes.add(SizeCauses.pastPool(
+                        evidence,
+                        resource,
+                        limit,
+                        "%s is limited to %s in all".formatted(pool.title(), Prose.amount(resource, limit))));
+            } else if (amount.exceeds(most)) {
+                String after = daemons.isZero() ? "" : ", after " + Prose.sum(resource, daemons) + " for DaemonSets";
+                causes.add(SizeCauses.pastPool(
+                        evidence,
+                        resource,
+                        most,
+                        "a node of %s offers at most %s%s"
+                                .formatted(pool.title(), Prose.amount(resource, most), after)));
+            }
+        });
+        return causes;
+    }
+
+    /** Of the request's scarcest resource. */
+    private static double share(Machine machine, Resources request) {
+        return request.names().stream()
+                .filter(resource -> request.count(resource) > 0)
+                .mapToDouble(resource -> machine.lacks(resource)
+                        ? 0
+                        : machine.size().has(resource)
+                                ? (double) machine.size().count(resource) / request.count(resource)
+                                : 1)
+                .min()
+                .orElse(1);
     }
 
     private static String titles(List<Offer> offers) {

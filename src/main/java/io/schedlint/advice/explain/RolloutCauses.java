@@ -132,7 +132,7 @@ final class RolloutCauses {
                 case AVOIDED, REPELLED -> obstacles.add("anti-affinity");
                 case PORT_TAKEN ->
                     obstacles.add("host port " + sizing.hostPorts().get(0));
-                case INSUFFICIENT -> obstacles.add("too little free " + rejection.resource());
+                case INSUFFICIENT -> obstacles.add("too little free " + rejection.subject());
                 case TOO_MANY_PODS -> obstacles.add("no free pod slot");
                 case CLAIM_IN_USE -> obstacles.add("a ReadWriteOncePod claim");
                 case DISK_CONFLICT, TOO_MANY_VOLUMES, NO_VOLUME, NO_STORAGE -> obstacles.add("volumes");

@@ -144,8 +144,11 @@ final class TaintCauses {
         if (!toleration.key().equals(taint.key())) {
             patch.set(pointer + "/key", taint.key());
         }
-        if (!toleration.anyValue() && !toleration.value().equals(taint.value())) {
+        if (!toleration.accepts(taint.value())) {
             patch.set(pointer + "/value", taint.value());
+            if (toleration.match() != Toleration.Match.EQUAL) {
+                patch.set(pointer + "/operator", "Equal");
+            }
         }
         if (!toleration.effect().isEmpty() && !toleration.effect().equals(taint.effect())) {
             // Only NoExecute may have a time.
@@ -158,10 +161,12 @@ final class TaintCauses {
         if (!toleration.key().equals(taint.key())) {
             return "has the key " + toleration.key();
         }
-        return !toleration.anyValue() && !toleration.value().equals(taint.value())
+        return !toleration.accepts(taint.value())
                 ? (toleration.value().isEmpty()
                         ? "has neither a value nor operator: Exists"
-                        : "has the value \"" + toleration.value() + "\"")
+                        : toleration.match() == Toleration.Match.EQUAL
+                                ? "has the value \"" + toleration.value() + "\""
+                                : "takes only " + toleration)
                 : "has the effect " + toleration.effect();
     }
 

@@ -51,6 +51,12 @@ final class VolumeCauses {
         if (!suspects.nodes.isEmpty()) {
             evidence.chain().volumes().mounts().forEach(mount -> new VolumeCauses(evidence, mount).explain(causes));
         }
+        suspects.rejections.stream()
+                .filter(found -> found.reason() == Reason.DRIVER_MISSING && suspects.matters(found.nodes()))
+                .forEach(found -> causes.add(Cause.of(Code.VOLUME_LIMIT, evidence.field("volumes"))
+                        .saying("the pod's volumes need the driver %s, which is not on %s"
+                                .formatted(found.subject(), evidence.names(found.nodes())))
+                        .hint("see why the driver's pods do not run there")));
         if (suspects.matters(Reason.TOO_MANY_VOLUMES)) {
             causes.add(attachLimit(evidence, suspects.rejectedFor(Reason.TOO_MANY_VOLUMES)));
         }

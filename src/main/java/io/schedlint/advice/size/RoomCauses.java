@@ -54,7 +54,7 @@ public final class RoomCauses {
             if (rejection.reason() == Reason.TOO_MANY_PODS) {
                 causes.add(slots(evidence, rejection.nodes()));
             } else if (rejection.reason() == Reason.INSUFFICIENT) {
-                causes.add(taken(evidence, rejection.resource(), rejection.nodes(), nodes));
+                causes.add(taken(evidence, rejection.subject(), rejection.nodes(), nodes));
             }
         }
         return causes;
@@ -112,7 +112,15 @@ public final class RoomCauses {
         Node node = evidence.nodes().node(roomiest);
         String field = Part.field(evidence, resource);
         String wanted = "the pod requests " + Part.request(evidence, resource);
-        if (node.allocatable().get(resource).isZero()) {
+        Quantity offered = node.allocatable().get(resource);
+        Quantity installed = node.devices().get(resource);
+        if (!offered.isZero() && installed.exceeds(offered)) {
+            return Cause.of(Code.NODE_UNAVAILABLE, field)
+                    .saying("%s, but only %s of the %s on %s are healthy"
+                            .formatted(wanted, offered, installed, node.name()))
+                    .hint("that passes when the devices are well: look at their plugin's log");
+        }
+        if (offered.isZero()) {
             return Cause.of(Code.NODE_UNAVAILABLE, field)
                     .saying("%s, which %s %s not offer yet"
                             .formatted(wanted, evidence.names(full), Prose.agreeing(full.size(), "does", "do")))

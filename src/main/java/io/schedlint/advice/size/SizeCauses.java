@@ -16,10 +16,15 @@ import io.schedlint.model.node.Node;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Explains a pod that is larger than the nodes that it may use, whatever else runs there. */
 public final class SizeCauses {
+    private static final Quantity ORDINARY_CPUS = Quantity.of(96);
+
     private final Evidence evidence;
     private final NodeTable healthy;
     private final Resources request;
@@ -55,28 +60,48 @@ public final class SizeCauses {
                 .stream().map(cause -> cause.about(Bound.NO_NODE)).toList();
     }
 
-    private Cause tooLarge(String resource, NodeSet nodes, Node largest) {
+    /**
+     * For a pod that is larger than a pool's machines.
+     *
+     * @param offer ends the sentence "the pod requests so much, but ..."
+     */
+    public static Cause pastPool(Evidence evidence, String resource, Quantity most, String offer) {
+        SizeCauses sizes = new SizeCauses(evidence);
+        Cause cause = sizes.cause(Code.REQUEST_TOO_LARGE, resource, offer);
+        return sizes.asSlip(cause, resource, most)
+                .orElseGet(() -> cause.hint("request less", "allow the pool larger nodes")
+                        .curedBy(fix -> Shrinking.to(evidence, Map.of(resource, most), fix)));
+    }
+
+    private Optional<Cause> asSlip(Cause cause, String resource, Quantity most) {
         Part part = Part.largest(evidence, resource);
+        Quantity meant = part == null ? null : UnitSlips.ofHuge(resource, part.amount(resource));
+        if (part == null || meant == null || !most.exceeds(meant)) {
+            return Optional.empty();
+        }
+        // An amount that is near an ordinary node's is what the author meant.
+        Quantity ordinary = resource.equals(Resources.CPU) ? Collections.min(List.of(most, ORDINARY_CPUS)) : most;
+        return !part.amount(resource).exceeds(ordinary.times(4))
+                ? Optional.empty()
+                : Optional.of(
+                        cause.hint(Prose.didYouMean(meant, "")).curedBy(fix -> repairUnit(part, resource, meant, fix)));
+    }
+
+    private Cause tooLarge(String resource, NodeSet nodes, Node largest) {
         Quantity most = largest.allocatable().get(resource);
         String size = Prose.amount(resource, most);
         String offer = isDaemon
                 ? evidence.names(nodes) + Prose.agreeing(nodes.size(), " offers ", " offer at most ") + size
                 : "the largest node that it may use, " + largest.name() + ", has " + size + " allocatable";
         Cause cause = cause(Code.REQUEST_TOO_LARGE, resource, offer);
-        Quantity meant = part == null ? null : UnitSlips.ofHuge(resource, part.amount(resource));
-        if (part != null
-                && meant != null
-                && most.exceeds(meant)
-                && part.amount(resource).exceeds(most.times(4))) {
-            return cause.hint(Prose.didYouMean(meant, "")).curedBy(fix -> repairUnit(part, resource, meant, fix));
-        }
         NodeSet larger = healthy.all().minus(lacking(resource)).minus(healthy.selectedBy(evidence.rules()));
-        return cause.hint(
-                        "request less",
-                        larger.isEmpty()
-                                ? "add a larger node"
-                                : "widen the node selection, which leaves out " + evidence.names(larger))
-                .curedBy(fix -> resize(nodes, fix));
+        return asSlip(cause, resource, most)
+                .orElseGet(() -> cause.hint(
+                                "request less",
+                                larger.isEmpty()
+                                        ? "add a larger node"
+                                        : "widen the node selection, which leaves out " + evidence.names(larger))
+                        .curedBy(fix -> resize(nodes, fix)));
     }
 
     private static void repairUnit(Part part, String resource, Quantity meant, Remedies fix) {

@@ -8,55 +8,57 @@ import io.schedlint.model.Labels;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Spelling;
+import io.schedlint.model.ValueSet;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The labels that nodes have and that pools would give, for finding the one that a selector meant. */
 public final class Vocabulary {
 
+    private final ClusterView view;
     private final NodeTable nodes;
     private final List<Pool> pools;
 
     public Vocabulary(ClusterView view) {
+        this.view = view;
         nodes = view.nodes();
         pools = view.pools().stream().filter(Pool::isDescribed).toList();
     }
 
     /** Those of nodes, then those that only pools have. */
     public List<String> values(String key) {
-        if (pools.stream()
-                .noneMatch(pool -> pool.shape().labels().stream()
-                        .anyMatch(label -> label.key().equals(key)))) {
-            return nodes.label(key).values();
-        }
-        Set<String> values = new LinkedHashSet<>(nodes.label(key).values());
-        for (Pool pool : pools) {
-            for (Requirement label : pool.shape().labels()) {
-                if (label.key().equals(key) && label.operator() == Requirement.Operator.IN) {
-                    label.values().stream()
-                            .filter(value -> NodeWish.allows(pool, Requirement.equal(key, value)))
-                            .forEach(values::add);
-                }
-            }
-        }
-        return List.copyOf(values);
+        List<String> offered = pools.stream()
+                .map(pool -> pool.shape().labels().stated().getOrDefault(key, ValueSet.ABSENT))
+                .filter(values -> !values.isAllBut())
+                .flatMap(values -> values.values().stream())
+                .toList();
+        return offered.isEmpty()
+                ? nodes.label(key).values()
+                : Stream.concat(nodes.label(key).values().stream(), offered.stream())
+                        .distinct()
+                        .toList();
     }
 
     /** The first pool that could meet a requirement. */
     public @Nullable Pool poolFor(Requirement requirement) {
         return pools.stream()
-                .filter(pool -> NodeWish.allows(pool, requirement))
+                .filter(pool -> NodeWish.allows(view, pool, requirement))
                 .findFirst()
                 .orElse(null);
     }
 
     /** The requirement with the slip mended; null if there is no good guess. Its values may still match no node. */
     public @Nullable Requirement mend(Requirement broken) {
+        Requirement forPool = pools.isEmpty() ? null : view.knownLabels().mended(broken);
+        if (forPool != null && poolFor(forPool) != null) {
+            return forPool;
+        }
         if (!values(broken.key()).isEmpty()) {
             Requirement mended = withValues(broken, broken.key());
             return mended != null ? mended : underAnother(broken, synonyms(broken.key()));
@@ -141,7 +143,7 @@ public final class Vocabulary {
 
     private List<String> keys() {
         Set<String> keys = new LinkedHashSet<>(nodes.labelKeys());
-        pools.forEach(pool -> pool.shape().labels().forEach(label -> keys.add(label.key())));
+        pools.forEach(pool -> keys.addAll(pool.shape().labels().stated().keySet()));
         return List.copyOf(keys);
     }
 

@@ -82,7 +82,7 @@ public record NodeReasons(List<Group> groups, List<Near> closest) {
         NodeRules rules = chain.pod().spec().nodeRules();
         Reason reason = rejection.reason();
         if (reason == Reason.INSUFFICIENT) {
-            return List.of(shortage(chain, rejection.resource(), number));
+            return List.of(shortage(chain, rejection.subject(), number));
         }
         if (reason == Reason.TAINTED) {
             return node.taints().stream()
@@ -93,8 +93,10 @@ public record NodeReasons(List<Group> groups, List<Near> closest) {
         if (reason == Reason.NOT_SELECTED || reason == Reason.NOT_NAMED) {
             return unselected(rules, node);
         }
-        return List.of(
-                plain(reason == Reason.CORDONED ? "cordoned" : rejection.text().replaceFirst("^node\\(s\\) ", "")));
+        return List.of(plain(
+                reason == Reason.CORDONED
+                        ? "cordoned"
+                        : rejection.text(chain.view()).replaceFirst("^node\\(s\\) ", "")));
     }
 
     private static Obstacle shortage(FilterChain chain, String resource, int node) {

@@ -94,7 +94,10 @@ public final class Healing {
             healed = node.withTaints(
                     node.taints().stream().filter(taint -> !passes(taint)).toList(), false);
         }
-        if (awaitsGpuDriver(node, now)) {
+        if (!node.devices().isEmpty()) {
+            healed = healed.withAllocatable(healed.allocatable().max(node.devices()));
+        }
+        if (awaitsGpuDriver(healed, now)) {
             // Sharing can offer one card many times over, so a count label is no bound.
             healed = healed.withAllocatable(healed.allocatable().with(Resources.NVIDIA_GPU, Quantity.UNLIMITED));
         }

@@ -1,117 +1,130 @@
 package io.schedlint.cluster.growth;
 
-import io.schedlint.model.Quantity;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Labels;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Requirement;
-import io.schedlint.model.Resources;
 import io.schedlint.model.node.KarpenterPool;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.node.NodeClass;
+import io.schedlint.model.node.NodeOverlay;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Reads a Karpenter NodePool as Karpenter does when it matches a pending pod to it. */
 final class KarpenterPools {
     static final String POOL_LABEL = "karpenter.sh/nodepool";
-
     private static final String NODES = "nodes";
-    private static final Set<String> ACCELERATORS = Set.of(
-            Resources.NVIDIA_GPU,
-            "amd.com/gpu",
-            "aws.amazon.com/neuron",
-            "aws.amazon.com/neuroncore",
-            "habana.ai/gaudi");
-    /** AWS instance categories that never have an accelerator. */
-    private static final Set<String> PLAIN_CATEGORIES = Set.of("a", "c", "m", "r", "t", "i", "x", "z");
+    private static final String AZURE = "karpenter.azure.com";
+    private static final Set<String> AWS = Set.of(Kind.EC2_NODE_CLASS.group(), "eks.amazonaws.com");
 
-    private KarpenterPools() {}
+    private final KarpenterPool pool;
+    private final List<NodeOverlay> overlays;
+    private final boolean lacksOverlays;
+    private final String prefix;
+    private final NodeLabels labels;
+    private final int members;
+    private final Collection<Node> samples;
 
-    static Pool of(KarpenterPool pool) {
-        List<Requirement> labels = new ArrayList<>(Pools.requirements(pool.labels()));
-        labels.addAll(pool.requirements());
-        labels.addAll(Pools.STANDARD_VALUES);
-        labels.add(Requirement.equal(POOL_LABEL, pool.name()));
-        labels.add(Requirement.equal("karpenter.sh/registered", "true"));
-        labels.add(Requirement.equal("karpenter.sh/initialized", "true"));
-        labels.add(Requirement.equal(
-                pool.nodeClassGroup() + "/" + pool.nodeClassKind().toLowerCase(Locale.ROOT), pool.nodeClassName()));
-        labels.add(new Requirement(
-                "karpenter.sh/capacity-type", Requirement.Operator.IN, List.of("on-demand", "spot", "reserved")));
-        List<String> openKeys = new ArrayList<>(Pools.STANDARD_KEYS);
-        openKeys.add(pool.nodeClassGroup() + "/");
-        if (pool.nodeClassGroup().equals("karpenter.azure.com")) {
-            openKeys.add("kubernetes.azure.com/");
-        }
-        boolean isPlain = pool.requirements().stream()
-                .anyMatch(requirement -> requirement.key().endsWith("/instance-category")
-                        && requirement.operator() == Requirement.Operator.IN
-                        && PLAIN_CATEGORIES.containsAll(requirement.values()));
-        Predicate<String> devices = name -> ACCELERATORS.contains(name)
-                ? !isPlain
-                : name.startsWith("vpc.amazonaws.com/")
-                        || pool.limits().has(name)
-                        || pool.provisioned().has(name);
-        Pool.Shape shape = new Pool.Shape(labels, openKeys, pool.taints(), largestNode(labels), devices);
+    KarpenterPools(KarpenterPool pool, NodeTable nodes, Sources sources, Set<Kind> unreadable) {
+        this.pool = pool;
+        overlays = sources.list(Kind.NODE_OVERLAY, NodeOverlay.class);
+        lacksOverlays = unreadable.contains(Kind.NODE_OVERLAY);
+        prefix = pool.nodeClassGroup() + (AWS.contains(pool.nodeClassGroup()) ? "/instance-" : "/sku-");
+        labels = labels(pool, sources);
+        NodeSet own = nodes.matching(Requirement.equal(POOL_LABEL, pool.name()));
+        members = own.size();
+        samples = own.stream()
+                .mapToObj(nodes::node)
+                .collect(Collectors.toMap(
+                        node -> node.labels().getOrDefault(Labels.INSTANCE_TYPE, ""),
+                        node -> node,
+                        (first, other) ->
+                                first.withAllocatable(first.allocatable().max(other.allocatable()))))
+                .values();
+    }
+
+    Pool pool() {
+        boolean isAtNodeLimit = pool.limits().has(NODES)
+                && !pool.limits().get(NODES).exceeds(pool.provisioned().get(NODES));
         return new Pool(
                 pool.name(),
                 "Karpenter NodePool " + pool.name(),
                 Pool.Kind.DESCRIBED,
-                maxNewNodes(pool),
-                pool.ready() && !isAtNodeLimit(pool),
-                shape,
+                maxNewNodes(),
+                pool.ready() && !isAtNodeLimit,
+                new Pool.Shape(labels, pool.taints(), this::machines, List.of()),
                 pool.limits(),
                 pool.provisioned());
     }
 
+    private static NodeLabels labels(KarpenterPool pool, Sources sources) {
+        String group = pool.nodeClassGroup();
+        List<Requirement> stated = new ArrayList<>(Requirement.equal(pool.labels()));
+        stated.addAll(pool.requirements());
+        stated.addAll(Requirement.equal(Map.of(
+                POOL_LABEL,
+                pool.name(),
+                "karpenter.sh/registered",
+                "true",
+                "karpenter.sh/initialized",
+                "true",
+                group + "/" + pool.nodeClassKind().toLowerCase(Locale.ROOT),
+                pool.nodeClassName())));
+        stated.add(new Requirement(
+                "karpenter.sh/capacity-type", Requirement.Operator.IN, List.of("on-demand", "spot", "reserved")));
+        if (sources.get(ObjectKey.of(new Kind(group, pool.nodeClassKind()), pool.nodeClassName()))
+                        instanceof NodeClass nodeClass
+                && !nodeClass.zones().isEmpty()) {
+            stated.add(new Requirement(Labels.ZONE, Requirement.Operator.IN, nodeClass.zones()));
+        }
+        return NodeLabels.STANDARD
+                .narrowed(stated)
+                .opening(key -> key.startsWith(group + "/")
+                        || (group.equals(AZURE) && key.startsWith("kubernetes.azure.com/")));
+    }
+
     /** On an idle cluster Karpenter may replace every node that it has, so all of a limit is there to be used. */
-    private static long maxNewNodes(KarpenterPool pool) {
+    private long maxNewNodes() {
         if (pool.staticReplicas() != null) {
-            // Without a status nothing says that a static pool is short of nodes.
-            return pool.provisioned().has(NODES)
-                    ? Math.max(0, pool.staticReplicas() - pool.provisioned().count(NODES))
-                    : 0;
+            return Math.max(0, pool.staticReplicas() - members);
         }
         return pool.limits().has(NODES) ? pool.limits().count(NODES) : Long.MAX_VALUE;
     }
 
-    private static boolean isAtNodeLimit(KarpenterPool pool) {
-        return pool.limits().has(NODES)
-                && !pool.limits().get(NODES).exceeds(pool.provisioned().get(NODES));
-    }
-
-    private static Resources largestNode(List<Requirement> labels) {
-        Map<String, Quantity> size = new HashMap<>();
-        BinaryOperator<Quantity> smaller = BinaryOperator.minBy(Comparator.naturalOrder());
-        for (Requirement requirement : labels) {
-            String name = requirement.key().substring(requirement.key().indexOf('/') + 1);
-            greatestValue(requirement).ifPresent(value -> {
-                if (name.equals("instance-cpu") || name.equals("sku-cpu")) {
-                    size.merge(Resources.CPU, Quantity.of(value), smaller);
-                } else if (name.equals("instance-memory") || name.equals("sku-memory")) {
-                    size.merge(Resources.MEMORY, Quantity.parse(value + "Mi"), smaller);
-                }
-            });
+    private List<Machine> machines(NodeLabels wanted) {
+        Set<String> overlaid = overlays.stream()
+                .filter(overlay -> wanted.opening(unused -> true).meeting(overlay.requirements()) != null)
+                .flatMap(overlay -> overlay.resources().stream())
+                .collect(Collectors.toSet());
+        Predicate<String> devices = name -> overlaid.contains(name)
+                || name.startsWith("vpc.amazonaws.com/")
+                || (!Catalogue.isAccelerator(name)
+                        && (pool.limits().has(name) || pool.provisioned().has(name)));
+        List<Machine> machines = new ArrayList<>(new Catalogue(prefix, wanted, devices).machines());
+        if (lacksOverlays) {
+            List.copyOf(machines).forEach(machine -> machines.add(new Machine(machine.size(), unused -> true, false)));
         }
-        return Resources.of(size);
+        // What the pool has made, it can make again, whatever our table says.
+        for (Node node : samples) {
+            if (node.labels().entrySet().stream()
+                    .allMatch(label -> !describesMachine(label.getKey())
+                            || wanted.of(label.getKey()).has(label.getValue()))) {
+                machines.add(new Machine(node.allocatable().max(node.devices()), devices, true));
+            }
+        }
+        return machines;
     }
 
-    private static OptionalLong greatestValue(Requirement requirement) {
-        return switch (requirement.operator()) {
-            case IN ->
-                requirement.values().stream()
-                        .filter(value -> value.matches("\\d{1,9}"))
-                        .mapToLong(Long::parseLong)
-                        .max();
-            case LESS ->
-                requirement.hasBound() ? OptionalLong.of(Math.max(0, requirement.bound() - 1)) : OptionalLong.empty();
-            case AT_MOST ->
-                requirement.hasBound() ? OptionalLong.of(Math.max(0, requirement.bound())) : OptionalLong.empty();
-            case NOT_IN, EXISTS, DOES_NOT_EXIST, GREATER, AT_LEAST -> OptionalLong.empty();
-        };
+    private boolean describesMachine(String key) {
+        return key.startsWith(prefix) || key.equals(Labels.INSTANCE_TYPE);
     }
 }

@@ -19,14 +19,21 @@ import org.jspecify.annotations.Nullable;
  * @param toleratesRequestedDevices a pod that requests an extended resource is given its toleration
  * @param provisioning never {@code DETECT}
  * @param version the API server's, else that of the settings, else the newest kubelet's
+ * @param inventsNodes it is a vcluster that shows stand-ins
  */
-public record Platform(boolean toleratesRequestedDevices, Provisioning provisioning, KubernetesVersion version) {
+public record Platform(
+        boolean toleratesRequestedDevices,
+        Provisioning provisioning,
+        KubernetesVersion version,
+        boolean inventsNodes,
+        boolean isCloud) {
     private static final List<String> MANAGED_LABELS = List.of(
             "eks.amazonaws.com/",
             "alpha.eksctl.io/",
             "karpenter.k8s.aws/",
             "cloud.google.com/gke-",
             "kubernetes.azure.com/");
+    private static final Set<String> CLOUDS = Set.of("aws", "gce", "azure");
     private static final String GKE_WEBHOOKS = ".config.common-webhooks.networking.gke.io";
     private static final String FARGATE_WEBHOOK = "0500-amazon-eks-fargate-mutation.amazonaws.com";
 
@@ -41,12 +48,9 @@ public record Platform(boolean toleratesRequestedDevices, Provisioning provision
                 settings.provisioning() == Provisioning.DETECT
                         ? provisioning(nodes, webhooks)
                         : settings.provisioning(),
-                stated != null ? stated : newestKubelet(nodes));
-    }
-
-    /** The scheduler takes a new pod's namespace selector that matches an empty label set to match every namespace. */
-    public boolean triesSelectorsOnNoLabels() {
-        return version.minor() == 34 || version.minor() == 35;
+                stated != null ? stated : newestKubelet(nodes),
+                nodes.label("vcluster.loft.sh/fake-node").domainCount() > 0,
+                isManaged(nodes) || nodes.list().stream().map(Node::provider).anyMatch(CLOUDS::contains));
     }
 
     private static KubernetesVersion newestKubelet(NodeTable nodes) {

@@ -1,10 +1,9 @@
 package io.schedlint.cluster.growth;
 
-import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Taint;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /**
  * A source of nodes that do not exist yet.
@@ -28,7 +27,7 @@ public record Pool(
     public enum Kind {
         /** Its nodes are as {@code shape} says. */
         DESCRIBED,
-        /** GKE: as described, and with any label and taint that a pod both selects and tolerates. */
+        /** GKE: as described, for the pods that name its taints, and with any label that a pod both selects and tolerates. */
         ON_DEMAND,
         /** A cluster-autoscaler group with nodes: new ones are like some node that exists. */
         LIKE_EXISTING,
@@ -37,24 +36,26 @@ public record Pool(
         /** A node for each pod of a profile that the cluster does not show. Selectors and taints play no part. */
         FARGATE,
         /** Nothing is known, so any node may come. */
-        UNKNOWN
+        UNKNOWN,
+        /** The cluster shows signs of it, and nothing of its nodes. */
+        UNSEEN,
+        /** GKE: any node, for a pod that names a compute class which the view lacks. */
+        UNSEEN_CLASS
     }
 
     /**
      * The nodes that a pool may make.
      *
-     * @param labels conditions that each node's labels meet
-     * @param openKeys prefixes of the further keys that a node may have, with any value
-     * @param size the most that one node offers; cpu, memory and the like are unbounded where not listed
-     * @param devices whether a node may have an extended resource that {@code size} does not list
+     * @param machines the sizes of those that have some of its labels
+     * @param daemons those that are sure to run on each
      */
     public record Shape(
-            List<Requirement> labels,
-            List<String> openKeys,
-            List<Taint> taints,
-            Resources size,
-            Predicate<String> devices) {
-        static final Shape ANY = new Shape(List.of(), List.of(""), List.of(), Resources.NONE, unused -> true);
+            NodeLabels labels, List<Taint> taints, Function<NodeLabels, List<Machine>> machines, List<Daemon> daemons) {
+        static final Shape ANY = of(NodeLabels.ANY, List.of(), Machine.ANY);
+
+        static Shape of(NodeLabels labels, List<Taint> taints, Machine... machines) {
+            return new Shape(labels, taints, unused -> List.of(machines), List.of());
+        }
     }
 
     /** Whether its shape tells which labels its nodes have. */
@@ -64,5 +65,26 @@ public record Pool(
 
     static Pool unlimited(String title, Kind kind, Shape shape) {
         return new Pool(title, title, kind, Long.MAX_VALUE, true, shape, Resources.NONE, Resources.NONE);
+    }
+
+    Pool runningThoseOf(List<Daemon> daemons) {
+        List<Daemon> own = daemons.stream()
+                .filter(daemon -> kind == Kind.DESCRIBED
+                        && shape.labels.surelyMeet(daemon.rules())
+                        && shape.taints.stream().allMatch(daemon.rules()::tolerates))
+                .toList();
+        return new Pool(
+                name,
+                title,
+                kind,
+                maxNewNodes,
+                ready,
+                new Shape(shape.labels, shape.taints, shape.machines, own),
+                limits,
+                provisioned);
+    }
+
+    static Pool unseen(String title) {
+        return unlimited(title, Kind.UNSEEN, Shape.of(NodeLabels.ANY, List.of(), Machine.UNSEEN));
     }
 }

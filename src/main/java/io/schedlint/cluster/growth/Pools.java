@@ -3,122 +3,177 @@ package io.schedlint.cluster.growth;
 import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.AutoscalerStatus;
+import io.schedlint.model.node.ComputeClass;
 import io.schedlint.model.node.DeclaredPool;
 import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.MachineGroup;
-import io.schedlint.model.settings.ClusterSettings.Provisioning;
+import io.schedlint.model.node.MachineTemplate;
+import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** Gathers every source of new nodes into pools. Declared pools come first: they describe the autoscaler's groups. */
 public final class Pools {
-    /** What the kubelet and the cloud put on every node, whether or not a declaration repeats it. */
-    static final List<String> STANDARD_KEYS =
-            List.of(Labels.OS, Labels.ARCH, Labels.INSTANCE_TYPE, "node.kubernetes.io/windows-build", "topology.");
-
-    static final List<Requirement> STANDARD_VALUES = List.of(
-            new Requirement(Labels.OS, Requirement.Operator.IN, List.of("linux", "windows")),
-            new Requirement(
-                    Labels.ARCH,
-                    Requirement.Operator.IN,
-                    List.of("amd64", "arm64", "arm", "ppc64le", "s390x", "riscv64")));
+    private static final List<String> OPENSHIFT_KEYS = List.of("node-role.kubernetes.io/worker", "node.openshift.io/");
+    private static final Resources USUAL_SLOTS = Resources.of(Map.of(Resources.PODS, Quantity.of(110)));
 
     private final NodeTable nodes;
+    private final Sources sources;
+    private final Set<Kind> unreadable;
     private final List<Pool> pools = new ArrayList<>();
+    private final Set<Provisioner> read = EnumSet.noneOf(Provisioner.class);
 
-    public Pools(NodeTable nodes) {
+    private final boolean isAccountedFor;
+
+    /** @param running those whose pods the cluster shows */
+    public Pools(
+            NodeTable nodes,
+            Sources sources,
+            ClusterSettings settings,
+            Platform platform,
+            Set<Kind> unreadable,
+            Set<Provisioner> running) {
         this.nodes = nodes;
+        this.sources = sources;
+        this.unreadable = unreadable;
+        settings.nodePools().forEach(this::addDeclared);
+        MachineGroup.KINDS.forEach(
+                kind -> sources.list(kind, MachineGroup.class).forEach(this::addMachines));
+        addKarpenter();
+        sources.list(Kind.CONFIG_MAP, AutoscalerStatus.class).forEach(this::addGroups);
+        pools.addAll(OnDemandPools.of(platform.provisioning()));
+        List<ComputeClass> classes = sources.list(Kind.COMPUTE_CLASS, ComputeClass.class);
+        classes.stream().filter(ComputeClass::makesPools).map(OnDemandPools::of).forEach(pools::add);
+        isAccountedFor =
+                !read.isEmpty() || !pools.isEmpty() || settings.provisioning() != ClusterSettings.Provisioning.DETECT;
+        if (settings.provisioning() != ClusterSettings.Provisioning.NONE) {
+            addUnseen(platform, running, !settings.nodePools().isEmpty());
+            if (nodes.labelKeys().stream().anyMatch(key -> key.startsWith("cloud.google.com/gke-"))) {
+                pools.add(OnDemandPools.ofOtherClasses(classes));
+            }
+        }
+        List<Daemon> daemons = pools.isEmpty()
+                ? List.of()
+                : sources.list(Daemon.KIND, Workload.class).stream()
+                        .map(set -> Daemon.of(set, sources::get))
+                        .filter(Objects::nonNull)
+                        .toList();
+        pools.replaceAll(pool -> pool.runningThoseOf(daemons));
     }
 
     public List<Pool> list() {
-        return List.copyOf(pools);
+        return Collections.unmodifiableList(pools);
     }
 
-    public Pools declared(List<DeclaredPool> declared) {
-        for (DeclaredPool pool : declared) {
-            NodeSet members = members(pool);
-            add(pool, "node pool " + pool.name(), pool.maxNodes() - members.size(), members);
+    /** Whether an autoscaler was found, or the settings say how nodes come. */
+    public boolean isAccountedFor() {
+        return isAccountedFor;
+    }
+
+    private void addDeclared(DeclaredPool pool) {
+        NodeSet members = members(pool);
+        boolean isSized = !pool.allocatable().isEmpty();
+        add(
+                pool,
+                "node pool " + pool.name(),
+                pool.maxNodes() - members.size(),
+                Pool.Shape.of(
+                        labels(pool, members),
+                        pool.taints(),
+                        new Machine(pool.allocatable(), unused -> !isSized, true)));
+    }
+
+    private void addMachines(MachineGroup group) {
+        read.add(Provisioner.CLUSTER_AUTOSCALER);
+        DeclaredPool pool = group.pool();
+        if (isDeclared(pool.name())) {
+            return;
         }
-        return this;
-    }
-
-    public Pools machines(List<MachineGroup> groups) {
-        for (MachineGroup group : groups) {
-            DeclaredPool pool = group.pool();
-            String title = group.key().kind().title() + " " + pool.name();
-            NodeSet members = members(pool);
-            // A machine that was asked for may not be a node yet.
-            int spare = pool.maxNodes() - Math.min(group.replicas(), members.isEmpty() ? nodes.size() : members.size());
-            if (!pool.allocatable().isEmpty()) {
-                add(pool, title, spare, members);
-            } else if (!isDeclared(pool.name())) {
-                addGroup(pool.name(), title, group.replicas(), pool.maxNodes());
-            }
+        String title = group.key().kind().title() + " " + pool.name();
+        NodeSet members = members(pool);
+        // A machine that was asked for may not be a node yet.
+        int present = Math.min(group.replicas(), members.isEmpty() ? nodes.size() : members.size());
+        ClusterObject template = group.template() == null ? null : sources.get(group.template());
+        Resources size = pool.allocatable()
+                .orElse(template instanceof MachineTemplate found ? found.capacity() : Resources.NONE)
+                .orElse(USUAL_SLOTS);
+        boolean isSized = size.has(Resources.CPU) && size.has(Resources.MEMORY);
+        if (isSized) {
+            NodeLabels labels = labels(pool, members)
+                    .opening(key -> group.key().kind().equals(Kind.OPENSHIFT_MACHINE_SET)
+                            && OPENSHIFT_KEYS.stream().anyMatch(key::startsWith));
+            boolean lacksTemplate = group.template() != null && template == null;
+            add(
+                    pool,
+                    title,
+                    pool.maxNodes() - present,
+                    Pool.Shape.of(
+                            labels,
+                            pool.taints(),
+                            new Machine(size, unused -> false, true),
+                            new Machine(size, unused -> lacksTemplate, false)));
         }
-        return this;
+        // The autoscaler goes by the stated size only at zero, and otherwise copies a node.
+        if (!isSized || present > 0) {
+            addGroup(pool.name(), title, present, pool.maxNodes());
+        }
     }
 
-    public Pools karpenter(List<KarpenterPool> nodePools) {
-        nodePools.stream()
+    private void addKarpenter() {
+        List<KarpenterPool> found = sources.list(Kind.NODE_POOL, KarpenterPool.class);
+        found.stream()
                 .filter(pool -> !pool.deleting())
-                .map(KarpenterPools::of)
-                .forEach(pools::add);
-        return this;
+                .forEach(pool -> pools.add(new KarpenterPools(pool, nodes, sources, unreadable).pool()));
+        if (!found.isEmpty()
+                && found.stream()
+                        .map(KarpenterPool::name)
+                        .toList()
+                        .containsAll(nodes.label(KarpenterPools.POOL_LABEL).values())) {
+            read.add(Provisioner.KARPENTER);
+        }
     }
 
-    public Pools autoscaler(List<AutoscalerStatus> statuses) {
-        for (AutoscalerStatus status : statuses) {
-            if (!status.understood()) {
-                pools.add(Pool.unlimited(
-                        "cluster-autoscaler (it lists no groups yet)", Pool.Kind.UNKNOWN, Pool.Shape.ANY));
+    private void addGroups(AutoscalerStatus status) {
+        read.add(Provisioner.CLUSTER_AUTOSCALER);
+        if (!status.understood()) {
+            pools.add(Pool.unseen("cluster-autoscaler (it lists no groups yet)"));
+        }
+        for (AutoscalerStatus.Group group : status.groups()) {
+            // Some providers name a group by a path or an address that ends in its name.
+            String name = group.name().substring(group.name().lastIndexOf('/') + 1);
+            int size = Math.min(group.target(), group.registered());
+            if (!isDeclared(name)
+                    && !isDeclared(group.name())
+                    && pools.stream().noneMatch(pool -> pool.name().equals(name) && size > 0)) {
+                addGroup(name, "cluster-autoscaler group " + name, size, group.maxSize());
             }
-            for (AutoscalerStatus.Group group : status.groups()) {
-                // Some providers name a group by a path or an address that ends in its name.
-                String name = group.name().substring(group.name().lastIndexOf('/') + 1);
-                if (!isDeclared(name) && !isDeclared(group.name())) {
-                    int size = Math.min(group.target(), group.registered());
-                    addGroup(name, "cluster-autoscaler group " + name, size, group.maxSize());
-                }
+        }
+    }
+
+    /** A source that was not read counts only where the cluster gives a sign of it. */
+    private void addUnseen(Platform platform, Set<Provisioner> running, boolean areDeclared) {
+        for (Provisioner provisioner : Provisioner.values()) {
+            boolean isAutoscaler = provisioner == Provisioner.CLUSTER_AUTOSCALER;
+            boolean isHidden = isAutoscaler && platform.isCloud() && unreadable.contains(Kind.CONFIG_MAP);
+            boolean isKnown = read.contains(provisioner) || (areDeclared && provisioner != Provisioner.KARPENTER);
+            if (isHidden || (!isKnown && (running.contains(provisioner) || provisioner.hasLabelled(nodes)))) {
+                pools.add(Pool.unseen(provisioner.title()
+                        + (isAutoscaler ? " (its status could not be read)" : " (its pools could not be read)")));
             }
         }
-        return this;
-    }
-
-    public Pools onDemand(Provisioning provisioning) {
-        switch (provisioning) {
-            case GKE_AUTOPILOT -> pools.add(Pool.unlimited("GKE Autopilot", Pool.Kind.ON_DEMAND, gkeShape()));
-            case GKE_AUTO_PROVISIONING ->
-                pools.add(Pool.unlimited("GKE node auto-provisioning", Pool.Kind.ON_DEMAND, gkeShape()));
-            case FARGATE -> pools.add(Pool.unlimited("Fargate", Pool.Kind.FARGATE, fargateShape()));
-            case ANY ->
-                pools.add(Pool.unlimited("the platform (provisioning: any)", Pool.Kind.UNKNOWN, Pool.Shape.ANY));
-            case NONE, DETECT -> {}
-        }
-        return this;
-    }
-
-    /** A source that cannot be read counts only where the nodes suggest that it exists. */
-    public Pools unreadable(Set<Kind> kinds) {
-        if (kinds.contains(Kind.NODE_POOL)
-                && nodes.label(KarpenterPools.POOL_LABEL).domainCount() > 0) {
-            pools.add(Pool.unlimited("Karpenter (its NodePools could not be read)", Pool.Kind.UNKNOWN, Pool.Shape.ANY));
-        }
-        if (kinds.contains(Kind.CONFIG_MAP)
-                && nodes.list().stream()
-                        .anyMatch(node -> Set.of("aws", "gce", "azure").contains(node.provider()))) {
-            pools.add(Pool.unlimited(
-                    "cluster-autoscaler (its status could not be read)", Pool.Kind.UNKNOWN, Pool.Shape.ANY));
-        }
-        return this;
     }
 
     private boolean isDeclared(String name) {
@@ -128,39 +183,14 @@ public final class Pools {
     }
 
     private void addGroup(String name, String title, int size, int maxSize) {
-        if (size < maxSize && pools.stream().noneMatch(pool -> pool.name().equals(name) && size > 0)) {
+        if (size < maxSize) {
             Pool.Kind kind = size == 0 ? Pool.Kind.UNDECLARED : Pool.Kind.LIKE_EXISTING;
             pools.add(
                     new Pool(name, title, kind, maxSize - size, true, Pool.Shape.ANY, Resources.NONE, Resources.NONE));
         }
     }
 
-    /** The nodes that are of the pool already. Labels that any node may have identify none. */
-    private NodeSet members(DeclaredPool pool) {
-        boolean isIdentified = pool.labels().keySet().stream()
-                .anyMatch(key -> STANDARD_KEYS.stream().noneMatch(key::startsWith));
-        return isIdentified
-                ? nodes.matchingAll(requirements(pool.labels()))
-                        .where(node -> nodes.node(node).taints().containsAll(pool.taints()))
-                : NodeSet.NONE;
-    }
-
-    private void add(DeclaredPool pool, String title, int spare, NodeSet members) {
-        List<Requirement> labels = new ArrayList<>(requirements(pool.labels()));
-        labels.addAll(STANDARD_VALUES);
-        // New nodes also get the labels that its present ones have and the declaration leaves out.
-        for (String key : nodes.labelKeys()) {
-            LabelIndex index = nodes.label(key);
-            if (index.labelled().intersects(members)
-                    && !key.equals(Labels.HOSTNAME)
-                    && !Labels.REPLACEMENTS.containsKey(key)
-                    && STANDARD_KEYS.stream().noneMatch(key::startsWith)) {
-                List<String> values = index.valuesOn(members);
-                labels.add(new Requirement(key, Requirement.Operator.IN, values));
-            }
-        }
-        boolean isSized = !pool.allocatable().isEmpty();
-        Pool.Shape shape = new Pool.Shape(labels, STANDARD_KEYS, pool.taints(), pool.allocatable(), unused -> !isSized);
+    private void add(DeclaredPool pool, String title, int spare, Pool.Shape shape) {
         pools.add(new Pool(
                 pool.name(),
                 title,
@@ -172,28 +202,25 @@ public final class Pools {
                 Resources.NONE));
     }
 
-    static List<Requirement> requirements(Map<String, String> labels) {
-        return new TreeMap<>(labels)
-                .entrySet().stream()
-                        .map(label -> Requirement.equal(label.getKey(), label.getValue()))
-                        .toList();
+    /** The nodes that are of the pool already. Labels that any node may have identify none. */
+    private NodeSet members(DeclaredPool pool) {
+        return pool.labels().keySet().stream().allMatch(NodeLabels::isStandard)
+                ? NodeSet.NONE
+                : nodes.matchingAll(Requirement.equal(pool.labels()))
+                        .where(node -> nodes.node(node).taints().containsAll(pool.taints()));
     }
 
-    private static Pool.Shape gkeShape() {
-        List<String> keys = new ArrayList<>(STANDARD_KEYS);
-        keys.addAll(
-                List.of("cloud.google.com/", "iam.gke.io/", "sandbox.gke.io/", "autopilot.gke.io/", "node.gke.io/"));
-        return new Pool.Shape(
-                STANDARD_VALUES,
-                keys,
-                List.of(),
-                Resources.NONE,
-                name -> name.startsWith("google.com/") || name.contains("gke.io") || name.equals(Resources.NVIDIA_GPU));
-    }
-
-    private static Pool.Shape fargateShape() {
-        Resources size =
-                Resources.of(Map.of(Resources.CPU, Quantity.of(16), Resources.MEMORY, Quantity.parse("120Gi")));
-        return new Pool.Shape(List.of(), List.of(""), List.of(), size, unused -> false);
+    /** New nodes also get the labels that its present ones have and the declaration leaves out. */
+    private NodeLabels labels(DeclaredPool pool, NodeSet members) {
+        List<Requirement> labels = new ArrayList<>(Requirement.equal(pool.labels()));
+        for (String key : nodes.labelKeys()) {
+            LabelIndex index = nodes.label(key);
+            if (index.labelled().intersects(members)
+                    && !key.equals(Labels.HOSTNAME)
+                    && !NodeLabels.isStandard(Labels.stable(key))) {
+                labels.add(new Requirement(key, Requirement.Operator.IN, index.valuesOn(members)));
+            }
+        }
+        return NodeLabels.STANDARD.narrowed(labels);
     }
 }

@@ -8,16 +8,20 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.workload.Workload;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A workload's pod as the scheduler would see it. Where admission refuses it, it is as complete as can be, so that the
  * causes behind the first are found too.
  *
  * @param targeting the rules by which a DaemonSet's controller picks nodes, before admission adds to them
+ * @param tellsReplicasApart some rule reads a label that differs from replica to replica
  */
-public record Admitted(Workload workload, Pod pod, NodeRules targeting, List<Refusal> refusals) {
-    /** With the name, and so the claims, of one replica. */
+public record Admitted(
+        Workload workload, Pod pod, NodeRules targeting, List<Refusal> refusals, boolean tellsReplicasApart) {
+    /** With the name, claims, labels and rules of one replica. */
     public Pod replica(int ordinal) {
         if (workload.isBarePod()) {
             return pod;
@@ -27,7 +31,22 @@ public record Admitted(Workload workload, Pod pod, NodeRules targeting, List<Ref
                 : pod.spec()
                         .withVolumes(ControllerPod.volumes(
                                 workload, workload.template().spec().volumes(), ordinal));
-        return pod.named(pod.name() + "-" + ordinal).withSpec(spec);
+        if (!tellsReplicasApart) {
+            return pod.named(pod.name() + "-" + ordinal).withSpec(spec);
+        }
+        Map<String, String> labels = new HashMap<>(pod.labels());
+        labels.putAll(kind().replicaLabels(workload, ordinal));
+        return Pod.fresh(
+                pod.namespace(),
+                pod.name() + "-" + ordinal,
+                labels,
+                spec.withPodRules(ControllerPod.ownRules(workload, labels)),
+                pod.owner());
+    }
+
+    /** Whether one pod can stand for all. */
+    public boolean areReplicasAlike() {
+        return !tellsReplicasApart && pod.spec().volumes().isEmpty();
     }
 
     public WorkloadKind kind() {
@@ -48,6 +67,7 @@ public record Admitted(Workload workload, Pod pod, NodeRules targeting, List<Ref
 
     public Admitted toleratingEverything() {
         NodeRules rules = pod.spec().nodeRules().plusTolerations(List.of(Toleration.exists("", "")));
-        return new Admitted(workload, pod.withSpec(pod.spec().withNodeRules(rules)), targeting, refusals);
+        return new Admitted(
+                workload, pod.withSpec(pod.spec().withNodeRules(rules)), targeting, refusals, tellsReplicasApart);
     }
 }

@@ -1,6 +1,7 @@
 package io.schedlint.engine.admission;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.policy.LimitRange;
@@ -15,8 +16,14 @@ import java.util.Set;
  * One account of what happens to a pod between its template and the scheduler, beyond what is certain everywhere.
  *
  * @param firstLimitRange of several LimitRanges, which comes first: the API server takes them in no fixed order
+ * @param hasPodLevelResources false where the API server is about to drop them
  */
-public record Assumptions(Doubt doubt, PodAdditions additions, boolean appliesNamespaceSelector, int firstLimitRange) {
+public record Assumptions(
+        Doubt doubt,
+        PodAdditions additions,
+        boolean appliesNamespaceSelector,
+        int firstLimitRange,
+        boolean hasPodLevelResources) {
 
     /** What this account assumes, unlike the likeliest one. */
     public enum Doubt {
@@ -29,7 +36,7 @@ public record Assumptions(Doubt doubt, PodAdditions additions, boolean appliesNa
     }
 
     /** By the settings, the platform and the namespace's annotations. */
-    public static Assumptions likeliest(ClusterView view, String namespace) {
+    public static Assumptions likeliest(ClusterView view, String namespace, boolean isFromFile) {
         PodAdditions additions = PodAdditions.tolerating(
                 view.namespace(namespace).defaultTolerations(), view.platform().toleratesRequestedDevices());
         for (ClusterSettings.Declared declared : view.settings().podAdditions()) {
@@ -38,7 +45,11 @@ public record Assumptions(Doubt doubt, PodAdditions additions, boolean appliesNa
             }
         }
         return new Assumptions(
-                Doubt.NONE, additions, !Boolean.FALSE.equals(view.settings().podNodeSelector()), 0);
+                Doubt.NONE,
+                additions,
+                !Boolean.FALSE.equals(view.settings().podNodeSelector()),
+                0,
+                !isFromFile || view.has(Behaviour.POD_LEVEL_RESOURCES));
     }
 
     /** The other accounts that the cluster gives reason for. A fault that one of them cures is not proved. */
@@ -47,7 +58,7 @@ public record Assumptions(Doubt doubt, PodAdditions additions, boolean appliesNa
         PodAdditions seen = view.additionsSeenAnywhere();
         Assumptions base = this;
         if (appliesNamespaceSelector && !isNamespaceSelectorConfirmed(view, namespace)) {
-            base = new Assumptions(Doubt.NAMESPACE_SELECTOR_IS_OFF, additions, false, 0);
+            base = new Assumptions(Doubt.NAMESPACE_SELECTOR_IS_OFF, additions, false, 0, hasPodLevelResources);
             alternatives.add(base);
         }
         boolean seenDevices =
@@ -69,13 +80,17 @@ public record Assumptions(Doubt doubt, PodAdditions additions, boolean appliesNa
         int ranges = view.list(Kind.LIMIT_RANGE, namespace, LimitRange.class).size();
         for (int first = 1; first < ranges; first++) {
             alternatives.add(new Assumptions(
-                    Doubt.ANOTHER_LIMIT_RANGE_IS_FIRST, base.additions, base.appliesNamespaceSelector, first));
+                    Doubt.ANOTHER_LIMIT_RANGE_IS_FIRST,
+                    base.additions,
+                    base.appliesNamespaceSelector,
+                    first,
+                    hasPodLevelResources));
         }
         return alternatives;
     }
 
     private Assumptions adding(Doubt why, PodAdditions more) {
-        return new Assumptions(why, more.plus(additions), appliesNamespaceSelector, 0);
+        return new Assumptions(why, more.plus(additions), appliesNamespaceSelector, 0, hasPodLevelResources);
     }
 
     private static boolean isNamespaceSelectorConfirmed(ClusterView view, String name) {

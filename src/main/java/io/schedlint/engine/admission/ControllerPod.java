@@ -1,43 +1,58 @@
 package io.schedlint.engine.admission;
 
+import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
-import io.schedlint.model.LabelSelector;
-import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.pod.SpreadConstraint;
 import io.schedlint.model.pod.Volume;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The pod as a workload's controller hands it to the API server. */
 final class ControllerPod {
 
     private ControllerPod() {}
 
-    static PodRules podRules(Workload workload, Map<String, String> labels) {
+    /** Those of one replica, whose labels are all known. */
+    static PodRules ownRules(Workload workload, Map<String, String> labels) {
+        PodRules rules = workload.template().spec().podRules();
+        return new PodRules(
+                resolved(rules.affinity(), labels),
+                resolved(rules.antiAffinity(), labels),
+                rules.spread(),
+                rules.prefersAcrossNamespaces());
+    }
+
+    /** Those that hold between any two replicas. They never ask more than a replica's own. */
+    static PodRules commonRules(Workload workload, Map<String, String> labels) {
         PodRules rules = workload.template().spec().podRules();
         if (rules.equals(PodRules.NONE)) {
             return rules;
         }
+        WorkloadKind kind = WorkloadKinds.of(workload);
+        Set<String> keys = kind.replicaLabels(workload, 0).keySet();
         List<SpreadConstraint> spread = new ArrayList<>();
         for (SpreadConstraint constraint : rules.spread()) {
-            // A daemon pod's affinity names one node, which is then the only domain; a label that differs from
-            // replica to replica makes each a group of its own. Either way only the key is asked for.
-            boolean standsAlone = (WorkloadKinds.of(workload).isDaemon() && constraint.honorsNodeAffinity())
-                    || isPerReplica(workload, constraint.matchLabelKeys(), constraint.selector());
+            // A daemon pod's affinity names one node, which is then the only domain. Only the key is asked for.
+            boolean standsAlone = (kind.isDaemon() && constraint.honorsNodeAffinity()) || constraint.mentions(keys);
             spread.add(standsAlone ? constraint.countingNoPod() : constraint);
         }
-        List<AffinityTerm> avoided = new ArrayList<>(rules.antiAffinity());
-        avoided.removeIf(term -> isPerReplica(workload, term.matchLabelKeys(), term.selector()));
+        // Keeping away from every other index does hold between any two.
+        List<AffinityTerm> avoided = rules.antiAffinity().stream()
+                .filter(term -> !term.singlesOut(keys))
+                .toList();
         return new PodRules(
-                resolved(rules.affinity(), labels), resolved(avoided, labels), spread, rules.prefersAcrossNamespaces());
+                resolved(rules.affinity(), labels),
+                resolved(avoided, labels).stream()
+                        .map(term -> term.ignoring(keys))
+                        .toList(),
+                spread,
+                rules.prefersAcrossNamespaces());
     }
 
     /** A claim template takes the place of a volume of the same name. */
@@ -50,17 +65,6 @@ final class ControllerPod {
         Set<String> replaced = volumes.stream().map(Volume::name).collect(Collectors.toSet());
         written.stream().filter(volume -> !replaced.contains(volume.name())).forEach(volumes::add);
         return volumes;
-    }
-
-    /** Whether a rule tells the replicas apart, so that it cannot be said to hold between any two of them. */
-    private static boolean isPerReplica(
-            Workload workload, List<String> matchLabelKeys, @Nullable LabelSelector selector) {
-        List<String> keys = WorkloadKinds.of(workload).perReplicaLabels(workload);
-        return !Collections.disjoint(keys, matchLabelKeys)
-                || (selector != null
-                        && selector.requirements().stream()
-                                .anyMatch(requirement -> keys.contains(requirement.key())
-                                        && requirement.operator() == Requirement.Operator.NOT_IN));
     }
 
     private static List<AffinityTerm> resolved(List<AffinityTerm> terms, Map<String, String> labels) {

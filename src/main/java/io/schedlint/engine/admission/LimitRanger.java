@@ -26,18 +26,22 @@ final class LimitRanger {
         this.refusals = refusals;
     }
 
-    Sizing apply(Sizing written, Resources overhead) {
+    /** @param isPodLevelLast whether the pod's own requests are filled in after the ranges' defaults */
+    Sizing apply(Sizing written, Resources overhead, boolean isPodLevelLast) {
+        List<Container> containers = defaulted(written.containers());
+        List<Container> initContainers = defaulted(written.initContainers());
+        Sizing summed = isPodLevelLast
+                ? Sizing.of(containers, initContainers, Resources.NONE, Resources.NONE, Resources.NONE)
+                : written;
         Resources podRequests = written.podRequests();
         for (String resource : written.podLimits().names()) {
             if (!podRequests.has(resource)) {
                 Resources peak =
-                        written.containerPeak(container -> container.requests().orElse(container.limits()));
+                        summed.containerPeak(container -> container.requests().orElse(container.limits()));
                 boolean isSummed = peak.has(resource) && !Resources.isHugePages(resource);
                 podRequests = podRequests.with(resource, (isSummed ? peak : written.podLimits()).get(resource));
             }
         }
-        List<Container> containers = defaulted(written.containers());
-        List<Container> initContainers = defaulted(written.initContainers());
         if (!ranges.isEmpty()) {
             check(Sizing.of(containers, initContainers, podRequests, written.podLimits(), Resources.NONE));
         }

@@ -3,13 +3,17 @@ package io.schedlint.engine.admission;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
+import io.schedlint.model.Labels;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodAdditions;
+import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Priority;
 import io.schedlint.model.pod.Sizing;
@@ -27,7 +31,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a template into a pod, in the order of the API server's admission plugins. */
@@ -35,9 +41,6 @@ public final class PodAdmission {
     private static final List<Toleration> DEFAULT_TOLERATIONS = List.of(
             Toleration.exists("node.kubernetes.io/not-ready", Taint.NO_EXECUTE),
             Toleration.exists("node.kubernetes.io/unreachable", Taint.NO_EXECUTE));
-    private static final Map<String, Integer> BUILT_IN_PRIORITIES =
-            Map.of("system-cluster-critical", 2_000_000_000, "system-node-critical", 2_000_001_000);
-    private static final String PREEMPTS = "PreemptLowerPriority";
 
     private final ClusterView view;
     private final Workload workload;
@@ -80,7 +83,7 @@ public final class PodAdmission {
         if (!additions.nodeSelector().isEmpty()) {
             rules = rules.plusSelector(additions.nodeSelector()).plusSelector(rules.nodeSelector());
         }
-        PodSpec spec = written.with(sizing, rules, ControllerPod.podRules(workload, labels), priority());
+        PodSpec spec = written.with(sizing, rules, ControllerPod.commonRules(workload, labels), priority());
         if (!workload.template().claims().isEmpty()) {
             spec = spec.withVolumes(ControllerPod.volumes(
                     workload, written.volumes(), workload.strategy().firstOrdinal()));
@@ -96,7 +99,26 @@ public final class PodAdmission {
             view.list(Kind.RESOURCE_QUOTA, pod.namespace(), Quota.class)
                     .forEach(quota -> refusals.addAll(QuotaRules.unspecified(quota, pod)));
         }
-        return new Admitted(workload, pod, targeting, refusals);
+        return new Admitted(
+                workload,
+                pod,
+                targeting,
+                refusals,
+                tellsReplicasApart(kind.replicaLabels(workload, 0).keySet()));
+    }
+
+    private boolean tellsReplicasApart(Set<String> keys) {
+        if (keys.isEmpty()) {
+            return false;
+        }
+        PodRules rules = written.podRules();
+        List<AffinityTerm> terms = new ArrayList<>(rules.affinity());
+        terms.addAll(rules.antiAffinity());
+        view.pods().forEachRepulsion(workload.namespace(), (repulsion, pods) -> terms.add(repulsion.term()));
+        return rules.spread().stream().anyMatch(constraint -> constraint.mentions(keys))
+                || terms.stream()
+                        .anyMatch(
+                                term -> term.singlesOut(keys) || !Collections.disjoint(keys, term.mismatchLabelKeys()));
     }
 
     private Sizing size(Resources overhead) {
@@ -112,12 +134,21 @@ public final class PodAdmission {
                 ranger.checkClaim(template);
             }
         }
-        return ranger.apply(written.sizing(), overhead);
+        Sizing stated = written.sizing();
+        if (!assumptions.hasPodLevelResources()) {
+            stated = Sizing.of(
+                    stated.containers(), stated.initContainers(), Resources.NONE, Resources.NONE, stated.overhead());
+        }
+        return ranger.apply(stated, overhead, view.has(Behaviour.POD_LEVEL_DEFAULTS_COME_LAST));
     }
 
     private List<Toleration> tolerations(Sizing sizing) {
         List<Toleration> added = new ArrayList<>(DEFAULT_TOLERATIONS);
         added.addAll(additions.tolerations());
+        // GKE taints a compute class's nodes, and lets the pods that use the class tolerate that.
+        computeClasses()
+                .forEach(name -> added.add(
+                        new Toleration(Labels.COMPUTE_CLASS, Toleration.Match.EQUAL, name, Taint.NO_SCHEDULE)));
         if (additions.toleratesRequestedDevices()) {
             for (String resource : sizing.request().names()) {
                 if (Resources.isExtended(resource)) {
@@ -126,6 +157,21 @@ public final class PodAdmission {
             }
         }
         return added;
+    }
+
+    private List<String> computeClasses() {
+        NodeRules rules = written.nodeRules();
+        String selected = rules.nodeSelector()
+                .getOrDefault(
+                        Labels.COMPUTE_CLASS,
+                        view.namespace(workload.namespace()).labels().get(Labels.DEFAULT_COMPUTE_CLASS));
+        return Stream.concat(
+                        Stream.ofNullable(selected),
+                        rules.affinity().stream()
+                                .flatMap(term -> term.expressions().stream())
+                                .filter(wish -> wish.key().equals(Labels.COMPUTE_CLASS) && !wish.accepts(null))
+                                .flatMap(wish -> wish.values().stream()))
+                .toList();
     }
 
     private NodeRules merge(NodeRules rules, Map<String, String> selector, ObjectKey source) {
@@ -176,11 +222,9 @@ public final class PodAdmission {
             return view.list(Kind.PRIORITY_CLASS, "", PriorityClass.class).stream()
                     .filter(PriorityClass::globalDefault)
                     .min(Comparator.comparingInt(PriorityClass::value))
-                    .orElse(new PriorityClass("", 0, false, PREEMPTS));
+                    .orElse(PriorityClass.NONE);
         }
-        Integer builtIn = BUILT_IN_PRIORITIES.get(name);
-        return builtIn != null
-                ? new PriorityClass(name, builtIn, false, PREEMPTS)
-                : view.find(ObjectKey.of(Kind.PRIORITY_CLASS, name), PriorityClass.class);
+        PriorityClass builtIn = PriorityClass.BUILT_IN.get(name);
+        return builtIn != null ? builtIn : view.find(ObjectKey.of(Kind.PRIORITY_CLASS, name), PriorityClass.class);
     }
 }

@@ -34,8 +34,12 @@ public final class QuotaRules {
         if (name.startsWith(LIMITS)) {
             return STANDARD.contains(resourceOf(name)) ? sizing.limit().get(resourceOf(name)) : Quantity.ZERO;
         }
-        boolean isRequest = name.startsWith(REQUESTS) || STANDARD.contains(name) || Resources.isHugePages(name);
-        return isRequest ? sizing.request().get(resourceOf(name)) : Quantity.ZERO;
+        String resource = resourceOf(name);
+        // Resources under kubernetes.io/ are not extended ones, and no quota counts them.
+        boolean isRequest = STANDARD.contains(resource)
+                || Resources.isHugePages(resource)
+                || (name.startsWith(REQUESTS) && Resources.isExtended(resource));
+        return isRequest ? sizing.request().get(resource) : Quantity.ZERO;
     }
 
     public static Quantity usage(Quota quota, String name, ClaimSpec claim, String className) {

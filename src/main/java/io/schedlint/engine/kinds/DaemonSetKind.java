@@ -48,7 +48,7 @@ final class DaemonSetKind extends WorkloadKind {
 
     @Override
     public Strategy strategy(Fields document) {
-        return Strategy.read(document, STRATEGY, Strategy.Type.ON_DELETE, IntOrPercent.ZERO, IntOrPercent.ONE);
+        return Strategy.read(document, STRATEGY, IntOrPercent.ZERO, IntOrPercent.ONE, Strategy.Type.ON_DELETE);
     }
 
     @Override
@@ -78,6 +78,16 @@ final class DaemonSetKind extends WorkloadKind {
     @Override
     public OwnPods ownPods(ClusterView view, Workload stored, Revision wanted) {
         return byMark(view, stored, wanted);
+    }
+
+    @Override
+    public boolean adopts() {
+        return true;
+    }
+
+    @Override
+    public OwnPods orphans(ClusterView view, Workload created) {
+        return byLooks(ownerlessPods(view, created), created.template().spec());
     }
 
     @Override

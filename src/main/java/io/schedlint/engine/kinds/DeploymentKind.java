@@ -5,6 +5,7 @@ import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.Progress;
 import io.schedlint.engine.rollout.RollingUpdate;
 import io.schedlint.model.Kind;
+import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Labels;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
@@ -12,12 +13,16 @@ import io.schedlint.model.workload.Fields;
 import io.schedlint.model.workload.IntOrPercent;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Strategy;
+import io.schedlint.model.workload.Template;
+import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Makes a ReplicaSet for each template, and shifts the pods from the old ones to the new. */
 final class DeploymentKind extends WorkloadKind {
@@ -41,7 +46,7 @@ final class DeploymentKind extends WorkloadKind {
 
     @Override
     public Strategy strategy(Fields document) {
-        return Strategy.read(document, STRATEGY, Strategy.Type.RECREATE, QUARTER, QUARTER);
+        return Strategy.read(document, STRATEGY, QUARTER, QUARTER, Strategy.Type.RECREATE);
     }
 
     @Override
@@ -78,6 +83,48 @@ final class DeploymentKind extends WorkloadKind {
         // Something may have altered the ReplicaSet's template: that is no reason to see a rollout.
         boolean allAreKept = wanted.keeps(present) && !stored.suspended() && current.isEmpty();
         return OwnPods.sorted(pods, pod -> allAreKept || current.contains(pod.owner()));
+    }
+
+    @Override
+    public OwnPods orphans(ClusterView view, Workload created) {
+        LabelSelector selector = created.template().selector();
+        List<Workload> sets = view.ownerless(child(), created.namespace()).stream()
+                .filter(set ->
+                        selector != null && selector.matches(set.template().labels()))
+                .toList();
+        Set<Owner> current = sets.stream()
+                .filter(set ->
+                        created.template().revision().keeps(set.template().revision()))
+                .map(Workload::asOwner)
+                .collect(Collectors.toSet());
+        return OwnPods.sorted(
+                sets.stream().flatMap(set -> directPods(view, set).stream()).toList(),
+                pod -> current.contains(pod.owner()));
+    }
+
+    /** While paused it makes no ReplicaSet, and scales those that have pods, or else the one that it made last. */
+    @Override
+    public Workload inForce(ClusterView view, Workload workload, Workload previous) {
+        if (!workload.suspended()) {
+            return workload;
+        }
+        List<Workload> sets = view.ownedBy(previous);
+        List<Workload> active =
+                sets.stream().filter(set -> !Objects.equals(set.replicas(), 0)).toList();
+        List<Workload> candidates = active.isEmpty() ? sets : active;
+        if (candidates.size() > 1
+                && (!active.isEmpty()
+                        || sets.stream()
+                                .noneMatch(set -> workload.template()
+                                        .revision()
+                                        .keeps(set.template().revision())))) {
+            return workload.with(new Unmodelled(
+                    PAUSED, "it is paused between templates, and may add pods of either", Unmodelled.Reach.EVERYTHING));
+        }
+        Template scaled = candidates.size() == 1
+                ? candidates.get(0).template()
+                : candidates.isEmpty() ? previous.template() : workload.template();
+        return workload.template().revision().keeps(scaled.revision()) ? workload : workload.withTemplate(scaled);
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Fields;
 import io.schedlint.model.workload.PodSet;
+import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,29 @@ class JobKind extends WorkloadKind {
 
     @Override
     public List<String> fields() {
-        return List.of(spec + "/completions", spec + "/completionMode", spec + "/suspend", "/spec/suspend", SUCCEEDED);
+        return List.of(
+                spec + "/completions",
+                spec + "/completionMode",
+                spec + "/suspend",
+                "/spec/suspend",
+                SUCCEEDED,
+                spec + "/managedBy",
+                spec + "/scheduling");
+    }
+
+    @Override
+    public List<Unmodelled> unmodelled(Fields document) {
+        String manager = document.text(spec + "/managedBy");
+        if (!manager.isEmpty() && !manager.equals("kubernetes.io/job-controller")) {
+            return List.of(new Unmodelled(
+                    spec + "/managedBy",
+                    manager + " runs this Job, perhaps on another cluster",
+                    Unmodelled.Reach.EVERYTHING));
+        }
+        return document.has(spec + "/scheduling")
+                ? List.of(new Unmodelled(
+                        spec + "/scheduling", "its pods are placed as a group", Unmodelled.Reach.HOLDS_BACK))
+                : List.of();
     }
 
     /** Those that run at once. */
@@ -72,8 +95,10 @@ class JobKind extends WorkloadKind {
     }
 
     @Override
-    public List<String> perReplicaLabels(Workload workload) {
-        return workload.template().indexed() ? List.of("batch.kubernetes.io/job-completion-index") : List.of();
+    public Map<String, String> replicaLabels(Workload workload, int ordinal) {
+        return workload.template().indexed()
+                ? Map.of("batch.kubernetes.io/job-completion-index", "" + ordinal)
+                : Map.of();
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -21,9 +22,12 @@ public record OwnPods(List<Pod> current, List<Pod> outdated, List<Pod> leaving) 
         return WorkloadKinds.of(stored).ownPods(view, stored, stored.template().revision());
     }
 
-    static OwnPods sorted(List<Pod> pods, Predicate<Pod> isCurrent) {
+    public static OwnPods sorted(List<Pod> pods, Predicate<Pod> isCurrent) {
         OwnPods own = new OwnPods(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        for (Pod pod : pods) {
+        // In an order that no random name decides.
+        for (Pod pod : pods.stream()
+                .sorted(Comparator.comparing(Pod::nodeName).thenComparing(Pod::ready))
+                .toList()) {
             (pod.terminating() ? own.leaving : isCurrent.test(pod) ? own.current : own.outdated).add(pod);
         }
         return own;

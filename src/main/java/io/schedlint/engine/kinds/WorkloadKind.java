@@ -5,6 +5,7 @@ import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.Controllers;
 import io.schedlint.engine.rollout.Progress;
 import io.schedlint.model.Kind;
+import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
@@ -13,6 +14,7 @@ import io.schedlint.model.workload.Fields;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Strategy;
+import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +96,14 @@ public class WorkloadKind {
         return null;
     }
 
+    public boolean isMidRollout(Fields document) {
+        return false;
+    }
+
+    public List<Unmodelled> unmodelled(Fields document) {
+        return List.of();
+    }
+
     /** Whether the API server takes the strategy. */
     public boolean isValid(Strategy strategy, Fields document) {
         return true;
@@ -112,10 +123,10 @@ public class WorkloadKind {
     /** @param sibling a pod of the same revision, whose generated labels the new one shares */
     public Map<String, String> labels(Workload workload, @Nullable Pod sibling) {
         Map<String, String> labels = new HashMap<>(workload.template().labels());
-        for (List<String> keys : List.of(generatedLabels(), perReplicaLabels(workload))) {
-            keys.forEach(key -> labels.putIfAbsent(
-                    key, sibling == null ? FRESH : sibling.labels().getOrDefault(key, FRESH)));
-        }
+        generatedLabels()
+                .forEach(key -> labels.putIfAbsent(
+                        key, sibling == null ? FRESH : sibling.labels().getOrDefault(key, FRESH)));
+        replicaLabels(workload, 0).keySet().forEach(key -> labels.putIfAbsent(key, FRESH));
         return labels;
     }
 
@@ -124,9 +135,9 @@ public class WorkloadKind {
         return List.of();
     }
 
-    /** The keys that it adds with another value for each pod. */
-    public List<String> perReplicaLabels(Workload workload) {
-        return List.of();
+    /** Those that tell one replica from the others. */
+    public Map<String, String> replicaLabels(Workload workload, int ordinal) {
+        return Map.of();
     }
 
     /** With what the controller adds to the template's. */
@@ -154,6 +165,39 @@ public class WorkloadKind {
                     .containsAll(stored.template().labels().entrySet()));
         }
         return OwnPods.sorted(pods, unused -> true);
+    }
+
+    /** Whether it takes over what has no owner and matches its {@code spec.selector}. */
+    public boolean adopts() {
+        return sources.equals(List.of(USUAL));
+    }
+
+    /** What it adopts when it is created, as after a delete with {@code --cascade=orphan}. */
+    public OwnPods orphans(ClusterView view, Workload created) {
+        return OwnPods.sorted(ownerlessPods(view, created), unused -> true);
+    }
+
+    static List<Pod> ownerlessPods(ClusterView view, Workload created) {
+        LabelSelector selector = created.template().selector();
+        List<Pod> pods = new ArrayList<>();
+        if (selector != null && !selector.requirements().isEmpty()) {
+            view.pods().ownerless(created.namespace()).forEach((labels, alike) -> {
+                if (selector.matches(labels)) {
+                    pods.addAll(alike);
+                }
+            });
+        }
+        return pods;
+    }
+
+    /** Nothing tells which template an orphan came from, so it counts as current unless it is placed by other rules. */
+    static OwnPods byLooks(List<Pod> pods, PodSpec template) {
+        return OwnPods.sorted(pods, pod -> pod.spec().looksMadeFrom(template));
+    }
+
+    /** The template from which it makes the pods that are missing, where that is not the one that is applied. */
+    public Workload inForce(ClusterView view, Workload workload, Workload previous) {
+        return workload;
     }
 
     static List<Pod> directPods(ClusterView view, Workload owner) {
@@ -207,6 +251,11 @@ public class WorkloadKind {
     /** Whether an update leaves the pod as it is. */
     public boolean isHeldBack(Workload workload, Pod pod) {
         return false;
+    }
+
+    /** The missing replicas that it makes from the previous template. */
+    public Set<Integer> madeAsBefore(Workload workload, int wanted, OwnPods own) {
+        return Set.of();
     }
 
     /** Whether added replicas are first made from the old template. */

@@ -13,8 +13,10 @@ import io.schedlint.model.pod.Volume;
 import io.schedlint.model.storage.Claim;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +32,15 @@ public final class Simulation {
     private final Admitted admitted;
     private final Deadline deadline;
     private final boolean needsNodes;
-    private final FilterChain chain;
-    private final Headroom headroom;
+    private FilterChain chain;
+    private Headroom headroom;
     private final QuotaLedger quota;
-    private final NodePicker picker;
+    private NodePicker picker;
     private final Set<Pod> gone = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Preemption preemption;
+    private Preemption preemption;
     private final List<Move> moves = new ArrayList<>();
     private final List<Pod> victims = new ArrayList<>();
+    private final Map<Integer, Integer> ownByNode = new HashMap<>();
     private int serial;
 
     /** @param needsNodes whether each replica must be given a node, even where counting shows that all fit */
@@ -84,6 +87,7 @@ public final class Simulation {
                 hold(pod);
             } else {
                 quota.own(pod);
+                ownByNode.merge(view.nodes().number(pod.heldNode()), 1, Integer::sum);
             }
         }
     }
@@ -140,7 +144,9 @@ public final class Simulation {
     public long place(long count) {
         long placed = 0;
         while (placed < count) {
-            long share = headroom.isIndependent() ? (count - placed - 1) / picker.openNodes() + 1 : 1;
+            long share = headroom.isIndependent() && admitted.areReplicasAlike()
+                    ? (count - placed - 1) / picker.openNodes() + 1
+                    : 1;
             int copies = place(nextReplica(), null, share);
             if (copies == 0) {
                 break;
@@ -158,6 +164,27 @@ public final class Simulation {
         return place(nextReplica(), NodeSet.of(node), 1) == 1;
     }
 
+    /** Turns the chain to one replica. Where its labels matter, every filter is prepared again. */
+    public void prepare(Pod replica) {
+        if (admitted.tellsReplicasApart()) {
+            FilterChain own = new FilterChain(view, replica);
+            own.volumes().binder().inherit(chain.volumes().binder());
+            moves.forEach(move -> own.count(move.pod(), move.node(), move.copies()));
+            chain = own;
+            headroom = new Headroom(own);
+            picker = new NodePicker(own);
+            preemption = new Preemption(own, gone, deadline);
+        }
+        if (!replica.spec().volumes().isEmpty()) {
+            chain.prepareVolumes(replica);
+        }
+    }
+
+    /** How many of the workload's pods, old or new, are on a pod's node. */
+    public int companions(Pod pod) {
+        return ownByNode.getOrDefault(view.nodes().number(pod.heldNode()), 0);
+    }
+
     /** The pods that this simulation has put on nodes, as a view stores them. */
     public List<Pod> arrivals() {
         List<Pod> pods = new ArrayList<>();
@@ -166,8 +193,8 @@ public final class Simulation {
                     copy < Math.min(move.copies(), MOST_RECORDED_PER_MOVE) && !gone.contains(move.pod());
                     copy++) {
                 Pod pod = move.pod().on(view.nodes().node(move.node()).name());
-                boolean isAnonymous =
-                        !admitted.workload().isBarePod() && pod.spec().volumes().isEmpty();
+                boolean isAnonymous = !admitted.workload().isBarePod()
+                        && pod.name().equals(admitted.pod().name());
                 pods.add(isAnonymous ? pod.named(pod.name() + "." + pods.size()) : pod);
             }
         }
@@ -203,7 +230,7 @@ public final class Simulation {
         if (count == 0) {
             return true;
         }
-        if (needsNodes || !admitted.pod().spec().volumes().isEmpty()) {
+        if (needsNodes || !admitted.areReplicasAlike()) {
             return false;
         }
         Headroom.Count room = headroom.count(count);
@@ -211,15 +238,13 @@ public final class Simulation {
     }
 
     private Pod nextReplica() {
-        return admitted.pod().spec().volumes().isEmpty() ? admitted.pod() : admitted.replica(serial++);
+        return admitted.areReplicasAlike() ? admitted.pod() : admitted.replica(serial++);
     }
 
     /** @param only the one node that a daemon pod may take */
     private int place(Pod replica, @Nullable NodeSet only, long most) {
         deadline.check();
-        if (!replica.spec().volumes().isEmpty()) {
-            chain.prepareVolumes(replica);
-        }
+        prepare(replica);
         if (chain.refusal() != null) {
             return 0;
         }
@@ -246,12 +271,14 @@ public final class Simulation {
             gone.add(victim);
             victims.add(victim);
             move(victim, eviction.node(), -1);
+            ownByNode.merge(eviction.node(), 1, Integer::sum);
         }
     }
 
     private void move(Pod pod, int node, int copies) {
         if (node >= 0) {
             chain.count(pod, node, copies);
+            ownByNode.merge(node, copies, Integer::sum);
             moves.add(new Move(pod, node, copies));
             if (copies < 0) {
                 picker.reopen();

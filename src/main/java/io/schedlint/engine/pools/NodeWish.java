@@ -1,145 +1,108 @@
 package io.schedlint.engine.pools;
 
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.growth.Machine;
+import io.schedlint.cluster.growth.NodeLabels;
 import io.schedlint.cluster.growth.Pool;
 import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Labels;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
+import io.schedlint.model.ValueSet;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What a pod asks of a node's labels, held against the nodes that a pool may make. The question is only whether some
- * such node could satisfy it.
- */
+/** What a pod asks of a node's labels, held against the nodes that a pool may make. */
 public final class NodeWish {
-    private static final String NEW_NAME = "schedlint-new-node";
-    /** How far past a numeric bound to look for a value that no NotIn excludes. */
-    private static final int NEARBY = 8;
-
-    private final List<Requirement> always = new ArrayList<>();
-    private final List<List<NodeSelectorTerm>> choices = new ArrayList<>();
+    private final ClusterView view;
+    private final List<Requirement> always;
+    private final List<List<NodeSelectorTerm>> ofVolumes = new ArrayList<>();
     private final NodeRules rules;
+    private final Map<Requirement, Boolean> unlikely = new HashMap<>();
 
-    NodeWish(Pod pod, List<Mount> mounts) {
+    NodeWish(ClusterView view, Pod pod, List<Mount> mounts) {
+        this.view = view;
         rules = pod.spec().nodeRules();
-        rules.nodeSelector().forEach((key, value) -> always.add(Requirement.equal(key, value)));
+        always = new ArrayList<>(Requirement.equal(rules.nodeSelector()));
         always.addAll(pod.spec().podRules().requiredKeys());
-        choices.add(rules.affinity());
         for (Mount mount : mounts) {
             if (mount.volume() != null) {
-                choices.add(mount.volume().nodeAffinity());
+                ofVolumes.add(mount.volume().nodeAffinity());
                 always.addAll(mount.volume().zoneRequirements());
             }
         }
     }
 
-    /** Whether one of a pool's nodes could meet a requirement. */
-    public static boolean allows(Pool pool, Requirement requirement) {
-        return isSatisfiable(pool.shape(), List.of(requirement), false);
+    /** Whether one of a pool's nodes is likely to meet a requirement. */
+    public static boolean allows(ClusterView view, Pool pool, Requirement requirement) {
+        NodeLabels met = pool.shape().labels().meeting(List.of(requirement));
+        return met != null
+                && !(leavesOpen(pool, requirement) && view.knownLabels().isUnlikely(requirement))
+                && pool.shape().machines().apply(met).stream().anyMatch(Machine::isLikely);
     }
 
-    boolean isMetBy(Pool pool) {
-        if (!rules.nodeName().isEmpty()) {
-            return false;
-        }
-        for (List<NodeSelectorTerm> terms : choices) {
-            if (terms.isEmpty() ? !isMetBy(pool, List.of()) : terms.stream().noneMatch(term -> isMetBy(pool, term))) {
-                return false;
-            }
-        }
-        return true;
+    /**
+     * The pool's nodes that suit the pod, by each term of its affinity that some do.
+     *
+     * @param onlyLikely whether to leave out the terms that seem to have a slip
+     */
+    List<NodeLabels> suited(Pool pool, boolean onlyLikely) {
+        boolean isPossible = rules.nodeName().isEmpty()
+                && (pool.kind() != Pool.Kind.UNSEEN_CLASS || names(Labels.COMPUTE_CLASS))
+                && ofVolumes.stream()
+                        .noneMatch(terms -> suited(pool, terms, false).isEmpty());
+        return isPossible ? suited(pool, rules.affinity(), onlyLikely) : List.of();
     }
 
-    /** The values that the pool's nodes may have for a key and that the pod accepts; null if they cannot be listed. */
-    @Nullable
-    Set<String> values(Pool pool, String key) {
-        List<Requirement> conditions = about(key, pool.shape().labels());
-        return conditions.stream()
-                .filter(condition -> condition.operator() == Requirement.Operator.IN)
-                .findFirst()
-                .map(listed -> {
-                    conditions.addAll(about(key, always));
-                    return listed.values().stream()
-                            .filter(value -> conditions.stream().allMatch(condition -> condition.accepts(value)))
-                            .collect(Collectors.toSet());
-                })
-                .orElse(null);
+    /** Whether the pod tolerates a key by name, and not by tolerating everything. */
+    boolean names(String key) {
+        return rules.tolerations().stream()
+                .anyMatch(toleration -> toleration.key().equals(key));
     }
 
-    private boolean isMetBy(Pool pool, NodeSelectorTerm term) {
-        return !term.isEmpty()
-                && term.fields().stream().allMatch(field -> field.accepts(NEW_NAME))
-                && isMetBy(pool, term.expressions());
+    /** The values that the pool's nodes may have for a key and that the pod accepts. */
+    ValueSet values(Pool pool, String key) {
+        NodeLabels met = labels(pool).meeting(always);
+        return met == null ? ValueSet.ANY : met.of(key);
     }
 
-    private boolean isMetBy(Pool pool, List<Requirement> further) {
-        Map<String, List<Requirement>> byKey = Stream.concat(always.stream(), further.stream())
-                .collect(Collectors.groupingBy(requirement -> stable(requirement.key())));
-        // A compute class may put any label on its nodes.
-        boolean hasClass = byKey.containsKey("cloud.google.com/compute-class");
-        for (List<Requirement> requirements : byKey.values()) {
-            String key = requirements.get(0).key();
-            boolean isInvented = pool.kind() == Pool.Kind.ON_DEMAND
-                    && (hasClass
-                            || rules.tolerations().stream()
-                                    .anyMatch(toleration -> toleration.key().equals(key)));
-            if (!isSatisfiable(pool.shape(), requirements, isInvented)) {
-                return false;
-            }
-        }
-        return true;
+    private List<NodeLabels> suited(Pool pool, List<NodeSelectorTerm> terms, boolean onlyLikely) {
+        Stream<List<Requirement>> choices = terms.isEmpty()
+                ? Stream.of(List.of())
+                : terms.stream()
+                        .filter(term -> !term.isEmpty()
+                                && term.fields().stream().allMatch(field -> field.accepts(NodeLabels.NEW_NAME)))
+                        .map(NodeSelectorTerm::expressions);
+        return choices.map(further ->
+                        Stream.concat(always.stream(), further.stream()).toList())
+                .filter(all -> !onlyLikely
+                        || all.stream()
+                                .noneMatch(wish -> leavesOpen(pool, wish)
+                                        && !names(wish.key())
+                                        && unlikely.computeIfAbsent(wish, view.knownLabels()::isUnlikely)))
+                .map(labels(pool)::meeting)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
-    /** @param wanted all about one key */
-    private static boolean isSatisfiable(Pool.Shape shape, List<Requirement> wanted, boolean isInvented) {
-        String key = stable(wanted.get(0).key());
-        List<Requirement> all = about(key, shape.labels());
-        boolean mayExist =
-                isInvented || !all.isEmpty() || shape.openKeys().stream().anyMatch(key::startsWith);
-        all.addAll(wanted);
-        List<@Nullable String> candidates = new ArrayList<>();
-        if (key.equals(Labels.HOSTNAME)) {
-            candidates.add(NEW_NAME);
-        } else {
-            candidates.add(null);
-            if (mayExist) {
-                candidates.add(NEW_NAME);
-                all.forEach(requirement -> addValues(requirement, candidates));
-            }
-        }
-        for (String value : candidates) {
-            if (all.stream().allMatch(requirement -> requirement.accepts(value))) {
-                return true;
-            }
-        }
-        return false;
+    /** A compute class may put any label on its nodes. */
+    private NodeLabels labels(Pool pool) {
+        return pool.kind() == Pool.Kind.ON_DEMAND
+                ? pool.shape().labels().opening(key -> names(Labels.COMPUTE_CLASS) || names(key))
+                : pool.shape().labels();
     }
 
-    private static void addValues(Requirement requirement, List<@Nullable String> candidates) {
-        candidates.addAll(requirement.values());
-        for (int step = -NEARBY; requirement.hasBound() && step <= NEARBY; step++) {
-            candidates.add(Long.toString(requirement.bound() + step));
-        }
-    }
-
-    private static List<Requirement> about(String key, List<Requirement> requirements) {
-        List<Requirement> found = new ArrayList<>(requirements);
-        found.removeIf(requirement -> !stable(requirement.key()).equals(stable(key)));
-        return found;
-    }
-
-    /** A deprecated key, or a disk driver's own name for the zone, stands for the stable key. */
-    private static String stable(String key) {
-        return key.equals("topology.ebs.csi.aws.com/zone") || key.equals("topology.gke.io/zone")
-                ? Labels.ZONE
-                : Labels.REPLACEMENTS.getOrDefault(key, key);
+    /** Whether the cloud's catalogue decides, since the pool has not listed its values. */
+    private static boolean leavesOpen(Pool pool, Requirement requirement) {
+        NodeLabels labels = pool.shape().labels();
+        return pool.isDescribed()
+                && labels.open().test(Labels.stable(requirement.key()))
+                && labels.of(requirement.key()).isAllBut();
     }
 }

@@ -6,6 +6,7 @@ import io.schedlint.cluster.growth.Pool;
  * What one pool could do for a workload.
  *
  * @param pods at most how many replicas its new nodes could take on an idle cluster
- * @param podsNow the same within what it may still add today
+ * @param likelyPods the same on the machines and labels that we know of
+ * @param podsNow those within what it may still add today
  */
-public record Offer(Pool pool, long pods, long podsNow) {}
+public record Offer(Pool pool, long pods, long likelyPods, long podsNow) {}

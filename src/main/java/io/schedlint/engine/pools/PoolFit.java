@@ -1,5 +1,8 @@
 package io.schedlint.engine.pools;
 
+import io.schedlint.cluster.growth.Daemon;
+import io.schedlint.cluster.growth.Machine;
+import io.schedlint.cluster.growth.NodeLabels;
 import io.schedlint.cluster.growth.Pool;
 import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.cluster.nodes.NodeSet;
@@ -9,12 +12,14 @@ import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
-import io.schedlint.model.node.Taint;
+import io.schedlint.model.ValueSet;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
-import java.util.ArrayList;
+import io.schedlint.model.pod.Priority;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Bounds from above how many replicas each pool's new nodes could take. Where in doubt, it says more. */
@@ -39,66 +44,88 @@ public final class PoolFit {
         this.isDaemon = isDaemon;
         pod = idle.pod();
         request = pod.spec().sizing().request();
-        wish = new NodeWish(pod, mounts);
+        wish = new NodeWish(idle.view(), pod, mounts);
         exclusiveKeys = Headroom.selfAvoidingTerms(idle.view(), pod).stream()
                 .map(AffinityTerm::topologyKey)
                 .toList();
         headroom = Headroom.ignoringSkew(new FilterChain(idle.view(), pod));
     }
 
-    /** Only the pools that could take at least one replica. */
+    /** Only the pools that could take at least one replica. Of two accounts of one pool, the better counts. */
     public List<Offer> offers() {
-        List<Offer> offers = new ArrayList<>();
+        Map<String, Offer> offers = new LinkedHashMap<>();
         for (Pool pool : idle.view().pools()) {
-            long pods = Math.min(Saturating.multiply(podsPerNode(pool), pool.maxNewNodes()), newDomains(pool));
-            long ever = Math.min(pods, within(pool.limits(), Resources.NONE));
-            boolean isCalledFor =
-                    pool.ready() && (pod.spec().priority().rank() >= EXPENDABLE || pool.kind() == Pool.Kind.DESCRIBED);
-            if (ever > 0) {
-                offers.add(new Offer(
-                        pool, ever, isCalledFor ? Math.min(pods, within(pool.limits(), pool.provisioned())) : 0));
+            long most = pods(pool, false);
+            long limit = within(pool.limits(), Resources.NONE);
+            if (most > 0 && limit > 0) {
+                long likely = pods(pool, true);
+                boolean isCalledFor = pool.ready()
+                        && (pod.spec().priority().rank() >= EXPENDABLE || pool.kind() == Pool.Kind.DESCRIBED);
+                // An autoscaler that we cannot see is not to be taken for one that does nothing.
+                long now = Math.min(
+                        pool.kind() == Pool.Kind.UNSEEN ? most : likely, within(pool.limits(), pool.provisioned()));
+                offers.merge(
+                        pool.title(),
+                        new Offer(pool, Math.min(most, limit), Math.min(likely, limit), isCalledFor ? now : 0),
+                        PoolFit::better);
             }
         }
-        return offers;
+        return List.copyOf(offers.values());
     }
 
-    /** Whether a pool's labels suit the pod, whatever its taints and size. */
-    public boolean selects(Pool pool) {
-        return wish.isMetBy(pool);
+    private static Offer better(Offer one, Offer other) {
+        Offer likelier = other.likelyPods() > one.likelyPods() ? other : one;
+        return new Offer(
+                likelier.pool(), Math.max(one.pods(), other.pods()), likelier.likelyPods(), likelier.podsNow());
     }
 
-    private long podsPerNode(Pool pool) {
-        long pods = switch (pool.kind()) {
-            case DESCRIBED, ON_DEMAND, UNDECLARED, UNKNOWN ->
-                wish.isMetBy(pool) && pool.shape().taints().stream().allMatch(this::isTolerated)
-                        ? fitting(pool.shape())
-                        : 0;
-            case LIKE_EXISTING -> wish.isMetBy(pool) ? largestRoom() : 0;
-            case FARGATE ->
-                isDaemon || pod.spec().hostNetwork() || Headroom.takesWholeNode(pod) ? 0 : fitting(pool.shape());
-        };
-        return Headroom.takesWholeNode(pod) || exclusiveKeys.contains(Labels.HOSTNAME) ? Math.min(1, pods) : pods;
+    /** The likely machines with labels that suit the pod, whatever their taints and size, less their daemons. */
+    public List<Machine> machines(Pool pool) {
+        return machines(pool, true);
     }
 
-    private boolean isTolerated(Taint taint) {
-        return pod.spec().nodeRules().tolerates(taint) || idle.view().passes(taint);
+    /** What a new node's daemons take and the pod cannot preempt. */
+    public Resources daemons(Pool pool) {
+        Priority priority = pod.spec().priority();
+        return pool.shape().daemons().stream()
+                .filter(daemon -> !isDaemon && (!priority.mayPreempt() || daemon.rank() >= priority.rank()))
+                .map(Daemon::request)
+                .reduce(Resources.NONE, Resources::plus);
     }
 
-    private long fitting(Pool.Shape shape) {
-        long pods = shape.size().has(Resources.PODS) ? shape.size().count(Resources.PODS) : Long.MAX_VALUE;
-        for (String resource : request.names()) {
-            long each = request.count(resource);
-            if (each > 0 && shape.size().has(resource)) {
-                pods = Math.min(pods, shape.size().count(resource) / each);
-            } else if (each > 0 && isDevice(resource) && !shape.devices().test(resource)) {
-                return 0;
-            }
+    public boolean tolerates(Pool pool) {
+        return pool.shape().taints().stream()
+                .allMatch(taint -> idle.view().passes(taint)
+                        || (pod.spec().nodeRules().tolerates(taint)
+                                && (pool.kind() != Pool.Kind.ON_DEMAND || wish.names(taint.key()))));
+    }
+
+    private List<Machine> machines(Pool pool, boolean onlyLikely) {
+        List<NodeLabels> suited =
+                pool.kind() == Pool.Kind.FARGATE ? List.of(pool.shape().labels()) : wish.suited(pool, onlyLikely);
+        Resources daemons = daemons(pool);
+        return suited.stream()
+                .flatMap(labels -> pool.shape().machines().apply(labels).stream())
+                .filter(machine -> machine.isLikely() || !onlyLikely)
+                .map(machine -> machine.less(daemons))
+                .toList();
+    }
+
+    private long pods(Pool pool, boolean onlyLikely) {
+        long each = !tolerates(pool)
+                ? 0
+                : machines(pool, onlyLikely).stream()
+                        .mapToLong(machine -> machine.room(request))
+                        .max()
+                        .orElse(0);
+        if (each == 0
+                || (pool.kind() == Pool.Kind.FARGATE
+                        && (isDaemon || pod.spec().hostNetwork() || Headroom.takesWholeNode(pod)))) {
+            return 0;
         }
-        return pods;
-    }
-
-    private static boolean isDevice(String resource) {
-        return Resources.isExtended(resource) || Resources.isHugePages(resource);
+        each = pool.kind() == Pool.Kind.LIKE_EXISTING ? largestRoom() : each;
+        each = Headroom.takesWholeNode(pod) || exclusiveKeys.contains(Labels.HOSTNAME) ? Math.min(1, each) : each;
+        return Math.min(Saturating.multiply(each, pool.maxNewNodes()), newDomains(pool));
     }
 
     private long largestRoom() {
@@ -113,10 +140,10 @@ public final class PoolFit {
             if (key.equals(Labels.HOSTNAME) || pool.kind() == Pool.Kind.FARGATE) {
                 continue;
             }
-            Set<String> values = wish.values(pool, key);
+            ValueSet values = wish.values(pool, key);
             NodeSet usable = headroom.usable();
-            if (values != null) {
-                Set<String> fresh = new HashSet<>(values);
+            if (!values.isAllBut() && !values.mayBeAbsent()) {
+                Set<String> fresh = new HashSet<>(values.values());
                 index.valuesOn(usable).forEach(fresh::remove);
                 domains = Math.min(domains, fresh.size());
             } else if (pool.kind() == Pool.Kind.LIKE_EXISTING

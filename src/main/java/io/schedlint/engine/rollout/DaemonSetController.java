@@ -7,8 +7,10 @@ import io.schedlint.filter.Tally;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Strategy;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,26 +42,39 @@ public final class DaemonSetController {
         NodeSet waiting =
                 targets.where(node -> !served.contains(nodes.node(node).name()));
         int placed = wanted - waiting.size();
-        boolean surges = simulation.admitted().workload().strategy().surges();
+        Strategy strategy = simulation.admitted().workload().strategy();
+        boolean surges = strategy.surges();
+        Set<Integer> replaced = new HashSet<>();
         Map<Integer, Pod> old = new HashMap<>();
         for (Pod pod : outdated) {
             int node = nodes.number(pod.nodeName());
+            if (pod.ready() && node >= 0 && waiting.contains(node)) {
+                replaced.add(node);
+            }
             if (!surges || !pod.ready() || node < 0 || !waiting.contains(node) || old.putIfAbsent(node, pod) != null) {
                 simulation.release(pod);
             }
         }
         BitSet missed = new BitSet();
+        BitSet updated = new BitSet();
         Tally pending = null;
         for (int node = waiting.first(); node >= 0; node = waiting.next(node + 1)) {
             boolean isCreated = simulation.create(1) == 1;
             if (isCreated && simulation.placeOn(node)) {
                 placed++;
+                updated.set(node);
                 Optional.ofNullable(old.remove(node)).ifPresent(simulation::release);
             } else if (isCreated || !simulation.chain().admits(node)) {
                 missed.set(node);
                 pending = pending == null && isCreated ? simulation.chain().tally(NodeSet.of(node)) : pending;
             }
         }
-        return new Progress(wanted, placed, pending, old.size(), placed > 0, null, NodeSet.copyOf(missed));
+        // The controller takes the nodes in no fixed order. Those that fail may come first, and use up its allowance.
+        long failed = missed.stream().filter(replaced::contains).count();
+        long allowance = Math.max(1, (surges ? strategy.maxSurge() : strategy.maxUnavailable()).roundedUp(wanted));
+        int unreached = failed < allowance
+                ? 0
+                : (int) replaced.stream().filter(updated::get).count();
+        return new Progress(wanted, placed - unreached, pending, old.size(), placed > 0, null, NodeSet.copyOf(missed));
     }
 }

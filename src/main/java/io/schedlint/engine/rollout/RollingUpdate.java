@@ -3,17 +3,18 @@ package io.schedlint.engine.rollout;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Strategy;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * A Deployment's rolling update. With 3 replicas and the default 25%, the surge is 1 and none may be unavailable: one
  * new pod must fit beside all three old ones before any of them goes.
  */
 public final class RollingUpdate {
+    private static final int MOST_COMPARED = 200;
+
     private final Simulation simulation;
     private final int wanted;
 
@@ -29,9 +30,9 @@ public final class RollingUpdate {
         Strategy strategy = simulation.admitted().workload().strategy();
         long most = wanted + strategy.maxSurge().roundedUp(wanted);
         long fewestAvailable = wanted - strategy.unavailable(wanted);
-        Deque<Pod> old = outdated.stream()
-                .sorted(Comparator.comparing(Pod::isPlaced).thenComparing(Pod::ready))
-                .collect(Collectors.toCollection(ArrayDeque::new));
+        List<Pod> old = new ArrayList<>(outdated);
+        Collections.reverse(old);
+        old.sort(Comparator.comparing(Pod::isPlaced).thenComparing(Pod::ready).reversed());
         long created = kept;
         long placed = kept;
         long steps = -1;
@@ -39,7 +40,7 @@ public final class RollingUpdate {
             steps = created + placed - old.size() + outdated.size();
             // Those that are not ready go first, so the count of the others is what the floor is held against.
             while (!old.isEmpty() && old.size() + placed > fewestAvailable) {
-                simulation.release(old.removeFirst());
+                simulation.release(old.remove(firstToGo(old)));
             }
             created += simulation.create(Math.max(0, Math.min(wanted, most - old.size()) - created));
             placed += simulation.place(created - placed);
@@ -47,5 +48,18 @@ public final class RollingUpdate {
         boolean hadChoices = placed > kept || old.size() < outdated.size();
         return Progress.of(
                 wanted, placed, placed < created ? simulation.chain().tally() : null, old.size(), hadChoices);
+    }
+
+    /** As the ReplicaSet's controller ranks them: unplaced, not ready, then those that share a node with the most others. */
+    private int firstToGo(List<Pod> old) {
+        Comparator<Pod> order = Comparator.comparing(Pod::isPlaced)
+                .thenComparing(Pod::ready)
+                .thenComparingInt(pod -> -simulation.companions(pod));
+        int first = old.size() - 1;
+        // In a large rollout the order matters little, and a search of all for each would cost their square.
+        for (int index = first - 1; index >= Math.max(0, old.size() - MOST_COMPARED); index--) {
+            first = order.compare(old.get(index), old.get(first)) < 0 ? index : first;
+        }
+        return first;
     }
 }

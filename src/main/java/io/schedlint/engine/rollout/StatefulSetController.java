@@ -3,6 +3,7 @@ package io.schedlint.engine.rollout;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.placement.Simulation;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
@@ -12,7 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -27,6 +28,9 @@ public final class StatefulSetController {
     private final Workload workload;
     private final int wanted;
     private final int first;
+    private final Set<Integer> present = new HashSet<>();
+    private final SortedMap<Integer, Pod> old = new TreeMap<>(Comparator.reverseOrder());
+    private final List<Pod> condemned = new ArrayList<>();
     private int placed;
     private @Nullable Pod firstPending;
 
@@ -55,66 +59,87 @@ public final class StatefulSetController {
     }
 
     public static boolean isBelowPartition(Workload set, Pod pod) {
-        return ordinal(pod.name(), set.name()) - set.strategy().firstOrdinal()
+        return ordinal(set, pod) - set.strategy().firstOrdinal()
                 < set.strategy().partition();
     }
 
     public Progress run(List<Pod> kept, List<Pod> outdated) {
         SortedMap<Integer, List<Claim>> claims = claims(simulation.view(), workload, wanted);
         claims.values().forEach(own -> own.forEach(simulation::adopt));
-        Set<Integer> present = new HashSet<>();
-        SortedMap<Integer, Pod> old = new TreeMap<>(Comparator.reverseOrder());
-        for (List<Pod> pods : List.of(kept, outdated)) {
-            for (Pod pod : pods) {
-                int ordinal = ordinal(pod.name(), workload.name());
-                if (!isWanted(workload, ordinal, wanted)) {
-                    simulation.release(pod);
-                } else if (present.add(ordinal) && pods.equals(outdated) && !isBelowPartition(workload, pod)) {
-                    old.put(ordinal, pod);
-                }
-            }
-        }
+        kept.forEach(pod -> sort(pod, false));
+        outdated.forEach(pod -> sort(pod, !isBelowPartition(workload, pod)));
         placed = present.size() - old.size();
-        if (old.isEmpty() && workload.template().claims().isEmpty()) {
+        // In order, pods with ordinals that are no longer wanted go only once all the wanted ones run.
+        if (!workload.strategy().ordered() || present.size() == wanted) {
+            dismiss();
+        }
+        if (old.isEmpty()
+                && condemned.isEmpty()
+                && workload.template().claims().isEmpty()
+                && !simulation.admitted().tellsReplicasApart()) {
             return Controllers.scale(simulation, wanted, placed);
         }
-        Pod blocker = workload.strategy().ordered()
-                ? old.values().stream()
-                        .filter(pod -> !pod.isPlaced())
-                        .reduce((higher, lower) -> lower)
-                        .orElse(null)
-                : null;
+        Pod blocker = old.values().stream()
+                .filter(pod -> workload.strategy().ordered() && !pod.isPlaced())
+                .reduce((higher, lower) -> lower)
+                .orElse(null);
         if (blocker != null) {
             return new Progress(wanted, placed, null, old.size(), true, blocker, NodeSet.NONE);
         }
         if (simulation.surelyTakes(wanted - placed)) {
             return Progress.complete(wanted);
         }
-        int oldPodsLeft = old.size();
-        if (createMissing(present, claims.keySet())) {
-            for (Map.Entry<Integer, Pod> pod : old.entrySet()) {
-                simulation.release(pod.getValue());
-                oldPodsLeft--;
-                if (!start(pod.getKey())) {
-                    break;
-                }
-            }
+        if (createMissing(claims.keySet())) {
+            dismiss();
+            replaceOutdated();
         }
-        if (firstPending == null) {
-            return Progress.of(wanted, placed, null, oldPodsLeft, true);
+        if (firstPending != null) {
+            simulation.prepare(firstPending);
         }
-        simulation.chain().prepareVolumes(firstPending);
-        return Progress.of(wanted, placed, simulation.chain().tally(), oldPodsLeft, true);
+        return Progress.of(
+                wanted,
+                placed,
+                firstPending == null ? null : simulation.chain().tally(),
+                old.size() + condemned.size(),
+                true);
     }
 
-    private boolean createMissing(Set<Integer> present, Set<Integer> withClaims) {
+    private void sort(Pod pod, boolean isToBeReplaced) {
+        int ordinal = ordinal(workload, pod);
+        if (!isWanted(workload, ordinal, wanted)) {
+            condemned.add(pod);
+        } else if (present.add(ordinal) && isToBeReplaced) {
+            old.put(ordinal, pod);
+        }
+    }
+
+    private void dismiss() {
+        condemned.forEach(simulation::release);
+        condemned.clear();
+    }
+
+    private void replaceOutdated() {
+        boolean inBatches = simulation.view().has(Behaviour.STATEFUL_SETS_HAVE_MAX_UNAVAILABLE);
+        long batch =
+                inBatches ? Math.max(1, workload.strategy().maxUnavailable().roundedDown(wanted)) : 1;
+        boolean allStarted = true;
+        while (allStarted && !old.isEmpty()) {
+            List<Integer> ordinals = old.keySet().stream().limit(batch).sorted().toList();
+            ordinals.forEach(ordinal -> simulation.release(Objects.requireNonNull(old.remove(ordinal))));
+            allStarted = ordinals.stream().allMatch(this::start);
+        }
+    }
+
+    private boolean createMissing(Set<Integer> withClaims) {
         boolean allStarted = true;
         for (int index = 0; index < wanted; index++) {
             int ordinal = first + index;
             if (!present.contains(ordinal) && !start(ordinal)) {
                 allStarted = false;
-                // Only a claim of its own can set a replica apart from the next.
-                if (workload.strategy().ordered() || !withClaims.contains(ordinal)) {
+                // Only a claim or a label of its own can set a replica apart from the next.
+                if (workload.strategy().ordered()
+                        || !(withClaims.contains(ordinal)
+                                || simulation.admitted().tellsReplicasApart())) {
                     break;
                 }
             }
@@ -138,6 +163,11 @@ public final class StatefulSetController {
     private static boolean isWanted(Workload set, int ordinal, int replicas) {
         return ordinal >= set.strategy().firstOrdinal()
                 && ordinal - set.strategy().firstOrdinal() < replicas;
+    }
+
+    /** -1 for a pod that is not named as one of the set's. */
+    public static int ordinal(Workload set, Pod pod) {
+        return ordinal(pod.name(), set.name());
     }
 
     /** -1 unless the name is the prefix, a dash and a number. */

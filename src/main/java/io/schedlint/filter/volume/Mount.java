@@ -57,6 +57,6 @@ public record Mount(
 
     /** The same for every pod that mounts it. */
     String identity(String namespace) {
-        return volume != null ? volume.name() : namespace + "/" + claimName;
+        return volume != null ? volume.identity() : namespace + "/" + claimName;
     }
 }

@@ -5,12 +5,17 @@ import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.Filter;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Rejection;
+import io.schedlint.model.Behaviour;
+import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
+import io.schedlint.model.storage.CsiDriver;
 import io.schedlint.model.storage.CsiNode;
+import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.storage.VolumeAttachment;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,21 +29,50 @@ final class NodeVolumeLimits implements Filter {
 
     private final ClusterView view;
     private final Volumes volumes;
+    private final List<String> required;
     private final Map<String, Set<String>> wanted = new HashMap<>();
 
     NodeVolumeLimits(ClusterView view, Volumes volumes, Pod pod, List<Mount> mounts) {
         this.view = view;
         this.volumes = volumes;
         collect(pod, mounts, wanted);
+        // On the idle view a driver may yet be installed.
+        required = view.isIdle() || !view.has(Behaviour.DRIVERS_MAY_BE_REQUIRED)
+                ? List.of()
+                : wanted.keySet().stream()
+                        .filter(name -> view.find(ObjectKey.of(Kind.CSI_DRIVER, name), ClusterObject.class)
+                                        instanceof CsiDriver driver
+                                && driver.isRequired())
+                        .sorted()
+                        .toList();
     }
 
     @Override
     public List<Rejection> reject(NodeSet among) {
-        return wanted.isEmpty() ? List.of() : Rejection.of(Reason.TOO_MANY_VOLUMES, among.where(node -> !admits(node)));
+        List<Rejection> rejections = new ArrayList<>();
+        NodeSet left = wanted.isEmpty() ? NodeSet.NONE : among;
+        for (String driver : required) {
+            NodeSet without = left.where(node -> lacks(node, driver));
+            if (!without.isEmpty()) {
+                rejections.add(new Rejection(Reason.DRIVER_MISSING, driver, without));
+                left = left.minus(without);
+            }
+        }
+        rejections.addAll(Rejection.of(Reason.TOO_MANY_VOLUMES, left.where(node -> !admits(node))));
+        return rejections;
+    }
+
+    private boolean lacks(int node, String driver) {
+        CsiNode drivers =
+                view.find(ObjectKey.of(Kind.CSI_NODE, view.nodes().node(node).name()), CsiNode.class);
+        return drivers == null || !drivers.attachLimits().containsKey(driver);
     }
 
     @Override
     public boolean admits(int node) {
+        if (required.stream().anyMatch(driver -> lacks(node, driver))) {
+            return false;
+        }
         String name = view.nodes().node(node).name();
         CsiNode csiNode = view.find(ObjectKey.of(Kind.CSI_NODE, name), CsiNode.class);
         if (csiNode == null) {
@@ -74,9 +108,12 @@ final class NodeVolumeLimits implements Filter {
             collect(pod, volumes.binder().mounts(pod), ofPods);
         }
         for (VolumeAttachment attachment : attachments) {
+            PersistentVolume volume =
+                    view.find(ObjectKey.of(Kind.PERSISTENT_VOLUME, attachment.volumeName()), PersistentVolume.class);
+            String identity = volume == null ? attachment.volumeName() : volume.identity();
             if (attachment.driver().equals(driver)
-                    && !ofPods.getOrDefault(driver, Set.of()).contains(attachment.volumeName())) {
-                all.add(attachment.volumeName());
+                    && !ofPods.getOrDefault(driver, Set.of()).contains(identity)) {
+                all.add(identity);
             }
         }
         return all.size() > limit;

@@ -184,6 +184,7 @@ final class VolumeBinding implements Filter {
                 affinity,
                 claim.key(),
                 false,
-                mount.driver());
+                mount.driver(),
+                "");
     }
 }

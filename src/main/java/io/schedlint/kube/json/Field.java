@@ -197,7 +197,7 @@ public final class Field {
             }
         }
         if (!text.isEmpty()) {
-            expected("one of " + String.join(", ", choices).replaceFirst("^, ", ""));
+            unknownValue("one of " + String.join(", ", choices).replaceFirst("^, ", ""));
         }
         return choices[0];
     }
@@ -301,7 +301,12 @@ public final class Field {
     }
 
     public void refuse(String cause) {
-        faults.accept(new InvalidFieldException(pointer(), path(), cause));
+        faults.accept(new InvalidFieldException(pointer(), path(), cause, false));
+    }
+
+    public void unknownValue(String known) {
+        faults.accept(new InvalidFieldException(
+                pointer(), path(), "must be " + known + ", not " + quoted(), node.isTextual()));
     }
 
     private void requireMap() {
@@ -319,7 +324,7 @@ public final class Field {
         return node.isTextual() ? '"' + shortened + '"' : shortened;
     }
 
-    private String pointer() {
+    public String pointer() {
         return parent == null
                 ? ""
                 : parent.pointer() + PatchOperation.step(name == null ? Integer.toString(index) : name);

@@ -7,10 +7,17 @@ public final class InvalidFieldException extends InputException {
     private static final long serialVersionUID = 1;
 
     private final String pointer;
+    private final boolean mayBeLater;
 
-    InvalidFieldException(String pointer, String path, String cause) {
+    public InvalidFieldException(String pointer, String path, String cause, boolean mayBeLater) {
         super(path.isEmpty() ? cause : path + ": " + cause);
         this.pointer = pointer;
+        this.mayBeLater = mayBeLater;
+    }
+
+    /** Whether it is a word that a later Kubernetes may take. */
+    public boolean mayBeLater() {
+        return mayBeLater;
     }
 
     /** The field's JSON Pointer. */

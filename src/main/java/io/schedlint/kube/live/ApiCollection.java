@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class ApiCollection {
     private static final int PAGE_SIZE = 500;
     private static final int THROTTLED_TRIES = 5;
+    /** Where a role that may not look in every namespace has its right. */
+    private static final String USUAL_NAMESPACE = "kube-system";
 
     /** Takes the object at the parser's opening brace, and leaves the parser on its closing one. */
     interface ItemReader {
@@ -47,12 +49,30 @@ final class ApiCollection {
             return null;
         }
         ObjectKey only = kind.onlyObject(settings);
+        if (only == null) {
+            return in("", connection, kind, version, kind.fieldSelector());
+        }
+        String named = "metadata.name=" + only.name();
+        ApiCollection wanted = in(only.namespace(), connection, kind, version, named);
+        return only.namespace().isEmpty() && wanted.isForbidden()
+                ? in(USUAL_NAMESPACE, connection, kind, version, named)
+                : wanted;
+    }
+
+    private static ApiCollection in(
+            String namespace, Connection connection, WatchedKind kind, String version, String selector) {
         String path = (kind.kind().group().isEmpty() ? "/api/" : "/apis/") + kind.apiVersion(version)
-                + (only == null ? "" : "/namespaces/" + encode(only.namespace())) + "/" + kind.plural();
-        return new ApiCollection(
-                connection,
-                path + "?fieldSelector="
-                        + encode(only == null ? kind.fieldSelector() : "metadata.name=" + only.name()));
+                + (namespace.isEmpty() ? "" : "/namespaces/" + encode(namespace)) + "/" + kind.plural();
+        return new ApiCollection(connection, path + "?fieldSelector=" + encode(selector));
+    }
+
+    private boolean isForbidden() throws IOException {
+        try {
+            connection.get(address + "&limit=1");
+            return false;
+        } catch (ApiException e) {
+            return e.isForbidden();
+        }
     }
 
     /** Asks discovery, which all may read: a list would be forbidden before it was found absent. */

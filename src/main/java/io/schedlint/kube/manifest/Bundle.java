@@ -7,6 +7,9 @@ import io.schedlint.kube.read.SubmittedObjects;
 import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.text.Syntax;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.workload.Unmodelled;
+import io.schedlint.model.workload.Workload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -39,6 +42,7 @@ public final class Bundle {
 
     private final Set<Path> seen = new HashSet<>();
     private final Set<Path> leftOut = new HashSet<>();
+    private @Nullable InputException unknownValue;
     private int others;
     private int bytesLeft = MOST_BYTES;
 
@@ -50,12 +54,20 @@ public final class Bundle {
     public static List<ClusterObject> objects(String text, String namespace) {
         Bundle bundle = new Bundle(namespace);
         bundle.add(new ManifestFile("manifest", null, text), false);
+        bundle.checkAgainst(KubernetesVersion.ASSUMED);
         return bundle.entries.stream().map(Entry::object).toList();
     }
 
     /** In the order written. */
     public List<Entry> entries() {
         return entries;
+    }
+
+    /** @throws InputException for a value that the cluster's version is known to refuse */
+    public void checkAgainst(KubernetesVersion version) {
+        if (unknownValue != null && version.isKnown()) {
+            throw unknownValue;
+        }
     }
 
     /** How many objects of other kinds were passed over. */
@@ -164,14 +176,24 @@ public final class Bundle {
                 return;
             }
             String template = helmTemplate(file.text(), document.start());
+            if (unknownValue == null && object instanceof Workload workload) {
+                workload.podSets().get(0).template().unmodelled().stream()
+                        .filter(found -> found.reach() == Unmodelled.Reach.UNKNOWN_VALUE)
+                        .forEach(found -> unknownValue = located(
+                                file, document, new InvalidFieldException(found.pointer(), "", found.what(), true)));
+            }
             entries.add(new Entry(
                     object,
                     new Origin(file, document.start(), document.end(), document.line(), document.column(), template)));
         } catch (InvalidFieldException e) {
-            InputException located = document.locate(file.name(), e);
-            String template = helmTemplate(file.text(), document.start());
-            throw template.isEmpty() ? located : new InputException(located.getMessage() + " (from " + template + ")");
+            throw located(file, document, e);
         }
+    }
+
+    private static InputException located(ManifestFile file, Syntax document, InvalidFieldException fault) {
+        InputException located = document.locate(file.name(), fault);
+        String template = helmTemplate(file.text(), document.start());
+        return template.isEmpty() ? located : new InputException(located.getMessage() + " (from " + template + ")");
     }
 
     /** Looks through the comments just above a document. */

@@ -4,7 +4,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.json.Field;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
 import io.schedlint.model.node.Node;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Reads nodes. */
 final class Nodes {
@@ -30,9 +34,16 @@ final class Nodes {
                 spec.get("unschedulable").flag(),
                 interner.share(
                         status.get("allocatable").or(status.get("capacity")).resources()),
+                interner.share(devices(status.get("capacity").resources())),
                 providerId.substring(0, Math.max(0, providerId.indexOf("://"))).intern(),
                 status.get("nodeInfo").get("kubeletVersion").word(),
                 Metadata.created(node));
+    }
+
+    private static Resources devices(Resources capacity) {
+        Map<String, Quantity> devices = new HashMap<>(capacity.amounts());
+        devices.keySet().removeIf(name -> !Resources.isExtended(name));
+        return Resources.of(devices);
     }
 
     /** The rest of the ID names the cloud account and the instance. */

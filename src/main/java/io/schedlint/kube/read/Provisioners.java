@@ -6,25 +6,18 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.AutoscalerStatus;
-import io.schedlint.model.node.DeclaredPool;
+import io.schedlint.model.node.ComputeClass;
 import io.schedlint.model.node.KarpenterPool;
-import io.schedlint.model.node.MachineGroup;
 import io.schedlint.model.node.MutatingWebhooks;
-import io.schedlint.model.node.Taint;
+import io.schedlint.model.node.NodeClass;
+import io.schedlint.model.node.NodeOverlay;
 import io.schedlint.model.settings.ClusterSettings;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the objects that tell which nodes may yet be added. */
 final class Provisioners {
-    private static final String SIZE = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-";
-    private static final String CAPACITY = "capacity.cluster-autoscaler.kubernetes.io/";
 
-    private static final String GROWTH = "which nodes an autoscaler may add";
+    static final String GROWTH = "which nodes an autoscaler may add";
 
     private Provisioners() {}
 
@@ -61,92 +54,43 @@ final class Provisioners {
                 Metadata.isDeleting(pool));
     }
 
-    private static WatchedKind machines(Kind kind, String plural) {
-        String capacity =
-                "@cpu @memory @ephemeral-disk @maxPods @gpu-type @gpu-count @labels @taints".replace("@", CAPACITY);
-        return WatchedKind.namespaced(kind, plural)
-                .custom("v1beta2", "v1beta1")
-                .keeps("metadata{ownerReferences{kind} annotations{" + SIZE + "min-size " + SIZE + "max-size "
-                        + capacity + "}} spec{replicas template{metadata{labels} spec{taints}}}")
-                .unknownWithout(GROWTH)
-                .readBy((key, object, interner) -> machineGroup(key, object));
+    private static final WatchedKind OVERLAY = WatchedKind.global(Kind.NODE_OVERLAY, "nodeoverlays")
+            .custom("v1", "v1beta1", "v1alpha1")
+            .keeps("spec{requirements capacity}")
+            .unknownWithout(GROWTH)
+            .readBy((key, overlay, interner) -> new NodeOverlay(
+                    key,
+                    Selectors.requirements(overlay.at("/spec/requirements")),
+                    overlay.at("/spec/capacity").resources().names()));
+
+    private static final WatchedKind NODE_CLASS = WatchedKind.global(Kind.EC2_NODE_CLASS, "ec2nodeclasses")
+            .custom("v1")
+            .keeps("metadata{generation} status{subnets{zone} conditions{?SubnetsReady type observedGeneration}}")
+            .unknownWithout(GROWTH)
+            .readBy((key, object, interner) -> nodeClass(key, object));
+
+    private static NodeClass nodeClass(ObjectKey key, Field object) {
+        int generation = object.at("/metadata/generation").count(0);
+        boolean isCurrent = Metadata.condition(object, "SubnetsReady")
+                        .get("observedGeneration")
+                        .count(generation)
+                >= generation;
+        return new NodeClass(
+                key,
+                isCurrent
+                        ? object.at("/status/subnets")
+                                .list(subnet -> subnet.get("zone").word())
+                        : List.of());
     }
 
-    /** Null if it is not autoscaled, or is a MachineSet that repeats its MachineDeployment. */
-    private static @Nullable MachineGroup machineGroup(ObjectKey key, Field group) {
-        Quantity maxSize = amount(group, SIZE + "max-size");
-        if (maxSize == null || amount(group, SIZE + "min-size") == null) {
-            return null;
-        }
-        for (Field owner : group.get("metadata").get("ownerReferences").elements()) {
-            if (owner.get("kind").text().equals(Kind.MACHINE_DEPLOYMENT.title())) {
-                return null;
-            }
-        }
-        int maxNodes = (int) Math.min(Integer.MAX_VALUE, maxSize.units());
-        DeclaredPool pool =
-                new DeclaredPool(key.name(), maxNodes, machineLabels(group), machineTaints(group), machineSize(group));
-        return new MachineGroup(key, pool, group.get("spec").get("replicas").count(0));
-    }
-
-    private static Map<String, String> machineLabels(Field group) {
-        Map<String, String> labels = new HashMap<>();
-        // Cluster API copies only these domains from a machine to its node.
-        Metadata.labels(group.get("spec").get("template")).forEach((key, value) -> {
-            String domain = "." + WatchedKinds.groupOf(key);
-            if (domain.equals(".node-role.kubernetes.io")
-                    || domain.endsWith(".node-restriction.kubernetes.io")
-                    || domain.endsWith(".node.cluster.x-k8s.io")) {
-                labels.put(key, value);
-            }
-        });
-        labels.putAll(
-                Metadata.pairs(Metadata.annotation(group, CAPACITY + "labels").text()));
-        return Map.copyOf(labels);
-    }
-
-    private static List<Taint> machineTaints(Field group) {
-        Map<String, Taint> taints = new LinkedHashMap<>();
-        for (Taint taint :
-                group.get("spec").get("template").get("spec").get("taints").list(Selectors::taint)) {
-            taints.put(taint.key() + ":" + taint.effect(), taint);
-        }
-        for (String entry :
-                Metadata.annotation(group, CAPACITY + "taints").text().split(",")) {
-            String[] parts = entry.strip().split(":");
-            if (parts.length == 2) {
-                String[] pair = parts[0].split("=", 2);
-                taints.put(pair[0] + ":" + parts[1], new Taint(pair[0], pair.length == 2 ? pair[1] : "", parts[1]));
-            }
-        }
-        return List.copyOf(taints.values());
-    }
-
-    private static Resources machineSize(Field group) {
-        Quantity cpu = amount(group, CAPACITY + "cpu");
-        Quantity memory = amount(group, CAPACITY + "memory");
-        if (cpu == null || memory == null) {
-            return Resources.NONE;
-        }
-        Quantity pods = Objects.requireNonNullElse(amount(group, CAPACITY + "maxPods"), Quantity.of(110));
-        Resources size = Resources.of(Map.of(Resources.CPU, cpu, Resources.MEMORY, memory, Resources.PODS, pods));
-        Quantity disk = amount(group, CAPACITY + "ephemeral-disk");
-        if (disk != null) {
-            size = size.with(Resources.EPHEMERAL_STORAGE, disk);
-        }
-        Quantity gpus = amount(group, CAPACITY + "gpu-count");
-        String gpuType = Metadata.annotation(group, CAPACITY + "gpu-type").text();
-        return gpus == null || gpuType.isEmpty() ? size : size.with(gpuType, gpus);
-    }
-
-    /** Null if absent or unreadable: nothing validates annotations. */
-    private static @Nullable Quantity amount(Field group, String annotation) {
-        try {
-            return Quantity.parse(Metadata.annotation(group, annotation).text());
-        } catch (IllegalArgumentException e) {
-            return null;
-        }
-    }
+    private static final WatchedKind COMPUTE_CLASS = WatchedKind.global(Kind.COMPUTE_CLASS, "computeclasses")
+            .custom("v1")
+            .keeps("spec{nodePoolAutoCreation{enabled} autopilot{enabled}}")
+            .unknownWithout(GROWTH)
+            .readBy((key, object, interner) -> new ComputeClass(
+                    key,
+                    object.at("/spec/nodePoolAutoCreation/enabled").flag()
+                            || object.at("/spec/autopilot/enabled").flag()));
 
     private static final WatchedKind AUTOSCALER_STATUS = WatchedKind.namespaced(Kind.CONFIG_MAP, "configmaps")
             .only(ClusterSettings::autoscalerStatus)
@@ -166,11 +110,6 @@ final class Provisioners {
                     key.name(),
                     object.get("webhooks").list(hook -> hook.get("name").text())));
 
-    static final List<WatchedKind> KINDS = List.of(
-            NODE_POOL,
-            machines(Kind.MACHINE_DEPLOYMENT, "machinedeployments"),
-            machines(Kind.MACHINE_SET, "machinesets"),
-            machines(Kind.MACHINE_POOL, "machinepools"),
-            AUTOSCALER_STATUS,
-            WEBHOOKS);
+    static final List<WatchedKind> KINDS =
+            List.of(NODE_POOL, OVERLAY, NODE_CLASS, COMPUTE_CLASS, AUTOSCALER_STATUS, WEBHOOKS);
 }

@@ -8,6 +8,7 @@ import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.Toleration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Selectors, taints and tolerations, which many kinds and the settings file share. */
@@ -22,11 +23,11 @@ public final class Selectors {
     }
 
     public static Toleration toleration(Field toleration) {
-        // Later versions compare numbers with Gt and Lt. Taking those for a match can cause no false rejection.
+
         String operator = toleration.get("operator").oneOf("Equal", "Exists", "Gt", "Lt");
         return new Toleration(
                 toleration.get("key").word(),
-                !operator.equals("Equal"),
+                Toleration.Match.valueOf(operator.toUpperCase(Locale.ROOT)),
                 toleration.get("value").word(),
                 toleration.get("effect").oneOf("", Taint.NO_SCHEDULE, "PreferNoSchedule", Taint.NO_EXECUTE));
     }
@@ -61,7 +62,7 @@ public final class Selectors {
                         entry.get("values").words());
             }
         }
-        operator.expected("one of In, NotIn, Exists, DoesNotExist, Gt, Lt");
+        operator.unknownValue("one of In, NotIn, Exists, DoesNotExist, Gt, Lt");
         return null;
     }
 }

@@ -1,5 +1,6 @@
 package io.schedlint.kube.read;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.json.Field;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
@@ -23,6 +24,9 @@ import java.util.Set;
 /** Reads claims, volumes and what serves them. */
 final class Storage {
     private static final String BETA_CLASS = "volume.beta.kubernetes.io/storage-class";
+
+    /** A snapshot's own field on a volume. */
+    private static final String HANDLE = "handleDigest";
 
     private static final String BINDING = "whether and where claims bind";
     private static final String ATTACHING = "how many more volumes a node can attach";
@@ -100,7 +104,9 @@ final class Storage {
                     metadata{labels deletionTimestamp annotations{volume.beta.kubernetes.io/storage-class}}
                     spec{storageClassName capacity accessModes volumeMode volumeAttributesClassName nodeAffinity
                     claimRef{namespace name} csi{driver} awsElasticBlockStore{} gcePersistentDisk{} cinder{}
-                    vsphereVolume{} azureDisk{} azureFile{} portworxVolume{}} status{phase}""")
+                    vsphereVolume{} azureDisk{} azureFile{} portworxVolume{}} status{phase} handleDigest""")
+            .digests("spec{csi{volumeHandle}}")
+            .saving(PersistentVolume.class, Storage::saveHandle)
             .unknownWithout(BINDING)
             .readBy(Storage::volume);
 
@@ -108,7 +114,7 @@ final class Storage {
         Field spec = volume.get("spec");
         String driver = spec.get("csi").get("driver").word();
         List<NodeSelectorTerm> affinity =
-                Selectors.nodeSelector(spec.get("nodeAffinity").get("required"));
+                onLabelsOnly(Selectors.nodeSelector(spec.get("nodeAffinity").get("required")));
         for (Migration migration : MIGRATIONS) {
             if (spec.get(migration.source()).isPresent()) {
                 driver = migration.driver();
@@ -116,6 +122,7 @@ final class Storage {
             }
         }
         Field claim = spec.get("claimRef");
+        String handle = spec.node().at("/csi/volumeHandle").asText("");
         return new PersistentVolume(
                 key.name(),
                 interner.share(Metadata.labels(volume)),
@@ -135,7 +142,26 @@ final class Storage {
                         : null,
                 !Metadata.isDeleting(volume)
                         && volume.get("status").get("phase").word("Available").equals("Available"),
-                driver);
+                driver,
+                handle.isEmpty() ? volume.get(HANDLE).text() : Digest.of(handle));
+    }
+
+    /** The handle itself may name an account. */
+    private static void saveHandle(PersistentVolume volume, ObjectNode saved) {
+        if (!volume.handle().isEmpty()) {
+            saved.put(HANDLE, volume.handle());
+        }
+    }
+
+    /** The scheduler tries a volume's affinity on a node without a name, where {@code matchFields} always hold. */
+    private static List<NodeSelectorTerm> onLabelsOnly(List<NodeSelectorTerm> terms) {
+        return terms.stream()
+                        .anyMatch(term ->
+                                term.expressions().isEmpty() && !term.fields().isEmpty())
+                ? List.of()
+                : terms.stream()
+                        .map(term -> new NodeSelectorTerm(term.expressions(), List.of()))
+                        .toList();
     }
 
     /** The scheduler translates only for nodes whose kubelet has migrated the plugin, so either form may be the one. */
@@ -201,19 +227,20 @@ final class Storage {
     private static CsiNode csiNode(ObjectKey key, Field node, Interner interner) {
         Map<String, Integer> limits = new HashMap<>();
         for (Field driver : node.get("spec").get("drivers").elements()) {
-            Integer count = driver.get("allocatable").get("count").count();
-            if (count != null) {
-                limits.put(driver.get("name").word(), count);
-            }
+            limits.put(
+                    driver.get("name").word(),
+                    driver.get("allocatable").get("count").count(Integer.MAX_VALUE));
         }
         return new CsiNode(key.name(), interner.share(Map.copyOf(limits)));
     }
 
     private static final WatchedKind DRIVER = WatchedKind.global(Kind.CSI_DRIVER, "csidrivers")
-            .keeps("spec{storageCapacity}")
+            .keeps("spec{storageCapacity preventPodSchedulingIfMissing}")
             .unknownWithout(SPACE)
             .readBy((key, driver, interner) -> new CsiDriver(
-                    key.name(), driver.get("spec").get("storageCapacity").flag()));
+                    key.name(),
+                    driver.at("/spec/storageCapacity").flag(),
+                    driver.at("/spec/preventPodSchedulingIfMissing").flag()));
 
     private static final WatchedKind CAPACITY = WatchedKind.namespaced(
                     Kind.CSI_STORAGE_CAPACITY, "csistoragecapacities")

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.kube.json.Field;
+import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
@@ -11,7 +12,10 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.PodSet;
+import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +33,7 @@ public final class SubmittedObjects {
      * @param namespace for a document that names none
      */
     public static Workload workload(WatchedKind kind, JsonNode document, String namespace) {
-        return workload(kind, Field.strict(document), namespace, false);
+        return workload(kind, document, namespace, false);
     }
 
     /**
@@ -61,11 +65,19 @@ public final class SubmittedObjects {
                     .without("status"));
         }
         return kind.workloadKind() != null
-                ? workload(kind, object, namespace, true)
+                ? workload(kind, object.node(), namespace, true)
                 : kind.read(key(kind, object, namespace), object, Interner.NONE);
     }
 
-    private static Workload workload(WatchedKind watched, Field object, String namespace, boolean pack) {
+    /** A word that no known version takes is left for the cluster's version to judge. */
+    private static Workload workload(WatchedKind watched, JsonNode document, String namespace, boolean pack) {
+        List<InvalidFieldException> later = new ArrayList<>(0);
+        Field object = Field.lenient(document, fault -> {
+            if (!fault.mayBeLater()) {
+                throw fault;
+            }
+            later.add(fault);
+        });
         WorkloadKind kind = Objects.requireNonNull(watched.workloadKind());
         ObjectKey key = key(watched, object, namespace);
         object.get("spec").required();
@@ -81,8 +93,14 @@ public final class SubmittedObjects {
             }
         }
         String digest = Workloads.digest(kind, object);
-        Manifest manifest = new JsonManifest(kind, key, object.node(), digest, pack);
-        return Workloads.read(kind, key, object, digest, manifest, pack ? Interner.SHARED : Interner.NONE);
+        Manifest manifest = new JsonManifest(kind, key, document, digest, pack);
+        Workload workload = Workloads.read(kind, key, object, digest, manifest, pack ? Interner.SHARED : Interner.NONE);
+        return later.isEmpty()
+                ? workload
+                : workload.with(new Unmodelled(
+                        later.get(0).pointer(),
+                        String.valueOf(later.get(0).getMessage()),
+                        Unmodelled.Reach.UNKNOWN_VALUE));
     }
 
     private static ObjectKey key(WatchedKind kind, Field object, String namespace) {

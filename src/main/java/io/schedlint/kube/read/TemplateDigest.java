@@ -3,12 +3,8 @@ package io.schedlint.kube.read;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.json.Field;
 import io.schedlint.model.pod.PodSpec;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -92,13 +88,7 @@ final class TemplateDigest {
         JsonNode spec = template.path("spec");
         String account = spec.path("serviceAccountName").asText("");
         digest.appendText(account.isEmpty() ? spec.path("serviceAccount").asText("") : account);
-        try {
-            byte[] hash = MessageDigest.getInstance("SHA-256")
-                    .digest(digest.canonical.toString().getBytes(StandardCharsets.UTF_8));
-            return HexFormat.of().formatHex(hash, 0, 16);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Digest.of(digest.canonical.toString());
     }
 
     private static void omit(String holders, String fields, String... values) {

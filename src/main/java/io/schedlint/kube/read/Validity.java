@@ -41,7 +41,7 @@ final class Validity {
             }
         }
         for (Toleration toleration : read.nodeRules().tolerations()) {
-            if (toleration.anyValue()
+            if (toleration.match() == Toleration.Match.EXISTS
                     ? !toleration.value().isEmpty()
                     : toleration.key().isEmpty()) {
                 return false;
@@ -53,7 +53,7 @@ final class Validity {
     private static boolean isWithinLimits(Resources requests, Resources limits) {
         for (String name : requests.names()) {
             int order = requests.get(name).compareTo(limits.get(name));
-            boolean exact = Resources.isExtended(name) || Resources.isHugePages(name);
+            boolean exact = Resources.isDevice(name);
             if (exact ? order != 0 : order > 0 && limits.has(name)) {
                 return false;
             }

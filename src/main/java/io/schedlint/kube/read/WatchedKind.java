@@ -99,9 +99,16 @@ public final class WatchedKind {
         return given.fieldSelector;
     }
 
-    /** The one object of the kind that matters; null where all do. */
+    /** The one object of the kind that matters, in any namespace if it names none; null where all do. */
     public @Nullable ObjectKey onlyObject(ClusterSettings settings) {
         return given.only == null ? null : given.only.apply(settings);
+    }
+
+    public boolean matters(ObjectKey key, ClusterSettings settings) {
+        ObjectKey only = onlyObject(settings);
+        return only == null
+                || (only.name().equals(key.name())
+                        && (only.namespace().isEmpty() || only.namespace().equals(key.namespace())));
     }
 
     /** Null for a kind that makes no pods. */

@@ -16,7 +16,8 @@ public final class WatchedKinds {
                     List.of(Policies.PRIORITY_CLASS, Policies.RUNTIME_CLASS),
                     Storage.KINDS,
                     List.of(Policies.DISRUPTION_BUDGET),
-                    Provisioners.KINDS)
+                    Provisioners.KINDS,
+                    MachineGroups.KINDS)
             .flatMap(List::stream)
             .toList();
 
@@ -42,6 +43,11 @@ public final class WatchedKinds {
             }
         }
         return null;
+    }
+
+    /** A kind's title; with its group where an earlier kind has that title too. */
+    public static String distinctTitle(Kind kind) {
+        return of(kind).equals(titled(kind.title())) ? kind.title() : kind.title() + "." + kind.group();
     }
 
     public static String groupOf(String apiVersion) {

@@ -15,6 +15,7 @@ import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Template;
+import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,9 +30,10 @@ final class Workloads {
     /** A snapshot's own field on a workload, beside {@code spec}. */
     private static final String DIGEST = "templateDigest";
 
+    private static final String SELECTOR = "/spec/selector";
     private static final Pattern PERCENT = Pattern.compile("\\d{1,9}%");
     private static final String TEMPLATE =
-            "metadata{labels annotations{" + TemplateDigest.RESTARTED_AT + "}} " + PodSpecs.FIELDS;
+            "metadata{labels annotations{" + TemplateDigest.RESTARTED_AT + "}} " + PodSpecs.FIELDS + LaterFields.FIELDS;
     private static final String CONDITIONS =
             " status{conditions{?Complete ?Failed ?ReplicaFailure ?Progressing type status reason message lastTransitionTime}} ";
 
@@ -45,6 +47,7 @@ final class Workloads {
     static WatchedKind watched(WorkloadKind kind) {
         StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + CONDITIONS);
         StringBuilder templates = new StringBuilder();
+        kept.append(kind.adopts() ? Shape.at(SELECTOR, "") : "");
         kind.fields().forEach(pointer -> kept.append(Shape.at(pointer, "")));
         for (PodSet.Source source : kind.sources()) {
             kept.append(Shape.at(source.template(), TEMPLATE)).append(Shape.at(source.count(), ""));
@@ -105,6 +108,9 @@ final class Workloads {
             Field spec = template.get("spec");
             String restartedAt =
                     Metadata.annotation(template, TemplateDigest.RESTARTED_AT).text();
+            List<Unmodelled> unmodelled = new ArrayList<>(kind.unmodelled(document));
+
+            unmodelled.addAll(LaterFields.find(spec));
             sets.add(new PodSet(
                     source,
                     kind.replicas(document, source),
@@ -117,7 +123,10 @@ final class Workloads {
                             kind.isIndexed(document),
                             digest.isEmpty()
                                     ? Revision.NONE
-                                    : new Revision(digest, restartedAt, kind.podMark(document)))));
+                                    : new Revision(
+                                            digest, restartedAt, kind.podMark(document), kind.isMidRollout(document)),
+                            kind.adopts() ? Selectors.labelSelector(object.at(SELECTOR)) : null,
+                            List.copyOf(unmodelled))));
         }
         return new Workload(
                 key.kind(),

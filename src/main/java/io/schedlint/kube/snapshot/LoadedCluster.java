@@ -45,9 +45,9 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
 
         public void add(StoredObjects.Stored stored) {
             ObjectKey key = stored.key();
-            ObjectKey only = WatchedKinds.of(key.kind()).onlyObject(settings);
+
             progress.accept(key.kind());
-            if (stored.object() == null || (only != null && !key.equals(only))) {
+            if (stored.object() == null || !WatchedKinds.of(key.kind()).matters(key, settings)) {
                 return;
             }
             editor.put(stored.object());

@@ -166,7 +166,7 @@ public final class SnapshotReader {
                     .ifPresent(cluster::servedBy);
             Field read = facts.get(READ_FIELD);
             for (WatchedKind watched : WatchedKinds.ALL) {
-                Field reason = facts.get(UNREADABLE_FIELD).get(watched.kind().title());
+                Field reason = facts.get(UNREADABLE_FIELD).get(WatchedKinds.distinctTitle(watched.kind()));
                 if (reason.isPresent() || (read.isPresent() && !read.words().contains(watched.name()))) {
                     cluster.unreadable(watched.kind(), reason.word("the snapshot was taken without them"));
                 }

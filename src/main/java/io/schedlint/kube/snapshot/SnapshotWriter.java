@@ -46,7 +46,7 @@ public final class SnapshotWriter {
                 .filter(watched -> !listing.unreadable().containsKey(watched.kind()))
                 .forEach(watched -> read.add(watched.name()));
         ObjectNode reasons = facts.putObject(SnapshotReader.UNREADABLE_FIELD);
-        listing.unreadable().forEach((kind, reason) -> reasons.put(kind.title(), reason));
+        listing.unreadable().forEach((kind, reason) -> reasons.put(WatchedKinds.distinctTitle(kind), reason));
         out.write((started ? "" : opening()) + "\n]," + Json.text(facts).substring(1) + "\n");
         out.flush();
     }

@@ -1,7 +1,22 @@
 package io.schedlint.model.node;
 
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A Cluster API MachineDeployment, MachineSet or MachinePool that has both of the autoscaler's size annotations. */
-public record MachineGroup(ObjectKey key, DeclaredPool pool, int replicas) implements ClusterObject {}
+/**
+ * A group of Cluster API or OpenShift that has both of the autoscaler's size annotations.
+ *
+ * @param pool with as much of the size as its annotations give
+ * @param template null where it names none
+ */
+public record MachineGroup(
+        ObjectKey key,
+        DeclaredPool pool,
+        int replicas,
+        @Nullable ObjectKey template) implements ClusterObject {
+    public static final List<Kind> KINDS =
+            List.of(Kind.MACHINE_DEPLOYMENT, Kind.MACHINE_SET, Kind.MACHINE_POOL, Kind.OPENSHIFT_MACHINE_SET);
+}

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * @param allocatable {@code status.allocatable}, or {@code status.capacity} where that is absent
+ * @param devices the extended resources of {@code status.capacity}, where unhealthy ones count too
  * @param provider the scheme of {@code spec.providerID}, such as aws
  * @param created null where the document has no timestamp
  */
@@ -21,6 +22,7 @@ public record Node(
         List<Taint> taints,
         boolean cordoned,
         Resources allocatable,
+        Resources devices,
         String provider,
         String kubeletVersion,
         @Nullable Instant created)
@@ -32,15 +34,15 @@ public record Node(
     }
 
     public Node withTaints(List<Taint> newTaints, boolean nowCordoned) {
-        return new Node(name, labels, newTaints, nowCordoned, allocatable, provider, kubeletVersion, created);
+        return new Node(name, labels, newTaints, nowCordoned, allocatable, devices, provider, kubeletVersion, created);
     }
 
     public Node withLabels(String newName, Map<String, String> newLabels) {
-        return new Node(newName, newLabels, taints, cordoned, allocatable, provider, kubeletVersion, created);
+        return new Node(newName, newLabels, taints, cordoned, allocatable, devices, provider, kubeletVersion, created);
     }
 
     public Node withAllocatable(Resources room) {
-        return new Node(name, labels, taints, cordoned, room, provider, kubeletVersion, created);
+        return new Node(name, labels, taints, cordoned, room, devices, provider, kubeletVersion, created);
     }
 
     /** The platform's name for its pool; empty if it carries none. */

@@ -2,8 +2,10 @@ package io.schedlint.model.pod;
 
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Requirement;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,25 @@ public record AffinityTerm(
 
     public boolean selects(Map<String, String> podLabels) {
         return selector != null && selector.matches(podLabels);
+    }
+
+    /** Whether it is about only the pods with certain values of those keys. */
+    public boolean singlesOut(Set<String> keys) {
+        return !Collections.disjoint(keys, matchLabelKeys) || (selector != null && selector.mentions(keys));
+    }
+
+    public AffinityTerm ignoring(Set<String> keys) {
+        return selector == null || !selector.mentions(keys)
+                ? this
+                : new AffinityTerm(
+                        new LabelSelector(selector.requirements().stream()
+                                .filter(requirement -> !keys.contains(requirement.key()))
+                                .toList()),
+                        topologyKey,
+                        namespaces,
+                        namespaceSelector,
+                        matchLabelKeys,
+                        mismatchLabelKeys);
     }
 
     /** With the label keys turned into requirements, as the API server does when it creates the pod. */

@@ -26,6 +26,26 @@ public record PodSpec(
         return with(newSizing, newNodeRules, newPodRules, volumes, newPriority, schedulerName);
     }
 
+    /** Whether this pod has the template's containers, requests, selector and tolerations, whatever admission has added. */
+    public boolean looksMadeFrom(PodSpec template) {
+        boolean hasContainers = template.sizing.allContainers().stream()
+                .allMatch(written -> sizing.allContainers().stream()
+                        .anyMatch(container -> container.name().equals(written.name())
+                                && written.requests().names().stream()
+                                        .allMatch(name -> container.requests().count(name)
+                                                == written.requests().count(name))));
+        return hasContainers
+                && nodeRules
+                        .nodeSelector()
+                        .entrySet()
+                        .containsAll(template.nodeRules.nodeSelector().entrySet())
+                && nodeRules.tolerations().containsAll(template.nodeRules.tolerations());
+    }
+
+    public PodSpec withSizing(Sizing newSizing) {
+        return with(newSizing, nodeRules, podRules, priority);
+    }
+
     public PodSpec withNodeRules(NodeRules rules) {
         return with(sizing, rules, podRules, priority);
     }

@@ -58,6 +58,19 @@ public record Sizing(
         return limit;
     }
 
+    public Sizing withoutSidecarPorts() {
+        return new Sizing(
+                containers,
+                initContainers,
+                podRequests,
+                podLimits,
+                overhead,
+                request,
+                containers.stream()
+                        .flatMap(container -> container.hostPorts().stream())
+                        .toList());
+    }
+
     public List<Container> allContainers() {
         List<Container> all = new ArrayList<>(containers);
         all.addAll(initContainers);

@@ -1,7 +1,9 @@
 package io.schedlint.model.pod;
 
 import io.schedlint.model.LabelSelector;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,10 @@ public record SpreadConstraint(
         boolean honorsNodeAffinity,
         boolean honorsTaints,
         List<String> matchLabelKeys) {
+
+    public boolean mentions(Set<String> keys) {
+        return !Collections.disjoint(keys, matchLabelKeys) || (selector != null && selector.mentions(keys));
+    }
 
     /** Asks only that the node have the key. */
     public SpreadConstraint countingNoPod() {

@@ -43,6 +43,7 @@ public enum Code {
     OTHER_SCHEDULER("Another scheduler places the pod"),
     SCHEDULING_GATES("Scheduling gates hold the pod"),
     RESOURCE_CLAIMS("The pod uses dynamic resource allocation"),
+    NOT_MODELLED("The workload uses something whose effect is not known here"),
     VIEW_INCOMPLETE("The view of the cluster is unsynced, stale, without nodes or partly unreadable"),
     TIME_BUDGET("Time ran out");
 

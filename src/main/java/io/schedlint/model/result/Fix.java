@@ -4,7 +4,7 @@ import io.schedlint.model.workload.PatchOperation;
 import java.util.List;
 
 /**
- * A change after which the engine found the workload schedulable.
+ * A change after which the engine found the workload schedulable, at once or on nodes that a known pool would add.
  *
  * @param patch against the document as written; empty for a change to the cluster
  */

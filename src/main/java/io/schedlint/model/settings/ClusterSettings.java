@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param podAdditions what mutating admission is known to add
  * @param extendedResourceToleration whether that admission plugin is on; null to tell by the platform
  * @param podNodeSelector whether that admission plugin is on; null if not known
- * @param autoscalerStatus cluster-autoscaler's status ConfigMap
+ * @param autoscalerStatus cluster-autoscaler's status ConfigMap; in any namespace where that is empty
  * @param kubernetesVersion for a file that does not record it
  */
 public record ClusterSettings(
@@ -39,7 +39,7 @@ public record ClusterSettings(
             List.of(),
             null,
             null,
-            new ObjectKey(Kind.CONFIG_MAP, "kube-system", "cluster-autoscaler-status"),
+            new ObjectKey(Kind.CONFIG_MAP, "", "cluster-autoscaler-status"),
             null);
 
     /** Written in kebab case in the file. */

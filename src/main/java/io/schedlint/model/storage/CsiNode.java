@@ -5,7 +5,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import java.util.Map;
 
-/** @param attachLimits {@code allocatable.count} by driver, for the drivers that state one */
+/** @param attachLimits {@code allocatable.count} of each driver on the node; the greatest number where it states none */
 public record CsiNode(String name, Map<String, Integer> attachLimits) implements ClusterObject {
     @Override
     public ObjectKey key() {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param claimRef the claim that it is bound to or reserved for
  * @param available not being deleted, and in the phase Available or, in a manifest, in none
  * @param driver its CSI driver, or the one that replaced its in-tree plugin; empty for others
+ * @param handle a digest of the driver's name for it; empty where that is not known
  */
 public record PersistentVolume(
         String name,
@@ -30,7 +31,8 @@ public record PersistentVolume(
         List<NodeSelectorTerm> nodeAffinity,
         @Nullable ObjectKey claimRef,
         boolean available,
-        String driver)
+        String driver,
+        String handle)
         implements ClusterObject {
     public static final List<String> ZONE_KEYS =
             List.of(Labels.ZONE, Labels.REGION, Labels.BETA_ZONE, Labels.BETA_REGION);
@@ -52,7 +54,13 @@ public record PersistentVolume(
                 nodeAffinity,
                 claim,
                 false,
-                driver);
+                driver,
+                handle);
+    }
+
+    /** Two objects for one disk are attached once. */
+    public String identity() {
+        return handle.isEmpty() ? name : "#" + handle;
     }
 
     /** By its node affinity. */
@@ -68,7 +76,9 @@ public record PersistentVolume(
     /** What its zone and region labels ask of a node. */
     public List<Requirement> zoneRequirements() {
         return ZONE_KEYS.stream()
-                .filter(labels::containsKey)
+                // The scheduler skips a label with an empty name in it.
+                .filter(key ->
+                        !List.of(labels.getOrDefault(key, "").split("__", -1)).contains(""))
                 .map(key -> new Requirement(
                         key,
                         Requirement.Operator.IN,

@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
  *     restart annotation: equal for a manifest, the object made from it, and that object's ReplicaSet
  * @param restartedAt the annotation of {@code kubectl rollout restart}, which a manifest without it leaves in place
  * @param podMark what the up-to-date pods of a stored workload carry; null where nothing marks them
+ * @param isMidRollout a stored workload still makes some pods from an earlier template
  */
 public record Revision(
-        String digest, String restartedAt, @Nullable Requirement podMark) {
-    public static final Revision NONE = new Revision("", "", null);
+        String digest, String restartedAt, @Nullable Requirement podMark, boolean isMidRollout) {
+    public static final Revision NONE = new Revision("", "", null, false);
 
     /** Whether applying this template over the stored one leaves it as it is. */
     public boolean keeps(Revision stored) {

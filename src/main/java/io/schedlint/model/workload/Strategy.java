@@ -1,5 +1,8 @@
 package io.schedlint.model.workload;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * How a controller replaces pods, with the kind's defaults filled in.
  *
@@ -18,18 +21,25 @@ public record Strategy(
     public static final Strategy NONE = new Strategy(Type.ON_DELETE, IntOrPercent.ZERO, IntOrPercent.ZERO, 0, false, 0);
 
     public enum Type {
-        ROLLING,
-        RECREATE,
-        ON_DELETE
+        ROLLING("RollingUpdate"),
+        RECREATE("Recreate"),
+        ON_DELETE("OnDelete");
+
+        private final String title;
+
+        Type(String title) {
+            this.title = title;
+        }
     }
 
-    /** @param other what the kind does when it does not roll */
+    /** @param others what the kind may do instead of rolling */
     public static Strategy read(
-            Fields document, String pointer, Type other, IntOrPercent usualSurge, IntOrPercent usualUnavailable) {
-        String type =
-                document.oneOf(pointer + "/type", "RollingUpdate", other == Type.RECREATE ? "Recreate" : "OnDelete");
+            Fields document, String pointer, IntOrPercent usualSurge, IntOrPercent usualUnavailable, Type... others) {
+        List<Type> types =
+                Stream.concat(Stream.of(Type.ROLLING), Stream.of(others)).toList();
+        List<String> titles = types.stream().map(type -> type.title).toList();
         return new Strategy(
-                type.equals("RollingUpdate") ? Type.ROLLING : other,
+                types.get(titles.indexOf(document.oneOf(pointer + "/type", titles.toArray(String[]::new)))),
                 document.intOrPercent(pointer + "/rollingUpdate/maxSurge", usualSurge),
                 document.intOrPercent(pointer + "/rollingUpdate/maxUnavailable", usualUnavailable),
                 0,

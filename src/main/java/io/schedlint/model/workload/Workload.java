@@ -37,7 +37,7 @@ public record Workload(
 
     /** A stored pod, as if it were submitted again. */
     public static Workload of(Pod pod) {
-        Template template = new Template(pod.labels(), pod.spec(), List.of(), false, Revision.NONE);
+        Template template = new Template(pod.labels(), pod.spec(), List.of(), false, Revision.NONE, null, List.of());
         List<PodSet> one = List.of(new PodSet(PodSet.Source.BARE_POD, 1, template));
         return new Workload(
                 pod.key().kind(),
@@ -97,6 +97,19 @@ public record Workload(
     /** After {@code kubectl scale}, which has no document to fix. */
     public Workload scaledTo(int count) {
         return with(new PodSet(source(), count, template()), null);
+    }
+
+    public Workload withTemplate(Template other) {
+        return with(new PodSet(source(), replicas(), other), manifest);
+    }
+
+    public Workload with(Unmodelled more) {
+        List<PodSet> sets = podSets.stream()
+                .map(set ->
+                        new PodSet(set.source(), set.replicas(), set.template().with(more)))
+                .toList();
+        return new Workload(
+                kind, namespace, name, sets, suspended, strategy, owner, deleting, ignoredCodes, trouble, manifest);
     }
 
     private PodSet onlySet() {

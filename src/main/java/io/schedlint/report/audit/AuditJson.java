@@ -13,7 +13,7 @@ import io.schedlint.audit.capacity.QuotaHeadroom;
 import io.schedlint.audit.capacity.Usage;
 import io.schedlint.audit.whatif.Exposure;
 import io.schedlint.kube.json.Json;
-import io.schedlint.model.Kind;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementJson;
 import java.util.List;
@@ -76,7 +76,9 @@ public final class AuditJson {
         capacity(audit, document);
         document.set(
                 "unreadable",
-                Json.tree(audit.unreadable().stream().map(Kind::title).toList()));
+                Json.tree(audit.unreadable().stream()
+                        .map(WatchedKinds::distinctTitle)
+                        .toList()));
         return document;
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.manifest.Origin;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.report.Gaps;
 import io.schedlint.report.JudgementJson;
 import java.io.PrintWriter;
@@ -27,7 +28,7 @@ public final class JsonReport {
         result.unreadable()
                 .forEach((kind, reason) -> report.withArrayProperty("unreadable")
                         .addObject()
-                        .put("kind", kind.title())
+                        .put("kind", WatchedKinds.distinctTitle(kind))
                         .put("reason", reason)
                         .put("unknown", Gaps.consequence(kind)));
         JudgementJson.print(report, out);

@@ -23,7 +23,7 @@ public final class ViewMetrics {
             Kind kind = watched.kind();
             Gauge.builder("schedlint.view.objects", () -> source.view().count(kind))
                     .description("Objects in the view")
-                    .tag("kind", kind.title())
+                    .tag("kind", WatchedKinds.distinctTitle(kind))
                     .register(registry);
         }
     }

@@ -152,9 +152,19 @@ class PoolFitTest {
                         GROWS),
                 arguments(
                         "a static pool does not grow",
-                        karpenter("", "replicas: 1,", "nodes: 1"),
+                        karpenter("", "replicas: 1,", "nodes: 1")
+                                .with(
+                                        "v1",
+                                        "Node",
+                                        "own",
+                                        "metadata: {labels: {karpenter.sh/nodepool: general}}, status: {allocatable: {cpu: 2, pods: 9}}"),
                         deployment(1, LARGE),
                         "never 0/1 request-too-large"),
+                arguments(
+                        "a static pool's node may be yet to register",
+                        karpenter("", "replicas: 1,", "nodes: 1"),
+                        deployment(1, LARGE),
+                        "waits 0/1 autoscaler"),
                 arguments(
                         "plain categories have no GPU",
                         karpenter("{key: karpenter.k8s.aws/instance-category, operator: In, values: [c, m]}"),

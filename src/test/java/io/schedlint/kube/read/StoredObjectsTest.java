@@ -166,7 +166,7 @@ class StoredObjectsTest {
         assertThat(pool.maxNodes()).isEqualTo(5);
         assertThat(pool.labels()).isEqualTo(Map.of("a", "b", "c", "d"));
         assertThat(pool.taints()).hasToString("[k=v:NoSchedule, bare:NoExecute]");
-        assertThat(pool.allocatable().amounts()).hasToString("{cpu=8, memory=32G, nvidia.com/gpu=2, pods=110}");
+        assertThat(pool.allocatable().amounts()).hasToString("{cpu=8, memory=32G, nvidia.com/gpu=2}");
         assertThat(stored(Kind.MACHINE_SET, group + "  ownerReferences: [{kind: MachineDeployment}]")
                         .object())
                 .isNull();

@@ -32,7 +32,8 @@ class WatchedKindsTest {
     @MethodSource("kinds")
     void wholeStreamedAndSavedObjectsReadAlike(WatchedKind kind) throws IOException {
         List<ObjectNode> samples = SAMPLES.stream()
-                .filter(sample -> sample.get("kind").asText().equals(kind.kind().title()))
+                .filter(sample -> kind.equals(WatchedKinds.find(
+                        sample.get("apiVersion").asText(), sample.get("kind").asText())))
                 .toList();
         assertThat(samples).as("samples").isNotEmpty();
         assertThat(kind.unknownWithout()).isNotEmpty();

@@ -76,7 +76,7 @@ class FactsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             the API server's     | kubernetesVersion: '1.36' | kubernetesVersion: v1.35.2 | v1.31.0       | 1.36
             else the setting     | ""                        | kubernetesVersion: 1.35    | v1.31.0       | 1.35
-            else a kubelet's     | ""                        | ""                         | v1.32.1-eks-1 | 1.32
+            else a kubelet's     | ""                        | ""                         | v1.32.1-eks-1 | 1.32.1
             else the usual       | ""                        | ""                         | fake          | 1.34
             """)
     void theVersionIs(String rule, String facts, String settings, String kubelet, String version) {
@@ -98,7 +98,7 @@ class FactsTest {
         StringWriter text = new StringWriter();
         Instant time = Instant.parse("2020-01-01T12:00:00Z");
         new SnapshotWriter(text)
-                .finish(new Listing(time, new KubernetesVersion(36), Map.of(Kind.CSI_NODE, "forbidden")));
+                .finish(new Listing(time, KubernetesVersion.of(36), Map.of(Kind.CSI_NODE, "forbidden")));
 
         // As if a release that does not watch storage classes had written it.
         ClusterView view = SnapshotReader.read(

@@ -1,0 +1,47 @@
+package io.schedlint.cluster.growth;
+
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * A size that a pool's nodes may come in.
+ *
+ * @param size the most that one node offers; cpu, memory and the like are unbounded where not listed
+ * @param devices whether a node may have an extended resource that {@code size} does not list
+ * @param isLikely false for one that is only not ruled out: it forbids a {@code never}, and promises nothing
+ */
+public record Machine(Resources size, Predicate<String> devices, boolean isLikely) {
+    static final Machine ANY = new Machine(Resources.NONE, unused -> true, true);
+    static final Machine UNSEEN = new Machine(Resources.NONE, unused -> true, false);
+
+    /** Whether it is known to have none of a resource. */
+    public boolean lacks(String resource) {
+        return Resources.isDevice(resource) && !size.has(resource) && !devices.test(resource);
+    }
+
+    public Machine less(Resources taken) {
+        Map<String, Quantity> left = new HashMap<>(size.amounts());
+        left.replaceAll((resource, amount) -> amount.minus(taken.get(resource)));
+        return new Machine(Resources.of(left), devices, isLikely);
+    }
+
+    /** How many pods with a request it holds. */
+    public long room(Resources request) {
+        long pods = size.has(Resources.PODS) ? size.count(Resources.PODS) : Long.MAX_VALUE;
+        for (String resource : request.names()) {
+            long each = request.count(resource);
+            if (each > 0 && lacks(resource)) {
+                return 0;
+            }
+            if (each > 0 && size.has(resource)) {
+                long fitting = size.count(resource) / each;
+                // Once the node is up, sharing may offer one card many times over.
+                pods = Math.min(pods, fitting > 0 && devices.test(resource) ? Long.MAX_VALUE : fitting);
+            }
+        }
+        return pods;
+    }
+}

@@ -1,0 +1,57 @@
+package io.schedlint.engine;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.admission.Assumptions;
+import io.schedlint.engine.admission.PodAdmission;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.placement.Simulation;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Workload;
+import java.util.Set;
+
+/**
+ * A submission as one template on one view, which is all that the engine plays. The missing pods below a partition come from
+ * the previous template: they are placed beforehand or, if they do not fit, are what is judged.
+ *
+ * @param before the view without the pods that were placed beforehand
+ * @param granted how many of the wanted pods are not made from that template
+ */
+record Stage(ClusterView view, Submission submission, int granted, ClusterView before) {
+    /** Whether the pod is one that was placed beforehand, at a place that proves nothing. */
+    boolean isOwnDoing(Pod pod) {
+        return before.find(pod.key(), Pod.class) == null;
+    }
+
+    static Stage of(ClusterView view, Submission applied, Deadline deadline) {
+        Submission submission = applied.inForce(view);
+        Workload workload = submission.workload();
+        Workload previous = submission.previous();
+        if (previous == null
+                || submission.keepsTemplate()
+                || workload.strategy().partition() == 0) {
+            return new Stage(view, submission, 0, view);
+        }
+        OwnPods own = submission.ownPods(view);
+        Set<Integer> ordinals = WorkloadKinds.of(workload).madeAsBefore(workload, submission.replicas(), own);
+        if (ordinals.isEmpty()) {
+            return new Stage(view, submission, 0, view);
+        }
+        Workload earlier = workload.withTemplate(previous.template());
+        Admitted old =
+                PodAdmission.admit(view, earlier, Assumptions.likeliest(view, workload.namespace(), false), null);
+        Simulation simulation = new Simulation(view, old, deadline, true);
+        own.leaving().forEach(simulation::release);
+        return ordinals.stream()
+                        .map(old::replica)
+                        .allMatch(replica -> simulation.create(replica) && simulation.place(replica))
+                ? new Stage(simulation.result(), submission, ordinals.size(), view)
+                : new Stage(
+                        view,
+                        submission.with(earlier),
+                        Math.max(0, submission.replicas() - workload.strategy().partition()),
+                        view);
+    }
+}

@@ -1,0 +1,20 @@
+package io.schedlint.engine;
+
+import io.schedlint.model.pod.Pod;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The pods that a workload has beside those to be placed, as far as they may lift its ceiling.
+ *
+ * @param kept running pods that stay where they are, and count towards what is wanted
+ * @param granted how many further pods are taken to run, since they come from another template
+ * @param passing old pods, which hold up a spread's minimum until they go; null where it is not known where they will be
+ */
+record Standing(List<Pod> kept, int granted, @Nullable List<Pod> passing) {
+    static final Standing NONE = new Standing(List.of(), 0, List.of());
+
+    int count() {
+        return kept.size() + granted;
+    }
+}

@@ -1,0 +1,7 @@
+package io.schedlint.model.node;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.ObjectKey;
+
+/** A class of nodes on GKE, which may make pools for the pods that select it. */
+public record ComputeClass(ObjectKey key, boolean makesPools) implements ClusterObject {}

@@ -1,0 +1,17 @@
+package io.schedlint.model.node;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Resources;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What Cluster API's infrastructure provider says that its machines have. */
+public record MachineTemplate(ObjectKey key, Resources capacity) implements ClusterObject {
+    public static final String GROUP = "infrastructure.cluster.x-k8s.io";
+    /** Those that are read. */
+    public static final List<Kind> KINDS = Stream.of("AWS", "Azure", "GCP", "OpenStack", "VSphere", "Docker")
+            .map(provider -> new Kind(GROUP, provider + "MachineTemplate"))
+            .toList();
+}
