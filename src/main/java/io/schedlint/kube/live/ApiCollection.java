@@ -5,15 +5,20 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.json.Shape;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of one kind that a view needs, as the API serves them: lists in pages, and watches. Nothing is buffered. */
@@ -22,6 +27,10 @@ final class ApiCollection {
     private static final int THROTTLED_TRIES = 5;
     /** Where a role that may not look in every namespace has its right. */
     private static final String USUAL_NAMESPACE = "kube-system";
+    private static final int CHECKPOINT_OBJECTS = 200;
+    private static final String METADATA_ONLY =
+            "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + Connection.JSON;
+    private static final Shape IDENTITY = Shape.of("metadata{name namespace resourceVersion}");
 
     /** Takes the object at the parser's opening brace, and leaves the parser on its closing one. */
     interface ItemReader {
@@ -104,7 +113,44 @@ final class ApiCollection {
     /** @param token empty for the first page */
     Page page(String token, Duration patience, ItemReader reader) throws IOException {
         String path = address + "&limit=" + PAGE_SIZE + "&continue=" + encode(token);
-        try (InputStream body = streamUnthrottled(path, patience);
+        return list(path, Connection.JSON, patience, reader);
+    }
+
+    /** One consistent read: of the objects' metadata where they are few, and else of the store's version alone. */
+    Checkpoint checkpoint(WatchedKind kind, int knownObjects, Duration patience) throws IOException {
+        boolean few = knownObjects <= CHECKPOINT_OBJECTS;
+        String path = few ? address + "&limit=" + CHECKPOINT_OBJECTS : oneName(kind);
+        List<JsonNode> items = new ArrayList<>();
+        Page page = list(
+                path,
+                METADATA_ONLY,
+                patience,
+                parser -> items.add(IDENTITY.read(parser).path("metadata")));
+        Set<ObjectKey> objects = new HashSet<>();
+        long newest = 0;
+        for (JsonNode item : items) {
+            objects.add(new ObjectKey(
+                    kind.kind(),
+                    item.path("namespace").asText(""),
+                    item.path("name").asText("")));
+            newest = Math.max(
+                    newest, Checkpoint.number(item.path("resourceVersion").asText("")));
+        }
+        return new Checkpoint(
+                Checkpoint.number(page.resourceVersion()),
+                newest,
+                few && page.next().isEmpty() ? objects : null);
+    }
+
+    /** A list that the server answers by one look-up. With a mere limit it would go through every object. */
+    private String oneName(WatchedKind kind) {
+        String prefix = address.substring(0, address.indexOf("/" + kind.plural() + "?"));
+        String namespace = kind.isNamespaced() && !prefix.contains("/namespaces/") ? "/namespaces/default" : "";
+        return prefix + namespace + "/" + kind.plural() + "?fieldSelector=" + encode("metadata.name=schedlint");
+    }
+
+    private Page list(String path, String accepted, Duration patience, ItemReader reader) throws IOException {
+        try (InputStream body = streamUnthrottled(path, accepted, patience);
                 JsonParser parser = Json.FACTORY.createParser(body)) {
             JsonNode metadata = null;
             parser.nextToken();
@@ -120,6 +166,8 @@ final class ApiCollection {
                     parser.skipChildren();
                 }
             }
+            // An answer left unread would cost the connection.
+            body.transferTo(OutputStream.nullOutputStream());
             if (metadata == null) {
                 throw new IOException("its answer is not a Kubernetes list");
             }
@@ -131,10 +179,10 @@ final class ApiCollection {
         }
     }
 
-    private InputStream streamUnthrottled(String path, Duration patience) throws IOException {
+    private InputStream streamUnthrottled(String path, String accepted, Duration patience) throws IOException {
         for (int tries = 1; ; tries++) {
             try {
-                return connection.stream(path, patience);
+                return connection.stream(path, accepted, patience);
             } catch (ApiException e) {
                 if (!e.isThrottled() || tries == THROTTLED_TRIES) {
                     throw e;
@@ -145,10 +193,10 @@ final class ApiCollection {
     }
 
     /** The stream of events, once the server has accepted the watch. It ends the watch after {@code length}. */
-    InputStream watch(String resourceVersion, Duration length, Duration patience) throws IOException {
+    ResponseStream watch(String resourceVersion, Duration length, Duration patience) throws IOException {
         String query = "&watch=true&allowWatchBookmarks=true&timeoutSeconds=" + length.toSeconds() + "&resourceVersion="
                 + encode(resourceVersion);
-        return connection.stream(address + query, patience);
+        return connection.stream(address + query, Connection.JSON, patience);
     }
 
     private static String encode(String text) {

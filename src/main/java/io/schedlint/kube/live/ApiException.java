@@ -22,6 +22,11 @@ final class ApiException extends IOException {
         return new ApiException(410, Json.NODES.missingNode());
     }
 
+    /** For people who apply workloads: the whole message names accounts and addresses, and is for the log. */
+    static String brief(IOException failure) {
+        return failure instanceof ApiException refusal ? "HTTP " + refusal.status : "no usable answer";
+    }
+
     boolean isUnauthorized() {
         return status == 401;
     }

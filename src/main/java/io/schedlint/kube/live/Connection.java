@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Connection implements AutoCloseable {
     private static final Duration SHORT_CALL = Duration.ofSeconds(10);
-    private static final String JSON = "application/json";
+    static final String JSON = "application/json";
 
     private final KubernetesClient client;
     private final String server;
@@ -108,7 +108,7 @@ public final class Connection implements AutoCloseable {
     }
 
     private boolean write(String method, String path, String type, JsonNode body) throws IOException {
-        try (InputStream answer = send(request(path).method(method, type, Json.text(body)), SHORT_CALL)) {
+        try (InputStream answer = send(request(path, JSON).method(method, type, Json.text(body)), SHORT_CALL)) {
             // An answer left unread would cost the connection.
             answer.transferTo(OutputStream.nullOutputStream());
             return true;
@@ -126,21 +126,21 @@ public final class Connection implements AutoCloseable {
     }
 
     JsonNode get(String path) throws IOException {
-        try (InputStream body = stream(path, SHORT_CALL)) {
+        try (InputStream body = stream(path, JSON, SHORT_CALL)) {
             return readJson(body);
         }
     }
 
     /** @param patience how long the server may stay silent, before the body and within it */
-    InputStream stream(String path, Duration patience) throws IOException {
-        return send(request(path), patience);
+    ResponseStream stream(String path, String accepted, Duration patience) throws IOException {
+        return send(request(path, accepted), patience);
     }
 
-    private HttpRequest.Builder request(String path) {
-        return client.getHttpClient().newHttpRequestBuilder().uri(server + path).header("Accept", JSON);
+    private HttpRequest.Builder request(String path, String accepted) {
+        return client.getHttpClient().newHttpRequestBuilder().uri(server + path).header("Accept", accepted);
     }
 
-    private InputStream send(HttpRequest.Builder request, Duration patience) throws IOException {
+    private ResponseStream send(HttpRequest.Builder request, Duration patience) throws IOException {
         ResponseStream body = new ResponseStream(patience);
         int status = body.open(
                 client.getHttpClient(),

@@ -40,6 +40,10 @@ final class Draft {
         });
     }
 
+    synchronized Set<ObjectKey> keys(Kind kind) {
+        return editor.keys(kind);
+    }
+
     /** May return early. */
     @SuppressWarnings("WaitNotInLoop")
     synchronized void awaitChange(Duration longest) throws InterruptedException {

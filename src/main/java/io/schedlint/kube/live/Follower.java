@@ -14,11 +14,13 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Settings;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,16 +39,27 @@ final class Follower implements Runnable {
     private static final long FIRST_RETRY_MILLIS = 200;
     private static final long LAST_RETRY_MILLIS = 3200;
 
+    /** How far the watch has come. The draft has every change up to there. */
+    record Position(ApiCollection source, String resourceVersion) {}
+
     private final WatchedKind kind;
     private final Connection connection;
     private final ClusterSettings settings;
     private final Draft draft;
     private final Consumer<String> problems;
     private final Duration watchLength;
+    private final Semaphore wakeUps = new Semaphore(0);
 
-    private @Nullable ApiCollection collection;
-    /** Where the next watch starts; empty when a list is due. */
-    private String resourceVersion = "";
+    /** Null when a list is due. */
+    private volatile @Nullable Position position;
+
+    /** The open watch, while it is between events. */
+    private volatile @Nullable ResponseStream awaited;
+
+    private volatile @Nullable String failure;
+    private long stepStart = System.nanoTime();
+    /** When the last step began that listed the kind, or found that there is nothing to list. */
+    private volatile long readAt = stepStart;
 
     private boolean hasListed;
     private String lastProblem = "";
@@ -73,6 +86,46 @@ final class Follower implements Runnable {
         return heardAt;
     }
 
+    WatchedKind kind() {
+        return kind;
+    }
+
+    @Nullable
+    Position position() {
+        return position;
+    }
+
+    /** Why the draft may be missing changes, from a failure until the next list or watch that works. */
+    Optional<String> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    boolean hasReadAfter(long moment) {
+        return readAt - moment > 0;
+    }
+
+    /** Whether a watch is open, and all that it has sent is in the draft. */
+    boolean isIdle() {
+        ResponseStream events = awaited;
+        return events != null && events.isDrained();
+    }
+
+    /** Has a kind that is done without asked for again now. */
+    void wake() {
+        wakeUps.release();
+    }
+
+    /** For a call about this kind that another thread made. */
+    void log(IOException problem) {
+        problems.accept(describe(problem));
+    }
+
+    private String describe(IOException problem) {
+        return problem instanceof ApiException refusal && !refusal.isUnauthorized()
+                ? "cannot follow " + kind.plural() + ": " + refusal.getMessage()
+                : connection.explain(problem);
+    }
+
     @Override
     public void run() {
         while (!Thread.currentThread().isInterrupted()) {
@@ -83,25 +136,30 @@ final class Follower implements Runnable {
             } catch (ApiException e) {
                 refused(e);
             } catch (IOException e) {
-                retryAfter(connection.explain(e));
+                retryAfter(e);
             } catch (RuntimeException e) {
-                resourceVersion = "";
-                retryAfter("cannot follow " + kind.plural() + ": " + e);
+                fail("an internal fault");
+                position = null;
+                report("cannot follow " + kind.plural() + ": " + e);
+                backOff();
             }
         }
     }
 
     private void step() throws IOException {
+        wakeUps.drainPermits();
+        stepStart = System.nanoTime();
         // A control plane is upgraded while we run, and each turn of the nodes' watch is often enough to ask.
         KubernetesVersion version = kind.kind().equals(Kind.NODE) ? connection.version() : null;
         if (version != null) {
             draft.change(editor -> editor.servedBy(version));
         }
-        if (collection != null && !resourceVersion.isEmpty()) {
-            watch(collection);
+        Position from = position;
+        if (from != null) {
+            watch(from);
             return;
         }
-        collection = ApiCollection.find(connection, kind, settings);
+        ApiCollection collection = ApiCollection.find(connection, kind, settings);
         if (collection == null) {
             doWithout(true);
         } else {
@@ -113,19 +171,20 @@ final class Follower implements Runnable {
         String plural = kind.plural();
         boolean optional = kind.presence() != WatchedKind.Presence.REQUIRED;
         if (refusal.isGone()) {
-            resourceVersion = "";
+            fail("it fell too far behind, and they are being listed again");
+            position = null;
             backOff();
         } else if (refusal.isNotFound() && optional) {
             doWithout(true);
         } else if (refusal.isUnauthorized()) {
-            retryAfter(connection.explain(refusal));
+            retryAfter(refusal);
         } else if (optional
                 && !hasListed
                 && (refusal.isForbidden() || kind.presence() == WatchedKind.Presence.CUSTOM)) {
             report("judging without " + plural + ": " + refusal.getMessage());
             doWithout(false);
         } else {
-            retryAfter("cannot follow " + plural + ": " + refusal.getMessage());
+            retryAfter(refusal);
         }
     }
 
@@ -135,10 +194,15 @@ final class Follower implements Runnable {
             draft.keepOnly(kind.kind(), Set.of());
         }
         hasListed = false;
-        resourceVersion = "";
+        position = null;
         draft.change(editor -> editor.readable(kind.kind(), absent));
-        heard();
-        Daemons.pause(watchLength.compareTo(LONGEST_POLL) < 0 ? watchLength : LONGEST_POLL);
+        read();
+        try {
+            var unused = wakeUps.tryAcquire(
+                    Math.min(watchLength.toMillis(), LONGEST_POLL.toMillis()), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** Writes over the old objects as the new ones arrive: a second copy of a large cluster would not fit. */
@@ -157,17 +221,18 @@ final class Follower implements Runnable {
         }
         draft.keepOnly(kind.kind(), listed);
         draft.change(editor -> editor.readable(kind.kind(), true));
-        resourceVersion = page.resourceVersion();
+        position = new Position(source, page.resourceVersion());
         hasListed = true;
-        heard();
+        read();
     }
 
-    private void watch(ApiCollection source) throws IOException {
+    private void watch(Position from) throws IOException {
         long start = System.nanoTime();
-        try (InputStream events = source.watch(resourceVersion, watchLength, watchLength.plus(WATCH_LATENESS));
-                JsonParser parser = Json.FACTORY.createParser(events)) {
-            while (parser.nextToken() == JsonToken.START_OBJECT) {
-                readEvent(parser);
+        try (ResponseStream events =
+                        from.source().watch(from.resourceVersion(), watchLength, watchLength.plus(WATCH_LATENESS));
+                JsonParser parser = open(events)) {
+            while (awaitEvent(events, parser)) {
+                position = new Position(from.source(), readEvent(parser));
                 heard();
             }
         } catch (JsonProcessingException e) {
@@ -181,7 +246,28 @@ final class Follower implements Runnable {
         }
     }
 
-    private void readEvent(JsonParser parser) throws IOException {
+    /** Making a parser already waits for the first bytes. */
+    private JsonParser open(ResponseStream events) throws IOException {
+        failure = null;
+        awaited = events;
+        try {
+            return Json.FACTORY.createParser(events);
+        } finally {
+            awaited = null;
+        }
+    }
+
+    private boolean awaitEvent(ResponseStream events, JsonParser parser) throws IOException {
+        awaited = events;
+        try {
+            return parser.nextToken() == JsonToken.START_OBJECT;
+        } finally {
+            awaited = null;
+        }
+    }
+
+    /** Returns its resource version. */
+    private String readEvent(JsonParser parser) throws IOException {
         String type = "";
         Stored stored = null;
         for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
@@ -201,7 +287,10 @@ final class Follower implements Runnable {
         if (!type.equals("BOOKMARK")) {
             apply(stored.key(), type.equals("DELETED") ? null : stored.object());
         }
-        resourceVersion = stored.resourceVersion();
+        if (stored.resourceVersion().isEmpty()) {
+            throw ApiException.gone();
+        }
+        return stored.resourceVersion();
     }
 
     private void apply(ObjectKey key, @Nullable ClusterObject object) {
@@ -213,9 +302,20 @@ final class Follower implements Runnable {
         synced = true;
     }
 
-    private void retryAfter(String problem) {
-        report(problem);
+    private void read() {
+        failure = null;
+        readAt = stepStart;
+        heard();
+    }
+
+    private void retryAfter(IOException problem) {
+        fail(ApiException.brief(problem));
+        report(describe(problem));
         backOff();
+    }
+
+    private void fail(String reason) {
+        failure = "its watch of " + kind.plural() + " has failed (" + reason + ")";
     }
 
     private void report(String problem) {

@@ -11,6 +11,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
@@ -21,6 +26,8 @@ public final class LiveView implements ViewSource, AutoCloseable {
     private static final long SHORTEST_REST_MILLIS = 25;
     private static final long LONGEST_REST_MILLIS = 400;
     private static final Duration REPEATED_PROBLEM = Duration.ofSeconds(30);
+    /** Catching up takes a call for each kind, so this bounds what any number of denials cost the API server. */
+    private static final Duration CATCH_UP_PACE = Duration.ofMillis(200);
 
     /** @param heardAt the {@link System#nanoTime} up to which the view is right about every kind */
     private record Published(ClusterView view, boolean synced, long heardAt) {}
@@ -30,6 +37,9 @@ public final class LiveView implements ViewSource, AutoCloseable {
     private final List<Thread> threads = new ArrayList<>();
     private final Duration staleAfter;
     private final Map<String, Long> recentProblems = new HashMap<>();
+    private final Object publishing = new Object();
+    private final Rounds<Optional<String>> catchUps = new Rounds<>("catch-up", CATCH_UP_PACE, this::catchUpAll);
+    private final ExecutorService catchers = Executors.newCachedThreadPool(Daemons.named("catch-up-kind"));
     private volatile Published published;
 
     private LiveView(Connection connection, Settings settings) {
@@ -70,6 +80,39 @@ public final class LiveView implements ViewSource, AutoCloseable {
         return Duration.ofNanos(System.nanoTime() - published.heardAt());
     }
 
+    @Override
+    public boolean canLag() {
+        return true;
+    }
+
+    @Override
+    public CompletableFuture<Optional<String>> catchUp(long moment) {
+        Optional<String> failure = followers.stream()
+                .flatMap(follower -> follower.failure().stream())
+                .findFirst();
+        return failure.isPresent() ? CompletableFuture.completedFuture(failure) : catchUps.after(moment);
+    }
+
+    /** All kinds at once: the API server can take 100 ms over a consistent read of a quiet one. */
+    private void catchUpAll(long moment, CompletableFuture<Optional<String>> doubt) {
+        CompletableFuture<?>[] kinds = followers.stream()
+                .map(follower -> new CatchUp(
+                        follower, draft, view().count(follower.kind().kind()), moment))
+                .map(kind -> CompletableFuture.supplyAsync(kind::await, catchers)
+                        .thenAccept(found -> found.ifPresent(reason -> doubt.complete(found))))
+                .toArray(CompletableFuture<?>[]::new);
+        try {
+            CompletableFuture.allOf(kinds).join();
+            // Here and now, since the publisher may be resting.
+            if (!doubt.isDone() && publish()) {
+                doubt.complete(Optional.empty());
+            }
+        } catch (CompletionException e) {
+            logProblem("cannot confirm that the view is current: " + e.getCause());
+        }
+        doubt.complete(Optional.of("it cannot bring it up to date, and its log says why"));
+    }
+
     private void keepPublishing() {
         State logged = State.SYNCING;
         try {
@@ -91,21 +134,25 @@ public final class LiveView implements ViewSource, AutoCloseable {
         }
     }
 
-    private void publish() {
+    private boolean publish() {
         long heardAt = System.nanoTime();
         for (Follower follower : followers) {
             if (!follower.isSynced()) {
-                return;
+                return false;
             }
             long heard = follower.heardAt();
             heardAt = heard - heardAt < 0 ? heard : heardAt;
         }
         try {
-            published = new Published(draft.build().warm(), true, heardAt);
+            synchronized (publishing) {
+                published = new Published(draft.build().warm(), true, heardAt);
+            }
+            return true;
         } catch (RuntimeException e) {
             if (isNew(e.toString())) {
                 LOG.error("cannot build the view of the cluster", e);
             }
+            return false;
         }
     }
 
@@ -133,5 +180,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
     @Override
     public void close() {
         threads.forEach(Thread::interrupt);
+        catchUps.close();
+        catchers.shutdownNow();
     }
 }

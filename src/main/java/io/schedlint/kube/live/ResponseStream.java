@@ -78,6 +78,11 @@ final class ResponseStream extends InputStream {
         return count;
     }
 
+    /** Whether the reader has taken all that has arrived. Any thread may ask. */
+    boolean isDrained() {
+        return deliveries.isEmpty();
+    }
+
     private @Nullable ByteBuffer next() throws IOException {
         while (true) {
             ByteBuffer first = unread.peek();

@@ -2,6 +2,8 @@ package io.schedlint.kube.live;
 
 import io.schedlint.cluster.ClusterView;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** Gives the newest view of a cluster, and says how far it can be trusted. No call blocks. */
 public interface ViewSource {
@@ -20,6 +22,19 @@ public interface ViewSource {
 
     /** The time since the API server last vouched for every kind. */
     Duration age();
+
+    /** Whether the cluster may have changes that the view is yet to get. */
+    default boolean canLag() {
+        return false;
+    }
+
+    /**
+     * Completes once {@link #view()} has every change that was stored before that {@link System#nanoTime}, or else with
+     * the reason why this is in doubt. The future is the caller's own, who must bound the wait.
+     */
+    default CompletableFuture<Optional<String>> catchUp(long moment) {
+        return CompletableFuture.completedFuture(Optional.empty());
+    }
 
     /** A snapshot: it never changes, and so is never stale. */
     static ViewSource fixed(ClusterView view) {

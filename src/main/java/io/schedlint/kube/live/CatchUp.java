@@ -1,0 +1,75 @@
+package io.schedlint.kube.live;
+
+import io.schedlint.kube.read.WatchedKind;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Waits, once, until the draft has every change to one kind that was stored before some moment. */
+final class CatchUp {
+    private static final Duration PATIENCE = Duration.ofSeconds(4);
+    private static final Duration POLL = Duration.ofMillis(10);
+    /** Long enough for a lost packet to be sent again. Counted, so that a pause of this process is no silence. */
+    private static final int SILENT_POLLS = 25;
+
+    private final Follower follower;
+    private final Draft draft;
+    private final WatchedKind kind;
+    private final int knownObjects;
+    private final long moment;
+    private @Nullable Checkpoint checkpoint;
+    private long lastVersion;
+    private int silentPolls;
+
+    /** @param moment a {@link System#nanoTime} that has passed */
+    CatchUp(Follower follower, Draft draft, int knownObjects, long moment) {
+        this.follower = follower;
+        this.draft = draft;
+        this.kind = follower.kind();
+        this.knownObjects = knownObjects;
+        this.moment = moment;
+    }
+
+    /** Empty once it has caught up; else why that is in doubt. */
+    Optional<String> await() {
+        follower.wake();
+        try {
+            while (System.nanoTime() - moment < PATIENCE.toNanos()
+                    && !Thread.currentThread().isInterrupted()) {
+                Optional<String> failure = follower.failure();
+                if (failure.isPresent() || isDone()) {
+                    return failure;
+                }
+                Daemons.pause(POLL);
+            }
+            return Optional.of("its watch of " + kind.plural() + " is behind");
+        } catch (IOException e) {
+            follower.log(e);
+            return Optional.of("it cannot read " + kind.plural() + " (" + ApiException.brief(e) + ")");
+        }
+    }
+
+    private boolean isDone() throws IOException {
+        if (follower.hasReadAfter(moment)) {
+            return true;
+        }
+        Follower.Position position = follower.position();
+        if (position == null) {
+            return false;
+        }
+        if (checkpoint == null) {
+            checkpoint = position.source().checkpoint(kind, knownObjects, PATIENCE);
+            return isDone();
+        }
+        long version = Checkpoint.number(position.resourceVersion());
+        if (checkpoint.isReachedAt(version, () -> draft.keys(kind.kind()))) {
+            return true;
+        }
+        // Kubernetes gives no bookmark on demand. But its cache has sent out all earlier changes by the time it answers
+        // a consistent read, so a watch that is silent after that has no more of them.
+        silentPolls = version == lastVersion && follower.isIdle() ? silentPolls + 1 : 0;
+        lastVersion = version;
+        return checkpoint.objects() == null && silentPolls >= SILENT_POLLS;
+    }
+}
