@@ -63,9 +63,11 @@ final class WarmUp {
             while (isSyncing() && !Thread.currentThread().isInterrupted()) {
                 Daemons.pause(Duration.ofMillis(100));
             }
+            // Once, so that the first denial does not wait for its classes to load.
+            var unused = views.catchUp(System.nanoTime());
             // On a large cluster a few samples start long searches, which would use up the time on paths that are
             // rarely taken.
-            sent.removeIf(review -> IntStream.range(0, 3).allMatch(unused -> isSlow(caller, review)));
+            sent.removeIf(review -> IntStream.range(0, 3).allMatch(attempt -> isSlow(caller, review)));
             int nodes = Math.min(MOST_NODES, views.view().count(Kind.NODE));
             repeat(round, SHORTEST.plus(FOR_EACH_NODE.multipliedBy(nodes)), () -> true);
         } catch (RuntimeException e) {

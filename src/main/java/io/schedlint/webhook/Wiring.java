@@ -86,7 +86,7 @@ final class Wiring implements HttpServerOptionsCustomizer {
         Settings settings = options.settings();
         Reviewer reviewer =
                 new Reviewer(views, settings, options.ownNamespace(), nodes.isResolvable() ? nodes.get() : null);
-        return new Dispatcher(reviewer, recorder, Duration.ofMillis(settings.reviewBudgetMillis()));
+        return new Dispatcher(reviewer, views, recorder, Duration.ofMillis(settings.reviewBudgetMillis()));
     }
 
     void start(@Observes StartupEvent event, Certificates certificates, ViewSource views, MeterRegistry registry) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 
 /** {@code schedlint serve} on loopback, with no more rights than the chart gives it. */
 public final class Server implements AutoCloseable {
@@ -43,11 +44,20 @@ public final class Server implements AutoCloseable {
         return launch(plane, flags).awaitReady();
     }
 
+    /** As {@link #start}, with its calls to the API server going through the proxy. */
+    public static Server through(LaggingProxy proxy, ControlPlane plane, Object... flags) {
+        return launchVia(proxy::reroute, plane, flags).awaitReady();
+    }
+
     public static Server launch(ControlPlane plane, Object... flags) {
+        return launchVia(UnaryOperator.identity(), plane, flags);
+    }
+
+    private static Server launchVia(UnaryOperator<Path> route, ControlPlane plane, Object... flags) {
         Chart.installRights(plane);
+        Path kubeconfig = route.apply(plane.kubeconfigOf(Chart.NAME, Chart.NAME));
         // Tests are short, and share few cores with a control plane.
-        return new Server(
-                plane.folder(), plane.kubeconfigOf(Chart.NAME, Chart.NAME), plane, "-XX:TieredStopAtLevel=1", flags);
+        return new Server(plane.folder(), kubeconfig, plane, "-XX:TieredStopAtLevel=1", flags);
     }
 
     /** With the JVM flags of production, for measuring. It cannot {@link #register}. */

@@ -25,6 +25,19 @@ public final class Reviews {
                     .map(mode -> namespace("in-" + mode, mode))
                     .collect(Collectors.joining());
 
+    /** Enough of Karpenter's definition to store a pool. */
+    public static final String NODE_POOLS = """
+            apiVersion: apiextensions.k8s.io/v1
+            kind: CustomResourceDefinition
+            metadata: {name: nodepools.karpenter.sh}
+            spec:
+              group: karpenter.sh
+              scope: Cluster
+              names: {kind: NodePool, plural: nodepools}
+              versions:
+                - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}
+            """;
+
     private final ObjectNode review = JsonNodeFactory.instance.objectNode();
     private final ObjectNode request;
 

@@ -23,7 +23,8 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
     enum Spared {
         CONTROLLER,
         NOTHING_NEW,
-        OLD_FAULT;
+        OLD_FAULT,
+        UNCONFIRMED;
 
         String title() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -46,12 +47,16 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
                 judgement);
         if (decision == Decision.DENIED) {
             String denial = String.join("\n  ", story) + "\n  " + waysOut();
-            return new Reply(request.uid(), denial, preface, annotations(decision), admission, null);
+            return new Reply(request.uid(), denial, preface, annotations(decision), admission, null, false);
         }
         List<String> warnings = preface.isEmpty()
                 ? story
                 : Stream.concat(story.stream(), preface.stream()).toList();
-        return new Reply(request.uid(), null, warnings, annotations(decision), admission, null);
+        return new Reply(request.uid(), null, warnings, annotations(decision), admission, null, false);
+    }
+
+    boolean isDenied() {
+        return isDeniedIn(mode);
     }
 
     private boolean isDeniedIn(Mode some) {
@@ -59,7 +64,7 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
     }
 
     private Decision decision() {
-        if (isDeniedIn(mode)) {
+        if (isDenied()) {
             return Decision.DENIED;
         }
         boolean warns = mode != Mode.AUDIT && judgement.effectiveVerdict() != Verdict.SCHEDULABLE;

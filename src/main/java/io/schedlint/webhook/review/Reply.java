@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param annotations for the API server's audit log
  * @param admission what was judged, if anything was
  * @param failure why it was admitted without the judgement that was due
+ * @param provisional it is not to be sent: the view must first catch up, and the review be done again
  */
 public record Reply(
         String uid,
@@ -26,7 +27,8 @@ public record Reply(
         List<String> warnings,
         Map<String, String> annotations,
         @Nullable Admission admission,
-        @Nullable Failure failure) {
+        @Nullable Failure failure,
+        boolean provisional) {
     static final String API_VERSION = "admission.k8s.io/v1";
     private static final JsonFactory JSON = new JsonFactory();
 
@@ -46,14 +48,19 @@ public record Reply(
     }
 
     static Reply admit(String uid, List<String> warnings, Map<String, String> annotations) {
-        return new Reply(uid, null, warnings, annotations, null, null);
+        return new Reply(uid, null, warnings, annotations, null, null, false);
     }
 
     /** Admits with a warning that gives the detail. */
     public static Reply failOpen(String uid, Reason reason, String detail, @Nullable Throwable cause) {
         List<String> warnings = Lines.wrap("schedlint admitted this without judging it: " + detail, "", "");
         Map<String, String> annotations = Map.of("verdict", Verdict.UNKNOWN.title(), "error", reason.title());
-        return new Reply(uid, null, warnings, annotations, null, new Failure(reason, SafeText.line(detail), cause));
+        return new Reply(
+                uid, null, warnings, annotations, null, new Failure(reason, SafeText.line(detail), cause), false);
+    }
+
+    Reply asProvisional() {
+        return new Reply(uid, denial, warnings, annotations, admission, failure, true);
     }
 
     public byte[] toJson() {

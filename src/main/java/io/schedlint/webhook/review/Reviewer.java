@@ -43,7 +43,17 @@ public final class Reviewer {
         return request.kind().equals(Kind.NODE.title()) && request.group().isEmpty();
     }
 
+    /** The first look, whose reply may be {@linkplain Reply#provisional provisional}. */
     public Reply review(ReviewRequest request, Duration budget) {
+        return review(request, budget, views.canLag(), null);
+    }
+
+    /** @param doubt why the view may still be behind; null if it has caught up */
+    public Reply reviewAgain(ReviewRequest request, Duration budget, @Nullable String doubt) {
+        return review(request, budget, false, doubt);
+    }
+
+    private Reply review(ReviewRequest request, Duration budget, boolean mayWait, @Nullable String doubt) {
         long deadline = System.nanoTime() + budget.toNanos();
         State state = views.state();
         ClusterView view = views.view();
@@ -71,10 +81,18 @@ public final class Reviewer {
         }
         try {
             Target target = Target.of(kind, request, view);
-            if (target != null && state == State.CURRENT) {
-                return judge(request, target, mode, view, deadline, preface);
+            if (target == null || state != State.CURRENT) {
+                Reply reply = new Outcome(mode, blind(kind, request, target, state), null).reply(request, preface);
+                // What is scaled exists, so a current view that lacks it is about to get it.
+                boolean isComing = state == State.CURRENT && !view.unreadable().contains(kind);
+                return mayWait && isComing ? reply.asProvisional() : reply;
             }
-            return new Outcome(mode, blind(kind, request, target, state), null).reply(request, preface);
+            Outcome outcome = judge(request, target, mode, view, deadline);
+            if (doubt != null && Provisional.is(outcome)) {
+                return Provisional.unconfirmed(outcome, doubt).reply(request, preface);
+            }
+            Reply reply = outcome.reply(request, preface);
+            return mayWait && Provisional.is(outcome) ? reply.asProvisional() : reply;
         } catch (InputException e) {
             return Reply.failOpen(request.uid(), Reply.Reason.UNREADABLE, String.valueOf(e.getMessage()), null);
         }
@@ -113,8 +131,7 @@ public final class Reviewer {
         return false;
     }
 
-    private Reply judge(
-            ReviewRequest request, Target target, Mode mode, ClusterView view, long deadline, List<String> preface) {
+    private Outcome judge(ReviewRequest request, Target target, Mode mode, ClusterView view, long deadline) {
         Duration left = Duration.ofNanos(deadline - System.nanoTime());
         // An update keeps a share for judging its old version.
         Duration budget = target.previous() == null ? left : left.minus(left.dividedBy(4));
@@ -123,7 +140,7 @@ public final class Reviewer {
         Judgement judgement = Advisor.judge(view, target.submission(), options);
         boolean deniable = mode.denies(judgement) || Mode.ENFORCE.denies(judgement);
         Spared spared = deniable ? whySpared(request, target, judgement, view, deadline) : null;
-        return new Outcome(mode, judgement, spared).reply(request, preface);
+        return new Outcome(mode, judgement, spared);
     }
 
     private @Nullable Spared whySpared(

@@ -26,17 +26,6 @@ import org.junit.jupiter.api.Test;
 /** The view against a real API server that is stopped, frozen and turned against it. */
 class LiveViewIT {
     private static final int STALE_AFTER_SECONDS = 6;
-    private static final String NODE_POOLS = """
-            apiVersion: apiextensions.k8s.io/v1
-            kind: CustomResourceDefinition
-            metadata: {name: nodepools.karpenter.sh}
-            spec:
-              group: karpenter.sh
-              scope: Cluster
-              names: {kind: NodePool, plural: nodepools}
-              versions:
-                - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}
-            """;
 
     private static ControlPlane plane;
     private static Connection connection;
@@ -129,7 +118,7 @@ class LiveViewIT {
 
     @Test
     void aDefinitionMayComeAndGoWhileItRuns() {
-        plane.apply(NODE_POOLS).succeeded();
+        plane.apply(Reviews.NODE_POOLS).succeeded();
         Io.await("the definition").ignoreExceptions().until(() -> plane.get("/apis/karpenter.sh/v1/nodepools") != null);
         plane.call("POST", "/apis/karpenter.sh/v1/nodepools", """
                 {"apiVersion": "karpenter.sh/v1", "kind": "NodePool", "metadata": {"name": "burst"}, "spec": {}}""");
@@ -161,6 +150,7 @@ class LiveViewIT {
         plane.kubectl("delete", "clusterrolebinding", Chart.NAME).succeeded();
         awaitState(State.STALE);
 
+        assertThat(live.catchUp(System.nanoTime()).join().orElseThrow()).contains("has failed (HTTP 403)");
         plane.kubectl("delete", "node", "removed-unseen").succeeded();
         addNode("added-unseen");
         // The restart empties the server's history, so the watches that resume get 410 Gone.
@@ -190,6 +180,7 @@ class LiveViewIT {
         try (Connection narrow = Connection.open(plane.kubeconfigOf("default", "narrow"), null);
                 LiveView partial = follow(narrow)) {
             Io.await("the narrow view").until(() -> partial.state() == State.CURRENT);
+            assertThat(partial.catchUp(System.nanoTime()).join()).isEmpty();
             assertThat(partial.view().unreadable())
                     .contains(Kind.RESOURCE_QUOTA)
                     .doesNotContain(Kind.NODE, Kind.MACHINE_SET);

@@ -8,8 +8,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DispatcherTest {
     @ParameterizedTest
-    @CsvSource({", 800", "10s, 800", "1s, 500", "0s, 800", "-1s, 800", "s, 800", "soon, 800", "4294967295s, 800"})
-    void theBudgetFitsInTheApiServersTimeout(String timeout, int millis) {
-        assertThat(Dispatcher.budget(Duration.ofMillis(800), timeout)).hasMillis(millis);
+    @CsvSource({", 800", "10s, 5000", "1s, 500", "0s, 800", "-1s, 800", "s, 800", "soon, 800", "4294967295s, 800"})
+    void aReviewHasHalfOfTheApiServersTimeout(String timeout, int millis) {
+        assertThat(Dispatcher.limit(timeout, Duration.ofMillis(800))).hasMillis(millis);
     }
 }

@@ -42,7 +42,7 @@ class RecorderTest {
                             admission("warned", Decision.WARNED, false),
                             admission("denied", Decision.DENIED, true))
                     .forEach(admission ->
-                            recorder.record(new Reply("uid", null, List.of(), Map.of(), admission, null), 1));
+                            recorder.record(new Reply("uid", null, List.of(), Map.of(), admission, null, false), 1));
         }
         assertThat(heard).containsExactly("audited", "warned", "denied");
     }
