@@ -271,3 +271,24 @@ kind: DockerMachineTemplate
 metadata: {name: large, namespace: shop}
 spec: {template: private}
 status: {capacity: {cpu: "16", memory: 64Gi}}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: web, namespace: shop, annotations: {eks.amazonaws.com/role-arn: private}}
+secrets: [{name: private}]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: meshed, namespace: shop, labels: {kueue.x-k8s.io/queue-name: ci, team: private}}
+spec:
+  selector: {matchLabels: {app: meshed}}
+  template:
+    metadata:
+      labels: {app: meshed}
+      annotations: {linkerd.io/inject: enabled, vault.hashicorp.com/agent-inject-secret-db: private}
+    spec:
+      serviceAccountName: web
+      os: {name: linux}
+      securityContext: {runAsNonRoot: true, windowsOptions: {gmsaCredentialSpec: private}}
+      volumes: [{name: logs, hostPath: {path: private}}]
+      containers: [{name: main, image: private}]

@@ -86,7 +86,7 @@ public final class Advisor {
     private static boolean needsFix(Assessment assessment, Judgement judgement) {
         Verdict verdict = judgement.effectiveVerdict();
         return verdict == Verdict.UNKNOWN
-                ? assessment.restsOnUnlikely()
+                ? assessment.isLikelyStuck()
                 : verdict.isAtLeast(Verdict.WAITS) && !judgement.autoscalerWillHelp();
     }
 

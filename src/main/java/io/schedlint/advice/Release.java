@@ -3,11 +3,14 @@ package io.schedlint.advice;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.engine.Submission;
+import io.schedlint.engine.admission.ObjectAdmission;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.policy.Quota;
+import io.schedlint.model.policy.ServiceAccount;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.storage.Claim;
@@ -18,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,14 +36,20 @@ public final class Release {
     public static List<Judgement> judge(ClusterView cluster, List<ClusterObject> input, Advisor.Options options) {
         Editor editor = cluster.edit();
         List<Workload> workloads = new ArrayList<>();
+        Map<ObjectKey, Claim> newClaims = new LinkedHashMap<>();
         for (ClusterObject object : input) {
             if (object instanceof Workload workload) {
                 workloads.add(workload);
-            } else if (!keepsItsBinding(cluster, object)) {
+            } else if (object instanceof Claim claim && cluster.find(claim.key(), Claim.class) == null) {
+                newClaims.put(claim.key(), claim);
+            } else if (!keepsItsBinding(cluster, object) && !isLeftOut(cluster, object)) {
                 editor.put(withKnownUsage(cluster, object));
             }
         }
         ClusterView view = editor.build();
+        for (Claim claim : newClaims.values()) {
+            view = ObjectAdmission.creating(view, claim);
+        }
         Judgement[] judgements = new Judgement[workloads.size()];
         Deque<Integer> queue =
                 IntStream.range(0, workloads.size()).boxed().collect(Collectors.toCollection(ArrayDeque::new));
@@ -74,6 +84,9 @@ public final class Release {
                     && WorkloadKinds.of(workload).startsAtOnce()) {
                 view = after(view, submission, options);
             }
+            if (isFirst && !queue.isEmpty()) {
+                view = ObjectAdmission.counting(view, workload.bySet().get(0));
+            }
         }
         return List.of(judgements);
     }
@@ -88,6 +101,11 @@ public final class Release {
 
     private static boolean awaitsPartner(Judgement judgement) {
         return judgement.findings().stream().anyMatch(finding -> finding.code() == Code.POD_AFFINITY);
+    }
+
+    /** Where the cluster's accounts were not read, the release's own must not pass for all that there are. */
+    private static boolean isLeftOut(ClusterView cluster, ClusterObject object) {
+        return object instanceof ServiceAccount && cluster.count(Kind.SERVICE_ACCOUNT) == 0;
     }
 
     /** Applying the manifest of a claim or volume that exists does not undo its binding. */

@@ -14,9 +14,11 @@ import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.Injected;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodAdditions;
+import io.schedlint.model.pod.Switches;
 import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.workload.Workload;
@@ -107,6 +109,7 @@ public final class ClusterView {
         parts.fleet.idle.get();
         parts.storage.get();
         parts.additions.anywhere();
+        injectedInto("", Switches.NONE);
         return this;
     }
 
@@ -172,6 +175,14 @@ public final class ClusterView {
 
     public PodAdditions additionsSeenIn(String namespace) {
         return parts.additions.in(namespace);
+    }
+
+    /** The containers that running pods have been given, where they ask for them as a template does. */
+    public Injected injectedInto(String namespace, Switches template) {
+        return parts.additions.injectedUnder(
+                template.within(namespace(namespace).switches()),
+                namespace,
+                other -> namespace(other).switches());
     }
 
     public PodAdditions additionsSeenAnywhere() {

@@ -11,7 +11,6 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.workload.Workload;
 import java.util.Collections;
 import java.util.HashMap;
@@ -166,9 +165,9 @@ public final class Editor {
         });
         SeenAdditions additions = base.additions();
         for (ObjectKey key : changedWorkloads) {
-            PodAdditions seen = store.get(key) instanceof Workload workload
+            SeenAdditions.Seen seen = store.get(key) instanceof Workload workload
                     ? SeenAdditions.observe(workload, podIndex.ownedBy(key.namespace(), workload.asOwner()), store)
-                    : PodAdditions.NONE;
+                    : SeenAdditions.Seen.NOTHING;
             additions = additions.with(key, seen);
         }
         return additions;

@@ -2,18 +2,25 @@ package io.schedlint.cluster;
 
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Injected;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.Switches;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.workload.Workload;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
@@ -24,19 +31,25 @@ final class SeenAdditions {
 
     private static final String EVERYWHERE = "";
 
-    private final PMap<ObjectKey, PodAdditions> byWorkload;
+    /** @param switches of the workload's template */
+    record Seen(PodAdditions additions, Switches switches) {
+        static final Seen NOTHING = new Seen(PodAdditions.NONE, Switches.NONE);
+    }
+
+    private final PMap<ObjectKey, Seen> byWorkload;
+    private final Lazy<Map<String, Map<Switches, Injected>>> injections = new Lazy<>(this::gatherInjections);
     private final Lazy<Map<String, PodAdditions>> sums = new Lazy<>(this::sum);
 
-    private SeenAdditions(PMap<ObjectKey, PodAdditions> byWorkload) {
+    private SeenAdditions(PMap<ObjectKey, Seen> byWorkload) {
         this.byWorkload = byWorkload;
     }
 
-    SeenAdditions with(ObjectKey workload, PodAdditions seen) {
-        if (seen.equals(byWorkload.getOrDefault(workload, PodAdditions.NONE))) {
+    SeenAdditions with(ObjectKey workload, Seen seen) {
+        if (seen.equals(byWorkload.getOrDefault(workload, Seen.NOTHING))) {
             return this;
         }
         return new SeenAdditions(
-                seen.equals(PodAdditions.NONE) ? byWorkload.minus(workload) : byWorkload.plus(workload, seen));
+                seen.equals(Seen.NOTHING) ? byWorkload.minus(workload) : byWorkload.plus(workload, seen));
     }
 
     PodAdditions in(String namespace) {
@@ -49,17 +62,55 @@ final class SeenAdditions {
 
     private Map<String, PodAdditions> sum() {
         Map<String, PodAdditions> result = new HashMap<>();
-        byWorkload.forEach((workload, seen) -> {
-            result.merge(workload.namespace(), seen, PodAdditions::plus);
-            result.merge(EVERYWHERE, seen, PodAdditions::plus);
+        inOrder().forEach((workload, seen) -> {
+            result.merge(workload.namespace(), seen.additions(), PodAdditions::plus);
+            result.merge(EVERYWHERE, seen.additions(), PodAdditions::plus);
         });
         return result;
     }
 
-    static PodAdditions observe(Workload workload, List<Pod> pods, ObjectStore store) {
+    /** What pods with those switches got: in the namespace or, failing that, in the first other one that shows any. */
+    Injected injectedUnder(Switches switches, String namespace, Function<String, Switches> ofNamespace) {
+        Map<String, Map<Switches, Injected>> all = injections.get();
+        Function<String, Injected> seenIn = other -> all.getOrDefault(other, Map.of()).entrySet().stream()
+                .filter(seen -> {
+                    Switches theirs = seen.getKey().within(ofNamespace.apply(other));
+                    return switches.askFor(theirs)
+                            && (other.equals(namespace) || !theirs.on().isEmpty());
+                })
+                .map(Map.Entry::getValue)
+                .reduce(Injected.NONE, Injected::plus);
+        return Stream.concat(Stream.of(namespace), switches.on().isEmpty() ? Stream.empty() : all.keySet().stream())
+                .map(seenIn)
+                .filter(found -> !found.equals(Injected.NONE))
+                .findFirst()
+                .orElse(Injected.NONE);
+    }
+
+    private Map<String, Map<Switches, Injected>> gatherInjections() {
+        Map<String, Map<Switches, Injected>> result = new TreeMap<>();
+        inOrder().forEach((workload, seen) -> {
+            if (!seen.additions().injected().equals(Injected.NONE)) {
+                result.computeIfAbsent(workload.namespace(), unused -> new LinkedHashMap<>())
+                        .merge(seen.switches(), seen.additions().injected(), Injected::plus);
+            }
+        });
+        return result;
+    }
+
+    /** Where two workloads disagree the first wins, and no hash may decide which that is. */
+    private Map<ObjectKey, Seen> inOrder() {
+        Map<ObjectKey, Seen> sorted = new TreeMap<>(Comparator.comparing(ObjectKey::namespace)
+                .thenComparing(ObjectKey::name)
+                .thenComparing(ObjectKey::kind));
+        sorted.putAll(byWorkload);
+        return sorted;
+    }
+
+    static Seen observe(Workload workload, List<Pod> pods, ObjectStore store) {
         if (workload.podSets().size() > 1) {
             // Nothing tells which template a pod came from.
-            return PodAdditions.NONE;
+            return Seen.NOTHING;
         }
         PodSpec template = workload.template().spec();
         PodAdditions seen = PodAdditions.NONE;
@@ -70,11 +121,14 @@ final class SeenAdditions {
                 seen = seen.plus(difference(template, previous, store));
             }
         }
-        return seen;
+        return seen.equals(PodAdditions.NONE)
+                ? Seen.NOTHING
+                : new Seen(seen, workload.template().traits().switches());
     }
 
     private static boolean isAlike(PodSpec spec, @Nullable PodSpec other) {
         return other != null
+                && spec.sizing().equals(other.sizing())
                 && spec.nodeRules().tolerations().equals(other.nodeRules().tolerations())
                 && spec.nodeRules().nodeSelector().equals(other.nodeRules().nodeSelector())
                 && spec.schedulerName().equals(other.schedulerName());
@@ -101,6 +155,7 @@ final class SeenAdditions {
         Map<String, String> selector = new HashMap<>(pod.nodeRules().nodeSelector());
         selector.entrySet().removeAll(expected.nodeSelector().entrySet());
         String scheduler = pod.schedulerName().equals(template.schedulerName()) ? "" : pod.schedulerName();
-        return new PodAdditions(tolerations, devices, selector, scheduler);
+        return new PodAdditions(
+                tolerations, devices, selector, scheduler, Injected.into(template.sizing(), pod.sizing()));
     }
 }

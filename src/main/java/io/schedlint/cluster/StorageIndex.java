@@ -3,6 +3,7 @@ package io.schedlint.cluster;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.storage.ClaimSpec;
+import io.schedlint.model.storage.CsiNode;
 import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.storage.StorageCapacity;
 import io.schedlint.model.storage.StorageClass;
@@ -21,18 +22,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The storage objects, arranged for the volume filters. It is worked out again only after one of them changes. */
 public final class StorageIndex {
-    static final Set<Kind> SOURCES =
-            Set.of(Kind.PERSISTENT_VOLUME, Kind.STORAGE_CLASS, Kind.CSI_STORAGE_CAPACITY, Kind.VOLUME_ATTACHMENT);
+    static final Set<Kind> SOURCES = Set.of(
+            Kind.PERSISTENT_VOLUME,
+            Kind.STORAGE_CLASS,
+            Kind.CSI_STORAGE_CAPACITY,
+            Kind.VOLUME_ATTACHMENT,
+            Kind.CSI_NODE);
 
     private final List<StorageClass> classes;
     private final Map<String, List<PersistentVolume>> unclaimedByClass = new HashMap<>();
     private final Map<ObjectKey, PersistentVolume> byClaim = new HashMap<>();
+    private final @Nullable Set<String> registeredDrivers;
     private final Set<String> classesInUse = new HashSet<>();
     private final Map<String, List<StorageCapacity>> capacitiesByClass;
     private final Map<String, List<VolumeAttachment>> attachmentsByNode;
 
     StorageIndex(ObjectStore store) {
         classes = store.list(Kind.STORAGE_CLASS, StorageClass.class);
+        registeredDrivers = store.count(Kind.CSI_NODE) == 0
+                ? null
+                : store.list(Kind.CSI_NODE, CsiNode.class).stream()
+                        .flatMap(node -> node.attachLimits().keySet().stream())
+                        .collect(Collectors.toSet());
         for (PersistentVolume volume : store.list(Kind.PERSISTENT_VOLUME, PersistentVolume.class)) {
             if (volume.claimRef() != null) {
                 byClaim.put(volume.claimRef(), volume);
@@ -87,5 +98,10 @@ public final class StorageIndex {
 
     public boolean hasBoundVolumeOf(String className) {
         return classesInUse.contains(className);
+    }
+
+    /** A view without any CSINode has left the kind out. */
+    public boolean isOnNoNode(String driver) {
+        return registeredDrivers != null && !registeredDrivers.contains(driver);
     }
 }

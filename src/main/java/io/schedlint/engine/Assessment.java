@@ -8,6 +8,7 @@ import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Tally;
+import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.result.Verdict;
 import java.util.function.Predicate;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param today what the controller would do now
  * @param unhindered the same if the workload's old pods were gone first; {@code today} itself where it has none in the way
  * @param deadlocked it is proved that its own old pods block the rollout for good
- * @param cure the account of altered pods under which the verdict was better, and so was softened
+ * @param cure the account of altered pods on which the verdict depends, and so was softened
  * @param nextRollout the start of the rollout after this one, if it was looked at and is blocked
  */
 public record Assessment(
@@ -43,7 +44,12 @@ public record Assessment(
 
     /** Whether pods are missing, for a reason that can be told. */
     public boolean fallsShort() {
-        return verdict.isAtLeast(Verdict.WAITS) || cure != null || restsOnUnlikely();
+        return verdict.isAtLeast(Verdict.WAITS) || cure != null || isLikelyStuck();
+    }
+
+    /** Whether it is {@code unknown} only because luck may save it. */
+    public boolean isLikelyStuck() {
+        return restsOnUnlikely() || (verdict == Verdict.UNKNOWN && admitted().isLikelyRefused());
     }
 
     /** Whether it would be a {@code never}, but for nodes of which we know nothing. */
@@ -73,7 +79,10 @@ public record Assessment(
     public @Nullable Tally pending() {
         boolean isTried = !doubts.hideNodes()
                 && !doubts.gated()
-                && admitted().pod().spec().nodeRules().nodeName().isEmpty();
+                && admitted().pod().spec().nodeRules().nodeName().isEmpty()
+                && today.simulation().chain().volumes().mounts().stream()
+                        .noneMatch(mount ->
+                                mount.state() == Mount.State.DELAYED && mount.obstacle() != Mount.Obstacle.NONE);
         return isTried ? today.progress().pending() : null;
     }
 
@@ -109,8 +118,8 @@ public record Assessment(
         return supply >= (needsOneSlot ? 1 : unhindered.missing());
     }
 
-    Assessment softened(Verdict better, Assumptions why) {
-        return new Assessment(submission, better, today, unhindered, ceiling, deadlocked, doubts, why, null);
+    Assessment softened(Verdict other, Assumptions why) {
+        return new Assessment(submission, other, today, unhindered, ceiling, deadlocked, doubts, why, null);
     }
 
     Assessment before(Attempt blocked) {

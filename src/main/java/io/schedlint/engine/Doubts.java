@@ -28,7 +28,7 @@ public record Doubts(
         List<Unmodelled> unmodelled) {
     private static final String GKE_SCHEDULER = "gke.io/optimize-utilization-scheduler";
 
-    static Doubts about(ClusterView view, Admitted admitted) {
+    static Doubts about(ClusterView view, Admitted admitted, boolean isFromFile) {
         PodSpec spec = admitted.pod().spec();
         String scheduler = spec.schedulerName();
         boolean isDefault = scheduler.equals(PodSpec.DEFAULT_SCHEDULER)
@@ -43,7 +43,8 @@ public record Doubts(
                 view.platform().inventsNodes(),
                 view.unreadable().isEmpty() ? Set.of() : unreadable(view, admitted),
                 admitted.workload().template().unmodelled().stream()
-                        .filter(found -> takesEffect(view, found))
+                        .filter(found -> takesEffect(
+                                view, found, isFromFile || !admitted.kind().finishesPodByPod()))
                         .toList());
     }
 
@@ -68,9 +69,11 @@ public record Doubts(
                         && found.reach() != Unmodelled.Reach.NEEDS_FEATURE);
     }
 
-    private static boolean takesEffect(ClusterView view, Unmodelled found) {
+    /** @param mayBeQueued not for a Job that Kueue has seen: it is suspended until it has its place */
+    private static boolean takesEffect(ClusterView view, Unmodelled found, boolean mayBeQueued) {
         return switch (found.reach()) {
             case NEEDS_FEATURE -> view.has(Behaviour.NODES_DECLARE_FEATURES);
+            case QUEUED -> mayBeQueued;
             case UNKNOWN_FIELD -> !view.version().isKnown();
             case HOLDS_BACK, EVERYTHING, UNKNOWN_VALUE -> true;
         };
@@ -90,11 +93,11 @@ public record Doubts(
             needed.add(child);
         }
         if (admitted.refusals()
-                .contains(new Refusal.MissingClass(
-                        Kind.PRIORITY_CLASS, spec.priority().className()))) {
+                .contains(
+                        new Refusal.Missing(Kind.PRIORITY_CLASS, spec.priority().className()))) {
             needed.add(Kind.PRIORITY_CLASS);
         }
-        if (admitted.refusals().contains(new Refusal.MissingClass(Kind.RUNTIME_CLASS, spec.runtimeClassName()))) {
+        if (admitted.refusals().contains(new Refusal.Missing(Kind.RUNTIME_CLASS, spec.runtimeClassName()))) {
             needed.add(Kind.RUNTIME_CLASS);
         }
         if (spec.podRules().crossesNamespaces()) {

@@ -53,6 +53,9 @@ public final class Engine {
     public Assessment assess() {
         deadline.check();
         Assessment assessment = assess(likeliest);
+        if (assessment.verdict() == Verdict.SCHEDULABLE) {
+            return withSeenContainers(assessment);
+        }
         if (!assessment.fallsShort()) {
             return assessment;
         }
@@ -65,6 +68,16 @@ public final class Engine {
             }
         }
         return best;
+    }
+
+    /** A fault that rests on what we only learnt is not proved either. */
+    private Assessment withSeenContainers(Assessment plain) {
+        Assumptions injecting = likeliest.withSeenContainers(view, workload);
+        if (injecting == null) {
+            return plain;
+        }
+        Assessment injected = assess(injecting);
+        return injected.verdict() == Verdict.SCHEDULABLE ? plain : injected.softened(Verdict.UNKNOWN, injecting);
     }
 
     /** With a look at the next rollout, for a workload that fits. */
@@ -109,7 +122,7 @@ public final class Engine {
 
     private Assessment assess(Assumptions assumptions) {
         Admitted admitted = admit(assumptions);
-        Doubts doubts = Doubts.about(view, admitted);
+        Doubts doubts = Doubts.about(view, admitted, submission.isFromFile());
         Attempt today = attemptToday(admitted);
         if (wantsNothing(today, doubts)) {
             Ceiling ofOnePod =
@@ -154,6 +167,7 @@ public final class Engine {
     private boolean mayRunLater(Attempt today, Doubts doubts, Ceiling ceiling) {
         int useful = kind.usefulMinimum(today.progress().wanted());
         return (!ceiling.restsOnUnlikely(useful) || today.progress().placed() >= useful)
+                && !today.simulation().admitted().isLikelyRefused()
                 && (!doubts.any()
                         || (doubts.noNodes()
                                 && !doubts.otherScheduler()

@@ -12,6 +12,8 @@ import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.DeclaredPool;
+import io.schedlint.model.pod.Container;
+import io.schedlint.model.pod.Injected;
 import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Mode;
@@ -144,7 +146,7 @@ public final class SettingsFile {
     }
 
     private static ClusterSettings.Declared addition(Field addition) {
-        allow(addition, "namespaces tolerations nodeSelector schedulerName");
+        allow(addition, "namespaces tolerations nodeSelector schedulerName containers initContainers");
         return new ClusterSettings.Declared(
                 addition.get("namespaces").words(),
                 new PodAdditions(
@@ -153,7 +155,21 @@ public final class SettingsFile {
                                         allow(entry, "key operator value effect tolerationSeconds")))),
                         false,
                         addition.get("nodeSelector").textMap(),
-                        addition.get("schedulerName").text()));
+                        addition.get("schedulerName").text(),
+                        new Injected(
+                                addition.get("containers").list(each -> container(each, false)),
+                                addition.get("initContainers").list(each -> container(each, true)))));
+    }
+
+    private static Container container(Field container, boolean isInit) {
+        allow(container, isInit ? "name resources restartPolicy" : "name resources");
+        Field resources = allow(container.get("resources"), "requests limits");
+        return new Container(
+                container.get("name").required().text(),
+                resources.get("requests").resources(),
+                resources.get("limits").resources(),
+                List.of(),
+                container.get("restartPolicy").oneOf("", "Always").equals("Always"));
     }
 
     private static boolean flag(Field field, boolean fallback) {

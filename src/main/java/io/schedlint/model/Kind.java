@@ -10,6 +10,7 @@ public record Kind(String group, String title) implements Comparable<Kind> {
     public static final Kind NODE = new Kind("", "Node");
     public static final Kind POD = new Kind("", "Pod");
     public static final Kind NAMESPACE = new Kind("", "Namespace");
+    public static final Kind SERVICE_ACCOUNT = new Kind("", "ServiceAccount");
     public static final Kind RESOURCE_QUOTA = new Kind("", "ResourceQuota");
     public static final Kind LIMIT_RANGE = new Kind("", "LimitRange");
     public static final Kind DEPLOYMENT = new Kind("apps", "Deployment");

@@ -9,6 +9,7 @@ import static io.schedlint.testing.Scenario.spread;
 import static io.schedlint.testing.Scenario.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.result.Code;
@@ -80,6 +81,35 @@ class FindingsPageTest {
             case SELECTOR_COMBINATION ->
                 two.judge(deployment(1, "nodeSelector: {disk: ssd, topology.kubernetes.io/zone: b}"));
             case NOT_MODELLED -> one.judge(workload("Job", "managedBy: kueue.x-k8s.io/multikueue", ""));
+            case SERVICE_ACCOUNT ->
+                one.with("v1", "ServiceAccount", "deployer", "").judge(deployment(1, "serviceAccountName: depolyer"));
+            case POD_SECURITY ->
+                one.with(
+                                "v1",
+                                "Namespace",
+                                "shop",
+                                "metadata: {labels: {pod-security.kubernetes.io/enforce: baseline}}")
+                        .judge(deployment(1, "hostPID: true"));
+            case CRITICAL_PRIORITY ->
+                nodes("node-1 cloud.google.com/gke-nodepool=main")
+                        .judge(deployment(1, "priorityClassName: system-cluster-critical"));
+            case INVALID_POD -> two.judge(deployment(1, spread(Labels.ZONE, "matchLabelKeys: [app]")));
+            case OPERATING_SYSTEM ->
+                nodes("node-1 kubernetes.io/os=linux; win-1 kubernetes.io/os=windows")
+                        .judge(deployment(1, ""));
+            case DRIVER_MISSING ->
+                one.with(STORAGE, "CSINode", "node-1", "")
+                        .with(
+                                STORAGE,
+                                "StorageClass",
+                                "gp2",
+                                "provisioner: kubernetes.io/aws-ebs, volumeBindingMode: WaitForFirstConsumer")
+                        .judge(workload("StatefulSet", CLAIMS.formatted("storageClassName: gp2,"), ""));
+            case QUEUED -> {
+                ObjectNode job = workload("Job", "", "");
+                job.withObject("/metadata/labels").put("kueue.x-k8s.io/queue-name", "ci");
+                yield one.judge(job);
+            }
             case NODE_NAME -> two.judge(deployment(1, "nodeName: node1"));
             case NODE_UNAVAILABLE -> nodes("node-1 cordoned").judge(deployment(1, ""));
             case TAINT ->

@@ -56,12 +56,27 @@ public final class NewNodes {
 
     /** Nodes that meet some conditions, such as those of a volume. */
     public void labelled(List<Requirement> conditions) {
+        add(
+                meeting(conditions),
+                needed(new FilterChain(evidence.view().idle(), evidence.pod()), largest()),
+                " with " + new LabelSelector(conditions));
+    }
+
+    /** The one node that met some conditions, and is gone. */
+    public void returned(String action, List<Requirement> conditions) {
+        Node node = meeting(conditions);
+        remedies.inCluster(
+                action,
+                view -> view.withNodes(
+                        List.of(node.withLabels("returned-node-" + view.nodes().size(), node.labels()))));
+    }
+
+    private Node meeting(List<Requirement> conditions) {
         Node model = largest();
         Map<String, String> labels = new HashMap<>(model.labels());
         conditions.forEach(
                 condition -> condition.values().stream().limit(1).forEach(value -> labels.put(condition.key(), value)));
-        long count = needed(new FilterChain(evidence.view().idle(), evidence.pod()), model);
-        add(model.withLabels(model.name(), labels), count, " with " + new LabelSelector(conditions));
+        return model.withLabels(model.name(), labels);
     }
 
     /** One for each missing pod that is large enough for it and has no taint against it. */

@@ -18,9 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param pointer of its {@code resources}
  * @param written before admission
  * @param admitted after it
+ * @param isInjected it is not in the manifest, so that no remedy can change it
  * @param runsAlone a plain init container
  */
-public record Part(String title, String pointer, Container written, Container admitted, boolean runsAlone) {
+public record Part(
+        String title, String pointer, Container written, Container admitted, boolean runsAlone, boolean isInjected) {
     public static List<Part> containers(Evidence evidence) {
         Sizing written = evidence.written().sizing();
         Sizing admitted = evidence.pod().spec().sizing();
@@ -28,12 +30,17 @@ public record Part(String title, String pointer, Container written, Container ad
         for (boolean isInit : List.of(false, true)) {
             List<Container> before = isInit ? written.initContainers() : written.containers();
             List<Container> after = isInit ? admitted.initContainers() : admitted.containers();
-            for (int index = 0; index < before.size(); index++) {
-                Container container = before.get(index);
-                String title = (container.sidecar() ? "sidecar " : isInit ? "init container " : "container ")
+            for (int index = 0; index < after.size(); index++) {
+                boolean isInjected = index >= before.size();
+                Container container = (isInjected ? after : before).get(index);
+                String title = (isInjected ? "injected " : "")
+                        + (container.sidecar() ? "sidecar " : isInit ? "init container " : "container ")
                         + container.name();
-                String pointer = evidence.field((isInit ? "initContainers/" : "containers/") + index + "/resources");
-                parts.add(new Part(title, pointer, container, after.get(index), isInit && !container.sidecar()));
+                String pointer = isInjected
+                        ? evidence.specField()
+                        : evidence.field((isInit ? "initContainers/" : "containers/") + index + "/resources");
+                parts.add(new Part(
+                        title, pointer, container, after.get(index), isInit && !container.sidecar(), isInjected));
             }
         }
         return parts;
@@ -102,6 +109,7 @@ public record Part(String title, String pointer, Container written, Container ad
                     evidence.field("resources"),
                     new Container("", written.podRequests(), written.podLimits(), List.of(), false),
                     new Container("", sizing.podRequests(), sizing.podLimits(), List.of(), false),
+                    false,
                     false));
         }
         List<Part> parts = new ArrayList<>(containers(evidence));

@@ -24,9 +24,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Explains why the API server would refuse to create the pods, quotas aside. */
+/** Explains why the API server would refuse the pods' classes, selectors or sizes, quotas aside. */
 final class AdmissionCauses {
-    private static final int MOST_REPORTED = 6;
+    static final int MOST_REPORTED = 6;
     private static final String LIMITS = "limits";
     private static final String REQUESTS = "requests";
 
@@ -37,7 +37,8 @@ final class AdmissionCauses {
         evidence.assessment().admitted().refusals().stream()
                 .limit(MOST_REPORTED)
                 .forEach(refusal -> {
-                    if (refusal instanceof Refusal.MissingClass missing) {
+                    if (refusal instanceof Refusal.Missing missing
+                            && !missing.kind().equals(Kind.SERVICE_ACCOUNT)) {
                         causes.add(of(evidence, missing));
                     } else if (refusal instanceof Refusal.PriorityClash clash) {
                         causes.add(of(evidence, clash).about(Bound.REFUSAL));
@@ -47,10 +48,16 @@ final class AdmissionCauses {
                         causes.add(of(evidence, range).about(Bound.REFUSAL));
                     }
                 });
+        if (evidence.attempt().progress().pending() == null) {
+            evidence.assessment()
+                    .admitted()
+                    .ofNewClaims()
+                    .forEach(refusal -> causes.add(of(evidence, (Refusal.OutOfRange) refusal)));
+        }
         return causes;
     }
 
-    private static Cause of(Evidence evidence, Refusal.MissingClass missing) {
+    private static Cause of(Evidence evidence, Refusal.Missing missing) {
         boolean isRuntime = missing.kind().equals(Kind.RUNTIME_CLASS);
         String title = missing.kind().title();
         String name = missing.name();
@@ -141,14 +148,24 @@ final class AdmissionCauses {
         };
         String field = part != null
                 ? part.pointer()
-                : isClaim ? evidence.workload().source().claims() : evidence.field("containers");
+                : !isClaim
+                        ? evidence.field("containers")
+                        : evidence.workload().template().claims().stream()
+                                        .anyMatch(claim -> claim.name().equals(range.subject()))
+                                ? evidence.workload().source().claims()
+                                : evidence.field("volumes");
         ObjectKey key = new ObjectKey(Kind.LIMIT_RANGE, evidence.workload().namespace(), range.range());
         return Cause.of(Code.LIMIT_RANGE, field)
-                .saying("no pod is created: %s has %s, but LimitRange %s %s"
-                        .formatted(subject, has, range.range(), rule))
+                .saying("%s: %s has %s, but LimitRange %s %s"
+                        .formatted(
+                                isClaim ? "a pod gets no claim" : "no pod is created",
+                                subject,
+                                has,
+                                range.range(),
+                                rule))
                 .hint("bring it within the range", "have the LimitRange changed")
                 .curedBy(fix -> {
-                    if (part != null) {
+                    if (part != null && !part.isInjected()) {
                         bringWithin(range, part, fix);
                     }
                     fix.store(

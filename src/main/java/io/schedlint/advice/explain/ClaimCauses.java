@@ -7,7 +7,9 @@ import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.filter.volume.Binder;
 import io.schedlint.filter.volume.Mount;
+import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
+import io.schedlint.model.Labels;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Volume;
@@ -16,6 +18,7 @@ import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimSpec;
 import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.storage.StorageClass;
+import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.Patching;
 import java.util.Comparator;
 import java.util.List;
@@ -54,7 +57,18 @@ final class ClaimCauses {
 
     private @Nullable Cause explain() {
         return switch (mount.state()) {
-            case MISSING -> missing();
+            case MISSING ->
+                evidence.view()
+                                        .find(
+                                                new ObjectKey(
+                                                        Kind.PERSISTENT_VOLUME_CLAIM,
+                                                        evidence.workload().namespace(),
+                                                        mount.claimName()),
+                                                ClusterObject.class)
+                                instanceof Claim refused
+                        ? cause(Code.CLAIM_MISSING, "will not be created: " + refused.refusal())
+                                .hint("change the claim, or have that limit raised")
+                        : missing();
             case LOST, VOLUME_MISSING ->
                 cause(
                                 Code.CLAIM_MISSING,
@@ -88,16 +102,99 @@ final class ClaimCauses {
                 });
     }
 
+    /** For a pod that skips the scheduler. */
+    Cause onNamedNode() {
+        String node = evidence.rules().nodeName();
+        String named = evidence.field("nodeName");
+        if (mount.state() == Mount.State.DELAYED) {
+            return cause(
+                            Code.CLAIM_UNBOUND,
+                            "waits for the scheduler to choose a node, and a pod with a nodeName never meets the scheduler")
+                    .hint("let the scheduler place it", "")
+                    .curedBy(fix -> fix.repair(
+                            "select %s=%s instead of the nodeName".formatted(Labels.HOSTNAME, hostname(node)),
+                            fix.patch()
+                                    .remove(named)
+                                    .set(
+                                            evidence.field("nodeSelector") + PatchOperation.step(Labels.HOSTNAME),
+                                            hostname(node))));
+        }
+        return Objects.requireNonNullElseGet(
+                explain(),
+                () -> cause(
+                                Code.VOLUME_TOPOLOGY,
+                                "has a volume that cannot be mounted on " + node + ", which the pod names")
+                        .hint("let the scheduler place it", "")
+                        .curedBy(fix -> fix.concede(
+                                "remove nodeName",
+                                "the scheduler chooses the node",
+                                fix.patch().remove(named))));
+    }
+
+    private String hostname(String node) {
+        return view.nodes().node(view.nodes().number(node)).labels().getOrDefault(Labels.HOSTNAME, node);
+    }
+
+    /** For a claim whose class will make no volume. */
+    Cause obstacle() {
+        String driver = mount.driver();
+        return mount.obstacle() == Mount.Obstacle.DRIVER_MISSING
+                ? cause(
+                                Code.DRIVER_MISSING,
+                                "comes from StorageClass %s, whose driver %s no node has registered"
+                                        .formatted(mount.className(), driver))
+                        .hint("install that driver, or use another class")
+                : cause(
+                                Code.CLAIM_UNBOUND,
+                                "asks for ReadWriteMany, but %s of StorageClass %s makes block disks, whose filesystem only one node can mount"
+                                        .formatted(driver, mount.className()))
+                        .hint("use a class of a file service, or ReadWriteOnce with all pods on one node");
+    }
+
+    private Cause ofNamedVolume(String name) {
+        PersistentVolume volume = view.find(ObjectKey.of(Kind.PERSISTENT_VOLUME, name), PersistentVolume.class);
+        if (volume == null) {
+            return cause(Code.CLAIM_UNBOUND, "names the volume " + name + ", which does not exist")
+                    .hint("create it, or correct volumeName");
+        }
+        if (volume.released()) {
+            return released(volume);
+        }
+        if (volume.claimRef() != null
+                || (volume.className().equals(mount.className()) && Binder.suits(volume, spec()))) {
+            return cause(
+                            Code.CLAIM_UNBOUND,
+                            "has the volumeName " + name + ", which another claim takes, and a volume serves only one")
+                    .hint("give each claim a volume of its own, or mount one claim in all pods");
+        }
+        String problem = Binder.suits(volume, spec())
+                ? "is of the class " + Prose.value(volume.className()) + " and not " + Prose.value(mount.className())
+                : mismatch(volume, spec());
+        return cause(Code.CLAIM_UNBOUND, "names the volume " + name + ", which " + problem)
+                .hint("make the claim and the volume agree");
+    }
+
+    private Cause released(PersistentVolume volume) {
+        return cause(
+                        Code.CLAIM_UNBOUND,
+                        "cannot have the volume " + volume.name()
+                                + ", which is Released and still reserved for an earlier claim")
+                .hint("remove spec.claimRef from the volume: its data stays")
+                .curedBy(fix ->
+                        fix.store("remove spec.claimRef from the volume " + volume.name(), unused -> volume.freed()));
+    }
+
     private Cause stuck() {
         StorageClass storageClass = mount.storageClass();
         if (!spec().volumeName().isEmpty()) {
-            return cause(
-                            Code.CLAIM_UNBOUND,
-                            "names the volume %s, which is missing, taken or does not suit it"
-                                    .formatted(spec().volumeName()))
-                    .hint("create or release that volume");
+            return ofNamedVolume(spec().volumeName());
         }
-        if (storageClass == null && view.storage().unclaimed(mount.className()).isEmpty()) {
+        if (mount.obstacle() != Mount.Obstacle.NONE) {
+            return obstacle();
+        }
+        if (storageClass == null
+                && view.storage().reservedFor(mount.existingClaim().key()) == null
+                && view.storage().unclaimed(mount.className()).isEmpty()) {
             return noClass();
         }
         if (storageClass == null || !storageClass.provisions()) {
@@ -146,6 +243,11 @@ final class ClaimCauses {
     }
 
     Cause noVolume() {
+        PersistentVolume reserved =
+                view.storage().reservedFor(mount.existingClaim().key());
+        if (reserved != null && reserved.released()) {
+            return released(reserved);
+        }
         ClaimSpec spec = spec();
         PersistentVolume closest = evidence.chain().volumes().binder().free(mount.className()).stream()
                 .max(Comparator.comparing((PersistentVolume volume) -> Binder.suits(volume, spec))

@@ -6,8 +6,10 @@ import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.Doubts;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.model.Kind;
+import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.Unmodelled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -42,11 +44,7 @@ final class DoubtCauses {
                     .saying("whether the devices of its resource claims can be allocated is not checked")
                     .hint("if the pod stays Pending, read the status of its ResourceClaims"));
         }
-        doubts.unmodelled().stream()
-                .limit(Prose.MOST_LISTED)
-                .forEach(found -> causes.add(Cause.of(Code.NOT_MODELLED, found.pointer())
-                        .saying("nothing is promised, because " + found.what())
-                        .hint("if the pods stay Pending, read their events")));
+        doubts.unmodelled().stream().limit(Prose.MOST_LISTED).forEach(found -> causes.add(of(found)));
         if (doubts.inventedNodes()) {
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
                     .saying("this is a virtual cluster: its nodes are invented, and the host cluster places the pods")
@@ -77,10 +75,31 @@ final class DoubtCauses {
         return causes;
     }
 
+    private static Cause of(Unmodelled found) {
+        return found.reach() == Unmodelled.Reach.QUEUED
+                ? Cause.of(Code.QUEUED, found.pointer())
+                        .saying("Kueue holds it in the queue " + found.what() + ", and decides when and where it runs")
+                        .hint(
+                                "if it stays there, read the status of its Workload: kubectl get workloads.kueue.x-k8s.io")
+                : Cause.of(Code.NOT_MODELLED, found.pointer())
+                        .saying("nothing is promised, because " + found.what())
+                        .hint("if the pods stay Pending, read their events");
+    }
+
     private static String alteration(Assumptions cure, boolean mayName) {
         return switch (cure.doubt()) {
             case NAMESPACE_SELECTOR_IS_OFF ->
                 "that holds only if the API server applies the namespace's node-selector annotation, which it does not by default";
+            case NAMESPACE_TOLERATIONS_ARE_ON ->
+                "that does not hold if the API server applies the namespace's defaultTolerations annotation, which it does not by default";
+            case CONTAINERS_ARE_INJECTED ->
+                "that holds only if it gets the "
+                        + Prose.named(
+                                "container",
+                                cure.additions().injected().all().stream()
+                                        .map(Container::name)
+                                        .toList())
+                        + ", as running pods like it have, although their templates do not say so";
             case TOLERATIONS_ARE_INJECTED ->
                 "running pods carry tolerations that their templates lack, and with those this pod would do better";
             case SELECTOR_IS_INJECTED ->

@@ -33,6 +33,7 @@ final class Notes {
             return notes;
         }
         evidence.pod().spec().podRules().antiAffinity().forEach(term -> idleRule(evidence, term, notes));
+        notes.addAll(SystemCauses.notes(evidence));
         List<Pod> victims = assessment.today().simulation().victims();
         if (!victims.isEmpty() && !assessment.doubts().gated()) {
             notes.add(Cause.of(Code.PREEMPTION, evidence.field("priorityClassName"))

@@ -86,8 +86,8 @@ final class RolloutCauses {
                     tellRevisionsApart(evidence, fix);
                     if (stopped.isOutOfQuota()) {
                         exhausted(stopped)
-                                .forEach(line ->
-                                        QuotaCauses.raise(line, line.hard().plus(line.perReplica()), fix));
+                                .forEach(line -> QuotaCauses.raise(
+                                        line.quota(), line.name(), line.hard().plus(line.perReplica()), fix));
                     } else {
                         new NewNodes(evidence, evidence.chain().eligible(), fix).alike();
                     }

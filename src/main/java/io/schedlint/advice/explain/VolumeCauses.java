@@ -53,7 +53,7 @@ final class VolumeCauses {
         }
         suspects.rejections.stream()
                 .filter(found -> found.reason() == Reason.DRIVER_MISSING && suspects.matters(found.nodes()))
-                .forEach(found -> causes.add(Cause.of(Code.VOLUME_LIMIT, evidence.field("volumes"))
+                .forEach(found -> causes.add(Cause.of(Code.DRIVER_MISSING, evidence.field("volumes"))
                         .saying("the pod's volumes need the driver %s, which is not on %s"
                                 .formatted(found.subject(), evidence.names(found.nodes())))
                         .hint("see why the driver's pods do not run there")));
@@ -103,6 +103,9 @@ final class VolumeCauses {
         if (!storageClass.provisions()) {
             return claim.noVolume();
         }
+        if (mount.obstacle() != Mount.Obstacle.NONE) {
+            return claim.obstacle();
+        }
         if (!waiting.selectedNode().isEmpty()) {
             return claim.cause(Code.VOLUME_TOPOLOGY, "is being provisioned for the node " + waiting.selectedNode())
                     .hint("wait for it, or make the claim anew");
@@ -149,9 +152,36 @@ final class VolumeCauses {
         if (!open.isEmpty()) {
             return List.of(cause.hint("make room there"));
         }
-        return List.of(cause.about(mount.existingClaim().bound() ? Bound.NO_NODE : null)
-                .hint("add a node there, or move the data to a new volume")
+        cause = cause.about(mount.existingClaim().bound() ? Bound.NO_NODE : null);
+        if (!isByLabels
+                && evidence.nodes().matchingAny(volume.nodeAffinity()).isEmpty()
+                && labels.stream().anyMatch(label -> label.key().matches("(?i).*(hostname|/node|nodename|node-?id)"))) {
+            return List.of(ofLostNode(cause, volume, labels));
+        }
+        return List.of(cause.hint("add a node there, or move the data to a new volume")
                 .curedBy(fix -> new NewNodes(evidence, suspects.nodes, fix).labelled(labels)));
+    }
+
+    /** No other node can stand in for the one that holds the disk. */
+    private Cause ofLostNode(Cause cause, PersistentVolume volume, List<Requirement> labels) {
+        Claim lost = mount.existingClaim();
+        String node = new LabelSelector(labels).toString();
+        String delete =
+                "delete the claim " + lost.name() + (mount.isPerReplica() ? " and its pod" : " and make it anew");
+        return cause.hint("that node is gone: bring it back with its disk, or " + delete + ", and lose its data")
+                .curedBy(fix -> {
+                    new NewNodes(evidence, suspects.nodes, fix)
+                            .returned("bring back the node with " + node + " and its disk", labels);
+                    fix.inCluster(
+                            delete + ", which loses its data",
+                            view -> view.edit()
+                                    .remove(volume.key())
+                                    .put(Claim.fresh(
+                                            lost.namespace(),
+                                            lost.name(),
+                                            lost.spec().naming("")))
+                                    .build());
+                });
     }
 
     private static Cause attachLimit(Evidence evidence, NodeSet full) {

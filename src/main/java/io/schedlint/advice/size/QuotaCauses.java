@@ -52,13 +52,11 @@ public final class QuotaCauses {
     }
 
     /** Lets the quota hold that much. */
-    public static void raise(QuotaLedger.Line line, Quantity hard, Remedies fix) {
-        Quota quota = line.quota();
+    public static void raise(Quota quota, String name, Quantity hard, Remedies fix) {
         fix.store(
-                "raise %s of ResourceQuota %s to %s"
-                        .formatted(line.name(), quota.name(), Prose.amount(line.name(), hard)),
+                "raise %s of ResourceQuota %s to %s".formatted(name, quota.name(), Prose.amount(name, hard)),
                 view -> Objects.requireNonNullElse(view.find(quota.key(), Quota.class), quota)
-                        .withHard(line.name(), hard));
+                        .withHard(name, hard));
     }
 
     private static Cause exceeded(Evidence evidence, QuotaLedger.Line line, Quantity total) {
@@ -92,7 +90,7 @@ public final class QuotaCauses {
                         Shrinking.to(
                                 evidence, Map.of(resource, new Quantity(left.millis() / wanted, each.binary())), fix);
                     }
-                    raise(line, total, fix);
+                    raise(line.quota(), name, total, fix);
                 });
     }
 
@@ -129,7 +127,8 @@ public final class QuotaCauses {
                         .formatted(quota, Prose.list(names), who))
                 .hint("state " + Prose.agreeing(names.size(), "it", "them")
                         + " there, or give the namespace a LimitRange with defaults")
-                .curedBy(fix -> supply(silent, demands, fix));
+                .curedBy(fix -> supply(
+                        silent.stream().filter(part -> !part.isInjected()).toList(), demands, fix));
     }
 
     /** A missing limit is set to the request; where there is none to go by, to a modest amount that the fix names. */

@@ -30,6 +30,8 @@ import java.util.function.ToLongFunction;
 public final class RoomCauses {
     private static final double LEAST_SHARE_WORTH_OFFERING = 0.5;
 
+    private static final String OUTRANK = "give the DaemonSet a priority above the pods there";
+
     private RoomCauses() {}
 
     public static List<Cause> explain(Evidence evidence) {
@@ -50,11 +52,18 @@ public final class RoomCauses {
             return List.of();
         }
         List<Cause> causes = new ArrayList<>();
+        NodeSet virtual = suspects.rejectedFor(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
+                .where(node -> evidence.kind().isDaemon()
+                        && evidence.nodes().node(node).virtualBy() != null);
+        if (!virtual.isEmpty()) {
+            causes.add(DaemonRemedies.keptOff(evidence, virtual));
+        }
         for (Rejection rejection : suspects.rejections) {
-            if (rejection.reason() == Reason.TOO_MANY_PODS) {
-                causes.add(slots(evidence, rejection.nodes()));
-            } else if (rejection.reason() == Reason.INSUFFICIENT) {
-                causes.add(taken(evidence, rejection.subject(), rejection.nodes(), nodes));
+            NodeSet full = rejection.nodes().minus(virtual);
+            if (!full.isEmpty() && rejection.reason() == Reason.TOO_MANY_PODS) {
+                causes.add(slots(evidence, full));
+            } else if (!full.isEmpty() && rejection.reason() == Reason.INSUFFICIENT) {
+                causes.add(taken(evidence, rejection.subject(), full, nodes));
             }
         }
         return causes;
@@ -94,8 +103,14 @@ public final class RoomCauses {
         Resources slots = Resources.of(Map.of(Resources.PODS, Quantity.of(more)));
         return Cause.of(Code.POD_SLOTS, evidence.specField())
                 .saying("%s %s no free pod slot: %s".formatted(names, Prose.has(full.size()), takes))
-                .hint("remove pods there, raise the kubelet's maxPods, or add nodes")
+                .hint(
+                        evidence.kind().isDaemon()
+                                ? OUTRANK + ", or remove a pod there"
+                                : "remove pods there, raise the kubelet's maxPods, or add nodes")
                 .curedBy(fix -> {
+                    if (evidence.kind().isDaemon()) {
+                        DaemonRemedies.outrank(evidence, full, fix);
+                    }
                     new NewNodes(evidence, full, fix).alike();
                     fix.onNodes(
                             "raise maxPods by " + more + " on " + names,
@@ -147,8 +162,14 @@ public final class RoomCauses {
                 : "";
         return Cause.of(Code.NO_ROOM, field)
                 .saying("%s, but %s%s".formatted(wanted, after, where))
-                .hint("wait for room" + holder + ", request less, or add nodes" + meek)
+                .hint((isDaemon
+                                ? OUTRANK + ", or make room" + holder
+                                : "wait for room" + holder + ", request less, or add nodes")
+                        + meek)
                 .curedBy(fix -> {
+                    if (isDaemon) {
+                        DaemonRemedies.outrank(evidence, full, fix);
+                    }
                     Shrinking.toFit(evidence, nodes, LEAST_SHARE_WORTH_OFFERING, fix);
                     if (isDaemon) {
                         new NewNodes(evidence, full, fix).enlarged();

@@ -77,7 +77,9 @@ final class Shrinking {
         Map<String, List<String>> changes = new LinkedHashMap<>();
         for (Map.Entry<String, Quantity> size : sizes.entrySet()) {
             String resource = size.getKey();
-            List<Part> parts = Part.shares(evidence, resource);
+            List<Part> parts = Part.shares(evidence, resource).stream()
+                    .filter(part -> !part.isInjected())
+                    .toList();
             Sizing sizing = evidence.pod().spec().sizing();
             Quantity excess = sizing.request().get(resource).minus(size.getValue());
             boolean takesAll = parts.size() > 1

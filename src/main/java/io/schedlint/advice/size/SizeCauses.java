@@ -76,7 +76,7 @@ public final class SizeCauses {
     private Optional<Cause> asSlip(Cause cause, String resource, Quantity most) {
         Part part = Part.largest(evidence, resource);
         Quantity meant = part == null ? null : UnitSlips.ofHuge(resource, part.amount(resource));
-        if (part == null || meant == null || !most.exceeds(meant)) {
+        if (part == null || part.isInjected() || meant == null || !most.exceeds(meant)) {
             return Optional.empty();
         }
         // An amount that is near an ordinary node's is what the author meant.

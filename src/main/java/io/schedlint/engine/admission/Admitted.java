@@ -17,10 +17,16 @@ import java.util.Map;
  * causes behind the first are found too.
  *
  * @param targeting the rules by which a DaemonSet's controller picks nodes, before admission adds to them
+ * @param ofNewClaims what stops only the replicas whose own claims do not exist yet
  * @param tellsReplicasApart some rule reads a label that differs from replica to replica
  */
 public record Admitted(
-        Workload workload, Pod pod, NodeRules targeting, List<Refusal> refusals, boolean tellsReplicasApart) {
+        Workload workload,
+        Pod pod,
+        NodeRules targeting,
+        List<Refusal> refusals,
+        List<Refusal> ofNewClaims,
+        boolean tellsReplicasApart) {
     /** With the name, claims, labels and rules of one replica. */
     public Pod replica(int ordinal) {
         if (workload.isBarePod()) {
@@ -54,20 +60,29 @@ public record Admitted(
     }
 
     public boolean isRefusedForGood() {
-        return refusals.stream().anyMatch(Refusal::isLasting);
+        return refusals.stream().anyMatch(refusal -> refusal.weight() == Refusal.Weight.LASTING);
+    }
+
+    public boolean isLikelyRefused() {
+        return refusals.stream().anyMatch(refusal -> refusal.weight() == Refusal.Weight.LIKELY);
     }
 
     /** Whether something that is yet to come may add tolerations: a missing RuntimeClass, or whoever lifts a gate. */
     public boolean mayGainTolerations() {
         return !pod.spec().schedulingGates().isEmpty()
                 || refusals.stream()
-                        .anyMatch(refusal -> refusal instanceof Refusal.MissingClass missing
+                        .anyMatch(refusal -> refusal instanceof Refusal.Missing missing
                                 && missing.kind().equals(Kind.RUNTIME_CLASS));
     }
 
     public Admitted toleratingEverything() {
         NodeRules rules = pod.spec().nodeRules().plusTolerations(List.of(Toleration.exists("", "")));
         return new Admitted(
-                workload, pod.withSpec(pod.spec().withNodeRules(rules)), targeting, refusals, tellsReplicasApart);
+                workload,
+                pod.withSpec(pod.spec().withNodeRules(rules)),
+                targeting,
+                refusals,
+                ofNewClaims,
+                tellsReplicasApart);
     }
 }

@@ -1,34 +1,37 @@
 package io.schedlint.engine.admission;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
+import io.schedlint.model.pod.Injected;
 import io.schedlint.model.pod.PodAdditions;
+import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One account of what happens to a pod between its template and the scheduler, beyond what is certain everywhere.
  *
  * @param firstLimitRange of several LimitRanges, which comes first: the API server takes them in no fixed order
- * @param hasPodLevelResources false where the API server is about to drop them
+ * @param isFromFile the API server has yet to see it
  */
 public record Assumptions(
         Doubt doubt,
         PodAdditions additions,
         boolean appliesNamespaceSelector,
         int firstLimitRange,
-        boolean hasPodLevelResources) {
+        boolean isFromFile) {
 
     /** What this account assumes, unlike the likeliest one. */
     public enum Doubt {
         NONE,
         NAMESPACE_SELECTOR_IS_OFF,
+        NAMESPACE_TOLERATIONS_ARE_ON,
+        CONTAINERS_ARE_INJECTED,
         TOLERATIONS_ARE_INJECTED,
         SELECTOR_IS_INJECTED,
         SCHEDULER_IS_INJECTED,
@@ -38,18 +41,17 @@ public record Assumptions(
     /** By the settings, the platform and the namespace's annotations. */
     public static Assumptions likeliest(ClusterView view, String namespace, boolean isFromFile) {
         PodAdditions additions = PodAdditions.tolerating(
-                view.namespace(namespace).defaultTolerations(), view.platform().toleratesRequestedDevices());
+                areNamespaceTolerationsConfirmed(view, namespace)
+                        ? view.namespace(namespace).defaultTolerations()
+                        : List.of(),
+                view.platform().toleratesRequestedDevices());
         for (ClusterSettings.Declared declared : view.settings().podAdditions()) {
             if (declared.namespaces().isEmpty() || declared.namespaces().contains(namespace)) {
                 additions = declared.additions().plus(additions);
             }
         }
         return new Assumptions(
-                Doubt.NONE,
-                additions,
-                !Boolean.FALSE.equals(view.settings().podNodeSelector()),
-                0,
-                !isFromFile || view.has(Behaviour.POD_LEVEL_RESOURCES));
+                Doubt.NONE, additions, !Boolean.FALSE.equals(view.settings().podNodeSelector()), 0, isFromFile);
     }
 
     /** The other accounts that the cluster gives reason for. A fault that one of them cures is not proved. */
@@ -58,7 +60,13 @@ public record Assumptions(
         PodAdditions seen = view.additionsSeenAnywhere();
         Assumptions base = this;
         if (appliesNamespaceSelector && !isNamespaceSelectorConfirmed(view, namespace)) {
-            base = new Assumptions(Doubt.NAMESPACE_SELECTOR_IS_OFF, additions, false, 0, hasPodLevelResources);
+            base = new Assumptions(Doubt.NAMESPACE_SELECTOR_IS_OFF, additions, false, 0, isFromFile);
+            alternatives.add(base);
+        }
+        if (!areNamespaceTolerationsConfirmed(view, namespace)) {
+            base = base.adding(
+                    Doubt.NAMESPACE_TOLERATIONS_ARE_ON,
+                    PodAdditions.tolerating(view.namespace(namespace).defaultTolerations(), false));
             alternatives.add(base);
         }
         boolean seenDevices =
@@ -70,12 +78,10 @@ public record Assumptions(
         }
         PodAdditions local = view.pods().namespaces().contains(namespace) ? view.additionsSeenIn(namespace) : seen;
         if (!local.nodeSelector().isEmpty()) {
-            alternatives.add(base.adding(
-                    Doubt.SELECTOR_IS_INJECTED, new PodAdditions(Set.of(), false, local.nodeSelector(), "")));
+            alternatives.add(base.adding(Doubt.SELECTOR_IS_INJECTED, PodAdditions.selecting(local.nodeSelector())));
         }
         if (!local.schedulerName().isEmpty()) {
-            alternatives.add(base.adding(
-                    Doubt.SCHEDULER_IS_INJECTED, new PodAdditions(Set.of(), false, Map.of(), local.schedulerName())));
+            alternatives.add(base.adding(Doubt.SCHEDULER_IS_INJECTED, PodAdditions.scheduledBy(local.schedulerName())));
         }
         int ranges = view.list(Kind.LIMIT_RANGE, namespace, LimitRange.class).size();
         for (int first = 1; first < ranges; first++) {
@@ -84,13 +90,33 @@ public record Assumptions(
                     base.additions,
                     base.appliesNamespaceSelector,
                     first,
-                    hasPodLevelResources));
+                    isFromFile));
         }
         return alternatives;
     }
 
+    /** The worse account that running pods give reason for; null if they show no container that this one lacks. */
+    public @Nullable Assumptions withSeenContainers(ClusterView view, Workload workload) {
+        Injected seen = workload.isBarePod() && !isFromFile
+                ? Injected.NONE
+                : view.injectedInto(
+                        workload.namespace(), workload.template().traits().switches());
+        PodAdditions more = additions.plus(PodAdditions.injecting(seen));
+        return more.injected().equals(additions.injected())
+                ? null
+                : new Assumptions(Doubt.CONTAINERS_ARE_INJECTED, more, appliesNamespaceSelector, 0, isFromFile);
+    }
+
+    /** The plugin is on in OpenShift, and otherwise off unless running pods show its work. */
+    private static boolean areNamespaceTolerationsConfirmed(ClusterView view, String name) {
+        List<Toleration> defaults = view.namespace(name).defaultTolerations();
+        return defaults.isEmpty()
+                || view.nodes().labelKeys().contains("node.openshift.io/os_id")
+                || view.additionsSeenIn(name).tolerations().containsAll(defaults);
+    }
+
     private Assumptions adding(Doubt why, PodAdditions more) {
-        return new Assumptions(why, more.plus(additions), appliesNamespaceSelector, 0, hasPodLevelResources);
+        return new Assumptions(why, more.plus(additions), appliesNamespaceSelector, 0, isFromFile);
     }
 
     private static boolean isNamespaceSelectorConfirmed(ClusterView view, String name) {

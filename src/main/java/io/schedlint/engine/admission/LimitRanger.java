@@ -5,8 +5,8 @@ import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.Sizing;
-import io.schedlint.model.pod.Volume;
 import io.schedlint.model.policy.LimitRange;
+import io.schedlint.model.storage.ClaimSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,9 +48,9 @@ final class LimitRanger {
         return Sizing.of(containers, initContainers, podRequests, written.podLimits(), overhead);
     }
 
-    void checkClaim(Volume.Ephemeral claim) {
-        Resources size = Resources.of(Map.of("storage", claim.spec().size()));
-        forEachItem("PersistentVolumeClaim", (range, item) -> check(range, item, claim.name(), size, size));
+    void checkClaim(String name, ClaimSpec claim) {
+        Resources size = Resources.of(Map.of("storage", claim.size()));
+        forEachItem("PersistentVolumeClaim", (range, item) -> check(range, item, name, size, size));
     }
 
     private List<Container> defaulted(List<Container> written) {

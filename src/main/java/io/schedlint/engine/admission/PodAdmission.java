@@ -25,6 +25,7 @@ import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.storage.Claim;
+import io.schedlint.model.workload.Traits;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,6 +49,9 @@ public final class PodAdmission {
     private final Assumptions assumptions;
     private final PodAdditions additions;
     private final List<Refusal> refusals = new ArrayList<>();
+    private final List<Refusal> ofNewClaims = new ArrayList<>();
+    /** A pod under review or in the cluster, which has been through admission already. */
+    private final boolean hasPassed;
 
     private PodAdmission(ClusterView view, Workload workload, Assumptions assumptions) {
         this.view = view;
@@ -55,6 +59,7 @@ public final class PodAdmission {
         this.assumptions = assumptions;
         additions = assumptions.additions();
         written = workload.template().spec();
+        hasPassed = workload.isBarePod() && written.priority().value() != null && !assumptions.isFromFile();
     }
 
     /** @param sibling a pod of the same revision, if the workload has one */
@@ -99,11 +104,22 @@ public final class PodAdmission {
             view.list(Kind.RESOURCE_QUOTA, pod.namespace(), Quota.class)
                     .forEach(quota -> refusals.addAll(QuotaRules.unspecified(quota, pod)));
         }
+        Obstacles obstacles = new Obstacles(view, workload, pod, refusals);
+        if (!hasPassed) {
+            obstacles.atTheApiServer();
+        }
+        obstacles.atTheKubelet();
+        // A pod of this revision shows that the controller has got past these.
+        if (sibling == null) {
+            refusals.addAll(kind.refusals(workload));
+            refusals.addAll(ObjectAdmission.refusals(view, workload, assumptions.isFromFile()));
+        }
         return new Admitted(
                 workload,
                 pod,
                 targeting,
                 refusals,
+                ofNewClaims,
                 tellsReplicasApart(kind.replicaLabels(workload, 0).keySet()));
     }
 
@@ -131,15 +147,28 @@ public final class PodAdmission {
                     + workload.strategy().firstOrdinal();
             if (view.find(new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, workload.namespace(), first), Claim.class)
                     == null) {
-                ranger.checkClaim(template);
+                ranger.checkClaim(template.name(), template.spec());
+            } else {
+                new LimitRanger(ranges, ofNewClaims).checkClaim(template.name(), template.spec());
             }
         }
-        Sizing stated = written.sizing();
-        if (!assumptions.hasPodLevelResources()) {
+        for (Volume volume : written.volumes()) {
+            if (volume instanceof Volume.Ephemeral claim) {
+                ranger.checkClaim(claim.name(), claim.spec());
+            }
+        }
+        Sizing stated = hasPassed ? written.sizing() : additions.injected().addedTo(written.sizing());
+        // The API server drops what its version lacks.
+        if (assumptions.isFromFile() && !view.has(Behaviour.POD_LEVEL_RESOURCES)) {
             stated = Sizing.of(
                     stated.containers(), stated.initContainers(), Resources.NONE, Resources.NONE, stated.overhead());
         }
-        return ranger.apply(stated, overhead, view.has(Behaviour.POD_LEVEL_DEFAULTS_COME_LAST));
+        Sizing sizing = ranger.apply(stated, overhead, view.has(Behaviour.POD_LEVEL_DEFAULTS_COME_LAST));
+        if (!hasPassed) {
+            refusals.addAll(
+                    SizeValidity.refusals(sizing, stated, workload.source().spec()));
+        }
+        return sizing;
     }
 
     private List<Toleration> tolerations(Sizing sizing) {
@@ -191,20 +220,34 @@ public final class PodAdmission {
         String name = written.runtimeClassName();
         RuntimeClass found = view.find(ObjectKey.of(Kind.RUNTIME_CLASS, name), RuntimeClass.class);
         if (found == null && !name.isEmpty()) {
-            refusals.add(new Refusal.MissingClass(Kind.RUNTIME_CLASS, name));
+            refusals.add(new Refusal.Missing(Kind.RUNTIME_CLASS, name));
+        } else if (!hasPassed && !isOverheadOf(found)) {
+            refusals.add(new Refusal.Flawed(new Traits.Flaw(
+                    workload.source().spec() + "/overhead",
+                    "it states an overhead that is not its RuntimeClass's",
+                    null)));
         }
         return found;
     }
 
+    private boolean isOverheadOf(@Nullable RuntimeClass runtime) {
+        Resources stated = written.sizing().overhead();
+        return stated.isEmpty()
+                || (runtime != null
+                        && stated.names().equals(runtime.overhead().names())
+                        && stated.names().stream()
+                                .allMatch(name ->
+                                        stated.count(name) == runtime.overhead().count(name)));
+    }
+
     private Priority priority() {
         Priority stated = written.priority();
-        if (workload.isBarePod() && stated.value() != null) {
-            // A pod that has a number has been through admission already.
+        if (hasPassed) {
             return stated;
         }
         PriorityClass found = priorityClass(stated.className());
         if (found == null) {
-            refusals.add(new Refusal.MissingClass(Kind.PRIORITY_CLASS, stated.className()));
+            refusals.add(new Refusal.Missing(Kind.PRIORITY_CLASS, stated.className()));
             return stated;
         }
         if (stated.value() != null && stated.value() != found.value()) {

@@ -1,5 +1,7 @@
 package io.schedlint.engine.admission;
 
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
@@ -8,10 +10,12 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.policy.Quota;
+import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimSpec;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a ResourceQuota counts of a pod or a claim, and what it demands. */
 public final class QuotaRules {
@@ -56,6 +60,23 @@ public final class QuotaRules {
             case "requests.storage" -> claim.size();
             default -> Quantity.ZERO;
         };
+    }
+
+    /** By the quota's status or, where that does not say, by the namespace's pods and claims. */
+    public static Quantity used(ClusterView view, Quota quota, String name) {
+        if (quota.used().has(name)) {
+            return quota.used().get(name);
+        }
+        return Stream.concat(
+                        view.podsIn(quota.namespace()).stream().map(pod -> usage(quota, name, pod)),
+                        view.list(Kind.PERSISTENT_VOLUME_CLAIM, quota.namespace(), Claim.class).stream()
+                                .filter(claim -> claim.refusal().isEmpty())
+                                .map(claim -> usage(
+                                        quota,
+                                        name,
+                                        claim.spec(),
+                                        view.storage().classOf(claim.spec()))))
+                .reduce(Quantity.ZERO, Quantity::plus);
     }
 
     /** The resource behind one of a quota's names, such as cpu for {@code limits.cpu}. */

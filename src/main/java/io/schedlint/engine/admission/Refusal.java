@@ -1,23 +1,74 @@
 package io.schedlint.engine.admission;
 
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.engine.admission.security.Breach;
+import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.policy.Quota;
+import io.schedlint.model.workload.Traits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Why the API server would not create a pod. */
+/** Why the API server would not create a pod, or a kubelet not start it. */
 public sealed interface Refusal {
-    /** Whether it holds whatever else may yet be created. */
-    default boolean isLasting() {
-        return true;
+    default Weight weight() {
+        return Weight.LASTING;
     }
 
-    /** @param kind PriorityClass or RuntimeClass */
-    record MissingClass(Kind kind, String name) implements Refusal {
+    enum Weight {
+        /** It holds whatever else may yet be created. */
+        LASTING,
+        /** Another object, or configuration that we cannot see, may lift it. */
+        PASSING,
+        /** It depends on chance. */
+        LIKELY
+    }
+
+    /** @param kind PriorityClass, RuntimeClass or ServiceAccount */
+    record Missing(Kind kind, String name) implements Refusal {
         @Override
-        public boolean isLasting() {
-            return false;
+        public Weight weight() {
+            return Weight.PASSING;
+        }
+    }
+
+    record Insecure(String level, List<Breach> breaches) implements Refusal {
+        @Override
+        public Weight weight() {
+            return Weight.PASSING;
+        }
+    }
+
+    /** GKE's rule for the two system priority classes. */
+    record Critical(String className) implements Refusal {
+        @Override
+        public Weight weight() {
+            return Weight.PASSING;
+        }
+    }
+
+    /** @param name the quota's, for an object that must be created before any pod */
+    record Counted(Quota quota, String name, long used) implements Refusal {
+        @Override
+        public Weight weight() {
+            return quota.hard().get(name).isZero() ? Weight.LASTING : Weight.PASSING;
+        }
+    }
+
+    record Invalid(String pointer, String problem, String hint, Weight weight) implements Refusal {}
+
+    record Flawed(Traits.Flaw flaw) implements Refusal {}
+
+    /** By the kubelets of some nodes that the scheduler may choose. */
+    record OtherSystem(String os, NodeSet nodes, Weight weight) implements Refusal {}
+
+    /** For a pod that names its node, where no scheduler sees to its claims. */
+    record Unmountable(Mount mount) implements Refusal {
+        @Override
+        public Weight weight() {
+            return Weight.PASSING;
         }
     }
 

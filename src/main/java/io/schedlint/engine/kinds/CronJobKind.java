@@ -38,4 +38,9 @@ final class CronJobKind extends JobKind {
                 .mapToLong(job -> super.podsDue(view, job))
                 .sum();
     }
+
+    @Override
+    public List<String> countedFirst(ClusterView view, Workload workload) {
+        return List.of(WorkloadKinds.of(child()).countName());
+    }
 }

@@ -122,4 +122,9 @@ final class DaemonSetKind extends WorkloadKind {
         return new Pacing(
                 STRATEGY, "maxSurge " + workload.strategy().maxSurge(), Map.of("maxSurge", 0, "maxUnavailable", 1));
     }
+
+    @Override
+    public List<String> countedFirst(ClusterView view, Workload workload) {
+        return revisionIfNew(view, workload);
+    }
 }

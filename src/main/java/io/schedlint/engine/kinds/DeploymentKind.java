@@ -158,4 +158,12 @@ final class DeploymentKind extends WorkloadKind {
                 "maxUnavailable " + stated + (stated.percent() ? " (" + unavailable + " of " + wanted + ")" : ""),
                 unavailable < wanted ? Map.of("maxUnavailable", unavailable + 1) : Map.of());
     }
+
+    @Override
+    public List<String> countedFirst(ClusterView view, Workload workload) {
+        boolean hasSet = view.ownedBy(workload).stream()
+                .anyMatch(set ->
+                        workload.template().revision().keeps(set.template().revision()));
+        return hasSet ? List.of() : List.of(WorkloadKinds.of(child()).countName());
+    }
 }

@@ -1,6 +1,7 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.admission.Refusal;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.Progress;
 import io.schedlint.engine.rollout.StatefulSetController;
@@ -33,6 +34,7 @@ final class StatefulSetKind extends WorkloadKind {
     /** No cluster holds more pods. */
     private static final int MOST_BELOW_PARTITION = 150_000;
 
+    private static final int LONGEST_NAME = 52;
     private static final String CLAIMS = "/spec/volumeClaimTemplates";
     private static final String REVISION = "/status/updateRevision";
 
@@ -163,5 +165,25 @@ final class StatefulSetKind extends WorkloadKind {
     @Override
     public Pacing pacing(Workload workload, int wanted) {
         return new Pacing(STRATEGY, "replacing one pod at a time", Map.of());
+    }
+
+    @Override
+    public List<String> countedFirst(ClusterView view, Workload workload) {
+        return revisionIfNew(view, workload);
+    }
+
+    /** The hash has ten characters for three templates in four, nine for nearly all others, and fewer than eight for one in 400. */
+    @Override
+    public List<Refusal> refusals(Workload workload) {
+        int length = workload.name().length();
+        String problem = "a name of %s characters and a hash of up to 10 make the label %s, which may have at most 63"
+                .formatted(length, Labels.REVISION_HASH);
+        return length <= LONGEST_NAME
+                ? List.of()
+                : List.of(new Refusal.Invalid(
+                        "/metadata/name",
+                        problem,
+                        "give it a name of at most " + LONGEST_NAME + " characters",
+                        length > LONGEST_NAME + 2 ? Refusal.Weight.LASTING : Refusal.Weight.LIKELY));
     }
 }

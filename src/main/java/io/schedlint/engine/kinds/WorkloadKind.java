@@ -1,6 +1,7 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.admission.Refusal;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.Controllers;
 import io.schedlint.engine.rollout.Progress;
@@ -96,6 +97,17 @@ public class WorkloadKind {
         return null;
     }
 
+    /** Where the name of a Kueue queue may stand: on the template, or on any object around it. */
+    public final List<String> queueLabels(PodSet.Source source) {
+        List<String> pointers = new ArrayList<>();
+        for (int end = source.template().length();
+                end >= 0;
+                end = source.template().lastIndexOf("/spec", end - 1)) {
+            pointers.add(source.template().substring(0, end) + "/metadata/labels/kueue.x-k8s.io~1queue-name");
+        }
+        return pointers;
+    }
+
     public boolean isMidRollout(Fields document) {
         return false;
     }
@@ -138,6 +150,31 @@ public class WorkloadKind {
     /** Those that tell one replica from the others. */
     public Map<String, String> replicaLabels(Workload workload, int ordinal) {
         return Map.of();
+    }
+
+    /** The objects beside pods that the controller must create first, by their names in a quota. */
+    public List<String> countedFirst(ClusterView view, Workload workload) {
+        return List.of();
+    }
+
+    public final String countName() {
+        return "count/" + plural + (kind.group().isEmpty() ? "" : "." + kind.group());
+    }
+
+    /** For a controller that records each template that it has had. */
+    static List<String> revisionIfNew(ClusterView view, Workload workload) {
+        Workload stored = view.workload(workload.key());
+        return stored != null
+                        && workload.template()
+                                .revision()
+                                .keeps(stored.template().revision())
+                ? List.of()
+                : List.of("count/controllerrevisions.apps");
+    }
+
+    /** Why the controller cannot make valid pods for it. */
+    public List<Refusal> refusals(Workload workload) {
+        return List.of();
     }
 
     /** With what the controller adds to the template's. */

@@ -97,7 +97,7 @@ public final class QuotaLedger {
                     }
                 }
                 if (!line.perReplica().isZero()) {
-                    line.used = view.isIdle() ? Quantity.ZERO : used(line);
+                    line.used = view.isIdle() ? Quantity.ZERO : QuotaRules.used(view, quota, name);
                     lines.add(line);
                 }
             }
@@ -156,21 +156,6 @@ public final class QuotaLedger {
             quotas.put(quota.name(), quota.withUsed(line.name, line.used));
         }
         return quotas.values();
-    }
-
-    private Quantity used(Line line) {
-        Quota quota = line.quota;
-        if (quota.used().has(line.name)) {
-            return quota.used().get(line.name);
-        }
-        Quantity used = Quantity.ZERO;
-        for (Pod pod : view.podsIn(quota.namespace())) {
-            used = used.plus(QuotaRules.usage(quota, line.name, pod));
-        }
-        for (Claim claim : view.list(Kind.PERSISTENT_VOLUME_CLAIM, quota.namespace(), Claim.class)) {
-            used = used.plus(usage(line, claim.spec()));
-        }
-        return used;
     }
 
     /** An ephemeral volume's claim comes and goes with its pod. */

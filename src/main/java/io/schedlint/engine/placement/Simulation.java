@@ -127,7 +127,8 @@ public final class Simulation {
         for (Volume volume : replica.spec().volumes()) {
             if (volume instanceof Volume.Claimed claimed && claimed.template() != null) {
                 ObjectKey key = new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, replica.namespace(), claimed.claimName());
-                if (view.find(key, Claim.class) == null && !quota.admit(claimed.template())) {
+                if (view.find(key, Claim.class) == null
+                        && (!admitted.ofNewClaims().isEmpty() || !quota.admit(claimed.template()))) {
                     return false;
                 }
             }

@@ -101,7 +101,7 @@ public final class Binder {
     /** The volumes that could be bound to a claim, best first. One that is reserved for it is the only one. */
     List<PersistentVolume> candidates(Claim claim, String className) {
         PersistentVolume reserved = view.storage().reservedFor(claim.key());
-        if (reserved != null && !claim.spec().size().exceeds(reserved.size())) {
+        if (reserved != null && !reserved.released() && !claim.spec().size().exceeds(reserved.size())) {
             return List.of(reserved);
         }
         return free(className).stream()
@@ -112,8 +112,8 @@ public final class Binder {
     private Mount mount(
             Volume source, String namespace, String name, @Nullable ClaimSpec template, Set<String> chosen) {
         Claim claim = view.find(new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, namespace, name), Claim.class);
-        if (claim == null && template == null) {
-            return new Mount(source, name, Mount.State.MISSING, null, "", null, null);
+        if (claim == null ? template == null : !claim.refusal().isEmpty()) {
+            return new Mount(source, name, Mount.State.MISSING, null, "", null, null, Mount.Obstacle.NONE);
         }
         claim = claim != null ? claim : Claim.fresh(namespace, name, Objects.requireNonNull(template));
         String className = view.storage().classOf(claim.spec());
@@ -128,8 +128,22 @@ public final class Binder {
             // On the idle view a better volume may yet appear, so no choice is made for the claim.
             volume = bindAtOnce(claim, className, chosen);
         }
-        return new Mount(
-                source, name, state(claim, storageClass, volume, isDelayed), claim, className, storageClass, volume);
+        Mount.Obstacle obstacle =
+                volume == null && storageClass != null ? obstacle(storageClass, claim.spec()) : Mount.Obstacle.NONE;
+        Mount.State state = state(claim, obstacle == Mount.Obstacle.NONE ? storageClass : null, volume, isDelayed);
+        return new Mount(source, name, state, claim, className, storageClass, volume, obstacle);
+    }
+
+    private Mount.Obstacle obstacle(StorageClass storageClass, ClaimSpec claim) {
+        String driver = storageClass.provisioner();
+        // Other provisioners register on no node.
+        boolean isCsi = driver.contains("csi")
+                || driver.equals("pxd.portworx.com")
+                || view.find(ObjectKey.of(Kind.CSI_DRIVER, driver), CsiDriver.class) != null;
+        if (storageClass.cannotShare(claim)) {
+            return Mount.Obstacle.CANNOT_SHARE;
+        }
+        return isCsi && view.storage().isOnNoNode(driver) ? Mount.Obstacle.DRIVER_MISSING : Mount.Obstacle.NONE;
     }
 
     private Mount.State state(
@@ -162,9 +176,14 @@ public final class Binder {
         }
         PersistentVolume named = namedVolume(claim);
         if (named == null || named.claimRef() != null) {
-            return named != null && claim.key().equals(named.claimRef()) ? named : null;
+            return named != null && !named.released() && claim.key().equals(named.claimRef()) ? named : null;
         }
-        return named.className().equals(className) && suits(named, claim.spec()) ? named : null;
+        return named.className().equals(className)
+                        && suits(named, claim.spec())
+                        && !takenVolumes.contains(named.name())
+                        && chosen.add(named.name())
+                ? named
+                : null;
     }
 
     private @Nullable PersistentVolume namedVolume(Claim claim) {

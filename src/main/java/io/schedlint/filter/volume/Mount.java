@@ -21,7 +21,14 @@ public record Mount(
         @Nullable Claim claim,
         String className,
         @Nullable StorageClass storageClass,
-        @Nullable PersistentVolume volume) {
+        @Nullable PersistentVolume volume,
+        Obstacle obstacle) {
+    /** Why its class will make no volume for it, although the scheduler expects one. */
+    public enum Obstacle {
+        NONE,
+        DRIVER_MISSING,
+        CANNOT_SHARE
+    }
 
     public enum State {
         MISSING,

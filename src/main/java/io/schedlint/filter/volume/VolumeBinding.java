@@ -141,8 +141,9 @@ final class VolumeBinding implements Filter {
     private Delayed prepare(Mount mount) {
         Claim claim = mount.existingClaim();
         StorageClass storageClass = Objects.requireNonNull(mount.storageClass());
-        NodeSet provisionable =
-                storageClass.provisions() ? nodes.matchingAny(storageClass.allowedTopologies()) : NodeSet.NONE;
+        NodeSet provisionable = storageClass.provisions() && mount.obstacle() == Mount.Obstacle.NONE
+                ? nodes.matchingAny(storageClass.allowedTopologies())
+                : NodeSet.NONE;
         NodeSet spacious = nodes.all();
         CsiDriver driver = view.find(ObjectKey.of(Kind.CSI_DRIVER, storageClass.provisioner()), CsiDriver.class);
         if (driver != null && driver.reportsCapacity()) {
@@ -183,6 +184,7 @@ final class VolumeBinding implements Filter {
                 spec.attributesClass(),
                 affinity,
                 claim.key(),
+                false,
                 false,
                 mount.driver(),
                 "");

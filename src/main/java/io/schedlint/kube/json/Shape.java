@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.model.workload.PatchOperation;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * An allow-list of fields, written as {@code metadata{name labels} status{conditions{?Ready status}}}. A name without
  * braces keeps its whole value, and a shape applies to each element of a list. {@code ?X} keeps only the elements whose
  * {@code type} is X; {@code *} keeps every field that is not named, and {@code -x} all but that one.
+ * {@code ~end} keeps the fields whose names end so.
  * What is said twice of one field adds up.
  */
 public final class Shape {
@@ -27,6 +29,7 @@ public final class Shape {
 
     private final Map<String, Shape> fields = new HashMap<>();
     private final Set<String> types = new HashSet<>();
+    private final List<String> endings = new ArrayList<>();
     private boolean keepsOthers;
 
     private Shape() {}
@@ -62,6 +65,7 @@ public final class Shape {
                     return this;
                 }
                 case '?' -> types.add(word.substring(1));
+                case '~' -> endings.add(word.substring(1));
                 case '*' -> keepsOthers = true;
                 case '-' -> fields.put(word.substring(1), NOTHING);
                 default -> name = word;
@@ -133,7 +137,11 @@ public final class Shape {
     }
 
     private Shape shapeOf(String name) {
-        return fields.getOrDefault(name, keepsOthers ? WHOLE : NOTHING);
+        Shape named = fields.get(name);
+        if (named != null) {
+            return named;
+        }
+        return keepsOthers || (!endings.isEmpty() && endings.stream().anyMatch(name::endsWith)) ? WHOLE : NOTHING;
     }
 
     private void addIfWanted(ArrayNode array, JsonNode element) {

@@ -27,6 +27,7 @@ final class ApiCollection {
     private static final int THROTTLED_TRIES = 5;
     /** Where a role that may not look in every namespace has its right. */
     private static final String USUAL_NAMESPACE = "kube-system";
+
     private static final int CHECKPOINT_OBJECTS = 200;
     private static final String METADATA_ONLY =
             "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + Connection.JSON;

@@ -2,9 +2,11 @@ package io.schedlint.kube.read;
 
 import io.schedlint.kube.json.Field;
 import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Switches;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +20,21 @@ final class Metadata {
     static final String OF_WORKLOADS =
             "metadata{deletionTimestamp ownerReferences{apiVersion kind name controller} annotations{schedlint.io/ignore}} ";
 
+    /** What {@link #switches} reads. */
+    static final String SWITCHES = "metadata{labels annotations{~" + String.join(" ~", Switches.ENDINGS) + "}} ";
+
     private Metadata() {}
+
+    static Switches switches(Field object) {
+        Map<String, Boolean> found = new TreeMap<>();
+        for (Field map : List.of(object.at("/metadata/annotations"), object.at("/metadata/labels"))) {
+            map.keys().stream()
+                    .filter(Switches::isSwitch)
+                    .forEach(key ->
+                            found.put(key, Switches.isOn(map.get(key).node().asText())));
+        }
+        return found.isEmpty() ? Switches.NONE : new Switches(found);
+    }
 
     static Map<String, String> labels(Field object) {
         Field labels = object.get("metadata").get("labels");

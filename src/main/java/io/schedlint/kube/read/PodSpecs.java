@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the spec of a pod or of a template. */
 final class PodSpecs {
-    private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
-    private static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
+    static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+    static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
 
     private static final String CONTAINER =
             "{name resources restartPolicy ports{containerPort hostPort hostIP protocol}}";

@@ -13,6 +13,7 @@ import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.RuntimeClass;
+import io.schedlint.model.policy.ServiceAccount;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ final class Policies {
 
     static final WatchedKind NAMESPACE = WatchedKind.global(Kind.NAMESPACE, "namespaces")
             .required()
-            .keeps("""
+            .keeps(Metadata.SWITCHES + """
                     metadata{labels annotations{scheduler.alpha.kubernetes.io/node-selector openshift.io/node-selector
                     scheduler.alpha.kubernetes.io/defaultTolerations}}""")
             .unknownWithout("which selectors and tolerations a namespace adds")
@@ -46,7 +47,8 @@ final class Policies {
                         Metadata.pairs(upstream.or(openShift).text())),
                 !upstream.isPresent() && openShift.isPresent(),
                 defaultTolerations(Metadata.annotation(namespace, "scheduler.alpha.kubernetes.io/defaultTolerations")
-                        .text()));
+                        .text()),
+                Metadata.switches(namespace));
     }
 
     /** Nothing validates the annotation, and a broken one adds no tolerations. */
@@ -60,6 +62,10 @@ final class Policies {
             return List.of();
         }
     }
+
+    static final WatchedKind SERVICE_ACCOUNT = WatchedKind.namespaced(Kind.SERVICE_ACCOUNT, "serviceaccounts")
+            .unknownWithout("whether a pod's account exists")
+            .readBy((key, object, interner) -> new ServiceAccount(key));
 
     static final WatchedKind QUOTA = WatchedKind.namespaced(Kind.RESOURCE_QUOTA, "resourcequotas")
             .keeps("spec{hard scopes scopeSelector} status{hard used}")

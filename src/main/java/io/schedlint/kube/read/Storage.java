@@ -96,7 +96,8 @@ final class Storage {
                 claim.get("status").get("phase").text().equals("Lost"),
                 Metadata.isDeleting(claim),
                 Metadata.annotation(claim, "volume.kubernetes.io/selected-node").word(),
-                Metadata.created(claim));
+                Metadata.created(claim),
+                "");
     }
 
     private static final WatchedKind VOLUME = WatchedKind.global(Kind.PERSISTENT_VOLUME, "persistentvolumes")
@@ -142,6 +143,8 @@ final class Storage {
                         : null,
                 !Metadata.isDeleting(volume)
                         && volume.get("status").get("phase").word("Available").equals("Available"),
+                Set.of("Released", "Failed")
+                        .contains(volume.get("status").get("phase").text()),
                 driver,
                 handle.isEmpty() ? volume.get(HANDLE).text() : Digest.of(handle));
     }

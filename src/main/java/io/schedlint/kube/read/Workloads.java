@@ -30,10 +30,13 @@ final class Workloads {
     /** A snapshot's own field on a workload, beside {@code spec}. */
     private static final String DIGEST = "templateDigest";
 
+    /** Another, which the snapshots of the first release lack. */
+    private static final String SHOWS_SECURITY = "showsSecurity";
+
     private static final String SELECTOR = "/spec/selector";
     private static final Pattern PERCENT = Pattern.compile("\\d{1,9}%");
-    private static final String TEMPLATE =
-            "metadata{labels annotations{" + TemplateDigest.RESTARTED_AT + "}} " + PodSpecs.FIELDS + LaterFields.FIELDS;
+    private static final String TEMPLATE = "metadata{labels annotations{" + TemplateDigest.RESTARTED_AT + "}} "
+            + PodSpecs.FIELDS + LaterFields.FIELDS + TemplateTraits.FIELDS;
     private static final String CONDITIONS =
             " status{conditions{?Complete ?Failed ?ReplicaFailure ?Progressing type status reason message lastTransitionTime}} ";
 
@@ -45,13 +48,14 @@ final class Workloads {
     private Workloads() {}
 
     static WatchedKind watched(WorkloadKind kind) {
-        StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + CONDITIONS);
+        StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + CONDITIONS);
         StringBuilder templates = new StringBuilder();
         kept.append(kind.adopts() ? Shape.at(SELECTOR, "") : "");
         kind.fields().forEach(pointer -> kept.append(Shape.at(pointer, "")));
         for (PodSet.Source source : kind.sources()) {
             kept.append(Shape.at(source.template(), TEMPLATE)).append(Shape.at(source.count(), ""));
             kept.append(source.claims().isEmpty() ? "" : Shape.at(source.claims(), Storage.CLAIM_FIELDS));
+            kind.queueLabels(source).forEach(pointer -> kept.append(Shape.at(pointer, "")));
             templates.append(Shape.at(source.template(), ""));
         }
         WatchedKind.Builder watched = WatchedKind.namespaced(kind.kind(), kind.plural());
@@ -63,8 +67,13 @@ final class Workloads {
                 .saving(
                         Workload.class,
                         (workload, saved) -> saved.put(
-                                DIGEST,
-                                workload.podSets().get(0).template().revision().digest()))
+                                        DIGEST,
+                                        workload.podSets()
+                                                .get(0)
+                                                .template()
+                                                .revision()
+                                                .digest())
+                                .put(SHOWS_SECURITY, true))
                 .unknownWithout("whether such a workload exists already, or which pods are its own")
                 .readBy((key, object, interner) -> stored(kind, key, object, interner));
     }
@@ -76,7 +85,8 @@ final class Workloads {
         boolean derived = owner != null && WatchedKinds.titled(owner.kind()) != null;
         Manifest manifest = derived
                 ? null
-                : new JsonManifest(kind, key, ((ObjectNode) object.kept()).without(DIGEST), digest, true);
+                : new JsonManifest(
+                        kind, key, ((ObjectNode) object.kept()).without(List.of(DIGEST, SHOWS_SECURITY)), digest, true);
         return read(kind, key, object, digest, manifest, interner);
     }
 
@@ -111,6 +121,12 @@ final class Workloads {
             List<Unmodelled> unmodelled = new ArrayList<>(kind.unmodelled(document));
 
             unmodelled.addAll(LaterFields.find(spec));
+            kind.queueLabels(source).stream()
+                    .map(object::at)
+                    .filter(Field::isPresent)
+                    .limit(1)
+                    .forEach(queue ->
+                            unmodelled.add(new Unmodelled(queue.pointer(), queue.text(), Unmodelled.Reach.QUEUED)));
             sets.add(new PodSet(
                     source,
                     kind.replicas(document, source),
@@ -126,7 +142,11 @@ final class Workloads {
                                     : new Revision(
                                             digest, restartedAt, kind.podMark(document), kind.isMidRollout(document)),
                             kind.adopts() ? Selectors.labelSelector(object.at(SELECTOR)) : null,
-                            List.copyOf(unmodelled))));
+                            List.copyOf(unmodelled),
+                            interner.share(TemplateTraits.read(
+                                    template,
+                                    !object.get(DIGEST).isPresent()
+                                            || object.get(SHOWS_SECURITY).flag())))));
         }
         return new Workload(
                 key.kind(),

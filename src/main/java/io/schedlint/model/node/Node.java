@@ -4,6 +4,7 @@ import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
 import java.time.Instant;
 import java.util.List;
@@ -27,6 +28,10 @@ public record Node(
         String kubeletVersion,
         @Nullable Instant created)
         implements ClusterObject {
+
+    private static final List<Requirement> VIRTUAL = List.of(
+            Requirement.equal("eks.amazonaws.com/compute-type", "fargate"),
+            Requirement.equal("type", "virtual-kubelet"));
 
     @Override
     public ObjectKey key() {
@@ -54,5 +59,10 @@ public record Node(
             }
         }
         return "";
+    }
+
+    /** The label that marks it as no machine of its own, which runs no daemon; null for a real node. */
+    public @Nullable Requirement virtualBy() {
+        return VIRTUAL.stream().filter(mark -> mark.matches(labels)).findFirst().orElse(null);
     }
 }

@@ -18,11 +18,24 @@ public record PodAdditions(
         Set<Toleration> tolerations,
         boolean toleratesRequestedDevices,
         Map<String, String> nodeSelector,
-        String schedulerName) {
-    public static final PodAdditions NONE = new PodAdditions(Set.of(), false, Map.of(), "");
+        String schedulerName,
+        Injected injected) {
+    public static final PodAdditions NONE = new PodAdditions(Set.of(), false, Map.of(), "", Injected.NONE);
 
     public static PodAdditions tolerating(Collection<Toleration> tolerations, boolean requestedDevices) {
-        return new PodAdditions(Set.copyOf(tolerations), requestedDevices, Map.of(), "");
+        return new PodAdditions(Set.copyOf(tolerations), requestedDevices, Map.of(), "", Injected.NONE);
+    }
+
+    public static PodAdditions selecting(Map<String, String> nodeSelector) {
+        return new PodAdditions(Set.of(), false, nodeSelector, "", Injected.NONE);
+    }
+
+    public static PodAdditions scheduledBy(String name) {
+        return new PodAdditions(Set.of(), false, Map.of(), name, Injected.NONE);
+    }
+
+    public static PodAdditions injecting(Injected injected) {
+        return new PodAdditions(Set.of(), false, Map.of(), "", injected);
     }
 
     /** Where the two disagree, this one wins. */
@@ -35,6 +48,7 @@ public record PodAdditions(
                 Set.copyOf(allTolerations),
                 toleratesRequestedDevices || other.toleratesRequestedDevices,
                 Map.copyOf(selector),
-                schedulerName.isEmpty() ? other.schedulerName : schedulerName);
+                schedulerName.isEmpty() ? other.schedulerName : schedulerName,
+                injected.plus(other.injected));
     }
 }

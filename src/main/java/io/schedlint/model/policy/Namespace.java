@@ -3,7 +3,9 @@ package io.schedlint.model.policy;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Switches;
 import io.schedlint.model.pod.Toleration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -18,16 +20,24 @@ public record Namespace(
         Map<String, String> labels,
         Map<String, String> nodeSelector,
         boolean selectorIsCertain,
-        List<Toleration> defaultTolerations)
+        List<Toleration> defaultTolerations,
+        Switches switches)
         implements ClusterObject {
 
     /** One that has nothing but its name. */
     public static Namespace plain(String name) {
-        return new Namespace(name, Map.of("kubernetes.io/metadata.name", name), Map.of(), false, List.of());
+        return new Namespace(
+                name, Map.of("kubernetes.io/metadata.name", name), Map.of(), false, List.of(), Switches.NONE);
     }
 
     @Override
     public ObjectKey key() {
         return ObjectKey.of(Kind.NAMESPACE, name);
+    }
+
+    public Namespace withLabel(String key, String value) {
+        Map<String, String> all = new HashMap<>(labels);
+        all.put(key, value);
+        return new Namespace(name, all, nodeSelector, selectorIsCertain, defaultTolerations, switches);
     }
 }

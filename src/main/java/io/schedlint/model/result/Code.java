@@ -24,6 +24,7 @@ public enum Code {
     TOPOLOGY_KEY("Nodes lack the topology key of a hard rule"),
     CLAIM_MISSING("A claim does not exist, is lost or is being deleted"),
     CLAIM_UNBOUND("Nothing can bind or provision a claim"),
+    DRIVER_MISSING("No node that the pod could use has registered its storage driver"),
     VOLUME_TOPOLOGY("A volume is tied to nodes that the pod cannot use"),
     VOLUME_IN_USE("A volume that only one pod may use is taken"),
     VOLUME_LIMIT("The nodes cannot attach more volumes"),
@@ -34,6 +35,11 @@ public enum Code {
     LIMIT_RANGE("A LimitRange refuses the pod"),
     PRIORITY_CLASS("The PriorityClass does not exist, or the pod contradicts it"),
     RUNTIME_CLASS("The RuntimeClass does not exist, or the pod contradicts it"),
+    SERVICE_ACCOUNT("The pod's ServiceAccount does not exist"),
+    POD_SECURITY("The namespace's Pod Security level refuses the pod"),
+    CRITICAL_PRIORITY("GKE admits a critical priority only under a quota for it"),
+    INVALID_POD("The template is accepted, but its pods are not valid"),
+    OPERATING_SYSTEM("The pod may be sent to a node with another operating system"),
     NAMESPACE_SELECTOR("The pod contradicts its namespace's node selector"),
     ROLLOUT_DEADLOCK("The old pods block the new ones, and the strategy keeps them"),
     NEXT_ROLLOUT("The pods fit, but their next rollout will not"),
@@ -42,6 +48,7 @@ public enum Code {
     POD_ALTERED("Something alters pods on their way in, and the outcome depends on it"),
     OTHER_SCHEDULER("Another scheduler places the pod"),
     SCHEDULING_GATES("Scheduling gates hold the pod"),
+    QUEUED("A queue decides when the pods run"),
     RESOURCE_CLAIMS("The pod uses dynamic resource allocation"),
     NOT_MODELLED("The workload uses something whose effect is not known here"),
     VIEW_INCOMPLETE("The view of the cluster is unsynced, stale, without nodes or partly unreadable"),
@@ -61,5 +68,10 @@ public enum Code {
 
     public String summary() {
         return summary;
+    }
+
+    /** Whether configuration that we cannot see may lift it, or an object later in the same apply. No mode denies for these. */
+    public boolean mayBeMoot() {
+        return this == SERVICE_ACCOUNT || this == POD_SECURITY || this == CRITICAL_PRIORITY || this == DRIVER_MISSING;
     }
 }

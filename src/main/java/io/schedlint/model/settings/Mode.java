@@ -35,7 +35,12 @@ public enum Mode {
         return switch (this) {
             case OFF, AUDIT, WARN -> false;
             case ENFORCE -> verdict == Verdict.NEVER;
-            case STRICT -> verdict == Verdict.NEVER || (verdict == Verdict.WAITS && !judgement.autoscalerWillHelp());
+            case STRICT ->
+                verdict == Verdict.NEVER
+                        || (verdict == Verdict.WAITS
+                                && !judgement.autoscalerWillHelp()
+                                && judgement.findings().stream()
+                                        .noneMatch(finding -> finding.code().mayBeMoot()));
         };
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param bound it names a volume and has the {@code pv.kubernetes.io/bind-completed} annotation
  * @param selectedNode the {@code volume.kubernetes.io/selected-node} annotation
  * @param created null in a manifest
+ * @param refusal why the API server will not create a manifest's claim; empty if it will
  */
 public record Claim(
         String namespace,
@@ -21,28 +22,26 @@ public record Claim(
         boolean lost,
         boolean deleting,
         String selectedNode,
-        @Nullable Instant created)
+        @Nullable Instant created,
+        String refusal)
         implements ClusterObject {
 
     /** As it is just after its creation. */
     public static Claim fresh(String namespace, String name, ClaimSpec spec) {
-        return new Claim(namespace, name, spec, false, false, false, "", null);
+        return new Claim(namespace, name, spec, false, false, false, "", null, "");
     }
 
     public Claim boundTo(String volume) {
-        ClaimSpec named = new ClaimSpec(
-                spec.className(),
-                spec.size(),
-                spec.accessModes(),
-                spec.volumeMode(),
-                spec.attributesClass(),
-                spec.selector(),
-                volume);
-        return new Claim(namespace, name, named, true, false, deleting, "", created);
+
+        return new Claim(namespace, name, spec.naming(volume), true, false, deleting, "", created, refusal);
     }
 
     @Override
     public ObjectKey key() {
         return new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, namespace, name);
+    }
+
+    public Claim refused(String why) {
+        return new Claim(namespace, name, spec, false, false, false, "", null, why);
     }
 }

@@ -26,4 +26,8 @@ public record ClaimSpec(
     public boolean isForOneNode() {
         return accessModes.equals(List.of("ReadWriteOnce"));
     }
+
+    public ClaimSpec naming(String volume) {
+        return new ClaimSpec(className, size, accessModes, volumeMode, attributesClass, selector, volume);
+    }
 }

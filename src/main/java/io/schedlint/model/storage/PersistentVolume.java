@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param nodeAffinity empty where it has none
  * @param claimRef the claim that it is bound to or reserved for
  * @param available not being deleted, and in the phase Available or, in a manifest, in none
+ * @param released its claim is gone, and it takes no other until {@code claimRef} is removed
  * @param driver its CSI driver, or the one that replaced its in-tree plugin; empty for others
  * @param handle a digest of the driver's name for it; empty where that is not known
  */
@@ -31,6 +32,7 @@ public record PersistentVolume(
         List<NodeSelectorTerm> nodeAffinity,
         @Nullable ObjectKey claimRef,
         boolean available,
+        boolean released,
         String driver,
         String handle)
         implements ClusterObject {
@@ -53,6 +55,7 @@ public record PersistentVolume(
                 attributesClass,
                 nodeAffinity,
                 claim,
+                false,
                 false,
                 driver,
                 handle);
@@ -84,5 +87,22 @@ public record PersistentVolume(
                         Requirement.Operator.IN,
                         List.of(labels.getOrDefault(key, "").split("__"))))
                 .toList();
+    }
+
+    public PersistentVolume freed() {
+        return new PersistentVolume(
+                name,
+                labels,
+                className,
+                size,
+                accessModes,
+                volumeMode,
+                attributesClass,
+                nodeAffinity,
+                null,
+                true,
+                false,
+                driver,
+                handle);
     }
 }

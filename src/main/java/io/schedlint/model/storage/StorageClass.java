@@ -6,6 +6,7 @@ import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.ObjectKey;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +24,23 @@ public record StorageClass(
         @Nullable Instant created)
         implements ClusterObject {
 
+    private static final Set<String> BLOCK_DISKS = Set.of(
+            "ebs.csi.aws.com",
+            "ebs.csi.eks.amazonaws.com",
+            "disk.csi.azure.com",
+            "pd.csi.storage.gke.io",
+            "diskplugin.csi.alibabacloud.com");
+
     @Override
     public ObjectKey key() {
         return ObjectKey.of(Kind.STORAGE_CLASS, name);
+    }
+
+    /** Whether its driver makes block disks, and the claim asks for a filesystem that many nodes write to. */
+    public boolean cannotShare(ClaimSpec claim) {
+        return BLOCK_DISKS.contains(provisioner)
+                && claim.accessModes().contains("ReadWriteMany")
+                && claim.volumeMode().equals("Filesystem");
     }
 
     public boolean provisions() {

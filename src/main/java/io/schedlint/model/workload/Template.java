@@ -20,7 +20,8 @@ public record Template(
         boolean indexed,
         Revision revision,
         @Nullable LabelSelector selector,
-        List<Unmodelled> unmodelled) {
+        List<Unmodelled> unmodelled,
+        Traits traits) {
     public Template with(Unmodelled more) {
         return new Template(
                 labels,
@@ -29,6 +30,7 @@ public record Template(
                 indexed,
                 revision,
                 selector,
-                Stream.concat(unmodelled.stream(), Stream.of(more)).toList());
+                Stream.concat(unmodelled.stream(), Stream.of(more)).toList(),
+                traits);
     }
 }

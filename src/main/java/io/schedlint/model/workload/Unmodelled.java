@@ -13,6 +13,8 @@ public record Unmodelled(String pointer, String what, Reach reach) {
         NEEDS_FEATURE,
         /** The pods may not be the ones that we see, or not be made here. */
         EVERYTHING,
+        /** A queue holds the pods back, and may add to them when it lets them go. */
+        QUEUED,
         /** A value that no known version takes: bad input there, and beyond us on a later one. */
         UNKNOWN_VALUE,
         /** A field that every known version drops, and that is beyond us on a later one. */

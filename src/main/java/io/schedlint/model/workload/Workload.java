@@ -37,7 +37,8 @@ public record Workload(
 
     /** A stored pod, as if it were submitted again. */
     public static Workload of(Pod pod) {
-        Template template = new Template(pod.labels(), pod.spec(), List.of(), false, Revision.NONE, null, List.of());
+        Template template =
+                new Template(pod.labels(), pod.spec(), List.of(), false, Revision.NONE, null, List.of(), Traits.NONE);
         List<PodSet> one = List.of(new PodSet(PodSet.Source.BARE_POD, 1, template));
         return new Workload(
                 pod.key().kind(),

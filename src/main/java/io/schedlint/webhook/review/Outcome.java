@@ -1,5 +1,6 @@
 package io.schedlint.webhook.review;
 
+import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
@@ -34,7 +35,7 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
     /** @param preface a warning that is given in every mode, if there is one */
     Reply reply(ReviewRequest request, List<String> preface) {
         Decision decision = decision();
-        List<String> story = mode == Mode.AUDIT ? List.of() : Story.lines(judgement);
+        List<String> story = mode == Mode.AUDIT ? List.of() : Story.lines(withoutWhatTheServerSays());
         Admission admission = new Admission(
                 Instant.now(),
                 request.user(),
@@ -53,6 +54,16 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
                 ? story
                 : Stream.concat(story.stream(), preface.stream()).toList();
         return new Reply(request.uid(), null, warnings, annotations(decision), admission, null, false);
+    }
+
+    /** The API server warns of a template that breaks Pod Security by itself. */
+    private Judgement withoutWhatTheServerSays() {
+        List<Finding> others = judgement.findings().stream()
+                .filter(finding -> finding.code() != Code.POD_SECURITY)
+                .toList();
+        boolean isAll = others.size() < judgement.findings().size()
+                && others.stream().allMatch(finding -> finding.severity() == Severity.NOTE);
+        return judgement.with(isAll ? Verdict.SCHEDULABLE : judgement.verdict(), others);
     }
 
     boolean isDenied() {

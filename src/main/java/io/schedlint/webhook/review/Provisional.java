@@ -14,8 +14,14 @@ import java.util.Set;
 /** Which outcomes are given only on a view that is known to have caught up, and what is said in their place without one. */
 final class Provisional {
     /** These name an object that may have been sent a moment before, in the same apply. */
-    private static final Set<Code> MISSING_OBJECT =
-            EnumSet.of(Code.CLAIM_MISSING, Code.CLAIM_UNBOUND, Code.PRIORITY_CLASS, Code.RUNTIME_CLASS, Code.NODE_NAME);
+    private static final Set<Code> MISSING_OBJECT = EnumSet.of(
+            Code.CLAIM_MISSING,
+            Code.CLAIM_UNBOUND,
+            Code.PRIORITY_CLASS,
+            Code.RUNTIME_CLASS,
+            Code.NODE_NAME,
+            Code.SERVICE_ACCOUNT,
+            Code.DRIVER_MISSING);
 
     private Provisional() {}
 

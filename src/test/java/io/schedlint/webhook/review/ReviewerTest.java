@@ -318,4 +318,16 @@ class ReviewerTest {
         assertThat(review(update(node, node).by("system:node:general-1")).warnings())
                 .isEmpty();
     }
+
+    @Test
+    void podSecurityIsRecordedAndLeftToTheApiServersOwnWarning() {
+        String locked =
+                "---\n{apiVersion: v1, kind: Namespace, metadata: {name: locked, labels: {schedlint.io/mode: strict, pod-security.kubernetes.io/enforce: restricted}}}\n";
+
+        Reply reply = review(Reviews.create(deployment("locked", 1)), locked);
+
+        assertThat(reply.denial()).isNull();
+        assertThat(reply.warnings()).isEmpty();
+        assertThat(reply.annotations()).containsEntry("verdict", "waits").containsEntry("findings", "pod-security");
+    }
 }

@@ -1,0 +1,83 @@
+package io.schedlint.advice.size;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Wish;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.policy.PriorityClass;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.Patching;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What people do for a daemon that finds a node full: no autoscaler replaces a node for it. */
+final class DaemonRemedies {
+    private DaemonRemedies() {}
+
+    /** For the full nodes that are no machines, and would run no daemon anyway. */
+    static Cause keptOff(Evidence evidence, NodeSet virtual) {
+        Requirement mark =
+                Objects.requireNonNull(evidence.nodes().node(virtual.first()).virtualBy());
+        String terms = Wish.affinityField(evidence) + "/nodeSelectorTerms";
+        Map<String, Object> notIn = Patching.fields("key", mark.key(), "operator", "NotIn", "values", mark.values());
+        return Cause.of(Code.POD_SLOTS, evidence.specField())
+                .saying("%s %s virtual (%s), with no room for a daemon"
+                        .formatted(evidence.names(virtual), Prose.is(virtual.size()), mark))
+                .hint("keep the DaemonSet off such nodes", "")
+                .curedBy(fix -> {
+                    Patching patch = fix.patch();
+                    if (patch.size(terms) == 0) {
+                        patch.set(terms, List.of(Map.of("matchExpressions", List.of(notIn))));
+                    }
+                    IntStream.range(0, patch.size(terms))
+                            .forEach(term -> patch.append(terms + "/" + term + "/matchExpressions", notIn));
+                    fix.supply(
+                            "require the node affinity %s NotIn %s"
+                                    .formatted(mark.key(), mark.values().get(0)),
+                            "",
+                            patch);
+                });
+    }
+
+    /** The lowest class that outranks the pods there; failing that, the highest one and then the system's. */
+    static void outrank(Evidence evidence, NodeSet full, Remedies fix) {
+        int own = evidence.pod().spec().priority().rank();
+        int highest = full.stream()
+                .mapToObj(evidence.view().occupancy()::load)
+                .flatMap(load -> load.pods().stream())
+                .filter(pod -> !pod.belongsToItsNode()
+                        && !PriorityClass.BUILT_IN.containsKey(
+                                pod.spec().priority().className()))
+                .mapToInt(pod -> pod.spec().priority().rank())
+                .max()
+                .orElse(own);
+        List<PriorityClass> classes = evidence.view().list(Kind.PRIORITY_CLASS, "", PriorityClass.class).stream()
+                .filter(found -> found.value() > own
+                        && found.preemptionPolicy().equals(PriorityClass.PREEMPTS)
+                        && !PriorityClass.BUILT_IN.containsKey(found.name()))
+                .sorted(Comparator.comparingInt(PriorityClass::value))
+                .toList();
+        List<String> names = classes.stream()
+                .filter(found -> found.value() > highest)
+                .findFirst()
+                .map(found -> List.of(found.name()))
+                .orElseGet(() -> Stream.concat(
+                                classes.stream()
+                                        .skip(Math.max(0, classes.size() - 1))
+                                        .map(PriorityClass::name),
+                                Stream.of("system-node-critical"))
+                        .toList());
+        names.forEach(name -> fix.concede(
+                "set priorityClassName to " + name,
+                "it evicts pods of lower priority where a node is full",
+                fix.patch().set(evidence.field("priorityClassName"), name)));
+    }
+}

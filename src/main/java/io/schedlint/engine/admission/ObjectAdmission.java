@@ -1,0 +1,112 @@
+package io.schedlint.engine.admission;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.policy.LimitRange;
+import io.schedlint.model.policy.Quota;
+import io.schedlint.model.storage.Claim;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Holds the objects that come before any pod against their namespace's quotas and ranges: controllers, their children, claims. */
+public final class ObjectAdmission {
+    private ObjectAdmission() {}
+
+    /** @param isFromFile false in a review, where the API server is about to count the workload itself */
+    static List<Refusal> refusals(ClusterView view, Workload workload, boolean isFromFile) {
+        return counts(view, workload, isFromFile).stream()
+                .filter(count -> count.used() >= count.quota().hard().count(count.name()))
+                .map(Refusal.class::cast)
+                .toList();
+    }
+
+    /** The view once a manifest's workload and its first child are counted. */
+    public static ClusterView counting(ClusterView view, Workload workload) {
+        Map<String, Quota> quotas = new HashMap<>();
+        counts(view, workload, true)
+                .forEach(count -> quotas.put(
+                        count.quota().name(),
+                        quotas.getOrDefault(count.quota().name(), count.quota())
+                                .withUsed(count.name(), Quantity.of(count.used() + 1))));
+        return with(view, quotas.values());
+    }
+
+    /** The view with a manifest's new claim, which is charged to the quotas or else marked as refused. */
+    public static ClusterView creating(ClusterView view, Claim claim) {
+        List<Refusal> outOfRange = new ArrayList<>();
+        new LimitRanger(view.list(Kind.LIMIT_RANGE, claim.namespace(), LimitRange.class), outOfRange)
+                .checkClaim(claim.name(), claim.spec());
+        if (!outOfRange.isEmpty() && outOfRange.get(0) instanceof Refusal.OutOfRange range) {
+            return with(
+                    view,
+                    List.of(claim.refused("it asks for %s, and LimitRange %s allows at %s %s"
+                            .formatted(
+                                    claim.spec().size(),
+                                    range.range(),
+                                    range.edge() == Refusal.Edge.MIN ? "least" : "most",
+                                    range.allowed()))));
+        }
+        List<ClusterObject> changed = new ArrayList<>(List.of(claim));
+        for (Quota quota : view.list(Kind.RESOURCE_QUOTA, claim.namespace(), Quota.class)) {
+            Quota charged = quota;
+            for (String name : quota.hard().names()) {
+                Quantity more = QuotaRules.usage(
+                        quota, name, claim.spec(), view.storage().classOf(claim.spec()));
+                Quantity total = more.isZero()
+                        ? more
+                        : QuotaRules.used(view, quota, name).plus(more);
+                if (total.exceeds(quota.hard().get(name))) {
+                    return with(
+                            view,
+                            List.of(claim.refused("ResourceQuota %s allows %s %s, and this makes it %s"
+                                    .formatted(quota.name(), name, quota.hard().get(name), total))));
+                }
+                charged = more.isZero() ? charged : charged.withUsed(name, total);
+            }
+            changed.add(charged);
+        }
+        return with(view, changed);
+    }
+
+    private static List<Refusal.Counted> counts(ClusterView view, Workload workload, boolean isFromFile) {
+        List<Quota> quotas = view.list(Kind.RESOURCE_QUOTA, workload.namespace(), Quota.class);
+        if (quotas.isEmpty() || workload.isBarePod()) {
+            return List.of();
+        }
+        WorkloadKind kind = WorkloadKinds.of(workload);
+        List<String> names = new ArrayList<>(
+                isFromFile && view.workload(workload.key()) == null ? List.of(kind.countName()) : List.of());
+        names.addAll(kind.countedFirst(view, workload));
+        return quotas.stream()
+                .filter(quota -> quota.scopes().isEmpty())
+                .flatMap(quota -> names.stream()
+                        .filter(quota.hard()::has)
+                        .map(name -> new Refusal.Counted(quota, name, used(view, quota, name))))
+                .toList();
+    }
+
+    private static long used(ClusterView view, Quota quota, String name) {
+        return quota.used().has(name)
+                ? quota.used().count(name)
+                : WorkloadKinds.ALL.stream()
+                        .filter(kind -> kind.countName().equals(name))
+                        .mapToLong(kind -> view.list(kind.kind(), quota.namespace(), ClusterObject.class)
+                                .size())
+                        .sum();
+    }
+
+    private static ClusterView with(ClusterView view, Collection<? extends ClusterObject> objects) {
+        Editor editor = view.edit();
+        objects.forEach(editor::put);
+        return objects.isEmpty() ? view : editor.build();
+    }
+}

@@ -1,0 +1,208 @@
+package io.schedlint.engine.admission.security;
+
+import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.policy.Namespace;
+import io.schedlint.model.workload.Manifest;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Holds a template against the levels baseline and restricted, as of one minor version. */
+public final class PodSecurity {
+    public static final String LABEL = "pod-security.kubernetes.io/enforce";
+    public static final String BASELINE = "baseline";
+    public static final String RESTRICTED = "restricted";
+    public static final List<String> RESTRICTED_VOLUMES = List.of("""
+  hostPath nfs iscsi rbd cephfs glusterfs fc flexVolume flocker gitRepo cinder quobyte scaleIO storageos portworxVolume
+  awsElasticBlockStore gcePersistentDisk azureDisk azureFile vsphereVolume photonPersistentDisk""".split("\\s+"));
+
+    private static final String[] USUAL_CAPABILITIES =
+            "AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP SETGID SETPCAP SETUID SYS_CHROOT"
+                    .split(" ");
+    /** By the version from which they are allowed. */
+    private static final Map<Integer, String> SYSCTLS = Map.of(
+            0,
+            "kernel.shm_rmid_forced @ip_local_port_range @tcp_syncookies @ping_group_range @ip_unprivileged_port_start",
+            27,
+            "@ip_local_reserved_ports",
+            29,
+            "@tcp_keepalive_time @tcp_fin_timeout @tcp_keepalive_intvl @tcp_keepalive_probes",
+            32,
+            "@tcp_rmem @tcp_wmem",
+            37,
+            "@tcp_slow_start_after_idle @tcp_notsent_lowat");
+
+    private static final List<String> HANDLERS =
+            List.of("livenessProbe", "readinessProbe", "startupProbe", "lifecycle/postStart", "lifecycle/preStop");
+
+    private final Setting spec;
+    private final List<Setting> containers;
+    private final int minor;
+    private final boolean isRestricted;
+    private final boolean hasOwnUsers;
+    private final List<Breach> breaches = new ArrayList<>();
+
+    private PodSecurity(Setting template, boolean isRestricted, int minor) {
+        this.isRestricted = isRestricted;
+        this.minor = minor;
+        spec = template.at("spec");
+        containers = Stream.concat(
+                        spec.at("containers").elements(),
+                        spec.at("initContainers").elements())
+                .toList();
+        hasOwnUsers = minor >= 35 && spec.at("hostUsers").is("false");
+        checkPod(template);
+        containers.forEach(this::checkContainer);
+        if (isRestricted) {
+            checkDemands();
+        }
+    }
+
+    /** Empty where the namespace has no level, or the template does not show its settings. */
+    public static List<Breach> breaches(Workload workload, Namespace namespace, KubernetesVersion cluster) {
+        String level = namespace.labels().getOrDefault(LABEL, "");
+        Manifest manifest = workload.manifest();
+        if (!(level.equals(BASELINE) || level.equals(RESTRICTED))
+                || manifest == null
+                || !workload.template().traits().showsSecurity()) {
+            return List.of();
+        }
+        String pinned = namespace.labels().getOrDefault(LABEL + "-version", "");
+        int minor = Math.min(
+                cluster.minor(),
+                pinned.matches("v1\\.\\d{1,3}") ? Integer.parseInt(pinned.substring(3)) : Integer.MAX_VALUE);
+        String pointer = workload.source().template();
+        return new PodSecurity(new Setting(pointer, manifest.at(pointer)), level.equals(RESTRICTED), minor).breaches;
+    }
+
+    private void checkPod(Setting template) {
+        Stream.of("hostNetwork", "hostPID", "hostIPC").forEach(field -> allow(spec, field, "", "false"));
+        spec.at("volumes")
+                .elements()
+                .forEach(volume -> (isRestricted ? RESTRICTED_VOLUMES : List.of("hostPath"))
+                        .stream()
+                                .filter(type -> volume.at(type).value() != null)
+                                .forEach(type -> forbid(
+                                        spec,
+                                        volume.at(type),
+                                        "have the " + type + " volume "
+                                                + volume.at("name").text())));
+        String[] sysctls = SYSCTLS.entrySet().stream()
+                .filter(since -> minor >= since.getKey())
+                .flatMap(since ->
+                        Stream.of(since.getValue().replace("@", "net.ipv4.").split(" ")))
+                .toArray(String[]::new);
+        spec.at("securityContext/sysctls")
+                .elements()
+                .filter(sysctl -> !sysctl.at("name").is(sysctls))
+                .forEach(sysctl -> forbid(
+                        spec, sysctl, "set the sysctl " + sysctl.at("name").text()));
+        template.at("metadata/annotations")
+                .under("container.apparmor.security.beta.kubernetes.io/")
+                .filter(profile ->
+                        !profile.is("", "runtime/default") && !profile.text().startsWith("localhost/"))
+                .forEach(profile -> forbid(spec, profile, "have the AppArmor annotation " + profile.text()));
+        checkContext(spec);
+    }
+
+    private void checkContainer(Setting container) {
+        allow(container, "securityContext/privileged", "", "false");
+        if (isRestricted || !hasOwnUsers) {
+            allow(container, "securityContext/procMount", "", "Default");
+        }
+        String[] allowed = isRestricted && minor >= 22 ? new String[] {"NET_BIND_SERVICE"} : USUAL_CAPABILITIES;
+        container
+                .at("securityContext/capabilities/add")
+                .elements()
+                .filter(added -> !added.is(allowed))
+                .forEach(added -> forbid(container, added, "add the capability " + added.text()));
+        container
+                .at("ports")
+                .elements()
+                .map(port -> port.at("hostPort"))
+                .filter(port -> !port.is("", "0"))
+                .forEach(port -> forbid(container, port, "use the hostPort " + port.text()));
+        for (String handler : minor >= 34 ? HANDLERS : List.<String>of()) {
+            Stream.of("/httpGet/host", "/tcpSocket/host").forEach(host -> allow(container, handler + host, ""));
+        }
+        checkContext(container);
+    }
+
+    /** What a pod and a container may both set. */
+    private void checkContext(Setting owner) {
+        allow(owner, "securityContext/windowsOptions/hostProcess", "", "false");
+        allow(owner, "securityContext/appArmorProfile/type", "", "RuntimeDefault", "Localhost");
+        allow(
+                owner,
+                "securityContext/seLinuxOptions/type",
+                "",
+                "container_t",
+                "container_init_t",
+                "container_kvm_t",
+                minor >= 31 ? "container_engine_t" : "");
+        allow(owner, "securityContext/seLinuxOptions/user", "");
+        allow(owner, "securityContext/seLinuxOptions/role", "");
+        if (minor >= 19) {
+            allow(owner, "securityContext/seccompProfile/type", "", "RuntimeDefault", "Localhost");
+        }
+        if (isRestricted && !hasOwnUsers) {
+            allow(owner, "securityContext/runAsNonRoot", "", "true");
+            Setting user = owner.at("securityContext/runAsUser");
+            if (minor >= 23 && user.is("0")) {
+                forbid(owner, user, "set securityContext.runAsUser: 0");
+            }
+        }
+    }
+
+    private void checkDemands() {
+        boolean isLinux = minor < 25 || !spec.at("os/name").is("windows");
+        if (!hasOwnUsers) {
+            demandOfAll("securityContext/runAsNonRoot", true);
+        }
+        if (isLinux && minor >= 19) {
+            demandOfAll("securityContext/seccompProfile/type", "RuntimeDefault");
+        }
+        for (Setting container : isLinux ? containers : List.<Setting>of()) {
+            if (minor >= 8
+                    && !container.at("securityContext/allowPrivilegeEscalation").is("false")) {
+                demand(container, "securityContext/allowPrivilegeEscalation", false);
+            }
+            if (minor >= 22
+                    && container
+                            .at("securityContext/capabilities/drop")
+                            .elements()
+                            .noneMatch(dropped -> dropped.is("ALL"))) {
+                demand(container, "securityContext/capabilities/drop", List.of("ALL"));
+            }
+        }
+    }
+
+    /** The pod's setting stands for each container that has none. */
+    private void demandOfAll(String path, Object value) {
+        if (spec.at(path).is("")
+                && containers.stream().anyMatch(container -> container.at(path).is(""))) {
+            demand(spec, path, value);
+        }
+    }
+
+    private void demand(Setting owner, String path, Object value) {
+        breaches.add(new Breach(
+                owner.at(path).pointer(),
+                owner.at("name").text(),
+                "must set " + path.replace('/', '.') + ": " + value,
+                value));
+    }
+
+    private void allow(Setting owner, String path, String... values) {
+        Setting setting = owner.at(path);
+        if (!setting.is(values)) {
+            forbid(owner, setting, "set " + path.replace('/', '.') + ": " + setting.text());
+        }
+    }
+
+    private void forbid(Setting owner, Setting setting, String what) {
+        breaches.add(new Breach(setting.pointer(), owner.at("name").text(), "must not " + what, null));
+    }
+}

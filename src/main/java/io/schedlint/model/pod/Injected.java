@@ -1,0 +1,43 @@
+package io.schedlint.model.pod;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Containers that something adds to a pod on its way in. */
+public record Injected(List<Container> containers, List<Container> initContainers) {
+    public static final Injected NONE = new Injected(List.of(), List.of());
+
+    /** Those that a pod has and its template lacks. */
+    public static Injected into(Sizing template, Sizing pod) {
+        List<Container> written = template.allContainers();
+        return new Injected(beyond(written, pod.containers()), beyond(written, pod.initContainers()));
+    }
+
+    /** Of two with one name, this one's counts. */
+    public Injected plus(Injected other) {
+        return new Injected(
+                Stream.concat(containers.stream(), beyond(all(), other.containers).stream())
+                        .toList(),
+                Stream.concat(initContainers.stream(), beyond(all(), other.initContainers).stream())
+                        .toList());
+    }
+
+    /** After the pod's own, so that those keep their places. */
+    public Sizing addedTo(Sizing pod) {
+        if (equals(NONE)) {
+            return pod;
+        }
+        Injected all = new Injected(pod.containers(), pod.initContainers()).plus(this);
+        return Sizing.of(all.containers, all.initContainers, pod.podRequests(), pod.podLimits(), pod.overhead());
+    }
+
+    public List<Container> all() {
+        return Stream.concat(containers.stream(), initContainers.stream()).toList();
+    }
+
+    private static List<Container> beyond(List<Container> known, List<Container> others) {
+        return others.stream()
+                .filter(other -> known.stream().noneMatch(own -> own.name().equals(other.name())))
+                .toList();
+    }
+}
