@@ -37,6 +37,16 @@ webhooks:
         operations: [CREATE, UPDATE]
         resources: [jobs, cronjobs]
         scope: Namespaced
+      - apiGroups: [autoscaling]
+        apiVersions: [v2]
+        operations: [CREATE, UPDATE]
+        resources: [horizontalpodautoscalers]
+        scope: Namespaced
+      - apiGroups: [keda.sh]
+        apiVersions: [v1alpha1]
+        operations: [CREATE, UPDATE]
+        resources: [scaledobjects]
+        scope: Namespaced
     namespaceSelector:
       matchExpressions:
         - key: kubernetes.io/metadata.name

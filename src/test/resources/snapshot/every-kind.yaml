@@ -292,3 +292,13 @@ spec:
       securityContext: {runAsNonRoot: true, windowsOptions: {gmsaCredentialSpec: private}}
       volumes: [{name: logs, hostPath: {path: private}}]
       containers: [{name: main, image: private}]
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web, namespace: shop}
+spec: {minReplicas: 2, maxReplicas: 5, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}, metrics: private}
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: meshed, namespace: shop, annotations: {autoscaling.keda.sh/paused: "false"}}
+spec: {minReplicaCount: 2, scaleTargetRef: {name: meshed}, triggers: private}

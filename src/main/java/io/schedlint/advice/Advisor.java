@@ -25,7 +25,7 @@ public final class Advisor {
     /**
      * @param budget past it the verdict is {@code unknown}; proving hints and fixes gets at most a third
      * @param revealsOtherNamespaces whether findings may name the pods of other namespaces
-     * @param fixes at most how many to look for
+     * @param fixes at most how many to look for; a lone concession brings a second
      */
     public record Options(Duration budget, boolean revealsOtherNamespaces, int fixes) {}
 
@@ -83,6 +83,11 @@ public final class Advisor {
         return isWhole ? judgement : judgement.asCutShort();
     }
 
+    public static boolean isWaived(Workload workload, Code code) {
+        return workload.ignoredCodes().contains(IGNORE_ALL)
+                || workload.ignoredCodes().contains(code.title());
+    }
+
     private static boolean needsFix(Assessment assessment, Judgement judgement) {
         Verdict verdict = judgement.effectiveVerdict();
         return verdict == Verdict.UNKNOWN
@@ -100,8 +105,7 @@ public final class Advisor {
         for (Cause cause : causes) {
             boolean isProof = assessment.verdict() == Verdict.NEVER && assessment.isTooLow(cause.bound());
             Severity severity = cause.isNote() ? Severity.NOTE : isProof ? Severity.ERROR : Severity.WARNING;
-            boolean isWaived = workload.ignoredCodes().contains(IGNORE_ALL)
-                    || workload.ignoredCodes().contains(cause.code().title());
+            boolean isWaived = isWaived(workload, cause.code());
             (isWaived ? waived : findings)
                     .add(cause.toFinding(severity, isProof && owesAssumption ? NO_AUTOSCALER : ""));
             owesAssumption &= !isProof;

@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -39,6 +41,7 @@ final class FixSearch {
             .thenComparing(path -> path.steps().size() > 1)
             .thenComparingInt(path -> -path.steps().size())
             .thenComparingInt(Path::serial));
+    private final Set<Fix> withFewerPods = new HashSet<>();
     private final Set<Set<String>> seen = new HashSet<>();
     private final Map<Set<String>, Fix> fixes = new LinkedHashMap<>();
 
@@ -47,34 +50,45 @@ final class FixSearch {
         this.wanted = wanted;
     }
 
-    /** What has been proved so far, best first. */
+    /** What has been proved so far, best first. Beside a concession stands the change to the cluster that would spare it. */
     List<Fix> found() {
-        return fixes.values().stream().sorted(Comparator.comparing(Fix::rank)).toList();
+        List<Fix> found = new ArrayList<>(fixes.values());
+        found.sort(Comparator.comparing(Fix::rank));
+        if (!has(Fix.Rank.CLUSTER)) {
+            found.removeAll(withFewerPods);
+        }
+        if (found.size() > Math.max(2, wanted)) {
+            found.remove(found.size() - 2);
+        }
+        return found;
     }
 
     void run() {
         enqueue(List.of(), original);
-        for (int trialsLeft = TRIALS_PER_FIX * wanted; !paths.isEmpty() && fixes.size() < wanted && trialsLeft > 0; ) {
+        search(() -> fixes.size() < wanted, path -> fixes.isEmpty() || !path.isLastResort(), TRIALS_PER_FIX * wanted);
+        if (has(Fix.Rank.CONCESSION)) {
+            search(
+                    () -> !has(Fix.Rank.CLUSTER),
+                    path -> path.steps().stream().noneMatch(step -> step.rank() == Fix.Rank.CONCESSION),
+                    TRIALS_PER_FIX);
+        }
+    }
+
+    private boolean has(Fix.Rank rank) {
+        return fixes.values().stream().anyMatch(fix -> fix.rank() == rank);
+    }
+
+    private void search(BooleanSupplier goesOn, Predicate<Path> isWorthTrying, int trials) {
+        for (int left = trials; !paths.isEmpty() && goesOn.getAsBoolean() && left > 0; ) {
             Path path = paths.remove();
-            if (!isCrowdingOut(path)
-                    && (fixes.isEmpty() || !path.isLastResort())
+            if (isWorthTrying.test(path)
                     && fixes.keySet().stream().noneMatch(descriptions(path.steps())::containsAll)) {
-                trialsLeft--;
+                left--;
                 path.from()
                         .after(path.steps().get(path.steps().size() - 1))
                         .ifPresent(after -> follow(path.steps(), after));
             }
         }
-    }
-
-    /** Where the cluster could be changed instead, the last place is kept for saying so. */
-    private boolean isCrowdingOut(Path path) {
-        return fixes.size() > 1
-                && fixes.size() == wanted - 1
-                && path.rank() == Fix.Rank.CONCESSION
-                && paths.stream()
-                        .anyMatch(other -> other.rank() == Fix.Rank.CLUSTER
-                                && other.steps().size() == 1);
     }
 
     private void follow(List<Remedy> steps, Trial after) {
@@ -118,7 +132,14 @@ final class FixSearch {
                 ? List.of()
                 : steps.stream().flatMap(step -> step.patch().stream()).toList();
         String description = steps.stream().map(Remedy::description).collect(Collectors.joining("; and "));
-        fixes.putIfAbsent(descriptions(steps), new Fix(description, rank(steps), patch));
+        Fix fix = new Fix(description, rank(steps), patch);
+        fixes.putIfAbsent(descriptions(steps), fix);
+        if (patch.stream()
+                .anyMatch(operation -> operation
+                        .path()
+                        .equals(original.evidence.workload().source().count()))) {
+            withFewerPods.add(fix);
+        }
     }
 
     private static Fix.Rank rank(List<Remedy> steps) {

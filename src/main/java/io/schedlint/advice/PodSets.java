@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /** One judgement of an object from those of its pod sets, which share the room: the worst verdict, and the sums. */
-final class PodSets {
+public final class PodSets {
     private PodSets() {}
 
     static Judgement judge(
@@ -58,7 +58,7 @@ final class PodSets {
     }
 
     /** The cluster once their pods are placed. */
-    static ClusterView after(ClusterView view, List<Submission> sets, Deadline deadline) {
+    public static ClusterView after(ClusterView view, List<Submission> sets, Deadline deadline) {
         ClusterView next = view;
         for (Submission set : sets) {
             next = new Engine(next, set, deadline).play().simulation().result();

@@ -1,7 +1,7 @@
 package io.schedlint.cli;
 
 import io.schedlint.advice.Advisor;
-import io.schedlint.advice.Release;
+import io.schedlint.advice.release.Release;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.FailOnOption;
@@ -9,7 +9,6 @@ import io.schedlint.kube.InputException;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.snapshot.LoadedCluster;
-import io.schedlint.model.ClusterObject;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.report.Palette;
@@ -135,7 +134,7 @@ final class CheckCommand implements Callable<Integer> {
             case sarif -> SarifReport.print(result, Main.Version.number(), out);
             case junit -> JunitReport.print(result, failOn.threshold(), out);
         }
-        return failOn.status(result.judgements());
+        return failOn.status(List.of(result.release()));
     }
 
     private Bundle read() {
@@ -162,17 +161,19 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private static CheckResult judge(Bundle bundle, LoadedCluster cluster) {
-        List<ClusterObject> objects =
-                bundle.entries().stream().map(Bundle.Entry::object).toList();
-        Iterator<Judgement> judgements = Release.judge(
-                        cluster.view(), objects, new Advisor.Options(BUDGET, true, MOST_FIXES))
-                .iterator();
+        Release release = Release.judge(
+                cluster.view(), bundle.objects(), bundle.hooks(), new Advisor.Options(BUDGET, true, MOST_FIXES));
+        Iterator<Judgement> judgements = release.parts().iterator();
         List<Checked> workloads = new ArrayList<>();
         for (Bundle.Entry entry : bundle.entries()) {
             if (entry.object() instanceof Workload) {
                 workloads.add(new Checked(judgements.next(), entry.origin()));
             }
         }
-        return new CheckResult(workloads, bundle.others() + objects.size() - workloads.size(), cluster.unreadable());
+        return new CheckResult(
+                workloads,
+                release.whole(),
+                bundle.others() + bundle.entries().size() - workloads.size(),
+                cluster.unreadable());
     }
 }

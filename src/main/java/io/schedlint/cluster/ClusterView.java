@@ -21,12 +21,17 @@ import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.pod.Switches;
 import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
+import org.pcollections.HashTreePSet;
 import org.pcollections.PMap;
+import org.pcollections.PSet;
 
 /** One immutable state of a cluster. Reading it takes no lock and does no I/O. */
 public final class ClusterView {
@@ -41,7 +46,9 @@ public final class ClusterView {
             Occupancy occupancy,
             Grouping<Owner, Workload> owned,
             Lazy<StorageIndex> storage,
-            SeenAdditions additions) {}
+            SeenAdditions additions,
+            Residents residents,
+            PSet<ObjectKey> shortOfPods) {}
 
     private final Parts parts;
     private final boolean isIdle;
@@ -64,7 +71,9 @@ public final class ClusterView {
                         Occupancy.empty(table),
                         new Grouping<>(),
                         new Lazy<>(() -> new StorageIndex(ObjectStore.EMPTY)),
-                        SeenAdditions.NONE),
+                        SeenAdditions.NONE,
+                        new Residents(Map::of, ObjectStore.EMPTY, () -> table),
+                        HashTreePSet.empty()),
                 false);
     }
 
@@ -91,7 +100,9 @@ public final class ClusterView {
                         parts.occupancy.on(fleet.table, nodes),
                         parts.owned,
                         parts.storage,
-                        parts.additions),
+                        parts.additions,
+                        new Residents(parts.residents, fleet.healed, nodes),
+                        parts.shortOfPods),
                 isIdle);
     }
 
@@ -107,6 +118,7 @@ public final class ClusterView {
     /** Works out now what would otherwise cost the first review that needs it. */
     public ClusterView warm() {
         parts.fleet.idle.get();
+        parts.residents.warm();
         parts.storage.get();
         parts.additions.anywhere();
         injectedInto("", Switches.NONE);
@@ -141,6 +153,38 @@ public final class ClusterView {
 
     public Occupancy occupancy() {
         return isIdle ? parts.fleet.idle.get() : parts.occupancy;
+    }
+
+    /** The room that a pod finds. On the idle view that is what the nodes' own pods leave. */
+    public Occupancy occupancyFor(Pod pod) {
+        return isIdle ? parts.residents.against(pod) : parts.occupancy;
+    }
+
+    /** On the idle view, the nodes' own pods; but a daemon may be the successor of the one that holds its port. */
+    public List<Pod> holdingPort(int port, Pod newcomer) {
+        List<Pod> holders = parts.pods.holdingPort(port);
+        return !isIdle
+                ? holders
+                : holders.stream()
+                        .filter(pod -> !newcomer.belongsToItsNode() && parts.residents.staysBeside(pod, newcomer))
+                        .toList();
+    }
+
+    /** The controllers that lack pods, of which the scheduler has turned none down. */
+    public List<Workload> shortOfPods() {
+        return parts.shortOfPods.stream()
+                .map(this::workload)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** Null where nothing scales it. */
+    public @Nullable Scaler scalerOf(Workload workload) {
+        return Scaler.KINDS.stream()
+                .flatMap(kind -> list(kind, workload.namespace(), Scaler.class).stream())
+                .filter(scaler -> scaler.target().equals(workload.key()))
+                .findFirst()
+                .orElse(null);
     }
 
     public PodIndex pods() {

@@ -22,6 +22,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
+import org.pcollections.PSet;
 
 /**
  * Collects changes to a view, on one thread, and builds the next view from them. The cost follows the changes, not the
@@ -98,22 +99,28 @@ public final class Editor {
         NodeTable table = nodesChanged ? NodeTable.of(objects.list(Kind.NODE, Node.class)) : base.fleet().table;
         Facts facts = new Facts(moment, serverVersion, Collections.unmodifiableSet(new TreeSet<>(unreadable)));
         boolean fleetStands = !changed(Fleet.SOURCES) && base.fleet().holdsFor(facts, podIndex.provisioners());
+        Fleet fleet =
+                fleetStands ? base.fleet() : new Fleet(table, objects, base.settings(), facts, podIndex.provisioners());
+        Grouping<Owner, Workload> children = owned.build();
+        SeenAdditions additions = observeAdditions(podIndex);
         return new ClusterView(
                 new ClusterView.Parts(
                         base.settings(),
                         objects,
                         facts,
-                        fleetStands
-                                ? base.fleet()
-                                : new Fleet(table, objects, base.settings(), facts, podIndex.provisioners()),
+                        fleet,
                         podIndex,
                         loads,
                         nodesChanged
                                 ? Occupancy.empty(table).with(loads)
                                 : base.occupancy().with(changedLoads),
-                        owned.build(),
+                        children,
                         changed(StorageIndex.SOURCES) ? indexStorage(objects) : base.storage(),
-                        observeAdditions(podIndex)),
+                        additions,
+                        fleetStands && !pods.daemons.isTouched()
+                                ? base.residents()
+                                : new Residents(podIndex.residents(), objects.without(Kind.POD), fleet.healed),
+                        shortOfPods(podIndex, children)),
                 false);
     }
 
@@ -148,6 +155,11 @@ public final class Editor {
             pods.change(pod, add);
         } else if (object instanceof Workload workload) {
             changedWorkloads.add(workload.key());
+            Workload parent =
+                    workload.owner() == null ? null : store.controller(workload.namespace(), workload.owner());
+            if (parent != null) {
+                changedWorkloads.add(parent.key());
+            }
             owned.change(
                     workload.namespace(),
                     Objects.requireNonNullElse(workload.owner(), nobody(workload.kind())),
@@ -171,5 +183,16 @@ public final class Editor {
             additions = additions.with(key, seen);
         }
         return additions;
+    }
+
+    private PSet<ObjectKey> shortOfPods(PodIndex podIndex, Grouping<Owner, Workload> children) {
+        PSet<ObjectKey> keys = base.shortOfPods();
+        for (ObjectKey key : changedWorkloads) {
+            boolean isShort = store.get(key) instanceof Workload workload
+                    && children.get(key.namespace(), workload.asOwner()).isEmpty()
+                    && workload.awaits(podIndex.ownedBy(key.namespace(), workload.asOwner())) > 0;
+            keys = isShort ? keys.plus(key) : keys.minus(key);
+        }
+        return keys;
     }
 }

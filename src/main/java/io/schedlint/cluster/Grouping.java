@@ -67,6 +67,10 @@ final class Grouping<K, V> {
             }
         }
 
+        boolean isTouched() {
+            return !touched.isEmpty();
+        }
+
         void forEachTouched(BiConsumer<String, K> action) {
             touched.forEach((scope, lists) -> lists.keySet().forEach(key -> action.accept(scope, key)));
         }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 
 /** The pods, grouped so that no rule has to walk them all. Only those by owner list pods that hold no node. */
 public final class PodIndex {
@@ -27,6 +28,7 @@ public final class PodIndex {
     private final Grouping<Map<String, String>, Pod> ownerless;
     private final Grouping<Repulsion, Pod> byRepulsion;
     private final Grouping<Provisioner, Pod> byProvisioner;
+    private final Grouping<String, Pod> residents;
     private final Grouping<String, Pod> byClaim;
     private final Grouping<Integer, Pod> byHostPort;
 
@@ -37,6 +39,7 @@ public final class PodIndex {
         ownerless = new Grouping<>();
         byRepulsion = new Grouping<>();
         byProvisioner = new Grouping<>();
+        residents = new Grouping<>();
         byClaim = new Grouping<>();
         byHostPort = new Grouping<>();
     }
@@ -48,6 +51,7 @@ public final class PodIndex {
         ownerless = draft.orphans.build();
         byProvisioner = draft.provisioners.build();
         byRepulsion = draft.repulsions.build();
+        residents = draft.daemons.build();
         byClaim = draft.claims.build();
         byHostPort = draft.hostPorts.build();
     }
@@ -69,6 +73,12 @@ public final class PodIndex {
     /** The autoscalers whose own pods run here. */
     Set<Provisioner> provisioners() {
         return byProvisioner.in(CLUSTER).keySet();
+    }
+
+    /** By node. It holds on to no other pod. */
+    Supplier<Map<String, List<Pod>>> residents() {
+        Grouping<String, Pod> only = residents;
+        return () -> only.in(CLUSTER);
     }
 
     /** The namespaces that have pods on nodes. */
@@ -106,6 +116,7 @@ public final class PodIndex {
         private final Grouping<Repulsion, Pod>.Draft repulsions = byRepulsion.edit();
         private final Grouping<Map<String, String>, Pod>.Draft orphans = ownerless.edit();
         private final Grouping<Provisioner, Pod>.Draft provisioners = byProvisioner.edit();
+        final Grouping<String, Pod>.Draft daemons = residents.edit();
         private final Grouping<String, Pod>.Draft claims = byClaim.edit();
         private final Grouping<Integer, Pod>.Draft hostPorts = byHostPort.edit();
 
@@ -124,6 +135,9 @@ public final class PodIndex {
                 return;
             }
             nodes.change(CLUSTER, pod.heldNode(), pod, add);
+            if (Residents.isOne(pod)) {
+                daemons.change(CLUSTER, pod.nodeName(), pod, add);
+            }
             labels.change(namespace, pod.labels(), pod, add);
             for (AffinityTerm term : pod.spec().podRules().antiAffinity()) {
                 repulsions.change(

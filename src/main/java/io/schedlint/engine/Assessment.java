@@ -3,6 +3,7 @@ package io.schedlint.engine;
 import io.schedlint.cluster.growth.Pool;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Assumptions;
+import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.pools.Offer;
 import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
@@ -10,7 +11,9 @@ import io.schedlint.filter.Reason;
 import io.schedlint.filter.Tally;
 import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Saturating;
+import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Verdict;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +59,15 @@ public record Assessment(
     public boolean restsOnUnlikely() {
         return verdict == Verdict.UNKNOWN
                 && ceiling.restsOnUnlikely(admitted().kind().usefulMinimum(wanted()));
+    }
+
+    /** At most how many pods could ever run, if that many were wanted. */
+    public Ceiling ceilingFor(int pods) {
+        Simulation simulation = today.simulation();
+        List<Pod> kept = submission.ownPods(simulation.view()).current().stream()
+                .filter(Pod::isPlaced)
+                .toList();
+        return Ceiling.of(simulation.view(), admitted(), pods, new Standing(kept, 0, List.of()), simulation.deadline());
     }
 
     /** Whether a bound is one of those that fall short. */

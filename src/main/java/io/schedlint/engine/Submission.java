@@ -4,6 +4,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
@@ -48,11 +49,16 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
                 .toList();
     }
 
-    /** With the template from which the controller will really make pods. */
+    /** With the replicas that an autoscaler makes of it, and the template from which the controller will really make pods. */
     Submission inForce(ClusterView view) {
-        return previous == null || replicas() == 0
+        WorkloadKind kind = WorkloadKinds.of(workload);
+        Scaler scaler = kind.hasScale() ? view.scalerOf(workload) : null;
+        Submission scaled = scaler == null || scaler.applyTo(replicas()) == replicas()
                 ? this
-                : with(WorkloadKinds.of(workload).inForce(view, workload, previous));
+                : with(workload.withReplicas(scaler.applyTo(replicas())));
+        return previous == null || replicas() == 0
+                ? scaled
+                : scaled.with(kind.inForce(view, scaled.workload, previous));
     }
 
     /** Whether a controller will start to replace pods. */

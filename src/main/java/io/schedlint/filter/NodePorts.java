@@ -23,7 +23,7 @@ final class NodePorts implements Filter {
         Set<Integer> ports = new HashSet<>();
         for (HostPort port : wanted) {
             if (ports.add(port.port())) {
-                for (Pod holder : view.pods().holdingPort(port.port())) {
+                for (Pod holder : view.holdingPort(port.port(), pod)) {
                     int node = view.nodes().number(holder.heldNode());
                     if (node >= 0) {
                         holders.add(node, conflicts(holder, port.port()));

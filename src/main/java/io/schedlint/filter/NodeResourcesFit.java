@@ -4,6 +4,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.Column;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
@@ -39,14 +40,15 @@ public final class NodeResourcesFit implements Filter {
             }
         }
         nodeCount = nodes.size();
+        Occupancy occupancy = view.occupancyFor(pod);
         wanted = new long[resources.size()];
         free = new Column[wanted.length];
         allocatable = new Column[wanted.length];
         taken = new long[wanted.length][];
         for (int index = 0; index < wanted.length; index++) {
             wanted[index] = amount(request, index);
-            free[index] = view.occupancy().free(resources.get(index));
-            allocatable[index] = nodes.allocatable(resources.get(index));
+            free[index] = occupancy.free(resources.get(index));
+            allocatable[index] = view.isIdle() ? free[index] : nodes.allocatable(resources.get(index));
         }
     }
 

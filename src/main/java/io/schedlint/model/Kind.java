@@ -19,6 +19,8 @@ public record Kind(String group, String title) implements Comparable<Kind> {
     public static final Kind DAEMON_SET = new Kind("apps", "DaemonSet");
     public static final Kind JOB = new Kind("batch", "Job");
     public static final Kind CRON_JOB = new Kind("batch", "CronJob");
+    public static final Kind POD_AUTOSCALER = new Kind("autoscaling", "HorizontalPodAutoscaler");
+    public static final Kind SCALED_OBJECT = new Kind("keda.sh", "ScaledObject");
     public static final Kind PRIORITY_CLASS = new Kind("scheduling.k8s.io", "PriorityClass");
     public static final Kind RUNTIME_CLASS = new Kind("node.k8s.io", "RuntimeClass");
     public static final Kind PERSISTENT_VOLUME = new Kind("", "PersistentVolume");

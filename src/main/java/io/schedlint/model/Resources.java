@@ -76,6 +76,13 @@ public record Resources(SortedMap<String, Quantity> amounts) {
         return merge(other, Quantity::plus);
     }
 
+    /** Never below zero, and only of the names that are listed here. */
+    public Resources minus(Resources taken) {
+        Map<String, Quantity> left = new HashMap<>(amounts);
+        left.replaceAll((name, amount) -> amount.minus(taken.get(name)));
+        return of(left);
+    }
+
     public Resources max(Resources other) {
         return merge(other, Quantity::max);
     }

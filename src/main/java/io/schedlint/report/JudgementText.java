@@ -1,5 +1,6 @@
 package io.schedlint.report;
 
+import io.schedlint.advice.release.Release;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Finding;
@@ -26,7 +27,9 @@ public final class JudgementText {
 
     /** Such as "Deployment shop/web". */
     public static String name(ObjectKey workload) {
-        return workload.kind().title() + " " + workload.namespace() + "/" + workload.name();
+        return workload.equals(Release.KEY)
+                ? "The release"
+                : workload.kind().title() + " " + workload.namespace() + "/" + workload.name();
     }
 
     /** Such as "will never run (0 of 2 pods)". */

@@ -9,6 +9,7 @@ import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.kube.text.Documents;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.webhook.record.Recorder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -58,6 +59,7 @@ public final class Samples {
             ObjectNode request = review.putObject("request")
                     .put("uid", uid)
                     .put("operation", "CREATE")
+                    .put("dryRun", uid.equals(Recorder.WARM_UP_UID))
                     .put("namespace", namespace())
                     .put("name", name());
             request.putObject("kind").put("group", kind().group()).put("kind", kind().title());

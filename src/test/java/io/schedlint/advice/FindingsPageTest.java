@@ -110,6 +110,26 @@ class FindingsPageTest {
                 job.withObject("/metadata/labels").put("kueue.x-k8s.io/queue-name", "ci");
                 yield one.judge(job);
             }
+            case REPLICA_RANGE ->
+                two.with(
+                                "autoscaling/v2",
+                                "HorizontalPodAutoscaler",
+                                "web",
+                                "spec: {maxReplicas: 10, scaleTargetRef: {kind: Deployment, name: web}}")
+                        .judge(deployment(1, "requests: {cpu: 2}"));
+            case COMPETITION -> {
+                ObjectNode api = deployment(1, "requests: {cpu: 3}");
+                api.withObject("/metadata").put("name", "api");
+                yield one.judgeRelease(deployment(1, "requests: {cpu: 3}"), api).get(0);
+            }
+            case HELM_HOOK -> {
+                ObjectNode job = workload("Job", "", MOUNTS);
+                job.withObject("/metadata/annotations").put("helm.sh/hook", "pre-install");
+                yield one.judgeRelease(
+                                job,
+                                Scenario.map("apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}"))
+                        .get(0);
+            }
             case NODE_NAME -> two.judge(deployment(1, "nodeName: node1"));
             case NODE_UNAVAILABLE -> nodes("node-1 cordoned").judge(deployment(1, ""));
             case TAINT ->

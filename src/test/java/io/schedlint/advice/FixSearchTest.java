@@ -57,7 +57,7 @@ class FixSearchTest {
                         "missing parents are added",
                         nodes("a").quota("hard: {limits.cpu: 4}"),
                         deployment(1, ""),
-                        Fix.Rank.SUPPLY,
+                        Fix.Rank.CONCESSION,
                         "add containers/0/resources {limits={cpu=100m}}"),
                 arguments(
                         "the largest request is what is free",

@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The commands that run and end. */
 final class CommandBenchmark {
@@ -82,10 +84,23 @@ final class CommandBenchmark {
         Path java = Path.of(System.getProperty("java.home"), "bin/java");
         Timings plain = new Timings();
         Timings launched = new Timings();
+        Timings whole = new Timings();
+        String parts = IntStream.rangeClosed(1, 200)
+                .mapToObj(app -> "---\n" + Scenario.PLAIN.manifest(app, 1, 20) + "\n")
+                .collect(Collectors.joining());
+        Command release = Command.of("bin/schedlint")
+                .with("check", "--snapshot", snapshot, "-f", Io.write(folder.resolve("release.yaml"), parts));
         for (int run = 0; run < 9; run++) {
             plain.time(Command.of(java, "-jar", Schedlint.JAR).with(check)::run).succeeded();
             launched.time(Command.of("bin/schedlint").with(check)::run).succeeded();
+            whole.time(release::run).succeeded();
         }
+        table.atMost(
+                "check: seconds for 200 workloads, past the start-up",
+                (whole.median() - launched.median()) / 1000,
+                2,
+                "%.1f times one workload",
+                whole.median() / launched.median());
         table.atLeast(
                 "check: plain java -jar / bin/schedlint",
                 plain.median() / launched.median(),

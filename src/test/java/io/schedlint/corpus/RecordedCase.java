@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.advice.Advisor;
-import io.schedlint.advice.Release;
+import io.schedlint.advice.release.Release;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.model.result.Judgement;
@@ -17,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -61,9 +62,11 @@ record RecordedCase(
 
     Judgement judge() {
         List<Judgement> judgements = Release.judge(
-                SnapshotReader.read(snapshot, ClusterSettings.DEFAULTS),
-                Bundle.objects(workload, "default"),
-                new Advisor.Options(Duration.ofMinutes(1), true, 3));
+                        SnapshotReader.read(snapshot, ClusterSettings.DEFAULTS),
+                        Bundle.objects(workload, "default"),
+                        Map.of(),
+                        new Advisor.Options(Duration.ofMinutes(1), true, 3))
+                .parts();
         assertThat(judgements).hasSize(1);
         return judgements.get(0);
     }

@@ -3,7 +3,7 @@ package io.schedlint.testing;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.advice.Advisor;
-import io.schedlint.advice.Release;
+import io.schedlint.advice.release.Release;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.kube.SettingsFile;
@@ -177,7 +177,12 @@ public final class Scenario {
     }
 
     public List<Judgement> judgeRelease(JsonNode... manifests) {
-        return Release.judge(view(), Bundle.objects(list(List.of(manifests)), "shop"), options);
+        return release(manifests).parts();
+    }
+
+    public Release release(JsonNode... manifests) {
+        Bundle bundle = Bundle.of(list(List.of(manifests)), "shop");
+        return Release.judge(view(), bundle.objects(), bundle.hooks(), options);
     }
 
     /** The verdict, the count and the codes, such as "never 0/2 selector-key taint". */

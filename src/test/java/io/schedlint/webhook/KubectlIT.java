@@ -15,13 +15,17 @@ import io.schedlint.testing.Io;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Server;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -82,6 +86,38 @@ class KubectlIT {
         Io.await("silence")
                 .untilAsserted(
                         () -> assertThat(plane.apply(manifest, DRY_RUN).err()).isEmpty());
+    }
+
+    /** Helm sends the two at once, before either has a pod. The general nodes have 8 cpus. */
+    private static Result install(String release, int cpusOfSecond, Path chart) throws IOException {
+        Io.write(chart.resolve("Chart.yaml"), "{apiVersion: v2, name: pair, version: 1.0.0}");
+        Files.createDirectory(chart.resolve("templates"));
+        Io.write(
+                chart.resolve("templates/pair.yaml"),
+                cpu("2", deployment("in-strict", 2)).replace("web", release + "-a")
+                        + cpu("" + cpusOfSecond, deployment("in-strict", 2)).replace("web", release + "-b"));
+        return plane.helm("install", release, chart, "-n", "in-strict");
+    }
+
+    @Test
+    void strictStopsAChartWhoseWorkloadsFitOnlySingly(@TempDir Path chart) throws IOException {
+        awaitSilence(workload("Job", "in-strict", 8));
+        assertDenied(install("large", 3, chart), "will wait");
+    }
+
+    @RepeatedTest(3)
+    void andNeverOneThatJustFits(RepetitionInfo run, @TempDir Path chart) throws IOException {
+        install("snug" + run.getCurrentRepetition(), 2, chart).succeeded();
+    }
+
+    @Test
+    void anAutoscalerIsJudgedByWhatItAsksOfItsWorkload() {
+        String scaler =
+                "---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web, namespace: in-enforce}, spec: {minReplicas: %s, maxReplicas: 20, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}";
+        plane.apply(deployment("in-enforce", 1)).succeeded();
+
+        assertDenied(plane.apply(scaler.formatted(9), DRY_RUN), "8 of 9 pods", "[replica-range]");
+        assertThat(plane.apply(scaler.formatted(2), DRY_RUN).succeeded().err()).contains("maxReplicas 20", "at most 8");
     }
 
     static Stream<Arguments> faults() {

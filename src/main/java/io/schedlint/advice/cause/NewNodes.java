@@ -2,6 +2,7 @@ package io.schedlint.advice.cause;
 
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.FilterChain;
@@ -86,15 +87,19 @@ public final class NewNodes {
             return;
         }
         Node model = largest();
-        Resources request = evidence.request();
+        Resources daemons = daemonsOn(evidence, model);
+        Resources request = evidence.request().plus(daemons);
         List<String> larger = request.names().stream()
                 .filter(resource ->
                         request.get(resource).exceeds(model.allocatable().get(resource)))
-                .map(resource -> resource + " " + Prose.amount(resource, request.get(resource)))
+                .map(resource -> resource + " " + Prose.sum(resource, request.get(resource)))
                 .toList();
         List<Taint> tolerated =
                 model.taints().stream().filter(evidence.rules()::tolerates).toList();
-        String how = (larger.isEmpty() ? "" : ", with at least " + Prose.list(larger) + " allocatable")
+        String how = (larger.isEmpty()
+                        ? ""
+                        : ", with at least " + Prose.list(larger) + " allocatable"
+                                + (daemons.isEmpty() ? "" : " for the pod and the daemons"))
                 + (tolerated.equals(model.taints()) ? "" : ", without its taints");
         add(
                 model.withTaints(tolerated, false)
@@ -142,21 +147,37 @@ public final class NewNodes {
         if (count > MOST || evidence.kind().isDaemon()) {
             return;
         }
-        remedies.inCluster(action, view -> {
-            CsiNode limits = view.find(ObjectKey.of(Kind.CSI_NODE, model.name()), CsiNode.class);
-            Editor editor = view.edit();
-            List<Node> added = new ArrayList<>();
-            while (added.size() < count) {
-                String name = "new-node-" + (view.nodes().size() + added.size());
-                Map<String, String> labels = new HashMap<>(model.labels());
-                labels.put(Labels.HOSTNAME, name);
-                labels.replace(newKey, name);
-                added.add(model.withLabels(name, labels));
-                if (limits != null) {
-                    editor.put(new CsiNode(name, limits.attachLimits()));
-                }
+        remedies.inCluster(
+                action,
+                view -> copies(
+                        view,
+                        model.withAllocatable(model.allocatable().minus(daemonsOn(evidence, model))),
+                        count,
+                        newKey));
+    }
+
+    /** What the pods that are part of a node take from it, and would from another like it. */
+    public static Resources daemonsOn(Evidence evidence, Node node) {
+        return evidence.idleRoom().load(evidence.nodes().number(node.name())).pods().stream()
+                .map(pod -> pod.spec().sizing().request().with(Resources.PODS, Quantity.of(1)))
+                .reduce(Resources.NONE, Resources::plus);
+    }
+
+    /** @param newKey of a label that gets a new value on each; empty for none */
+    public static ClusterView copies(ClusterView view, Node model, long count, String newKey) {
+        CsiNode limits = view.find(ObjectKey.of(Kind.CSI_NODE, model.name()), CsiNode.class);
+        Editor editor = view.edit();
+        List<Node> added = new ArrayList<>();
+        while (added.size() < count) {
+            String name = "new-node-" + (view.nodes().size() + added.size());
+            Map<String, String> labels = new HashMap<>(model.labels());
+            labels.put(Labels.HOSTNAME, name);
+            labels.replace(newKey, name);
+            added.add(model.withLabels(name, labels));
+            if (limits != null) {
+                editor.put(new CsiNode(name, limits.attachLimits()));
             }
-            return editor.build().withNodes(added);
-        });
+        }
+        return editor.build().withNodes(added);
     }
 }

@@ -5,6 +5,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Lazy;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;
 import io.schedlint.engine.kinds.OwnPods;
@@ -13,14 +14,17 @@ import io.schedlint.filter.FilterChain;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.NodeRules;
+import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** What the explainers have to go on. None of them can change it. */
@@ -132,15 +136,57 @@ public final class Evidence {
 
     /** Such as "pods a and b", or "2 pods of other namespaces" for someone who may not know more. */
     public String names(Collection<Pod> pods) {
-        String own = workload().namespace();
-        List<String> named = pods.stream()
-                .filter(pod -> revealsOtherNamespaces || pod.namespace().equals(own))
-                .map(pod -> pod.namespace().equals(own) ? pod.name() : pod.namespace() + "/" + pod.name())
+        List<Pod> shown = pods.stream().filter(pod -> mayName(pod.namespace())).toList();
+        List<String> named = shown.stream()
+                .filter(pod -> !pod.foreseen() || pod.owner() == null)
+                .map(pod -> qualified(pod.namespace(), pod.name()))
                 .sorted()
                 .toList();
-        int hidden = pods.size() - named.size();
-        String others = hidden == 1 ? "a pod of another namespace" : hidden + " pods of other namespaces";
-        return named.isEmpty() ? others : Prose.named("pod", named) + (hidden > 0 ? ", and " + others : "");
+        List<String> owners = shown.stream()
+                .filter(pod -> pod.foreseen() && pod.owner() != null)
+                .map(this::ownerOf)
+                .distinct()
+                .sorted()
+                .toList();
+        int hidden = pods.size() - shown.size();
+        List<String> parts = new ArrayList<>(named.isEmpty() ? List.of() : List.of(Prose.named("pod", named)));
+        if (!owners.isEmpty()) {
+            parts.add(
+                    Prose.agreeing(shown.size() - named.size(), "a new pod of ", "new pods of ") + Prose.list(owners));
+        }
+        if (hidden > 0) {
+            parts.add(hidden == 1 ? "a pod of another namespace" : hidden + " pods of other namespaces");
+        }
+        return String.join(", and ", parts);
+    }
+
+    /** Such as "DaemonSet cni", for the pods that are part of a node. */
+    public String daemons(List<Pod> pods) {
+        return Prose.list(pods.stream()
+                .map(pod -> !mayName(pod.namespace())
+                        ? "other namespaces' daemons"
+                        : pod.isMirror() ? "static pods" : ownerOf(pod))
+                .distinct()
+                .sorted()
+                .toList());
+    }
+
+    /** What is left for the pod on each node once all has gone that can go. */
+    public Occupancy idleRoom() {
+        return view().idle().occupancyFor(pod());
+    }
+
+    private boolean mayName(String namespace) {
+        return revealsOtherNamespaces || namespace.equals(workload().namespace());
+    }
+
+    private String ownerOf(Pod pod) {
+        Owner owner = Objects.requireNonNull(pod.owner());
+        return owner.kind() + " " + qualified(pod.namespace(), owner.name());
+    }
+
+    private String qualified(String namespace, String name) {
+        return namespace.equals(workload().namespace()) ? name : namespace + "/" + name;
     }
 
     /** The pods of other workloads among some, on the nodes in question. */

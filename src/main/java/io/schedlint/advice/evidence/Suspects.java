@@ -1,6 +1,7 @@
 package io.schedlint.advice.evidence;
 
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.engine.Attempt;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Reason;
@@ -45,10 +46,10 @@ public final class Suspects {
         selection = new Selection(evidence);
         taints = new Barriers(evidence, selection.meant());
         open = taints.open();
+        Occupancy idle = evidence.idleRoom();
         small = NodeSet.union(chain.fit().resources().stream()
-                        .map(resource -> evidence.healthyNodes()
-                                .allocatable(resource)
-                                .below(evidence.request().count(resource)))
+                        .map(resource ->
+                                idle.free(resource).below(evidence.request().count(resource)))
                         .toList())
                 .within(open);
         nodes = isDaemon || !small.equals(open) ? open.minus(small) : open;

@@ -198,7 +198,7 @@ final class AdmissionCauses {
             patch.set(part.field(LIMITS, resource), text);
         }
         String action = "set %s.%s to %s for %s".formatted(side, resource, text, part.title());
-        if (range.actual() != null && range.actual().exceeds(amount)) {
+        if (range.actual() == null ? side.equals(LIMITS) : range.actual().exceeds(amount)) {
             fix.concede(action, "it may use less", patch);
         } else {
             fix.supply(action, "", patch);

@@ -73,6 +73,7 @@ public final class Diagnosis {
                     .about(Bound.ALL)
                     .hint("relax one of the hard rules", "add nodes"));
         }
+        causes.addAll(ScalerCauses.explain(evidence));
         return causes;
     }
 

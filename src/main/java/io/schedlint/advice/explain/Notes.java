@@ -34,6 +34,7 @@ final class Notes {
         }
         evidence.pod().spec().podRules().antiAffinity().forEach(term -> idleRule(evidence, term, notes));
         notes.addAll(SystemCauses.notes(evidence));
+        notes.addAll(ScalerCauses.notes(evidence));
         List<Pod> victims = assessment.today().simulation().victims();
         if (!victims.isEmpty() && !assessment.doubts().gated()) {
             notes.add(Cause.of(Code.PREEMPTION, evidence.field("priorityClassName"))

@@ -50,6 +50,13 @@ final class PortCauses {
             causes.add(Cause.of(Code.HOST_PORT, field(evidence, taken.get(0)))
                     .saying("%s %s held by %s on %s that it may use"
                             .formatted(which, Prose.is(taken.size()), evidence.names(holders), places))
+                    .about(
+                            holders.stream().allMatch(Pod::belongsToItsNode)
+                                            && !evidence.kind().isDaemon()
+                                    ? (evidence.assessment().isTooLow(Bound.NO_NODE)
+                                            ? Bound.NO_NODE
+                                            : Bound.ONE_PER_NODE)
+                                    : null)
                     .hint("choose another port, or remove what holds it"));
         }
         causes.replaceAll(cause -> cause.curedBy(fix -> new NewNodes(evidence, nodes, fix).alike()));

@@ -78,8 +78,19 @@ final class TaintCauses {
         boolean areTooFew = assessment.ceiling().tooLow().stream()
                 .anyMatch(
                         bound -> bound.rule() == Bound.Rule.ONE_PER_DOMAIN || bound.rule() == Bound.Rule.ONE_PER_NODE);
-        return suspects.taints.all.stream()
+        List<Barriers.Barrier> barriers = suspects.taints.all.stream()
                 .filter(barrier -> barrier.nodes().intersects(helpful) && (areTooFew || isAllowed(evidence, barrier)))
+                .toList();
+        // A pod that only lacks room shows no wish for reserved pools. A lone one may still be where it belongs.
+        boolean lacksOnlyRoom = !areTooFew
+                && !selectsItsNodes(evidence)
+                && !suspects.small.covers(suspects.open)
+                && suspects.rejectedFor(Reason.INSUFFICIENT, Reason.TOO_MANY_PODS)
+                        .covers(suspects.nodes);
+        return barriers.stream()
+                .filter(barrier -> !lacksOnlyRoom
+                        || barrier.nearToleration() >= 0
+                        || (barriers.size() == 1 && !marksHardware(barrier.taint())))
                 .limit(Prose.MOST_LISTED)
                 .map(barrier -> {
                     int count = barrier.nodes().size();
@@ -87,6 +98,12 @@ final class TaintCauses {
                     return of(evidence, barrier, subject + " closed to the pod by the taint " + barrier.taint(), false);
                 })
                 .toList();
+    }
+
+    private static boolean marksHardware(Taint taint) {
+        return taint.key().endsWith("/gpu")
+                || Set.of(Labels.ARCH, Labels.OS).contains(taint.key())
+                || Labels.CAPACITY_KEYS.contains(taint.key());
     }
 
     static Patching tolerating(Evidence evidence, Taint taint, Remedies fix) {

@@ -86,7 +86,10 @@ final class VolumeCauses {
                             Code.VOLUME_IN_USE,
                             "is ReadWriteOncePod, so only 1 of the %s pods can have it".formatted(evidence.wanted()))
                     .about(Bound.SINGLE_POD_CLAIM)
-                    .hint("run fewer pods", "use a StatefulSet with a claim for each"));
+                    .hint("run fewer pods", "use a StatefulSet with a claim for each")
+                    .curedBy(fix -> fix.store(
+                            "move the data to a claim with ReadWriteMany, if the storage allows it",
+                            view -> mount.existingClaim().shared())));
         }
         List<Pod> holders = evidence.others(
                 evidence.chain().volumes().holders(mount), evidence.nodes().all());

@@ -9,6 +9,8 @@ import io.schedlint.engine.admission.QuotaRules;
 import io.schedlint.engine.admission.Refusal;
 import io.schedlint.engine.placement.QuotaLedger;
 import io.schedlint.filter.Bound;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
@@ -51,10 +53,14 @@ public final class QuotaCauses {
         return causes;
     }
 
+    public static String raising(String quota, String name, Quantity hard) {
+        return "raise %s of ResourceQuota %s to %s".formatted(name, quota, Prose.amount(name, hard));
+    }
+
     /** Lets the quota hold that much. */
     public static void raise(Quota quota, String name, Quantity hard, Remedies fix) {
         fix.store(
-                "raise %s of ResourceQuota %s to %s".formatted(name, quota.name(), Prose.amount(name, hard)),
+                raising(quota.name(), name, hard),
                 view -> Objects.requireNonNullElse(view.find(quota.key(), Quota.class), quota)
                         .withHard(name, hard));
     }
@@ -128,7 +134,17 @@ public final class QuotaCauses {
                 .hint("state " + Prose.agreeing(names.size(), "it", "them")
                         + " there, or give the namespace a LimitRange with defaults")
                 .curedBy(fix -> supply(
-                        silent.stream().filter(part -> !part.isInjected()).toList(), demands, fix));
+                        silent.stream().filter(part -> !part.isInjected()).toList(), demands, fix))
+                .curedBy(fix -> fix.store(
+                        "take %s out of ResourceQuota %s".formatted(Prose.list(names), quota),
+                        view -> Objects.requireNonNull(view.find(
+                                        new ObjectKey(
+                                                Kind.RESOURCE_QUOTA,
+                                                evidence.workload().namespace(),
+                                                quota),
+                                        Quota.class))
+                                .without(name ->
+                                        names.contains(QuotaRules.sideOf(name) + "." + QuotaRules.resourceOf(name)))));
     }
 
     /** A missing limit is set to the request; where there is none to go by, to a modest amount that the fix names. */
@@ -146,7 +162,7 @@ public final class QuotaCauses {
             });
             changes.add(Prose.list(amounts) + " for " + part.title());
         }
-        fix.supply(changes.toString(), "", patch);
+        fix.concede(changes.toString(), "it is held to numbers that are only a guess", patch);
     }
 
     private static boolean isOn(Refusal.Unspecified demand, Part part) {

@@ -76,6 +76,7 @@ public final class RoomCauses {
         Node node = evidence.healthyNodes().node(nodes.first());
         String offer = node.name() + " has "
                 + Prose.amount(tightest, node.allocatable().get(tightest));
+        Quantity daemons = NewNodes.daemonsOn(evidence, node).get(tightest);
         String arithmetic = tightest.equals(Resources.PODS)
                 ? offer + " pod slots"
                 : "each requests " + Part.request(evidence, tightest) + " and " + offer;
@@ -85,7 +86,14 @@ public final class RoomCauses {
                 nodes.size() + " nodes that the pods may use hold");
         return Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
                 .saying("even when empty, the %s only %s of the %s: %s"
-                        .formatted(hold, room, evidence.wanted(), arithmetic))
+                        .formatted(
+                                hold,
+                                room,
+                                evidence.wanted(),
+                                arithmetic
+                                        + (daemons.isZero()
+                                                ? ""
+                                                : ", less " + Prose.sum(tightest, daemons) + " for its daemons")))
                 .about(Bound.ROOM)
                 .hint("run fewer or smaller pods", "add nodes")
                 .curedBy(fix -> {

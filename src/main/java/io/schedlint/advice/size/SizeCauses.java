@@ -8,11 +8,13 @@ import io.schedlint.advice.evidence.Part;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.filter.Bound;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Node;
+import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.Patching;
 import java.util.ArrayList;
@@ -27,12 +29,14 @@ public final class SizeCauses {
 
     private final Evidence evidence;
     private final NodeTable healthy;
+    private final Occupancy idle;
     private final Resources request;
     private final boolean isDaemon;
 
     private SizeCauses(Evidence evidence) {
         this.evidence = evidence;
         healthy = evidence.healthyNodes();
+        idle = evidence.idleRoom();
         request = evidence.request();
         isDaemon = evidence.kind().isDaemon();
     }
@@ -51,9 +55,11 @@ public final class SizeCauses {
         for (String resource : scarce) {
             NodeSet nodes = isDaemon ? small.within(lacking(resource)) : small;
             Node largest = largest(resource, nodes);
-            long most = largest.allocatable().count(resource);
-            if (most < request.count(resource)) {
-                causes.add(most == 0 ? missing(resource, nodes) : tooLarge(resource, nodes, largest));
+            if (lacking(resource).contains(healthy.number(largest.name()))) {
+                causes.add(
+                        largest.allocatable().count(resource) == 0
+                                ? missing(resource, nodes)
+                                : tooLarge(resource, nodes, largest));
             }
         }
         return (causes.isEmpty() ? List.of(shape(scarce, small)) : causes)
@@ -93,7 +99,10 @@ public final class SizeCauses {
         String offer = isDaemon
                 ? evidence.names(nodes) + Prose.agreeing(nodes.size(), " offers ", " offer at most ") + size
                 : "the largest node that it may use, " + largest.name() + ", has " + size + " allocatable";
-        Cause cause = cause(Code.REQUEST_TOO_LARGE, resource, offer);
+        Cause cause = cause(
+                Code.REQUEST_TOO_LARGE,
+                resource,
+                offer + (request.get(resource).exceeds(most) ? "" : kept(resource, largest)));
         NodeSet larger = healthy.all().minus(lacking(resource)).minus(healthy.selectedBy(evidence.rules()));
         return asSlip(cause, resource, most)
                 .orElseGet(() -> cause.hint(
@@ -154,7 +163,7 @@ public final class SizeCauses {
     private Cause shape(List<String> scarce, NodeSet nodes) {
         String first = scarce.get(0);
         Node best = largest(first, nodes);
-        Resources size = best.allocatable();
+        Resources size = best.allocatable().minus(NewNodes.daemonsOn(evidence, best));
         List<String> wanted = scarce.stream()
                 .map(resource -> Part.request(evidence, resource))
                 .toList();
@@ -180,10 +189,20 @@ public final class SizeCauses {
     }
 
     private NodeSet lacking(String resource) {
-        return healthy.allocatable(resource).below(request.count(resource));
+        return idle.free(resource).below(request.count(resource));
+    }
+
+    private String kept(String resource, Node node) {
+        List<Pod> holders = idle.load(healthy.number(node.name())).pods().stream()
+                .filter(pod -> pod.spec().sizing().request().count(resource) > 0)
+                .toList();
+        return ", of which %s is always taken by %s"
+                .formatted(
+                        Prose.sum(resource, NewNodes.daemonsOn(evidence, node).get(resource)),
+                        evidence.daemons(holders));
     }
 
     private Node largest(String resource, NodeSet nodes) {
-        return healthy.node(healthy.allocatable(resource).largest(nodes));
+        return healthy.node(idle.free(resource).largest(nodes));
     }
 }

@@ -271,6 +271,7 @@ public final class WhatIf {
                 "",
                 false,
                 leaving,
+                pod.foreseen(),
                 new Pod.Waiting(Instant.EPOCH, "", ""),
                 pod.ignoredCodes());
     }

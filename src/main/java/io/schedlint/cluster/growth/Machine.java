@@ -1,9 +1,6 @@
 package io.schedlint.cluster.growth;
 
-import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Predicate;
 
 /**
@@ -23,9 +20,7 @@ public record Machine(Resources size, Predicate<String> devices, boolean isLikel
     }
 
     public Machine less(Resources taken) {
-        Map<String, Quantity> left = new HashMap<>(size.amounts());
-        left.replaceAll((resource, amount) -> amount.minus(taken.get(resource)));
-        return new Machine(Resources.of(left), devices, isLikely);
+        return new Machine(size.minus(taken), devices, isLikely);
     }
 
     /** How many pods with a request it holds. */

@@ -85,4 +85,10 @@ public record Admitted(
                 ofNewClaims,
                 tellsReplicasApart);
     }
+
+    /** For pods of which only the room is of interest: without claims, and under names that no stored pod has. */
+    public Admitted anonymous() {
+        return new Admitted(
+                workload, pod.withSpec(pod.spec().withVolumes(List.of())), targeting, refusals, List.of(), false);
+    }
 }

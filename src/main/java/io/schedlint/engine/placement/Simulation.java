@@ -56,6 +56,10 @@ public final class Simulation {
         preemption = new Preemption(chain, gone, deadline);
     }
 
+    public Deadline deadline() {
+        return deadline;
+    }
+
     public ClusterView view() {
         return view;
     }

@@ -8,6 +8,8 @@ import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.text.Syntax;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.workload.Hook;
 import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +43,7 @@ public final class Bundle {
     /** Each with whether it was found in a folder. */
     private final Map<ManifestFile, Boolean> files = new LinkedHashMap<>();
 
+    private final Map<ObjectKey, Hook> hooks = new HashMap<>();
     private final Set<Path> seen = new HashSet<>();
     private final Set<Path> leftOut = new HashSet<>();
     private @Nullable InputException unknownValue;
@@ -51,11 +55,19 @@ public final class Bundle {
         this.namespace = namespace;
     }
 
-    public static List<ClusterObject> objects(String text, String namespace) {
+    public static Bundle of(String text, String namespace) {
         Bundle bundle = new Bundle(namespace);
         bundle.add(new ManifestFile("manifest", null, text), false);
         bundle.checkAgainst(KubernetesVersion.ASSUMED);
-        return bundle.entries.stream().map(Entry::object).toList();
+        return bundle;
+    }
+
+    public static List<ClusterObject> objects(String text, String namespace) {
+        return of(text, namespace).objects();
+    }
+
+    public List<ClusterObject> objects() {
+        return entries.stream().map(Entry::object).toList();
     }
 
     /** In the order written. */
@@ -68,6 +80,11 @@ public final class Bundle {
         if (unknownValue != null && version.isKnown()) {
             throw unknownValue;
         }
+    }
+
+    /** Of the objects that are Helm hooks. */
+    public Map<ObjectKey, Hook> hooks() {
+        return hooks;
     }
 
     /** How many objects of other kinds were passed over. */
@@ -181,6 +198,17 @@ public final class Bundle {
                         .filter(found -> found.reach() == Unmodelled.Reach.UNKNOWN_VALUE)
                         .forEach(found -> unknownValue = located(
                                 file, document, new InvalidFieldException(found.pointer(), "", found.what(), true)));
+            }
+            JsonNode annotations = value.at("/metadata/annotations");
+            if (annotations.has("helm.sh/hook")) {
+                hooks.put(
+                        object.key(),
+                        Hook.of(
+                                annotations.path("helm.sh/hook").asText(""),
+                                annotations
+                                        .path("helm.sh/hook-weight")
+                                        .asText("")
+                                        .strip()));
             }
             entries.add(new Entry(
                     object,

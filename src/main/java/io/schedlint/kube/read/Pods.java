@@ -46,6 +46,7 @@ final class Pods {
                 nodeName,
                 ready.isPresent() ? Metadata.isTrue(ready) : phase.equals("Running"),
                 Metadata.isDeleting(pod),
+                false,
                 nodeName.isEmpty() ? waiting(pod) : null,
                 Metadata.ignoredCodes(pod));
     }

@@ -167,6 +167,10 @@ public final class WatchedKind {
 
         Builder custom(String... served) {
             presence = Presence.CUSTOM;
+            return servedAs(served);
+        }
+
+        Builder servedAs(String... served) {
             versions = List.of(served);
             return this;
         }

@@ -13,6 +13,7 @@ public final class WatchedKinds {
     public static final List<WatchedKind> ALL = Stream.of(
                     List.of(Nodes.NODE, Pods.POD, Policies.NAMESPACE, Policies.QUOTA, Policies.LIMIT_RANGE),
                     Workloads.CONTROLLERS,
+                    Scalers.KINDS,
                     List.of(Policies.PRIORITY_CLASS, Policies.RUNTIME_CLASS, Policies.SERVICE_ACCOUNT),
                     Storage.KINDS,
                     List.of(Policies.DISRUPTION_BUDGET),

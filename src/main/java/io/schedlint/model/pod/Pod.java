@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * whoever builds them shares equal labels, specs, owners and names.
  *
  * @param nodeName empty while it is Pending
+ * @param foreseen it exists only in a simulation
  * @param waiting why it has no node yet; null once it has one
  * @param ignoredCodes as for a workload
  */
@@ -27,6 +28,7 @@ public record Pod(
         String nodeName,
         boolean ready,
         boolean terminating,
+        boolean foreseen,
         @Nullable Waiting waiting,
         Set<String> ignoredCodes)
         implements ClusterObject {
@@ -41,7 +43,7 @@ public record Pod(
     /** One that is about to be created. */
     public static Pod fresh(
             String namespace, String name, Map<String, String> labels, PodSpec spec, @Nullable Owner owner) {
-        return new Pod(namespace, name, labels, spec, owner, "", false, false, null, Set.of());
+        return new Pod(namespace, name, labels, spec, owner, "", false, false, true, null, Set.of());
     }
 
     @Override
@@ -60,15 +62,17 @@ public record Pod(
 
     /** The same pod, running on a node. */
     public Pod on(String node) {
-        return new Pod(namespace, name, labels, spec, owner, node, true, false, null, ignoredCodes);
+        return new Pod(namespace, name, labels, spec, owner, node, true, false, foreseen, null, ignoredCodes);
     }
 
     public Pod named(String newName) {
-        return new Pod(namespace, newName, labels, spec, owner, nodeName, ready, terminating, waiting, ignoredCodes);
+        return new Pod(
+                namespace, newName, labels, spec, owner, nodeName, ready, terminating, foreseen, waiting, ignoredCodes);
     }
 
     public Pod withSpec(PodSpec newSpec) {
-        return new Pod(namespace, name, labels, newSpec, owner, nodeName, ready, terminating, waiting, ignoredCodes);
+        return new Pod(
+                namespace, name, labels, newSpec, owner, nodeName, ready, terminating, foreseen, waiting, ignoredCodes);
     }
 
     /** The claims that it mounts, ephemeral ones included. */

@@ -6,7 +6,10 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * A ResourceQuota.
@@ -29,5 +32,11 @@ public record Quota(String namespace, String name, Resources hard, Resources use
 
     public Quota withHard(String resource, Quantity amount) {
         return new Quota(namespace, name, hard.with(resource, amount), used, scopes);
+    }
+
+    public Quota without(Predicate<String> names) {
+        Map<String, Quantity> rest = new HashMap<>(hard.amounts());
+        rest.keySet().removeIf(names);
+        return new Quota(namespace, name, Resources.of(rest), used, scopes);
     }
 }

@@ -2,6 +2,7 @@ package io.schedlint.model.result;
 
 import io.schedlint.model.ObjectKey;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,45 @@ public record Judgement(
                 dropouts,
                 newFindings,
                 waived,
+                fixes,
+                autoscalerWillHelp,
+                cutShort);
+    }
+
+    /** With a finding that comes before the others. */
+    public Judgement after(Finding first) {
+        return with(verdict, Stream.concat(Stream.of(first), findings.stream()).toList());
+    }
+
+    /** Held up by other workloads, which a finding tells. */
+    public Judgement waiting(int nowPlaced, Finding why, boolean isWaived) {
+        List<Finding> longer = Stream.concat(Stream.of(why), (isWaived ? waived : findings).stream())
+                .toList();
+        return new Judgement(
+                workload,
+                verdict == Verdict.NEVER ? verdict : Verdict.WAITS,
+                wanted,
+                nowPlaced,
+                schedulerMessage,
+                dropouts,
+                isWaived ? findings : longer,
+                isWaived ? longer : waived,
+                fixes,
+                autoscalerWillHelp,
+                cutShort);
+    }
+
+    /** With every finding waived, and a note that says why. */
+    public Judgement waivedBy(Finding note) {
+        return new Judgement(
+                workload,
+                verdict,
+                wanted,
+                placed,
+                schedulerMessage,
+                dropouts,
+                List.of(note),
+                Stream.concat(findings.stream(), waived.stream()).toList(),
                 fixes,
                 autoscalerWillHelp,
                 cutShort);

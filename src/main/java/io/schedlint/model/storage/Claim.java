@@ -4,6 +4,7 @@ import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,5 +44,18 @@ public record Claim(
 
     public Claim refused(String why) {
         return new Claim(namespace, name, spec, false, false, false, "", null, why);
+    }
+
+    public Claim shared() {
+        return new Claim(
+                namespace,
+                name,
+                spec.with(List.of("ReadWriteMany"), spec.volumeName()),
+                bound,
+                lost,
+                deleting,
+                selectedNode,
+                created,
+                refusal);
     }
 }

@@ -28,6 +28,10 @@ public record ClaimSpec(
     }
 
     public ClaimSpec naming(String volume) {
-        return new ClaimSpec(className, size, accessModes, volumeMode, attributesClass, selector, volume);
+        return with(accessModes, volume);
+    }
+
+    ClaimSpec with(List<String> modes, String volume) {
+        return new ClaimSpec(className, size, modes, volumeMode, attributesClass, selector, volume);
     }
 }

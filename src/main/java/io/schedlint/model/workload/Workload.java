@@ -8,6 +8,7 @@ import io.schedlint.model.pod.Pod;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +94,39 @@ public record Workload(
 
     public @Nullable Integer replicas() {
         return onlySet().replicas();
+    }
+
+    /** How many replicas are on their way, beside its placed pods: none if anything is known to hold them up. */
+    public int awaits(List<Pod> own) {
+        PodSet set = podSets.get(0);
+        if (podSets.size() > 1
+                || set.replicas() == null
+                || set.template().selector() == null
+                || suspended
+                || deleting
+                || trouble != null
+                || own.stream()
+                        .anyMatch(pod -> pod.waiting() != null
+                                && !pod.waiting().message().isEmpty())) {
+            return 0;
+        }
+        return Math.max(
+                0,
+                set.replicas()
+                        - (int) own.stream()
+                                .filter(pod -> !pod.heldNode().isEmpty())
+                                .count());
+    }
+
+    public Workload withReplicas(int count) {
+        return with(new PodSet(source(), count, template()), manifest);
+    }
+
+    public Workload ignoring(Set<String> more) {
+        Set<String> codes = new TreeSet<>(ignoredCodes);
+        codes.addAll(more);
+        return new Workload(
+                kind, namespace, name, podSets, suspended, strategy, owner, deleting, codes, trouble, manifest);
     }
 
     /** After {@code kubectl scale}, which has no document to fix. */

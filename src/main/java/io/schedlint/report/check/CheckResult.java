@@ -2,8 +2,10 @@ package io.schedlint.report.check;
 
 import io.schedlint.model.Kind;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * All that one run of {@code check} found.
@@ -11,8 +13,21 @@ import java.util.Map;
  * @param others how many objects of the input are not workloads
  * @param unreadable the kinds that the cluster would not show, each with the reason
  */
-public record CheckResult(List<Checked> workloads, int others, Map<Kind, String> unreadable) {
+public record CheckResult(List<Checked> workloads, Judgement release, int others, Map<Kind, String> unreadable) {
     public List<Judgement> judgements() {
         return workloads.stream().map(Checked::judgement).toList();
+    }
+
+    /** The workloads and, where it has findings of its own, the release, at the first workload that has a share in them. */
+    List<Checked> entries() {
+        if (release.findings().isEmpty()) {
+            return workloads;
+        }
+        Checked first = workloads.stream()
+                .filter(workload -> workload.judgement().verdict().isAtLeast(Verdict.WAITS))
+                .findFirst()
+                .orElse(workloads.get(0));
+        return Stream.concat(workloads.stream(), Stream.of(new Checked(release, first.origin())))
+                .toList();
     }
 }

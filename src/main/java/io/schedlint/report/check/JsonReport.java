@@ -8,6 +8,7 @@ import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.report.Gaps;
 import io.schedlint.report.JudgementJson;
 import java.io.PrintWriter;
+import java.util.List;
 
 /** {@code -o json}. */
 public final class JsonReport {
@@ -25,6 +26,9 @@ public final class JsonReport {
             }
             workloads.add(JudgementJson.of(workload.judgement(), source));
         }
+        report.set(
+                "release",
+                JudgementJson.of(result.release()).remove(List.of("kind", "namespace", "name", "schedulerMessage")));
         result.unreadable()
                 .forEach((kind, reason) -> report.withArrayProperty("unreadable")
                         .addObject()

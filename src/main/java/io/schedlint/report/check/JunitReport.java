@@ -36,18 +36,26 @@ public final class JunitReport {
         xml.writeStartDocument("UTF-8", "1.0");
         for (String element : List.of("testsuites", "testsuite")) {
             open(element, "name", "schedlint");
-            xml.writeAttribute("tests", Integer.toString(result.workloads().size()));
+            xml.writeAttribute("tests", Integer.toString(result.entries().size()));
             xml.writeAttribute(
                     "failures",
-                    Long.toString(
-                            result.judgements().stream().filter(this::fails).count()));
+                    Long.toString(result.entries().stream()
+                            .map(Checked::judgement)
+                            .filter(this::fails)
+                            .count()));
             xml.writeAttribute("errors", "0");
         }
         xml.writeAttribute(
                 "skipped",
-                Long.toString(
-                        result.judgements().stream().filter(this::isSkipped).count()));
-        for (Checked workload : result.workloads()) {
+                Long.toString(result.entries().stream()
+                        .map(Checked::judgement)
+                        .filter(this::isSkipped)
+                        .count()));
+        open("properties");
+        open("property", "name", "release", "value", result.release().verdict().title());
+        xml.writeEndElement();
+        xml.writeEndElement();
+        for (Checked workload : result.entries()) {
             testCase(workload);
         }
         if (!result.unreadable().isEmpty()) {

@@ -49,7 +49,8 @@ public final class SarifReport {
             notifications.addObject().put("level", "warning").set("message", message(gap));
         }
         ArrayNode results = run.put("columnKind", "utf16CodeUnits").putArray("results");
-        for (Checked workload : result.workloads()) {
+        run.putObject("properties").put("release", result.release().verdict().title());
+        for (Checked workload : result.entries()) {
             if (!workload.isClean()) {
                 add(workload, results);
             }

@@ -36,6 +36,12 @@ public final class TextReport {
             }
         }
         out.print(started ? System.lineSeparator() : "");
+        if (result.workloads().size() > 1) {
+            text.heading(result.release(), "");
+            text.findings(result.release(), unused -> "");
+            result.release().fixes().forEach(fix -> text.fixHeading(fix, 1));
+            out.print(result.release().findings().isEmpty() ? "" : System.lineSeparator());
+        }
         String others =
                 result.others() == 0 ? "" : palette.dim(" (and " + Prose.count(result.others(), "other object") + ")");
         out.println(text.summary(result.judgements()) + others);

@@ -1,11 +1,13 @@
 package io.schedlint.webhook.review;
 
+import io.schedlint.model.Kind;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Mode;
+import io.schedlint.model.workload.Scaler;
 import io.schedlint.webhook.review.Admission.Decision;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -41,7 +43,10 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
                 request.user(),
                 request.operation(),
                 request.dryRun(),
-                request.object().path("metadata").path("uid").asText(""),
+                // An autoscaler is judged as its workload, which is another object.
+                Scaler.KINDS.contains(new Kind(request.group(), request.kind()))
+                        ? ""
+                        : request.object().path("metadata").path("uid").asText(""),
                 mode,
                 decision,
                 isDeniedIn(Mode.ENFORCE),

@@ -2,6 +2,7 @@ package io.schedlint.webhook.review;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.advice.Advisor;
+import io.schedlint.advice.release.Arrivals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.WorkloadKinds;
@@ -12,8 +13,10 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Mode;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.webhook.review.Outcome.Spared;
 import java.time.Duration;
@@ -23,13 +26,14 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a review is judged, under which mode, and whether it may be denied. It changes and records nothing. */
+/** Decides whether a review is judged, under which mode, and whether it may be denied. It remembers only what it has just admitted. */
 public final class Reviewer {
     private static final int SHOWN_LABEL_LENGTH = 63;
 
     private final ViewSource views;
     private final Settings settings;
     private final Requesters requesters;
+    private final Reservations reservations = new Reservations(System::nanoTime);
     private final @Nullable NodeReviewer nodes;
 
     public Reviewer(ViewSource views, Settings settings, @Nullable String ownNamespace, @Nullable NodeReviewer nodes) {
@@ -81,13 +85,18 @@ public final class Reviewer {
         }
         try {
             Target target = Target.of(kind, request, view);
+            if (target == null && Scaler.KINDS.contains(kind)) {
+                // Its workload may be a moment behind. One that comes later is judged with this autoscaler.
+                Reply reply = skip(request, "no-target");
+                return mayWait ? reply.asProvisional() : reply;
+            }
             if (target == null || state != State.CURRENT) {
                 Reply reply = new Outcome(mode, blind(kind, request, target, state), null).reply(request, preface);
                 // What is scaled exists, so a current view that lacks it is about to get it.
                 boolean isComing = state == State.CURRENT && !view.unreadable().contains(kind);
                 return mayWait && isComing ? reply.asProvisional() : reply;
             }
-            Outcome outcome = judge(request, target, mode, view, deadline);
+            Outcome outcome = judge(request, target, mode, view, deadline, views.canLag() && !mayWait && doubt == null);
             if (doubt != null && Provisional.is(outcome)) {
                 return Provisional.unconfirmed(outcome, doubt).reply(request, preface);
             }
@@ -131,16 +140,42 @@ public final class Reviewer {
         return false;
     }
 
-    private Outcome judge(ReviewRequest request, Target target, Mode mode, ClusterView view, long deadline) {
+    private Outcome judge(
+            ReviewRequest request, Target target, Mode mode, ClusterView view, long deadline, boolean hasCaughtUp) {
         Duration left = Duration.ofNanos(deadline - System.nanoTime());
         // An update keeps a share for judging its old version.
         Duration budget = target.previous() == null ? left : left.minus(left.dividedBy(4));
         Advisor.Options options =
                 new Advisor.Options(budget, settings.revealOtherNamespaces(), mode == Mode.AUDIT ? 0 : 1);
-        Judgement judgement = Advisor.judge(view, target.submission(), options);
+        ClusterView changed = target.on(view);
+        Judgement judgement = Advisor.judge(changed, target.submission(), options);
+        Outcome outcome = outcome(request, target, mode, judgement, view, deadline);
+        if (outcome.isDenied() || judgement.verdict() == Verdict.UNKNOWN) {
+            return outcome;
+        }
+        List<Submission> admitted =
+                reservations.enter(target.submission(), !request.dryRun(), hasCaughtUp ? view : null);
+        Judgement crowded = judgement.verdict() != Verdict.SCHEDULABLE || target.asksForNothingNew()
+                ? null
+                : Arrivals.crowding(
+                        changed,
+                        target.submission(),
+                        admitted,
+                        new Advisor.Options(
+                                Duration.ofNanos(deadline - System.nanoTime()).dividedBy(2),
+                                options.revealsOtherNamespaces(),
+                                options.fixes()));
+        outcome = crowded == null ? outcome : outcome(request, target, mode, crowded, view, deadline);
+        if (outcome.isDenied() && !request.dryRun()) {
+            reservations.cancel(target.workload().key());
+        }
+        return outcome;
+    }
+
+    private Outcome outcome(
+            ReviewRequest request, Target target, Mode mode, Judgement judgement, ClusterView view, long deadline) {
         boolean deniable = mode.denies(judgement) || Mode.ENFORCE.denies(judgement);
-        Spared spared = deniable ? whySpared(request, target, judgement, view, deadline) : null;
-        return new Outcome(mode, judgement, spared);
+        return new Outcome(mode, judgement, deniable ? whySpared(request, target, judgement, view, deadline) : null);
     }
 
     private @Nullable Spared whySpared(

@@ -2,6 +2,7 @@ package io.schedlint.webhook.review;
 
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementText;
@@ -10,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /**
  * A judgement as the lines that the person applying reads: the verdict, each finding, the best fix.
@@ -36,7 +38,14 @@ public final class Story {
         if (!runs) {
             lines.addAll(Lines.wrap(headline(judgement), "", ""));
             if (!judgement.fixes().isEmpty()) {
-                ending = Lines.wrap("fix: " + judgement.fixes().get(0).description(), "", "");
+                ending = Lines.wrap(
+                        "fix: "
+                                + judgement.fixes().stream()
+                                        .limit(2)
+                                        .map(Fix::description)
+                                        .collect(Collectors.joining("; or ")),
+                        "",
+                        "");
             } else if (judgement.cutShort() && judgement.verdict() != Verdict.UNKNOWN) {
                 ending = List.of("time ran out before a fix was found; schedlint check has more");
             }

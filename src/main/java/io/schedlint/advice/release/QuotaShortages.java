@@ -1,0 +1,93 @@
+package io.schedlint.advice.release;
+
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.admission.QuotaRules;
+import io.schedlint.engine.placement.QuotaLedger;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.policy.LimitRange;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Verdict;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up what a release's workloads ask of each quota. */
+final class QuotaShortages {
+    private record Share(Demand demand, QuotaLedger.Line line) {
+        Quantity amount() {
+            // The claims that a set already has may be of any size.
+            Quantity each = line.isAboutClaims() && demand.alone().submission().previous() != null
+                    ? Quantity.ZERO
+                    : line.perReplica();
+            return demand.kept().stream()
+                    .map(pod -> QuotaRules.usage(line.quota(), line.name(), pod))
+                    .reduce(each.times(demand.more()), Quantity::plus);
+        }
+    }
+
+    private QuotaShortages() {}
+
+    static List<Shortage> among(List<Demand> demands) {
+        Map<List<Object>, List<Share>> byLine = new LinkedHashMap<>();
+        for (Demand demand : demands) {
+            for (QuotaLedger.Line line :
+                    demand.alone().today().simulation().quota().lines()) {
+                if (demand.alone().verdict() != Verdict.NEVER || demand.alone().isTooLow(line.bound())) {
+                    byLine.computeIfAbsent(List.of(line.quota().key(), line.name()), unused -> new ArrayList<>())
+                            .add(new Share(demand, line));
+                }
+            }
+        }
+        return byLine.values().stream()
+                .filter(shares -> shares.size() > 1)
+                .map(QuotaShortages::of)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private static @Nullable Shortage of(List<Share> shares) {
+        QuotaLedger.Line line = shares.get(0).line();
+        String name = line.name();
+        ClusterView view = shares.get(0).demand().view();
+        Quantity used = QuotaRules.used(view, line.quota(), name);
+        Quantity others = shares.stream()
+                .map(share -> used.minus(share.line().usedByOthers()))
+                .reduce(used, Quantity::minus);
+        Quantity lasting = sum(shares.stream().filter(share -> share.demand().lasts()));
+        boolean isLasting = lasting.exceeds(line.hard())
+                && view.list(Kind.LIMIT_RANGE, line.quota().namespace(), LimitRange.class)
+                                .size()
+                        <= 1;
+        Quantity need = isLasting ? lasting : sum(shares.stream());
+        if (!need.plus(others).exceeds(line.hard())) {
+            return null;
+        }
+        String message = "needs %s %s, and ResourceQuota %s allows %s%s"
+                .formatted(
+                        name,
+                        Prose.sum(name, need),
+                        line.quota().name(),
+                        Prose.amount(name, line.hard()),
+                        others.isZero() ? "" : ", of which others use " + Prose.sum(name, others));
+        return new Shortage(
+                Code.QUOTA_EXCEEDED,
+                "the release " + message,
+                "ask for less, or have the quota raised",
+                isLasting,
+                shares.stream()
+                        .map(share -> share.demand().key())
+                        .collect(Collectors.toCollection(LinkedHashSet::new)));
+    }
+
+    private static Quantity sum(Stream<Share> shares) {
+        return shares.map(Share::amount).reduce(Quantity.ZERO, Quantity::plus);
+    }
+}

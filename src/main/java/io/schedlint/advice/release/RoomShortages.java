@@ -1,0 +1,160 @@
+package io.schedlint.advice.release;
+
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.Column;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.Saturating;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Verdict;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up what the workloads that are confined to some nodes ask of them, and holds it against those nodes idle. */
+final class RoomShortages {
+    private final ClusterView idle;
+    private final IdentityHashMap<Demand, NodeSet> reach = new IdentityHashMap<>();
+    private final List<Demand> demands = new ArrayList<>();
+    private final Occupancy room;
+
+    RoomShortages(ClusterView view, List<Demand> all) {
+        idle = view.idle();
+        for (Demand demand : all) {
+            // What a pool may serve is confined to no nodes.
+            if (demand.lasts()
+                    && demand.alone().verdict() != Verdict.NEVER
+                    && (demand.alone().admitted().kind().isDaemon()
+                            || view.pools().isEmpty()
+                            || demand.alone().ceilingFor(1).offers().isEmpty())) {
+                demands.add(demand);
+                reach.put(
+                        demand,
+                        demand.mayDiffer() ? idle.nodes().all() : new FilterChain(idle, demand.pod()).eligible());
+            }
+        }
+        // The nodes' own pods count only where none of the release replaces or preempts them.
+        boolean displaces = demands.stream()
+                .anyMatch(demand -> demand.pod().belongsToItsNode()
+                        && demand.alone().submission().previous() != null);
+        room = displaces || demands.isEmpty()
+                ? idle.occupancy()
+                : idle.occupancyFor(Collections.max(demands, Comparator.comparingInt(RoomShortages::preemptsBelow))
+                        .pod());
+    }
+
+    private static int preemptsBelow(Demand demand) {
+        return demand.pod().spec().priority().mayPreempt()
+                ? demand.pod().spec().priority().rank()
+                : Integer.MIN_VALUE;
+    }
+
+    /** For each resource, that of the most nodes. */
+    List<Shortage> find() {
+        List<NodeSet> sets = Stream.concat(
+                        Stream.of(NodeSet.union(reach.values())),
+                        demands.stream().map(reach::get))
+                .distinct()
+                .sorted(Comparator.comparingInt(NodeSet::size).reversed())
+                .toList();
+        Set<String> resources = new TreeSet<>(Set.of(Resources.PODS));
+        demands.forEach(demand ->
+                resources.addAll(demand.pod().spec().sizing().request().names()));
+        return resources.stream()
+                .flatMap(resource -> sets.stream()
+                        .map(nodes -> on(nodes, resource))
+                        .filter(Objects::nonNull)
+                        .limit(1))
+                .toList();
+    }
+
+    private @Nullable Shortage on(NodeSet nodes, String resource) {
+        NavigableMap<Long, Long> podsBySize = new TreeMap<>();
+        Set<ObjectKey> keys = new LinkedHashSet<>();
+        for (Demand demand : demands) {
+            if (nodes.covers(Objects.requireNonNull(reach.get(demand)))
+                    && size(demand.pod(), resource) > 0
+                    && demand.pod().spec().nodeRules().nodeName().isEmpty()) {
+                keys.add(demand.key());
+                podsBySize.merge(size(demand.pod(), resource), demand.more(), Long::sum);
+                demand.kept().stream()
+                        .filter(pod -> idle.nodes().number(pod.nodeName()) >= 0
+                                && nodes.contains(idle.nodes().number(pod.nodeName())))
+                        .forEach(pod -> podsBySize.merge(size(pod, resource), 1L, Long::sum));
+            }
+        }
+        podsBySize.remove(0L);
+        String message = keys.size() < 2 ? null : shortfall(podsBySize, nodes, resource);
+        String subject = keys.size() < demands.size()
+                        && nodes.size() < NodeSet.union(reach.values()).size()
+                ? "for " + Shortage.names(keys) + " the release "
+                : "the release ";
+        return message == null
+                ? null
+                : new Shortage(
+                        Code.TOTAL_CAPACITY, subject + message, "run fewer or smaller pods, or add nodes", true, keys);
+    }
+
+    private @Nullable String shortfall(NavigableMap<Long, Long> podsBySize, NodeSet nodes, String resource) {
+        long need = podsBySize.entrySet().stream()
+                .mapToLong(pods -> Saturating.multiply(pods.getKey(), pods.getValue()))
+                .reduce(0, Saturating::add);
+        long have = holds(nodes, resource, 1);
+        if (need > have) {
+            boolean hasDaemons = nodes.stream().anyMatch(node -> room.load(node).requested(resource) > 0);
+            return "needs %s %s, and the nodes it may use have %s%s"
+                    .formatted(
+                            resource,
+                            amount(resource, need),
+                            amount(resource, have),
+                            hasDaemons ? " beside their daemons" : "");
+        }
+        long pods = 0;
+        for (Map.Entry<Long, Long> size : podsBySize.descendingMap().entrySet()) {
+            pods += size.getValue();
+            long most = holds(nodes, resource, size.getKey());
+            if (pods > most) {
+                return "has %s pods of %s %s or more, and the nodes they may use hold %s"
+                        .formatted(pods, resource, amount(resource, size.getKey()), most);
+            }
+        }
+        return null;
+    }
+
+    private long holds(NodeSet nodes, String resource, long each) {
+        Column free = room.free(resource);
+        return nodes.stream()
+                .mapToLong(node -> Math.max(0, free.get(node)) / each)
+                .reduce(0, Saturating::add);
+    }
+
+    private static long size(Pod pod, String resource) {
+        return resource.equals(Resources.PODS)
+                ? 1
+                : pod.spec().sizing().request().count(resource);
+    }
+
+    private static String amount(String resource, long count) {
+        return resource.equals(Resources.CPU)
+                ? BigDecimal.valueOf(count, 3).stripTrailingZeros().toPlainString()
+                : Prose.sum(resource, new Quantity(Saturating.multiply(count, 1000), Resources.isBytes(resource)));
+    }
+}

@@ -1,0 +1,58 @@
+package io.schedlint.advice.release;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.engine.admission.ObjectAdmission;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.policy.Quota;
+import io.schedlint.model.policy.ServiceAccount;
+import io.schedlint.model.storage.Claim;
+import io.schedlint.model.storage.PersistentVolume;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Applies what a release brings beside its workloads: claims, classes, quotas, accounts, namespaces. */
+final class Supplies {
+    private Supplies() {}
+
+    static ClusterView applied(ClusterView cluster, List<ClusterObject> objects) {
+        Editor editor = cluster.edit();
+        Map<ObjectKey, Claim> newClaims = new LinkedHashMap<>();
+        for (ClusterObject object : objects) {
+            if (object instanceof Claim claim && cluster.find(claim.key(), Claim.class) == null) {
+                newClaims.put(claim.key(), claim);
+            } else if (!keepsItsBinding(cluster, object) && !isLeftOut(cluster, object)) {
+                editor.put(withKnownUsage(cluster, object));
+            }
+        }
+        ClusterView view = editor.build();
+        for (Claim claim : newClaims.values()) {
+            view = ObjectAdmission.creating(view, claim);
+        }
+        return view;
+    }
+
+    /** Where the cluster's accounts were not read, the release's own must not pass for all that there are. */
+    private static boolean isLeftOut(ClusterView cluster, ClusterObject object) {
+        return object instanceof ServiceAccount && cluster.count(Kind.SERVICE_ACCOUNT) == 0;
+    }
+
+    /** Applying the manifest of a claim or volume that exists does not undo its binding. */
+    private static boolean keepsItsBinding(ClusterView cluster, ClusterObject object) {
+        ClusterObject stored = cluster.find(object.key(), ClusterObject.class);
+        return (stored instanceof Claim claim && claim.bound())
+                || (stored instanceof PersistentVolume volume && volume.claimRef() != null);
+    }
+
+    private static ClusterObject withKnownUsage(ClusterView cluster, ClusterObject object) {
+        if (object instanceof Quota quota
+                && cluster.find(quota.key(), ClusterObject.class) instanceof Quota stored
+                && stored.scopes().equals(quota.scopes())) {
+            return new Quota(quota.namespace(), quota.name(), quota.hard(), stored.used(), quota.scopes());
+        }
+        return object;
+    }
+}

@@ -1,0 +1,71 @@
+package io.schedlint.kube.read;
+
+import io.schedlint.kube.json.Field;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.workload.Scaler;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what sets a workload's replicas. */
+final class Scalers {
+    private static final String PAUSED = "autoscaling.keda.sh/paused";
+    private static final String UNKNOWN = "how many replicas an autoscaler asks for";
+
+    static final List<WatchedKind> KINDS = List.of(
+            WatchedKind.namespaced(Kind.POD_AUTOSCALER, "horizontalpodautoscalers")
+                    .servedAs("v2")
+                    .keeps(Metadata.OF_WORKLOADS + "spec{scaleTargetRef minReplicas maxReplicas}")
+                    .unknownWithout(UNKNOWN)
+                    .readBy((key, object, interner) -> podAutoscaler(key, object)),
+            WatchedKind.namespaced(Kind.SCALED_OBJECT, "scaledobjects")
+                    .custom("v1alpha1")
+                    .keeps(Metadata.OF_WORKLOADS + "metadata{annotations{@ @-replicas}} ".replace("@", PAUSED)
+                            + "spec{scaleTargetRef minReplicaCount maxReplicaCount idleReplicaCount}")
+                    .unknownWithout(UNKNOWN)
+                    .readBy((key, object, interner) -> scaledObject(key, object)));
+
+    private Scalers() {}
+
+    /** Null for the one that KEDA makes, whose ScaledObject counts instead. */
+    private static @Nullable Scaler podAutoscaler(ObjectKey key, Field object) {
+        Owner owner = Metadata.owner(object);
+        return owner != null && owner.kind().equals(Kind.SCALED_OBJECT.title())
+                ? null
+                : scaler(key, object, object.at("/spec/minReplicas").count(1), object.at("/spec/maxReplicas"));
+    }
+
+    private static @Nullable Scaler scaledObject(ObjectKey key, Field object) {
+        boolean isPaused = Metadata.annotation(object, PAUSED).text().equals("true")
+                || Metadata.annotation(object, PAUSED + "-replicas").isPresent();
+        return isPaused
+                ? null
+                : scaler(
+                        key,
+                        object,
+                        object.at("/spec/idleReplicaCount")
+                                .or(object.at("/spec/minReplicaCount"))
+                                .count(0),
+                        object.at("/spec/maxReplicaCount"));
+    }
+
+    private static @Nullable Scaler scaler(ObjectKey key, Field object, int least, Field most) {
+        Field target = object.at("/spec/scaleTargetRef");
+        String title = target.get("kind").word("Deployment");
+        String apiVersion = target.get("apiVersion").text();
+        // Old charts still name the group extensions, and the controller goes by the kind.
+        WatchedKind kind = WatchedKinds.groupOf(apiVersion).contains(".")
+                ? WatchedKinds.find(apiVersion, title)
+                : WatchedKinds.titled(title);
+        return kind == null || Metadata.isDeleting(object)
+                ? null
+                : new Scaler(
+                        key,
+                        new ObjectKey(
+                                kind.kind(), key.namespace(), target.get("name").text()),
+                        least,
+                        most.count(Integer.MAX_VALUE),
+                        Metadata.ignoredCodes(object));
+    }
+}

@@ -1,0 +1,33 @@
+package io.schedlint.model.workload;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A HorizontalPodAutoscaler, or KEDA's ScaledObject.
+ *
+ * @param most the greatest number where it states none
+ * @param ignoredCodes as for a workload
+ */
+public record Scaler(ObjectKey key, ObjectKey target, int least, int most, Set<String> ignoredCodes)
+        implements ClusterObject {
+    public static final List<Kind> KINDS = List.of(Kind.SCALED_OBJECT, Kind.POD_AUTOSCALER);
+
+    /** It leaves alone what is parked at zero. */
+    public int applyTo(int replicas) {
+        return replicas == 0 ? 0 : Math.max(least, Math.min(replicas, Math.max(1, most)));
+    }
+
+    /** @param end min or max */
+    public String field(String end) {
+        return end + (key.kind().equals(Kind.SCALED_OBJECT) ? "ReplicaCount" : "Replicas");
+    }
+
+    @Override
+    public String toString() {
+        return key.kind().title() + " " + key.name();
+    }
+}

@@ -1,0 +1,70 @@
+package io.schedlint.webhook.review;
+
+import io.schedlint.advice.release.Arrivals;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Submission;
+import io.schedlint.model.ObjectKey;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The workloads that this replica has just admitted, until the view can be trusted to show their pods. */
+final class Reservations {
+    private static final Duration LIFETIME = Duration.ofSeconds(5);
+    /** By then the API server has stored what it is going to store. */
+    private static final Duration STORING = Duration.ofSeconds(1);
+
+    record Reservation(Submission submission, long madeAt) {
+        ObjectKey key() {
+            return submission.workload().key();
+        }
+
+        boolean isOlderThan(Duration age, long now) {
+            return now - madeAt > age.toNanos();
+        }
+    }
+
+    private final AtomicReference<List<Reservation>> held = new AtomicReference<>(List.of());
+    private final LongSupplier nanoTime;
+
+    Reservations(LongSupplier nanoTime) {
+        this.nanoTime = nanoTime;
+    }
+
+    /**
+     * Gives those that came before, in one step, so that of two reviews at once the later always sees the earlier.
+     *
+     * @param reserves false for a dry run
+     * @param caughtUp a view that is known to be current, which tells what was never stored or is deleted again
+     */
+    List<Submission> enter(Submission submission, boolean reserves, @Nullable ClusterView caughtUp) {
+        long now = nanoTime.getAsLong();
+        Reservation own = new Reservation(submission, now);
+        UnaryOperator<List<Reservation>> others = all -> all.stream()
+                .filter(other ->
+                        !other.isOlderThan(LIFETIME, now) && !other.key().equals(own.key()))
+                .toList();
+        List<Reservation> before = !reserves
+                ? held.get()
+                : held.getAndUpdate(all -> {
+                    List<Reservation> kept = others.apply(all);
+                    return Stream.concat(
+                                    kept.stream().skip(Math.max(0, kept.size() - Arrivals.MOST + 1)), Stream.of(own))
+                            .toList();
+                });
+        return others.apply(before).stream()
+                .filter(other ->
+                        caughtUp == null || !other.isOlderThan(STORING, now) || caughtUp.workload(other.key()) != null)
+                .map(Reservation::submission)
+                .toList();
+    }
+
+    void cancel(ObjectKey key) {
+        held.updateAndGet(
+                all -> all.stream().filter(other -> !other.key().equals(key)).toList());
+    }
+}

@@ -1,0 +1,57 @@
+package io.schedlint.webhook.review;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Submission;
+import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.webhook.Reviews;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class ReservationsTest {
+    private static final Submission API = submission("api");
+    private static final Submission WEB = submission("web");
+
+    private final AtomicLong now = new AtomicLong();
+    private final Reservations reservations = new Reservations(now::get);
+
+    private static Submission submission(String name) {
+        return Submission.create(
+                (Workload) Bundle.objects(Reviews.deployment("shop", 1).replace("web", name), "shop")
+                        .get(0));
+    }
+
+    private List<Submission> seenAfter(int millis, ClusterView caughtUp) {
+        now.addAndGet(Duration.ofMillis(millis).toNanos());
+        return reservations.enter(WEB, false, caughtUp);
+    }
+
+    @Test
+    void oneEndsSoon() {
+        reservations.enter(API, true, null);
+        assertThat(seenAfter(4000, null)).containsExactly(API);
+        assertThat(seenAfter(2000, null)).isEmpty();
+    }
+
+    @Test
+    void soonerWhereACurrentViewLacksItsWorkload() {
+        ClusterView empty = ClusterView.empty(ClusterSettings.DEFAULTS);
+        reservations.enter(API, true, null);
+        assertThat(seenAfter(500, empty)).containsExactly(API);
+        assertThat(seenAfter(1000, empty)).isEmpty();
+    }
+
+    @Test
+    void aDryRunAndADenialReserveNothing() {
+        reservations.enter(API, false, null);
+        assertThat(seenAfter(0, null)).isEmpty();
+        reservations.enter(API, true, null);
+        reservations.cancel(API.workload().key());
+        assertThat(seenAfter(0, null)).isEmpty();
+    }
+}
