@@ -3,6 +3,8 @@ package io.schedlint.webhook.tls;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.pem.CertificateProblem;
+import io.schedlint.kube.pem.Pem;
 import io.schedlint.kube.tls.ClusterCertificateStore;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,5 +1,7 @@
 package io.schedlint.webhook.tls;
 
+import io.schedlint.kube.pem.CertificateProblem;
+import io.schedlint.kube.pem.Pem;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

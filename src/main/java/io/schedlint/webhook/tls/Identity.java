@@ -1,5 +1,7 @@
 package io.schedlint.webhook.tls;
 
+import io.schedlint.kube.pem.CertificateProblem;
+import io.schedlint.kube.pem.Pem;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.Signature;

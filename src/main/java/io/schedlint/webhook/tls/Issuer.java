@@ -1,5 +1,6 @@
 package io.schedlint.webhook.tls;
 
+import io.schedlint.kube.pem.CertificateProblem;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;

@@ -1,5 +1,6 @@
 package io.schedlint.webhook.tls;
 
+import io.schedlint.kube.pem.CertificateProblem;
 import io.schedlint.kube.tls.ClusterCertificateStore;
 import java.io.IOException;
 import java.time.Instant;

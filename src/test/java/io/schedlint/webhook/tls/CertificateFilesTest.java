@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.schedlint.kube.pem.CertificateProblem;
+import io.schedlint.kube.pem.Pem;
 import io.schedlint.testing.Command;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Pki;

@@ -2,6 +2,7 @@ package io.schedlint.webhook.tls;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schedlint.kube.pem.Pem;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;

@@ -2,6 +2,7 @@ package io.schedlint.webhook.tls;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schedlint.kube.pem.Pem;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Pki;

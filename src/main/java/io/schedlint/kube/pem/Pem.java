@@ -1,4 +1,4 @@
-package io.schedlint.webhook.tls;
+package io.schedlint.kube.pem;
 
 import java.io.IOException;
 import java.io.StringReader;
@@ -19,11 +19,11 @@ import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
 import org.bouncycastle.util.io.pem.PemObject;
 
 /** Certificates and keys as PEM text. */
-final class Pem {
+public final class Pem {
     private Pem() {}
 
     /** At least one, in the order written. */
-    static List<X509Certificate> certificates(String pem) {
+    public static List<X509Certificate> certificates(String pem) {
         List<X509Certificate> certificates = new ArrayList<>();
         try (PEMParser parser = parser(pem)) {
             for (Object block = parser.readObject(); block != null; block = parser.readObject()) {
@@ -41,7 +41,7 @@ final class Pem {
     }
 
     /** PKCS#8, PKCS#1 or SEC1. */
-    static PrivateKey key(String pem) {
+    public static PrivateKey key(String pem) {
         try (PEMParser parser = parser(pem)) {
             for (Object block = parser.readObject(); block != null; block = parser.readObject()) {
                 Object key = block instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : block;
@@ -60,11 +60,11 @@ final class Pem {
         return new PEMParser(new StringReader(pem.replace("\uFEFF", "")));
     }
 
-    static String of(PrivateKey key) {
+    public static String of(PrivateKey key) {
         return write(List.of(new PemObject("PRIVATE KEY", key.getEncoded())));
     }
 
-    static String of(List<X509Certificate> certificates) {
+    public static String of(List<X509Certificate> certificates) {
         return write(certificates);
     }
 

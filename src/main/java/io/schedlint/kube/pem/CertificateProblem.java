@@ -1,0 +1,12 @@
+package io.schedlint.kube.pem;
+
+/** A certificate or key cannot be had or used. The message is for the operator. */
+public final class CertificateProblem extends RuntimeException {
+    public CertificateProblem(String message) {
+        super(message);
+    }
+
+    public CertificateProblem(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
