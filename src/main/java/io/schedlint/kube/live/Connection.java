@@ -8,7 +8,12 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
+import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.StandardHttpRequest;
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.access.Access;
+import io.schedlint.kube.access.Credential;
 import io.schedlint.kube.json.Json;
 import io.schedlint.model.KubernetesVersion;
 import java.io.IOException;
@@ -17,8 +22,10 @@ import java.io.OutputStream;
 import java.net.ConnectException;
 import java.nio.channels.UnresolvedAddressException;
 import java.nio.file.Path;
+import java.security.cert.CertPathBuilderException;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
-import java.util.Objects;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +39,15 @@ public final class Connection implements AutoCloseable {
     static final String JSON = "application/json";
 
     private final KubernetesClient client;
-    private final String server;
+    private final Access access;
+    private HttpClient http;
+    private List<X509Certificate> shown;
 
     private Connection(KubernetesClient client) {
         this.client = client;
-        server = client.getConfiguration().getMasterUrl().replaceFirst("/+$", "");
+        access = Kubeconfig.accessOf(client.getConfiguration());
+        http = client.getHttpClient();
+        shown = access.login().latest().chain();
     }
 
     /**
@@ -45,7 +56,10 @@ public final class Connection implements AutoCloseable {
      * @throws ClusterAccessException if {@link Kubeconfig#load} finds no cluster, or one that cannot be used
      */
     public static Connection open(@Nullable Path kubeconfig, @Nullable String context) {
-        Kubeconfig found = Kubeconfig.load(kubeconfig, context);
+        return open(Kubeconfig.load(kubeconfig, context));
+    }
+
+    static Connection open(Kubeconfig found) {
         return over(() -> new KubernetesClientBuilder()
                 .withConfig(found.clientConfig())
                 .withHttpClientFactory(new JdkTransport())
@@ -56,13 +70,13 @@ public final class Connection implements AutoCloseable {
         try {
             return new Connection(client.get());
         } catch (RuntimeException e) {
-            throw new ClusterAccessException("cannot use the kubeconfig's address or credentials: " + describe(e));
+            throw new ClusterAccessException(describe(e));
         }
     }
 
     /** The context's namespace, or the pod's. */
     public String namespace() {
-        return Objects.requireNonNullElse(client.getConfiguration().getNamespace(), "default");
+        return access.namespace();
     }
 
     /** The API server's; null if it will not say. */
@@ -137,20 +151,56 @@ public final class Connection implements AutoCloseable {
     }
 
     private HttpRequest.Builder request(String path, String accepted) {
-        return client.getHttpClient().newHttpRequestBuilder().uri(server + path).header("Accept", accepted);
+        return client.getHttpClient()
+                .newHttpRequestBuilder()
+                .uri(access.server() + path)
+                .header("Accept", accepted)
+                .header("User-Agent", "schedlint");
     }
 
     private ResponseStream send(HttpRequest.Builder request, Duration patience) throws IOException {
+        boolean renewed = false;
+        while (true) {
+            Credential credential = access.login().current();
+            try {
+                return sendOnce(request, credential, patience);
+            } catch (ApiException e) {
+                if (!e.isUnauthorized() || renewed || !access.login().renew(credential)) {
+                    throw e;
+                }
+                renewed = true;
+            }
+        }
+    }
+
+    private ResponseStream sendOnce(HttpRequest.Builder request, Credential credential, Duration patience)
+            throws IOException {
+        StandardHttpRequest.Builder signed = ((StandardHttpRequest) request.build()).newBuilder();
+        access.headers(credential).forEach(header -> signed.header(header.getKey(), header.getValue()));
         ResponseStream body = new ResponseStream(patience);
         int status = body.open(
-                client.getHttpClient(),
-                request.timeout(patience.toMillis(), TimeUnit.MILLISECONDS).build());
+                http(),
+                signed.timeout(patience.toMillis(), TimeUnit.MILLISECONDS).build());
         if (status / 100 == 2) {
             return body;
         }
         try (body) {
             throw new ApiException(status, readJson(body));
         }
+    }
+
+    /** A new client certificate needs a new client: the old one's connections would go on showing the old one. */
+    private synchronized HttpClient http() throws IOException {
+        List<X509Certificate> chain = access.login().latest().chain();
+        if (!chain.equals(shown)) {
+            try {
+                http = new JdkTransport().newBuilder(client.getConfiguration()).build();
+            } catch (InputException e) {
+                throw new IOException(e.getMessage());
+            }
+            shown = chain;
+        }
+        return http;
     }
 
     /** A proxy in between may answer in HTML. */
@@ -165,10 +215,9 @@ public final class Connection implements AutoCloseable {
     /** A failed call, for the user. */
     String explain(IOException failure) {
         if (failure instanceof ApiException refusal && refusal.isUnauthorized()) {
-            return "the cluster at " + server
-                    + " does not accept the credentials: log in again, and check that any login program that the kubeconfig names is installed";
+            return "the cluster at " + access.route() + " does not accept the credentials: log in again";
         }
-        return "cannot read the cluster at " + server + ": " + failure.getMessage();
+        return "cannot read the cluster at " + access.route() + ": " + failure.getMessage();
     }
 
     /** The first line of the innermost message. The JDK's client gives its commonest failures none. */
@@ -177,6 +226,9 @@ public final class Connection implements AutoCloseable {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof UnresolvedAddressException) {
                 text = "no such host";
+            } else if (cause instanceof CertPathBuilderException) {
+                text =
+                        "its certificate is not from an authority that we trust: see certificate-authority in the kubeconfig";
             } else if (cause.getMessage() != null) {
                 text = cause.getMessage().lines().findFirst().orElse(text);
             } else if (cause instanceof ConnectException) {
@@ -187,7 +239,8 @@ public final class Connection implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        http.close();
         client.close();
     }
 }

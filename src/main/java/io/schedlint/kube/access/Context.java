@@ -1,0 +1,32 @@
+package io.schedlint.kube.access;
+
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.json.Field;
+import io.schedlint.kube.json.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** A cluster, and who we are to it. */
+record Context(Entry cluster, String userName, Entry user, String namespace) {
+    /** A pod's service account, as the kubeconfig that it amounts to. */
+    static Context ofPod(Map<String, String> environment, Path account) {
+        String host = environment.getOrDefault("KUBERNETES_SERVICE_HOST", "");
+        if (host.isEmpty()) {
+            throw new InputException(
+                    "no cluster: there is no kubeconfig, and this is not a pod; give --kubeconfig or --snapshot");
+        }
+        String server = "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                + environment.getOrDefault("KUBERNETES_SERVICE_PORT", "443");
+        Path namespace = account.resolve("namespace");
+        return new Context(
+                entry(Map.of("server", server, "certificate-authority", "ca.crt"), namespace),
+                "",
+                entry(Map.of("tokenFile", "token"), namespace),
+                Files.exists(namespace) ? Entry.read("namespace", namespace).strip() : "");
+    }
+
+    private static Entry entry(Map<String, String> fields, Path beside) {
+        return new Entry(Field.strict(Json.tree(fields)), beside);
+    }
+}
