@@ -10,6 +10,7 @@ import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.http.StandardHttpRequest;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.access.Access;
@@ -178,14 +179,14 @@ public final class Connection implements AutoCloseable {
         StandardHttpRequest.Builder signed = ((StandardHttpRequest) request.build()).newBuilder();
         access.headers(credential).forEach(header -> signed.header(header.getKey(), header.getValue()));
         ResponseStream body = new ResponseStream(patience);
-        int status = body.open(
+        HttpResponse<?> response = body.open(
                 http(),
                 signed.timeout(patience.toMillis(), TimeUnit.MILLISECONDS).build());
-        if (status / 100 == 2) {
+        if (response.isSuccessful()) {
             return body;
         }
         try (body) {
-            throw new ApiException(status, readJson(body));
+            throw new ApiException(response.code(), readJson(body));
         }
     }
 

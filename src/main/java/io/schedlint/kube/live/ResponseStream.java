@@ -7,6 +7,8 @@ import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpTimeoutException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -41,15 +43,15 @@ final class ResponseStream extends InputStream {
         this.patience = patience;
     }
 
-    /** Sends the request, and returns the status once the headers are in. */
-    int open(HttpClient client, HttpRequest request) throws IOException {
+    /** Sends the request, and returns once the headers are in. */
+    HttpResponse<?> open(HttpClient client, HttpRequest request) throws IOException {
         HttpResponse<AsyncBody> response;
         try {
             response = client.consumeBytes(
                             request, (buffers, source) -> deliveries.add(new Delivery(buffers, false, null)))
                     .get(2 * patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException | TimeoutException e) {
-            throw new IOException(Connection.describe(e), e);
+            throw new IOException(isTimeout(e) ? silence() : Connection.describe(e), e);
         } catch (InterruptedException e) {
             throw interrupted();
         }
@@ -58,7 +60,7 @@ final class ResponseStream extends InputStream {
         var unused = opened.done()
                 .whenComplete((nothing, failure) -> deliveries.add(new Delivery(List.of(), true, failure)));
         opened.consume();
-        return response.code();
+        return response;
     }
 
     @Override
@@ -107,7 +109,7 @@ final class ResponseStream extends InputStream {
             throw interrupted();
         }
         if (delivery == null) {
-            throw new IOException("no answer for " + patience.toSeconds() + " s");
+            throw new IOException(silence());
         }
         Throwable failure = delivery.failure();
         if (failure != null) {
@@ -116,6 +118,17 @@ final class ResponseStream extends InputStream {
         unread.addAll(delivery.buffers());
         ended = delivery.last();
         Objects.requireNonNull(body).consume();
+    }
+
+    /** Whichever of three timers is first: ours, fabric8's or the JDK's. */
+    private static boolean isTimeout(@Nullable Throwable failure) {
+        return failure instanceof TimeoutException
+                || (failure instanceof HttpTimeoutException && !(failure instanceof HttpConnectTimeoutException))
+                || (failure != null && isTimeout(failure.getCause()));
+    }
+
+    private String silence() {
+        return "no answer for " + patience.toSeconds() + " s";
     }
 
     private static InterruptedIOException interrupted() {
