@@ -15,10 +15,12 @@ import io.fabric8.kubernetes.client.http.StandardHttpRequest;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.access.Access;
 import io.schedlint.kube.access.Credential;
+import io.schedlint.kube.access.Login;
 import io.schedlint.kube.json.Json;
 import io.schedlint.model.KubernetesVersion;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.net.ConnectException;
 import java.nio.channels.UnresolvedAddressException;
@@ -26,6 +28,7 @@ import java.nio.file.Path;
 import java.security.cert.CertPathBuilderException;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -37,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Connection implements AutoCloseable {
     private static final Duration SHORT_CALL = Duration.ofSeconds(10);
+    private static final int MOST_TRIES = 10;
     static final String JSON = "application/json";
 
     private final KubernetesClient client;
@@ -159,18 +163,35 @@ public final class Connection implements AutoCloseable {
                 .header("User-Agent", "schedlint");
     }
 
+    /** Asks again when the server says when to, as kubectl does. */
     private ResponseStream send(HttpRequest.Builder request, Duration patience) throws IOException {
-        boolean renewed = false;
-        while (true) {
-            Credential credential = access.login().current();
+        for (int tries = 1; ; tries++) {
             try {
-                return sendOnce(request, credential, patience);
+                return sendSigned(request, patience);
             } catch (ApiException e) {
-                if (!e.isUnauthorized() || renewed || !access.login().renew(credential)) {
+                Duration pause = e.pause(Instant.now());
+                if (pause == null || tries == MOST_TRIES) {
                     throw e;
                 }
-                renewed = true;
+                Daemons.pause(pause);
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new InterruptedIOException("interrupted");
+                }
             }
+        }
+    }
+
+    /** A credential may be revoked or replaced before it expires. */
+    private ResponseStream sendSigned(HttpRequest.Builder request, Duration patience) throws IOException {
+        Login login = access.login();
+        Credential credential = login.current();
+        try {
+            return sendOnce(request, credential, patience);
+        } catch (ApiException e) {
+            if (e.isUnauthorized() && login.renew(credential)) {
+                return sendOnce(request, login.latest(), patience);
+            }
+            throw e;
         }
     }
 
@@ -186,7 +207,7 @@ public final class Connection implements AutoCloseable {
             return body;
         }
         try (body) {
-            throw new ApiException(response.code(), readJson(body));
+            throw new ApiException(response.code(), readJson(body), response.header("Retry-After"));
         }
     }
 
