@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** The objects of one kind that a view needs, as the API serves them: lists in pages, and watches. Nothing is buffered. */
 final class ApiCollection {
     private static final int PAGE_SIZE = 500;
-    private static final int THROTTLED_TRIES = 5;
     /** Where a role that may not look in every namespace has its right. */
     private static final String USUAL_NAMESPACE = "kube-system";
 
@@ -151,7 +150,7 @@ final class ApiCollection {
     }
 
     private Page list(String path, String accepted, Duration patience, ItemReader reader) throws IOException {
-        try (InputStream body = streamUnthrottled(path, accepted, patience);
+        try (InputStream body = connection.stream(path, accepted, patience);
                 JsonParser parser = Json.FACTORY.createParser(body)) {
             JsonNode metadata = null;
             parser.nextToken();
@@ -177,19 +176,6 @@ final class ApiCollection {
                     metadata.path("continue").asText(""));
         } catch (JsonProcessingException e) {
             throw new IOException("its answer is cut off or not JSON");
-        }
-    }
-
-    private InputStream streamUnthrottled(String path, String accepted, Duration patience) throws IOException {
-        for (int tries = 1; ; tries++) {
-            try {
-                return connection.stream(path, accepted, patience);
-            } catch (ApiException e) {
-                if (!e.isThrottled() || tries == THROTTLED_TRIES) {
-                    throw e;
-                }
-                Daemons.pause(Duration.ofSeconds(1));
-            }
         }
     }
 
