@@ -7,6 +7,7 @@ import io.schedlint.kube.json.Json;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.text.Documents;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,11 +49,16 @@ public final class FileRewriter {
         return text;
     }
 
-    /** Replaces the file behind any links in one step, with its encoding, owner and mode. */
+    /** Keeps its links, encoding, owner and mode. A file with one name is replaced in one step. */
     public static void write(Path path, String oldText, String newText) throws IOException, UnsafeEditException {
         Path real = path.toRealPath();
         byte[] present = Files.readAllBytes(real);
         Charset charset = Documents.charset(present.length == 0 ? 0 : present[0]);
+        byte[] wanted = newText.getBytes(charset);
+        if (Arrays.equals(present, wanted)) {
+            // It was in the input under two names.
+            return;
+        }
         if (!Arrays.equals(present, oldText.getBytes(charset))) {
             throw new UnsafeEditException(
                     Documents.decode(present).equals(oldText)
@@ -65,11 +71,29 @@ public final class FileRewriter {
         Path draft = Files.createTempFile(real.getParent(), ".schedlint-", ".tmp");
         try {
             Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
-            Files.write(
-                    draft, newText.getBytes(charset), StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
-            Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+            Files.write(draft, wanted, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
+            if (hasHardLinks(real)) {
+                // The draft has shown that the disk has room, and now makes way.
+                Files.delete(draft);
+                overwrite(real, wanted);
+            } else {
+                Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+            }
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    private static boolean hasHardLinks(Path file) throws IOException {
+        return file.getFileSystem().supportedFileAttributeViews().contains("unix")
+                && (int) Files.getAttribute(file, "unix:nlink") > 1;
+    }
+
+    /** A new file would leave the other names on the old one. It is cut last, so that it is never empty. */
+    private static void overwrite(Path file, byte[] bytes) throws IOException {
+        try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rws")) {
+            open.write(bytes);
+            open.setLength(bytes.length);
         }
     }
 

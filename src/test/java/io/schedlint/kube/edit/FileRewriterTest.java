@@ -34,6 +34,20 @@ class FileRewriterTest {
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("real.yaml", "link.yaml");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"a: 1\n", "a: 1000\n"})
+    void everyHardLinkGetsTheNewTextAndMayBeInTheInputToo(String text) throws Exception {
+        Path file = Files.writeString(folder.resolve("app.yaml"), "a: 10\n");
+        Path link = Files.createLink(folder.resolve("link.yaml"), file);
+
+        FileRewriter.write(file, "a: 10\n", text);
+        assertThat(Files.readString(link)).isEqualTo(text);
+
+        FileRewriter.write(link, "a: 10\n", text);
+        assertThat(Files.isSameFile(file, link)).isTrue();
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("app.yaml", "link.yaml");
+    }
+
     @Test
     void leavesAFileThatWasSavedMeanwhile() throws Exception {
         Path file = Files.writeString(folder.resolve("app.yaml"), "a: 2\n");
