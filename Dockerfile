@@ -6,6 +6,7 @@ WORKDIR /source
 COPY .mvn .mvn
 COPY pom.xml .
 COPY src/main src/main
+COPY docs/findings.md docs/
 RUN mvn -B -ntp -Dquick package
 RUN jlink --output /opt/java --no-header-files --no-man-pages --strip-java-debug-attributes --add-modules \
       java.desktop,java.logging,java.naming,java.net.http,java.sql,jdk.crypto.ec,jdk.management,jdk.naming.dns,jdk.net,jdk.unsupported,jdk.zipfs \

@@ -172,6 +172,19 @@
 
   <build>
     <finalName>schedlint</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <!-- The help of SARIF's rules. -->
+        <directory>docs</directory>
+        <includes>
+          <include>findings.md</include>
+        </includes>
+        <targetPath>io/schedlint/report/check</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

@@ -7,9 +7,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Result;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,6 +98,42 @@ class CheckCommandTest {
                                 replacement.at("/insertedContent/text").asText())
                         .toString());
         assertThat(lines).isEqualTo(FIXED.lines().toList());
+    }
+
+    @Test
+    void sarifsRulesExplainThemselves() {
+        JsonNode rules = check(APP, "-o", "sarif").json().at("/runs/0/tool/driver/rules");
+
+        assertThat(rules).isNotEmpty().allSatisfy(rule -> {
+            String summary = rule.at("/shortDescription/text").asText();
+            assertThat(rule.at("/fullDescription/text").asText()).startsWith(summary);
+            assertThat(rule.at("/help/text").asText())
+                    .startsWith(summary)
+                    .containsPattern("\n    (error|warning|note): ")
+                    .contains("schedlint.io/ignore: " + rule.get("id").asText())
+                    .doesNotContain("\n#");
+        });
+    }
+
+    @Test
+    void aWaivedFindingIsNoErrorInSarif() {
+        String waived = APP.replace("name: web", "name: web\n  annotations: {schedlint.io/ignore: selector-value}");
+
+        assertThat(check(APP, "-o", "sarif").json().findValuesAsText("level")).containsExactly("error");
+        JsonNode results = check(waived, "-o", "sarif").json().at("/runs/0/results");
+        assertThat(results.findValuesAsText("level")).containsExactly("note");
+        assertThat(results.at("/0/suppressions")).hasSize(1);
+        assertThat(results.at("/0/message/text").asText()).startsWith("Waived: ");
+    }
+
+    @Test
+    void aFileUnderTwoNamesIsFixedUnderBoth() throws IOException {
+        Path link = Files.createLink(folder.resolve("link.yaml"), Io.write(file(), APP));
+
+        Result result = check(APP, "-f", link.toString(), "--fix");
+
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(link).hasContent(FIXED);
     }
 
     @Test

@@ -6,7 +6,6 @@ import io.schedlint.kube.edit.Excerpt;
 import io.schedlint.kube.edit.UnsafeEditException;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.manifest.Origin;
-import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
@@ -30,17 +29,11 @@ public final class SarifReport {
     public static void print(CheckResult result, String version, PrintWriter out) {
         ObjectNode log = Json.NODES.objectNode().put("$schema", SCHEMA).put("version", "2.1.0");
         ObjectNode run = log.putArray("runs").addObject();
-        ArrayNode rules = run.putObject("tool")
+        run.putObject("tool")
                 .putObject("driver")
                 .put("name", "schedlint")
                 .put("version", version)
-                .putArray("rules");
-        for (Code code : Code.values()) {
-            rules.addObject()
-                    .put("id", code.title())
-                    .putObject("shortDescription")
-                    .put("text", code.summary());
-        }
+                .set("rules", SarifRules.all());
         ArrayNode notifications = run.putArray("invocations")
                 .addObject()
                 .put("executionSuccessful", true)
@@ -68,7 +61,10 @@ public final class SarifReport {
             first = false;
         }
         for (Finding finding : judgement.waived()) {
-            ObjectNode waived = result(workload, finding, List.of(), excerpt);
+            // GitHub ignores suppressions, and would fail a pull request on the finding's own level.
+            ObjectNode waived = result(workload, finding, List.of(), excerpt).put("level", "note");
+            ObjectNode message = waived.withObjectProperty("message");
+            message.put("text", "Waived: " + message.path("text").asText());
             waived.putArray("suppressions")
                     .addObject()
                     .put("kind", "inSource")
