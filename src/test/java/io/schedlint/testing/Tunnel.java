@@ -11,7 +11,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** An HTTP proxy that joins every CONNECT to one port on loopback, whatever host it names. */
 public final class Tunnel implements AutoCloseable {
-    private final ServerSocket listener = Io.unchecked(() -> new ServerSocket(0, 50, InetAddress.getLoopbackAddress()));
+    private final ServerSocket listener;
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private final int target;
 
@@ -20,6 +20,11 @@ public final class Tunnel implements AutoCloseable {
     }
 
     public Tunnel(int target) {
+        this(0, target);
+    }
+
+    public Tunnel(int port, int target) {
+        listener = Io.unchecked(() -> new ServerSocket(port, 50, InetAddress.getLoopbackAddress()));
         this.target = target;
         inBackground(() -> {
             while (true) {

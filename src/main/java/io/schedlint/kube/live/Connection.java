@@ -234,8 +234,13 @@ public final class Connection implements AutoCloseable {
         }
     }
 
+    /** Whether the same call may succeed later: the server was out of reach, busy or failing. */
+    public static boolean mayPass(IOException failure) {
+        return !(failure instanceof ApiException refusal) || refusal.mayPass();
+    }
+
     /** A failed call, for the user. */
-    String explain(IOException failure) {
+    public String explain(IOException failure) {
         if (failure instanceof ApiException refusal && refusal.isUnauthorized()) {
             return "the cluster at " + access.route() + " does not accept the credentials: log in again";
         }

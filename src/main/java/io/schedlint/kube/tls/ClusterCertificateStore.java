@@ -38,6 +38,11 @@ public final class ClusterCertificateStore {
         return new Reading(configuration, connection.find(secretsPath + "/" + secretName));
     }
 
+    /** A refusal names its object. Any other failure needs the server's address. */
+    public String explain(IOException failure) {
+        return Connection.mayPass(failure) ? connection.explain(failure) : String.valueOf(failure.getMessage());
+    }
+
     @Override
     public String toString() {
         return "Secret " + namespace + "/" + secretName;

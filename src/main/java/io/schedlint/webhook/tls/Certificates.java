@@ -23,6 +23,7 @@ import org.jboss.logging.Logger;
 /** The serving certificate, kept current. Once there is a good pair, only another good pair replaces it. */
 public final class Certificates implements CertificateSource, AutoCloseable {
     private static final Logger LOG = Logger.getLogger(Certificates.class);
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
 
     private final Supplier<Served> source;
     private final CurrentKeyManager keys = new CurrentKeyManager();
@@ -35,8 +36,12 @@ public final class Certificates implements CertificateSource, AutoCloseable {
     private String lastProblem = "";
 
     Certificates(Supplier<Served> source, Duration poll) {
+        this(source.get(), source, poll);
+    }
+
+    private Certificates(Served first, Supplier<Served> source, Duration poll) {
         this.source = source;
-        served = source.get();
+        served = first;
         keys.serve(served.identity());
         var unused =
                 timer.scheduleWithFixedDelay(this::refresh, poll.toMillis(), poll.toMillis(), TimeUnit.MILLISECONDS);
@@ -47,13 +52,14 @@ public final class Certificates implements CertificateSource, AutoCloseable {
         return new Certificates(new FileSource(certificate, key), Timing.STANDARD.poll());
     }
 
-    /** Throws {@link CertificateProblem} unless the Secret can be read, and filled if need be, now. */
+    /** Waits for an API server that is out of reach. Throws {@link CertificateProblem} if it refuses. */
     public static Certificates selfManaged(ClusterCertificateStore store, List<String> names) {
         return selfManaged(store, names, Timing.STANDARD);
     }
 
     static Certificates selfManaged(ClusterCertificateStore store, List<String> names, Timing timing) {
-        return new Certificates(new SecretSource(store, new Rotation(List.copyOf(names), timing)), timing.poll());
+        SecretSource source = new SecretSource(store, new Rotation(List.copyOf(names), timing));
+        return new Certificates(FirstCertificate.await(source, FIRST_RETRY, LOG::warn), source, timing.poll());
     }
 
     /** Writes a pair for 127.0.0.1 and localhost that lasts a day. The certificate's file ends with its CA. */

@@ -30,7 +30,9 @@ final class SecretSource implements Supplier<Served> {
                     return Rotation.served(known, now);
                 }
             }
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException e) {
+            throw new CertificateProblem("cannot keep certificates in " + store + ": " + store.explain(e), e);
+        } catch (RuntimeException e) {
             throw new CertificateProblem("cannot keep certificates in " + store + ": " + e.getMessage(), e);
         }
         throw new CertificateProblem("something else keeps changing " + store + " or the webhook configuration");

@@ -3,15 +3,19 @@ package io.schedlint.webhook.tls;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.kube.pem.Pem;
+import io.schedlint.testing.Chart;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Pki;
 import io.schedlint.testing.Registration;
 import io.schedlint.testing.Server;
+import io.schedlint.testing.Tunnel;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
+import java.util.List;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,6 +89,40 @@ class ServedCertificateIT {
                     .asString()
                     .startsWith("schedlint: cannot keep certificates in Secret schedlint/another: ")
                     .contains("forbidden");
+        }
+    }
+
+    @Test
+    void aServerWaitsForAnApiServerThatIsOutOfReachAndSaysWhy(@TempDir Path folder) throws IOException {
+        ControlPlane plane = ControlPlane.shared();
+        Chart.installRights(plane);
+        int port = Io.freePort();
+        Path kubeconfig = Io.write(
+                folder.resolve("kubeconfig"),
+                Io.read(plane.kubeconfigOf(Chart.NAME, Chart.NAME))
+                        .replace("{server:", "{proxy-url: 'http://127.0.0.1:" + port + "', server:"));
+        Object[] flags = {
+            "--kubeconfig",
+            kubeconfig,
+            "--tls-secret=schedlint-certs",
+            "--webhook-configuration=schedlint",
+            "--tls-name=127.0.0.1"
+        };
+
+        try (Server patient = Server.launch(plane, flags);
+                Server stopped = Server.launch(plane, flags)) {
+            for (Server server : List.of(patient, stopped)) {
+                Io.await("a second try")
+                        .failFast("serve ended", () -> !server.process().isAlive())
+                        .until(() -> server.log().contains(port + ": connection refused; trying again in 2 s"));
+            }
+            stopped.terminate();
+            assertThat(stopped.log()).doesNotContain("\tat ");
+
+            try (Tunnel proxy = new Tunnel(port, URI.create(plane.url()).getPort())) {
+                patient.awaitReady();
+                assertThat(proxy.requests()).isNotEmpty();
+            }
         }
     }
 
