@@ -1,6 +1,6 @@
 {{- $name := include "schedlint.name" . }}
 {{- if eq .Values.certificates.source "self-managed" }}
-# The replicas fill it. Making it here spares them the right to create Secrets, and uninstalling removes it.
+# The replicas fill it. It is part of the release so that uninstalling removes it.
 apiVersion: v1
 kind: Secret
 metadata:

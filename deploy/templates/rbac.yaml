@@ -119,10 +119,11 @@ rules:
     resources: [leases]
     verbs: [create]
   {{- if $selfManaged }}
+  # A server-side apply, which needs patch and create, makes it again if it is deleted. No other name can be created.
   - apiGroups: [""]
     resources: [secrets]
     resourceNames: [{{ include "schedlint.tlsSecret" . }}]
-    verbs: [get, update]
+    verbs: [get, update, patch, create]
   {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

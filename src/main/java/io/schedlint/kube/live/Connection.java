@@ -121,6 +121,21 @@ public final class Connection implements AutoCloseable {
         return write("PATCH", path, "application/strategic-merge-patch+json", strategicMerge);
     }
 
+    /**
+     * Creates the object at the path. RBAC can allow this for one name, which it cannot for a POST. A role that allows
+     * only the POST gets that.
+     */
+    public boolean createByName(String path, JsonNode object) throws IOException {
+        try {
+            return write("PATCH", path + "?fieldManager=schedlint", "application/apply-patch+yaml", object);
+        } catch (ApiException e) {
+            if (e.isForbidden()) {
+                return create(path.substring(0, path.lastIndexOf('/')), object);
+            }
+            throw e;
+        }
+    }
+
     public boolean delete(String path) throws IOException {
         // Without a body the client would send a GET.
         return write("DELETE", path, JSON, Json.NODES.objectNode());

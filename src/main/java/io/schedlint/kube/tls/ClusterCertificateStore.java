@@ -15,10 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The Secret that the replicas share and the webhook configuration that trusts it. Every write is compare-and-set. */
 public final class ClusterCertificateStore {
+    /** Not the version, which an upgrade must be free to change. */
+    private static final List<String> RELEASE_MARKS = List.of(
+            "app.kubernetes.io/name",
+            "app.kubernetes.io/instance",
+            "app.kubernetes.io/managed-by",
+            "meta.helm.sh/release-name",
+            "meta.helm.sh/release-namespace");
+
     private final Connection connection;
     private final String namespace;
     private final String secretName;
-    private final String secretsPath;
+    private final String secretPath;
     private final String configurationPath;
 
     public ClusterCertificateStore(
@@ -26,7 +34,7 @@ public final class ClusterCertificateStore {
         this.connection = connection;
         this.namespace = namespace;
         this.secretName = secretName;
-        secretsPath = "/api/v1/namespaces/" + namespace + "/secrets";
+        secretPath = "/api/v1/namespaces/" + namespace + "/secrets/" + secretName;
         configurationPath =
                 "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/" + configurationName;
     }
@@ -35,7 +43,7 @@ public final class ClusterCertificateStore {
         // In this order, a caBundle from an outdated Secret cannot overwrite a newer one: that write changed the
         // configuration after we read it, so ours conflicts.
         ObjectNode configuration = connection.find(configurationPath);
-        return new Reading(configuration, connection.find(secretsPath + "/" + secretName));
+        return new Reading(configuration, connection.find(secretPath));
     }
 
     /** A refusal names its object. Any other failure needs the server's address. */
@@ -66,13 +74,36 @@ public final class ClusterCertificateStore {
             return files;
         }
 
+        /** A missing Secret is only made, empty, since that cannot be compare-and-set. The next reading fills it. */
         public boolean writeFiles(Map<String, String> files) throws IOException {
-            ObjectNode next = secret != null ? secret.deepCopy() : Json.NODES.objectNode();
-            next.withObjectProperty("metadata").put("name", secretName);
+            if (secret == null) {
+                connection.createByName(secretPath, emptySecret());
+                return false;
+            }
+            ObjectNode next = secret.deepCopy();
             files.forEach((name, text) -> next.withObjectProperty("data").put(name, encode(text)));
-            return secret != null
-                    ? connection.replace(secretsPath + "/" + secretName, next)
-                    : connection.create(secretsPath, next);
+            return connection.replace(secretPath, next);
+        }
+
+        /** Marked as part of the configuration's release, so that Helm goes on upgrading and uninstalling it. */
+        private ObjectNode emptySecret() {
+            ObjectNode empty = Json.NODES.objectNode().put("apiVersion", "v1").put("kind", "Secret");
+            ObjectNode metadata = empty.putObject("metadata").put("name", secretName);
+            if (configuration != null) {
+                for (String part : List.of("labels", "annotations")) {
+                    if (configuration.path("metadata").path(part) instanceof ObjectNode marks) {
+                        metadata.set(part, marks.deepCopy().retain(RELEASE_MARKS));
+                    }
+                }
+            }
+            return empty;
+        }
+
+        /** What the API server trusts now; empty for nothing. */
+        public String bundle() {
+            return webhooks().isEmpty()
+                    ? ""
+                    : decode(webhooks().get(0).at("/clientConfig/caBundle").asText());
         }
 
         /** Whether every webhook has this caBundle. With no configuration there is nobody to convince. */

@@ -43,8 +43,7 @@ final class SecretSource implements Supplier<Served> {
         boolean settled = holds(stored, known)
                 && reading.trusts(bundle(stored))
                 && unchangedSince.isBefore(now.minus(rotation.timing().overlap()));
-        // A forced re-apply of the chart empties the Secret. Putting back what the replicas serve breaks no handshake.
-        Map<String, String> next = rotation.next(stored.isEmpty() ? known : stored, now, settled);
+        Map<String, String> next = rotation.next(stored.isEmpty() ? remains(reading) : stored, now, settled);
 
         if (!holds(stored, next) && !reading.writeFiles(next)) {
             return false;
@@ -55,6 +54,14 @@ final class SecretSource implements Supplier<Served> {
         }
         known = next;
         return trusted || reading.writeBundle(bundle(next));
+    }
+
+    /**
+     * Of a Secret that was deleted, or emptied by a forced apply. Putting back what this replica serves breaks no
+     * handshake. A new replica has nothing to put back, so it keeps the others' CA trusted until they follow it.
+     */
+    private Map<String, String> remains(ClusterCertificateStore.Reading reading) {
+        return known.isEmpty() ? Map.of(Rotation.BUNDLE, reading.bundle()) : known;
     }
 
     private static boolean holds(Map<String, String> stored, Map<String, String> files) {

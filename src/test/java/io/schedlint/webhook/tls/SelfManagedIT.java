@@ -128,13 +128,58 @@ class SelfManagedIT {
     }
 
     @Test
-    void aMissingSecretIsCreatedWhereThatIsAllowed() {
+    void aDeletedSecretIsPutBackAsItWas() {
+        replica("schedlint-certs");
+        JsonNode data = plane.get(SECRET).path("data");
+
         plane.call("DELETE", SECRET, null);
-        connection.close();
-        connection = Connection.open(plane.kubeconfig(), null);
+
+        Io.await("the Secret")
+                .ignoreExceptions()
+                .until(() -> plane.get(SECRET).path("data").equals(data));
+        assertThat(plane.get(SECRET)
+                        .at("/metadata/labels")
+                        .path("app.kubernetes.io/managed-by")
+                        .asText())
+                .isEqualTo("Helm");
+    }
+
+    @Test
+    void aNewReplicaMakesADeletedSecretAndKeepsTheOldReplicasTrusted() {
+        replica("schedlint-certs").close();
+        List<X509Certificate> oldBundle = stored("ca.crt");
+        plane.call("DELETE", SECRET, null);
 
         assertThat(served(replica("schedlint-certs")))
                 .isEqualTo(stored("tls.crt").get(0));
+        assertThat(certificates(plane.get(Registration.PATH).at("/webhooks/0/clientConfig/caBundle")))
+                .hasSize(2)
+                .containsAll(oldBundle);
+    }
+
+    @Test
+    void aRoleOfOnesOwnThatMayCreateButNotPatchIsEnough() {
+        plane.kubectl("create", "role", "own", "-n", Chart.NAME, "--resource=secrets", "--verb=get,update,create")
+                .succeeded();
+        plane.kubectl(
+                        "create",
+                        "rolebinding",
+                        "own",
+                        "-n",
+                        Chart.NAME,
+                        "--role=own",
+                        "--serviceaccount=schedlint:schedlint")
+                .succeeded();
+        try {
+            Io.await("the rights").ignoreExceptions().until(() -> replica("own") != null);
+
+            assertThat(plane.get(SECRET.replace("schedlint-certs", "own"))
+                            .path("data")
+                            .has("tls.crt"))
+                    .isTrue();
+        } finally {
+            plane.kubectl("delete", "role,rolebinding,secret", "own", "-n", Chart.NAME);
+        }
     }
 
     @Test
