@@ -47,6 +47,8 @@ class ChartIT {
     @ParameterizedTest
     @CsvSource({
         "replica=3, replica",
+        "config.defualtMode=enforce, defualtMode",
+        "config.nodePools[0].name=gpu, maxNodes",
         "config.defaultMode=enforcing, defaultMode",
         "webhook.timeoutSeconds=60, timeoutSeconds",
         "certificates.source=acme, source",
