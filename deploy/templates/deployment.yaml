@@ -1,5 +1,10 @@
 {{- $name := include "schedlint.name" . }}
-{{- $selfManaged := eq .Values.certificates.source "self-managed" -}}
+{{- $selfManaged := eq .Values.certificates.source "self-managed" }}
+{{- /* The files are part of the pod. In a shared ConfigMap, a bad upgrade would reach the old replicas too. */}}
+{{- $files := dict "schedlint.io/config.yaml" (toYaml .Values.config) }}
+{{- with .Values.certificates.clientCA }}
+{{- $_ := set $files "schedlint.io/client-ca.crt" . }}
+{{- end -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -7,6 +12,10 @@ metadata:
   {{- include "schedlint.metadata" . | nindent 2 }}
 spec:
   replicas: {{ .Values.replicas }}
+  {{- /* An old pod goes only once a new one is ready, unless it may hold the only place for the new one. */}}
+  {{- $exclusive := ((.Values.affinity).podAntiAffinity).requiredDuringSchedulingIgnoredDuringExecution }}
+  strategy:
+    {{- toYaml (dict "type" "RollingUpdate" "rollingUpdate" (dict "maxUnavailable" (ternary 0 1 (empty $exclusive)))) | nindent 4 }}
   selector:
     matchLabels:
       {{- include "schedlint.selector" . | nindent 6 }}
@@ -15,10 +24,7 @@ spec:
       labels:
         {{- toYaml (merge (include "schedlint.labels" . | fromYaml) .Values.podLabels) | nindent 8 }}
       annotations:
-        checksum/config: {{ include (print .Template.BasePath "/config.yaml") . | sha256sum }}
-        {{- with .Values.podAnnotations }}
-        {{- toYaml . | nindent 8 }}
-        {{- end }}
+        {{- toYaml (merge (dict) $files (.Values.podAnnotations | default dict)) | nindent 8 }}
     spec:
       serviceAccountName: {{ $name }}
       enableServiceLinks: false
@@ -127,8 +133,14 @@ spec:
             {{- end }}
       volumes:
         - name: config
-          configMap:
-            name: {{ $name }}
+          downwardAPI:
+            items:
+              {{- range $annotation, $_ := $files }}
+              - path: {{ base $annotation }}
+                fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.annotations['{{ $annotation }}']
+              {{- end }}
         # In memory, because it holds a copy of the serving key.
         - name: tmp
           emptyDir:

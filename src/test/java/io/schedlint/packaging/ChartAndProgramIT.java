@@ -55,7 +55,8 @@ class ChartAndProgramIT {
         JsonNode container = Chart.object("Deployment", "logFormat=json").at("/spec/template/spec/containers/0");
         Path settings = Io.write(
                 folder.resolve("config.yaml"),
-                Chart.object("ConfigMap").at("/data/config.yaml").asText());
+                Chart.mountedFiles(Chart.object("Deployment").at("/spec/template"))
+                        .get("config.yaml"));
         List<String> flags = new ArrayList<>();
         container
                 .path("args")

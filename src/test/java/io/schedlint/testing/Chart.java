@@ -1,7 +1,10 @@
 package io.schedlint.testing;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The Helm chart, rendered as the release "schedlint" in the namespace "schedlint". */
 public final class Chart {
@@ -28,6 +31,18 @@ public final class Chart {
                 .filter(object -> object.path("kind").asText().equals(kind))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** The files that a kubelet would make of a pod's own annotations, by name. */
+    public static Map<String, String> mountedFiles(JsonNode pod) {
+        Map<String, String> files = new HashMap<>();
+        for (JsonNode item : pod.at("/spec/volumes").findPath("downwardAPI").path("items")) {
+            String annotation = item.at("/fieldRef/fieldPath").asText().split("'")[1];
+            files.put(
+                    item.get("path").asText(),
+                    pod.at("/metadata/annotations").get(annotation).asText());
+        }
+        return files;
     }
 
     /** Applies what the server needs in order to run: its namespace, rights, Lease and Secret. */
