@@ -81,6 +81,9 @@ spec:
             # Reports are owned by this ClusterRole, so that they go when the release does.
             - name: REPORT_OWNER
               value: {{ $name }}
+            # With this an image of the first release needs no /tmp either. An emptyDir would stop `kubectl drain`.
+            - name: QUARKUS_VERTX_CLASSPATH_RESOLVING
+              value: "false"
             {{- with .Values.javaOptions }}
             - name: SCHEDLINT_JAVA_OPTS
               value: {{ . | quote }}
@@ -124,8 +127,6 @@ spec:
             - name: config
               mountPath: /etc/schedlint/config
               readOnly: true
-            - name: tmp
-              mountPath: /tmp
             {{- if not $selfManaged }}
             - name: tls
               mountPath: /etc/schedlint/tls
@@ -141,11 +142,6 @@ spec:
                   apiVersion: v1
                   fieldPath: metadata.annotations['{{ $annotation }}']
               {{- end }}
-        # In memory, because it holds a copy of the serving key.
-        - name: tmp
-          emptyDir:
-            medium: Memory
-            sizeLimit: 32Mi
         {{- if not $selfManaged }}
         - name: tls
           secret:

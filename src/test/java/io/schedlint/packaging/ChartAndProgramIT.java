@@ -92,6 +92,9 @@ class ChartAndProgramIT {
                         "--overrides={\"spec\":{\"nodeSelector\":{\"pool\":\"gpu\"}}}");
                 assertThat(server.management("/q/metrics").body()).contains(metrics);
             });
+            assertThat(server.temporaryFolder())
+                    .as("what the pod cannot write to")
+                    .isEmptyDirectory();
             assertThat(server.log().lines())
                     .isNotEmpty()
                     .allMatch(line -> Documents.parse(line).has("message"));

@@ -49,6 +49,15 @@ class UpgradeIT {
                         pod -> assertThat(Chart.mountedFiles(pod)).containsEntry("config.yaml", "defaultMode: audit"));
     }
 
+    @Test
+    void aPlainDrainTakesThePods() {
+        helm("install", "deploy");
+        plane.settle();
+
+        assertThat(plane.kubectl("drain", "a", "--dry-run=client").succeeded().out())
+                .contains("evicting pod tools/lint-schedlint-");
+    }
+
     private void helm(String verb, Object... arguments) {
         plane.helm(Stream.concat(Stream.of(verb, "lint", "-n", "tools"), Stream.of(arguments))
                         .toArray())

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ public final class Server implements AutoCloseable {
     private final Pki pki;
     private final HttpClient http;
     private final Path log;
+    private final Path temporary;
     private final Process process;
     private final Registration registration;
 
@@ -26,13 +28,14 @@ public final class Server implements AutoCloseable {
         http = pki.client();
         log = folder.resolve("serve-" + port + ".log");
         registration = new Registration(plane, url());
+        temporary = Io.unchecked(() -> Files.createDirectory(folder.resolve("tmp-" + port)));
         Command command = Schedlint.command("serve", "--kubeconfig", kubeconfig)
                 .with("--host", "127.0.0.1", "--port", port, "--management-port", managementPort)
                 .with(flags)
                 .environment("POD_NAMESPACE", Chart.NAME)
                 .environment("POD_NAME", "schedlint-" + UUID.randomUUID())
                 .environment("REPORT_OWNER", Chart.NAME)
-                .environment("SCHEDLINT_JAVA_OPTS", jvmFlags + " -Djava.io.tmpdir=" + folder);
+                .environment("SCHEDLINT_JAVA_OPTS", jvmFlags + " -Djava.io.tmpdir=" + temporary);
         if (Arrays.stream(flags).noneMatch(flag -> flag.toString().startsWith("--tls-"))) {
             command.with("--tls-cert", pki.certificate(), "--tls-key", pki.key());
         }
@@ -140,6 +143,11 @@ public final class Server implements AutoCloseable {
 
     public Pki pki() {
         return pki;
+    }
+
+    /** Its {@code java.io.tmpdir}. */
+    public Path temporaryFolder() {
+        return temporary;
     }
 
     public Process process() {
