@@ -70,13 +70,16 @@ spec:
             - --client-ca=/etc/schedlint/config/client-ca.crt
             {{- end }}
           env:
+            # A fieldRef is applied as a whole, so one that leaves out its default conflicts with a second manager.
             - name: POD_NAMESPACE
               valueFrom:
                 fieldRef:
+                  apiVersion: v1
                   fieldPath: metadata.namespace
             - name: POD_NAME
               valueFrom:
                 fieldRef:
+                  apiVersion: v1
                   fieldPath: metadata.name
             # Reports are owned by this ClusterRole, so that they go when the release does.
             - name: REPORT_OWNER

@@ -13,6 +13,7 @@ spec:
     {{- range $port, $peers := dict "https" .Values.networkPolicy.webhookFrom "management" .Values.networkPolicy.metricsFrom }}
     - ports:
         - port: {{ $port }}
+          protocol: TCP
       {{- with $peers }}
       from:
         {{- toYaml . | nindent 8 }}

@@ -58,6 +58,20 @@ class UpgradeIT {
                 .contains("evicting pod tools/lint-schedlint-");
     }
 
+    @Test
+    void aSecondManagerAppliesTheSameReleaseWithoutAConflict() {
+        helm(
+                "install",
+                "deploy",
+                "--set",
+                "nodeGuard.enabled=true,networkPolicy.enabled=true,monitoring.dashboard.enabled=true");
+
+        String manifest =
+                plane.helm("get", "manifest", "lint", "-n", "tools").succeeded().out();
+
+        plane.apply(manifest, "--server-side", "--field-manager=gitops").succeeded();
+    }
+
     private void helm(String verb, Object... arguments) {
         plane.helm(Stream.concat(Stream.of(verb, "lint", "-n", "tools"), Stream.of(arguments))
                         .toArray())
