@@ -137,6 +137,10 @@ class ChartIT {
         assertThat(List.of(
                         "list secrets -n schedlint",
                         "create secrets -n schedlint",
+                        "create secrets/another -n schedlint",
+                        "patch events",
+                        "create events.events.k8s.io",
+                        "patch leases/schedlint-audit -n schedlint",
                         "list configmaps -n kube-system",
                         "patch validatingwebhookconfigurations/another",
                         "patch deployments",
