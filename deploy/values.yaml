@@ -3,10 +3,21 @@ image:
   repository: schedlint
   # Empty means the chart's appVersion.
   tag: ""
+  # sha256:..., which then decides what is pulled.
+  digest: ""
   pullPolicy: IfNotPresent
   pullSecrets: []
 
 replicas: 2
+
+# The Deployment's. Empty keeps every old pod until a new one is ready; with hostNetwork or a required anti-affinity, all but one.
+strategy: {}
+
+# For an API server that cannot reach pod addresses, as on EKS with another network plugin. The ports must be free on the nodes.
+hostNetwork: false
+ports:
+  webhook: 8443
+  management: 9000
 
 # The settings file, key for key: see docs/configuration.md.
 config:
@@ -20,6 +31,9 @@ webhook:
   timeoutSeconds: 5
   # Never sent to schedlint. Its own namespace is always left out as well.
   excludedNamespaces: [kube-system]
+  # Label selectors that narrow further which workloads are sent.
+  namespaceSelector: {}
+  objectSelector: {}
   # For the ValidatingWebhookConfiguration. On AKS: admissions.enforcer/disabled: "true"
   annotations: {}
 
@@ -71,6 +85,12 @@ resources:
 
 # Extra JVM flags, such as -Xmx1g together with a higher memory limit.
 javaOptions: ""
+# More entries for the container's env.
+extraEnv: []
+
+# Laid key by key over settings that meet the restricted Pod Security Standard, with group 65532 and a read-only root.
+podSecurityContext: {}
+securityContext: {}
 
 podDisruptionBudget:
   enabled: true

@@ -20,6 +20,19 @@ labels:
   {{- include "schedlint.labels" . | nindent 2 }}
 {{- end }}
 
+{{- define "schedlint.image" -}}
+{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}{{ with .Values.image.digest }}@{{ . }}{{ end }}
+{{- end }}
+
+{{/* Takes a list of two maps, and lays the second's keys over the first's. Unlike merge, it lets false and 0 win. */}}
+{{- define "schedlint.overlay" -}}
+{{- $result := first . }}
+{{- range $key, $value := last . }}
+{{- $_ := set $result $key $value }}
+{{- end }}
+{{- toYaml $result }}
+{{- end }}
+
 {{/* The name that the API server expects in the serving certificate. */}}
 {{- define "schedlint.host" -}}
 {{ include "schedlint.name" . }}.{{ .Release.Namespace }}.svc

@@ -1,5 +1,10 @@
 {{- $name := include "schedlint.name" . }}
 {{- $selfManaged := eq .Values.certificates.source "self-managed" }}
+{{- $webhookPort := (.Values.ports).webhook | default 8443 | int }}
+{{- $managementPort := (.Values.ports).management | default 9000 | int }}
+{{- if eq $webhookPort $managementPort }}
+{{- fail "ports.webhook and ports.management must differ" }}
+{{- end }}
 {{- /* The files are part of the pod. In a shared ConfigMap, a bad upgrade would reach the old replicas too. */}}
 {{- $files := dict "schedlint.io/config.yaml" (toYaml .Values.config) }}
 {{- with .Values.certificates.clientCA }}
@@ -13,9 +18,9 @@ metadata:
 spec:
   replicas: {{ .Values.replicas }}
   {{- /* An old pod goes only once a new one is ready, unless it may hold the only place for the new one. */}}
-  {{- $exclusive := ((.Values.affinity).podAntiAffinity).requiredDuringSchedulingIgnoredDuringExecution }}
+  {{- $exclusive := or .Values.hostNetwork ((.Values.affinity).podAntiAffinity).requiredDuringSchedulingIgnoredDuringExecution }}
   strategy:
-    {{- toYaml (dict "type" "RollingUpdate" "rollingUpdate" (dict "maxUnavailable" (ternary 0 1 (empty $exclusive)))) | nindent 4 }}
+    {{- .Values.strategy | default (dict "type" "RollingUpdate" "rollingUpdate" (dict "maxUnavailable" (ternary 0 1 (empty $exclusive)))) | toYaml | nindent 4 }}
   selector:
     matchLabels:
       {{- include "schedlint.selector" . | nindent 6 }}
@@ -29,10 +34,13 @@ spec:
       serviceAccountName: {{ $name }}
       enableServiceLinks: false
       terminationGracePeriodSeconds: 30
+      {{- if .Values.hostNetwork }}
+      hostNetwork: true
+      dnsPolicy: ClusterFirstWithHostNet
+      {{- end }}
       securityContext:
-        runAsNonRoot: true
-        seccompProfile:
-          type: RuntimeDefault
+        {{- $pod := dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault") }}
+        {{- include "schedlint.overlay" (list $pod .Values.podSecurityContext) | nindent 8 }}
       topologySpreadConstraints:
         {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
         - topologyKey: {{ . }}
@@ -49,13 +57,13 @@ spec:
       {{- end }}
       containers:
         - name: schedlint
-          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
+          image: {{ include "schedlint.image" . | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args:
             - serve
             - --host=0.0.0.0
-            - --port=8443
-            - --management-port=9000
+            - --port={{ $webhookPort }}
+            - --management-port={{ $managementPort }}
             - --config=/etc/schedlint/config/config.yaml
             - --log-format={{ .Values.logFormat }}
             {{- if $selfManaged }}
@@ -91,11 +99,14 @@ spec:
             - name: SCHEDLINT_JAVA_OPTS
               value: {{ . | quote }}
             {{- end }}
+            {{- with .Values.extraEnv }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
           ports:
             - name: https
-              containerPort: 8443
+              containerPort: {{ $webhookPort }}
             - name: management
-              containerPort: 9000
+              containerPort: {{ $managementPort }}
           startupProbe:
             httpGet:
               path: /q/health/live
@@ -122,10 +133,12 @@ spec:
           resources:
             {{- toYaml .Values.resources | nindent 12 }}
           securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities:
-              drop: [ALL]
+            {{- /* A kubelet takes the user from the image, but not its group. OpenShift would refuse a fixed user. */}}
+            {{- $container := dict "allowPrivilegeEscalation" false "readOnlyRootFilesystem" true "capabilities" (dict "drop" (list "ALL")) }}
+            {{- if not (hasKey (.Values.podSecurityContext | default dict) "runAsGroup") }}
+            {{- $_ := set $container "runAsGroup" 65532 }}
+            {{- end }}
+            {{- include "schedlint.overlay" (list $container .Values.securityContext) | nindent 12 }}
           volumeMounts:
             - name: config
               mountPath: /etc/schedlint/config

@@ -55,6 +55,17 @@ webhooks:
         - key: schedlint.io/mode
           operator: NotIn
           values: ["off"]
+        {{- with (.Values.webhook.namespaceSelector).matchExpressions }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
+      {{- with (.Values.webhook.namespaceSelector).matchLabels }}
+      matchLabels:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+    {{- with .Values.webhook.objectSelector }}
+    objectSelector:
+      {{- toYaml . | nindent 6 }}
+    {{- end }}
     matchConditions:
       # Their workload was judged already, and they are most of a cluster's traffic.
       - name: not-a-controlled-pod

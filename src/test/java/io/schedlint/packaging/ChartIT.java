@@ -10,10 +10,15 @@ import io.schedlint.testing.Io;
 import io.schedlint.testing.Registration;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChartIT {
     private static final String NODES = """
@@ -50,6 +55,8 @@ class ChartIT {
         "config.defualtMode=enforce, defualtMode",
         "config.nodePools[0].name=gpu, maxNodes",
         "config.defaultMode=enforcing, defaultMode",
+        "ports.webhook=9000, must differ",
+        "image.digest=latest, digest",
         "webhook.timeoutSeconds=60, timeoutSeconds",
         "certificates.source=acme, source",
         "certificates.source=secret, certificates.source=secret needs"
@@ -59,6 +66,23 @@ class ChartIT {
 
         assertThat(result.status()).isNotZero();
         assertThat(result.err()).contains(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aParentChartSwitchesItOnAndOff(boolean enabled, @TempDir Path parent) throws IOException {
+        Io.write(parent.resolve("Chart.yaml"), """
+                {apiVersion: v2, name: platform, version: 1.0.0,
+                 dependencies: [{name: schedlint, version: "*", condition: schedlint.enabled}]}
+                """);
+        Path charts = Files.createDirectory(parent.resolve("charts"));
+        Command.of("cp", "-R", "deploy", charts.resolve("schedlint")).run().succeeded();
+
+        Result result = Command.of(Tools.kubernetes("helm"), "template", parent, "--kube-version=1.34.3")
+                .with("--set", "schedlint.enabled=" + enabled)
+                .run();
+
+        assertThat(result.succeeded().out().contains("kind: Deployment")).isEqualTo(enabled);
     }
 
     @Test
