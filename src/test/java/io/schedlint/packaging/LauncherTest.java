@@ -8,7 +8,6 @@ import io.schedlint.testing.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
@@ -30,12 +29,12 @@ class LauncherTest {
     @BeforeEach
     void checkOut() throws IOException {
         checkout = folder.toRealPath().resolve("my checkout");
-        launcher = Files.createDirectories(checkout.resolve("bin")).resolve("schedlint");
-        Files.copy(Path.of("bin/schedlint"), launcher, StandardCopyOption.COPY_ATTRIBUTES);
+        launcher = Files.createDirectories(checkout).resolve("bin/schedlint");
+        Command.of("cp", "-R", "bin", checkout).run().succeeded();
         Io.write(checkout.resolve("pom.xml"), "");
         source = Io.write(Files.createDirectories(checkout.resolve("src/main")).resolve("Main.java"), "");
         tool("mvn", "echo build >> builds; echo compiling; sleep 0.3; touch target/schedlint.jar; sleep 0.05");
-        tool("java", "printf '%s\\n' \"$@\"; exit 7");
+        tool("java", "for word; do [ -L \"$word\" ] && readlink \"$word\" || printf '%s\\n' \"$word\"; done; exit 7");
     }
 
     @Test
@@ -48,18 +47,6 @@ class LauncherTest {
                 .doesNotContain("compiling");
         assertThat(first.err()).contains("compiling");
         assertThat(second).isEqualTo(new Result(7, first.out(), ""));
-    }
-
-    @Test
-    void runsACopyOfAJarWhosePathWouldSpoilTheClassArchive() {
-        Path cache = folder.resolve("cache");
-
-        Result result =
-                command(launcher, "check").environment("XDG_CACHE_HOME", cache).run();
-
-        assertThat(result.out().lines())
-                .anySatisfy(
-                        line -> assertThat(Path.of(line)).startsWithRaw(cache).exists());
     }
 
     @Test
@@ -119,10 +106,10 @@ class LauncherTest {
     @Test
     void ownFlagsComeLastAndMayChooseAnotherCollector() {
         Result result = command(launcher, "serve")
-                .environment("SCHEDLINT_JAVA_OPTS", "-Xmx1g -XX:+UseG1GC")
+                .environment("SCHEDLINT_JAVA_OPTS", "-Xmx1g -XX:+UseG1GC *")
                 .run();
 
-        assertThat(result.out().lines()).containsSequence("-XX:-UseSerialGC", "-Xmx1g", "-XX:+UseG1GC", "-jar");
+        assertThat(result.out().lines()).containsSequence("-XX:-UseSerialGC", "-Xmx1g", "-XX:+UseG1GC", "*", "-jar");
     }
 
     private void tool(String name, String script) throws IOException {
@@ -144,8 +131,6 @@ class LauncherTest {
                 .with(arguments)
                 .in(folder)
                 .environment("SCHEDLINT_JAR", "")
-                // A file is no place for a cache, so the jar runs from where it was built.
-                .environment("XDG_CACHE_HOME", source)
                 .environment("JAVA_HOME", folder.resolve("tools"))
                 .environment("PATH", folder.resolve("tools/bin") + ":" + System.getenv("PATH"));
     }

@@ -1,0 +1,21 @@
+# How the JVM is started. A class archive must be written the same way.
+# shellcheck shell=bash disable=SC2034
+
+fail() {
+  echo "schedlint: $1" >&2
+  exit 2
+}
+
+# The JVM's own warnings would otherwise go to standard output, among the results.
+common=(-Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:+UseSerialGC)
+# On small input a command ends before the optimising compiler pays off. The heap grows only as far as the input needs.
+short=(-XX:TieredStopAtLevel=1 -Xms96m -Xmn48m -Xmx2g -XX:MinHeapFreeRatio=20)
+# A small young generation keeps pauses short; the caps keep the whole process under 512 MiB.
+server=(-Xms128m -Xmn32m -Xmx288m -Xss512k -XX:MaxDirectMemorySize=64m -XX:ReservedCodeCacheSize=64m
+  -XX:+ExitOnOutOfMemoryError)
+
+# Sets opened_jar. JDK 17 ties an archive to the jar's path, and a descriptor's path is the same in any folder.
+open_jar() {
+  opened_jar=$1
+  if [[ -d /proc/self/fd ]] && exec 199<"$1"; then opened_jar=/proc/self/fd/199; fi
+}
