@@ -3,22 +3,20 @@ ARG BASE_IMAGE=debian:13-slim
 
 FROM ${BUILD_IMAGE} AS build
 WORKDIR /source
-COPY .mvn .mvn
-COPY pom.xml .
-COPY src/main src/main
-COPY docs/findings.md docs/
-RUN mvn -B -ntp -Dquick package
-RUN jlink --output /opt/java --no-header-files --no-man-pages --strip-java-debug-attributes --add-modules \
-      java.desktop,java.logging,java.naming,java.net.http,java.sql,jdk.crypto.ec,jdk.management,jdk.naming.dns,jdk.net,jdk.unsupported,jdk.zipfs \
-    && /opt/java/bin/java -Xshare:dump
+COPY . .
+RUN bin/package --unpacked /opt/schedlint
 
 FROM ${BASE_IMAGE}
-COPY --from=build /opt/java /opt/java
-COPY --from=build /source/target/schedlint.jar /opt/schedlint/target/
-COPY bin /opt/schedlint/bin
-ENV JAVA_HOME=/opt/java PATH=/opt/schedlint/bin:$PATH
-# The first run writes the class archive that makes `check` start quickly.
-RUN schedlint --version
+ARG REVISION=""
+ARG SOURCE=""
+LABEL org.opencontainers.image.title="schedlint" \
+      org.opencontainers.image.description="Says when a Kubernetes workload's pods will not run, why, and what to change." \
+      org.opencontainers.image.version="0.1.0" \
+      org.opencontainers.image.licenses="Apache-2.0" \
+      org.opencontainers.image.revision="${REVISION}" \
+      org.opencontainers.image.source="${SOURCE}"
+COPY --from=build /opt/schedlint /opt/schedlint
+ENV PATH=/opt/schedlint/bin:$PATH
 USER 65532:65532
 EXPOSE 8443 9000
 ENTRYPOINT ["schedlint"]
