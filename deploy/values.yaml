@@ -78,7 +78,8 @@ monitoring:
 # Enough for 5,000 nodes and 150,000 pods: see docs/performance.md. A CPU limit would only add latency.
 resources:
   requests:
-    cpu: 100m
+    # For the start, which takes about ten CPU seconds. On a busy node the request is all that a pod gets.
+    cpu: 500m
     memory: 512Mi
   limits:
     memory: 640Mi
