@@ -46,6 +46,9 @@ record HttpProxy(InetSocketAddress address, String authorization) {
         } catch (URISyntaxException e) {
             throw new InputException(source + " is not a URL");
         }
+        if (url.getPort() > 65535) {
+            throw new InputException(source + " has a port above 65535");
+        }
         if (!"http".equalsIgnoreCase(url.getScheme()) || url.getHost() == null) {
             throw new InputException(source + " names a " + url.getScheme()
                     + ":// proxy, and only http:// is supported: point a kubeconfig at `kubectl proxy` instead");

@@ -35,7 +35,7 @@ final class LoginProgram {
         LoginProgram program = new LoginProgram(context);
         try {
             return program.credential(program.output());
-        } catch (IOException e) {
+        } catch (IOException | IllegalArgumentException e) {
             // The cause has the system's words without the command line.
             String reason = Objects.requireNonNullElse(e.getCause(), e).getMessage();
             String hint = program.exec.text("installHint").strip().replaceAll("\\s+", " ");

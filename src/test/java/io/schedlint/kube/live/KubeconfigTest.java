@@ -82,6 +82,7 @@ class KubeconfigTest {
     @CsvSource(delimiter = '|', textBlock = """
             proxy-url: "socks5://127.0.0.1:1080"   | token: abc               | proxy-url names a socks5:// proxy
             proxy-url: "https://me:pw@127.0.0.1"   | token: abc               | proxy-url names a https:// proxy
+            proxy-url: "http://127.0.0.1:99999"    | token: abc               | proxy-url has a port above 65535
             certificate-authority: absent.crt      | token: abc               | absent.crt: no such file
             certificate-authority: kubeconfig      | token: abc               | certificate-authority: found no PEM
             certificate-authority-data: "?"        | token: abc               | certificate-authority-data: is not base64
@@ -255,6 +256,13 @@ class KubeconfigTest {
     void aMissingLoginProgramGivesItsHint() {
         assertThatThrownBy(() -> open(TRUST, EXEC + ", installHint: Ask the platform team.}"))
                 .hasMessageEndingWith("./login: No such file or directory. Ask the platform team.");
+    }
+
+    @Test
+    void aVariableThatCannotBeSetIsNamed() {
+        assertThatThrownBy(() -> open(TRUST, EXEC + ", env: [{name: a=b, value: c}]}"))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("./login", "a=b");
     }
 
     @Test
