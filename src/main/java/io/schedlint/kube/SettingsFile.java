@@ -162,14 +162,14 @@ public final class SettingsFile {
     }
 
     private static Container container(Field container, boolean isInit) {
-        allow(container, isInit ? "name resources restartPolicy" : "name resources");
+        allow(container, "name resources restartPolicy");
         Field resources = allow(container.get("resources"), "requests limits");
         return new Container(
                 container.get("name").required().text(),
                 resources.get("requests").resources(),
                 resources.get("limits").resources(),
                 List.of(),
-                container.get("restartPolicy").oneOf("", "Always").equals("Always"));
+                container.get("restartPolicy").oneOf("", "Always").equals("Always") && isInit);
     }
 
     private static boolean flag(Field field, boolean fallback) {

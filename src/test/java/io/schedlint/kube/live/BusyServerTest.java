@@ -80,7 +80,7 @@ class BusyServerTest {
         connection.get("/api");
         server.keepSilentOnce();
 
-        assertThatThrownBy(() -> connection.stream("/api", Duration.ofSeconds(1)))
+        assertThatThrownBy(() -> connection.stream("/api", Connection.JSON, Duration.ofSeconds(1)))
                 .hasMessage("no answer for 1 s");
     }
 }
