@@ -27,6 +27,7 @@ daemon-fits-some-nodes:
   rule: DaemonSet | the nodes that it targets | it fits none of them
   cases:
     daemon-avoids-itself-by-zone: it fits 2 of 3 idle nodes
+    daemon-set-rollout-stops-at-max-unavailable: it fits 1 of 4 idle nodes
     storage-engine-short-of-hugepages-on-two-nodes: it fits 1 of 3 idle nodes
     seed-38: it fits 1 of 2 idle nodes
     seed-193: it fits 2 of 5 idle nodes
@@ -59,6 +60,7 @@ rollout-cannot-start:
     rollout-blocked-by-its-own-gpu: none of 1 may go, and it holds the only GPU
     rollout-blocked-by-its-own-host-port: none of 2 may go, and they hold the port on both nodes
     rollout-blocked-by-its-single-pod-volume: none of 1 may go, and it holds the ReadWriteOncePod claim
+    shifted-ordinals-are-created-before-old-ones-go: in order, the old ordinals go last, and they hold both nodes
     rollout-has-no-spare-node: none of 3 may go, and they repel the new pod from all 3 nodes
     update-three-proxies-on-three-nodes-default-strategy: none of 3 may go, and they repel the new pod from all 3 workers
     update-with-no-quota-left-for-the-surge-pod: none of 2 may go, and they use the whole quota
@@ -145,6 +147,7 @@ falls-short-when-idle:
     volume-attach-limit-stops-the-third: 3 volumes on the only node, which attaches 2
     volume-for-one-pod-wanted-by-two: 2 replicas share a ReadWriteOncePod claim
     volume-in-a-zone-without-nodes: the claim is bound, in a zone without nodes
+    on-1.31-volume-affinity-message: the claim is bound, in a zone without nodes
     volume-of-one-ordinal-is-stranded: one claim is bound, in a zone without nodes
     volume-quota-admits-two-claims-of-three: 3 claims of 10Gi under a quota of 25Gi
     volume-shared-by-replicas-on-one-local-disk: the first pod binds the shared claim to a node that holds 2 of the 3

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.zip.GZIPInputStream;
 
 /**
- * A cluster, a manifest, and what a real Kubernetes 1.34 control plane did with it.
+ * A cluster, a manifest, and what a real Kubernetes control plane did with it.
  *
  * @param cluster the List that sets the cluster up; empty for a generated case
  * @param before the workload's earlier version, for an update
