@@ -264,6 +264,12 @@ public final class Engine {
                 || own.outdated().stream().anyMatch(pod -> pod.spec().priority().rank() < rank)) {
             return false;
         }
+        // Pods that are added on the old template may let an old one go, or lift a spread.
+        if (scalesWhileRollingOut()
+                && (kind.keptForFirstNewPod(workload, submission.replicas()) < submission.replicas()
+                        || !admitted.pod().spec().podRules().spread().isEmpty())) {
+            return false;
+        }
         Attempt idle = attempt(view.idle(), admitted, own, false);
         Progress progress = idle.progress();
         if (progress.isComplete() || progress.hadChoices()) {
