@@ -1,6 +1,7 @@
 package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.result.Judgement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,6 +20,8 @@ public record Tally(ClusterView view, @Nullable String refusal, List<Rejection> 
         String reasons = refusal != null
                 ? refusal
                 : rejections.stream()
+                        .filter(rejection -> rejection.reason() != Reason.NOT_NAMED
+                                || !view.has(Behaviour.MESSAGE_OMITS_UNNAMED_NODES))
                         .map(rejection -> rejection.nodes().size() + " " + rejection.text(view))
                         .sorted()
                         .collect(Collectors.joining(", "));

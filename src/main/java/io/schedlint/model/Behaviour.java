@@ -18,6 +18,8 @@ public enum Behaviour {
     /** Nodes declare features, and a pod that needs one goes only to them. */
     NODES_DECLARE_FEATURES("1.36.0", ""),
     STATEFUL_SETS_HAVE_MAX_UNAVAILABLE("1.35.0", "1.35.4", "1.37.0", ""),
+    /** The tally leaves out the nodes that a pod which names its nodes, as a daemon's does, has not named. */
+    MESSAGE_OMITS_UNNAMED_NODES("", "1.32.0"),
     MESSAGE_NAMES_THE_TAINT("", "1.34.2"),
     MESSAGE_SAYS_VOLUME_CONFLICT("", "1.33.0"),
     MESSAGE_SAYS_CLAIM_HAS_SAME_NAME("", "1.34.0");
