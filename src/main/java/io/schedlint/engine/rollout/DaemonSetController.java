@@ -58,6 +58,7 @@ public final class DaemonSetController {
         BitSet missed = new BitSet();
         BitSet updated = new BitSet();
         Tally pending = null;
+        boolean isStarved = false;
         for (int node = waiting.first(); node >= 0; node = waiting.next(node + 1)) {
             boolean isCreated = simulation.create(1) == 1;
             if (isCreated && simulation.placeOn(node)) {
@@ -67,6 +68,8 @@ public final class DaemonSetController {
             } else if (isCreated || !simulation.chain().admits(node)) {
                 missed.set(node);
                 pending = pending == null && isCreated ? simulation.chain().tally(NodeSet.of(node)) : pending;
+            } else {
+                isStarved = true;
             }
         }
         // The controller takes the nodes in no fixed order. Those that fail may come first, and use up its allowance.
@@ -75,6 +78,8 @@ public final class DaemonSetController {
         int unreached = failed < allowance
                 ? 0
                 : (int) replaced.stream().filter(updated::get).count();
-        return new Progress(wanted, placed - unreached, pending, old.size(), placed > 0, null, NodeSet.copyOf(missed));
+        // A pod that cannot run may have taken the quota of one that could.
+        boolean hadChoices = placed > 0 || (isStarved && pending != null);
+        return new Progress(wanted, placed - unreached, pending, old.size(), hadChoices, null, NodeSet.copyOf(missed));
     }
 }

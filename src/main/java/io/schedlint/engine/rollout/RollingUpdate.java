@@ -1,12 +1,18 @@
 package io.schedlint.engine.rollout;
 
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.placement.Simulation;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.model.Labels;
+import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Strategy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * A Deployment's rolling update. With 3 replicas and the default 25%, the surge is 1 and none may be unavailable: one
@@ -14,6 +20,8 @@ import java.util.List;
  */
 public final class RollingUpdate {
     private static final int MOST_COMPARED = 200;
+
+    private static final int MOST_TRIED = 12;
 
     private final Simulation simulation;
     private final int wanted;
@@ -50,16 +58,47 @@ public final class RollingUpdate {
                 wanted, placed, placed < created ? simulation.chain().tally() : null, old.size(), hadChoices);
     }
 
-    /** As the ReplicaSet's controller ranks them: unplaced, not ready, then those that share a node with the most others. */
+    /** As the ReplicaSet's controller ranks them: unplaced, not ready, then those that share a node with the most others.
+     * Chance decides between the rest, so the one that helps least is taken to go. */
     private int firstToGo(List<Pod> old) {
         Comparator<Pod> order = Comparator.comparing(Pod::isPlaced)
                 .thenComparing(Pod::ready)
                 .thenComparingInt(pod -> -simulation.companions(pod));
+        if (old.size() <= MOST_TRIED) {
+            order = order.thenComparingInt(this::nodesOpenWithout).thenComparing(this::surroundings);
+        }
         int first = old.size() - 1;
         // In a large rollout the order matters little, and a search of all for each would cost their square.
         for (int index = first - 1; index >= Math.max(0, old.size() - MOST_COMPARED); index--) {
             first = order.compare(old.get(index), old.get(first)) < 0 ? index : first;
         }
         return first;
+    }
+
+    private int nodesOpenWithout(Pod pod) {
+        FilterChain chain = simulation.chain();
+        int node = chain.view().nodes().number(pod.heldNode());
+        if (node < 0) {
+            return 0;
+        }
+        chain.count(pod, node, -1);
+        int open = chain.feasible().size();
+        chain.count(pod, node, 1);
+        return open;
+    }
+
+    /** Tells pods apart by what their nodes are like, since no name may decide a verdict. */
+    private String surroundings(Pod pod) {
+        ClusterView view = simulation.view();
+        int number = view.nodes().number(pod.heldNode());
+        if (number < 0) {
+            return "";
+        }
+        Node node = view.nodes().node(number);
+        Map<String, String> labels = new TreeMap<>(node.labels());
+        labels.remove(Labels.HOSTNAME);
+        return simulation.headroom().usable().contains(number) + " " + labels + node.taints()
+                + simulation.chain().fit().room(number) + " "
+                + view.occupancy().load(number).pods().size();
     }
 }
