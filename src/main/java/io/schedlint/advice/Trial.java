@@ -11,6 +11,7 @@ import io.schedlint.cluster.Lazy;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Engine;
 import io.schedlint.engine.placement.Deadline;
+import io.schedlint.model.Saturating;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.Workload;
@@ -62,9 +63,13 @@ final class Trial {
         return remedies.computeIfAbsent(cause, unused -> Remedies.of(cause.remedies(), manifest()));
     }
 
-    /** The remedy of any shortfall, where some pods do fit. */
+    /** The remedy of any shortfall, where some pods do fit, or will on new nodes. */
     List<Remedy> fewerPods() {
-        int placed = evidence.attempt().progress().placed();
+        long running = evidence.attempt().progress().placed();
+        long withPools = evidence.assessment().ceiling().offers().stream()
+                .mapToLong(offer -> Math.min(offer.likelyPods(), offer.podsNow()))
+                .reduce(running, Saturating::add);
+        int placed = (int) (withPools < evidence.wanted() ? withPools : running);
         if (placed == 0
                 || placed >= evidence.wanted()
                 || evidence.workload().source().count().isEmpty()) {

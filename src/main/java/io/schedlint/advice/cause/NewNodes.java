@@ -5,6 +5,7 @@ import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
 import io.schedlint.model.Kind;
@@ -39,6 +40,12 @@ public final class NewNodes {
 
     /** As many like the roomiest as the missing pods need. */
     public void alike() {
+        // Where a pool that grows falls short, the remedy is to raise its limit.
+        if (evidence.assessment().isTooLow(Bound.POOLS)
+                && evidence.assessment().ceiling().offers().stream()
+                        .anyMatch(offer -> offer.pool().source() != null)) {
+            return;
+        }
         FilterChain idle = new FilterChain(evidence.view().idle(), evidence.pod());
         int model = models.within(idle.eligible()).stream()
                 .reduce((best, node) -> idle.fit().room(node) > idle.fit().room(best) ? node : best)

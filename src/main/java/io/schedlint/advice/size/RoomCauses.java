@@ -44,7 +44,10 @@ public final class RoomCauses {
             NodeResourcesFit idle = new FilterChain(evidence.view().idle(), evidence.pod()).fit();
             long room = idle.room(suspects.countable, evidence.wanted());
             if (room < evidence.wanted()) {
-                return List.of(total(evidence, idle, suspects.countable, room));
+                // Where pools grow and still fall short, it is their limit that counts.
+                boolean isOfPools = evidence.assessment().isTooLow(Bound.POOLS)
+                        && !evidence.assessment().ceiling().offers().isEmpty();
+                return isOfPools ? List.of() : List.of(total(evidence, idle, suspects.countable, room));
             }
         }
         if (!suspects.matters(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
