@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes that a pod selects or, where it selects none, what is amiss and those that it would select once mended. */
@@ -126,13 +127,15 @@ public final class Selection {
                             && (pool.kind() == Pool.Kind.DESCRIBED || fit.tolerates(pool))
                     ? fit.machines(pool)
                     : List.of();
-            // A pool matters beside existing nodes only if it has a device that they lack, or larger machines.
+            // A pool matters beside existing nodes only if it has larger machines, or they lack a device.
             boolean isLarger = fitsNoNode
                     && pool.maxNewNodes() > 0
                     && fit.tolerates(pool)
                     && machines.stream().anyMatch(machine -> outgrows(machine, idle.eligible()));
-            if (!machines.isEmpty()
-                    && (!selectsNodes || isLarger || machines.stream().anyMatch(this::hasMissingDevice))) {
+            boolean isAskedForDevice = missingDevices()
+                    .anyMatch(device ->
+                            fit.tolerates(pool) || machines.stream().anyMatch(machine -> !machine.lacks(device)));
+            if (!machines.isEmpty() && (!selectsNodes || isLarger || isAskedForDevice)) {
                 pools.add(pool);
                 isOutgrown |= isLarger;
             }
@@ -152,11 +155,11 @@ public final class Selection {
                                 .covers(nodes));
     }
 
-    private boolean hasMissingDevice(Machine machine) {
+    private Stream<String> missingDevices() {
         return evidence.request().names().stream()
-                .anyMatch(resource -> Resources.isDevice(resource)
-                        && !table.resources().contains(resource)
-                        && !machine.lacks(resource));
+                .filter(resource -> Resources.isDevice(resource)
+                        && evidence.request().count(resource) > 0
+                        && !table.resources().contains(resource));
     }
 
     private NodeSet selected() {

@@ -3,31 +3,42 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Part;
+import io.schedlint.advice.evidence.Selection;
+import io.schedlint.advice.evidence.Wish;
 import io.schedlint.advice.size.SizeCauses;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.growth.Machine;
+import io.schedlint.cluster.growth.NodeLabels;
 import io.schedlint.cluster.growth.Pool;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.pools.Offer;
 import io.schedlint.engine.pools.PoolFit;
 import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
+import io.schedlint.model.Labels;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
+import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.result.Code;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Explains what pools that can grow will do for a pod, or why the one that it selects will not. */
 final class PoolCauses {
     private PoolCauses() {}
 
     static List<Cause> explainRefusals(Evidence evidence) {
-        return evidence.suspects().selection.pools().stream()
-                .flatMap(pool -> refusal(evidence, pool).stream())
+        Selection selection = evidence.suspects().selection;
+        return Stream.concat(
+                        selection.pools().stream().flatMap(pool -> refusal(evidence, pool).stream()),
+                        selection.slips().stream()
+                                .filter(slip -> slip.mended() == null)
+                                .flatMap(slip -> exclusions(evidence, slip.wish())))
                 .map(cause -> cause.about(Bound.POOLS))
                 .toList();
     }
@@ -40,10 +51,12 @@ final class PoolCauses {
                     .saying("even with %s grown to the limit, at most %s of the %s pods fit"
                             .formatted(titles(offers), assessment.ceiling().fitting(), evidence.wanted()))
                     .about(Bound.POOLS)
-                    .hint("run fewer pods", "raise the pool's limit"));
+                    .hint("run fewer pods", "raise the pool's limit")
+                    .curedBy(fix -> offers.forEach(offer -> PoolLimits.raise(evidence, offer.pool(), fix))));
         }
         if (!assessment.restsOnUnlikely()
                 && (assessment.today().progress().pending() == null
+                        || assessment.deadlocked()
                         || evidence.chain().refusal() != null
                         || evidence.chain().awaitsPartner())) {
             return List.of();
@@ -81,7 +94,7 @@ final class PoolCauses {
                         .hint("if it has none, the pod stays Pending")
                 : cause.saying("that is not proved, since %s may add any node".formatted(titles(offers)))
                         .hint(
-                                "to have this checked, let schedlint read its pools, declare them under nodePools, or set provisioning: none");
+                                "to have this checked, let schedlint read its pools, or set provisioning: none and declare them under nodePools");
     }
 
     private static Cause growth(String field, List<Offer> offers) {
@@ -121,9 +134,43 @@ final class PoolCauses {
             causes.add(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
                     .saying("only %s suits the pod, and it may add no node that the pod could use"
                             .formatted(pool.title()))
-                    .hint("raise the pool's size or limits"));
+                    .hint("raise the pool's size or limits")
+                    .curedBy(fix -> PoolLimits.raise(evidence, pool, fix)));
         }
         return causes;
+    }
+
+    /** The Karpenter pools whose own requirements rule out a label that their cloud has. */
+    private static Stream<Cause> exclusions(Evidence evidence, Wish wish) {
+        String key = Labels.stable(wish.requirement().key());
+        List<Cause> causes = new ArrayList<>();
+        for (Pool pool : evidence.view().pools()) {
+            NodeLabels met = pool.shape().labels().meeting(List.of(wish.requirement()));
+            if (pool.source() instanceof KarpenterPool karpenter
+                    && (met == null || pool.shape().machines().apply(met).isEmpty())) {
+                List<Requirement> against = karpenter.requirements().stream()
+                        .filter(stated -> met == null
+                                ? Labels.stable(stated.key()).equals(key)
+                                : isOfMachine(key) && isOfMachine(stated.key()))
+                        .toList();
+                if (!against.isEmpty()) {
+                    causes.add(Cause.of(Code.SELECTOR_VALUE, wish.pointer())
+                            .saying("%s makes no node with %s: it requires %s"
+                                    .formatted(
+                                            pool.title(),
+                                            wish,
+                                            Prose.list(against.stream()
+                                                    .map(Requirement::toString)
+                                                    .toList())))
+                            .hint("select what the pool allows, or widen its requirements"));
+                }
+            }
+        }
+        return causes.stream().limit(Prose.MOST_LISTED);
+    }
+
+    private static boolean isOfMachine(String key) {
+        return key.contains("/instance-") || key.contains("/sku-");
     }
 
     /** By the machine that comes closest. */
@@ -133,25 +180,32 @@ final class PoolCauses {
                 List.of(),
                 evidence.kind().isDaemon());
         Resources request = evidence.request();
-        Machine machine = Collections.max(fit.machines(pool), Comparator.comparingDouble(each -> share(each, request)));
+        Machine whole = Collections.max(
+                fit.machines(pool),
+                Comparator.comparingDouble(each -> share(each.less(fit.daemons(pool, each)), request)));
+        Resources taken = fit.daemons(pool, whole);
+        Machine machine = whole.less(taken);
         List<Cause> causes = new ArrayList<>();
         request.amounts().forEach((resource, amount) -> {
             Quantity limit = pool.limits().amounts().getOrDefault(resource, Quantity.UNLIMITED);
             Quantity most = machine.size().has(resource)
                     ? Prose.tidy(resource, machine.size().count(resource))
                     : Quantity.UNLIMITED;
-            Quantity daemons = fit.daemons(pool).get(resource);
+            Quantity daemons = taken.get(resource);
             if (!amount.isZero() && machine.lacks(resource)) {
                 causes.add(Cause.of(Code.RESOURCE_MISSING, Part.field(evidence, resource))
                         .saying("the pod requests %s, but %s has none"
                                 .formatted(Part.request(evidence, resource), pool.title()))
-                        .hint("select a pool that has it"));
+                        .hint("select a pool that has it, or allow this one machines that do"));
             } else if (amount.exceeds(limit) && most.exceeds(limit)) {
-                causes.add(SizeCauses.pastPool(
+                Cause cause = SizeCauses.pastPool(
                         evidence,
                         resource,
                         limit,
-                        "%s is limited to %s in all".formatted(pool.title(), Prose.amount(resource, limit))));
+                        "%s is limited to %s in all".formatted(pool.title(), Prose.amount(resource, limit)));
+                causes.add(
+                        (cause.direction().isEmpty() ? cause : cause.hint(cause.direction(), "raise the pool's limit"))
+                                .curedBy(fix -> PoolLimits.raise(evidence, pool, fix)));
             } else if (amount.exceeds(most)) {
                 String after = daemons.isZero() ? "" : ", after " + Prose.sum(resource, daemons) + " for DaemonSets";
                 causes.add(SizeCauses.pastPool(

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +22,13 @@ final class Catalogue {
     /** The table is AWS's, and other clouds' giants are larger. */
     private static final int SLACK_ELSEWHERE = 4;
 
-    private static final int MOST_ACCELERATORS = 8;
+    private static final int MOST_GPUS = 8;
+    private static final int MOST_GPUS_ELSEWHERE = 16;
     private static final long MEBI = 1 << 20;
     /** What the kubelet keeps back at the least, and the share of memory that Karpenter expects a machine to show. */
     private static final long RESERVED_MILLICORES = 60;
+
+    private static final long RESERVED_MEBIBYTES = 400;
 
     private static final double USABLE_MEMORY = 0.925;
     private static final Set<String> ACCELERATORS = Set.of(
@@ -113,7 +117,11 @@ final class Catalogue {
     }
 
     private void add(InstanceType type, boolean isLikely, List<Machine> machines) {
+        if (isAws && !type.mayHaveAccelerators() && namesAccelerator()) {
+            return;
+        }
         int slack = isAws ? SLACK : SLACK_ELSEWHERE;
+        long gpus = isAws ? MOST_GPUS : MOST_GPUS_ELSEWHERE;
         long cpus = stated("cpu", Math.min(type.cpusBySize(), type.cpusByCategory()));
         long mostCpus = stated("cpu", Math.min(type.cpusBySize(), slack * type.cpusByCategory()));
         long mebibytes = (long) ((cpus > 0 ? cpus : mostCpus) * type.gibibytesPerCpu() * 1024);
@@ -122,14 +130,26 @@ final class Catalogue {
         if (isLikely && cpus > 0 && memory > 0) {
             machines.add(machine(
                     type,
-                    cpus * 1000 - RESERVED_MILLICORES,
-                    (long) (memory * USABLE_MEMORY),
-                    stated("gpu-count", MOST_ACCELERATORS),
+                    rounded(cpus * 1000 - RESERVED_MILLICORES, 1000),
+                    rounded(Math.max(0, (long) (memory * USABLE_MEMORY) - RESERVED_MEBIBYTES), 1024),
+                    stated("gpu-count", gpus),
                     true));
         }
         if (mostCpus > 0 && mostMemory > 0) {
-            machines.add(machine(type, mostCpus * 1000, mostMemory, (long) slack * MOST_ACCELERATORS, false));
+            machines.add(machine(type, mostCpus * 1000, mostMemory, slack * gpus, false));
         }
+    }
+
+    private boolean namesAccelerator() {
+        return Stream.of("gpu-", "accelerator-")
+                .flatMap(device -> Stream.of("name", "manufacturer", "count", "memory")
+                        .map(part -> labels.of(prefix + device + part)))
+                .anyMatch(values -> !values.mayBeAbsent());
+    }
+
+    /** An estimate of a large machine is not exact to a thousandth, and should not read so. */
+    private static long rounded(long amount, long unit) {
+        return amount < 64 * unit ? amount : amount - amount % unit;
     }
 
     /** The greatest number up to a bound that the labels allow; 0 if they allow none. */
@@ -147,7 +167,7 @@ final class Catalogue {
         return !type.mayHaveAccelerators()
                 ? new Machine(size, devices, isLikely)
                 : new Machine(
-                        isAws ? size.with(Resources.NVIDIA_GPU, Quantity.of(gpus)) : size,
+                        size.with(Resources.NVIDIA_GPU, Quantity.of(gpus)),
                         devices.or(Catalogue::isAccelerator),
                         isLikely);
     }

@@ -6,12 +6,14 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Requirement;
+import io.schedlint.model.ValueSet;
 import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.NodeClass;
 import io.schedlint.model.node.NodeOverlay;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,7 +24,6 @@ import java.util.stream.Collectors;
 /** Reads a Karpenter NodePool as Karpenter does when it matches a pending pod to it. */
 final class KarpenterPools {
     static final String POOL_LABEL = "karpenter.sh/nodepool";
-    private static final String NODES = "nodes";
     private static final String AZURE = "karpenter.azure.com";
     private static final Set<String> AWS = Set.of(Kind.EC2_NODE_CLASS.group(), "eks.amazonaws.com");
 
@@ -31,6 +32,9 @@ final class KarpenterPools {
     private final boolean lacksOverlays;
     private final String prefix;
     private final NodeLabels labels;
+    /** Labels that its nodes were given after they started, for which Karpenter starts none. */
+    private final Map<String, List<String>> acquired = new HashMap<>();
+
     private final int members;
     private final Collection<Node> samples;
 
@@ -39,9 +43,18 @@ final class KarpenterPools {
         overlays = sources.list(Kind.NODE_OVERLAY, NodeOverlay.class);
         lacksOverlays = unreadable.contains(Kind.NODE_OVERLAY);
         prefix = pool.nodeClassGroup() + (AWS.contains(pool.nodeClassGroup()) ? "/instance-" : "/sku-");
-        labels = labels(pool, sources);
+        NodeLabels promised = labels(pool, sources);
         NodeSet own = nodes.matching(Requirement.equal(POOL_LABEL, pool.name()));
-        members = own.size();
+        for (String key : nodes.labelKeys()) {
+            if (promised.of(key).equals(ValueSet.ABSENT)
+                    && nodes.label(key).labelled().intersects(own)) {
+                acquired.put(key, nodes.label(key).valuesOn(own));
+            }
+        }
+        labels = promised.opening(acquired::containsKey);
+        members = pool.staticReplicas() == null
+                ? 0
+                : own.where(node -> !hasDrifted(nodes.node(node))).size();
         samples = own.stream()
                 .mapToObj(nodes::node)
                 .collect(Collectors.toMap(
@@ -53,8 +66,10 @@ final class KarpenterPools {
     }
 
     Pool pool() {
-        boolean isAtNodeLimit = pool.limits().has(NODES)
-                && !pool.limits().get(NODES).exceeds(pool.provisioned().get(NODES));
+        boolean isAtNodeLimit = pool.limits().has(KarpenterPool.NODES)
+                && !pool.limits()
+                        .get(KarpenterPool.NODES)
+                        .exceeds(pool.provisioned().get(KarpenterPool.NODES));
         return new Pool(
                 pool.name(),
                 "Karpenter NodePool " + pool.name(),
@@ -63,7 +78,17 @@ final class KarpenterPools {
                 pool.ready() && !isAtNodeLimit,
                 new Pool.Shape(labels, pool.taints(), this::machines, List.of()),
                 pool.limits(),
-                pool.provisioned());
+                pool.provisioned(),
+                pool);
+    }
+
+    /** Karpenter replaces a node that is no longer as its pool says. */
+    private boolean hasDrifted(Node node) {
+        return !node.labels().entrySet().containsAll(pool.labels().entrySet())
+                || !pool.taints().containsAll(node.taints())
+                || pool.requirements().stream()
+                        .anyMatch(requirement -> node.labels().containsKey(requirement.key())
+                                && !requirement.accepts(node.labels().get(requirement.key())));
     }
 
     private static NodeLabels labels(KarpenterPool pool, Sources sources) {
@@ -97,10 +122,24 @@ final class KarpenterPools {
         if (pool.staticReplicas() != null) {
             return Math.max(0, pool.staticReplicas() - members);
         }
-        return pool.limits().has(NODES) ? pool.limits().count(NODES) : Long.MAX_VALUE;
+        return pool.limits().has(KarpenterPool.NODES) ? pool.limits().count(KarpenterPool.NODES) : Long.MAX_VALUE;
     }
 
     private List<Machine> machines(NodeLabels wanted) {
+        List<Machine> machines = machinesAtStart(wanted);
+        for (Map.Entry<String, List<String>> label : acquired.entrySet()) {
+            ValueSet values = wanted.of(label.getKey());
+            if (!values.mayBeAbsent()) {
+                if (label.getValue().stream().noneMatch(values::has)) {
+                    return List.of();
+                }
+                machines.replaceAll(Machine::unlikely);
+            }
+        }
+        return machines;
+    }
+
+    private List<Machine> machinesAtStart(NodeLabels wanted) {
         Set<String> overlaid = overlays.stream()
                 .filter(overlay -> wanted.opening(unused -> true).meeting(overlay.requirements()) != null)
                 .flatMap(overlay -> overlay.resources().stream())
@@ -115,13 +154,18 @@ final class KarpenterPools {
         }
         // What the pool has made, it can make again, whatever our table says.
         for (Node node : samples) {
-            if (node.labels().entrySet().stream()
-                    .allMatch(label -> !describesMachine(label.getKey())
-                            || wanted.of(label.getKey()).has(label.getValue()))) {
+            if (wanted.stated().keySet().stream()
+                    .filter(this::describesMachine)
+                    .allMatch(key -> isAsWanted(node, key, wanted.of(key)))) {
                 machines.add(new Machine(node.allocatable().max(node.devices()), devices, true));
             }
         }
         return machines;
+    }
+
+    private boolean isAsWanted(Node node, String key, ValueSet wanted) {
+        String value = node.labels().get(key);
+        return value != null ? wanted.has(value) : wanted.mayBeAbsent() || wanted.equals(labels.of(key));
     }
 
     private boolean describesMachine(String key) {

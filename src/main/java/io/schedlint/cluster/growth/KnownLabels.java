@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,23 @@ public final class KnownLabels {
             "zone region",
             "topology.k8s.aws/",
             "zone-id");
+
+    /** By a key's last part. Others come every year, so these only show a slip. */
+    private static final Map<String, List<String>> VALUES = Map.of(
+            "instance-cpu-manufacturer", List.of("intel", "amd", "aws"),
+            "instance-gpu-manufacturer", List.of("nvidia", "amd", "habana"),
+            "instance-gpu-name", List.of("t4", "t4g", "a10g", "l4", "l40s", "v100", "a100", "h100", "h200"),
+            "instance-hypervisor", List.of("nitro", "xen"),
+            "gke-accelerator",
+                    List.of(
+                            "nvidia-tesla-t4",
+                            "nvidia-tesla-p4",
+                            "nvidia-tesla-p100",
+                            "nvidia-tesla-v100",
+                            "nvidia-tesla-a100",
+                            "nvidia-l4",
+                            "nvidia-a100-80gb",
+                            "nvidia-h100-80gb"));
 
     private final NodeTable nodes;
     private final Set<String> keys;
@@ -93,7 +111,27 @@ public final class KnownLabels {
         int dot = value.indexOf('.');
         String size = isType && dot > 0 ? NearMiss.misspelt(value.substring(dot + 1), InstanceType.SIZES) : null;
         String type = size == null ? "" : value.substring(0, dot + 1).toLowerCase(Locale.ROOT) + size;
-        return InstanceType.parse(type) != null ? type : NearMiss.misspelt(value, index.values());
+        if (InstanceType.parse(type) != null) {
+            return type;
+        }
+        String meant = NearMiss.misspelt(value, List.copyOf(candidates(key, value)));
+        return value.equals(meant) ? null : meant;
+    }
+
+    private Set<String> candidates(String key, String value) {
+        Set<String> candidates = new TreeSet<>(nodes.label(key).values());
+        candidates.addAll(VALUES.getOrDefault(key.substring(key.indexOf('/') + 1), List.of()));
+        String lower = value.toLowerCase(Locale.ROOT);
+        if (key.endsWith("/instance-family") && InstanceType.of(lower, "") != null && !lower.equals(value)) {
+            candidates.add(lower);
+        }
+        if (key.equals(Labels.ZONE) && lower.matches(".*[a-z]")) {
+            // The zone that was meant may have no node yet.
+            nodes.label(key)
+                    .values()
+                    .forEach(zone -> candidates.add(zone.replaceFirst("[a-z]$", lower.substring(lower.length() - 1))));
+        }
+        return candidates;
     }
 
     /** A zone's name is that of its region, and a letter or a digit. */
@@ -102,7 +140,7 @@ public final class KnownLabels {
         return !known.isEmpty()
                 && known.stream()
                         .noneMatch(other -> key.equals(Labels.ZONE)
-                                ? place.startsWith(other.replaceFirst("-?.$", ""))
+                                ? place.matches(Pattern.quote(other.replaceFirst("-?.$", "")) + ".+")
                                 : place.equals(other));
     }
 }

@@ -1,6 +1,7 @@
 package io.schedlint.cluster.growth;
 
 import io.schedlint.model.Resources;
+import java.util.List;
 import java.util.function.Predicate;
 
 /**
@@ -19,6 +20,16 @@ public record Machine(Resources size, Predicate<String> devices, boolean isLikel
         return Resources.isDevice(resource) && !size.has(resource) && !devices.test(resource);
     }
 
+    /** What it surely gives to daemons with these requests. One that does not fit stays Pending, and takes nothing. */
+    public Resources givenTo(List<Resources> daemons) {
+        Resources all = daemons.stream().filter(request -> room(request) > 0).reduce(Resources.NONE, Resources::plus);
+        return room(all) > 0 ? all : Resources.NONE;
+    }
+
+    Machine unlikely() {
+        return new Machine(size, devices, false);
+    }
+
     public Machine less(Resources taken) {
         return new Machine(size.minus(taken), devices, isLikely);
     }
@@ -34,7 +45,8 @@ public record Machine(Resources size, Predicate<String> devices, boolean isLikel
             if (each > 0 && size.has(resource)) {
                 long fitting = size.count(resource) / each;
                 // Once the node is up, sharing may offer one card many times over.
-                pods = Math.min(pods, fitting > 0 && devices.test(resource) ? Long.MAX_VALUE : fitting);
+                boolean isShareable = Resources.isExtended(resource) && devices.test(resource);
+                pods = Math.min(pods, isShareable && fitting > 0 ? Long.MAX_VALUE : fitting);
             }
         }
         return pods;

@@ -1,9 +1,11 @@
 package io.schedlint.cluster.growth;
 
+import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Taint;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A source of nodes that do not exist yet.
@@ -13,6 +15,7 @@ import java.util.function.Function;
  * @param ready whether it can grow now
  * @param limits a cap on all of its nodes together
  * @param provisioned how much of that cap is taken
+ * @param source the object that sets its limit; null where the cluster has none
  */
 public record Pool(
         String name,
@@ -22,7 +25,8 @@ public record Pool(
         boolean ready,
         Shape shape,
         Resources limits,
-        Resources provisioned) {
+        Resources provisioned,
+        @Nullable ClusterObject source) {
 
     public enum Kind {
         /** Its nodes are as {@code shape} says. */
@@ -64,7 +68,7 @@ public record Pool(
     }
 
     static Pool unlimited(String title, Kind kind, Shape shape) {
-        return new Pool(title, title, kind, Long.MAX_VALUE, true, shape, Resources.NONE, Resources.NONE);
+        return new Pool(title, title, kind, Long.MAX_VALUE, true, shape, Resources.NONE, Resources.NONE, null);
     }
 
     Pool runningThoseOf(List<Daemon> daemons) {
@@ -81,7 +85,8 @@ public record Pool(
                 ready,
                 new Shape(shape.labels, shape.taints, shape.machines, own),
                 limits,
-                provisioned);
+                provisioned,
+                source);
     }
 
     static Pool unseen(String title) {

@@ -9,6 +9,7 @@ import io.schedlint.model.Labels;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
+import io.schedlint.model.Saturating;
 import io.schedlint.model.node.AutoscalerStatus;
 import io.schedlint.model.node.ComputeClass;
 import io.schedlint.model.node.DeclaredPool;
@@ -20,10 +21,13 @@ import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers every source of new nodes into pools. Declared pools come first: they describe the autoscaler's groups. */
 public final class Pools {
@@ -33,9 +37,14 @@ public final class Pools {
     private final NodeTable nodes;
     private final Sources sources;
     private final Set<Kind> unreadable;
+    private final Set<String> declared;
     private final List<Pool> pools = new ArrayList<>();
     private final Set<Provisioner> read = EnumSet.noneOf(Provisioner.class);
 
+    /** The autoscaler's groups whose nodes are described. */
+    private final Set<String> described = new HashSet<>();
+
+    private final Set<String> titles = new HashSet<>();
     private final boolean isAccountedFor;
 
     /** @param running those whose pods the cluster shows */
@@ -49,6 +58,7 @@ public final class Pools {
         this.nodes = nodes;
         this.sources = sources;
         this.unreadable = unreadable;
+        declared = settings.nodePools().stream().map(DeclaredPool::name).collect(Collectors.toSet());
         settings.nodePools().forEach(this::addDeclared);
         MachineGroup.KINDS.forEach(
                 kind -> sources.list(kind, MachineGroup.class).forEach(this::addMachines));
@@ -60,7 +70,7 @@ public final class Pools {
         isAccountedFor =
                 !read.isEmpty() || !pools.isEmpty() || settings.provisioning() != ClusterSettings.Provisioning.DETECT;
         if (settings.provisioning() != ClusterSettings.Provisioning.NONE) {
-            addUnseen(platform, running, !settings.nodePools().isEmpty());
+            addUnseen(platform, running);
             if (nodes.labelKeys().stream().anyMatch(key -> key.startsWith("cloud.google.com/gke-"))) {
                 pools.add(OnDemandPools.ofOtherClasses(classes));
             }
@@ -88,6 +98,7 @@ public final class Pools {
         boolean isSized = !pool.allocatable().isEmpty();
         add(
                 pool,
+                null,
                 "node pool " + pool.name(),
                 pool.maxNodes() - members.size(),
                 Pool.Shape.of(
@@ -99,37 +110,56 @@ public final class Pools {
     private void addMachines(MachineGroup group) {
         read.add(Provisioner.CLUSTER_AUTOSCALER);
         DeclaredPool pool = group.pool();
-        if (isDeclared(pool.name())) {
+        if (declared.contains(pool.name())) {
             return;
         }
-        String title = group.key().kind().title() + " " + pool.name();
+        String title = distinct(group.key().kind().title() + " " + pool.name());
         NodeSet members = members(pool);
-        // A machine that was asked for may not be a node yet.
-        int present = Math.min(group.replicas(), members.isEmpty() ? nodes.size() : members.size());
+
         ClusterObject template = group.template() == null ? null : sources.get(group.template());
         Resources size = pool.allocatable()
-                .orElse(template instanceof MachineTemplate found ? found.capacity() : Resources.NONE)
-                .orElse(USUAL_SLOTS);
+                .orElse(template instanceof MachineTemplate found ? found.capacity() : Resources.NONE);
         boolean isSized = size.has(Resources.CPU) && size.has(Resources.MEMORY);
         if (isSized) {
             NodeLabels labels = labels(pool, members)
                     .opening(key -> group.key().kind().equals(Kind.OPENSHIFT_MACHINE_SET)
                             && OPENSHIFT_KEYS.stream().anyMatch(key::startsWith));
             boolean lacksTemplate = group.template() != null && template == null;
+            // A machine that was asked for may not be a node yet.
+            NodeSet arrived = isIdentified(pool) ? members : ofAbout(size);
             add(
                     pool,
+                    group,
                     title,
-                    pool.maxNodes() - present,
+                    pool.maxNodes() - Math.min(group.replicas(), arrived.size()),
                     Pool.Shape.of(
                             labels,
                             pool.taints(),
-                            new Machine(size, unused -> false, true),
+                            new Machine(size.orElse(USUAL_SLOTS), unused -> false, true),
                             new Machine(size, unused -> lacksTemplate, false)));
         }
         // The autoscaler goes by the stated size only at zero, and otherwise copies a node.
+        int present = Math.min(group.replicas(), members.isEmpty() ? nodes.size() : members.size());
         if (!isSized || present > 0) {
-            addGroup(pool.name(), title, present, pool.maxNodes());
+            addGroup(group, pool.name(), title, present, pool.maxNodes());
         }
+    }
+
+    /** The nodes that could be machines of a size, of which the system keeps a part. */
+    private NodeSet ofAbout(Resources size) {
+        long cpu = size.count(Resources.CPU);
+        return nodes.allocatable(Resources.CPU)
+                .below(Saturating.add(cpu, 1))
+                .minus(nodes.allocatable(Resources.CPU).below(cpu / 2 + 1));
+    }
+
+    /** Offers under one title are accounts of one pool, so namesakes are numbered. */
+    private String distinct(String title) {
+        String free = title;
+        for (int number = 2; !titles.add(free); number++) {
+            free = title + " (" + number + ")";
+        }
+        return free;
     }
 
     private void addKarpenter() {
@@ -152,23 +182,27 @@ public final class Pools {
             pools.add(Pool.unseen("cluster-autoscaler (it lists no groups yet)"));
         }
         for (AutoscalerStatus.Group group : status.groups()) {
-            // Some providers name a group by a path or an address that ends in its name.
-            String name = group.name().substring(group.name().lastIndexOf('/') + 1);
+            String name = group.shortName();
             int size = Math.min(group.target(), group.registered());
-            if (!isDeclared(name)
-                    && !isDeclared(group.name())
-                    && pools.stream().noneMatch(pool -> pool.name().equals(name) && size > 0)) {
-                addGroup(name, "cluster-autoscaler group " + name, size, group.maxSize());
+            boolean isOfMachines = size > 0
+                    && pools.stream()
+                            .anyMatch(pool -> pool.source() instanceof MachineGroup
+                                    && pool.name().equals(name));
+            if (!described.contains(name) && !described.contains(group.name()) && !isOfMachines) {
+                addGroup(status, name, distinct("cluster-autoscaler group " + name), size, group.maxSize());
             }
         }
     }
 
     /** A source that was not read counts only where the cluster gives a sign of it. */
-    private void addUnseen(Platform platform, Set<Provisioner> running, boolean areDeclared) {
+    private void addUnseen(Platform platform, Set<Provisioner> running) {
         for (Provisioner provisioner : Provisioner.values()) {
             boolean isAutoscaler = provisioner == Provisioner.CLUSTER_AUTOSCALER;
-            boolean isHidden = isAutoscaler && platform.isCloud() && unreadable.contains(Kind.CONFIG_MAP);
-            boolean isKnown = read.contains(provisioner) || (areDeclared && provisioner != Provisioner.KARPENTER);
+            boolean isHidden = platform.isCloud()
+                    && ((isAutoscaler && unreadable.contains(Kind.CONFIG_MAP))
+                            || (provisioner == Provisioner.KARPENTER && unreadable.contains(Kind.NODE_POOL)));
+            boolean isKnown =
+                    read.contains(provisioner) || (!declared.isEmpty() && provisioner != Provisioner.KARPENTER);
             if (isHidden || (!isKnown && (running.contains(provisioner) || provisioner.hasLabelled(nodes)))) {
                 pools.add(Pool.unseen(provisioner.title()
                         + (isAutoscaler ? " (its status could not be read)" : " (its pools could not be read)")));
@@ -176,21 +210,16 @@ public final class Pools {
         }
     }
 
-    private boolean isDeclared(String name) {
-        return pools.stream()
-                .anyMatch(pool ->
-                        pool.kind() == Pool.Kind.DESCRIBED && pool.name().equals(name));
-    }
-
-    private void addGroup(String name, String title, int size, int maxSize) {
+    private void addGroup(ClusterObject source, String name, String title, int size, int maxSize) {
         if (size < maxSize) {
             Pool.Kind kind = size == 0 ? Pool.Kind.UNDECLARED : Pool.Kind.LIKE_EXISTING;
-            pools.add(
-                    new Pool(name, title, kind, maxSize - size, true, Pool.Shape.ANY, Resources.NONE, Resources.NONE));
+            pools.add(new Pool(
+                    name, title, kind, maxSize - size, true, Pool.Shape.ANY, Resources.NONE, Resources.NONE, source));
         }
     }
 
-    private void add(DeclaredPool pool, String title, int spare, Pool.Shape shape) {
+    private void add(DeclaredPool pool, @Nullable ClusterObject source, String title, int spare, Pool.Shape shape) {
+        described.add(pool.name());
         pools.add(new Pool(
                 pool.name(),
                 title,
@@ -199,12 +228,18 @@ public final class Pools {
                 true,
                 shape,
                 Resources.NONE,
-                Resources.NONE));
+                Resources.NONE,
+                source));
     }
 
-    /** The nodes that are of the pool already. Labels that any node may have identify none. */
+    /** Labels that any node may have identify none. */
+    private static boolean isIdentified(DeclaredPool pool) {
+        return !pool.labels().keySet().stream().allMatch(NodeLabels::isStandard);
+    }
+
+    /** The nodes that are of the pool already. */
     private NodeSet members(DeclaredPool pool) {
-        return pool.labels().keySet().stream().allMatch(NodeLabels::isStandard)
+        return !isIdentified(pool)
                 ? NodeSet.NONE
                 : nodes.matchingAll(Requirement.equal(pool.labels()))
                         .where(node -> nodes.node(node).taints().containsAll(pool.taints()));

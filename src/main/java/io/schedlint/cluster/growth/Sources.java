@@ -22,7 +22,10 @@ public interface Sources {
                             Kind.EC2_NODE_CLASS,
                             Kind.COMPUTE_CLASS,
                             Kind.CONFIG_MAP,
-                            Daemon.KIND))
+                            Daemon.KIND,
+                            // These two bear on what a daemon takes.
+                            Kind.PRIORITY_CLASS,
+                            Kind.NAMESPACE))
             .flatMap(List::stream)
             .collect(Collectors.toUnmodifiableSet());
 

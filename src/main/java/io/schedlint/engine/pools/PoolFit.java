@@ -79,18 +79,18 @@ public final class PoolFit {
                 likelier.pool(), Math.max(one.pods(), other.pods()), likelier.likelyPods(), likelier.podsNow());
     }
 
-    /** The likely machines with labels that suit the pod, whatever their taints and size, less their daemons. */
+    /** The likely machines with labels that suit the pod, whatever their taints and size. */
     public List<Machine> machines(Pool pool) {
         return machines(pool, true);
     }
 
-    /** What a new node's daemons take and the pod cannot preempt. */
-    public Resources daemons(Pool pool) {
+    /** What the daemons take from a new node and the pod cannot preempt. */
+    public Resources daemons(Pool pool, Machine machine) {
         Priority priority = pod.spec().priority();
-        return pool.shape().daemons().stream()
+        return machine.givenTo(pool.shape().daemons().stream()
                 .filter(daemon -> !isDaemon && (!priority.mayPreempt() || daemon.rank() >= priority.rank()))
                 .map(Daemon::request)
-                .reduce(Resources.NONE, Resources::plus);
+                .toList());
     }
 
     public boolean tolerates(Pool pool) {
@@ -103,19 +103,29 @@ public final class PoolFit {
     private List<Machine> machines(Pool pool, boolean onlyLikely) {
         List<NodeLabels> suited =
                 pool.kind() == Pool.Kind.FARGATE ? List.of(pool.shape().labels()) : wish.suited(pool, onlyLikely);
-        Resources daemons = daemons(pool);
+
         return suited.stream()
                 .flatMap(labels -> pool.shape().machines().apply(labels).stream())
                 .filter(machine -> machine.isLikely() || !onlyLikely)
-                .map(machine -> machine.less(daemons))
                 .toList();
     }
 
+    /** How many replicas one of the pool's likely nodes takes. */
+    public long podsPerNode(Pool pool) {
+        return podsPerNode(pool, true);
+    }
+
     private long pods(Pool pool, boolean onlyLikely) {
+        long each = podsPerNode(pool, onlyLikely);
+        return each == 0 ? 0 : Math.min(Saturating.multiply(each, pool.maxNewNodes()), newDomains(pool));
+    }
+
+    private long podsPerNode(Pool pool, boolean onlyLikely) {
         long each = !tolerates(pool)
                 ? 0
                 : machines(pool, onlyLikely).stream()
-                        .mapToLong(machine -> machine.room(request))
+                        .mapToLong(
+                                machine -> machine.less(daemons(pool, machine)).room(request))
                         .max()
                         .orElse(0);
         if (each == 0
@@ -124,8 +134,7 @@ public final class PoolFit {
             return 0;
         }
         each = pool.kind() == Pool.Kind.LIKE_EXISTING ? largestRoom() : each;
-        each = Headroom.takesWholeNode(pod) || exclusiveKeys.contains(Labels.HOSTNAME) ? Math.min(1, each) : each;
-        return Math.min(Saturating.multiply(each, pool.maxNewNodes()), newDomains(pool));
+        return Headroom.takesWholeNode(pod) || exclusiveKeys.contains(Labels.HOSTNAME) ? Math.min(1, each) : each;
     }
 
     private long largestRoom() {

@@ -48,7 +48,7 @@ final class Provisioners {
                 nodeClass.get("kind").word(),
                 nodeClass.get("name").word(),
                 pool.get("spec").get("limits").resources(),
-                nodes == null ? provisioned : provisioned.with("nodes", Quantity.of(nodes)),
+                nodes == null ? provisioned : provisioned.with(KarpenterPool.NODES, Quantity.of(nodes)),
                 pool.get("spec").get("replicas").count(),
                 !ready.isPresent() || Metadata.isTrue(ready),
                 Metadata.isDeleting(pool));

@@ -34,6 +34,27 @@ public record KarpenterPool(
         boolean deleting)
         implements ClusterObject {
 
+    /** The name under which its limits count machines. */
+    public static final String NODES = "nodes";
+
+    /** @param nodes added to a static pool's */
+    public KarpenterPool grown(Resources raised, int nodes) {
+        return new KarpenterPool(
+                name,
+                labels,
+                requirements,
+                taints,
+                startupTaints,
+                nodeClassGroup,
+                nodeClassKind,
+                nodeClassName,
+                raised,
+                provisioned,
+                staticReplicas == null ? null : staticReplicas + nodes,
+                ready,
+                deleting);
+    }
+
     @Override
     public ObjectKey key() {
         return ObjectKey.of(Kind.NODE_POOL, name);

@@ -19,4 +19,13 @@ public record MachineGroup(
         @Nullable ObjectKey template) implements ClusterObject {
     public static final List<Kind> KINDS =
             List.of(Kind.MACHINE_DEPLOYMENT, Kind.MACHINE_SET, Kind.MACHINE_POOL, Kind.OPENSHIFT_MACHINE_SET);
+
+    public MachineGroup grown(int nodes) {
+        return new MachineGroup(
+                key,
+                new DeclaredPool(
+                        pool.name(), pool.maxNodes() + nodes, pool.labels(), pool.taints(), pool.allocatable()),
+                replicas,
+                template);
+    }
 }

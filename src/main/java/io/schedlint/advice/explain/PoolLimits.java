@@ -1,0 +1,73 @@
+package io.schedlint.advice.explain;
+
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.growth.Pool;
+import io.schedlint.engine.pools.Offer;
+import io.schedlint.engine.pools.PoolFit;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.Saturating;
+import io.schedlint.model.node.AutoscalerStatus;
+import io.schedlint.model.node.KarpenterPool;
+import io.schedlint.model.node.MachineGroup;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The remedy of letting a pool grow as far as the missing pods need. */
+final class PoolLimits {
+    /** No cluster has more. */
+    private static final int MOST_NODES = 100_000;
+
+    private PoolLimits() {}
+
+    static void raise(Evidence evidence, Pool pool, Remedies fix) {
+        long each = new PoolFit(new FilterChain(evidence.view().idle(), evidence.pod()), List.of(), false)
+                .podsPerNode(pool);
+        long fromOthers = evidence.assessment().ceiling().offers().stream()
+                .filter(offer -> !offer.pool().title().equals(pool.title()) && offer.likelyPods() > 0)
+                .mapToLong(Offer::podsNow)
+                .reduce(0, Saturating::add);
+        long pods = evidence.missing() - fromOthers;
+        if (each == 0
+                || pods <= 0
+                || pods / each > MOST_NODES
+                || evidence.kind().isDaemon()) {
+            return;
+        }
+        int nodes = (int) ((pods - 1) / each + 1);
+        int more = (int) Math.max(0, nodes - pool.maxNewNodes());
+        String action = "raise the size limit of " + pool.title() + " by " + Prose.count(more, "node");
+        if (pool.source() instanceof KarpenterPool karpenter && karpenter.staticReplicas() == null) {
+            raiseLimits(karpenter, pool.title(), evidence.request(), pods, nodes, fix);
+        } else if (more > 0 && pool.source() instanceof KarpenterPool karpenter) {
+            fix.store(action, unused -> karpenter.grown(karpenter.limits(), more));
+        } else if (more > 0 && pool.source() instanceof MachineGroup group) {
+            fix.store(action, unused -> group.grown(more));
+        } else if (more > 0 && pool.source() instanceof AutoscalerStatus status) {
+            fix.store(action, unused -> status.grown(pool.name(), more));
+        }
+    }
+
+    private static void raiseLimits(
+            KarpenterPool pool, String title, Resources request, long pods, int nodes, Remedies fix) {
+        Resources limits = pool.limits();
+        List<String> changes = new ArrayList<>();
+        for (String resource : pool.limits().names()) {
+            Quantity added = resource.equals(KarpenterPool.NODES)
+                    ? Quantity.of(nodes)
+                    : request.get(resource).times(pods);
+            Quantity needed = added.plus(pool.provisioned().get(resource));
+            if (needed.exceeds(limits.get(resource))) {
+                limits = limits.with(resource, needed);
+                changes.add(resource + " " + Prose.sum(resource, needed));
+            }
+        }
+        KarpenterPool raised = pool.grown(limits, 0);
+        if (!changes.isEmpty()) {
+            fix.store("raise the limits of " + title + " to at least " + Prose.list(changes), unused -> raised);
+        }
+    }
+}
