@@ -2,98 +2,118 @@ package io.schedlint.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.admission.Assumptions;
-import io.schedlint.engine.admission.PodAdmission;
-import io.schedlint.filter.FilterChain;
-import io.schedlint.kube.manifest.Bundle;
-import io.schedlint.model.pod.Pod;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.advice.Advisor;
 import io.schedlint.model.result.Verdict;
-import io.schedlint.model.workload.Workload;
+import io.schedlint.testing.Documents;
 import io.schedlint.testing.RandomCase;
 import io.schedlint.testing.Scenario;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.Set;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
-/** Holds each {@code never} against a search of every order in which the pods could be placed. */
+/** Holds verdicts against a {@link PlainSearch}. {@code -Dschedlint.proofs=N} tries more cases. */
 class NeverIsAProofTest {
-    @Property(seed = "4", tries = 300)
-    void noOrderOfPlacementRefutesANever(@ForAll long seed) {
-        RandomCase drawn = new RandomCase(seed, 2);
-        if (drawn.cluster().judge(drawn.workload()).verdict() == Verdict.NEVER) {
-            assertThat(canRun(drawn.idleCluster(false), drawn.workload())).isFalse();
+    private static final int CASES = Integer.getInteger("schedlint.proofs", 2000);
+
+    private record Judged(long seed, RandomCase drawn, Verdict verdict) {
+        boolean canRun(boolean isIdle, boolean grows) {
+            return new PlainSearch(
+                            drawn.cluster().objects(), grows ? drawn.spareNodes() : List.of(), drawn.workload(), isIdle)
+                    .canRun();
+        }
+
+        @Override
+        public String toString() {
+            return "seed " + seed + " " + drawn.features() + " " + verdict;
         }
     }
 
-    @Property(seed = "5", tries = 300)
-    void withOneRuleBetweenReplicasTheBoundIsExact(@ForAll long seed) {
-        RandomCase drawn = new RandomCase(seed);
-        Scenario idle = drawn.idleCluster(false);
+    private static final List<Judged> JUDGED = LongStream.range(0, CASES)
+            .mapToObj(seed -> {
+                RandomCase drawn = RandomCase.wide(seed);
+                return new Judged(seed, drawn, verdict(drawn.cluster(), drawn.workload()));
+            })
+            .toList();
 
-        assertThat(idle.judge(drawn.workload()).verdict())
-                .isEqualTo(canRun(idle, drawn.workload()) ? Verdict.SCHEDULABLE : Verdict.NEVER);
+    @Test
+    void noOrderOfStepsRefutesANever() {
+        assertThat(given(Verdict.NEVER))
+                .filteredOn(each -> each.canRun(true, true) || each.canRun(false, true))
+                .isEmpty();
     }
 
-    @Property(seed = "6", tries = 150)
-    void anotherNodeNeverMakesAFalseNever(@ForAll long seed) {
-        RandomCase drawn = new RandomCase(seed, 2);
-        holdsAfterRelaxing(drawn, drawn.idleCluster(true), drawn.workload(), drawn.spreads());
+    @Test
+    void someOrderOfStepsRunsWhatIsSchedulable() {
+        assertThat(given(Verdict.SCHEDULABLE))
+                // One that targets no node wants nothing.
+                .filteredOn(each -> !each.drawn.features().contains("DaemonSet") && !each.canRun(false, false))
+                .isEmpty();
     }
 
-    @Property(seed = "7", tries = 150)
-    void anotherTolerationNeverMakesAFalseNever(@ForAll long seed) {
-        RandomCase drawn = new RandomCase(seed, 2);
-        ObjectNode tolerant = drawn.workload(drawn.millicores(), "tolerations: [{key: dedicated, operator: Exists}]");
-        holdsAfterRelaxing(drawn, drawn.idleCluster(false), tolerant, drawn.spreads());
-    }
-
-    @Property(seed = "8", tries = 150)
-    void aLowerRequestNeverMakesANever(@ForAll long seed) {
-        RandomCase drawn = new RandomCase(seed, 2);
-        holdsAfterRelaxing(drawn, drawn.idleCluster(false), drawn.workload(drawn.millicores() / 2, ""), false);
-    }
-
-    /** @param mayAddADomain a new, small domain can hold a spread back, so there a new never may be true */
-    private static void holdsAfterRelaxing(
-            RandomCase before, Scenario cluster, ObjectNode workload, boolean mayAddADomain) {
-        if (cluster.judge(workload).verdict() != Verdict.NEVER) {
-            return;
-        }
-        assertThat(canRun(cluster, workload)).isFalse();
-        if (!mayAddADomain) {
-            assertThat(before.idleCluster(false).judge(before.workload()).verdict())
-                    .isEqualTo(Verdict.NEVER);
+    @Test
+    void everyFeatureMeetsBothVerdicts() {
+        for (Verdict verdict : List.of(Verdict.NEVER, Verdict.SCHEDULABLE)) {
+            Map<String, Long> counts = given(verdict).stream()
+                    .flatMap(each -> each.drawn.features().stream())
+                    .collect(Collectors.groupingBy(feature -> feature, Collectors.counting()));
+            assertThat(counts)
+                    .hasSize(21)
+                    .allSatisfy(
+                            (feature, count) -> assertThat(count).as(feature).isGreaterThan(2));
         }
     }
 
-    private static boolean canRun(Scenario cluster, ObjectNode manifest) {
-        ClusterView view = cluster.view();
-        Workload workload =
-                (Workload) Bundle.objects(manifest.toString(), "shop").get(0);
-        Pod pod = PodAdmission.admit(view, workload, Assumptions.likeliest(view, "shop", false), null)
-                .pod();
-        return search(new FilterChain(view, pod), new int[view.nodes().size()], workload.replicas(), new HashSet<>());
+    @Test
+    void withOneRuleBetweenReplicasTheBoundIsExact() {
+        for (int seed = 0; seed < 300; seed++) {
+            RandomCase drawn = new RandomCase(seed);
+            Scenario idle = drawn.idleCluster();
+            boolean canRun = new PlainSearch(idle.objects(), List.of(), drawn.workload(), true).canRun();
+
+            assertThat(verdict(idle, drawn.workload()))
+                    .as("seed %s", seed)
+                    .isEqualTo(canRun ? Verdict.SCHEDULABLE : Verdict.NEVER);
+        }
     }
 
-    private static boolean search(FilterChain chain, int[] pods, int left, Set<String> tried) {
-        if (left == 0 || !tried.add(Arrays.toString(pods))) {
-            return left == 0;
-        }
-        for (int node = 0; node < pods.length; node++) {
-            if (chain.admits(node)) {
-                chain.count(chain.pod(), node, 1);
-                pods[node]++;
-                if (search(chain, pods, left - 1, tried)) {
-                    return true;
-                }
-                pods[node]--;
-                chain.count(chain.pod(), node, -1);
-            }
-        }
-        return false;
+    @Test
+    void namesAndOrderChangeNoVerdict() {
+        assertThat(JUDGED)
+                .filteredOn(each -> verdict(disguised(each), each.drawn.workload()) != each.verdict)
+                .isEmpty();
+    }
+
+    /** With other names for nodes, volumes and all pods but a StatefulSet's, and in another order. */
+    private static Scenario disguised(Judged original) {
+        Random random = new Random(original.seed);
+        List<Integer> numbers = IntStream.range(0, 10).boxed().collect(Collectors.toCollection(ArrayList::new));
+        Collections.shuffle(numbers, random);
+        List<JsonNode> objects = new ArrayList<>(original.drawn.cluster().objects());
+        Collections.shuffle(objects, random);
+        Pattern numbered = Pattern.compile("\"(n|resident-|disk-"
+                + (original.drawn.features().contains("StatefulSet") ? "" : "|web-") + ")(\\d)\"");
+        Scenario renamed = Scenario.nodes("");
+        objects.forEach(object -> renamed.with(Documents.parse(numbered.matcher(object.toString())
+                .replaceAll(name -> "\"$1x" + numbers.get(Integer.parseInt(name.group(2))) + "\""))));
+        return renamed;
+    }
+
+    private static List<Judged> given(Verdict verdict) {
+        return JUDGED.stream().filter(each -> each.verdict == verdict).toList();
+    }
+
+    private static Verdict verdict(Scenario cluster, JsonNode workload) {
+        return cluster.options(new Advisor.Options(Duration.ofMinutes(1), true, 0))
+                .judge(workload)
+                .verdict();
     }
 }

@@ -13,6 +13,8 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.settings.ClusterSettings;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -109,6 +111,28 @@ public final class Scenario {
         return this;
     }
 
+    /** cluster-autoscaler's account of one group. */
+    public static ObjectNode autoscalerStatus(String namespace, String group, int size, int maxSize) {
+        ObjectNode status =
+                map("apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-autoscaler-status, namespace: "
+                        + namespace + "}");
+        status.putObject("data")
+                .put(
+                        "status",
+                        "autoscalerStatus: Running\nnodeGroups:\n- name: %s\n  health: {cloudProviderTarget: %s, minSize: 0, maxSize: %s}\n"
+                                .formatted(group, size, maxSize));
+        return status;
+    }
+
+    public Scenario boundClaim(String name, String volume, String spec) {
+        return with(
+                "v1",
+                "PersistentVolumeClaim",
+                name,
+                "metadata: {annotations: {pv.kubernetes.io/bind-completed: 'yes'}}, status: {phase: Bound}, spec: {volumeName: "
+                        + volume + ", " + spec + "}");
+    }
+
     public Scenario quota(String spec) {
         return with("v1", "ResourceQuota", "budget", "spec: {" + spec + "}");
     }
@@ -181,8 +205,12 @@ public final class Scenario {
     }
 
     public Release release(JsonNode... manifests) {
-        Bundle bundle = Bundle.of(list(List.of(manifests)), "shop");
-        return Release.judge(view(), bundle.objects(), bundle.hooks(), options);
+        ClusterView view = view();
+        byte[] input = list(List.of(manifests)).getBytes(StandardCharsets.UTF_8);
+        Bundle bundle = new Bundle("shop");
+        bundle.addStandardInput(new ByteArrayInputStream(input));
+        bundle.checkAgainst(view.version());
+        return Release.judge(view, bundle.objects(), bundle.hooks(), options);
     }
 
     /** The verdict, the count and the codes, such as "never 0/2 selector-key taint". */

@@ -3,7 +3,6 @@ package io.schedlint.engine.pools;
 import static io.schedlint.testing.Scenario.ONE_PER_NODE;
 import static io.schedlint.testing.Scenario.ONE_PER_ZONE;
 import static io.schedlint.testing.Scenario.deployment;
-import static io.schedlint.testing.Scenario.map;
 import static io.schedlint.testing.Scenario.nodes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -44,14 +43,7 @@ class PoolFitTest {
     }
 
     static Scenario autoscaler(String nodes, int target, int maxSize) {
-        ObjectNode status = map(
-                "apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-autoscaler-status, namespace: kube-system}");
-        status.putObject("data")
-                .put(
-                        "status",
-                        "autoscalerStatus: Running\nnodeGroups:\n- name: gpu\n  health: {cloudProviderTarget: " + target
-                                + ", minSize: 0, maxSize: " + maxSize + "}\n");
-        return nodes(nodes).with(status);
+        return nodes(nodes).with(Scenario.autoscalerStatus("kube-system", "gpu", target, maxSize));
     }
 
     static Stream<Arguments> declared() {
@@ -157,7 +149,7 @@ class PoolFitTest {
                                         "v1",
                                         "Node",
                                         "own",
-                                        "metadata: {labels: {karpenter.sh/nodepool: general}}, status: {allocatable: {cpu: 2, pods: 9}}"),
+                                        "metadata: {labels: {karpenter.sh/nodepool: general, team: search}}, status: {allocatable: {cpu: 2, pods: 9}}"),
                         deployment(1, LARGE),
                         "never 0/1 request-too-large"),
                 arguments(
