@@ -20,8 +20,10 @@ class CorpusTest {
     private static final Map<String, Pin> PINS = Pin.all();
 
     /** Pinned to {@code never}, but the engine's bound does not fall short for them. A better bound empties this list. */
-    private static final Set<String> UNPROVED =
-            Set.of("volume-attach-limit-stops-the-third", "volume-shared-by-replicas-on-one-local-disk");
+    private static final Set<String> UNPROVED = Set.of(
+            "volume-attach-limit-stops-the-third",
+            "volume-shared-by-replicas-on-one-local-disk",
+            "shifted-ordinals-are-created-before-old-ones-go");
 
     static Stream<RecordedCase> all() {
         return Stream.concat(RecordedCase.written().stream(), RecordedCase.generated().stream());

@@ -1,0 +1,79 @@
+package io.schedlint.advice;
+
+import static io.schedlint.testing.Scenario.deployment;
+import static io.schedlint.testing.Scenario.nodes;
+import static io.schedlint.testing.Scenario.workload;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.schedlint.testing.Documents;
+import io.schedlint.testing.Scenario;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** All that the other namespace wrote has the word "secret" in it. */
+class OtherNamespacesTest {
+    private static final String ANYWHERE = "kubernetes.io/hostname, namespaceSelector: {}";
+    private static final String PORT = "ports: [{containerPort: 80, hostPort: 80}]";
+    private static final String DISK = "volumes: [{name: data, awsElasticBlockStore: {volumeID: vol-1}}]";
+
+    private static Scenario beside(String nodes, String pod) {
+        return nodes(nodes).pod("secret-space/secret-pod", "a", "app: db, secret-key: secret-value", pod);
+    }
+
+    private static Scenario besideAltered(String nodes, String addition) {
+        Scenario other =
+                nodes("").runningAs(workload("StatefulSet", "replicas: 1", ""), Scenario.podSpec(addition), "a");
+        Scenario cluster = nodes(nodes);
+        other.objects()
+                .forEach(object -> cluster.with(Documents.parse(
+                        object.toString().replace("shop", "secret-space").replace("web", "secret-set"))));
+        return cluster;
+    }
+
+    static Stream<Arguments> meetings() {
+        String repels = Scenario.avoiding("", ANYWHERE)
+                .replace(
+                        "matchLabels: {}",
+                        "matchExpressions: [{key: secret-key, operator: NotIn, values: [secret-value]}]");
+        return Stream.of(
+                arguments("its room", beside("a", "requests: {cpu: 4}"), "requests: {cpu: 1}"),
+                arguments("its port", beside("a", PORT), PORT),
+                arguments("its disk", beside("a", DISK), DISK),
+                arguments("its anti-affinity", beside("a", repels), ""),
+                arguments("our anti-affinity", beside("a", ""), Scenario.avoiding("app: db", ANYWHERE)),
+                arguments("our affinity", beside("a", ""), Scenario.joining("app: db", "kubernetes.io/hostname")),
+                arguments(
+                        "our preemption",
+                        beside("a", "requests: {cpu: 4}")
+                                .with("scheduling.k8s.io/v1", "PriorityClass", "high", "value: 10"),
+                        "requests: {cpu: 1}, priorityClassName: high"),
+                arguments(
+                        "what was added to its pods",
+                        besideAltered(
+                                "a team:NoSchedule",
+                                "tolerations: [{key: team, operator: Exists}, {key: secret-key, operator: Exists}]"),
+                        ""));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("meetings")
+    void nothingOfItShows(String meeting, Scenario cluster, String pod) {
+        assertThat(told(cluster, pod, false)).contains("Finding[").doesNotContain("secret");
+    }
+
+    @Test
+    void itShowsWhereAllowed() {
+        assertThat(told(beside("a", PORT), PORT, true)).contains("secret-space/secret-pod");
+    }
+
+    private static String told(Scenario cluster, String pod, boolean reveals) {
+        return cluster.options(new Advisor.Options(Duration.ofMinutes(1), reveals, 3))
+                .judge(deployment(1, pod))
+                .toString();
+    }
+}
