@@ -136,7 +136,7 @@ public final class Engine {
         boolean isHindered = today.progress().oldPodsLeft() > 0;
         Attempt unhindered = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
         Ceiling ceiling = ceiling(admitted, today.progress().wanted(), doubts);
-        boolean deadlocked = isHindered && !doubts.any() && stage.granted() == 0 && isDeadlocked(admitted, ceiling);
+        boolean deadlocked = isHindered && !doubts.any() && stage.granted() == 0 && isDeadlocked(admitted, today, ceiling);
         Verdict verdict = deadlocked || isProvedShort(today, ceiling)
                 ? Verdict.NEVER
                 : mayRunLater(today, doubts, ceiling) ? Verdict.WAITS : Verdict.UNKNOWN;
@@ -258,7 +258,7 @@ public final class Engine {
     }
 
     /** Proved only where the first step fails: no old pod may go, and no new one fits beside them on an idle cluster. */
-    private boolean isDeadlocked(Admitted admitted, Ceiling ceiling) {
+    private boolean isDeadlocked(Admitted admitted, Attempt today, Ceiling ceiling) {
         int rank = admitted.pod().spec().priority().rank();
         if (!admitted.refusals().isEmpty()
                 || own.outdated().stream().anyMatch(pod -> pod.spec().priority().rank() < rank)) {
@@ -272,7 +272,9 @@ public final class Engine {
         }
         Attempt idle = attempt(view.idle(), admitted, own, false);
         Progress progress = idle.progress();
-        if (progress.isComplete() || progress.hadChoices()) {
+        // Other pods may hold up a spread's minimum, and so may a daemon's on nodes that it is about to leave.
+boolean mayBeLifted = workload.template().spec().podRules().spread().stream().anyMatch(rule -> kind.isDaemon() ? !rule.honorsNodeAffinity() : today.progress().hadChoices());
+if (progress.isComplete() || progress.hadChoices() || mayBeLifted) {
             return false;
         }
         boolean newNodesMayHelp = !kind.isDaemon()
