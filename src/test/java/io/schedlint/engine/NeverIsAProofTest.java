@@ -24,7 +24,10 @@ import org.junit.jupiter.api.Test;
 class NeverIsAProofTest {
     private static final int CASES = Integer.getInteger("schedlint.proofs", 2000);
 
-    private record Judged(long seed, RandomCase drawn, Verdict verdict) {
+    /** Seeds past the usual ones that have each shown a fault. */
+private static final long[] ONCE_WRONG = {2441, 2999, 3899, 7796, 11817, 11972, 12938, 13348, 14568, 18607, 19757, 19804};
+
+private record Judged(long seed, RandomCase drawn, Verdict verdict) {
         boolean canRun(boolean isIdle, boolean grows) {
             return new PlainSearch(
                             drawn.cluster().objects(), grows ? drawn.spareNodes() : List.of(), drawn.workload(), isIdle)
@@ -37,7 +40,7 @@ class NeverIsAProofTest {
         }
     }
 
-    private static final List<Judged> JUDGED = LongStream.range(0, CASES)
+    private static final List<Judged> JUDGED = LongStream.concat(LongStream.range(0, CASES), LongStream.of(ONCE_WRONG))
             .mapToObj(seed -> {
                 RandomCase drawn = RandomCase.wide(seed);
                 return new Judged(seed, drawn, verdict(drawn.cluster(), drawn.workload()));

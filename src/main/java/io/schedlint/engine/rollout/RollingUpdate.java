@@ -32,7 +32,7 @@ public final class RollingUpdate {
     }
 
     public Progress run(int kept, List<Pod> outdated) {
-        if (simulation.surelyTakes(Math.max(0, wanted - kept))) {
+        if (Controllers.surelyReplaces(simulation, Math.max(0, wanted - kept), outdated)) {
             return Progress.complete(wanted);
         }
         Strategy strategy = simulation.admitted().workload().strategy();
