@@ -1,5 +1,7 @@
 package io.schedlint.advice.explain;
 
+import io.schedlint.model.node.AutoscalerStatus;
+import java.util.Set;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Part;
@@ -30,7 +32,9 @@ import java.util.stream.Stream;
 
 /** Explains what pools that can grow will do for a pod, or why the one that it selects will not. */
 final class PoolCauses {
-    private PoolCauses() {}
+    private static final Set<String> SYSTEM_NAMESPACES = Set.of("kube-system", "openshift-machine-api");
+
+private PoolCauses() {}
 
     static List<Cause> explainRefusals(Evidence evidence) {
         Selection selection = evidence.suspects().selection;
@@ -49,7 +53,7 @@ final class PoolCauses {
         if (!offers.isEmpty() && assessment.isTooLow(Bound.POOLS)) {
             return List.of(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
                     .saying("even with %s grown to the limit, at most %s of the %s pods fit"
-                            .formatted(titles(offers), assessment.ceiling().fitting(), evidence.wanted()))
+                            .formatted(titles(evidence, offers), assessment.ceiling().fitting(), evidence.wanted()))
                     .about(Bound.POOLS)
                     .hint("run fewer pods", "raise the pool's limit")
                     .curedBy(fix -> offers.forEach(offer -> PoolLimits.raise(evidence, offer.pool(), fix))));
@@ -62,8 +66,7 @@ final class PoolCauses {
             return List.of();
         }
         if (assessment.restsOnUnlikely()) {
-            return List.of(unlikely(
-                    evidence.specField(),
+            return List.of(unlikely(evidence,
                     offers.stream()
                             .filter(offer -> offer.pods() > offer.likelyPods())
                             .toList()));
@@ -75,34 +78,32 @@ final class PoolCauses {
                 .filter(offer -> !undeclared.contains(offer) && (offer.likelyPods() > 0 || offer.podsNow() > 0))
                 .toList();
         List<Cause> causes =
-                new ArrayList<>(known.isEmpty() ? List.of() : List.of(growth(evidence.specField(), known)));
+                new ArrayList<>(known.isEmpty() ? List.of() : List.of(growth(evidence, known)));
         if (!undeclared.isEmpty()) {
             causes.add(Cause.of(Code.AUTOSCALER, evidence.specField())
                     .saying("%s may add a node for it, but has none now, so its labels, taints and size are unknown"
-                            .formatted(titles(undeclared)))
-                    .hint("to have this checked, declare it under nodePools in schedlint's settings, with name: "
-                            + undeclared.get(0).pool().name()));
+                            .formatted(titles(evidence, undeclared)))
+                    .hint("to have this checked, declare it under nodePools in schedlint's settings" + (mayName(evidence, undeclared.get(0).pool()) ? ", with name: " + undeclared.get(0).pool().name() : "")));
         }
         return causes;
     }
 
-    private static Cause unlikely(String field, List<Offer> offers) {
-        Cause cause = Cause.of(Code.AUTOSCALER, field);
+    private static Cause unlikely(Evidence evidence, List<Offer> offers) { Cause cause = Cause.of(Code.AUTOSCALER, evidence.specField());
         return offers.get(0).pool().isDescribed()
                 ? cause.saying("that is not proved, since %s may have nodes that schedlint does not know of"
-                                .formatted(titles(offers)))
+                                .formatted(titles(evidence, offers)))
                         .hint("if it has none, the pod stays Pending")
-                : cause.saying("that is not proved, since %s may add any node".formatted(titles(offers)))
+                : cause.saying("that is not proved, since %s may add any node".formatted(titles(evidence, offers)))
                         .hint(
                                 "to have this checked, let schedlint read its pools, or set provisioning: none and declare them under nodePools");
     }
 
-    private static Cause growth(String field, List<Offer> offers) {
+    private static Cause growth(Evidence evidence, List<Offer> offers) { String field = evidence.specField();
         List<Offer> growing =
                 offers.stream().filter(offer -> offer.podsNow() > 0).toList();
         if (growing.isEmpty()) {
             return Cause.of(Code.AUTOSCALER, field)
-                    .saying("%s could add a node for it, but is not ready or is at its limit".formatted(titles(offers)))
+                    .saying("%s could add a node for it, but is not ready or is at its limit".formatted(titles(evidence, offers)))
                     .hint("look at the pool's status and limits");
         }
         if (growing.get(0).pool().kind() == Pool.Kind.FARGATE) {
@@ -111,7 +112,7 @@ final class PoolCauses {
                     .hint("if no profile does, mend the other findings");
         }
         return Cause.of(Code.AUTOSCALER, field)
-                .saying("no node can take the pod now; %s may add one".formatted(titles(growing)))
+                .saying("no node can take the pod now; %s may add one".formatted(titles(evidence, growing)))
                 .hint(
                         growing.get(0).likelyPods() > 0
                                 ? "nothing need change: the pod waits for the new node"
@@ -232,8 +233,13 @@ final class PoolCauses {
                 .orElse(1);
     }
 
-    private static String titles(List<Offer> offers) {
-        return Prose.list(offers.stream().map(offer -> offer.pool().title()).toList())
+    /** Anyone may write a ConfigMap of that name, and what another namespace wrote is not shown. */
+private static boolean mayName(Evidence evidence, Pool pool) {
+ return evidence.revealsOtherNamespaces() || !(pool.source() instanceof AutoscalerStatus status) || !evidence.view().settings().autoscalerStatus().namespace().isEmpty() || SYSTEM_NAMESPACES.contains(status.key().namespace());
+}
+
+private static String titles(Evidence evidence, List<Offer> offers) {
+        return Prose.list(offers.stream().map(offer -> mayName(evidence, offer.pool()) ? offer.pool().title() : "a cluster-autoscaler group").distinct().toList())
                 .replaceFirst("(.*) and ", "$1 or ");
     }
 }
