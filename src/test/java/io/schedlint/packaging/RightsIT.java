@@ -21,7 +21,7 @@ class RightsIT {
             for (JsonNode rule : object.path("rules")) {
                 if (texts(rule, "verbs").contains("watch")) {
                     assertThat(texts(rule, "verbs")).contains("list");
-                    String scope = object.get("kind").asText().equals("Role")
+                    String scope = rule.has("resourceNames")
                             ? object.at("/metadata/namespace").asText() + "/" + texts(rule, "resourceNames")
                             : "all";
                     texts(rule, "apiGroups")
