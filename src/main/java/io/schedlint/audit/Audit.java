@@ -7,6 +7,7 @@ import io.schedlint.audit.whatif.Exposure;
 import io.schedlint.audit.whatif.SingleLosses;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Kind;
+import io.schedlint.model.Moment;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
 import java.time.Duration;
@@ -51,7 +52,7 @@ public record Audit(
     /** Without fixes: see {@link #withFixes}. */
     public static Audit of(ClusterView view, Settings settings, @Nullable String namespace, Instant time) {
         Predicate<String> inScope = name -> namespace == null || namespace.equals(name);
-        Examiner examiner = new Examiner(view);
+        Examiner examiner = new Examiner(view, view.moment().isExact() ? Moment.at(time) : view.moment());
         Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
         Map<String, Integer> sizes = new TreeMap<>();
         List<Fault> faults = new ArrayList<>();

@@ -4,6 +4,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.Moment;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
@@ -11,6 +12,7 @@ import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Trouble;
 import io.schedlint.model.workload.Workload;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells which state a workload is in, if any. It asks two questions: would its pods be placed again, and, where some are
- * missing or outdated, does its controller get any further from here?
+ * missing or outdated, does its controller get any further from here? Where the engine sees no fault, the
+ * cluster's {@link Symptoms} have the last word.
  */
 public final class Examiner {
     /** @param fault null for a workload that runs, whose verdict is then schedulable or unknown */
@@ -42,16 +45,21 @@ public final class Examiner {
             Set<String> ignoredCodes,
             boolean atHome) {}
 
-    private static final String FAILED_CREATE = "FailedCreate";
-
     /** Alike pods come one after the other, so little is lost by forgetting. */
     private static final int MOST_REMEMBERED = 5000;
 
     private final ClusterView view;
+    private final Symptoms symptoms;
     private final Map<Likeness, Judgement> alike = new HashMap<>();
 
     public Examiner(ClusterView view) {
+        this(view, view.moment());
+    }
+
+    /** @param now a view that follows a quiet cluster is current long after its own moment */
+    Examiner(ClusterView view, Moment now) {
         this.view = view;
+        symptoms = new Symptoms(view, now);
     }
 
     public Standing examine(Subject subject) {
@@ -79,66 +87,67 @@ public final class Examiner {
         OwnPods own = OwnPods.of(view, workload);
         List<Pod> pods = new ArrayList<>(own.all());
         pods.removeIf(Pod::terminating);
-        Pod pending = longestPending(pods);
+        Pod pending = longestWaiting(pods, false);
+        Pod starting = longestWaiting(pods, true);
         int running = (int) pods.stream().filter(Pod::isPlaced).count();
         boolean rolling = isRolling(workload, own);
-        Workload.Trouble trouble = workload.trouble();
 
         Submission restart = Submission.restart(workload);
         Verdict again = Judge.verdict(view, restart);
         Submission standing = Submission.update(workload, workload);
-        boolean lacksPods = WorkloadKinds.of(workload).podsDue(view, workload) > pods.size();
-        Verdict onward = pending != null || rolling || lacksPods ? Judge.verdict(view, standing) : Verdict.SCHEDULABLE;
-        boolean isRefused = lacksPods && trouble != null && trouble.reason().equals(FAILED_CREATE);
+        long due = WorkloadKinds.of(workload).podsDue(view, workload);
+        boolean lacksPods = due > pods.size();
+        Symptom ofPod = symptoms.of(pending);
+        Symptom ofController =
+                lacksPods ? symptoms.ofShortage(workload, own, due) : symptoms.ofRollout(workload, own, rolling);
+        Verdict onward = pending != null || rolling || lacksPods || ofController != null
+                ? Judge.verdict(view, standing)
+                : Verdict.SCHEDULABLE;
         boolean isHeld = onward.isAtLeast(Verdict.WAITS);
 
         State state;
+        Symptom symptom = ofPod != null ? ofPod : ofController;
         if (rolling && isHeld) {
             state = State.ROLLOUT_STUCK;
-        } else if (pending != null && (onward != Verdict.SCHEDULABLE || wasTurnedDown(pending))) {
+        } else if (pending != null && (onward != Verdict.SCHEDULABLE || ofPod != null)) {
             state = State.PENDING;
-        } else if (isRefused || (lacksPods && isHeld)) {
-            state = State.NOT_CREATED;
+        } else if (ofController != null || (lacksPods && isHeld)) {
+            state = lacksPods ? State.NOT_CREATED : State.ROLLOUT_STUCK;
+            pending = null;
         } else if (again.isAtLeast(Verdict.WAITS)) {
             state = State.CANNOT_COME_BACK;
+        } else if (symptoms.of(starting) != null) {
+            state = State.PENDING;
+            symptom = Symptom.NOT_STARTED;
+            pending = starting;
         } else {
             return new Standing(again, null);
         }
         boolean asItStands = state == State.ROLLOUT_STUCK ? onward.isAtLeast(again) : !again.isAtLeast(onward);
         Submission submission = asItStands ? standing : restart;
         Judgement judgement = Judge.explained(view, submission);
-        if (judgement.verdict() == Verdict.SCHEDULABLE && pending != null) {
+        if (judgement.verdict() == Verdict.SCHEDULABLE && pending != null && !pending.isPlaced()) {
             // The template is sound, but this pod was made from an earlier one.
             submission = Submission.restart(Workload.of(pending));
             judgement = Judge.explained(view, submission);
             judgement = Judge.restated(judgement, judgement.workload(), pods.size(), running);
         }
         Pod.Waiting waiting = pending == null ? null : pending.waiting();
-        if (waiting != null) {
-            return standing(
-                    new Fault(name, state, submission, judgement, running, known(waiting.since()), waiting.message()));
-        }
-        return standing(
-                trouble == null || state == State.CANNOT_COME_BACK
-                        ? new Fault(name, state, submission, judgement, running, null, "")
-                        : new Fault(
-                                name,
-                                state,
-                                submission,
-                                judgement,
-                                running,
-                                known(trouble.since()),
-                                trouble.message()));
+        Trouble trouble = state == State.CANNOT_COME_BACK ? null : symptoms.trouble(workload);
+        Instant since = waiting != null
+                ? known(waiting.since())
+                : trouble != null && trouble.isCondition() ? known(trouble.since()) : null;
+        String recorded = waiting != null ? waiting.message() : trouble != null ? trouble.message() : "";
+        return standing(new Fault(name, state, submission, judgement, running, since, recorded), symptom);
     }
 
     private Standing examine(WorkloadName name, Workload workload, Pod pod) {
         int number = view.nodes().number(pod.nodeName());
         Node home = number < 0 ? null : view.nodes().node(number);
-        // Nothing tells whether a bare pod named its node, and so skipped the scheduler: it gets the benefit of the
-        // doubt.
-
+        Symptom symptom = symptoms.of(pod);
+        // Nothing tells whether a bare pod named its node, and so skipped the scheduler.
         if ((pod.owner() == null || pod.isMirror()) && home != null && selects(pod, home)) {
-            return Standing.HEALTHY;
+            return symptom == null ? Standing.HEALTHY : standing(notStarted(name, workload, pod), symptom);
         }
         boolean atHome = home != null
                 && selects(pod, home)
@@ -153,34 +162,49 @@ public final class Examiner {
                 unused -> Judge.explained(view, restart));
         Judgement judgement = Judge.restated(shared, pod.key(), shared.wanted(), shared.placed());
         Pod.Waiting waiting = pod.waiting();
-        if (waiting != null && (judgement.verdict() != Verdict.SCHEDULABLE || wasTurnedDown(pod))) {
+        if (waiting != null && !pod.isPlaced() && (judgement.verdict() != Verdict.SCHEDULABLE || symptom != null)) {
             return standing(
-                    new Fault(name, State.PENDING, restart, judgement, 0, known(waiting.since()), waiting.message()));
+                    new Fault(name, State.PENDING, restart, judgement, 0, known(waiting.since()), waiting.message()),
+                    symptom);
         }
-        return judgement.verdict().isAtLeast(Verdict.WAITS)
-                ? standing(new Fault(name, State.CANNOT_COME_BACK, restart, judgement, 1, null, ""))
-                : new Standing(judgement.verdict(), null);
+        if (judgement.verdict().isAtLeast(Verdict.WAITS)) {
+            return standing(new Fault(name, State.CANNOT_COME_BACK, restart, judgement, 1, null, ""), null);
+        }
+        return symptom == null
+                ? new Standing(judgement.verdict(), null)
+                : standing(notStarted(name, workload, pod), symptom);
     }
 
-    /** A fault that is waived in full is none. One that the engine cannot account for is still a fault. */
-    private static Standing standing(Fault fault) {
+    /** It has its node, so there is nothing to ask the engine. */
+    private static Fault notStarted(WorkloadName name, Workload workload, Pod pod) {
+        Pod.Waiting waiting = Objects.requireNonNull(pod.waiting());
+        Judgement placed = new Judgement(
+                pod.key(), Verdict.SCHEDULABLE, 1, 1, null, List.of(), List.of(), List.of(), List.of(), false, false);
+        return new Fault(
+                name,
+                State.PENDING,
+                Submission.restart(workload),
+                placed,
+                1,
+                known(waiting.since()),
+                waiting.message());
+    }
+
+    /** A fault that is waived in full is none. One that the engine cannot account for is told by its symptom. */
+    private static Standing standing(Fault fault, @Nullable Symptom symptom) {
         Judgement judgement = fault.judgement();
         if (judgement.verdict() != Verdict.SCHEDULABLE) {
             return fault.verdict() == Verdict.SCHEDULABLE ? Standing.HEALTHY : new Standing(fault.verdict(), fault);
         }
-        if (fault.submission().workload().ignoredCodes().contains("all")) {
+        Set<String> ignored = fault.submission().workload().ignoredCodes();
+        if (symptom == null || ignored.contains("all") || ignored.contains(Code.VIEW_INCOMPLETE.title())) {
             return Standing.HEALTHY;
         }
-        Judgement unexplained = Judgement.unknown(
+        Judgement unexplained = Judge.restated(
+                Judgement.unknown(judgement.workload(), 0, Code.VIEW_INCOMPLETE, symptom.message, symptom.hint),
                 judgement.workload(),
                 judgement.wanted(),
-                Code.VIEW_INCOMPLETE,
-                fault.state() == State.PENDING
-                        ? "the scheduler turned a pod down that would fit now, by all that schedlint can see"
-                        : "the API server refuses the pods for a reason other than scheduling",
-                fault.state() == State.PENDING
-                        ? "the scheduler tries again within five minutes; if it stays Pending, go by the recorded message"
-                        : "go by the recorded message");
+                Math.min(fault.running(), judgement.wanted()));
         return new Standing(
                 Verdict.UNKNOWN,
                 new Fault(
@@ -222,21 +246,13 @@ public final class Examiner {
                                 pod.isPlaced() && !WorkloadKinds.of(workload).isHeldBack(workload, pod));
     }
 
-    private static @Nullable Pod longestPending(List<Pod> pods) {
+    private static @Nullable Pod longestWaiting(List<Pod> pods, boolean hasNode) {
         return pods.stream()
-                .filter(pod -> pod.waiting() != null)
+                .filter(pod -> pod.waiting() != null && pod.isPlaced() == hasNode)
                 .min(Comparator.comparing((Pod pod) ->
                                 Objects.requireNonNull(pod.waiting()).since())
                         .thenComparing(Pod::name))
                 .orElse(null);
-    }
-
-    /** One that the scheduler has not tried yet, or is making room for, is on its way. */
-    private static boolean wasTurnedDown(Pod pod) {
-        Pod.Waiting waiting = pod.waiting();
-        return waiting != null
-                && !waiting.message().isEmpty()
-                && waiting.nominatedNode().isEmpty();
     }
 
     private static boolean selects(Pod pod, Node node) {

@@ -6,6 +6,7 @@ import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.reports.ReportApi;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
@@ -78,7 +79,10 @@ final class AuditCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ClusterView view = Running.load(cluster);
+        ClusterView view;
+        try (Connection live = cluster.lend()) {
+            view = Running.load(cluster, live, allNamespaces ? null : namespace);
+        }
         Audit audit = Audit.of(
                 view,
                 cluster.settings(),

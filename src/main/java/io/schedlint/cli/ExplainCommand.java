@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.kube.live.Connection;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
@@ -84,7 +85,10 @@ final class ExplainCommand implements Callable<Integer> {
                     + ": write KIND/NAME, such as pod/web-0 or deployment/web");
         }
         String scope = namespace != null ? namespace : cluster.namespace();
-        ClusterView view = Running.load(cluster);
+        ClusterView view;
+        try (Connection live = cluster.lend()) {
+            view = Running.load(cluster, live, scope);
+        }
         Explanation explanation = Explanation.of(view, find(view, target[0], scope, target[1]));
         PrintWriter out = spec.commandLine().getOut();
         switch (format) {

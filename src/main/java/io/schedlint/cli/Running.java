@@ -4,11 +4,14 @@ import io.schedlint.audit.Subjects;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.live.FailedCreates;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.report.audit.Kubectl;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the commands that judge a cluster's own workloads have in common. */
 final class Running {
@@ -30,6 +33,17 @@ final class Running {
             }
         }
         return Subjects.withReplicaSets(view);
+    }
+
+    /**
+     * The same, with what the controllers have put in Events.
+     *
+     * @param live null with a snapshot, which holds none
+     * @param namespace whose Events matter; null for all
+     */
+    static ClusterView load(ClusterOptions cluster, @Nullable Connection live, @Nullable String namespace) {
+        ClusterView view = load(cluster);
+        return live == null ? view : FailedCreates.addTo(view, live, namespace);
     }
 
     static Kubectl kubectl(ClusterOptions cluster) {

@@ -48,7 +48,6 @@ class AuditTest {
                         ""),
                 arguments("one that wants nothing is no fault", deployment("shop/web", 0, "1", SSD), ""),
                 arguments("pods that are about to be created are no fault", deployment("shop/web", 2, "1", ""), ""),
-                arguments("a pod that the scheduler has yet to try is no fault", running("shop/web", "1", "", ""), ""),
                 arguments(
                         "a finished Job is no fault",
                         workload("Job", "shop/once", "", "1", SSD)

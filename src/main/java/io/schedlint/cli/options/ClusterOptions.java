@@ -19,6 +19,7 @@ public final class ClusterOptions extends LiveOptions {
     @Nullable Path snapshot;
 
     private @Nullable Connection connection;
+    private boolean isLent;
 
     @Nullable
     public Path snapshot() {
@@ -28,6 +29,12 @@ public final class ClusterOptions extends LiveOptions {
     /** The context's namespace; {@code default} with a snapshot, so that the result does not depend on who runs it. */
     public String namespace() {
         return snapshot == null ? connection().namespace() : "default";
+    }
+
+    /** For a command with more to ask than {@link #load} reads, which is then to close it. Null with a snapshot. */
+    public @Nullable Connection lend() {
+        isLent = true;
+        return snapshot == null ? connection() : null;
     }
 
     /** Reads the cluster, and says on standard error what it lacks. */
@@ -50,8 +57,13 @@ public final class ClusterOptions extends LiveOptions {
 
     private LoadedCluster loadLive() {
         LoadedCluster.Builder cluster = new LoadedCluster.Builder(settings().cluster(), kind -> {});
-        try (Connection open = connection()) {
+        Connection open = connection();
+        try {
             cluster.add(list(open, (kind, parser) -> cluster.add(StoredObjects.read(kind, parser))));
+        } finally {
+            if (!isLent) {
+                open.close();
+            }
         }
         return cluster.build();
     }

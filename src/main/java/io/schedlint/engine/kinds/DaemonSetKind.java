@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class DaemonSetKind extends WorkloadKind {
     private static final String STRATEGY = "/spec/updateStrategy";
     private static final String GENERATION = "/metadata/annotations/deprecated.daemonset.template.generation";
+    private static final String DESIRED = "/status/desiredNumberScheduled";
+    private static final String SCHEDULED = "/status/currentNumberScheduled";
+    private static final String UPDATED = "/status/updatedNumberScheduled";
     private static final List<Toleration> TOLERATIONS = List.of(
             Toleration.exists("node.kubernetes.io/not-ready", Taint.NO_EXECUTE),
             Toleration.exists("node.kubernetes.io/unreachable", Taint.NO_EXECUTE),
@@ -44,6 +47,18 @@ final class DaemonSetKind extends WorkloadKind {
     @Override
     public List<String> fields() {
         return List.of(STRATEGY, GENERATION);
+    }
+
+    @Override
+    public List<String> statusFields() {
+        return List.of(DESIRED, SCHEDULED, UPDATED);
+    }
+
+    @Override
+    public @Nullable Integer missingPods(Fields document) {
+        // With a surge the old pods stay, and only the count of the new ones shows that they are not made.
+        String made = strategy(document).rolls() && strategy(document).surges() ? UPDATED : SCHEDULED;
+        return document.has(DESIRED) ? document.count(DESIRED, 0) - document.count(made, 0) : null;
     }
 
     @Override

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Pods that end, so that room for one gets the work done. */
 class JobKind extends WorkloadKind {
     private static final String SUCCEEDED = "/status/succeeded";
+    private static final String STARTED = "/status/startTime";
+    private static final String ACTIVE = "/status/active";
+    private static final String GIVEN_UP = "/status/failedIndexes";
     private static final List<String> NAME_LABELS = List.of("job-name", "batch.kubernetes.io/job-name");
 
     private final String spec;
@@ -62,6 +65,22 @@ class JobKind extends WorkloadKind {
         }
         int left = document.count(spec + "/completions", Integer.MAX_VALUE) - document.count(SUCCEEDED, 0);
         return Math.max(0, Math.min(document.count(source.count(), 1), left));
+    }
+
+    @Override
+    public List<String> statusFields() {
+        return List.of(STARTED, ACTIVE, GIVEN_UP);
+    }
+
+    @Override
+    public @Nullable Integer missingPods(Fields document) {
+        // Without completions, the first success ends the making of pods; and a failed index is not made again.
+        boolean isWindingDown = (!document.has(spec + "/completions") && document.count(SUCCEEDED, 0) > 0)
+                || (!document.text(GIVEN_UP).isEmpty() && document.count(ACTIVE, 0) > 0);
+        if (isWindingDown || !startsAtOnce()) {
+            return 0;
+        }
+        return document.has(STARTED) ? replicas(document, sources().get(0)) - document.count(ACTIVE, 0) : null;
     }
 
     @Override

@@ -34,6 +34,9 @@ public class WorkloadKind {
     /** Stands for the value of a label that the controller has yet to make up. */
     private static final String FRESH = "schedlint-new";
 
+    private static final String OBSERVED = "/status/observedGeneration";
+    private static final String PRESENT = "/status/replicas";
+
     static final PodSet.Source USUAL = PodSet.Source.only("/spec/template", "/spec/replicas");
 
     private final Kind kind;
@@ -110,6 +113,21 @@ public class WorkloadKind {
 
     public boolean isMidRollout(Fields document) {
         return false;
+    }
+
+    /** Those that {@link #missingPods} reads of the status. */
+    public List<String> statusFields() {
+        return hasScale() ? List.of(OBSERVED, PRESENT) : List.of();
+    }
+
+    /** How many pods its controller says that it lacks; null while it has said nothing. */
+    public @Nullable Integer missingPods(Fields document) {
+        if (!hasScale()) {
+            return 0;
+        }
+        return document.has(OBSERVED) || document.has(PRESENT)
+                ? document.count(USUAL.count(), 1) - document.count(PRESENT, 0)
+                : null;
     }
 
     public List<Unmodelled> unmodelled(Fields document) {

@@ -9,6 +9,8 @@ import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +23,8 @@ final class Pods {
             .keeps(Metadata.OF_WORKLOADS + PodSpecs.FIELDS + """
                     metadata{labels creationTimestamp} status{phase nominatedNodeName
                     conditions{?Ready ?PodScheduled ?PodResizePending type status reason message}
-                    containerStatuses{name resources{requests} allocatedResources}
-                    initContainerStatuses{name resources{requests} allocatedResources}}""")
+                    containerStatuses{name resources{requests} allocatedResources state{waiting{reason} running{}}}
+                    initContainerStatuses{name resources{requests} allocatedResources state{waiting{reason} running{}}}}""")
             .unknownWithout("how much room is free, or what pod affinity and spread rules meet")
             .readBy(Pods::read);
 
@@ -47,7 +49,7 @@ final class Pods {
                 ready.isPresent() ? Metadata.isTrue(ready) : phase.equals("Running"),
                 Metadata.isDeleting(pod),
                 false,
-                nodeName.isEmpty() ? waiting(pod) : null,
+                nodeName.isEmpty() ? waiting(pod) : phase.equals("Pending") ? starting(pod) : null,
                 Metadata.ignoredCodes(pod));
     }
 
@@ -56,6 +58,26 @@ final class Pods {
                 Objects.requireNonNullElse(Metadata.created(pod), Instant.EPOCH),
                 Metadata.condition(pod, "PodScheduled").get("message").word(),
                 pod.get("status").get("nominatedNodeName").word());
+    }
+
+    /** Null unless the kubelet says what it waits for. Its message is not kept, because it names images and Secrets. */
+    private static Pod.@Nullable Waiting starting(Field pod) {
+        List<Field> statuses =
+                new ArrayList<>(pod.at("/status/initContainerStatuses").elements());
+        statuses.addAll(pod.at("/status/containerStatuses").elements());
+        boolean isAnyRunning =
+                statuses.stream().anyMatch(status -> status.at("/state/running").isPresent());
+        for (Field status : statuses) {
+            String reason = status.at("/state/waiting/reason").text();
+            // Behind an init container that is at work, the others only await their turn.
+            if (!reason.isEmpty() && !(isAnyRunning && reason.equals("PodInitializing"))) {
+                return new Pod.Waiting(
+                        Objects.requireNonNullElse(Metadata.created(pod), Instant.EPOCH),
+                        "container " + status.get("name").text() + " is waiting: " + reason,
+                        "");
+            }
+        }
+        return null;
     }
 
     /** The scheduler counts the most of what is asked for, granted and in force. */

@@ -37,8 +37,6 @@ final class Workloads {
     private static final Pattern PERCENT = Pattern.compile("\\d{1,9}%");
     private static final String TEMPLATE = "metadata{labels annotations{" + TemplateDigest.RESTARTED_AT + "}} "
             + PodSpecs.FIELDS + LaterFields.FIELDS + TemplateTraits.FIELDS;
-    private static final String CONDITIONS =
-            " status{conditions{?Complete ?Failed ?ReplicaFailure ?Progressing type status reason message lastTransitionTime}} ";
 
     static final List<WatchedKind> CONTROLLERS = WorkloadKinds.ALL.stream()
             .filter(kind -> !kind.isBarePod())
@@ -48,7 +46,7 @@ final class Workloads {
     private Workloads() {}
 
     static WatchedKind watched(WorkloadKind kind) {
-        StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + CONDITIONS);
+        StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + Troubles.fields(kind));
         StringBuilder templates = new StringBuilder();
         kept.append(kind.adopts() ? Shape.at(SELECTOR, "") : "");
         kind.fields().forEach(pointer -> kept.append(Shape.at(pointer, "")));
@@ -158,7 +156,7 @@ final class Workloads {
                 Metadata.owner(object),
                 Metadata.isDeleting(object),
                 Metadata.ignoredCodes(object),
-                trouble(object),
+                Troubles.read(kind, object),
                 manifest);
     }
 
@@ -176,20 +174,6 @@ final class Workloads {
 
     private static Volume.Ephemeral claimTemplate(Field claim) {
         return new Volume.Ephemeral(claim.get("metadata").get("name").word(), Storage.claimSpec(claim));
-    }
-
-    private static Workload.@Nullable Trouble trouble(Field object) {
-        Field condition = Metadata.condition(object, "ReplicaFailure");
-        if (!Metadata.isTrue(condition)) {
-            condition = Metadata.condition(object, "Progressing");
-            if (!condition.get("status").text().equals("False")) {
-                return null;
-            }
-        }
-        return new Workload.Trouble(
-                condition.get("reason").word(),
-                condition.get("message").text(),
-                Objects.requireNonNullElse(condition.get("lastTransitionTime").time(), Instant.EPOCH));
     }
 
     record Document(Field object) implements Fields {

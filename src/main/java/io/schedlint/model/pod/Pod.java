@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nodeName empty while it is Pending
  * @param foreseen it exists only in a simulation
- * @param waiting why it has no node yet; null once it has one
+ * @param waiting why it has no node yet, or has not started on it; else null
  * @param ignoredCodes as for a workload
  */
 public record Pod(
@@ -35,7 +35,7 @@ public record Pod(
 
     /**
      * @param since when the pod was created
-     * @param message the scheduler's, from the PodScheduled condition
+     * @param message the scheduler's, from the PodScheduled condition; the kubelet's once it has a node
      * @param nominatedNode where preemption is making room for it
      */
     public record Waiting(Instant since, String message, String nominatedNode) {}

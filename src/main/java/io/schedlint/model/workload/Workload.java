@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param podSets at least one
  * @param suspended suspended or paused
  * @param ignoredCodes the entries of the {@code schedlint.io/ignore} annotation, trimmed and in lower case
- * @param trouble a stored workload's ReplicaFailure, or failed Progressing, condition
+ * @param trouble null unless it is stored, and its status shows any
  * @param manifest null where no fix can be offered
  */
 public record Workload(
@@ -34,7 +34,7 @@ public record Workload(
         @Nullable Manifest manifest)
         implements ClusterObject {
 
-    public record Trouble(String reason, String message, Instant since) {}
+    
 
     /** A stored pod, as if it were submitted again. */
     public static Workload of(Pod pod) {
@@ -145,6 +145,11 @@ public record Workload(
                 .toList();
         return new Workload(
                 kind, namespace, name, sets, suspended, strategy, owner, deleting, ignoredCodes, trouble, manifest);
+    }
+
+    public Workload with(Trouble found) {
+        return new Workload(
+                kind, namespace, name, podSets, suspended, strategy, owner, deleting, ignoredCodes, found, manifest);
     }
 
     private PodSet onlySet() {

@@ -102,16 +102,21 @@ public final class ExplanationReport {
         String ours = explanation.judgement().schedulerMessage();
         Fault fault = explanation.fault();
         if (fault != null && explanation.disagrees()) {
-            boolean isScheduler =
-                    fault.state() == State.PENDING || fault.recorded().contains("nodes are available");
-            out.println((isScheduler ? "  the scheduler recorded:  " : "  the controller recorded: ")
-                    + SafeText.line(fault.recorded()));
+            out.println(
+                    "  %-24s %s".formatted("the " + witness(fault) + " recorded:", SafeText.line(fault.recorded())));
             if (ours != null) {
                 out.println("  schedlint finds now:     " + SafeText.line(ours));
             }
         } else if (ours != null) {
             out.println("  " + palette.dim(ours));
         }
+    }
+
+    private static String witness(Fault fault) {
+        if (fault.state() == State.PENDING) {
+            return fault.recorded().startsWith("container ") ? "kubelet" : "scheduler";
+        }
+        return fault.recorded().contains("nodes are available") ? "scheduler" : "controller";
     }
 
     /** Such as a rollout that is deadlocked, of which the pod sees only a port that is taken. */

@@ -11,6 +11,7 @@ import io.schedlint.kube.reports.ReportApi;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
+import io.schedlint.model.result.Verdict;
 import io.schedlint.report.SafeText;
 import java.util.Map;
 import java.util.TreeMap;
@@ -78,6 +79,9 @@ public final class PolicyReports {
                 .put("placed", Integer.toString(judgement.placed()));
         if (main != null && !main.hint().isEmpty()) {
             properties.put("hint", shortened(main.hint()));
+        }
+        if (fault.verdict() == Verdict.UNKNOWN && !fault.recorded().isEmpty()) {
+            properties.put("recordedMessage", shortened(fault.recorded()));
         }
         if (fault.since() != null) {
             result.putObject("timestamp")

@@ -1,0 +1,117 @@
+package io.schedlint.audit;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.Moment;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Trouble;
+import io.schedlint.model.workload.Workload;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells from the cluster's own records, and not from the model, whether a workload is stuck or only on its way. */
+final class Symptoms {
+    /** What the scheduler and the controllers get for their work. */
+    private static final Duration GRACE = Duration.ofMinutes(1);
+
+    private static final String UNREACHABLE = "node.kubernetes.io/unreachable";
+
+    private final ClusterView view;
+    private final Moment now;
+
+    Symptoms(ClusterView view, Moment now) {
+        this.view = view;
+        this.now = now;
+    }
+
+    /** Null for a pod that runs or is on its way. */
+    @Nullable
+    Symptom of(@Nullable Pod pod) {
+        Pod.Waiting waiting = pod == null ? null : pod.waiting();
+        if (pod == null || waiting == null) {
+            return null;
+        }
+        if (!pod.isPlaced()
+                && !waiting.message().isEmpty()
+                && waiting.nominatedNode().isEmpty()) {
+            return Symptom.TURNED_DOWN;
+        }
+        if (!isOverdue(waiting.since())) {
+            return null;
+        }
+        return pod.isPlaced()
+                ? Symptom.NOT_STARTED
+                : waiting.nominatedNode().isEmpty() ? Symptom.NOT_TRIED : Symptom.STILL_NOMINATED;
+    }
+
+    /** The gravest of the workload's own and its children's: a CronJob's pods are made by its Jobs. */
+    @Nullable
+    Trouble trouble(Workload workload) {
+        Stream<Workload> children = view.ownedBy(workload).stream()
+                .filter(child -> !child.deleting() && WorkloadKinds.of(child).podsDue(view, child) > 0);
+        return Stream.concat(Stream.of(workload), children)
+                .map(Workload::trouble)
+                .filter(Objects::nonNull)
+                .min(Comparator.comparing(Trouble::sign).thenComparing(Trouble::since))
+                .orElse(null);
+    }
+
+    /** Why a workload has fewer pods than are due; null while they may be about to come. */
+    @Nullable
+    Symptom ofShortage(Workload workload, OwnPods own, long due) {
+        Trouble trouble = trouble(workload);
+        List<Pod> pods = own.all();
+        if (trouble != null && trouble.sign() == Trouble.Sign.REFUSED) {
+            return Symptom.REFUSED;
+        }
+        if (pods.stream().anyMatch(pod -> pod.terminating() && isOnLostNode(pod))) {
+            return Symptom.NOT_GONE;
+        }
+        // Most controllers replace a pod only once it has gone.
+        if (trouble == null || trouble.sign() == Trouble.Sign.PAST || pods.size() >= due) {
+            return null;
+        }
+        if (trouble.sign() == Trouble.Sign.UNTOUCHED) {
+            return isOverdue(trouble.since()) ? Symptom.UNTOUCHED : null;
+        }
+        if (workload.strategy().ordered() && !pods.stream().allMatch(Pod::ready)) {
+            return isOverdue(trouble.since()) ? Symptom.OUT_OF_TURN : null;
+        }
+        return Symptom.SHORT;
+    }
+
+    /** Why a workload that has all its pods does not replace them; null while nothing shows that it is held up. */
+    @Nullable
+    Symptom ofRollout(Workload workload, OwnPods own, boolean isRolling) {
+        Trouble trouble = trouble(workload);
+        if (trouble != null
+                && trouble.sign() == Trouble.Sign.REFUSED
+                && !own.all().isEmpty()) {
+            return Symptom.REFUSED;
+        }
+        return isRolling
+                        && trouble != null
+                        && own.current().isEmpty()
+                        && own.leaving().isEmpty()
+                ? Symptom.NO_NEW_POD
+                : null;
+    }
+
+    /** A file that does not say when it was saved cannot show that anything is young. */
+    private boolean isOverdue(Instant since) {
+        return !since.equals(Instant.EPOCH) && !now.isSurelyBefore(since.plus(GRACE));
+    }
+
+    private boolean isOnLostNode(Pod pod) {
+        int number = view.nodes().number(pod.nodeName());
+        return number >= 0
+                && view.nodes().node(number).taints().stream()
+                        .anyMatch(taint -> taint.key().equals(UNREACHABLE));
+    }
+}
