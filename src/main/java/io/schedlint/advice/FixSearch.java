@@ -1,6 +1,7 @@
 package io.schedlint.advice;
 
 import io.schedlint.advice.cause.Remedy;
+import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.workload.PatchOperation;
 import java.util.ArrayList;
@@ -103,7 +104,10 @@ final class FixSearch {
 
     private void enqueue(List<Remedy> steps, Trial from) {
         List<Remedy> remedies = new ArrayList<>();
-        from.causes().stream().filter(cause -> !cause.isNote()).forEach(cause -> remedies.addAll(from.remedies(cause)));
+        // A field that has slipped is only a note, but may be the very one that the pod lacks.
+        from.causes().stream()
+                .filter(cause -> !cause.isNote() || cause.code() == Code.MISPLACED_FIELD)
+                .forEach(cause -> remedies.addAll(from.remedies(cause)));
         remedies.addAll(from.fewerPods());
         for (Remedy remedy : remedies) {
             List<Remedy> longer = new ArrayList<>(steps);

@@ -201,6 +201,7 @@ class FindingsPageTest {
             case LIMIT_RANGE ->
                 one.limitRange("defaults", "type: Container, default: {memory: 512Mi}")
                         .judge(deployment(1, "requests: {memory: 1Gi}"));
+            case MISPLACED_FIELD -> one.judge(workload("Deployment", "tolerations: [{key: dedicated, value: gpu}]", ""));
             case PRIORITY_CLASS -> one.judge(deployment(1, "priorityClassName: critical"));
             case RUNTIME_CLASS ->
                 one.with("node.k8s.io/v1", "RuntimeClass", "gvisor", "handler: runsc")

@@ -57,11 +57,16 @@ public record Cause(
     }
 
     public Finding toFinding(Severity severity, String afterword) {
+        String joint = direction.isEmpty() || hint.isEmpty() ? "" : ", or ";
+        return new Finding(code, severity, path(pointer), message, direction + joint + hint + afterword);
+    }
+
+    /** A JSON Pointer as people write it, such as {@code spec.containers[0].resources}. */
+    public static String path(String pointer) {
         StringBuilder field = new StringBuilder();
         for (String step : PatchOperation.steps(pointer)) {
             field.append(Character.isDigit(step.charAt(0)) ? "[" + step + "]" : (field.isEmpty() ? "" : ".") + step);
         }
-        String joint = direction.isEmpty() || hint.isEmpty() ? "" : ", or ";
-        return new Finding(code, severity, field.toString(), message, direction + joint + hint + afterword);
+        return field.toString();
     }
 }

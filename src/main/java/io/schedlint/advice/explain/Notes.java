@@ -27,7 +27,7 @@ final class Notes {
 
     static List<Cause> explain(Evidence evidence) {
         Assessment assessment = evidence.assessment();
-        List<Cause> notes = new ArrayList<>();
+        List<Cause> notes = new ArrayList<>(SlipCauses.notes(evidence));
         Part.containers(evidence).forEach(part -> tinyAmounts(part, notes));
         if (assessment.doubts().hideNodes()) {
             return notes;

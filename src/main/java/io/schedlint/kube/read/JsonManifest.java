@@ -9,6 +9,8 @@ import io.schedlint.kube.json.Patches;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.workload.PodSet;
+import io.schedlint.model.workload.Slip;
 import io.schedlint.model.workload.Workload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -60,6 +62,11 @@ final class JsonManifest implements Manifest {
         } catch (InvalidFieldException e) {
             return null;
         }
+    }
+
+    @Override
+    public List<Slip> slips(PodSet.Source source) {
+        return Slips.find(kind, source, document());
     }
 
     private JsonNode document() {

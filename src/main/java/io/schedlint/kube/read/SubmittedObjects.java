@@ -1,5 +1,6 @@
 package io.schedlint.kube.read;
 
+import io.schedlint.model.NearMiss;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.engine.kinds.WorkloadKind;
@@ -54,6 +55,10 @@ public final class SubmittedObjects {
                 && !WatchedKinds.groupOf(apiVersion).contains(".")) {
             object.get("apiVersion").expected(namesake.apiVersion() + " for a " + title);
         }
+        String meant = kind == null ? NearMiss.misspelt(title, titlesIn(WatchedKinds.groupOf(apiVersion))) : null;
+        if (meant != null) {
+            object.get("kind").refuse("%s has no kind %s; did you mean %s?".formatted(apiVersion, title, meant));
+        }
         if (kind == null || kind.onlyObject(ClusterSettings.DEFAULTS) != null) {
             return null;
         }
@@ -67,6 +72,14 @@ public final class SubmittedObjects {
         return kind.workloadKind() != null
                 ? workload(kind, object.node(), namespace, true)
                 : kind.read(key(kind, object, namespace), object, Interner.NONE);
+    }
+
+    /** Those that a manifest is read for. */
+    private static List<String> titlesIn(String group) {
+        return WatchedKinds.ALL.stream()
+                .filter(kind -> kind.kind().group().equals(group) && kind.onlyObject(ClusterSettings.DEFAULTS) == null)
+                .map(kind -> kind.kind().title())
+                .toList();
     }
 
     /** A word that no known version takes is left for the cluster's version to judge. */

@@ -16,6 +16,7 @@ public enum Code {
     NO_ROOM("Other pods hold the room"),
     POD_SLOTS("The nodes hold as many pods as they may"),
     UNIT_SLIP("A quantity seems to have the wrong unit"),
+    MISPLACED_FIELD("A scheduling field is misspelt or at the wrong level"),
     HOST_PORT("A host port is taken, or there are more replicas than nodes to hold it"),
     ANTI_AFFINITY("The pod's anti-affinity leaves too few places"),
     REPELLED("The anti-affinity of running pods keeps this one away"),

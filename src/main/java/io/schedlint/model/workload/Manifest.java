@@ -12,4 +12,7 @@ public interface Manifest {
     /** The workload that the patched document describes; null if the patch does not apply or leaves it invalid. */
     @Nullable
     Workload patched(List<PatchOperation> patch);
+
+    /** Those that concern one of its pod sets. Only a file has any: the API server drops them. */
+    List<Slip> slips(PodSet.Source source);
 }

@@ -54,11 +54,32 @@ class BundleTest {
             name: web | nome: web | manifest:3:1: metadata.name: is missing
             apps/v1 | v1 | manifest:1:1: apiVersion: must be apps/v1 for a Deployment, not "v1"
             replicas: 2 | replicas: "2" | manifest:6:3: spec.replicas: must be a whole number without quotes
+            kind: Deployment | kind: deployment | manifest:2:1: kind: apps/v1 has no kind deployment; did you mean Deployment?
+            kind: Deployment | kind: Deamonset | manifest:2:1: kind: apps/v1 has no kind Deamonset; did you mean DaemonSet?
+            kind: Deployment | kind: StatefulSets | manifest:2:1: kind: apps/v1 has no kind StatefulSets; did you mean StatefulSet?
             kind: | kynd: | manifest:1:1: kind: is missing
             """)
     void invalidInputNamesTheFileThePlaceAndTheCause(String good, String bad, String message) {
         assertThatThrownBy(() -> Bundle.objects(WEB.replace(good, bad), "default"))
                 .hasMessageStartingWith(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            v1 | PodTemplate PodList Binding ReplicationController Service Secret Endpoints Event
+            apps/v1 | ControllerRevision
+            storage.k8s.io/v1 | VolumeAttributesClass
+            scheduling.k8s.io/v1alpha1 | Workload PodGroup
+            karpenter.sh/v1 | NodeClaim
+            cluster.x-k8s.io/v1beta1 | Machine Cluster MachineHealthCheck MachineDrainRule
+            example.com/v1 | POD Deployments Jobs
+            """)
+    void realSiblingsAndOtherGroupsArePassedOver(String apiVersion, String kinds) {
+        for (String kind : kinds.split(" ", -1)) {
+            assertThat(Bundle.objects(
+                            "{apiVersion: %s, kind: %s, metadata: {name: a}}".formatted(apiVersion, kind), "shop"))
+                    .isEmpty();
+        }
     }
 
     static Stream<Arguments> spellings() {
