@@ -6,9 +6,12 @@ import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.kube.probe.Prober;
 import io.schedlint.kube.snapshot.LoadedCluster;
+import io.schedlint.model.ClusterObject;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.report.Palette;
@@ -102,6 +105,9 @@ final class CheckCommand implements Callable<Integer> {
     ClusterOptions cluster;
 
     @Mixin
+    DryRunOption dryRun;
+
+    @Mixin
     ColorOption color;
 
     @Spec
@@ -112,20 +118,28 @@ final class CheckCommand implements Callable<Integer> {
         if (concedes && !fix) {
             throw new CommandLine.ParameterException(spec.commandLine(), "--allow-concessions works only with --fix");
         }
-        PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
         // Faults in the input are found before the wait for a large cluster.
         cluster.settings();
+        dryRun.check(cluster);
         Bundle bundle = read();
+        try (Connection server = dryRun.isOn ? cluster.lend() : null) {
+            return check(bundle, server);
+        }
+    }
+
+    /** @param server null unless it is to be asked about the pods */
+    private int check(Bundle bundle, @Nullable Connection server) {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
         LoadedCluster loaded = cluster.load();
         bundle.checkAgainst(loaded.view().version());
-        CheckResult result = judge(bundle, loaded);
+        CheckResult result = judge(bundle, loaded, server);
         if (fix) {
             boolean forPerson = format == Format.text;
             Fixer fixer = new Fixer(concedes, forPerson ? out : err, err, forPerson ? color.palette() : Palette.PLAIN);
             Map<ManifestFile, String> rewritten = fixer.apply(result.workloads());
             if (!rewritten.isEmpty()) {
-                result = judge(bundle.withTexts(rewritten), loaded);
+                result = judge(bundle.withTexts(rewritten), loaded, server);
             }
         }
         switch (format) {
@@ -160,9 +174,21 @@ final class CheckCommand implements Callable<Integer> {
         return bundle;
     }
 
-    private static CheckResult judge(Bundle bundle, LoadedCluster cluster) {
-        Release release = Release.judge(
-                cluster.view(), bundle.objects(), bundle.hooks(), new Advisor.Options(BUDGET, true, MOST_FIXES));
+    private CheckResult judge(Bundle bundle, LoadedCluster cluster, @Nullable Connection server) {
+        List<ClusterObject> objects = bundle.objects();
+        if (server != null) {
+            Prober prober = new Prober(
+                    server,
+                    cluster.view(),
+                    objects,
+                    bundle.keys(),
+                    notice -> Main.tell(spec.commandLine().getErr(), notice));
+            objects = objects.stream()
+                    .map(object -> object instanceof Workload workload ? prober.submitted(workload) : object)
+                    .toList();
+        }
+        Release release =
+                Release.judge(cluster.view(), objects, bundle.hooks(), new Advisor.Options(BUDGET, true, MOST_FIXES));
         Iterator<Judgement> judgements = release.parts().iterator();
         List<Checked> workloads = new ArrayList<>();
         for (Bundle.Entry entry : bundle.entries()) {

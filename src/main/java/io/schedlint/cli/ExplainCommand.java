@@ -1,6 +1,5 @@
 package io.schedlint.cli;
 
-import io.schedlint.kube.live.Connection;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
@@ -12,6 +11,8 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.probe.Prober;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
@@ -24,6 +25,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -72,6 +74,9 @@ final class ExplainCommand implements Callable<Integer> {
     ClusterOptions cluster;
 
     @Mixin
+    DryRunOption dryRun;
+
+    @Mixin
     ColorOption color;
 
     @Spec
@@ -86,10 +91,13 @@ final class ExplainCommand implements Callable<Integer> {
         }
         String scope = namespace != null ? namespace : cluster.namespace();
         ClusterView view;
+        Explanation explanation;
+        dryRun.check(cluster);
         try (Connection live = cluster.lend()) {
             view = Running.load(cluster, live, scope);
+            Subject subject = find(view, target[0], scope, target[1]);
+            explanation = Explanation.of(view, live != null && dryRun.isOn ? probed(subject, view, live) : subject);
         }
-        Explanation explanation = Explanation.of(view, find(view, target[0], scope, target[1]));
         PrintWriter out = spec.commandLine().getOut();
         switch (format) {
             case text ->
@@ -102,6 +110,17 @@ final class ExplainCommand implements Callable<Integer> {
             case json -> JudgementJson.print(ExplanationReport.json(explanation, Running.kubectl(cluster)), out);
         }
         return failOn.status(List.of(explanation.judgement()));
+    }
+
+    private Subject probed(Subject subject, ClusterView view, Connection live) {
+        Prober prober = new Prober(
+                live,
+                view,
+                List.of(),
+                Set.of(),
+                notice -> Main.tell(spec.commandLine().getErr(), notice));
+        return new Subject(
+                subject.name(), subject.parts().stream().map(prober::stored).toList());
     }
 
     private static Subject find(ClusterView view, String typedKind, String namespace, String name) {

@@ -10,11 +10,15 @@ import static io.schedlint.testing.Scenario.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.engine.Submission;
+import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.model.workload.Probe;
+import io.schedlint.model.workload.Workload;
 import io.schedlint.testing.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -201,7 +205,19 @@ class FindingsPageTest {
             case LIMIT_RANGE ->
                 one.limitRange("defaults", "type: Container, default: {memory: 512Mi}")
                         .judge(deployment(1, "requests: {memory: 1Gi}"));
-            case MISPLACED_FIELD -> one.judge(workload("Deployment", "tolerations: [{key: dedicated, value: gpu}]", ""));
+            case MISPLACED_FIELD ->
+                one.judge(workload("Deployment", "tolerations: [{key: dedicated, value: gpu}]", ""));
+            case DRY_RUN_REFUSED -> {
+                Workload web = (Workload)
+                        Bundle.objects(deployment(1, "").toString(), "shop").get(0);
+                Probe refused = new Probe.Refused(
+                        Probe.Ground.OTHER,
+                        "admission webhook \"images.example.com\" denied the request: unsigned image");
+                yield Advisor.judge(
+                        one.view(),
+                        Submission.create(web.withTemplate(web.template().with(refused))),
+                        new Advisor.Options(Duration.ofMinutes(1), true, 0));
+            }
             case PRIORITY_CLASS -> one.judge(deployment(1, "priorityClassName: critical"));
             case RUNTIME_CLASS ->
                 one.with("node.k8s.io/v1", "RuntimeClass", "gvisor", "handler: runsc")

@@ -54,6 +54,13 @@ class CheckCommandTest {
     }
 
     @Test
+    void aSnapshotCannotAnswerADryRun() {
+        Result result = check(APP, "--server-dry-run");
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains("needs a live cluster");
+    }
+
+    @Test
     void jsonHasTheDesignedFields() {
         JsonNode web = check(APP, "-o", "json", "-n", "shop").json().at("/workloads/1");
         assertThat(web.fieldNames())

@@ -31,19 +31,27 @@ public record Part(
             List<Container> before = isInit ? written.initContainers() : written.containers();
             List<Container> after = isInit ? admitted.initContainers() : admitted.containers();
             for (int index = 0; index < after.size(); index++) {
-                boolean isInjected = index >= before.size();
-                Container container = (isInjected ? after : before).get(index);
+                int place = placeOf(after.get(index), index, before);
+                boolean isInjected = place < 0;
+                Container container = isInjected ? after.get(index) : before.get(place);
                 String title = (isInjected ? "injected " : "")
                         + (container.sidecar() ? "sidecar " : isInit ? "init container " : "container ")
                         + container.name();
                 String pointer = isInjected
                         ? evidence.specField()
-                        : evidence.field((isInit ? "initContainers/" : "containers/") + index + "/resources");
+                        : evidence.field((isInit ? "initContainers/" : "containers/") + place + "/resources");
                 parts.add(new Part(
                         title, pointer, container, after.get(index), isInit && !container.sidecar(), isInjected));
             }
         }
         return parts;
+    }
+
+    /** An injector may put its container before the others. */
+    private static int placeOf(Container admitted, int index, List<Container> written) {
+        return index < written.size() && written.get(index).name().equals(admitted.name())
+                ? index
+                : written.stream().map(Container::name).toList().indexOf(admitted.name());
     }
 
     /** The part that asks for most of a resource; null where only overhead does. */

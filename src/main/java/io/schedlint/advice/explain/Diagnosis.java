@@ -17,7 +17,7 @@ import java.util.function.Function;
 /** Asks every explainer in turn. Each is a function of the evidence alone, and knows nothing of the others. */
 public final class Diagnosis {
     private static final List<Function<Evidence, List<Cause>>> OF_CREATION =
-            List.of(CreationCauses::explain, AdmissionCauses::explain, QuotaCauses::explain);
+            List.of(ProbeCauses::explain, CreationCauses::explain, AdmissionCauses::explain, QuotaCauses::explain);
 
     private static final List<Function<Evidence, List<Cause>>> OF_NODES = List.of(
             ClaimCauses::explain,

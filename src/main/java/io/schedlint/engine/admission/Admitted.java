@@ -36,7 +36,7 @@ public record Admitted(
                 ? pod.spec()
                 : pod.spec()
                         .withVolumes(ControllerPod.volumes(
-                                workload, workload.template().spec().volumes(), ordinal));
+                                workload, workload.template().knownSpec().volumes(), ordinal));
         if (!tellsReplicasApart) {
             return pod.named(pod.name() + "-" + ordinal).withSpec(spec);
         }

@@ -107,6 +107,16 @@ public record Assumptions(
                 : new Assumptions(Doubt.CONTAINERS_ARE_INJECTED, more, appliesNamespaceSelector, 0, isFromFile);
     }
 
+    /** For a pod that the API server has shown us. OpenShift's DaemonSets still pick nodes by the namespace's selector. */
+    Assumptions withoutGuesses(Namespace namespace) {
+        return new Assumptions(
+                Doubt.NONE,
+                PodAdditions.NONE,
+                appliesNamespaceSelector && namespace.selectorIsCertain(),
+                0,
+                isFromFile);
+    }
+
     /** The plugin is on in OpenShift, and otherwise off unless running pods show its work. */
     private static boolean areNamespaceTolerationsConfirmed(ClusterView view, String name) {
         List<Toleration> defaults = view.namespace(name).defaultTolerations();

@@ -20,7 +20,7 @@ final class ControllerPod {
 
     /** Those of one replica, whose labels are all known. */
     static PodRules ownRules(Workload workload, Map<String, String> labels) {
-        PodRules rules = workload.template().spec().podRules();
+        PodRules rules = workload.template().knownSpec().podRules();
         return new PodRules(
                 resolved(rules.affinity(), labels),
                 resolved(rules.antiAffinity(), labels),
@@ -30,7 +30,7 @@ final class ControllerPod {
 
     /** Those that hold between any two replicas. They never ask more than a replica's own. */
     static PodRules commonRules(Workload workload, Map<String, String> labels) {
-        PodRules rules = workload.template().spec().podRules();
+        PodRules rules = workload.template().knownSpec().podRules();
         if (rules.equals(PodRules.NONE)) {
             return rules;
         }

@@ -25,6 +25,7 @@ import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.storage.Claim;
+import io.schedlint.model.workload.Probe;
 import io.schedlint.model.workload.Traits;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
@@ -50,16 +51,18 @@ public final class PodAdmission {
     private final PodAdditions additions;
     private final List<Refusal> refusals = new ArrayList<>();
     private final List<Refusal> ofNewClaims = new ArrayList<>();
-    /** A pod under review or in the cluster, which has been through admission already. */
+    /** A pod under review, in the cluster or back from a dry run, which has been through admission already. */
     private final boolean hasPassed;
 
     private PodAdmission(ClusterView view, Workload workload, Assumptions assumptions) {
         this.view = view;
         this.workload = workload;
-        this.assumptions = assumptions;
-        additions = assumptions.additions();
-        written = workload.template().spec();
-        hasPassed = workload.isBarePod() && written.priority().value() != null && !assumptions.isFromFile();
+        boolean cameBack = workload.template().probe() instanceof Probe.Passed;
+        this.assumptions = cameBack ? assumptions.withoutGuesses(view.namespace(workload.namespace())) : assumptions;
+        additions = this.assumptions.additions();
+        written = workload.template().knownSpec();
+        hasPassed =
+                cameBack || (workload.isBarePod() && written.priority().value() != null && !assumptions.isFromFile());
     }
 
     /** @param sibling a pod of the same revision, if the workload has one */
@@ -70,12 +73,17 @@ public final class PodAdmission {
     private Admitted admit(@Nullable Pod sibling) {
         WorkloadKind kind = WorkloadKinds.of(workload);
         Map<String, String> labels = kind.labels(workload, sibling);
+        if (workload.template().probe() instanceof Probe.Passed passed) {
+            labels.putAll(passed.addedLabels());
+        } else if (workload.template().probe() instanceof Probe.Refused refused) {
+            refusals.add(new Refusal.Told(refused));
+        }
         Namespace namespace = view.namespace(workload.namespace());
-        NodeRules targeting = kind.nodeRules(written);
+        NodeRules targeting = kind.nodeRules(workload.template().spec());
         RuntimeClass runtime = runtimeClass();
         Sizing sizing = size(runtime == null ? written.sizing().overhead() : runtime.overhead());
 
-        NodeRules rules = targeting.plusTolerations(tolerations(sizing));
+        NodeRules rules = kind.nodeRules(written).plusTolerations(tolerations(sizing));
         if (assumptions.appliesNamespaceSelector()) {
             rules = merge(rules, namespace.nodeSelector(), namespace.key());
             if (namespace.selectorIsCertain()) {
@@ -219,7 +227,10 @@ public final class PodAdmission {
     private @Nullable RuntimeClass runtimeClass() {
         String name = written.runtimeClassName();
         RuntimeClass found = view.find(ObjectKey.of(Kind.RUNTIME_CLASS, name), RuntimeClass.class);
-        if (found == null && !name.isEmpty()) {
+        // Only the server's word can stand in for classes that were not read.
+        boolean isVouchedFor = workload.template().probe() instanceof Probe.Passed
+                && view.unreadable().contains(Kind.RUNTIME_CLASS);
+        if (found == null && !name.isEmpty() && !isVouchedFor) {
             refusals.add(new Refusal.Missing(Kind.RUNTIME_CLASS, name));
         } else if (!hasPassed && !isOverheadOf(found)) {
             refusals.add(new Refusal.Flawed(new Traits.Flaw(
@@ -242,7 +253,7 @@ public final class PodAdmission {
 
     private Priority priority() {
         Priority stated = written.priority();
-        if (hasPassed) {
+        if (hasPassed && stated.value() != null) {
             return stated;
         }
         PriorityClass found = priorityClass(stated.className());

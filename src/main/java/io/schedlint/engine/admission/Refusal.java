@@ -7,6 +7,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.policy.Quota;
+import io.schedlint.model.workload.Probe;
 import io.schedlint.model.workload.Traits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,14 @@ public sealed interface Refusal {
     record Invalid(String pointer, String problem, String hint, Weight weight) implements Refusal {}
 
     record Flawed(Traits.Flaw flaw) implements Refusal {}
+
+    /** By the API server itself, in a dry run. */
+    record Told(Probe.Refused answer) implements Refusal {
+        @Override
+        public Weight weight() {
+            return answer.ground() == Probe.Ground.OTHER ? Weight.PASSING : Weight.LASTING;
+        }
+    }
 
     /** By the kubelets of some nodes that the scheduler may choose. */
     record OtherSystem(String os, NodeSet nodes, Weight weight) implements Refusal {}

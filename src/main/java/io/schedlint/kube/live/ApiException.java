@@ -43,6 +43,10 @@ final class ApiException extends IOException {
         return status == 401;
     }
 
+    boolean isUnprocessable() {
+        return status == 422;
+    }
+
     boolean isForbidden() {
         return status == 403;
     }

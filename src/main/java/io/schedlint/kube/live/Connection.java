@@ -159,6 +159,12 @@ public final class Connection implements AutoCloseable {
         return client.leaderElector().withConfig(election).build();
     }
 
+    JsonNode post(String path, JsonNode object, Duration patience) throws IOException {
+        try (InputStream body = send(request(path, JSON).method("POST", JSON, Json.text(object)), patience)) {
+            return readJson(body);
+        }
+    }
+
     JsonNode get(String path) throws IOException {
         try (InputStream body = stream(path, JSON, SHORT_CALL)) {
             return readJson(body);

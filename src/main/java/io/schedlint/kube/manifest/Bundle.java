@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.read.SubmittedObjects;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.text.Syntax;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Hook;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,6 +47,7 @@ public final class Bundle {
     private final Map<ManifestFile, Boolean> files = new LinkedHashMap<>();
 
     private final Map<ObjectKey, Hook> hooks = new HashMap<>();
+    private final Set<ObjectKey> keys = new LinkedHashSet<>();
     private final Set<Path> seen = new HashSet<>();
     private final Set<Path> leftOut = new HashSet<>();
     private @Nullable InputException unknownValue;
@@ -85,6 +89,11 @@ public final class Bundle {
     /** Of the objects that are Helm hooks. */
     public Map<ObjectKey, Hook> hooks() {
         return hooks;
+    }
+
+    /** Of the objects that make no pods, whatever their kind. One of a kind that is not read is taken to be namespaced. */
+    public Set<ObjectKey> keys() {
+        return keys;
     }
 
     /** How many objects of other kinds were passed over. */
@@ -190,7 +199,16 @@ public final class Bundle {
             ClusterObject object = SubmittedObjects.read(value, namespace);
             if (object == null) {
                 others++;
+                keys.add(new ObjectKey(
+                        new Kind(
+                                WatchedKinds.groupOf(value.path("apiVersion").asText()),
+                                value.path("kind").asText()),
+                        value.at("/metadata/namespace").asText(namespace),
+                        value.at("/metadata/name").asText()));
                 return;
+            }
+            if (!(object instanceof Workload)) {
+                keys.add(object.key());
             }
             String template = helmTemplate(file.text(), document.start());
             if (unknownValue == null && object instanceof Workload workload) {

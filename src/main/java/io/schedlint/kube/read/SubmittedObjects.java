@@ -1,6 +1,5 @@
 package io.schedlint.kube.read;
 
-import io.schedlint.model.NearMiss;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.engine.kinds.WorkloadKind;
@@ -9,7 +8,9 @@ import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.PodSet;
@@ -72,6 +73,12 @@ public final class SubmittedObjects {
         return kind.workloadKind() != null
                 ? workload(kind, object.node(), namespace, true)
                 : kind.read(key(kind, object, namespace), object, Interner.NONE);
+    }
+
+    /** Of a pod that the API server has accepted, so that nothing in it is bad input. */
+    public static PodSpec admittedSpec(JsonNode pod) {
+        Field spec = Field.lenient(pod, fault -> {}).get("spec");
+        return PodSpecs.read(spec, spec.get("nodeName").word(), container -> container, Interner.NONE);
     }
 
     /** Those that a manifest is read for. */

@@ -17,7 +17,6 @@ import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Template;
 import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -46,7 +45,8 @@ final class Workloads {
     private Workloads() {}
 
     static WatchedKind watched(WorkloadKind kind) {
-        StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + Troubles.fields(kind));
+        StringBuilder kept =
+                new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + Troubles.fields(kind));
         StringBuilder templates = new StringBuilder();
         kept.append(kind.adopts() ? Shape.at(SELECTOR, "") : "");
         kind.fields().forEach(pointer -> kept.append(Shape.at(pointer, "")));
@@ -144,7 +144,8 @@ final class Workloads {
                             interner.share(TemplateTraits.read(
                                     template,
                                     !object.get(DIGEST).isPresent()
-                                            || object.get(SHOWS_SECURITY).flag())))));
+                                            || object.get(SHOWS_SECURITY).flag())),
+                            null)));
         }
         return new Workload(
                 key.kind(),

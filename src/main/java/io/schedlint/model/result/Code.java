@@ -40,6 +40,7 @@ public enum Code {
     POD_SECURITY("The namespace's Pod Security level refuses the pod"),
     CRITICAL_PRIORITY("GKE admits a critical priority only under a quota for it"),
     INVALID_POD("The template is accepted, but its pods are not valid"),
+    DRY_RUN_REFUSED("The API server refused the pod in a dry run"),
     OPERATING_SYSTEM("The pod may be sent to a node with another operating system"),
     NAMESPACE_SELECTOR("The pod contradicts its namespace's node selector"),
     ROLLOUT_DEADLOCK("The old pods block the new ones, and the strategy keeps them"),

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param claims a StatefulSet's {@code volumeClaimTemplates}
  * @param indexed a Job with {@code completionMode: Indexed}
  * @param selector by which its controller adopts what has no owner; null if it adopts nothing
+ * @param probe null unless the API server was asked about its pod
  */
 public record Template(
         Map<String, String> labels,
@@ -21,7 +22,17 @@ public record Template(
         Revision revision,
         @Nullable LabelSelector selector,
         List<Unmodelled> unmodelled,
-        Traits traits) {
+        Traits traits,
+        @Nullable Probe probe) {
+    public Template with(Probe answer) {
+        return new Template(labels, spec, claims, indexed, revision, selector, unmodelled, traits, answer);
+    }
+
+    /** As it came back from the API server, or else as written. */
+    public PodSpec knownSpec() {
+        return probe instanceof Probe.Passed passed ? passed.spec() : spec;
+    }
+
     public Template with(Unmodelled more) {
         return new Template(
                 labels,
@@ -31,6 +42,7 @@ public record Template(
                 revision,
                 selector,
                 Stream.concat(unmodelled.stream(), Stream.of(more)).toList(),
-                traits);
+                traits,
+                probe);
     }
 }

@@ -5,7 +5,6 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
-import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -34,12 +33,10 @@ public record Workload(
         @Nullable Manifest manifest)
         implements ClusterObject {
 
-    
-
     /** A stored pod, as if it were submitted again. */
     public static Workload of(Pod pod) {
-        Template template =
-                new Template(pod.labels(), pod.spec(), List.of(), false, Revision.NONE, null, List.of(), Traits.NONE);
+        Template template = new Template(
+                pod.labels(), pod.spec(), List.of(), false, Revision.NONE, null, List.of(), Traits.NONE, null);
         List<PodSet> one = List.of(new PodSet(PodSet.Source.BARE_POD, 1, template));
         return new Workload(
                 pod.key().kind(),
@@ -145,6 +142,11 @@ public record Workload(
                 .toList();
         return new Workload(
                 kind, namespace, name, sets, suspended, strategy, owner, deleting, ignoredCodes, trouble, manifest);
+    }
+
+    public Workload with(List<PodSet> sets, @Nullable Manifest document) {
+        return new Workload(
+                kind, namespace, name, sets, suspended, strategy, owner, deleting, ignoredCodes, trouble, document);
     }
 
     public Workload with(Trouble found) {

@@ -9,6 +9,7 @@ import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.kube.live.ViewSource.State;
+import io.schedlint.kube.probe.ProbePod;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Code;
@@ -120,6 +121,10 @@ public final class Reviewer {
             return "being-deleted";
         }
         boolean isPod = WorkloadKinds.of(kind).isBarePod();
+        // Only the API server sets dryRun, so a pod that will be stored cannot borrow the mark.
+        if (isPod && request.dryRun() && metadata.path("annotations").has(ProbePod.MARK)) {
+            return "probe";
+        }
         if (isPod && hasController(metadata)) {
             return "owned-pod";
         }

@@ -1,0 +1,20 @@
+package io.schedlint.cli;
+
+import io.schedlint.cli.options.ClusterOptions;
+import io.schedlint.kube.InputException;
+import picocli.CommandLine.Option;
+
+/** {@code --server-dry-run}. */
+final class DryRunOption {
+    @Option(
+            names = "--server-dry-run",
+            description =
+                    "Send each template's pod to the API server as a dry run, and judge the pod that comes back. Creates nothing, but needs the right to create pods.")
+    boolean isOn;
+
+    void check(ClusterOptions cluster) {
+        if (isOn && cluster.snapshot() != null) {
+            throw new InputException("--server-dry-run needs a live cluster, and so does not work with --snapshot");
+        }
+    }
+}

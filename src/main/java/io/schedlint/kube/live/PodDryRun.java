@@ -1,0 +1,76 @@
+package io.schedlint.kube.live;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.model.workload.Probe;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.regex.Pattern;
+
+/** Has the API server admit a pod, and store nothing. */
+public final class PodDryRun {
+    /** A webhook may take 30 seconds to time out. */
+    private static final Duration PATIENCE = Duration.ofSeconds(40);
+
+    /** The pod's name is made up, so it is left out of what is quoted. */
+    private static final Pattern FRAME = Pattern.compile(
+            "^(pods \"[^\"]*\" is forbidden: |Pod \"[^\"]*\" is invalid: |Internal error occurred: )| \\(HTTP \\d+\\)$");
+
+    /** These are about the question, and not about the pod. */
+    private static final Pattern NO_ANSWER =
+            Pattern.compile("^pods is forbidden: User |^admission webhook \"[^\"]*\" does not support dry run");
+
+    /** The server looked at the pod, and refused it. */
+    public static final class Refusal extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        private final Probe.Ground ground;
+
+        private Refusal(Probe.Ground ground, String message) {
+            super(message);
+            this.ground = ground;
+        }
+
+        public Probe.Refused answer() {
+            return new Probe.Refused(ground, String.valueOf(getMessage()));
+        }
+    }
+
+    private PodDryRun() {}
+
+    /**
+     * @return the pod as it would be stored
+     * @throws IOException if the server could not be asked, as without the right to create pods
+     */
+    public static ObjectNode send(Connection connection, String namespace, JsonNode pod) throws IOException, Refusal {
+        String path = "/api/v1/namespaces/" + URLEncoder.encode(namespace, StandardCharsets.UTF_8)
+                + "/pods?dryRun=All&fieldValidation=Ignore";
+        try {
+            if (connection.post(path, pod, PATIENCE) instanceof ObjectNode admitted && admitted.has("spec")) {
+                return admitted;
+            }
+            throw new IOException("the answer is not a pod");
+        } catch (ApiException e) {
+            String message = String.valueOf(e.getMessage());
+            if (e.isUnauthorized()
+                    || e.isThrottled()
+                    || e.isConflict()
+                    || NO_ANSWER.matcher(message).find()) {
+                throw e;
+            }
+            throw new Refusal(ground(e, message), FRAME.matcher(message).replaceAll(""));
+        }
+    }
+
+    /** By how the message begins, since a policy or a webhook chooses its own status and its own words after that. */
+    private static Probe.Ground ground(ApiException refusal, String message) {
+        if (refusal.isForbidden() && message.matches("(?s)pods \"[^\"]*\" is forbidden: violates PodSecurity .*")) {
+            return Probe.Ground.POD_SECURITY;
+        }
+        return refusal.isUnprocessable() && message.matches("(?s)Pod \"[^\"]*\" is invalid: .*")
+                ? Probe.Ground.INVALID
+                : Probe.Ground.OTHER;
+    }
+}
