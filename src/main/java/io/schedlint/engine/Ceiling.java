@@ -67,7 +67,9 @@ public record Ceiling(long created, long fitting, long likely, List<Offer> offer
                 : stranded(view, idle.admitted(), claims.keySet(), standing.kept(), deadline);
         long cap = Math.min(
                 stranded == 0 ? Long.MAX_VALUE : wanted - stranded,
-                chain.volumes().sharesSinglePodClaim() ? standing.countWithOneUserOf(chain.pod().claimNames()) : Long.MAX_VALUE);
+                chain.volumes().sharesSinglePodClaim()
+                        ? standing.countWithOneUserOf(chain.pod().claimNames())
+                        : Long.MAX_VALUE);
         ToLongFunction<ToLongFunction<Offer>> total = share -> {
             long added = offers.stream().mapToLong(share).reduce(0, Saturating::add);
             return Math.min(

@@ -136,7 +136,8 @@ public final class Engine {
         boolean isHindered = today.progress().oldPodsLeft() > 0;
         Attempt unhindered = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
         Ceiling ceiling = ceiling(admitted, today.progress().wanted(), doubts);
-        boolean deadlocked = isHindered && !doubts.any() && stage.granted() == 0 && isDeadlocked(admitted, today, ceiling);
+        boolean deadlocked =
+                isHindered && !doubts.any() && stage.granted() == 0 && isDeadlocked(admitted, today, ceiling);
         Verdict verdict = deadlocked || isProvedShort(today, ceiling)
                 ? Verdict.NEVER
                 : mayRunLater(today, doubts, ceiling) ? Verdict.WAITS : Verdict.UNKNOWN;
@@ -273,8 +274,11 @@ public final class Engine {
         Attempt idle = attempt(view.idle(), admitted, own, false);
         Progress progress = idle.progress();
         // Other pods may hold up a spread's minimum, and so may a daemon's on nodes that it is about to leave.
-boolean mayBeLifted = workload.template().spec().podRules().spread().stream().anyMatch(rule -> kind.isDaemon() ? !rule.honorsNodeAffinity() : today.progress().hadChoices());
-if (progress.isComplete() || progress.hadChoices() || mayBeLifted) {
+        boolean mayBeLifted = workload.template().spec().podRules().spread().stream()
+                .anyMatch(rule -> kind.isDaemon()
+                        ? !rule.honorsNodeAffinity()
+                        : today.progress().hadChoices());
+        if (progress.isComplete() || progress.hadChoices() || mayBeLifted) {
             return false;
         }
         boolean newNodesMayHelp = !kind.isDaemon()

@@ -1,7 +1,7 @@
 package io.schedlint.engine;
 
-import java.util.Collection;
 import io.schedlint.model.pod.Pod;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +16,11 @@ record Standing(List<Pod> kept, int granted, @Nullable List<Pod> passing) {
     static final Standing NONE = new Standing(List.of(), 0, List.of());
 
     int count() {
-        return kept.size() + granted; }
+        return kept.size() + granted;
+    }
 
-/** Those from another template need not mount the claims, and then leave them to one more pod. */
-int countWithOneUserOf(Collection<String> claims) {
-  return count() + (kept.stream().anyMatch(pod -> pod.claimNames().containsAll(claims)) ? 0 : 1); }
+    /** Those from another template need not mount the claims, and then leave them to one more pod. */
+    int countWithOneUserOf(Collection<String> claims) {
+        return count() + (kept.stream().anyMatch(pod -> pod.claimNames().containsAll(claims)) ? 0 : 1);
+    }
 }

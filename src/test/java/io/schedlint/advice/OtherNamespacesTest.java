@@ -42,9 +42,25 @@ class OtherNamespacesTest {
                         "matchExpressions: [{key: secret-key, operator: NotIn, values: [secret-value]}]");
         return Stream.of(
                 arguments("its room", beside("a", "requests: {cpu: 4}"), "requests: {cpu: 1}"),
-                arguments("its autoscaler status", nodes("a").with("v1", "ConfigMap", "cluster-autoscaler-status", "metadata: {namespace: secret-space}, data: {status: '{nodeGroups: [{name: secret-group, health: {maxSize: 3}}]}'}"), "requests: {cpu: 9}"),
-arguments("its daemon", nodes("a").with("v1", "Pod", "secret-pod", "metadata: {namespace: secret-space, ownerReferences: [{kind: DaemonSet, name: secret-set, controller: true}]}, spec: {nodeName: a, containers: [{name: secret, resources: {requests: {cpu: 1}}}]}"), "requests: {cpu: 4}"),
-arguments("its port", beside("a", PORT), PORT),
+                arguments(
+                        "its autoscaler status",
+                        nodes("a")
+                                .with(
+                                        "v1",
+                                        "ConfigMap",
+                                        "cluster-autoscaler-status",
+                                        "metadata: {namespace: secret-space}, data: {status: '{nodeGroups: [{name: secret-group, health: {maxSize: 3}}]}'}"),
+                        "requests: {cpu: 9}"),
+                arguments(
+                        "its daemon",
+                        nodes("a")
+                                .with(
+                                        "v1",
+                                        "Pod",
+                                        "secret-pod",
+                                        "metadata: {namespace: secret-space, ownerReferences: [{kind: DaemonSet, name: secret-set, controller: true}]}, spec: {nodeName: a, containers: [{name: secret, resources: {requests: {cpu: 1}}}]}"),
+                        "requests: {cpu: 4}"),
+                arguments("its port", beside("a", PORT), PORT),
                 arguments("its disk", beside("a", DISK), DISK),
                 arguments("its anti-affinity", beside("a", repels), ""),
                 arguments("our anti-affinity", beside("a", ""), Scenario.avoiding("app: db", ANYWHERE)),

@@ -25,9 +25,11 @@ class NeverIsAProofTest {
     private static final int CASES = Integer.getInteger("schedlint.proofs", 2000);
 
     /** Seeds past the usual ones that have each shown a fault. */
-private static final long[] ONCE_WRONG = {2441, 2999, 3899, 7796, 11817, 11972, 12938, 13348, 14568, 18607, 19757, 19804};
+    private static final long[] ONCE_WRONG = {
+        2441, 2999, 3899, 7796, 11817, 11972, 12938, 13348, 14568, 18607, 19757, 19804
+    };
 
-private record Judged(long seed, RandomCase drawn, Verdict verdict) {
+    private record Judged(long seed, RandomCase drawn, Verdict verdict) {
         boolean canRun(boolean isIdle, boolean grows) {
             return new PlainSearch(
                             drawn.cluster().objects(), grows ? drawn.spareNodes() : List.of(), drawn.workload(), isIdle)

@@ -1,7 +1,5 @@
 package io.schedlint.advice.explain;
 
-import io.schedlint.model.node.AutoscalerStatus;
-import java.util.Set;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Part;
@@ -21,6 +19,7 @@ import io.schedlint.model.Labels;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
+import io.schedlint.model.node.AutoscalerStatus;
 import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.result.Code;
@@ -28,13 +27,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Explains what pools that can grow will do for a pod, or why the one that it selects will not. */
 final class PoolCauses {
     private static final Set<String> SYSTEM_NAMESPACES = Set.of("kube-system", "openshift-machine-api");
 
-private PoolCauses() {}
+    private PoolCauses() {}
 
     static List<Cause> explainRefusals(Evidence evidence) {
         Selection selection = evidence.suspects().selection;
@@ -53,7 +53,10 @@ private PoolCauses() {}
         if (!offers.isEmpty() && assessment.isTooLow(Bound.POOLS)) {
             return List.of(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
                     .saying("even with %s grown to the limit, at most %s of the %s pods fit"
-                            .formatted(titles(evidence, offers), assessment.ceiling().fitting(), evidence.wanted()))
+                            .formatted(
+                                    titles(evidence, offers),
+                                    assessment.ceiling().fitting(),
+                                    evidence.wanted()))
                     .about(Bound.POOLS)
                     .hint("run fewer pods", "raise the pool's limit")
                     .curedBy(fix -> offers.forEach(offer -> PoolLimits.raise(evidence, offer.pool(), fix))));
@@ -66,7 +69,8 @@ private PoolCauses() {}
             return List.of();
         }
         if (assessment.restsOnUnlikely()) {
-            return List.of(unlikely(evidence,
+            return List.of(unlikely(
+                    evidence,
                     offers.stream()
                             .filter(offer -> offer.pods() > offer.likelyPods())
                             .toList()));
@@ -77,18 +81,21 @@ private PoolCauses() {}
         List<Offer> known = offers.stream()
                 .filter(offer -> !undeclared.contains(offer) && (offer.likelyPods() > 0 || offer.podsNow() > 0))
                 .toList();
-        List<Cause> causes =
-                new ArrayList<>(known.isEmpty() ? List.of() : List.of(growth(evidence, known)));
+        List<Cause> causes = new ArrayList<>(known.isEmpty() ? List.of() : List.of(growth(evidence, known)));
         if (!undeclared.isEmpty()) {
             causes.add(Cause.of(Code.AUTOSCALER, evidence.specField())
                     .saying("%s may add a node for it, but has none now, so its labels, taints and size are unknown"
                             .formatted(titles(evidence, undeclared)))
-                    .hint("to have this checked, declare it under nodePools in schedlint's settings" + (mayName(evidence, undeclared.get(0).pool()) ? ", with name: " + undeclared.get(0).pool().name() : "")));
+                    .hint("to have this checked, declare it under nodePools in schedlint's settings"
+                            + (mayName(evidence, undeclared.get(0).pool())
+                                    ? ", with name: " + undeclared.get(0).pool().name()
+                                    : "")));
         }
         return causes;
     }
 
-    private static Cause unlikely(Evidence evidence, List<Offer> offers) { Cause cause = Cause.of(Code.AUTOSCALER, evidence.specField());
+    private static Cause unlikely(Evidence evidence, List<Offer> offers) {
+        Cause cause = Cause.of(Code.AUTOSCALER, evidence.specField());
         return offers.get(0).pool().isDescribed()
                 ? cause.saying("that is not proved, since %s may have nodes that schedlint does not know of"
                                 .formatted(titles(evidence, offers)))
@@ -98,12 +105,14 @@ private PoolCauses() {}
                                 "to have this checked, let schedlint read its pools, or set provisioning: none and declare them under nodePools");
     }
 
-    private static Cause growth(Evidence evidence, List<Offer> offers) { String field = evidence.specField();
+    private static Cause growth(Evidence evidence, List<Offer> offers) {
+        String field = evidence.specField();
         List<Offer> growing =
                 offers.stream().filter(offer -> offer.podsNow() > 0).toList();
         if (growing.isEmpty()) {
             return Cause.of(Code.AUTOSCALER, field)
-                    .saying("%s could add a node for it, but is not ready or is at its limit".formatted(titles(evidence, offers)))
+                    .saying("%s could add a node for it, but is not ready or is at its limit"
+                            .formatted(titles(evidence, offers)))
                     .hint("look at the pool's status and limits");
         }
         if (growing.get(0).pool().kind() == Pool.Kind.FARGATE) {
@@ -234,12 +243,19 @@ private PoolCauses() {}
     }
 
     /** Anyone may write a ConfigMap of that name, and what another namespace wrote is not shown. */
-private static boolean mayName(Evidence evidence, Pool pool) {
- return evidence.revealsOtherNamespaces() || !(pool.source() instanceof AutoscalerStatus status) || !evidence.view().settings().autoscalerStatus().namespace().isEmpty() || SYSTEM_NAMESPACES.contains(status.key().namespace());
-}
+    private static boolean mayName(Evidence evidence, Pool pool) {
+        return evidence.revealsOtherNamespaces()
+                || !(pool.source() instanceof AutoscalerStatus status)
+                || !evidence.view().settings().autoscalerStatus().namespace().isEmpty()
+                || SYSTEM_NAMESPACES.contains(status.key().namespace());
+    }
 
-private static String titles(Evidence evidence, List<Offer> offers) {
-        return Prose.list(offers.stream().map(offer -> mayName(evidence, offer.pool()) ? offer.pool().title() : "a cluster-autoscaler group").distinct().toList())
+    private static String titles(Evidence evidence, List<Offer> offers) {
+        return Prose.list(offers.stream()
+                        .map(offer ->
+                                mayName(evidence, offer.pool()) ? offer.pool().title() : "a cluster-autoscaler group")
+                        .distinct()
+                        .toList())
                 .replaceFirst("(.*) and ", "$1 or ");
     }
 }

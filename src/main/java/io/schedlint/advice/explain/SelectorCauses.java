@@ -117,8 +117,9 @@ final class SelectorCauses {
                 fix.repair("select " + mended + " instead of " + wish, wish.replacedBy(mended, fix.patch()));
             }
             // Where the slip is plain, giving the condition up or labelling nodes with it is no advice.
-            boolean isPlain = slip.suggested().intersects(slip.meant()) || (mended != null && vocabulary.poolFor(mended) != null);
-if (!isPlain || !wish.isWritten()) {
+            boolean isPlain =
+                    slip.suggested().intersects(slip.meant()) || (mended != null && vocabulary.poolFor(mended) != null);
+            if (!isPlain || !wish.isWritten()) {
                 drop(wish, fix);
                 label(wish, slip.meant(), fix);
             }

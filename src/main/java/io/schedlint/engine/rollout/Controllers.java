@@ -1,13 +1,13 @@
 package io.schedlint.engine.rollout;
 
 import io.schedlint.cluster.nodes.NodeSet;
-import java.util.Collection;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** Hands a simulation to the controller of the workload's kind. */
@@ -38,14 +38,20 @@ public final class Controllers {
     }
 
     /** Whether more pods are certain to run, whichever old ones go meanwhile. One that is not replaced where it is lowers a spread's minimum. */
-static boolean surelyReplaces(Simulation simulation, int count, Collection<Pod> old) {
-  if (!simulation.surelyTakes(count)) { return false; }
-  if (simulation.admitted().pod().spec().podRules().spread().isEmpty()) { return true; }
-  NodeSet usable = simulation.headroom().usable();
-  return old.stream().map(pod -> simulation.view().nodes().number(pod.nodeName())).allMatch(node -> node < 0 || usable.contains(node));
-}
+    static boolean surelyReplaces(Simulation simulation, int count, Collection<Pod> old) {
+        if (!simulation.surelyTakes(count)) {
+            return false;
+        }
+        if (simulation.admitted().pod().spec().podRules().spread().isEmpty()) {
+            return true;
+        }
+        NodeSet usable = simulation.headroom().usable();
+        return old.stream()
+                .map(pod -> simulation.view().nodes().number(pod.nodeName()))
+                .allMatch(node -> node < 0 || usable.contains(node));
+    }
 
-public static Progress scale(Simulation simulation, int wanted, int kept) {
+    public static Progress scale(Simulation simulation, int wanted, int kept) {
         long created = simulation.create(Math.max(0, wanted - kept));
         long placed = simulation.placeLast(created);
         return Progress.of(

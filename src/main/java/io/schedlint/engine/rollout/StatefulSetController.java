@@ -87,8 +87,10 @@ public final class StatefulSetController {
             return new Progress(wanted, placed, null, old.size(), true, blocker, NodeSet.NONE);
         }
         // Pods below the partition may leave a spread so uneven that the order of the others matters.
-boolean isOrderAtStake = workload.strategy().partition() > 0 && !old.isEmpty() && !workload.template().spec().podRules().spread().isEmpty();
-if (!isOrderAtStake && Controllers.surelyReplaces(simulation, wanted - placed, old.values())) {
+        boolean isOrderAtStake = workload.strategy().partition() > 0
+                && !old.isEmpty()
+                && !workload.template().spec().podRules().spread().isEmpty();
+        if (!isOrderAtStake && Controllers.surelyReplaces(simulation, wanted - placed, old.values())) {
             return Progress.complete(wanted);
         }
         if (createMissing(claims.keySet())) {
