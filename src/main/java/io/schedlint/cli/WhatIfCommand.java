@@ -44,8 +44,11 @@ import picocli.CommandLine.Spec;
         description = "Tries a drain, a taint or the loss of a label, and lists the workloads that get worse.",
         footer = {
             "",
-            "It changes nothing. Each change may be given many times. A drained node can be uncordoned, so",
-            "a pod that it leaves Pending waits: gate a drain with --fail-on waits.",
+            "It changes nothing. Each change may be given many times.",
+            "",
+            "It asks how things go without the drained nodes: `never` if the others could not run a workload",
+            "even when empty, `waits` if they are only too full. After the drain, `audit` says `waits` for",
+            "both, since a cordon can be lifted. To leave no pod Pending, use --fail-on waits.",
             "",
             "Examples:",
             "  schedlint what-if --drain node-3 --fail-on waits && kubectl drain node-3 --ignore-daemonsets",

@@ -68,6 +68,18 @@ class AuditCommandsTest {
     }
 
     @Test
+    void whatIfSaysWhyAuditWillDifferOnlyWhereItWill() {
+        String why = "audit says waits";
+        assertThat(run("what-if --drain n1,n2").out()).containsSubsequence("never    Deployment calm/big", why);
+        assertThat(run("what-if --drain n1").out())
+                .contains("waits    Deployment calm/big")
+                .doesNotContain(why);
+        assertThat(run("what-if --drain n3 --unlabel n1=disk --unlabel n2=disk").out())
+                .contains("never    Deployment calm/big")
+                .doesNotContain(why);
+    }
+
+    @Test
     void explainGivesEveryReasonAndBothMessages() {
         assertThat(run("explain pod/web-1-0 -n shop").out())
                 .containsSubsequence(

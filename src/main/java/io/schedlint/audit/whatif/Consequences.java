@@ -43,4 +43,9 @@ public record Consequences(
                         .toList(),
                 complete);
     }
+
+    /** Whether some workload is {@code never} only for as long as a drained node is away. */
+    public boolean needsDrainedNode() {
+        return worse.stream().anyMatch(fault -> DrainedNodes.isRestated(fault.judgement()));
+    }
 }

@@ -45,6 +45,11 @@ final class DrainedNodes {
         return judgement.with(Verdict.NEVER, findings);
     }
 
+    /** Whether the verdict is one that {@link #restate} made, and that an audit would therefore not give. */
+    static boolean isRestated(Judgement judgement) {
+        return judgement.findings().stream().anyMatch(finding -> finding.hint().equals(HINT));
+    }
+
     private boolean areNeededBy(Workload workload) {
         if (withoutThem == null) {
             Editor editor = before.edit();

@@ -30,6 +30,11 @@ public final class WhatIfReport {
         }
         out.println(palette.dim(change + ": " + Prose.count(consequences.evicted(), "pod") + " evicted"));
         new FaultText(out, palette).print(consequences.worse(), WhatIfReport::fate);
+        if (consequences.needsDrainedNode()) {
+            out.println();
+            out.println(palette.dim("Here, never means: not without a drained node, even if the others were empty."));
+            out.println(palette.dim("After the drain, audit says waits for these, since a cordon can be lifted."));
+        }
         if (!consequences.budgets().isEmpty()) {
             out.println();
             out.println(palette.bold("Disruption budgets that would block the drain"));
