@@ -5,13 +5,17 @@ import io.schedlint.advice.release.Release;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.FailOnOption;
+import io.schedlint.cli.options.RenderOptions;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.probe.Prober;
+import io.schedlint.kube.render.Source;
+import io.schedlint.kube.render.Workshop;
 import io.schedlint.kube.snapshot.LoadedCluster;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.report.Palette;
@@ -25,11 +29,15 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -41,14 +49,19 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "check",
         description = "Judges manifests against a cluster before they are applied.",
-        customSynopsis = "schedlint check -f FILE|DIR|- ... [OPTIONS]",
+        customSynopsis = {
+            "schedlint check -f FILE|DIR|- ... [OPTIONS]",
+            "       schedlint check --chart DIR|REF [--values FILE]... [--set K=V]... [OPTIONS]",
+            "       schedlint check -k DIR [OPTIONS]"
+        },
         footer = {
             "",
             "All input is judged as one release. Nothing is changed in the cluster.",
             "",
             "Examples:",
             "  schedlint check -f app.yaml",
-            "  helm template ./chart | schedlint check -n shop -f -",
+            "  schedlint check --chart ./chart --release shop -n shop --values prod.yaml",
+            "  schedlint check -k overlays/prod",
             "  schedlint check -f deploy/ --snapshot cluster.json -o sarif --fail-on waits",
             "  schedlint check -f app.yaml --fix",
             "",
@@ -70,9 +83,11 @@ final class CheckCommand implements Callable<Integer> {
             names = {"-f", "--filename"},
             paramLabel = "FILE|DIR|-",
             arity = "1..*",
-            required = true,
             description = "YAML or JSON files, folders of them, or - for standard input.")
     List<Path> inputs = new ArrayList<>();
+
+    @Mixin
+    RenderOptions rendered;
 
     @Option(
             names = {"-n", "--namespace"},
@@ -113,24 +128,35 @@ final class CheckCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
+    private final Set<String> told = new HashSet<>();
+
     @Override
     public Integer call() {
         if (concedes && !fix) {
             throw new CommandLine.ParameterException(spec.commandLine(), "--allow-concessions works only with --fix");
         }
+        boolean renders = rendered.isChosen(!inputs.isEmpty(), spec.commandLine());
         // Faults in the input are found before the wait for a large cluster.
         cluster.settings();
         dryRun.check(cluster);
-        Bundle bundle = read();
+        Bundle bundle = renders ? null : read();
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        CheckResult result;
         try (Connection server = dryRun.isOn ? cluster.lend() : null) {
-            return check(bundle, server);
+            result = bundle == null ? checkRendered(server, out, err) : check(bundle, server, out, err);
         }
+        switch (format) {
+            case text -> TextReport.print(result, out, color.palette());
+            case json -> JsonReport.print(result, out);
+            case sarif -> SarifReport.print(result, Main.Version.number(), out);
+            case junit -> JunitReport.print(result, failOn.threshold(), out);
+        }
+        return failOn.status(List.of(result.release()));
     }
 
     /** @param server null unless it is to be asked about the pods */
-    private int check(Bundle bundle, @Nullable Connection server) {
-        PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
+    private CheckResult check(Bundle bundle, @Nullable Connection server, PrintWriter out, PrintWriter err) {
         LoadedCluster loaded = cluster.load();
         bundle.checkAgainst(loaded.view().version());
         CheckResult result = judge(bundle, loaded, server);
@@ -142,17 +168,38 @@ final class CheckCommand implements Callable<Integer> {
                 result = judge(bundle.withTexts(rewritten), loaded, server);
             }
         }
-        switch (format) {
-            case text -> TextReport.print(result, out, color.palette());
-            case json -> JsonReport.print(result, out);
-            case sarif -> SarifReport.print(result, Main.Version.number(), out);
-            case junit -> JunitReport.print(result, failOn.threshold(), out);
+        return result;
+    }
+
+    private CheckResult checkRendered(@Nullable Connection server, PrintWriter out, PrintWriter err) {
+        try (Workshop workshop = new Workshop()) {
+            Function<KubernetesVersion, Source> source = rendered.find(namespace(), workshop);
+            LoadedCluster loaded = cluster.load();
+            KubernetesVersion version = loaded.view().version();
+            Supplier<RenderedCheck> check = () -> new RenderedCheck(source.apply(version), bundle -> {
+                bundle.checkAgainst(version);
+                return judge(bundle, loaded, server);
+            });
+            boolean forPerson = format == Format.text;
+            SourceFixer fixer =
+                    new SourceFixer(concedes, forPerson ? out : err, err, forPerson ? color.palette() : Palette.PLAIN);
+            return (fix ? fixer.apply(check) : check.get()).traced();
         }
-        return failOn.status(List.of(result.release()));
+    }
+
+    /** The input is judged again for each fix that is tried. */
+    private void tellOnce(String notice) {
+        if (told.add(notice)) {
+            Main.tell(spec.commandLine().getErr(), notice);
+        }
+    }
+
+    private String namespace() {
+        return namespace == null || namespace.isEmpty() ? cluster.namespace() : namespace;
     }
 
     private Bundle read() {
-        Bundle bundle = new Bundle(namespace == null || namespace.isEmpty() ? cluster.namespace() : namespace);
+        Bundle bundle = new Bundle(namespace());
         Path snapshot = cluster.snapshot();
         if (snapshot != null) {
             bundle.leaveOut(snapshot);
@@ -177,12 +224,7 @@ final class CheckCommand implements Callable<Integer> {
     private CheckResult judge(Bundle bundle, LoadedCluster cluster, @Nullable Connection server) {
         List<ClusterObject> objects = bundle.objects();
         if (server != null) {
-            Prober prober = new Prober(
-                    server,
-                    cluster.view(),
-                    objects,
-                    bundle.keys(),
-                    notice -> Main.tell(spec.commandLine().getErr(), notice));
+            Prober prober = new Prober(server, cluster.view(), objects, bundle.keys(), this::tellOnce);
             objects = objects.stream()
                     .map(object -> object instanceof Workload workload ? prober.submitted(workload) : object)
                     .toList();

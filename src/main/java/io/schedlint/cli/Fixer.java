@@ -95,7 +95,7 @@ final class Fixer {
                     err,
                     "did not rewrite " + file.name()
                             + (rendered
-                                    ? ": make the change in the chart or its values"
+                                    ? ": make the change in the chart or its values, which --chart can find"
                                     : ": make the change at its source"));
         }
         return path == null ? null : text;

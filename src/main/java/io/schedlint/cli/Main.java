@@ -35,7 +35,7 @@ public final class Main {
         "Examples:",
         "  schedlint demo",
         "  schedlint check -f app.yaml",
-        "  helm template ./chart | schedlint check -n shop -f -",
+        "  schedlint check --chart ./chart -n shop --values prod.yaml",
         "",
         "Exit status: 0 fine, 1 a verdict at or past --fail-on, 2 could not judge.",
         "See also: schedlint COMMAND --help"

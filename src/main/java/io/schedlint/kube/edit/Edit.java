@@ -13,7 +13,7 @@ public record Edit(int start, int end, String replacement) {
     }
 
     /** The shortest edit that turns one text into the other, where the first stands at an offset. */
-    static Edit between(String before, String after, int offset) {
+    public static Edit between(String before, String after, int offset) {
         int most = Math.min(before.length(), after.length());
         int head = 0;
         while (head < most && before.charAt(head) == after.charAt(head)) {

@@ -1,6 +1,7 @@
 package io.schedlint.kube.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.json.Patches;
 import io.schedlint.kube.manifest.Origin;
@@ -45,11 +46,20 @@ public final class Excerpt {
 
     /** The line of a finding's field, such as {@code spec.containers[0].resources}, or of the nearest written one above it. */
     public int lineOf(String field) {
-        if (root == null) {
-            return origin.line();
-        }
+        return root == null
+                ? origin.line()
+                : origin.line() + root.nearest(pointerOf(field)).line() - 1;
+    }
+
+    /** A missing node if the object cannot be read by itself. */
+    public JsonNode document() {
+        return root == null ? MissingNode.getInstance() : root.value();
+    }
+
+    /** A finding's field as a JSON Pointer. */
+    public String pointerOf(String field) {
         StringBuilder pointer = new StringBuilder();
-        JsonNode node = root.value();
+        JsonNode node = document();
         String rest = field.replaceAll("[\\]\"]", "").replace('[', '.') + ".";
         while (!rest.isEmpty()) {
             // A label's or a resource's name may have dots of its own.
@@ -58,15 +68,13 @@ public final class Excerpt {
                     && node.at(PatchOperation.step(rest.substring(0, dot))).isMissingNode()) {
                 dot = rest.lastIndexOf('.', dot - 1);
             }
-            if (dot <= 0) {
-                break;
-            }
+            dot = dot <= 0 ? rest.indexOf('.') : dot;
             String step = PatchOperation.step(rest.substring(0, dot));
             pointer.append(step);
             node = node.at(step);
             rest = rest.substring(dot + 1);
         }
-        return origin.line() + root.nearest(pointer.toString()).line() - 1;
+        return pointer.toString();
     }
 
     public Change change(List<PatchOperation> patch) throws UnsafeEditException {

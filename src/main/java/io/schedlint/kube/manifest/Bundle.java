@@ -114,6 +114,10 @@ public final class Bundle {
         leftOut.add(file.toAbsolutePath().normalize());
     }
 
+    public void addText(ManifestFile file) {
+        add(file, false);
+    }
+
     public void addStandardInput(InputStream bytes) {
         try {
             add(read(ManifestFile.STANDARD_INPUT, null, bytes), false);

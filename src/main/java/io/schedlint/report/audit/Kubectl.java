@@ -6,7 +6,7 @@ import io.schedlint.kube.json.Patches;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.workload.PatchOperation;
-import io.schedlint.report.SafeText;
+import io.schedlint.report.ShellWords;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -24,7 +24,6 @@ public record Kubectl(List<String> clusterFlags) {
     public static final Kubectl PLAIN = new Kubectl(List.of());
 
     private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9.-]*");
-    private static final Pattern BARE_WORD = Pattern.compile("[\\w./:@=-]+");
 
     /** Null for a change to the cluster, a field that cannot be patched, and a name that no API server would have stored. */
     public @Nullable String patch(ObjectKey workload, Fix fix) {
@@ -35,7 +34,7 @@ public record Kubectl(List<String> clusterFlags) {
             return null;
         }
         StringJoiner line = new StringJoiner(" ").add("kubectl");
-        clusterFlags.forEach(flag -> line.add(quoted(flag)));
+        clusterFlags.forEach(flag -> line.add(ShellWords.quoted(flag)));
         return line + " patch " + workload.kind().title().toLowerCase(Locale.ROOT) + " " + workload.name() + " -n "
                 + workload.namespace() + " --type=json -p '" + json(fix) + "'";
     }
@@ -62,12 +61,6 @@ public record Kubectl(List<String> clusterFlags) {
             }
         }
         return safe.toString();
-    }
-
-    private static String quoted(String word) {
-        return BARE_WORD.matcher(word).matches()
-                ? word
-                : "'" + SafeText.line(word).replace("'", "'\"'\"'") + "'";
     }
 
     private static boolean needsRecreation(ObjectKey workload, Fix fix) {

@@ -14,6 +14,11 @@ import java.util.stream.Stream;
  * @param unreadable the kinds that the cluster would not show, each with the reason
  */
 public record CheckResult(List<Checked> workloads, Judgement release, int others, Map<Kind, String> unreadable) {
+    /** The same workloads, with more known of them. */
+    public CheckResult with(List<Checked> traced) {
+        return new CheckResult(traced, release, others, unreadable);
+    }
+
     public List<Judgement> judgements() {
         return workloads.stream().map(Checked::judgement).toList();
     }
@@ -27,7 +32,7 @@ public record CheckResult(List<Checked> workloads, Judgement release, int others
                 .filter(workload -> workload.judgement().verdict().isAtLeast(Verdict.WAITS))
                 .findFirst()
                 .orElse(workloads.get(0));
-        return Stream.concat(workloads.stream(), Stream.of(new Checked(release, first.origin())))
+        return Stream.concat(workloads.stream(), Stream.of(first.standingFor(release)))
                 .toList();
     }
 }

@@ -6,8 +6,10 @@ import io.schedlint.kube.edit.Edit;
 import io.schedlint.kube.edit.Excerpt;
 import io.schedlint.kube.edit.LineBounds;
 import io.schedlint.kube.manifest.Origin;
+import io.schedlint.kube.render.Rewrite;
 import io.schedlint.report.Palette;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,13 +58,26 @@ public final class Diffs {
         }
         String after = text.substring(start, edit.start()) + edit.replacement() + text.substring(edit.end(), end);
         int firstLine = Position.of(origin, Math.max(start, origin.start())).line();
+        return hunks(origin.file().name(), firstLine, text.substring(start, end), after, palette);
+    }
+
+    static List<String> preview(Rewrite rewrite, Palette palette) {
+        return hunks(rewrite.file().name(), 1, rewrite.file().text(), rewrite.text(), palette);
+    }
+
+    static String text(Rewrite rewrite) {
+        StringWriter diff = new StringWriter();
+        print(rewrite.file().name(), rewrite.file().text(), rewrite.text(), new PrintWriter(diff), Palette.PLAIN);
+        return diff.toString();
+    }
+
+    private static List<String> hunks(String file, int firstLine, String before, String after, Palette palette) {
         List<String> preview = new ArrayList<>();
-        List<String> diff = diff(
-                "", text.substring(start, end).lines().toList(), after.lines().toList(), PREVIEW_CONTEXT);
+        List<String> diff = diff("", before.lines().toList(), after.lines().toList(), PREVIEW_CONTEXT);
         for (String line : diff.subList(Math.min(2, diff.size()), diff.size())) {
             if (line.startsWith("@@ -")) {
                 int number = firstLine + Integer.parseInt(line.substring("@@ -".length(), line.indexOf(','))) - 1;
-                preview.add(palette.cyan("@@ " + origin.file().name() + ":" + number + " @@"));
+                preview.add(palette.cyan("@@ " + file + ":" + number + " @@"));
             } else {
                 preview.add(paint(line, palette));
             }

@@ -19,12 +19,14 @@ public final class JsonReport {
         ArrayNode workloads = report.putArray("workloads");
         for (Checked workload : result.workloads()) {
             Origin origin = workload.origin();
-            ObjectNode source =
-                    Json.NODES.objectNode().put("file", origin.file().name()).put("line", origin.line());
+            ObjectNode source = Json.NODES
+                    .objectNode()
+                    .put("file", workload.lead().file())
+                    .put("line", workload.lead().line());
             if (!origin.template().isEmpty()) {
                 source.put("template", origin.template());
             }
-            workloads.add(JudgementJson.of(workload.judgement(), source));
+            workloads.add(TraceJson.add(workload, JudgementJson.of(workload.judgement(), source)));
         }
         report.set(
                 "release",

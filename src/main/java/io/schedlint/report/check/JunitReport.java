@@ -72,7 +72,7 @@ public final class JunitReport {
 
     private void testCase(Checked workload) throws XMLStreamException {
         Judgement judgement = workload.judgement();
-        String file = workload.origin().file().name();
+        String file = workload.lead().file();
         String template = workload.origin().template();
         open(
                 "testcase",
@@ -82,7 +82,7 @@ public final class JunitReport {
                 template.isEmpty() ? file : template,
                 "file",
                 file);
-        xml.writeAttribute("line", Integer.toString(workload.origin().line()));
+        xml.writeAttribute("line", Integer.toString(workload.lead().line()));
         if (!workload.isClean()) {
             String message = JudgementText.outcome(judgement)
                     + (judgement.findings().isEmpty()

@@ -2,10 +2,15 @@ package io.schedlint.report.check;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.kube.edit.Edit;
 import io.schedlint.kube.edit.Excerpt;
 import io.schedlint.kube.edit.UnsafeEditException;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.manifest.Origin;
+import io.schedlint.kube.render.Place;
+import io.schedlint.kube.render.Rewrite;
+import io.schedlint.kube.render.SourceFix;
+import io.schedlint.kube.render.Trace;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
@@ -83,10 +88,14 @@ public final class SarifReport {
         }
         ArrayNode edits = Json.NODES.arrayNode();
         for (Fix fix : fixes) {
-            ObjectNode edit = fix(fix, excerpt);
-            if (edit == null) {
-                text.append(" Fix: ").append(sentence(fix.description()));
-            } else {
+            Trace trace = workload.trace();
+            SourceFix translated = trace == null ? null : trace.fixes().get(fix);
+            String flags = translated == null ? "" : TraceText.flags(translated);
+            ObjectNode edit = fix(fix, trace == null ? changes(fix, excerpt) : changes(translated));
+            if (edit == null || !flags.isEmpty()) {
+                text.append(" Fix: ").append(sentence(fix.description() + (flags.isEmpty() ? "" : " (" + flags + ")")));
+            }
+            if (edit != null) {
                 edits.add(edit);
             }
         }
@@ -98,8 +107,9 @@ public final class SarifReport {
                 .set("message", message(text.toString()));
         ObjectNode location = result.putArray("locations").addObject();
         ObjectNode physical = location.putObject("physicalLocation");
-        physical.set("artifactLocation", artifact(workload.origin()));
-        physical.putObject("region").put("startLine", excerpt.lineOf(finding.field()));
+        Place place = workload.placeOf(finding.field());
+        physical.set("artifactLocation", artifact(place));
+        physical.putObject("region").put("startLine", place.line());
         location.putArray("logicalLocations")
                 .addObject()
                 .put("fullyQualifiedName", name)
@@ -116,22 +126,38 @@ public final class SarifReport {
         return text.endsWith("?") ? text : text + ".";
     }
 
-    /** Null for one that is no edit of the file. */
-    private static @Nullable ObjectNode fix(Fix fix, Excerpt excerpt) {
-        if (fix.patch().isEmpty()) {
-            return null;
-        }
-        Excerpt.Change change;
-        try {
-            change = excerpt.change(fix.patch());
-        } catch (UnsafeEditException e) {
-            return null;
-        }
-        Position start = Position.of(change.origin(), change.edit().start());
-        Position end = Position.of(change.origin(), change.edit().end());
+    /** Null for one that is no edit of a file. */
+    private static @Nullable ObjectNode fix(Fix fix, List<ObjectNode> changes) {
         ObjectNode written = Json.NODES.objectNode().set("description", message(fix.description()));
+        written.putArray("artifactChanges").addAll(changes);
+        written.putObject("properties").put("rank", JudgementText.rank(fix));
+        return changes.isEmpty() ? null : written;
+    }
+
+    private static List<ObjectNode> changes(Fix fix, Excerpt excerpt) {
+        try {
+            Excerpt.Change change = fix.patch().isEmpty() ? null : excerpt.change(fix.patch());
+            return change == null ? List.of() : List.of(change(change.origin(), change.edit()));
+        } catch (UnsafeEditException e) {
+            return List.of();
+        }
+    }
+
+    private static List<ObjectNode> changes(@Nullable SourceFix fix) {
+        return (fix == null ? List.<Rewrite>of() : fix.rewrites())
+                .stream()
+                        .map(rewrite -> change(
+                                new Origin(
+                                        rewrite.file(), 0, rewrite.file().text().length(), 1, 1, ""),
+                                Edit.between(rewrite.file().text(), rewrite.text(), 0)))
+                        .toList();
+    }
+
+    private static ObjectNode change(Origin origin, Edit edit) {
+        Position start = Position.of(origin, edit.start());
+        Position end = Position.of(origin, edit.end());
         ObjectNode artifactChange =
-                written.putArray("artifactChanges").addObject().set("artifactLocation", artifact(change.origin()));
+                Json.NODES.objectNode().set("artifactLocation", artifact(Place.in(origin.file(), 1)));
         ObjectNode replacement = artifactChange.putArray("replacements").addObject();
         replacement
                 .putObject("deletedRegion")
@@ -139,9 +165,8 @@ public final class SarifReport {
                 .put("startColumn", start.column())
                 .put("endLine", end.line())
                 .put("endColumn", end.column());
-        replacement.putObject("insertedContent").put("text", change.edit().replacement());
-        written.putObject("properties").put("rank", JudgementText.rank(fix));
-        return written;
+        replacement.putObject("insertedContent").put("text", edit.replacement());
+        return artifactChange;
     }
 
     /** In SARIF's plain text, a bracket before a parenthesis ends a link's label, and a brace starts a placeholder. */
@@ -152,9 +177,10 @@ public final class SarifReport {
     }
 
     /** Relative to the working folder where it can be, since that is how code hosts find the file. */
-    private static ObjectNode artifact(Origin origin) {
-        Path path = origin.file().path();
-        String uri = "stdin";
+    private static ObjectNode artifact(Place place) {
+        Path path = place.path();
+        // A part of a packaged chart goes by its name within the chart.
+        String uri = place.file().matches("\\w[\\w./-]*") ? place.file() : "stdin";
         if (path != null) {
             Path here = Path.of("").toAbsolutePath();
             Path absolute = path.toAbsolutePath().normalize();

@@ -4,6 +4,8 @@ import io.schedlint.advice.words.Prose;
 import io.schedlint.kube.edit.Excerpt;
 import io.schedlint.kube.edit.UnsafeEditException;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.render.SourceFix;
+import io.schedlint.kube.render.Trace;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.workload.PatchOperation;
@@ -52,11 +54,18 @@ public final class TextReport {
         Excerpt excerpt = new Excerpt(workload.origin());
         text.heading(judgement, workload.place());
         text.dropouts(judgement);
-        text.findings(judgement, field -> workload.origin().file().name() + ":" + excerpt.lineOf(field));
+        text.findings(judgement, field -> workload.placeOf(field).title());
         int number = 0;
         for (Fix fix : judgement.fixes()) {
             text.fixHeading(fix, ++number);
-            if (!fix.patch().isEmpty()) {
+            Trace trace = workload.trace();
+            SourceFix translated = trace == null ? null : trace.fixes().get(fix);
+            if (translated != null) {
+                TraceText.preview(translated, palette).forEach(text::detail);
+            } else if (!fix.patch().isEmpty()) {
+                if (trace != null) {
+                    text.detail(SafeText.line(trace.byHand().get(fix) + ":"));
+                }
                 preview(excerpt, fix, palette).forEach(text::detail);
             }
         }

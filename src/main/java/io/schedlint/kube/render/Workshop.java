@@ -1,0 +1,117 @@
+package io.schedlint.kube.render;
+
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.kube.text.Documents;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs the user's tools, with no shell, and keeps drafts in a private folder: values may hold secrets. */
+public final class Workshop implements AutoCloseable {
+    private static final int MOST_MINUTES = 5;
+
+    private final Path root;
+    private final Thread onInterrupt = new Thread(this::clear);
+
+    public Workshop() {
+        try {
+            root = Files.createTempDirectory("schedlint-").toRealPath();
+        } catch (IOException e) {
+            throw InputException.cannot("make a temporary folder", e);
+        }
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
+    }
+
+    public Path newFolder() throws IOException {
+        return Files.createTempDirectory(root, "");
+    }
+
+    public Path draft(String text) {
+        try {
+            return Files.writeString(Files.createTempFile(root, "", ".yaml"), text);
+        } catch (IOException e) {
+            throw InputException.cannot("write a temporary file", e);
+        }
+    }
+
+    /**
+     * @param command a program on PATH, its subcommand, and the arguments
+     * @return its standard output
+     * @throws InputException if it is missing or fails
+     */
+    public String run(List<String> command) {
+        String title = command.get(0) + " " + command.get(1);
+        Path out = draft("");
+        Path err = draft("");
+        Process process;
+        try {
+            process = new ProcessBuilder(command)
+                    .redirectOutput(out.toFile())
+                    .redirectError(err.toFile())
+                    .start();
+        } catch (IOException e) {
+            String reason = String.valueOf(e.getMessage());
+            throw new InputException("cannot run " + title + ": "
+                    + (reason.contains("No such file") ? command.get(0) + " is not on PATH" : reason));
+        }
+        try {
+            process.getOutputStream().close();
+            if (!process.waitFor(MOST_MINUTES, TimeUnit.MINUTES)) {
+                throw new InputException(title + " did not end within " + MOST_MINUTES + " minutes");
+            }
+            if (process.exitValue() != 0) {
+                throw new InputException(title + " failed: " + complaint(read(err, title), process.exitValue()));
+            }
+            return read(out, title);
+        } catch (IOException e) {
+            throw InputException.cannot("run " + title, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InputException(title + " was interrupted");
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    private static String read(Path output, String title) throws IOException {
+        if (Files.size(output) > Bundle.MOST_BYTES) {
+            throw new InputException(title + " printed more than " + (Bundle.MOST_BYTES >> 20) + " MiB");
+        }
+        String text = Documents.decode(Files.readAllBytes(output));
+        Files.delete(output);
+        return text;
+    }
+
+    /** On one line, and without Helm's advice on a flag that schedlint does not have. */
+    private static String complaint(String printed, int status) {
+        String text = printed.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !line.startsWith("Use --debug flag"))
+                .map(line -> line.replaceFirst("^[Ee]rror: ", ""))
+                .collect(Collectors.joining(" "));
+        return text.isEmpty() ? "exit status " + status : text;
+    }
+
+    @Override
+    public void close() {
+        Runtime.getRuntime().removeShutdownHook(onInterrupt);
+        clear();
+    }
+
+    /** The walk does not follow the links that lead to the user's files. */
+    private void clear() {
+        try (Stream<Path> paths = Files.walk(root)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                Files.deleteIfExists(path);
+            }
+        } catch (IOException e) {
+            // What is left is in a private temporary folder, and no reason to withhold the result.
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package io.schedlint.kube.render.helm;
+
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.kube.render.SourceFiles;
+import io.schedlint.kube.render.Workshop;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A chart's files: the user's own folder, or a copy of a package. A reference is fetched once, however often it is rendered. */
+public final class ChartFolder {
+    static final String VALUES_TEMPLATE = "templates/schedlint-merged-values.yaml";
+
+    private final Workshop workshop;
+    private final Path chart;
+    private final boolean own;
+    private @Nullable Path unpacked;
+
+    private ChartFolder(Workshop workshop, Path chart, boolean own) {
+        this.workshop = workshop;
+        this.chart = chart;
+        this.own = own;
+    }
+
+    /** @param reference a folder, a package, or anything that {@code helm pull} takes */
+    public static ChartFolder open(String reference, @Nullable String version, Workshop workshop) {
+        Path path = Path.of(reference);
+        if (Files.exists(path)) {
+            if (version != null) {
+                throw new InputException(
+                        "--chart-version is for a chart in a repository, and " + reference + " is on disk");
+            }
+            return new ChartFolder(workshop, path, Files.isDirectory(path));
+        }
+        if (reference.startsWith(".") || path.isAbsolute() || path.getNameCount() == 1) {
+            throw new InputException("cannot read " + reference + ": no such file or folder");
+        }
+        try {
+            Path folder = workshop.newFolder();
+            List<String> pull = new ArrayList<>(List.of("helm", "pull", "--untar", "--untardir=" + folder));
+            if (version != null) {
+                pull.add("--version=" + version);
+            }
+            pull.addAll(List.of("--", reference));
+            workshop.run(pull);
+            return new ChartFolder(workshop, chartIn(folder), false);
+        } catch (IOException e) {
+            throw InputException.cannot("fetch " + reference, e);
+        }
+    }
+
+    /** What to give to {@code helm template}. */
+    Path path() {
+        return chart;
+    }
+
+    /** A file by its name within the chart; null if there is none. Only the user's own has a path. */
+    @Nullable
+    ManifestFile file(String name) {
+        Path path = folder().resolve(name).normalize();
+        if (!Files.isRegularFile(path)) {
+            return null;
+        }
+        ManifestFile file = SourceFiles.read(path);
+        return own ? file : new ManifestFile(folder().getFileName() + "/" + name, null, file.text());
+    }
+
+    /** The chart with one template more, which prints its values: only Helm knows how it merges those of subcharts. */
+    Path withValuesTemplate() {
+        try {
+            Path draft = workshop.newFolder();
+            Path templates = Files.createDirectory(draft.resolve("templates"));
+            Files.writeString(draft.resolve(VALUES_TEMPLATE), "values: {{ toJson .Values | b64enc }}\n");
+            if (Files.isDirectory(folder().resolve("templates"))) {
+                SourceFiles.linkRest(folder().resolve("templates"), templates);
+            }
+            SourceFiles.linkRest(folder(), draft);
+            return draft;
+        } catch (IOException e) {
+            throw InputException.cannot("make a draft of " + chart, e);
+        }
+    }
+
+    /** A package is unpacked only when there is something to trace, and after Helm has accepted it. */
+    private Path folder() {
+        if (Files.isDirectory(chart)) {
+            return chart;
+        }
+        if (unpacked == null) {
+            try {
+                Path folder = workshop.newFolder();
+                workshop.run(List.of("tar", "-xzf", chart.toAbsolutePath().toString(), "-C", folder.toString()));
+                unpacked = chartIn(folder);
+            } catch (IOException e) {
+                throw InputException.cannot("unpack " + chart, e);
+            }
+        }
+        return unpacked;
+    }
+
+    private static Path chartIn(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> Files.exists(entry.resolve("Chart.yaml")))
+                    .findFirst()
+                    .orElseThrow(() -> new IOException("it holds no Chart.yaml"));
+        }
+    }
+}

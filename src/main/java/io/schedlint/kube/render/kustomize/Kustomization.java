@@ -1,0 +1,201 @@
+package io.schedlint.kube.render.kustomize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.edit.Edit;
+import io.schedlint.kube.edit.TreeEdit;
+import io.schedlint.kube.edit.UnsafeEditException;
+import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.kube.render.Place;
+import io.schedlint.kube.render.RenderedWorkload;
+import io.schedlint.kube.render.Rendering;
+import io.schedlint.kube.render.Rewrite;
+import io.schedlint.kube.render.Source;
+import io.schedlint.kube.render.SourceFiles;
+import io.schedlint.kube.render.SourceFix;
+import io.schedlint.kube.render.Translation;
+import io.schedlint.kube.render.Trees;
+import io.schedlint.kube.render.Workshop;
+import io.schedlint.kube.render.kustomize.Fragment.Passage;
+import io.schedlint.kube.render.kustomize.Fragment.Reach;
+import io.schedlint.kube.text.Documents;
+import io.schedlint.kube.text.Syntax;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A folder for {@code kubectl kustomize}. A field belongs to the last base or patch that writes it, or that comes nearest. */
+public final class Kustomization implements Source {
+    private final Path folder;
+    private final String namespace;
+    private final Workshop workshop;
+    private @Nullable Layers layers;
+
+    public Kustomization(Path folder, String namespace, Workshop workshop) {
+        this.folder = folder;
+        this.namespace = namespace;
+        this.workshop = workshop;
+    }
+
+    public static void requireFolder(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new InputException("-k takes the folder of a kustomization, and " + folder + " is not a folder");
+        }
+    }
+
+    @Override
+    public Rendering render() {
+        // The whole path, since Kustomize takes some relative ones for addresses.
+        return Rendering.of(
+                workshop.run(
+                        List.of("kubectl", "kustomize", folder.toAbsolutePath().toString())),
+                namespace);
+    }
+
+    @Override
+    public Place definition(RenderedWorkload workload) {
+        List<Fragment> fragments = layers().of(workload);
+        return fragments.isEmpty() ? layers().kustomization() : new Reach(fragments.get(0), List.of(), 0).place();
+    }
+
+    @Override
+    public Place locate(RenderedWorkload workload, List<String> field) {
+        Reach writer = writer(layers().of(workload), workload, field, false);
+        return writer == null ? definition(workload) : writer.place();
+    }
+
+    @Override
+    public Translation translate(RenderedWorkload workload, JsonNode fixed, Predicate<Rendering> runs) {
+        List<List<String>> changes = Trees.differences(workload.document(), fixed, true);
+        List<Fragment> fragments = new ArrayList<>(layers().of(workload));
+        Set<List<Rewrite>> tried = new HashSet<>();
+        // If the last patch turns out not to apply to this workload, those before it get their turn.
+        for (; !fragments.isEmpty(); fragments.remove(fragments.size() - 1)) {
+            List<Rewrite> rewrites = rewrites(fragments, workload, changes, fixed);
+            Rendering built = rewrites.isEmpty() || !tried.add(rewrites) ? null : build(rewrites);
+            if (built != null && Trees.alike(built.counterpart(workload), fixed) && runs.test(built)) {
+                return Translation.of(new SourceFix(List.of(), List.of(), rewrites, "", List.of()));
+            }
+        }
+        return Translation.none("no edit of a base or patch on this disk was found that does it, so add a patch to "
+                + layers().kustomization().file());
+    }
+
+    /** @param whole whether the fragment must hold all of the field, as it must to change it */
+    private static @Nullable Reach writer(
+            List<Fragment> fragments, RenderedWorkload workload, List<String> field, boolean whole) {
+        Reach best = null;
+        for (Fragment fragment : fragments) {
+            Reach reach = whole && field.size() < fragment.target().size()
+                    ? null
+                    : fragment.reach(workload.document(), field);
+            best = reach != null && (best == null || reach.depth() >= best.depth()) ? reach : best;
+        }
+        return best;
+    }
+
+    /** None if a change has no place, or cannot be made safely. */
+    private static List<Rewrite> rewrites(
+            List<Fragment> fragments, RenderedWorkload workload, List<List<String>> changes, JsonNode fixed) {
+        Map<Passage, JsonNode> wanted = new LinkedHashMap<>();
+        for (List<String> field : changes) {
+            Reach writer = writer(fragments, workload, field, true);
+            if (writer == null) {
+                return List.of();
+            }
+            Passage passage = writer.fragment().passage();
+            JsonNode soFar = wanted.getOrDefault(passage, passage.root().value());
+            wanted.put(passage, Trees.with(soFar, writer.path(), Trees.at(fixed, field)));
+        }
+        Map<ManifestFile, List<Edit>> edits = new LinkedHashMap<>();
+        try {
+            for (Passage passage : wanted.keySet().stream()
+                    .sorted(Comparator.comparingInt(Passage::start))
+                    .toList()) {
+                String text = passage.file().text().substring(passage.start(), passage.end());
+                Syntax root = Documents.single(text, "");
+                JsonNode tree = wanted.getOrDefault(passage, root.value());
+                // An item of a List reads as a list of one.
+                tree = root.value().isArray() && tree.isObject() ? Trees.with(root.value(), List.of("0"), tree) : tree;
+                edits.computeIfAbsent(passage.file(), unused -> new ArrayList<>())
+                        .add(new Edit(passage.start(), passage.end(), TreeEdit.whole(text, root, tree)));
+            }
+        } catch (UnsafeEditException e) {
+            return List.of();
+        }
+        List<Rewrite> rewrites = new ArrayList<>();
+        edits.forEach((file, own) -> rewrites.add(new Rewrite(file, Edit.apply(own, file.text()))));
+        return rewrites;
+    }
+
+    /** Builds a draft in which all but the rewritten files are links; null if Kustomize refuses it. */
+    private @Nullable Rendering build(List<Rewrite> rewrites) {
+        Path draft;
+        try {
+            Path root = workshop.newFolder();
+            Set<Path> linked = new HashSet<>();
+            for (Path used : layers().folders()) {
+                linked.add(absolute(used));
+                Files.createDirectories(under(root, used));
+            }
+            for (Rewrite rewrite : rewrites) {
+                Path file = under(root, Path.of(rewrite.file().name()));
+                Files.createDirectories(file.getParent());
+                Files.writeString(file, rewrite.text());
+            }
+            linkAll(root, absolute(folder).getRoot(), linked, false);
+            draft = under(root, folder);
+        } catch (IOException e) {
+            throw InputException.cannot("make a draft of " + folder, e);
+        }
+        try {
+            // The links lead out of the draft. The user's own build has passed the restriction.
+            return Rendering.of(
+                    workshop.run(List.of(
+                            "kubectl", "kustomize", "--load-restrictor=LoadRestrictionsNone", draft.toString())),
+                    namespace);
+        } catch (InputException refused) {
+            return null;
+        }
+    }
+
+    /** Fills the draft's folders that are, or lie within, a kustomization's. */
+    private static void linkAll(Path draft, Path original, Set<Path> kustomizations, boolean within)
+            throws IOException {
+        boolean fills = within || kustomizations.contains(original);
+        try (Stream<Path> entries = Files.list(draft)) {
+            for (Path entry : entries.filter(Files::isDirectory).toList()) {
+                linkAll(entry, original.resolve(entry.getFileName()), kustomizations, fills);
+            }
+        }
+        if (fills) {
+            SourceFiles.linkRest(original, draft);
+        }
+    }
+
+    private static Path under(Path root, Path path) {
+        Path absolute = absolute(path);
+        return root.resolve(absolute.getRoot().relativize(absolute));
+    }
+
+    private static Path absolute(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
+
+    private Layers layers() {
+        if (layers == null) {
+            layers = new Layers(folder);
+        }
+        return layers;
+    }
+}

@@ -1,0 +1,65 @@
+package io.schedlint.report.check;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.render.Place;
+import io.schedlint.kube.render.Rewrite;
+import io.schedlint.kube.render.SourceFix;
+import io.schedlint.kube.render.Trace;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.result.Judgement;
+import java.util.List;
+
+/** What {@code --chart} and {@code -k} add to a workload's entry in {@code -o json}. */
+final class TraceJson {
+    private TraceJson() {}
+
+    /** Returns the entry. */
+    static ObjectNode add(Checked workload, ObjectNode entry) {
+        Trace trace = workload.trace();
+        if (trace == null) {
+            return entry;
+        }
+        Judgement judgement = workload.judgement();
+        for (String list : List.of("findings", "waived")) {
+            entry.path(list).forEach(finding -> {
+                Place place = workload.placeOf(finding.path("field").asText());
+                ObjectNode source = finding.withObjectProperty("source")
+                        .put("file", place.file())
+                        .put("line", place.line());
+                if (!place.value().isEmpty()) {
+                    source.put("value", place.value());
+                }
+            });
+        }
+        for (int index = 0; index < judgement.fixes().size(); index++) {
+            Fix fix = judgement.fixes().get(index);
+            ObjectNode written = entry.withObject("/fixes/" + index);
+            SourceFix translated = trace.fixes().get(fix);
+            if (translated != null) {
+                add(translated, written);
+            } else if (trace.byHand().containsKey(fix)) {
+                written.put("byHand", trace.byHand().get(fix));
+            }
+        }
+        return entry;
+    }
+
+    private static void add(SourceFix fix, ObjectNode written) {
+        if (!fix.helmSet().isEmpty()) {
+            written.set("helmSet", Json.tree(fix.helmSet()));
+        }
+        if (!fix.helmSetJson().isEmpty()) {
+            written.set("helmSetJson", Json.tree(fix.helmSetJson()));
+        }
+        if (!fix.alsoChanges().isEmpty()) {
+            written.set("alsoChanges", Json.tree(fix.alsoChanges()));
+        }
+        for (Rewrite rewrite : fix.rewrites()) {
+            written.withArrayProperty("edits")
+                    .addObject()
+                    .put("file", rewrite.file().name())
+                    .put("diff", Diffs.text(rewrite));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.schedlint.report.check;
+
+import io.schedlint.kube.render.Rewrite;
+import io.schedlint.kube.render.SourceFix;
+import io.schedlint.report.Palette;
+import io.schedlint.report.SafeText;
+import io.schedlint.report.ShellWords;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A fix of a chart or a kustomization, for a person. */
+public final class TraceText {
+    private static final int WIDEST = 100;
+
+    private TraceText() {}
+
+    /** Helm's flags, ready to paste; empty if it has none. */
+    public static String flags(SourceFix fix) {
+        return each(fix).collect(Collectors.joining(" "));
+    }
+
+    /** For a fix that changes other workloads too. */
+    public static String reach(SourceFix fix) {
+        List<String> others = fix.alsoChanges();
+        return "this also changes "
+                + (others.size() > 2
+                        ? others.get(0) + " and " + (others.size() - 1) + " other workloads"
+                        : String.join(" and ", others));
+    }
+
+    static List<String> preview(SourceFix fix, Palette palette) {
+        List<String> lines = new ArrayList<>();
+        String flags = flags(fix);
+        if (flags.length() > WIDEST) {
+            List<String> apart = each(fix).toList();
+            for (int index = 0; index < apart.size(); index++) {
+                lines.add(palette.bold(apart.get(index) + (index < apart.size() - 1 ? " \\" : "")));
+            }
+        } else if (!flags.isEmpty()) {
+            lines.add(palette.bold(flags));
+        }
+        for (Rewrite rewrite : fix.rewrites()) {
+            lines.addAll(Diffs.preview(rewrite, palette));
+        }
+        if (!fix.alsoChanges().isEmpty()) {
+            lines.add(SafeText.line(reach(fix)));
+        }
+        return lines;
+    }
+
+    private static Stream<String> each(SourceFix fix) {
+        return Stream.concat(
+                fix.helmSet().stream().map(value -> "--set " + ShellWords.quoted(value)),
+                fix.helmSetJson().stream().map(value -> "--set-json " + ShellWords.quoted(value)));
+    }
+}

@@ -1,0 +1,2 @@
+diskType: ssd
+memory: 64Mi
