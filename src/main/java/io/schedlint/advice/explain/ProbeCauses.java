@@ -17,7 +17,7 @@ final class ProbeCauses {
         }
         Cause cause = switch (refused.ground()) {
             case POD_SECURITY ->
-                Cause.of(Code.POD_SECURITY, evidence.specField())
+                CreationCauses.podSecurity(evidence)
                         .about(Bound.REFUSAL)
                         .hint("meet the level, or use a namespace with a lower one");
             case INVALID ->
