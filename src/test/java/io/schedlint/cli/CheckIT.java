@@ -65,7 +65,7 @@ class CheckIT {
                 plane.kubeconfigOf("shop", "check-all"));
         assertThat(result.err()).isEmpty();
         assertThat(result.status()).isEqualTo(1);
-        assertThat(result.json().findValuesAsText("verdict")).containsExactly("schedulable", "never");
+        assertThat(result.json().path("workloads").findValuesAsText("verdict")).containsExactly("schedulable", "never");
     }
 
     @Test
