@@ -7,22 +7,22 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
+import org.pcollections.TreePMap;
 
-/** Every object by kind, namespace and name, in maps that share structure with their earlier versions. */
+/** Every object by kind, namespace and name, in sorted maps that share structure with their earlier versions. */
 final class ObjectStore implements Sources {
     static final ObjectStore EMPTY = new ObjectStore(HashTreePMap.empty());
 
-    private final PMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds;
+    private final PMap<Kind, TreePMap<String, TreePMap<String, ClusterObject>>> kinds;
 
-    private ObjectStore(PMap<Kind, PMap<String, PMap<String, ClusterObject>>> kinds) {
+    private ObjectStore(PMap<Kind, TreePMap<String, TreePMap<String, ClusterObject>>> kinds) {
         this.kinds = kinds;
     }
 
@@ -33,17 +33,19 @@ final class ObjectStore implements Sources {
 
     /** In the order of their names. */
     <T extends ClusterObject> List<T> list(Kind kind, String namespace, Class<T> type) {
-        PMap<String, ClusterObject> objects = in(kind, namespace);
+        TreePMap<String, ClusterObject> objects = in(kind, namespace);
         if (objects.isEmpty()) {
             return List.of();
         }
-        return new TreeMap<>(objects).values().stream().map(type::cast).toList();
+        List<T> list = new ArrayList<>(objects.size());
+        objects.forEach((name, object) -> list.add(type.cast(object)));
+        return Collections.unmodifiableList(list);
     }
 
     @Override
     public <T extends ClusterObject> List<T> list(Kind kind, Class<T> type) {
         List<T> all = new ArrayList<>();
-        for (String namespace : new TreeSet<>(of(kind).keySet())) {
+        for (String namespace : of(kind).keySet()) {
             all.addAll(list(kind, namespace, type));
         }
         return all;
@@ -67,27 +69,28 @@ final class ObjectStore implements Sources {
 
     /** @param object null removes it */
     ObjectStore with(ObjectKey key, @Nullable ClusterObject object) {
-        PMap<String, ClusterObject> before = in(key.kind(), key.namespace());
-        PMap<String, ClusterObject> after = object == null ? before.minus(key.name()) : before.plus(key.name(), object);
-        PMap<String, PMap<String, ClusterObject>> namespaces = of(key.kind());
+        TreePMap<String, ClusterObject> before = in(key.kind(), key.namespace());
+        TreePMap<String, ClusterObject> after =
+                object == null ? before.minus(key.name()) : before.plus(key.name(), object);
+        TreePMap<String, TreePMap<String, ClusterObject>> namespaces = of(key.kind());
         return with(
                 key.kind(),
                 after.isEmpty() ? namespaces.minus(key.namespace()) : namespaces.plus(key.namespace(), after));
     }
 
     ObjectStore without(Kind kind) {
-        return with(kind, HashTreePMap.empty());
+        return with(kind, TreePMap.empty());
     }
 
-    private ObjectStore with(Kind kind, PMap<String, PMap<String, ClusterObject>> namespaces) {
+    private ObjectStore with(Kind kind, TreePMap<String, TreePMap<String, ClusterObject>> namespaces) {
         return new ObjectStore(kinds.plus(kind, namespaces));
     }
 
-    private PMap<String, PMap<String, ClusterObject>> of(Kind kind) {
-        return Objects.requireNonNullElse(kinds.get(kind), HashTreePMap.empty());
+    private TreePMap<String, TreePMap<String, ClusterObject>> of(Kind kind) {
+        return Objects.requireNonNullElse(kinds.get(kind), TreePMap.empty());
     }
 
-    private PMap<String, ClusterObject> in(Kind kind, String namespace) {
-        return Objects.requireNonNullElse(of(kind).get(namespace), HashTreePMap.empty());
+    private TreePMap<String, ClusterObject> in(Kind kind, String namespace) {
+        return Objects.requireNonNullElse(of(kind).get(namespace), TreePMap.empty());
     }
 }

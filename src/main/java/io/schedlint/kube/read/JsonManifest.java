@@ -7,6 +7,7 @@ import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.json.Patches;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.workload.Fingerprint;
 import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.PodSet;
@@ -23,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 final class JsonManifest implements Manifest {
     private final WorkloadKind kind;
     private final ObjectKey key;
-    private final String digest;
+    private final Fingerprint digest;
     private final byte @Nullable [] packed;
     private final @Nullable JsonNode tree;
     /** The search for fixes asks many questions in a row. */
     private volatile @Nullable WeakReference<JsonNode> unpacked;
 
     /** @param digest of the template before any trimming */
-    JsonManifest(WorkloadKind kind, ObjectKey key, JsonNode document, String digest, boolean pack) {
+    JsonManifest(WorkloadKind kind, ObjectKey key, JsonNode document, Fingerprint digest, boolean pack) {
         this.kind = kind;
         this.key = key;
         this.digest = digest;
@@ -53,7 +54,7 @@ final class JsonManifest implements Manifest {
         try {
             Field after = Field.strict(patched);
             boolean same = Workloads.templates(kind, after).equals(Workloads.templates(kind, before));
-            String newDigest = same ? digest : Workloads.digest(kind, after);
+            Fingerprint newDigest = same ? digest : Workloads.digest(kind, after);
             Workload workload = Workloads.read(
                     kind, key, after, newDigest, new JsonManifest(kind, key, patched, newDigest, false), Interner.NONE);
             boolean spoiled = !Validity.holds(workload, after)

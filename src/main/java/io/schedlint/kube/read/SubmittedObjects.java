@@ -12,6 +12,7 @@ import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.workload.Fingerprint;
 import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Unmodelled;
@@ -112,7 +113,8 @@ public final class SubmittedObjects {
                 containers.refuse("must list a container");
             }
         }
-        String digest = Workloads.digest(kind, object);
+        Fingerprint digest =
+                pack ? Fingerprint.of(Workloads.digest(kind, object).text()) : Workloads.digest(kind, object);
         Manifest manifest = new JsonManifest(kind, key, document, digest, pack);
         Workload workload = Workloads.read(kind, key, object, digest, manifest, pack ? Interner.SHARED : Interner.NONE);
         return later.isEmpty()

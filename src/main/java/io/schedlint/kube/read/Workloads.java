@@ -10,6 +10,7 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Volume;
 import io.schedlint.model.workload.Fields;
+import io.schedlint.model.workload.Fingerprint;
 import io.schedlint.model.workload.IntOrPercent;
 import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.PodSet;
@@ -70,14 +71,18 @@ final class Workloads {
                                                 .get(0)
                                                 .template()
                                                 .revision()
-                                                .digest())
+                                                .digest()
+                                                .text())
                                 .put(SHOWS_SECURITY, true))
                 .unknownWithout("whether such a workload exists already, or which pods are its own")
                 .readBy((key, object, interner) -> stored(kind, key, object, interner));
     }
 
     private static Workload stored(WorkloadKind kind, ObjectKey key, Field object, Interner interner) {
-        String digest = object.get(DIGEST).isPresent() ? object.get(DIGEST).text() : digest(kind, object);
+        Fingerprint digest = Fingerprint.of(
+                object.get(DIGEST).isPresent()
+                        ? object.get(DIGEST).text()
+                        : digest(kind, object).text());
         Owner owner = Metadata.owner(object);
         // A fix belongs on the Deployment or CronJob, and these are most of a cluster's workloads.
         boolean derived = owner != null && WatchedKinds.titled(owner.kind()) != null;
@@ -95,10 +100,11 @@ final class Workloads {
     }
 
     /** Of all its templates. Empty for a bare pod, which nothing replaces. */
-    static String digest(WorkloadKind kind, Field object) {
+    static Fingerprint digest(WorkloadKind kind, Field object) {
         return kind.isBarePod()
-                ? ""
-                : templates(kind, object).stream().map(TemplateDigest::of).collect(Collectors.joining());
+                ? Fingerprint.NONE
+                : Fingerprint.later(() ->
+                        templates(kind, object).stream().map(TemplateDigest::of).collect(Collectors.joining()));
     }
 
     /** @param digest of the whole templates, which a trimmed object no longer has */
@@ -106,7 +112,7 @@ final class Workloads {
             WorkloadKind kind,
             ObjectKey key,
             Field object,
-            String digest,
+            Fingerprint digest,
             @Nullable Manifest manifest,
             Interner interner) {
         Fields document = new Document(object);
@@ -135,7 +141,7 @@ final class Workloads {
                                     ? List.of()
                                     : object.at(source.claims()).list(Workloads::claimTemplate),
                             kind.isIndexed(document),
-                            digest.isEmpty()
+                            kind.isBarePod()
                                     ? Revision.NONE
                                     : new Revision(
                                             digest, restartedAt, kind.podMark(document), kind.isMidRollout(document)),

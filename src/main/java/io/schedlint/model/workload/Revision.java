@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param isMidRollout a stored workload still makes some pods from an earlier template
  */
 public record Revision(
-        String digest, String restartedAt, @Nullable Requirement podMark, boolean isMidRollout) {
-    public static final Revision NONE = new Revision("", "", null, false);
+        Fingerprint digest, String restartedAt, @Nullable Requirement podMark, boolean isMidRollout) {
+    public static final Revision NONE = new Revision(Fingerprint.NONE, "", null, false);
 
     /** Whether applying this template over the stored one leaves it as it is. */
     public boolean keeps(Revision stored) {
