@@ -40,9 +40,10 @@ public final class Advisor {
         Deadline deadline = Deadline.after(options.budget());
         List<Submission> sets = submission.bySet();
         try {
-            return PodSets.judge(view, sets, deadline, (before, set) -> judgeOne(before, set, options, deadline));
+            return deadline.bound(() ->
+                    PodSets.judge(view, sets, deadline, (before, set) -> judgeOne(before, set, options, deadline)));
         } catch (Deadline.OutOfTime e) {
-            String message = "no verdict was reached within " + options.budget().toMillis() + " ms";
+            String message = "no verdict was reached within " + e.getMessage();
             int wanted = sets.stream().mapToInt(Submission::replicas).sum();
             return Judgement.unknown(
                             submission.workload().key(),
@@ -56,24 +57,29 @@ public final class Advisor {
 
     private static Judgement judgeOne(ClusterView view, Submission submission, Options options, Deadline deadline) {
         Engine engine = new Engine(view, submission, deadline);
-        Assessment assessment = engine.assess();
+        Assessment reached = engine.assess();
+        Assessment assessment = reached;
         boolean isWhole = true;
         try {
-            assessment = engine.lookingAhead(assessment);
+            assessment = deadline.forSomethingOptional(options.budget().dividedBy(2))
+                    .bound(() -> engine.lookingAhead(reached));
         } catch (Deadline.OutOfTime e) {
             isWhole = false;
         }
-        Trial trial = new Trial(
-                new Evidence(assessment, options.revealsOtherNamespaces()),
-                deadline.orSooner(options.budget().dividedBy(3)));
+        Deadline forProofs = deadline.forSomethingOptional(options.budget().dividedBy(3));
+        Trial trial = new Trial(new Evidence(assessment, options.revealsOtherNamespaces()), forProofs);
         List<Cause> causes = new ArrayList<>(trial.causes());
         FixSearch search = new FixSearch(trial, options.fixes());
         try {
             if (submission.workload().manifest() != null) {
-                if (options.fixes() > 0 && needsFix(assessment, conclude(assessment, causes))) {
-                    search.run();
-                }
-                causes.replaceAll(cause -> Hints.proved(trial, cause));
+                boolean searches = options.fixes() > 0 && needsFix(assessment, conclude(assessment, causes));
+                forProofs.bound(() -> {
+                    if (searches) {
+                        search.run();
+                    }
+                    causes.replaceAll(cause -> Hints.proved(trial, cause));
+                    return causes;
+                });
             }
         } catch (Deadline.OutOfTime e) {
             // The verdict stands, and so does what was proved in time.

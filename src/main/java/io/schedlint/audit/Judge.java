@@ -20,9 +20,9 @@ public final class Judge {
     /** The verdict alone, which is far cheaper than its explanation. */
     static Verdict verdict(ClusterView view, Submission submission) {
         try {
-            return new Engine(view, submission, Deadline.after(PATIENCE))
-                    .assess()
-                    .verdict();
+            Deadline deadline = Deadline.after(PATIENCE);
+            return deadline.bound(
+                    () -> new Engine(view, submission, deadline).assess().verdict());
         } catch (Deadline.OutOfTime late) {
             return Verdict.UNKNOWN;
         }

@@ -1,5 +1,6 @@
 package io.schedlint.filter;
 
+import io.schedlint.model.Effort;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ final class Counts {
 
     void add(int index, int amount) {
         if (counts == null) {
+            Effort.spend(size / 32);
             counts = new int[size];
         }
         counts[index] += amount;

@@ -10,6 +10,7 @@ import io.schedlint.filter.node.NodeUnschedulable;
 import io.schedlint.filter.node.TaintToleration;
 import io.schedlint.filter.volume.Volumes;
 import io.schedlint.model.Behaviour;
+import io.schedlint.model.Effort;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
@@ -111,6 +112,7 @@ public final class FilterChain {
 
     /** Whatever {@link #refusal} says. */
     public boolean admits(int node) {
+        Effort.spend(1);
         if (!eligible.contains(node)) {
             return false;
         }
@@ -129,6 +131,7 @@ public final class FilterChain {
 
     /** Adds pods to a node, or with a negative number removes them. */
     public void count(Pod other, int node, int copies) {
+        Effort.spend(4);
         volumes.count(other, node, copies);
         for (Filter filter : changing) {
             filter.count(other, node, copies);

@@ -5,6 +5,7 @@ import io.schedlint.cluster.nodes.Column;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.model.Effort;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
@@ -75,6 +76,7 @@ public final class NodeResourcesFit implements Filter {
 
     @Override
     public boolean admits(int node) {
+        Effort.spend(wanted.length);
         for (int index = 0; index < wanted.length; index++) {
             if (free(index, node) < wanted[index]) {
                 return false;
@@ -89,6 +91,7 @@ public final class NodeResourcesFit implements Filter {
         for (int index = 0; index < wanted.length; index++) {
             long[] amounts = taken[index];
             if (amounts == null) {
+                Effort.spend(nodeCount / 16);
                 amounts = new long[nodeCount];
                 taken[index] = amounts;
             }
@@ -108,6 +111,7 @@ public final class NodeResourcesFit implements Filter {
 
     /** How many such pods the node has room for. */
     public long room(int node) {
+        Effort.spend(wanted.length);
         long room = Integer.MAX_VALUE;
         for (int index = 0; index < wanted.length; index++) {
             room = Math.min(room, free(index, node) / wanted[index]);
@@ -135,6 +139,7 @@ public final class NodeResourcesFit implements Filter {
 
     /** The share of the node that would be left, from 0 to 1: the scheduler prefers the emptiest node. */
     public double emptiness(int node) {
+        Effort.spend(wanted.length);
         double sum = 0;
         for (int index = wanted.length == 1 ? 0 : 1; index < wanted.length; index++) {
             sum += Math.max(0, (double) free(index, node) - wanted[index]) / Math.max(1, allocatable[index].get(node));

@@ -11,6 +11,7 @@ public record LabelSelector(List<Requirement> requirements) {
     public static final LabelSelector EVERYTHING = new LabelSelector(List.of());
 
     public boolean matches(Map<String, String> labels) {
+        Effort.spend(1);
         for (Requirement requirement : requirements) {
             if (!requirement.matches(labels)) {
                 return false;
@@ -20,11 +21,13 @@ public record LabelSelector(List<Requirement> requirements) {
     }
 
     public boolean mentions(Set<String> keys) {
+        Effort.spend(1 + requirements.size());
         return requirements.stream().anyMatch(requirement -> keys.contains(requirement.key()));
     }
 
     /** Adds what {@code matchLabelKeys} stands for: the pod's own value of each key that it has. */
     public LabelSelector and(List<String> keys, Requirement.Operator operator, Map<String, String> podLabels) {
+        Effort.spend(1 + keys.size());
         if (keys.isEmpty()) {
             return this;
         }

@@ -69,6 +69,7 @@ public final class NearMiss {
     }
 
     private static @Nullable String closest(String wanted, List<Spelling> candidates, int worst) {
+        Effort.spend(8 + candidates.size() / 8);
         if (wanted.length() > LONGEST_NAME) {
             return null;
         }
@@ -92,6 +93,7 @@ public final class NearMiss {
     }
 
     private int score(Spelling candidate) {
+        Effort.spend(8);
         String ours = wanted.folded();
         String theirs = candidate.folded();
         if (ours.equals(theirs)) {

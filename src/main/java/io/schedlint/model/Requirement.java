@@ -52,6 +52,7 @@ public record Requirement(String key, Operator operator, List<String> values) {
 
     /** @param value the label's value, or null where the label is absent */
     public boolean accepts(@Nullable String value) {
+        Effort.spend(1 + values.size() / 4);
         if (value == null) {
             return operator == Operator.NOT_IN || operator == Operator.DOES_NOT_EXIST;
         }
@@ -74,6 +75,7 @@ public record Requirement(String key, Operator operator, List<String> values) {
 
     /** Of 64 bits. */
     public static boolean isInteger(String text) {
+        Effort.spend(8);
         return INTEGER.matcher(text).matches() && new BigInteger(text).bitLength() < Long.SIZE;
     }
 

@@ -42,6 +42,7 @@ public record Resources(SortedMap<String, Quantity> amounts) {
 
     /** Zero for a name that is not listed. */
     public Quantity get(String name) {
+        Effort.spend(1);
         return amounts.getOrDefault(name, Quantity.ZERO);
     }
 
@@ -93,6 +94,7 @@ public record Resources(SortedMap<String, Quantity> amounts) {
     }
 
     private Resources merge(Resources other, BinaryOperator<Quantity> onBoth) {
+        Effort.spend(1 + amounts.size() + other.amounts.size());
         if (isEmpty() || other.isEmpty()) {
             return isEmpty() ? other : this;
         }

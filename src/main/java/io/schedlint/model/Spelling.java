@@ -11,6 +11,7 @@ import java.util.List;
  */
 public record Spelling(String name, String folded, int digits, long pairs) {
     public static Spelling of(String name) {
+        Effort.spend(8);
         StringBuilder folded = new StringBuilder(name.length());
         int digits = 0;
         long pairs = 0;

@@ -11,6 +11,7 @@ import io.schedlint.engine.Attempt;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.filter.FilterChain;
+import io.schedlint.model.Effort;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.NodeRules;
@@ -121,6 +122,7 @@ public final class Evidence {
 
     /** The JSON Pointer of a field of the pod spec. */
     public String field(String path) {
+        Effort.spend(2);
         return specField() + "/" + path;
     }
 

@@ -2,6 +2,7 @@ package io.schedlint.advice.evidence;
 
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.Effort;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
@@ -40,6 +41,7 @@ public record Wish(Requirement requirement, Form form, String pointer, String or
         for (int index = 0; index < rules.affinity().size(); index++) {
             NodeSelectorTerm term = rules.affinity().get(index);
             String pointer = evidence.field(REQUIRED + "/nodeSelectorTerms/" + index);
+            Effort.spend(selector.size());
             List<Wish> wishes = new ArrayList<>(selector);
             add(term.expressions(), Form.EXPRESSION, pointer + "/matchExpressions/", wishes);
             add(term.fields(), Form.NAME, pointer + "/matchFields/", wishes);

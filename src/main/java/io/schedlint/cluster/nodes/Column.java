@@ -1,5 +1,6 @@
 package io.schedlint.cluster.nodes;
 
+import io.schedlint.model.Effort;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -37,6 +38,7 @@ public final class Column {
 
     /** The nodes that have less than the amount. */
     public NodeSet below(long amount) {
+        Effort.spend(2 + amounts.length / 32);
         long[] words = new long[least.length];
         for (int block = 0; block < words.length; block++) {
             int size = Math.min(64, amounts.length - block * 64);

@@ -1,5 +1,6 @@
 package io.schedlint.cluster.nodes;
 
+import io.schedlint.model.Effort;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Spelling;
 import java.util.ArrayList;
@@ -48,6 +49,7 @@ public final class LabelIndex {
 
     /** The index of a table in which some nodes are new or have changed, and have these values now. */
     LabelIndex with(int newCount, NodeSet changed, Map<String, List<Integer>> changedByValue) {
+        Effort.spend(4L * nodeCount);
         Map<String, List<Integer>> all = new LinkedHashMap<>();
         for (int domain = 0; domain < members.length; domain++) {
             for (int node : members[domain]) {
@@ -123,6 +125,7 @@ public final class LabelIndex {
     }
 
     public NodeSet nodesIn(BitSet domains) {
+        Effort.spend(2 + domains.cardinality() / 4);
         BitSet nodes = new BitSet();
         domains.stream().forEach(domain -> addNodes(domain, nodes));
         return new NodeSet(nodes);
@@ -150,6 +153,7 @@ public final class LabelIndex {
 
     /** The domains that hold any of the nodes. */
     public BitSet domainsOf(NodeSet nodes) {
+        Effort.spend(members.length / 4);
         BitSet domains = new BitSet(members.length);
         for (int domain = 0; domain < members.length; domain++) {
             if (holdsAny(domain, nodes)) {
@@ -173,6 +177,7 @@ public final class LabelIndex {
     }
 
     NodeSet matching(Requirement requirement) {
+        Effort.spend(4 + requirement.values().size());
         BitSet nodes = new BitSet(nodeCount);
         switch (requirement.operator()) {
             case IN, NOT_IN -> {

@@ -1,5 +1,6 @@
 package io.schedlint.cluster.nodes;
 
+import io.schedlint.model.Effort;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.function.BiConsumer;
@@ -29,6 +30,7 @@ public final class NodeSet {
     }
 
     public static NodeSet union(Collection<NodeSet> sets) {
+        Effort.spend(1 + 2L * sets.size());
         BitSet all = new BitSet();
         sets.forEach(set -> all.or(set.bits));
         return new NodeSet(all);
@@ -47,6 +49,7 @@ public final class NodeSet {
     }
 
     public NodeSet where(IntPredicate test) {
+        Effort.spend(size());
         BitSet passing = new BitSet(bits.length());
         for (int node = first(); node >= 0; node = next(node + 1)) {
             if (test.test(node)) {
@@ -96,6 +99,7 @@ public final class NodeSet {
     }
 
     private NodeSet combined(NodeSet other, BiConsumer<BitSet, BitSet> operation) {
+        Effort.spend(2 + bits.size() / 1024);
         BitSet result = copy(bits);
         operation.accept(result, other.bits);
         return new NodeSet(result);

@@ -1,6 +1,7 @@
 package io.schedlint.cluster.nodes;
 
 import io.schedlint.cluster.Lazy;
+import io.schedlint.model.Effort;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Node;
@@ -45,6 +46,7 @@ public final class NodeTable {
     }
 
     private NodeTable(NodeTable base, List<Node> changes) {
+        Effort.spend(base.size() + 16L * changes.size());
         List<Node> list = new ArrayList<>(base.nodes);
         numbers = changes.stream().allMatch(node -> base.number(node.name()) >= 0)
                 ? base.numbers
@@ -218,6 +220,7 @@ public final class NodeTable {
     }
 
     public NodeSet matchingName(Requirement field) {
+        Effort.spend(2 + field.values().size());
         BitSet named = new BitSet();
         for (String name : field.values()) {
             if (number(name) >= 0) {

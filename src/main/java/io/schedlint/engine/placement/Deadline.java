@@ -1,42 +1,66 @@
 package io.schedlint.engine.placement;
 
+import io.schedlint.model.Effort;
 import java.time.Duration;
+import java.util.function.Supplier;
 
-/** The time by which an answer is due. Loops whose length the input decides check it. */
+/** The time by which an answer is due. The engine checks it between its steps, and {@link #bound} within them. */
 public final class Deadline {
     /** Thrown by {@link #check}; it has no stack trace, since it is an answer and not a fault. */
     public static final class OutOfTime extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        private OutOfTime() {
-            super("time ran out", null, false, false);
+        /** @param limit ends the sentence "no verdict was reached within ..." */
+        public OutOfTime(String limit) {
+            super(limit, null, false, false);
         }
     }
 
     private static final Duration LONGEST = Duration.ofDays(365);
 
+    private static final int STEP = 16;
+
+    private final Duration budget;
     private final long dueNanos;
 
-    private Deadline(long dueNanos) {
-        this.dueNanos = dueNanos;
+    private Deadline(Duration budget) {
+        this.budget = budget;
+        dueNanos = System.nanoTime() + budget.toNanos();
     }
 
+    /** A budget that is overdrawn already counts as none. */
     public static Deadline after(Duration budget) {
-        return new Deadline(System.nanoTime() + (budget.compareTo(LONGEST) > 0 ? LONGEST : budget).toNanos());
+        return new Deadline(budget.isNegative() ? Duration.ZERO : budget.compareTo(LONGEST) > 0 ? LONGEST : budget);
     }
 
     public static Deadline none() {
         return after(LONGEST);
     }
 
-    public Deadline orSooner(Duration budget) {
-        Deadline other = after(budget);
+    public Deadline orSooner(Duration share) {
+        Deadline other = after(share);
         return other.dueNanos - dueNanos < 0 ? other : this;
     }
 
+    /** At most that long, and never the last tenth of what is left: that is for answering without its result. */
+    public Deadline forSomethingOptional(Duration share) {
+        Duration left = Duration.ofNanos(dueNanos - System.nanoTime());
+        return after(left.minus(left.dividedBy(10))).orSooner(share);
+    }
+
+    /** Does the work, and stops it wherever it is when the time is up. */
+    public <T> T bound(Supplier<T> work) {
+        return Effort.within(this::checkClock, work);
+    }
+
     public void check() {
+        Effort.spend(STEP);
+        checkClock();
+    }
+
+    private void checkClock() {
         if (System.nanoTime() - dueNanos >= 0) {
-            throw new OutOfTime();
+            throw new OutOfTime(budget.toMillis() + " ms");
         }
     }
 }

@@ -2,6 +2,7 @@ package io.schedlint.kube.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.schedlint.model.Effort;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.workload.PatchOperation;
@@ -81,6 +82,7 @@ public final class Field {
     }
 
     public Field get(String key) {
+        Effort.spend(1);
         requireMap();
         Shape inner = shape.inside(key);
         Field field = new Field(node.path(key), this, key, 0, inner == null ? Shape.WHOLE : inner, faults);

@@ -16,6 +16,7 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.schedlint.model.Effort;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -42,6 +43,7 @@ public final class Json {
 
     /** Reads the value at the parser's current token, and leaves the parser on the value's last token. */
     public static JsonNode read(JsonParser parser) throws IOException {
+        Effort.spend(2);
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_OBJECT) {
             ObjectNode object = NODES.objectNode();
@@ -153,6 +155,7 @@ public final class Json {
 
     /** The reverse of {@link #tree}; null for null and for a missing node. */
     public static @Nullable Object plain(JsonNode node) {
+        Effort.spend(2);
         if (node.isObject()) {
             Map<String, @Nullable Object> map = new LinkedHashMap<>();
             node.properties().forEach(field -> map.put(field.getKey(), plain(field.getValue())));

@@ -2,6 +2,7 @@ package io.schedlint.kube.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.json.Field;
+import io.schedlint.model.Effort;
 import io.schedlint.model.pod.PodSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -139,6 +140,7 @@ final class TemplateDigest {
     }
 
     private void appendText(String text) {
+        Effort.spend(2);
         canonical.append(text.length()).append(':').append(text);
     }
 

@@ -1,5 +1,6 @@
 package io.schedlint.model.pod;
 
+import io.schedlint.model.Effort;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Requirement;
 import java.util.Collections;
@@ -26,6 +27,7 @@ public record AffinityTerm(
     }
 
     public boolean selects(Map<String, String> podLabels) {
+        Effort.spend(1);
         return selector != null && selector.matches(podLabels);
     }
 
@@ -50,6 +52,7 @@ public record AffinityTerm(
 
     /** With the label keys turned into requirements, as the API server does when it creates the pod. */
     public AffinityTerm resolved(Map<String, String> podLabels) {
+        Effort.spend(2);
         if (selector == null) {
             return this;
         }

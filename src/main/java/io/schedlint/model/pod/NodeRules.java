@@ -1,5 +1,6 @@
 package io.schedlint.model.pod;
 
+import io.schedlint.model.Effort;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.node.Taint;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ public record NodeRules(
     public static final NodeRules NONE = new NodeRules("", Map.of(), List.of(), List.of());
 
     public boolean tolerates(Taint taint) {
+        Effort.spend(1 + tolerations.size() / 2);
         for (Toleration toleration : tolerations) {
             if (toleration.tolerates(taint)) {
                 return true;

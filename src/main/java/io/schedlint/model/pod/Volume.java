@@ -1,5 +1,6 @@
 package io.schedlint.model.pod;
 
+import io.schedlint.model.Effort;
 import io.schedlint.model.storage.ClaimSpec;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public sealed interface Volume {
      */
     record Disk(String name, String type, String id, boolean readOnly) implements Volume {
         public boolean conflictsWith(Disk other) {
+            Effort.spend(1);
             boolean sharable = readOnly && other.readOnly && !type.equals("awsElasticBlockStore");
             return type.equals(other.type) && id.equals(other.id) && !sharable;
         }
