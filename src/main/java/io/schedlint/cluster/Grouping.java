@@ -21,6 +21,8 @@ final class Grouping<K, V> {
         }
     }
 
+    record Turnover<K>(String scope, K key, boolean isNew) {}
+
     private final PMap<String, Scope<K, V>> scopes;
 
     Grouping() {
@@ -42,6 +44,10 @@ final class Grouping<K, V> {
 
     List<V> get(String scope, K key) {
         return Objects.requireNonNullElse(lists(scope).get(key), List.of());
+    }
+
+    int size(String scope) {
+        return lists(scope).size();
     }
 
     private PMap<K, List<V>> lists(String scope) {
@@ -69,6 +75,23 @@ final class Grouping<K, V> {
 
         boolean isTouched() {
             return !touched.isEmpty();
+        }
+
+        /** As it is with the changes so far. */
+        List<V> current(String scope, K key) {
+            return Objects.requireNonNullElseGet(
+                    touched.getOrDefault(scope, Map.of()).get(key), () -> get(scope, key));
+        }
+
+        /** The keys that get their first value, or lose their last. */
+        List<Turnover<K>> turnover() {
+            List<Turnover<K>> found = new ArrayList<>();
+            touched.forEach((scope, lists) -> lists.forEach((key, values) -> {
+                if (values.isEmpty() != get(scope, key).isEmpty()) {
+                    found.add(new Turnover<>(scope, key, !values.isEmpty()));
+                }
+            }));
+            return found;
         }
 
         void forEachTouched(BiConsumer<String, K> action) {

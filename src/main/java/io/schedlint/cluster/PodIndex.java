@@ -1,15 +1,21 @@
 package io.schedlint.cluster;
 
 import io.schedlint.cluster.growth.Provisioner;
+import io.schedlint.model.Effort;
+import io.schedlint.model.LabelSelector;
+import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.HostPort;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The pods, grouped so that no rule has to walk them all. Only those by owner list pods that hold no node. */
@@ -22,6 +28,8 @@ public final class PodIndex {
     /** An anti-affinity term, with the namespace of the pods that carry it. */
     public record Repulsion(String namespace, AffinityTerm term) {}
 
+    private record Group(String namespace, Map<String, String> labels) {}
+
     private final Grouping<String, Pod> byNode;
     private final Grouping<Owner, Pod> byOwner;
     private final Grouping<Map<String, String>, Pod> byLabels;
@@ -31,6 +39,8 @@ public final class PodIndex {
     private final Grouping<String, Pod> residents;
     private final Grouping<String, Pod> byClaim;
     private final Grouping<Integer, Pod> byHostPort;
+    private final ByLabel<Group> groups;
+    private final Repulsions repulsions;
 
     private PodIndex() {
         byNode = new Grouping<>();
@@ -42,18 +52,29 @@ public final class PodIndex {
         residents = new Grouping<>();
         byClaim = new Grouping<>();
         byHostPort = new Grouping<>();
+        groups = new ByLabel<>();
+        repulsions = Repulsions.NONE;
     }
 
-    private PodIndex(Draft draft) {
+    private PodIndex(PodIndex base, Draft draft) {
         byNode = draft.nodes.build();
         byOwner = draft.owners.build();
         byLabels = draft.labels.build();
         ownerless = draft.orphans.build();
         byProvisioner = draft.provisioners.build();
-        byRepulsion = draft.repulsions.build();
+        byRepulsion = draft.terms.build();
         residents = draft.daemons.build();
         byClaim = draft.claims.build();
         byHostPort = draft.hostPorts.build();
+        ByLabel<Group> filed = base.groups;
+        for (Grouping.Turnover<Map<String, String>> turn : draft.labels.turnover()) {
+            Group group = new Group(turn.scope(), turn.key());
+            for (Map.Entry<String, String> label : group.labels.entrySet()) {
+                filed = filed.change(label.getKey(), label.getValue(), group, turn.isNew());
+            }
+        }
+        groups = filed;
+        repulsions = base.repulsions.after(draft.terms.turnover());
     }
 
     public List<Pod> onNode(String name) {
@@ -91,10 +112,58 @@ public final class PodIndex {
         return byLabels.in(namespace);
     }
 
-    /** Each anti-affinity term that could be about a pod of the namespace, with the pods that carry it. */
-    public void forEachRepulsion(String namespace, BiConsumer<Repulsion, List<Pod>> action) {
-        byRepulsion.in(namespace).forEach(action);
-        byRepulsion.in(CLUSTER).forEach(action);
+    /** Each group of a namespace's placed pods that the selector matches. */
+    public void forEachMatching(String namespace, LabelSelector selector, Consumer<List<Pod>> action) {
+        forEachMatching(Set.of(namespace), byLabels.size(namespace), namespace::equals, selector, action);
+    }
+
+    /** The same in all namespaces that pass a test. */
+    public void forEachMatching(Predicate<String> isInScope, LabelSelector selector, Consumer<List<Pod>> action) {
+        forEachMatching(namespaces(), Integer.MAX_VALUE, isInScope, selector, action);
+    }
+
+    /** Looks at the groups that have the selector's rarest label, or at those of the namespaces if these are fewer. */
+    private void forEachMatching(
+            Set<String> namespaces,
+            int groupsInThem,
+            Predicate<String> isInScope,
+            LabelSelector selector,
+            Consumer<List<Pod>> action) {
+        Requirement rarest = groups.rarest(selector.requirements());
+        if (rarest != null && groups.count(rarest) < groupsInThem) {
+            for (String value : new LinkedHashSet<>(rarest.values())) {
+                for (Group group : groups.get(rarest.key(), value)) {
+                    if (selector.matches(group.labels) && isInScope.test(group.namespace)) {
+                        action.accept(byLabels.get(group.namespace, group.labels));
+                    }
+                }
+            }
+            return;
+        }
+        for (String namespace : namespaces) {
+            Effort.spend(1);
+            if (isInScope.test(namespace)) {
+                byLabels(namespace).forEach((labels, pods) -> {
+                    if (selector.matches(labels)) {
+                        action.accept(pods);
+                    }
+                });
+            }
+        }
+    }
+
+    /** Each anti-affinity term that selects the pod's labels and may reach its namespace, with the pods that carry it. */
+    public void forEachRepulsion(Pod pod, BiConsumer<Repulsion, List<Pod>> action) {
+        for (String scope : List.of(pod.namespace(), CLUSTER)) {
+            repulsions
+                    .selecting(scope, pod.labels())
+                    .forEach(found -> action.accept(found, byRepulsion.get(scope, found)));
+        }
+    }
+
+    /** Whether an anti-affinity term that may reach the namespace reads one of the label keys. */
+    public boolean hasRepulsionReading(String namespace, Set<String> keys) {
+        return keys.stream().anyMatch(key -> repulsions.reads(namespace, key) || repulsions.reads(CLUSTER, key));
     }
 
     public List<Pod> usingClaim(String namespace, String claim) {
@@ -113,7 +182,7 @@ public final class PodIndex {
         final Grouping<String, Pod>.Draft nodes = byNode.edit();
         final Grouping<Owner, Pod>.Draft owners = byOwner.edit();
         private final Grouping<Map<String, String>, Pod>.Draft labels = byLabels.edit();
-        private final Grouping<Repulsion, Pod>.Draft repulsions = byRepulsion.edit();
+        private final Grouping<Repulsion, Pod>.Draft terms = byRepulsion.edit();
         private final Grouping<Map<String, String>, Pod>.Draft orphans = ownerless.edit();
         private final Grouping<Provisioner, Pod>.Draft provisioners = byProvisioner.edit();
         final Grouping<String, Pod>.Draft daemons = residents.edit();
@@ -140,8 +209,7 @@ public final class PodIndex {
             }
             labels.change(namespace, pod.labels(), pod, add);
             for (AffinityTerm term : pod.spec().podRules().antiAffinity()) {
-                repulsions.change(
-                        term.crossesNamespaces() ? CLUSTER : namespace, new Repulsion(namespace, term), pod, add);
+                terms.change(term.crossesNamespaces() ? CLUSTER : namespace, new Repulsion(namespace, term), pod, add);
             }
             for (String claim : new HashSet<>(pod.claimNames())) {
                 claims.change(namespace, claim, pod, add);
@@ -153,7 +221,7 @@ public final class PodIndex {
         }
 
         PodIndex build() {
-            return new PodIndex(this);
+            return new PodIndex(PodIndex.this, this);
         }
     }
 }

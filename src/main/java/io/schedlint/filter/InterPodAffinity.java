@@ -2,6 +2,7 @@ package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.Effort;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
@@ -19,8 +20,9 @@ final class InterPodAffinity implements Filter {
     private final Pod pod;
     private final List<AffinityTerm> affinity;
     private final List<AffinityTerm> antiAffinity;
-    private final List<DomainCounts> partners = new ArrayList<>();
-    private final List<DomainCounts> avoided = new ArrayList<>();
+    // By topology key: terms that share one share their counts, however many they are.
+    private final Map<String, DomainCounts> partners = new HashMap<>();
+    private final Map<String, DomainCounts> avoided = new HashMap<>();
     private final Map<String, DomainCounts> repelling = new HashMap<>();
     private final boolean isItsOwnPartner;
 
@@ -30,20 +32,19 @@ final class InterPodAffinity implements Filter {
         affinity = pod.spec().podRules().affinity();
         antiAffinity = pod.spec().podRules().antiAffinity();
         isItsOwnPartner = isPartner(pod);
-        affinity.forEach(term -> partners.add(countsBy(term.topologyKey())));
+        affinity.forEach(term -> partners.computeIfAbsent(term.topologyKey(), this::countsBy));
         if (!affinity.isEmpty()) {
             TermScope.forEachSelected(view, pod, affinity.get(0), pods -> {
                 if (isPartner(pods.get(0))) {
-                    partners.forEach(counts -> addAll(counts, pods));
+                    partners.values().forEach(counts -> addAll(counts, pods));
                 }
             });
         }
         for (AffinityTerm term : antiAffinity) {
-            DomainCounts counts = countsBy(term.topologyKey());
-            avoided.add(counts);
+            DomainCounts counts = avoided.computeIfAbsent(term.topologyKey(), this::countsBy);
             TermScope.forEachSelected(view, pod, term, pods -> addAll(counts, pods));
         }
-        view.pods().forEachRepulsion(pod.namespace(), (repulsion, pods) -> {
+        view.pods().forEachRepulsion(pod, (repulsion, pods) -> {
             if (TermScope.repels(view, repulsion.namespace(), repulsion.term(), pod)) {
                 addAll(repelling.computeIfAbsent(repulsion.term().topologyKey(), this::countsBy), pods);
             }
@@ -57,10 +58,10 @@ final class InterPodAffinity implements Filter {
         }
 
         NodeSet joined = among;
-        for (DomainCounts counts : partners) {
+        for (DomainCounts counts : partners.values()) {
             joined = joined.within(needsOnlyKeys() ? counts.labelledNodes() : counts.occupiedNodes());
         }
-        NodeSet avoiding = joined.within(occupiedNodes(avoided));
+        NodeSet avoiding = joined.within(occupiedNodes(avoided.values()));
         List<Rejection> rejections = new ArrayList<>(Rejection.of(Reason.NO_PARTNER, among.minus(joined)));
         rejections.addAll(Rejection.of(Reason.AVOIDED, avoiding));
         rejections.addAll(
@@ -70,23 +71,23 @@ final class InterPodAffinity implements Filter {
 
     @Override
     public boolean admits(int node) {
-        for (DomainCounts counts : partners) {
+        for (DomainCounts counts : partners.values()) {
             if (!counts.occupies(node)
                     && !(needsOnlyKeys() && counts.labelledNodes().contains(node))) {
                 return false;
             }
         }
-        return !anyOccupies(avoided, node) && !anyOccupies(repelling.values(), node);
+        return !anyOccupies(avoided.values(), node) && !anyOccupies(repelling.values(), node);
     }
 
     @Override
     public void count(Pod other, int node, int copies) {
         if (isPartner(other)) {
-            partners.forEach(counts -> counts.add(node, copies));
+            partners.values().forEach(counts -> counts.add(node, copies));
         }
-        for (int index = 0; index < antiAffinity.size(); index++) {
-            if (TermScope.selects(view, pod, antiAffinity.get(index), other)) {
-                avoided.get(index).add(node, copies);
+        for (AffinityTerm term : antiAffinity) {
+            if (TermScope.selects(view, pod, term, other)) {
+                avoided.computeIfAbsent(term.topologyKey(), this::countsBy).add(node, copies);
             }
         }
         for (AffinityTerm term : other.spec().podRules().antiAffinity()) {
@@ -110,7 +111,7 @@ final class InterPodAffinity implements Filter {
     }
 
     private boolean hasNoPartner() {
-        for (DomainCounts counts : partners) {
+        for (DomainCounts counts : partners.values()) {
             if (!counts.isEmpty()) {
                 return false;
             }
@@ -133,6 +134,7 @@ final class InterPodAffinity implements Filter {
     }
 
     private void addAll(DomainCounts counts, List<Pod> pods) {
+        Effort.spend(pods.size());
         for (Pod other : pods) {
             int node = view.nodes().number(other.heldNode());
             if (node >= 0) {
@@ -142,6 +144,7 @@ final class InterPodAffinity implements Filter {
     }
 
     private static boolean anyOccupies(Collection<DomainCounts> all, int node) {
+        Effort.spend(all.size());
         for (DomainCounts counts : all) {
             if (counts.occupies(node)) {
                 return true;

@@ -4,6 +4,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.Effort;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.Pod;
@@ -45,16 +46,17 @@ public final class Skew {
         domains = index.domainsOf(counted);
         domainCount = domains.cardinality();
         counts = new Counts(index.domainCount());
-        view.pods().byLabels(namespace).forEach((labels, pods) -> {
-            if (selects(labels)) {
+        if (selector != null) {
+            view.pods().forEachMatching(namespace, selector, pods -> {
+                Effort.spend(pods.size());
                 for (Pod other : pods) {
                     int node = view.nodes().number(other.heldNode());
                     if (node >= 0 && counted.contains(node) && !other.terminating()) {
                         counts.add(index.domainOf(node), 1);
                     }
                 }
-            }
-        });
+            });
+        }
         findLowest();
     }
 
@@ -116,6 +118,7 @@ public final class Skew {
     }
 
     boolean admits(int node) {
+        Effort.spend(1);
         int domain = index.domainOf(node);
         return domain >= 0 && !isFull(domain);
     }
@@ -156,6 +159,7 @@ public final class Skew {
     }
 
     private void findLowest() {
+        Effort.spend(1 + domainCount / 8);
         domainsAtLowest = domainCount - counts.occupied().cardinality();
         lowest = domainsAtLowest > 0 || domainCount == 0 ? 0 : Integer.MAX_VALUE;
         if (lowest == 0) {

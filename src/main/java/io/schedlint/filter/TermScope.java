@@ -7,7 +7,6 @@ import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** Which pods an affinity term is about. */
@@ -26,14 +25,11 @@ public final class TermScope {
 
     /** Each group of placed pods that a term of the pod selects. */
     public static void forEachSelected(ClusterView view, Pod owner, AffinityTerm term, Consumer<List<Pod>> action) {
-        for (String namespace : term.crossesNamespaces() ? view.pods().namespaces() : Set.of(owner.namespace())) {
-            if (reaches(view, owner, term, namespace)) {
-                view.pods().byLabels(namespace).forEach((labels, pods) -> {
-                    if (term.selects(labels)) {
-                        action.accept(pods);
-                    }
-                });
-            }
+        LabelSelector selector = term.selector();
+        if (selector != null && term.crossesNamespaces()) {
+            view.pods().forEachMatching(namespace -> reaches(view, owner, term, namespace), selector, action);
+        } else if (selector != null) {
+            view.pods().forEachMatching(owner.namespace(), selector, action);
         }
     }
 

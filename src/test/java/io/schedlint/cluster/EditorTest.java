@@ -83,7 +83,9 @@ class EditorTest {
         }
         Map<Object, Set<Pod>> groups = new HashMap<>();
         view.pods().byLabels("shop").forEach((labels, pods) -> groups.put(labels, Set.copyOf(pods)));
-        view.pods().forEachRepulsion("shop", (term, pods) -> groups.put(term, Set.copyOf(pods)));
+        for (Pod pod : view.allPods()) {
+            view.pods().forEachRepulsion(pod, (term, pods) -> groups.put(List.of(pod, term), Set.copyOf(pods)));
+        }
         groups.put(80, Set.copyOf(view.pods().holdingPort(80)));
         facts.add(groups);
         return facts;

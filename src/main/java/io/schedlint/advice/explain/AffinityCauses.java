@@ -108,7 +108,7 @@ final class AffinityCauses {
 
     private List<Cause> ofRepulsion() {
         List<Cause> causes = new ArrayList<>();
-        view.pods().forEachRepulsion(pod.namespace(), (repulsion, pods) -> {
+        view.pods().forEachRepulsion(pod, (repulsion, pods) -> {
             AffinityTerm term = repulsion.term();
             if (causes.size() == Prose.MOST_LISTED || !TermScope.repels(view, repulsion.namespace(), term, pod)) {
                 return;

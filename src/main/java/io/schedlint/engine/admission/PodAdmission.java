@@ -138,8 +138,9 @@ public final class PodAdmission {
         PodRules rules = written.podRules();
         List<AffinityTerm> terms = new ArrayList<>(rules.affinity());
         terms.addAll(rules.antiAffinity());
-        view.pods().forEachRepulsion(workload.namespace(), (repulsion, pods) -> terms.add(repulsion.term()));
-        return rules.spread().stream().anyMatch(constraint -> constraint.mentions(keys))
+
+        return view.pods().hasRepulsionReading(workload.namespace(), keys)
+                || rules.spread().stream().anyMatch(constraint -> constraint.mentions(keys))
                 || terms.stream()
                         .anyMatch(
                                 term -> term.singlesOut(keys) || !Collections.disjoint(keys, term.mismatchLabelKeys()));

@@ -1,0 +1,121 @@
+package io.schedlint.cluster;
+
+import io.schedlint.model.Effort;
+import io.schedlint.model.Requirement;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePSet;
+import org.pcollections.PSet;
+import org.pcollections.TreePMap;
+
+/**
+ * An immutable index of items by a label's key and value, which works both ways. What has labels is filed under each of
+ * them, for a selector to find. What selects is filed under one label that it requires, for a set of labels to find.
+ */
+final class ByLabel<V> {
+    /** Most labels have one item, for which a list is a sixth of the size of a set. */
+    private static final int LONGEST_LIST = 8;
+    /** The key and the value for what requires no label. */
+    private static final String ANY = "";
+
+    private final TreePMap<String, TreePMap<String, Collection<V>>> keys;
+
+    ByLabel() {
+        this(TreePMap.empty());
+    }
+
+    private ByLabel(TreePMap<String, TreePMap<String, Collection<V>>> keys) {
+        this.keys = keys;
+    }
+
+    boolean isEmpty() {
+        return keys.isEmpty();
+    }
+
+    Collection<V> get(String key, String value) {
+        Map<String, Collection<V>> values = keys.get(key);
+        return values == null ? List.of() : Objects.requireNonNullElse(values.get(value), List.of());
+    }
+
+    ByLabel<V> change(String key, String value, V item, boolean add) {
+        Collection<V> before = get(key, value);
+        if (before.contains(item) == add) {
+            return this;
+        }
+        Collection<V> after = changed(before, item, add);
+        TreePMap<String, Collection<V>> values = Objects.requireNonNullElse(keys.get(key), TreePMap.empty());
+        values = after.isEmpty() ? values.minus(value) : values.plus(value, after);
+        return new ByLabel<>(values.isEmpty() ? keys.minus(key) : keys.plus(key, values));
+    }
+
+    private static <V> Collection<V> changed(Collection<V> items, V item, boolean add) {
+        if (items instanceof PSet<V> set) {
+            return add ? set.plus(item) : set.minus(item);
+        }
+        List<V> list = new ArrayList<>(items);
+        if (add) {
+            list.add(item);
+        } else {
+            list.remove(item);
+        }
+        return list.size() > LONGEST_LIST ? HashTreePSet.from(list) : List.copyOf(list);
+    }
+
+    /** Of the requirements that list their values, the one with the fewest items under them; null if none does. */
+    @Nullable
+    Requirement rarest(List<Requirement> requirements) {
+        Requirement rarest = null;
+        long fewest = Long.MAX_VALUE;
+        for (Requirement requirement : requirements) {
+            long count = requirement.operator() == Requirement.Operator.IN ? count(requirement) : Long.MAX_VALUE;
+            if (count < fewest) {
+                rarest = requirement;
+                fewest = count;
+            }
+        }
+        return rarest;
+    }
+
+    long count(Requirement listing) {
+        Effort.spend(4 * listing.values().size());
+        long count = 0;
+        for (String value : listing.values()) {
+            count += get(listing.key(), value).size();
+        }
+        return count;
+    }
+
+    /** An item that selects by all of the requirements comes or goes. */
+    ByLabel<V> changeSelecting(List<Requirement> requirements, V item, boolean add) {
+        Requirement rarest = rarest(requirements);
+        if (rarest == null) {
+            return change(ANY, ANY, item, add);
+        }
+        ByLabel<V> next = this;
+        // Another may have been the rarest when it came.
+        for (Requirement requirement : add ? List.of(rarest) : requirements) {
+            for (String value : requirement.values()) {
+                next = next.change(requirement.key(), value, item, add);
+            }
+        }
+        return next;
+    }
+
+    /** Among these are all items that select the labels. */
+    List<Collection<V>> maySelect(Map<String, String> labels) {
+        Effort.spend(4 * keys.size());
+        List<Collection<V>> found = new ArrayList<>(2);
+        keys.forEach((key, values) -> {
+            String value = key.equals(ANY) ? ANY : labels.get(key);
+            Collection<V> items = value == null ? null : values.get(value);
+            if (items != null) {
+                found.add(items);
+            }
+        });
+        return found;
+    }
+}
