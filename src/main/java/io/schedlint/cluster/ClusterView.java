@@ -44,7 +44,7 @@ public final class ClusterView {
             PodIndex pods,
             PMap<String, NodeLoad> loads,
             Occupancy occupancy,
-            Grouping<Owner, Workload> owned,
+            Grouping<Owner, ClusterObject> owned,
             Lazy<StorageIndex> storage,
             SeenAdditions additions,
             Residents residents,
@@ -248,6 +248,11 @@ public final class ClusterView {
         return store(kind).list(kind, type);
     }
 
+    /** Those whose names start with the prefix, at a cost that follows them and not the namespace. */
+    public <T extends ClusterObject> List<T> startingWith(Kind kind, String namespace, String prefix, Class<T> type) {
+        return store(kind).startingWith(kind, namespace, prefix, type);
+    }
+
     public int count(Kind kind) {
         return store(kind).count(kind);
     }
@@ -278,11 +283,11 @@ public final class ClusterView {
 
     /** A Deployment's ReplicaSets, or a CronJob's Jobs. */
     public List<Workload> ownedBy(Workload owner) {
-        return parts.owned.get(owner.namespace(), owner.asOwner());
+        return PastRevision.unpacking(parts.owned.get(owner.namespace(), owner.asOwner()), Workload.class);
     }
 
     public List<Workload> ownerless(Kind kind, String namespace) {
-        return parts.owned.get(namespace, Editor.nobody(kind));
+        return PastRevision.unpacking(parts.owned.get(namespace, Editor.nobody(kind)), Workload.class);
     }
 
     /** One that the view does not hold has nothing but its name. */

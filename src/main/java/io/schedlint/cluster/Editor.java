@@ -4,6 +4,7 @@ import io.schedlint.cluster.nodes.NodeLoad;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Effort;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.Moment;
@@ -15,11 +16,11 @@ import io.schedlint.model.workload.Workload;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
 import org.pcollections.PSet;
@@ -32,7 +33,7 @@ public final class Editor {
 
     private final ClusterView.Parts base;
     private final PodIndex.Draft pods;
-    private final Grouping<Owner, Workload>.Draft owned;
+    private final Grouping<Owner, ClusterObject>.Draft owned;
     private final Set<Kind> unreadable = new TreeSet<>();
     private final Set<Kind> changedKinds = new HashSet<>();
     private final Set<ObjectKey> changedWorkloads = new HashSet<>();
@@ -52,6 +53,11 @@ public final class Editor {
 
     /** Adds or replaces. A pod is stored as a {@link Pod}, never as a workload. */
     public Editor put(ClusterObject object) {
+        if (object instanceof Workload workload && PastRevision.suits(workload)) {
+            List<ClusterObject> siblings =
+                    owned.current(workload.namespace(), Objects.requireNonNull(workload.owner()));
+            return replace(object.key(), PastRevision.of(workload, siblings));
+        }
         return replace(object.key(), object);
     }
 
@@ -61,9 +67,7 @@ public final class Editor {
 
     /** A new set of what is stored now, for finding what a fresh listing no longer has. */
     public Set<ObjectKey> keys(Kind kind) {
-        return store.list(kind, ClusterObject.class).stream()
-                .map(ClusterObject::key)
-                .collect(Collectors.toCollection(HashSet::new));
+        return store.keys(kind);
     }
 
     public Editor readable(Kind kind, boolean isReadable) {
@@ -140,7 +144,8 @@ public final class Editor {
     }
 
     private Editor replace(ObjectKey key, @Nullable ClusterObject object) {
-        ClusterObject previous = store.get(key);
+        Effort.spend(32);
+        ClusterObject previous = store.stored(key);
         if (!Objects.equals(previous, object)) {
             store = store.with(key, object);
             changedKinds.add(key.kind());
@@ -153,6 +158,8 @@ public final class Editor {
     private void index(@Nullable ClusterObject object, boolean add) {
         if (object instanceof Pod pod) {
             pods.change(pod, add);
+        } else if (object instanceof PastRevision past) {
+            owned.change(past.key().namespace(), past.owner(), past, add);
         } else if (object instanceof Workload workload) {
             changedWorkloads.add(workload.key());
             Workload parent =

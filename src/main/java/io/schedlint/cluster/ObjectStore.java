@@ -2,15 +2,18 @@ package io.schedlint.cluster;
 
 import io.schedlint.cluster.growth.Sources;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Effort;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
@@ -28,27 +31,44 @@ final class ObjectStore implements Sources {
 
     @Override
     public @Nullable ClusterObject get(ObjectKey key) {
+        return PastRevision.unpacked(stored(key));
+    }
+
+    /** In the form in which it is kept. */
+    @Nullable
+    ClusterObject stored(ObjectKey key) {
+        Effort.spend(4);
         return in(key.kind(), key.namespace()).get(key.name());
     }
 
     /** In the order of their names. */
     <T extends ClusterObject> List<T> list(Kind kind, String namespace, Class<T> type) {
         TreePMap<String, ClusterObject> objects = in(kind, namespace);
-        if (objects.isEmpty()) {
-            return List.of();
-        }
-        List<T> list = new ArrayList<>(objects.size());
-        objects.forEach((name, object) -> list.add(type.cast(object)));
-        return Collections.unmodifiableList(list);
+        return objects.isEmpty() ? List.of() : listOf(List.of(objects), type);
+    }
+
+    <T extends ClusterObject> List<T> startingWith(Kind kind, String namespace, String prefix, Class<T> type) {
+        return listOf(List.of(in(kind, namespace).subMap(prefix, prefix + Character.MAX_VALUE)), type);
     }
 
     @Override
     public <T extends ClusterObject> List<T> list(Kind kind, Class<T> type) {
-        List<T> all = new ArrayList<>();
-        for (String namespace : of(kind).keySet()) {
-            all.addAll(list(kind, namespace, type));
-        }
-        return all;
+        return listOf(of(kind).values(), type);
+    }
+
+    /** A past revision is unpacked only when it is looked at: all of them at once might not fit in the heap. */
+    private static <T> List<T> listOf(Collection<TreePMap<String, ClusterObject>> maps, Class<T> type) {
+        List<ClusterObject> stored = new ArrayList<>();
+        maps.forEach(objects -> stored.addAll(objects.values()));
+        Effort.spend(stored.size());
+        return PastRevision.unpacking(stored, type);
+    }
+
+    Set<ObjectKey> keys(Kind kind) {
+        Set<ObjectKey> keys = new HashSet<>();
+        of(kind).forEach((namespace, objects) ->
+                objects.keySet().forEach(name -> keys.add(new ObjectKey(kind, namespace, name))));
+        return keys;
     }
 
     /** The stored workload that an owner reference names. */
@@ -56,7 +76,7 @@ final class ObjectStore implements Sources {
     Workload controller(String namespace, Owner owner) {
         for (Kind kind : kinds.keySet()) {
             if (kind.title().equals(owner.kind())
-                    && in(kind, namespace).get(owner.name()) instanceof Workload workload) {
+                    && PastRevision.unpacked(in(kind, namespace).get(owner.name())) instanceof Workload workload) {
                 return workload;
             }
         }

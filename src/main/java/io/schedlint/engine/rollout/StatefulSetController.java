@@ -44,12 +44,11 @@ public final class StatefulSetController {
     /** The claims that the set's first {@code replicas} pods already have, by ordinal. */
     public static SortedMap<Integer, List<Claim>> claims(ClusterView view, Workload set, int replicas) {
         SortedMap<Integer, List<Claim>> claims = new TreeMap<>();
-        if (set.template().claims().isEmpty()) {
-            return claims;
-        }
-        for (Claim claim : view.list(Kind.PERSISTENT_VOLUME_CLAIM, set.namespace(), Claim.class)) {
-            for (Volume.Ephemeral template : set.template().claims()) {
-                int ordinal = ordinal(claim.name(), template.name() + "-" + set.name());
+        for (Volume.Ephemeral template : set.template().claims()) {
+            String prefix = template.name() + "-" + set.name();
+            for (Claim claim :
+                    view.startingWith(Kind.PERSISTENT_VOLUME_CLAIM, set.namespace(), prefix + "-", Claim.class)) {
+                int ordinal = ordinal(claim.name(), prefix);
                 if (isWanted(set, ordinal, replicas)) {
                     claims.computeIfAbsent(ordinal, unused -> new ArrayList<>()).add(claim);
                 }

@@ -131,6 +131,11 @@ public record Workload(
         return with(new PodSet(source(), count, template()), null);
     }
 
+    public Workload named(String other) {
+        return new Workload(
+                kind, namespace, other, podSets, suspended, strategy, owner, deleting, ignoredCodes, trouble, manifest);
+    }
+
     public Workload withTemplate(Template other) {
         return with(new PodSet(source(), replicas(), other), manifest);
     }

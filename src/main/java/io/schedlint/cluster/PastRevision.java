@@ -1,0 +1,128 @@
+package io.schedlint.cluster;
+
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.workload.Fingerprint;
+import io.schedlint.model.workload.Revision;
+import io.schedlint.model.workload.Template;
+import io.schedlint.model.workload.Workload;
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An owned workload that wants no pods, such as a Deployment's old ReplicaSet, in a quarter of the memory. By default there
+ * are ten of them for each Deployment. It keeps what sets it apart from its siblings, and shares the rest with them. Only
+ * its selector is lost, which matters to a workload that is being created.
+ */
+final class PastRevision implements ClusterObject {
+    private static final int MOST_COMPARED = 12;
+
+    /** Without a name, labels or a digest. */
+    private final Workload common;
+
+    private final String name;
+    private final String digest;
+    /** Keys and values in turn, in the order of the keys. */
+    private final String[] labels;
+
+    private PastRevision(Workload common, Workload workload) {
+        this.common = common;
+        name = workload.name();
+        digest = workload.template().revision().digest().text();
+        labels = new TreeMap<>(workload.template().labels())
+                .entrySet().stream()
+                        .flatMap(label -> Stream.of(label.getKey(), label.getValue()))
+                        .toArray(String[]::new);
+    }
+
+    static boolean suits(Workload workload) {
+        return workload.owner() != null
+                && workload.manifest() == null
+                && workload.podSets().size() == 1
+                && Objects.equals(workload.replicas(), 0);
+    }
+
+    static PastRevision of(Workload workload, List<ClusterObject> siblings) {
+        Workload common = restated(workload, "", Map.of(), Fingerprint.NONE);
+        for (ClusterObject sibling : siblings.subList(Math.max(0, siblings.size() - MOST_COMPARED), siblings.size())) {
+            if (sibling instanceof PastRevision past && past.common.equals(common)) {
+                return new PastRevision(past.common, workload);
+            }
+        }
+        return new PastRevision(common, workload);
+    }
+
+    /** Any other object is given back as it is. */
+    static @Nullable ClusterObject unpacked(@Nullable ClusterObject stored) {
+        return stored instanceof PastRevision past ? past.unpacked() : stored;
+    }
+
+    static <T> List<T> unpacking(List<ClusterObject> stored, Class<T> type) {
+        return new AbstractList<>() {
+            @Override
+            public T get(int index) {
+                return Objects.requireNonNull(type.cast(PastRevision.unpacked(stored.get(index))));
+            }
+
+            @Override
+            public int size() {
+                return stored.size();
+            }
+        };
+    }
+
+    Owner owner() {
+        return Objects.requireNonNull(common.owner());
+    }
+
+    @Override
+    public ObjectKey key() {
+        return new ObjectKey(common.kind(), common.namespace(), name);
+    }
+
+    private Workload unpacked() {
+        Map<String, String> map = new HashMap<>();
+        for (int index = 0; index < labels.length; index += 2) {
+            map.put(labels[index], labels[index + 1]);
+        }
+        return restated(common, name, Collections.unmodifiableMap(map), Fingerprint.of(digest));
+    }
+
+    private static Workload restated(Workload workload, String name, Map<String, String> labels, Fingerprint digest) {
+        Template template = workload.template();
+        Revision revision = template.revision();
+        return workload.named(name)
+                .withTemplate(new Template(
+                        labels,
+                        template.spec(),
+                        template.claims(),
+                        template.indexed(),
+                        new Revision(digest, revision.restartedAt(), revision.podMark(), revision.isMidRollout()),
+                        null,
+                        template.unmodelled(),
+                        template.traits()));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PastRevision past
+                && name.equals(past.name)
+                && digest.equals(past.digest)
+                && Arrays.equals(labels, past.labels)
+                && common.equals(past.common);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+}
