@@ -8,6 +8,7 @@ import io.schedlint.model.settings.Settings;
 import io.schedlint.webhook.Listening;
 import io.schedlint.webhook.ServerOptions;
 import io.schedlint.webhook.WebhookServer;
+import io.schedlint.webhook.http.HeapWatch;
 import io.schedlint.webhook.tls.CertificateSource;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -58,6 +59,11 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        HeapWatch.start(message -> {
+            Main.tell(cluster.err(), message);
+            // An orderly shutdown would need the memory that is lacking.
+            Runtime.getRuntime().halt(Main.COULD_NOT_JUDGE);
+        });
         Settings settings = cluster.settings();
         String ownNamespace = System.getenv("POD_NAMESPACE");
         Listening listening = new Listening(

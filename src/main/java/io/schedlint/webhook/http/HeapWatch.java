@@ -1,0 +1,57 @@
+package io.schedlint.webhook.http;
+
+import io.schedlint.kube.live.Daemons;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import javax.management.NotificationEmitter;
+
+/** Tells when the cluster does not fit. Left alone, a JVM whose heap is nearly full collects for minutes before it gives up. */
+public final class HeapWatch {
+    private static final double FULL = 0.92;
+    /** Enough for the reviews under way to let go of what they hold. */
+    private static final Duration SECOND_LOOK = Duration.ofMillis(100);
+
+    private static volatile boolean isShort;
+
+    private HeapWatch() {}
+
+    /** @param end is given the message, and must end the process at once */
+    public static void start(Consumer<String> end) {
+        // Only the pool of long-lived objects takes both kinds of threshold.
+        List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP
+                        && pool.isUsageThresholdSupported()
+                        && pool.isCollectionUsageThresholdSupported()
+                        && pool.getUsage().getMax() > 0)
+                .toList();
+        pools.forEach(pool ->
+                pool.setCollectionUsageThreshold((long) (FULL * pool.getUsage().getMax())));
+        long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
+        String message =
+                "the cluster does not fit in a heap of %d MiB: raise it, as with SCHEDLINT_JAVA_OPTS=-Xmx%dm or the chart's javaOptions, and the memory limit with it"
+                        .formatted(mebibytes, 2 * mebibytes);
+        ((NotificationEmitter) ManagementFactory.getMemoryMXBean())
+                .addNotificationListener(
+                        (notice, unused) -> {
+                            isShort = true;
+                            Daemons.pause(SECOND_LOOK);
+                            System.gc();
+                            for (MemoryPoolMXBean pool : pools) {
+                                if (pool.getCollectionUsage().getUsed() >= pool.getCollectionUsageThreshold()) {
+                                    end.accept(message);
+                                }
+                            }
+                            isShort = false;
+                        },
+                        null,
+                        null);
+    }
+
+    static boolean isShort() {
+        return isShort;
+    }
+}
