@@ -1,7 +1,7 @@
 package io.schedlint.webhook.http;
 
+import io.schedlint.engine.placement.Deadline;
 import io.schedlint.kube.InputException;
-import io.schedlint.kube.live.Daemons;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.webhook.record.Recorder;
 import io.schedlint.webhook.review.BadReviewException;
@@ -9,23 +9,21 @@ import io.schedlint.webhook.review.Reply;
 import io.schedlint.webhook.review.Reply.Reason;
 import io.schedlint.webhook.review.ReviewRequest;
 import io.schedlint.webhook.review.Reviewer;
+import io.vertx.core.Context;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands each review to a worker, and a provisional one again once the view has caught up. One that finds the workers'
- * queue full, or outlasts its time, is admitted unjudged.
+ * Takes each review through the {@link Lanes}, and a provisional one again once the view has caught up. One that finds its
+ * lane full, or outlasts its time, is admitted unjudged.
  */
 public final class Dispatcher implements AutoCloseable {
 
@@ -33,32 +31,19 @@ public final class Dispatcher implements AutoCloseable {
     private static final Duration GRACE = Duration.ofMillis(100);
 
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(4);
-    private static final int QUEUED_REVIEWS = 256;
 
     private final Reviewer reviewer;
     private final ViewSource views;
     private final Recorder recorder;
     private final Duration configuredBudget;
     private final Semaphore bodyAllowance = new Semaphore(BodyReader.SHARED_BYTES);
-    private final ThreadPoolExecutor workers =
-            pool("review", Math.min(4, Runtime.getRuntime().availableProcessors() + 1));
-    /** One at a time: parsed, a large body takes many times its size. */
-    private final ThreadPoolExecutor largeBodyWorker = pool("large-review", 1);
+    private final Lanes lanes = new Lanes(Runtime.getRuntime().availableProcessors());
 
     public Dispatcher(Reviewer reviewer, ViewSource views, Recorder recorder, Duration budget) {
         this.reviewer = reviewer;
         this.views = views;
         this.recorder = recorder;
         this.configuredBudget = budget;
-    }
-
-    private static ThreadPoolExecutor pool(String name, int threads) {
-        return new ThreadPoolExecutor(
-                threads, threads, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(QUEUED_REVIEWS), Daemons.named(name));
-    }
-
-    private ThreadPoolExecutor poolFor(byte[] body) {
-        return body.length <= BodyReader.SMALL_BYTES ? workers : largeBodyWorker;
     }
 
     CompletionStage<Answer> receive(RoutingContext exchange, @Nullable String timeout) {
@@ -86,119 +71,141 @@ public final class Dispatcher implements AutoCloseable {
 
     @Override
     public void close() {
-        workers.shutdownNow();
-        largeBodyWorker.shutdownNow();
+        lanes.close();
     }
 
-    /** One review on its way. It is answered and recorded once, by whichever of its worker and its timer is first. */
-    private final class Call {
+    /** One review on its way. It is answered and recorded once, by whichever of its lane and its timer is first. */
+    private final class Call implements Lanes.Job {
         private final CompletableFuture<Answer> answer = new CompletableFuture<>();
         private final AtomicBoolean answered = new AtomicBoolean();
         private final RoutingContext exchange;
+        private final Context eventLoop;
         private final Duration limit;
         private final Duration budget;
+        private byte[] body = {};
         private long start;
         private long timer;
+        private boolean isTimed;
+
+        private volatile BiFunction<ReviewRequest, Duration, Reply> look = reviewer::review;
+        /** By when the present look must end. */
+        private volatile Duration due;
         /** The budget, or the whole limit once it waits for the view. */
         private volatile Duration allowed;
 
-        private volatile @Nullable Runnable queued;
+        private volatile long waitedNanos;
         private volatile boolean ended;
 
         Call(RoutingContext exchange, Duration limit) {
             this.exchange = exchange;
             this.limit = limit;
+            eventLoop = exchange.vertx().getOrCreateContext();
             budget = shorter(configuredBudget, limit);
             allowed = budget;
+            due = budget;
         }
 
-        void begin(BodyReader.Outcome outcome, byte[] body) {
+        void begin(BodyReader.Outcome outcome, byte[] received) {
             start = System.nanoTime();
+            body = received;
             switch (outcome) {
                 case TOO_LARGE -> refuse(413, "the body is larger than " + (BodyReader.MAX_BYTES >> 20) + " MiB");
-                case START_ONLY -> shed(ReviewRequest.uidOf(body));
-                case WHOLE -> handOver(body);
+                case START_ONLY -> shed();
+                case WHOLE ->
+                    lanes.start(body.length <= BodyReader.SMALL_BYTES ? Lanes.Lane.AT_ONCE : Lanes.Lane.SHORT, this);
             }
         }
 
-        private void handOver(byte[] body) {
-            watchTime(ReviewRequest.uidOf(body));
-            ThreadPoolExecutor pool = poolFor(body);
-            exchange.addEndHandler(end -> {
-                ended = true;
-                exchange.vertx().cancelTimer(timer);
-                // Nobody waits for it any more, and its body no longer counts against the allowance.
-                pool.remove(queued);
-            });
-            enqueue(body, request -> reviewer.review(request, budget.minus(elapsed())));
+        @Override
+        public Runnable attempt(Lanes.Lane lane) {
+            ReviewRequest request = ReviewRequest.parse(body);
+            Duration left = due.minus(elapsed());
+            if (left.toMillis() <= 0) {
+                return this::timeOut;
+            }
+            Reply reply = look.apply(request, left);
+            // Nobody acts on the replies of the warm-up, and there are thousands.
+            return reply.provisional() && !reply.uid().equals(Recorder.WARM_UP_UID)
+                    ? () -> confirm(lane)
+                    : () -> send(reply);
         }
 
-        private void enqueue(byte[] body, Function<ReviewRequest, Reply> look) {
-            Runnable task = () -> review(body, look);
-            queued = task;
-            try {
-                poolFor(body).execute(task);
-            } catch (RejectedExecutionException full) {
-                shed(ReviewRequest.uidOf(body));
+        @Override
+        public boolean isWanted() {
+            return !ended && !answered.get();
+        }
+
+        /** The first call comes from the event loop. A review that never waits needs no timer. */
+        @Override
+        public void waits() {
+            if (!isTimed) {
+                isTimed = true;
+                watchTime();
+                exchange.addEndHandler(end -> {
+                    ended = true;
+                    exchange.vertx().cancelTimer(timer);
+                    // Nobody waits for it any more, and its body no longer counts against the allowance.
+                    lanes.forget(this);
+                });
             }
         }
 
-        private void watchTime(@Nullable String uid) {
+        @Override
+        public void shed() {
+            failOpen(Reason.OVERLOADED, "it has more reviews than it can take", null);
+        }
+
+        @Override
+        public void failed(Throwable cause) {
+            if (cause instanceof BadReviewException) {
+                refuse(400, String.valueOf(cause.getMessage()));
+            } else if (cause instanceof InputException) {
+                failOpen(Reason.UNREADABLE, String.valueOf(cause.getMessage()), null);
+            } else if (cause instanceof Deadline.OutOfTime) {
+                failOpen(Reason.OVERLOADED, "it cannot be read within " + cause.getMessage(), null);
+            } else {
+                failOpen(Reason.INTERNAL, "it failed, and its log says how", cause);
+            }
+        }
+
+        private void watchTime() {
             long left = allowed.plus(GRACE).minus(elapsed()).toMillis();
             if (left > 0) {
-                timer = exchange.vertx().setTimer(left, fired -> watchTime(uid));
+                timer = exchange.vertx().setTimer(left, fired -> watchTime());
             } else {
-                timeOut(uid);
-            }
-        }
-
-        private void review(byte[] body, Function<ReviewRequest, Reply> look) {
-            try {
-                Reply reply = look.apply(ReviewRequest.parse(body));
-                // Nobody acts on the replies of the warm-up, and there are thousands.
-                if (reply.provisional() && !reply.uid().equals(Recorder.WARM_UP_UID)) {
-                    confirm(body);
-                } else {
-                    send(reply);
-                }
-            } catch (BadReviewException e) {
-                refuse(400, String.valueOf(e.getMessage()));
-            } catch (InputException e) {
-                failOpen(ReviewRequest.uidOf(body), Reason.UNREADABLE, String.valueOf(e.getMessage()), null);
-            } catch (RuntimeException | Error e) {
-                failOpen(ReviewRequest.uidOf(body), Reason.INTERNAL, "it failed, and its log says how", e);
+                timeOut();
             }
         }
 
         /** No thread waits, and only the body is kept meanwhile: parsed, it would take many times its size. */
-        private void confirm(byte[] body) {
+        private void confirm(Lanes.Lane lane) {
             allowed = limit;
-            Duration left = limit.minus(elapsed());
+            waits();
+            Duration asked = elapsed();
+            Duration left = limit.minus(asked);
             // The rest is for judging again.
-            long wait = shorter(LONGEST_WAIT, left.minus(left.dividedBy(4))).toMillis();
+            long wait = Math.max(
+                    0, shorter(LONGEST_WAIT, left.minus(left.dividedBy(4))).toMillis());
             var unused = views.catchUp(start)
                     .completeOnTimeout(
                             Optional.of("it did not catch up in " + wait + " ms"), wait, TimeUnit.MILLISECONDS)
                     .thenAccept(doubt -> {
-                        if (!ended) {
-                            enqueue(
-                                    body,
-                                    request -> reviewer.reviewAgain(
-                                            request, shorter(budget, limit.minus(elapsed())), doubt.orElse(null)));
-                        }
+                        waitedNanos = elapsed().minus(asked).toNanos();
+                        due = shorter(elapsed().plus(budget), limit);
+                        look = (request, time) -> reviewer.reviewAgain(request, time, doubt.orElse(null));
+                        eventLoop.runOnContext(nothing -> lanes.start(lane, this));
                     });
         }
 
-        private void timeOut(@Nullable String uid) {
-            String detail = "time ran out after " + allowed.toMillis() + " ms, so the verdict is unknown [time-budget]";
-            failOpen(uid, Reason.TIMEOUT, detail, null);
+        private void timeOut() {
+            failOpen(
+                    Reason.TIMEOUT,
+                    "time ran out after " + allowed.toMillis() + " ms, so the verdict is unknown [time-budget]",
+                    null);
         }
 
-        private void shed(@Nullable String uid) {
-            failOpen(uid, Reason.OVERLOADED, "it has more reviews than it can take", null);
-        }
-
-        private void failOpen(@Nullable String uid, Reason reason, String detail, @Nullable Throwable cause) {
+        private void failOpen(Reason reason, String detail, @Nullable Throwable cause) {
+            String uid = ReviewRequest.uidOf(body);
             if (uid == null) {
                 refuse(400, "the body is no AdmissionReview: it has no request.uid");
             } else {
@@ -210,7 +217,7 @@ public final class Dispatcher implements AutoCloseable {
             Answer encoded = Answer.of(reply);
             if (answered.compareAndSet(false, true)) {
                 try {
-                    recorder.record(reply, System.nanoTime() - start);
+                    recorder.record(reply, System.nanoTime() - start, waitedNanos);
                 } finally {
                     answer.complete(encoded);
                 }

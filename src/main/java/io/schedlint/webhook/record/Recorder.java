@@ -43,7 +43,8 @@ public final class Recorder implements AutoCloseable {
                 writer.scheduleWithFixedDelay(this::drain, INTERVAL_MILLIS, INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
-    public void record(Reply reply, long nanos) {
+    /** @param waitedNanos the part of its time in which it waited for the view to catch up */
+    public void record(Reply reply, long nanos, long waitedNanos) {
         if (reply.uid().equals(WARM_UP_UID)) {
             return;
         }
@@ -56,7 +57,7 @@ public final class Recorder implements AutoCloseable {
         } else {
             return;
         }
-        metrics.time(nanos);
+        metrics.time(nanos - waitedNanos, waitedNanos);
         if (!backlog.offer(reply)) {
             metrics.countUnlogged();
         }

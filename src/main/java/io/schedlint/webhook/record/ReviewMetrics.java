@@ -37,6 +37,7 @@ final class ReviewMetrics {
     private final Counter badRequests;
     private final Counter unlogged;
     private final Timer duration;
+    private final Timer confirmation;
 
     ReviewMetrics(MeterRegistry registry) {
         this.registry = registry;
@@ -48,7 +49,11 @@ final class ReviewMetrics {
                 .description("Reviews that got no log line or Event, because the log fell behind")
                 .register(registry);
         duration = Timer.builder("schedlint.review.duration")
-                .description("From the end of the body to the reply, for reviews that were judged or failed")
+                .description("From the end of the body to the reply, less any wait for a confirmation")
+                .serviceLevelObjectives(BUCKETS)
+                .register(registry);
+        confirmation = Timer.builder("schedlint.confirmation.wait")
+                .description("How long reviews waited for the view to catch up, of those that did")
                 .serviceLevelObjectives(BUCKETS)
                 .register(registry);
     }
@@ -102,7 +107,10 @@ final class ReviewMetrics {
         unlogged.increment();
     }
 
-    void time(long nanos) {
+    void time(long nanos, long waitedNanos) {
         duration.record(nanos, TimeUnit.NANOSECONDS);
+        if (waitedNanos > 0) {
+            confirmation.record(waitedNanos, TimeUnit.NANOSECONDS);
+        }
     }
 }

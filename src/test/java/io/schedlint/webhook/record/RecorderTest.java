@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -42,8 +43,23 @@ class RecorderTest {
                             admission("warned", Decision.WARNED, false),
                             admission("denied", Decision.DENIED, true))
                     .forEach(admission ->
-                            recorder.record(new Reply("uid", null, List.of(), Map.of(), admission, null, false), 1));
+                            recorder.record(new Reply("uid", null, List.of(), Map.of(), admission, null, false), 1, 0));
         }
         assertThat(heard).containsExactly("audited", "warned", "denied");
+    }
+
+    @Test
+    void aWaitForTheViewIsTimedApartFromTheReview() {
+        SimpleMeterRegistry registry = new SimpleMeterRegistry();
+        Reply reply = new Reply("uid", null, List.of(), Map.of(), admission("eve", Decision.DENIED, true), null, false);
+        try (Recorder recorder = new Recorder(registry, List.of())) {
+            recorder.record(reply, 900, 700);
+            recorder.record(reply, 100, 0);
+        }
+        assertThat(registry.timer("schedlint.review.duration").totalTime(TimeUnit.NANOSECONDS))
+                .isEqualTo(300);
+        assertThat(registry.timer("schedlint.confirmation.wait").totalTime(TimeUnit.NANOSECONDS))
+                .isEqualTo(700);
+        assertThat(registry.timer("schedlint.confirmation.wait").count()).isOne();
     }
 }

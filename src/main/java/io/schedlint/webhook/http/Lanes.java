@@ -1,0 +1,122 @@
+package io.schedlint.webhook.http;
+
+import io.schedlint.kube.live.Daemons;
+import io.schedlint.model.Effort;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.LinkedBlockingDeque;
+
+/**
+ * Keeps cheap reviews from waiting behind costly ones. What one costs shows only by trying, so each starts in the fastest
+ * lane, and starts afresh in the next when it has spent that lane's {@link Effort}. While it waits it holds only its body.
+ */
+final class Lanes implements AutoCloseable {
+    static final int MOST_WAITING = 256;
+
+    enum Lane {
+        /** On the caller's thread, for about a millisecond: handing it over would cost more than most reviews do. */
+        AT_ONCE(50_000),
+        SHORT(2_000_000),
+        LONG(Long.MAX_VALUE);
+
+        final long effort;
+
+        Lane(long effort) {
+            this.effort = effort;
+        }
+    }
+
+    interface Job {
+        /** It may be stopped at any point, so it has no effect itself: it returns what is to be done. */
+        Runnable attempt(Lane lane);
+
+        boolean isWanted();
+
+        /** It is about to wait for a thread. */
+        void waits();
+
+        void shed();
+
+        void failed(Throwable cause);
+    }
+
+    private static final class Stopped extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Stopped() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final BlockingDeque<Job> shortQueue = new LinkedBlockingDeque<>(MOST_WAITING);
+    private final BlockingDeque<Job> longQueue = new LinkedBlockingDeque<>(MOST_WAITING);
+    private final List<Thread> threads = new ArrayList<>();
+
+    Lanes(int cores) {
+        threads.add(Daemons.named("review").newThread(() -> serve(Lane.SHORT)));
+        for (int count = cores > 2 ? 2 : 1; count > 0; count--) {
+            threads.add(Daemons.named("long-review").newThread(() -> serve(Lane.LONG)));
+        }
+        threads.forEach(Thread::start);
+    }
+
+    void start(Lane lane, Job job) {
+        if (lane == Lane.AT_ONCE) {
+            run(lane, job);
+            return;
+        }
+        job.waits();
+        // The newest goes first: under overload the oldest have too little time left to finish.
+        if (!queue(lane).offerFirst(job)) {
+            job.shed();
+        }
+    }
+
+    void forget(Job job) {
+        shortQueue.remove(job);
+        longQueue.remove(job);
+    }
+
+    private BlockingDeque<Job> queue(Lane lane) {
+        return lane == Lane.SHORT ? shortQueue : longQueue;
+    }
+
+    private void serve(Lane lane) {
+        try {
+            while (true) {
+                run(lane, queue(lane).takeFirst());
+            }
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void run(Lane lane, Job job) {
+        if (!job.isWanted()) {
+            return;
+        }
+        long before = Effort.spent();
+        MemoryLimit memory = new MemoryLimit();
+        Runnable limit = () -> {
+            if (Effort.spent() - before > lane.effort || !job.isWanted()) {
+                throw new Stopped();
+            }
+            memory.check();
+        };
+        try {
+            Effort.within(limit, () -> job.attempt(lane)).run();
+        } catch (Stopped stopped) {
+            if (job.isWanted()) {
+                start(lane == Lane.AT_ONCE ? Lane.SHORT : Lane.LONG, job);
+            }
+        } catch (RuntimeException | Error e) {
+            job.failed(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        threads.forEach(Thread::interrupt);
+    }
+}
