@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePSet;
 import org.pcollections.PSet;
@@ -81,7 +82,7 @@ final class ByLabel<V> {
     }
 
     long count(Requirement listing) {
-        Effort.spend(4 * listing.values().size());
+        Effort.spend(4L * listing.values().size());
         long count = 0;
         for (String value : listing.values()) {
             count += get(listing.key(), value).size();
@@ -106,11 +107,11 @@ final class ByLabel<V> {
     }
 
     /** Among these are all items that select the labels. */
-    List<Collection<V>> maySelect(Map<String, String> labels) {
-        Effort.spend(4 * keys.size());
+    List<Collection<V>> maySelect(Function<String, @Nullable String> labels) {
+        Effort.spend(4L * keys.size());
         List<Collection<V>> found = new ArrayList<>(2);
         keys.forEach((key, values) -> {
-            String value = key.equals(ANY) ? ANY : labels.get(key);
+            String value = key.equals(ANY) ? ANY : labels.apply(key);
             Collection<V> items = value == null ? null : values.get(value);
             if (items != null) {
                 found.add(items);

@@ -46,6 +46,7 @@ public final class ClusterView {
             Occupancy occupancy,
             Grouping<Owner, ClusterObject> owned,
             Lazy<StorageIndex> storage,
+            VolumeIndex volumes,
             SeenAdditions additions,
             Residents residents,
             PSet<ObjectKey> shortOfPods) {}
@@ -71,6 +72,7 @@ public final class ClusterView {
                         Occupancy.empty(table),
                         new Grouping<>(),
                         new Lazy<>(() -> new StorageIndex(ObjectStore.EMPTY)),
+                        VolumeIndex.EMPTY,
                         SeenAdditions.NONE,
                         new Residents(Map::of, ObjectStore.EMPTY, () -> table),
                         HashTreePSet.empty()),
@@ -100,6 +102,7 @@ public final class ClusterView {
                         parts.occupancy.on(fleet.table, nodes),
                         parts.owned,
                         parts.storage,
+                        parts.volumes,
                         parts.additions,
                         new Residents(parts.residents, fleet.healed, nodes),
                         parts.shortOfPods),
@@ -192,7 +195,7 @@ public final class ClusterView {
     }
 
     public StorageIndex storage() {
-        return parts.storage.get();
+        return parts.storage.get().with(parts.volumes);
     }
 
     public List<Pool> pools() {

@@ -12,6 +12,7 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.workload.Workload;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,12 +39,14 @@ public final class Editor {
     private final Set<Kind> changedKinds = new HashSet<>();
     private final Set<ObjectKey> changedWorkloads = new HashSet<>();
     private ObjectStore store;
+    private VolumeIndex volumes;
     private Moment moment;
     private @Nullable KubernetesVersion serverVersion;
 
     Editor(ClusterView.Parts base) {
         this.base = base;
         store = base.store();
+        volumes = base.volumes();
         pods = base.pods().edit();
         owned = base.owned().edit();
         unreadable.addAll(base.facts().unreadable());
@@ -120,6 +123,7 @@ public final class Editor {
                                 : base.occupancy().with(changedLoads),
                         children,
                         changed(StorageIndex.SOURCES) ? indexStorage(objects) : base.storage(),
+                        volumes,
                         additions,
                         fleetStands && !pods.daemons.isTouched()
                                 ? base.residents()
@@ -158,6 +162,8 @@ public final class Editor {
     private void index(@Nullable ClusterObject object, boolean add) {
         if (object instanceof Pod pod) {
             pods.change(pod, add);
+        } else if (object instanceof PersistentVolume volume) {
+            volumes = volumes.change(volume, add);
         } else if (object instanceof PastRevision past) {
             owned.change(past.key().namespace(), past.owner(), past, add);
         } else if (object instanceof Workload workload) {

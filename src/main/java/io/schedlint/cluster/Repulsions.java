@@ -52,7 +52,7 @@ final class Repulsions {
             return List.of();
         }
         List<Repulsion> found = new ArrayList<>();
-        terms.maySelect(labels).forEach(found::addAll);
+        terms.maySelect(labels::get).forEach(found::addAll);
         found.removeIf(repulsion -> !repulsion.term().selects(labels));
         return found;
     }

@@ -2,6 +2,7 @@ package io.schedlint.cluster;
 
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.node.Node;
 import io.schedlint.model.storage.ClaimSpec;
 import io.schedlint.model.storage.CsiNode;
 import io.schedlint.model.storage.PersistentVolume;
@@ -9,10 +10,8 @@ import io.schedlint.model.storage.StorageCapacity;
 import io.schedlint.model.storage.StorageClass;
 import io.schedlint.model.storage.VolumeAttachment;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,45 +19,43 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The storage objects, arranged for the volume filters. It is worked out again only after one of them changes. */
+/** The storage objects, arranged for the volume filters. All but the volumes are gone through again when one changes. */
 public final class StorageIndex {
-    static final Set<Kind> SOURCES = Set.of(
-            Kind.PERSISTENT_VOLUME,
-            Kind.STORAGE_CLASS,
-            Kind.CSI_STORAGE_CAPACITY,
-            Kind.VOLUME_ATTACHMENT,
-            Kind.CSI_NODE);
+    static final Set<Kind> SOURCES =
+            Set.of(Kind.STORAGE_CLASS, Kind.CSI_STORAGE_CAPACITY, Kind.VOLUME_ATTACHMENT, Kind.CSI_NODE);
 
     private final List<StorageClass> classes;
-    private final Map<String, List<PersistentVolume>> unclaimedByClass = new HashMap<>();
-    private final Map<ObjectKey, PersistentVolume> byClaim = new HashMap<>();
+    private final VolumeIndex volumes;
     private final @Nullable Set<String> registeredDrivers;
-    private final Set<String> classesInUse = new HashSet<>();
+
     private final Map<String, List<StorageCapacity>> capacitiesByClass;
     private final Map<String, List<VolumeAttachment>> attachmentsByNode;
 
+    private StorageIndex(StorageIndex base, VolumeIndex volumes) {
+        this.volumes = volumes;
+        classes = base.classes;
+        registeredDrivers = base.registeredDrivers;
+        capacitiesByClass = base.capacitiesByClass;
+        attachmentsByNode = base.attachmentsByNode;
+    }
+
     StorageIndex(ObjectStore store) {
+        volumes = VolumeIndex.EMPTY;
         classes = store.list(Kind.STORAGE_CLASS, StorageClass.class);
         registeredDrivers = store.count(Kind.CSI_NODE) == 0
                 ? null
                 : store.list(Kind.CSI_NODE, CsiNode.class).stream()
                         .flatMap(node -> node.attachLimits().keySet().stream())
                         .collect(Collectors.toSet());
-        for (PersistentVolume volume : store.list(Kind.PERSISTENT_VOLUME, PersistentVolume.class)) {
-            if (volume.claimRef() != null) {
-                byClaim.put(volume.claimRef(), volume);
-                classesInUse.add(volume.className());
-            } else if (volume.available()) {
-                unclaimedByClass
-                        .computeIfAbsent(volume.className(), unused -> new ArrayList<>())
-                        .add(volume);
-            }
-        }
-        unclaimedByClass.values().forEach(volumes -> volumes.sort(Comparator.comparing(PersistentVolume::size)));
+
         capacitiesByClass = store.list(Kind.CSI_STORAGE_CAPACITY, StorageCapacity.class).stream()
                 .collect(Collectors.groupingBy(StorageCapacity::className));
         attachmentsByNode = store.list(Kind.VOLUME_ATTACHMENT, VolumeAttachment.class).stream()
                 .collect(Collectors.groupingBy(VolumeAttachment::nodeName));
+    }
+
+    StorageIndex with(VolumeIndex current) {
+        return new StorageIndex(this, current);
     }
 
     public List<StorageClass> classes() {
@@ -80,12 +77,17 @@ public final class StorageIndex {
     }
 
     /** Smallest first. */
-    public List<PersistentVolume> unclaimed(String className) {
-        return unclaimedByClass.getOrDefault(className, List.of());
+    public Collection<PersistentVolume> unclaimed(String className) {
+        return volumes.unclaimed(className);
+    }
+
+    /** In groups, among which are all that the node can reach. Nodes in one place get the very same group. */
+    public List<Collection<PersistentVolume>> unclaimedNear(String className, Node node) {
+        return volumes.unclaimedNear(className, node);
     }
 
     public @Nullable PersistentVolume reservedFor(ObjectKey claim) {
-        return byClaim.get(claim);
+        return volumes.reservedFor(claim);
     }
 
     public List<StorageCapacity> capacities(String className) {
@@ -97,7 +99,7 @@ public final class StorageIndex {
     }
 
     public boolean hasBoundVolumeOf(String className) {
-        return classesInUse.contains(className);
+        return volumes.hasClaimed(className);
     }
 
     /** A view without any CSINode has left the kind out. */

@@ -4,10 +4,13 @@ import static io.schedlint.testing.Crowd.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.advice.Advisor;
+import io.schedlint.advice.Release;
 import io.schedlint.audit.whatif.NodeChange;
 import io.schedlint.audit.whatif.WhatIf;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.placement.Deadline;
+import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Effort;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
@@ -67,6 +70,28 @@ class GrowthTest {
                     .toList();
             return () -> assertThat(WhatIf.play(view, drains, Deadline.none()).worse())
                     .isEmpty();
+        });
+    }
+
+    @Test
+    void checkOfClaims() {
+        ClusterView view = Crowd.view(Crowd.nodes(NODES), CLASS);
+        assertLinear(count -> {
+            List<ClusterObject> release = Bundle.objects(
+                    Crowd.list(each(count, number -> Crowd.statefulSet("db-" + number, 3, "data"))), "shop");
+            return () -> assertThat(Release.judge(view, release, OPTIONS))
+                    .allMatch(judgement -> judgement.verdict() == Verdict.SCHEDULABLE);
+        });
+    }
+
+    @Test
+    void twoLocalVolumesOnEachOfTenTimesTheNodes() {
+        assertLinear(nodes -> {
+            ClusterView view =
+                    Crowd.view(Crowd.nodes(nodes), Crowd.localVolumes("data", nodes), Crowd.localVolumes("log", nodes));
+            List<ClusterObject> set = Bundle.objects(Crowd.statefulSet("db", nodes / 10, "data", "log"), "shop");
+            return () -> assertThat(Release.judge(view, set, OPTIONS).get(0).verdict())
+                    .isEqualTo(Verdict.SCHEDULABLE);
         });
     }
 }

@@ -1,15 +1,20 @@
 package io.schedlint.filter.volume;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.StorageIndex;
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Effort;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
 import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimSpec;
 import io.schedlint.model.storage.CsiDriver;
 import io.schedlint.model.storage.PersistentVolume;
+import io.schedlint.model.storage.StorageCapacity;
 import io.schedlint.model.storage.StorageClass;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds claims as the volume controller would, and remembers the volumes that a simulation has used up. */
@@ -30,7 +36,10 @@ public final class Binder {
     private final ClusterView view;
     private final Map<ObjectKey, PersistentVolume> assumed = new LinkedHashMap<>();
     private final Map<ObjectKey, Claim> claims = new HashMap<>();
-    private final Set<String> takenVolumes = new HashSet<>();
+    /** Each with the number of those taken before it. */
+    private final Map<String, Integer> takenVolumes = new HashMap<>();
+
+    private final Map<Map.Entry<String, Quantity>, NodeSet> spacious = new HashMap<>();
 
     Binder(ClusterView view) {
         this.view = view;
@@ -38,6 +47,7 @@ public final class Binder {
 
     /** Whether a volume is of the size and modes that a claim asks for, wherever it is. */
     public static boolean suits(PersistentVolume volume, ClaimSpec claim) {
+        Effort.spend(2);
         return !claim.size().exceeds(volume.size())
                 && volume.volumeMode().equals(claim.volumeMode())
                 && volume.attributesClass().equals(claim.attributesClass())
@@ -67,7 +77,7 @@ public final class Binder {
     /** The volumes of a class that no claim has, smallest first. */
     public List<PersistentVolume> free(String className) {
         return view.storage().unclaimed(className).stream()
-                .filter(volume -> !takenVolumes.contains(volume.name()))
+                .filter(volume -> !takenVolumes.containsKey(volume.name()))
                 .toList();
     }
 
@@ -75,7 +85,8 @@ public final class Binder {
     public void inherit(Binder earlier) {
         assumed.putAll(earlier.assumed);
         claims.putAll(earlier.claims);
-        takenVolumes.addAll(earlier.takenVolumes);
+        earlier.takenVolumes.keySet().forEach(this::take);
+        Effort.spend(4L * assumed.size());
     }
 
     List<Mount> mounts(Pod pod) {
@@ -95,18 +106,45 @@ public final class Binder {
     void bind(Claim claim, PersistentVolume volume) {
         assumed.put(claim.key(), volume);
         claims.put(claim.key(), claim);
-        takenVolumes.add(volume.name());
+        take(volume.name());
     }
 
-    /** The volumes that could be bound to a claim, best first. One that is reserved for it is the only one. */
-    List<PersistentVolume> candidates(Claim claim, String className) {
-        PersistentVolume reserved = view.storage().reservedFor(claim.key());
-        if (reserved != null && !reserved.released() && !claim.spec().size().exceeds(reserved.size())) {
-            return List.of(reserved);
+    private void take(String volume) {
+        takenVolumes.putIfAbsent(volume, takenVolumes.size());
+    }
+
+    /** The volumes that could be bound to a claim now. */
+    Supply supply(Claim claim, String className) {
+        PersistentVolume reserved = reserved(claim);
+        if (reserved != null) {
+            return Supply.of(List.of(reserved));
         }
-        return free(className).stream()
-                .filter(volume -> suits(volume, claim.spec()))
-                .toList();
+        int takenSoFar = takenVolumes.size();
+        StorageIndex storage = view.storage();
+        return new Supply(
+                volume -> suits(volume, claim.spec())
+                        && takenVolumes.getOrDefault(volume.name(), takenSoFar) >= takenSoFar,
+                node -> storage.unclaimedNear(className, node));
+    }
+
+    /** The nodes for which a class's driver reports that much space. It may report for each node, so this is worked out once. */
+    NodeSet withSpace(String className, Quantity size) {
+        return spacious.computeIfAbsent(
+                Map.entry(className, size),
+                unused -> NodeSet.union(view.storage().capacities(className).stream()
+                        .filter(capacity -> !size.exceeds(capacity.largestVolume()))
+                        .map(StorageCapacity::nodeTopology)
+                        .filter(Objects::nonNull)
+                        .map(topology -> view.nodes().matchingAll(topology.requirements()))
+                        .toList()));
+    }
+
+    /** The one that is kept for the claim, which then takes no other. */
+    private @Nullable PersistentVolume reserved(Claim claim) {
+        PersistentVolume reserved = view.storage().reservedFor(claim.key());
+        return reserved != null && !reserved.released() && !claim.spec().size().exceeds(reserved.size())
+                ? reserved
+                : null;
     }
 
     private Mount mount(
@@ -169,7 +207,12 @@ public final class Binder {
 
     private @Nullable PersistentVolume bindAtOnce(Claim claim, String className, Set<String> chosen) {
         if (claim.spec().volumeName().isEmpty()) {
-            return candidates(claim, className).stream()
+            PersistentVolume reserved = reserved(claim);
+            Stream<PersistentVolume> candidates = reserved != null
+                    ? Stream.of(reserved)
+                    : view.storage().unclaimed(className).stream()
+                            .filter(volume -> suits(volume, claim.spec()) && !takenVolumes.containsKey(volume.name()));
+            return candidates
                     .filter(volume -> chosen.add(volume.name()))
                     .findFirst()
                     .orElse(null);
@@ -180,7 +223,7 @@ public final class Binder {
         }
         return named.className().equals(className)
                         && suits(named, claim.spec())
-                        && !takenVolumes.contains(named.name())
+                        && !takenVolumes.containsKey(named.name())
                         && chosen.add(named.name())
                 ? named
                 : null;

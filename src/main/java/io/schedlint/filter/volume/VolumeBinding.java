@@ -6,6 +6,7 @@ import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Filter;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Rejection;
+import io.schedlint.model.Effort;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.NodeSelectorTerm;
@@ -16,14 +17,15 @@ import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimSpec;
 import io.schedlint.model.storage.CsiDriver;
 import io.schedlint.model.storage.PersistentVolume;
-import io.schedlint.model.storage.StorageCapacity;
 import io.schedlint.model.storage.StorageClass;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +35,10 @@ import org.jspecify.annotations.Nullable;
 final class VolumeBinding implements Filter {
     /**
      * A claim that waits for the scheduler.
-     *
-     * @param served the nodes that reach one of the candidates
      * @param provisionable the nodes for which its class may make a volume
      * @param spacious those where the driver has the space, or does not say
      */
-    private record Delayed(
-            Mount mount, List<PersistentVolume> candidates, NodeSet served, NodeSet provisionable, NodeSet spacious) {}
+    private record Delayed(Mount mount, Supply supply, NodeSet provisionable, NodeSet spacious) {}
 
     private final ClusterView view;
     private final NodeTable nodes;
@@ -85,11 +84,14 @@ final class VolumeBinding implements Filter {
     @Override
     public List<Rejection> reject(NodeSet among) {
         List<Rejection> rejections = new ArrayList<>(Rejection.of(Reason.VOLUME_ELSEWHERE, among.minus(reachable)));
-        if (!delayed.isEmpty()) {
-            for (Reason reason : List.of(Reason.NO_VOLUME, Reason.NO_STORAGE)) {
-                rejections.addAll(Rejection.of(reason, among.where(node -> failure(node) == reason)));
-            }
+        NodeSet provided = among;
+        for (Delayed claim : delayed) {
+            provided = provided.within(claim.provisionable()).within(claim.spacious());
         }
+        NodeSet failing = among.minus(provided).where(node -> failure(node) != null);
+        NodeSet cramped = failing.where(node -> failure(node) == Reason.NO_STORAGE);
+        rejections.addAll(Rejection.of(Reason.NO_VOLUME, failing.minus(cramped)));
+        rejections.addAll(Rejection.of(Reason.NO_STORAGE, cramped));
         return rejections;
     }
 
@@ -112,22 +114,17 @@ final class VolumeBinding implements Filter {
     }
 
     private @Nullable Reason failure(int node) {
-        // A lone claim competes with no other, so which volume it would get need not be looked up.
-        return delayed.size() == 1 && delayed.get(0).served().contains(node) ? null : match(node, new HashMap<>());
+        return delayed.isEmpty() ? null : match(node, new HashMap<>());
     }
 
     /** Gives the claims, smallest first, their volumes on a node. Returns why one gets none. */
     private @Nullable Reason match(int node, Map<String, PersistentVolume> matched) {
+        Set<String> used = new HashSet<>();
         for (Delayed claim : delayed) {
-            PersistentVolume found = null;
-            for (PersistentVolume volume :
-                    claim.served().contains(node) ? claim.candidates() : List.<PersistentVolume>of()) {
-                if (volume.isReachableFrom(nodes.node(node)) && !matched.containsValue(volume)) {
-                    found = volume;
-                    break;
-                }
-            }
+            Effort.spend(4);
+            PersistentVolume found = claim.supply().on(nodes.node(node), used);
             if (found != null) {
+                used.add(found.name());
                 matched.put(claim.mount().claimName(), found);
             } else if (!claim.provisionable().contains(node)) {
                 return Reason.NO_VOLUME;
@@ -144,26 +141,16 @@ final class VolumeBinding implements Filter {
         NodeSet provisionable = storageClass.provisions() && mount.obstacle() == Mount.Obstacle.NONE
                 ? nodes.matchingAny(storageClass.allowedTopologies())
                 : NodeSet.NONE;
-        NodeSet spacious = nodes.all();
+
         CsiDriver driver = view.find(ObjectKey.of(Kind.CSI_DRIVER, storageClass.provisioner()), CsiDriver.class);
-        if (driver != null && driver.reportsCapacity()) {
-            spacious = NodeSet.NONE;
-            for (StorageCapacity capacity : view.storage().capacities(storageClass.name())) {
-                if (capacity.nodeTopology() != null && !claim.spec().size().exceeds(capacity.largestVolume())) {
-                    spacious = spacious.plus(
-                            nodes.matchingAll(capacity.nodeTopology().requirements()));
-                }
-            }
-        }
+        NodeSet spacious = driver != null && driver.reportsCapacity()
+                ? binder.withSpace(storageClass.name(), claim.spec().size())
+                : nodes.all();
         if (claim.selectedNode().isEmpty()) {
-            List<PersistentVolume> candidates = binder.candidates(claim, storageClass.name());
-            NodeSet served = NodeSet.union(candidates.stream()
-                    .map(volume -> nodes.matchingAny(volume.nodeAffinity()))
-                    .toList());
-            return new Delayed(mount, candidates, served, provisionable, spacious);
+            return new Delayed(mount, binder.supply(claim, storageClass.name()), provisionable, spacious);
         }
         provisionable = provisionable.within(nodes.matchingName(Requirement.equal("", claim.selectedNode())));
-        return new Delayed(mount, List.of(), NodeSet.NONE, provisionable, spacious);
+        return new Delayed(mount, Supply.of(List.of()), provisionable, spacious);
     }
 
     /** Only the driver knows where its volume will be usable; the node's zone is the usual answer for a disk. */

@@ -8,6 +8,7 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Node;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,10 @@ public record PersistentVolume(
         String driver,
         String handle)
         implements ClusterObject {
+    /** The order in which claims get them. */
+    public static final Comparator<PersistentVolume> SMALLEST_FIRST =
+            Comparator.comparing(PersistentVolume::size).thenComparing(PersistentVolume::name);
+
     public static final List<String> ZONE_KEYS =
             List.of(Labels.ZONE, Labels.REGION, Labels.BETA_ZONE, Labels.BETA_REGION);
 
