@@ -19,11 +19,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The objects of one kind that a view needs, as the API serves them: lists in pages, and watches. Nothing is buffered. */
 final class ApiCollection {
-    private static final int PAGE_SIZE = 500;
+    private static final int FIRST_PAGE = 500;
+    /** For each page etcd counts all that is left, so small pages of a large kind cost it their square. */
+    private static final int LATER_PAGE = 5000;
+
     /** Where a role that may not look in every namespace has its right. */
     private static final String USUAL_NAMESPACE = "kube-system";
 
@@ -48,15 +50,9 @@ final class ApiCollection {
         this.address = address;
     }
 
-    /** Null if the kind's definition is not installed. */
-    static @Nullable ApiCollection find(Connection connection, WatchedKind kind, ClusterSettings settings)
+    /** @param version as {@link Discovery} gives it */
+    static ApiCollection of(Connection connection, WatchedKind kind, String version, ClusterSettings settings)
             throws IOException {
-        String version = kind.presence() == WatchedKind.Presence.CUSTOM
-                ? servedVersion(connection, kind)
-                : kind.versions().get(0);
-        if (version == null) {
-            return null;
-        }
         ObjectKey only = kind.onlyObject(settings);
         if (only == null) {
             return in("", connection, kind, version, kind.fieldSelector());
@@ -84,35 +80,9 @@ final class ApiCollection {
         }
     }
 
-    /** Asks discovery, which all may read: a list would be forbidden before it was found absent. */
-    private static @Nullable String servedVersion(Connection connection, WatchedKind resource) throws IOException {
-        try {
-            List<String> served = connection
-                    .get("/apis/" + resource.kind().group())
-                    .path("versions")
-                    .findValuesAsText("version");
-            for (String version : resource.versions()) {
-                if (served.contains(version) && serves(connection, resource, version)) {
-                    return version;
-                }
-            }
-        } catch (ApiException e) {
-            if (!e.isNotFound()) {
-                throw e;
-            }
-        }
-        return null;
-    }
-
-    private static boolean serves(Connection connection, WatchedKind resource, String version) throws IOException {
-        JsonNode resources =
-                connection.get("/apis/" + resource.apiVersion(version)).path("resources");
-        return resources.findValuesAsText("name").contains(resource.plural());
-    }
-
     /** @param token empty for the first page */
     Page page(String token, Duration patience, ItemReader reader) throws IOException {
-        String path = address + "&limit=" + PAGE_SIZE + "&continue=" + encode(token);
+        String path = address + "&limit=" + (token.isEmpty() ? FIRST_PAGE : LATER_PAGE) + "&continue=" + encode(token);
         return list(path, Connection.JSON, patience, reader);
     }
 

@@ -33,7 +33,7 @@ final class CatchUp {
 
     /** Empty once it has caught up; else why that is in doubt. */
     Optional<String> await() {
-        follower.wake();
+        follower.wake(moment);
         try {
             while (System.nanoTime() - moment < PATIENCE.toNanos()
                     && !Thread.currentThread().isInterrupted()) {

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Lists every kind once, for the commands that run and end. */
 public final class ClusterLister {
@@ -38,9 +37,16 @@ public final class ClusterLister {
             // Finds a silent server in seconds, where a list is given a minute.
             connection.get("/api");
             version = connection.version();
+            Discovery discovery = new Discovery(connection::get);
+            long start = System.nanoTime() - 1;
             for (WatchedKind kind : WatchedKinds.ALL) {
                 try {
-                    list(ApiCollection.find(connection, kind, settings), parser -> visitor.visit(kind, parser));
+                    String served = discovery.version(kind, start);
+                    if (served != null) {
+                        list(
+                                ApiCollection.of(connection, kind, served, settings),
+                                parser -> visitor.visit(kind, parser));
+                    }
                 } catch (ApiException e) {
                     // A custom kind also fails while its conversion webhook is down.
                     if (e.isForbidden() || kind.presence() == WatchedKind.Presence.CUSTOM) {
@@ -56,10 +62,8 @@ public final class ClusterLister {
         return new Listing(time, version, unreadable);
     }
 
-    private static void list(@Nullable ApiCollection collection, ApiCollection.ItemReader reader) throws IOException {
-        if (collection == null) {
-            return;
-        }
+    private static void list(ApiCollection collection, ApiCollection.ItemReader reader) throws IOException {
+
         String token = "";
         do {
             try {

@@ -29,17 +29,6 @@ final class Draft {
         }
     }
 
-    /** Removes the kind's objects that a complete listing did not have. */
-    void keepOnly(Kind kind, Set<ObjectKey> listed) {
-        change(edited -> {
-            for (ObjectKey key : edited.keys(kind)) {
-                if (!listed.contains(key)) {
-                    edited.remove(key);
-                }
-            }
-        });
-    }
-
     synchronized Set<ObjectKey> keys(Kind kind) {
         return editor.keys(kind);
     }

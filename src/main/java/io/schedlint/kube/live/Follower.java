@@ -15,7 +15,6 @@ import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Settings;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
@@ -35,7 +34,6 @@ final class Follower implements Runnable {
     /** A page of a large cluster's pods can take long; a frozen connection must not take longer than that. */
     private static final Duration LIST_PATIENCE = Duration.ofSeconds(30);
 
-    private static final Duration LONGEST_POLL = Duration.ofSeconds(2);
     private static final long FIRST_RETRY_MILLIS = 200;
     private static final long LAST_RETRY_MILLIS = 3200;
 
@@ -44,6 +42,7 @@ final class Follower implements Runnable {
 
     private final WatchedKind kind;
     private final Connection connection;
+    private final Discovery discovery;
     private final ClusterSettings settings;
     private final Draft draft;
     private final Consumer<String> problems;
@@ -61,15 +60,25 @@ final class Follower implements Runnable {
     /** When the last step began that listed the kind, or found that there is nothing to list. */
     private volatile long readAt = stepStart;
 
+    /** The latest moment up to which someone has asked it to catch up. */
+    private volatile long wantedAfter = stepStart - LONGEST_WATCH.toNanos();
+
     private boolean hasListed;
     private String lastProblem = "";
     private long retryMillis = FIRST_RETRY_MILLIS;
     private volatile long heardAt;
     private volatile boolean synced;
 
-    Follower(WatchedKind kind, Connection connection, Settings settings, Draft draft, Consumer<String> problems) {
+    Follower(
+            WatchedKind kind,
+            Connection connection,
+            Discovery discovery,
+            Settings settings,
+            Draft draft,
+            Consumer<String> problems) {
         this.kind = kind;
         this.connection = connection;
+        this.discovery = discovery;
         this.settings = settings.cluster();
         this.draft = draft;
         this.problems = problems;
@@ -111,7 +120,8 @@ final class Follower implements Runnable {
     }
 
     /** Has a kind that is done without asked for again now. */
-    void wake() {
+    void wake(long moment) {
+        wantedAfter = moment;
         wakeUps.release();
     }
 
@@ -159,11 +169,17 @@ final class Follower implements Runnable {
             watch(from);
             return;
         }
-        ApiCollection collection = ApiCollection.find(connection, kind, settings);
-        if (collection == null) {
+        // Recent enough to share with the other kinds, and late enough for whoever waits.
+        long recent = stepStart - watchLength.toNanos() / 2;
+        long wanted = wantedAfter;
+        long moment = wanted - recent > 0 ? wanted : recent;
+        String served = discovery.version(kind, moment);
+        if (served == null) {
+            // That it is absent is known only as of then.
+            stepStart = moment + 1;
             doWithout(true);
         } else {
-            list(collection);
+            list(ApiCollection.of(connection, kind, served, settings));
         }
     }
 
@@ -188,18 +204,17 @@ final class Follower implements Runnable {
         }
     }
 
-    /** The kind is absent or was never ours to read. Either may change, so it is asked for again shortly. */
+    /** The kind is absent or was never ours to read. Either may change, so it is asked for again in time. */
     private void doWithout(boolean absent) {
         if (hasListed) {
-            draft.keepOnly(kind.kind(), Set.of());
+            draft.change(editor -> editor.keys(kind.kind()).forEach(editor::remove));
         }
         hasListed = false;
         position = null;
         draft.change(editor -> editor.readable(kind.kind(), absent));
         read();
         try {
-            var unused = wakeUps.tryAcquire(
-                    Math.min(watchLength.toMillis(), LONGEST_POLL.toMillis()), TimeUnit.MILLISECONDS);
+            var unused = wakeUps.tryAcquire(watchLength.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
         }
@@ -207,19 +222,19 @@ final class Follower implements Runnable {
 
     /** Writes over the old objects as the new ones arrive: a second copy of a large cluster would not fit. */
     private void list(ApiCollection source) throws IOException {
-        Set<ObjectKey> listed = new HashSet<>();
+        Set<ObjectKey> unlisted = draft.keys(kind.kind());
         ApiCollection.Page page = new ApiCollection.Page("", "");
         do {
             page = source.page(page.next(), LIST_PATIENCE, parser -> {
                 Stored stored = StoredObjects.read(kind, parser);
-                listed.add(stored.key());
+                unlisted.remove(stored.key());
                 apply(stored.key(), stored.object());
             });
         } while (!page.next().isEmpty());
         if (page.resourceVersion().isEmpty()) {
             throw new IOException("its list has no resource version to watch from");
         }
-        draft.keepOnly(kind.kind(), listed);
+        draft.change(editor -> unlisted.forEach(editor::remove));
         draft.change(editor -> editor.readable(kind.kind(), true));
         position = new Position(source, page.resourceVersion());
         hasListed = true;

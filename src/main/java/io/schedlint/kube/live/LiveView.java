@@ -46,8 +46,9 @@ public final class LiveView implements ViewSource, AutoCloseable {
         draft = new Draft(settings.cluster());
         staleAfter = Duration.ofSeconds(settings.staleAfterSeconds());
         published = new Published(draft.build(), false, System.nanoTime());
+        Discovery discovery = new Discovery(connection::get);
         for (WatchedKind kind : WatchedKinds.ALL) {
-            Follower follower = new Follower(kind, connection, settings, draft, this::logProblem);
+            Follower follower = new Follower(kind, connection, discovery, settings, draft, this::logProblem);
             followers.add(follower);
             threads.add(Daemons.named("follow-" + kind.plural()).newThread(follower));
         }
