@@ -11,21 +11,18 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /**
- * A cold JVM takes seconds over its first review, and some twenty thousand reviews to reach its speed. This spends them
- * on samples before the server is ready: while the cluster syncs, and then for a time that grows with the cluster.
+ * A cold JVM takes seconds over its first review, and a few milliseconds over the next ones. The server is ready once samples
+ * have loaded the classes. Full speed takes thousands of reviews more, which only a large cluster is worth the CPU for.
  */
 @Singleton
 final class WarmUp {
     private static final Logger LOG = Logger.getLogger(WarmUp.class);
-    private static final Duration WHILE_SYNCING = Duration.ofSeconds(30);
-    private static final Duration SHORTEST = Duration.ofMillis(1500);
-    private static final Duration FOR_EACH_NODE = Duration.ofMillis(3);
+    private static final Duration FOR_EACH_NODE = Duration.ofMillis(2);
     private static final Duration SLOW = Duration.ofMillis(15);
     private static final int MOST_NODES = 5000;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -51,25 +48,26 @@ final class WarmUp {
                 .toList();
         try (SelfCaller caller = new SelfCaller(host, port)) {
             List<byte[]> sent = new ArrayList<>(reviews);
-            Runnable round = () -> {
-                reviews.forEach(review -> sampleCluster
-                        .review(ReviewRequest.parse(review), PATIENCE)
-                        .toJson());
-                sent.forEach(caller::call);
-            };
-            // The first round loads the classes.
-            round.run();
-            repeat(round, WHILE_SYNCING, this::isSyncing);
+            Runnable judgeSamples = () -> reviews.forEach(review ->
+                    sampleCluster.review(ReviewRequest.parse(review), PATIENCE).toJson());
+            judgeSamples.run();
+            caller.call(reviews.get(0));
+
             while (isSyncing() && !Thread.currentThread().isInterrupted()) {
                 Daemons.pause(Duration.ofMillis(100));
             }
             // Once, so that the first denial does not wait for its classes to load.
             var unused = views.catchUp(System.nanoTime());
-            // On a large cluster a few samples start long searches, which would use up the time on paths that are
-            // rarely taken.
-            sent.removeIf(review -> IntStream.range(0, 3).allMatch(attempt -> isSlow(caller, review)));
-            int nodes = Math.min(MOST_NODES, views.view().count(Kind.NODE));
-            repeat(round, SHORTEST.plus(FOR_EACH_NODE.multipliedBy(nodes)), () -> true);
+            sent.forEach(caller::call);
+            done = true;
+            long end = System.nanoTime()
+                    + FOR_EACH_NODE.toNanos()
+                            * Math.min(MOST_NODES, views.view().count(Kind.NODE));
+            while (System.nanoTime() - end < 0) {
+                judgeSamples.run();
+                // A few samples start long searches, which would use up the time on paths that are rarely taken.
+                sent.removeIf(review -> IntStream.range(0, 3).allMatch(attempt -> isSlow(caller, review)));
+            }
         } catch (RuntimeException e) {
             LOG.warn("cannot warm up, so the first reviews will be slow", e);
         }
@@ -84,12 +82,5 @@ final class WarmUp {
 
     private boolean isSyncing() {
         return views.state() == ViewSource.State.SYNCING;
-    }
-
-    private static void repeat(Runnable round, Duration longest, BooleanSupplier wanted) {
-        long end = System.nanoTime() + longest.toNanos();
-        while (System.nanoTime() - end < 0 && wanted.getAsBoolean()) {
-            round.run();
-        }
     }
 }
