@@ -34,7 +34,7 @@ final class CommandBenchmark {
                 peakOf(folder, "audit", "--snapshot", snapshot),
                 512,
                 "%d workloads",
-                nodes);
+                new SyntheticCluster(nodes, true).deployments());
 
         Timings loading = new Timings();
         Timings auditing = new Timings();

@@ -1,6 +1,8 @@
 package io.schedlint.benchmark;
 
 import io.schedlint.model.result.Verdict;
+import io.schedlint.model.settings.Settings;
+import io.schedlint.testing.Crowd;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Pki;
 import io.schedlint.testing.Server;
@@ -8,8 +10,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Callable;
@@ -90,6 +94,7 @@ final class ServerBenchmark {
             if (inFull) {
                 reviews.forEach(this::print);
                 churn(api);
+                localVolumes();
                 crowds();
                 table.atMost(
                         "peak memory in MiB, after all of that",
@@ -204,17 +209,72 @@ final class ServerBenchmark {
         return lags.percentile(100) / 1000;
     }
 
-    private void crowds() throws Exception {
-        Scenario[] scenarios = Scenario.values();
-        crowd("200 clients", 200, number -> scenarios[number % scenarios.length].manifest(number, 1, cluster.nodes()));
-        // More replicas than the cluster has room for, so every node is filled and the shortfall explained.
-        crowd(
-                "overload by 600 clients",
-                600,
-                number -> Scenario.SPREAD.manifest(number, 100 * cluster.nodes(), cluster.nodes()));
+    private void localVolumes() throws IOException {
+        Timings timings = new Timings();
+        try (Caller caller = new Caller(tls, server.port())) {
+            for (int i = 0; i < 20; i++) {
+                byte[] request = Caller.request(
+                        Crowd.statefulSet("db-" + i, 3, SyntheticCluster.LOCAL_CLASSES.toArray(String[]::new)));
+                String reply = timings.time(() -> caller.send(request));
+                if (!has(reply, Verdict.SCHEDULABLE)) {
+                    throw new IllegalStateException("wrong answer for local volumes: " + reply);
+                }
+            }
+        }
+        table.below(
+                "two claims on local volumes / the budget",
+                timings.median() / Settings.DEFAULTS.reviewBudgetMillis(),
+                1,
+                "%.1f ms",
+                timings.median());
     }
 
-    private void crowd(String name, int clients, IntFunction<String> manifest) throws Exception {
+    /** More replicas than the cluster has room for, so every node is filled and the shortfall explained. */
+    private String costly(int number) {
+        return Scenario.SPREAD.manifest(number, 100 * cluster.nodes(), cluster.nodes());
+    }
+
+    /** One client's typos, while others send costly reviews. Each must still get its verdict. */
+    private void cheapBesideCostly(int clients) throws Exception {
+        double alone = reviews(length.dividedBy(4)).get(Scenario.SELECTOR_TYPO).median();
+        Timings beside = new Timings();
+        crowd(clients + " costly clients", clients, this::costly, () -> {
+            try (Caller caller = new Caller(tls, server.port())) {
+                for (long end = System.nanoTime() + length.toNanos(); System.nanoTime() < end; Thread.sleep(10)) {
+                    byte[] request = Caller.request(
+                            Scenario.SELECTOR_TYPO.manifest(numbers.incrementAndGet(), 1, cluster.nodes()));
+                    String reply = beside.time(() -> caller.send(request));
+                    if (!has(reply, Verdict.NEVER)) {
+                        throw new IllegalStateException("wrong answer beside costly reviews: " + reply);
+                    }
+                }
+            }
+            return null;
+        });
+        table.atMost(
+                "a typo beside " + clients + " costly clients / alone",
+                beside.median() / alone,
+                10,
+                "%.3f ms / %.3f ms, p99 %.1f ms",
+                beside.median(),
+                alone,
+                beside.percentile(99));
+    }
+
+    private void crowds() throws Exception {
+        cheapBesideCostly(8);
+        cheapBesideCostly(200);
+        Scenario[] scenarios = Scenario.values();
+        crowd(
+                "200 clients",
+                200,
+                number -> scenarios[number % scenarios.length].manifest(number, 1, cluster.nodes()),
+                () -> null);
+        crowd("overload by 600 clients", 600, this::costly, () -> null);
+    }
+
+    private void crowd(String name, int clients, IntFunction<String> manifest, Callable<Void> meanwhile)
+            throws Exception {
         LongAdder answered = new LongAdder();
         LongAdder shed = new LongAdder();
         LongAdder failed = new LongAdder();
@@ -236,9 +296,11 @@ final class ServerBenchmark {
             }
             return null;
         };
-        ExecutorService threads = Executors.newFixedThreadPool(clients);
+        List<Callable<Void>> all = new ArrayList<>(Collections.nCopies(clients, client));
+        all.add(meanwhile);
+        ExecutorService threads = Executors.newFixedThreadPool(all.size());
         try {
-            for (Future<Void> each : threads.invokeAll(Collections.nCopies(clients, client))) {
+            for (Future<Void> each : threads.invokeAll(all)) {
                 each.get();
             }
         } finally {

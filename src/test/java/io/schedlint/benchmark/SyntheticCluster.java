@@ -1,5 +1,7 @@
 package io.schedlint.benchmark;
 
+import io.schedlint.model.Labels;
+import io.schedlint.testing.Crowd;
 import io.schedlint.testing.Io;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -10,14 +12,18 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * A cluster made up object by object, as JSON. Each node has 30 pods and ten label values of its own, and each 30 pods
- * are one Deployment. One Deployment in 20 has hard anti-affinity.
+ * A cluster made up object by object, as JSON. Each node has 30 pods, ten label values of its own and two free local volumes.
+ * Each six pods are one Deployment, with its own labels and size and ten old ReplicaSets. One in two has hard anti-affinity,
+ * and one in twenty has it across namespaces.
  *
  * @param realistic whether pods carry the 10 KB that real ones do, or only what scheduling reads
  */
 record SyntheticCluster(int nodes, boolean realistic) {
     private static final int TEAMS = 200;
-    private static final int REPLICAS = 30;
+    private static final int REPLICAS = 6;
+    private static final int PODS_PER_NODE = 30;
+    private static final int REVISIONS = 11;
+    static final List<String> LOCAL_CLASSES = List.of("data", "log");
 
     private static final String ENVIRONMENT = repeat(
             40,
@@ -42,18 +48,24 @@ record SyntheticCluster(int nodes, boolean realistic) {
         return List.of(
                 new Objects("namespaces", TEAMS, SyntheticCluster::namespace),
                 new Objects("nodes", nodes, SyntheticCluster::node),
-                new Objects("deployments", nodes, this::deployment),
-                new Objects("replicasets", nodes, this::replicaSet),
+                new Objects("storageclasses", LOCAL_CLASSES.size(), SyntheticCluster::storageClass),
+                new Objects("persistentvolumes", nodes * LOCAL_CLASSES.size(), SyntheticCluster::volume),
+                new Objects("deployments", deployments(), this::deployment),
+                new Objects("replicasets", deployments() * REVISIONS, this::replicaSet),
                 new Objects("pods", pods(), number -> pod(number, 0)));
     }
 
-    /** A tenth, but enough that anti-affinity finds a node beside the 30 that hold its application. */
+    /** A tenth, but enough that anti-affinity finds a node beside those that hold its application. */
     static int fewer(int nodes) {
         return Math.max(60, nodes / 10);
     }
 
     int pods() {
-        return nodes * REPLICAS;
+        return nodes * PODS_PER_NODE;
+    }
+
+    int deployments() {
+        return pods() / REPLICAS;
     }
 
     Path writeSnapshot(Path file) {
@@ -100,26 +112,55 @@ record SyntheticCluster(int nodes, boolean realistic) {
                 number, number % 3, pool, labels, taints, 16 << (pool % 3), (64 << (20 + (pool % 3))) - number % 97);
     }
 
-    private String deployment(int app) {
-        return workload("Deployment", app, "app-" + app, "", "");
+    private static String storageClass(int number) {
+        return """
+  {"apiVersion":"storage.k8s.io/v1","kind":"StorageClass","metadata":{"name":"%s"},
+  "provisioner":"kubernetes.io/no-provisioner","volumeBindingMode":"WaitForFirstConsumer"}
+  """.formatted(LOCAL_CLASSES.get(number));
     }
 
-    private String replicaSet(int app) {
+    private static String volume(int number) {
+        return Crowd.volume(
+                "local-" + number,
+                LOCAL_CLASSES.get(number % LOCAL_CLASSES.size()),
+                Labels.HOSTNAME,
+                "node-" + number / LOCAL_CLASSES.size(),
+                "");
+    }
+
+    private String deployment(int app) {
+        return workload("Deployment", app, "app-" + app, "", labels(app), 0);
+    }
+
+    private String replicaSet(int number) {
+        int app = number / REVISIONS;
+        int age = number % REVISIONS;
         return workload(
                 "ReplicaSet",
                 app,
-                "app-" + app + "-7d9f",
+                "app-" + app + "-" + hash(app, age),
                 "," + owner("Deployment", "app-" + app),
-                ",\"pod-template-hash\":\"7d9f\"");
+                labels(app, age),
+                age);
     }
 
-    private String workload(String kind, int app, String name, String owner, String hash) {
+    private static String hash(int app, int age) {
+        return Integer.toHexString((app * REVISIONS + age + 1) * 0x9E3779B9);
+    }
+
+    private static String labels(int app) {
+        return "\"app\":\"app-%d\",\"app.kubernetes.io/instance\":\"app-%<d-prod\"".formatted(app);
+    }
+
+    private static String labels(int app, int age) {
+        return labels(app) + ",\"pod-template-hash\":\"" + hash(app, age) + "\"";
+    }
+
+    private String workload(String kind, int app, String name, String owner, String labels, int age) {
         return """
-                {"apiVersion":"apps/v1","kind":"%s","metadata":{"name":"%s","uid":"uid-%<s","namespace":"%s"%s},
-                "spec":{"replicas":30,"selector":{"matchLabels":{"app":"app-%d"}},
-                "template":{"metadata":{"labels":{"app":"app-%<d"%s}},"spec":{%s}}},
-                "status":{"replicas":30,"updatedReplicas":30,"readyReplicas":30,"availableReplicas":30}}
-                """.formatted(kind, name, team(app), owner, app, hash, spec(app));
+  {"apiVersion":"apps/v1","kind":"%s","metadata":{"name":"%s","uid":"uid-%<s","namespace":"%s"%s},
+  "spec":{"replicas":%d,"selector":{"matchLabels":{%s}},"template":{"metadata":{"labels":{%<s}},"spec":{%s}}}}
+  """.formatted(kind, name, team(app), owner, age == 0 ? REPLICAS : 0, labels, spec(app, age));
     }
 
     /** Each generation of a pod has another name and another node, and none is on a tainted one. */
@@ -129,23 +170,27 @@ record SyntheticCluster(int nodes, boolean realistic) {
         String managed = realistic ? ",\"managedFields\":[" + MANAGED_FIELDS + "]" : "";
         return """
                 {"apiVersion":"v1","kind":"Pod","metadata":{"name":"app-%d-%d-%d","namespace":"%s","resourceVersion":"1",
-                "labels":{"app":"app-%1$d","pod-template-hash":"7d9f"},%s%s},"spec":{"nodeName":"node-%d",%s},
+                "labels":{%s},%s%s},"spec":{"nodeName":"node-%d",%s},
                 "status":{"phase":"Running","conditions":[%s]}}
                 """.formatted(
                         app,
                         number,
                         generation,
                         team(app),
-                        owner("ReplicaSet", "app-" + app + "-7d9f"),
+                        labels(app, 0),
+                        owner("ReplicaSet", "app-" + app + "-" + hash(app, 0)),
                         managed,
                         place / 16 * 20 + 4 + place % 16,
-                        spec(app),
+                        spec(app, 0),
                         CONDITIONS);
     }
 
-    private String spec(int app) {
-        String rules = app % 20 == 0 ? Scenario.avoid("app-" + app) + "," : "";
-        return rules + Scenario.container(100 + app % 7 * 50, realistic ? ENVIRONMENT : "");
+    private String spec(int app, int age) {
+        String rules = app % 2 == 0 ? Scenario.avoid("app-" + app) + "," : "";
+        String scope = app % 20 == 0 ? "\"namespaceSelector\":{}," : "";
+        return rules.replace("\"topologyKey\"", scope + "\"topologyKey\"")
+                + Scenario.container(100 + app % 40 * 10, realistic && age == 0 ? ENVIRONMENT : "")
+                        .replace("app:1", "app:" + (1 + age));
     }
 
     private static String owner(String kind, String name) {

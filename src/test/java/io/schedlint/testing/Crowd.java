@@ -115,7 +115,7 @@ public final class Crowd {
                 + each(nodes, node -> volume(name + "-" + node, name, Labels.HOSTNAME, "node-" + node, ""));
     }
 
-    private static String volume(String name, String className, String key, String value, String more) {
+    public static String volume(String name, String className, String key, String value, String more) {
         return """
    {"apiVersion":"v1","kind":"PersistentVolume","metadata":{"name":"%s"},"spec":{%s"capacity":{"storage":"10Gi"},
    "accessModes":["ReadWriteOnce"],"storageClassName":"%s","nodeAffinity":{"required":{"nodeSelectorTerms":
