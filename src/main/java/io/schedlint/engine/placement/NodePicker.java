@@ -1,8 +1,6 @@
 package io.schedlint.engine.placement;
 
-import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.FilterChain;
-import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -57,16 +55,22 @@ final class NodePicker {
         return -1;
     }
 
+    /** By the share that would be taken, in whole percent, and then by number. Counting them is far cheaper than comparing. */
     private int[] sorted() {
-        NodeSet eligible = chain.eligible();
-        long[] keys = new long[eligible.size()];
-        int position = 0;
-        for (int node = eligible.first(); node >= 0; node = eligible.next(node + 1)) {
-            keys[position++] = (long) (100 * (1 - chain.fit().emptiness(node))) << 32 | node;
+        int[] eligible = chain.eligible().stream().toArray();
+        int[] percents = new int[eligible.length];
+        int[] starts = new int[102];
+        for (int index = 0; index < eligible.length; index++) {
+            percents[index] = (int) (100 * (1 - chain.fit().emptiness(eligible[index])));
+            starts[percents[index] + 1]++;
         }
-        Arrays.sort(keys);
-        int[] nodes = new int[keys.length];
-        Arrays.setAll(nodes, index -> (int) keys[index]);
+        for (int percent = 1; percent < starts.length; percent++) {
+            starts[percent] += starts[percent - 1];
+        }
+        int[] nodes = new int[eligible.length];
+        for (int index = 0; index < eligible.length; index++) {
+            nodes[starts[percents[index]]++] = eligible[index];
+        }
         return nodes;
     }
 }
