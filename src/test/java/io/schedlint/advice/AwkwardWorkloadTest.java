@@ -103,7 +103,7 @@ class AwkwardWorkloadTest {
         Effort.within(
                 () -> {
                     note.run();
-                    if (Effort.spent() - start > 30_000_000) {
+                    if (Effort.spent() - start > 8_000_000) {
                         throw new Deadline.OutOfTime("the test's patience");
                     }
                 },

@@ -4,7 +4,7 @@ import static io.schedlint.testing.Crowd.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.advice.Advisor;
-import io.schedlint.advice.Release;
+import io.schedlint.advice.release.Release;
 import io.schedlint.audit.whatif.NodeChange;
 import io.schedlint.audit.whatif.WhatIf;
 import io.schedlint.cluster.ClusterView;
@@ -18,6 +18,7 @@ import io.schedlint.testing.Crowd;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,7 +80,8 @@ class GrowthTest {
         assertLinear(count -> {
             List<ClusterObject> release = Bundle.objects(
                     Crowd.list(each(count, number -> Crowd.statefulSet("db-" + number, 3, "data"))), "shop");
-            return () -> assertThat(Release.judge(view, release, OPTIONS))
+            return () -> assertThat(
+                            Release.judge(view, release, Map.of(), OPTIONS).parts())
                     .allMatch(judgement -> judgement.verdict() == Verdict.SCHEDULABLE);
         });
     }
@@ -90,7 +92,10 @@ class GrowthTest {
             ClusterView view =
                     Crowd.view(Crowd.nodes(nodes), Crowd.localVolumes("data", nodes), Crowd.localVolumes("log", nodes));
             List<ClusterObject> set = Bundle.objects(Crowd.statefulSet("db", nodes / 10, "data", "log"), "shop");
-            return () -> assertThat(Release.judge(view, set, OPTIONS).get(0).verdict())
+            return () -> assertThat(Release.judge(view, set, Map.of(), OPTIONS)
+                            .parts()
+                            .get(0)
+                            .verdict())
                     .isEqualTo(Verdict.SCHEDULABLE);
         });
     }

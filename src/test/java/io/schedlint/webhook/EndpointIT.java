@@ -13,6 +13,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.restassured.RestAssured;
 import io.restassured.response.ValidatableResponse;
 import io.schedlint.testing.Command;
+import io.schedlint.testing.Crowd;
 import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Pki;
@@ -202,6 +203,23 @@ class EndpointIT {
                 .toList();
         assertThat(calls).allSatisfy(call -> assertThat(call.join().body()).contains("\"allowed\":true"));
         post(padded(1 << 20)).body("response.allowed", equalTo(false));
+    }
+
+    @Test
+    void aClusterThatDoesNotFitEndsItWithTheSettingsName() {
+        Path large = Io.write(
+                folder.resolve("large.json"),
+                Crowd.list(Crowd.each(20_000, number -> Crowd.deployment(number, 100, ""))));
+
+        Result result = Schedlint.command(
+                        "serve", "--snapshot", large, "--host", "127.0.0.1", "--port", 0, "--management-port", 0)
+                .environment("SCHEDLINT_JAVA_OPTS", "-Xms64m -Xmx64m")
+                .run();
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err())
+                .contains("does not fit", "SCHEDLINT_JAVA_OPTS", "javaOptions")
+                .hasLineCount(1);
     }
 
     @Test

@@ -11,7 +11,7 @@ import javax.management.NotificationEmitter;
 
 /** Tells when the cluster does not fit. Left alone, a JVM whose heap is nearly full collects for minutes before it gives up. */
 public final class HeapWatch {
-    private static final double FULL = 0.92;
+    private static final double FULL = 0.95;
     /** Enough for the reviews under way to let go of what they hold. */
     private static final Duration SECOND_LOOK = Duration.ofMillis(100);
 
