@@ -108,7 +108,7 @@ public final class Editor {
         boolean fleetStands = !changed(Fleet.SOURCES) && base.fleet().holdsFor(facts, podIndex.provisioners());
         Fleet fleet =
                 fleetStands ? base.fleet() : new Fleet(table, objects, base.settings(), facts, podIndex.provisioners());
-        Grouping<Owner, Workload> children = owned.build();
+        Grouping<Owner, ClusterObject> children = owned.build();
         SeenAdditions additions = observeAdditions(podIndex);
         return new ClusterView(
                 new ClusterView.Parts(
@@ -165,14 +165,11 @@ public final class Editor {
         } else if (object instanceof PersistentVolume volume) {
             volumes = volumes.change(volume, add);
         } else if (object instanceof PastRevision past) {
+            noteOwner(past.key().namespace(), past.owner());
             owned.change(past.key().namespace(), past.owner(), past, add);
         } else if (object instanceof Workload workload) {
             changedWorkloads.add(workload.key());
-            Workload parent =
-                    workload.owner() == null ? null : store.controller(workload.namespace(), workload.owner());
-            if (parent != null) {
-                changedWorkloads.add(parent.key());
-            }
+            noteOwner(workload.namespace(), workload.owner());
             owned.change(
                     workload.namespace(),
                     Objects.requireNonNullElse(workload.owner(), nobody(workload.kind())),
@@ -181,13 +178,15 @@ public final class Editor {
         }
     }
 
+    private void noteOwner(String namespace, @Nullable Owner owner) {
+        Workload controller = owner == null ? null : store.controller(namespace, owner);
+        if (controller != null) {
+            changedWorkloads.add(controller.key());
+        }
+    }
+
     private SeenAdditions observeAdditions(PodIndex podIndex) {
-        pods.owners.forEachTouched((namespace, owner) -> {
-            Workload controller = store.controller(namespace, owner);
-            if (controller != null) {
-                changedWorkloads.add(controller.key());
-            }
-        });
+        pods.owners.forEachTouched(this::noteOwner);
         SeenAdditions additions = base.additions();
         for (ObjectKey key : changedWorkloads) {
             SeenAdditions.Seen seen = store.get(key) instanceof Workload workload
@@ -198,7 +197,7 @@ public final class Editor {
         return additions;
     }
 
-    private PSet<ObjectKey> shortOfPods(PodIndex podIndex, Grouping<Owner, Workload> children) {
+    private PSet<ObjectKey> shortOfPods(PodIndex podIndex, Grouping<Owner, ClusterObject> children) {
         PSet<ObjectKey> keys = base.shortOfPods();
         for (ObjectKey key : changedWorkloads) {
             boolean isShort = store.get(key) instanceof Workload workload

@@ -7,6 +7,7 @@ import io.schedlint.model.workload.Fingerprint;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Template;
 import io.schedlint.model.workload.Workload;
+import java.nio.charset.StandardCharsets;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -30,14 +31,14 @@ final class PastRevision implements ClusterObject {
     private final Workload common;
 
     private final String name;
-    private final String digest;
+    private final byte[] digest;
     /** Keys and values in turn, in the order of the keys. */
     private final String[] labels;
 
     private PastRevision(Workload common, Workload workload) {
         this.common = common;
         name = workload.name();
-        digest = workload.template().revision().digest().text();
+        digest = workload.template().revision().digest().text().getBytes(StandardCharsets.UTF_8);
         labels = new TreeMap<>(workload.template().labels())
                 .entrySet().stream()
                         .flatMap(label -> Stream.of(label.getKey(), label.getValue()))
@@ -94,7 +95,11 @@ final class PastRevision implements ClusterObject {
         for (int index = 0; index < labels.length; index += 2) {
             map.put(labels[index], labels[index + 1]);
         }
-        return restated(common, name, Collections.unmodifiableMap(map), Fingerprint.of(digest));
+        return restated(
+                common,
+                name,
+                Collections.unmodifiableMap(map),
+                Fingerprint.of(new String(digest, StandardCharsets.UTF_8)));
     }
 
     private static Workload restated(Workload workload, String name, Map<String, String> labels, Fingerprint digest) {
@@ -109,14 +114,15 @@ final class PastRevision implements ClusterObject {
                         new Revision(digest, revision.restartedAt(), revision.podMark(), revision.isMidRollout()),
                         null,
                         template.unmodelled(),
-                        template.traits()));
+                        template.traits(),
+                        template.probe()));
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof PastRevision past
                 && name.equals(past.name)
-                && digest.equals(past.digest)
+                && Arrays.equals(digest, past.digest)
                 && Arrays.equals(labels, past.labels)
                 && common.equals(past.common);
     }
