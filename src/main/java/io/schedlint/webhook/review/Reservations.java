@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The workloads that this replica has just admitted, until the view can be trusted to show their pods. */
 final class Reservations {
+    /** Each holds on to its parsed review, so a few dozen large ones would fill the heap. */
+    static final int MOST_TOKENS = 20_000;
+
     private static final Duration LIFETIME = Duration.ofSeconds(5);
     /** By then the API server has stored what it is going to store. */
     private static final Duration STORING = Duration.ofSeconds(1);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The {@code request} of an AdmissionReview. A field that is absent or of the wrong type reads as empty, so that a review
  * with a uid can always be answered.
  */
-public record ReviewRequest(JsonNode json) {
+public record ReviewRequest(JsonNode json, long tokens) {
     public static final int MAX_DEPTH = 100;
     /** Bounds the memory of one parsed body. Two objects of the largest size that etcd stores have fewer. */
     private static final int MAX_TOKENS = 1_000_000;
@@ -40,7 +40,17 @@ public record ReviewRequest(JsonNode json) {
      * @throws InputException if it would take too much memory
      */
     public static ReviewRequest parse(byte[] body) {
-        JsonNode review = tree(body);
+        try (JsonParser parser = FACTORY.createParser(body)) {
+            return of(tree(parser), parser.currentTokenCount());
+        } catch (JsonProcessingException e) {
+            long offset = e.getLocation() == null ? 0 : e.getLocation().getByteOffset();
+            throw new BadReviewException("the body is no AdmissionReview: it is not JSON, near byte " + offset);
+        } catch (IOException e) {
+            throw new BadReviewException("the body is no AdmissionReview: it is not JSON");
+        }
+    }
+
+    private static ReviewRequest of(JsonNode review, long tokens) {
         if (!review.path("kind").asText().equals("AdmissionReview")) {
             throw new BadReviewException("the body is no AdmissionReview: its kind must be AdmissionReview");
         }
@@ -51,18 +61,7 @@ public record ReviewRequest(JsonNode json) {
         if (!uid.isTextual() || uid.asText().isEmpty()) {
             throw new BadReviewException("the AdmissionReview has no request.uid");
         }
-        return new ReviewRequest(review.path("request"));
-    }
-
-    private static JsonNode tree(byte[] body) {
-        try (JsonParser parser = FACTORY.createParser(body)) {
-            return tree(parser);
-        } catch (JsonProcessingException e) {
-            long offset = e.getLocation() == null ? 0 : e.getLocation().getByteOffset();
-            throw new BadReviewException("the body is no AdmissionReview: it is not JSON, near byte " + offset);
-        } catch (IOException e) {
-            throw new BadReviewException("the body is no AdmissionReview: it is not JSON");
-        }
+        return new ReviewRequest(review.path("request"), tokens);
     }
 
     private static JsonNode tree(JsonParser parser) throws IOException {

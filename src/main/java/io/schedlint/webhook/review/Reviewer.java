@@ -158,8 +158,8 @@ public final class Reviewer {
         if (outcome.isDenied() || judgement.verdict() == Verdict.UNKNOWN) {
             return outcome;
         }
-        List<Submission> admitted =
-                reservations.enter(target.submission(), !request.dryRun(), hasCaughtUp ? view : null);
+        boolean reserves = !request.dryRun() && request.tokens() <= Reservations.MOST_TOKENS;
+        List<Submission> admitted = reservations.enter(target.submission(), reserves, hasCaughtUp ? view : null);
         Judgement crowded = judgement.verdict() != Verdict.SCHEDULABLE || target.asksForNothingNew()
                 ? null
                 : Arrivals.crowding(

@@ -1,5 +1,12 @@
 package io.schedlint.webhook.review;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import io.schedlint.model.settings.Settings;
+import java.util.Collections;
+import io.schedlint.kube.json.Json;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.schedlint.kube.snapshot.SnapshotReader;
+import io.schedlint.kube.live.ViewSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.cluster.ClusterView;
@@ -53,5 +60,20 @@ class ReservationsTest {
         reservations.enter(API, true, null);
         reservations.cancel(API.workload().key());
         assertThat(seenAfter(0, null)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, waits", "20000, schedulable"})
+    void aVeryLargeReviewIsNotHeldOnTo(int padding, String next) {
+        ClusterView view = SnapshotReader.read(Reviews.CLUSTER, ClusterSettings.DEFAULTS);
+        Reviewer reviewer = new Reviewer(ViewSource.fixed(view), Settings.DEFAULTS, null, null);
+        Reviews first = Reviews.create(Reviews.deployment("in-warn", 6).replace("web", "api"))
+                .edit("/object", object -> object.set("padding", Json.tree(Collections.nCopies(padding, 0))));
+        Reviews second = Reviews.create(Reviews.deployment("in-warn", 6));
+
+        reviewer.review(ReviewRequest.parse(first.bytes()), Duration.ofMinutes(1));
+        Reply reply = reviewer.review(ReviewRequest.parse(second.bytes()), Duration.ofMinutes(1));
+
+        assertThat(reply.annotations()).containsEntry("verdict", next);
     }
 }
