@@ -1,6 +1,5 @@
 package io.schedlint.advice.explain;
 
-import io.schedlint.model.workload.Probe;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.size.QuotaCauses;
@@ -19,6 +18,7 @@ import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.ServiceAccount;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.Patching;
+import io.schedlint.model.workload.Probe;
 import io.schedlint.model.workload.Traits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,18 +53,25 @@ final class CreationCauses {
     }
 
     /** With the field and the remedies, as far as the template shows what is wrong. */
-static Cause podSecurity(Evidence evidence) {
- return evidence.assessment().admitted().refusals().stream().filter(Refusal.Insecure.class::isInstance).findFirst().map(refusal -> new CreationCauses(evidence).of((Refusal.Insecure) refusal)).orElse(Cause.of(Code.POD_SECURITY, evidence.specField()));
-}
+    static Cause podSecurity(Evidence evidence) {
+        return evidence.assessment().admitted().refusals().stream()
+                .filter(Refusal.Insecure.class::isInstance)
+                .findFirst()
+                .map(refusal -> new CreationCauses(evidence).of((Refusal.Insecure) refusal))
+                .orElse(Cause.of(Code.POD_SECURITY, evidence.specField()));
+    }
 
-private @Nullable Cause of(Refusal refusal) {
+    private @Nullable Cause of(Refusal refusal) {
         if (refusal instanceof Refusal.Missing missing && missing.kind().equals(Kind.SERVICE_ACCOUNT)) {
             return account(missing.name());
         }
         if (refusal instanceof Refusal.Insecure insecure) {
- // Where the API server has said so, its words are told with these remedies.
- return evidence.workload().template().probe() instanceof Probe.Refused refused && refused.ground() == Probe.Ground.POD_SECURITY ? null : of(insecure);
-}
+            // Where the API server has said so, its words are told with these remedies.
+            return evidence.workload().template().probe() instanceof Probe.Refused refused
+                            && refused.ground() == Probe.Ground.POD_SECURITY
+                    ? null
+                    : of(insecure);
+        }
         if (refusal instanceof Refusal.Critical critical) {
             return critical(critical.className());
         }
@@ -118,11 +125,19 @@ private @Nullable Cause of(Refusal refusal) {
     private Cause of(Refusal.Insecure insecure) {
         List<Breach> breaches = insecure.breaches();
         Map<String, List<String>> byRule = new LinkedHashMap<>();
-breaches.forEach(breach -> byRule.computeIfAbsent(breach.rule(), unused -> new ArrayList<>()).add(breach.container()));
-Map<String, List<String>> bySubject = new LinkedHashMap<>();
-byRule.forEach((rule, containers) -> bySubject.computeIfAbsent(containers.contains("") ? "the pod" : Prose.named("container", containers), unused -> new ArrayList<>()).add(rule));
-String rules = bySubject.entrySet().stream().limit(MOST_SUBJECTS).map(subject -> subject.getKey() + " " + Prose.list(subject.getValue())).collect(Collectors.joining("; "));
-String more = bySubject.size() > MOST_SUBJECTS ? "; and more" : "";
+        breaches.forEach(breach -> byRule.computeIfAbsent(breach.rule(), unused -> new ArrayList<>())
+                .add(breach.container()));
+        Map<String, List<String>> bySubject = new LinkedHashMap<>();
+        byRule.forEach((rule, containers) -> bySubject
+                .computeIfAbsent(
+                        containers.contains("") ? "the pod" : Prose.named("container", containers),
+                        unused -> new ArrayList<>())
+                .add(rule));
+        String rules = bySubject.entrySet().stream()
+                .limit(MOST_SUBJECTS)
+                .map(subject -> subject.getKey() + " " + Prose.list(subject.getValue()))
+                .collect(Collectors.joining("; "));
+        String more = bySubject.size() > MOST_SUBJECTS ? "; and more" : "";
         return Cause.of(Code.POD_SECURITY, breaches.get(0).pointer())
                 .saying("no pod is created: namespace %s enforces the Pod Security level %s, so %s%s"
                         .formatted(namespace, insecure.level(), rules, more))

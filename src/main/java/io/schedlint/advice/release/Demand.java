@@ -50,12 +50,14 @@ record Demand(Assessment alone, List<Pod> kept, long more) {
         return alone.today().simulation().view();
     }
 
-/** A Job's pods end, as may a bare pod that is not always restarted, so they need not run beside the others. */
-boolean lasts() {
- Workload workload = alone.submission().workload();
- Object policy = workload.manifest() == null ? null : workload.manifest().at(workload.source().spec() + "/restartPolicy");
- return !alone.admitted().kind().finishesPodByPod() && (policy == null || policy.equals("Always"));
-}
+    /** A Job's pods end, as may a bare pod that is not always restarted, so they need not run beside the others. */
+    boolean lasts() {
+        Workload workload = alone.submission().workload();
+        Object policy = workload.manifest() == null
+                ? null
+                : workload.manifest().at(workload.source().spec() + "/restartPolicy");
+        return !alone.admitted().kind().finishesPodByPod() && (policy == null || policy.equals("Always"));
+    }
 
     /** Whether its pod may turn out otherwise than we think. */
     boolean mayDiffer() {

@@ -140,8 +140,14 @@ class ReleaseTest {
                         List.of(cpus("x", 3), job("y", "requests: {cpu: 3}")),
                         "waits 1/2 no-room",
                         ""),
-                arguments("so may a bare pod", nodes("a"), List.of(cpus("x", 3), workload("Pod", "", "restartPolicy: Never, requests: {cpu: 3}")), "waits 1/2 no-room", ""),
-arguments("its daemon is part of the node",
+                arguments(
+                        "so may a bare pod",
+                        nodes("a"),
+                        List.of(cpus("x", 3), workload("Pod", "", "restartPolicy: Never, requests: {cpu: 3}")),
+                        "waits 1/2 no-room",
+                        ""),
+                arguments(
+                        "its daemon is part of the node",
                         nodes("a"),
                         List.of(cpus("x", 4), daemon),
                         "never 1/2 total-capacity",

@@ -1,24 +1,24 @@
 package io.schedlint.webhook.review;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import io.schedlint.model.settings.Settings;
-import java.util.Collections;
-import io.schedlint.kube.json.Json;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.schedlint.kube.snapshot.SnapshotReader;
-import io.schedlint.kube.live.ViewSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.live.ViewSource;
 import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.settings.Settings;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.webhook.Reviews;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReservationsTest {
     private static final Submission API = submission("api");
