@@ -79,13 +79,13 @@ public final class Dispatcher implements AutoCloseable {
         private final CompletableFuture<Answer> answer = new CompletableFuture<>();
         private final AtomicBoolean answered = new AtomicBoolean();
         private final RoutingContext exchange;
-        private final Context eventLoop;
+        
         private final Duration limit;
         private final Duration budget;
         private byte[] body = {};
         private long start;
         private long timer;
-        private boolean isTimed;
+        
 
         private volatile BiFunction<ReviewRequest, Duration, Reply> look = reviewer::review;
         /** By when the present look must end. */
@@ -99,7 +99,7 @@ public final class Dispatcher implements AutoCloseable {
         Call(RoutingContext exchange, Duration limit) {
             this.exchange = exchange;
             this.limit = limit;
-            eventLoop = exchange.vertx().getOrCreateContext();
+            
             budget = shorter(configuredBudget, limit);
             allowed = budget;
             due = budget;
@@ -111,8 +111,7 @@ public final class Dispatcher implements AutoCloseable {
             switch (outcome) {
                 case TOO_LARGE -> refuse(413, "the body is larger than " + (BodyReader.MAX_BYTES >> 20) + " MiB");
                 case START_ONLY -> shed();
-                case WHOLE ->
-                    lanes.start(body.length <= BodyReader.SMALL_BYTES ? Lanes.Lane.AT_ONCE : Lanes.Lane.SHORT, this);
+                case WHOLE -> handOver();
             }
         }
 
@@ -135,20 +134,16 @@ public final class Dispatcher implements AutoCloseable {
             return !ended && !answered.get();
         }
 
-        /** The first call comes from the event loop. A review that never waits needs no timer. */
-        @Override
-        public void waits() {
-            if (!isTimed) {
-                isTimed = true;
-                watchTime();
-                exchange.addEndHandler(end -> {
-                    ended = true;
-                    exchange.vertx().cancelTimer(timer);
-                    // Nobody waits for it any more, and its body no longer counts against the allowance.
-                    lanes.forget(this);
-                });
-            }
-        }
+private void handOver() {
+ watchTime();
+ exchange.addEndHandler(end -> {
+  ended = true;
+  exchange.vertx().cancelTimer(timer);
+  // Nobody waits for it any more, and its body no longer counts against the allowance.
+  lanes.forget(this);
+ });
+ lanes.start(body.length <= BodyReader.SMALL_BYTES ? Lanes.Lane.FIRST : Lanes.Lane.SHORT, this);
+}
 
         @Override
         public void shed() {
@@ -180,7 +175,6 @@ public final class Dispatcher implements AutoCloseable {
         /** No thread waits, and only the body is kept meanwhile: parsed, it would take many times its size. */
         private void confirm(Lanes.Lane lane) {
             allowed = limit;
-            waits();
             Duration asked = elapsed();
             Duration left = limit.minus(asked);
             // The rest is for judging again.
@@ -193,7 +187,7 @@ public final class Dispatcher implements AutoCloseable {
                         waitedNanos = elapsed().minus(asked).toNanos();
                         due = shorter(elapsed().plus(budget), limit);
                         look = (request, time) -> reviewer.reviewAgain(request, time, doubt.orElse(null));
-                        eventLoop.runOnContext(nothing -> lanes.start(lane, this));
+                        lanes.start(lane, this);
                     });
         }
 

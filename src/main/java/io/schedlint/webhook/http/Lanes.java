@@ -15,10 +15,8 @@ final class Lanes implements AutoCloseable {
     static final int MOST_WAITING = 256;
 
     enum Lane {
-        /** On the caller's thread, for about a millisecond: handing it over would cost more than most reviews do. */
-        AT_ONCE(50_000),
-        SHORT(2_000_000),
-        LONG(Long.MAX_VALUE);
+        /** About a millisecond, which is enough for most reviews. */
+FIRST(50_000), SHORT(2_000_000), LONG(Long.MAX_VALUE);
 
         final long effort;
 
@@ -33,8 +31,7 @@ final class Lanes implements AutoCloseable {
 
         boolean isWanted();
 
-        /** It is about to wait for a thread. */
-        void waits();
+        
 
         void shed();
 
@@ -49,12 +46,14 @@ final class Lanes implements AutoCloseable {
         }
     }
 
-    private final BlockingDeque<Job> shortQueue = new LinkedBlockingDeque<>(MOST_WAITING);
+    private final BlockingDeque<Job> firstQueue = new LinkedBlockingDeque<>(4 * MOST_WAITING);
+private final BlockingDeque<Job> shortQueue = new LinkedBlockingDeque<>(MOST_WAITING);
     private final BlockingDeque<Job> longQueue = new LinkedBlockingDeque<>(MOST_WAITING);
     private final List<Thread> threads = new ArrayList<>();
 
     Lanes(int cores) {
-        threads.add(Daemons.named("review").newThread(() -> serve(Lane.SHORT)));
+        for (int count = Math.min(4, cores); count > 0; count--) { threads.add(Daemons.named("review").newThread(() -> serve(Lane.FIRST))); }
+threads.add(Daemons.named("short-review").newThread(() -> serve(Lane.SHORT)));
         for (int count = cores > 2 ? 2 : 1; count > 0; count--) {
             threads.add(Daemons.named("long-review").newThread(() -> serve(Lane.LONG)));
         }
@@ -62,24 +61,20 @@ final class Lanes implements AutoCloseable {
     }
 
     void start(Lane lane, Job job) {
-        if (lane == Lane.AT_ONCE) {
-            run(lane, job);
-            return;
-        }
-        job.waits();
-        // The newest goes first: under overload the oldest have too little time left to finish.
-        if (!queue(lane).offerFirst(job)) {
+        
+        // In a slow lane the newest goes first: under overload the oldest have too little time left to finish.
+        if (!(lane == Lane.FIRST ? firstQueue.offerLast(job) : queue(lane).offerFirst(job))) {
             job.shed();
         }
     }
 
-    void forget(Job job) {
+    void forget(Job job) { firstQueue.remove(job);
         shortQueue.remove(job);
         longQueue.remove(job);
     }
 
     private BlockingDeque<Job> queue(Lane lane) {
-        return lane == Lane.SHORT ? shortQueue : longQueue;
+        return switch (lane) { case FIRST -> firstQueue; case SHORT -> shortQueue; case LONG -> longQueue; };
     }
 
     private void serve(Lane lane) {
@@ -108,7 +103,7 @@ final class Lanes implements AutoCloseable {
             Effort.within(limit, () -> job.attempt(lane)).run();
         } catch (Stopped stopped) {
             if (job.isWanted()) {
-                start(lane == Lane.AT_ONCE ? Lane.SHORT : Lane.LONG, job);
+                start(lane == Lane.FIRST ? Lane.SHORT : Lane.LONG, job);
             }
         } catch (RuntimeException | Error e) {
             job.failed(e);

@@ -24,7 +24,7 @@ class LanesTest {
 
         Job(long effort) {
             this.effort = effort;
-            lanes.start(Lanes.Lane.AT_ONCE, this);
+            lanes.start(Lanes.Lane.FIRST, this);
         }
 
         @Override
@@ -48,8 +48,7 @@ class LanesTest {
             return !end.isDone();
         }
 
-        @Override
-        public void waits() {}
+        
 
         @Override
         public void shed() {
@@ -75,7 +74,7 @@ class LanesTest {
     void cheapAndMiddlingJobsPassCostlyOnes() {
         List<Job> costly = Stream.generate(() -> new Job(5_000_000)).limit(20).toList();
 
-        assertThat(new Job(10_000).end).isCompletedWithValue("AT_ONCE");
+        assertEnds(new Job(10_000), "FIRST");
         assertEnds(new Job(200_000), "SHORT");
         assertThat(costly).noneMatch(job -> job.end.isDone());
 
@@ -92,7 +91,7 @@ class LanesTest {
 
         Io.await("one to be shed")
                 .until(() -> costly.stream().anyMatch(job -> job.end.getNow("").equals("shed")));
-        assertThat(new Job(10_000).end).isCompletedWithValue("AT_ONCE");
+        assertEnds(new Job(10_000), "FIRST");
     }
 
     @Test
