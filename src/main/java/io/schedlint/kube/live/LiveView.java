@@ -1,5 +1,7 @@
 package io.schedlint.kube.live;
 
+import java.util.function.Consumer;
+import java.util.concurrent.CopyOnWriteArrayList;
 import io.schedlint.audit.State;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.read.WatchedKind;
@@ -40,7 +42,8 @@ public final class LiveView implements ViewSource, AutoCloseable {
     private final Object publishing = new Object();
     private final Rounds<Optional<String>> catchUps = new Rounds<>("catch-up", CATCH_UP_PACE, this::catchUpAll);
     private final ExecutorService catchers = Executors.newCachedThreadPool(Daemons.named("catch-up-kind"));
-    private volatile Published published;
+    private final List<Consumer<ClusterView>> listeners = new CopyOnWriteArrayList<>();
+private volatile Published published;
 
     private LiveView(Connection connection, Settings settings) {
         draft = new Draft(settings.cluster());
@@ -81,8 +84,9 @@ public final class LiveView implements ViewSource, AutoCloseable {
         return Duration.ofNanos(System.nanoTime() - published.heardAt());
     }
 
-    @Override
-    public boolean canLag() {
+    @Override public void onChange(Consumer<ClusterView> listener) { listeners.add(listener); }
+
+@Override public boolean canLag() {
         return true;
     }
 
@@ -146,8 +150,9 @@ public final class LiveView implements ViewSource, AutoCloseable {
         }
         try {
             synchronized (publishing) {
-                published = new Published(draft.build().warm(), true, heardAt);
-            }
+                ClusterView view = draft.build().warm();
+published = new Published(view, true, heardAt);
+listeners.forEach(listener -> listener.accept(view)); }
             return true;
         } catch (RuntimeException e) {
             if (isNew(e.toString())) {

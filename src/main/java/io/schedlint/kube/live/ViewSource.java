@@ -1,5 +1,6 @@
 package io.schedlint.kube.live;
 
+import java.util.function.Consumer;
 import io.schedlint.cluster.ClusterView;
 import java.time.Duration;
 import java.util.Optional;
@@ -36,7 +37,10 @@ public interface ViewSource {
         return CompletableFuture.completedFuture(Optional.empty());
     }
 
-    /** A snapshot: it never changes, and so is never stale. */
+    /** Tells a listener of each new view, on a thread that must not be held up. */
+default void onChange(Consumer<ClusterView> listener) {}
+
+/** A snapshot: it never changes, and so is never stale. */
     static ViewSource fixed(ClusterView view) {
         return new ViewSource() {
             @Override

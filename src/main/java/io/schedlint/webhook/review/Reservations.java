@@ -1,5 +1,6 @@
 package io.schedlint.webhook.review;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import io.schedlint.advice.release.Arrivals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
@@ -21,7 +22,7 @@ final class Reservations {
     /** By then the API server has stored what it is going to store. */
     private static final Duration STORING = Duration.ofSeconds(1);
 
-    record Reservation(Submission submission, long madeAt) {
+    record Reservation(Submission submission, long madeAt, AtomicBoolean wasSeen) {
         ObjectKey key() {
             return submission.workload().key();
         }
@@ -46,7 +47,7 @@ final class Reservations {
      */
     List<Submission> enter(Submission submission, boolean reserves, @Nullable ClusterView caughtUp) {
         long now = nanoTime.getAsLong();
-        Reservation own = new Reservation(submission, now);
+        Reservation own = new Reservation(submission, now, new AtomicBoolean());
         UnaryOperator<List<Reservation>> others = all -> all.stream()
                 .filter(other ->
                         !other.isOlderThan(LIFETIME, now) && !other.key().equals(own.key()))
@@ -66,7 +67,15 @@ final class Reservations {
                 .toList();
     }
 
-    void cancel(ObjectKey key) {
+    /** Ends those whose workload has come and gone. */
+void follow(ClusterView view) {
+ for (Reservation reservation : held.get()) {
+  if (view.workload(reservation.key()) != null) { reservation.wasSeen().set(true); }
+  else if (reservation.wasSeen().get()) { held.updateAndGet(all -> all.stream().filter(other -> other.madeAt() != reservation.madeAt() || !other.key().equals(reservation.key())).toList()); }
+ }
+}
+
+void cancel(ObjectKey key) {
         held.updateAndGet(
                 all -> all.stream().filter(other -> !other.key().equals(key)).toList());
     }
