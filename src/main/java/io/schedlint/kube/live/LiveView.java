@@ -1,7 +1,5 @@
 package io.schedlint.kube.live;
 
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
 import io.schedlint.audit.State;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.read.WatchedKind;
@@ -16,9 +14,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jboss.logging.Logger;
 
 /** A view that follows a running cluster: a thread for each kind writes the draft, and one more publishes it. */
@@ -43,7 +43,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
     private final Rounds<Optional<String>> catchUps = new Rounds<>("catch-up", CATCH_UP_PACE, this::catchUpAll);
     private final ExecutorService catchers = Executors.newCachedThreadPool(Daemons.named("catch-up-kind"));
     private final List<Consumer<ClusterView>> listeners = new CopyOnWriteArrayList<>();
-private volatile Published published;
+    private volatile Published published;
 
     private LiveView(Connection connection, Settings settings) {
         draft = new Draft(settings.cluster());
@@ -84,9 +84,13 @@ private volatile Published published;
         return Duration.ofNanos(System.nanoTime() - published.heardAt());
     }
 
-    @Override public void onChange(Consumer<ClusterView> listener) { listeners.add(listener); }
+    @Override
+    public void onChange(Consumer<ClusterView> listener) {
+        listeners.add(listener);
+    }
 
-@Override public boolean canLag() {
+    @Override
+    public boolean canLag() {
         return true;
     }
 
@@ -151,8 +155,9 @@ private volatile Published published;
         try {
             synchronized (publishing) {
                 ClusterView view = draft.build().warm();
-published = new Published(view, true, heardAt);
-listeners.forEach(listener -> listener.accept(view)); }
+                published = new Published(view, true, heardAt);
+                listeners.forEach(listener -> listener.accept(view));
+            }
             return true;
         } catch (RuntimeException e) {
             if (isNew(e.toString())) {

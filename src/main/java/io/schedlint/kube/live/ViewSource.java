@@ -1,10 +1,10 @@
 package io.schedlint.kube.live;
 
-import java.util.function.Consumer;
 import io.schedlint.cluster.ClusterView;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** Gives the newest view of a cluster, and says how far it can be trusted. No call blocks. */
 public interface ViewSource {
@@ -38,9 +38,9 @@ public interface ViewSource {
     }
 
     /** Tells a listener of each new view, on a thread that must not be held up. */
-default void onChange(Consumer<ClusterView> listener) {}
+    default void onChange(Consumer<ClusterView> listener) {}
 
-/** A snapshot: it never changes, and so is never stale. */
+    /** A snapshot: it never changes, and so is never stale. */
     static ViewSource fixed(ClusterView view) {
         return new ViewSource() {
             @Override

@@ -9,7 +9,6 @@ import io.schedlint.webhook.review.Reply;
 import io.schedlint.webhook.review.Reply.Reason;
 import io.schedlint.webhook.review.ReviewRequest;
 import io.schedlint.webhook.review.Reviewer;
-import io.vertx.core.Context;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.util.Optional;
@@ -79,13 +78,12 @@ public final class Dispatcher implements AutoCloseable {
         private final CompletableFuture<Answer> answer = new CompletableFuture<>();
         private final AtomicBoolean answered = new AtomicBoolean();
         private final RoutingContext exchange;
-        
+
         private final Duration limit;
         private final Duration budget;
         private byte[] body = {};
         private long start;
         private long timer;
-        
 
         private volatile BiFunction<ReviewRequest, Duration, Reply> look = reviewer::review;
         /** By when the present look must end. */
@@ -99,7 +97,7 @@ public final class Dispatcher implements AutoCloseable {
         Call(RoutingContext exchange, Duration limit) {
             this.exchange = exchange;
             this.limit = limit;
-            
+
             budget = shorter(configuredBudget, limit);
             allowed = budget;
             due = budget;
@@ -134,16 +132,16 @@ public final class Dispatcher implements AutoCloseable {
             return !ended && !answered.get();
         }
 
-private void handOver() {
- watchTime();
- exchange.addEndHandler(end -> {
-  ended = true;
-  exchange.vertx().cancelTimer(timer);
-  // Nobody waits for it any more, and its body no longer counts against the allowance.
-  lanes.forget(this);
- });
- lanes.start(body.length <= BodyReader.SMALL_BYTES ? Lanes.Lane.FIRST : Lanes.Lane.SHORT, this);
-}
+        private void handOver() {
+            watchTime();
+            exchange.addEndHandler(end -> {
+                ended = true;
+                exchange.vertx().cancelTimer(timer);
+                // Nobody waits for it any more, and its body no longer counts against the allowance.
+                lanes.forget(this);
+            });
+            lanes.start(body.length <= BodyReader.SMALL_BYTES ? Lanes.Lane.FIRST : Lanes.Lane.SHORT, this);
+        }
 
         @Override
         public void shed() {

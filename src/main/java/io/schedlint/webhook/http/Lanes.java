@@ -16,7 +16,9 @@ final class Lanes implements AutoCloseable {
 
     enum Lane {
         /** About a millisecond, which is enough for most reviews. */
-FIRST(50_000), SHORT(2_000_000), LONG(Long.MAX_VALUE);
+        FIRST(50_000),
+        SHORT(2_000_000),
+        LONG(Long.MAX_VALUE);
 
         final long effort;
 
@@ -30,8 +32,6 @@ FIRST(50_000), SHORT(2_000_000), LONG(Long.MAX_VALUE);
         Runnable attempt(Lane lane);
 
         boolean isWanted();
-
-        
 
         void shed();
 
@@ -47,13 +47,15 @@ FIRST(50_000), SHORT(2_000_000), LONG(Long.MAX_VALUE);
     }
 
     private final BlockingDeque<Job> firstQueue = new LinkedBlockingDeque<>(4 * MOST_WAITING);
-private final BlockingDeque<Job> shortQueue = new LinkedBlockingDeque<>(MOST_WAITING);
+    private final BlockingDeque<Job> shortQueue = new LinkedBlockingDeque<>(MOST_WAITING);
     private final BlockingDeque<Job> longQueue = new LinkedBlockingDeque<>(MOST_WAITING);
     private final List<Thread> threads = new ArrayList<>();
 
     Lanes(int cores) {
-        for (int count = Math.min(4, cores); count > 0; count--) { threads.add(Daemons.named("review").newThread(() -> serve(Lane.FIRST))); }
-threads.add(Daemons.named("short-review").newThread(() -> serve(Lane.SHORT)));
+        for (int count = Math.min(4, cores); count > 0; count--) {
+            threads.add(Daemons.named("review").newThread(() -> serve(Lane.FIRST)));
+        }
+        threads.add(Daemons.named("short-review").newThread(() -> serve(Lane.SHORT)));
         for (int count = cores > 2 ? 2 : 1; count > 0; count--) {
             threads.add(Daemons.named("long-review").newThread(() -> serve(Lane.LONG)));
         }
@@ -61,20 +63,25 @@ threads.add(Daemons.named("short-review").newThread(() -> serve(Lane.SHORT)));
     }
 
     void start(Lane lane, Job job) {
-        
+
         // In a slow lane the newest goes first: under overload the oldest have too little time left to finish.
         if (!(lane == Lane.FIRST ? firstQueue.offerLast(job) : queue(lane).offerFirst(job))) {
             job.shed();
         }
     }
 
-    void forget(Job job) { firstQueue.remove(job);
+    void forget(Job job) {
+        firstQueue.remove(job);
         shortQueue.remove(job);
         longQueue.remove(job);
     }
 
     private BlockingDeque<Job> queue(Lane lane) {
-        return switch (lane) { case FIRST -> firstQueue; case SHORT -> shortQueue; case LONG -> longQueue; };
+        return switch (lane) {
+            case FIRST -> firstQueue;
+            case SHORT -> shortQueue;
+            case LONG -> longQueue;
+        };
     }
 
     private void serve(Lane lane) {

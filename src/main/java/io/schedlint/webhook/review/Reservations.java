@@ -1,12 +1,13 @@
 package io.schedlint.webhook.review;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import io.schedlint.advice.release.Arrivals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.model.ObjectKey;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
@@ -68,14 +69,20 @@ final class Reservations {
     }
 
     /** Ends those whose workload has come and gone. */
-void follow(ClusterView view) {
- for (Reservation reservation : held.get()) {
-  if (view.workload(reservation.key()) != null) { reservation.wasSeen().set(true); }
-  else if (reservation.wasSeen().get()) { held.updateAndGet(all -> all.stream().filter(other -> other.madeAt() != reservation.madeAt() || !other.key().equals(reservation.key())).toList()); }
- }
-}
+    void follow(ClusterView view) {
+        for (Reservation reservation : Objects.requireNonNull(held.get())) {
+            if (view.workload(reservation.key()) != null) {
+                reservation.wasSeen().set(true);
+            } else if (reservation.wasSeen().get()) {
+                held.updateAndGet(all -> all.stream()
+                        .filter(other -> other.madeAt() != reservation.madeAt()
+                                || !other.key().equals(reservation.key()))
+                        .toList());
+            }
+        }
+    }
 
-void cancel(ObjectKey key) {
+    void cancel(ObjectKey key) {
         held.updateAndGet(
                 all -> all.stream().filter(other -> !other.key().equals(key)).toList());
     }

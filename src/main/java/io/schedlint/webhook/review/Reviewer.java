@@ -42,7 +42,7 @@ public final class Reviewer {
         this.settings = settings;
         this.requesters = new Requesters(settings, ownNamespace);
         this.nodes = nodes;
-views.onChange(reservations::follow);
+        views.onChange(reservations::follow);
     }
 
     private static boolean isNode(ReviewRequest request) {

@@ -48,8 +48,6 @@ class LanesTest {
             return !end.isDone();
         }
 
-        
-
         @Override
         public void shed() {
             end.complete("shed");

@@ -77,14 +77,14 @@ class ReservationsTest {
         assertThat(reply.annotations()).containsEntry("verdict", next);
     }
 
-@Test
-void atOnceWhenItsWorkloadIsDeleted() {
- ClusterView empty = ClusterView.empty(ClusterSettings.DEFAULTS);
- reservations.enter(API, true, null);
- reservations.follow(empty);
- reservations.follow(empty.edit().put(API.workload()).build());
- assertThat(seenAfter(0, null)).containsExactly(API);
- reservations.follow(empty);
- assertThat(seenAfter(0, null)).isEmpty();
-}
+    @Test
+    void atOnceWhenItsWorkloadIsDeleted() {
+        ClusterView empty = ClusterView.empty(ClusterSettings.DEFAULTS);
+        reservations.enter(API, true, null);
+        reservations.follow(empty);
+        reservations.follow(empty.edit().put(API.workload()).build());
+        assertThat(seenAfter(0, null)).containsExactly(API);
+        reservations.follow(empty);
+        assertThat(seenAfter(0, null)).isEmpty();
+    }
 }
