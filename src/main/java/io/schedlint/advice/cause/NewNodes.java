@@ -5,6 +5,7 @@ import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
@@ -135,9 +136,11 @@ public final class NewNodes {
         }
     }
 
+    /** If possible, one whose taints would not take another step to cure. */
     private Node largest() {
-        return evidence.healthyNodes()
-                .node(evidence.healthyNodes().allocatable(Resources.CPU).largest(models));
+        NodeTable nodes = evidence.healthyNodes();
+        return nodes.node(nodes.allocatable(Resources.CPU)
+                .largest(models.minus(nodes.taintedFor(evidence.rules())).orElse(models)));
     }
 
     private long needed(FilterChain idle, Node model) {

@@ -49,8 +49,12 @@ public final class Arrivals {
     /** The rest of a long name may be cut off in its pods' names. */
     private static final int KEPT_OF_A_NAME = 40;
 
-    /** @param isNew whether its pods are known only by their labels, since their owners may not be in the view yet */
-    private record Arrival(Workload workload, int pods, boolean isNew) {}
+    /**
+     * Pods of one template that are on their way.
+     *
+     * @param isNew whether they are known only by their labels, since their owners may not be in the view yet
+     */
+    public record Arrival(Workload workload, Resources request, int pods, boolean isNew) {}
 
     private final ClusterView view;
     private final Submission own;
@@ -58,18 +62,16 @@ public final class Arrivals {
     private final Deadline deadline;
     private final List<Arrival> arrivals = new ArrayList<>();
 
-    private Arrivals(ClusterView view, Submission own, List<Submission> admitted, Advisor.Options options) {
+    private Arrivals(ClusterView view, Submission own, List<Arrival> admitted, Advisor.Options options) {
         this.view = view;
         this.own = own;
         this.options = options;
         deadline = Deadline.after(options.budget());
         Set<ObjectKey> counted = new HashSet<>(Set.of(own.workload().key()));
-        for (Submission other : admitted) {
-            WorkloadKind kind = WorkloadKinds.of(other.workload());
-            if (kind.startsAtOnce() && counted.add(other.workload().key())) {
-                other.bySet()
-                        .forEach(set -> arrivals.add(new Arrival(
-                                set.workload(), kind.isDaemon() ? view.nodes().size() : set.replicas(), true)));
+        for (Arrival other : admitted) {
+            counted.add(other.workload().key());
+            if (!other.workload().key().equals(own.workload().key())) {
+                arrivals.add(other);
             }
         }
         for (Workload workload : view.shortOfPods()) {
@@ -83,10 +85,24 @@ public final class Arrivals {
             if (arrivals.size() < 2 * MOST && !isRolling && !counted.contains(parent.key())) {
                 arrivals.add(new Arrival(
                         workload,
+                        request(view, workload),
                         workload.awaits(view.pods().ownedBy(workload.namespace(), workload.asOwner())),
                         false));
             }
         }
+    }
+
+    /** Those that an admitted workload brings. */
+    public static List<Arrival> of(ClusterView view, Submission submission) {
+        WorkloadKind kind = WorkloadKinds.of(submission.workload());
+        return submission.bySet().stream()
+                .filter(set -> kind.startsAtOnce())
+                .map(set -> new Arrival(
+                        set.workload(),
+                        request(view, set.workload()),
+                        kind.isDaemon() ? view.nodes().size() : set.replicas(),
+                        true))
+                .toList();
     }
 
     /**
@@ -95,7 +111,7 @@ public final class Arrivals {
      * @param admitted what was let in a moment ago, oldest first
      */
     public static @Nullable Judgement crowding(
-            ClusterView view, Submission submission, List<Submission> admitted, Advisor.Options options) {
+            ClusterView view, Submission submission, List<Arrival> admitted, Advisor.Options options) {
         try {
             Arrivals arrivals = new Arrivals(view, submission, admitted, options);
             return arrivals.arrivals.isEmpty() || submission.bySet().stream().allMatch(arrivals::hasAmpleRoom)
@@ -117,12 +133,11 @@ public final class Arrivals {
                     && !simulation.quota().lines().isEmpty()) {
                 return false;
             }
-            Resources theirs = admit(view, other).pod().spec().sizing().request();
-            long each = request.names().stream()
-                    .filter(name -> request.count(name) > 0)
-                    .mapToLong(name -> theirs.count(name) / request.count(name) + 1)
-                    .max()
-                    .orElse(1);
+            long each = 1;
+            for (String name : request.names()) {
+                each = Math.max(
+                        each, request.count(name) == 0 ? 0 : arrival.request().count(name) / request.count(name) + 1);
+            }
             displaced = Saturating.add(displaced, Saturating.multiply(each, arrival.pods()));
         }
         long needed = Saturating.add(set.replicas(), displaced);
@@ -234,6 +249,10 @@ public final class Arrivals {
             }
         }
         return editor.build();
+    }
+
+    private static Resources request(ClusterView view, Workload workload) {
+        return admit(view, workload).pod().spec().sizing().request();
     }
 
     private static Admitted admit(ClusterView view, Workload workload) {

@@ -121,8 +121,9 @@ final class Shrinking {
         for (String resource : request.names()) {
             Column free = occupancy.free(resource);
 
-            for (int node = 0; node < shares.length && request.count(resource) > 0; node++) {
-                shares[node] = Math.min(shares[node], (double) free.get(node) / request.count(resource));
+            double asked = request.count(resource);
+            for (int node = 0; node < shares.length && asked > 0; node++) {
+                shares[node] = Math.min(shares[node], free.get(node) / asked);
             }
         }
         Map<Integer, Integer> replicas = new HashMap<>();
@@ -134,7 +135,17 @@ final class Shrinking {
                             .isEmpty();
             Queue<Integer> queue = new PriorityQueue<>(
                     Comparator.comparingDouble(node -> -shares[node] / (replicas.getOrDefault(node, 0) + 1)));
-            nodes.stream().forEach(queue::add);
+            // No more nodes can get a replica than there are replicas, and those are the roomiest.
+            Queue<Integer> roomiest = new PriorityQueue<>(Comparator.comparingDouble(node -> shares[node]));
+            for (int node = nodes.first(); node >= 0; node = nodes.next(node + 1)) {
+                if (roomiest.size() < evidence.wanted()) {
+                    roomiest.add(node);
+                } else if (!roomiest.isEmpty() && shares[node] > shares[roomiest.element()]) {
+                    roomiest.remove();
+                    roomiest.add(node);
+                }
+            }
+            queue.addAll(roomiest);
             for (int replica = 0; replica < evidence.wanted() && !queue.isEmpty(); replica++) {
                 int node = queue.remove();
                 replicas.merge(node, 1, Integer::sum);

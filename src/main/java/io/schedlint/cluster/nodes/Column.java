@@ -3,50 +3,71 @@ package io.schedlint.cluster.nodes;
 import io.schedlint.model.Effort;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntToLongFunction;
 
 /**
  * One resource's amount on every node, in the scheduler's units. Each block of 64 nodes knows its least and greatest
- * amount, so that a comparison settles most blocks without looking at their nodes.
+ * amount, so that a comparison settles most blocks without looking at their nodes. A changed column shares the other blocks.
  */
 public final class Column {
-    private final long[] amounts;
+    static final Column EMPTY = new Column(0, new long[0][], new long[0], new long[0]);
+
+    private final int size;
+    private final long[][] blocks;
     private final long[] least;
     private final long[] greatest;
 
-    /** Takes the array over. */
-    Column(long[] amounts) {
-        this.amounts = amounts;
-        int blocks = (amounts.length + 63) / 64;
-        least = new long[blocks];
-        greatest = new long[blocks];
-        Arrays.fill(least, Long.MAX_VALUE);
-        Arrays.fill(greatest, Long.MIN_VALUE);
-        for (int node = 0; node < amounts.length; node++) {
-            least[node >> 6] = Math.min(least[node >> 6], amounts[node]);
-            greatest[node >> 6] = Math.max(greatest[node >> 6], amounts[node]);
+    private Column(int size, long[][] blocks, long[] least, long[] greatest) {
+        this.size = size;
+        this.blocks = blocks;
+        this.least = least;
+        this.greatest = greatest;
+    }
+
+    /** With new amounts for some nodes, and zero for any other node that it gains. */
+    Column with(int nodes, NodeSet changed, IntToLongFunction amount) {
+        int count = (nodes + 63) / 64;
+        Column next = new Column(
+                nodes, Arrays.copyOf(blocks, count), Arrays.copyOf(least, count), Arrays.copyOf(greatest, count));
+        int node = changed.first();
+        for (int block = 0; block < count; block++) {
+            int length = Math.min(64, nodes - block * 64);
+            if (node >> 6 == block || block * 64 + length > size) {
+                long[] amounts = block < blocks.length ? Arrays.copyOf(blocks[block], length) : new long[length];
+                for (; node >> 6 == block; node = changed.next(node + 1)) {
+                    amounts[node & 63] = amount.applyAsLong(node);
+                }
+                next.set(block, amounts);
+            }
+        }
+        return next;
+    }
+
+    private void set(int block, long[] amounts) {
+        blocks[block] = amounts;
+        least[block] = Long.MAX_VALUE;
+        greatest[block] = Long.MIN_VALUE;
+        for (long amount : amounts) {
+            least[block] = Math.min(least[block], amount);
+            greatest[block] = Math.max(greatest[block], amount);
         }
     }
 
     public long get(int node) {
-        return amounts[node];
-    }
-
-    /** A copy, with zeros for any further nodes. */
-    long[] toArray(int nodes) {
-        return Arrays.copyOf(amounts, nodes);
+        return blocks[node >> 6][node & 63];
     }
 
     /** The nodes that have less than the amount. */
     public NodeSet below(long amount) {
-        Effort.spend(2 + amounts.length / 32);
+        Effort.spend(2 + size / 32);
         long[] words = new long[least.length];
         for (int block = 0; block < words.length; block++) {
-            int size = Math.min(64, amounts.length - block * 64);
+            long[] amounts = blocks[block];
             if (greatest[block] < amount) {
-                words[block] = -1L >>> (64 - size);
+                words[block] = -1L >>> (64 - amounts.length);
             } else if (least[block] < amount) {
-                for (int bit = 0; bit < size; bit++) {
-                    words[block] |= (amounts[block * 64 + bit] < amount ? 1L : 0L) << bit;
+                for (int bit = 0; bit < amounts.length; bit++) {
+                    words[block] |= (amounts[bit] < amount ? 1L : 0L) << bit;
                 }
             }
         }
@@ -58,10 +79,10 @@ public final class Column {
         int best = -1;
         int node = among.first();
         while (node >= 0) {
-            if (best < 0 || amounts[node] > amounts[best]) {
+            if (best < 0 || get(node) > get(best)) {
                 best = node;
             }
-            boolean blockIsSettled = greatest[node >> 6] <= amounts[best];
+            boolean blockIsSettled = greatest[node >> 6] <= get(best);
             node = among.next(blockIsSettled ? (node | 63) + 1 : node + 1);
         }
         return best;

@@ -6,7 +6,7 @@ import io.schedlint.model.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,38 +17,67 @@ public final class LabelIndex {
     /** A bit set for each of thousands of host names would grow with the square of the cluster. */
     private static final int FEWEST_FOR_A_BIT_SET = 32;
 
+    static final LabelIndex NONE = new LabelIndex();
+
     private final int nodeCount;
     private final List<String> values;
-    private final Map<String, Integer> numbers = new HashMap<>();
+    private final Numbering numbers;
     private final int[][] members;
     private final @Nullable BitSet[] denseMembers;
     private final NodeSet labelled;
     private volatile int @Nullable [] domainOfNode;
     private volatile @Nullable List<Spelling> spellings;
 
-    LabelIndex(int nodeCount, Map<String, List<Integer>> nodesByValue) {
+    private LabelIndex() {
+        nodeCount = 0;
+        values = List.of();
+        numbers = Numbering.EMPTY;
+        members = new int[0][];
+        denseMembers = new BitSet[0];
+        labelled = NodeSet.NONE;
+    }
+
+    private LabelIndex(LabelIndex base, int nodeCount, Map<String, List<Integer>> added) {
         this.nodeCount = nodeCount;
-        values = List.copyOf(nodesByValue.keySet());
-        members = new int[values.size()][];
-        denseMembers = new BitSet[values.size()];
+        numbers = base.numbers.plus(added.keySet());
+        List<String> names = new ArrayList<>(base.values);
+        members = Arrays.copyOf(base.members, numbers.size());
+        denseMembers = Arrays.copyOf(base.denseMembers, numbers.size());
         BitSet withKey = new BitSet();
-        for (Map.Entry<String, List<Integer>> entry : nodesByValue.entrySet()) {
-            int domain = numbers.size();
-            numbers.put(entry.getKey(), domain);
-            members[domain] = new int[entry.getValue().size()];
-            Arrays.setAll(members[domain], entry.getValue()::get);
-            addNodes(domain, withKey);
+        added.forEach((value, nodes) -> {
+            int domain = numbers.of(value);
+            if (domain == names.size()) {
+                names.add(value);
+                members[domain] = new int[0];
+            }
+            int held = members[domain].length;
+            members[domain] = Arrays.copyOf(members[domain], held + nodes.size());
+            for (int index = 0; index < nodes.size(); index++) {
+                members[domain][held + index] = nodes.get(index);
+                withKey.set(nodes.get(index));
+            }
             if (members[domain].length >= FEWEST_FOR_A_BIT_SET) {
                 BitSet dense = new BitSet(nodeCount);
                 addNodes(domain, dense);
+                nodes.forEach(dense::set);
                 denseMembers[domain] = dense;
             }
-        }
-        labelled = new NodeSet(withKey);
+        });
+        values = Collections.unmodifiableList(names);
+        labelled = base.labelled.plus(new NodeSet(withKey));
+    }
+
+    /** With some nodes that lacked the key. It shares the domains that gain none. */
+    LabelIndex plus(int newCount, Map<String, List<Integer>> added) {
+        Effort.spend(members.length / 16);
+        return new LabelIndex(this, newCount, added);
     }
 
     /** The index of a table in which some nodes are new or have changed, and have these values now. */
     LabelIndex with(int newCount, NodeSet changed, Map<String, List<Integer>> changedByValue) {
+        if (!changed.intersects(labelled)) {
+            return plus(newCount, changedByValue);
+        }
         Effort.spend(4L * nodeCount);
         Map<String, List<Integer>> all = new LinkedHashMap<>();
         for (int domain = 0; domain < members.length; domain++) {
@@ -61,7 +90,7 @@ public final class LabelIndex {
         }
         changedByValue.forEach((value, nodes) ->
                 all.computeIfAbsent(value, unused -> new ArrayList<>(1)).addAll(nodes));
-        return new LabelIndex(newCount, all);
+        return NONE.plus(newCount, all);
     }
 
     /** In the order of the domains' numbers. */
@@ -84,8 +113,8 @@ public final class LabelIndex {
     }
 
     public int nodesWith(String value) {
-        Integer domain = numbers.get(value);
-        return domain == null ? 0 : members[domain].length;
+        int domain = numbers.of(value);
+        return domain < 0 ? 0 : members[domain].length;
     }
 
     /** The nodes that have the key. */
@@ -182,8 +211,8 @@ public final class LabelIndex {
         switch (requirement.operator()) {
             case IN, NOT_IN -> {
                 for (String value : requirement.values()) {
-                    Integer domain = numbers.get(value);
-                    if (domain != null) {
+                    int domain = numbers.of(value);
+                    if (domain >= 0) {
                         addNodes(domain, nodes);
                     }
                 }

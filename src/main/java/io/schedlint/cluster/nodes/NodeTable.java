@@ -27,7 +27,7 @@ public final class NodeTable {
     private static final NodeTable EMPTY = new NodeTable();
 
     private final List<Node> nodes;
-    private final Map<String, Integer> numbers;
+    private final Numbering numbers;
     private final SortedMap<String, Supplier<LabelIndex>> labels = new TreeMap<>();
     private final Map<Taint, NodeSet> taints = new LinkedHashMap<>();
     private final SortedMap<String, Column> allocatable = new TreeMap<>();
@@ -38,23 +38,20 @@ public final class NodeTable {
 
     private NodeTable() {
         nodes = List.of();
-        numbers = Map.of();
+        numbers = Numbering.EMPTY;
         all = NodeSet.NONE;
         cordoned = NodeSet.NONE;
-        unknownLabel = new LabelIndex(0, Map.of());
-        nothing = new Column(new long[0]);
+        unknownLabel = LabelIndex.NONE;
+        nothing = Column.EMPTY;
     }
 
     private NodeTable(NodeTable base, List<Node> changes) {
         Effort.spend(base.size() + 16L * changes.size());
         List<Node> list = new ArrayList<>(base.nodes);
-        numbers = changes.stream().allMatch(node -> base.number(node.name()) >= 0)
-                ? base.numbers
-                : new HashMap<>(base.numbers);
+        numbers = base.numbers.plus(changes.stream().map(Node::name).toList());
         BitSet touched = new BitSet();
         for (Node node : changes) {
-            if (!numbers.containsKey(node.name())) {
-                numbers.put(node.name(), list.size());
+            if (number(node.name()) == list.size()) {
                 list.add(node);
             }
             list.set(number(node.name()), node);
@@ -66,8 +63,8 @@ public final class NodeTable {
         cordoned = base.cordoned
                 .minus(changed)
                 .plus(changed.where(node -> list.get(node).cordoned()));
-        unknownLabel = new LabelIndex(list.size(), Map.of());
-        nothing = new Column(new long[list.size()]);
+        unknownLabel = LabelIndex.NONE.plus(list.size(), Map.of());
+        nothing = base.nothing.with(list.size(), NodeSet.NONE, node -> 0);
         indexLabels(base, changed);
         indexTaints(base, changed);
         indexSizes(base, changed);
@@ -104,7 +101,7 @@ public final class NodeTable {
         members.forEach((key, byValue) -> {
             LabelIndex before = base.label(key);
             if (before.domainCount() == 0) {
-                LabelIndex index = new LabelIndex(size(), byValue);
+                LabelIndex index = before.plus(size(), byValue);
                 labels.put(key, () -> index);
             } else if (!byValue.isEmpty() || !changed.covers(before.labelled())) {
                 // A review asks about few of the keys.
@@ -130,10 +127,13 @@ public final class NodeTable {
         changed.stream()
                 .forEach(node -> resources.addAll(node(node).allocatable().names()));
         for (String resource : resources) {
-            long[] amounts = base.allocatable(resource).toArray(size());
-            changed.stream()
-                    .forEach(node -> amounts[node] = node(node).allocatable().count(resource));
-            allocatable.put(resource, new Column(amounts));
+            allocatable.put(
+                    resource,
+                    base.allocatable(resource)
+                            .with(
+                                    size(),
+                                    changed,
+                                    node -> node(node).allocatable().count(resource)));
         }
     }
 
@@ -155,9 +155,16 @@ public final class NodeTable {
         return nodes;
     }
 
+    /** Those of the names that nodes have. */
+    NodeSet named(Collection<String> names) {
+        BitSet named = new BitSet();
+        names.stream().mapToInt(this::number).filter(node -> node >= 0).forEach(named::set);
+        return new NodeSet(named);
+    }
+
     /** -1 for a name that no node has. */
     public int number(String name) {
-        return numbers.getOrDefault(name, -1);
+        return numbers.of(name);
     }
 
     public NodeSet all() {
@@ -221,13 +228,8 @@ public final class NodeTable {
 
     public NodeSet matchingName(Requirement field) {
         Effort.spend(2 + field.values().size());
-        BitSet named = new BitSet();
-        for (String name : field.values()) {
-            if (number(name) >= 0) {
-                named.set(number(name));
-            }
-        }
-        return field.operator() == Requirement.Operator.NOT_IN ? all.minus(new NodeSet(named)) : new NodeSet(named);
+        NodeSet named = named(field.values());
+        return field.operator() == Requirement.Operator.NOT_IN ? all.minus(named) : named;
     }
 
     /** By the node selector and the required node affinity. */

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** What the pods leave free on each node of a table. */
 public final class Occupancy {
@@ -13,62 +14,60 @@ public final class Occupancy {
     private final Map<String, Column> free;
     private final int lowestPriority;
 
-    private Occupancy(NodeTable table, NodeLoad[] loads, Map<String, Column> free) {
+    private Occupancy(NodeTable table, NodeLoad[] loads, Map<String, Column> free, int lowestPriority) {
         this.table = table;
         this.loads = loads;
         this.free = free;
-        int lowest = Integer.MAX_VALUE;
-        for (NodeLoad load : loads) {
-            lowest = Math.min(lowest, load.lowestPriority());
-        }
-        lowestPriority = lowest;
+        this.lowestPriority = lowestPriority;
     }
 
     public static Occupancy empty(NodeTable table) {
         NodeLoad[] loads = new NodeLoad[table.size()];
         Arrays.fill(loads, NodeLoad.EMPTY);
-        return new Occupancy(table, loads, Map.of());
+        return new Occupancy(table, loads, Map.of(), Integer.MAX_VALUE);
     }
 
-    /** With new loads for some nodes, by name. Only the columns that they change are copied. */
+    /** With new loads for some nodes, by name.  */
     public Occupancy with(Map<String, NodeLoad> changed) {
         if (changed.isEmpty()) {
             return this;
         }
         NodeLoad[] newLoads = loads.clone();
-        Map<String, long[]> edited = new HashMap<>();
-        changed.forEach((name, load) -> {
-            int node = table.number(name);
-            if (node < 0) {
-                return;
-            }
-            for (String resource : table.resources()) {
-                if (load.requested(resource) != loads[node].requested(resource)) {
-                    edited.computeIfAbsent(resource, unused -> free(resource).toArray(loads.length))[node] =
-                            table.allocatable(resource).get(node) - load.requested(resource);
-                }
-            }
-            newLoads[node] = load;
-        });
-        Map<String, Column> newFree = new HashMap<>(free);
-        edited.forEach((resource, amounts) -> newFree.put(resource, new Column(amounts)));
-        return new Occupancy(table, newLoads, newFree);
+        NodeSet nodes = table.named(changed.keySet());
+        nodes.stream()
+                .forEach(node -> newLoads[node] =
+                        Objects.requireNonNull(changed.get(table.node(node).name())));
+        int lowest = Integer.MAX_VALUE;
+        for (NodeLoad load : newLoads) {
+            lowest = Math.min(lowest, load.lowestPriority());
+        }
+        return recounted(table, newLoads, nodes, lowest);
     }
 
     /** The same pods on an overlay of the table. */
     public Occupancy on(NodeTable overlay, List<Node> changed) {
         NodeLoad[] newLoads = Arrays.copyOf(loads, overlay.size());
         Arrays.fill(newLoads, loads.length, newLoads.length, NodeLoad.EMPTY);
+        return recounted(
+                overlay,
+                newLoads,
+                overlay.named(changed.stream().map(Node::name).toList()),
+                lowestPriority);
+    }
+
+    private Occupancy recounted(NodeTable nodes, NodeLoad[] newLoads, NodeSet changed, int lowest) {
         Map<String, Column> newFree = new HashMap<>();
-        for (String resource : overlay.resources()) {
-            long[] amounts = free(resource).toArray(overlay.size());
-            for (Node node : changed) {
-                int number = overlay.number(node.name());
-                amounts[number] = node.allocatable().count(resource) - newLoads[number].requested(resource);
-            }
-            newFree.put(resource, new Column(amounts));
+        for (String resource : nodes.resources()) {
+            Column allocatable = nodes.allocatable(resource);
+            newFree.put(
+                    resource,
+                    free(resource)
+                            .with(
+                                    nodes.size(),
+                                    changed,
+                                    node -> allocatable.get(node) - newLoads[node].requested(resource)));
         }
-        return new Occupancy(overlay, newLoads, newFree);
+        return new Occupancy(nodes, newLoads, newFree, lowest);
     }
 
     public NodeLoad load(int node) {

@@ -2,7 +2,6 @@ package io.schedlint.webhook.review;
 
 import io.schedlint.advice.release.Arrivals;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.Submission;
 import io.schedlint.model.ObjectKey;
 import java.time.Duration;
 import java.util.List;
@@ -23,11 +22,7 @@ final class Reservations {
     /** By then the API server has stored what it is going to store. */
     private static final Duration STORING = Duration.ofSeconds(1);
 
-    record Reservation(Submission submission, long madeAt, AtomicBoolean wasSeen) {
-        ObjectKey key() {
-            return submission.workload().key();
-        }
-
+    record Reservation(ObjectKey key, List<Arrivals.Arrival> pods, long madeAt, AtomicBoolean wasSeen) {
         boolean isOlderThan(Duration age, long now) {
             return now - madeAt > age.toNanos();
         }
@@ -43,17 +38,17 @@ final class Reservations {
     /**
      * Gives those that came before, in one step, so that of two reviews at once the later always sees the earlier.
      *
-     * @param reserves false for a dry run
+     * @param pods none for a dry run
      * @param caughtUp a view that is known to be current, which tells what was never stored or is deleted again
      */
-    List<Submission> enter(Submission submission, boolean reserves, @Nullable ClusterView caughtUp) {
+    List<Arrivals.Arrival> enter(ObjectKey key, List<Arrivals.Arrival> pods, @Nullable ClusterView caughtUp) {
         long now = nanoTime.getAsLong();
-        Reservation own = new Reservation(submission, now, new AtomicBoolean());
+        Reservation own = new Reservation(key, pods, now, new AtomicBoolean());
         UnaryOperator<List<Reservation>> others = all -> all.stream()
                 .filter(other ->
                         !other.isOlderThan(LIFETIME, now) && !other.key().equals(own.key()))
                 .toList();
-        List<Reservation> before = !reserves
+        List<Reservation> before = pods.isEmpty()
                 ? held.get()
                 : held.getAndUpdate(all -> {
                     List<Reservation> kept = others.apply(all);
@@ -64,7 +59,7 @@ final class Reservations {
         return others.apply(before).stream()
                 .filter(other ->
                         caughtUp == null || !other.isOlderThan(STORING, now) || caughtUp.workload(other.key()) != null)
-                .map(Reservation::submission)
+                .flatMap(other -> other.pods().stream())
                 .toList();
     }
 

@@ -159,8 +159,14 @@ public final class Reviewer {
         if (outcome.isDenied() || judgement.verdict() == Verdict.UNKNOWN) {
             return outcome;
         }
-        boolean reserves = !request.dryRun() && request.tokens() <= Reservations.MOST_TOKENS;
-        List<Submission> admitted = reservations.enter(target.submission(), reserves, hasCaughtUp ? view : null);
+        boolean reserves = judgement.placed() > 0 && !request.dryRun() && request.tokens() <= Reservations.MOST_TOKENS;
+        if (!reserves && !request.dryRun()) {
+            reservations.cancel(target.workload().key());
+        }
+        List<Arrivals.Arrival> admitted = reservations.enter(
+                target.workload().key(),
+                reserves ? Arrivals.of(changed, target.submission()) : List.of(),
+                hasCaughtUp ? view : null);
         Judgement crowded = judgement.verdict() != Verdict.SCHEDULABLE || target.asksForNothingNew()
                 ? null
                 : Arrivals.crowding(

@@ -94,7 +94,9 @@ class ArrivalsTest {
         Judgement crowded = Arrivals.crowding(
                 cluster.view(),
                 submitted(workload),
-                admitted.stream().map(ArrivalsTest::submitted).toList(),
+                admitted.stream()
+                        .flatMap(other -> Arrivals.of(cluster.view(), submitted(other)).stream())
+                        .toList(),
                 new Advisor.Options(Duration.ofMinutes(1), false, 1));
 
         assertThat(crowded == null ? null : crowded.verdict()).isEqualTo(waits ? Verdict.WAITS : null);

@@ -12,9 +12,14 @@ class ColumnTest {
         Random random = new Random(seed);
         long[] amounts =
                 random.longs(1 + random.nextInt(300), -1, 1 + random.nextInt(6)).toArray();
-        Column column = new Column(amounts.clone());
         NodeSet all = NodeTable.range(amounts.length);
         NodeSet some = all.where(node -> random.nextBoolean());
+        int fewer = random.nextInt(amounts.length);
+        NodeSet wrong = NodeTable.range(fewer).where(node -> random.nextInt(50) == 0);
+        NodeSet later = all.where(node -> node >= fewer && amounts[node] != 0).plus(wrong);
+        Column column = Column.EMPTY
+                .with(fewer, NodeTable.range(fewer), node -> wrong.contains(node) ? 9 : amounts[node])
+                .with(amounts.length, later, node -> amounts[node]);
         long wanted = random.nextInt(8) - 1L;
 
         assertThat(column.below(wanted)).isEqualTo(all.where(node -> amounts[node] < wanted));

@@ -2,6 +2,7 @@ package io.schedlint.webhook.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schedlint.advice.release.Arrivals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.kube.json.Json;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ReservationsTest {
     private static final Submission API = submission("api");
     private static final Submission WEB = submission("web");
+    private static final List<Arrivals.Arrival> PODS = Arrivals.of(ClusterView.empty(ClusterSettings.DEFAULTS), API);
 
     private final AtomicLong now = new AtomicLong();
     private final Reservations reservations = new Reservations(now::get);
@@ -33,31 +35,31 @@ class ReservationsTest {
                         .get(0));
     }
 
-    private List<Submission> seenAfter(int millis, ClusterView caughtUp) {
+    private List<Arrivals.Arrival> seenAfter(int millis, ClusterView caughtUp) {
         now.addAndGet(Duration.ofMillis(millis).toNanos());
-        return reservations.enter(WEB, false, caughtUp);
+        return reservations.enter(WEB.workload().key(), List.of(), caughtUp);
     }
 
     @Test
     void oneEndsSoon() {
-        reservations.enter(API, true, null);
-        assertThat(seenAfter(4000, null)).containsExactly(API);
+        reservations.enter(API.workload().key(), PODS, null);
+        assertThat(seenAfter(4000, null)).hasSize(1).isEqualTo(PODS);
         assertThat(seenAfter(2000, null)).isEmpty();
     }
 
     @Test
     void soonerWhereACurrentViewLacksItsWorkload() {
         ClusterView empty = ClusterView.empty(ClusterSettings.DEFAULTS);
-        reservations.enter(API, true, null);
-        assertThat(seenAfter(500, empty)).containsExactly(API);
+        reservations.enter(API.workload().key(), PODS, null);
+        assertThat(seenAfter(500, empty)).hasSize(1).isEqualTo(PODS);
         assertThat(seenAfter(1000, empty)).isEmpty();
     }
 
     @Test
     void aDryRunAndADenialReserveNothing() {
-        reservations.enter(API, false, null);
+        reservations.enter(API.workload().key(), List.of(), null);
         assertThat(seenAfter(0, null)).isEmpty();
-        reservations.enter(API, true, null);
+        reservations.enter(API.workload().key(), PODS, null);
         reservations.cancel(API.workload().key());
         assertThat(seenAfter(0, null)).isEmpty();
     }
@@ -80,10 +82,10 @@ class ReservationsTest {
     @Test
     void atOnceWhenItsWorkloadIsDeleted() {
         ClusterView empty = ClusterView.empty(ClusterSettings.DEFAULTS);
-        reservations.enter(API, true, null);
+        reservations.enter(API.workload().key(), PODS, null);
         reservations.follow(empty);
         reservations.follow(empty.edit().put(API.workload()).build());
-        assertThat(seenAfter(0, null)).containsExactly(API);
+        assertThat(seenAfter(0, null)).hasSize(1).isEqualTo(PODS);
         reservations.follow(empty);
         assertThat(seenAfter(0, null)).isEmpty();
     }
