@@ -10,9 +10,10 @@ fail() {
 common=(-Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:+UseSerialGC)
 # On small input a command ends before the optimising compiler pays off. The heap grows only as far as the input needs.
 short=(-XX:TieredStopAtLevel=1 -Xms96m -Xmn48m -Xmx2g -XX:MinHeapFreeRatio=20)
-# A small young generation keeps pauses short; the caps keep the whole process under 512 MiB.
-server=(-Xms128m -Xmn32m -Xmx288m -Xss512k -XX:MaxDirectMemorySize=64m -XX:ReservedCodeCacheSize=64m
-  -XX:+ExitOnOutOfMemoryError)
+# The caps keep the whole process under 512 MiB. A review leaves little behind, so a large eden makes pauses rare and no
+# longer. By default a full collection leaves a twentieth of the heap dead, which would count as in use.
+server=(-Xms128m -Xmn64m -XX:SurvivorRatio=14 -Xmx288m -XX:MarkSweepDeadRatio=0 -Xss512k -XX:MaxDirectMemorySize=64m
+  -XX:ReservedCodeCacheSize=64m -XX:+ExitOnOutOfMemoryError)
 
 # Sets opened_jar. JDK 17 ties an archive to the jar's path, and a descriptor's path is the same in any folder.
 open_jar() {

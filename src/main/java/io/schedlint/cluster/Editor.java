@@ -107,7 +107,7 @@ public final class Editor {
         Facts facts = new Facts(moment, serverVersion, Collections.unmodifiableSet(new TreeSet<>(unreadable)));
         boolean fleetStands = !changed(Fleet.SOURCES) && base.fleet().holdsFor(facts, podIndex.provisioners());
         Fleet fleet =
-                fleetStands ? base.fleet() : new Fleet(table, objects, base.settings(), facts, podIndex.provisioners());
+                fleetStands ? base.fleet() : new Fleet(table, objects.only(Fleet.SOURCES), base.settings(), facts, podIndex.provisioners());
         Grouping<Owner, ClusterObject> children = owned.build();
         SeenAdditions additions = observeAdditions(podIndex);
         return new ClusterView(
@@ -127,15 +127,14 @@ public final class Editor {
                         additions,
                         fleetStands && !pods.daemons.isTouched()
                                 ? base.residents()
-                                : new Residents(podIndex.residents(), objects.without(Kind.POD), fleet.healed),
+                                : new Residents(podIndex.residents(), objects.only(Fleet.SOURCES), fleet.healed),
                         shortOfPods(podIndex, children)),
                 false);
     }
 
-    /** Keeps the lazy index from holding on to the pods of a view long past. */
     private static Lazy<StorageIndex> indexStorage(ObjectStore objects) {
-        ObjectStore withoutPods = objects.without(Kind.POD);
-        return new Lazy<>(() -> new StorageIndex(withoutPods));
+ObjectStore sources = objects.only(StorageIndex.SOURCES);
+return new Lazy<>(() -> new StorageIndex(sources));
     }
 
     /** Under which the workloads of a kind that have no owner are kept. */

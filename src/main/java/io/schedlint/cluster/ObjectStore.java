@@ -98,9 +98,10 @@ final class ObjectStore implements Sources {
                 after.isEmpty() ? namespaces.minus(key.namespace()) : namespaces.plus(key.namespace(), after));
     }
 
-    ObjectStore without(Kind kind) {
-        return with(kind, TreePMap.empty());
-    }
+    /** For what outlives its view, and must not keep that view's other objects alive. */
+ObjectStore only(Set<Kind> wanted) {
+return new ObjectStore(kinds.minusAll(kinds.keySet().stream().filter(kind -> !wanted.contains(kind)).toList()));
+}
 
     private ObjectStore with(Kind kind, TreePMap<String, TreePMap<String, ClusterObject>> namespaces) {
         return new ObjectStore(kinds.plus(kind, namespaces));

@@ -1,5 +1,6 @@
 package io.schedlint.cluster;
 
+import java.util.regex.Pattern;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
@@ -12,6 +13,7 @@ import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,47 +22,58 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An owned workload that wants no pods, such as a Deployment's old ReplicaSet, in a quarter of the memory. By default there
+ * An owned workload that wants no pods, such as a Deployment's old ReplicaSet, in a sixth of the memory. By default there
  * are ten of them for each Deployment. It keeps what sets it apart from its siblings, and shares the rest with them. Only
  * its selector is lost, which matters to a workload that is being created.
  */
 final class PastRevision implements ClusterObject {
     private static final int MOST_COMPARED = 12;
+ private static final Pattern DIGEST = Pattern.compile("[0-9a-f]{32}");
 
     /** Without a name, labels or a digest. */
     private final Workload common;
 
     private final String name;
-    private final byte[] digest;
-    /** Keys and values in turn, in the order of the keys. */
-    private final String[] labels;
+    private final long digestStart;
+private final long digestEnd;
 
-    private PastRevision(Workload common, Workload workload) {
-        this.common = common;
-        name = workload.name();
-        digest = workload.template().revision().digest().text().getBytes(StandardCharsets.UTF_8);
-        labels = new TreeMap<>(workload.template().labels())
-                .entrySet().stream()
-                        .flatMap(label -> Stream.of(label.getKey(), label.getValue()))
-                        .toArray(String[]::new);
-    }
+/** Keys and values in turn, in the order of the keys. Null is the hash that ends the name, so that siblings are alike. */
+private final @Nullable String[] labels;
 
-    static boolean suits(Workload workload) {
+private PastRevision(Workload common, @Nullable String[] labels, Workload workload) {
+    this.common = common;
+    this.labels = labels;
+    name = workload.name();
+    String digest = workload.template().revision().digest().text();
+    digestStart = HexFormat.fromHexDigitsToLong(digest, 0, 16);
+    digestEnd = HexFormat.fromHexDigitsToLong(digest, 16, 32);
+}
+
+static boolean suits(Workload workload) {
         return workload.owner() != null
                 && workload.manifest() == null
                 && workload.podSets().size() == 1
-                && Objects.equals(workload.replicas(), 0);
+                && Objects.equals(workload.replicas(), 0) && DIGEST.matcher(workload.template().revision().digest().text()).matches();
     }
 
     static PastRevision of(Workload workload, List<ClusterObject> siblings) {
         Workload common = restated(workload, "", Map.of(), Fingerprint.NONE);
-        for (ClusterObject sibling : siblings.subList(Math.max(0, siblings.size() - MOST_COMPARED), siblings.size())) {
-            if (sibling instanceof PastRevision past && past.common.equals(common)) {
-                return new PastRevision(past.common, workload);
-            }
-        }
-        return new PastRevision(common, workload);
+        String hash = hashIn(workload.name());
+@Nullable String[] labels = new TreeMap<>(workload.template().labels()).entrySet().stream()
+    .flatMap(label -> Stream.of(label.getKey(), label.getValue().equals(hash) ? null : label.getValue()))
+    .toArray(String[]::new);
+for (ClusterObject sibling : siblings.subList(Math.max(0, siblings.size() - MOST_COMPARED), siblings.size())) {
+    if (sibling instanceof PastRevision past) {
+        common = past.common.equals(common) ? past.common : common;
+        labels = Arrays.equals(past.labels, labels) ? past.labels : labels;
     }
+}
+return new PastRevision(common, labels, workload);
+}
+
+private static String hashIn(String name) {
+return name.substring(name.lastIndexOf('-') + 1);
+}
 
     /** Any other object is given back as it is. */
     static @Nullable ClusterObject unpacked(@Nullable ClusterObject stored) {
@@ -93,13 +106,13 @@ final class PastRevision implements ClusterObject {
     private Workload unpacked() {
         Map<String, String> map = new HashMap<>();
         for (int index = 0; index < labels.length; index += 2) {
-            map.put(labels[index], labels[index + 1]);
+            map.put(Objects.requireNonNull(labels[index]), Objects.requireNonNullElse(labels[index + 1], hashIn(name)));
         }
         return restated(
                 common,
                 name,
                 Collections.unmodifiableMap(map),
-                Fingerprint.of(new String(digest, StandardCharsets.UTF_8)));
+                Fingerprint.of(HexFormat.of().toHexDigits(digestStart) + HexFormat.of().toHexDigits(digestEnd)));
     }
 
     private static Workload restated(Workload workload, String name, Map<String, String> labels, Fingerprint digest) {
@@ -122,7 +135,7 @@ final class PastRevision implements ClusterObject {
     public boolean equals(@Nullable Object other) {
         return other instanceof PastRevision past
                 && name.equals(past.name)
-                && Arrays.equals(digest, past.digest)
+                && digestStart == past.digestStart && digestEnd == past.digestEnd
                 && Arrays.equals(labels, past.labels)
                 && common.equals(past.common);
     }
