@@ -55,7 +55,7 @@ public enum Scenario {
 
     static String pod(String name, String namespace, String labels, String spec) {
         return """
-                {"apiVersion":"v1","kind":"Pod","metadata":{"name":"%s","namespace":"%s","resourceVersion":"",%s},"spec":{%s}}
+                {"apiVersion":"v1","kind":"Pod","metadata":{"name":"%s","namespace":"%s","resourceVersion":"1",%s},"spec":{%s}}
                 """.formatted(name, namespace, labels, spec);
     }
 
