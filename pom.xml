@@ -190,6 +190,14 @@
         </includes>
         <targetPath>io/schedlint/report/check</targetPath>
       </resource>
+      <resource>
+        <!-- The chart reads it too. -->
+        <directory>deploy/files</directory>
+        <includes>
+          <include>workload-kinds.yaml</include>
+        </includes>
+        <targetPath>io/schedlint/kube</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -41,6 +41,10 @@ webhook:
 nodeGuard:
   enabled: false
 
+operatorKinds:
+  # Read and review the operators' kinds in files/workload-kinds.yaml. Those under config.workloadKinds always are.
+  builtIn: true
+
 certificates:
   # self-managed: the replicas make and rotate their own. cert-manager: a Certificate. secret: a Secret of your own.
   source: self-managed

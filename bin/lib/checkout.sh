@@ -8,7 +8,7 @@ java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") ||
 
 jar_is_outdated() {
   [[ ! -f $jar ]] ||
-    [[ -f $root/pom.xml && -n $(find "$root/pom.xml" "$root/src/main" "$root/docs/findings.md" -newer "$jar" -print -quit 2>/dev/null) ]]
+    [[ -f $root/pom.xml && -n $(find "$root/pom.xml" "$root/src/main" "$root/docs/findings.md" "$root/deploy/files/workload-kinds.yaml" -newer "$jar" -print -quit 2>/dev/null) ]]
 }
 
 build() {

@@ -65,6 +65,23 @@ clientConfig:
   {{- end }}
 {{- end }}
 
+{{/* The custom kinds that are read and reviewed, as JSON under "all". A declared one takes the place of a built-in one. */}}
+{{- define "schedlint.workloadKinds" -}}
+{{- $entries := compact (.Values.config.workloadKinds | default list) }}
+{{- if dig "builtIn" true (.Values.operatorKinds | default dict) }}
+{{- $entries = concat (.Files.Get "files/workload-kinds.yaml" | fromYaml).workloadKinds $entries }}
+{{- end }}
+{{- $all := dict }}
+{{- range $entries }}
+{{- $resource := .resource | default (printf "%ss" (lower .kind)) }}
+{{- $set := first (compact .podSets) }}
+{{- $scales := and (eq (len .podSets) 1) (eq (toString $set.replicas) "/spec/replicas") (not $set.times) }}
+{{- $versions := compact (.versions | default list) | default (list "*") }}
+{{- $_ := set $all (printf "%s/%s" .group .kind) (dict "group" .group "resource" $resource "versions" $versions "scales" $scales) }}
+{{- end }}
+{{- toJson (dict "all" $all) }}
+{{- end }}
+
 {{/* Grants a role to the ServiceAccount. Takes a list: the root context, the role's kind, the role's name. */}}
 {{- define "schedlint.binding" -}}
 roleRef:

@@ -19,7 +19,7 @@ rules:
     resources: [nodes, pods, namespaces, resourcequotas, limitranges, persistentvolumes, persistentvolumeclaims]
     verbs: [list, watch]
   - apiGroups: [""]
-    resources: [serviceaccounts]
+    resources: [serviceaccounts, replicationcontrollers]
     verbs: [list, watch]
   - apiGroups: [apps]
     resources: [deployments, replicasets, statefulsets, daemonsets]
@@ -27,6 +27,11 @@ rules:
   - apiGroups: [batch]
     resources: [jobs, cronjobs]
     verbs: [list, watch]
+  {{- range (include "schedlint.workloadKinds" . | fromJson).all }}
+  - apiGroups: [{{ .group | quote }}]
+    resources: [{{ .resource | quote }}]
+    verbs: [list, watch]
+  {{- end }}
   - apiGroups: [autoscaling]
     resources: [horizontalpodautoscalers]
     verbs: [list, watch]

@@ -20,7 +20,7 @@ webhooks:
       - apiGroups: [""]
         apiVersions: [v1]
         operations: [CREATE, UPDATE]
-        resources: [pods]
+        resources: [pods, replicationcontrollers, replicationcontrollers/scale]
         scope: Namespaced
       - apiGroups: [apps]
         apiVersions: [v1]
@@ -47,6 +47,13 @@ webhooks:
         operations: [CREATE, UPDATE]
         resources: [scaledobjects]
         scope: Namespaced
+      {{- range (include "schedlint.workloadKinds" . | fromJson).all }}
+      - apiGroups: [{{ .group | quote }}]
+        apiVersions: {{ toJson .versions }}
+        operations: [CREATE, UPDATE]
+        resources: [{{ .resource | quote }}{{ if .scales }}, {{ printf "%s/scale" .resource | quote }}{{ end }}]
+        scope: Namespaced
+      {{- end }}
     namespaceSelector:
       matchExpressions:
         - key: kubernetes.io/metadata.name
@@ -67,7 +74,7 @@ webhooks:
       {{- toYaml . | nindent 6 }}
     {{- end }}
     matchConditions:
-      # Their workload was judged already, and they are most of a cluster's traffic.
+      # They are most of a cluster's traffic. Their workload was judged, or else they are judged from the watch.
       - name: not-a-controlled-pod
         expression: >-
           request.resource.resource != 'pods' || !has(object.metadata.ownerReferences)

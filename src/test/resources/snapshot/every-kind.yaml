@@ -108,6 +108,10 @@ items:
   metadata: *owned
   spec: {replicas: 3, template: *template}
   status: {conditions: [{type: ReplicaFailure, status: "True", reason: FailedCreate, message: quota}]}
+- apiVersion: v1
+  kind: ReplicationController
+  metadata: *owned
+  spec: {replicas: 3, selector: {app: web}, template: *template}
 - apiVersion: apps/v1
   kind: StatefulSet
   metadata: *owned

@@ -113,7 +113,7 @@ public final class Advisor {
             Severity severity = cause.isNote() ? Severity.NOTE : isProof ? Severity.ERROR : Severity.WARNING;
             boolean isWaived = isWaived(workload, cause.code());
             (isWaived ? waived : findings)
-                    .add(cause.toFinding(severity, isProof && owesAssumption ? NO_AUTOSCALER : ""));
+                    .add(cause.toFinding(workload.source(), severity, isProof && owesAssumption ? NO_AUTOSCALER : ""));
             owesAssumption &= !isProof;
         }
         findings.sort(Comparator.comparing(Finding::severity));

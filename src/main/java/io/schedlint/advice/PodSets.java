@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /** One judgement of an object from those of its pod sets, which share the room: the worst verdict, and the sums. */
 public final class PodSets {
@@ -47,14 +48,25 @@ public final class PodSets {
                 parts.stream().mapToInt(Judgement::placed).sum(),
                 worst.schedulerMessage(),
                 worst.dropouts(),
-                parts.stream()
-                        .flatMap(part -> part.findings().stream())
+                IntStream.range(0, parts.size())
+                        .boxed()
+                        .flatMap(index ->
+                                parts.get(index).findings().stream().map(finding -> in(sets.get(index), finding)))
                         .sorted(Comparator.comparing(Finding::severity))
                         .toList(),
                 parts.stream().flatMap(part -> part.waived().stream()).toList(),
                 fixes,
                 !faulty.isEmpty() && faulty.stream().allMatch(Judgement::autoscalerWillHelp),
                 parts.stream().anyMatch(Judgement::cutShort));
+    }
+
+    private static Finding in(Submission set, Finding finding) {
+        return new Finding(
+                finding.code(),
+                finding.severity(),
+                finding.field(),
+                set.workload().source().name() + ": " + finding.message(),
+                finding.hint());
     }
 
     /** The cluster once their pods are placed. */

@@ -13,7 +13,6 @@ import io.schedlint.engine.Engine;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.result.Verdict;
-import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.Workload;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -60,7 +59,7 @@ final class Trial {
 
     List<Remedy> remedies(Cause cause) {
         deadline.check();
-        return remedies.computeIfAbsent(cause, unused -> Remedies.of(cause.remedies(), manifest()));
+        return remedies.computeIfAbsent(cause, unused -> Remedies.of(cause.remedies(), evidence.workload()));
     }
 
     /** The remedy of any shortfall, where some pods do fit, or will on new nodes. */
@@ -81,7 +80,7 @@ final class Trial {
                         "run " + pods + " instead of " + evidence.wanted(),
                         "",
                         fix.patch().set(evidence.countField(), placed)),
-                manifest());
+                evidence.workload());
     }
 
     /** Empty if its patch does not apply. */
@@ -107,9 +106,5 @@ final class Trial {
         Assessment after =
                 evidence.assessment().nextRollout() == null ? engine.assess() : engine.lookingAhead(engine.assess());
         return Optional.of(new Trial(new Evidence(after, evidence.revealsOtherNamespaces()), deadline, isCuredByPool));
-    }
-
-    private Manifest manifest() {
-        return Objects.requireNonNull(evidence.workload().manifest());
     }
 }

@@ -62,7 +62,13 @@ public final class Examiner {
         symptoms = new Symptoms(view, now);
     }
 
+    /** A custom resource is asked first, since that is where a fix belongs. */
     public Standing examine(Subject subject) {
+        Standing written = examineParts(subject);
+        return written.fault() != null || subject.made().isEmpty() ? written : examineParts(subject.asMade());
+    }
+
+    private Standing examineParts(Subject subject) {
         Verdict verdict = Verdict.SCHEDULABLE;
         List<Fault> faults = new ArrayList<>(0);
         long fine = 0;

@@ -2,6 +2,7 @@ package io.schedlint.audit;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
+import io.schedlint.engine.kinds.Operators;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
@@ -11,9 +12,11 @@ import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,16 +24,26 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the top-level workloads of a view. Mirror pods, and whatever is being deleted, are none. */
 public final class Subjects {
 
+    private static final List<Kind> CONTROLLERS = WorkloadKinds.ALL.stream()
+            .filter(kind -> !kind.isBarePod())
+            .map(WorkloadKind::kind)
+            .toList();
+
     private final ClusterView view;
     private final Map<String, Map<Owner, List<Workload>>> replicaSetsByNamespace = new HashMap<>();
 
+    private final Map<String, Map<ObjectKey, List<Workload>>> madeByNamespace = new HashMap<>();
+    private final List<Kind> operatedKinds;
+
     public Subjects(ClusterView view) {
         this.view = view;
+        operatedKinds = view.operatedKinds();
     }
 
     /**
@@ -69,9 +82,11 @@ public final class Subjects {
     /** Those of the kinds that schedlint knows, and the owners of other ReplicaSets. It walks no pods. */
     public List<Subject> controllers() {
         Map<WorkloadName, Subject> found = new TreeMap<>();
-        for (WorkloadKind kind : WorkloadKinds.ALL) {
-            for (Workload workload : kind.isBarePod() ? List.<Workload>of() : view.list(kind.kind(), Workload.class)) {
-                Subject subject = parent(workload) == null ? topLevel(workload) : null;
+        for (Kind kind :
+                Stream.concat(CONTROLLERS.stream(), operatedKinds.stream()).toList()) {
+            for (Workload workload : view.list(kind, Workload.class)) {
+                Subject subject =
+                        parent(workload) == null && resourceBehind(workload) == null ? topLevel(workload) : null;
                 if (subject != null) {
                     found.put(subject.name(), subject);
                 }
@@ -89,7 +104,8 @@ public final class Subjects {
             if (owner == null
                     || (view.controller(pod.namespace(), owner) == null
                             && !pod.terminating()
-                            && seen.add(name(pod.namespace(), owner)))) {
+                            && seen.add(name(pod.namespace(), owner))
+                            && resourceBehind(Workload.of(pod)) == null)) {
                 Subject subject = of(pod);
                 if (subject != null) {
                     action.accept(subject);
@@ -106,6 +122,10 @@ public final class Subjects {
         if (owner == null) {
             return Subject.of(Workload.of(pod));
         }
+        Workload resource = resourceBehind(Workload.of(pod));
+        if (resource != null) {
+            return topLevel(resource);
+        }
         Workload controller = view.controller(pod.namespace(), owner);
         if (controller == null) {
             List<Workload> pods = view.pods().ownedBy(pod.namespace(), owner).stream()
@@ -121,14 +141,8 @@ public final class Subjects {
     /** What puts a pod back: its top-level workload, its CronJob's Job, or, as all that is known of it, the pod itself. */
     public Workload controllerOf(Pod pod) {
         Workload controller = view.controller(pod.namespace(), pod.owner());
-        if (controller == null) {
+        if (controller == null || controller.operated() != null) {
             return Workload.of(pod);
-        }
-        if (controller.podSets().size() > 1) {
-            return controller.bySet().stream()
-                    .filter(part -> OwnPods.of(view, part).all().contains(pod))
-                    .findFirst()
-                    .orElseGet(() -> Workload.of(pod));
         }
         return WorkloadKinds.of(controller).finishesPodByPod()
                 ? controller
@@ -137,16 +151,20 @@ public final class Subjects {
 
     /** The name of the row that a pod or a workload belongs to. */
     public WorkloadName rowOf(Workload part) {
-        Workload top = Objects.requireNonNullElse(parent(part), part);
+        Workload top = Objects.requireNonNullElse(resourceBehind(part), Objects.requireNonNullElse(parent(part), part));
         Owner owner = top.owner();
         boolean isPiece = top.isBarePod() || top.kind().equals(Kind.REPLICA_SET);
         return owner != null && isPiece ? name(top.namespace(), owner) : WorkloadName.of(top.key());
     }
 
-    private @Nullable Subject topLevel(Workload workload) {
+    /** Null for one that is being deleted. */
+    public @Nullable Subject topLevel(Workload workload) {
         Owner owner = workload.owner();
         if (workload.deleting()) {
             return null;
+        }
+        if (workload.operated() != null) {
+            return new Subject(WorkloadName.of(workload.key()), workload.bySet(), madeOf(workload));
         }
         if (!workload.kind().equals(Kind.REPLICA_SET) || owner == null) {
             return Subject.of(workload);
@@ -155,6 +173,37 @@ public final class Subjects {
                 .computeIfAbsent(workload.namespace(), this::replicaSetsByOwner)
                 .getOrDefault(owner, List.of(workload));
         return new Subject(name(workload.namespace(), owner), sets);
+    }
+
+    private List<Workload> madeOf(Workload resource) {
+        Set<Workload> made = new LinkedHashSet<>(madeByNamespace
+                .computeIfAbsent(resource.namespace(), this::madeIn)
+                .getOrDefault(resource.key(), List.of()));
+        resource.bySet().stream()
+                .flatMap(set -> OwnPods.of(view, set).all().stream())
+                .filter(pod -> !pod.terminating())
+                .map(this::controllerOf)
+                .filter(Workload::isBarePod)
+                .forEach(made::add);
+        return List.copyOf(made);
+    }
+
+    private Map<ObjectKey, List<Workload>> madeIn(String namespace) {
+        Map<ObjectKey, List<Workload>> made = new HashMap<>();
+        for (Kind kind : CONTROLLERS) {
+            for (Workload workload : view.list(kind, namespace, Workload.class)) {
+                Workload resource = parent(workload) == null && !workload.deleting() ? resourceBehind(workload) : null;
+                if (resource != null) {
+                    made.computeIfAbsent(resource.key(), unused -> new ArrayList<>())
+                            .add(workload);
+                }
+            }
+        }
+        return made;
+    }
+
+    private @Nullable Workload resourceBehind(Workload made) {
+        return operatedKinds.isEmpty() ? null : Operators.resourceBehind(view, made);
     }
 
     private Map<Owner, List<Workload>> replicaSetsByOwner(String namespace) {

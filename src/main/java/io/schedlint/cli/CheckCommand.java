@@ -11,6 +11,7 @@ import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.probe.Prober;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.render.Source;
 import io.schedlint.kube.render.Workshop;
 import io.schedlint.kube.snapshot.LoadedCluster;
@@ -172,7 +173,7 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private CheckResult checkRendered(@Nullable Connection server, PrintWriter out, PrintWriter err) {
-        try (Workshop workshop = new Workshop()) {
+        try (Workshop workshop = new Workshop(kinds())) {
             Function<KubernetesVersion, Source> source = rendered.find(namespace(), workshop);
             LoadedCluster loaded = cluster.load();
             KubernetesVersion version = loaded.view().version();
@@ -194,12 +195,16 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
+    private KindSet kinds() {
+        return KindSet.under(cluster.settings().cluster());
+    }
+
     private String namespace() {
         return namespace == null || namespace.isEmpty() ? cluster.namespace() : namespace;
     }
 
     private Bundle read() {
-        Bundle bundle = new Bundle(namespace());
+        Bundle bundle = new Bundle(kinds(), namespace());
         Path snapshot = cluster.snapshot();
         if (snapshot != null) {
             bundle.leaveOut(snapshot);

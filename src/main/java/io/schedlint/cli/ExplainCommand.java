@@ -13,6 +13,7 @@ import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.probe.Prober;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
@@ -25,10 +26,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -120,17 +123,19 @@ final class ExplainCommand implements Callable<Integer> {
                 Set.of(),
                 notice -> Main.tell(spec.commandLine().getErr(), notice));
         return new Subject(
-                subject.name(), subject.parts().stream().map(prober::stored).toList());
+                subject.name(), subject.parts().stream().map(prober::stored).toList(), subject.made());
     }
 
     private static Subject find(ClusterView view, String typedKind, String namespace, String name) {
-        Kind kind = kind(typedKind);
+        Kind kind = kind(view, typedKind);
         if (kind == null) {
             return unknownController(view, typedKind, namespace, name);
         }
         Workload workload = view.workload(new ObjectKey(kind, namespace, name));
         if (workload != null) {
-            return Subject.of(workload);
+            return workload.operated() == null
+                    ? Subject.of(workload)
+                    : Objects.requireNonNullElse(new Subjects(view).topLevel(workload), Subject.of(workload));
         }
         List<ObjectKey> all = view.list(kind, ClusterObject.class).stream()
                 .map(ClusterObject::key)
@@ -169,8 +174,11 @@ final class ExplainCommand implements Callable<Integer> {
         return found.get(0);
     }
 
-    private static @Nullable Kind kind(String typed) {
-        for (WorkloadKind known : WorkloadKinds.ALL) {
+    private static @Nullable Kind kind(ClusterView view, String typed) {
+        Stream<WorkloadKind> operated = view.operatedKinds().stream()
+                .map(kind -> Objects.requireNonNull(WatchedKinds.of(kind).workloadKind()));
+        for (WorkloadKind known :
+                Stream.concat(WorkloadKinds.ALL.stream(), operated).toList()) {
             String word = typed.toLowerCase(Locale.ROOT)
                     .replaceFirst("(\\.v1)?\\." + Pattern.quote(known.kind().group()) + "$", "");
             if (word.equalsIgnoreCase(known.kind().title())

@@ -278,6 +278,11 @@ public final class ClusterView {
         return owner == null ? null : parts.store.controller(namespace, owner);
     }
 
+    /** Of the operators' resources that it holds, in order. */
+    public List<Kind> operatedKinds() {
+        return parts.store.operatedKinds();
+    }
+
     /** A stored pod is given as a workload too. */
     public @Nullable Workload workload(ObjectKey key) {
         Pod pod = find(key, Pod.class);

@@ -106,8 +106,9 @@ public final class Editor {
         NodeTable table = nodesChanged ? NodeTable.of(objects.list(Kind.NODE, Node.class)) : base.fleet().table;
         Facts facts = new Facts(moment, serverVersion, Collections.unmodifiableSet(new TreeSet<>(unreadable)));
         boolean fleetStands = !changed(Fleet.SOURCES) && base.fleet().holdsFor(facts, podIndex.provisioners());
-        Fleet fleet =
-                fleetStands ? base.fleet() : new Fleet(table, objects.only(Fleet.SOURCES), base.settings(), facts, podIndex.provisioners());
+        Fleet fleet = fleetStands
+                ? base.fleet()
+                : new Fleet(table, objects.only(Fleet.SOURCES), base.settings(), facts, podIndex.provisioners());
         Grouping<Owner, ClusterObject> children = owned.build();
         SeenAdditions additions = observeAdditions(podIndex);
         return new ClusterView(
@@ -133,8 +134,8 @@ public final class Editor {
     }
 
     private static Lazy<StorageIndex> indexStorage(ObjectStore objects) {
-ObjectStore sources = objects.only(StorageIndex.SOURCES);
-return new Lazy<>(() -> new StorageIndex(sources));
+        ObjectStore sources = objects.only(StorageIndex.SOURCES);
+        return new Lazy<>(() -> new StorageIndex(sources));
     }
 
     /** Under which the workloads of a kind that have no owner are kept. */

@@ -64,6 +64,16 @@ final class ObjectStore implements Sources {
         return PastRevision.unpacking(stored, type);
     }
 
+    /** Those of the operators' resources that it holds, in order. */
+    List<Kind> operatedKinds() {
+        return kinds.keySet().stream()
+                .filter(kind -> !of(kind).isEmpty()
+                        && of(kind).firstEntry().getValue().firstEntry().getValue() instanceof Workload first
+                        && first.operated() != null)
+                .sorted()
+                .toList();
+    }
+
     Set<ObjectKey> keys(Kind kind) {
         Set<ObjectKey> keys = new HashSet<>();
         of(kind).forEach((namespace, objects) ->
@@ -75,8 +85,9 @@ final class ObjectStore implements Sources {
     @Nullable
     Workload controller(String namespace, Owner owner) {
         for (Kind kind : kinds.keySet()) {
-            if (kind.title().equals(owner.kind())
-                    && PastRevision.unpacked(in(kind, namespace).get(owner.name())) instanceof Workload workload) {
+            if (owner.kind().startsWith(kind.title())
+                    && PastRevision.unpacked(in(kind, namespace).get(owner.name())) instanceof Workload workload
+                    && workload.asOwner().equals(owner)) {
                 return workload;
             }
         }
@@ -99,9 +110,10 @@ final class ObjectStore implements Sources {
     }
 
     /** For what outlives its view, and must not keep that view's other objects alive. */
-ObjectStore only(Set<Kind> wanted) {
-return new ObjectStore(kinds.minusAll(kinds.keySet().stream().filter(kind -> !wanted.contains(kind)).toList()));
-}
+    ObjectStore only(Set<Kind> wanted) {
+        return new ObjectStore(kinds.minusAll(
+                kinds.keySet().stream().filter(kind -> !wanted.contains(kind)).toList()));
+    }
 
     private ObjectStore with(Kind kind, TreePMap<String, TreePMap<String, ClusterObject>> namespaces) {
         return new ObjectStore(kinds.plus(kind, namespaces));

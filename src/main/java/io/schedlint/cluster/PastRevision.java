@@ -1,6 +1,5 @@
 package io.schedlint.cluster;
 
-import java.util.regex.Pattern;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
@@ -8,7 +7,6 @@ import io.schedlint.model.workload.Fingerprint;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Template;
 import io.schedlint.model.workload.Workload;
-import java.nio.charset.StandardCharsets;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,52 +27,57 @@ import org.jspecify.annotations.Nullable;
  */
 final class PastRevision implements ClusterObject {
     private static final int MOST_COMPARED = 12;
- private static final Pattern DIGEST = Pattern.compile("[0-9a-f]{32}");
+    private static final Pattern DIGEST = Pattern.compile("[0-9a-f]{32}");
 
     /** Without a name, labels or a digest. */
     private final Workload common;
 
     private final String name;
     private final long digestStart;
-private final long digestEnd;
+    private final long digestEnd;
 
-/** Keys and values in turn, in the order of the keys. Null is the hash that ends the name, so that siblings are alike. */
-private final @Nullable String[] labels;
+    /** Keys and values in turn, in the order of the keys. Null is the hash that ends the name, so that siblings are alike. */
+    private final @Nullable String[] labels;
 
-private PastRevision(Workload common, @Nullable String[] labels, Workload workload) {
-    this.common = common;
-    this.labels = labels;
-    name = workload.name();
-    String digest = workload.template().revision().digest().text();
-    digestStart = HexFormat.fromHexDigitsToLong(digest, 0, 16);
-    digestEnd = HexFormat.fromHexDigitsToLong(digest, 16, 32);
-}
+    private PastRevision(Workload common, @Nullable String[] labels, Workload workload) {
+        this.common = common;
+        this.labels = labels;
+        name = workload.name();
+        String digest = workload.template().revision().digest().text();
+        digestStart = HexFormat.fromHexDigitsToLong(digest, 0, 16);
+        digestEnd = HexFormat.fromHexDigitsToLong(digest, 16, 32);
+    }
 
-static boolean suits(Workload workload) {
+    static boolean suits(Workload workload) {
         return workload.owner() != null
                 && workload.manifest() == null
                 && workload.podSets().size() == 1
-                && Objects.equals(workload.replicas(), 0) && DIGEST.matcher(workload.template().revision().digest().text()).matches();
+                && Objects.equals(workload.replicas(), 0)
+                && DIGEST.matcher(workload.template().revision().digest().text())
+                        .matches();
     }
 
     static PastRevision of(Workload workload, List<ClusterObject> siblings) {
         Workload common = restated(workload, "", Map.of(), Fingerprint.NONE);
         String hash = hashIn(workload.name());
-@Nullable String[] labels = new TreeMap<>(workload.template().labels()).entrySet().stream()
-    .flatMap(label -> Stream.of(label.getKey(), label.getValue().equals(hash) ? null : label.getValue()))
-    .toArray(String[]::new);
-for (ClusterObject sibling : siblings.subList(Math.max(0, siblings.size() - MOST_COMPARED), siblings.size())) {
-    if (sibling instanceof PastRevision past) {
-        common = past.common.equals(common) ? past.common : common;
-        labels = Arrays.equals(past.labels, labels) ? past.labels : labels;
+        @Nullable
+        String[] labels = new TreeMap<>(workload.template().labels())
+                .entrySet().stream()
+                        .flatMap(label ->
+                                Stream.of(label.getKey(), label.getValue().equals(hash) ? null : label.getValue()))
+                        .toArray(String[]::new);
+        for (ClusterObject sibling : siblings.subList(Math.max(0, siblings.size() - MOST_COMPARED), siblings.size())) {
+            if (sibling instanceof PastRevision past) {
+                common = past.common.equals(common) ? past.common : common;
+                labels = Arrays.equals(past.labels, labels) ? past.labels : labels;
+            }
+        }
+        return new PastRevision(common, labels, workload);
     }
-}
-return new PastRevision(common, labels, workload);
-}
 
-private static String hashIn(String name) {
-return name.substring(name.lastIndexOf('-') + 1);
-}
+    private static String hashIn(String name) {
+        return name.substring(name.lastIndexOf('-') + 1);
+    }
 
     /** Any other object is given back as it is. */
     static @Nullable ClusterObject unpacked(@Nullable ClusterObject stored) {
@@ -112,7 +116,8 @@ return name.substring(name.lastIndexOf('-') + 1);
                 common,
                 name,
                 Collections.unmodifiableMap(map),
-                Fingerprint.of(HexFormat.of().toHexDigits(digestStart) + HexFormat.of().toHexDigits(digestEnd)));
+                Fingerprint.of(
+                        HexFormat.of().toHexDigits(digestStart) + HexFormat.of().toHexDigits(digestEnd)));
     }
 
     private static Workload restated(Workload workload, String name, Map<String, String> labels, Fingerprint digest) {
@@ -135,7 +140,8 @@ return name.substring(name.lastIndexOf('-') + 1);
     public boolean equals(@Nullable Object other) {
         return other instanceof PastRevision past
                 && name.equals(past.name)
-                && digestStart == past.digestStart && digestEnd == past.digestEnd
+                && digestStart == past.digestStart
+                && digestEnd == past.digestEnd
                 && Arrays.equals(labels, past.labels)
                 && common.equals(past.common);
     }

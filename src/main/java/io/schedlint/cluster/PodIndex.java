@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** The pods, grouped so that no rule has to walk them all. Only those by owner list pods that hold no node. */
+/** The pods, grouped so that no rule has to walk them all. Only those by owner, and the waiting, list pods that hold no node. */
 public final class PodIndex {
     static final PodIndex EMPTY = new PodIndex();
 
@@ -34,6 +34,7 @@ public final class PodIndex {
     private final Grouping<Owner, Pod> byOwner;
     private final Grouping<Map<String, String>, Pod> byLabels;
     private final Grouping<Map<String, String>, Pod> ownerless;
+    private final Grouping<Map<String, String>, Pod> waiting;
     private final Grouping<Repulsion, Pod> byRepulsion;
     private final Grouping<Provisioner, Pod> byProvisioner;
     private final Grouping<String, Pod> residents;
@@ -47,6 +48,7 @@ public final class PodIndex {
         byOwner = new Grouping<>();
         byLabels = new Grouping<>();
         ownerless = new Grouping<>();
+        waiting = new Grouping<>();
         byRepulsion = new Grouping<>();
         byProvisioner = new Grouping<>();
         residents = new Grouping<>();
@@ -61,6 +63,7 @@ public final class PodIndex {
         byOwner = draft.owners.build();
         byLabels = draft.labels.build();
         ownerless = draft.orphans.build();
+        waiting = draft.homeless.build();
         byProvisioner = draft.provisioners.build();
         byRepulsion = draft.terms.build();
         residents = draft.daemons.build();
@@ -89,6 +92,11 @@ public final class PodIndex {
     /** Those without a controller, by their labels. */
     public Map<Map<String, String>, List<Pod>> ownerless(String namespace) {
         return ownerless.in(namespace);
+    }
+
+    /** Those that hold no node, by their labels. */
+    public Map<Map<String, String>, List<Pod>> waiting(String namespace) {
+        return waiting.in(namespace);
     }
 
     /** The autoscalers whose own pods run here. */
@@ -184,6 +192,7 @@ public final class PodIndex {
         private final Grouping<Map<String, String>, Pod>.Draft labels = byLabels.edit();
         private final Grouping<Repulsion, Pod>.Draft terms = byRepulsion.edit();
         private final Grouping<Map<String, String>, Pod>.Draft orphans = ownerless.edit();
+        private final Grouping<Map<String, String>, Pod>.Draft homeless = waiting.edit();
         private final Grouping<Provisioner, Pod>.Draft provisioners = byProvisioner.edit();
         final Grouping<String, Pod>.Draft daemons = residents.edit();
         private final Grouping<String, Pod>.Draft claims = byClaim.edit();
@@ -201,6 +210,7 @@ public final class PodIndex {
                 provisioners.change(CLUSTER, provisioner, pod, add);
             }
             if (pod.heldNode().isEmpty()) {
+                homeless.change(namespace, pod.labels(), pod, add);
                 return;
             }
             nodes.change(CLUSTER, pod.heldNode(), pod, add);

@@ -108,8 +108,8 @@ final class SeenAdditions {
     }
 
     static Seen observe(Workload workload, List<Pod> pods, ObjectStore store) {
-        if (workload.podSets().size() > 1) {
-            // Nothing tells which template a pod came from.
+        if (workload.podSets().size() > 1 || workload.operated() != null) {
+            // Nothing tells which template a pod came from, or what its operator added.
             return Seen.NOTHING;
         }
         PodSpec template = workload.template().spec();

@@ -52,7 +52,14 @@ public record Assessment(
 
     /** Whether it is {@code unknown} only because luck may save it. */
     public boolean isLikelyStuck() {
-        return restsOnUnlikely() || (verdict == Verdict.UNKNOWN && admitted().isLikelyRefused());
+        return restsOnUnlikely() || (verdict == Verdict.UNKNOWN && (admitted().isLikelyRefused() || isShortByAGuess()));
+    }
+
+    /** Whether pods are missing of a template that nothing may ever use. */
+    public boolean isShortByAGuess() {
+        return submission.workload().source().isGuessed()
+                && !doubts.hideAll()
+                && !today.progress().isComplete();
     }
 
     /** Whether it would be a {@code never}, but for nodes of which we know nothing. */
@@ -130,7 +137,7 @@ public record Assessment(
         return supply >= (needsOneSlot ? 1 : unhindered.missing());
     }
 
-    Assessment softened(Verdict other, Assumptions why) {
+    Assessment softened(Verdict other, @Nullable Assumptions why) {
         return new Assessment(submission, other, today, unhindered, ceiling, deadlocked, doubts, why, null);
     }
 

@@ -56,6 +56,9 @@ public final class Engine {
         if (assessment.verdict() == Verdict.SCHEDULABLE) {
             return withSeenContainers(assessment);
         }
+        if (workload.source().isGuessed()) {
+            return assessment.softened(Verdict.UNKNOWN, null);
+        }
         if (!assessment.fallsShort()) {
             return assessment;
         }

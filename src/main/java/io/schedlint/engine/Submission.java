@@ -52,10 +52,12 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
     /** With the replicas that an autoscaler makes of it, and the template from which the controller will really make pods. */
     Submission inForce(ClusterView view) {
         WorkloadKind kind = WorkloadKinds.of(workload);
-        Scaler scaler = kind.hasScale() ? view.scalerOf(workload) : null;
-        Submission scaled = scaler == null || scaler.applyTo(replicas()) == replicas()
-                ? this
-                : with(workload.withReplicas(scaler.applyTo(replicas())));
+        Workload resolved = kind.resolved(view, workload);
+        Scaler scaler = workload.hasScale() ? view.scalerOf(workload) : null;
+        Submission scaled = with(
+                scaler == null || scaler.applyTo(replicas()) == replicas()
+                        ? resolved
+                        : resolved.withReplicas(scaler.applyTo(replicas())));
         return previous == null || replicas() == 0
                 ? scaled
                 : scaled.with(kind.inForce(view, scaled.workload, previous));

@@ -63,7 +63,7 @@ public final class SettingsFile {
         allow(file, """
                 defaultMode exemptNamespaces exemptUsers exemptGroups controllerUsers revealOtherNamespaces reviewBudgetMillis \
                 staleAfterSeconds events audit nodePools provisioning passingTaints schedulerNames podAdditions \
-                extendedResourceToleration podNodeSelector autoscalerStatus kubernetesVersion""");
+                extendedResourceToleration podNodeSelector autoscalerStatus kubernetesVersion workloadKinds""");
         Settings defaults = Settings.DEFAULTS;
         Field audit = allow(file.get("audit"), "intervalSeconds writeReports exposeReport");
         Field exempt = file.get("exemptNamespaces");
@@ -102,7 +102,8 @@ public final class SettingsFile {
                         Kind.CONFIG_MAP,
                         status.get("namespace").word(usual.namespace()),
                         status.get("name").word(usual.name())),
-                version(file.get("kubernetesVersion")));
+                version(file.get("kubernetesVersion")),
+                KindEntries.read(file.get("workloadKinds")));
     }
 
     private static @Nullable KubernetesVersion version(Field field) {
@@ -184,7 +185,7 @@ public final class SettingsFile {
         return value;
     }
 
-    private static Field allow(Field map, String keys) {
+    static Field allow(Field map, String keys) {
         List<String> known = List.of(keys.split(" "));
         for (Map.Entry<String, JsonNode> entry : map.node().properties()) {
             String key = entry.getKey();

@@ -10,10 +10,12 @@ import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.live.Kubeconfig;
 import io.schedlint.kube.live.LiveView;
 import io.schedlint.kube.live.ViewSource;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.webhook.http.Dispatcher;
 import io.schedlint.webhook.record.AdmissionListener;
 import io.schedlint.webhook.record.EventWriter;
+import io.schedlint.webhook.record.OperatorPods;
 import io.schedlint.webhook.record.Recorder;
 import io.schedlint.webhook.record.ViewMetrics;
 import io.schedlint.webhook.review.NodeReviewer;
@@ -71,11 +73,15 @@ final class Wiring implements HttpServerOptionsCustomizer {
     Recorder recorder(
             ServerOptions options,
             Provider<Connection> cluster,
+            ViewSource views,
             MeterRegistry registry,
             @All List<AdmissionListener> beans) {
         List<AdmissionListener> listeners = new ArrayList<>(beans);
         if (options.kubeconfig() != null && options.settings().events()) {
-            listeners.add(new EventWriter(cluster.get()));
+            EventWriter events = new EventWriter(
+                    cluster.get(), KindSet.under(options.settings().cluster()));
+            listeners.add(events);
+            OperatorPods.watch(views, options.settings(), options.ownNamespace(), events);
         }
         return new Recorder(registry, listeners);
     }

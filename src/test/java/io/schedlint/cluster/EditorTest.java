@@ -1,9 +1,5 @@
 package io.schedlint.cluster;
 
-import io.schedlint.testing.Io;
-import io.schedlint.testing.Crowd;
-import java.util.stream.Stream;
-import java.util.function.Function;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.model.ClusterObject;
@@ -12,6 +8,8 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.testing.Crowd;
+import io.schedlint.testing.Io;
 import io.schedlint.testing.RandomCase;
 import io.schedlint.testing.Scenario;
 import java.lang.ref.WeakReference;
@@ -22,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -42,23 +42,28 @@ class EditorTest {
     }
 
     @Test
-void aLaterViewLetsGoOfWhatWasRemoved() {
-    ClusterView view = Crowd.view(Crowd.nodes(3), Crowd.deployment(0, 3, "")).warm();
-    List<WeakReference<ClusterObject>> gone = Stream.of(Kind.POD, Kind.DEPLOYMENT).map(firstIn(view)).toList();
-    view = view.edit().remove(gone.get(0).get().key()).remove(gone.get(1).get().key()).build();
+    void aLaterViewLetsGoOfWhatWasRemoved() {
+        ClusterView view =
+                Crowd.view(Crowd.nodes(3), Crowd.deployment(0, 3, "")).warm();
+        List<WeakReference<ClusterObject>> gone =
+                Stream.of(Kind.POD, Kind.DEPLOYMENT).map(firstIn(view)).toList();
+        view = view.edit()
+                .remove(gone.get(0).get().key())
+                .remove(gone.get(1).get().key())
+                .build();
 
-    Io.await("the collector").until(() -> {
-        System.gc();
-        return gone.stream().allMatch(object -> object.get() == null);
-    });
-    assertThat(view.podCount()).isEqualTo(1);
-}
+        Io.await("the collector").until(() -> {
+            System.gc();
+            return gone.stream().allMatch(object -> object.get() == null);
+        });
+        assertThat(view.podCount()).isEqualTo(1);
+    }
 
-private static Function<Kind, WeakReference<ClusterObject>> firstIn(ClusterView view) {
-    return kind -> new WeakReference<>(view.list(kind, ClusterObject.class).get(0));
-}
+    private static Function<Kind, WeakReference<ClusterObject>> firstIn(ClusterView view) {
+        return kind -> new WeakReference<>(view.list(kind, ClusterObject.class).get(0));
+    }
 
-@Test
+    @Test
     void countsAPodThatArrivedBeforeItsNode() {
         ClusterView view =
                 Scenario.nodes("").pod("db", "a", "", "requests: {cpu: 3}").view();

@@ -13,7 +13,8 @@ import org.junit.jupiter.api.Test;
 class PastRevisionTest {
     private static Workload replicaSet(int replicas) {
         ClusterView view = Crowd.view(
-                Crowd.replicaSet("web", 1, replicas, Crowd.CONTAINER).replace("hash\":\"web-", "hash\":\""), Crowd.replicaSet("web", 2, 0, Crowd.CONTAINER));
+                Crowd.replicaSet("web", 1, replicas, Crowd.CONTAINER).replace("hash\":\"web-", "hash\":\""),
+                Crowd.replicaSet("web", 2, 0, Crowd.CONTAINER));
         return view.workload(new ObjectKey(Kind.REPLICA_SET, "shop", "web-1"));
     }
 

@@ -13,6 +13,7 @@ import io.schedlint.kube.json.Json;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.manifest.Origin;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.SubmittedObjects;
 import io.schedlint.kube.read.WatchedKind;
@@ -99,7 +100,7 @@ class ParsersFuzz {
             assertThat(parser.nextToken()).isNull();
             assertThat(streamed).isEqualTo(StoredObjects.read(kind, document).object());
         }
-        tolerating(() -> SubmittedObjects.read(document, "default"));
+        tolerating(() -> SubmittedObjects.read(KindSet.BUILT_IN, document, "default"));
     }
 
     @FuzzTest(maxDuration = "40s")

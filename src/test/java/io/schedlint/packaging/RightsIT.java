@@ -8,6 +8,7 @@ import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.workload.Scaler;
 import io.schedlint.testing.Chart;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,5 +45,28 @@ class RightsIT {
 
     private static List<String> texts(JsonNode rule, String field) {
         return rule.path(field).valueStream().map(JsonNode::asText).toList();
+    }
+
+    @Test
+    void itReviewsEachKindOfWorkloadByName() {
+        List<String> reviewed = new ArrayList<>();
+        for (JsonNode rule : Chart.object("ValidatingWebhookConfiguration").at("/webhooks/0/rules")) {
+            texts(rule, "resources")
+                    .forEach(resource -> reviewed.add(
+                            resource + "." + texts(rule, "apiGroups").get(0) + texts(rule, "apiVersions")));
+        }
+        List<String> needed = new ArrayList<>();
+        for (WatchedKind kind : WatchedKinds.ALL) {
+            String rest = "." + kind.kind().group() + kind.versions();
+            if (kind.workloadKind() != null || Scaler.KINDS.contains(kind.kind())) {
+                needed.add(kind.plural() + rest);
+            }
+            if (kind.workloadKind() != null && kind.workloadKind().hasScale()) {
+                needed.add(kind.plural() + "/scale" + rest);
+            }
+        }
+
+        assertThat(reviewed).containsExactlyInAnyOrderElementsOf(needed);
+        assertThat(Chart.objects("operatorKinds.builtIn=false").toString()).doesNotContain("rollouts");
     }
 }

@@ -8,6 +8,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.kube.SettingsFile;
 import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
@@ -207,7 +208,7 @@ public final class Scenario {
     public Release release(JsonNode... manifests) {
         ClusterView view = view();
         byte[] input = list(List.of(manifests)).getBytes(StandardCharsets.UTF_8);
-        Bundle bundle = new Bundle("shop");
+        Bundle bundle = new Bundle(KindSet.under(settings), "shop");
         bundle.addStandardInput(new ByteArrayInputStream(input));
         bundle.checkAgainst(view.version());
         return Release.judge(view, bundle.objects(), bundle.hooks(), options);

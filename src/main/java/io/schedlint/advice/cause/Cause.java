@@ -5,6 +5,7 @@ import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Severity;
 import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.workload.PodSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +57,9 @@ public record Cause(
         return new Cause(code, pointer, message, bound, isNote, direction, hint, remedies.andThen(more));
     }
 
-    public Finding toFinding(Severity severity, String afterword) {
+    public Finding toFinding(PodSet.Source source, Severity severity, String afterword) {
         String joint = direction.isEmpty() || hint.isEmpty() ? "" : ", or ";
-        return new Finding(code, severity, path(pointer), message, direction + joint + hint + afterword);
+        return new Finding(code, severity, path(source.place(pointer)), message, direction + joint + hint + afterword);
     }
 
     /** A JSON Pointer as people write it, such as {@code spec.containers[0].resources}. */

@@ -5,31 +5,33 @@ import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.result.Fix;
-import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.Patching;
+import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Collects the remedies of one cause. */
 public final class Remedies {
-    private final Manifest manifest;
+    private final Workload workload;
     private final List<Remedy> found = new ArrayList<>();
 
-    private Remedies(Manifest manifest) {
-        this.manifest = manifest;
+    private Remedies(Workload workload) {
+        this.workload = workload;
     }
 
-    public static List<Remedy> of(Consumer<Remedies> source, Manifest manifest) {
-        Remedies remedies = new Remedies(manifest);
+    /** @param workload of one pod set, and with its manifest */
+    public static List<Remedy> of(Consumer<Remedies> source, Workload workload) {
+        Remedies remedies = new Remedies(workload);
         source.accept(remedies);
         return remedies.found;
     }
 
     public Patching patch() {
-        return new Patching(manifest);
+        return new Patching(Objects.requireNonNull(workload.manifest()), workload.source());
     }
 
     public void repair(String action, Patching patch) {

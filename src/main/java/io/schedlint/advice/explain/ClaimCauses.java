@@ -52,7 +52,11 @@ final class ClaimCauses {
 
     /** A cause that starts with the claim's name, at its volume or its template. */
     Cause cause(Code code, String problem) {
-        return Cause.of(code, field).saying("claim " + mount.claimName() + " " + problem);
+        // What an operator will call it is not known.
+        boolean isNameless = mount.isPerReplica() && evidence.workload().operated() != null;
+        return Cause.of(code, field)
+                .saying((isNameless ? "each pod's claim for " + mount.source().name() : "claim " + mount.claimName())
+                        + " " + problem);
     }
 
     private @Nullable Cause explain() {

@@ -45,6 +45,12 @@ final class DoubtCauses {
                     .hint("if the pod stays Pending, read the status of its ResourceClaims"));
         }
         doubts.unmodelled().stream().limit(Prose.MOST_LISTED).forEach(found -> causes.add(of(found)));
+        if (evidence.assessment().isShortByAGuess()) {
+            causes.add(Cause.of(Code.NOT_MODELLED, evidence.workload().source().template())
+                    .saying("that holds only if the operator of %s makes a pod of this template, which is not known"
+                            .formatted(evidence.workload().kind().title()))
+                    .hint("if it does, declare the kind under workloadKinds in schedlint's settings"));
+        }
         if (doubts.inventedNodes()) {
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
                     .saying("this is a virtual cluster: its nodes are invented, and the host cluster places the pods")

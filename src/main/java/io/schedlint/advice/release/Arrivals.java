@@ -92,11 +92,11 @@ public final class Arrivals {
         }
     }
 
-    /** Those that an admitted workload brings. */
+    /** Those that an admitted workload brings. An operator's are counted when it makes its own workloads. */
     public static List<Arrival> of(ClusterView view, Submission submission) {
         WorkloadKind kind = WorkloadKinds.of(submission.workload());
         return submission.bySet().stream()
-                .filter(set -> kind.startsAtOnce())
+                .filter(set -> kind.startsAtOnce() && set.workload().operated() == null)
                 .map(set -> new Arrival(
                         set.workload(),
                         request(view, set.workload()),
@@ -112,6 +112,10 @@ public final class Arrivals {
      */
     public static @Nullable Judgement crowding(
             ClusterView view, Submission submission, List<Arrival> admitted, Advisor.Options options) {
+        // What is on its way may be its own.
+        if (submission.previous() != null && submission.workload().operated() != null) {
+            return null;
+        }
         try {
             Arrivals arrivals = new Arrivals(view, submission, admitted, options);
             return arrivals.arrivals.isEmpty() || submission.bySet().stream().allMatch(arrivals::hasAmpleRoom)

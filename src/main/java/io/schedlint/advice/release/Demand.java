@@ -56,7 +56,7 @@ record Demand(Assessment alone, List<Pod> kept, long more) {
         Object policy = workload.manifest() == null
                 ? null
                 : workload.manifest().at(workload.source().spec() + "/restartPolicy");
-        return !alone.admitted().kind().finishesPodByPod() && (policy == null || policy.equals("Always"));
+        return !alone.admitted().kind().ends() && (policy == null || policy.equals("Always"));
     }
 
     /** Whether its pod may turn out otherwise than we think. */

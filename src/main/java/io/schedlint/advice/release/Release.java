@@ -2,6 +2,7 @@ package io.schedlint.advice.release;
 
 import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
 import io.schedlint.engine.Submission;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
@@ -16,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -38,10 +40,11 @@ public record Release(List<Judgement> parts, Judgement whole) {
                 .toList();
         List<ClusterObject> supplies =
                 input.stream().filter(object -> !(object instanceof Workload)).toList();
-        ClusterView base = Supplies.applied(cluster, supplies);
+
         // A second document for the same object replaces the first: it does not compete with it.
         Map<ObjectKey, Workload> last = new LinkedHashMap<>();
         workloads.forEach(workload -> last.put(workload.key(), workload));
+        ClusterView base = withLenders(Supplies.applied(cluster, supplies), last);
         Function<Workload, Submission> submit = workload -> Submission.ofFile(
                 workload, hooks.containsKey(workload.key()) ? null : cluster.workload(workload.key()));
         Competition competition = new Competition(
@@ -80,6 +83,19 @@ public record Release(List<Judgement> parts, Judgement whole) {
             }
         }
         return new Release(parts, whole(counted, competition));
+    }
+
+    /** With those of the release whose template another uses. */
+    private static ClusterView withLenders(ClusterView view, Map<ObjectKey, Workload> release) {
+        List<Workload> lenders = release.values().stream()
+                .map(Workload::operated)
+                .filter(Objects::nonNull)
+                .map(operated -> release.get(operated.lender()))
+                .filter(Objects::nonNull)
+                .toList();
+        Editor editor = view.edit();
+        lenders.forEach(editor::put);
+        return lenders.isEmpty() ? view : editor.build();
     }
 
     private static Judgement whole(List<Judgement> parts, Competition competition) {

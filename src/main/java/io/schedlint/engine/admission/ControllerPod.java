@@ -59,7 +59,7 @@ final class ControllerPod {
     static List<Volume> volumes(Workload workload, List<Volume> written, int ordinal) {
         List<Volume> volumes = new ArrayList<>();
         for (Volume.Ephemeral template : workload.template().claims()) {
-            String claim = template.name() + "-" + workload.name() + "-" + ordinal;
+            String claim = template.name() + "-" + WorkloadKinds.of(workload).namePrefix(workload) + "-" + ordinal;
             volumes.add(new Volume.Claimed(template.name(), claim, template.spec()));
         }
         Set<String> replaced = volumes.stream().map(Volume::name).collect(Collectors.toSet());

@@ -110,7 +110,8 @@ public final class PodAdmission {
         // A LimitRange that could not be read may supply what a quota demands.
         if (!view.unreadable().contains(Kind.LIMIT_RANGE)) {
             view.list(Kind.RESOURCE_QUOTA, pod.namespace(), Quota.class)
-                    .forEach(quota -> refusals.addAll(QuotaRules.unspecified(quota, pod)));
+                    .forEach(quota -> refusals.addAll(QuotaRules.unspecified(
+                            quota, pod, workload.source().isExact() ? Refusal.Weight.LASTING : Refusal.Weight.LIKELY)));
         }
         Obstacles obstacles = new Obstacles(view, workload, pod, refusals);
         if (!hasPassed) {

@@ -90,7 +90,7 @@ public final class QuotaRules {
     }
 
     /** A quota on cpu or memory demands that every container state it. */
-    static List<Refusal> unspecified(Quota quota, Pod pod) {
+    static List<Refusal> unspecified(Quota quota, Pod pod, Refusal.Weight weight) {
         Sizing sizing = pod.spec().sizing();
         if (sizing.hasPodLevelResources() || !quota.scopes().stream().allMatch(scope -> isInScope(scope, pod))) {
             return List.of();
@@ -105,7 +105,7 @@ public final class QuotaRules {
                         .map(Container::name)
                         .toList();
                 if (!silent.isEmpty()) {
-                    refusals.add(new Refusal.Unspecified(quota.name(), sideOf(name), resource, silent));
+                    refusals.add(new Refusal.Unspecified(quota.name(), sideOf(name), resource, silent, weight));
                 }
             }
         }

@@ -103,7 +103,8 @@ public sealed interface Refusal {
             implements Refusal {}
 
     /** @param side requests or limits */
-    record Unspecified(String quota, String side, String resource, List<String> containers) implements Refusal {}
+    record Unspecified(String quota, String side, String resource, List<String> containers, Weight weight)
+            implements Refusal {}
 
     enum Edge {
         MIN,

@@ -64,7 +64,7 @@ public class WorkloadKind {
         return shortName;
     }
 
-    public final List<PodSet.Source> sources() {
+    public List<PodSet.Source> sources() {
         return sources;
     }
 
@@ -203,7 +203,7 @@ public class WorkloadKind {
     /** What comes before a replica's number in its name. */
     public String namePrefix(Workload workload) {
         String set = workload.source().name();
-        return workload.name() + "-" + (set.isEmpty() ? kind.title().toLowerCase(Locale.ROOT) : set);
+        return workload.name() + "-" + (set.isEmpty() ? workload.kind().title().toLowerCase(Locale.ROOT) : set);
     }
 
     /** The kind through which it makes its pods; null if it makes them itself. */
@@ -213,13 +213,7 @@ public class WorkloadKind {
 
     /** @param wanted the revision that is being applied */
     public OwnPods ownPods(ClusterView view, Workload stored, Revision wanted) {
-        List<Pod> pods = new ArrayList<>(directPods(view, stored));
-        if (!stored.source().name().isEmpty()) {
-            pods.removeIf(pod -> !pod.labels()
-                    .entrySet()
-                    .containsAll(stored.template().labels().entrySet()));
-        }
-        return OwnPods.sorted(pods, unused -> true);
+        return OwnPods.sorted(directPods(view, stored), unused -> true);
     }
 
     /** Whether it takes over what has no owner and matches its {@code spec.selector}. */
@@ -250,6 +244,11 @@ public class WorkloadKind {
         return OwnPods.sorted(pods, pod -> pod.spec().looksMadeFrom(template));
     }
 
+    /** With what other objects decide about its template. */
+    public Workload resolved(ClusterView view, Workload workload) {
+        return workload;
+    }
+
     /** The template from which it makes the pods that are missing, where that is not the one that is applied. */
     public Workload inForce(ClusterView view, Workload workload, Workload previous) {
         return workload;
@@ -275,6 +274,11 @@ public class WorkloadKind {
     /** Whether its pods end, so that one's room serves the next. */
     public boolean finishesPodByPod() {
         return false;
+    }
+
+    /** Whether it gives its room up by itself in the end. */
+    public boolean ends() {
+        return finishesPodByPod();
     }
 
     /** Whether it wants one pod on each node that it targets, and not a number of them anywhere. */

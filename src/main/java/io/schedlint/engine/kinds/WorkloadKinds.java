@@ -1,12 +1,14 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.model.Kind;
+import io.schedlint.model.workload.Operated;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Every kind that is judged. */
+/** Kubernetes' own kinds of workload. An operator's are data, which travels with their pod sets. */
 public final class WorkloadKinds {
     private static final WorkloadKind PLAIN =
             new WorkloadKind(Kind.REPLICA_SET, "replicasets", "rs", WorkloadKind.USUAL);
@@ -15,6 +17,7 @@ public final class WorkloadKinds {
             new PodKind(),
             new DeploymentKind(),
             PLAIN,
+            new WorkloadKind(new Kind("", "ReplicationController"), "replicationcontrollers", "rc", WorkloadKind.USUAL),
             new StatefulSetKind(),
             new DaemonSetKind(),
             new JobKind(),
@@ -23,14 +26,19 @@ public final class WorkloadKinds {
     private static final Map<Kind, WorkloadKind> BY_KIND =
             ALL.stream().collect(Collectors.toUnmodifiableMap(WorkloadKind::kind, kind -> kind));
 
+    private static final List<OperatedKind> OPERATED =
+            Stream.of(Operated.Runs.values()).map(OperatedKind::new).toList();
+
     private WorkloadKinds() {}
 
-    /** Kinds that are only data all behave alike: where their fields are travels with their pod sets. */
     public static WorkloadKind of(Kind kind) {
         return BY_KIND.getOrDefault(kind, PLAIN);
     }
 
     public static WorkloadKind of(Workload workload) {
-        return of(workload.kind());
+        Operated operated = workload.operated();
+        return operated == null
+                ? of(workload.kind())
+                : OPERATED.get(operated.runs().ordinal());
     }
 }

@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,11 @@ public final class Field {
         return new Field(document, null, null, 0, shape, faults);
     }
 
+    /** Another document in this one's place, whose faults are told where its fields come from. */
+    public Field restated(JsonNode document, UnaryOperator<String> origin) {
+        return lenient(document, fault -> faults.accept(fault.at(origin.apply(fault.pointer()))));
+    }
+
     public JsonNode node() {
         return node;
     }
@@ -95,7 +101,9 @@ public final class Field {
     public Field at(String pointer) {
         Field field = this;
         for (String step : PatchOperation.steps(pointer)) {
-            field = field.get(step);
+            field = field.node.isArray() && step.matches("\\d{1,9}")
+                    ? field.element(Integer.parseInt(step))
+                    : field.get(step);
         }
         return field;
     }
@@ -151,13 +159,17 @@ public final class Field {
         }
         List<T> values = new ArrayList<>(node.size());
         for (int position = 0; position < node.size(); position++) {
-            Field element = new Field(node.get(position), this, null, position, shape, faults);
+            Field element = element(position);
             T value = element.isPresent() ? reader.apply(element) : null;
             if (value != null) {
                 values.add(value);
             }
         }
         return List.copyOf(values);
+    }
+
+    private Field element(int position) {
+        return new Field(node.path(position), this, null, position, shape, faults);
     }
 
     /** Its position in its list. */

@@ -20,12 +20,14 @@ import org.jspecify.annotations.Nullable;
  * An allow-list of fields, written as {@code metadata{name labels} status{conditions{?Ready status}}}. A name without
  * braces keeps its whole value, and a shape applies to each element of a list. {@code ?X} keeps only the elements whose
  * {@code type} is X; {@code *} keeps every field that is not named, and {@code -x} all but that one.
- * {@code ~end} keeps the fields whose names end so.
+ * {@code ~end} keeps the fields whose names end so. {@code +{...}} is the shape of each element of a list or map.
  * What is said twice of one field adds up.
  */
 public final class Shape {
     static final Shape WHOLE = new Shape();
     private static final Shape NOTHING = new Shape();
+
+    private static final String EACH = "+";
 
     private final Map<String, Shape> fields = new HashMap<>();
     private final Set<String> types = new HashSet<>();
@@ -38,9 +40,11 @@ public final class Shape {
         return new Shape().add(new StringTokenizer(text, " \n{}", true));
     }
 
-    /** The notation for a shape at a JSON Pointer; an empty one keeps the whole value. */
+    /** The notation for a shape at a JSON Pointer, in which a star or a number is each element. An empty one keeps the whole value. */
     public static String at(String pointer, String inner) {
-        List<String> steps = PatchOperation.steps(pointer);
+        List<String> steps = PatchOperation.steps(pointer).stream()
+                .map(step -> step.equals("*") || step.chars().allMatch(Character::isDigit) ? EACH : step)
+                .toList();
         if (steps.isEmpty()) {
             return inner;
         }
@@ -98,7 +102,7 @@ public final class Shape {
         }
         ArrayNode array = Json.NODES.arrayNode();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            addIfWanted(array, read(parser));
+            addIfWanted(array, fields.getOrDefault(EACH, this).read(parser));
         }
         return array;
     }
@@ -123,7 +127,8 @@ public final class Shape {
         }
         if (node.isArray()) {
             ArrayNode array = Json.NODES.arrayNode();
-            node.forEach(element -> addIfWanted(array, trim(element)));
+            node.forEach(element ->
+                    addIfWanted(array, fields.getOrDefault(EACH, this).trim(element)));
             return array;
         }
         ObjectNode object = Json.NODES.objectNode();
@@ -138,6 +143,7 @@ public final class Shape {
 
     private Shape shapeOf(String name) {
         Shape named = fields.get(name);
+        named = named == null ? fields.get(EACH) : named;
         if (named != null) {
             return named;
         }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The objects of one kind that a view needs, as the API serves them: lists in pages, and watches. Nothing is buffered. */
 final class ApiCollection {
@@ -57,11 +58,14 @@ final class ApiCollection {
         if (only == null) {
             return in("", connection, kind, version, kind.fieldSelector());
         }
-        String named = "metadata.name=" + only.name();
-        ApiCollection wanted = in(only.namespace(), connection, kind, version, named);
+        ApiCollection wanted = named(connection, kind, version, only.namespace(), only.name());
         return only.namespace().isEmpty() && wanted.isForbidden()
-                ? in(USUAL_NAMESPACE, connection, kind, version, named)
+                ? named(connection, kind, version, USUAL_NAMESPACE, only.name())
                 : wanted;
+    }
+
+    static ApiCollection named(Connection connection, WatchedKind kind, String version, String namespace, String name) {
+        return in(namespace, connection, kind, version, "metadata.name=" + name);
     }
 
     private static ApiCollection in(
@@ -71,9 +75,14 @@ final class ApiCollection {
         return new ApiCollection(connection, path + "?fieldSelector=" + encode(selector));
     }
 
+    @Nullable
+    JsonNode first() throws IOException {
+        return connection.get(address + "&limit=1").path("items").get(0);
+    }
+
     private boolean isForbidden() throws IOException {
         try {
-            connection.get(address + "&limit=1");
+            first();
             return false;
         } catch (ApiException e) {
             return e.isForbidden();

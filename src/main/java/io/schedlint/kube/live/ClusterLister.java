@@ -1,6 +1,7 @@
 package io.schedlint.kube.live;
 
 import com.fasterxml.jackson.core.JsonParser;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
@@ -31,6 +32,7 @@ public final class ClusterLister {
      */
     public static Listing list(Connection connection, ClusterSettings settings, Visitor visitor) {
         Map<Kind, String> unreadable = new TreeMap<>();
+        KindSet kinds = KindSet.under(settings);
         Instant time = Instant.now();
         KubernetesVersion version;
         try {
@@ -39,7 +41,7 @@ public final class ClusterLister {
             version = connection.version();
             Discovery discovery = new Discovery(connection::get);
             long start = System.nanoTime() - 1;
-            for (WatchedKind kind : WatchedKinds.ALL) {
+            for (WatchedKind kind : kinds.all()) {
                 try {
                     String served = discovery.version(kind, start);
                     if (served != null) {
@@ -59,7 +61,7 @@ public final class ClusterLister {
         } catch (IOException e) {
             throw new ClusterAccessException(connection.explain(e));
         }
-        return new Listing(time, version, unreadable);
+        return new Listing(kinds, time, version, unreadable);
     }
 
     private static void list(ApiCollection collection, ApiCollection.ItemReader reader) throws IOException {

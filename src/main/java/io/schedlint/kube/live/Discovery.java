@@ -44,7 +44,12 @@ final class Discovery {
             return kind.versions().get(0);
         }
         List<String> served = get("/apis", moment).path("groups").findValuesAsText("groupVersion");
-        for (String version : kind.versions()) {
+        String group = kind.apiVersion("");
+        List<String> any = served.stream()
+                .filter(name -> name.startsWith(group))
+                .map(name -> name.substring(group.length()))
+                .toList();
+        for (String version : kind.versions().isEmpty() ? any : kind.versions()) {
             String name = kind.apiVersion(version);
             if (served.contains(name)
                     && get("/apis/" + name, moment)

@@ -7,7 +7,7 @@ import io.schedlint.kube.json.Json;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.StoredObjects.Stored;
 import io.schedlint.kube.read.WatchedKind;
-import io.schedlint.model.ClusterObject;
+import io.schedlint.kube.read.custom.CustomKind;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.ObjectKey;
@@ -194,9 +194,11 @@ final class Follower implements Runnable {
             doWithout(true);
         } else if (refusal.isUnauthorized()) {
             retryAfter(refusal);
-        } else if (optional
-                && !hasListed
-                && (refusal.isForbidden() || kind.presence() == WatchedKind.Presence.CUSTOM)) {
+        } else if (kind.workloadKind() instanceof CustomKind
+                || (optional
+                        && !hasListed
+                        && (refusal.isForbidden() || kind.presence() == WatchedKind.Presence.CUSTOM))) {
+            // One operator's broken conversion webhook must not make the whole view stale.
             report("judging without " + plural + ": " + refusal.getMessage());
             doWithout(false);
         } else {
@@ -228,7 +230,7 @@ final class Follower implements Runnable {
             page = source.page(page.next(), LIST_PATIENCE, parser -> {
                 Stored stored = StoredObjects.read(kind, parser);
                 unlisted.remove(stored.key());
-                apply(stored.key(), stored.object());
+                draft.store(stored.key(), stored.object());
             });
         } while (!page.next().isEmpty());
         if (page.resourceVersion().isEmpty()) {
@@ -300,16 +302,12 @@ final class Follower implements Runnable {
             throw ApiException.gone();
         }
         if (!type.equals("BOOKMARK")) {
-            apply(stored.key(), type.equals("DELETED") ? null : stored.object());
+            draft.store(stored.key(), type.equals("DELETED") ? null : stored.object());
         }
         if (stored.resourceVersion().isEmpty()) {
             throw ApiException.gone();
         }
         return stored.resourceVersion();
-    }
-
-    private void apply(ObjectKey key, @Nullable ClusterObject object) {
-        draft.change(object == null ? editor -> editor.remove(key) : editor -> editor.put(object));
     }
 
     private void heard() {

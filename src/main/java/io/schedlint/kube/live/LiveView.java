@@ -2,9 +2,10 @@ package io.schedlint.kube.live;
 
 import io.schedlint.audit.State;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKind;
-import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
+import io.schedlint.model.pod.Pod;
 import io.schedlint.model.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
         staleAfter = Duration.ofSeconds(settings.staleAfterSeconds());
         published = new Published(draft.build(), false, System.nanoTime());
         Discovery discovery = new Discovery(connection::get);
-        for (WatchedKind kind : WatchedKinds.ALL) {
+        for (WatchedKind kind : KindSet.under(settings.cluster()).all()) {
             Follower follower = new Follower(kind, connection, discovery, settings, draft, this::logProblem);
             followers.add(follower);
             threads.add(Daemons.named("follow-" + kind.plural()).newThread(follower));
@@ -87,6 +88,11 @@ public final class LiveView implements ViewSource, AutoCloseable {
     @Override
     public void onChange(Consumer<ClusterView> listener) {
         listeners.add(listener);
+    }
+
+    @Override
+    public void onUnplaced(Consumer<Pod> listener) {
+        draft.onUnplaced(listener);
     }
 
     @Override

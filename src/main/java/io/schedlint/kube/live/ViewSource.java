@@ -1,6 +1,7 @@
 package io.schedlint.kube.live;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.pod.Pod;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -39,6 +40,9 @@ public interface ViewSource {
 
     /** Tells a listener of each new view, on a thread that must not be held up. */
     default void onChange(Consumer<ClusterView> listener) {}
+
+    /** The same of each pod that comes or changes without a node, a moment before the view has it. */
+    default void onUnplaced(Consumer<Pod> listener) {}
 
     /** A snapshot: it never changes, and so is never stale. */
     static ViewSource fixed(ClusterView view) {

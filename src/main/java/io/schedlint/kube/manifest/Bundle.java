@@ -3,6 +3,7 @@ package io.schedlint.kube.manifest;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.json.InvalidFieldException;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.SubmittedObjects;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.text.Documents;
@@ -41,6 +42,7 @@ public final class Bundle {
     /** An object that scheduling depends on. */
     public record Entry(ClusterObject object, Origin origin) {}
 
+    private final KindSet kinds;
     private final String namespace;
     private final List<Entry> entries = new ArrayList<>();
     /** Each with whether it was found in a folder. */
@@ -55,12 +57,13 @@ public final class Bundle {
     private int bytesLeft = MOST_BYTES;
 
     /** @param namespace for the objects that name none */
-    public Bundle(String namespace) {
+    public Bundle(KindSet kinds, String namespace) {
+        this.kinds = kinds;
         this.namespace = namespace;
     }
 
     public static Bundle of(String text, String namespace) {
-        Bundle bundle = new Bundle(namespace);
+        Bundle bundle = new Bundle(KindSet.BUILT_IN, namespace);
         bundle.add(new ManifestFile("manifest", null, text), false);
         bundle.checkAgainst(KubernetesVersion.ASSUMED);
         return bundle;
@@ -103,7 +106,7 @@ public final class Bundle {
 
     /** The same input, after some of its files were rewritten. */
     public Bundle withTexts(Map<ManifestFile, String> texts) {
-        Bundle bundle = new Bundle(namespace);
+        Bundle bundle = new Bundle(kinds, namespace);
         files.forEach((file, found) ->
                 bundle.add(new ManifestFile(file.name(), file.path(), texts.getOrDefault(file, file.text())), found));
         return bundle;
@@ -200,7 +203,7 @@ public final class Bundle {
             return;
         }
         try {
-            ClusterObject object = SubmittedObjects.read(value, namespace);
+            ClusterObject object = SubmittedObjects.read(kinds, value, namespace);
             if (object == null) {
                 others++;
                 keys.add(new ObjectKey(

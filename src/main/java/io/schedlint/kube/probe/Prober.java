@@ -128,6 +128,9 @@ public final class Prober {
         if (workload.isBarePod() && cluster.find(workload.key(), Pod.class) != null) {
             return List.of(Answer.none("it exists, and so has been admitted"));
         }
+        if (!workload.podSets().get(0).source().isExact()) {
+            return List.of(Answer.none("only its operator can make the whole pod"));
+        }
         ObjectKey changing = release.changing(workload.namespace());
         if (changing != null) {
             return List.of(Answer.none("its admission depends on " + ofTheRelease(changing)));
@@ -209,6 +212,11 @@ public final class Prober {
         @Override
         public @Nullable Object at(String pointer) {
             return written.at(pointer);
+        }
+
+        @Override
+        public boolean has(String pointer) {
+            return written.has(pointer);
         }
 
         @Override

@@ -9,6 +9,7 @@ import io.schedlint.kube.json.Patches;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Fingerprint;
 import io.schedlint.model.workload.Manifest;
+import io.schedlint.model.workload.Operated;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Slip;
@@ -30,6 +31,8 @@ final class JsonManifest implements Manifest {
     /** The search for fixes asks many questions in a row. */
     private volatile @Nullable WeakReference<JsonNode> unpacked;
 
+    private volatile @Nullable WeakReference<Laid> completed;
+
     /** @param digest of the template before any trimming */
     JsonManifest(WorkloadKind kind, ObjectKey key, JsonNode document, Fingerprint digest, boolean pack) {
         this.kind = kind;
@@ -41,24 +44,29 @@ final class JsonManifest implements Manifest {
 
     @Override
     public @Nullable Object at(String pointer) {
-        return Json.plain(document().at(pointer));
+        return Json.plain(laid().object().node().at(pointer));
+    }
+
+    @Override
+    public boolean has(String pointer) {
+        JsonNode value = document().at(pointer);
+        return !value.isMissingNode() && !value.isNull();
     }
 
     @Override
     public @Nullable Workload patched(List<PatchOperation> patch) {
-        Field before = Field.strict(document());
-        JsonNode patched = Patches.apply(patch, before.node());
+        JsonNode patched = Patches.apply(patch, document());
         if (patched == null) {
             return null;
         }
         try {
-            Field after = Field.strict(patched);
-            boolean same = Workloads.templates(kind, after).equals(Workloads.templates(kind, before));
-            Fingerprint newDigest = same ? digest : Workloads.digest(kind, after);
+            Laid before = laid();
+            Laid after = Laid.of(kind, key, Field.strict(patched));
+            Fingerprint newDigest = after.templates().equals(before.templates()) ? digest : after.digest();
             Workload workload = Workloads.read(
-                    kind, key, after, newDigest, new JsonManifest(kind, key, patched, newDigest, false), Interner.NONE);
-            boolean spoiled = !Validity.holds(workload, after)
-                    && Validity.holds(Workloads.read(kind, key, before, digest, null, Interner.NONE), before);
+                    after, key, newDigest, new JsonManifest(kind, key, patched, newDigest, false), Interner.NONE);
+            boolean spoiled = !Validity.holds(workload, after.object())
+                    && Validity.holds(Workloads.read(before, key, digest, null, Interner.NONE), before.object());
             return spoiled ? null : workload;
         } catch (InvalidFieldException e) {
             return null;
@@ -67,7 +75,17 @@ final class JsonManifest implements Manifest {
 
     @Override
     public List<Slip> slips(PodSet.Source source) {
-        return Slips.find(kind, source, document());
+        return source.template().startsWith(Operated.PIECED) ? List.of() : Slips.find(kind, source, document());
+    }
+
+    private Laid laid() {
+        WeakReference<Laid> known = completed;
+        Laid laid = known == null ? null : known.get();
+        if (laid == null) {
+            laid = Laid.of(kind, key, Field.lenient(document(), fault -> {}));
+            completed = new WeakReference<>(laid);
+        }
+        return laid;
     }
 
     private JsonNode document() {

@@ -1,6 +1,7 @@
 package io.schedlint.kube.read;
 
 import io.schedlint.kube.json.Field;
+import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Switches;
 import java.time.Instant;
@@ -57,18 +58,16 @@ final class Metadata {
         return object.get("metadata").get("creationTimestamp").time();
     }
 
-    /** A namesake of a known kind gets its group, as in StatefulSet.apps.kruise.io, so that it is not taken for it. */
     static @Nullable Owner owner(Field object) {
         for (Field reference : object.get("metadata").get("ownerReferences").elements()) {
             if (reference.get("controller").flag()) {
                 String kind = reference.get("kind").word();
                 String apiVersion = reference.get("apiVersion").text();
-                if (!apiVersion.isEmpty()
-                        && WatchedKinds.find(apiVersion, kind) == null
-                        && WatchedKinds.titled(kind) != null) {
-                    kind += "." + WatchedKinds.groupOf(apiVersion);
-                }
-                return new Owner(kind, reference.get("name").word());
+                return new Owner(
+                        apiVersion.isEmpty()
+                                ? kind
+                                : WatchedKinds.ownerKind(new Kind(WatchedKinds.groupOf(apiVersion), kind)),
+                        reference.get("name").word());
             }
         }
         return null;

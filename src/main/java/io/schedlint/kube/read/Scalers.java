@@ -55,15 +55,14 @@ final class Scalers {
         String title = target.get("kind").word("Deployment");
         String apiVersion = target.get("apiVersion").text();
         // Old charts still name the group extensions, and the controller goes by the kind.
-        WatchedKind kind = WatchedKinds.groupOf(apiVersion).contains(".")
-                ? WatchedKinds.find(apiVersion, title)
-                : WatchedKinds.titled(title);
+        WatchedKind namesake = WatchedKinds.titled(title);
+        String group = WatchedKinds.groupOf(apiVersion);
+        Kind kind = group.contains(".") ? new Kind(group, title) : namesake == null ? null : namesake.kind();
         return kind == null || Metadata.isDeleting(object)
                 ? null
                 : new Scaler(
                         key,
-                        new ObjectKey(
-                                kind.kind(), key.namespace(), target.get("name").text()),
+                        new ObjectKey(kind, key.namespace(), target.get("name").text()),
                         least,
                         most.count(Integer.MAX_VALUE),
                         Metadata.ignoredCodes(object));

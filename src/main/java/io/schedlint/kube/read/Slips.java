@@ -138,7 +138,7 @@ final class Slips {
             if (inner.fields.isEmpty()) {
                 return;
             }
-            JsonNode node = site.node.path(name);
+            JsonNode node = site.node.at(PatchOperation.step(name));
             boolean lacksElements = inner.isList && (!node.isArray() || node.isEmpty());
             for (int index = 0; index < (inner.isList && !lacksElements ? node.size() : 1); index++) {
                 String step = inner.isList ? name + "/" + index : name;

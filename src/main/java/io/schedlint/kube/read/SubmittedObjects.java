@@ -6,6 +6,8 @@ import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.read.custom.CustomKind;
+import io.schedlint.kube.read.custom.Undeclared;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
@@ -44,16 +46,17 @@ public final class SubmittedObjects {
      *
      * @return null for a kind that scheduling does not depend on
      */
-    public static @Nullable ClusterObject read(JsonNode document, String namespace) {
+    public static @Nullable ClusterObject read(KindSet kinds, JsonNode document, String namespace) {
         Field object = Field.strict(document);
         String title = object.get("kind").required().text();
         String apiVersion = object.get("apiVersion").required().text();
-        WatchedKind kind = WatchedKinds.find(apiVersion, title);
+        WatchedKind kind = kinds.find(apiVersion, title);
         WatchedKind namesake = WatchedKinds.titled(title);
         // A custom group has a dot, so this is a slip or a removed version, and passing over it would hide the
         // workload.
         if (kind == null
                 && namesake != null
+                && !(namesake.workloadKind() instanceof CustomKind)
                 && !WatchedKinds.groupOf(apiVersion).contains(".")) {
             object.get("apiVersion").expected(namesake.apiVersion() + " for a " + title);
         }
@@ -61,7 +64,10 @@ public final class SubmittedObjects {
         if (meant != null) {
             object.get("kind").refuse("%s has no kind %s; did you mean %s?".formatted(apiVersion, title, meant));
         }
-        if (kind == null || kind.onlyObject(ClusterSettings.DEFAULTS) != null) {
+        if (kind == null) {
+            return undeclared(new Kind(WatchedKinds.groupOf(apiVersion), title), document, namespace);
+        }
+        if (kind.onlyObject(ClusterSettings.DEFAULTS) != null) {
             return null;
         }
         if (!kind.kind().equals(Kind.NODE) && document.has("status")) {
@@ -74,6 +80,16 @@ public final class SubmittedObjects {
         return kind.workloadKind() != null
                 ? workload(kind, object.node(), namespace, true)
                 : kind.read(key(kind, object, namespace), object, Interner.NONE);
+    }
+
+    /** What only looks like a template may be anything, so nothing in it is bad input. */
+    private static @Nullable Workload undeclared(Kind kind, JsonNode document, String namespace) {
+        CustomKind guess = Undeclared.kindOf(kind, document);
+        try {
+            return guess == null ? null : workload(Workloads.watched(guess), document, namespace, true);
+        } catch (InvalidFieldException e) {
+            return null;
+        }
     }
 
     /** Of a pod that the API server has accepted, so that nothing in it is bad input. */
@@ -102,8 +118,10 @@ public final class SubmittedObjects {
         WorkloadKind kind = Objects.requireNonNull(watched.workloadKind());
         ObjectKey key = key(watched, object, namespace);
         object.get("spec").required();
-        for (PodSet.Source source : kind.sources()) {
-            Field containers = object.at(source.template())
+        Laid laid = Laid.of(kind, key, object);
+        for (PodSet.Source source : laid.kind().sources()) {
+            Field containers = laid.object()
+                    .at(source.template())
                     .required()
                     .get("spec")
                     .required()
@@ -113,10 +131,9 @@ public final class SubmittedObjects {
                 containers.refuse("must list a container");
             }
         }
-        Fingerprint digest =
-                pack ? Fingerprint.of(Workloads.digest(kind, object).text()) : Workloads.digest(kind, object);
+        Fingerprint digest = pack ? Fingerprint.of(laid.digest().text()) : laid.digest();
         Manifest manifest = new JsonManifest(kind, key, document, digest, pack);
-        Workload workload = Workloads.read(kind, key, object, digest, manifest, pack ? Interner.SHARED : Interner.NONE);
+        Workload workload = Workloads.read(laid, key, digest, manifest, pack ? Interner.SHARED : Interner.NONE);
         return later.isEmpty()
                 ? workload
                 : workload.with(new Unmodelled(

@@ -1,6 +1,7 @@
 package io.schedlint.kube.read;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.cluster.Lazy;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.Shape;
@@ -36,14 +37,16 @@ public final class WatchedKind {
 
     private final Builder given;
     private final Reader reader;
-    private final Shape kept;
-    private final Shape parsed;
+    // Most clusters have no object of most custom kinds.
+    private final Lazy<Shape> kept;
+    private final Lazy<Shape> parsed;
 
     private WatchedKind(Builder given, Reader reader) {
         this.given = given;
         this.reader = reader;
-        kept = Shape.of(NAME + given.fields);
-        parsed = Shape.of(NAME + "metadata{resourceVersion} " + given.fields + " " + given.passingFields);
+        kept = new Lazy<>(() -> Shape.of(NAME + given.fields));
+        parsed = new Lazy<>(
+                () -> Shape.of(NAME + "metadata{resourceVersion} " + given.fields + " " + given.passingFields));
     }
 
     static Builder namespaced(Kind kind, String plural) {
@@ -75,14 +78,14 @@ public final class WatchedKind {
         return given.presence;
     }
 
-    /** Those whose fields schedlint understands, the preferred one first. */
+    /** Those whose fields schedlint understands, the preferred one first; empty if any will do. */
     public List<String> versions() {
         return given.versions;
     }
 
     /** The preferred one, as a manifest spells it. */
     public String apiVersion() {
-        return apiVersion(versions().get(0));
+        return apiVersion(versions().isEmpty() ? "v1" : versions().get(0));
     }
 
     public String apiVersion(String version) {
@@ -118,12 +121,12 @@ public final class WatchedKind {
 
     /** What a snapshot holds, and so all that the reader may ask for. */
     Shape kept() {
-        return kept;
+        return kept.get();
     }
 
     /** What is built of a stored object. */
     Shape parsed() {
-        return parsed;
+        return parsed.get();
     }
 
     @Nullable

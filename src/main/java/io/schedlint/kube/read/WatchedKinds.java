@@ -1,6 +1,8 @@
 package io.schedlint.kube.read;
 
+import io.schedlint.kube.read.custom.CustomKind;
 import io.schedlint.model.Kind;
+import io.schedlint.model.settings.DeclaredKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -8,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Every kind that a view holds, in the order in which they are listed and saved. */
+/** Every built-in kind that a view holds, in the order in which they are listed and saved. */
 public final class WatchedKinds {
     public static final List<WatchedKind> ALL = Stream.of(
                     List.of(Nodes.NODE, Pods.POD, Policies.NAMESPACE, Policies.QUOTA, Policies.LIMIT_RANGE),
@@ -27,8 +29,17 @@ public final class WatchedKinds {
 
     private WatchedKinds() {}
 
+    /** Of a kind that is not built in, it knows only the names: the {@link KindSet} has its reader. */
     public static WatchedKind of(Kind kind) {
-        return Objects.requireNonNull(BY_KIND.get(kind), kind.title());
+        return Objects.requireNonNullElseGet(
+                BY_KIND.get(kind), () -> Workloads.watched(CustomKind.declared(DeclaredKind.bare(kind))));
+    }
+
+    /** A namesake of a built-in kind gets its group, as in StatefulSet.apps.kruise.io, so that it is not taken for it. */
+    public static String ownerKind(Kind kind) {
+        return BY_KIND.containsKey(kind) || titled(kind.title()) == null
+                ? kind.title()
+                : kind.title() + "." + (kind.group().isEmpty() ? "core" : kind.group());
     }
 
     /** Null for a kind that scheduling does not depend on, such as the Job of another API group. */

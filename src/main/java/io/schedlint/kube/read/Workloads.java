@@ -1,11 +1,11 @@
 package io.schedlint.kube.read;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.Shape;
+import io.schedlint.kube.read.custom.CustomKind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Volume;
@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the kinds that are judged, each by the pointers and rules of its {@link WorkloadKind}. */
@@ -38,7 +39,8 @@ final class Workloads {
     private static final String TEMPLATE = "metadata{labels annotations{" + TemplateDigest.RESTARTED_AT + "}} "
             + PodSpecs.FIELDS + LaterFields.FIELDS + TemplateTraits.FIELDS;
 
-    static final List<WatchedKind> CONTROLLERS = WorkloadKinds.ALL.stream()
+    static final List<WatchedKind> CONTROLLERS = Stream.concat(
+                    WorkloadKinds.ALL.stream(), CustomKind.builtIn().stream())
             .filter(kind -> !kind.isBarePod())
             .map(Workloads::watched)
             .toList();
@@ -46,8 +48,8 @@ final class Workloads {
     private Workloads() {}
 
     static WatchedKind watched(WorkloadKind kind) {
-        StringBuilder kept =
-                new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + Troubles.fields(kind));
+        StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + " "
+                + (kind instanceof CustomKind custom ? custom.reads() : Troubles.fields(kind)));
         StringBuilder templates = new StringBuilder();
         kept.append(kind.adopts() ? Shape.at(SELECTOR, "") : "");
         kind.fields().forEach(pointer -> kept.append(Shape.at(pointer, "")));
@@ -58,8 +60,9 @@ final class Workloads {
             templates.append(Shape.at(source.template(), ""));
         }
         WatchedKind.Builder watched = WatchedKind.namespaced(kind.kind(), kind.plural());
-        // Kubernetes' own groups of workloads have no dot.
-        return (kind.kind().group().contains(".") ? watched.custom("v1") : watched)
+        return (kind instanceof CustomKind custom
+                        ? watched.custom(custom.versions().toArray(String[]::new))
+                        : watched)
                 .makingPodsAs(kind)
                 .keeps(kept.toString())
                 .digests(templates.toString())
@@ -67,22 +70,23 @@ final class Workloads {
                         Workload.class,
                         (workload, saved) -> saved.put(
                                         DIGEST,
-                                        workload.podSets()
-                                                .get(0)
-                                                .template()
-                                                .revision()
-                                                .digest()
-                                                .text())
+                                        workload.podSets().stream()
+                                                .map(set -> set.template()
+                                                        .revision()
+                                                        .digest()
+                                                        .text())
+                                                .collect(Collectors.joining()))
                                 .put(SHOWS_SECURITY, true))
                 .unknownWithout("whether such a workload exists already, or which pods are its own")
                 .readBy((key, object, interner) -> stored(kind, key, object, interner));
     }
 
     private static Workload stored(WorkloadKind kind, ObjectKey key, Field object, Interner interner) {
+        Laid laid = Laid.of(kind, key, object);
         Fingerprint digest = Fingerprint.of(
                 object.get(DIGEST).isPresent()
                         ? object.get(DIGEST).text()
-                        : digest(kind, object).text());
+                        : laid.digest().text());
         Owner owner = Metadata.owner(object);
         // A fix belongs on the Deployment or CronJob, and these are most of a cluster's workloads.
         boolean derived = owner != null && WatchedKinds.titled(owner.kind()) != null;
@@ -90,31 +94,13 @@ final class Workloads {
                 ? null
                 : new JsonManifest(
                         kind, key, ((ObjectNode) object.kept()).without(List.of(DIGEST, SHOWS_SECURITY)), digest, true);
-        return read(kind, key, object, digest, manifest, interner);
-    }
-
-    static List<JsonNode> templates(WorkloadKind kind, Field object) {
-        return kind.sources().stream()
-                .map(source -> object.at(source.template()).node())
-                .toList();
-    }
-
-    /** Of all its templates. Empty for a bare pod, which nothing replaces. */
-    static Fingerprint digest(WorkloadKind kind, Field object) {
-        return kind.isBarePod()
-                ? Fingerprint.NONE
-                : Fingerprint.later(() ->
-                        templates(kind, object).stream().map(TemplateDigest::of).collect(Collectors.joining()));
+        return read(laid, key, digest, manifest, interner);
     }
 
     /** @param digest of the whole templates, which a trimmed object no longer has */
-    static Workload read(
-            WorkloadKind kind,
-            ObjectKey key,
-            Field object,
-            Fingerprint digest,
-            @Nullable Manifest manifest,
-            Interner interner) {
+    static Workload read(Laid laid, ObjectKey key, Fingerprint digest, @Nullable Manifest manifest, Interner interner) {
+        WorkloadKind kind = laid.kind();
+        Field object = laid.object();
         Fields document = new Document(object);
         List<PodSet> sets = new ArrayList<>();
         for (PodSet.Source source : kind.sources()) {
@@ -144,7 +130,13 @@ final class Workloads {
                             kind.isBarePod()
                                     ? Revision.NONE
                                     : new Revision(
-                                            digest, restartedAt, kind.podMark(document), kind.isMidRollout(document)),
+                                            share(
+                                                    digest,
+                                                    sets.size(),
+                                                    kind.sources().size()),
+                                            restartedAt,
+                                            kind.podMark(document),
+                                            kind.isMidRollout(document)),
                             kind.adopts() ? Selectors.labelSelector(object.at(SELECTOR)) : null,
                             List.copyOf(unmodelled),
                             interner.share(TemplateTraits.read(
@@ -165,6 +157,15 @@ final class Workloads {
                 Metadata.ignoredCodes(object),
                 Troubles.read(kind, object),
                 manifest);
+    }
+
+    /** So that a change to one pod set leaves the others' pods as they are. */
+    private static Fingerprint share(Fingerprint digest, int set, int sets) {
+        if (sets == 1) {
+            return digest;
+        }
+        int length = digest.text().length() / sets;
+        return Fingerprint.of(digest.text().substring(set * length, (set + 1) * length));
     }
 
     static @Nullable IntOrPercent intOrPercent(Field field) {

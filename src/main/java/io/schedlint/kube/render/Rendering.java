@@ -6,13 +6,14 @@ import io.schedlint.kube.edit.Excerpt;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.manifest.Origin;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
 
 /** What a tool printed, read as a release. */
 public record Rendering(Bundle bundle, List<Bundle.Entry> workloads) {
-    public static Rendering of(String text, String namespace) {
-        Bundle bundle = new Bundle(namespace);
+    static Rendering of(KindSet kinds, String text, String namespace) {
+        Bundle bundle = new Bundle(kinds, namespace);
         bundle.addText(new ManifestFile("<rendered>", null, text));
         return new Rendering(
                 bundle,

@@ -2,6 +2,7 @@ package io.schedlint.kube.render;
 
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.text.Documents;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,13 +20,21 @@ public final class Workshop implements AutoCloseable {
     private final Path root;
     private final Thread onInterrupt = new Thread(this::clear);
 
-    public Workshop() {
+    private final KindSet kinds;
+
+    public Workshop(KindSet kinds) {
+        this.kinds = kinds;
         try {
             root = Files.createTempDirectory("schedlint-").toRealPath();
         } catch (IOException e) {
             throw InputException.cannot("make a temporary folder", e);
         }
         Runtime.getRuntime().addShutdownHook(onInterrupt);
+    }
+
+    /** @param text what a tool printed */
+    public Rendering read(String text, String namespace) {
+        return Rendering.of(kinds, text, namespace);
     }
 
     public Path newFolder() throws IOException {

@@ -3,8 +3,8 @@ package io.schedlint.kube.snapshot;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.kube.live.Listing;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.StoredObjects;
-import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.Moment;
@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -29,6 +30,7 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
     public static final class Builder {
         private static final int MOST_ODDITIES = 5;
 
+        final KindSet kinds;
         private final ClusterSettings settings;
         private final Editor editor;
         private final Consumer<Kind> progress;
@@ -40,6 +42,7 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
         public Builder(ClusterSettings settings, Consumer<Kind> progress) {
             this.progress = progress;
             this.settings = settings;
+            this.kinds = KindSet.under(settings);
             this.editor = ClusterView.empty(settings).edit();
         }
 
@@ -47,7 +50,8 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
             ObjectKey key = stored.key();
 
             progress.accept(key.kind());
-            if (stored.object() == null || !WatchedKinds.of(key.kind()).matters(key, settings)) {
+            if (stored.object() == null
+                    || !Objects.requireNonNull(kinds.find(key.kind())).matters(key, settings)) {
                 return;
             }
             editor.put(stored.object());

@@ -165,7 +165,7 @@ public final class SnapshotReader {
             Optional.ofNullable(KubernetesVersion.parse(facts.get(VERSION_FIELD).text()))
                     .ifPresent(cluster::servedBy);
             Field read = facts.get(READ_FIELD);
-            for (WatchedKind watched : WatchedKinds.ALL) {
+            for (WatchedKind watched : cluster.kinds.all()) {
                 Field reason = facts.get(UNREADABLE_FIELD).get(WatchedKinds.distinctTitle(watched.kind()));
                 if (reason.isPresent() || (read.isPresent() && !read.words().contains(watched.name()))) {
                     cluster.unreadable(watched.kind(), reason.word("the snapshot was taken without them"));
@@ -185,8 +185,8 @@ public final class SnapshotReader {
         }
     }
 
-    private static @Nullable WatchedKind kindOf(JsonNode object) {
-        return WatchedKinds.find(
+    private @Nullable WatchedKind kindOf(JsonNode object) {
+        return cluster.kinds.find(
                 object.path("apiVersion").asText(), object.path("kind").asText());
     }
 }

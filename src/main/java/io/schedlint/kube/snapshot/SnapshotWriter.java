@@ -42,7 +42,7 @@ public final class SnapshotWriter {
             facts.put(SnapshotReader.VERSION_FIELD, listing.version().toString());
         }
         ArrayNode read = facts.putArray(SnapshotReader.READ_FIELD);
-        WatchedKinds.ALL.stream()
+        listing.kinds().all().stream()
                 .filter(watched -> !listing.unreadable().containsKey(watched.kind()))
                 .forEach(watched -> read.add(watched.name()));
         ObjectNode reasons = facts.putObject(SnapshotReader.UNREADABLE_FIELD);

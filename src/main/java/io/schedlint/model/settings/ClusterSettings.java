@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param podNodeSelector whether that admission plugin is on; null if not known
  * @param autoscalerStatus cluster-autoscaler's status ConfigMap; in any namespace where that is empty
  * @param kubernetesVersion for a file that does not record it
+ * @param workloadKinds custom kinds beside the built-in ones, or in their place
  */
 public record ClusterSettings(
         List<DeclaredPool> nodePools,
@@ -29,7 +30,8 @@ public record ClusterSettings(
         @Nullable Boolean extendedResourceToleration,
         @Nullable Boolean podNodeSelector,
         ObjectKey autoscalerStatus,
-        @Nullable KubernetesVersion kubernetesVersion) {
+        @Nullable KubernetesVersion kubernetesVersion,
+        List<DeclaredKind> workloadKinds) {
 
     public static final ClusterSettings DEFAULTS = new ClusterSettings(
             List.of(),
@@ -40,7 +42,8 @@ public record ClusterSettings(
             null,
             null,
             new ObjectKey(Kind.CONFIG_MAP, "", "cluster-autoscaler-status"),
-            null);
+            null,
+            List.of());
 
     /** Written in kebab case in the file. */
     public enum Provisioning {

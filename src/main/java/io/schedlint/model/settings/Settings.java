@@ -1,6 +1,8 @@
 package io.schedlint.model.settings;
 
+import io.schedlint.model.policy.Namespace;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The configuration file. The keys of {@code cluster} stand at the top of the file, beside the others.
@@ -37,6 +39,10 @@ public record Settings(
             true,
             new Audit(300, true, false),
             ClusterSettings.DEFAULTS);
+
+    public Mode modeOf(Namespace namespace) {
+        return Objects.requireNonNullElse(Mode.parse(namespace.labels().getOrDefault(Mode.LABEL, "")), defaultMode);
+    }
 
     /**
      * @param intervalSeconds 0 switches the server's audit off

@@ -11,18 +11,23 @@ import org.jspecify.annotations.Nullable;
 /** Builds a JSON Patch against a document, adding the parents that it lacks. */
 public final class Patching {
     private final Manifest manifest;
+    private final PodSet.Source source;
     private final List<PatchOperation> operations = new ArrayList<>();
     private final Set<String> added = new HashSet<>();
 
-    public Patching(Manifest manifest) {
+    private boolean isHomeless;
+
+    public Patching(Manifest manifest, PodSet.Source source) {
         this.manifest = manifest;
+        this.source = source;
     }
 
     public @Nullable Object at(String pointer) {
         return manifest.at(pointer);
     }
 
-    public Patching set(String pointer, Object value) {
+    public Patching set(String field, Object value) {
+        String pointer = home(field);
         int lastStep = pointer.lastIndexOf('/');
         String parent = pointer.substring(0, lastStep);
         if (exists(pointer)) {
@@ -38,7 +43,11 @@ public final class Patching {
         return this;
     }
 
-    public Patching append(String list, Object value) {
+    public Patching append(String field, Object value) {
+        String list = home(field);
+        if (list.equals(Operated.IMPLIED)) {
+            return this;
+        }
         if (exists(list)) {
             operations.add(PatchOperation.add(list + "/-", value));
             return this;
@@ -47,7 +56,8 @@ public final class Patching {
     }
 
     /** Does nothing where there is nothing. */
-    public Patching remove(String pointer) {
+    public Patching remove(String field) {
+        String pointer = home(field);
         if (exists(pointer)) {
             operations.add(PatchOperation.remove(pointer));
         }
@@ -56,8 +66,9 @@ public final class Patching {
 
     /** Removes an entry, or the list or map itself if that was its last. */
     public Patching removeEntry(String pointer) {
-        String parent = pointer.substring(0, pointer.lastIndexOf('/'));
-        return remove(size(parent) == 1 ? parent : pointer);
+        String home = home(pointer);
+        String parent = home.substring(0, home.lastIndexOf('/'));
+        return remove(size(parent) == 1 ? parent : home);
     }
 
     /** Of a list or map; 0 for anything else. */
@@ -66,8 +77,9 @@ public final class Patching {
         return value instanceof List<?> list ? list.size() : value instanceof Map<?, ?> map ? map.size() : 0;
     }
 
+    /** None if a change has no place in the document. */
     public List<PatchOperation> operations() {
-        return List.copyOf(operations);
+        return isHomeless ? List.of() : List.copyOf(operations);
     }
 
     /** A map that keeps the order of its keys, from keys and values in turn. Empty texts are left out. */
@@ -81,7 +93,13 @@ public final class Patching {
         return fields;
     }
 
+    private String home(String field) {
+        String home = source.locate(field);
+        isHomeless |= home == null;
+        return home == null ? field : home;
+    }
+
     private boolean exists(String pointer) {
-        return pointer.isEmpty() || added.contains(pointer) || manifest.at(pointer) != null;
+        return pointer.isEmpty() || added.contains(pointer) || manifest.has(pointer);
     }
 }

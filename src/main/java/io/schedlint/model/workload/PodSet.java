@@ -1,5 +1,6 @@
 package io.schedlint.model.workload;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +17,41 @@ public record PodSet(Source source, @Nullable Integer replicas, Template templat
      * @param template of the part that has the pod's metadata and spec
      * @param count empty where no field counts the pods
      * @param claims of the templates of each replica's own claims; empty where there are none
+     * @param operated null for Kubernetes' own kinds
      */
-    public record Source(String name, String template, String count, String claims) {
+    public record Source(
+            String name,
+            String template,
+            String count,
+            String claims,
+            @Nullable Operated operated) {
+        public Source(String name, String template, String count, String claims) {
+            this(name, template, count, claims, null);
+        }
+
         public static final Source BARE_POD = new Source("", "", "", "");
 
         public static Source only(String template, String count) {
             return new Source("", template, count, "");
+        }
+
+        /** Whether the pods are just what the template says. */
+        public boolean isExact() {
+            return operated == null || operated.likeness() == Operated.Likeness.EXACT;
+        }
+
+        public boolean isGuessed() {
+            return operated != null && operated.likeness() == Operated.Likeness.GUESSED;
+        }
+
+        /** Where a field of the template is written; null if the document has no place for it. */
+        public @Nullable String locate(String pointer) {
+            return operated == null ? pointer : Operated.locate(operated.homes(), pointer);
+        }
+
+        /** The same, or else the nearest that there is to point at. */
+        public String place(String pointer) {
+            return Objects.requireNonNullElse(locate(pointer), "/spec");
         }
 
         public String spec() {

@@ -3,6 +3,7 @@ package io.schedlint.model.workload;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Volume;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -24,6 +25,17 @@ public record Template(
         List<Unmodelled> unmodelled,
         Traits traits,
         @Nullable Probe probe) {
+    public Template withoutClaims() {
+        return new Template(labels, spec, List.of(), indexed, revision, selector, unmodelled, traits, probe);
+    }
+
+    /** As another controller uses it, which adds labels and adopts nothing. */
+    public Template lentTo(Map<String, String> marks) {
+        Map<String, String> all = new HashMap<>(labels);
+        all.putAll(marks);
+        return new Template(all, spec, claims, indexed, revision, null, unmodelled, traits, null);
+    }
+
     public Template with(Probe answer) {
         return new Template(labels, spec, claims, indexed, revision, selector, unmodelled, traits, answer);
     }

@@ -59,7 +59,19 @@ public record Workload(
 
     /** How the objects that it controls refer to it. */
     public Owner asOwner() {
-        return new Owner(kind.title(), name);
+        Operated operated = operated();
+        return new Owner(operated == null ? kind.title() : operated.ownerKind(), name);
+    }
+
+    /** Of its first pod set; null unless it is an operator's resource. */
+    public @Nullable Operated operated() {
+        return podSets.get(0).source().operated();
+    }
+
+    /** Whether an autoscaler's replicas are its pods. */
+    public boolean hasScale() {
+        PodSet.Source source = podSets.get(0).source();
+        return source.name().isEmpty() && source.count().equals("/spec/replicas");
     }
 
     public boolean isBarePod() {
@@ -76,7 +88,7 @@ public record Workload(
     /** The part that answers to one of another version; null if this version has no such set. */
     public @Nullable Workload partLike(Workload other) {
         return bySet().stream()
-                .filter(part -> part.source().equals(other.source()))
+                .filter(part -> part.source().name().equals(other.source().name()))
                 .findFirst()
                 .orElse(null);
     }

@@ -35,8 +35,11 @@ public record Kubectl(List<String> clusterFlags) {
         }
         StringJoiner line = new StringJoiner(" ").add("kubectl");
         clusterFlags.forEach(flag -> line.add(ShellWords.quoted(flag)));
-        return line + " patch " + workload.kind().title().toLowerCase(Locale.ROOT) + " " + workload.name() + " -n "
-                + workload.namespace() + " --type=json -p '" + json(fix) + "'";
+        // Knative's Service is not the only service, nor CloudNativePG's the only cluster.
+        String group =
+                workload.kind().group().contains(".") ? "." + workload.kind().group() : "";
+        return line + " patch " + workload.kind().title().toLowerCase(Locale.ROOT) + group + " " + workload.name()
+                + " -n " + workload.namespace() + " --type=json -p '" + json(fix) + "'";
     }
 
     /** What to show under a fix: the command, else the patch to apply by hand, else nothing. */

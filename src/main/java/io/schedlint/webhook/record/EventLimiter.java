@@ -1,6 +1,5 @@
 package io.schedlint.webhook.record;
 
-import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.webhook.review.Admission;
 import io.schedlint.webhook.review.Story;
@@ -11,11 +10,11 @@ import java.util.Map;
 
 /** Lets a workload's same trouble through once in five minutes, and all workloads together 25 at once, then one a second. */
 final class EventLimiter {
-    private static final Duration REPEAT = Duration.ofMinutes(5);
+    static final Duration REPEAT = Duration.ofMinutes(5);
     private static final Duration PACE = Duration.ofSeconds(1);
     private static final int BURST = 25;
 
-    private record Trouble(ObjectKey workload, Admission.Decision decision, String codes) {}
+    private record Trouble(Object subject, Admission.Decision decision, String codes) {}
 
     /** Oldest first. The pace bounds its size. */
     private final Map<Trouble, Instant> told = new LinkedHashMap<>();
@@ -23,13 +22,15 @@ final class EventLimiter {
     private Instant paidUntil = Instant.EPOCH;
 
     boolean allows(Admission admission) {
-        Instant now = admission.time();
+        return allows(admission.judgement().workload(), admission.decision(), admission.judgement(), admission.time());
+    }
+
+    synchronized boolean allows(Object subject, Admission.Decision decision, Judgement judgement, Instant now) {
         if (paidUntil.isAfter(now.plus(PACE.multipliedBy(BURST - 1)))) {
             return false;
         }
         told.values().removeIf(time -> !time.plus(REPEAT).isAfter(now));
-        Judgement judgement = admission.judgement();
-        Trouble trouble = new Trouble(judgement.workload(), admission.decision(), Story.codes(judgement.findings()));
+        Trouble trouble = new Trouble(subject, decision, Story.codes(judgement.findings()));
         if (told.putIfAbsent(trouble, now) != null) {
             return false;
         }

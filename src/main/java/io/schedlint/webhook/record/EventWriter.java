@@ -4,8 +4,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.live.OwnerReference;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.result.Judgement;
 import io.schedlint.report.SafeText;
 import io.schedlint.webhook.review.Admission;
 import io.schedlint.webhook.review.Admission.Decision;
@@ -14,20 +18,24 @@ import io.schedlint.webhook.review.Story;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
-/** Gives warned and denied workloads an Event, for people whose GitOps tool hides warnings. */
+/** Gives warned and denied workloads an Event, for people whose GitOps tool hides warnings. What an operator made gets one on its top owner too. */
 public final class EventWriter implements AdmissionListener {
     private static final Logger LOG = Logger.getLogger(EventWriter.class);
     private static final int MESSAGE_LENGTH = 1024;
     private static final int BACKLOG = 100;
 
     private final Connection connection;
+    private final KindSet kinds;
     private final EventLimiter limiter = new EventLimiter();
     private final ExecutorService sender = new ThreadPoolExecutor(
             1,
@@ -38,7 +46,8 @@ public final class EventWriter implements AdmissionListener {
             Daemons.named("events"),
             new ThreadPoolExecutor.DiscardOldestPolicy());
 
-    public EventWriter(Connection connection) {
+    public EventWriter(Connection connection, KindSet kinds) {
+        this.kinds = kinds;
         this.connection = connection;
     }
 
@@ -49,27 +58,66 @@ public final class EventWriter implements AdmissionListener {
         }
     }
 
+    /** @param controller of the pod, which has many like it */
+    void tellOwner(OwnerReference from, Owner controller, Judgement pod) {
+        Instant now = Instant.now();
+        if (limiter.allows(List.of(pod.workload().namespace(), controller), Decision.WARNED, pod, now)) {
+            sender.execute(() -> write(pod, () -> toOwner(from, pod, Decision.WARNED, now)));
+        }
+    }
+
     private void send(Admission admission) {
-        String namespace = admission.judgement().workload().namespace();
-        String path = "/api/v1/namespaces/" + URLEncoder.encode(namespace, StandardCharsets.UTF_8) + "/events";
+        Judgement judgement = admission.judgement();
+        ObjectKey workload = judgement.workload();
+        OwnerReference itself = new OwnerReference(
+                WatchedKinds.of(workload.kind()).apiVersion(),
+                workload.kind().title(),
+                workload.name(),
+                admission.objectUid());
+        write(judgement, () -> event(itself, judgement, admission.decision(), admission.time()));
+        OwnerReference owner = admission.owner();
+        if (owner != null) {
+            write(judgement, () -> toOwner(owner, judgement, admission.decision(), admission.time()));
+        }
+    }
+
+    private interface Making {
+        ObjectNode event() throws IOException;
+    }
+
+    private void write(Judgement judgement, Making making) {
+        String namespace = judgement.workload().namespace();
         try {
-            connection.create(path, event(admission));
+            connection.create(
+                    "/api/v1/namespaces/" + URLEncoder.encode(namespace, StandardCharsets.UTF_8) + "/events",
+                    making.event());
         } catch (IOException e) {
             LOG.warn(SafeText.line("cannot write an Event in " + namespace + ": " + e.getMessage()));
         }
     }
 
+    /** Every replica sees the same pods, so the name is one that they all choose, and the first to write it wins. */
+    private ObjectNode toOwner(OwnerReference from, Judgement judgement, Decision decision, Instant time)
+            throws IOException {
+        OwnerReference top = from.top(connection, kinds, judgement.workload().namespace());
+        String trouble = top + " " + decision + Story.codes(judgement.findings())
+                + time.getEpochSecond() / EventLimiter.REPEAT.toSeconds();
+        ObjectNode event = event(top, judgement, decision, time);
+        event.putObject("metadata")
+                .put("name", "schedlint-" + UUID.nameUUIDFromBytes(trouble.getBytes(StandardCharsets.UTF_8)));
+        return event;
+    }
+
     /** The object need not exist: a denied one never will, and {@code kubectl get events} shows the Event all the same. */
-    private static ObjectNode event(Admission admission) {
-        ObjectKey workload = admission.judgement().workload();
-        String time = admission.time().truncatedTo(ChronoUnit.SECONDS).toString();
+    private static ObjectNode event(OwnerReference about, Judgement judgement, Decision decision, Instant when) {
+        String time = when.truncatedTo(ChronoUnit.SECONDS).toString();
         ObjectNode event = JsonNodeFactory.instance
                 .objectNode()
                 .put("apiVersion", "v1")
                 .put("kind", "Event")
                 .put("type", "Warning")
-                .put("reason", admission.decision() == Decision.DENIED ? "SchedulingDenied" : "SchedulingWarning")
-                .put("message", Lines.shorten(String.join("\n", Story.lines(admission.judgement())), MESSAGE_LENGTH))
+                .put("reason", decision == Decision.DENIED ? "SchedulingDenied" : "SchedulingWarning")
+                .put("message", Lines.shorten(String.join("\n", Story.lines(judgement)), MESSAGE_LENGTH))
                 .put("reportingComponent", "schedlint")
                 .put("firstTimestamp", time)
                 .put("lastTimestamp", time)
@@ -77,11 +125,11 @@ public final class EventWriter implements AdmissionListener {
         event.putObject("metadata").put("generateName", "schedlint-");
         event.putObject("source").put("component", "schedlint");
         event.putObject("involvedObject")
-                .put("apiVersion", WatchedKinds.of(workload.kind()).apiVersion())
-                .put("kind", workload.kind().title())
-                .put("namespace", workload.namespace())
-                .put("name", workload.name())
-                .put("uid", admission.objectUid());
+                .put("apiVersion", about.apiVersion())
+                .put("kind", about.kind())
+                .put("namespace", judgement.workload().namespace())
+                .put("name", about.name())
+                .put("uid", about.uid());
         return event;
     }
 }

@@ -1,14 +1,17 @@
 package io.schedlint.webhook.review;
 
+import io.schedlint.kube.live.OwnerReference;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.settings.Mode;
 import java.time.Instant;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One judged workload, and what became of it.
  *
  * @param objectUid empty if the review gave none
+ * @param owner what an operator made it for; null if it has no controller
  * @param enforceWouldDeny whether mode {@code enforce} denies it, whatever the namespace's mode is
  */
 public record Admission(
@@ -17,6 +20,7 @@ public record Admission(
         String operation,
         boolean dryRun,
         String objectUid,
+        @Nullable OwnerReference owner,
         Mode mode,
         Decision decision,
         boolean enforceWouldDeny,

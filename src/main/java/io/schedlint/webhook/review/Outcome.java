@@ -35,7 +35,7 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
     }
 
     /** @param preface a warning that is given in every mode, if there is one */
-    Reply reply(ReviewRequest request, List<String> preface) {
+    Reply reply(ReviewRequest request, @Nullable Target target, List<String> preface) {
         Decision decision = decision();
         List<String> story = mode == Mode.AUDIT ? List.of() : Story.lines(withoutWhatTheServerSays());
         Admission admission = new Admission(
@@ -47,6 +47,7 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
                 Scaler.KINDS.contains(new Kind(request.group(), request.kind()))
                         ? ""
                         : request.object().path("metadata").path("uid").asText(""),
+                target == null ? null : target.owner(),
                 mode,
                 decision,
                 isDeniedIn(Mode.ENFORCE),

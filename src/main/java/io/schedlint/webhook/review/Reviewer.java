@@ -7,9 +7,12 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.live.OwnerReference;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.kube.live.ViewSource.State;
 import io.schedlint.kube.probe.ProbePod;
+import io.schedlint.kube.read.KindSet;
+import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Code;
@@ -33,6 +36,7 @@ public final class Reviewer {
 
     private final ViewSource views;
     private final Settings settings;
+    private final KindSet kinds;
     private final Requesters requesters;
     private final Reservations reservations = new Reservations(System::nanoTime);
     private final @Nullable NodeReviewer nodes;
@@ -40,6 +44,7 @@ public final class Reviewer {
     public Reviewer(ViewSource views, Settings settings, @Nullable String ownNamespace, @Nullable NodeReviewer nodes) {
         this.views = views;
         this.settings = settings;
+        this.kinds = KindSet.under(settings.cluster());
         this.requesters = new Requesters(settings, ownNamespace);
         this.nodes = nodes;
         views.onChange(reservations::follow);
@@ -70,10 +75,11 @@ public final class Reviewer {
         if (isNode(request)) {
             return reviewNode(request, view, state, budget);
         }
-        Kind kind = Target.kindOf(request);
-        if (kind == null) {
+        WatchedKind watched = Target.kindOf(kinds, request);
+        if (watched == null) {
             return Reply.admit(request.uid(), List.of(), Map.of());
         }
+        Kind kind = watched.kind();
         String label = view.namespace(request.namespace()).labels().get(Mode.LABEL);
         Mode labelled = label == null ? null : Mode.parse(label);
         Mode mode = labelled == null ? settings.defaultMode() : labelled;
@@ -86,23 +92,24 @@ public final class Reviewer {
             return Reply.admit(request.uid(), preface, Map.of());
         }
         try {
-            Target target = Target.of(kind, request, view);
+            Target target = Target.of(watched, request, view);
             if (target == null && Scaler.KINDS.contains(kind)) {
                 // Its workload may be a moment behind. One that comes later is judged with this autoscaler.
                 Reply reply = skip(request, "no-target");
                 return mayWait ? reply.asProvisional() : reply;
             }
             if (target == null || state != State.CURRENT) {
-                Reply reply = new Outcome(mode, blind(kind, request, target, state), null).reply(request, preface);
+                Reply reply =
+                        new Outcome(mode, blind(kind, request, target, state), null).reply(request, target, preface);
                 // What is scaled exists, so a current view that lacks it is about to get it.
                 boolean isComing = state == State.CURRENT && !view.unreadable().contains(kind);
                 return mayWait && isComing ? reply.asProvisional() : reply;
             }
             Outcome outcome = judge(request, target, mode, view, deadline, views.canLag() && !mayWait && doubt == null);
             if (doubt != null && Provisional.is(outcome)) {
-                return Provisional.unconfirmed(outcome, doubt).reply(request, preface);
+                return Provisional.unconfirmed(outcome, doubt).reply(request, target, preface);
             }
-            Reply reply = outcome.reply(request, preface);
+            Reply reply = outcome.reply(request, target, preface);
             return mayWait && Provisional.is(outcome) ? reply.asProvisional() : reply;
         } catch (InputException e) {
             return Reply.failOpen(request.uid(), Reply.Reason.UNREADABLE, String.valueOf(e.getMessage()), null);
@@ -126,7 +133,7 @@ public final class Reviewer {
         if (isPod && request.dryRun() && metadata.path("annotations").has(ProbePod.MARK)) {
             return "probe";
         }
-        if (isPod && hasController(metadata)) {
+        if (isPod && OwnerReference.controllerOf(request.object()) != null) {
             return "owned-pod";
         }
         if (isPod && Target.isUpdate(request)) {
@@ -135,15 +142,6 @@ public final class Reviewer {
         }
         // What an autoscaler asks of a workload is news, and worth an Event. The rest follows from a judged workload.
         return requesters.isController(request.user()) && !Target.isScale(request) ? "controller" : null;
-    }
-
-    private static boolean hasController(JsonNode metadata) {
-        for (JsonNode owner : metadata.path("ownerReferences")) {
-            if (owner.path("controller").asBoolean()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private Outcome judge(

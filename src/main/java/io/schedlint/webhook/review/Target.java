@@ -3,13 +3,13 @@ package io.schedlint.webhook.review;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
-import io.schedlint.engine.kinds.WorkloadKind;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.Operators;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.json.Field;
+import io.schedlint.kube.live.OwnerReference;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.SubmittedObjects;
 import io.schedlint.kube.read.WatchedKind;
-import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Scaler;
@@ -20,31 +20,33 @@ import org.jspecify.annotations.Nullable;
 /** What a review asks to create or change, as the engine takes it.
  *
  * @param scaler the autoscaler under review, which is judged by what it does to its workload
+ * @param owner the resource or else the controller that it was made for; null if it has none
  */
 record Target(
         Workload workload,
         @Nullable Workload previous,
-        @Nullable Scaler scaler) {
+        @Nullable Scaler scaler,
+        @Nullable OwnerReference owner) {
 
     /** The kind of workload under review; null for a review that has no bearing on scheduling. */
-    static @Nullable Kind kindOf(ReviewRequest request) {
+    static @Nullable WatchedKind kindOf(KindSet kinds, ReviewRequest request) {
         if (!request.operation().equals("CREATE") && !isUpdate(request)) {
             return null;
         }
         if (isScale(request)) {
-            return WorkloadKinds.ALL.stream()
-                    .filter(kind -> kind.hasScale()
+            return kinds.all().stream()
+                    .filter(kind -> kind.workloadKind() != null
+                            && kind.workloadKind().hasScale()
                             && kind.plural().equals(request.resource())
                             && kind.kind().group().equals(request.resourceGroup()))
-                    .map(WorkloadKind::kind)
                     .findFirst()
                     .orElse(null);
         }
-        WatchedKind watched = WatchedKinds.find(request.group() + "/", request.kind());
+        WatchedKind watched = kinds.find(new Kind(request.group(), request.kind()));
         return watched != null
                         && (watched.workloadKind() != null || Scaler.KINDS.contains(watched.kind()))
                         && request.subResource().isEmpty()
-                ? watched.kind()
+                ? watched
                 : null;
     }
 
@@ -61,7 +63,8 @@ record Target(
      *
      * @throws InputException if an object is not one that Kubernetes would take
      */
-    static @Nullable Target of(Kind kind, ReviewRequest request, ClusterView view) {
+    static @Nullable Target of(WatchedKind watched, ReviewRequest request, ClusterView view) {
+        Kind kind = watched.kind();
         if (!request.object().isObject()
                 || (isUpdate(request) && !request.oldObject().isObject())) {
             throw new InputException("the review lacks its object");
@@ -76,34 +79,41 @@ record Target(
                     : new Target(
                             stored.scaledTo(replicas(request.object())),
                             stored.scaledTo(replicas(request.oldObject())),
+                            null,
                             null);
         }
         String namespace = request.namespace();
+        Workload workload = SubmittedObjects.workload(watched, request.object(), namespace);
+        // A person can annotate only what they wrote.
+        Workload resource = Operators.resourceBehind(view, workload);
         return new Target(
-                SubmittedObjects.workload(WatchedKinds.of(kind), request.object(), namespace),
-                isUpdate(request)
-                        ? SubmittedObjects.workload(WatchedKinds.of(kind), request.oldObject(), namespace)
-                        : null,
-                null);
+                resource == null ? workload : workload.ignoring(resource.ignoredCodes()),
+                isUpdate(request) ? SubmittedObjects.workload(watched, request.oldObject(), namespace) : null,
+                null,
+                resource == null ? OwnerReference.controllerOf(request.object()) : OwnerReference.to(resource.key()));
     }
 
     private static @Nullable Target ofScaler(ReviewRequest request, ClusterView view) {
-        if (!(SubmittedObjects.read(request.object(), request.namespace()) instanceof Scaler scaler)
-                || !WorkloadKinds.of(scaler.target().kind()).hasScale()) {
+        if (!(SubmittedObjects.read(KindSet.BUILT_IN, request.object(), request.namespace())
+                instanceof Scaler scaler)) {
             return null;
         }
         Workload stored = view.workload(scaler.target());
-        if (stored == null) {
+        if (stored == null || !stored.hasScale()) {
             return null;
         }
         int now = Objects.requireNonNullElse(stored.replicas(), 1);
         int before = isUpdate(request)
-                        && SubmittedObjects.read(request.oldObject(), request.namespace()) instanceof Scaler old
+                        && SubmittedObjects.read(KindSet.BUILT_IN, request.oldObject(), request.namespace())
+                                instanceof Scaler old
                         && old.target().equals(scaler.target())
                 ? old.applyTo(now)
                 : now;
         return new Target(
-                stored.scaledTo(scaler.applyTo(now)).ignoring(scaler.ignoredCodes()), stored.scaledTo(before), scaler);
+                stored.scaledTo(scaler.applyTo(now)).ignoring(scaler.ignoredCodes()),
+                stored.scaledTo(before),
+                scaler,
+                null);
     }
 
     /** The view once the object under review is stored. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
@@ -66,7 +67,7 @@ class BundleTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            v1 | PodTemplate PodList Binding ReplicationController Service Secret Endpoints Event
+            v1 | PodTemplate PodList Binding Service Secret Endpoints Event
             apps/v1 | ControllerRevision
             storage.k8s.io/v1 | VolumeAttributesClass
             scheduling.k8s.io/v1alpha1 | Workload PodGroup
@@ -136,7 +137,7 @@ class BundleTest {
         Files.writeString(folder.resolve("a.yaml"), WEB);
         Files.writeString(folder.resolve("README.md"), "\t");
         Files.createSymbolicLink(folder.resolve("b/loop"), folder);
-        Bundle bundle = new Bundle("default");
+        Bundle bundle = new Bundle(KindSet.BUILT_IN, "default");
 
         bundle.addPath(folder);
         bundle.addPath(folder.resolve("a.yaml"));
@@ -153,7 +154,8 @@ class BundleTest {
         try (RandomAccessFile file = new RandomAccessFile(huge.toFile(), "rw")) {
             file.setLength(Bundle.MOST_BYTES + 1L);
         }
-        assertThatThrownBy(() -> new Bundle("default").addPath(huge)).hasMessageContaining("larger than 128 MiB");
+        assertThatThrownBy(() -> new Bundle(KindSet.BUILT_IN, "default").addPath(huge))
+                .hasMessageContaining("larger than 128 MiB");
     }
 
     private static Workload only(String text) {

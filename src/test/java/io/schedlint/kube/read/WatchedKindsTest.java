@@ -15,14 +15,17 @@ import io.schedlint.testing.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class WatchedKindsTest {
     /** Objects of every kind, with every field that is read and some that are not. */
-    private static final List<ObjectNode> SAMPLES =
-            Documents.objects(Io.read(Path.of("src/test/resources/snapshot/every-kind.yaml")));
+    private static final List<ObjectNode> SAMPLES = Stream.of("every-kind", "operators")
+            .flatMap(file ->
+                    Documents.objects(Io.read(Path.of("src/test/resources/snapshot/" + file + ".yaml"))).stream())
+            .toList();
 
     static List<WatchedKind> kinds() {
         return WatchedKinds.ALL;

@@ -10,6 +10,7 @@ import io.schedlint.engine.placement.Deadline;
 import io.schedlint.kube.SettingsFile;
 import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.Moment;
@@ -98,7 +99,8 @@ class FactsTest {
         StringWriter text = new StringWriter();
         Instant time = Instant.parse("2020-01-01T12:00:00Z");
         new SnapshotWriter(text)
-                .finish(new Listing(time, KubernetesVersion.of(36), Map.of(Kind.CSI_NODE, "forbidden")));
+                .finish(new Listing(
+                        KindSet.BUILT_IN, time, KubernetesVersion.of(36), Map.of(Kind.CSI_NODE, "forbidden")));
 
         // As if a release that does not watch storage classes had written it.
         ClusterView view = SnapshotReader.read(

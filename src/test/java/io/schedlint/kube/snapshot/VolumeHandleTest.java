@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.live.Listing;
+import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.result.Verdict;
@@ -52,7 +53,7 @@ class VolumeHandleTest {
                 writer.add(WatchedKinds.of(Kind.PERSISTENT_VOLUME), parser);
             }
         }
-        writer.finish(new Listing(Instant.EPOCH, null, Map.of()));
+        writer.finish(new Listing(KindSet.BUILT_IN, Instant.EPOCH, null, Map.of()));
         return text.toString();
     }
 }

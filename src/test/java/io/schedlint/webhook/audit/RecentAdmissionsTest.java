@@ -39,6 +39,15 @@ class RecentAdmissionsTest {
         Judgement judgement =
                 Judgement.unknown(new ObjectKey(Kind.DEPLOYMENT, "shop", name), 1, Code.TIME_BUDGET, name, name);
         recent.heard(new Admission(
-                Instant.EPOCH, "alice", "CREATE", false, "", Mode.WARN, Admission.Decision.WARNED, false, judgement));
+                Instant.EPOCH,
+                "alice",
+                "CREATE",
+                false,
+                "",
+                null,
+                Mode.WARN,
+                Admission.Decision.WARNED,
+                false,
+                judgement));
     }
 }

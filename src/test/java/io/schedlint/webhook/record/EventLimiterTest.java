@@ -20,7 +20,16 @@ class EventLimiterTest {
     private boolean allows(int second, String name, Code code) {
         Judgement judgement = Judgement.unknown(new ObjectKey(Kind.JOB, "shop", name), 1, code, "", "");
         return limiter.allows(new Admission(
-                START.plusSeconds(second), "alice", "CREATE", false, "", Mode.WARN, Decision.WARNED, false, judgement));
+                START.plusSeconds(second),
+                "alice",
+                "CREATE",
+                false,
+                "",
+                null,
+                Mode.WARN,
+                Decision.WARNED,
+                false,
+                judgement));
     }
 
     @Test

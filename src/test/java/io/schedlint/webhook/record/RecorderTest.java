@@ -23,7 +23,7 @@ class RecorderTest {
     private static Admission admission(String user, Decision decision, boolean enforceWouldDeny) {
         Judgement judgement = Judgement.unknown(new ObjectKey(Kind.JOB, "shop", "web"), 1, Code.TAINT, "", "");
         return new Admission(
-                Instant.EPOCH, user, "CREATE", true, "", Mode.AUDIT, decision, enforceWouldDeny, judgement);
+                Instant.EPOCH, user, "CREATE", true, "", null, Mode.AUDIT, decision, enforceWouldDeny, judgement);
     }
 
     @Test

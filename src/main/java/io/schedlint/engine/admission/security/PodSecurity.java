@@ -66,6 +66,7 @@ public final class PodSecurity {
         Manifest manifest = workload.manifest();
         if (!(level.equals(BASELINE) || level.equals(RESTRICTED))
                 || manifest == null
+                || !workload.source().isExact()
                 || !workload.template().traits().showsSecurity()) {
             return List.of();
         }

@@ -92,7 +92,7 @@ public final class Helm {
     }
 
     private Rendering render(Variant variant) {
-        return Rendering.of(template(chart.path(), variant), install.namespace());
+        return workshop.read(template(chart.path(), variant), install.namespace());
     }
 
     private String template(Path folder, Variant variant) {

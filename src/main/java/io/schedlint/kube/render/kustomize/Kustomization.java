@@ -56,7 +56,7 @@ public final class Kustomization implements Source {
     @Override
     public Rendering render() {
         // The whole path, since Kustomize takes some relative ones for addresses.
-        return Rendering.of(
+        return workshop.read(
                 workshop.run(
                         List.of("kubectl", "kustomize", folder.toAbsolutePath().toString())),
                 namespace);
@@ -160,7 +160,7 @@ public final class Kustomization implements Source {
         }
         try {
             // The links lead out of the draft. The user's own build has passed the restriction.
-            return Rendering.of(
+            return workshop.read(
                     workshop.run(List.of(
                             "kubectl", "kustomize", "--load-restrictor=LoadRestrictionsNone", draft.toString())),
                     namespace);

@@ -1,0 +1,116 @@
+package io.schedlint.engine.kinds;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Kind;
+import io.schedlint.model.LabelSelector;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.storage.Claim;
+import io.schedlint.model.workload.Operated;
+import io.schedlint.model.workload.Revision;
+import io.schedlint.model.workload.Workload;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** An operator's resource. How the operator replaces pods is not known, so an update asks whether the new ones could come back. */
+final class OperatedKind extends WorkloadKind {
+
+    private final Operated.Runs runs;
+
+    OperatedKind(Operated.Runs runs) {
+        super(new Kind("", ""), "", "");
+        this.runs = runs;
+    }
+
+    @Override
+    public Workload resolved(ClusterView view, Workload workload) {
+        Operated operated = Objects.requireNonNull(workload.operated());
+        Workload lender = operated.lender() == null ? null : view.workload(operated.lender());
+        if (lender != null) {
+            return workload.withTemplate(lender.podSets().get(0).template().lentTo(operated.marks()));
+        }
+        // Operators name claims in their own ways, but all after the resource. Those that exist are not made again.
+        boolean mayHaveClaims = !workload.template().claims().isEmpty()
+                && view.list(Kind.PERSISTENT_VOLUME_CLAIM, workload.namespace(), Claim.class).stream()
+                        .anyMatch(claim -> claim.name().contains(workload.name()));
+        return mayHaveClaims ? workload.withTemplate(workload.template().withoutClaims()) : workload;
+    }
+
+    @Override
+    public OwnPods ownPods(ClusterView view, Workload stored, Revision wanted) {
+        List<Pod> pods = pods(view, stored);
+        return startsAtOnce()
+                ? OwnPods.sorted(pods, unused -> wanted.keeps(stored.template().revision()))
+                : new OwnPods(List.of(), List.of(), pods);
+    }
+
+    @Override
+    public boolean adopts() {
+        return true;
+    }
+
+    /** A file of the cluster may hold its pods and not the resource. */
+    @Override
+    public OwnPods orphans(ClusterView view, Workload created) {
+        return OwnPods.sorted(pods(view, created), unused -> false);
+    }
+
+    private static List<Pod> pods(ClusterView view, Workload set) {
+        Operated operated = Objects.requireNonNull(set.operated());
+        Set<Pod> pods = new LinkedHashSet<>();
+        addDescendants(view, set, Operators.DEEPEST, pods);
+        if (!set.source().name().isEmpty()) {
+            Map<String, String> labels =
+                    operated.marks().isEmpty() ? set.template().labels() : operated.marks();
+            pods.removeIf(pod -> !pod.labels().entrySet().containsAll(labels.entrySet()));
+        }
+
+        if (operated.areMarksUnique()) {
+            List<Requirement> marks = operated.marks().entrySet().stream()
+                    .map(mark -> Requirement.equal(mark.getKey(), mark.getValue()))
+                    .toList();
+            LabelSelector selector = new LabelSelector(marks);
+            view.pods().forEachMatching(set.namespace(), selector, pods::addAll);
+            view.pods()
+                    .waiting(set.namespace())
+                    .forEach((labels, alike) -> pods.addAll(selector.matches(labels) ? alike : List.of()));
+        }
+        pods.removeIf(Pod::foreseen);
+        return List.copyOf(pods);
+    }
+
+    private static void addDescendants(ClusterView view, Workload owner, int depth, Set<Pod> pods) {
+        pods.addAll(directPods(view, owner));
+        if (depth > 0) {
+            view.ownedBy(owner).forEach(child -> addDescendants(view, child, depth - 1, pods));
+        }
+    }
+
+    @Override
+    public int usefulMinimum(int wanted) {
+        return finishesPodByPod() ? 1 : wanted;
+    }
+
+    @Override
+    public boolean finishesPodByPod() {
+        return runs == Operated.Runs.IN_TURN || runs == Operated.Runs.ON_DEMAND;
+    }
+
+    @Override
+    public boolean ends() {
+        return runs != Operated.Runs.ALWAYS;
+    }
+
+    @Override
+    public boolean startsAtOnce() {
+        return runs != Operated.Runs.ON_DEMAND;
+    }
+
+    @Override
+    public long podsDue(ClusterView view, Workload stored) {
+        return ends() ? 0 : super.podsDue(view, stored);
+    }
+}

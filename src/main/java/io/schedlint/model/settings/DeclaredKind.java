@@ -1,0 +1,65 @@
+package io.schedlint.model.settings;
+
+import io.schedlint.model.Kind;
+import io.schedlint.model.workload.Operated;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * An entry of the setting workloadKinds. docs/operators.md describes each field; an absent pointer is empty.
+ *
+ * @param versions empty for whichever is served
+ */
+public record DeclaredKind(
+        Kind kind,
+        String resource,
+        List<String> versions,
+        Operated.Runs runs,
+        boolean exact,
+        String suspend,
+        List<String> finishedWhen,
+        List<DeclaredSet> podSets) {
+    /** In a pointer, each element of a list or map. */
+    public static final String EACH = "/*";
+
+    public record DeclaredSet(
+            String name,
+            String template,
+            Map<String, String> fields,
+            String container,
+            String replicas,
+            int defaultReplicas,
+            String atLeast,
+            String atMost,
+            String times,
+            String volumeClaimTemplates,
+            Map<String, String> labels) {
+        /** All that it reads of a resource, but for the template and the claims. */
+        public List<String> pointers() {
+            return Stream.concat(Stream.of(name, replicas, atLeast, atMost, times), fields.values().stream())
+                    .filter(pointer -> pointer.startsWith("/"))
+                    .toList();
+        }
+
+        /** The list or map of which each element is such a set; empty if there is only one. */
+        public String collection() {
+            return Stream.concat(Stream.of(template), pointers().stream())
+                    .filter(pointer -> pointer.contains(EACH))
+                    .map(pointer -> pointer.substring(0, pointer.indexOf(EACH)))
+                    .findFirst()
+                    .orElse("");
+        }
+    }
+
+    public static String usualResource(Kind kind) {
+        return kind.title().toLowerCase(Locale.ROOT) + "s";
+    }
+
+    /** One of which only the name is known. */
+    public static DeclaredKind bare(Kind kind) {
+        return new DeclaredKind(
+                kind, usualResource(kind), List.of(), Operated.Runs.ON_DEMAND, false, "", List.of(), List.of());
+    }
+}
