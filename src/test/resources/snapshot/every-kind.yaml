@@ -58,7 +58,7 @@ items:
     runtimeClassName: kata
     schedulerName: other
     schedulingGates: [{name: gate}]
-    resourceClaims: [{name: gpu}]
+    resourceClaims: [{name: gpu, resourceClaimTemplateName: gpu}]
     hostNetwork: true
     activeDeadlineSeconds: 60
     volumes:
@@ -296,6 +296,57 @@ spec:
       securityContext: {runAsNonRoot: true, windowsOptions: {gmsaCredentialSpec: private}}
       volumes: [{name: logs, hostPath: {path: private}}]
       containers: [{name: main, image: private}]
+---
+apiVersion: resource.k8s.io/v1
+kind: DeviceClass
+metadata: {name: gpu, creationTimestamp: "2026-01-01T00:00:00Z"}
+spec:
+  extendedResourceName: example.com/gpu
+  selectors: [{cel: {expression: device.driver == 'gpu.example.com'}}]
+  config: private
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceSlice
+metadata: {name: cards}
+spec:
+  driver: gpu.example.com
+  pool: {name: cards, generation: 3, resourceSliceCount: 1}
+  perDeviceNodeSelection: true
+  devices:
+    - name: gpu-0
+      nodeName: a
+      attributes: {model: {string: t4}, numa: {int: 0}, example.com/ecc: {bool: true}, driver: {version: 1.2.3}}
+      capacity: {memory: {value: 16Gi}}
+      taints: [{key: hot, effect: NoSchedule, timeAdded: private}]
+    - {name: gpu-1, allNodes: true, allowMultipleAllocations: true}
+    - {name: gpu-2, basic: {nodeName: a, consumesCounters: [{counterSet: card, counters: private}]}}
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaimTemplate
+metadata: {name: gpu, namespace: shop}
+spec:
+  metadata: {annotations: {note: private}}
+  spec:
+    devices:
+      requests: [{name: gpu, firstAvailable: [{name: all, deviceClassName: gpu, allocationMode: All}, {name: two, deviceClassName: gpu, count: 2}]}]
+      constraints: [{requests: [gpu/two], matchAttribute: gpu.example.com/numa}]
+      config: private
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaim
+metadata: {name: web-gpu, namespace: shop, ownerReferences: [{apiVersion: v1, kind: Pod, name: web, controller: true}]}
+spec: {devices: {requests: [{name: gpu, exactly: {deviceClassName: gpu, tolerations: [{key: hot, operator: Exists}]}}], config: private}}
+status:
+  reservedFor: [{resource: pods, name: web, uid: private}]
+  devices: private
+  allocation:
+    devices: {results: [{request: gpu, driver: gpu.example.com, pool: cards, device: gpu-0}], config: private}
+    nodeSelector: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [a]}]}]}
+---
+apiVersion: resource.k8s.io/v1
+kind: DeviceTaintRule
+metadata: {name: repair}
+spec: {deviceSelector: {driver: gpu.example.com, pool: cards}, taint: {key: repair, effect: NoExecute}}
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

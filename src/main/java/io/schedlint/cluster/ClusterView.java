@@ -1,5 +1,7 @@
 package io.schedlint.cluster;
 
+import io.schedlint.model.device.DeviceClass;
+import io.schedlint.cluster.devices.DeviceIndex;
 import io.schedlint.cluster.growth.KnownLabels;
 import io.schedlint.cluster.growth.Platform;
 import io.schedlint.cluster.growth.Pool;
@@ -46,7 +48,7 @@ public final class ClusterView {
             Occupancy occupancy,
             Grouping<Owner, ClusterObject> owned,
             Lazy<StorageIndex> storage,
-            VolumeIndex volumes,
+            VolumeIndex volumes, DeviceIndex devices,
             SeenAdditions additions,
             Residents residents,
             PSet<ObjectKey> shortOfPods) {}
@@ -72,7 +74,7 @@ public final class ClusterView {
                         Occupancy.empty(table),
                         new Grouping<>(),
                         new Lazy<>(() -> new StorageIndex(ObjectStore.EMPTY)),
-                        VolumeIndex.EMPTY,
+                        VolumeIndex.EMPTY, DeviceIndex.NONE,
                         SeenAdditions.NONE,
                         new Residents(Map::of, ObjectStore.EMPTY, () -> table),
                         HashTreePSet.empty()),
@@ -102,8 +104,7 @@ public final class ClusterView {
                         parts.occupancy.on(fleet.table, nodes),
                         parts.owned,
                         parts.storage,
-                        parts.volumes,
-                        parts.additions,
+                        parts.volumes, parts.devices, parts.additions,
                         new Residents(parts.residents, fleet.healed, nodes),
                         parts.shortOfPods),
                 isIdle);
@@ -122,8 +123,7 @@ public final class ClusterView {
     public ClusterView warm() {
         parts.fleet.idle.get();
         parts.residents.warm();
-        parts.storage.get();
-        parts.additions.anywhere();
+        parts.storage.get(); parts.devices.warm(); parts.additions.anywhere();
         injectedInto("", Switches.NONE);
         return this;
     }
@@ -198,7 +198,16 @@ public final class ClusterView {
         return parts.storage.get().with(parts.volumes);
     }
 
-    public List<Pool> pools() {
+    public DeviceIndex devices() {
+ return parts.devices;
+ }
+
+ /** The class whose devices stand in for an extended resource, on the nodes that have none of it. */
+ public @Nullable DeviceClass classFor(String resource) {
+ return resource.indexOf('/') > 0 && has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES) ? parts.devices.inventory().classFor(resource) : null;
+ }
+
+ public List<Pool> pools() {
         return parts.fleet.pools.list();
     }
 

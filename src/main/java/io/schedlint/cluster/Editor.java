@@ -1,5 +1,7 @@
 package io.schedlint.cluster;
 
+import io.schedlint.model.Behaviour;
+import io.schedlint.cluster.devices.DeviceIndex;
 import io.schedlint.cluster.nodes.NodeLoad;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
@@ -123,8 +125,7 @@ public final class Editor {
                                 ? Occupancy.empty(table).with(loads)
                                 : base.occupancy().with(changedLoads),
                         children,
-                        changed(StorageIndex.SOURCES) ? indexStorage(objects) : base.storage(),
-                        volumes,
+                        changed(StorageIndex.SOURCES) ? indexStorage(objects) : base.storage(), volumes, indexDevices(objects, fleet),
                         additions,
                         fleetStands && !pods.daemons.isTouched()
                                 ? base.residents()
@@ -138,7 +139,15 @@ public final class Editor {
         return new Lazy<>(() -> new StorageIndex(sources));
     }
 
-    /** Under which the workloads of a kind that have no owner are kept. */
+    private DeviceIndex indexDevices(ObjectStore objects, Fleet fleet) {
+ boolean rulesApply = fleet.behaviours.contains(Behaviour.RULES_TAINT_DEVICES);
+ if (rulesApply != base.fleet().behaviours.contains(Behaviour.RULES_TAINT_DEVICES) && objects.count(Kind.DEVICE_TAINT_RULE) > 0) {
+ changedKinds.add(Kind.DEVICE_TAINT_RULE);
+ }
+ return changed(DeviceIndex.KINDS) ? base.devices().after(changedKinds, objects.only(DeviceIndex.KINDS), rulesApply) : base.devices();
+ }
+
+ /** Under which the workloads of a kind that have no owner are kept. */
     static Owner nobody(Kind kind) {
         return new Owner(kind.title(), "");
     }

@@ -65,8 +65,8 @@ public record Ceiling(long created, long fitting, long likely, List<Offer> offer
         long stranded = standing.granted() > 0
                 ? 0
                 : stranded(view, idle.admitted(), claims.keySet(), standing.kept(), deadline);
-        long cap = Math.min(
-                stranded == 0 ? Long.MAX_VALUE : wanted - stranded,
+        boolean fails = chain.devices().mayFail() && new FilterChain(view, admitted.pod()).failsForGood();
+ long cap = Math.min(fails ? standing.count() : stranded == 0 ? Long.MAX_VALUE : wanted - stranded,
                 chain.volumes().sharesSinglePodClaim()
                         ? standing.countWithOneUserOf(chain.pod().claimNames())
                         : Long.MAX_VALUE);
@@ -81,7 +81,7 @@ public record Ceiling(long created, long fitting, long likely, List<Offer> offer
         int useful = admitted.kind().usefulMinimum(wanted);
         Set<Bound> tooLow = created < useful ? boundsOnCreation(idle, useful) : new HashSet<>();
         if (fitting < useful) {
-            tooLow.add(Bound.POOLS);
+            tooLow.add(fails ? Bound.DEVICES : Bound.POOLS);
             if (stranded > 0 || isDaemon || idle.headroom().usable().isEmpty()) {
                 tooLow.add(Bound.NO_NODE);
             }

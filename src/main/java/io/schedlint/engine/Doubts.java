@@ -1,5 +1,8 @@
 package io.schedlint.engine;
 
+import io.schedlint.filter.Reason;
+import io.schedlint.filter.Tally;
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Refusal;
@@ -21,14 +24,16 @@ import java.util.TreeSet;
 public record Doubts(
         boolean otherScheduler,
         boolean gated,
-        boolean resourceClaims,
+        List<Needs.Doubt> devices,
         boolean noNodes,
         boolean inventedNodes,
         Set<Kind> unreadable,
         List<Unmodelled> unmodelled) {
     private static final String GKE_SCHEDULER = "gke.io/optimize-utilization-scheduler";
 
-    static Doubts about(ClusterView view, Admitted admitted, boolean isFromFile) {
+    static Doubts about(ClusterView view, Attempt today, boolean isFromFile) {
+ Admitted admitted = today.simulation().admitted();
+ List<Needs.Doubt> devices = today.simulation().chain().devices().needs().doubts();
         PodSpec spec = admitted.pod().spec();
         String scheduler = spec.schedulerName();
         boolean isDefault = scheduler.equals(PodSpec.DEFAULT_SCHEDULER)
@@ -38,10 +43,10 @@ public record Doubts(
         return new Doubts(
                 !isDefault,
                 !spec.schedulingGates().isEmpty(),
-                spec.hasResourceClaims(),
+                devices.isEmpty() ? List.of() : devices.stream().filter(doubt -> doubt.holdsIfPlaced() || today.progress().pending() != null).distinct().toList(),
                 view.nodes().size() == 0,
                 view.platform().inventsNodes(),
-                view.unreadable().isEmpty() ? Set.of() : unreadable(view, admitted),
+                view.unreadable().isEmpty() ? Set.of() : unreadable(view, today),
                 admitted.workload().template().unmodelled().stream()
                         .filter(found -> takesEffect(
                                 view, found, isFromFile || !admitted.kind().finishesPodByPod()))
@@ -49,7 +54,7 @@ public record Doubts(
     }
 
     public boolean any() {
-        return hideNodes() || gated || resourceClaims || !unreadable.isEmpty() || !unmodelled.isEmpty();
+        return hideNodes() || gated || !devices.isEmpty() || !unreadable.isEmpty() || !unmodelled.isEmpty();
     }
 
     /** Whether nothing can be said of where the pod may go, not even that it is nowhere. */
@@ -79,7 +84,7 @@ public record Doubts(
         };
     }
 
-    private static Set<Kind> unreadable(ClusterView view, Admitted admitted) {
+    private static Set<Kind> unreadable(ClusterView view, Attempt today) { Admitted admitted = today.simulation().admitted();
         PodSpec spec = admitted.pod().spec();
         Set<Kind> needed = new TreeSet<>(List.of(
                 Kind.NODE,
@@ -112,7 +117,12 @@ public record Doubts(
                     Kind.CSI_DRIVER,
                     Kind.CSI_STORAGE_CAPACITY));
         }
-        needed.retainAll(view.unreadable());
+        needed.addAll(today.simulation().chain().devices().needs().unreadable());
+ Tally pending = today.progress().pending();
+ if (pending != null && pending.rejections().stream().anyMatch(found -> found.reason() == Reason.INSUFFICIENT && Needs.mayHaveClass(view, found.subject()))) {
+ needed.add(Kind.DEVICE_CLASS);
+ }
+ needed.retainAll(view.unreadable());
         return needed;
     }
 }

@@ -1,5 +1,6 @@
 package io.schedlint.filter;
 
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.Column;
 import io.schedlint.cluster.nodes.NodeSet;
@@ -15,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the effective request: it must be at most what the node's pods leave of its allocatable, and the pod needs a
- * slot. A request of zero passes even on an overfull node.
+ * slot. A request of zero passes even on an overfull node, and one that a DeviceClass answers for is left to its devices.
  */
 public final class NodeResourcesFit implements Filter {
     private final List<String> resources = new ArrayList<>();
     private final long[] wanted;
     private final Column[] free;
     private final Column[] allocatable;
+ private final NodeSet[] byClass;
     private final long[] @Nullable [] taken;
     private final BitSet touched = new BitSet();
     private final int nodeCount;
@@ -45,9 +47,9 @@ public final class NodeResourcesFit implements Filter {
         wanted = new long[resources.size()];
         free = new Column[wanted.length];
         allocatable = new Column[wanted.length];
-        taken = new long[wanted.length][];
+        taken = new long[wanted.length][]; byClass = new NodeSet[wanted.length];
         for (int index = 0; index < wanted.length; index++) {
-            wanted[index] = amount(request, index);
+            wanted[index] = amount(request, index); byClass[index] = named >= 0 ? NodeSet.NONE : Needs.servedByClass(view, resources.get(index));
             free[index] = occupancy.free(resources.get(index));
             allocatable[index] = view.isIdle() ? free[index] : nodes.allocatable(resources.get(index));
         }
@@ -60,8 +62,7 @@ public final class NodeResourcesFit implements Filter {
         for (int index = 0; index < wanted.length; index++) {
             int resource = index;
             NodeSet failing = free[index]
-                    .below(wanted[index])
-                    .minus(changed)
+                    .below(wanted[index]).minus(byClass[index]).minus(changed)
                     .plus(changed.where(node -> free(resource, node) < wanted[resource]))
                     .within(among);
             if (!failing.isEmpty()) {
@@ -132,7 +133,7 @@ public final class NodeResourcesFit implements Filter {
     public NodeSet tooSmall() {
         NodeSet nodes = NodeSet.NONE;
         for (int index = 0; index < wanted.length; index++) {
-            nodes = nodes.plus(allocatable[index].below(wanted[index]));
+            nodes = nodes.plus(allocatable[index].below(wanted[index]).minus(byClass[index]));
         }
         return nodes;
     }
@@ -142,7 +143,7 @@ public final class NodeResourcesFit implements Filter {
         Effort.spend(wanted.length);
         double sum = 0;
         for (int index = wanted.length == 1 ? 0 : 1; index < wanted.length; index++) {
-            sum += Math.max(0, (double) free(index, node) - wanted[index]) / Math.max(1, allocatable[index].get(node));
+            sum += byClass[index].contains(node) ? 1 : Math.max(0, (double) free(index, node) - wanted[index]) / Math.max(1, allocatable[index].get(node));
         }
         return Math.min(1, sum / Math.max(1, wanted.length - 1));
     }
@@ -153,6 +154,6 @@ public final class NodeResourcesFit implements Filter {
 
     private long free(int index, int node) {
         long[] amounts = taken[index];
-        return free[index].get(node) - (amounts == null ? 0 : amounts[node]);
+        return byClass[index].contains(node) ? Long.MAX_VALUE : free[index].get(node) - (amounts == null ? 0 : amounts[node]);
     }
 }

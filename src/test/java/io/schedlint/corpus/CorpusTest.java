@@ -1,5 +1,6 @@
 package io.schedlint.corpus;
 
+import io.schedlint.model.result.Verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -56,6 +57,11 @@ class CorpusTest {
     void agreesWithKubernetes(RecordedCase recorded) {
         Judgement judgement = recorded.judge();
         JsonNode truth = recorded.truth();
+ if (!truth.path("exact").asBoolean(true) && judgement.verdict() == Verdict.WAITS) {
+ // The scheduler had choices, so one run shows what can happen and not what must. That cannot refute a wait.
+ assertThat(judgement.findings()).isNotEmpty();
+ return;
+ }
 
         assertThat(judgement.verdict().title())
                 .as("verdict, by %s", PINS.containsKey(recorded.name()) ? PINS.get(recorded.name()) : "the recording")
@@ -64,9 +70,9 @@ class CorpusTest {
         assertThat(judgement.wanted())
                 .as("wanted")
                 .isEqualTo(truth.get("wanted").asInt());
-        assertThat(judgement.placed())
+        if (truth.path("exact").asBoolean(true)) { assertThat(judgement.placed())
                 .as("placed")
-                .isEqualTo(truth.get("placed").asInt());
+                .isEqualTo(truth.get("placed").asInt()); }
         if (truth.path("comparesMessage").asBoolean()) {
             assertThat(judgement.schedulerMessage()).isNotNull();
             assertThat(truth.get("schedulerMessage").asText()).startsWith(judgement.schedulerMessage() + " ");

@@ -1,5 +1,6 @@
 package io.schedlint.corpus;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -41,8 +42,12 @@ record RecordedCase(
     }
 
     static List<RecordedCase> generated() {
+ return Stream.of("generated", "devices").flatMap(name -> generated(name).stream()).toList();
+ }
+
+ private static List<RecordedCase> generated(String file) {
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(
-                new GZIPInputStream(RecordedCase.class.getResourceAsStream("/corpus/generated.jsonl.gz")),
+                new GZIPInputStream(RecordedCase.class.getResourceAsStream("/corpus/" + file + ".jsonl.gz")),
                 StandardCharsets.UTF_8))) {
             return lines.lines()
                     .map(Documents::parse)

@@ -32,7 +32,7 @@ final class Recorder {
             "StorageClass",
             "PersistentVolume",
             "PersistentVolumeClaim",
-            "VolumeAttachment",
+            "VolumeAttachment", "DeviceClass", "ResourceSlice", "ResourceClaimTemplate", "ResourceClaim",
             "LimitRange",
             "ResourceQuota",
             "PodDisruptionBudget",

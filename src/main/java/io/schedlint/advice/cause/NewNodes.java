@@ -1,5 +1,12 @@
 package io.schedlint.advice.cause;
 
+import java.util.stream.Stream;
+import java.util.Collections;
+import io.schedlint.cluster.devices.Inventory;
+import java.util.stream.IntStream;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.Reach;
+import io.schedlint.model.device.DeviceSlice;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
@@ -28,6 +35,7 @@ import java.util.TreeMap;
 /** The remedy of adding nodes, modelled on one that exists. */
 public final class NewNodes {
     private static final int MOST = 500;
+ static final String NEW_NODE = "new-node-";
 
     private final Evidence evidence;
     private final NodeSet models;
@@ -48,8 +56,9 @@ public final class NewNodes {
             return;
         }
         FilterChain idle = new FilterChain(evidence.view().idle(), evidence.pod());
-        int model = models.within(idle.eligible()).stream()
-                .reduce((best, node) -> idle.fit().room(node) > idle.fit().room(best) ? node : best)
+        NodeSet open = models.within(idle.eligible());
+ int model = (idle.devices().isActive() ? open.where(idle.devices().survey()::fits) : open).stream()
+                .reduce((best, node) -> room(idle, node) > room(idle, best) ? node : best)
                 .orElse(-1);
         if (model >= 0 && idle.fit().room(model) > 0) {
             Node node = evidence.healthyNodes().node(model);
@@ -60,7 +69,7 @@ public final class NewNodes {
     /** One in each of some new domains. */
     public void inNewDomains(String key, long count) {
         String values = count == 1 ? "a new value" : "each of " + count + " new values";
-        add("add a node like %s with %s of %s".formatted(largest().name(), values, key), largest(), count, key);
+        add("add a node like %s with %s of %s".formatted(largest().name(), values, key), largest(), count, key, List.of());
     }
 
     /** Nodes that meet some conditions, such as those of a volume. */
@@ -143,18 +152,23 @@ public final class NewNodes {
                 .largest(models.minus(nodes.taintedFor(evidence.rules())).orElse(models)));
     }
 
-    private long needed(FilterChain idle, Node model) {
+    private static long room(FilterChain idle, int node) {
+ return Math.min(idle.fit().room(node), idle.devices().room(node));
+ }
+
+ private long needed(FilterChain idle, Node model) {
         return (evidence.missing() - 1)
                         / Math.max(1, new Headroom(idle).room(evidence.nodes().number(model.name())))
                 + 1;
     }
 
     private void add(Node model, long count, String how) {
-        add("add " + Prose.count(count, "node") + " like " + model.name() + how, model, count, "");
+        add("add " + Prose.count(count, "node") + " like " + model.name() + how, model, count, "", List.of());
     }
 
-    private void add(String action, Node model, long count, String newKey) {
-        if (count > MOST || evidence.kind().isDaemon()) {
+    private void add(String action, Node model, long count, String newKey, List<Device> more) {
+ 
+ if (count > MOST || evidence.kind().isDaemon() ) {
             return;
         }
         remedies.inCluster(
@@ -162,9 +176,7 @@ public final class NewNodes {
                 view -> copies(
                         view,
                         model.withAllocatable(model.allocatable().minus(daemonsOn(evidence, model))),
-                        count,
-                        newKey));
-    }
+                        count, newKey, more)); }
 
     /** What the pods that are part of a node take from it, and would from another like it. */
     public static Resources daemonsOn(Evidence evidence, Node node) {
@@ -173,13 +185,36 @@ public final class NewNodes {
                 .reduce(Resources.NONE, Resources::plus);
     }
 
-    /** @param newKey of a label that gets a new value on each; empty for none */
+    /** With further devices, and no taint against the pod. */
+ public void withMore(int count, List<Device> more, String how) {
+ Node model = largest();
+ List<Taint> tolerated = model.taints().stream().filter(evidence.rules()::tolerates).toList();
+ String action = "add " + Prose.count(count, "node") + " like " + model.name() + how + (tolerated.equals(model.taints()) ? "" : ", without its taints");
+ add(action, model.withTaints(tolerated, false), count, "", more);
+ }
+
+ /** Gives a node devices like some others, in a pool for each driver. */
+ private static void publish(Editor editor, String node, List<Device> models) {
+ Map<String, List<Device>> byDriver = new TreeMap<>();
+ for (Device model : models) {
+ List<Device> devices = byDriver.computeIfAbsent(model.id().driver(), unused -> new ArrayList<>());
+ devices.add(model.on(node, "device-" + devices.size()));
+ }
+ byDriver.forEach((driver, devices) -> editor.put(new DeviceSlice(node + "-" + driver, driver, node, 1, 1, Reach.of(node), devices)));
+ }
+
+ /** @param newKey of a label that gets a new value on each; empty for none */
     public static ClusterView copies(ClusterView view, Node model, long count, String newKey) {
+ return copies(view, model, count, newKey, List.of());
+ }
+
+ private static ClusterView copies(ClusterView view, Node model, long count, String newKey, List<Device> more) {
         CsiNode limits = view.find(ObjectKey.of(Kind.CSI_NODE, model.name()), CsiNode.class);
-        Editor editor = view.edit();
+        Inventory inventory = view.devices().inventory();
+ List<Device> devices = Stream.concat(IntStream.of(inventory.on(model.name())).mapToObj(inventory::device), more.stream()).toList(); Editor editor = view.edit();
         List<Node> added = new ArrayList<>();
         while (added.size() < count) {
-            String name = "new-node-" + (view.nodes().size() + added.size());
+            String name = NEW_NODE + (view.nodes().size() + added.size());
             Map<String, String> labels = new HashMap<>(model.labels());
             labels.put(Labels.HOSTNAME, name);
             labels.replace(newKey, name);
@@ -187,6 +222,7 @@ public final class NewNodes {
             if (limits != null) {
                 editor.put(new CsiNode(name, limits.attachLimits()));
             }
+ publish(editor, name, devices);
         }
         return editor.build().withNodes(added);
     }

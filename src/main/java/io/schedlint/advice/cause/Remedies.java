@@ -46,11 +46,19 @@ public final class Remedies {
         add(Fix.Rank.CONCESSION, action, cost, patch);
     }
 
-    public void inCluster(String action, UnaryOperator<ClusterView> change) {
-        found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
-    }
+    /** Nobody could follow one that is about a node which an earlier step made up. */
+ public void inCluster(String action, UnaryOperator<ClusterView> change) {
+ if (!action.contains(" " + NewNodes.NEW_NODE)) {
+ found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
+ }
+ }
 
-    public void store(String action, Function<ClusterView, ClusterObject> object) {
+    /** Changes another of the author's objects, and so has no patch. */
+ public void rewrite(Fix.Rank rank, String action, String effect, Function<ClusterView, ClusterObject> object) {
+ found.add(new Remedy(rank, action, effect, List.of(), view -> view.edit().put(object.apply(view)).build()));
+ }
+
+ public void store(String action, Function<ClusterView, ClusterObject> object) {
         inCluster(action, view -> view.edit().put(object.apply(view)).build());
     }
 
@@ -58,7 +66,9 @@ public final class Remedies {
         inCluster(
                 action,
                 view -> view.withNodes(
-                        nodes.stream().mapToObj(view.nodes()::node).map(change).toList()));
+                        nodes.stream()
+ // Tried without the step that added some of them.
+ .filter(node -> node < view.nodes().size()).mapToObj(view.nodes()::node).map(change).toList()));
     }
 
     private void add(Fix.Rank rank, String action, String effect, Patching patch) {

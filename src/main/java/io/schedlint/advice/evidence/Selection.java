@@ -1,5 +1,6 @@
 package io.schedlint.advice.evidence;
 
+import io.schedlint.filter.devices.DynamicResources;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
 import io.schedlint.cluster.growth.Machine;
@@ -60,17 +61,16 @@ public final class Selection {
         }
     }
 
-    /** A pod that requests a GPU means the nodes that have one. */
+    /** A pod that requests or claims a GPU means the nodes that have one. */
     public static NodeSet withRequestedDevices(Evidence evidence, NodeSet nodes) {
         NodeSet meant = nodes;
         for (String resource : evidence.request().names()) {
-            if (Resources.isExtended(resource) && evidence.request().count(resource) > 0) {
+            if (Resources.isExtended(resource) && evidence.request().count(resource) > 0 && evidence.view().classFor(resource) == null) {
                 meant = meant.minus(
                                 evidence.healthyNodes().allocatable(resource).below(1))
-                        .orElse(meant);
-            }
-        }
-        return meant;
+                        .orElse(meant); } }
+ DynamicResources devices = evidence.chain().devices();
+ return devices.isActive() ? devices.survey().likeliest(meant) : meant;
     }
 
     public NodeSet meant() {
@@ -159,7 +159,7 @@ public final class Selection {
         return evidence.request().names().stream()
                 .filter(resource -> Resources.isDevice(resource)
                         && evidence.request().count(resource) > 0
-                        && !table.resources().contains(resource));
+                        && !table.resources().contains(resource) && evidence.view().classFor(resource) == null);
     }
 
     private NodeSet selected() {

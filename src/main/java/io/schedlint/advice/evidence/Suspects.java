@@ -1,5 +1,6 @@
 package io.schedlint.advice.evidence;
 
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.engine.Attempt;
@@ -49,7 +50,7 @@ public final class Suspects {
         Occupancy idle = evidence.idleRoom();
         small = NodeSet.union(chain.fit().resources().stream()
                         .map(resource ->
-                                idle.free(resource).below(evidence.request().count(resource)))
+                                idle.free(resource).below(evidence.request().count(resource)).minus(Needs.servedByClass(evidence.view(), resource)))
                         .toList())
                 .within(open);
         nodes = isDaemon || !small.equals(open) ? open.minus(small) : open;

@@ -136,7 +136,8 @@ final class RolloutCauses {
                 case TOO_MANY_PODS -> obstacles.add("no free pod slot");
                 case CLAIM_IN_USE -> obstacles.add("a ReadWriteOncePod claim");
                 case DISK_CONFLICT, TOO_MANY_VOLUMES, NO_VOLUME, NO_STORAGE -> obstacles.add("volumes");
-                case SKEW -> obstacles.add("topology spread");
+                case NO_DEVICES, DEVICES_ELSEWHERE -> obstacles.add("too few free devices");
+ case SKEW -> obstacles.add("topology spread");
                 case CORDONED -> obstacles.add("cordons");
                 default -> {}
             }

@@ -1,5 +1,6 @@
 package io.schedlint.advice.release;
 
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.Column;
@@ -78,7 +79,9 @@ final class RoomShortages {
         Set<String> resources = new TreeSet<>(Set.of(Resources.PODS));
         demands.forEach(demand ->
                 resources.addAll(demand.pod().spec().sizing().request().names()));
-        return resources.stream()
+        // Devices may make up for what the nodes' allocatable lacks.
+ resources.removeIf(resource -> !Needs.servedByClass(idle, resource).isEmpty());
+ return resources.stream()
                 .flatMap(resource -> sets.stream()
                         .map(nodes -> on(nodes, resource))
                         .filter(Objects::nonNull)

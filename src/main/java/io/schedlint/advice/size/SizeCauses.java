@@ -1,5 +1,6 @@
 package io.schedlint.advice.size;
 
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
@@ -189,7 +190,7 @@ public final class SizeCauses {
     }
 
     private NodeSet lacking(String resource) {
-        return idle.free(resource).below(request.count(resource));
+        return idle.free(resource).below(request.count(resource)).minus(Needs.servedByClass(evidence.view(), resource));
     }
 
     private String kept(String resource, Node node) {

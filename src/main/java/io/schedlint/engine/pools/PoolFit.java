@@ -1,5 +1,7 @@
 package io.schedlint.engine.pools;
 
+import io.schedlint.filter.devices.Need;
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.cluster.growth.Daemon;
 import io.schedlint.cluster.growth.Machine;
 import io.schedlint.cluster.growth.NodeLabels;
@@ -34,6 +36,9 @@ public final class PoolFit {
     private final NodeWish wish;
     private final List<String> exclusiveKeys;
     private final Headroom headroom;
+ private final boolean claimsDevices;
+ private final Resources withoutDevices;
+ private final Headroom headroomWithoutDevices;
 
     /**
      * @param idle a chain on the idle view
@@ -49,6 +54,13 @@ public final class PoolFit {
                 .map(AffinityTerm::topologyKey)
                 .toList();
         headroom = Headroom.ignoringSkew(new FilterChain(idle.view(), pod));
+ List<Need> needs = idle.devices().needs().all();
+ claimsDevices = needs.stream().anyMatch(need -> need.resource().isEmpty());
+ withoutDevices = request.names().stream()
+ .filter(resource -> idle.view().classFor(resource) != null || Needs.mayHaveClass(idle.view(), resource))
+ .reduce(request, Resources::without, Resources::max);
+ headroomWithoutDevices = needs.isEmpty() ? headroom : Headroom.ignoringSkew(new FilterChain(idle.view(),
+ pod.withSpec(pod.spec().withoutResourceClaims().withSizing(pod.spec().sizing().requesting(withoutDevices)))));
     }
 
     /** Only the pools that could take at least one replica. Of two accounts of one pool, the better counts. */
@@ -120,12 +132,12 @@ public final class PoolFit {
         return each == 0 ? 0 : Math.min(Saturating.multiply(each, pool.maxNewNodes()), newDomains(pool));
     }
 
-    private long podsPerNode(Pool pool, boolean onlyLikely) {
-        long each = !tolerates(pool)
+    /** No pool says which devices its nodes will publish, so any may come, and only those of nodes that exist are likely. */
+ private long podsPerNode(Pool pool, boolean onlyLikely) { long each = !tolerates(pool) || (onlyLikely && claimsDevices && pool.isDescribed())
                 ? 0
                 : machines(pool, onlyLikely).stream()
                         .mapToLong(
-                                machine -> machine.less(daemons(pool, machine)).room(request))
+                                machine -> machine.less(daemons(pool, machine)).room(onlyLikely ? request : withoutDevices))
                         .max()
                         .orElse(0);
         if (each == 0
@@ -133,11 +145,11 @@ public final class PoolFit {
                         && (isDaemon || pod.spec().hostNetwork() || Headroom.takesWholeNode(pod)))) {
             return 0;
         }
-        each = pool.kind() == Pool.Kind.LIKE_EXISTING ? largestRoom() : each;
+        each = pool.kind() == Pool.Kind.LIKE_EXISTING ? largestRoom(onlyLikely ? headroom : headroomWithoutDevices) : each;
         return Headroom.takesWholeNode(pod) || exclusiveKeys.contains(Labels.HOSTNAME) ? Math.min(1, each) : each;
     }
 
-    private long largestRoom() {
+    private static long largestRoom(Headroom headroom) {
         return headroom.usable().stream().mapToLong(headroom::room).max().orElse(0);
     }
 
@@ -150,7 +162,7 @@ public final class PoolFit {
                 continue;
             }
             ValueSet values = wish.values(pool, key);
-            NodeSet usable = headroom.usable();
+            NodeSet usable = headroomWithoutDevices.usable();
             if (!values.isAllBut() && !values.mayBeAbsent()) {
                 Set<String> fresh = new HashSet<>(values.values());
                 index.valuesOn(usable).forEach(fresh::remove);

@@ -27,7 +27,7 @@ final class PodSpecs {
     static final String FIELDS =
             "spec{containers" + CONTAINER + " initContainers" + CONTAINER + """
              resources overhead nodeName nodeSelector affinity tolerations topologySpreadConstraints priority
-            priorityClassName preemptionPolicy runtimeClassName schedulerName schedulingGates resourceClaims{name}
+            priorityClassName preemptionPolicy runtimeClassName schedulerName schedulingGates resourceClaims
             hostNetwork activeDeadlineSeconds volumes{name persistentVolumeClaim{claimName}
             awsElasticBlockStore{volumeID readOnly} gcePersistentDisk{pdName readOnly} iscsi{iqn readOnly}
             rbd{pool image readOnly} ephemeral{volumeClaimTemplate{""" + Storage.CLAIM_FIELDS + "}}}} ";
@@ -73,7 +73,7 @@ final class PodSpecs {
                 spec.get("runtimeClassName").word(),
                 spec.get("schedulerName").word(PodSpec.DEFAULT_SCHEDULER),
                 spec.get("schedulingGates").list(gate -> gate.get("name").word()),
-                !spec.get("resourceClaims").elements().isEmpty(),
+                spec.get("resourceClaims").list(Devices::reference),
                 hostNetwork,
                 spec.get("activeDeadlineSeconds").isPresent()));
     }

@@ -1,5 +1,6 @@
 package io.schedlint.kube.snapshot;
 
+import io.schedlint.cluster.devices.DeviceIndex;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -167,7 +168,10 @@ public final class SnapshotReader {
             Field read = facts.get(READ_FIELD);
             for (WatchedKind watched : cluster.kinds.all()) {
                 Field reason = facts.get(UNREADABLE_FIELD).get(WatchedKinds.distinctTitle(watched.kind()));
-                if (reason.isPresent() || (read.isPresent() && !read.words().contains(watched.name()))) {
+                // The first release recorded neither the time nor what it read, and knew no devices.
+ boolean isLeftOut = read.isPresent() ? !read.words().contains(watched.name())
+ : list.has(FORMAT_FIELD) && !list.has(TIME_FIELD) && DeviceIndex.KINDS.contains(watched.kind());
+ if (reason.isPresent() || isLeftOut) {
                     cluster.unreadable(watched.kind(), reason.word("the snapshot was taken without them"));
                 }
             }

@@ -17,7 +17,7 @@ public record PodSpec(
         String runtimeClassName,
         String schedulerName,
         List<String> schedulingGates,
-        boolean hasResourceClaims,
+        List<ClaimReference> resourceClaims,
         boolean hostNetwork,
         boolean hasDeadline) {
     public static final String DEFAULT_SCHEDULER = "default-scheduler";
@@ -62,7 +62,11 @@ public record PodSpec(
         return with(sizing, nodeRules, podRules, volumes, priority, name);
     }
 
-    private PodSpec with(
+    public PodSpec withoutResourceClaims() {
+ return new PodSpec(sizing, nodeRules, podRules, volumes, priority, runtimeClassName, schedulerName, schedulingGates, List.of(), hostNetwork, hasDeadline);
+ }
+
+ private PodSpec with(
             Sizing newSizing,
             NodeRules newNodeRules,
             PodRules newPodRules,
@@ -77,8 +81,7 @@ public record PodSpec(
                 newPriority,
                 runtimeClassName,
                 newSchedulerName,
-                schedulingGates,
-                hasResourceClaims,
+                schedulingGates, resourceClaims,
                 hostNetwork,
                 hasDeadline);
     }

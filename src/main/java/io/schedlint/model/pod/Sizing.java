@@ -71,7 +71,12 @@ public record Sizing(
                         .toList());
     }
 
-    public List<Container> allContainers() {
+    /** With another effective request, for asking what else stands in a pod's way. */
+ public Sizing requesting(Resources other) {
+ return new Sizing(containers, initContainers, podRequests, podLimits, overhead, other, hostPorts);
+ }
+
+ public List<Container> allContainers() {
         List<Container> all = new ArrayList<>(containers);
         all.addAll(initContainers);
         return all;

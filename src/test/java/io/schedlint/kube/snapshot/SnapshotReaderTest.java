@@ -1,5 +1,6 @@
 package io.schedlint.kube.snapshot;
 
+import io.schedlint.cluster.devices.DeviceIndex;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,7 +38,7 @@ class SnapshotReaderTest {
         ClusterView view = SnapshotReader.read(FORMAT_1, ClusterSettings.DEFAULTS);
         assertThat(view.count(Kind.NODE)).isEqualTo(1);
         assertThat(view.count(Kind.POD)).isEqualTo(5);
-        assertThat(view.unreadable()).containsExactly(Kind.CSI_NODE);
+        assertThat(view.unreadable()).contains(Kind.CSI_NODE).containsAll(DeviceIndex.KINDS).hasSize(1 + DeviceIndex.KINDS.size());
         assertThat(Bundle.objects(Io.read(FORMAT_1.resolveSibling("release.yaml")), "shop"))
                 .filteredOn(Workload.class::isInstance)
                 .map(Workload.class::cast)

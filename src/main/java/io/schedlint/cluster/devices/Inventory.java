@@ -1,0 +1,168 @@
+package io.schedlint.cluster.devices;
+
+import io.schedlint.model.device.DeviceSelector;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.time.Instant;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.node.Node;
+import java.util.List;
+import java.util.Objects;
+import io.schedlint.model.device.DeviceTaintRule;
+import java.util.Map;
+import io.schedlint.model.device.DeviceClass;
+import java.util.BitSet;
+import io.schedlint.model.device.DeviceSlice;
+import java.util.ArrayList;
+import java.util.Collection;
+import io.schedlint.model.Effort;
+import java.util.Comparator;
+import io.schedlint.model.device.DeviceClaim;
+import java.util.LinkedHashMap;
+import io.schedlint.model.device.Reach;
+import java.util.HashMap;
+/** The classes, and the devices of each pool's newest slices, numbered in the order of pools, slices and their own lists. */
+public final class Inventory {
+    static final Inventory EMPTY = new Inventory(List.of(), List.of(), List.of());
+    private static final int MOST_REMEMBERED = 512;
+    private static final int[] NO_DEVICES = {};
+
+    /**
+     * A pool that its driver is still writing, or has got wrong. Its devices have the numbers from {@code from} up to {@code to}.
+     *
+     * @param isInvalid it repeats a device's name; otherwise it has not as many slices as it says
+     */
+    public record Unsettled(String driver, String pool, List<Reach> reaches, int from, int to, boolean isInvalid) {
+        public boolean reaches(Node node) {
+            return reaches.stream().anyMatch(reach -> reach.includes(node));
+        }
+    }
+
+    private record Question(String className, List<DeviceSelector> selectors) {}
+
+    private final Map<String, DeviceClass> classes = new TreeMap<>();
+    private final Map<String, DeviceClass> byResource = new HashMap<>();
+    private final List<Device> devices = new ArrayList<>();
+    private final Map<Device.Id, Integer> numbers = new HashMap<>();
+    private final Map<String, int[]> local = new HashMap<>();
+    private final Map<Reach, int[]> roaming = new LinkedHashMap<>();
+    private final List<Unsettled> unsettled = new ArrayList<>();
+    private final BitSet inUnsettledPool = new BitSet();
+    private final Map<Question, Matches> answers = new ConcurrentHashMap<>();
+    private final int mostInReach;
+
+    Inventory(List<DeviceClass> allClasses, List<DeviceSlice> slices, List<DeviceTaintRule> rules) {
+        Comparator<DeviceClass> byAge = Comparator.comparing(each -> Objects.requireNonNullElse(each.created(), Instant.MAX));
+        for (DeviceClass each : allClasses) {
+            classes.put(each.name(), each);
+            byResource.put(DeviceClass.RESOURCE_PREFIX + each.name(), each);
+            // The newest wins, then the lowest name.
+            byResource.merge(each.extendedResource(), each, (one, other) -> byAge.compare(other, one) > 0 ? other : one);
+        }
+        slices.stream().collect(Collectors.groupingBy(slice -> slice.driver() + "/" + slice.pool(), TreeMap::new, Collectors.toList()))
+                .values().forEach(pool -> add(pool, rules));
+        IntStream.range(0, devices.size()).boxed()
+                .collect(Collectors.groupingBy(number -> devices.get(number).reach(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((reach, members) -> {
+                    int[] array = members.stream().mapToInt(Integer::intValue).toArray();
+                    if (reach.isLocal()) {
+                        local.put(reach.nodeName(), array);
+                    } else {
+                        roaming.put(reach, array);
+                    }
+                });
+        mostInReach = local.values().stream().mapToInt(array -> array.length).max().orElse(0)
+                + roaming.values().stream().mapToInt(array -> array.length).sum();
+    }
+
+    private void add(List<DeviceSlice> pool, List<DeviceTaintRule> rules) {
+        long generation = pool.stream().mapToLong(DeviceSlice::generation).max().orElseThrow();
+        List<DeviceSlice> newest = pool.stream().filter(slice -> slice.generation() == generation).toList();
+        int from = devices.size();
+        boolean isInvalid = false;
+        for (DeviceSlice slice : newest) {
+            Effort.spend((4L + rules.size()) * slice.devices().size());
+            for (Device device : slice.devices()) {
+                isInvalid |= numbers.put(device.id(), devices.size()) != null;
+                devices.add(rules.isEmpty() ? device : device.withTaints(Stream.concat(device.taints().stream(),
+                        rules.stream().filter(rule -> rule.selects(device.id())).map(DeviceTaintRule::taint)).toList()));
+            }
+        }
+        DeviceSlice first = newest.get(0);
+        if (isInvalid || newest.size() != first.slices()) {
+            unsettled.add(new Unsettled(first.driver(), first.pool(), newest.stream().map(DeviceSlice::reach).distinct().toList(), from, devices.size(), isInvalid));
+            inUnsettledPool.set(from, devices.size());
+        }
+    }
+
+    public int size() {
+        return devices.size();
+    }
+
+    public Device device(int number) {
+        return devices.get(number);
+    }
+
+    /** Of the devices that a claim holds, as far as they still exist. */
+    public IntStream numbers(DeviceClaim claim) {
+        DeviceClaim.Allocation allocation = claim.allocation();
+        return allocation == null ? IntStream.empty()
+                : allocation.devices().stream().mapToInt(id -> numbers.getOrDefault(id, -1)).filter(number -> number >= 0);
+    }
+
+    /** Those that are part of the node. The array must not be changed. */
+    public int[] on(String node) {
+        return local.getOrDefault(node, NO_DEVICES);
+    }
+
+    /** Those that are part of no node, by where they can be used. */
+    public Map<Reach, int[]> roaming() {
+        return roaming;
+    }
+
+    /** No node can use more. */
+    public int mostInReach() {
+        return mostInReach;
+    }
+
+    public List<Unsettled> unsettled() {
+        return unsettled;
+    }
+
+    public boolean isUnsettled(int device) {
+        return inUnsettledPool.get(device);
+    }
+
+    /** In the order of their names. */
+    public Collection<DeviceClass> classes() {
+        return classes.values();
+    }
+
+    public @Nullable DeviceClass classNamed(String name) {
+        return classes.get(name);
+    }
+
+    /** The class that answers for an extended resource, in the versions where any does. */
+    public @Nullable DeviceClass classFor(String resource) {
+        return byResource.get(resource);
+    }
+
+    /** By the class's selectors, and then the request's. */
+    public Matches matching(DeviceClass deviceClass, List<DeviceSelector> selectors) {
+        Question question = new Question(deviceClass.name(), selectors);
+        Matches known = answers.get(question);
+        if (known == null) {
+            known = selectors.isEmpty() ? new Matches(this, null, deviceClass.selectors())
+                    : new Matches(this, matching(deviceClass, List.of()), selectors);
+            if (answers.size() >= MOST_REMEMBERED) {
+                answers.clear();
+            }
+            answers.put(question, known);
+        }
+        return known;
+    }
+}

@@ -1,0 +1,290 @@
+package io.schedlint.filter.devices;
+
+import io.schedlint.cluster.devices.DeviceIndex;
+import io.schedlint.cluster.nodes.NodeSet;
+import java.util.HashMap;
+import io.schedlint.filter.Reason;
+import java.util.ArrayList;
+import java.util.Comparator;
+import io.schedlint.cluster.Lazy;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.filter.Filter;
+import io.schedlint.cluster.devices.Inventory;
+import java.util.Objects;
+import java.util.List;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.device.DeviceClaim;
+import java.util.Map;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.filter.Rejection;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.Kind;
+import java.util.HashSet;
+import java.util.function.IntToLongFunction;
+import io.schedlint.model.device.DeviceNeeds;
+import java.util.stream.IntStream;
+import java.util.Set;
+import io.schedlint.model.device.Reach;
+/**
+ * Reads {@code resourceClaims}, and the extended resources that a class answers for. A claim that is in use ties the pod to its
+ * nodes, and all others must find devices together. Devices follow {@link #bind} and {@link #release} and not {@link #count},
+ * since priority preempts nothing for them. On the idle view, what is missing may yet appear and taints are gone.
+ */
+public final class DynamicResources implements Filter {
+    private final ClusterView view;
+    private final Needs needs;
+    private final Ledger ledger;
+    private final Lazy<Survey> survey;
+    private final Lazy<Stock> stock;
+    private final boolean mayFail;
+    private final Map<Integer, Allocator.Result> results = new HashMap<>();
+    private @Nullable List<Need> inUse;
+
+    public DynamicResources(ClusterView view, Pod pod) {
+        this.view = view;
+        needs = Needs.of(view, pod);
+        ledger = new Ledger(view);
+        survey = new Lazy<>(() -> new Survey(view, needs.all()));
+        stock = new Lazy<>(() -> new Stock(view, view.devices().inventory(), view.isIdle(), ledger::isTaken));
+        mayFail = isActive() && needs.all().stream().anyMatch(this::mayFail);
+    }
+
+    /** Whether devices have a say in where the pod goes. */
+    public boolean isActive() {
+        return !needs.all().isEmpty() || !needs.obstacles().isEmpty();
+    }
+
+    public Needs needs() {
+        return needs;
+    }
+
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    
+    public Survey survey() {
+        return survey.get();
+    }
+
+    @Override
+    public @Nullable String refusal() {
+        if (view.isIdle() || needs == Needs.NONE) {
+            return null;
+        }
+        if (needs.obstacles().isEmpty()) {
+            return crowded() == null ? null : "resourceclaim in use";
+        }
+        Needs.Obstacle first = needs.obstacles().stream().min(Comparator.comparing(each -> each.request() != null)).orElseThrow();
+        return first.request() == null ? first.key().kind().title() + " " + first.key().name() + " " + first.problem()
+                : "request %s: device class %s does not exist".formatted(first.request().name(), first.request().className());
+    }
+
+    @Override
+    public List<Rejection> reject(NodeSet among) {
+        NodeSet failing = among.where(node -> !isServed(node));
+        List<Rejection> rejections = new ArrayList<>(Rejection.of(Reason.NO_DEVICES, failing));
+        if (!inUse().isEmpty()) {
+            rejections.addAll(Rejection.of(Reason.DEVICES_ELSEWHERE, among.minus(failing).where(node -> !isInReach(node))));
+        }
+        return rejections;
+    }
+
+    @Override
+    public boolean admits(int node) {
+        return isInReach(node) && isServed(node);
+    }
+
+    /** How many more replicas the node's devices serve; unless {@link #countsExactly}, at most how many. */
+    public long room(int node) {
+        if (!isActive()) {
+            return Yield.UNLIMITED;
+        }
+        if (refusal() != null || !admits(node)) {
+            return 0;
+        }
+        List<Need> own = Survey.own(survey().needsOn(node));
+        int[] devices = survey().devicesOn(node);
+        long most = Math.max(1, Yield.of(stock.get(), own, devices, true));
+        if (view.isIdle()) {
+            return Math.max(most, survey().awaited(node));
+        }
+        boolean isPlain = own.size() == 1 && own.get(0).requests().size() == 1 && own.get(0).requests().get(0).size() == 1
+                && own.get(0).claim().needs().constraints().isEmpty();
+        return most == 1 || most >= Yield.UNLIMITED || isPlain || !countsExactly(2) ? most : inTurn(own, node, devices);
+    }
+
+    /** At most how many replicas some nodes take together, given what each takes alone. */
+    public long together(NodeSet nodes, IntToLongFunction room) {
+        if (!isActive()) {
+            return Long.MAX_VALUE;
+        }
+        if (needs.all().stream().anyMatch(this::tiesToOneNode)) {
+            return nodes.stream().mapToLong(room).max().orElse(0);
+        }
+        return survey().isLocal() || (view.isIdle() && nodes.stream().anyMatch(node -> survey().awaited(node) > 0))
+                ? Long.MAX_VALUE : survey().inAll(stock.get());
+    }
+
+    /** Whether that many replicas get their devices if the rooms add up to it, in whatever order they are placed. */
+    public boolean countsExactly(long replicas) {
+        return !isActive() || (!mayFail && (replicas == 1 || (survey().isLocal() && needs.all().stream().noneMatch(Need::isShared))));
+    }
+
+    /** A shared claim that is reserved for as many pods as one can be. */
+    public @Nullable Need crowded() {
+        return inUse().stream().filter(need -> ledger.current(need.claim()).users().size() >= DeviceClaim.MOST_USERS).findFirst().orElse(null);
+    }
+
+    /** The shared claims that are allocated, and stay so. */
+    public List<Need> inUse() {
+        if (inUse == null) {
+            inUse = needs.all().stream().filter(need -> need.isShared() && allocation(need) != null && ledger.hasUser(ledger.current(need.claim()))).toList();
+        }
+        return inUse;
+    }
+
+    /** Whether the next replica's place decides where the others may go. */
+ public boolean followsFirstReplica() {
+ return isActive() && needs.all().stream().anyMatch(need -> tiesToOneNode(need) && !inUse().contains(need));
+ }
+
+ public boolean mayFail() {
+        return mayFail;
+    }
+
+    /** Today's error on a node, if the scheduler comes to try it. */
+    public @Nullable Failure failureOn(int node) {
+        return mayFail ? result(node).failure() : null;
+    }
+
+    /** Whether the scheduler fails there today, and would with every device free, in whichever order it takes the pools. */
+    public boolean failsForGoodOn(int node) {
+        Failure today = failureOn(node);
+        if (today == null || survey().awaited(node) > 0) {
+            return false;
+        }
+        Failure idle = Allocator.allocate(stock.get().untouched(), unallocatedOn(node), today.node(), survey().devicesOn(node), true).failure();
+        long pools = IntStream.of(survey().devicesOn(node))
+                .filter(device -> today.choice().matches().mayHave(device) || today.choice().matches().failsOn(device))
+                .mapToObj(device -> stock.get().inventory().device(device).id()).map(id -> List.of(id.driver(), id.pool())).distinct().count();
+        return idle != null && idle.type() != Failure.Type.UNSETTLED_POOL && (pools <= 1 || !survey().fits(node));
+    }
+
+    /** Allocates and reserves a replica's claims, now that it has a node. Its name must be its own. */
+    public void bind(Pod replica, int node) {
+        List<Need> fresh = unallocatedOn(node);
+        List<Allocator.Pick> picks = Objects.requireNonNullElse(result(node).picks(), List.of());
+        Inventory inventory = view.devices().inventory();
+        for (Need need : survey().needsOn(node)) {
+            int place = fresh.indexOf(need);
+            List<Allocator.Pick> own = picks.stream().filter(pick -> pick.need() == place).toList();
+            DeviceClaim claim = need.isShared() ? ledger.current(need.claim()) : DeviceClaim.unallocated(
+                    new ObjectKey(Kind.RESOURCE_CLAIM, replica.namespace(), replica.name() + "." + needs.all().indexOf(need)), need.claim().needs(), replica.name());
+            ledger.join(claim, place < 0 ? claim.allocation() : new DeviceClaim.Allocation(
+                    own.stream().filter(pick -> !pick.choice().request().isAdmin()).map(pick -> inventory.device(pick.device()).id()).toList(),
+                    own.stream().map(pick -> inventory.device(pick.device()).reach()).reduce(Reach.EVERYWHERE, Reach::and)), replica);
+        }
+        forget(node);
+    }
+
+    /** Puts a pod's claims back on the idle view. */
+    public void hold(Pod pod) {
+        if (isActive()) {
+            ledger.hold(pod);
+            forget(-1);
+        }
+    }
+
+    public void release(Pod pod) {
+        if (view.devices() != DeviceIndex.NONE && ledger.release(pod)) {
+            forget(view.nodes().number(pod.nodeName()));
+        }
+    }
+
+    /** Takes over what has happened under another chain. */
+    public void inherit(DynamicResources earlier) {
+        ledger.copy(earlier.ledger);
+        forget(-1);
+    }
+
+    private long inTurn(List<Need> own, int node, int[] devices) {
+        Set<Integer> gone = new HashSet<>();
+        Stock left = new Stock(view, stock.get().inventory(), false, device -> gone.contains(device) || ledger.isTaken(device));
+        long pods = 0;
+        for (List<Allocator.Pick> picks = result(node).picks(); picks != null; pods++) {
+            picks.stream().filter(pick -> !pick.choice().request().isAdmin()).forEach(pick -> gone.add(pick.device()));
+            picks = Allocator.allocate(left, own, view.nodes().node(node), devices, false).picks();
+        }
+        return pods;
+    }
+
+    private boolean isServed(int node) {
+        Allocator.Result result = result(node);
+        return result.picks() != null || (view.isIdle() && (result.gaveUp() || survey().awaited(node) > 0));
+    }
+
+    private boolean isInReach(int node) {
+        for (Need need : inUse()) {
+            if (!isAllocatedOn(need, node)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Allocator.Result result(int node) {
+        return results.computeIfAbsent(node, unused -> Allocator.allocate(
+                stock.get(), unallocatedOn(node), view.nodes().node(node), survey().devicesOn(node), mayFail && !view.isIdle()));
+    }
+
+    /** An allocation that no pod uses serves where it is, and is made anew elsewhere. */
+    private List<Need> unallocatedOn(int node) {
+        List<Need> all = survey().needsOn(node);
+        return all.size() == 1 && !all.get(0).isShared() ? all
+                : all.stream().filter(need -> !need.isShared() || !(inUse().contains(need) || isAllocatedOn(need, node))).toList();
+    }
+
+    private boolean isAllocatedOn(Need need, int node) {
+        DeviceClaim.Allocation allocation = allocation(need);
+        return allocation != null && allocation.reach().includes(view.nodes().node(node));
+    }
+
+    private boolean tiesToOneNode(Need need) {
+        DeviceClaim.Allocation allocation = allocation(need);
+        return need.isShared() && !need.requests().isEmpty() && (allocation == null || allocation.reach().isLocal())
+                && need.choices().allMatch(choice -> choice.matches().isLocal() && !choice.matches().isEmpty())
+                && survey().isLocal();
+    }
+
+    private DeviceClaim.@Nullable Allocation allocation(Need need) {
+        return ledger.current(need.claim()).allocation();
+    }
+
+    /** Most claims cannot, and then no node need be tried but those that the pods go to. */
+    private boolean mayFail(Need need) {
+        Inventory inventory = view.devices().inventory();
+        long most = 0;
+        for (List<Choice> choices : need.requests()) {
+            for (Choice choice : choices) {
+                boolean wantsAll = choice.request().wantsAll();
+                most += wantsAll ? inventory.mostInReach() : choice.request().count();
+                if (choice.matches().failsOnAny() || (wantsAll && !need.claim().needs().constraints().isEmpty())
+                        || inventory.unsettled().stream().anyMatch(pool -> wantsAll || pool.isInvalid())) {
+                    return true;
+                }
+            }
+        }
+        return most > DeviceNeeds.MOST_DEVICES;
+    }
+
+    /** @param node whose devices have changed hands; -1 if any may have */
+    private void forget(int node) {
+        inUse = null;
+        if (node >= 0 && isActive() && survey().isLocal() && needs.all().stream().noneMatch(Need::isShared)) {
+            results.remove(node);
+        } else {
+            results.clear();
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package io.schedlint.filter.devices;
+
+import io.schedlint.model.device.DeviceClaim;
+import java.util.stream.Stream;
+import java.util.List;
+/**
+ * One claim of a pod.
+ *
+ * @param index in {@code resourceClaims}; -1 for the claim that the scheduler makes for an extended resource
+ * @param claim the template, for a claim of each pod's own
+ * @param requests each as its alternatives; none where a class is missing
+ */
+public record Need(int index, DeviceClaim claim, List<List<Choice>> requests) {
+    public boolean isShared() {
+        return !claim.isTemplate();
+    }
+
+    /** Empty for a claim that the pod names. */
+    public String resource() {
+        return index < 0 ? claim.key().name() : "";
+    }
+
+    public Stream<Choice> choices() {
+        return requests.stream().flatMap(List::stream);
+    }
+}

@@ -1,0 +1,182 @@
+package io.schedlint.filter.devices;
+
+import io.schedlint.cluster.devices.DeviceIndex;
+import io.schedlint.cluster.nodes.NodeSet;
+import java.util.ArrayList;
+import io.schedlint.model.device.DeviceRequest;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.model.Behaviour;
+import io.schedlint.model.device.Device;
+import java.util.Objects;
+import java.util.List;
+import io.schedlint.cluster.devices.Matches;
+import io.schedlint.model.device.DeviceClaim;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.ClaimReference;
+import io.schedlint.model.Resources;
+import io.schedlint.model.device.DeviceNeeds;
+import java.util.TreeSet;
+import java.util.Set;
+import io.schedlint.model.Kind;
+import io.schedlint.model.device.DeviceClass;
+/** What a pod asks of dynamic resource allocation. A claim of which nothing can be said is left out, and is a doubt. */
+public final class Needs {
+    public static final Needs NONE = new Needs();
+    private static final String ADMIN_LABEL = "resource.kubernetes.io/admin-access";
+    /** It bounds the depth of the search. */
+    private static final int MOST_REQUESTS = 64;
+
+    /**
+     * What keeps the scheduler from trying any node. An object yet to come, or a label, would cure it.
+     *
+     * @param claim null if it does not exist
+     * @param request the one whose class does not exist; null for another obstacle
+     * @param problem ends a sentence about the claim
+     */
+    public record Obstacle(int index, ObjectKey key, @Nullable DeviceClaim claim, @Nullable DeviceRequest request, String problem) {}
+
+    /**
+     * @param index as for a {@link Need}
+     * @param holdsIfPlaced false where it is only about devices that the pod may do without
+     */
+    public record Doubt(int index, String text, boolean holdsIfPlaced) {}
+
+    private final List<Need> all = new ArrayList<>();
+    private final List<Obstacle> obstacles = new ArrayList<>();
+    private final List<Doubt> doubts = new ArrayList<>();
+    private final Set<Kind> unreadable = new TreeSet<>();
+
+    private Needs() {}
+
+    static Needs of(ClusterView view, Pod pod) {
+        List<ClaimReference> references = pod.spec().resourceClaims();
+        Resources request = pod.spec().sizing().request();
+        boolean isScheduled = pod.spec().nodeRules().nodeName().isEmpty();
+        List<String> resources = !isScheduled || !view.has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES) ? List.of()
+                : request.names().stream().filter(name -> request.count(name) > 0 && view.classFor(name) != null).toList();
+        if (references.isEmpty() && resources.isEmpty()) {
+            return NONE;
+        }
+        Needs needs = new Needs();
+        view.unreadable().stream()
+                .filter(kind -> DeviceIndex.KINDS.contains(kind) && (!kind.equals(Kind.DEVICE_TAINT_RULE) || view.has(Behaviour.RULES_TAINT_DEVICES)))
+                .forEach(needs.unreadable::add);
+        if (!needs.unreadable.isEmpty()) {
+            return needs;
+        }
+        if (!view.has(Behaviour.DEVICES_ARE_ALLOCATED) && view.devices().inventory().classes().isEmpty()) {
+            needs.doubt(0, "Kubernetes %s drops resourceClaims unless dynamic resource allocation is switched on, and there is no DeviceClass to show that it is: the pod would start without its devices".formatted(view.version()));
+        } else if (!isScheduled) {
+            needs.doubt(0, "a pod with nodeName skips the scheduler, so nothing allocates or reserves its claims: select the node by its label");
+        } else {
+            for (int index = 0; index < references.size(); index++) {
+                needs.add(view, pod.namespace(), index, references.get(index));
+            }
+            resources.forEach(resource -> needs.add(view, -1, claimFor(view, pod, resource)));
+        }
+        return needs;
+    }
+
+    /** The nodes on which a class answers for an extended resource; on the idle view, also where one may. */
+    public static NodeSet servedByClass(ClusterView view, String resource) {
+        return view.classFor(resource) != null || (view.isIdle() && mayHaveClass(view, resource))
+                ? view.nodes().allocatable(resource).below(1) : NodeSet.NONE;
+    }
+
+    /** Whether one of the classes that could not be read may answer for it. */
+    public static boolean mayHaveClass(ClusterView view, String resource) {
+        return view.has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES) && view.unreadable().contains(Kind.DEVICE_CLASS)
+                && (Resources.isExtended(resource) || resource.startsWith(DeviceClass.RESOURCE_PREFIX));
+    }
+
+    public List<Need> all() {
+        return all;
+    }
+
+    public List<Obstacle> obstacles() {
+        return obstacles;
+    }
+
+    public List<Doubt> doubts() {
+        return doubts;
+    }
+
+    /** The kinds for lack of which all claims are left out. */
+    public Set<Kind> unreadable() {
+        return unreadable;
+    }
+
+    private static DeviceClaim claimFor(ClusterView view, Pod pod, String resource) {
+        int count = (int) Math.min(Integer.MAX_VALUE, pod.spec().sizing().request().count(resource));
+        String className = Objects.requireNonNull(view.classFor(resource)).name();
+        return DeviceClaim.unallocated(new ObjectKey(Kind.RESOURCE_CLAIM_TEMPLATE, pod.namespace(), resource),
+                new DeviceNeeds(List.of(List.of(new DeviceRequest(resource, className, List.of(), count, false, List.of(), ""))), List.of()), "");
+    }
+
+    private void add(ClusterView view, String namespace, int index, ClaimReference reference) {
+        ObjectKey key = reference.key(namespace);
+        DeviceClaim claim = view.find(key, DeviceClaim.class);
+        if (reference.source().isEmpty()) {
+            doubt(index, "the entry %s names neither a ResourceClaim nor a template".formatted(reference.name()));
+        } else if (claim == null) {
+            obstacles.add(new Obstacle(index, key, null, null, "does not exist in namespace " + namespace));
+        } else if (!claim.obstacle().isEmpty()) {
+            obstacles.add(new Obstacle(index, key, claim, null, claim.obstacle()));
+        } else if (claim.isTemplate() && claim.needs().all().anyMatch(DeviceRequest::isAdmin)
+                && !"true".equals(view.namespace(namespace).labels().get(ADMIN_LABEL))) {
+            obstacles.add(new Obstacle(index, key, claim, null,
+                    "asks for adminAccess, and namespace %s lacks the label %s=true".formatted(namespace, ADMIN_LABEL)));
+        } else if (claim.isTemplate() || all.stream().noneMatch(need -> need.claim().key().equals(key))) {
+            add(view, index, claim);
+        }
+    }
+
+    private void add(ClusterView view, int index, DeviceClaim claim) {
+        Inventory inventory = view.devices().inventory();
+        List<List<Choice>> requests = new ArrayList<>();
+        if (claim.needs().requests().size() + all.stream().mapToInt(need -> Math.max(1, need.requests().size())).sum() >= MOST_REQUESTS) {
+            doubt(index, "the pod has %s requests for devices or more, which is more than are tried".formatted(MOST_REQUESTS));
+            return;
+        }
+        for (List<DeviceRequest> alternatives : claim.needs().requests()) {
+            List<Choice> choices = new ArrayList<>();
+            for (DeviceRequest request : alternatives) {
+                DeviceClass deviceClass = inventory.classNamed(request.className());
+                if (!request.unmodelled().isEmpty()) {
+                    doubt(index, "request %s of %s %s, which is not modelled".formatted(request.name(), claim.title(), request.unmodelled()));
+                    return;
+                }
+                if (deviceClass == null) {
+                    if (claim.allocation() == null) {
+                        obstacles.add(new Obstacle(index, claim.key(), claim, request, "asks for the DeviceClass %s, which does not exist".formatted(request.className())));
+                    }
+                    all.add(new Need(index, claim, List.of()));
+                    return;
+                }
+                choices.add(new Choice(request, deviceClass, inventory.matching(deviceClass, request.selectors())));
+            }
+            requests.add(choices);
+        }
+        all.add(new Need(index, claim, requests));
+        requests.forEach(choices -> choices.forEach(choice -> noteDoubts(inventory, index, claim, choice)));
+    }
+
+    private void noteDoubts(Inventory inventory, int index, DeviceClaim claim, Choice choice) {
+        Matches.Problem problem = choice.matches().doubt();
+        if (problem != null) {
+            doubt(index, "a selector of %s could not be evaluated: %s".formatted(
+                    problem.isOfClass() ? "DeviceClass " + choice.deviceClass().name() : claim.title(), problem.result().problem()));
+        } else if (choice.matches().firstUnmodelled() >= 0) {
+            Device device = inventory.device(choice.matches().firstUnmodelled());
+            doubts.add(new Doubt(index, "the pod may need a device like %s of %s, which %s, and that is not modelled"
+                    .formatted(device.id().name(), device.id().driver(), device.unmodelled()), false));
+        }
+    }
+
+    private void doubt(int index, String text) {
+        doubts.add(new Doubt(index, text, true));
+    }
+}

@@ -1,0 +1,131 @@
+package io.schedlint.kube.cel;
+
+import io.schedlint.model.Effort;
+import io.schedlint.model.device.DeviceSelector;
+import java.util.Map;
+import java.util.HashMap;
+import io.schedlint.model.device.Device;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.cel.common.CelErrorCode;
+import dev.cel.common.CelValidationException;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelRuntime;
+
+/**
+ * A compiled selector. Thousands of devices differ only in their serial numbers, so it remembers its answer for the values that
+ * its text names, wherever it read no others.
+ */
+final class Program {
+    private static final int MOST_PROGRAMS = 512;
+    private static final int MOST_ANSWERS = 256;
+    private static final Map<String, Program> COMPILED = new ConcurrentHashMap<>();
+
+    private final String text;
+    private final CelRuntime.@Nullable Program program;
+    private final String problem;
+    private final Map<Map<String, Object>, DeviceSelector.Result> answers = new ConcurrentHashMap<>();
+
+    private Program(String text, CelRuntime.@Nullable Program program, String problem) {
+        this.text = text;
+        this.program = program;
+        this.problem = problem;
+    }
+
+    static Program of(String text) {
+        Program known = COMPILED.get(text);
+        if (known == null) {
+            known = compile(text);
+            if (COMPILED.size() >= MOST_PROGRAMS) {
+                COMPILED.clear();
+            }
+            COMPILED.put(text, known);
+        }
+        return known;
+    }
+
+    /** What does not compile here may use a function that only Kubernetes has. */
+    private static Program compile(String text) {
+        try {
+            return new Program(text, Environment.CEL.createProgram(Environment.CEL.compile(text).getAst()), "");
+        } catch (CelValidationException e) {
+            return new Program(text, null, e.getErrors().get(0).getMessage().replaceFirst(" \\(in container .*| expecting \\{.*| applied to .*", ""));
+        } catch (CelEvaluationException e) {
+            return new Program(text, null, reason(e));
+        }
+    }
+
+    DeviceSelector.Result test(Device device) {
+        Effort.spend(8 + text.length() / 32);
+        if (program == null) {
+            return unknown(problem);
+        }
+        Map<String, Object> named = named(device);
+        DeviceSelector.Result result = answers.get(named);
+        if (result == null) {
+            Evaluation evaluation = new Evaluation(text, device);
+            result = named.containsValue(Device.Opaque.VALUE) ? unknown("it reads an attribute of a type from a later Kubernetes") : run(program, evaluation);
+            if (evaluation.readOnlyWhatIsNamed() && answers.size() < MOST_ANSWERS) {
+                answers.put(named, result);
+            }
+            // Not from within, where the interpreter would take the deadline for an error of the expression.
+            Effort.spend(64 + 4 * evaluation.cost());
+        }
+        return result;
+    }
+
+    private Map<String, Object> named(Device device) {
+        Map<String, Object> named = new HashMap<>();
+        named.put(device.id().driver(), device.isShareable());
+        device.attributes().forEach((name, value) -> {
+            if (text.contains(Device.shortName(name))) {
+                named.put(name, value);
+            }
+        });
+        device.capacity().forEach((name, value) -> {
+            if (text.contains(Device.shortName(name))) {
+                named.put(" " + name, value);
+            }
+        });
+        return named;
+    }
+
+    private static DeviceSelector.Result run(CelRuntime.Program program, Evaluation evaluation) {
+        try {
+            Object result = program.trace(evaluation.variables(), (expression, value) -> evaluation.charge(value));
+            return evaluation.isTooCostly() ? tooCostly() : result instanceof Boolean matches
+                    ? (matches ? DeviceSelector.Result.YES : DeviceSelector.Result.NO)
+                    : new DeviceSelector.Result(DeviceSelector.Answer.FAILS, "its result is neither true nor false", "");
+        } catch (CelEvaluationException e) {
+            String missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND ? evaluation.missingIn(String.valueOf(e.getMessage())) : "";
+            if (evaluation.isTooCostly()) {
+                return tooCostly();
+            }
+            if (!missing.isEmpty()) {
+                return new DeviceSelector.Result(DeviceSelector.Answer.FAILS, "no such key: " + Device.shortName(missing), missing);
+            }
+            return e.getErrorCode() == CelErrorCode.OVERLOAD_NOT_FOUND
+                    ? new DeviceSelector.Result(DeviceSelector.Answer.FAILS, "no such overload: a value is not of the type that it takes it for", "")
+                    : unknown(reason(e));
+        } catch (StackOverflowError e) {
+ // The library recurses for ever on a binding that is defined by an outer one of the same name.
+ return tooCostly();
+ }
+    }
+
+    private static DeviceSelector.Result tooCostly() {
+        return unknown("it costs more than schedlint spends on one device");
+    }
+
+    private static DeviceSelector.Result unknown(String problem) {
+        return new DeviceSelector.Result(DeviceSelector.Answer.UNKNOWN, problem, "");
+    }
+
+    private static String reason(CelEvaluationException failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        return String.valueOf(root.getMessage()).replaceFirst("^evaluation error[^ ]*( at [^ ]*)? ", "");
+    }
+}

@@ -1,0 +1,47 @@
+package io.schedlint.model.device;
+
+import io.schedlint.model.ClusterObject;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Kind;
+import java.util.List;
+/**
+ * A ResourceClaim, or a ResourceClaimTemplate.
+ *
+ * @param ownerPod the pod for which it was made from a template, and with which it goes; empty for none
+ * @param users the names of those that it is reserved for
+ * @param obstacle why no pod can use it, such as "is being deleted"; empty if one can
+ */
+public record DeviceClaim(ObjectKey key, DeviceNeeds needs, String ownerPod, @Nullable Allocation allocation, List<String> users, String obstacle)
+        implements ClusterObject {
+    public static final int MOST_USERS = 256;
+
+    /** @param devices those that it keeps from other claims */
+    public record Allocation(List<Device.Id> devices, Reach reach) {}
+
+    public static DeviceClaim unallocated(ObjectKey key, DeviceNeeds needs, String ownerPod) {
+        return new DeviceClaim(key, needs, ownerPod, null, List.of(), "");
+    }
+
+    public boolean isTemplate() {
+        return key.kind().equals(Kind.RESOURCE_CLAIM_TEMPLATE);
+    }
+
+    /** Such as "ResourceClaimTemplate one-gpu". */
+    public String title() {
+        return key.kind().title() + " " + key.name();
+    }
+
+    public DeviceClaim with(@Nullable Allocation other, List<String> otherUsers) {
+        return new DeviceClaim(key, needs, ownerPod, other, otherUsers, obstacle);
+    }
+
+    /** A spec cannot change, so this is the object deleted and made again. */
+    public DeviceClaim with(DeviceNeeds other) {
+        return unallocated(key, other, ownerPod);
+    }
+
+    public DeviceClaim blocked(String why) {
+        return new DeviceClaim(key, needs, ownerPod, allocation, users, why);
+    }
+}
