@@ -32,6 +32,15 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: One review in a hundred takes over half a second. Check CPU throttling and memory.
+      # Less those on a node that someone may have added on our advice. increase() extrapolates, hence the half.
+      - alert: SchedlintNeverContradicted
+        expr: >-
+          sum(increase(schedlint_predictions_total{verdict="never",outcome="contradicted"}[1h]))
+          - (sum(increase(schedlint_predictions_excused_total[1h])) or vector(0)) > 0.5
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: A workload that was judged never has run, so enforce would deny a good deploy. The replicas' logs give the setting to add.
       - alert: SchedlintCertificateExpiring
         expr: min by (certificate) (schedlint_certificate_expiry_timestamp_seconds) - time() < 7 * 24 * 3600
         for: 1h

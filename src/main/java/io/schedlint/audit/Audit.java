@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,8 +27,10 @@ import org.jspecify.annotations.Nullable;
  * Every top-level workload of a cluster, judged as if its pods had to be placed again.
  *
  * @param namespace the one that it is narrowed to; null for all
- * @param verdicts how many workloads have each, healthy ones included
+ * @param verdicts how many workloads have each, healthy ones included and waived ones not
  * @param faults worst first
+ * @param fixesSought for how many of the faults, from the first
+ * @param waived the faults that {@code schedlint.io/ignore} waives in full
  * @param unjudged workloads that run, and of which nothing sound can be said
  */
 public record Audit(
@@ -37,6 +40,8 @@ public record Audit(
         Set<Kind> unreadable,
         Map<Verdict, Integer> verdicts,
         List<Fault> faults,
+        int fixesSought,
+        List<Fault> waived,
         List<WorkloadName> unjudged,
         List<Enforcement> namespaces,
         List<Exposure> exposures,
@@ -45,7 +50,7 @@ public record Audit(
         NodeGroups nodeGroups) {
 
     /** The search for fixes costs several judgements, and nobody reads a thousand of them. */
-    private static final int ROWS_WITH_FIXES = 100;
+    private static final int ROWS_WITH_FIXES = 500;
 
     private static final Duration TIME_FOR_FIXES = Duration.ofSeconds(30);
 
@@ -55,21 +60,29 @@ public record Audit(
         Examiner examiner = new Examiner(view, view.moment().isExact() ? Moment.at(time) : view.moment());
         Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
         Map<String, Integer> sizes = new TreeMap<>();
+        Map<String, Integer> healthy = new HashMap<>();
         List<Fault> faults = new ArrayList<>();
+        List<Fault> waived = new ArrayList<>();
         List<WorkloadName> unjudged = new ArrayList<>();
         List<Subject> movable = new ArrayList<>();
         new Subjects(view).forEach(subject -> {
             Fault fault = null;
             if (inScope.test(subject.name().namespace())) {
                 Examiner.Standing standing = examiner.examine(subject);
-                verdicts.merge(standing.verdict(), 1, Integer::sum);
                 sizes.merge(subject.name().namespace(), 1, Integer::sum);
                 fault = standing.fault();
-                if (fault != null) {
-                    faults.add(fault);
-                } else if (standing.verdict() == Verdict.UNKNOWN) {
-                    unjudged.add(subject.name());
-                    return;
+                if (standing.waived() != null) {
+                    waived.add(standing.waived());
+                } else {
+                    verdicts.merge(standing.verdict(), 1, Integer::sum);
+                    if (fault != null) {
+                        faults.add(fault);
+                    } else if (standing.verdict() == Verdict.UNKNOWN) {
+                        unjudged.add(subject.name());
+                        return;
+                    } else {
+                        healthy.merge(subject.name().namespace(), 1, Integer::sum);
+                    }
                 }
             }
             // One that cannot come back has its row already, and other namespaces' pods compete for the room too.
@@ -79,11 +92,12 @@ public record Audit(
             }
         });
         faults.sort(Fault.WORST_FIRST);
+        waived.sort(Fault.WORST_FIRST);
         Map<String, List<Fault>> byNamespace = faults.stream()
                 .collect(Collectors.groupingBy(fault -> fault.name().namespace()));
         List<Enforcement> namespaces = new ArrayList<>();
-        sizes.forEach((name, size) ->
-                namespaces.add(Enforcement.of(view, settings, name, size, byNamespace.getOrDefault(name, List.of()))));
+        sizes.forEach((name, size) -> namespaces.add(Enforcement.of(
+                view, settings, name, size, healthy.getOrDefault(name, 0), byNamespace.getOrDefault(name, List.of()))));
         return new Audit(
                 time,
                 namespace,
@@ -91,6 +105,8 @@ public record Audit(
                 view.unreadable(),
                 verdicts,
                 faults,
+                0,
+                waived,
                 unjudged,
                 namespaces,
                 SingleLosses.find(view, movable).stream()
@@ -105,7 +121,8 @@ public record Audit(
     public Audit withFixes(ClusterView view) {
         List<Fault> fixed = new ArrayList<>(faults);
         long due = System.nanoTime() + TIME_FOR_FIXES.toNanos();
-        for (int row = 0; row < Math.min(fixed.size(), ROWS_WITH_FIXES) && System.nanoTime() - due < 0; row++) {
+        int row = 0;
+        for (; row < Math.min(fixed.size(), ROWS_WITH_FIXES) && System.nanoTime() - due < 0; row++) {
             fixed.set(row, fixed.get(row).withFixes(view));
         }
         return new Audit(
@@ -115,6 +132,8 @@ public record Audit(
                 unreadable,
                 verdicts,
                 fixed,
+                row,
+                waived,
                 unjudged,
                 namespaces,
                 exposures,
@@ -124,7 +143,7 @@ public record Audit(
     }
 
     public int workloads() {
-        return verdicts.values().stream().mapToInt(Integer::intValue).sum();
+        return verdicts.values().stream().mapToInt(Integer::intValue).sum() + waived.size();
     }
 
     public int count(Verdict verdict) {

@@ -16,10 +16,12 @@ public record Enforcement(
         Mode mode,
         boolean exempt,
         int workloads,
+        int healthy,
         List<WorkloadName> enforceWouldDeny,
         List<WorkloadName> strictWouldDeny) {
 
-    static Enforcement of(ClusterView view, Settings settings, String namespace, int workloads, List<Fault> faults) {
+    static Enforcement of(
+            ClusterView view, Settings settings, String namespace, int workloads, int healthy, List<Fault> faults) {
         Mode labelled = Mode.parse(view.namespace(namespace).labels().getOrDefault(Mode.LABEL, ""));
         boolean exempt = settings.exemptNamespaces().contains(namespace);
         List<Fault> deniable = exempt ? List.of() : faults;
@@ -28,6 +30,7 @@ public record Enforcement(
                 Objects.requireNonNullElse(labelled, settings.defaultMode()),
                 exempt,
                 workloads,
+                healthy,
                 denied(Mode.ENFORCE, deniable),
                 denied(Mode.STRICT, deniable));
     }

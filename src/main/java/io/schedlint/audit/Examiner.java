@@ -1,5 +1,6 @@
 package io.schedlint.audit;
 
+import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.OwnPods;
@@ -31,9 +32,21 @@ import org.jspecify.annotations.Nullable;
  * cluster's {@link Symptoms} have the last word.
  */
 public final class Examiner {
-    /** @param fault null for a workload that runs, whose verdict is then schedulable or unknown */
-    public record Standing(Verdict verdict, @Nullable Fault fault) {
-        static final Standing HEALTHY = new Standing(Verdict.SCHEDULABLE, null);
+    /**
+     * @param fault null for a workload that runs, whose verdict is then schedulable or unknown
+     * @param waived the fault that it would have without its {@code schedlint.io/ignore} annotation
+     */
+    public record Standing(
+            Verdict verdict,
+            @Nullable Fault fault,
+            @Nullable Fault waived) {
+        static final Standing HEALTHY = new Standing(Verdict.SCHEDULABLE, null, null);
+
+        static Standing of(Fault fault) {
+            return fault.verdict() == Verdict.SCHEDULABLE
+                    ? new Standing(Verdict.SCHEDULABLE, null, fault)
+                    : new Standing(fault.verdict(), fault, null);
+        }
     }
 
     /** Pods that have this in common get one judgement. */
@@ -71,11 +84,13 @@ public final class Examiner {
     private Standing examineParts(Subject subject) {
         Verdict verdict = Verdict.SCHEDULABLE;
         List<Fault> faults = new ArrayList<>(0);
+        Fault waived = null;
         long fine = 0;
         for (Workload part : subject.parts()) {
             Pod pod = view.find(part.key(), Pod.class);
             Standing standing = pod != null ? examine(subject.name(), part, pod) : examine(subject.name(), part);
             verdict = verdict.isAtLeast(standing.verdict()) ? verdict : standing.verdict();
+            waived = waived != null ? waived : standing.waived();
             if (standing.fault() != null) {
                 faults.add(standing.fault());
             } else {
@@ -83,10 +98,11 @@ public final class Examiner {
             }
         }
         if (faults.isEmpty()) {
-            return new Standing(verdict, null);
+            return new Standing(
+                    verdict, null, waived == null ? null : waived.with(waived.judgement(), subject.pods(view)));
         }
         Fault fault = subject.parts().size() == 1 ? faults.get(0) : merged(subject, faults, fine);
-        return new Standing(fault.verdict(), fault);
+        return Standing.of(fault.with(fault.judgement(), subject.pods(view)));
     }
 
     private Standing examine(WorkloadName name, Workload workload) {
@@ -127,7 +143,7 @@ public final class Examiner {
             symptom = Symptom.NOT_STARTED;
             pending = starting;
         } else {
-            return new Standing(again, null);
+            return new Standing(again, null, null);
         }
         boolean asItStands = state == State.ROLLOUT_STUCK ? onward.isAtLeast(again) : !again.isAtLeast(onward);
         Submission submission = asItStands ? standing : restart;
@@ -177,7 +193,7 @@ public final class Examiner {
             return standing(new Fault(name, State.CANNOT_COME_BACK, restart, judgement, 1, null, ""), null);
         }
         return symptom == null
-                ? new Standing(judgement.verdict(), null)
+                ? new Standing(judgement.verdict(), null, null)
                 : standing(notStarted(name, workload, pod), symptom);
     }
 
@@ -200,10 +216,9 @@ public final class Examiner {
     private static Standing standing(Fault fault, @Nullable Symptom symptom) {
         Judgement judgement = fault.judgement();
         if (judgement.verdict() != Verdict.SCHEDULABLE) {
-            return fault.verdict() == Verdict.SCHEDULABLE ? Standing.HEALTHY : new Standing(fault.verdict(), fault);
+            return Standing.of(fault);
         }
-        Set<String> ignored = fault.submission().workload().ignoredCodes();
-        if (symptom == null || ignored.contains("all") || ignored.contains(Code.VIEW_INCOMPLETE.title())) {
+        if (symptom == null) {
             return Standing.HEALTHY;
         }
         Judgement unexplained = Judge.restated(
@@ -211,16 +226,10 @@ public final class Examiner {
                 judgement.workload(),
                 judgement.wanted(),
                 Math.min(fault.running(), judgement.wanted()));
-        return new Standing(
-                Verdict.UNKNOWN,
-                new Fault(
-                        fault.name(),
-                        fault.state(),
-                        fault.submission(),
-                        unexplained,
-                        fault.running(),
-                        fault.since(),
-                        fault.recorded()));
+        Fault told = fault.with(unexplained, fault.pods());
+        return Advisor.isWaived(fault.submission().workload(), Code.VIEW_INCOMPLETE)
+                ? new Standing(Verdict.SCHEDULABLE, null, told)
+                : Standing.of(told);
     }
 
     /** An unknown controller's row: the most pressing of its parts, with the counts of all. */

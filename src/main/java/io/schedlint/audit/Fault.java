@@ -2,6 +2,7 @@ package io.schedlint.audit;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
+import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param running how many of its pods have a node now
  * @param since null where the cluster does not say
  * @param recorded what the scheduler or the controller wrote about it; empty if nothing
+ * @param pods those that it has now; empty in a what-if
  */
 public record Fault(
         WorkloadName name,
@@ -26,11 +28,23 @@ public record Fault(
         Judgement judgement,
         int running,
         @Nullable Instant since,
-        String recorded) {
+        String recorded,
+        List<Pod> pods) {
 
     public static final Comparator<Fault> WORST_FIRST = Comparator.comparing(Fault::verdict, Comparator.reverseOrder())
             .thenComparing(Fault::state)
             .thenComparing(Fault::name);
+
+    public Fault(
+            WorkloadName name,
+            State state,
+            Submission submission,
+            Judgement judgement,
+            int running,
+            @Nullable Instant since,
+            String recorded) {
+        this(name, state, submission, judgement, running, since, recorded, List.of());
+    }
 
     /** What is left of it after waivers. */
     public Verdict verdict() {
@@ -52,6 +66,10 @@ public record Fault(
         List<Fix> fixes = Judge.withFixes(view, submission).fixes().stream()
                 .filter(fix -> isJudgedItself() || fix.patch().isEmpty())
                 .toList();
-        return new Fault(name, state, submission, judgement.withFixes(fixes), running, since, recorded);
+        return with(judgement.withFixes(fixes), pods);
+    }
+
+    Fault with(Judgement other, List<Pod> present) {
+        return new Fault(name, state, submission, other, running, since, recorded, present);
     }
 }

@@ -2,19 +2,22 @@ package io.schedlint.audit;
 
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 
 /**
  * The workloads that fail for one reason.
  *
+ * @param id the same in every audit
  * @param summary their common message, or the code's summary where the figures differ
  */
-public record FaultGroup(Code code, String summary, List<Fault> faults) {
+public record FaultGroup(String id, Code code, String summary, List<Fault> faults) {
     /** Their messages name something in the cluster, and another message means another thing to mend. */
     private static final Set<Code> BY_MESSAGE = EnumSet.of(
             Code.SELECTOR_KEY,
@@ -32,7 +35,13 @@ public record FaultGroup(Code code, String summary, List<Fault> faults) {
     private static final Set<Code> BY_NAMESPACE =
             EnumSet.of(Code.QUOTA_EXCEEDED, Code.QUOTA_UNSPECIFIED, Code.LIMIT_RANGE, Code.NAMESPACE_SELECTOR);
 
-    private record Key(Code code, String detail) {}
+    private record Key(Code code, String detail) {
+        String id() {
+            String digest = UUID.nameUUIDFromBytes(detail.getBytes(StandardCharsets.UTF_8))
+                    .toString();
+            return code.title() + (detail.isEmpty() ? "" : "-" + digest.substring(0, digest.indexOf('-')));
+        }
+    }
 
     /** In the order of each cause's first fault. */
     public static List<FaultGroup> group(List<Fault> faults) {
@@ -51,7 +60,8 @@ public record FaultGroup(Code code, String summary, List<Fault> faults) {
             String first = message(members.get(0));
             boolean isShared = !first.isEmpty()
                     && members.stream().allMatch(fault -> message(fault).equals(first));
-            causes.add(new FaultGroup(key.code(), isShared ? first : key.code().summary(), members));
+            causes.add(new FaultGroup(
+                    key.id(), key.code(), isShared ? first : key.code().summary(), members));
         });
         return causes;
     }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells from the cluster's own records, and not from the model, whether a workload is stuck or only on its way. */
-final class Symptoms {
+public final class Symptoms {
     /** What the scheduler and the controllers get for their work. */
     private static final Duration GRACE = Duration.ofMinutes(1);
 
@@ -25,7 +25,7 @@ final class Symptoms {
     private final ClusterView view;
     private final Moment now;
 
-    Symptoms(ClusterView view, Moment now) {
+    public Symptoms(ClusterView view, Moment now) {
         this.view = view;
         this.now = now;
     }
@@ -48,6 +48,25 @@ final class Symptoms {
         return pod.isPlaced()
                 ? Symptom.NOT_STARTED
                 : waiting.nominatedNode().isEmpty() ? Symptom.NOT_TRIED : Symptom.STILL_NOMINATED;
+    }
+
+    /** Why pods of its present template are not created or not bound, in the cluster's words if it has any; else null. */
+    public @Nullable String holdup(Workload workload, OwnPods own) {
+        for (Pod pod : own.current()) {
+            Symptom symptom = pod.isPlaced() ? null : of(pod);
+            if (symptom != null) {
+                return symptom == Symptom.TURNED_DOWN
+                        ? Objects.requireNonNull(pod.waiting()).message()
+                        : symptom.message;
+            }
+        }
+        long due = WorkloadKinds.of(workload).podsDue(view, workload);
+        Symptom symptom = due > own.all().size() ? ofShortage(workload, own, due) : ofRollout(workload, own, false);
+        if (symptom == null || symptom == Symptom.OUT_OF_TURN) {
+            return null;
+        }
+        Trouble trouble = trouble(workload);
+        return trouble == null || trouble.message().isEmpty() ? symptom.message : trouble.message();
     }
 
     /** The gravest of the workload's own and its children's: a CronJob's pods are made by its Jobs. */

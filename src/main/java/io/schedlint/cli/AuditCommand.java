@@ -99,7 +99,7 @@ final class AuditCommand implements Callable<Integer> {
         switch (format) {
             case text -> AuditText.print(audit, out, color.palette());
             case json -> JudgementJson.print(AuditJson.of(audit.withFixes(view)), out);
-            case html -> out.print(AuditPage.of(audit.withFixes(view), Running.kubectl(cluster)));
+            case html -> out.print(AuditPage.of(audit.withFixes(view), Running.origin(cluster, view)));
             case policyreport -> JudgementJson.print(PolicyReports.list(audit, ReportApi.POLICY_REPORT), out);
             case openreports -> JudgementJson.print(PolicyReports.list(audit, ReportApi.OPEN_REPORTS), out);
         }

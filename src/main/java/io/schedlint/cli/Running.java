@@ -1,16 +1,22 @@
 package io.schedlint.cli;
 
+import io.schedlint.audit.Omissions;
 import io.schedlint.audit.Subjects;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.access.Destination;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.live.FailedCreates;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
+import io.schedlint.report.Gaps;
 import io.schedlint.report.audit.Kubectl;
+import io.schedlint.report.audit.Origin;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the commands that judge a cluster's own workloads have in common. */
@@ -32,7 +38,13 @@ final class Running {
                         + WatchedKinds.of(kind).plural() + " of the whole cluster");
             }
         }
-        return Subjects.withReplicaSets(view);
+        for (Kind kind : Omissions.of(view)) {
+            Main.tell(
+                    cluster.err(),
+                    "the snapshot has no " + WatchedKinds.of(kind).plural()
+                            + ", although running pods need them, so it is not known " + Gaps.consequence(kind));
+        }
+        return Omissions.marked(Subjects.withReplicaSets(view));
     }
 
     /**
@@ -44,6 +56,17 @@ final class Running {
     static ClusterView load(ClusterOptions cluster, @Nullable Connection live, @Nullable String namespace) {
         ClusterView view = load(cluster);
         return live == null ? view : FailedCreates.addTo(view, live, namespace);
+    }
+
+    /** @param snapshot what {@code --snapshot} held; not looked at without one */
+    static Origin origin(ClusterOptions cluster, @Nullable ClusterView snapshot) {
+        Path file = cluster.snapshot();
+        Map<String, String> environment = System.getenv();
+        return file != null && snapshot != null
+                ? Origin.snapshot(file, snapshot.moment())
+                : Origin.cluster(
+                        environment.getOrDefault("SCHEDLINT_CLUSTER_NAME", ""),
+                        Destination.find(cluster.kubeconfig, cluster.context, environment));
     }
 
     static Kubectl kubectl(ClusterOptions cluster) {

@@ -73,7 +73,14 @@ final class ServeCommand implements Callable<Integer> {
         Kubeconfig kubeconfig = snapshot == null ? Kubeconfig.load(cluster.kubeconfig, cluster.context) : null;
         CertificateSource served = certificates.source(kubeconfig != null, ownNamespace, cluster.err());
         return WebhookServer.serve(
-                new ServerOptions(settings, snapshot, kubeconfig, ownNamespace, served, listening),
+                new ServerOptions(
+                        settings,
+                        snapshot,
+                        kubeconfig,
+                        ownNamespace,
+                        served,
+                        listening,
+                        Running.origin(cluster, snapshot)),
                 logFormat == LogFormat.JSON);
     }
 }

@@ -3,6 +3,7 @@ package io.schedlint.webhook;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.live.Kubeconfig;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.report.audit.Origin;
 import io.schedlint.webhook.tls.CertificateSource;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot the cluster to judge by; null to follow the kubeconfig's
  * @param kubeconfig null where there is only a snapshot
  * @param ownNamespace null outside a pod
+ * @param origin how its report names the cluster
  */
 public record ServerOptions(
         Settings settings,
@@ -19,4 +21,16 @@ public record ServerOptions(
         @Nullable Kubeconfig kubeconfig,
         @Nullable String ownNamespace,
         CertificateSource certificates,
-        Listening listening) {}
+        Listening listening,
+        Origin origin) {
+    /** For the demonstration. */
+    public ServerOptions(
+            Settings settings,
+            @Nullable ClusterView snapshot,
+            @Nullable Kubeconfig kubeconfig,
+            @Nullable String ownNamespace,
+            CertificateSource certificates,
+            Listening listening) {
+        this(settings, snapshot, kubeconfig, ownNamespace, certificates, listening, Origin.SAMPLE);
+    }
+}

@@ -98,6 +98,10 @@ class AuditIT {
                     .isEqualTo(live.json().path("workloads"));
         }
 
+        assertThat(live("audit", "-o", "html").out())
+                .contains(plane.url().replace("https://", ""), "kubectl --context=")
+                .doesNotContain(plane.kubeconfig().getParent().toString());
+
         installReportKinds();
         plane.apply(live("audit", "-o", "policyreport").out(), "--validate=strict")
                 .succeeded();

@@ -12,12 +12,16 @@ import static io.schedlint.audit.Manifests.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Kind;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.report.audit.AuditJson;
 import java.time.Instant;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -206,6 +210,64 @@ class AuditTest {
 
         assertThat(rows(Audit.of(view, Settings.DEFAULTS, null, Instant.EPOCH).faults()))
                 .containsExactly("Deployment shop/web cannot-come-back never 0/1");
+    }
+
+    @Test
+    void aWaivedFaultIsNeitherAFaultNorHealthy() {
+        Audit audit = audit(
+                NODES,
+                running("shop/fine", "1", "", "n1"),
+                running("shop/web", "1", SSD, "")
+                        .replace(
+                                "{name: web, namespace: shop}",
+                                "{name: web, namespace: shop, annotations: {schedlint.io/ignore: all}}"));
+
+        assertThat(audit.waived())
+                .extracting(fault -> fault.name().name() + " " + fault.state().title())
+                .containsExactly("web pending");
+        assertThat(AuditJson.of(audit).path("summary").toString())
+                .contains("\"workloads\":2,\"faults\":0,\"waived\":1,\"verdicts\":{\"schedulable\":1,");
+    }
+
+    static Stream<Arguments> aKindThatADumpLeavesOutIsNotThereforeMissing() {
+        String claim =
+                "---\n{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data, namespace: shop, annotations: {pv.kubernetes.io/bind-completed: 'yes'}}, spec: {volumeName: disk}}\n";
+        String mount = "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]";
+        String priority =
+                "---\n{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: low}, value: 1}\n";
+        return Stream.of(
+                arguments(running("shop/web", "1", mount, "n1"), "PersistentVolumeClaim", 0),
+                arguments(running("shop/web", "1", mount, "n1") + claim, "PersistentVolume", 0),
+                arguments(running("shop/web", "1", "priorityClassName: high", "n1"), "PriorityClass", 0),
+                arguments(running("shop/web", "1", "runtimeClassName: kata", "n1"), "RuntimeClass", 0),
+                arguments(running("shop/web", "1", "priorityClassName: high", "n1") + priority, "", 1),
+                arguments(running("shop/web", "1", mount, ""), "", 1));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void aKindThatADumpLeavesOutIsNotThereforeMissing(String objects, String omitted, int faults) {
+        Audit audit =
+                Audit.of(Omissions.marked(Manifests.view(NODES, objects)), Settings.DEFAULTS, null, Instant.EPOCH);
+
+        assertThat(audit.unreadable().stream().map(Kind::title).collect(Collectors.joining()))
+                .isEqualTo(omitted);
+        assertThat(audit.faults()).hasSize(faults);
+        assertThat(audit.unjudged()).hasSize(1 - faults);
+    }
+
+    @Test
+    void aPoolsRoomIsThatOfTheNodesThatItsOrdinaryPodsMayUse() {
+        String own = "{key: dedicated, value: p, effect: NoSchedule}";
+        Audit audit = audit(
+                node("n1", "2", "pool: p", "taints: [" + own + ", {key: soft, effect: PreferNoSchedule}]"),
+                node("n2", "8", "pool: p", "taints: [" + own + ", {key: maintenance, effect: NoSchedule}]"));
+
+        JsonNode pool = AuditJson.of(audit).at("/pools/0");
+        assertThat(pool.path("taints")).hasToString("[\"dedicated=p:NoSchedule\"]");
+        assertThat(pool.path("taintedNodes")).hasToString("{\"maintenance:NoSchedule\":1}");
+        assertThat(pool.at("/free/cpu").asText()).isEqualTo("2");
+        assertThat(pool.path("largestPods").findValuesAsText("node")).containsExactly("n1");
     }
 
     @Test

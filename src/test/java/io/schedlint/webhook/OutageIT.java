@@ -62,6 +62,7 @@ class OutageIT {
     @Test
     void aStaleReplicaStaysReadyAdmitsAndRecovers() {
         try (Server server = Server.start(plane, "--config", config)) {
+            Io.await("the first audit").until(() -> server.management("/report").statusCode() == 200);
             plane.freezeApiServer();
             try {
                 Io.await("the metric").until(() -> server.metric("schedlint_view_stale") == 1);
@@ -69,10 +70,13 @@ class OutageIT {
                 assertThat(response.path("allowed").asBoolean()).isTrue();
                 assertThat(response.path("warnings").toString()).contains("stale");
                 assertThat(server.management("/q/health/ready").statusCode()).isEqualTo(200);
+                assertThat(server.management("/report").body()).contains("this replica has lost the cluster");
+                assertThat(server.management("/report.json").body()).contains("\"stale\":true");
             } finally {
                 plane.thawApiServer();
             }
             awaitDenials(server);
+            assertThat(server.management("/report").body()).doesNotContain("has lost the cluster");
         }
     }
 

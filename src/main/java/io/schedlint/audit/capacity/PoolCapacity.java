@@ -7,6 +7,7 @@ import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.node.Node;
+import io.schedlint.model.node.Taint;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -18,14 +19,29 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The nodes of one pool, by what their pods request and not by what they use.
+ * The nodes of one pool, by what their pods request and not by what they use. Room counts as free only where the pool's
+ * ordinary pods may go: those that tolerate the taints of the whole pool, and no others.
  *
  * @param name the platform's name for the pool, else the instance type, else empty
- * @param unavailable nodes that are cordoned or not ready, whose room does not count as free
+ * @param unavailable nodes that are cordoned or not ready
+ * @param taints those that all of its nodes have
+ * @param tainted the other nodes that ordinary pods may not use, by a taint that only some have
  * @param resources pod slots among them
  * @param largestPods all that is free on the node with the most cpu left and, if it is another, on that with the most memory
  */
-public record PoolCapacity(String name, int nodes, int unavailable, List<Usage> resources, List<Gap> largestPods) {
+public record PoolCapacity(
+        String name,
+        int nodes,
+        int unavailable,
+        List<Taint> taints,
+        List<Tainted> tainted,
+        List<Usage> resources,
+        List<Gap> largestPods) {
+    public static final Comparator<PoolCapacity> FULLEST_FIRST =
+            Comparator.comparingInt(pool -> -Usage.fullness(pool.resources()));
+
+    public record Tainted(Taint taint, int nodes) {}
+
     public record Gap(String node, Quantity cpu, Quantity memory) {}
 
     public static List<PoolCapacity> of(ClusterView view) {
@@ -41,7 +57,35 @@ public record PoolCapacity(String name, int nodes, int unavailable, List<Usage> 
     }
 
     private static PoolCapacity of(ClusterView view, String name, NodeSet members) {
-        NodeSet open = members.where(number -> isOpen(view, view.nodes().node(number)));
+        NodeSet available =
+                members.where(number -> isAvailable(view, view.nodes().node(number)));
+        NodeSet open = available;
+        List<Taint> taints = new ArrayList<>();
+        List<Tainted> tainted = new ArrayList<>();
+        for (Map.Entry<Taint, NodeSet> taint : view.nodes().taints().entrySet()) {
+            int spared = members.minus(taint.getValue()).size();
+            if (spared == members.size() || view.passes(taint.getKey())) {
+                continue;
+            }
+            if (spared == 0) {
+                taints.add(taint.getKey());
+            } else {
+                tainted.add(new Tainted(taint.getKey(), members.size() - spared));
+                open = open.minus(taint.getValue());
+            }
+        }
+        NodeSet withSlot = open.minus(view.occupancy().free(Resources.PODS).below(1));
+        return new PoolCapacity(
+                name,
+                members.size(),
+                members.size() - available.size(),
+                taints,
+                tainted,
+                resources(view, members, open),
+                gaps(view, withSlot));
+    }
+
+    private static List<Usage> resources(ClusterView view, NodeSet members, NodeSet open) {
         Set<String> names = new LinkedHashSet<>(List.of(Resources.CPU, Resources.MEMORY, Resources.PODS));
         names.addAll(view.nodes().resources());
         List<Usage> resources = new ArrayList<>();
@@ -66,8 +110,7 @@ public record PoolCapacity(String name, int nodes, int unavailable, List<Usage> 
                         Usage.quantity(resource, free)));
             }
         }
-        NodeSet withSlot = open.minus(view.occupancy().free(Resources.PODS).below(1));
-        return new PoolCapacity(name, members.size(), members.size() - open.size(), resources, gaps(view, withSlot));
+        return resources;
     }
 
     private static List<Gap> gaps(ClusterView view, NodeSet nodes) {
@@ -89,7 +132,7 @@ public record PoolCapacity(String name, int nodes, int unavailable, List<Usage> 
         return Usage.quantity(resource, view.occupancy().free(resource).get(node));
     }
 
-    private static boolean isOpen(ClusterView view, Node node) {
+    private static boolean isAvailable(ClusterView view, Node node) {
         return !node.cordoned() && node.taints().stream().noneMatch(taint -> taint.blocks() && view.passes(taint));
     }
 }

@@ -6,11 +6,15 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.policy.Quota;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** What one ResourceQuota has left. */
 public record QuotaHeadroom(String namespace, String name, List<Usage> resources) {
+    public static final Comparator<QuotaHeadroom> FULLEST_FIRST =
+            Comparator.comparingInt(quota -> -Usage.fullness(quota.resources()));
+
     public static List<QuotaHeadroom> of(ClusterView view, Predicate<String> namespaces) {
         List<QuotaHeadroom> all = new ArrayList<>();
         for (Quota quota : view.list(Kind.RESOURCE_QUOTA, Quota.class)) {

@@ -3,12 +3,27 @@ package io.schedlint.audit.capacity;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
+import java.util.List;
 
 /** One resource of a pool, or one name of a quota. */
 public record Usage(String resource, Quantity total, Quantity taken, Quantity free) {
-    /** From 0 to 100. */
+    /** The share that is taken, from 0 to 100. Nothing of nothing is none. */
     public int percent() {
-        return total.isZero() ? 100 : (int) Math.min(100, 100.0 * taken.millis() / total.millis());
+        return share(taken);
+    }
+
+    /** The share that is not free: what is taken, and what lies on nodes that take no pods. */
+    public int fullness() {
+        return Math.max(percent(), share(total.minus(free)));
+    }
+
+    /** That of the fullest. */
+    public static int fullness(List<Usage> resources) {
+        return resources.stream().mapToInt(Usage::fullness).max().orElse(0);
+    }
+
+    private int share(Quantity part) {
+        return part.isZero() ? 0 : (int) Math.min(100, 100.0 * part.millis() / total.millis());
     }
 
     /** From the scheduler's units. */

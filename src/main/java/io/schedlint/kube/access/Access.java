@@ -40,7 +40,7 @@ public final class Access {
         return new Access(inFiles ? files.context(context) : Context.ofPod(environment, account), environment);
     }
 
-    private static URI server(Entry cluster) {
+    static URI server(Entry cluster) {
         String text = cluster.get("server").required().text().replaceFirst("/+$", "");
         if (!text.contains("://")) {
             boolean secure = cluster.get("insecure-skip-tls-verify").flag()

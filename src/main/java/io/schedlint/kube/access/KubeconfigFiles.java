@@ -77,8 +77,13 @@ final class KubeconfigFiles {
     }
 
     /** @param wanted null for the current one */
+    String nameOf(@Nullable String wanted) {
+        return wanted == null || wanted.isEmpty() ? current : wanted;
+    }
+
+    /** @param wanted null for the current one */
     Context context(@Nullable String wanted) {
-        String name = wanted == null || wanted.isEmpty() ? current : wanted;
+        String name = nameOf(wanted);
         String choices = contexts.isEmpty() ? "it has none" : "it has " + String.join(", ", contexts.keySet());
         Entry context = contexts.get(name);
         if (context == null) {

@@ -11,19 +11,23 @@ import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.audit.capacity.QuotaHeadroom;
 import io.schedlint.audit.capacity.Usage;
+import io.schedlint.audit.prediction.Contradiction;
+import io.schedlint.audit.prediction.Fate;
+import io.schedlint.audit.prediction.Prediction;
+import io.schedlint.audit.prediction.Settlement;
+import io.schedlint.audit.prediction.TrackRecord;
 import io.schedlint.audit.whatif.Exposure;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementJson;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** {@code audit -o json}: the faults as {@code workloads}, and the other sections beside them. */
 public final class AuditJson {
-    /** The server shares a small heap with the reviews, and a cluster may have 150,000 faults. */
-    static final int MOST_SERVED_ROWS = 2000;
 
     private AuditJson() {}
 
@@ -47,6 +51,9 @@ public final class AuditJson {
                             names(cause.faults().stream().map(Fault::name).toList()));
         }
         document.set("unjudged", names(audit.unjudged().stream().limit(mostRows).toList()));
+        document.set(
+                "waived",
+                names(audit.waived().stream().limit(mostRows).map(Fault::name).toList()));
         Set<WorkloadName> listed = faults.stream().map(Fault::name).collect(Collectors.toSet());
         ArrayNode namespaces = document.putArray("namespaces");
         for (Enforcement namespace : audit.namespaces()) {
@@ -83,10 +90,17 @@ public final class AuditJson {
     }
 
     /** The server's, newest admission first. */
-    public static ObjectNode of(Audit audit, List<RecentAdmission> admissions) {
-        ObjectNode document = document(audit, MOST_SERVED_ROWS);
+    public static ObjectNode of(Audit audit, Origin origin, ServerState served) {
+        ObjectNode document = document(audit, ServerState.MOST_FAULTS)
+                .put("source", origin.title())
+                .put("stale", !served.lost().isEmpty())
+                .put("viewAgeSeconds", served.viewAge().toSeconds());
+        TrackRecord record = served.record();
+        if (record != null) {
+            predictions(record, document.putObject("predictions").put("replica", served.replica()));
+        }
         ArrayNode list = document.putArray("admissions");
-        for (RecentAdmission admission : admissions) {
+        for (RecentAdmission admission : served.admissions()) {
             list.addObject()
                     .put("time", Words.time(admission.time()))
                     .put("user", admission.user())
@@ -98,6 +112,30 @@ public final class AuditJson {
                     .setAll(JudgementJson.of(admission.judgement()));
         }
         return document;
+    }
+
+    private static void predictions(TrackRecord record, ObjectNode entry) {
+        entry.put("since", Words.time(record.since()))
+                .put("open", record.open())
+                .put("unfollowed", record.unfollowed());
+        for (Verdict verdict : Prediction.VERDICTS) {
+            for (Fate fate : Fate.values()) {
+                entry.withObjectProperty("outcomes")
+                        .withObjectProperty(verdict.title())
+                        .put(fate.title(), record.score().count(verdict, fate));
+            }
+        }
+        ArrayNode contradictions = entry.putArray("contradictions");
+        for (Settlement settled : record.contradictions()) {
+            Contradiction found = Objects.requireNonNull(settled.contradiction());
+            name(WorkloadName.of(settled.workload()), contradictions.addObject())
+                    .put("time", Words.time(settled.time()))
+                    .put("verdict", settled.verdict().title())
+                    .put("difference", found.difference())
+                    .put("remedy", found.remedy())
+                    .put("setting", found.setting())
+                    .put("excused", found.isExcused());
+        }
     }
 
     static ObjectNode fault(Fault fault) {
@@ -124,7 +162,8 @@ public final class AuditJson {
     private static void summary(Audit audit, ObjectNode summary) {
         summary.put("nodes", audit.nodes())
                 .put("workloads", audit.workloads())
-                .put("faults", audit.faults().size());
+                .put("faults", audit.faults().size())
+                .put("waived", audit.waived().size());
         ObjectNode verdicts = summary.putObject("verdicts");
         for (Verdict verdict : Verdict.values()) {
             verdicts.put(verdict.title(), audit.count(verdict));
@@ -142,6 +181,10 @@ public final class AuditJson {
                     .put("name", pool.name())
                     .put("nodes", pool.nodes())
                     .put("unavailableNodes", pool.unavailable());
+            ArrayNode taints = entry.putArray("taints");
+            pool.taints().forEach(taint -> taints.add(taint.toString()));
+            ObjectNode tainted = entry.putObject("taintedNodes");
+            pool.tainted().forEach(some -> tainted.put(some.taint().toString(), some.nodes()));
             usage(pool.resources(), "allocatable", "requested", entry);
             ArrayNode largest = entry.putArray("largestPods");
             pool.largestPods()

@@ -3,9 +3,12 @@ package io.schedlint.report.audit;
 import io.quarkus.qute.Engine;
 import io.quarkus.qute.HtmlEscaper;
 import io.quarkus.qute.RawString;
+import io.quarkus.qute.ReflectionValueResolver;
 import io.quarkus.qute.Template;
 import io.quarkus.qute.Variant;
 import io.schedlint.audit.Audit;
+import io.schedlint.report.SafeText;
+import io.schedlint.report.audit.page.Page;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -15,7 +18,6 @@ import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** An audit as one HTML page that needs no network, and whose policy lets it use none. */
@@ -26,31 +28,48 @@ public final class AuditPage {
             "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-"
                     + digest(SCRIPT) + "'";
 
-    /** Outside Quarkus, which only serve starts, Qute escapes nothing unless told to. */
-    private static final Template TEMPLATE = Engine.builder()
-            .addDefaults()
-            .addResultMapper(new HtmlEscaper(List.of(Variant.TEXT_HTML)))
-            .timeout(Duration.ofMinutes(2).toMillis())
-            .build()
-            .parse(resource("page.html"), Variant.forContentType(Variant.TEXT_HTML));
+    /** Each is a file of that name, which the others include. */
+    private static final List<String> PARTS =
+            List.of("faults", "fault", "enforce", "capacity", "bar", "omitted", "key");
+
+    private static final Template TEMPLATE = template();
 
     private AuditPage() {}
 
+    public static String of(Audit audit, Origin origin) {
+        return render(Page.of(audit, origin, null));
+    }
+
+    /** The sample cluster's. */
     public static String of(Audit audit, Kubectl kubectl) {
-        return render(PageModel.of(audit, kubectl, null));
+        return of(audit, Origin.SAMPLE);
     }
 
-    /** The server's, newest admission first. */
-    public static String of(Audit audit, List<RecentAdmission> admissions) {
-        return render(PageModel.of(audit, Kubectl.PLAIN, admissions));
+    public static String of(Audit audit, Origin origin, ServerState served) {
+        return render(Page.of(audit, origin, served));
     }
 
-    private static String render(Map<String, Object> page) {
+    private static String render(Page page) {
         return TEMPLATE.data("page", page)
                 .data("style", new RawString(STYLE))
                 .data("script", new RawString(SCRIPT))
                 .data("policy", POLICY)
                 .render();
+    }
+
+    /** Outside Quarkus, which only serve starts, Qute escapes nothing unless told to. Invisible characters are spelled out too. */
+    private static Template template() {
+        HtmlEscaper markup = new HtmlEscaper(List.of(Variant.TEXT_HTML));
+        Engine engine = Engine.builder()
+                .addDefaults()
+                .addValueResolver(new ReflectionValueResolver())
+                .addResultMapper((value, expression) -> value instanceof RawString
+                        ? value.toString()
+                        : markup.map(SafeText.line(value.toString()), expression))
+                .timeout(Duration.ofMinutes(2).toMillis())
+                .build();
+        PARTS.forEach(part -> engine.putTemplate(part, engine.parse(resource(part + ".html"))));
+        return engine.parse(resource("page.html"));
     }
 
     private static String resource(String name) {

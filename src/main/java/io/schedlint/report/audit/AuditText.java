@@ -3,15 +3,16 @@ package io.schedlint.report.audit;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Audit;
 import io.schedlint.audit.Enforcement;
+import io.schedlint.audit.Fault;
 import io.schedlint.audit.State;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.capacity.PoolCapacity;
+import io.schedlint.audit.capacity.QuotaHeadroom;
 import io.schedlint.audit.capacity.Usage;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
 import java.io.PrintWriter;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -34,9 +35,7 @@ public final class AuditText {
 
     public static void print(Audit audit, PrintWriter out, Palette palette) {
         AuditText text = new AuditText(audit, out, palette);
-        out.println(palette.dim("Audit of " + Prose.count(audit.workloads(), "workload")
-                + (audit.namespace() == null ? "" : " of namespace " + audit.namespace()) + " on "
-                + Prose.count(audit.nodes(), "node")));
+        out.println(palette.dim("Audit of " + Words.scope(audit)));
         new FaultText(out, palette).print(audit.faults(), fault -> Words.state(fault, audit.time()));
         text.enforcement();
         text.exposures();
@@ -86,7 +85,8 @@ public final class AuditText {
         heading("Capacity by requests");
         Table table = new Table("pool", "resource", "allocatable", "requested", "free", "");
         Table largest = new Table("pool", "size", "largest pod that still fits");
-        for (PoolCapacity pool : audit.pools()) {
+        for (PoolCapacity pool :
+                audit.pools().stream().sorted(PoolCapacity.FULLEST_FIRST).toList()) {
             usage(table, Words.pool(pool), pool.resources(), Words::resource);
             largest.row(Words.pool(pool), Words.size(pool), Words.largestPod(pool));
         }
@@ -103,10 +103,7 @@ public final class AuditText {
         heading("Quota headroom");
         Table table = new Table("quota", "resource", "hard", "used", "free", "");
         audit.quotas().stream()
-                .sorted(Comparator.comparingInt(quota -> -quota.resources().stream()
-                        .mapToInt(Usage::percent)
-                        .max()
-                        .orElse(0)))
+                .sorted(QuotaHeadroom.FULLEST_FIRST)
                 .limit(MOST_ROWS)
                 .forEach(quota ->
                         usage(table, quota.namespace() + "/" + quota.name(), quota.resources(), Usage::resource));
@@ -125,9 +122,14 @@ public final class AuditText {
         if (!audit.unjudged().isEmpty()) {
             out.println(palette.yellow("Running, but cannot be judged: " + Words.some(audit.unjudged(), MOST_NAMES)));
         }
+        if (!audit.waived().isEmpty()) {
+            out.println(palette.yellow("At fault, but waived: "
+                    + Words.some(audit.waived().stream().map(Fault::name).toList(), MOST_NAMES)));
+        }
         String all = Prose.count(audit.workloads(), "workload");
         if (audit.faults().isEmpty()) {
-            out.println(palette.green("No faults in " + all));
+            String emptiness = Words.emptiness(audit);
+            out.println(emptiness.isEmpty() ? palette.green("No faults in " + all) : palette.yellow(emptiness));
             return;
         }
         WorkloadName worst = audit.faults().get(0).name();
@@ -140,13 +142,17 @@ public final class AuditText {
         String first = title;
         for (Usage usage : resources) {
             int filled = usage.percent() / 10;
+            int closed = usage.fullness() / 10 - filled;
             table.row(
                     first,
                     name.apply(usage),
                     Words.amount(usage.resource(), usage.total()),
                     Words.amount(usage.resource(), usage.taken()),
                     Words.amount(usage.resource(), usage.free()),
-                    "#".repeat(filled) + ".".repeat(10 - filled) + "%4d%%".formatted(usage.percent()));
+                    "#".repeat(filled)
+                            + "x".repeat(closed)
+                            + ".".repeat(10 - filled - closed)
+                            + "%4d%%".formatted(usage.percent()));
             first = "";
         }
     }

@@ -43,7 +43,7 @@ public record Kubectl(List<String> clusterFlags) {
     }
 
     /** What to show under a fix: the command, else the patch to apply by hand, else nothing. */
-    String instruction(ObjectKey workload, Fix fix) {
+    public String instruction(ObjectKey workload, Fix fix) {
         String command = patch(workload, fix);
         if (command != null || fix.patch().isEmpty()) {
             return Objects.requireNonNullElse(command, "");

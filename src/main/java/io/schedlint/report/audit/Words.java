@@ -1,6 +1,7 @@
 package io.schedlint.report.audit;
 
 import io.schedlint.advice.words.Prose;
+import io.schedlint.audit.Audit;
 import io.schedlint.audit.Enforcement;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.WorkloadName;
@@ -14,6 +15,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
@@ -22,6 +24,8 @@ import java.util.stream.Collectors;
 /** The phrases that the terminal, the page and the warnings share. */
 public final class Words {
     private static final List<String> BYTE_UNITS = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi");
+
+    private static final int MOST_TAINTS = 4;
 
     private Words() {}
 
@@ -43,7 +47,7 @@ public final class Words {
     }
 
     /** As kubectl rounds it. */
-    static String age(Instant since, Instant now) {
+    public static String age(Instant since, Instant now) {
         Duration age = since.isAfter(now) ? Duration.ZERO : Duration.between(since, now);
         if (age.toHours() >= 48) {
             return age.toDays() + "d";
@@ -54,49 +58,79 @@ public final class Words {
         return age.toSeconds() >= 120 ? age.toMinutes() + "m" : age.toSeconds() + "s";
     }
 
-    static String time(Instant time) {
+    public static String time(Instant time) {
         return time.truncatedTo(ChronoUnit.SECONDS).toString();
     }
 
-    /** Rounded down, so that a pod of the size that it shows does fit. */
-    static String amount(String resource, Quantity quantity) {
+    /** To three digits or more, and rounded down, so that a pod of the size that it shows does fit. */
+    public static String amount(String resource, Quantity quantity) {
         BigDecimal number = BigDecimal.valueOf(quantity.millis(), 3);
         int unit = 0;
         BigDecimal step = BigDecimal.valueOf(1024);
         while (Resources.isBytes(resource) && number.compareTo(step) >= 0 && unit < BYTE_UNITS.size() - 1) {
-            number = number.divide(step, 1, RoundingMode.DOWN);
+            number = number.divide(step, number.compareTo(step.scaleByPowerOfTen(1)) < 0 ? 2 : 1, RoundingMode.DOWN);
             unit++;
         }
         return number.stripTrailingZeros().toPlainString() + BYTE_UNITS.get(unit);
     }
 
-    static String resource(Usage usage) {
+    public static String resource(Usage usage) {
         return usage.resource().equals(Resources.PODS) ? "pod slots" : usage.resource();
     }
 
-    static String pool(PoolCapacity pool) {
+    public static String pool(PoolCapacity pool) {
         return pool.name().isEmpty() ? "(no pool label)" : pool.name();
     }
 
+    /** Such as "4 nodes, 1 unavailable, 1 tainted maintenance:NoSchedule". */
     static String size(PoolCapacity pool) {
-        return Prose.count(pool.nodes(), "node")
-                + (pool.unavailable() > 0 ? ", " + pool.unavailable() + " unavailable" : "");
+        String closed = closedNodes(pool);
+        return Prose.count(pool.nodes(), "node") + (closed.isEmpty() ? "" : ", " + closed);
     }
 
-    static String largestPod(PoolCapacity pool) {
+    /** Those whose room is not free; empty if there are none. */
+    public static String closedNodes(PoolCapacity pool) {
+        List<String> parts = new ArrayList<>();
+        if (pool.unavailable() > 0) {
+            parts.add(pool.unavailable() + " unavailable");
+        }
+        pool.tainted().forEach(some -> parts.add(some.nodes() + " tainted " + some.taint()));
+        return some(parts, MOST_TAINTS);
+    }
+
+    /** Such as "12 workloads of namespace shop on 4 nodes". */
+    public static String scope(Audit audit) {
+        return Prose.count(audit.workloads(), "workload")
+                + (audit.namespace() == null ? "" : " of namespace " + audit.namespace()) + " on "
+                + Prose.count(audit.nodes(), "node");
+    }
+
+    /** Why an audit without faults proves nothing; empty if it had something to judge. */
+    public static String emptiness(Audit audit) {
+        if (audit.nodes() > 0 && audit.workloads() > 0) {
+            return "";
+        }
+        String lacking = audit.nodes() > 0 ? "workloads" : audit.workloads() > 0 ? "nodes" : "nodes and no workloads";
+        return "There are no " + lacking + " here: check that this is the cluster or snapshot that you meant";
+    }
+
+    public static String largestPod(PoolCapacity pool) {
         StringJoiner sizes = new StringJoiner(", or ").setEmptyValue("none");
         for (PoolCapacity.Gap gap : pool.largestPods()) {
             sizes.add(amount(Resources.CPU, gap.cpu()) + " cpu and " + amount(Resources.MEMORY, gap.memory()) + " on "
                     + gap.node());
         }
-        return sizes.toString();
+        return sizes
+                + (pool.taints().isEmpty() || pool.largestPods().isEmpty()
+                        ? ""
+                        : ", if it tolerates " + some(pool.taints(), MOST_TAINTS));
     }
 
-    static String mode(Enforcement namespace) {
+    public static String mode(Enforcement namespace) {
         return namespace.exempt() ? "exempt" : namespace.mode().title();
     }
 
-    static String denied(List<WorkloadName> names, int most) {
+    public static String denied(List<WorkloadName> names, int most) {
         return names.isEmpty()
                 ? "nothing"
                 : some(

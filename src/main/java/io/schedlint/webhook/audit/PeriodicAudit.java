@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.schedlint.audit.Audit;
+import io.schedlint.audit.Omissions;
 import io.schedlint.audit.Subjects;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.live.Connection;
@@ -54,12 +55,9 @@ final class PeriodicAudit {
             return;
         }
         for (Verdict verdict : Verdict.values()) {
-            Gauge.builder("schedlint.audit.workloads", () -> measure(audit -> audit.count(verdict)))
-                    .description(
-                            "Top-level workloads at the last audit, judged as if their pods had to be placed again")
-                    .tag("verdict", verdict.title())
-                    .register(registry);
+            registerWorkloads(registry, verdict.title(), audit -> audit.count(verdict));
         }
+        registerWorkloads(registry, "waived", audit -> audit.waived().size());
         Gauge.builder(
                         "schedlint.audit.last.run.timestamp",
                         () -> measure(audit -> audit.time().getEpochSecond()))
@@ -96,7 +94,7 @@ final class PeriodicAudit {
 
     private void audit(ClusterView view) {
         try {
-            ClusterView whole = Subjects.withReplicaSets(view);
+            ClusterView whole = Omissions.marked(Subjects.withReplicaSets(view));
             Audit audit =
                     Audit.of(whole, options.settings(), null, Instant.now()).withFixes(whole);
             latest = audit;
@@ -107,6 +105,13 @@ final class PeriodicAudit {
         } catch (RuntimeException e) {
             LOG.error("the audit failed; the last one stays", e);
         }
+    }
+
+    private void registerWorkloads(MeterRegistry registry, String verdict, ToLongFunction<Audit> count) {
+        Gauge.builder("schedlint.audit.workloads", () -> measure(count))
+                .description("Top-level workloads at the last audit, judged as if their pods had to be placed again")
+                .tag("verdict", verdict)
+                .register(registry);
     }
 
     private long measure(ToLongFunction<Audit> figure) {

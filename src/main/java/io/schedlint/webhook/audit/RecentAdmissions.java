@@ -25,6 +25,9 @@ final class RecentAdmissions implements AdmissionListener {
 
     @Override
     public synchronized void heard(Admission admission) {
+        if (admission.decision() == Admission.Decision.ALLOWED && !admission.enforceWouldDeny()) {
+            return;
+        }
         RecentAdmission recent = new RecentAdmission(
                 admission.time(),
                 Lines.shorten(admission.user(), LONGEST_NAME),

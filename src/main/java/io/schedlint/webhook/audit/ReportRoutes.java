@@ -3,14 +3,21 @@ package io.schedlint.webhook.audit;
 import io.quarkus.vertx.http.ManagementInterface;
 import io.schedlint.audit.Audit;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.live.ViewSource;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.report.audit.AuditJson;
 import io.schedlint.report.audit.AuditPage;
+import io.schedlint.report.audit.Origin;
+import io.schedlint.report.audit.ServerState;
+import io.schedlint.webhook.ServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -25,16 +32,30 @@ final class ReportRoutes {
     private static final Pattern LOCAL_HOST =
             Pattern.compile("(?i)(localhost|\\d+(\\.\\d+){3}|\\[[\\da-f:]+])(:\\d+)?");
 
+    /** Asking whether the view is current costs the API server a call for each kind. */
+    private static final Duration JUST_HEARD = Duration.ofSeconds(3);
+
     private static final String PLAIN = "text/plain; charset=utf-8";
 
     private final PeriodicAudit audits;
     private final RecentAdmissions admissions;
+    private final Predictions predictions;
+    private final ViewSource views;
     private final Settings settings;
+    private final Origin origin;
 
-    ReportRoutes(PeriodicAudit audits, RecentAdmissions admissions, Settings settings) {
+    ReportRoutes(
+            PeriodicAudit audits,
+            RecentAdmissions admissions,
+            Predictions predictions,
+            ViewSource views,
+            ServerOptions options) {
         this.audits = audits;
         this.admissions = admissions;
-        this.settings = settings;
+        this.predictions = predictions;
+        this.views = views;
+        settings = options.settings();
+        origin = options.origin();
     }
 
     void register(@Observes ManagementInterface management) {
@@ -42,12 +63,12 @@ final class ReportRoutes {
                 .router()
                 .get("/report")
                 .blockingHandler(call ->
-                        answer(call, "text/html; charset=utf-8", audit -> AuditPage.of(audit, admissions.list())));
+                        answer(call, "text/html; charset=utf-8", audit -> AuditPage.of(audit, origin, served())));
         management
                 .router()
                 .get("/report.json")
                 .blockingHandler(call ->
-                        answer(call, "application/json", audit -> Json.text(AuditJson.of(audit, admissions.list()))));
+                        answer(call, "application/json", audit -> Json.text(AuditJson.of(audit, origin, served()))));
     }
 
     private void answer(RoutingContext call, String type, Function<Audit, String> render) {
@@ -65,6 +86,21 @@ final class ReportRoutes {
         } else {
             send(call, 200, type, render.apply(audit));
         }
+    }
+
+    private ServerState served() {
+        String replica = Objects.requireNonNullElse(System.getenv("POD_NAME"), "");
+        return new ServerState(Instant.now(), replica, whyLost(), views.age(), admissions.list(), predictions.record());
+    }
+
+    /** A watch that has failed is known long before the view counts as stale. It does not wait for more than that. */
+    private String whyLost() {
+        if (views.age().compareTo(JUST_HEARD) < 0) {
+            return "";
+        }
+        return views.catchUp(System.nanoTime())
+                .getNow(Optional.empty())
+                .orElse(views.state() == ViewSource.State.CURRENT ? "" : "its view is stale");
     }
 
     private static boolean isLocal(HttpServerRequest request) {

@@ -87,9 +87,7 @@ public final class Recorder implements AutoCloseable {
             return;
         }
         LOG.info(line(admission, reply.annotations()));
-        if (admission.decision() != Admission.Decision.ALLOWED || admission.enforceWouldDeny()) {
-            listeners.forEach(listener -> listener.heard(admission));
-        }
+        listeners.forEach(listener -> listener.heard(admission));
     }
 
     /** The audit annotations as {@code key=value}, after what was applied and by whom. */

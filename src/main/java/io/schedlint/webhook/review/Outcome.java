@@ -9,6 +9,7 @@ import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Mode;
 import io.schedlint.model.workload.Scaler;
 import io.schedlint.webhook.review.Admission.Decision;
+import java.lang.ref.SoftReference;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +37,11 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
 
     /** @param preface a warning that is given in every mode, if there is one */
     Reply reply(ReviewRequest request, @Nullable Target target, List<String> preface) {
+        return reply(request, target, preface, null);
+    }
+
+    Reply reply(
+            ReviewRequest request, @Nullable Target target, List<String> preface, Admission.@Nullable Basis basis) {
         Decision decision = decision();
         List<String> story = mode == Mode.AUDIT ? List.of() : Story.lines(withoutWhatTheServerSays());
         Admission admission = new Admission(
@@ -51,7 +57,8 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
                 mode,
                 decision,
                 isDeniedIn(Mode.ENFORCE),
-                judgement);
+                judgement,
+                basis == null || decision == Decision.DENIED ? null : new SoftReference<>(basis));
         if (decision == Decision.DENIED) {
             String denial = String.join("\n  ", story) + "\n  " + waysOut();
             return new Reply(request.uid(), denial, preface, annotations(decision), admission, null, false);

@@ -109,7 +109,10 @@ public final class Reviewer {
             if (doubt != null && Provisional.is(outcome)) {
                 return Provisional.unconfirmed(outcome, doubt).reply(request, target, preface);
             }
-            Reply reply = outcome.reply(request, target, preface);
+            boolean isFollowed =
+                    !request.dryRun() && request.tokens() <= Reservations.MOST_TOKENS && !target.asksForNothingNew();
+            Reply reply =
+                    outcome.reply(request, target, preface, isFollowed ? new Admission.Basis(target.submission(), view) : null);
             return mayWait && Provisional.is(outcome) ? reply.asProvisional() : reply;
         } catch (InputException e) {
             return Reply.failOpen(request.uid(), Reply.Reason.UNREADABLE, String.valueOf(e.getMessage()), null);

@@ -35,19 +35,25 @@ class RecentAdmissionsTest {
         assertThat(recent.list().toString()).hasSizeLessThan(5000);
     }
 
+    @Test
+    void keepsOnlyWhatWasWarnedDeniedOrWouldHaveBeen() {
+        hear("fine", Admission.Decision.ALLOWED, false);
+        hear("audited", Admission.Decision.ALLOWED, true);
+        hear("denied", Admission.Decision.DENIED, true);
+
+        assertThat(recent.list())
+                .extracting(admission -> admission.judgement().workload().name())
+                .containsExactly("denied", "audited");
+    }
+
     private void hear(String name) {
+        hear(name, Admission.Decision.WARNED, false);
+    }
+
+    private void hear(String name, Admission.Decision decision, boolean enforceWouldDeny) {
         Judgement judgement =
                 Judgement.unknown(new ObjectKey(Kind.DEPLOYMENT, "shop", name), 1, Code.TIME_BUDGET, name, name);
         recent.heard(new Admission(
-                Instant.EPOCH,
-                "alice",
-                "CREATE",
-                false,
-                "",
-                null,
-                Mode.WARN,
-                Admission.Decision.WARNED,
-                false,
-                judgement));
+                Instant.EPOCH, "alice", "CREATE", false, "", null, Mode.WARN, decision, enforceWouldDeny, judgement, null));
     }
 }

@@ -24,12 +24,11 @@ class EventLimiterTest {
                 "alice",
                 "CREATE",
                 false,
-                "",
-                null,
-                Mode.WARN,
+                "", null, Mode.WARN,
                 Decision.WARNED,
                 false,
-                judgement));
+                judgement,
+                null));
     }
 
     @Test

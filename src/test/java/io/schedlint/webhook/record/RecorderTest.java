@@ -23,7 +23,7 @@ class RecorderTest {
     private static Admission admission(String user, Decision decision, boolean enforceWouldDeny) {
         Judgement judgement = Judgement.unknown(new ObjectKey(Kind.JOB, "shop", "web"), 1, Code.TAINT, "", "");
         return new Admission(
-                Instant.EPOCH, user, "CREATE", true, "", null, Mode.AUDIT, decision, enforceWouldDeny, judgement);
+                Instant.EPOCH, user, "CREATE", true, "", null, Mode.AUDIT, decision, enforceWouldDeny, judgement, null);
     }
 
     @Test
@@ -33,7 +33,7 @@ class RecorderTest {
     }
 
     @Test
-    void listenersHearWhatWasWarnedDeniedOrWouldHaveBeen() {
+    void listenersHearEveryAdmission() {
         List<String> heard = new CopyOnWriteArrayList<>();
         try (Recorder recorder =
                 new Recorder(new SimpleMeterRegistry(), List.of(admission -> heard.add(admission.user())))) {
@@ -45,7 +45,7 @@ class RecorderTest {
                     .forEach(admission ->
                             recorder.record(new Reply("uid", null, List.of(), Map.of(), admission, null, false), 1, 0));
         }
-        assertThat(heard).containsExactly("audited", "warned", "denied");
+        assertThat(heard).containsExactly("fine", "audited", "warned", "denied");
     }
 
     @Test

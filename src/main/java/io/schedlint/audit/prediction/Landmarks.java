@@ -1,0 +1,44 @@
+package io.schedlint.audit.prediction;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.node.Node;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Enough of a view to tell later which nodes are new, and whether the pools have changed. The view itself is too large to keep.
+ *
+ * @param newest when its last node was created, by the API server's clock and not by ours
+ */
+record Landmarks(Instant newest, int pools) {
+    static final Landmarks NONE = new Landmarks(Instant.MAX, 0);
+
+    static Landmarks of(ClusterView view) {
+        return new Landmarks(
+                view.nodes().list().stream()
+                        .map(Landmarks::created)
+                        .max(Comparator.naturalOrder())
+                        .orElse(Instant.MIN),
+                pools(view));
+    }
+
+    /** A digest of how far they may grow. */
+    static int pools(ClusterView view) {
+        return view.pools().stream()
+                .map(pool -> List.of(pool.title(), pool.maxNewNodes(), pool.limits()))
+                .toList()
+                .hashCode();
+    }
+
+    List<Node> newNodes(ClusterView later) {
+        return later.nodes().list().stream()
+                .filter(node -> created(node).isAfter(newest))
+                .toList();
+    }
+
+    private static Instant created(Node node) {
+        return Objects.requireNonNullElse(node.created(), Instant.EPOCH);
+    }
+}
