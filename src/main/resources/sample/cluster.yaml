@@ -300,6 +300,7 @@ items:
     metadata: {name: etl, namespace: analytics}
     spec:
       replicas: 3
+      strategy: {type: Recreate}
       selector: {matchLabels: {app: etl}}
       template: &etl-template
         metadata: {labels: {app: etl}}
@@ -433,3 +434,55 @@ items:
       ownerReferences: [{kind: ReplicaSet, name: search-d5b9c7f68, controller: true}]}
     spec: {<<: *search, nodeName: general-c1}
     status: *running
+
+  # What the running pods use: etl and cart reserve far more cpu than that
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: storefront-7d9c6b5f4d-x7k2p, namespace: shop},
+    containers: [{name: storefront, usage: {cpu: 1400m, memory: 2900Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: storefront-7d9c6b5f4d-m4q9d, namespace: shop},
+    containers: [{name: storefront, usage: {cpu: 1250m, memory: 2900Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: storefront-7d9c6b5f4d-t8w5n, namespace: shop},
+    containers: [{name: storefront, usage: {cpu: 1310m, memory: 2900Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: cart-5b8f7c9d6c-x7k2p, namespace: shop},
+    containers: [{name: cart, usage: {cpu: 140m, memory: 1700Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: cart-5b8f7c9d6c-m4q9d, namespace: shop},
+    containers: [{name: cart, usage: {cpu: 110m, memory: 1700Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: ledger-0, namespace: payments},
+    containers: [{name: ledger, usage: {cpu: 900m, memory: 6100Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: ledger-1, namespace: payments},
+    containers: [{name: ledger, usage: {cpu: 820m, memory: 6100Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: ledger-2, namespace: payments},
+    containers: [{name: ledger, usage: {cpu: 870m, memory: 6100Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: embeddings-6c5d8f7b9f-x7k2p, namespace: ml},
+    containers: [{name: embeddings, usage: {cpu: 4100m, memory: 39Gi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: node-exporter-2hx8c, namespace: monitoring},
+    containers: [{name: node-exporter, usage: {cpu: 40m, memory: 60Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: node-exporter-4kd7w, namespace: monitoring},
+    containers: [{name: node-exporter, usage: {cpu: 40m, memory: 60Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: node-exporter-5mz9q, namespace: monitoring},
+    containers: [{name: node-exporter, usage: {cpu: 40m, memory: 60Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: node-exporter-6pv2t, namespace: monitoring},
+    containers: [{name: node-exporter, usage: {cpu: 40m, memory: 60Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: node-exporter-7rb4n, namespace: monitoring},
+    containers: [{name: node-exporter, usage: {cpu: 40m, memory: 60Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: node-exporter-8sg6j, namespace: monitoring},
+    containers: [{name: node-exporter, usage: {cpu: 40m, memory: 60Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: node-exporter-9tl5f, namespace: monitoring},
+    containers: [{name: node-exporter, usage: {cpu: 40m, memory: 60Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: node-exporter-bw3kd, namespace: monitoring},
+    containers: [{name: node-exporter, usage: {cpu: 40m, memory: 60Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: etl-59c7b6d8f5-x7k2p, namespace: analytics},
+    containers: [{name: etl, usage: {cpu: 620m, memory: 21Gi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: etl-59c7b6d8f5-m4q9d, namespace: analytics},
+    containers: [{name: etl, usage: {cpu: 580m, memory: 21Gi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: gateway-c48b57d6f-x7k2p, namespace: shop},
+    containers: [{name: gateway, usage: {cpu: 260m, memory: 400Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: gateway-c48b57d6f-m4q9d, namespace: shop},
+    containers: [{name: gateway, usage: {cpu: 310m, memory: 400Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: gateway-c48b57d6f-t8w5n, namespace: shop},
+    containers: [{name: gateway, usage: {cpu: 240m, memory: 400Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: gateway-c48b57d6f-b2j6r, namespace: shop},
+    containers: [{name: gateway, usage: {cpu: 280m, memory: 400Mi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: search-d5b9c7f68-x7k2p, namespace: shop},
+    containers: [{name: search, usage: {cpu: 450m, memory: 6Gi}}]}
+  - {apiVersion: metrics.k8s.io/v1beta1, kind: PodMetrics, metadata: {name: search-d5b9c7f68-m4q9d, namespace: shop},
+    containers: [{name: search, usage: {cpu: 520m, memory: 6Gi}}]}

@@ -5,7 +5,7 @@ import java.util.List;
 /** The subcommands, in the order of the help. */
 final class Commands {
     static final List<String> NAMES =
-            List.of("check", "snapshot", "audit", "explain", "what-if", "serve", "demo", "completion");
+            List.of("check", "snapshot", "audit", "explain", "what-if", "rightsize", "serve", "demo", "completion");
 
     private Commands() {}
 
@@ -19,7 +19,8 @@ final class Commands {
             case "audit" -> new AuditCommand();
             case "explain" -> new ExplainCommand();
             case "what-if" -> new WhatIfCommand();
-            case "completion" -> new CompletionCommand();
+            case "rightsize" -> new RightsizeCommand();
+case "completion" -> new CompletionCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -1,5 +1,7 @@
 package io.schedlint.cli;
 
+import io.schedlint.audit.rightsize.Readings;
+import io.schedlint.audit.rightsize.Rightsizing;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Audit;
 import io.schedlint.cli.options.ColorOption;
@@ -88,6 +90,9 @@ final class DemoCommand implements Callable<Integer> {
         out.println("  " + save(AuditPage.of(audit, Kubectl.PLAIN)));
         out.println();
         out.println("Next, on your own cluster and with nothing installed in it: schedlint check -f app.yaml");
+        Rightsizing.of(Readings.sampled(cluster), null, step -> {}).unblocks().stream()
+                .findFirst()
+                .ifPresent(unblock -> out.println("And schedlint rightsize finds room that is reserved and idle. Here, " + unblock.sentence() + "."));
     }
 
     /** The defaults, with time to spare and no audit in the background. */

@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.kube.usage.MetricsApi;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
@@ -99,7 +100,7 @@ final class ExplainCommand implements Callable<Integer> {
         try (Connection live = cluster.lend()) {
             view = Running.load(cluster, live, scope);
             Subject subject = find(view, target[0], scope, target[1]);
-            explanation = Explanation.of(view, live != null && dryRun.isOn ? probed(subject, view, live) : subject);
+            explanation = Explanation.of(view, live != null && dryRun.isOn ? probed(subject, view, live) : subject, bare -> MetricsApi.addTo(bare, live));
         }
         PrintWriter out = spec.commandLine().getOut();
         switch (format) {

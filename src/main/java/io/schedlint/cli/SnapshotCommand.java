@@ -17,6 +17,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "",
             "It holds no environment values, commands, images or unrelated annotations.",
+"Where the metrics API answers, it holds a sample of what each pod uses, for rightsize.",
             "",
             "Example:",
             "  schedlint snapshot > cluster.json"
@@ -33,7 +34,8 @@ final class SnapshotCommand implements Callable<Integer> {
         SnapshotWriter snapshot = new SnapshotWriter(spec.commandLine().getOut());
         try (Connection connection = cluster.connect()) {
             Listing listing = cluster.list(connection, snapshot::add);
-            snapshot.finish(listing);
+            snapshot.addUse(connection);
+snapshot.finish(listing);
             cluster.tellUnreadable(listing.unreadable());
         }
         return Main.FINE;

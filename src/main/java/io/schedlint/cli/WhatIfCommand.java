@@ -1,5 +1,21 @@
 package io.schedlint.cli;
 
+import io.schedlint.report.audit.WhatIfJson;
+import io.schedlint.audit.whatif.grow.Grown;
+import io.schedlint.cli.options.NodeChangeOptions;
+import io.schedlint.cli.options.ProgressLine;
+import io.schedlint.audit.whatif.grow.NewNode;
+import io.schedlint.audit.whatif.roll.Rolled;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import io.schedlint.audit.whatif.roll.Roll;
+import io.schedlint.audit.whatif.grow.Growth;
+import java.util.Optional;
+import java.util.function.Predicate;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import io.schedlint.audit.whatif.grow.PoolShape;
 import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.audit.whatif.NodeChange;
 import io.schedlint.audit.whatif.WhatIf;
@@ -41,7 +57,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "what-if",
-        description = "Tries a drain, a taint or the loss of a label, and lists the workloads that get worse.",
+        description = "Tries a drain, a taint, new nodes or a node upgrade, and lists the workloads that get worse.",
         footer = {
             "",
             "It changes nothing. Each change may be given many times.",
@@ -53,31 +69,33 @@ import picocli.CommandLine.Spec;
             "Examples:",
             "  schedlint what-if --drain node-3 --fail-on waits && kubectl drain node-3 --ignore-daemonsets",
             "  schedlint what-if --drain-selector topology.kubernetes.io/zone=eu-west-1a",
-            "  schedlint what-if --taint node-3=dedicated=gpu:NoSchedule --unlabel node-4=disk"
+            "  schedlint what-if --taint node-3=dedicated=gpu:NoSchedule --unlabel node-4=disk",
+            "  schedlint what-if --drain-selector pool=old --add-nodes new=auto --config pools.yaml",
+            "  schedlint what-if --roll pool=general --surge 2"
         })
 final class WhatIfCommand implements Callable<Integer> {
-    private static final Pattern TAINT =
-            Pattern.compile("([^=]+)=([^=:]+)(?:=([^=:]*))?:(NoSchedule|PreferNoSchedule|NoExecute)");
-    private static final Pattern PAIR = Pattern.compile("([^=]+)=([^=]+)");
-    private static final Pattern CONDITION = Pattern.compile("\\s*([^=!\\s]+)\\s*(?:(==?|!=)\\s*([^=\\s]*))?\\s*");
+    private static final Pattern ADDITION = Pattern.compile("([^=]+)=(auto|\\d{1,9})");
 
-    @Option(names = "--drain", paramLabel = "NODE", split = ",", description = "Cordon this node and evict its pods.")
-    List<String> drains = new ArrayList<>();
+    @Mixin
+    NodeChangeOptions changes;
 
     @Option(
-            names = "--drain-selector",
+            names = "--add-nodes",
+            paramLabel = "POOL=N|auto",
+            description = "Add nodes like the pool's, or as --config declares them. auto finds the fewest that leave"
+                    + " nothing worse or, with no other change, that let the waiting workloads run.")
+    List<String> additions = new ArrayList<>();
+
+    @Option(
+            names = "--roll",
             paramLabel = "K=V",
-            description = "Drain the nodes with these labels, such as a zone's or a pool's.")
-    List<String> selectors = new ArrayList<>();
+            description = "Drain and replace the nodes with these labels one after another, as an upgrade does.")
+    @Nullable
+    String roll;
 
-    @Option(
-            names = "--taint",
-            paramLabel = "NODE=K=V:EFFECT",
-            description = "Add a taint. NoExecute evicts the pods that do not tolerate it.")
-    List<String> taints = new ArrayList<>();
-
-    @Option(names = "--unlabel", paramLabel = "NODE=K", description = "Remove a label.")
-    List<String> unlabels = new ArrayList<>();
+    @Option(names = "--surge", paramLabel = "N", description = "The spare nodes that a roll adds first. Default: 1.")
+    @Nullable
+    Integer surge;
 
     @Option(
             names = {"-n", "--namespace"},
@@ -104,116 +122,91 @@ final class WhatIfCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    private final Map<String, NodeChange> changes = new TreeMap<>();
-
     @Override
     public Integer call() {
-        if (Stream.of(drains, selectors, taints, unlabels).allMatch(List::isEmpty)) {
-            throw new InputException("name a change: --drain, --drain-selector, --taint or --unlabel");
+        Map<String, Optional<Integer>> counts = counts();
+        if (roll != null) {
+            return roll(NodeChangeOptions.selector("--roll", roll), counts);
         }
-        // A slip of the keyboard should not cost a load of the cluster.
-        List<Matcher> added = taints.stream()
-                .map(text -> parse(
-                        TAINT,
-                        text,
-                        "--taint",
-                        "NODE=KEY=VALUE:EFFECT or NODE=KEY:EFFECT, with NoSchedule, PreferNoSchedule or NoExecute"))
-                .toList();
-        List<Matcher> removed = unlabels.stream()
-                .map(text -> parse(PAIR, text, "--unlabel", "NODE=KEY"))
-                .toList();
-        List<LabelSelector> selected =
-                selectors.stream().map(WhatIfCommand::selector).toList();
-
+        if (surge != null) {
+            throw new InputException("--surge goes with --roll");
+        }
+        if (changes.isEmpty() && counts.isEmpty()) {
+            throw new InputException("name a change: --drain, --drain-selector, --taint, --unlabel, --add-nodes or --roll");
+        }
+        Function<NodeTable, List<NodeChange>> parsed = changes.parse();
         ClusterView view = Running.load(cluster);
-        NodeTable nodes = view.nodes();
-        drains.forEach(name -> change(nodes, name, NodeChange::drain));
-        selected.forEach(selector -> drain(nodes, selector));
-        for (Matcher parts : added) {
-            Taint taint = new Taint(parts.group(2), Objects.requireNonNullElse(parts.group(3), ""), parts.group(4));
-            change(nodes, parts.group(1), change -> change.taint(taint));
+        List<NodeChange> changed = parsed.apply(view.nodes());
+        if (counts.isEmpty()) {
+            Consequences all = WhatIf.play(view, changed, Deadline.none());
+            Consequences shown = namespace == null ? all : all.within(namespace);
+            return finish(report -> report.print(shown), () -> WhatIfJson.of(shown), shown::reaches);
         }
-        removed.forEach(parts -> unlabel(nodes, parts.group(1), parts.group(2)));
-        Consequences all = WhatIf.play(view, List.copyOf(changes.values()), Deadline.none());
-        return report(namespace == null ? all : all.within(namespace));
+        Grown all;
+        try (ProgressLine progress = new ProgressLine(cluster.err())) {
+            all = Growth.play(view, requests(view, counts), changed, progress::show);
+        }
+        Grown shown = namespace == null ? all : all.within(namespace);
+        return finish(report -> report.print(shown), () -> WhatIfJson.of(shown), shown::reaches);
     }
 
-    private int report(Consequences consequences) {
+    private int roll(LabelSelector selector, Map<String, Optional<Integer>> counts) {
+        if (!changes.isEmpty() || counts.containsValue(Optional.<Integer>empty())) {
+            throw new InputException("--roll goes with no other change but --add-nodes POOL=N");
+        }
+        int spare = Objects.requireNonNullElse(surge, 1);
+        if (spare < 0 || spare > Growth.MOST_NODES) {
+            throw new InputException("--surge " + spare + ": write a number from 0 to " + Growth.MOST_NODES);
+        }
+        ClusterView view = Running.load(cluster);
+        List<Node> old = NodeChangeOptions.select(view.nodes(), selector);
+        List<NewNode> added = Growth.nodes(requests(view, counts));
+        Rolled all;
+        try (ProgressLine progress = new ProgressLine(cluster.err())) {
+            all = Roll.play(view, old, spare, added, progress::show);
+        }
+        Rolled shown = namespace == null ? all : all.within(namespace);
+        Map<String, Integer> joined = new LinkedHashMap<>();
+        counts.forEach((pool, count) -> joined.put(pool, count.orElseThrow()));
+        return finish(report -> report.print(shown, joined), () -> WhatIfJson.of(shown, joined), shown::reaches);
+    }
+
+    /** By pool; empty for auto. */
+    private Map<String, Optional<Integer>> counts() {
+        Map<String, Optional<Integer>> counts = new LinkedHashMap<>();
+        for (String text : additions) {
+            Matcher parts = ADDITION.matcher(text);
+            if (!parts.matches() || (!text.endsWith("auto") && Integer.parseInt(parts.group(2)) > Growth.MOST_NODES)) {
+                throw new InputException(
+                        "--add-nodes " + text + ": write POOL=auto, or POOL=N with N from 0 to " + Growth.MOST_NODES);
+            }
+            Optional<Integer> count = text.endsWith("auto") ? Optional.empty() : Optional.of(Integer.parseInt(parts.group(2)));
+            if (counts.put(parts.group(1), count) != null) {
+                throw new InputException("--add-nodes names the pool " + parts.group(1) + " twice");
+            }
+        }
+        return counts;
+    }
+
+    private static List<Growth.Request> requests(ClusterView view, Map<String, Optional<Integer>> counts) {
+        return counts.entrySet().stream()
+                .map(pool -> new Growth.Request(PoolShape.named(view, pool.getKey()), pool.getValue().orElse(null)))
+                .toList();
+    }
+
+    private int finish(Consumer<WhatIfReport> text, Supplier<JsonNode> json, Predicate<Verdict> reaches) {
         PrintWriter out = spec.commandLine().getOut();
         switch (format) {
-            case text -> WhatIfReport.print(consequences, out, color.palette());
-            case json -> JudgementJson.print(WhatIfReport.json(consequences), out);
+            case text -> text.accept(new WhatIfReport(out, color.palette()));
+            case json -> JudgementJson.print(json.get(), out);
         }
-        if (consequences.reaches(failOn.threshold())) {
+        if (reaches.test(failOn.threshold())) {
             return Main.FAILED;
         }
-        if (consequences.reaches(Verdict.WAITS)) {
+        if (reaches.test(Verdict.WAITS)) {
             out.flush();
             Main.tell(cluster.err(), "the exit status is 0, since nothing is past waits; --fail-on waits makes it 1");
         }
         return Main.FINE;
-    }
-
-    private void drain(NodeTable nodes, LabelSelector selector) {
-        NodeSet matched = nodes.matchingAll(selector.requirements());
-        if (matched.isEmpty()) {
-            Stream<String> labels = nodes.labelKeys().stream()
-                    .flatMap(key -> nodes.label(key).values().stream().map(value -> key + "=" + value));
-            throw new InputException(
-                    "no node has the labels " + selector + NearMiss.suggestion(selector.toString(), labels.toList()));
-        }
-        matched.stream().forEach(number -> change(nodes, nodes.node(number).name(), NodeChange::drain));
-    }
-
-    private void unlabel(NodeTable nodes, String name, String key) {
-        Set<String> keys = node(nodes, name).labels().keySet();
-        if (!keys.contains(key)) {
-            throw new InputException(
-                    "node " + name + " has no label " + key + NearMiss.suggestion(key, new TreeSet<>(keys)));
-        }
-        change(nodes, name, change -> change.unlabel(key));
-    }
-
-    private void change(NodeTable nodes, String typed, UnaryOperator<NodeChange> how) {
-        Node node = node(nodes, typed);
-        changes.put(node.name(), how.apply(changes.getOrDefault(node.name(), NodeChange.none(node))));
-    }
-
-    /** {@code kubectl get nodes -o name} prints {@code node/NAME}. */
-    private static Node node(NodeTable nodes, String typed) {
-        String name = typed.replaceFirst("^nodes?/", "");
-        if (nodes.number(name) < 0) {
-            throw new InputException("there is no node " + name
-                    + NearMiss.suggestion(
-                            name, nodes.list().stream().map(Node::name).toList()));
-        }
-        return nodes.node(nodes.number(name));
-    }
-
-    private static LabelSelector selector(String text) {
-        List<Requirement> requirements = new ArrayList<>();
-        for (String condition : text.split(",", -1)) {
-            Matcher parts = parse(
-                    CONDITION,
-                    condition,
-                    "--drain-selector",
-                    "KEY=VALUE, KEY!=VALUE or KEY, with commas between several");
-            requirements.add(
-                    parts.group(2) == null
-                            ? new Requirement(parts.group(1), Requirement.Operator.EXISTS, List.of())
-                            : new Requirement(
-                                    parts.group(1),
-                                    parts.group(2).equals("!=") ? Requirement.Operator.NOT_IN : Requirement.Operator.IN,
-                                    List.of(parts.group(3))));
-        }
-        return new LabelSelector(requirements);
-    }
-
-    private static Matcher parse(Pattern syntax, String text, String flag, String expected) {
-        Matcher parts = syntax.matcher(text);
-        if (!parts.matches()) {
-            throw new InputException(flag + " " + text + ": write " + expected);
-        }
-        return parts;
     }
 }

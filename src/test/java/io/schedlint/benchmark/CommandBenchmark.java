@@ -1,5 +1,6 @@
 package io.schedlint.benchmark;
 
+import io.schedlint.model.Labels;
 import io.schedlint.audit.Audit;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.snapshot.SnapshotReader;
@@ -36,6 +37,11 @@ final class CommandBenchmark {
                 "%d workloads",
                 new SyntheticCluster(nodes, true).deployments());
 
+        Timings rolling = new Timings();
+        double peak = rolling.time(() -> Io.unchecked(
+                () -> peakOf(folder, "what-if", "--roll", Labels.OS + "=linux", "--snapshot", snapshot, "--fail-on", "waits")));
+        table.below("what-if --roll of every node: seconds", rolling.median() / 1000, 60, "with the load, and the search for the least surge");
+        table.atMost("what-if --roll of every node: peak memory in MiB", peak, 512, "%d steps", nodes);
         Timings loading = new Timings();
         Timings auditing = new Timings();
         ClusterView view = loading.time(() -> SnapshotReader.read(snapshot, ClusterSettings.DEFAULTS));

@@ -1,5 +1,10 @@
 package io.schedlint.audit.explain;
 
+import java.util.function.UnaryOperator;
+import io.schedlint.model.result.Code;
+import java.util.Set;
+import io.schedlint.audit.State;
+import io.schedlint.audit.rightsize.IdleRoom;
 import io.schedlint.audit.Examiner;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.Judge;
@@ -27,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param ofController for a pod, the fault of its workload, which may be the graver one
  * @param fixed the object that the fixes patch: a pod's workload, since a pod cannot be changed
  * @param refusal why the scheduler would look at no node at all
+ * @param idleRoom null unless it waits for room, and use is known that shows who holds it idle
  */
 public record Explanation(
         WorkloadName name,
@@ -36,9 +42,13 @@ public record Explanation(
         ObjectKey fixed,
         int running,
         @Nullable String refusal,
-        NodeReasons nodes) {
+        NodeReasons nodes,
+@Nullable IdleRoom idleRoom) {
 
-    public static Explanation of(ClusterView view, Subject subject) {
+    private static final Set<Code> FOR_ROOM = Set.of(Code.NO_ROOM, Code.QUOTA_EXCEEDED, Code.ROLLOUT_DEADLOCK);
+
+    /** @param withUse gives the view with what its pods use, and is asked only where that matters */
+    public static Explanation of(ClusterView view, Subject subject, UnaryOperator<ClusterView> withUse) {
         Fault fault = new Examiner(view).examine(subject).fault();
         Workload last = subject.parts().get(subject.parts().size() - 1);
         Submission submission = fault != null ? fault.submission() : Submission.restart(last);
@@ -66,7 +76,14 @@ public record Explanation(
                 chain.refusal(),
                 assessment.doubts().hideNodes()
                         ? NodeReasons.NONE
-                        : NodeReasons.of(chain, missed.isEmpty() ? view.nodes().all() : missed));
+                        : NodeReasons.of(chain, missed.isEmpty() ? view.nodes().all() : missed),
+                waitsForRoom(fault) ? IdleRoom.of(withUse.apply(view), subject) : null);
+    }
+
+    private static boolean waitsForRoom(@Nullable Fault fault) {
+        return fault != null
+                && fault.state() != State.CANNOT_COME_BACK
+                && fault.judgement().findings().stream().anyMatch(finding -> FOR_ROOM.contains(finding.code()));
     }
 
     /** Whether the scheduler wrote down something else than schedlint finds now. */

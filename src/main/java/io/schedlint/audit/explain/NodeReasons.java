@@ -40,7 +40,7 @@ public record NodeReasons(List<Group> groups, List<Near> closest) {
 
     private record Candidate(String node, List<Obstacle> obstacles, double distance) {}
 
-    static NodeReasons of(FilterChain chain, NodeSet among) {
+    public static NodeReasons of(FilterChain chain, NodeSet among) {
         List<Rejection> rejections = chain.everyRejection(among);
         List<Candidate> candidates = new ArrayList<>();
         for (int node = among.first(); node >= 0; node = among.next(node + 1)) {

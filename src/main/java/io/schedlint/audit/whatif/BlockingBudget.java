@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record BlockingBudget(String namespace, String name, String reason) {
     /** @param stranded by workload, how many replacements find no node */
-    static List<BlockingBudget> find(ClusterView view, List<Pod> drained, Map<WorkloadName, Integer> stranded) {
+    public static List<BlockingBudget> find(ClusterView view, List<Pod> drained, Map<WorkloadName, Integer> stranded) {
         List<BlockingBudget> found = new ArrayList<>();
         Map<String, List<Pod>> byNamespace =
                 drained.stream().collect(Collectors.groupingBy(Pod::namespace, TreeMap::new, Collectors.toList()));

@@ -48,4 +48,12 @@ public record Consequences(
     public boolean needsDrainedNode() {
         return worse.stream().anyMatch(fault -> DrainedNodes.isRestated(fault.judgement()));
     }
+
+    /** The names of those that are drained, or of the others that change. */
+    public List<String> nodes(boolean drained) {
+        return changes.stream()
+                .filter(change -> change.drained() == drained)
+                .map(change -> change.node().name())
+                .toList();
+    }
 }

@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif;
 
+import io.schedlint.model.node.Node;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.engine.Engine;
@@ -21,10 +22,12 @@ final class DrainedNodes {
 
     private final ClusterView before;
     private final List<NodeChange> changes;
-    private final Deadline deadline;
+    private final List<Node> replacements;
+private final Deadline deadline;
     private @Nullable ClusterView withoutThem;
 
-    DrainedNodes(ClusterView before, List<NodeChange> changes, Deadline deadline) {
+    DrainedNodes(ClusterView before, List<NodeChange> changes, List<Node> replacements, Deadline deadline) {
+this.replacements = replacements;
         this.before = before;
         this.changes = changes;
         this.deadline = deadline;
@@ -60,7 +63,8 @@ final class DrainedNodes {
                     editor.put(change.node());
                 }
             }
-            withoutThem = editor.build();
+            replacements.forEach(editor::put);
+withoutThem = editor.build();
         }
         Verdict verdict = new Engine(withoutThem, Submission.restart(workload), deadline)
                 .assess()

@@ -1,5 +1,9 @@
 package io.schedlint.kube.read;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+import io.schedlint.model.Resources;
+import java.util.stream.Stream;
 import io.schedlint.kube.json.Field;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
@@ -16,13 +20,13 @@ final class Scalers {
     static final List<WatchedKind> KINDS = List.of(
             WatchedKind.namespaced(Kind.POD_AUTOSCALER, "horizontalpodautoscalers")
                     .servedAs("v2")
-                    .keeps(Metadata.OF_WORKLOADS + "spec{scaleTargetRef minReplicas maxReplicas}")
+                    .keeps(Metadata.OF_WORKLOADS + "spec{scaleTargetRef minReplicas maxReplicas metrics{resource{name} containerResource{name}}}")
                     .unknownWithout(UNKNOWN)
                     .readBy((key, object, interner) -> podAutoscaler(key, object)),
             WatchedKind.namespaced(Kind.SCALED_OBJECT, "scaledobjects")
                     .custom("v1alpha1")
                     .keeps(Metadata.OF_WORKLOADS + "metadata{annotations{@ @-replicas}} ".replace("@", PAUSED)
-                            + "spec{scaleTargetRef minReplicaCount maxReplicaCount idleReplicaCount}")
+                            + "spec{scaleTargetRef minReplicaCount maxReplicaCount idleReplicaCount triggers{type}}")
                     .unknownWithout(UNKNOWN)
                     .readBy((key, object, interner) -> scaledObject(key, object)));
 
@@ -50,6 +54,17 @@ final class Scalers {
                         object.at("/spec/maxReplicaCount"));
     }
 
+    /** The API server fills the list in, so only an older snapshot lacks it, and then either may count. */
+    private static Set<String> resources(ObjectKey key, Field object) {
+        boolean isKeda = key.kind().equals(Kind.SCALED_OBJECT);
+        Field metrics = object.at(isKeda ? "/spec/triggers" : "/spec/metrics");
+        List<String> named = metrics.list(metric ->
+                (isKeda ? metric.get("type") : metric.at("/resource/name").or(metric.at("/containerResource/name"))).word());
+        return Stream.of(Resources.CPU, Resources.MEMORY)
+                .filter(resource -> !metrics.isPresent() || named.contains(resource))
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
     private static @Nullable Scaler scaler(ObjectKey key, Field object, int least, Field most) {
         Field target = object.at("/spec/scaleTargetRef");
         String title = target.get("kind").word("Deployment");
@@ -65,6 +80,7 @@ final class Scalers {
                         new ObjectKey(kind, key.namespace(), target.get("name").text()),
                         least,
                         most.count(Integer.MAX_VALUE),
+resources(key, object),
                         Metadata.ignoredCodes(object));
     }
 }

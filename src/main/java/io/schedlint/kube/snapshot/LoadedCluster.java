@@ -1,5 +1,6 @@
 package io.schedlint.kube.snapshot;
 
+import io.schedlint.kube.usage.PodUse;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.kube.live.Listing;
@@ -68,6 +69,10 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
             at(listing.time());
             Optional.ofNullable(listing.version()).ifPresent(this::servedBy);
             listing.unreadable().forEach(this::unreadable);
+        }
+
+        void add(PodUse sample) {
+            editor.put(sample);
         }
 
         void at(Instant time) {

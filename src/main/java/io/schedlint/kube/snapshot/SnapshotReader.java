@@ -1,6 +1,7 @@
 package io.schedlint.kube.snapshot;
 
 import io.schedlint.cluster.devices.DeviceIndex;
+import io.schedlint.kube.usage.MetricsApi;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -133,7 +134,9 @@ public final class SnapshotReader {
                     && !object.path("kind").asText().endsWith("List")) {
                 sawKubernetes = true;
                 WatchedKind kind = kindOf(object);
-                if (kind == null) {
+                if (MetricsApi.isSample(object)) {
+                    accept(MetricsApi.FIELDS.readRest(parser, object));
+                } else if (kind == null) {
                     NOTHING.readRest(parser, object);
                 } else {
                     cluster.add(StoredObjects.readRest(kind, object, parser));
@@ -150,6 +153,10 @@ public final class SnapshotReader {
         WatchedKind kind = kindOf(object);
         if (kind != null) {
             cluster.add(StoredObjects.read(kind, object));
+            return;
+        }
+        if (MetricsApi.isSample(object)) {
+            Optional.ofNullable(MetricsApi.parse(object)).ifPresent(cluster::add);
             return;
         }
         checkFormat(object);

@@ -1,5 +1,12 @@
 package io.schedlint.kube.snapshot;
 
+import io.schedlint.model.Kind;
+import io.schedlint.kube.live.Connection;
+import java.util.List;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.ArrayList;
+import io.schedlint.kube.usage.MetricsApi;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,6 +22,8 @@ import java.time.temporal.ChronoUnit;
 /** Writes a List with one trimmed object on each line, so that two snapshots can be compared with diff. */
 public final class SnapshotWriter {
     private final Writer out;
+    private final Set<String> namespaces = new HashSet<>();
+    private int pods;
     private boolean started;
 
     public SnapshotWriter(Writer out) {
@@ -24,11 +33,33 @@ public final class SnapshotWriter {
     /** The parser is on the object's opening brace, and is left on its closing one. */
     public void add(WatchedKind kind, JsonParser parser) throws IOException {
         ObjectNode object = StoredObjects.trimmed(kind, parser);
-        if (object != null) {
-            out.write(started ? ",\n" : opening());
-            started = true;
-            out.write(Json.text(object));
+        if (object == null) {
+            return;
         }
+        write(Json.text(object));
+        if (kind.kind().equals(Kind.POD)) {
+            pods++;
+            namespaces.add(object.path("metadata").path("namespace").asText());
+        }
+    }
+
+    /** What the pods that were added use, where the metrics API answers. A snapshot is whole without it. */
+    public void addUse(Connection live) throws IOException {
+        List<String> samples = new ArrayList<>();
+        try {
+            MetricsApi.list(live, namespaces, pods, sample -> samples.add(Json.text(sample)));
+        } catch (IOException unanswered) {
+            return;
+        }
+        for (String sample : samples) {
+            write(sample);
+        }
+    }
+
+    private void write(String object) throws IOException {
+        out.write(started ? ",\n" : opening());
+        started = true;
+        out.write(object);
     }
 
     /** A file that lacks this ending is not valid JSON, so an interrupted snapshot is never taken for a whole one. */

@@ -10,9 +10,10 @@ import java.util.Set;
  * A HorizontalPodAutoscaler, or KEDA's ScaledObject.
  *
  * @param most the greatest number where it states none
+ * @param resources those whose use it scales on, of cpu and memory
  * @param ignoredCodes as for a workload
  */
-public record Scaler(ObjectKey key, ObjectKey target, int least, int most, Set<String> ignoredCodes)
+public record Scaler(ObjectKey key, ObjectKey target, int least, int most, Set<String> resources, Set<String> ignoredCodes)
         implements ClusterObject {
     public static final List<Kind> KINDS = List.of(Kind.SCALED_OBJECT, Kind.POD_AUTOSCALER);
 

@@ -1,5 +1,10 @@
 package io.schedlint.report.audit;
 
+import io.schedlint.audit.rightsize.Unblock;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import io.schedlint.audit.rightsize.IdleRoom;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Fault;
@@ -36,7 +41,8 @@ public final class ExplanationReport {
                 + palette.of(judgement.verdict(), headline(explanation, now)));
         messages(explanation, out, palette);
         text.findings(judgement, field -> "");
-        controller(explanation, now, out, palette);
+        idleRoom(explanation.idleRoom(), out, palette);
+controller(explanation, now, out, palette);
         nodes(explanation, out, palette);
         if (!judgement.fixes().isEmpty()) {
             boolean isItself = WorkloadName.of(explanation.fixed()).equals(explanation.name());
@@ -76,6 +82,12 @@ public final class ExplanationReport {
                 Json.tree(explanation.nodes().closest().stream()
                         .map(near -> new TreeMap<>(Map.of("name", near.node(), "reasons", near.reasons())))
                         .toList()));
+        IdleRoom idle = explanation.idleRoom();
+        if (idle != null) {
+            ObjectNode room = entry.putObject("idleRoom").put("isEnough", idle.unblock() != null);
+            ArrayNode holders = room.putArray("workloads");
+            idle.holders().forEach(holder -> holders.add(RightsizeReport.json(holder, kubectl)));
+        }
         ObjectNode document = Json.NODES.objectNode();
         document.putArray("workloads").add(entry);
         return document;
@@ -110,6 +122,17 @@ public final class ExplanationReport {
         } else if (ours != null) {
             out.println("  " + palette.dim(ours));
         }
+    }
+
+    private static void idleRoom(@Nullable IdleRoom idle, PrintWriter out, Palette palette) {
+        if (idle == null) {
+            return;
+        }
+        Unblock unblock = idle.unblock();
+        JudgementText text = new JudgementText(out, palette);
+        out.println("     " + palette.cyan("idle") + "  "
+                + SafeText.line("in one sample, " + idle.holders().stream().limit(Prose.MOST_LISTED).map(RightsizeReport::idle).collect(Collectors.joining("; "))));
+        text.detail(SafeText.line((unblock == null ? "lowering these is not enough by itself" : unblock.sentence()) + ": see schedlint rightsize"));
     }
 
     private static String witness(Fault fault) {

@@ -1,54 +1,204 @@
 package io.schedlint.report.audit;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.audit.Fault;
 import io.schedlint.audit.whatif.Consequences;
-import io.schedlint.kube.json.Json;
-import io.schedlint.report.Palette;
-import io.schedlint.report.SafeText;
-import java.io.PrintWriter;
 import java.util.List;
+import io.schedlint.audit.whatif.grow.Grown;
+import io.schedlint.report.SafeText;
+import io.schedlint.audit.WorkloadName;
+import java.util.stream.Collectors;
+import io.schedlint.model.Resources;
+import io.schedlint.advice.words.Prose;
+import java.util.ArrayList;
+import java.io.PrintWriter;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import io.schedlint.audit.whatif.roll.Rolled;
+import java.util.Map;
 import java.util.StringJoiner;
-
-/** The output of {@code what-if}. */
+import io.schedlint.audit.Fault;
+import io.schedlint.report.Palette;
+import io.schedlint.audit.whatif.grow.PoolShape;
+/** The text that {@code what-if} prints. */
 public final class WhatIfReport {
     private static final int MOST_NAMES = 5;
+    private static final int MOST_ROWS = 50;
 
-    private WhatIfReport() {}
+    private final PrintWriter out;
+    private final Palette palette;
 
-    public static void print(Consequences consequences, PrintWriter out, Palette palette) {
+    public WhatIfReport(PrintWriter out, Palette palette) {
+        this.out = out;
+        this.palette = palette;
+    }
+
+    public void print(Consequences consequences) {
+        heading(List.of(), consequences);
+        harms(consequences, true);
+        out.println();
+        summary(consequences);
+    }
+
+    public void print(Grown grown) {
+        Consequences consequences = grown.consequences();
+        heading(grown.additions().stream().map(addition -> gain(addition.pool(), addition.nodes().size())).toList(), consequences);
+        grown.additions().forEach(this::describe);
+        harms(consequences, true);
+        new FaultText(out, palette).print(grown.stillWaiting(), fault -> "still waits");
+        if (!grown.unblocked().isEmpty()) {
+            section("Waiting now, and would run");
+            out.println("  " + SafeText.line(Words.some(grown.unblocked(), 2 * MOST_NAMES)));
+        }
+        obstacles(grown);
+        out.println();
+        if (consequences.changes().isEmpty() && consequences.worse().isEmpty()) {
+            int left = grown.stillWaiting().size();
+            out.println(
+                    left == 0
+                            ? palette.green(grown.unblocked().isEmpty() ? "No workload waits for a node" : "Every waiting workload runs")
+                            : palette.bold(Prose.count(left, "workload") + " still " + Prose.agreeing(left, "waits", "wait")));
+        } else {
+            summary(consequences);
+        }
+        grown.additions().stream().filter(Grown.Addition::isFewest).forEach(addition -> answer(grown, addition));
+    }
+
+    /** @param added by pool, the nodes that joined beside those of the surge */
+    public void print(Rolled rolled, Map<String, Integer> added) {
+        Consequences consequences = rolled.consequences();
+        int count = rolled.nodes().size();
+        StringJoiner question = new StringJoiner(" and ", "What if ", ", with a surge of " + rolled.surge());
+        added.forEach((pool, nodes) -> question.add(gain(pool, nodes)));
+        question.add(Words.some(rolled.nodes(), MOST_NAMES) + (count == 1 ? " is replaced" : " are replaced in turn"));
+        out.println(palette.dim(question + ": " + Prose.count(consequences.evicted(), "eviction")));
+        harms(consequences, false);
+        out.println();
+        Rolled.Stop stop = rolled.stop();
+        out.println(
+                stop == null
+                        ? palette.green("The roll gets through " + (count == 1 ? "its one step" : "all " + count + " steps"))
+                        : palette.bold("The roll " + stop(stop, count)));
+        Rolled.Stop last = rolled.stopAtAnySurge();
+        if (last == null) {
+            out.println("The least surge that gets through is " + rolled.leastSurge());
+        } else {
+            out.println(SafeText.line("No surge gets through"
+                    + (last.equals(stop) ? "" : ": with a spare for every node, it " + stop(last, count))));
+        }
+        if (stop == null && !consequences.worse().isEmpty()) {
+            summary(consequences);
+        }
+    }
+
+    private static String stop(Rolled.Stop stop, int steps) {
+        List<String> budgets =
+                stop.budgets().stream().map(budget -> budget.namespace() + "/" + budget.name()).toList();
+        List<String> causes = new ArrayList<>();
+        if (!budgets.isEmpty()) {
+            causes.add("stalls on " + Prose.named("budget", budgets));
+        }
+        if (!stop.workloads().isEmpty()) {
+            causes.add("leaves " + Prose.list(stop.workloads().stream().map(WorkloadName::toString).toList()) + " short of pods");
+        }
+        return "stops at step " + stop.step() + " of " + steps + ": the drain of " + stop.node() + " " + String.join(" and ", causes);
+    }
+
+    private static String gain(String pool, int nodes) {
+        return "pool " + pool + " gains " + Prose.count(nodes, "node");
+    }
+
+    private void heading(List<String> gains, Consequences consequences) {
         StringJoiner change = new StringJoiner(" and ", "What if ", "");
+        gains.forEach(change::add);
         for (boolean drained : List.of(true, false)) {
-            List<String> nodes = nodes(consequences, drained);
+            List<String> nodes = consequences.nodes(drained);
             if (!nodes.isEmpty()) {
                 change.add(Words.some(nodes, MOST_NAMES)
                         + (nodes.size() == 1 ? " is " : " are ")
                         + (drained ? "drained" : "changed"));
             }
         }
-        out.println(palette.dim(change + ": " + Prose.count(consequences.evicted(), "pod") + " evicted"));
+        out.println(palette.dim(
+                change + (consequences.changes().isEmpty() ? "" : ": " + Prose.count(consequences.evicted(), "pod") + " evicted")));
+    }
+
+    private void describe(Grown.Addition addition) {
+        if (addition.nodes().isEmpty()) {
+            return;
+        }
+        Resources size = addition.nodes().get(0).allocatable();
+        List<String> zones = new ArrayList<>();
+        addition.nodes().stream()
+                .map(PoolShape::zoneOf)
+                .filter(zone -> !zone.isEmpty())
+                .collect(Collectors.groupingBy(zone -> zone, TreeMap::new, Collectors.counting()))
+                .forEach((zone, nodes) -> zones.add(nodes + " in " + zone));
+        out.println(palette.dim("  %s: %s cpu, %s and %s each%s".formatted(
+                addition.pool(),
+                Words.amount(Resources.CPU, size.get(Resources.CPU)),
+                Words.amount(Resources.MEMORY, size.get(Resources.MEMORY)),
+                Prose.count(size.count(Resources.PODS), "pod slot"),
+                zones.isEmpty() ? "" : "; " + String.join(", ", zones))));
+        if (addition.nodes().size() > addition.spare()) {
+            out.println(palette.yellow("  " + addition.pool() + ": its maxNodes allows only " + addition.spare() + " more"));
+        }
+    }
+
+    private void obstacles(Grown grown) {
+        List<Fault> faults = grown.isSearched()
+                ? grown.incurable()
+                : Stream.concat(grown.consequences().worse().stream(), grown.stillWaiting().stream())
+                        .filter(fault -> !grown.obstaclesOf(fault).isEmpty())
+                        .toList();
+        if (faults.isEmpty()) {
+            return;
+        }
+        section(grown.isSearched() ? "No number of new nodes cures these" : "Why the new nodes do not take these");
+        Table table = new Table("workload", "on a new node");
+        for (Fault fault : faults.subList(0, Math.min(faults.size(), MOST_ROWS))) {
+            List<String> reasons = grown.obstaclesOf(fault);
+            table.row(fault.name(), reasons.isEmpty() ? "(a node is not what it lacks)" : String.join("; ", reasons));
+        }
+        table.print(out, palette);
+        if (faults.size() > MOST_ROWS) {
+            out.println(palette.dim("  and " + (faults.size() - MOST_ROWS) + " more; -o json lists all"));
+        }
+    }
+
+    private void answer(Grown grown, Grown.Addition addition) {
+        int count = addition.nodes().size();
+        String goal = grown.consequences().changes().isEmpty()
+                ? (grown.incurable().isEmpty() ? "let the waiting workloads run" : "let the others run")
+                : (grown.incurable().isEmpty() ? "leave nothing worse" : "leave nothing else worse");
+        out.println(palette.bold(
+                count > 0
+                        ? "The fewest new nodes of pool " + addition.pool() + " that " + goal + ": " + count
+                        : grown.incurable().isEmpty()
+                                ? "Pool " + addition.pool() + " needs no new node"
+                                : "New nodes of pool " + addition.pool() + " would not help"));
+    }
+
+    /** @param staysCordoned as after a drain, and unlike in a roll */
+    private void harms(Consequences consequences, boolean staysCordoned) {
         new FaultText(out, palette).print(consequences.worse(), WhatIfReport::fate);
-        if (consequences.needsDrainedNode()) {
+        if (staysCordoned && consequences.needsDrainedNode()) {
             out.println();
             out.println(palette.dim("Here, never means: not without a drained node, even if the others were empty."));
             out.println(palette.dim("After the drain, audit says waits for these, since a cordon can be lifted."));
         }
         if (!consequences.budgets().isEmpty()) {
-            out.println();
-            out.println(palette.bold("Disruption budgets that would block the drain"));
+            section("Disruption budgets that would block the drain");
             consequences
                     .budgets()
                     .forEach(budget -> out.println("  " + palette.yellow(budget.namespace() + "/" + budget.name())
                             + "  " + SafeText.line(budget.reason())));
         }
         if (!consequences.barePods().isEmpty()) {
-            out.println();
-            out.println(palette.bold("Pods without a controller, which would be gone for good"));
+            section("Pods without a controller, which would be gone for good");
             out.println("  " + SafeText.line(Words.some(consequences.barePods(), 2 * MOST_NAMES)));
         }
-        out.println();
+    }
+
+    private void summary(Consequences consequences) {
         int worse = consequences.worse().size();
         String blocked = consequences.budgets().isEmpty() ? "" : "; the drain would not finish";
         out.println(
@@ -59,24 +209,9 @@ public final class WhatIfReport {
                                 + blocked));
     }
 
-    public static ObjectNode json(Consequences consequences) {
-        ObjectNode document = Json.NODES.objectNode();
-        document.set("drainedNodes", Json.tree(nodes(consequences, true)));
-        document.set("changedNodes", Json.tree(nodes(consequences, false)));
-        document.put("evictedPods", consequences.evicted());
-        ArrayNode workloads = document.putArray("workloads");
-        consequences
-                .worse()
-                .forEach(fault -> workloads.add(AuditJson.fault(fault).remove(List.of("since", "recordedMessage"))));
-        ArrayNode budgets = document.putArray("blockingBudgets");
-        consequences
-                .budgets()
-                .forEach(budget -> budgets.addObject()
-                        .put("namespace", budget.namespace())
-                        .put("name", budget.name())
-                        .put("reason", budget.reason()));
-        document.set("barePods", AuditJson.names(consequences.barePods()));
-        return document;
+    private void section(String title) {
+        out.println();
+        out.println(palette.bold(title));
     }
 
     private static String fate(Fault fault) {
@@ -86,12 +221,5 @@ public final class WhatIfReport {
             case CANNOT_COME_BACK ->
                 fault.running() > 0 ? "keeps running, but cannot come back" : "its next pods cannot start";
         };
-    }
-
-    private static List<String> nodes(Consequences consequences, boolean drained) {
-        return consequences.changes().stream()
-                .filter(change -> change.drained() == drained)
-                .map(change -> change.node().name())
-                .toList();
     }
 }

@@ -1,0 +1,34 @@
+package io.schedlint.audit.rightsize;
+
+import io.schedlint.audit.Subjects;
+import io.schedlint.model.pod.Pod;
+import java.util.List;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.kube.usage.PodUse;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.audit.Subject;
+/**
+ * Who holds idle the room that one workload waits for, by one sample of use.
+ *
+ * @param holders at least one
+ * @param unblock null if their smaller requests would not be enough
+ */
+public record IdleRoom(List<Suggestion> holders, @Nullable Unblock unblock) {
+    private static final int MOST_NAMED = 3;
+
+    /** Null if the view holds no use, or nobody who is in the workload's way has room to give. */
+    public static @Nullable IdleRoom of(ClusterView view, Subject subject) {
+        if (view.count(PodUse.KIND) == 0) {
+            return null;
+        }
+        Subjects subjects = new Subjects(view);
+        // A pod is made again by its controller, whose other pods may wait too.
+        Pod pod = view.find(subject.parts().get(0).key(), Pod.class);
+        List<Workload> waiting = subject.isBarePod() && pod != null ? List.of(subjects.controllerOf(pod)) : subject.parts();
+        Unblocker unblocker = new Unblocker(view, new Sizer(Readings.sampled(view)).suggestions());
+        Unblock unblock = unblocker.of(subjects.rowOf(waiting.get(0)), waiting);
+        List<Suggestion> holders = unblock != null ? unblock.changes() : unblocker.candidates(waiting);
+        return holders.isEmpty() ? null : new IdleRoom(holders.stream().limit(unblock == null ? MOST_NAMED : Integer.MAX_VALUE).toList(), unblock);
+    }
+}

@@ -1,0 +1,53 @@
+package io.schedlint.audit.rightsize;
+
+import io.schedlint.audit.Subjects;
+import java.util.Map;
+import io.schedlint.model.Kind;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.kube.usage.PodUse;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.pod.Pod;
+/**
+ * What the containers of each workload use.
+ *
+ * @param view the cluster, with a {@link PodUse} for each pod that was measured
+ * @param since the span of the history as it was written, such as 7d; null for one sample
+ */
+public record Readings(ClusterView view, @Nullable String since, Map<Key, Reading> containers) {
+    public record Key(WorkloadName workload, String container) {}
+
+    /**
+     * Of the busiest pod.
+     *
+     * @param cpu in thousandths: the 95th percentile, or the sample
+     * @param memory in bytes: the peak, or the sample
+     * @param isEnough whether a suggestion may rest on it
+     */
+    public record Reading(long cpu, long memory, boolean isEnough) {
+        Reading or(Reading other) {
+            return new Reading(Math.max(cpu, other.cpu), Math.max(memory, other.memory), isEnough || other.isEnough);
+        }
+    }
+
+    /** From the samples in the view. A pod that is not ready may be idle for that reason alone. */
+    public static Readings sampled(ClusterView view) {
+        Subjects subjects = new Subjects(view);
+        Map<Key, Reading> containers = new HashMap<>();
+        for (PodUse use : view.list(PodUse.KIND, PodUse.class)) {
+            Pod pod = view.find(new ObjectKey(Kind.POD, use.namespace(), use.name()), Pod.class);
+            if (pod != null && pod.isPlaced()) {
+                WorkloadName workload = subjects.rowOf(subjects.controllerOf(pod));
+                use.containers().forEach(part -> containers.merge(
+                        new Key(workload, part.container()), new Reading(part.cpu(), part.memory(), pod.ready()), Reading::or));
+            }
+        }
+        return new Readings(view, null, containers);
+    }
+
+    public boolean isOneSample() {
+        return since == null;
+    }
+}

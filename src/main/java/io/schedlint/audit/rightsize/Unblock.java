@@ -1,0 +1,14 @@
+package io.schedlint.audit.rightsize;
+
+import java.util.List;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.advice.words.Prose;
+/** The fewest suggestions that let a waiting workload run, if no other takes the room first. */
+public record Unblock(WorkloadName name, List<Suggestion> changes) {
+    /** Such as "lowering api's cpu from 2500m to 300m lets search run". */
+    public String sentence() {
+        boolean isItself = changes.size() == 1 && changes.get(0).name().equals(name);
+        List<String> phrases = changes.stream().map(Suggestion::description).toList();
+        return "lowering " + Prose.list(phrases) + " lets " + (isItself ? "all of its pods" : name.name()) + " run";
+    }
+}

@@ -1,0 +1,105 @@
+package io.schedlint.audit.whatif;
+
+import java.util.Objects;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.rollout.StatefulSetController;
+import java.util.Comparator;
+import java.util.ArrayDeque;
+import io.schedlint.model.Kind;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import org.jspecify.annotations.Nullable;
+import java.util.Queue;
+import java.time.Instant;
+import io.schedlint.model.workload.Revision;
+import java.util.List;
+import io.schedlint.engine.placement.Simulation;
+import io.schedlint.model.pod.Volume;
+import io.schedlint.cluster.Editor;
+import io.schedlint.engine.Attempt;
+import java.util.stream.Collectors;
+import io.schedlint.cluster.ClusterView;
+/** The cluster after a controller's run, in a form on which the controller can run again. */
+public final class Aftermath {
+    private Aftermath() {}
+
+    /**
+     * A simulation names its pods alike each time, and leaves out the ReplicaSet between them and their Deployment. Here they
+     * take over the names of the pods that went, and get the owner by which they are found.
+     */
+    public static ClusterView of(Attempt attempt) {
+        Simulation simulation = attempt.simulation();
+        Workload controller = simulation.admitted().workload();
+        ClusterView view = simulation.result();
+        List<Pod> arrivals = simulation.arrivals();
+        if (controller.isBarePod() || arrivals.isEmpty()) {
+            return view;
+        }
+        Queue<String> vacant = OwnPods.of(simulation.view(), controller).all().stream()
+                .filter(pod -> view.find(pod.key(), Pod.class) == null)
+                .map(Pod::name)
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        Owner owner = ownerOfNewPods(view, controller);
+        Editor editor = view.edit();
+        int serial = 0;
+        for (Pod pod : arrivals) {
+            if (StatefulSetController.ordinal(controller, pod) < 0) {
+                String name = vacant.poll();
+                while (name == null || view.find(pod.named(name).key(), Pod.class) != null) {
+                    name = pod.name() + "." + serial++;
+                }
+                editor.remove(pod.key());
+ephemeralClaims(pod).forEach(editor::remove);
+                editor.put(copy(pod.named(name), owner, pod.nodeName(), pod.ready(), false));
+            }
+        }
+        return editor.build();
+    }
+
+    /** The claims that do not outlive it. */
+    public static List<ObjectKey> ephemeralClaims(Pod pod) {
+        return pod.spec().volumes().stream()
+                .filter(Volume.Ephemeral.class::isInstance)
+                .map(volume -> new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, pod.namespace(), pod.name() + "-" + volume.name()))
+                .toList();
+    }
+
+    /** On another node, and no readier than it was. */
+    public static Pod moved(Pod pod, String node) {
+        return copy(pod, pod.owner(), node, pod.ready(), pod.terminating());
+    }
+
+    static Pod unplaced(Pod pod, boolean leaving) {
+        return copy(pod, pod.owner(), "", false, leaving);
+    }
+
+    private static Owner ownerOfNewPods(ClusterView view, Workload controller) {
+        if (WorkloadKinds.of(controller).child() == null) {
+            return controller.asOwner();
+        }
+        Revision revision = controller.template().revision();
+        return view.ownedBy(controller).stream()
+                .max(Comparator.comparing((Workload set) -> revision.keeps(set.template().revision()))
+                        .thenComparing(set -> Objects.requireNonNullElse(set.replicas(), 1)))
+                .orElse(controller)
+                .asOwner();
+    }
+
+    private static Pod copy(Pod pod, @Nullable Owner owner, String node, boolean ready, boolean leaving) {
+        return new Pod(
+                pod.namespace(),
+                pod.name(),
+                pod.labels(),
+                pod.spec(),
+                owner,
+                node,
+                ready,
+                leaving,
+                pod.foreseen(),
+                node.isEmpty() ? new Pod.Waiting(Instant.EPOCH, "", "") : null,
+                pod.ignoredCodes());
+    }
+}

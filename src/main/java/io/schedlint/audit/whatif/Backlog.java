@@ -1,0 +1,78 @@
+package io.schedlint.audit.whatif;
+
+import io.schedlint.audit.Subject;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.engine.Doubts;
+import java.util.function.BiConsumer;
+import io.schedlint.engine.admission.Assumptions;
+import io.schedlint.model.workload.Workload;
+import java.util.Comparator;
+import java.util.Map;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.admission.PodAdmission;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.admission.Admitted;
+import io.schedlint.audit.Subjects;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import io.schedlint.engine.Attempt;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.Engine;
+import java.util.LinkedHashMap;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.engine.Assessment;
+import io.schedlint.cluster.ClusterView;
+/** The workloads that lack pods now, and would take any room that comes. */
+public final class Backlog {
+    private Backlog() {}
+
+    /** By pod set, in the order of their names. Not those whose pods something else holds back or places. */
+    public static List<Workload> of(ClusterView view, List<Subject> controllers) {
+        Subjects subjects = new Subjects(view);
+        Map<SetKey, Workload> found = new LinkedHashMap<>();
+        for (Pod pod : view.allPods()) {
+            if (!pod.isPlaced() && !pod.terminating()) {
+                Workload controller = subjects.controllerOf(pod);
+                found.putIfAbsent(SetKey.of(controller), controller);
+            }
+        }
+        for (Subject subject : controllers) {
+            for (Workload part : subject.parts()) {
+                WorkloadKind kind = WorkloadKinds.of(part);
+                if (kind.startsAtOnce() && kind.podsDue(view, part) > Harms.running(view, part)) {
+                    found.putIfAbsent(SetKey.of(part), part);
+                }
+            }
+        }
+        return found.values().stream()
+                .filter(part -> !part.deleting() && isForTheScheduler(assess(view, part).doubts()))
+                .sorted(Comparator.comparing(part -> WorkloadName.of(part.key())))
+                .toList();
+    }
+
+    /** How its controller would fare from here, with the room to itself. */
+    public static Assessment assess(ClusterView view, Workload part) {
+        return new Engine(view, Submission.update(part, part), Deadline.none()).assess();
+    }
+
+    /** Gives each a turn, and each whose pods they preempt. A daemon waits for room on its own node, and gets none. */
+    public static ClusterView play(ClusterView view, List<Workload> waiting, BiConsumer<Submission, Attempt> observer) {
+        Turns turns = new Turns(view, Deadline.none());
+        for (Workload part : waiting) {
+            if (!WorkloadKinds.of(part).isDaemon()) {
+                turns.add(part, admit(view, part, null).pod().spec());
+            }
+        }
+        return turns.play(view, observer);
+    }
+
+    /** The pod that a stored workload would make next. */
+    public static Admitted admit(ClusterView view, Workload part, @Nullable Pod sibling) {
+        return PodAdmission.admit(view, part, Assumptions.likeliest(view, part.namespace(), false), sibling);
+    }
+
+    private static boolean isForTheScheduler(Doubts doubts) {
+        return !doubts.gated() && !doubts.otherScheduler() && !doubts.hideAll();
+    }
+}

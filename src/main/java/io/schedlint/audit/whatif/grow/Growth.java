@@ -1,0 +1,196 @@
+package io.schedlint.audit.whatif.grow;
+
+import io.schedlint.advice.words.Prose;
+import io.schedlint.audit.State;
+import java.util.Objects;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.audit.whatif.SetKey;
+import io.schedlint.model.workload.Workload;
+import java.util.Map;
+import io.schedlint.audit.whatif.Harms;
+import io.schedlint.audit.Subjects;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import io.schedlint.audit.Judge;
+import io.schedlint.engine.Engine;
+import io.schedlint.audit.explain.NodeReasons;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.audit.whatif.NodeChange;
+import io.schedlint.audit.Subject;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.audit.whatif.Backlog;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.engine.Attempt;
+import java.util.stream.Collectors;
+import io.schedlint.audit.WorkloadName;
+import java.util.HashMap;
+import io.schedlint.audit.whatif.WhatIf;
+import java.util.TreeMap;
+import io.schedlint.audit.Fault;
+import java.util.Set;
+/** Plays new nodes as a cluster meets them: the daemons come first, then whatever waits, and only then the drains. */
+public final class Growth {
+    /** No cluster has more. */
+    public static final int MOST_NODES = 5000;
+
+    /** For the next runs of CronJobs, which have no pods to count. */
+    private static final int SPARE_PODS = 20;
+
+    /** @param count null for the fewest that will do */
+    public record Request(PoolShape pool, @Nullable Integer count) {}
+
+    /** @param shortfalls by workload, the pods that count against this number of nodes */
+    private record Run(
+            List<NewNode> added, WhatIf.Outcome outcome, Map<WorkloadName, Integer> shortfalls, List<Fault> waiting) {}
+
+    private final ClusterView view;
+    private final List<Request> requests;
+    private final List<NodeChange> changes;
+    private final Consumer<String> progress;
+    private final Subjects subjects;
+    private final List<Subject> controllers;
+private final List<Workload> backlog;
+    private final Set<String> leaving;
+
+    private Growth(ClusterView view, List<Request> requests, List<NodeChange> changes, Consumer<String> progress) {
+        this.view = view;
+        this.requests = requests;
+        this.changes = changes;
+        this.progress = progress;
+        subjects = new Subjects(view);
+        controllers = subjects.controllers();
+backlog = Backlog.of(view, controllers).stream().filter(part -> !WorkloadKinds.of(part).isDaemon()).toList();
+        leaving = changes.stream()
+                .filter(NodeChange::drained)
+                .map(change -> change.node().name())
+                .collect(Collectors.toSet());
+    }
+
+    public static Grown play(
+            ClusterView view, List<Request> requests, List<NodeChange> changes, Consumer<String> progress) {
+        return new Growth(view, requests, changes, progress).play();
+    }
+
+    /** The nodes of requests that each have a count. */
+    public static List<NewNode> nodes(List<Request> requests) {
+        return requests.stream()
+                .flatMap(request -> request.pool().nodes(Objects.requireNonNull(request.count()), Set.of()).stream())
+                .toList();
+    }
+
+    private Grown play() {
+        int[] counts = requests.stream()
+                .mapToInt(request -> request.count() != null ? request.count() : plenty(request.pool()))
+                .toArray();
+        // What goes wrong even then is past curing, and the search is for the rest.
+        Run atPlenty = requests.stream().anyMatch(request -> request.count() == null) ? run(counts, false) : null;
+        for (int index = 0; atPlenty != null && index < counts.length; index++) {
+            if (requests.get(index).count() == null) {
+                counts[index] = fewest(counts.clone(), index, atPlenty.shortfalls());
+            }
+        }
+        Run run = run(counts, true);
+        List<Grown.Addition> additions = new ArrayList<>();
+        for (int index = 0; index < counts.length; index++) {
+            PoolShape pool = requests.get(index).pool();
+            additions.add(new Grown.Addition(
+                    pool.name(),
+                    pool.nodes(counts[index], leaving).stream().map(NewNode::node).toList(),
+                    requests.get(index).count() == null,
+                    pool.spare(leaving)));
+        }
+        Map<WorkloadName, List<String>> obstacles = new HashMap<>();
+        Stream.concat(run.outcome().consequences().worse().stream(), run.waiting().stream())
+                .forEach(fault -> obstacles.put(fault.name(), obstacles(fault, atPlenty != null ? atPlenty : run)));
+        return new Grown(additions, run.outcome().consequences(), unblocked(run), run.waiting(), obstacles);
+    }
+
+    private int fewest(int[] counts, int index, Map<WorkloadName, Integer> incurable) {
+        return Fewest.between(0, counts[index], count -> {
+            counts[index] = count;
+            return run(counts, false).shortfalls().entrySet().stream()
+                    .allMatch(lack -> lack.getValue() <= incurable.getOrDefault(lack.getKey(), 0));
+        });
+    }
+
+    /** A node in each zone for each pod that may need one. */
+    private int plenty(PoolShape pool) {
+        long pods = SPARE_PODS
+                + backlog.stream().mapToLong(part -> Backlog.assess(view, part).wanted()).sum()
+                + changes.stream().mapToLong(change -> view.pods().onNode(change.node().name()).size()).sum();
+        return (int) Math.min(MOST_NODES, pods * pool.zones());
+    }
+
+    private Run run(int[] counts, boolean explains) {
+        List<NewNode> added = new ArrayList<>();
+        for (int index = 0; index < counts.length; index++) {
+            added.addAll(requests.get(index).pool().nodes(counts[index], leaving));
+        }
+        progress.accept("Trying " + Prose.count(added.size(), "new node"));
+        Harms harms = new Harms(view, Deadline.none(), explains);
+        Map<WorkloadName, Integer> missing = new HashMap<>();
+        Map<WorkloadName, Fault> waiting = new HashMap<>();
+        Set<SetKey> waited = backlog.stream().map(SetKey::of).collect(Collectors.toSet());
+        ClusterView grown = Backlog.play(NewNode.join(view, controllers, added), backlog, (submission, attempt) -> {
+            harms.afterTurn(submission, attempt);
+            if (changes.isEmpty() && attempt.missing() > 0 && waited.contains(SetKey.of(submission.workload()))) {
+                WorkloadName name = subjects.rowOf(submission.workload());
+                missing.merge(name, attempt.missing(), Integer::sum);
+                if (explains) {
+                    waiting.merge(name, stillWaiting(name, submission, attempt), Harms::together);
+                }
+            }
+        });
+        WhatIf.Outcome outcome = WhatIf.play(grown, changes, harms);
+        missing.putAll(harms.shortfalls());
+        return new Run(
+                added,
+                outcome,
+                missing,
+                waiting.values().stream()
+                        .filter(fault -> fault.verdict() != Verdict.SCHEDULABLE)
+                        .sorted(Fault.WORST_FIRST)
+                        .toList());
+    }
+
+    private static Fault stillWaiting(WorkloadName name, Submission submission, Attempt attempt) {
+        return new Fault(
+                name,
+                attempt.progress().pending() == null ? State.NOT_CREATED : State.PENDING,
+                submission,
+                Judge.explained(attempt.simulation().view(), submission),
+                attempt.progress().placed(),
+                null,
+                "");
+    }
+
+    private List<WorkloadName> unblocked(Run run) {
+        Map<WorkloadName, List<Workload>> rows =
+                backlog.stream().collect(Collectors.groupingBy(subjects::rowOf, TreeMap::new, Collectors.toList()));
+        rows.values().removeIf(parts -> run.added().isEmpty()
+                || !parts.stream().allMatch(part -> hasAllPods(run.outcome().view(), part)));
+        return List.copyOf(rows.keySet());
+    }
+
+    private boolean hasAllPods(ClusterView after, Workload part) {
+        return Harms.running(after, part) >= Backlog.assess(view, part).wanted()
+                && Subject.of(part).pods(after).stream().anyMatch(Pod::foreseen);
+    }
+
+    /** Of the new node that comes closest; empty if a node is not what the workload lacks. */
+    private static List<String> obstacles(Fault fault, Run run) {
+        ClusterView after = run.outcome().view();
+        Attempt attempt = new Engine(after, fault.submission(), Deadline.none()).assess().today();
+        return attempt.progress().pending() == null
+                ? List.of()
+                : NodeReasons.of(attempt.simulation().chain(), NewNode.numbers(after, run.added())).groups().stream()
+                        .findFirst()
+                        .map(NodeReasons.Group::reasons)
+                        .orElse(List.of());
+    }
+}

@@ -1,0 +1,40 @@
+package io.schedlint.audit.whatif.roll;
+
+import io.schedlint.audit.whatif.BlockingBudget;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.ObjectKey;
+import java.util.List;
+import java.util.ArrayList;
+import io.schedlint.model.policy.DisruptionBudget;
+import io.schedlint.model.LabelSelector;
+import java.util.HashMap;
+import io.schedlint.cluster.ClusterView;
+import java.util.Map;
+import io.schedlint.audit.whatif.WhatIf;
+import io.schedlint.model.Kind;
+/**
+ * The disruption budgets that would stop a drain although every evicted pod runs again. Moving pods changes no budget's count, so
+ * they are found once, and not at each node.
+ */
+public final class Budgets {
+    private final Map<String, List<LabelSelector>> tight = new HashMap<>();
+
+    public Budgets(ClusterView view) {
+        List<Pod> pods = view.count(Kind.POD_DISRUPTION_BUDGET) == 0
+                ? List.of()
+                : view.allPods().stream().filter(WhatIf::moves).toList();
+        for (BlockingBudget found : BlockingBudget.find(view, pods, Map.of())) {
+            DisruptionBudget budget = view.find(
+                    new ObjectKey(Kind.POD_DISRUPTION_BUDGET, found.namespace(), found.name()), DisruptionBudget.class);
+            if (budget != null && budget.selector() != null) {
+                tight.computeIfAbsent(found.namespace(), unused -> new ArrayList<>()).add(budget.selector());
+            }
+        }
+    }
+
+    public boolean coverAny(List<Pod> evicted) {
+        return evicted.stream()
+                .anyMatch(pod -> tight.getOrDefault(pod.namespace(), List.of()).stream()
+                        .anyMatch(selector -> selector.matches(pod.labels())));
+    }
+}

@@ -1,0 +1,78 @@
+package io.schedlint.audit.whatif.roll;
+
+import java.util.Objects;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.model.policy.Quota;
+import java.util.Map;
+import io.schedlint.model.Kind;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.admission.Admitted;
+import io.schedlint.audit.whatif.Backlog;
+import io.schedlint.audit.Subjects;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.engine.placement.Simulation;
+import java.util.Optional;
+import java.util.HashMap;
+import io.schedlint.cluster.ClusterView;
+/** Tells the pod that would take an evicted one's place, where its controller would simply make one. */
+final class Remakes {
+    private record Maker(String namespace, Owner owner) {}
+
+    /** @param next null where only the engine can tell */
+    private record Remake(PodSpec evicted, @Nullable PodSpec next) {}
+
+    private final ClusterView view;
+    private final Subjects subjects;
+    private final Map<Maker, Remake> known = new HashMap<>();
+
+    Remakes(ClusterView view) {
+        this.view = view;
+        subjects = new Subjects(view);
+    }
+
+    /** Null where only the engine can tell. */
+    @Nullable
+    Pod of(Pod pod) {
+        Remake remake = known.compute(
+                new Maker(pod.namespace(), Objects.requireNonNull(pod.owner())),
+                (maker, last) -> last != null && last.evicted().equals(pod.spec()) ? last : new Remake(pod.spec(), spec(pod)));
+        return remake.next() == null ? null : pod.withSpec(remake.next());
+    }
+
+    private @Nullable PodSpec spec(Pod pod) {
+        if (pod.spec().hasResourceClaims()) {
+            return null;
+        }
+        Workload maker = view.controller(pod.namespace(), pod.owner());
+        if (maker == null) {
+            return pod.spec(); }
+        maker = maker.podSets().size() > 1 ? subjects.controllerOf(pod) : maker;
+        PodSpec template = maker.template().spec();
+        Admitted admitted = Backlog.admit(view, maker, pod);
+        if (maker.deleting()
+                || !admitted.refusals().isEmpty()
+                || !template.nodeRules().nodeName().isEmpty()
+                || isOverQuota(admitted, pod)) {
+            return null;
+        }
+        // The pod shows what admission adds, unless the template has changed since.
+        if (pod.spec().looksMadeFrom(template) && maker.template().revision().made(pod)) {
+            return pod.spec();
+        }
+        // Other pods find its rules about them under those of the evicted pod.
+        PodSpec next = admitted.pod().spec().withVolumes(pod.spec().volumes());
+        return next.podRules().antiAffinity().equals(pod.spec().podRules().antiAffinity()) ? next : null;
+    }
+
+    private boolean isOverQuota(Admitted admitted, Pod pod) {
+        if (view.list(Kind.RESOURCE_QUOTA, pod.namespace(), Quota.class).isEmpty()) {
+            return false;
+        }
+        Simulation simulation = new Simulation(view, admitted, Deadline.none(), false);
+        simulation.release(pod);
+        return simulation.create(1) == 0;
+    }
+}

@@ -1,0 +1,117 @@
+package io.schedlint.cli;
+
+import java.time.Instant;
+import io.schedlint.cli.options.ProgressLine;
+import io.schedlint.report.audit.RightsizeReport;
+import picocli.CommandLine.Model.CommandSpec;
+import io.schedlint.cli.options.ClusterOptions;
+import io.schedlint.cli.options.ColorOption;
+import io.schedlint.model.Kind;
+import io.schedlint.kube.live.Connection;
+import java.util.TreeSet;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import io.schedlint.audit.rightsize.Rightsizing;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.report.JudgementJson;
+import io.schedlint.kube.InputException;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Command;
+import io.schedlint.audit.rightsize.Readings;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.policy.Namespace;
+import java.io.PrintWriter;
+import picocli.CommandLine.Spec;
+import io.schedlint.kube.usage.MetricsApi;
+import java.io.IOException;
+import io.schedlint.cli.options.PrometheusOptions;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.kube.usage.PodUse;
+import picocli.CommandLine.Option;
+import io.schedlint.audit.rightsize.History;
+@Command(
+        name = "rightsize",
+        description = "Finds the room that is reserved and not used, and what giving it back would buy.",
+        footer = {
+            "",
+            "Use comes from Prometheus, else from the metrics API, or from the PodMetrics of a snapshot.",
+            "It changes nothing: each suggestion has a patch for you to apply.",
+            "",
+            "Examples:",
+            "  schedlint rightsize",
+            "  schedlint rightsize --prometheus http://localhost:9090 --since 14d"
+        })
+final class RightsizeCommand implements Callable<Integer> {
+    @Mixin
+    PrometheusOptions prometheus;
+
+    @Option(
+            names = {"-n", "--namespace"},
+            paramLabel = "NAME",
+            description = "Suggest changes only in this namespace. Default: all.")
+    @Nullable
+    String namespace;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "text (the default) or json.")
+    Running.Format format = Running.Format.text;
+
+    @Mixin
+    ClusterOptions cluster;
+
+    @Mixin
+    ColorOption color;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() {
+        History history = prometheus.history();
+        ClusterView view;
+        try (Connection live = cluster.lend()) {
+            view = Running.load(cluster);
+            checkNamespace(view);
+            view = history == null ? withSamples(view, live) : view;
+        }
+        Rightsizing found;
+        try (ProgressLine progress = new ProgressLine(cluster.err())) {
+            Readings readings = history == null ? Readings.sampled(view) : history.read(view, Instant.now(), progress::show);
+            found = Rightsizing.of(readings, namespace, progress::show);
+        }
+        RightsizeReport report = new RightsizeReport(found, Running.kubectl(cluster));
+        PrintWriter out = spec.commandLine().getOut();
+        switch (format) {
+            case text -> report.print(out, color.palette());
+            case json -> JudgementJson.print(report.json(), out);
+        }
+        return Main.FINE;
+    }
+
+    private void checkNamespace(ClusterView view) {
+        Set<String> known = new TreeSet<>(view.pods().namespaces());
+        view.list(Kind.NAMESPACE, Namespace.class).forEach(one -> known.add(one.name()));
+        if (namespace != null && !known.contains(namespace)) {
+            throw new InputException("there is no namespace " + namespace + NearMiss.suggestion(namespace, known));
+        }
+    }
+
+    private static ClusterView withSamples(ClusterView view, @Nullable Connection live) {
+        ClusterView sampled;
+        try {
+            sampled = live == null ? view : MetricsApi.read(view, live);
+        } catch (IOException e) {
+            throw new InputException("cannot read the metrics API: " + e.getMessage()
+                    + "; it takes a metrics-server that runs and the right to list pods.metrics.k8s.io, or give --prometheus URL");
+        }
+        if (sampled.count(PodUse.KIND) == 0) {
+            throw new InputException("nothing tells what the pods use: give --prometheus URL, or "
+                    + (live == null
+                            ? "take the snapshot on a cluster that runs metrics-server, so that it holds PodMetrics"
+                            : "install metrics-server, which serves the metrics API"));
+        }
+        return sampled;
+    }
+}

@@ -1,0 +1,146 @@
+package io.schedlint.cli.options;
+
+import java.util.function.Function;
+import io.schedlint.model.node.Taint;
+import java.util.List;
+import io.schedlint.model.NearMiss;
+import java.util.ArrayList;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import io.schedlint.cluster.nodes.NodeTable;
+import java.util.Map;
+import io.schedlint.model.LabelSelector;
+import picocli.CommandLine.Option;
+import java.util.regex.Pattern;
+import io.schedlint.audit.whatif.NodeChange;
+import java.util.Set;
+import java.util.TreeSet;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.node.Node;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.kube.InputException;
+/** {@code --drain}, {@code --drain-selector}, {@code --taint} and {@code --unlabel}. */
+public final class NodeChangeOptions {
+    private static final Pattern TAINT =
+            Pattern.compile("([^=]+)=([^=:]+)(?:=([^=:]*))?:(NoSchedule|PreferNoSchedule|NoExecute)");
+    private static final Pattern PAIR = Pattern.compile("([^=]+)=([^=]+)");
+    private static final Pattern CONDITION = Pattern.compile("\\s*([^=!\\s]+)\\s*(?:(==?|!=)\\s*([^=\\s]*))?\\s*");
+
+    @Option(names = "--drain", paramLabel = "NODE", split = ",", description = "Cordon this node and evict its pods.")
+    List<String> drains = new ArrayList<>();
+
+    @Option(
+            names = "--drain-selector",
+            paramLabel = "K=V",
+            description = "Drain the nodes with these labels, such as a zone's or a pool's.")
+    List<String> selectors = new ArrayList<>();
+
+    @Option(
+            names = "--taint",
+            paramLabel = "NODE=K=V:EFFECT",
+            description = "Add a taint. NoExecute evicts the pods that do not tolerate it.")
+    List<String> taints = new ArrayList<>();
+
+    @Option(names = "--unlabel", paramLabel = "NODE=K", description = "Remove a label.")
+    List<String> unlabels = new ArrayList<>();
+
+    private final Map<String, NodeChange> changes = new TreeMap<>();
+
+    public boolean isEmpty() {
+        return Stream.of(drains, selectors, taints, unlabels).allMatch(List::isEmpty);
+    }
+
+    /** Checks how they are written at once, since a slip of the keyboard should not cost a load of the cluster. */
+    public Function<NodeTable, List<NodeChange>> parse() {
+        List<Matcher> added = taints.stream()
+                .map(text -> parse(
+                        TAINT,
+                        text,
+                        "--taint",
+                        "NODE=KEY=VALUE:EFFECT or NODE=KEY:EFFECT, with NoSchedule, PreferNoSchedule or NoExecute"))
+                .toList();
+        List<Matcher> removed = unlabels.stream()
+                .map(text -> parse(PAIR, text, "--unlabel", "NODE=KEY"))
+                .toList();
+        List<LabelSelector> selected =
+                selectors.stream().map(text -> selector("--drain-selector", text)).toList();
+
+        return nodes -> {
+        drains.forEach(name -> change(nodes, name, NodeChange::drain));
+        selected.forEach(selector -> select(nodes, selector).forEach(node -> change(nodes, node.name(), NodeChange::drain)));
+        for (Matcher parts : added) {
+            Taint taint = new Taint(parts.group(2), Objects.requireNonNullElse(parts.group(3), ""), parts.group(4));
+            change(nodes, parts.group(1), change -> change.taint(taint));
+        }
+        removed.forEach(parts -> unlabel(nodes, parts.group(1), parts.group(2)));
+            return List.copyOf(changes.values());
+        };
+    }
+
+    /** In the order of their names, and at least one. */
+    public static List<Node> select(NodeTable nodes, LabelSelector selector) {
+        NodeSet matched = nodes.matchingAll(selector.requirements());
+        if (matched.isEmpty()) {
+            Stream<String> labels = nodes.labelKeys().stream()
+                    .flatMap(key -> nodes.label(key).values().stream().map(value -> key + "=" + value));
+            throw new InputException(
+                    "no node has the labels " + selector + NearMiss.suggestion(selector.toString(), labels.toList()));
+        }
+        return matched.stream().mapToObj(nodes::node).toList();
+    }
+
+    private void unlabel(NodeTable nodes, String name, String key) {
+        Set<String> keys = node(nodes, name).labels().keySet();
+        if (!keys.contains(key)) {
+            throw new InputException(
+                    "node " + name + " has no label " + key + NearMiss.suggestion(key, new TreeSet<>(keys)));
+        }
+        change(nodes, name, change -> change.unlabel(key));
+    }
+
+    private void change(NodeTable nodes, String typed, UnaryOperator<NodeChange> how) {
+        Node node = node(nodes, typed);
+        changes.put(node.name(), how.apply(changes.getOrDefault(node.name(), NodeChange.none(node))));
+    }
+
+    /** {@code kubectl get nodes -o name} prints {@code node/NAME}. */
+    private static Node node(NodeTable nodes, String typed) {
+        String name = typed.replaceFirst("^nodes?/", "");
+        if (nodes.number(name) < 0) {
+            throw new InputException("there is no node " + name
+                    + NearMiss.suggestion(
+                            name, nodes.list().stream().map(Node::name).toList()));
+        }
+        return nodes.node(nodes.number(name));
+    }
+
+    public static LabelSelector selector(String flag, String text) {
+        List<Requirement> requirements = new ArrayList<>();
+        for (String condition : text.split(",", -1)) {
+            Matcher parts = parse(
+                    CONDITION,
+                    condition,
+                    flag,
+                    "KEY=VALUE, KEY!=VALUE or KEY, with commas between several");
+            requirements.add(
+                    parts.group(2) == null
+                            ? new Requirement(parts.group(1), Requirement.Operator.EXISTS, List.of())
+                            : new Requirement(
+                                    parts.group(1),
+                                    parts.group(2).equals("!=") ? Requirement.Operator.NOT_IN : Requirement.Operator.IN,
+                                    List.of(parts.group(3))));
+        }
+        return new LabelSelector(requirements);
+    }
+
+    private static Matcher parse(Pattern syntax, String text, String flag, String expected) {
+        Matcher parts = syntax.matcher(text);
+        if (!parts.matches()) {
+            throw new InputException(flag + " " + text + ": write " + expected);
+        }
+        return parts;
+    }
+}

@@ -1,0 +1,40 @@
+package io.schedlint.cli.options;
+
+import java.io.PrintWriter;
+import io.schedlint.report.SafeText;
+/** Tells on a terminal's last line how far some work has got, once it has taken long enough to wonder about. */
+public final class ProgressLine implements AutoCloseable {
+    private static final String ERASE_LINE = "\r\033[K";
+    private static final long FIRST_NANOS = 1_500_000_000;
+    private static final long NEXT_NANOS = 200_000_000;
+
+    private final PrintWriter err;
+    private final boolean watched = Terminal.shows(Terminal.ERROR);
+    private long due = System.nanoTime() + FIRST_NANOS;
+    private boolean shown;
+
+    public ProgressLine(PrintWriter err) {
+        this.err = err;
+    }
+
+    boolean isDue() {
+        return watched && System.nanoTime() - due > 0;
+    }
+
+    public void show(String text) {
+        if (isDue()) {
+            due = System.nanoTime() + NEXT_NANOS;
+            shown = true;
+            err.print(ERASE_LINE + SafeText.line(text));
+            err.flush();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (shown) {
+            err.print(ERASE_LINE);
+            err.flush();
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package io.schedlint.kube.usage;
+
+import io.schedlint.kube.json.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.kube.json.Field;
+import java.util.Optional;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.kube.json.Shape;
+import java.util.function.Consumer;
+import io.schedlint.kube.json.InvalidFieldException;
+import java.io.IOException;
+import io.schedlint.kube.live.Connection;
+import java.net.URLEncoder;
+import java.util.Set;
+import io.schedlint.cluster.Editor;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.read.WatchedKinds;
+import io.schedlint.cluster.ClusterView;
+import java.nio.charset.StandardCharsets;
+/** Reads PodMetrics: one recent sample of each pod. They cannot be watched, and no verdict rests on them. */
+public final class MetricsApi {
+    private static final String VERSION = PodUse.KIND.group() + "/v1beta1";
+
+    /** The API has no pages, so a larger cluster is asked a namespace at a time. */
+    private static final int MOST_PODS_AT_ONCE = 5000;
+
+    /** Beside the kind and the version. */
+    public static final Shape FIELDS = Shape.of("metadata{name namespace} containers{name usage{cpu memory}}");
+
+    private MetricsApi() {}
+
+    /**
+     * The view with a {@link PodUse} for each pod that has a sample, or as it is where the API does not answer.
+     *
+     * @param live null with a snapshot, which has brought its own
+     */
+    public static ClusterView addTo(ClusterView view, @Nullable Connection live) {
+        try {
+            return live == null ? view : read(view, live);
+        } catch (IOException e) {
+            return view;
+        }
+    }
+
+    /** @throws IOException if the API is installed, and fails or refuses */
+    public static ClusterView read(ClusterView view, Connection live) throws IOException {
+        Editor editor = view.edit();
+        list(live, view.pods().namespaces(), view.podCount(), item -> Optional.ofNullable(parse(item)).ifPresent(editor::put));
+        return editor.build();
+    }
+
+    /** Gives each as a snapshot saves it; none if the API is not installed. */
+    public static void list(Connection live, Set<String> namespaces, int pods, Consumer<ObjectNode> reader)
+            throws IOException {
+        List<String> scopes = pods <= MOST_PODS_AT_ONCE
+                ? List.of("")
+                : namespaces.stream()
+                        .sorted()
+                        .map(name -> "/namespaces/" + URLEncoder.encode(name, StandardCharsets.UTF_8))
+                        .toList();
+        for (String scope : scopes) {
+            ObjectNode answer = live.find("/apis/" + VERSION + scope + "/pods");
+            if (answer == null) {
+                return;
+            }
+            for (JsonNode item : answer.path("items")) {
+                if (FIELDS.trim(item) instanceof ObjectNode kept) {
+                    reader.accept(Json.NODES.objectNode().put("apiVersion", VERSION).put("kind", PodUse.KIND.title()).setAll(kept));
+                }
+            }
+        }
+    }
+
+    public static boolean isSample(JsonNode object) {
+        return object.path("kind").asText().equals(PodUse.KIND.title())
+                && WatchedKinds.groupOf(object.path("apiVersion").asText()).equals(PodUse.KIND.group());
+    }
+
+    /** Null for one that is malformed: to take it for an idle pod would invite a cut. */
+    public static @Nullable PodUse parse(JsonNode object) {
+        try {
+            Field sample = Field.strict(object);
+            return new PodUse(
+                    sample.at("/metadata/namespace").word("default"),
+                    sample.at("/metadata/name").required().text(),
+                    sample.get("containers").list(container -> new PodUse.Part(
+                            container.get("name").word(),
+                            container.at("/usage/cpu").required().quantity().millis(),
+                            container.at("/usage/memory").required().quantity().units())));
+        } catch (InvalidFieldException e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,234 @@
+package io.schedlint.report.audit;
+
+import io.schedlint.audit.rightsize.Suggestion;
+import io.schedlint.kube.json.Json;
+import java.util.List;
+import io.schedlint.model.Resources;
+import io.schedlint.model.ObjectKey;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.audit.rightsize.Unblock;
+import java.util.Map;
+import java.util.Set;
+import io.schedlint.audit.rightsize.Rightsizing;
+import io.schedlint.audit.rightsize.PoolUse;
+import io.schedlint.report.Palette;
+import io.schedlint.report.SafeText;
+import java.util.stream.Collectors;
+import io.schedlint.model.Quantity;
+import io.schedlint.kube.json.Patches;
+import io.schedlint.advice.words.Prose;
+import java.util.ArrayList;
+import java.io.PrintWriter;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import io.schedlint.model.result.Fix;
+import java.util.stream.IntStream;
+/** The output of {@code rightsize}. */
+public final class RightsizeReport {
+    private static final int MOST_WORKLOADS = 20;
+    private static final int MOST_LEFT_ALONE = 10;
+    private static final int MOST_NAMES = 3;
+    private static final List<String> RESOURCES = List.of(Resources.CPU, Resources.MEMORY);
+
+    private final Rightsizing found;
+    private final Kubectl kubectl;
+
+    public RightsizeReport(Rightsizing found, Kubectl kubectl) {
+        this.found = found;
+        this.kubectl = kubectl;
+    }
+
+    public void print(PrintWriter out, Palette palette) {
+        out.println(palette.dim(found.since() == null
+                ? "Use is from one sample, so cpu keeps three times what it showed and memory is not lowered."
+                        + " --prometheus URL goes by history."
+                : "Use is from the last " + found.since() + ": a pool's is the mean, a container's the 95th percentile"
+                        + " of cpu and the peak of memory."));
+        out.println();
+        pools(out, palette);
+        suggestions(out, palette);
+        if (!found.leftAlone().isEmpty()) {
+            out.println();
+            out.println(palette.bold("Left alone"));
+            Table table = new Table("workload", "why");
+            found.leftAlone().stream().limit(MOST_LEFT_ALONE).forEach(kept -> table.row(kept.name(), kept.reason()));
+            table.print(out, palette);
+            more(found.leftAlone().size() - MOST_LEFT_ALONE, out, palette);
+        }
+        gains(out, palette);
+    }
+
+    private void pools(PrintWriter out, Palette palette) {
+        Table table = new Table("pool", "nodes", "cpu", "requested", "used", "memory", "requested", "used");
+        for (PoolUse pool : found.pools()) {
+            List<Object> cells = new ArrayList<>(List.of(title(pool.name()), pool.nodes()));
+            for (String resource : RESOURCES) {
+                Quantity size = pool.allocatable().get(resource);
+                cells.add(Words.amount(resource, size));
+                for (Resources taken : List.of(pool.requested(), pool.used())) {
+                    cells.add(Words.amount(resource, taken.get(resource))
+                            + (size.isZero() ? "" : " (" + Math.round(100.0 * taken.get(resource).millis() / size.millis()) + "%)"));
+                }
+            }
+            table.row(cells.toArray());
+        }
+        table.print(out, palette);
+        int unmeasured = found.pools().stream().mapToInt(PoolUse::unmeasured).sum();
+        if (unmeasured > 0) {
+            out.println(palette.dim("  The use of " + Prose.count(unmeasured, "pod") + " is not known, and is left out."));
+        }
+    }
+
+    private void suggestions(PrintWriter out, Palette palette) {
+        out.println();
+        if (found.suggestions().isEmpty()) {
+            out.println(palette.green("No request to lower"));
+            return;
+        }
+        out.println(palette.bold("Reserved and not used, most room first"));
+        Set<ObjectKey> needed = found.unblocks().stream()
+                .flatMap(unblock -> unblock.changes().stream())
+                .map(change -> change.part().key())
+                .collect(Collectors.toSet());
+        List<Suggestion> shown = IntStream.range(0, found.suggestions().size())
+                .filter(index -> index < MOST_WORKLOADS || needed.contains(found.suggestions().get(index).part().key()))
+                .mapToObj(found.suggestions()::get)
+                .toList();
+        for (Suggestion suggestion : shown) {
+            out.println("  " + palette.cyan(suggestion.name().toString()) + ", " + Prose.count(suggestion.pods(), "pod") + ": frees "
+                    + freed(suggestion));
+            for (Suggestion.Change change : suggestion.containers()) {
+                for (String resource : change.lowered()) {
+                    out.println(SafeText.line("    container %s: requests %s %s, uses %s; suggested %s".formatted(
+                            change.name(),
+                            resource,
+                            Prose.amount(resource, change.requested().get(resource)),
+                            used(change, resource),
+                            Prose.amount(resource, change.suggested().get(resource)))));
+                }
+            }
+            if (suggestion.endsGuarantee()) {
+                out.println(palette.yellow("    its pods would be Burstable, and no longer Guaranteed"));
+            }
+            out.println("    " + palette.dim(kubectl.instruction(suggestion.part().key(), suggestion.fix())));
+        }
+        more(found.suggestions().size() - shown.size(), out, palette);
+    }
+
+    private void gains(PrintWriter out, Palette palette) {
+        List<String> lines = new ArrayList<>();
+        found.unblocks().forEach(unblock -> lines.add(unblock.sentence() + " (" + unblock.name() + ")"));
+        if (found.untried() > 0) {
+            lines.add(Prose.count(found.untried(), "more waiting workload") + " not tried");
+        }
+        for (PoolUse pool : found.pools()) {
+            List<String> spare = spare(found.spareNodes(), pool);
+            int now = spare(found.spareNodesNow(), pool).size();
+            if (!spare.isEmpty()) {
+                lines.add("pool %s: %s of %s could go (%s)%s".formatted(
+                        title(pool.name()),
+                        spare.size(),
+                        Prose.count(pool.nodes(), "node"),
+                        Words.some(spare, MOST_NAMES),
+                        found.suggestions().isEmpty() ? "" : " with every suggestion taken, and " + (now == 0 ? "none" : now) + " as it is"));
+            }
+        }
+        if (!found.suggestions().isEmpty() && found.spareNodes().values().stream().allMatch(List::isEmpty)) {
+            lines.add("no node could go, even with every suggestion taken");
+        }
+        if (!lines.isEmpty()) {
+            out.println();
+            out.println(palette.bold(found.suggestions().isEmpty() ? "Spare as it is" : "What that would buy"));
+            lines.forEach(line -> out.println("  " + SafeText.line(line)));
+        }
+    }
+
+    public ObjectNode json() {
+        ObjectNode document = Json.NODES.objectNode();
+        document.putObject("usage").put("source", found.since() == null ? "sample" : "history").put("since", found.since());
+        ArrayNode pools = document.putArray("pools");
+        for (PoolUse pool : found.pools()) {
+            ObjectNode entry = pools.addObject().put("name", pool.name()).put("nodes", pool.nodes());
+            entry.set("allocatable", amounts(pool.allocatable()));
+            entry.set("requested", amounts(pool.requested()));
+            entry.set("used", amounts(pool.used()));
+            entry.put("unmeasuredPods", pool.unmeasured());
+            entry.set("spareNodes", Json.tree(spare(found.spareNodes(), pool)));
+            entry.set("spareNodesNow", Json.tree(spare(found.spareNodesNow(), pool)));
+        }
+        ArrayNode workloads = document.putArray("workloads");
+        found.suggestions().forEach(suggestion -> workloads.add(json(suggestion, kubectl)));
+        ArrayNode unblocks = document.putArray("unblocks");
+        found.unblocks().forEach(unblock -> unblocks.add(json(unblock, kubectl)));
+        document.put("untriedWorkloads", found.untried());
+        ArrayNode leftAlone = document.putArray("leftAlone");
+        found.leftAlone().forEach(kept -> AuditJson.name(kept.name(), leftAlone.addObject()).put("reason", kept.reason()));
+        return document;
+    }
+
+    private static ObjectNode json(Unblock unblock, Kubectl kubectl) {
+        ObjectNode entry = AuditJson.name(unblock.name(), Json.NODES.objectNode()).put("description", unblock.sentence());
+        ArrayNode changes = entry.putArray("changes");
+        unblock.changes().forEach(change -> changes.add(json(change, kubectl)));
+        return entry;
+    }
+
+    static ObjectNode json(Suggestion suggestion, Kubectl kubectl) {
+        ObjectNode entry = AuditJson.name(suggestion.name(), Json.NODES.objectNode()).put("pods", suggestion.pods());
+        entry.set("frees", amounts(suggestion.freed()));
+        ArrayNode containers = entry.putArray("containers");
+        for (Suggestion.Change change : suggestion.containers()) {
+            ObjectNode container = containers.addObject().put("name", change.name());
+            container.set("requested", amounts(change.requested()));
+            container.set("used", amounts(change.used()));
+            container.set("suggested", amounts(change.suggested()));
+        }
+        Fix fix = suggestion.fix();
+        entry.put("description", fix.description()).put("endsGuarantee", suggestion.endsGuarantee());
+        entry.set("patch", Patches.toJson(fix.patch()));
+        return entry.put("command", kubectl.patch(suggestion.part().key(), fix));
+    }
+
+    /** Such as "Deployment shop/api requests cpu 2500m and uses 100m". */
+    static String idle(Suggestion suggestion) {
+        List<String> phrases = new ArrayList<>();
+        for (Suggestion.Change change : suggestion.containers()) {
+            change.lowered().forEach(resource -> phrases.add("requests " + resource + " "
+                    + Prose.amount(resource, change.requested().get(resource)) + " and uses " + used(change, resource)
+                    + (suggestion.containers().size() > 1 ? " in container " + change.name() : "")));
+        }
+        return suggestion.name() + " " + String.join(", ", phrases);
+    }
+
+    private static String used(Suggestion.Change change, String resource) {
+        return Resources.isBytes(resource)
+                ? Words.amount(resource, change.used().get(resource))
+                : Prose.amount(resource, change.used().get(resource));
+    }
+
+    private static String freed(Suggestion suggestion) {
+        return RESOURCES.stream()
+                .filter(resource -> !suggestion.freed().get(resource).isZero())
+                .map(resource -> Words.amount(resource, suggestion.freed().get(resource)) + (Resources.isBytes(resource) ? "" : " cpu"))
+                .collect(Collectors.joining(" and "));
+    }
+
+    private static ObjectNode amounts(Resources resources) {
+        ObjectNode amounts = Json.NODES.objectNode();
+        RESOURCES.forEach(resource -> amounts.put(resource, Prose.amount(resource, resources.get(resource))));
+        return amounts;
+    }
+
+    private static List<String> spare(Map<String, List<String>> byPool, PoolUse pool) {
+        return byPool.getOrDefault(pool.name(), List.of());
+    }
+
+    private static String title(String pool) {
+        return pool.isEmpty() ? "(no pool label)" : pool;
+    }
+
+    private static void more(int count, PrintWriter out, Palette palette) {
+        if (count > 0) {
+            out.println(palette.dim("  and " + count + " more; -o json lists all"));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package io.schedlint.report.audit;
+
+import io.schedlint.audit.whatif.Consequences;
+import io.schedlint.kube.json.Json;
+import java.util.List;
+import io.schedlint.audit.whatif.grow.Grown;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.audit.whatif.roll.Rolled;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.audit.Fault;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.audit.whatif.BlockingBudget;
+import io.schedlint.audit.whatif.grow.PoolShape;
+/** {@code what-if -o json}. */
+public final class WhatIfJson {
+    private WhatIfJson() {}
+
+    public static ObjectNode of(Consequences consequences) {
+        ObjectNode document = Json.NODES.objectNode();
+        document.set("drainedNodes", Json.tree(consequences.nodes(true)));
+        document.set("changedNodes", Json.tree(consequences.nodes(false)));
+        document.putObject("addedNodes");
+        document.put("evictedPods", consequences.evicted());
+        document.set("workloads", faults(consequences.worse()));
+        document.set("blockingBudgets", budgets(consequences.budgets()));
+        document.set("barePods", AuditJson.names(consequences.barePods()));
+        return document;
+    }
+
+    public static ObjectNode of(Grown grown) {
+        ObjectNode document = of(grown.consequences());
+        ArrayNode nodes = document.putArray("newNodes");
+        for (Grown.Addition addition : grown.additions()) {
+            document.withObjectProperty("addedNodes").put(addition.pool(), addition.nodes().size());
+            addition.nodes().forEach(node -> nodes.addObject()
+                    .put("name", node.name())
+                    .put("pool", addition.pool())
+                    .put("zone", PoolShape.zoneOf(node)));
+        }
+        document.set("unblocks", AuditJson.names(grown.unblocked()));
+        document.set("stillWaiting", faults(grown.stillWaiting()));
+        ArrayNode incurable = document.putArray("incurable");
+        grown.incurable().forEach(fault -> AuditJson.name(fault.name(), incurable.addObject())
+                .set("reasons", Json.tree(grown.obstaclesOf(fault))));
+        return document;
+    }
+
+    /** @param added by pool, the nodes that joined beside those of the surge */
+    public static ObjectNode of(Rolled rolled, Map<String, Integer> added) {
+        ObjectNode document = of(rolled.consequences());
+        document.set("addedNodes", Json.tree(added));
+        ObjectNode roll = document.putObject("roll");
+        roll.set("nodes", Json.tree(rolled.nodes()));
+        roll.put("surge", rolled.surge()).put("completes", rolled.stop() == null);
+        roll.set("stop", stop(rolled.stop()));
+        roll.put("leastSurge", rolled.leastSurge());
+        roll.set("stopAtAnySurge", stop(rolled.stopAtAnySurge()));
+        return document;
+    }
+
+    private static JsonNode stop(Rolled.@Nullable Stop stop) {
+        if (stop == null) {
+            return Json.NODES.nullNode();
+        }
+        ObjectNode entry = Json.NODES.objectNode().put("step", stop.step()).put("node", stop.node());
+        entry.set("workloads", AuditJson.names(stop.workloads()));
+        entry.set("blockingBudgets", budgets(stop.budgets()));
+        return entry;
+    }
+
+    private static ArrayNode faults(List<Fault> faults) {
+        ArrayNode list = Json.NODES.arrayNode();
+        faults.forEach(fault -> list.add(AuditJson.fault(fault).remove(List.of("since", "recordedMessage"))));
+        return list;
+    }
+
+    private static ArrayNode budgets(List<BlockingBudget> budgets) {
+        ArrayNode list = Json.NODES.arrayNode();
+        budgets.forEach(budget -> list.addObject()
+                .put("namespace", budget.namespace())
+                .put("name", budget.name())
+                .put("reason", budget.reason()));
+        return list;
+    }
+}
