@@ -56,7 +56,7 @@ public record Suggestion(Workload part, int pods, List<Change> containers, Resou
     public Fix fix() {
         Manifest manifest = part.manifest();
         List<PatchOperation> ofPod = new ArrayList<>();
-        Patching patching = manifest == null ? null : new Patching(manifest);
+        Patching patching = manifest == null ? null : new Patching(manifest, part.source());
         for (Change change : containers) {
             for (String resource : change.lowered()) {
                 String pointer = change.pointer() + "/resources/requests/" + resource;

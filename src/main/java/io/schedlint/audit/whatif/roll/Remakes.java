@@ -43,7 +43,7 @@ final class Remakes {
     }
 
     private @Nullable PodSpec spec(Pod pod) {
-        if (pod.spec().hasResourceClaims()) {
+        if (!pod.spec().resourceClaims().isEmpty()) {
             return null;
         }
         Workload maker = view.controller(pod.namespace(), pod.owner());
