@@ -20,7 +20,7 @@ final class Commands {
             case "explain" -> new ExplainCommand();
             case "what-if" -> new WhatIfCommand();
             case "rightsize" -> new RightsizeCommand();
-case "completion" -> new CompletionCommand();
+            case "completion" -> new CompletionCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -1,9 +1,9 @@
 package io.schedlint.cli;
 
-import io.schedlint.audit.rightsize.Readings;
-import io.schedlint.audit.rightsize.Rightsizing;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Audit;
+import io.schedlint.audit.rightsize.Readings;
+import io.schedlint.audit.rightsize.Rightsizing;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.LoopbackPair;
 import io.schedlint.cluster.ClusterView;
@@ -92,7 +92,8 @@ final class DemoCommand implements Callable<Integer> {
         out.println("Next, on your own cluster and with nothing installed in it: schedlint check -f app.yaml");
         Rightsizing.of(Readings.sampled(cluster), null, step -> {}).unblocks().stream()
                 .findFirst()
-                .ifPresent(unblock -> out.println("And schedlint rightsize finds room that is reserved and idle. Here, " + unblock.sentence() + "."));
+                .ifPresent(unblock -> out.println("And schedlint rightsize finds room that is reserved and idle. Here, "
+                        + unblock.sentence() + "."));
     }
 
     /** The defaults, with time to spare and no audit in the background. */

@@ -1,6 +1,5 @@
 package io.schedlint.cli;
 
-import io.schedlint.kube.usage.MetricsApi;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
@@ -15,6 +14,7 @@ import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.probe.Prober;
 import io.schedlint.kube.read.WatchedKinds;
+import io.schedlint.kube.usage.MetricsApi;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
@@ -100,7 +100,10 @@ final class ExplainCommand implements Callable<Integer> {
         try (Connection live = cluster.lend()) {
             view = Running.load(cluster, live, scope);
             Subject subject = find(view, target[0], scope, target[1]);
-            explanation = Explanation.of(view, live != null && dryRun.isOn ? probed(subject, view, live) : subject, bare -> MetricsApi.addTo(bare, live));
+            explanation = Explanation.of(
+                    view,
+                    live != null && dryRun.isOn ? probed(subject, view, live) : subject,
+                    bare -> MetricsApi.addTo(bare, live));
         }
         PrintWriter out = spec.commandLine().getOut();
         switch (format) {

@@ -1,34 +1,35 @@
 package io.schedlint.cli;
 
-import java.time.Instant;
-import io.schedlint.cli.options.ProgressLine;
-import io.schedlint.report.audit.RightsizeReport;
-import picocli.CommandLine.Model.CommandSpec;
+import io.schedlint.audit.rightsize.History;
+import io.schedlint.audit.rightsize.Readings;
+import io.schedlint.audit.rightsize.Rightsizing;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
-import io.schedlint.model.Kind;
-import io.schedlint.kube.live.Connection;
-import java.util.TreeSet;
-import java.util.Set;
-import java.util.concurrent.Callable;
-import io.schedlint.audit.rightsize.Rightsizing;
+import io.schedlint.cli.options.ProgressLine;
+import io.schedlint.cli.options.PrometheusOptions;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.report.JudgementJson;
 import io.schedlint.kube.InputException;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Command;
-import io.schedlint.audit.rightsize.Readings;
+import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.usage.MetricsApi;
+import io.schedlint.kube.usage.PodUse;
+import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.policy.Namespace;
-import java.io.PrintWriter;
-import picocli.CommandLine.Spec;
-import io.schedlint.kube.usage.MetricsApi;
+import io.schedlint.report.JudgementJson;
+import io.schedlint.report.audit.RightsizeReport;
 import java.io.IOException;
-import io.schedlint.cli.options.PrometheusOptions;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import io.schedlint.kube.usage.PodUse;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import io.schedlint.audit.rightsize.History;
+import picocli.CommandLine.Spec;
+
 @Command(
         name = "rightsize",
         description = "Finds the room that is reserved and not used, and what giving it back would buy.",
@@ -78,7 +79,8 @@ final class RightsizeCommand implements Callable<Integer> {
         }
         Rightsizing found;
         try (ProgressLine progress = new ProgressLine(cluster.err())) {
-            Readings readings = history == null ? Readings.sampled(view) : history.read(view, Instant.now(), progress::show);
+            Readings readings =
+                    history == null ? Readings.sampled(view) : history.read(view, Instant.now(), progress::show);
             found = Rightsizing.of(readings, namespace, progress::show);
         }
         RightsizeReport report = new RightsizeReport(found, Running.kubectl(cluster));
@@ -103,8 +105,9 @@ final class RightsizeCommand implements Callable<Integer> {
         try {
             sampled = live == null ? view : MetricsApi.read(view, live);
         } catch (IOException e) {
-            throw new InputException("cannot read the metrics API: " + e.getMessage()
-                    + "; it takes a metrics-server that runs and the right to list pods.metrics.k8s.io, or give --prometheus URL");
+            throw new InputException(
+                    "cannot read the metrics API: " + e.getMessage()
+                            + "; it takes a metrics-server that runs and the right to list pods.metrics.k8s.io, or give --prometheus URL");
         }
         if (sampled.count(PodUse.KIND) == 0) {
             throw new InputException("nothing tells what the pods use: give --prometheus URL, or "

@@ -17,7 +17,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "",
             "It holds no environment values, commands, images or unrelated annotations.",
-"Where the metrics API answers, it holds a sample of what each pod uses, for rightsize.",
+            "Where the metrics API answers, it holds a sample of what each pod uses, for rightsize.",
             "",
             "Example:",
             "  schedlint snapshot > cluster.json"
@@ -35,7 +35,7 @@ final class SnapshotCommand implements Callable<Integer> {
         try (Connection connection = cluster.connect()) {
             Listing listing = cluster.list(connection, snapshot::add);
             snapshot.addUse(connection);
-snapshot.finish(listing);
+            snapshot.finish(listing);
             cluster.tellUnreadable(listing.unreadable());
         }
         return Main.FINE;

@@ -1,53 +1,44 @@
 package io.schedlint.cli;
 
-import io.schedlint.report.audit.WhatIfJson;
-import io.schedlint.audit.whatif.grow.Grown;
-import io.schedlint.cli.options.NodeChangeOptions;
-import io.schedlint.cli.options.ProgressLine;
-import io.schedlint.audit.whatif.grow.NewNode;
-import io.schedlint.audit.whatif.roll.Rolled;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import io.schedlint.audit.whatif.roll.Roll;
-import io.schedlint.audit.whatif.grow.Growth;
-import java.util.Optional;
-import java.util.function.Predicate;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import io.schedlint.audit.whatif.grow.PoolShape;
 import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.audit.whatif.NodeChange;
 import io.schedlint.audit.whatif.WhatIf;
+import io.schedlint.audit.whatif.grow.Grown;
+import io.schedlint.audit.whatif.grow.Growth;
+import io.schedlint.audit.whatif.grow.NewNode;
+import io.schedlint.audit.whatif.grow.PoolShape;
+import io.schedlint.audit.whatif.roll.Roll;
+import io.schedlint.audit.whatif.roll.Rolled;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.FailOnOption;
+import io.schedlint.cli.options.NodeChangeOptions;
+import io.schedlint.cli.options.ProgressLine;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.kube.InputException;
 import io.schedlint.model.LabelSelector;
-import io.schedlint.model.NearMiss;
-import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Node;
-import io.schedlint.model.node.Taint;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementJson;
+import io.schedlint.report.audit.WhatIfJson;
 import io.schedlint.report.audit.WhatIfReport;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -132,7 +123,8 @@ final class WhatIfCommand implements Callable<Integer> {
             throw new InputException("--surge goes with --roll");
         }
         if (changes.isEmpty() && counts.isEmpty()) {
-            throw new InputException("name a change: --drain, --drain-selector, --taint, --unlabel, --add-nodes or --roll");
+            throw new InputException(
+                    "name a change: --drain, --drain-selector, --taint, --unlabel, --add-nodes or --roll");
         }
         Function<NodeTable, List<NodeChange>> parsed = changes.parse();
         ClusterView view = Running.load(cluster);
@@ -180,7 +172,8 @@ final class WhatIfCommand implements Callable<Integer> {
                 throw new InputException(
                         "--add-nodes " + text + ": write POOL=auto, or POOL=N with N from 0 to " + Growth.MOST_NODES);
             }
-            Optional<Integer> count = text.endsWith("auto") ? Optional.empty() : Optional.of(Integer.parseInt(parts.group(2)));
+            Optional<Integer> count =
+                    text.endsWith("auto") ? Optional.empty() : Optional.of(Integer.parseInt(parts.group(2)));
             if (counts.put(parts.group(1), count) != null) {
                 throw new InputException("--add-nodes names the pool " + parts.group(1) + " twice");
             }
@@ -190,7 +183,8 @@ final class WhatIfCommand implements Callable<Integer> {
 
     private static List<Growth.Request> requests(ClusterView view, Map<String, Optional<Integer>> counts) {
         return counts.entrySet().stream()
-                .map(pool -> new Growth.Request(PoolShape.named(view, pool.getKey()), pool.getValue().orElse(null)))
+                .map(pool -> new Growth.Request(
+                        PoolShape.named(view, pool.getKey()), pool.getValue().orElse(null)))
                 .toList();
     }
 

@@ -1,6 +1,5 @@
 package io.schedlint.cluster;
 
-import io.schedlint.model.device.DeviceClass;
 import io.schedlint.cluster.devices.DeviceIndex;
 import io.schedlint.cluster.growth.KnownLabels;
 import io.schedlint.cluster.growth.Platform;
@@ -14,6 +13,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.device.DeviceClass;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.Injected;
@@ -48,7 +48,8 @@ public final class ClusterView {
             Occupancy occupancy,
             Grouping<Owner, ClusterObject> owned,
             Lazy<StorageIndex> storage,
-            VolumeIndex volumes, DeviceIndex devices,
+            VolumeIndex volumes,
+            DeviceIndex devices,
             SeenAdditions additions,
             Residents residents,
             PSet<ObjectKey> shortOfPods) {}
@@ -74,7 +75,8 @@ public final class ClusterView {
                         Occupancy.empty(table),
                         new Grouping<>(),
                         new Lazy<>(() -> new StorageIndex(ObjectStore.EMPTY)),
-                        VolumeIndex.EMPTY, DeviceIndex.NONE,
+                        VolumeIndex.EMPTY,
+                        DeviceIndex.NONE,
                         SeenAdditions.NONE,
                         new Residents(Map::of, ObjectStore.EMPTY, () -> table),
                         HashTreePSet.empty()),
@@ -104,7 +106,9 @@ public final class ClusterView {
                         parts.occupancy.on(fleet.table, nodes),
                         parts.owned,
                         parts.storage,
-                        parts.volumes, parts.devices, parts.additions,
+                        parts.volumes,
+                        parts.devices,
+                        parts.additions,
                         new Residents(parts.residents, fleet.healed, nodes),
                         parts.shortOfPods),
                 isIdle);
@@ -123,7 +127,9 @@ public final class ClusterView {
     public ClusterView warm() {
         parts.fleet.idle.get();
         parts.residents.warm();
-        parts.storage.get(); parts.devices.warm(); parts.additions.anywhere();
+        parts.storage.get();
+        parts.devices.warm();
+        parts.additions.anywhere();
         injectedInto("", Switches.NONE);
         return this;
     }
@@ -199,15 +205,17 @@ public final class ClusterView {
     }
 
     public DeviceIndex devices() {
- return parts.devices;
- }
+        return parts.devices;
+    }
 
- /** The class whose devices stand in for an extended resource, on the nodes that have none of it. */
- public @Nullable DeviceClass classFor(String resource) {
- return resource.indexOf('/') > 0 && has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES) ? parts.devices.inventory().classFor(resource) : null;
- }
+    /** The class whose devices stand in for an extended resource, on the nodes that have none of it. */
+    public @Nullable DeviceClass classFor(String resource) {
+        return resource.indexOf('/') > 0 && has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES)
+                ? parts.devices.inventory().classFor(resource)
+                : null;
+    }
 
- public List<Pool> pools() {
+    public List<Pool> pools() {
         return parts.fleet.pools.list();
     }
 

@@ -1,10 +1,10 @@
 package io.schedlint.cluster;
 
-import io.schedlint.model.Behaviour;
 import io.schedlint.cluster.devices.DeviceIndex;
 import io.schedlint.cluster.nodes.NodeLoad;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Effort;
 import io.schedlint.model.Kind;
@@ -125,7 +125,9 @@ public final class Editor {
                                 ? Occupancy.empty(table).with(loads)
                                 : base.occupancy().with(changedLoads),
                         children,
-                        changed(StorageIndex.SOURCES) ? indexStorage(objects) : base.storage(), volumes, indexDevices(objects, fleet),
+                        changed(StorageIndex.SOURCES) ? indexStorage(objects) : base.storage(),
+                        volumes,
+                        indexDevices(objects, fleet),
                         additions,
                         fleetStands && !pods.daemons.isTouched()
                                 ? base.residents()
@@ -140,14 +142,17 @@ public final class Editor {
     }
 
     private DeviceIndex indexDevices(ObjectStore objects, Fleet fleet) {
- boolean rulesApply = fleet.behaviours.contains(Behaviour.RULES_TAINT_DEVICES);
- if (rulesApply != base.fleet().behaviours.contains(Behaviour.RULES_TAINT_DEVICES) && objects.count(Kind.DEVICE_TAINT_RULE) > 0) {
- changedKinds.add(Kind.DEVICE_TAINT_RULE);
- }
- return changed(DeviceIndex.KINDS) ? base.devices().after(changedKinds, objects.only(DeviceIndex.KINDS), rulesApply) : base.devices();
- }
+        boolean rulesApply = fleet.behaviours.contains(Behaviour.RULES_TAINT_DEVICES);
+        if (rulesApply != base.fleet().behaviours.contains(Behaviour.RULES_TAINT_DEVICES)
+                && objects.count(Kind.DEVICE_TAINT_RULE) > 0) {
+            changedKinds.add(Kind.DEVICE_TAINT_RULE);
+        }
+        return changed(DeviceIndex.KINDS)
+                ? base.devices().after(changedKinds, objects.only(DeviceIndex.KINDS), rulesApply)
+                : base.devices();
+    }
 
- /** Under which the workloads of a kind that have no owner are kept. */
+    /** Under which the workloads of a kind that have no owner are kept. */
     static Owner nobody(Kind kind) {
         return new Owner(kind.title(), "");
     }

@@ -96,9 +96,13 @@ public record Assessment(
 
     /** The scheduler's account of the first pod left over, if one is created and the scheduler gets to try it. */
     public @Nullable Tally pending() {
-        FilterChain chain = today.simulation().chain(); boolean isTried = !doubts.hideNodes()
-                && !doubts.gated() && doubts.devices().isEmpty() && chain.failure() == null
- && chain.devices().needs().obstacles().stream().allMatch(obstacle -> obstacle.request() != null) && admitted().pod().spec().nodeRules().nodeName().isEmpty()
+        FilterChain chain = today.simulation().chain();
+        boolean isTried = !doubts.hideNodes()
+                && !doubts.gated()
+                && doubts.devices().isEmpty()
+                && chain.failure() == null
+                && chain.devices().needs().obstacles().stream().allMatch(obstacle -> obstacle.request() != null)
+                && admitted().pod().spec().nodeRules().nodeName().isEmpty()
                 && chain.volumes().mounts().stream()
                         .noneMatch(mount ->
                                 mount.state() == Mount.State.DELAYED && mount.obstacle() != Mount.Obstacle.NONE);
@@ -124,8 +128,9 @@ public record Assessment(
                 || chain.awaitsPartner()
                 || admitted().kind().isDaemon()
                 || pending.rejections().stream()
-                        .anyMatch(
-                                found -> found.reason() == Reason.CLAIM_IN_USE || found.reason() == Reason.DEVICES_ELSEWHERE || found.reason() == Reason.NO_VOLUME)) {
+                        .anyMatch(found -> found.reason() == Reason.CLAIM_IN_USE
+                                || found.reason() == Reason.DEVICES_ELSEWHERE
+                                || found.reason() == Reason.NO_VOLUME)) {
             return false;
         }
         long supply = ceiling.offers().stream()

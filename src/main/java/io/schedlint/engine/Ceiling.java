@@ -66,7 +66,8 @@ public record Ceiling(long created, long fitting, long likely, List<Offer> offer
                 ? 0
                 : stranded(view, idle.admitted(), claims.keySet(), standing.kept(), deadline);
         boolean fails = chain.devices().mayFail() && new FilterChain(view, admitted.pod()).failsForGood();
- long cap = Math.min(fails ? standing.count() : stranded == 0 ? Long.MAX_VALUE : wanted - stranded,
+        long cap = Math.min(
+                fails ? standing.count() : stranded == 0 ? Long.MAX_VALUE : wanted - stranded,
                 chain.volumes().sharesSinglePodClaim()
                         ? standing.countWithOneUserOf(chain.pod().claimNames())
                         : Long.MAX_VALUE);

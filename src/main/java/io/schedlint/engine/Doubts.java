@@ -1,11 +1,11 @@
 package io.schedlint.engine;
 
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.Tally;
-import io.schedlint.filter.devices.Needs;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Refusal;
+import io.schedlint.filter.Reason;
+import io.schedlint.filter.Tally;
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.PodSpec;
@@ -32,8 +32,8 @@ public record Doubts(
     private static final String GKE_SCHEDULER = "gke.io/optimize-utilization-scheduler";
 
     static Doubts about(ClusterView view, Attempt today, boolean isFromFile) {
- Admitted admitted = today.simulation().admitted();
- List<Needs.Doubt> devices = today.simulation().chain().devices().needs().doubts();
+        Admitted admitted = today.simulation().admitted();
+        List<Needs.Doubt> devices = today.simulation().chain().devices().needs().doubts();
         PodSpec spec = admitted.pod().spec();
         String scheduler = spec.schedulerName();
         boolean isDefault = scheduler.equals(PodSpec.DEFAULT_SCHEDULER)
@@ -43,7 +43,13 @@ public record Doubts(
         return new Doubts(
                 !isDefault,
                 !spec.schedulingGates().isEmpty(),
-                devices.isEmpty() ? List.of() : devices.stream().filter(doubt -> doubt.holdsIfPlaced() || today.progress().pending() != null).distinct().toList(),
+                devices.isEmpty()
+                        ? List.of()
+                        : devices.stream()
+                                .filter(doubt -> doubt.holdsIfPlaced()
+                                        || today.progress().pending() != null)
+                                .distinct()
+                                .toList(),
                 view.nodes().size() == 0,
                 view.platform().inventsNodes(),
                 view.unreadable().isEmpty() ? Set.of() : unreadable(view, today),
@@ -84,7 +90,8 @@ public record Doubts(
         };
     }
 
-    private static Set<Kind> unreadable(ClusterView view, Attempt today) { Admitted admitted = today.simulation().admitted();
+    private static Set<Kind> unreadable(ClusterView view, Attempt today) {
+        Admitted admitted = today.simulation().admitted();
         PodSpec spec = admitted.pod().spec();
         Set<Kind> needed = new TreeSet<>(List.of(
                 Kind.NODE,
@@ -118,11 +125,14 @@ public record Doubts(
                     Kind.CSI_STORAGE_CAPACITY));
         }
         needed.addAll(today.simulation().chain().devices().needs().unreadable());
- Tally pending = today.progress().pending();
- if (pending != null && pending.rejections().stream().anyMatch(found -> found.reason() == Reason.INSUFFICIENT && Needs.mayHaveClass(view, found.subject()))) {
- needed.add(Kind.DEVICE_CLASS);
- }
- needed.retainAll(view.unreadable());
+        Tally pending = today.progress().pending();
+        if (pending != null
+                && pending.rejections().stream()
+                        .anyMatch(found ->
+                                found.reason() == Reason.INSUFFICIENT && Needs.mayHaveClass(view, found.subject()))) {
+            needed.add(Kind.DEVICE_CLASS);
+        }
+        needed.retainAll(view.unreadable());
         return needed;
     }
 }

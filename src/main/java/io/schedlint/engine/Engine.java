@@ -126,7 +126,7 @@ public final class Engine {
     private Assessment assess(Assumptions assumptions) {
         Admitted admitted = admit(assumptions);
         Attempt today = attemptToday(admitted);
- Doubts doubts = Doubts.about(view, today, submission.isFromFile());
+        Doubts doubts = Doubts.about(view, today, submission.isFromFile());
         if (wantsNothing(today, doubts)) {
             Ceiling ofOnePod =
                     doubts.hideNodes() ? Ceiling.UNKNOWN : Ceiling.of(view, admitted, 1, Standing.NONE, deadline);
@@ -219,7 +219,8 @@ public final class Engine {
         for (Pod added : scaling.arrivals()) {
             simulation.hold(added);
             outdated.add(added);
-        } simulation.chain().devices().inherit(scaling.chain().devices());
+        }
+        simulation.chain().devices().inherit(scaling.chain().devices());
         return new Attempt(
                 simulation,
                 Controllers.run(simulation, submission.replicas(), new OwnPods(List.of(), outdated, own.leaving())));

@@ -15,7 +15,9 @@ public record Bound(Rule rule, String subject) {
         ONE_PER_NODE,
         ONE_PER_DOMAIN,
         SPREAD,
-        SINGLE_POD_CLAIM, DEVICES, POOLS,
+        SINGLE_POD_CLAIM,
+        DEVICES,
+        POOLS,
         ROLLOUT,
         ALL
     }
@@ -31,9 +33,9 @@ public record Bound(Rule rule, String subject) {
 
     public static final Bound SINGLE_POD_CLAIM = new Bound(Rule.SINGLE_POD_CLAIM, "");
     /** Too few devices, a shared claim on one node, or an error that the scheduler meets every time. */
- public static final Bound DEVICES = new Bound(Rule.DEVICES, "");
+    public static final Bound DEVICES = new Bound(Rule.DEVICES, "");
 
- /** What pools may add does not make up for the nodes. */
+    /** What pools may add does not make up for the nodes. */
     public static final Bound POOLS = new Bound(Rule.POOLS, "");
     /** No new pod fits beside the old ones, and none of those may go. */
     public static final Bound ROLLOUT = new Bound(Rule.ROLLOUT, "");

@@ -1,11 +1,10 @@
 package io.schedlint.filter;
 
-import java.util.Objects;
-import io.schedlint.filter.devices.DynamicResources;
-import io.schedlint.filter.devices.Failure;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.filter.devices.DynamicResources;
+import io.schedlint.filter.devices.Failure;
 import io.schedlint.filter.node.FixedFilter;
 import io.schedlint.filter.node.NodeAffinity;
 import io.schedlint.filter.node.NodeName;
@@ -22,6 +21,7 @@ import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Toleration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +30,9 @@ import org.jspecify.annotations.Nullable;
  * the scheduler, and meets only what a kubelet checks.
  */
 public final class FilterChain {
- /** The scheduler tries every node unless it has found that many. */
- private static final int FEWEST_NODES_TO_FIND = 100;
+    /** The scheduler tries every node unless it has found that many. */
+    private static final int FEWEST_NODES_TO_FIND = 100;
+
     private final ClusterView view;
     private final Pod pod;
     private final List<FixedFilter> fixed;
@@ -42,7 +43,7 @@ public final class FilterChain {
     private final InterPodAffinity podAffinity;
     private final NodeSet eligible;
     private final Volumes volumes;
- private final DynamicResources devices;
+    private final DynamicResources devices;
     private List<Filter> volumeFilters = List.of();
     private List<Filter> changing = List.of();
 
@@ -60,7 +61,8 @@ public final class FilterChain {
         podAffinity = new InterPodAffinity(view, this.pod);
         eligible = nodes.all()
                 .minus(NodeSet.union(fixed.stream().map(FixedFilter::failing).toList()));
-        volumes = new Volumes(view); devices = new DynamicResources(view, this.pod);
+        volumes = new Volumes(view);
+        devices = new DynamicResources(view, this.pod);
         prepareVolumes(this.pod);
     }
 
@@ -74,7 +76,9 @@ public final class FilterChain {
             filters.add(spread);
             filters.add(podAffinity);
         }
- if (devices.isActive()) { filters.add(devices); }
+        if (devices.isActive()) {
+            filters.add(devices);
+        }
         changing = filters;
     }
 
@@ -94,9 +98,11 @@ public final class FilterChain {
         return volumes;
     }
 
-    public DynamicResources devices() { return devices; }
+    public DynamicResources devices() {
+        return devices;
+    }
 
- public List<Skew> skews() {
+    public List<Skew> skews() {
         return spread.skews();
     }
 
@@ -117,24 +123,34 @@ public final class FilterChain {
             refusal = volumeFilters.get(index).refusal();
         }
         refusal = refusal != null ? refusal : devices.refusal();
- Failure failure = refusal == null ? failure() : null;
- return failure == null ? refusal : "the scheduler fails on " + failure.need().claim().title();
- }
+        Failure failure = refusal == null ? failure() : null;
+        return failure == null
+                ? refusal
+                : "the scheduler fails on " + failure.need().claim().title();
+    }
 
- /** The error that the scheduler meets on some node that passes all other filters. */
- public @Nullable Failure failure() {
- return !devices.mayFail() ? null : triedForDevices().stream().mapToObj(devices::failureOn).filter(Objects::nonNull).findFirst().orElse(null);
- }
+    /** The error that the scheduler meets on some node that passes all other filters. */
+    public @Nullable Failure failure() {
+        return !devices.mayFail()
+                ? null
+                : triedForDevices().stream()
+                        .mapToObj(devices::failureOn)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
+    }
 
- /** Whether it is sure to meet one, today and with every device free. */
- public boolean failsForGood() {
- return devices.mayFail() && triedForDevices().stream().anyMatch(devices::failsForGoodOn) && eligible.where(devices.survey()::fits).size() < FEWEST_NODES_TO_FIND;
- }
+    /** Whether it is sure to meet one, today and with every device free. */
+    public boolean failsForGood() {
+        return devices.mayFail()
+                && triedForDevices().stream().anyMatch(devices::failsForGoodOn)
+                && eligible.where(devices.survey()::fits).size() < FEWEST_NODES_TO_FIND;
+    }
 
- /**  A daemon's pod is tried on its own node alone. */
- private NodeSet triedForDevices() {
- return view.isIdle() || pod.belongsToItsNode() ? NodeSet.NONE : passing(true, true, false);
- }
+    /**  A daemon's pod is tried on its own node alone. */
+    private NodeSet triedForDevices() {
+        return view.isIdle() || pod.belongsToItsNode() ? NodeSet.NONE : passing(true, true, false);
+    }
 
     /** Whatever {@link #refusal} says. */
     public boolean admits(int node) {
@@ -195,10 +211,11 @@ public final class FilterChain {
     }
 
     /** The eligible nodes that pass, leaving out any of the chain's spread, volumes and devices. */
- NodeSet passing(boolean withSpread, boolean withVolumes, boolean withDevices) {
- return passing(filter -> (withSpread || !filter.equals(spread)) && (withVolumes || !volumeFilters.contains(filter))
- && (withDevices || !filter.equals(devices)));
- }
+    NodeSet passing(boolean withSpread, boolean withVolumes, boolean withDevices) {
+        return passing(filter -> (withSpread || !filter.equals(spread))
+                && (withVolumes || !volumeFilters.contains(filter))
+                && (withDevices || !filter.equals(devices)));
+    }
 
     boolean followsFirstReplica() {
         return podAffinity.followsFirstReplica();

@@ -1,9 +1,9 @@
 package io.schedlint.filter;
 
-import io.schedlint.filter.devices.DynamicResources;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.devices.DynamicResources;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
@@ -91,12 +91,16 @@ public final class Headroom {
         return singleNodes.isEmpty()
                 && exclusiveDomains.isEmpty()
                 && skews.stream().noneMatch(Skew::countsItself)
-                && chain.pod().spec().volumes().isEmpty() && !chain.devices().isActive(); }
+                && chain.pod().spec().volumes().isEmpty()
+                && !chain.devices().isActive();
+    }
 
     /** The nodes that can take a replica at some point of the placement. */
-    public NodeSet usable() { return usable(true); }
+    public NodeSet usable() {
+        return usable(true);
+    }
 
- private NodeSet usable(boolean withDevices) {
+    private NodeSet usable(boolean withDevices) {
         // A claim that differs from replica to replica says nothing about the others.
         NodeSet usable = chain.passing(false, !chain.volumes().differByReplica(), withDevices);
         for (Skew skew : chain.skews()) {
@@ -112,7 +116,9 @@ public final class Headroom {
 
     /** The most replicas that one node takes. */
     public long room(int node) {
-        return Math.min(singleNodes.contains(node) ? 1 : chain.fit().room(node), chain.devices().room(node));
+        return Math.min(
+                singleNodes.contains(node) ? 1 : chain.fit().room(node),
+                chain.devices().room(node));
     }
 
     /** @param enough counting stops there */
@@ -125,10 +131,11 @@ public final class Headroom {
             }
         }
         DynamicResources devices = chain.devices();
- // A node without devices has no room, so where domains do not matter, only the first few need be tried.
- NodeSet usable = usable(!exclusiveDomains.isEmpty());
- boolean staysAsItIs = chain.pod().spec().volumes().isEmpty() && !chain.followsFirstReplica() && devices.countsExactly(enough);
- if (staysAsItIs && !devices.isActive() && (enough == 1 || (wide.isEmpty() && exclusiveDomains.isEmpty()))) {
+        // A node without devices has no room, so where domains do not matter, only the first few need be tried.
+        NodeSet usable = usable(!exclusiveDomains.isEmpty());
+        boolean staysAsItIs =
+                chain.pod().spec().volumes().isEmpty() && !chain.followsFirstReplica() && devices.countsExactly(enough);
+        if (staysAsItIs && !devices.isActive() && (enough == 1 || (wide.isEmpty() && exclusiveDomains.isEmpty()))) {
             NodeSet open =
                     usable.minus(NodeSet.union(skews.stream().map(Skew::skewed).toList()));
             if (open.size() >= enough) {
@@ -144,8 +151,10 @@ public final class Headroom {
                     Math.max(0, ceiling - skew.podsIn(skew.index().domainOf(node))));
         }
         long pods = total(usable, room, sharesSinglePodClaim ? 1 : enough);
-        if (pods > 1) { pods = Math.min(pods, devices.together(usable, room)); }
- for (LabelIndex index : exclusiveDomains) {
+        if (pods > 1) {
+            pods = Math.min(pods, devices.together(usable, room));
+        }
+        for (LabelIndex index : exclusiveDomains) {
             pods = Math.min(pods, apart(index, usable, room, enough));
         }
         for (Skew skew : wide) {
@@ -162,9 +171,13 @@ public final class Headroom {
             limits.put(Bound.ONE_PER_NODE, (long) usable.size());
         }
         if (chain.devices().isActive()) {
- limits.put(Bound.DEVICES, Math.min(total(usable, chain.devices()::room, needed), chain.devices().together(usable, this::room)));
- }
- if (sharesSinglePodClaim) {
+            limits.put(
+                    Bound.DEVICES,
+                    Math.min(
+                            total(usable, chain.devices()::room, needed),
+                            chain.devices().together(usable, this::room)));
+        }
+        if (sharesSinglePodClaim) {
             limits.put(Bound.SINGLE_POD_CLAIM, usable.isEmpty() ? 0L : 1L);
         }
         for (AffinityTerm term : selfAvoidingTerms(chain.view(), chain.pod())) {

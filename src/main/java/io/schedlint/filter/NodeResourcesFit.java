@@ -1,11 +1,11 @@
 package io.schedlint.filter;
 
-import io.schedlint.filter.devices.Needs;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.Column;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.model.Effort;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Pod;
@@ -23,7 +23,7 @@ public final class NodeResourcesFit implements Filter {
     private final long[] wanted;
     private final Column[] free;
     private final Column[] allocatable;
- private final NodeSet[] byClass;
+    private final NodeSet[] byClass;
     private final long[] @Nullable [] taken;
     private final BitSet touched = new BitSet();
     private final int nodeCount;
@@ -47,9 +47,11 @@ public final class NodeResourcesFit implements Filter {
         wanted = new long[resources.size()];
         free = new Column[wanted.length];
         allocatable = new Column[wanted.length];
-        taken = new long[wanted.length][]; byClass = new NodeSet[wanted.length];
+        taken = new long[wanted.length][];
+        byClass = new NodeSet[wanted.length];
         for (int index = 0; index < wanted.length; index++) {
-            wanted[index] = amount(request, index); byClass[index] = named >= 0 ? NodeSet.NONE : Needs.servedByClass(view, resources.get(index));
+            wanted[index] = amount(request, index);
+            byClass[index] = named >= 0 ? NodeSet.NONE : Needs.servedByClass(view, resources.get(index));
             free[index] = occupancy.free(resources.get(index));
             allocatable[index] = view.isIdle() ? free[index] : nodes.allocatable(resources.get(index));
         }
@@ -62,7 +64,9 @@ public final class NodeResourcesFit implements Filter {
         for (int index = 0; index < wanted.length; index++) {
             int resource = index;
             NodeSet failing = free[index]
-                    .below(wanted[index]).minus(byClass[index]).minus(changed)
+                    .below(wanted[index])
+                    .minus(byClass[index])
+                    .minus(changed)
                     .plus(changed.where(node -> free(resource, node) < wanted[resource]))
                     .within(among);
             if (!failing.isEmpty()) {
@@ -143,7 +147,10 @@ public final class NodeResourcesFit implements Filter {
         Effort.spend(wanted.length);
         double sum = 0;
         for (int index = wanted.length == 1 ? 0 : 1; index < wanted.length; index++) {
-            sum += byClass[index].contains(node) ? 1 : Math.max(0, (double) free(index, node) - wanted[index]) / Math.max(1, allocatable[index].get(node));
+            sum += byClass[index].contains(node)
+                    ? 1
+                    : Math.max(0, (double) free(index, node) - wanted[index])
+                            / Math.max(1, allocatable[index].get(node));
         }
         return Math.min(1, sum / Math.max(1, wanted.length - 1));
     }
@@ -154,6 +161,8 @@ public final class NodeResourcesFit implements Filter {
 
     private long free(int index, int node) {
         long[] amounts = taken[index];
-        return byClass[index].contains(node) ? Long.MAX_VALUE : free[index].get(node) - (amounts == null ? 0 : amounts[node]);
+        return byClass[index].contains(node)
+                ? Long.MAX_VALUE
+                : free[index].get(node) - (amounts == null ? 0 : amounts[node]);
     }
 }

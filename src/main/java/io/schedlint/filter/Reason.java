@@ -40,8 +40,8 @@ public enum Reason {
     NO_PARTNER("InterPodAffinity", "node(s) didn't match pod affinity rules"),
     AVOIDED("InterPodAffinity", "node(s) didn't match pod anti-affinity rules"),
     REPELLED("InterPodAffinity", "node(s) didn't satisfy existing pods anti-affinity rules"),
- NO_DEVICES("DynamicResources", "cannot allocate all claims"),
- DEVICES_ELSEWHERE("DynamicResources", "resourceclaim not available on the node");
+    NO_DEVICES("DynamicResources", "cannot allocate all claims"),
+    DEVICES_ELSEWHERE("DynamicResources", "resourceclaim not available on the node");
 
     private final String filter;
     private final String text;

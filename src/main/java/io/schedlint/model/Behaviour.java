@@ -18,14 +18,14 @@ public enum Behaviour {
     /** Nodes declare features, and a pod that needs one goes only to them. */
     NODES_DECLARE_FEATURES("1.36.0", ""),
     /** Before, the API server drops a pod's {@code resourceClaims}, unless the feature was switched on. */
- DEVICES_ARE_ALLOCATED("1.34.0", ""),
- /** A pool of devices that lacks a slice, or repeats a name, is passed over. Before, the first is used and the second an error. */
- UNSETTLED_POOLS_ARE_SKIPPED("1.35.0", ""),
- DEVICES_HAVE_TAINTS("1.36.0", ""),
- RULES_TAINT_DEVICES("1.37.0", ""),
- /** A DeviceClass answers for an extended resource on the nodes that have none of it. */
- CLASSES_ANSWER_FOR_RESOURCES("1.36.0", ""),
- STATEFUL_SETS_HAVE_MAX_UNAVAILABLE("1.35.0", "1.35.4", "1.37.0", ""),
+    DEVICES_ARE_ALLOCATED("1.34.0", ""),
+    /** A pool of devices that lacks a slice, or repeats a name, is passed over. Before, the first is used and the second an error. */
+    UNSETTLED_POOLS_ARE_SKIPPED("1.35.0", ""),
+    DEVICES_HAVE_TAINTS("1.36.0", ""),
+    RULES_TAINT_DEVICES("1.37.0", ""),
+    /** A DeviceClass answers for an extended resource on the nodes that have none of it. */
+    CLASSES_ANSWER_FOR_RESOURCES("1.36.0", ""),
+    STATEFUL_SETS_HAVE_MAX_UNAVAILABLE("1.35.0", "1.35.4", "1.37.0", ""),
     /** The tally leaves out the nodes that a pod which names its nodes, as a daemon's does, has not named. */
     MESSAGE_OMITS_UNNAMED_NODES("", "1.32.0"),
     MESSAGE_NAMES_THE_TAINT("", "1.34.2"),

@@ -31,11 +31,11 @@ public record Kind(String group, String title) implements Comparable<Kind> {
     public static final Kind CSI_STORAGE_CAPACITY = new Kind("storage.k8s.io", "CSIStorageCapacity");
     public static final Kind VOLUME_ATTACHMENT = new Kind("storage.k8s.io", "VolumeAttachment");
     public static final Kind DEVICE_CLASS = new Kind("resource.k8s.io", "DeviceClass");
- public static final Kind RESOURCE_SLICE = new Kind("resource.k8s.io", "ResourceSlice");
- public static final Kind RESOURCE_CLAIM = new Kind("resource.k8s.io", "ResourceClaim");
- public static final Kind RESOURCE_CLAIM_TEMPLATE = new Kind("resource.k8s.io", "ResourceClaimTemplate");
- public static final Kind DEVICE_TAINT_RULE = new Kind("resource.k8s.io", "DeviceTaintRule");
- public static final Kind POD_DISRUPTION_BUDGET = new Kind("policy", "PodDisruptionBudget");
+    public static final Kind RESOURCE_SLICE = new Kind("resource.k8s.io", "ResourceSlice");
+    public static final Kind RESOURCE_CLAIM = new Kind("resource.k8s.io", "ResourceClaim");
+    public static final Kind RESOURCE_CLAIM_TEMPLATE = new Kind("resource.k8s.io", "ResourceClaimTemplate");
+    public static final Kind DEVICE_TAINT_RULE = new Kind("resource.k8s.io", "DeviceTaintRule");
+    public static final Kind POD_DISRUPTION_BUDGET = new Kind("policy", "PodDisruptionBudget");
     public static final Kind NODE_POOL = new Kind("karpenter.sh", "NodePool");
     public static final Kind NODE_OVERLAY = new Kind("karpenter.sh", "NodeOverlay");
     public static final Kind EC2_NODE_CLASS = new Kind("karpenter.k8s.aws", "EC2NodeClass");

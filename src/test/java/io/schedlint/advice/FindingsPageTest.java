@@ -1,6 +1,5 @@
 package io.schedlint.advice;
 
-import io.schedlint.testing.Gpus;
 import static io.schedlint.testing.Scenario.ONE_PER_NODE;
 import static io.schedlint.testing.Scenario.deployment;
 import static io.schedlint.testing.Scenario.joining;
@@ -20,6 +19,7 @@ import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.workload.Probe;
 import io.schedlint.model.workload.Workload;
+import io.schedlint.testing.Gpus;
 import io.schedlint.testing.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +35,7 @@ class FindingsPageTest {
     private static final String CLAIMS =
             "replicas: 1, volumeClaimTemplates: [{metadata: {name: data}, spec: {%s accessModes: [ReadWriteOnce], resources: {requests: {storage: 50Gi}}}}]";
     private static final String GPUS = "node-1 4*h100; node-2 4*h100; node-3 4*t4";
-private static final String STORAGE = "storage.k8s.io/v1";
+    private static final String STORAGE = "storage.k8s.io/v1";
 
     @ParameterizedTest
     @EnumSource(Code.class)
@@ -77,10 +77,10 @@ private static final String STORAGE = "storage.k8s.io/v1";
     }
 
     private static Judgement claiming(Scenario cluster, String request) {
- return cluster.with(Gpus.template(Gpus.exactly(request))).judge(deployment(1, Gpus.CLAIMS));
- }
+        return cluster.with(Gpus.template(Gpus.exactly(request))).judge(deployment(1, Gpus.CLAIMS));
+    }
 
- private static Judgement example(Code code) {
+    private static Judgement example(Code code) {
         Scenario two = nodes("node-1 zone=a disk=ssd; node-2 zone=b disk=hdd");
         Scenario one = nodes("node-1");
         return switch (code) {
@@ -250,12 +250,36 @@ private static final String STORAGE = "storage.k8s.io/v1";
                         .judge(deployment(1, ""));
             case OTHER_SCHEDULER -> one.judge(deployment(1, "schedulerName: volcano"));
             case SCHEDULING_GATES -> one.judge(deployment(1, "schedulingGates: [{name: example.com/queue}]"));
-            case RESOURCE_CLAIMS -> claiming(Gpus.cluster("node-1").with(Gpus.slice("mig", "nodeName: node-1", 7, "h100", "consumesCounters: [{counterSet: card}]")), "");
- case DEVICE_SELECTOR -> claiming(Gpus.cluster(GPUS), Gpus.selectors("@.model == 'H100'"));
- case DEVICE_ERROR -> claiming(Gpus.cluster(GPUS), Gpus.selectors("@.mig"));
- case DEVICE_COUNT -> claiming(Gpus.cluster(GPUS), "count: 8");
- case DEVICE_IN_USE -> claiming(Gpus.cluster("node-1 2*t4").pod("trainer", "node-1", "", "").with(Gpus.held("trainer-gpu", "trainer", "node-1-t4", 0)), "count: 2");
- case DEVICE_UNAVAILABLE -> claiming(Gpus.cluster("node-1").settings("kubernetesVersion: '1.36'").with(Gpus.slice("cards", "nodeName: node-1", 2, "t4", "taints: [{key: ecc-errors, effect: NoSchedule}]")), "");
+            case RESOURCE_CLAIMS ->
+                claiming(
+                        Gpus.cluster("node-1")
+                                .with(Gpus.slice(
+                                        "mig",
+                                        "nodeName: node-1",
+                                        7,
+                                        "h100",
+                                        "consumesCounters: [{counterSet: card}]")),
+                        "");
+            case DEVICE_SELECTOR -> claiming(Gpus.cluster(GPUS), Gpus.selectors("@.model == 'H100'"));
+            case DEVICE_ERROR -> claiming(Gpus.cluster(GPUS), Gpus.selectors("@.mig"));
+            case DEVICE_COUNT -> claiming(Gpus.cluster(GPUS), "count: 8");
+            case DEVICE_IN_USE ->
+                claiming(
+                        Gpus.cluster("node-1 2*t4")
+                                .pod("trainer", "node-1", "", "")
+                                .with(Gpus.held("trainer-gpu", "trainer", "node-1-t4", 0)),
+                        "count: 2");
+            case DEVICE_UNAVAILABLE ->
+                claiming(
+                        Gpus.cluster("node-1")
+                                .settings("kubernetesVersion: '1.36'")
+                                .with(Gpus.slice(
+                                        "cards",
+                                        "nodeName: node-1",
+                                        2,
+                                        "t4",
+                                        "taints: [{key: ecc-errors, effect: NoSchedule}]")),
+                        "");
             case VIEW_INCOMPLETE -> one.unreadable(Kind.RESOURCE_QUOTA).judge(deployment(1, ""));
             case TIME_BUDGET ->
                 one.options(new Advisor.Options(Duration.ZERO, true, 0)).judge(deployment(1, ""));

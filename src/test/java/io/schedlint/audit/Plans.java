@@ -1,11 +1,13 @@
 package io.schedlint.audit;
 
-import static io.schedlint.audit.Manifests.workload;
-import static io.schedlint.audit.Manifests.pod;
 import static io.schedlint.audit.Manifests.ownedBy;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
+import static io.schedlint.audit.Manifests.pod;
+import static io.schedlint.audit.Manifests.workload;
+
 import io.schedlint.model.Labels;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** What plans are tried on, in the manner of {@link Manifests}. */
 public final class Plans {
     private Plans() {}

@@ -1,9 +1,9 @@
 package io.schedlint.benchmark;
 
-import io.schedlint.model.Labels;
 import io.schedlint.audit.Audit;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.snapshot.SnapshotReader;
+import io.schedlint.model.Labels;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.testing.Command;
@@ -38,9 +38,13 @@ final class CommandBenchmark {
                 new SyntheticCluster(nodes, true).deployments());
 
         Timings rolling = new Timings();
-        double peak = rolling.time(() -> Io.unchecked(
-                () -> peakOf(folder, "what-if", "--roll", Labels.OS + "=linux", "--snapshot", snapshot, "--fail-on", "waits")));
-        table.below("what-if --roll of every node: seconds", rolling.median() / 1000, 60, "with the load, and the search for the least surge");
+        double peak = rolling.time(() -> Io.unchecked(() -> peakOf(
+                folder, "what-if", "--roll", Labels.OS + "=linux", "--snapshot", snapshot, "--fail-on", "waits")));
+        table.below(
+                "what-if --roll of every node: seconds",
+                rolling.median() / 1000,
+                60,
+                "with the load, and the search for the least surge");
         table.atMost("what-if --roll of every node: peak memory in MiB", peak, 512, "%d steps", nodes);
         Timings loading = new Timings();
         Timings auditing = new Timings();

@@ -31,9 +31,13 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** From a parsed workload to its verdict, findings and best fix, as the webhook asks for them. */
 @State(Scope.Thread)
 public class EngineBenchmark {
-    public enum Devices { NONE, UNCLAIMED, CLAIMED }
+    public enum Devices {
+        NONE,
+        UNCLAIMED,
+        CLAIMED
+    }
 
- private static final int WORKLOADS = 4096;
+    private static final int WORKLOADS = 4096;
     private static final Map<String, ClusterView> VIEWS = new HashMap<>();
     private static final Advisor.Options OPTIONS = new Advisor.Options(Duration.ofSeconds(10), false, 1);
 
@@ -47,19 +51,20 @@ public class EngineBenchmark {
     public int nodes;
 
     @Param("NONE")
- public Devices devices;
+    public Devices devices;
 
- private ClusterView view;
+    private ClusterView view;
     private List<Workload> workloads;
     private int next;
 
     @Setup
     public void prepare() {
         boolean hasDevices = devices != Devices.NONE;
- view = VIEWS.computeIfAbsent(nodes + " " + hasDevices, unused -> load(nodes, hasDevices));
+        view = VIEWS.computeIfAbsent(nodes + " " + hasDevices, unused -> load(nodes, hasDevices));
         workloads = IntStream.range(0, WORKLOADS)
                 .mapToObj(number -> scenario.manifest(number, replicas, nodes))
- .map(manifest -> (Workload) Bundle.objects(devices == Devices.CLAIMED ? SyntheticDevices.claiming(manifest) : manifest, "default")
+                .map(manifest -> (Workload) Bundle.objects(
+                                devices == Devices.CLAIMED ? SyntheticDevices.claiming(manifest) : manifest, "default")
                         .get(0))
                 .toList();
     }
@@ -68,7 +73,9 @@ public class EngineBenchmark {
         Path folder = Io.temporaryFolder();
         try {
             Path file = new SyntheticCluster(nodes, false).writeSnapshot(folder.resolve("cluster.json"));
- return SnapshotReader.read(hasDevices ? Io.write(file, Io.read(file) + SyntheticDevices.objects()) : file, ClusterSettings.DEFAULTS);
+            return SnapshotReader.read(
+                    hasDevices ? Io.write(file, Io.read(file) + SyntheticDevices.objects()) : file,
+                    ClusterSettings.DEFAULTS);
         } finally {
             Io.deleteTree(folder);
         }
@@ -110,26 +117,34 @@ public class EngineBenchmark {
                     onePod.get(scenario));
         }
         VIEWS.clear();
- double plain = microseconds(Scenario.PLAIN, 1, SyntheticDevices.NODES, Devices.UNCLAIMED, length);
- double claiming = microseconds(Scenario.PLAIN, 1, SyntheticDevices.NODES, Devices.CLAIMED, length);
- table.atMost("%d nodes of %d devices: a claim / plain".formatted(SyntheticDevices.NODES, SyntheticDevices.PER_NODE), claiming / plain, 5, "%.1f us / %.1f us", claiming, plain);
- VIEWS.clear();
+        double plain = microseconds(Scenario.PLAIN, 1, SyntheticDevices.NODES, Devices.UNCLAIMED, length);
+        double claiming = microseconds(Scenario.PLAIN, 1, SyntheticDevices.NODES, Devices.CLAIMED, length);
+        table.atMost(
+                "%d nodes of %d devices: a claim / plain".formatted(SyntheticDevices.NODES, SyntheticDevices.PER_NODE),
+                claiming / plain,
+                5,
+                "%.1f us / %.1f us",
+                claiming,
+                plain);
+        VIEWS.clear();
     }
 
     private static double microseconds(Scenario scenario, int replicas, int nodes, Duration length)
             throws RunnerException {
         return microseconds(scenario, replicas, nodes, Devices.NONE, length);
- }
+    }
 
- private static double microseconds(Scenario scenario, int replicas, int nodes, Devices devices, Duration length) throws RunnerException {
- TimeValue iteration = TimeValue.milliseconds(length.toMillis() / 8);
+    private static double microseconds(Scenario scenario, int replicas, int nodes, Devices devices, Duration length)
+            throws RunnerException {
+        TimeValue iteration = TimeValue.milliseconds(length.toMillis() / 8);
         // No fork: each would load the cluster again, and a real server's compiler sees all scenarios too.
         return new Runner(new OptionsBuilder()
                         .include(EngineBenchmark.class.getName())
                         .param("scenario", scenario.name())
                         .param("replicas", "" + replicas)
                         .param("nodes", "" + nodes)
-                        .param("devices", devices.name()).forks(0)
+                        .param("devices", devices.name())
+                        .forks(0)
                         .mode(Mode.AverageTime)
                         .timeUnit(TimeUnit.MICROSECONDS)
                         .warmupIterations(3)

@@ -22,7 +22,10 @@ class DemoIT {
                         "[quota-exceeded]",
                         "[anti-affinity]",
                         "denied the request: Deployment checkout will never run");
-        assertThat(demo.out().lines().toList()).last().asString().contains("rightsize", "lowering etl's cpu from 4 to 1860m");
+        assertThat(demo.out().lines().toList())
+                .last()
+                .asString()
+                .contains("rightsize", "lowering etl's cpu from 4 to 1860m");
         Path page = Path.of(demo.out()
                 .lines()
                 .filter(line -> line.endsWith(".html"))

@@ -4,15 +4,17 @@ import static io.schedlint.audit.Manifests.node;
 import static io.schedlint.audit.Manifests.running;
 import static io.schedlint.audit.Plans.pool;
 import static io.schedlint.audit.Plans.use;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.Result;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import io.schedlint.testing.Result;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** {@code what-if --add-nodes}, {@code --roll} and {@code rightsize}, on a snapshot. */
 class PlanCommandsTest {
     private static final String CLUSTER = node("n1", "4", pool("old", "a"), "")
@@ -78,12 +80,14 @@ class PlanCommandsTest {
 
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).contains("--prometheus URL", "metrics-server");
-        assertThat(run("explain deploy/search -n shop", CLUSTER).succeeded().out()).doesNotContain("idle");
+        assertThat(run("explain deploy/search -n shop", CLUSTER).succeeded().out())
+                .doesNotContain("idle");
     }
 
     @Test
     void jsonHasThePlans() {
-        JsonNode grown = run("what-if --add-nodes new=auto --drain n1,n2 -o json", CLUSTER).json();
+        JsonNode grown = run("what-if --add-nodes new=auto --drain n1,n2 -o json", CLUSTER)
+                .json();
         JsonNode roll = run("what-if --roll pool=old -o json", CLUSTER).json().path("roll");
         JsonNode sized = run("rightsize -o json", CLUSTER + USE).json();
 
@@ -93,7 +97,8 @@ class PlanCommandsTest {
         assertThat(roll.path("leastSurge").asInt()).isEqualTo(2);
         assertThat(sized.at("/pools/0/requested/cpu").asText()).isEqualTo("5500m");
         assertThat(sized.at("/pools/0/used/cpu").asText()).isEqualTo("2100m");
-        assertThat(sized.at("/workloads/0/containers/0").findValuesAsText("cpu")).containsExactly("2500m", "100m", "300m");
+        assertThat(sized.at("/workloads/0/containers/0").findValuesAsText("cpu"))
+                .containsExactly("2500m", "100m", "300m");
         assertThat(sized.at("/unblocks/0").findValuesAsText("name")).startsWith("search", "api");
     }
 
@@ -104,6 +109,13 @@ class PlanCommandsTest {
               - {name: slots, maxNodes: 3, labels: {pool: slots}, allocatable: {cpu: "16", memory: 64Gi, pods: "0"}}
               - {name: vague, maxNodes: 3, labels: {pool: vague}}
             """);
-        return InProcess.run(line, "--color", "never", "--config", pools, "--snapshot", Io.write(folder.resolve("cluster.yaml"), cluster));
+        return InProcess.run(
+                line,
+                "--color",
+                "never",
+                "--config",
+                pools,
+                "--snapshot",
+                Io.write(folder.resolve("cluster.yaml"), cluster));
     }
 }

@@ -1,27 +1,29 @@
 package io.schedlint.cli;
 
-import static io.schedlint.audit.Manifests.node;
-import static io.schedlint.audit.Manifests.deployment;
 import static io.schedlint.audit.Manifests.budget;
-import static io.schedlint.audit.Plans.pool;
+import static io.schedlint.audit.Manifests.deployment;
+import static io.schedlint.audit.Manifests.node;
+import static io.schedlint.audit.Plans.daemon;
 import static io.schedlint.audit.Plans.disk;
 import static io.schedlint.audit.Plans.mounting;
+import static io.schedlint.audit.Plans.pool;
 import static io.schedlint.audit.Plans.use;
-import static io.schedlint.audit.Plans.daemon;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Duration;
+import io.schedlint.model.Labels;
+import io.schedlint.testing.Command;
+import io.schedlint.testing.ControlPlane;
+import io.schedlint.testing.Documents;
+import io.schedlint.testing.Io;
 import io.schedlint.testing.Tools;
 import java.nio.file.Path;
-import io.schedlint.testing.Documents;
-import io.schedlint.model.Labels;
-import org.junit.jupiter.api.Test;
-import io.schedlint.testing.Command;
-import io.schedlint.testing.Io;
-import io.schedlint.testing.ControlPlane;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+
 /** Plans against what the real controllers and scheduler make of them. */
 class PlanIT {
     private static final String SHOP = "---\n{apiVersion: v1, kind: Namespace, metadata: {name: shop}}\n";
@@ -38,7 +40,8 @@ class PlanIT {
                 plane.folder().resolve("pools.yaml"),
                 "nodePools: [{name: new, maxNodes: 9, labels: {pool: new}, allocatable: {cpu: '4', memory: 8Gi, pods: '10'}}]");
 
-        JsonNode nodes = run("what-if --drain-selector pool=old --add-nodes new=auto", "--config", pools).path("newNodes");
+        JsonNode nodes = run("what-if --drain-selector pool=old --add-nodes new=auto", "--config", pools)
+                .path("newNodes");
         JsonNode tooFew = run("what-if --drain-selector pool=old --add-nodes new=4", "--config", pools);
 
         // Without the daemons, two pods would share a node.
@@ -79,30 +82,46 @@ class PlanIT {
         JsonNode stop = run("what-if --roll pool=old").at("/roll/stopAtAnySurge");
         assertThat(stop.path("blockingBudgets").findValuesAsText("name")).containsExactly("db");
         assertThat(stop.path("node").asText()).isEqualTo("surge-2");
-        assertThat(plane.kubectl("drain", "surge-2", "--pod-selector=app=db", "--timeout=1s").err()).contains("disruption budget");
+        assertThat(plane.kubectl("drain", "surge-2", "--pod-selector=app=db", "--timeout=1s")
+                        .err())
+                .contains("disruption budget");
     }
 
     @Test
     void thePatchThatWasSaidToLetAWorkloadRunDoes() {
         plane.load(node("n1", "4", "", "") + SHOP);
-        plane.apply(deployment("shop/api", 1, "2500m", "") + deployment("shop/scaled", 1, "1", "")).succeeded();
+        plane.apply(deployment("shop/api", 1, "2500m", "") + deployment("shop/scaled", 1, "1", ""))
+                .succeeded();
         plane.call("POST", "/apis/autoscaling/v2/namespaces/shop/horizontalpodautoscalers", """
             {"metadata": {"name": "scaled"}, "spec": {"maxReplicas": 1, "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "scaled"}}}""");
         try {
             awaitPods(2, 0);
             plane.apply(deployment("shop/search", 1, "2", "")).succeeded();
             awaitPods(2, 1);
-            assertThat(InProcess.run("rightsize --kubeconfig", plane.kubeconfig()).err()).contains("install metrics-server");
+            assertThat(InProcess.run("rightsize --kubeconfig", plane.kubeconfig())
+                            .err())
+                    .contains("install metrics-server");
             serveMetrics();
 
             JsonNode found = run("rightsize");
-            Path snapshot = Io.write(plane.folder().resolve("use.json"), InProcess.run("snapshot --kubeconfig", plane.kubeconfig()).succeeded().out());
+            Path snapshot = Io.write(
+                    plane.folder().resolve("use.json"),
+                    InProcess.run("snapshot --kubeconfig", plane.kubeconfig())
+                            .succeeded()
+                            .out());
 
-            assertThat(found.at("/unblocks/0/description").asText()).isEqualTo("lowering api's cpu from 2500m to 300m lets search run");
-            assertThat(found.at("/leftAlone/0/reason").asText()).isEqualTo("HorizontalPodAutoscaler scaled scales on its cpu");
-            assertThat(InProcess.run("rightsize -o json --snapshot", snapshot).json().findValuesAsText("description"))
+            assertThat(found.at("/unblocks/0/description").asText())
+                    .isEqualTo("lowering api's cpu from 2500m to 300m lets search run");
+            assertThat(found.at("/leftAlone/0/reason").asText())
+                    .isEqualTo("HorizontalPodAutoscaler scaled scales on its cpu");
+            assertThat(InProcess.run("rightsize -o json --snapshot", snapshot)
+                            .json()
+                            .findValuesAsText("description"))
                     .isEqualTo(found.findValuesAsText("description"));
-            assertThat(run("explain deploy/search -n shop").at("/workloads/0/idleRoom/workloads/0/name").asText()).isEqualTo("api");
+            assertThat(run("explain deploy/search -n shop")
+                            .at("/workloads/0/idleRoom/workloads/0/name")
+                            .asText())
+                    .isEqualTo("api");
             Command.of("sh", "-c", found.at("/workloads/0/command").asText())
                     .environment("PATH", Tools.kubernetes("kubectl").getParent() + ":" + System.getenv("PATH"))
                     .environment("HOME", plane.folder())
@@ -130,15 +149,23 @@ class PlanIT {
         Io.await("the metrics API").ignoreExceptions().until(() -> plane.get(path) != null);
         for (JsonNode pod : plane.list("Pod")) {
             if (pod.path("spec").has("nodeName")) {
-                plane.call("POST", path, Documents.objects(use(pod.at("/metadata/name").asText(), "99999999n", "10240Ki")).get(0));
+                plane.call(
+                        "POST",
+                        path,
+                        Documents.objects(use(pod.at("/metadata/name").asText(), "99999999n", "10240Ki"))
+                                .get(0));
             }
         }
     }
 
     /** Two nodes that are too full to take each other's pods, and a volume in the second one's zone. */
     private JsonNode zonalCluster() {
-        plane.load(node("a1", "4", pool("old", "a"), "") + node("b1", "4", pool("old", "b"), "") + SHOP + disk("data", Labels.ZONE, "b"));
-        plane.apply(deployment("shop/web", 2, "3", "") + deployment("shop/db", 1, "500m", mounting("data"))).succeeded();
+        plane.load(node("a1", "4", pool("old", "a"), "")
+                + node("b1", "4", pool("old", "b"), "")
+                + SHOP
+                + disk("data", Labels.ZONE, "b"));
+        plane.apply(deployment("shop/web", 2, "3", "") + deployment("shop/db", 1, "500m", mounting("data")))
+                .succeeded();
         awaitPods(3, 0);
         return run("what-if --roll pool=old");
     }
@@ -151,27 +178,42 @@ class PlanIT {
     }
 
     private void join(JsonNode planned) {
-        plane.load(node(planned.path("name").asText(), "4", pool("new", planned.path("zone").asText()), ""));
+        plane.load(node(
+                planned.path("name").asText(),
+                "4",
+                pool("new", planned.path("zone").asText()),
+                ""));
     }
 
     /** With no kubelet to confirm it, only a pod without a grace period goes. */
     private boolean drain(String node) {
-        return plane.kubectl("drain", node, "--ignore-daemonsets", "--grace-period=0", "--timeout=30s").status() == 0;
+        return plane.kubectl("drain", node, "--ignore-daemonsets", "--grace-period=0", "--timeout=30s")
+                        .status()
+                == 0;
     }
 
     /** Returns the applications of the Pending ones. */
     private List<String> awaitPods(int placed, int pending) {
         List<String> waiting = new ArrayList<>();
-        Io.await(placed + " placed and " + pending + " Pending pods").atMost(Duration.ofMinutes(1)).until(() -> {
-            List<JsonNode> pods = plane.settle(QUIET);
-            waiting.clear();
-            pods.stream().filter(pod -> !pod.path("spec").has("nodeName")).forEach(pod -> waiting.add(pod.at("/metadata/labels/app").asText()));
-            return pods.size() == placed + pending && waiting.size() == pending;
-        });
+        Io.await(placed + " placed and " + pending + " Pending pods")
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> {
+                    List<JsonNode> pods = plane.settle(QUIET);
+                    waiting.clear();
+                    pods.stream()
+                            .filter(pod -> !pod.path("spec").has("nodeName"))
+                            .forEach(pod ->
+                                    waiting.add(pod.at("/metadata/labels/app").asText()));
+                    return pods.size() == placed + pending && waiting.size() == pending;
+                });
         return waiting;
     }
 
     private JsonNode run(String line, Object... more) {
-        return InProcess.run(line + " -o json", Stream.concat(Stream.of("--kubeconfig", plane.kubeconfig()), Stream.of(more)).toArray()).json();
+        return InProcess.run(
+                        line + " -o json",
+                        Stream.concat(Stream.of("--kubeconfig", plane.kubeconfig()), Stream.of(more))
+                                .toArray())
+                .json();
     }
 }

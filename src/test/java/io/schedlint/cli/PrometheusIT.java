@@ -2,30 +2,32 @@ package io.schedlint.cli;
 
 import static io.schedlint.audit.Manifests.node;
 import static io.schedlint.audit.Manifests.running;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import io.schedlint.model.Quantity;
+import io.schedlint.testing.Command;
+import io.schedlint.testing.Io;
+import io.schedlint.testing.Pki;
+import io.schedlint.testing.Result;
+import io.schedlint.testing.Tools;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntToDoubleFunction;
-import io.schedlint.testing.Tools;
-import io.schedlint.testing.Pki;
-import java.nio.file.Path;
-import java.net.URI;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.nio.charset.StandardCharsets;
-import java.net.InetSocketAddress;
-import io.schedlint.testing.Io;
-import java.util.List;
-import java.io.IOException;
-import io.schedlint.model.Quantity;
-import io.schedlint.testing.Result;
-import java.io.InputStream;
-import java.time.Instant;
-import io.schedlint.testing.Command;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** {@code rightsize} against a real Prometheus that holds a day of history, scraped every two minutes. */
 class PrometheusIT {
     private static final int SCRAPE = 120;
@@ -65,7 +67,8 @@ class PrometheusIT {
                 + running("other/search", "2", "", "")
                 + "---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: scaled, namespace: shop}, spec:"
                 + " {scaleTargetRef: {kind: Deployment, name: scaled}, maxReplicas: 2, metrics: [{resource: {name: cpu}}]}}\n";
-        snapshot = Io.write(folder.resolve("cluster.yaml"), cluster.replace("requests: {", "requests: {memory: 1500Mi, "));
+        snapshot =
+                Io.write(folder.resolve("cluster.yaml"), cluster.replace("requests: {", "requests: {memory: 1500Mi, "));
         port = Io.freePort();
         prometheus = start(data, port);
     }
@@ -86,22 +89,28 @@ class PrometheusIT {
                         "lower api's cpu from 2500m to 230m and memory from 1500Mi to 460Mi",
                         "lower scaled's memory from 1500Mi to 115Mi");
         assertThat(found.path("leftAlone").findValuesAsText("reason"))
-                .containsExactly("HorizontalPodAutoscaler scaled scales on its cpu", "it has less than 3 hours of history");
+                .containsExactly(
+                        "HorizontalPodAutoscaler scaled scales on its cpu", "it has less than 3 hours of history");
         assertThat(found.at("/unblocks/0/name").asText()).isEqualTo("search");
-        assertThat(Quantity.parse(found.at("/pools/0/used/cpu").asText()).millis()).isBetween(300L, 400L);
+        assertThat(Quantity.parse(found.at("/pools/0/used/cpu").asText()).millis())
+                .isBetween(300L, 400L);
     }
 
     @Test
     void aShorterSpanLeavesThePastPodOut() {
         assertThat(rightsize(port, "--since", "6h").succeeded().out())
-                .contains("the last 6h", "requests cpu 2500m, uses 100m; suggested 120m", "uses 200Mi; suggested 230Mi");
+                .contains(
+                        "the last 6h", "requests cpu 2500m, uses 100m; suggested 120m", "uses 200Mi; suggested 230Mi");
     }
 
     @Test
     void saysSoWhenItHasNoSuchSeries() {
-        assertThat(rightsize(port, "--prometheus-label", "cluster=prod").status()).isZero();
+        assertThat(rightsize(port, "--prometheus-label", "cluster=prod").status())
+                .isZero();
         // Were it not quoted, this would select the cluster's series too.
-        assertFails(rightsize(port, "--prometheus-label", "cluster=prod\",job=\""), "has no container_cpu_usage_seconds_total");
+        assertFails(
+                rightsize(port, "--prometheus-label", "cluster=prod\",job=\""),
+                "has no container_cpu_usage_seconds_total");
     }
 
     @Test
@@ -126,7 +135,14 @@ class PrometheusIT {
         String tls = "tls_server_config: {cert_file: %s, key_file: %s}\n".formatted(pki.certificate(), pki.key());
         Path web = Io.write(folder.resolve("web.yaml"), tls);
         Path data = folder.resolve("strict");
-        Command.of("promtool", "tsdb", "create-blocks-from", "openmetrics", "--max-block-duration=48h", folder.resolve("series.txt"), data)
+        Command.of(
+                        "promtool",
+                        "tsdb",
+                        "create-blocks-from",
+                        "openmetrics",
+                        "--max-block-duration=48h",
+                        folder.resolve("series.txt"),
+                        data)
                 .run()
                 .succeeded();
         int securePort = Io.freePort();
@@ -134,7 +150,9 @@ class PrometheusIT {
         Process strict = start(data, securePort, "--web.config.file=" + web, "--query.max-samples=10");
         try {
             assertFails(run(url), "--prometheus-ca-file");
-            assertFails(run(url, "--prometheus-ca-file", pki.authority()), "HTTP 422: query processing would load too many samples");
+            assertFails(
+                    run(url, "--prometheus-ca-file", pki.authority()),
+                    "HTTP 422: query processing would load too many samples");
             // Prometheus reads this file for each request. No password has that hash.
             Io.write(web, tls + "basic_auth_users: {nobody: $2b$04$" + "a".repeat(53) + "}\n");
             assertFails(run(url, "--prometheus-ca-file", pki.authority()), "HTTP 401: see --prometheus-token-file");
@@ -150,11 +168,16 @@ class PrometheusIT {
         gateway.createContext("/", exchange -> {
             String path = exchange.getRequestURI().toString();
             seen.add(exchange.getRequestHeaders().getFirst("Authorization") + " "
-                    + exchange.getRequestHeaders().getFirst("X-Scope-OrgID") + " " + exchange.getRequestURI().getQuery());
-            try (InputStream answer = URI.create("http://127.0.0.1:" + port + path.replaceFirst("^/\\w+", "")).toURL().openStream()) {
+                    + exchange.getRequestHeaders().getFirst("X-Scope-OrgID") + " "
+                    + exchange.getRequestURI().getQuery());
+            try (InputStream answer = URI.create("http://127.0.0.1:" + port + path.replaceFirst("^/\\w+", ""))
+                    .toURL()
+                    .openStream()) {
                 String body = new String(answer.readAllBytes(), StandardCharsets.UTF_8);
                 body = path.startsWith("/cut") ? body.substring(0, body.length() / 2) : body;
-                body = path.startsWith("/partial") ? body.replaceFirst("}\\s*$", ",\"warnings\":[\"a store is down\"]}") : body;
+                body = path.startsWith("/partial")
+                        ? body.replaceFirst("}\\s*$", ",\"warnings\":[\"a store is down\"]}")
+                        : body;
                 exchange.sendResponseHeaders(200, 0);
                 exchange.getResponseBody().write(body.getBytes(StandardCharsets.UTF_8));
             }
@@ -163,10 +186,20 @@ class PrometheusIT {
         gateway.start();
         String url = "http://127.0.0.1:" + gateway.getAddress().getPort();
         try {
-            run(url + "/prometheus/", "--prometheus-tenant", "team", "--prometheus-token-file", Io.write(folder.resolve("token"), "t0ken\n"))
+            run(
+                            url + "/prometheus/",
+                            "--prometheus-tenant",
+                            "team",
+                            "--prometheus-token-file",
+                            Io.write(folder.resolve("token"), "t0ken\n"))
                     .succeeded();
 
-            assertThat(seen).hasSize(3).allSatisfy(call -> assertThat(call).startsWith("Bearer t0ken team ").contains("namespace=\"shop\"").doesNotContain("pod="));
+            assertThat(seen)
+                    .hasSize(3)
+                    .allSatisfy(call -> assertThat(call)
+                            .startsWith("Bearer t0ken team ")
+                            .contains("namespace=\"shop\"")
+                            .doesNotContain("pod="));
             assertFails(run(url + "/cut"), "is cut off");
             assertFails(run(url + "/partial"), "part of its data: a store is down");
         } finally {
@@ -181,13 +214,15 @@ class PrometheusIT {
         for (Life life : lives) {
             // The pod's own cgroup has a series too, with no container.
             for (String container : List.of("main", "")) {
-                String labels = "{cluster=\"prod\",namespace=\"shop\",pod=\"%s\",container=\"%s\"} ".formatted(life.pod(), container);
+                String labels = "{cluster=\"prod\",namespace=\"shop\",pod=\"%s\",container=\"%s\"} "
+                        .formatted(life.pod(), container);
                 double seconds = 0;
                 for (int scrape = 0; scrape <= (life.from() - life.to()) * HOUR / SCRAPE; scrape++) {
                     String time = " " + (now - (long) life.from() * HOUR + (long) scrape * SCRAPE) + "\n";
                     seconds += SCRAPE * life.coresAtScrape().applyAsDouble(scrape);
                     cpu.append("container_cpu_usage_seconds_total" + labels + seconds + time);
-                    memory.append("container_memory_working_set_bytes" + labels + life.peakMebibytes() * MEBI / (scrape % 97 == 7 ? 1 : 2) + time);
+                    memory.append("container_memory_working_set_bytes" + labels
+                            + life.peakMebibytes() * MEBI / (scrape % 97 == 7 ? 1 : 2) + time);
                 }
             }
         }
@@ -216,7 +251,9 @@ class PrometheusIT {
 
     private static Result run(String url, Object... flags) {
         return InProcess.run(
-                "rightsize --color never --prometheus " + url, Stream.concat(Stream.of("--snapshot", snapshot), Stream.of(flags)).toArray());
+                "rightsize --color never --prometheus " + url,
+                Stream.concat(Stream.of("--snapshot", snapshot), Stream.of(flags))
+                        .toArray());
     }
 
     private static void assertFails(Result result, String text) {

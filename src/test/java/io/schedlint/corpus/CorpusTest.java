@@ -1,12 +1,12 @@
 package io.schedlint.corpus;
 
-import io.schedlint.model.result.Verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
+import io.schedlint.model.result.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -57,11 +57,11 @@ class CorpusTest {
     void agreesWithKubernetes(RecordedCase recorded) {
         Judgement judgement = recorded.judge();
         JsonNode truth = recorded.truth();
- if (!truth.path("exact").asBoolean(true) && judgement.verdict() == Verdict.WAITS) {
- // The scheduler had choices, so one run shows what can happen and not what must. That cannot refute a wait.
- assertThat(judgement.findings()).isNotEmpty();
- return;
- }
+        if (!truth.path("exact").asBoolean(true) && judgement.verdict() == Verdict.WAITS) {
+            // The scheduler had choices, so one run shows what can happen and not what must. That cannot refute a wait.
+            assertThat(judgement.findings()).isNotEmpty();
+            return;
+        }
 
         assertThat(judgement.verdict().title())
                 .as("verdict, by %s", PINS.containsKey(recorded.name()) ? PINS.get(recorded.name()) : "the recording")
@@ -70,9 +70,11 @@ class CorpusTest {
         assertThat(judgement.wanted())
                 .as("wanted")
                 .isEqualTo(truth.get("wanted").asInt());
-        if (truth.path("exact").asBoolean(true)) { assertThat(judgement.placed())
-                .as("placed")
-                .isEqualTo(truth.get("placed").asInt()); }
+        if (truth.path("exact").asBoolean(true)) {
+            assertThat(judgement.placed())
+                    .as("placed")
+                    .isEqualTo(truth.get("placed").asInt());
+        }
         if (truth.path("comparesMessage").asBoolean()) {
             assertThat(judgement.schedulerMessage()).isNotNull();
             assertThat(truth.get("schedulerMessage").asText()).startsWith(judgement.schedulerMessage() + " ");

@@ -1,6 +1,5 @@
 package io.schedlint.corpus;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -42,10 +42,12 @@ record RecordedCase(
     }
 
     static List<RecordedCase> generated() {
- return Stream.of("generated", "devices").flatMap(name -> generated(name).stream()).toList();
- }
+        return Stream.of("generated", "devices")
+                .flatMap(name -> generated(name).stream())
+                .toList();
+    }
 
- private static List<RecordedCase> generated(String file) {
+    private static List<RecordedCase> generated(String file) {
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(
                 new GZIPInputStream(RecordedCase.class.getResourceAsStream("/corpus/" + file + ".jsonl.gz")),
                 StandardCharsets.UTF_8))) {

@@ -318,7 +318,10 @@ class EngineTest {
                         deployment(1, gated + TYPO),
                         "never 0/1 selector-value scheduling-gates"),
                 arguments(
-                        "claims that could not be read leave it open", nodes("a").unreadable(Kind.RESOURCE_CLAIM), deployment(1, claims), "unknown 1/1 view-incomplete"),
+                        "claims that could not be read leave it open",
+                        nodes("a").unreadable(Kind.RESOURCE_CLAIM),
+                        deployment(1, claims),
+                        "unknown 1/1 view-incomplete"),
                 arguments("no nodes prove nothing", nodes(""), deployment(1, TYPO), "unknown 0/1 view-incomplete"),
                 arguments(
                         "unreadable quotas leave it open",

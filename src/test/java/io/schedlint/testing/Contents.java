@@ -28,13 +28,16 @@ final class Contents {
     List<JsonNode> list(Kind kind) {
         List<JsonNode> objects = new ArrayList<>();
         try {
- for (JsonNode item : plane.get(kind.everywhere()).path("items")) {
- objects.add(((ObjectNode) item).put("apiVersion", kind.apiVersion()).put("kind", kind.name()));
- }
- } catch (ControlPlane.Refusal refusal) {
- if (refusal.status() != 404 || !kind.apiVersion().equals(Kind.DEVICES)) { throw refusal; }
- }
- return objects;
+            for (JsonNode item : plane.get(kind.everywhere()).path("items")) {
+                objects.add(
+                        ((ObjectNode) item).put("apiVersion", kind.apiVersion()).put("kind", kind.name()));
+            }
+        } catch (ControlPlane.Refusal refusal) {
+            if (refusal.status() != 404 || !kind.apiVersion().equals(Kind.DEVICES)) {
+                throw refusal;
+            }
+        }
+        return objects;
     }
 
     void load(List<ObjectNode> objects) {
@@ -99,8 +102,8 @@ final class Contents {
     private static boolean awaitsScheduler(JsonNode pod) {
         return !pod.path("spec").has("nodeName")
                 && !pod.path("status").has("conditions")
- // One whose claims are missing gets no answer.
- && !pod.path("spec").has("resourceClaims")
+                // One whose claims are missing gets no answer.
+                && !pod.path("spec").has("resourceClaims")
                 && pod.at("/spec/schedulerName").asText().equals("default-scheduler");
     }
 

@@ -1,10 +1,11 @@
 package io.schedlint.testing;
 
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
+import static io.schedlint.testing.Scenario.map;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
-import static io.schedlint.testing.Scenario.map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The objects of dynamic resource allocation in few words, for one driver and its class {@code gpu}. */
 public final class Gpus {
@@ -21,23 +22,45 @@ public final class Gpus {
      */
     public static Scenario cluster(String nodes) {
         Scenario scenario = Scenario.nodes(nodes.replaceAll(" \\d+\\*\\w+", ""))
-                .with(object("DeviceClass", "gpu", "metadata: {creationTimestamp: '2020-01-01T00:00:00Z'}, spec: {extendedResourceName: example.com/gpu, "
-                        + selectors("device.driver == 'gpu.example.com'") + "}"));
+                .with(object(
+                        "DeviceClass",
+                        "gpu",
+                        "metadata: {creationTimestamp: '2020-01-01T00:00:00Z'}, spec: {extendedResourceName: example.com/gpu, "
+                                + selectors("device.driver == 'gpu.example.com'") + "}"));
         for (String node : nodes.split(";")) {
             String name = node.strip().split(" ")[0];
-            Pattern.compile("(\\d+)\\*(\\w+)").matcher(node).results().forEach(found -> scenario.with(
-                    slice(name + "-" + found.group(2), "nodeName: " + name, Integer.parseInt(found.group(1)), found.group(2), "")));
+            Pattern.compile("(\\d+)\\*(\\w+)")
+                    .matcher(node)
+                    .results()
+                    .forEach(found -> scenario.with(slice(
+                            name + "-" + found.group(2),
+                            "nodeName: " + name,
+                            Integer.parseInt(found.group(1)),
+                            found.group(2),
+                            "")));
         }
         return scenario;
     }
 
     /** A pool of its own. */
     public static ObjectNode slice(String name, String reach, int count, String model, String deviceFields) {
-        String devices = IntStream.range(0, count).mapToObj(index ->
-                "{name: gpu-%s, capacity: {memory: {value: %s}}, attributes: {model: {string: %s}, numa: {int: %s}, uuid: {string: %s-%1$s}, driverVersion: {version: 550.54.15}%s}, %s}"
-                        .formatted(index, model.equals("h100") ? "80Gi" : "16Gi", model, index / 2, name, model.equals("h100") ? ", mig: {bool: true}" : "", deviceFields))
+        String devices = IntStream.range(0, count)
+                .mapToObj(index ->
+                        "{name: gpu-%s, capacity: {memory: {value: %s}}, attributes: {model: {string: %s}, numa: {int: %s}, uuid: {string: %s-%1$s}, driverVersion: {version: 550.54.15}%s}, %s}"
+                                .formatted(
+                                        index,
+                                        model.equals("h100") ? "80Gi" : "16Gi",
+                                        model,
+                                        index / 2,
+                                        name,
+                                        model.equals("h100") ? ", mig: {bool: true}" : "",
+                                        deviceFields))
                 .collect(Collectors.joining(", "));
-        return object("ResourceSlice", name, "spec: {driver: gpu.example.com, %s, pool: {name: %s, generation: 1, resourceSliceCount: 1}, devices: [%s]}".formatted(reach, name, devices));
+        return object(
+                "ResourceSlice",
+                name,
+                "spec: {driver: gpu.example.com, %s, pool: {name: %s, generation: 1, resourceSliceCount: 1}, devices: [%s]}"
+                        .formatted(reach, name, devices));
     }
 
     public static String selectors(String expression) {
@@ -61,11 +84,21 @@ public final class Gpus {
 
     /** A claim that holds one device of a node's pool for a pod. Any but {@code shared} is the pod's own. */
     public static ObjectNode held(String name, String pod, String pool, int device) {
-        String owner = name.equals("shared") ? "" : "metadata: {ownerReferences: [{apiVersion: v1, kind: Pod, name: " + pod + ", controller: true}]}, ";
-        return object("ResourceClaim", name, owner + """
+        String owner = name.equals("shared")
+                ? ""
+                : "metadata: {ownerReferences: [{apiVersion: v1, kind: Pod, name: " + pod + ", controller: true}]}, ";
+        return object(
+                "ResourceClaim",
+                name,
+                owner
+                        + """
                 spec: {devices: {%s}}, status: {reservedFor: [%s], allocation: {devices: {results: [{driver: gpu.example.com, pool: %s, device: gpu-%s}]},
-                nodeSelector: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [%s]}]}]}}}"""
-                .formatted(exactly(""), pod.isEmpty() ? "" : "{resource: pods, name: " + pod + "}", pool, device, pool.substring(0, pool.lastIndexOf('-'))));
+                nodeSelector: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [%s]}]}]}}}""".formatted(
+                                        exactly(""),
+                                        pod.isEmpty() ? "" : "{resource: pods, name: " + pod + "}",
+                                        pool,
+                                        device,
+                                        pool.substring(0, pool.lastIndexOf('-'))));
     }
 
     public static ObjectNode object(String kind, String name, String fields) {

@@ -7,9 +7,9 @@ import java.util.Locale;
 /** A built-in kind, and where the API serves it. */
 record Kind(String name, String apiVersion, boolean namespaced) {
     /** Served from 1.34 on. */
- static final String DEVICES = "resource.k8s.io/v1";
+    static final String DEVICES = "resource.k8s.io/v1";
 
- /** In the order of creation: pods come before the limit ranges and quotas that would alter or refuse them. */
+    /** In the order of creation: pods come before the limit ranges and quotas that would alter or refuse them. */
     static final List<Kind> ALL = List.of(
             new Kind("Namespace", "v1", false),
             new Kind("Node", "v1", false),
@@ -22,8 +22,11 @@ record Kind(String name, String apiVersion, boolean namespaced) {
             new Kind("PersistentVolume", "v1", false),
             new Kind("PersistentVolumeClaim", "v1", true),
             new Kind("VolumeAttachment", "storage.k8s.io/v1", false),
-            new Kind("DeviceClass", DEVICES, false), new Kind("ResourceSlice", DEVICES, false),
- new Kind("ResourceClaimTemplate", DEVICES, true), new Kind("ResourceClaim", DEVICES, true), new Kind("Event", "v1", true),
+            new Kind("DeviceClass", DEVICES, false),
+            new Kind("ResourceSlice", DEVICES, false),
+            new Kind("ResourceClaimTemplate", DEVICES, true),
+            new Kind("ResourceClaim", DEVICES, true),
+            new Kind("Event", "v1", true),
             new Kind("ConfigMap", "v1", true),
             new Kind("Secret", "v1", true),
             new Kind("Lease", "coordination.k8s.io/v1", true),

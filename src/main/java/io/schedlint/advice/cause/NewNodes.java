@@ -1,16 +1,10 @@
 package io.schedlint.advice.cause;
 
-import java.util.stream.Stream;
-import java.util.Collections;
-import io.schedlint.cluster.devices.Inventory;
-import java.util.stream.IntStream;
-import io.schedlint.model.device.Device;
-import io.schedlint.model.device.Reach;
-import io.schedlint.model.device.DeviceSlice;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.devices.Inventory;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Bound;
@@ -23,6 +17,9 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceSlice;
+import io.schedlint.model.device.Reach;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.storage.CsiNode;
@@ -31,11 +28,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The remedy of adding nodes, modelled on one that exists. */
 public final class NewNodes {
     private static final int MOST = 500;
- static final String NEW_NODE = "new-node-";
+    static final String NEW_NODE = "new-node-";
 
     private final Evidence evidence;
     private final NodeSet models;
@@ -57,9 +56,10 @@ public final class NewNodes {
         }
         FilterChain idle = new FilterChain(evidence.view().idle(), evidence.pod());
         NodeSet open = models.within(idle.eligible());
- int model = (idle.devices().isActive() ? open.where(idle.devices().survey()::fits) : open).stream()
-                .reduce((best, node) -> room(idle, node) > room(idle, best) ? node : best)
-                .orElse(-1);
+        int model = (idle.devices().isActive() ? open.where(idle.devices().survey()::fits) : open)
+                .stream()
+                        .reduce((best, node) -> room(idle, node) > room(idle, best) ? node : best)
+                        .orElse(-1);
         if (model >= 0 && idle.fit().room(model) > 0) {
             Node node = evidence.healthyNodes().node(model);
             add(node, needed(idle, node), node.pool().isEmpty() ? "" : " to pool " + node.pool());
@@ -69,7 +69,12 @@ public final class NewNodes {
     /** One in each of some new domains. */
     public void inNewDomains(String key, long count) {
         String values = count == 1 ? "a new value" : "each of " + count + " new values";
-        add("add a node like %s with %s of %s".formatted(largest().name(), values, key), largest(), count, key, List.of());
+        add(
+                "add a node like %s with %s of %s".formatted(largest().name(), values, key),
+                largest(),
+                count,
+                key,
+                List.of());
     }
 
     /** Nodes that meet some conditions, such as those of a volume. */
@@ -153,10 +158,10 @@ public final class NewNodes {
     }
 
     private static long room(FilterChain idle, int node) {
- return Math.min(idle.fit().room(node), idle.devices().room(node));
- }
+        return Math.min(idle.fit().room(node), idle.devices().room(node));
+    }
 
- private long needed(FilterChain idle, Node model) {
+    private long needed(FilterChain idle, Node model) {
         return (evidence.missing() - 1)
                         / Math.max(1, new Headroom(idle).room(evidence.nodes().number(model.name())))
                 + 1;
@@ -167,8 +172,8 @@ public final class NewNodes {
     }
 
     private void add(String action, Node model, long count, String newKey, List<Device> more) {
- 
- if (count > MOST || evidence.kind().isDaemon() ) {
+
+        if (count > MOST || evidence.kind().isDaemon()) {
             return;
         }
         remedies.inCluster(
@@ -176,7 +181,10 @@ public final class NewNodes {
                 view -> copies(
                         view,
                         model.withAllocatable(model.allocatable().minus(daemonsOn(evidence, model))),
-                        count, newKey, more)); }
+                        count,
+                        newKey,
+                        more));
+    }
 
     /** What the pods that are part of a node take from it, and would from another like it. */
     public static Resources daemonsOn(Evidence evidence, Node node) {
@@ -186,32 +194,38 @@ public final class NewNodes {
     }
 
     /** With further devices, and no taint against the pod. */
- public void withMore(int count, List<Device> more, String how) {
- Node model = largest();
- List<Taint> tolerated = model.taints().stream().filter(evidence.rules()::tolerates).toList();
- String action = "add " + Prose.count(count, "node") + " like " + model.name() + how + (tolerated.equals(model.taints()) ? "" : ", without its taints");
- add(action, model.withTaints(tolerated, false), count, "", more);
- }
+    public void withMore(int count, List<Device> more, String how) {
+        Node model = largest();
+        List<Taint> tolerated =
+                model.taints().stream().filter(evidence.rules()::tolerates).toList();
+        String action = "add " + Prose.count(count, "node") + " like " + model.name() + how
+                + (tolerated.equals(model.taints()) ? "" : ", without its taints");
+        add(action, model.withTaints(tolerated, false), count, "", more);
+    }
 
- /** Gives a node devices like some others, in a pool for each driver. */
- private static void publish(Editor editor, String node, List<Device> models) {
- Map<String, List<Device>> byDriver = new TreeMap<>();
- for (Device model : models) {
- List<Device> devices = byDriver.computeIfAbsent(model.id().driver(), unused -> new ArrayList<>());
- devices.add(model.on(node, "device-" + devices.size()));
- }
- byDriver.forEach((driver, devices) -> editor.put(new DeviceSlice(node + "-" + driver, driver, node, 1, 1, Reach.of(node), devices)));
- }
+    /** Gives a node devices like some others, in a pool for each driver. */
+    private static void publish(Editor editor, String node, List<Device> models) {
+        Map<String, List<Device>> byDriver = new TreeMap<>();
+        for (Device model : models) {
+            List<Device> devices = byDriver.computeIfAbsent(model.id().driver(), unused -> new ArrayList<>());
+            devices.add(model.on(node, "device-" + devices.size()));
+        }
+        byDriver.forEach((driver, devices) ->
+                editor.put(new DeviceSlice(node + "-" + driver, driver, node, 1, 1, Reach.of(node), devices)));
+    }
 
- /** @param newKey of a label that gets a new value on each; empty for none */
+    /** @param newKey of a label that gets a new value on each; empty for none */
     public static ClusterView copies(ClusterView view, Node model, long count, String newKey) {
- return copies(view, model, count, newKey, List.of());
- }
+        return copies(view, model, count, newKey, List.of());
+    }
 
- private static ClusterView copies(ClusterView view, Node model, long count, String newKey, List<Device> more) {
+    private static ClusterView copies(ClusterView view, Node model, long count, String newKey, List<Device> more) {
         CsiNode limits = view.find(ObjectKey.of(Kind.CSI_NODE, model.name()), CsiNode.class);
         Inventory inventory = view.devices().inventory();
- List<Device> devices = Stream.concat(IntStream.of(inventory.on(model.name())).mapToObj(inventory::device), more.stream()).toList(); Editor editor = view.edit();
+        List<Device> devices = Stream.concat(
+                        IntStream.of(inventory.on(model.name())).mapToObj(inventory::device), more.stream())
+                .toList();
+        Editor editor = view.edit();
         List<Node> added = new ArrayList<>();
         while (added.size() < count) {
             String name = NEW_NODE + (view.nodes().size() + added.size());
@@ -222,7 +236,7 @@ public final class NewNodes {
             if (limits != null) {
                 editor.put(new CsiNode(name, limits.attachLimits()));
             }
- publish(editor, name, devices);
+            publish(editor, name, devices);
         }
         return editor.build().withNodes(added);
     }

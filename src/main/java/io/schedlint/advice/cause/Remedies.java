@@ -47,28 +47,35 @@ public final class Remedies {
     }
 
     /** Nobody could follow one that is about a node which an earlier step made up. */
- public void inCluster(String action, UnaryOperator<ClusterView> change) {
- if (!action.contains(" " + NewNodes.NEW_NODE)) {
- found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
- }
- }
+    public void inCluster(String action, UnaryOperator<ClusterView> change) {
+        if (!action.contains(" " + NewNodes.NEW_NODE)) {
+            found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
+        }
+    }
 
     /** Changes another of the author's objects, and so has no patch. */
- public void rewrite(Fix.Rank rank, String action, String effect, Function<ClusterView, ClusterObject> object) {
- found.add(new Remedy(rank, action, effect, List.of(), view -> view.edit().put(object.apply(view)).build()));
- }
+    public void rewrite(Fix.Rank rank, String action, String effect, Function<ClusterView, ClusterObject> object) {
+        found.add(new Remedy(
+                rank,
+                action,
+                effect,
+                List.of(),
+                view -> view.edit().put(object.apply(view)).build()));
+    }
 
- public void store(String action, Function<ClusterView, ClusterObject> object) {
+    public void store(String action, Function<ClusterView, ClusterObject> object) {
         inCluster(action, view -> view.edit().put(object.apply(view)).build());
     }
 
     public void onNodes(String action, NodeSet nodes, UnaryOperator<Node> change) {
         inCluster(
                 action,
-                view -> view.withNodes(
-                        nodes.stream()
- // Tried without the step that added some of them.
- .filter(node -> node < view.nodes().size()).mapToObj(view.nodes()::node).map(change).toList()));
+                view -> view.withNodes(nodes.stream()
+                        // Tried without the step that added some of them.
+                        .filter(node -> node < view.nodes().size())
+                        .mapToObj(view.nodes()::node)
+                        .map(change)
+                        .toList()));
     }
 
     private void add(Fix.Rank rank, String action, String effect, Patching patch) {

@@ -1,39 +1,48 @@
 package io.schedlint.advice.devices;
 
-import java.util.Collections;
-import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.advice.cause.NewNodes;
-import io.schedlint.cluster.devices.Matches;
-import io.schedlint.model.device.Device;
-import java.util.List;
-import io.schedlint.model.device.DeviceRequest;
-import io.schedlint.advice.evidence.Part;
-import io.schedlint.model.workload.Patching;
-import io.schedlint.model.result.Code;
-import io.schedlint.model.device.Reach;
-import io.schedlint.filter.devices.Survey;
-import io.schedlint.filter.devices.Choice;
-import io.schedlint.model.device.DeviceClaim;
-import io.schedlint.cluster.devices.Inventory;
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.model.device.DeviceNeeds;
-import io.schedlint.model.result.Fix;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.filter.devices.Need;
-import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.model.Quantity;
-import java.util.Objects;
-import java.util.stream.IntStream;
-import java.util.function.UnaryOperator;
+import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Part;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.cluster.devices.Matches;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.devices.Choice;
+import io.schedlint.filter.devices.Need;
+import io.schedlint.filter.devices.Survey;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceClaim;
+import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.device.DeviceRequest;
+import io.schedlint.model.device.Reach;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.workload.Patching;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
 /** One request of one of the pod's claims, as findings and remedies speak of it. */
 record Asking(Evidence evidence, Need need, Choice choice) {
     static String field(Evidence evidence, Need need) {
-        return need.index() < 0 ? Part.field(evidence, need.resource()) : evidence.field("resourceClaims/" + need.index());
+        return need.index() < 0
+                ? Part.field(evidence, need.resource())
+                : evidence.field("resourceClaims/" + need.index());
     }
 
     /** A claim's spec cannot be edited. The change is made to the claim as earlier steps of a fix have left it. */
-    static void rewrite(Remedies fix, DeviceClaim claim, Fix.Rank rank, String how, String effect, UnaryOperator<DeviceNeeds> change) {
+    static void rewrite(
+            Remedies fix,
+            DeviceClaim claim,
+            Fix.Rank rank,
+            String how,
+            String effect,
+            UnaryOperator<DeviceNeeds> change) {
         fix.rewrite(rank, "re-create " + claim.title() + " " + how, effect, view -> {
             DeviceClaim current = Objects.requireNonNull(view.find(claim.key(), DeviceClaim.class));
             return current.with(change.apply(current.needs()));
@@ -42,7 +51,11 @@ record Asking(Evidence evidence, Need need, Choice choice) {
 
     /** Such as "8 on 2 nodes", or "4" if they are on one. */
     static String tally(List<Device> devices) {
-        long nodes = devices.stream().map(Device::reach).filter(Reach::isLocal).distinct().count();
+        long nodes = devices.stream()
+                .map(Device::reach)
+                .filter(Reach::isLocal)
+                .distinct()
+                .count();
         return devices.size() + (nodes > 1 ? " on " + nodes + " nodes" : "");
     }
 
@@ -73,13 +86,18 @@ record Asking(Evidence evidence, Need need, Choice choice) {
 
     /** Who asks. */
     String title() {
-        return need.index() < 0 ? "the request for " + need.resource()
-                : (isAlone() ? "" : "request " + request().name() + " of ") + need.claim().title();
+        return need.index() < 0
+                ? "the request for " + need.resource()
+                : (isAlone() ? "" : "request " + request().name() + " of ")
+                        + need.claim().title();
     }
 
     /** Such as "2 matching devices of class gpu". */
     String what() {
-        return (request().wantsAll() ? "all " + noun() + "s" : Prose.count(request().count(), noun())) + " of class " + request().className();
+        return (request().wantsAll()
+                        ? "all " + noun() + "s"
+                        : Prose.count(request().count(), noun())) + " of class "
+                + request().className();
     }
 
     String noun() {
@@ -93,16 +111,29 @@ record Asking(Evidence evidence, Need need, Choice choice) {
     /** Does nothing for the claim of an extended resource, which nobody wrote. */
     void change(Remedies fix, Fix.Rank rank, String how, String effect, UnaryOperator<DeviceRequest> change) {
         if (need.index() >= 0) {
-            rewrite(fix, need.claim(), rank, how + (isAlone() ? "" : " in request " + request().name()), effect, needs -> needs.changing(request().name(), change));
+            rewrite(
+                    fix,
+                    need.claim(),
+                    rank,
+                    how + (isAlone() ? "" : " in request " + request().name()),
+                    effect,
+                    needs -> needs.changing(request().name(), change));
         }
     }
 
     void askFor(int fewer, Remedies fix) {
         String counts = fewer + " instead of " + request().count();
         String cost = "each pod gets fewer devices";
-        change(fix, Fix.Rank.CONCESSION, "with count " + counts, cost, request -> request.count() == request().count() ? request.withCount(fewer) : request);
+        change(
+                fix,
+                Fix.Rank.CONCESSION,
+                "with count " + counts,
+                cost,
+                request -> request.count() == request().count() ? request.withCount(fewer) : request);
         Part part = need.index() < 0 ? Part.largest(evidence, need.resource()) : null;
-        if (part != null && !part.isInjected() && part.amount(need.resource()).units() == request().count()) {
+        if (part != null
+                && !part.isInjected()
+                && part.amount(need.resource()).units() == request().count()) {
             Patching patch = fix.patch();
             part.setRequest(patch, need.resource(), Quantity.of(fewer));
             fix.concede("request %s %s for %s".formatted(need.resource(), counts, part.title()), cost, patch);
@@ -110,11 +141,15 @@ record Asking(Evidence evidence, Need need, Choice choice) {
     }
 
     /** Pods that share a claim need one node between them. */
- void addNodes(NodeSet models, Device device, int more, String how, Remedies fix) {
- new NewNodes(evidence, models, fix).withMore(need.isShared() ? 1 : evidence.missing(), Collections.nCopies(Math.min(DeviceNeeds.MOST_DEVICES, more), device), how);
- }
+    void addNodes(NodeSet models, Device device, int more, String how, Remedies fix) {
+        new NewNodes(evidence, models, fix)
+                .withMore(
+                        need.isShared() ? 1 : evidence.missing(),
+                        Collections.nCopies(Math.min(DeviceNeeds.MOST_DEVICES, more), device),
+                        how);
+    }
 
- private boolean isAlone() {
+    private boolean isAlone() {
         return need.choices().count() == 1;
     }
 }

@@ -1,36 +1,37 @@
 package io.schedlint.advice.devices;
 
-import java.util.Set;
-import java.util.HashSet;
-import io.schedlint.advice.evidence.Wish;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.filter.devices.Failure;
-import io.schedlint.model.device.Device;
-import java.util.List;
-import io.schedlint.filter.devices.Survey;
-import io.schedlint.model.NearMiss;
-import io.schedlint.model.result.Fix;
-import java.util.ArrayList;
-import io.schedlint.filter.FilterChain;
-import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.filter.Bound;
+import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Wish;
+import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.devices.Matches;
-import java.util.Comparator;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.model.result.Code;
+import io.schedlint.filter.Bound;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.filter.Headroom;
 import io.schedlint.filter.devices.Choice;
 import io.schedlint.filter.devices.DynamicResources;
-import io.schedlint.advice.cause.Cause;
-import java.util.stream.Collectors;
-import io.schedlint.model.device.DeviceNeeds;
-import java.util.stream.Stream;
-import io.schedlint.filter.Headroom;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.filter.devices.Failure;
 import io.schedlint.filter.devices.Need;
+import io.schedlint.filter.devices.Survey;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Fix;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Explains claims that the pod's nodes could not serve even with every device free. */
 public final class DeviceCauses {
     private final Evidence evidence;
@@ -46,12 +47,20 @@ public final class DeviceCauses {
     }
 
     public static List<Cause> explain(Evidence evidence) {
-        return evidence.chain().devices().needs().all().isEmpty() || evidence.suspects().nodes.isEmpty() ? List.of() : new DeviceCauses(evidence).explain();
+        return evidence.chain().devices().needs().all().isEmpty()
+                        || evidence.suspects().nodes.isEmpty()
+                ? List.of()
+                : new DeviceCauses(evidence).explain();
     }
 
     static void drop(Need need, DeviceNeeds.Constraint constraint, Remedies fix) {
-        Asking.rewrite(fix, need.claim(), Fix.Rank.CONCESSION, "without " + constraint,
-                constraint.isDistinct() ? "the devices may agree in it" : "the devices may differ in it", needs -> needs.replacing(constraint, null));
+        Asking.rewrite(
+                fix,
+                need.claim(),
+                Fix.Rank.CONCESSION,
+                "without " + constraint,
+                constraint.isDistinct() ? "the devices may agree in it" : "the devices may differ in it",
+                needs -> needs.replacing(constraint, null));
     }
 
     private List<Cause> explain() {
@@ -59,7 +68,8 @@ public final class DeviceCauses {
         List<Cause> causes = new ArrayList<>();
         if (evidence.kind().isDaemon() && !fitting.isEmpty() && !fitting.equals(nodes)) {
             causes.add(lacking(nodes.minus(fitting)));
-        } else if (fitting.isEmpty() && !devices.inUse().containsAll(devices.needs().all())) {
+        } else if (fitting.isEmpty()
+                && !devices.inUse().containsAll(devices.needs().all())) {
             causes.addAll(unfit());
         } else if (!evidence.kind().isDaemon() && evidence.wanted() > 1) {
             causes.addAll(total(fitting));
@@ -76,7 +86,10 @@ public final class DeviceCauses {
         for (Need need : needs) {
             List<Cause> own = new ArrayList<>();
             for (List<Choice> choices : need.requests()) {
-                List<Cause> each = choices.stream().map(choice -> alone(new Asking(evidence, need, choice))).filter(Objects::nonNull).toList();
+                List<Cause> each = choices.stream()
+                        .map(choice -> alone(new Asking(evidence, need, choice)))
+                        .filter(Objects::nonNull)
+                        .toList();
                 own.addAll(each.size() == choices.size() ? each : List.of());
             }
             if (own.isEmpty() && nodes.stream().noneMatch(node -> survey.fits(List.of(need), node))) {
@@ -86,110 +99,199 @@ public final class DeviceCauses {
         }
         if (causes.isEmpty() && failure == null) {
             causes.add(Cause.of(Code.DEVICE_COUNT, Asking.field(evidence, needs.get(0)))
-                    .saying("each of the pod's claims could be served, but no node that it may use has the devices for all of them")
+                    .saying(
+                            "each of the pod's claims could be served, but no node that it may use has the devices for all of them")
                     .hint("ask for fewer devices, or add a node that has them all"));
         }
         Set<String> told = new HashSet<>();
-return causes.stream().filter(cause -> told.add(cause.message())).limit(Prose.MOST_LISTED + 1).map(cause -> cause.about(Bound.NO_NODE)).toList();
+        return causes.stream()
+                .filter(cause -> told.add(cause.message()))
+                .limit(Prose.MOST_LISTED + 1)
+                .map(cause -> cause.about(Bound.NO_NODE))
+                .toList();
     }
 
     /** Null for a request that some node could serve, if the pod had no other. */
     private @Nullable Cause alone(Asking asking) {
         Matches matches = asking.choice().matches();
         if (matches.isEmpty()) {
-            return matches.failsOnAny() ? new DeviceSelectorCauses(asking).failing(matches.failing().findFirst().orElseThrow())
+            return matches.failsOnAny()
+                    ? new DeviceSelectorCauses(asking)
+                            .failing(matches.failing().findFirst().orElseThrow())
                     : asking.ofClass().isEmpty() ? unpublished(asking) : new DeviceSelectorCauses(asking).unmatched();
         }
-        int best = nodes.stream().boxed().max(Comparator.comparingLong(node -> asking.matchingOn(node).count())).orElseThrow();
+        int best = nodes.stream()
+                .boxed()
+                .max(Comparator.comparingLong(node -> asking.matchingOn(node).count()))
+                .orElseThrow();
         int most = (int) asking.matchingOn(best).count();
         int wanted = Math.max(1, asking.request().count());
-        Device model = asking.inventory().device(IntStream.concat(asking.matchingOn(best), matches.possible()).findFirst().orElseThrow());
+        Device model = asking.inventory()
+                .device(IntStream.concat(asking.matchingOn(best), matches.possible())
+                        .findFirst()
+                        .orElseThrow());
         if (most >= wanted || (most > 0 && model.isShareable())) {
             return null;
         }
-        NodeSet elsewhere = evidence.nodes().all().minus(nodes).where(node -> asking.matchingOn(node).count() >= wanted);
-        String others = elsewhere.isEmpty() ? "" : evidence.names(elsewhere) + " " + Prose.has(elsewhere.size()) + " enough: let the pod go there, or ";
+        NodeSet elsewhere = evidence.nodes()
+                .all()
+                .minus(nodes)
+                .where(node -> asking.matchingOn(node).count() >= wanted);
+        String others = elsewhere.isEmpty()
+                ? ""
+                : evidence.names(elsewhere) + " " + Prose.has(elsewhere.size()) + " enough: let the pod go there, or ";
         Cause cause = most == 0
-                ? asking.cause(Code.DEVICE_SELECTOR).saying("%s asks for %s, and no node that the pod may use has any".formatted(asking.title(), asking.what()))
+                ? asking.cause(Code.DEVICE_SELECTOR)
+                        .saying("%s asks for %s, and no node that the pod may use has any"
+                                .formatted(asking.title(), asking.what()))
                         .hint(others + "add a node that has them")
-                : asking.cause(Code.DEVICE_COUNT).saying("%s asks for %s, and the most on one node%s is %s, on %s".formatted(
-                                asking.title(), asking.what(), elsewhere.isEmpty() ? "" : " that the pod may use", most, evidence.names(NodeSet.of(best))))
+                : asking.cause(Code.DEVICE_COUNT)
+                        .saying("%s asks for %s, and the most on one node%s is %s, on %s"
+                                .formatted(
+                                        asking.title(),
+                                        asking.what(),
+                                        elsewhere.isEmpty() ? "" : " that the pod may use",
+                                        most,
+                                        evidence.names(NodeSet.of(best))))
                         .hint(others + "ask for fewer, since a pod's devices must all be on its node")
                         .curedBy(fix -> asking.askFor(most, fix));
-        return cause.curedBy(fix -> widen(elsewhere, fix)).curedBy(fix -> asking.addNodes(NodeSet.of(best), model, wanted - most,
-                ", with " + Prose.count(wanted, asking.noun()) + " of class " + asking.request().className(), fix));
+        return cause.curedBy(fix -> widen(elsewhere, fix))
+                .curedBy(fix -> asking.addNodes(
+                        NodeSet.of(best),
+                        model,
+                        wanted - most,
+                        ", with " + Prose.count(wanted, asking.noun()) + " of class "
+                                + asking.request().className(),
+                        fix));
     }
 
     /** Drops a condition on nodes that keeps the pod from all of those. */
- private void widen(NodeSet wanted, Remedies fix) {
- Wish.alternatives(evidence).stream().flatMap(List::stream)
- .filter(wish -> wish.isWritten() && !wanted.isEmpty() && !wish.nodes(evidence.nodes()).intersects(wanted))
- .limit(Prose.MOST_LISTED)
- .forEach(wish -> fix.concede("drop the condition " + wish, "the pod may run on nodes that do not meet it", wish.dropped(fix.patch())));
- }
+    private void widen(NodeSet wanted, Remedies fix) {
+        Wish.alternatives(evidence).stream()
+                .flatMap(List::stream)
+                .filter(wish -> wish.isWritten()
+                        && !wanted.isEmpty()
+                        && !wish.nodes(evidence.nodes()).intersects(wanted))
+                .limit(Prose.MOST_LISTED)
+                .forEach(wish -> fix.concede(
+                        "drop the condition " + wish,
+                        "the pod may run on nodes that do not meet it",
+                        wish.dropped(fix.patch())));
+    }
 
- private Cause unpublished(Asking asking) {
-        List<String> drivers = asking.devices(IntStream.range(0, asking.inventory().size())).stream().map(device -> device.id().driver()).distinct().toList();
+    private Cause unpublished(Asking asking) {
+        List<String> drivers = asking
+                .devices(IntStream.range(0, asking.inventory().size()))
+                .stream()
+                .map(device -> device.id().driver())
+                .distinct()
+                .toList();
         return asking.cause(Code.DRIVER_MISSING)
-                .saying("no ResourceSlice has a device of the class %s, which the pod asks for".formatted(asking.request().className()))
-                .hint("add nodes that have such devices, or see that their driver runs" + (drivers.isEmpty() ? "" : "; there are only devices of " + Prose.list(drivers)));
+                .saying("no ResourceSlice has a device of the class %s, which the pod asks for"
+                        .formatted(asking.request().className()))
+                .hint("add nodes that have such devices, or see that their driver runs"
+                        + (drivers.isEmpty() ? "" : "; there are only devices of " + Prose.list(drivers)));
     }
 
     private Cause constrained(Need need) {
         Cause cause = Cause.of(Code.DEVICE_COUNT, Asking.field(evidence, need));
         for (DeviceNeeds.Constraint constraint : need.claim().needs().constraints()) {
-            Need without = new Need(need.index(), need.claim().with(need.claim().needs().replacing(constraint, null)), need.requests());
+            Need without = new Need(
+                    need.index(), need.claim().with(need.claim().needs().replacing(constraint, null)), need.requests());
             if (nodes.stream().anyMatch(node -> survey.fits(List.of(without), node))) {
                 return broken(cause, need, constraint).curedBy(fix -> drop(need, constraint, fix));
             }
         }
-        return cause.saying("each request of %s could be served, but no node that the pod may use has the devices for all of them".formatted(need.claim().title()))
+        return cause.saying(
+                        "each request of %s could be served, but no node that the pod may use has the devices for all of them"
+                                .formatted(need.claim().title()))
                 .hint("ask for fewer devices, or add a node that has them all");
     }
 
     private Cause broken(Cause cause, Need need, DeviceNeeds.Constraint constraint) {
-        List<Asking> bound = need.choices().filter(choice -> constraint.binds(choice.request())).map(choice -> new Asking(evidence, need, choice)).toList();
+        List<Asking> bound = need.choices()
+                .filter(choice -> constraint.binds(choice.request()))
+                .map(choice -> new Asking(evidence, need, choice))
+                .toList();
         String attribute = constraint.attribute();
         for (Asking asking : bound) {
             List<String> names = asking.devices(asking.choice().matches().possible()).stream()
-                    .flatMap(device -> device.attributes().keySet().stream()).distinct().sorted().toList();
+                    .flatMap(device -> device.attributes().keySet().stream())
+                    .distinct()
+                    .sorted()
+                    .toList();
             if (!names.contains(attribute)) {
-                String meant = names.stream().filter(name -> Device.shortName(name).equals(Device.shortName(attribute))).findFirst()
+                String meant = names.stream()
+                        .filter(name -> Device.shortName(name).equals(Device.shortName(attribute)))
+                        .findFirst()
                         .orElseGet(() -> NearMiss.among(attribute, names));
-                return cause.saying("%s has %s, and no %s of class %s has that attribute".formatted(need.claim().title(), constraint, asking.noun(), asking.request().className()))
+                return cause.saying("%s has %s, and no %s of class %s has that attribute"
+                                .formatted(
+                                        need.claim().title(),
+                                        constraint,
+                                        asking.noun(),
+                                        asking.request().className()))
                         .hint(Prose.didYouMean(meant, "drop the constraint, or name an attribute that they have"))
-                        .curedBy(fix -> Stream.ofNullable(meant).forEach(other -> Asking.rewrite(fix, need.claim(), Fix.Rank.REPAIR,
-                                "with %s instead of %s".formatted(other, attribute), "",
-                                needs -> needs.replacing(constraint, new DeviceNeeds.Constraint(constraint.requests(), other, constraint.isDistinct())))));
+                        .curedBy(fix -> Stream.ofNullable(meant)
+                                .forEach(other -> Asking.rewrite(
+                                        fix,
+                                        need.claim(),
+                                        Fix.Rank.REPAIR,
+                                        "with %s instead of %s".formatted(other, attribute),
+                                        "",
+                                        needs -> needs.replacing(
+                                                constraint,
+                                                new DeviceNeeds.Constraint(
+                                                        constraint.requests(), other, constraint.isDistinct())))));
             }
         }
         Cause hinted = cause.hint("ask for fewer devices, or drop the constraint");
         if (bound.size() > 1 || constraint.isDistinct()) {
-            return hinted.saying("no node that the pod may use has devices for %s that %s in %s".formatted(
-                    need.claim().title(), constraint.isDistinct() ? "all differ" : "agree", attribute));
+            return hinted.saying("no node that the pod may use has devices for %s that %s in %s"
+                    .formatted(need.claim().title(), constraint.isDistinct() ? "all differ" : "agree", attribute));
         }
         Asking asking = bound.get(0);
-        int most = nodes.stream().map(node -> mostAlike(asking.devices(asking.matchingOn(node)), attribute)).max().orElse(0);
-        return hinted.saying("%s asks for %s with the same %s, and the most that share one on a node is %s".formatted(asking.title(), asking.what(), attribute, most))
+        int most = nodes.stream()
+                .map(node -> mostAlike(asking.devices(asking.matchingOn(node)), attribute))
+                .max()
+                .orElse(0);
+        return hinted.saying("%s asks for %s with the same %s, and the most that share one on a node is %s"
+                        .formatted(asking.title(), asking.what(), attribute, most))
                 .curedBy(fix -> {
- if (most > 0 && !asking.request().wantsAll()) {
- asking.askFor(most, fix);
- int count = asking.request().count();
- Device model = asking.devices(asking.choice().matches().possible()).stream().filter(device -> device.value(attribute) != null).findFirst().orElseThrow();
- asking.addNodes(nodes, model, count, ", with %s of one %s".formatted(Prose.count(count, asking.noun()), attribute), fix);
- }
- });
+                    if (most > 0 && !asking.request().wantsAll()) {
+                        asking.askFor(most, fix);
+                        int count = asking.request().count();
+                        Device model = asking.devices(asking.choice().matches().possible()).stream()
+                                .filter(device -> device.value(attribute) != null)
+                                .findFirst()
+                                .orElseThrow();
+                        asking.addNodes(
+                                nodes,
+                                model,
+                                count,
+                                ", with %s of one %s".formatted(Prose.count(count, asking.noun()), attribute),
+                                fix);
+                    }
+                });
     }
 
     private static int mostAlike(List<Device> some, String attribute) {
-        return some.stream().map(device -> device.attributes().get(attribute)).filter(Objects::nonNull)
-                .collect(Collectors.groupingBy(value -> value, Collectors.counting())).values().stream().mapToInt(Long::intValue).max().orElse(0);
+        return some.stream()
+                .map(device -> device.attributes().get(attribute))
+                .filter(Objects::nonNull)
+                .collect(Collectors.groupingBy(value -> value, Collectors.counting()))
+                .values()
+                .stream()
+                .mapToInt(Long::intValue)
+                .max()
+                .orElse(0);
     }
 
     private Cause lacking(NodeSet bare) {
         Need need = devices.needs().all().get(0);
         return Cause.of(Code.DEVICE_SELECTOR, Asking.field(evidence, need))
-                .saying("%s %s not have the devices that the pod claims".formatted(evidence.names(bare), Prose.agreeing(bare.size(), "does", "do")))
+                .saying("%s %s not have the devices that the pod claims"
+                        .formatted(evidence.names(bare), Prose.agreeing(bare.size(), "does", "do")))
                 .hint("select only the nodes that have them: the controller does not look at claims");
     }
 
@@ -201,24 +303,43 @@ return causes.stream().filter(cause -> told.add(cause.message())).limit(Prose.MO
         long tied = idle.devices().together(fitting, headroom::room);
         if (shared != null && survey.isLocal() && tied < evidence.wanted()) {
             return List.of(Cause.of(Code.DEVICE_IN_USE, Asking.field(evidence, shared))
-                    .saying("all %s pods share %s and so must run on the one node that has its devices, and no such node holds more than %s"
-                            .formatted(evidence.wanted(), shared.claim().title(), tied))
-                    .about(Bound.DEVICES).hint("run fewer pods, or give each its own claim from a ResourceClaimTemplate"));
+                    .saying(
+                            "all %s pods share %s and so must run on the one node that has its devices, and no such node holds more than %s"
+                                    .formatted(evidence.wanted(), shared.claim().title(), tied))
+                    .about(Bound.DEVICES)
+                    .hint("run fewer pods, or give each its own claim from a ResourceClaimTemplate"));
         }
-        Need need = needs.stream().filter(each -> !each.isShared() && !each.requests().isEmpty()).findFirst().orElse(null);
+        Need need = needs.stream()
+                .filter(each -> !each.isShared() && !each.requests().isEmpty())
+                .findFirst()
+                .orElse(null);
         long room = survey.room(fitting);
         if (need == null || room >= evidence.wanted()) {
             return List.of();
         }
         Asking asking = new Asking(evidence, need, need.requests().get(0).get(0));
         boolean isOneRequest = needs.stream().flatMap(Need::choices).count() == 1;
-        List<Device> all = asking.devices(fitting.stream().flatMap(asking::matchingOn).distinct());
-        String constraints = need.claim().needs().constraints().stream().map(constraint -> " under " + constraint).collect(Collectors.joining());
-        String arithmetic = !isOneRequest ? "" : ": each takes %s%s, and %s %s %s".formatted(asking.what(), constraints,
-                fitting.size() == 1 ? evidence.names(fitting) : "the " + fitting.size() + " nodes that can serve one", Prose.has(fitting.size()), all.size());
+        List<Device> all =
+                asking.devices(fitting.stream().flatMap(asking::matchingOn).distinct());
+        String constraints = need.claim().needs().constraints().stream()
+                .map(constraint -> " under " + constraint)
+                .collect(Collectors.joining());
+        String arithmetic = !isOneRequest
+                ? ""
+                : ": each takes %s%s, and %s %s %s"
+                        .formatted(
+                                asking.what(),
+                                constraints,
+                                fitting.size() == 1
+                                        ? evidence.names(fitting)
+                                        : "the " + fitting.size() + " nodes that can serve one",
+                                Prose.has(fitting.size()),
+                                all.size());
         return List.of(asking.cause(Code.DEVICE_COUNT)
-                .saying("even with all of them free, the devices are enough for only %s of the %s pods%s".formatted(room, evidence.wanted(), arithmetic))
-                .about(Bound.DEVICES).hint("run fewer pods", "add nodes with such devices")
+                .saying("even with all of them free, the devices are enough for only %s of the %s pods%s"
+                        .formatted(room, evidence.wanted(), arithmetic))
+                .about(Bound.DEVICES)
+                .hint("run fewer pods", "add nodes with such devices")
                 .curedBy(fix -> new NewNodes(evidence, fitting, fix).alike()));
     }
 }

@@ -1,30 +1,33 @@
 package io.schedlint.advice.devices;
 
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.filter.Bound;
+import io.schedlint.filter.devices.Failure;
 import io.schedlint.filter.devices.Needs;
 import io.schedlint.model.Kind;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.filter.devices.Failure;
-import java.util.List;
+import io.schedlint.model.device.DeviceClaim;
+import io.schedlint.model.device.DeviceClass;
+import io.schedlint.model.device.DeviceNeeds;
 import io.schedlint.model.device.DeviceRequest;
 import io.schedlint.model.result.Code;
-import io.schedlint.model.device.DeviceClaim;
-import io.schedlint.advice.cause.Cause;
-import io.schedlint.model.device.DeviceNeeds;
-import java.util.stream.Stream;
-import io.schedlint.model.NearMiss;
 import io.schedlint.model.result.Fix;
-import io.schedlint.advice.words.Prose;
 import java.util.ArrayList;
-import io.schedlint.model.device.DeviceClass;
-import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.filter.Bound;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Explains a claim that keeps the scheduler from every node: it is missing, its class is, or the allocator fails on it. */
 public final class DeviceClaimCauses {
     private DeviceClaimCauses() {}
 
     public static List<Cause> explain(Evidence evidence) {
         List<Cause> causes = new ArrayList<>();
-        evidence.chain().devices().needs().obstacles().stream().limit(Prose.MOST_LISTED).forEach(obstacle -> causes.add(of(evidence, obstacle)));
+        evidence.chain().devices().needs().obstacles().stream()
+                .limit(Prose.MOST_LISTED)
+                .forEach(obstacle -> causes.add(of(evidence, obstacle)));
         Failure failure = evidence.chain().failure();
         if (failure != null) {
             causes.add(of(new Asking(evidence, failure.need(), failure.choice()), failure));
@@ -44,13 +47,24 @@ public final class DeviceClaimCauses {
         if (request == null) {
             return Cause.of(Code.CLAIM_MISSING, field).saying(message).hint("the pod stays Pending until that changes");
         }
-        List<String> classes = evidence.view().devices().inventory().classes().stream().map(DeviceClass::name).toList();
+        List<String> classes = evidence.view().devices().inventory().classes().stream()
+                .map(DeviceClass::name)
+                .toList();
         String meant = NearMiss.among(request.className(), classes);
-        return Cause.of(Code.DRIVER_MISSING, field).saying(message)
-                .hint(Prose.didYouMean(meant, "install the driver that brings it" + (classes.isEmpty() ? "" : "; the cluster has " + Prose.list(classes))))
-                .curedBy(fix -> Stream.ofNullable(meant).forEach(other -> Asking.rewrite(fix, claim, Fix.Rank.REPAIR,
-                        "with the class %s instead of %s".formatted(other, request.className()), "",
-                        needs -> needs.changing(request.name(), each -> each.withClass(other)))));
+        return Cause.of(Code.DRIVER_MISSING, field)
+                .saying(message)
+                .hint(Prose.didYouMean(
+                        meant,
+                        "install the driver that brings it"
+                                + (classes.isEmpty() ? "" : "; the cluster has " + Prose.list(classes))))
+                .curedBy(fix -> Stream.ofNullable(meant)
+                        .forEach(other -> Asking.rewrite(
+                                fix,
+                                claim,
+                                Fix.Rank.REPAIR,
+                                "with the class %s instead of %s".formatted(other, request.className()),
+                                "",
+                                needs -> needs.changing(request.name(), each -> each.withClass(other)))));
     }
 
     private static Cause missing(Evidence evidence, ObjectKey key, String field) {
@@ -61,13 +75,22 @@ public final class DeviceClaimCauses {
         Cause cause = Cause.of(Code.CLAIM_MISSING, field + "/" + own);
         if (evidence.view().find(new ObjectKey(otherKind, key.namespace(), key.name()), DeviceClaim.class) != null) {
             return cause.hint("there is a %s of that name: did you mean %s?".formatted(otherKind.title(), other))
-                    .curedBy(fix -> fix.repair("write %s instead of %s".formatted(other, own), fix.patch().set(field + "/" + other, key.name()).remove(field + "/" + own)));
+                    .curedBy(fix -> fix.repair(
+                            "write %s instead of %s".formatted(other, own),
+                            fix.patch().set(field + "/" + other, key.name()).remove(field + "/" + own)));
         }
-        String meant = NearMiss.among(key.name(), evidence.view().list(key.kind(), key.namespace(), DeviceClaim.class).stream()
-                .filter(claim -> claim.ownerPod().isEmpty()).map(claim -> claim.key().name()).toList());
-        return cause.hint(Prose.didYouMean(meant, "create it: until then the pod is Pending, and the scheduler says nothing"))
-                .curedBy(fix -> Stream.ofNullable(meant).forEach(name -> fix.repair(
-                        "use %s %s instead of %s".formatted(key.kind().title(), name, key.name()), fix.patch().set(field + "/" + own, name))));
+        String meant = NearMiss.among(
+                key.name(),
+                evidence.view().list(key.kind(), key.namespace(), DeviceClaim.class).stream()
+                        .filter(claim -> claim.ownerPod().isEmpty())
+                        .map(claim -> claim.key().name())
+                        .toList());
+        return cause.hint(Prose.didYouMean(
+                        meant, "create it: until then the pod is Pending, and the scheduler says nothing"))
+                .curedBy(fix -> Stream.ofNullable(meant)
+                        .forEach(name -> fix.repair(
+                                "use %s %s instead of %s".formatted(key.kind().title(), name, key.name()),
+                                fix.patch().set(field + "/" + own, name))));
     }
 
     private static Cause of(Asking asking, Failure failure) {
@@ -75,20 +98,30 @@ public final class DeviceClaimCauses {
         String node = failure.node().name();
         Cause cause = asking.cause(Code.DEVICE_ERROR).about(Bound.DEVICES);
         return switch (failure.type()) {
-            case SELECTOR -> new DeviceSelectorCauses(asking).failing(failure.device()).about(Bound.DEVICES);
-            case CONSTRAINT -> cause
-                    .saying("%s asks for %s under a constraint on %s, which those on %s break%s".formatted(asking.title(), asking.what(), failure.subject(), node, fails))
-                    .hint("ask for a count of devices, or drop the constraint")
-                    .curedBy(fix -> failure.need().claim().needs().constraints().stream()
-                            .filter(constraint -> constraint.attribute().equals(failure.subject()))
-                            .forEach(constraint -> DeviceCauses.drop(failure.need(), constraint, fix)));
-            case TOO_MANY -> cause
-                    .saying("%s comes to more than the %s devices that a claim can hold%s%s".formatted(
-                            failure.need().index() < 0 ? asking.title() : failure.need().claim().title(), DeviceNeeds.MOST_DEVICES, asking.request().wantsAll() ? " on " + node : "", fails))
-                    .hint("ask for fewer, or divide them among several claims");
-            case UNSETTLED_POOL -> asking.cause(Code.DEVICE_UNAVAILABLE)
-                    .saying("the pool %s on %s lacks a ResourceSlice or repeats a device%s".formatted(failure.subject(), node, fails))
-                    .hint("that passes once its driver has published the pool: look at the driver's log");
+            case SELECTOR ->
+                new DeviceSelectorCauses(asking).failing(failure.device()).about(Bound.DEVICES);
+            case CONSTRAINT ->
+                cause.saying("%s asks for %s under a constraint on %s, which those on %s break%s"
+                                .formatted(asking.title(), asking.what(), failure.subject(), node, fails))
+                        .hint("ask for a count of devices, or drop the constraint")
+                        .curedBy(fix -> failure.need().claim().needs().constraints().stream()
+                                .filter(constraint -> constraint.attribute().equals(failure.subject()))
+                                .forEach(constraint -> DeviceCauses.drop(failure.need(), constraint, fix)));
+            case TOO_MANY ->
+                cause.saying("%s comes to more than the %s devices that a claim can hold%s%s"
+                                .formatted(
+                                        failure.need().index() < 0
+                                                ? asking.title()
+                                                : failure.need().claim().title(),
+                                        DeviceNeeds.MOST_DEVICES,
+                                        asking.request().wantsAll() ? " on " + node : "",
+                                        fails))
+                        .hint("ask for fewer, or divide them among several claims");
+            case UNSETTLED_POOL ->
+                asking.cause(Code.DEVICE_UNAVAILABLE)
+                        .saying("the pool %s on %s lacks a ResourceSlice or repeats a device%s"
+                                .formatted(failure.subject(), node, fails))
+                        .hint("that passes once its driver has published the pool: look at the driver's log");
         };
     }
 }

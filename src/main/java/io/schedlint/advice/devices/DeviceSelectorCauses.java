@@ -1,32 +1,32 @@
 package io.schedlint.advice.devices;
 
-import io.schedlint.model.device.DeviceNeeds;
-import io.schedlint.advice.cause.NewNodes;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.device.Device;
-import java.util.List;
-import io.schedlint.model.NearMiss;
-import io.schedlint.model.result.Fix;
-import io.schedlint.model.Effort;
-import io.schedlint.model.device.DeviceSelector;
-import java.util.function.UnaryOperator;
-import io.schedlint.advice.cause.Remedies;
-import java.util.Set;
-import io.schedlint.cluster.devices.Matches;
-import java.util.TreeMap;
-import io.schedlint.model.device.DeviceRequest;
-import java.util.Map;
-import java.util.Comparator;
-import io.schedlint.model.result.Code;
-import java.util.stream.Collectors;
 import io.schedlint.advice.cause.Cause;
-import java.util.TreeSet;
-import java.util.stream.Stream;
+import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.devices.Matches;
+import io.schedlint.model.Effort;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.device.DeviceRequest;
+import io.schedlint.model.device.DeviceSelector;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Fix;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Explains a selector that matches no device of its class, or that fails on some. */
 final class DeviceSelectorCauses {
     private static final int MOST_TRIED = 8;
@@ -42,7 +42,8 @@ final class DeviceSelectorCauses {
 
     DeviceSelectorCauses(Asking asking) {
         this.asking = asking;
-        devices = asking.devices(IntStream.concat(asking.ofClass().possible(), asking.ofClass().failing()));
+        devices = asking.devices(
+                IntStream.concat(asking.ofClass().possible(), asking.ofClass().failing()));
         Effort.spend(8L * devices.size());
         Set<String> seen = new HashSet<>();
         for (Device device : devices) {
@@ -54,93 +55,173 @@ final class DeviceSelectorCauses {
 
     /** For a class that has devices. */
     Cause unmatched() {
-        List<String> conditions = asking.request().selectors().stream().flatMap(selector -> Expressions.conditions(selector.text()).stream()).toList();
-        String unmet = conditions.stream().limit(MOST_TRIED).filter(condition -> matching(List.of(condition)).isEmpty()).findFirst().orElse(null);
+        List<String> conditions = asking.request().selectors().stream()
+                .flatMap(selector -> Expressions.conditions(selector.text()).stream())
+                .toList();
+        String unmet = conditions.stream()
+                .limit(MOST_TRIED)
+                .filter(condition -> matching(List.of(condition)).isEmpty())
+                .findFirst()
+                .orElse(null);
         String text = unmet != null ? unmet : String.join(" && ", conditions);
         List<String> read = Expressions.reads(text, names);
         Guess guess = firstThatHelps(text, ofLiterals(text, read));
-        String theirs = read.isEmpty() ? "the class has " + Asking.tally(devices) : "they have " + values(devices, read);
+        String theirs =
+                read.isEmpty() ? "the class has " + Asking.tally(devices) : "they have " + values(devices, read);
         return asking.cause(Code.DEVICE_SELECTOR)
-                .saying("no device of class %s has %s, which %s selects; %s".formatted(asking.request().className(), Expressions.brief(text), asking.title(), theirs))
-                .hint(Prose.didYouMean(guess == null ? null : guess.meant, "select what the devices have, or add nodes with such devices"))
+                .saying("no device of class %s has %s, which %s selects; %s"
+                        .formatted(asking.request().className(), Expressions.brief(text), asking.title(), theirs))
+                .hint(Prose.didYouMean(
+                        guess == null ? null : guess.meant,
+                        "select what the devices have, or add nodes with such devices"))
                 .curedBy(fix -> repair(guess, fix))
-                .curedBy(fix -> conditions.stream().limit(MOST_TRIED).filter(each -> guess == null && (unmet == null || each.equals(unmet))).forEach(dropped ->
-                        asking.change(fix, Fix.Rank.CONCESSION, "without " + Expressions.brief(dropped), "the pod may get devices that do not meet that",
-                                request -> without(request, dropped)))).curedBy(fix -> supply(text, guess == null ? read : List.of(), fix));
+                .curedBy(fix -> conditions.stream()
+                        .limit(MOST_TRIED)
+                        .filter(each -> guess == null && (unmet == null || each.equals(unmet)))
+                        .forEach(dropped -> asking.change(
+                                fix,
+                                Fix.Rank.CONCESSION,
+                                "without " + Expressions.brief(dropped),
+                                "the pod may get devices that do not meet that",
+                                request -> without(request, dropped))))
+                .curedBy(fix -> supply(text, guess == null ? read : List.of(), fix));
     }
 
     Cause failing(int device) {
         Matches.Problem problem = asking.choice().matches().problem(device);
         String missing = problem.result().missing();
         List<Device> failing = asking.devices(asking.choice().matches().failing());
-        String whose = "the selector of " + (problem.isOfClass() ? "DeviceClass " + asking.request().className() : asking.title());
+        String whose = "the selector of "
+                + (problem.isOfClass() ? "DeviceClass " + asking.request().className() : asking.title());
         Cause cause = asking.cause(Code.DEVICE_ERROR);
-        DeviceSelector selector = (problem.isOfClass() ? asking.choice().deviceClass().selectors() : asking.request().selectors()).get(problem.index());
+        DeviceSelector selector = (problem.isOfClass()
+                        ? asking.choice().deviceClass().selectors()
+                        : asking.request().selectors())
+                .get(problem.index());
         if (missing.isEmpty()) {
             List<String> read = Expressions.reads(selector.text(), names);
             return cause.saying("%s, %s, fails on %s (%s), and the scheduler then places the pod nowhere"
-                            .formatted(whose, Expressions.brief(selector.text()), describe(failing), problem.result().problem()))
-                    .hint(read.isEmpty() ? "mend the expression" : types(asking.inventory().device(device), read));
+                            .formatted(
+                                    whose,
+                                    Expressions.brief(selector.text()),
+                                    describe(failing),
+                                    problem.result().problem()))
+                    .hint(
+                            read.isEmpty()
+                                    ? "mend the expression"
+                                    : types(asking.inventory().device(device), read));
         }
         boolean isKnown = names.contains(missing);
-        Guess guess = problem.isOfClass() ? null : isKnown ? guard(missing, selector.text()) : firstThatHelps(selector.text(), ofName(missing, selector.text()));
-        String otherwise = isKnown ? "test for it first with has()"
-                : "they have " + Prose.list(names.stream().map(Device::shortName).distinct().toList());
-        return cause.saying("%s reads %s, which %s: the scheduler fails on that, and places the pod nowhere".formatted(whose,
-                        "the attribute " + (names.stream().map(Device::domain).anyMatch(Device.domain(missing)::equals) ? Device.shortName(missing) : missing),
-                        isKnown ? describe(failing) + Prose.agreeing(failing.size(), " lacks", " lack") : "no device of class " + asking.request().className() + " has"))
+        Guess guess = problem.isOfClass()
+                ? null
+                : isKnown
+                        ? guard(missing, selector.text())
+                        : firstThatHelps(selector.text(), ofName(missing, selector.text()));
+        String otherwise = isKnown
+                ? "test for it first with has()"
+                : "they have "
+                        + Prose.list(
+                                names.stream().map(Device::shortName).distinct().toList());
+        return cause.saying("%s reads %s, which %s: the scheduler fails on that, and places the pod nowhere"
+                        .formatted(
+                                whose,
+                                "the attribute "
+                                        + (names.stream().map(Device::domain).anyMatch(Device.domain(missing)::equals)
+                                                ? Device.shortName(missing)
+                                                : missing),
+                                isKnown
+                                        ? describe(failing) + Prose.agreeing(failing.size(), " lacks", " lack")
+                                        : "no device of class "
+                                                + asking.request().className() + " has"))
                 .hint(Prose.didYouMean(guess == null || isKnown ? null : guess.meant, otherwise))
                 .curedBy(fix -> repair(guess, fix));
     }
 
     /** Nodes with a device like one of the class, but for one value that the selector names. */
- private void supply(String text, List<String> read, Remedies fix) {
- Device model = devices.get(0);
- int count = Math.min(DeviceNeeds.MOST_DEVICES, Math.max(1, asking.request().count()));
- for (String name : read) {
- for (String literal : Expressions.literals(text).stream().limit(MOST_TRIED).toList()) {
- Object value = like(model.value(name), literal.substring(1, literal.length() - 1));
- if (value != null && asking.request().selectors().stream().allMatch(selector -> selector.test(model.with(name, value)).equals(DeviceSelector.Result.YES))) {
- asking.addNodes(asking.evidence().suspects().nodes, model.with(name, value), count,
- ", with %s of %s %s".formatted(Prose.count(count, "device"), Device.shortName(name), value), fix);
- return;
- }
- }
- }
- }
+    private void supply(String text, List<String> read, Remedies fix) {
+        Device model = devices.get(0);
+        int count =
+                Math.min(DeviceNeeds.MOST_DEVICES, Math.max(1, asking.request().count()));
+        for (String name : read) {
+            for (String literal :
+                    Expressions.literals(text).stream().limit(MOST_TRIED).toList()) {
+                Object value = like(model.value(name), literal.substring(1, literal.length() - 1));
+                if (value != null
+                        && asking.request().selectors().stream()
+                                .allMatch(selector ->
+                                        selector.test(model.with(name, value)).equals(DeviceSelector.Result.YES))) {
+                    asking.addNodes(
+                            asking.evidence().suspects().nodes,
+                            model.with(name, value),
+                            count,
+                            ", with %s of %s %s".formatted(Prose.count(count, "device"), Device.shortName(name), value),
+                            fix);
+                    return;
+                }
+            }
+        }
+    }
 
- /** The text as a value of the sample's type; null if it is none. */
- private static @Nullable Object like(@Nullable Object sample, String text) {
- try {
- return sample instanceof Quantity ? Quantity.parse(text) : sample instanceof Device.Version ? new Device.Version(text) : sample instanceof String ? text : null;
- } catch (IllegalArgumentException e) {
- return null;
- }
- }
+    /** The text as a value of the sample's type; null if it is none. */
+    private static @Nullable Object like(@Nullable Object sample, String text) {
+        try {
+            return sample instanceof Quantity
+                    ? Quantity.parse(text)
+                    : sample instanceof Device.Version
+                            ? new Device.Version(text)
+                            : sample instanceof String ? text : null;
+        } catch (IllegalArgumentException e) {
+            return null;
+        }
+    }
 
- private void repair(@Nullable Guess guess, Remedies fix) {
+    private void repair(@Nullable Guess guess, Remedies fix) {
         if (guess != null) {
-            asking.change(fix, Fix.Rank.REPAIR, guess.was.isEmpty() ? "with " + guess.meant + " before its selector" : "with %s instead of %s".formatted(guess.meant, guess.was), "",
-                    request -> request.withSelectors(request.selectors().stream().map(selector -> selector.rewritten(guess.edit.apply(selector.text()))).toList()));
+            asking.change(
+                    fix,
+                    Fix.Rank.REPAIR,
+                    guess.was.isEmpty()
+                            ? "with " + guess.meant + " before its selector"
+                            : "with %s instead of %s".formatted(guess.meant, guess.was),
+                    "",
+                    request -> request.withSelectors(request.selectors().stream()
+                            .map(selector -> selector.rewritten(guess.edit.apply(selector.text())))
+                            .toList()));
         }
     }
 
     private Guess guard(String missing, String failing) {
-        boolean isAttribute = devices.stream().anyMatch(device -> device.attributes().containsKey(missing));
-        String test = "has(device.%s['%s'].%s) &&".formatted(isAttribute ? "attributes" : "capacity", Device.domain(missing), Device.shortName(missing));
+        boolean isAttribute =
+                devices.stream().anyMatch(device -> device.attributes().containsKey(missing));
+        String test = "has(device.%s['%s'].%s) &&"
+                .formatted(isAttribute ? "attributes" : "capacity", Device.domain(missing), Device.shortName(missing));
         return new Guess("", test, text -> text.equals(failing) ? test + " (" + text + ")" : text);
     }
 
     /** The value that a literal is a slip for, or the driver or domain. */
     private Stream<Guess> ofLiterals(String text, List<String> read) {
-        List<String> values = devices.stream().flatMap(device -> read.stream().map(device::value)).filter(String.class::isInstance)
-                .map(String.class::cast).distinct().toList();
-        List<String> domains = Stream.concat(names.stream().map(Device::domain), devices.stream().map(device -> device.id().driver())).distinct().toList();
+        List<String> values = devices.stream()
+                .flatMap(device -> read.stream().map(device::value))
+                .filter(String.class::isInstance)
+                .map(String.class::cast)
+                .distinct()
+                .toList();
+        List<String> domains = Stream.concat(
+                        names.stream().map(Device::domain),
+                        devices.stream().map(device -> device.id().driver()))
+                .distinct()
+                .toList();
         return Expressions.literals(text).stream().limit(MOST_TRIED).flatMap(literal -> {
             String written = literal.substring(1, literal.length() - 1);
-            String meant = domains.contains(written) ? null
-                    : text.contains("[" + literal + "]") || text.contains("device.driver") ? (domains.size() == 1 && written.contains(".") ? domains.get(0) : NearMiss.among(written, domains)) : null;
-            return Stream.of(meant, domains.contains(written) ? null : NearMiss.among(written, values)).filter(Objects::nonNull)
+            String meant = domains.contains(written)
+                    ? null
+                    : text.contains("[" + literal + "]") || text.contains("device.driver")
+                            ? (domains.size() == 1 && written.contains(".")
+                                    ? domains.get(0)
+                                    : NearMiss.among(written, domains))
+                            : null;
+            return Stream.of(meant, domains.contains(written) ? null : NearMiss.among(written, values))
+                    .filter(Objects::nonNull)
                     .map(other -> literal.charAt(0) + other + literal.charAt(0))
                     .map(other -> new Guess(literal, other, each -> each.replace(literal, other)));
         });
@@ -149,56 +230,111 @@ final class DeviceSelectorCauses {
     /** For a name that no device has: it is misspelt, or of another domain. */
     private Stream<Guess> ofName(String missing, String text) {
         String name = Device.shortName(missing);
-        String meant = NearMiss.among(name, names.stream().map(Device::shortName).distinct().toList());
-        return Stream.concat(Stream.ofNullable(meant).map(other -> new Guess(name, other, each -> Expressions.renamed(each, name, other))), ofLiterals(text, List.of()));
+        String meant = NearMiss.among(
+                name, names.stream().map(Device::shortName).distinct().toList());
+        return Stream.concat(
+                Stream.ofNullable(meant)
+                        .map(other -> new Guess(name, other, each -> Expressions.renamed(each, name, other))),
+                ofLiterals(text, List.of()));
     }
 
     private @Nullable Guess firstThatHelps(String text, Stream<Guess> guesses) {
         return guesses.filter(guess -> {
- Matches after = matching(List.of(guess.edit.apply(text)));
- return after.possible().anyMatch(after::has);
- }).findFirst().orElse(null);
+                    Matches after = matching(List.of(guess.edit.apply(text)));
+                    return after.possible().anyMatch(after::has);
+                })
+                .findFirst()
+                .orElse(null);
     }
 
     private Matches matching(List<String> texts) {
-        return asking.inventory().matching(asking.choice().deviceClass(), texts.stream().map(asking.request().selectors().get(0)::rewritten).toList());
+        return asking.inventory()
+                .matching(
+                        asking.choice().deviceClass(),
+                        texts.stream()
+                                .map(asking.request().selectors().get(0)::rewritten)
+                                .toList());
     }
 
     private static DeviceRequest without(DeviceRequest request, String dropped) {
         return request.withSelectors(request.selectors().stream()
-                .flatMap(selector -> Expressions.conditions(selector.text()).stream().filter(condition -> !condition.equals(dropped)).map(selector::rewritten)).toList());
+                .flatMap(selector -> Expressions.conditions(selector.text()).stream()
+                        .filter(condition -> !condition.equals(dropped))
+                        .map(selector::rewritten))
+                .toList());
     }
 
     /** Such as "the 4 devices with model t4", by the first text that they have and the others do not. */
     private String describe(List<Device> some) {
         String which = some.size() == 1 ? "the device" : "the " + some.size() + " devices";
-        for (String name : names.stream().sorted(Comparator.comparing(each -> !each.matches("(?i).*/(model|product).*"))).toList()) {
+        for (String name : names.stream()
+                .sorted(Comparator.comparing(each -> !each.matches("(?i).*/(model|product).*")))
+                .toList()) {
             Effort.spend(2L * devices.size());
-            Set<Object> values = some.stream().map(device -> Objects.requireNonNullElse(device.attributes().get(name), 0)).collect(Collectors.toSet());
-            if (some.size() < devices.size() && values.size() <= MOST_MODELS && values.stream().allMatch(String.class::isInstance)
-                    && devices.stream().filter(device -> values.contains(device.attributes().get(name))).count() == some.size()) {
-                return "%s with %s %s".formatted(which, Device.shortName(name), Prose.list(values.stream().map(String::valueOf).sorted().toList()));
+            Set<Object> values = some.stream()
+                    .map(device ->
+                            Objects.requireNonNullElse(device.attributes().get(name), 0))
+                    .collect(Collectors.toSet());
+            if (some.size() < devices.size()
+                    && values.size() <= MOST_MODELS
+                    && values.stream().allMatch(String.class::isInstance)
+                    && devices.stream()
+                                    .filter(device ->
+                                            values.contains(device.attributes().get(name)))
+                                    .count()
+                            == some.size()) {
+                return "%s with %s %s"
+                        .formatted(
+                                which,
+                                Device.shortName(name),
+                                Prose.list(values.stream()
+                                        .map(String::valueOf)
+                                        .sorted()
+                                        .toList()));
             }
         }
-        List<String> nodes = some.stream().map(device -> device.reach().nodeName()).distinct().sorted().toList();
+        List<String> nodes = some.stream()
+                .map(device -> device.reach().nodeName())
+                .distinct()
+                .sorted()
+                .toList();
         return which + (nodes.contains("") ? " of " + some.get(0).id().driver() : " on " + Prose.list(nodes));
     }
 
     /** Such as "h100 (8 on 2 nodes) and t4 (4)", the commonest first. */
     private static String values(List<Device> devices, List<String> read) {
-        Map<String, List<Device>> groups = devices.stream().collect(Collectors.groupingBy(device -> read.stream()
-                .map(name -> device.value(name) == null ? "no " + Device.shortName(name) : (read.size() > 1 ? Device.shortName(name) + " " : "") + device.value(name))
-                .collect(Collectors.joining(" with ")), TreeMap::new, Collectors.toList()));
-        return Prose.list(groups.entrySet().stream().sorted(Comparator.comparing(group -> -group.getValue().size()))
-                .map(group -> "%s (%s)".formatted(group.getKey(), Asking.tally(group.getValue()))), groups.size());
+        Map<String, List<Device>> groups = devices.stream()
+                .collect(Collectors.groupingBy(
+                        device -> read.stream()
+                                .map(name -> device.value(name) == null
+                                        ? "no " + Device.shortName(name)
+                                        : (read.size() > 1 ? Device.shortName(name) + " " : "") + device.value(name))
+                                .collect(Collectors.joining(" with ")),
+                        TreeMap::new,
+                        Collectors.toList()));
+        return Prose.list(
+                groups.entrySet().stream()
+                        .sorted(Comparator.comparing(group -> -group.getValue().size()))
+                        .map(group -> "%s (%s)".formatted(group.getKey(), Asking.tally(group.getValue()))),
+                groups.size());
     }
 
     private static String types(Device device, List<String> read) {
-        return "mind the types: " + Prose.list(read.stream().map(name -> {
-            Object value = device.value(name);
-            return Device.shortName(name) + " is " + (value instanceof Device.Version ? "a version, compared as in .isGreaterThan(semver('1.2.3'))"
-                    : value instanceof Quantity ? "a quantity, compared as in .isGreaterThan(quantity('1Gi'))"
-                    : value instanceof Long ? "a number" : value instanceof Boolean ? "true or false" : value == null ? "absent" : "a text");
-        }).toList());
+        return "mind the types: "
+                + Prose.list(read.stream()
+                        .map(name -> {
+                            Object value = device.value(name);
+                            return Device.shortName(name) + " is "
+                                    + (value instanceof Device.Version
+                                            ? "a version, compared as in .isGreaterThan(semver('1.2.3'))"
+                                            : value instanceof Quantity
+                                                    ? "a quantity, compared as in .isGreaterThan(quantity('1Gi'))"
+                                                    : value instanceof Long
+                                                            ? "a number"
+                                                            : value instanceof Boolean
+                                                                    ? "true or false"
+                                                                    : value == null ? "absent" : "a text");
+                        })
+                        .toList());
     }
 }

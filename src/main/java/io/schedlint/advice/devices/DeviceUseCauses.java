@@ -1,36 +1,37 @@
 package io.schedlint.advice.devices;
 
-import java.util.Set;
-import java.util.stream.Collectors;
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.cause.NewNodes;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.Bound;
+import io.schedlint.filter.Reason;
+import io.schedlint.filter.devices.DynamicResources;
+import io.schedlint.filter.devices.Need;
+import io.schedlint.filter.devices.Survey;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.device.Device;
-import java.util.List;
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.devices.Survey;
-import io.schedlint.model.result.Fix;
-import java.util.ArrayList;
-import java.util.Optional;
-import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.filter.Bound;
-import io.schedlint.advice.cause.NewNodes;
-import io.schedlint.model.node.Taint;
-import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.model.result.Code;
-import io.schedlint.model.device.Reach;
-import io.schedlint.cluster.devices.Inventory;
 import io.schedlint.model.device.DeviceClaim;
-import io.schedlint.filter.devices.DynamicResources;
-import io.schedlint.advice.cause.Cause;
-import io.schedlint.model.Behaviour;
-import java.util.stream.Stream;
+import io.schedlint.model.device.Reach;
+import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Toleration;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.filter.devices.Need;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Verdict;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Explains devices that would do, and cannot be had today: they are held, tainted or not published. */
 final class DeviceUseCauses {
     private final Evidence evidence;
@@ -53,9 +54,17 @@ final class DeviceUseCauses {
             if (devices.inUse().contains(need)) {
                 tied(need).ifPresent(causes::add);
             } else {
-                List<Asking> askings = need.choices().map(choice -> new Asking(evidence, need, choice)).toList();
-                askings.stream().flatMap(asking -> held(asking).stream()).findFirst().ifPresent(causes::add);
-                askings.stream().flatMap(asking -> tainted(asking).stream()).findFirst().ifPresent(causes::add);
+                List<Asking> askings = need.choices()
+                        .map(choice -> new Asking(evidence, need, choice))
+                        .toList();
+                askings.stream()
+                        .flatMap(asking -> held(asking).stream())
+                        .findFirst()
+                        .ifPresent(causes::add);
+                askings.stream()
+                        .flatMap(asking -> tainted(asking).stream())
+                        .findFirst()
+                        .ifPresent(causes::add);
             }
         }
         unpublished().ifPresent(causes::add);
@@ -64,53 +73,93 @@ final class DeviceUseCauses {
 
     private Optional<Cause> tied(Need need) {
         DeviceClaim claim = devices.ledger().current(need.claim());
-        Cause cause = Cause.of(Code.DEVICE_IN_USE, Asking.field(evidence, need)).hint("give each pod its own claim from a ResourceClaimTemplate");
+        Cause cause = Cause.of(Code.DEVICE_IN_USE, Asking.field(evidence, need))
+                .hint("give each pod its own claim from a ResourceClaimTemplate");
         if (need.equals(devices.crowded())) {
-            return Optional.of(cause.saying("%s can be reserved for at most %s pods".formatted(claim.title(), DeviceClaim.MOST_USERS)));
+            return Optional.of(cause.saying(
+                    "%s can be reserved for at most %s pods".formatted(claim.title(), DeviceClaim.MOST_USERS)));
         }
         Reach reach = Objects.requireNonNull(claim.allocation()).reach();
-        NodeSet nodes = evidence.nodes().all().where(node -> reach.includes(evidence.nodes().node(node)));
-        boolean matters = evidence.chain().feasible().isEmpty() && !nodes.covers(evidence.suspects().nodes)
+        NodeSet nodes = evidence.nodes()
+                .all()
+                .where(node -> reach.includes(evidence.nodes().node(node)));
+        boolean matters = evidence.chain().feasible().isEmpty()
+                && !nodes.covers(evidence.suspects().nodes)
                 && !evidence.assessment().isTooLow(Bound.DEVICES);
         List<Pod> users = pods(Stream.of(claim));
         String where = nodes.isEmpty() ? "a node that is gone" : evidence.names(nodes);
- String how = !Objects.equals(claim.allocation(), need.claim().allocation()) ? "is allocated where the first pod goes, which may be " + where
- : "is allocated" + (users.isEmpty() ? "" : " to " + evidence.names(users)) + " on " + where;
- return !matters ? Optional.empty() : Optional.of(cause.saying("%s %s, and the pods that share it can run nowhere else".formatted(claim.title(), how))); }
+        String how = !Objects.equals(claim.allocation(), need.claim().allocation())
+                ? "is allocated where the first pod goes, which may be " + where
+                : "is allocated" + (users.isEmpty() ? "" : " to " + evidence.names(users)) + " on " + where;
+        return !matters
+                ? Optional.empty()
+                : Optional.of(cause.saying(
+                        "%s %s, and the pods that share it can run nowhere else".formatted(claim.title(), how)));
+    }
 
     private Optional<Cause> held(Asking asking) {
-        int[] matching = rejected.stream().flatMap(asking::matchingOn).distinct().toArray();
-        Set<ObjectKey> own = evidence.ownPods().all().stream().flatMap(pod -> evidence.view().devices().holdings().of(pod).stream())
- .map(DeviceClaim::key).collect(Collectors.toSet());
- List<DeviceClaim> holders = IntStream.of(matching).mapToObj(devices.ledger()::holder).filter(claim -> claim != null && !own.contains(claim.key())).toList();
+        int[] matching =
+                rejected.stream().flatMap(asking::matchingOn).distinct().toArray();
+        Set<ObjectKey> own = evidence.ownPods().all().stream()
+                .flatMap(pod -> evidence.view().devices().holdings().of(pod).stream())
+                .map(DeviceClaim::key)
+                .collect(Collectors.toSet());
+        List<DeviceClaim> holders = IntStream.of(matching)
+                .mapToObj(devices.ledger()::holder)
+                .filter(claim -> claim != null && !own.contains(claim.key()))
+                .toList();
         if (holders.isEmpty() || asking.request().isAdmin()) {
             return Optional.empty();
         }
         List<Pod> pods = pods(holders.stream());
         int placed = evidence.attempt().progress().placed();
-        boolean outranks = pods.stream().anyMatch(pod -> pod.spec().priority().rank() < evidence.pod().spec().priority().rank());
+        boolean outranks = pods.stream()
+                .anyMatch(pod -> pod.spec().priority().rank()
+                        < evidence.pod().spec().priority().rank());
         return Optional.of(asking.cause(Code.DEVICE_IN_USE)
-                .saying("%s asks for %s, but %s%s of the %s on %s %s held by %s".formatted(asking.title(), asking.what(),
-                        placed > 0 && !evidence.kind().isDaemon() ? "after " + Prose.count(placed, "pod") + " too few are left: " : "",
-                        holders.size(), matching.length, evidence.names(rejected), Prose.is(holders.size()), pods.isEmpty() ? "other claims" : evidence.names(pods)))
-                .hint("wait for them, or add nodes with such devices" + (outranks ? "; priority evicts no pod for a device" : ""))
+                .saying("%s asks for %s, but %s%s of the %s on %s %s held by %s"
+                        .formatted(
+                                asking.title(),
+                                asking.what(),
+                                placed > 0 && !evidence.kind().isDaemon()
+                                        ? "after " + Prose.count(placed, "pod") + " too few are left: "
+                                        : "",
+                                holders.size(),
+                                matching.length,
+                                evidence.names(rejected),
+                                Prose.is(holders.size()),
+                                pods.isEmpty() ? "other claims" : evidence.names(pods)))
+                .hint("wait for them, or add nodes with such devices"
+                        + (outranks ? "; priority evicts no pod for a device" : ""))
                 .curedBy(fix -> new NewNodes(evidence, fitting, fix).alike()));
     }
 
     private Optional<Cause> tainted(Asking asking) {
-        List<Device> closed = !evidence.view().has(Behaviour.DEVICES_HAVE_TAINTS) ? List.of()
-                : asking.devices(rejected.stream().flatMap(asking::matchingOn).distinct()).stream().filter(device -> asking.request().barrier(device) != null).toList();
+        List<Device> closed = !evidence.view().has(Behaviour.DEVICES_HAVE_TAINTS)
+                ? List.of()
+                : asking.devices(rejected.stream().flatMap(asking::matchingOn).distinct()).stream()
+                        .filter(device -> asking.request().barrier(device) != null)
+                        .toList();
         if (closed.isEmpty()) {
             return Optional.empty();
         }
         Taint taint = Objects.requireNonNull(asking.request().barrier(closed.get(0)));
-        List<Device> alike = closed.stream().filter(device -> device.taints().contains(taint)).toList();
+        List<Device> alike = closed.stream()
+                .filter(device -> device.taints().contains(taint))
+                .toList();
         Toleration toleration = new Toleration(taint.key(), Toleration.Match.EQUAL, taint.value(), taint.effect());
         return Optional.of(asking.cause(Code.DEVICE_UNAVAILABLE)
-                .saying("%s asks for %s, but %s that it could use %s tainted %s".formatted(asking.title(), asking.what(), Asking.tally(alike), Prose.is(alike.size()), taint))
+                .saying("%s asks for %s, but %s that it could use %s tainted %s"
+                        .formatted(asking.title(), asking.what(), Asking.tally(alike), Prose.is(alike.size()), taint))
                 .hint("that passes when the driver, or whoever made the DeviceTaintRule, lifts the taint")
-                .curedBy(fix -> asking.change(fix, Fix.Rank.CONCESSION, "with a toleration for " + taint, "the pod may get a device that is unwell",
-                        request -> request.withTolerations(Stream.concat(request.tolerations().stream(), Stream.of(toleration)).toList())))
+                .curedBy(fix -> asking.change(
+                        fix,
+                        Fix.Rank.CONCESSION,
+                        "with a toleration for " + taint,
+                        "the pod may get a device that is unwell",
+                        request -> request.withTolerations(
+                                Stream.concat(request.tolerations().stream(), Stream.of(toleration))
+                                        .toList())))
                 .curedBy(fix -> new NewNodes(evidence, fitting, fix).alike()));
     }
 
@@ -120,21 +169,42 @@ final class DeviceUseCauses {
         if (evidence.assessment().verdict() == Verdict.NEVER || !evidence.suspects().fallShort) {
             return Optional.empty();
         }
-        return evidence.chain().eligible().stream().mapToObj(node -> {
+        return evidence.chain().eligible().stream()
+                .mapToObj(node -> {
                     Inventory.Unsettled pool = survey.unsettledOn(node);
                     int twin = survey.fullerTwin(node);
                     String name = evidence.nodes().node(node).name();
-                    return pool != null ? "the pool %s/%s on %s %s".formatted(pool.driver(), pool.pool(), name, pool.isInvalid() ? "repeats a device" : "lacks a ResourceSlice")
-                            : twin >= 0 ? "%s publishes fewer devices than %s, which is of the same type".formatted(name, evidence.nodes().node(twin).name())
-                            : survey.isSilent(node) ? name + " seems to have a GPU, but publishes no device" : "";
+                    return pool != null
+                            ? "the pool %s/%s on %s %s"
+                                    .formatted(
+                                            pool.driver(),
+                                            pool.pool(),
+                                            name,
+                                            pool.isInvalid() ? "repeats a device" : "lacks a ResourceSlice")
+                            : twin >= 0
+                                    ? "%s publishes fewer devices than %s, which is of the same type"
+                                            .formatted(
+                                                    name,
+                                                    evidence.nodes().node(twin).name())
+                                    : survey.isSilent(node)
+                                            ? name + " seems to have a GPU, but publishes no device"
+                                            : "";
                 })
-                .filter(text -> !text.isEmpty()).findFirst()
-                .map(text -> Cause.of(Code.DEVICE_UNAVAILABLE, Asking.field(evidence, devices.needs().all().get(0))).saying(text)
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .map(text -> Cause.of(
+                                Code.DEVICE_UNAVAILABLE,
+                                Asking.field(evidence, devices.needs().all().get(0)))
+                        .saying(text)
                         .hint("more may come once the driver there is well: look at its log"));
     }
 
     private List<Pod> pods(Stream<DeviceClaim> claims) {
-        return claims.flatMap(claim -> claim.users().stream().map(name -> new ObjectKey(Kind.POD, claim.key().namespace(), name))).distinct()
-                .map(key -> evidence.view().find(key, Pod.class)).filter(Objects::nonNull).toList();
+        return claims.flatMap(claim -> claim.users().stream()
+                        .map(name -> new ObjectKey(Kind.POD, claim.key().namespace(), name)))
+                .distinct()
+                .map(key -> evidence.view().find(key, Pod.class))
+                .filter(Objects::nonNull)
+                .toList();
     }
 }

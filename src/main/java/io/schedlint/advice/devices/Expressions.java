@@ -1,14 +1,14 @@
 package io.schedlint.advice.devices;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Collection;
-import java.util.regex.Pattern;
-import java.util.ArrayList;
 import io.schedlint.model.device.Device;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Takes the text of a selector apart, only to guess at what was meant: every guess is then evaluated. */
 final class Expressions {
@@ -20,7 +20,8 @@ final class Expressions {
 
     /** The parts that {@code &&} joins; the whole, if that is not its outermost operator. */
     static List<String> conditions(String text) {
-        String bare = LITERAL.matcher(text).replaceAll(literal -> "_".repeat(literal.group().length()));
+        String bare = LITERAL.matcher(text)
+                .replaceAll(literal -> "_".repeat(literal.group().length()));
         List<String> parts = new ArrayList<>();
         int depth = 0;
         int start = 0;
@@ -47,17 +48,24 @@ final class Expressions {
 
     /** With their quotes. */
     static List<String> literals(String text) {
-        return LITERAL.matcher(text).results().map(MatchResult::group).distinct().toList();
+        return LITERAL.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .toList();
     }
 
     /** Those of some full names that it seems to read. */
     static List<String> reads(String text, Collection<String> names) {
         Set<String> words = new HashSet<>(List.of(plain(text).split("\\W+")));
-        return names.stream().filter(name -> words.contains(Device.shortName(name))).toList();
+        return names.stream()
+                .filter(name -> words.contains(Device.shortName(name)))
+                .toList();
     }
 
     static String renamed(String text, String name, String other) {
-        return text.replaceAll("\\b" + Pattern.quote(name) + "\\b(?![.\\w-]*['\"]\\])", Matcher.quoteReplacement(other));
+        return text.replaceAll(
+                "\\b" + Pattern.quote(name) + "\\b(?![.\\w-]*['\"]\\])", Matcher.quoteReplacement(other));
     }
 
     private static String plain(String text) {

@@ -1,6 +1,5 @@
 package io.schedlint.advice.evidence;
 
-import io.schedlint.filter.devices.DynamicResources;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
 import io.schedlint.cluster.growth.Machine;
@@ -9,6 +8,7 @@ import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.pools.PoolFit;
 import io.schedlint.filter.FilterChain;
+import io.schedlint.filter.devices.DynamicResources;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
@@ -65,12 +65,16 @@ public final class Selection {
     public static NodeSet withRequestedDevices(Evidence evidence, NodeSet nodes) {
         NodeSet meant = nodes;
         for (String resource : evidence.request().names()) {
-            if (Resources.isExtended(resource) && evidence.request().count(resource) > 0 && evidence.view().classFor(resource) == null) {
+            if (Resources.isExtended(resource)
+                    && evidence.request().count(resource) > 0
+                    && evidence.view().classFor(resource) == null) {
                 meant = meant.minus(
                                 evidence.healthyNodes().allocatable(resource).below(1))
-                        .orElse(meant); } }
- DynamicResources devices = evidence.chain().devices();
- return devices.isActive() ? devices.survey().likeliest(meant) : meant;
+                        .orElse(meant);
+            }
+        }
+        DynamicResources devices = evidence.chain().devices();
+        return devices.isActive() ? devices.survey().likeliest(meant) : meant;
     }
 
     public NodeSet meant() {
@@ -159,7 +163,8 @@ public final class Selection {
         return evidence.request().names().stream()
                 .filter(resource -> Resources.isDevice(resource)
                         && evidence.request().count(resource) > 0
-                        && !table.resources().contains(resource) && evidence.view().classFor(resource) == null);
+                        && !table.resources().contains(resource)
+                        && evidence.view().classFor(resource) == null);
     }
 
     private NodeSet selected() {

@@ -1,12 +1,12 @@
 package io.schedlint.advice.evidence;
 
-import io.schedlint.filter.devices.Needs;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.engine.Attempt;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Rejection;
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.model.node.Taint;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,8 +49,9 @@ public final class Suspects {
         open = taints.open();
         Occupancy idle = evidence.idleRoom();
         small = NodeSet.union(chain.fit().resources().stream()
-                        .map(resource ->
-                                idle.free(resource).below(evidence.request().count(resource)).minus(Needs.servedByClass(evidence.view(), resource)))
+                        .map(resource -> idle.free(resource)
+                                .below(evidence.request().count(resource))
+                                .minus(Needs.servedByClass(evidence.view(), resource)))
                         .toList())
                 .within(open);
         nodes = isDaemon || !small.equals(open) ? open.minus(small) : open;

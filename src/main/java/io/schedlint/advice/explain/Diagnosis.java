@@ -1,8 +1,8 @@
 package io.schedlint.advice.explain;
 
-import io.schedlint.advice.devices.DeviceClaimCauses;
-import io.schedlint.advice.devices.DeviceCauses;
 import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.devices.DeviceCauses;
+import io.schedlint.advice.devices.DeviceClaimCauses;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.size.QuotaCauses;
 import io.schedlint.advice.size.RoomCauses;
@@ -22,7 +22,8 @@ public final class Diagnosis {
             List.of(ProbeCauses::explain, CreationCauses::explain, AdmissionCauses::explain, QuotaCauses::explain);
 
     private static final List<Function<Evidence, List<Cause>>> OF_NODES = List.of(
-            ClaimCauses::explain, DeviceClaimCauses::explain,
+            ClaimCauses::explain,
+            DeviceClaimCauses::explain,
             PoolCauses::explainRefusals,
             SelectorCauses::explain,
             TaintCauses::explainBlocking,
@@ -32,7 +33,8 @@ public final class Diagnosis {
             PortCauses::explain,
             VolumeCauses::explain,
             SpreadCauses::explain,
-            AffinityCauses::explain, DeviceCauses::explain,
+            AffinityCauses::explain,
+            DeviceCauses::explain,
             TaintCauses::explainOthers);
 
     private Diagnosis() {}

@@ -39,9 +39,15 @@ final class DoubtCauses {
                             + Prose.named("gate", spec.schedulingGates()))
                     .hint("whatever manages the gate decides when, and may change, where it runs"));
         }
-        doubts.devices().stream().limit(Prose.MOST_LISTED).forEach(doubt -> causes.add(
- Cause.of(Code.RESOURCE_CLAIMS, doubt.index() < 0 ? evidence.specField() : evidence.field("resourceClaims/" + doubt.index()))
- .saying(doubt.text()).hint("if the pod stays Pending, read its events and the status of its ResourceClaims")));
+        doubts.devices().stream()
+                .limit(Prose.MOST_LISTED)
+                .forEach(doubt -> causes.add(Cause.of(
+                                Code.RESOURCE_CLAIMS,
+                                doubt.index() < 0
+                                        ? evidence.specField()
+                                        : evidence.field("resourceClaims/" + doubt.index()))
+                        .saying(doubt.text())
+                        .hint("if the pod stays Pending, read its events and the status of its ResourceClaims")));
         doubts.unmodelled().stream().limit(Prose.MOST_LISTED).forEach(found -> causes.add(of(found)));
         if (evidence.assessment().isShortByAGuess()) {
             causes.add(Cause.of(Code.NOT_MODELLED, evidence.workload().source().template())

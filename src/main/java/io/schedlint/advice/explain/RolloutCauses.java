@@ -137,7 +137,7 @@ final class RolloutCauses {
                 case CLAIM_IN_USE -> obstacles.add("a ReadWriteOncePod claim");
                 case DISK_CONFLICT, TOO_MANY_VOLUMES, NO_VOLUME, NO_STORAGE -> obstacles.add("volumes");
                 case NO_DEVICES, DEVICES_ELSEWHERE -> obstacles.add("too few free devices");
- case SKEW -> obstacles.add("topology spread");
+                case SKEW -> obstacles.add("topology spread");
                 case CORDONED -> obstacles.add("cordons");
                 default -> {}
             }

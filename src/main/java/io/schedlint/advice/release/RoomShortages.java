@@ -1,12 +1,12 @@
 package io.schedlint.advice.release;
 
-import io.schedlint.filter.devices.Needs;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.Column;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.filter.FilterChain;
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
@@ -80,8 +80,8 @@ final class RoomShortages {
         demands.forEach(demand ->
                 resources.addAll(demand.pod().spec().sizing().request().names()));
         // Devices may make up for what the nodes' allocatable lacks.
- resources.removeIf(resource -> !Needs.servedByClass(idle, resource).isEmpty());
- return resources.stream()
+        resources.removeIf(resource -> !Needs.servedByClass(idle, resource).isEmpty());
+        return resources.stream()
                 .flatMap(resource -> sets.stream()
                         .map(nodes -> on(nodes, resource))
                         .filter(Objects::nonNull)

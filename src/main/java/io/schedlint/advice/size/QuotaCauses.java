@@ -1,7 +1,5 @@
 package io.schedlint.advice.size;
 
-import io.schedlint.model.device.DeviceNeeds;
-import io.schedlint.filter.devices.Need;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
@@ -11,11 +9,13 @@ import io.schedlint.engine.admission.QuotaRules;
 import io.schedlint.engine.admission.Refusal;
 import io.schedlint.engine.placement.QuotaLedger;
 import io.schedlint.filter.Bound;
+import io.schedlint.filter.devices.Need;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
+import io.schedlint.model.device.DeviceNeeds;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.result.Code;
@@ -87,7 +87,12 @@ public final class QuotaCauses {
                         ? "the pod needs " + Prose.sum(name, each)
                         : "%s pods of %s each need %s"
                                 .formatted(wanted, Prose.sum(name, each), Prose.sum(name, each.times(wanted)));
-        String created = fitting == 0 ? "" : ", so only " + fitting + (QuotaRules.isOfDevices(name) ? Prose.agreeing(fitting, " gets its claims", " get their claims") : " " + Prose.is(fitting) + " created");
+        String created = fitting == 0
+                ? ""
+                : ", so only " + fitting
+                        + (QuotaRules.isOfDevices(name)
+                                ? Prose.agreeing(fitting, " gets its claims", " get their claims")
+                                : " " + Prose.is(fitting) + " created");
         String field = fitting == 0 && isRequest ? Part.field(evidence, resource) : evidence.countField();
         return Cause.of(Code.QUOTA_EXCEEDED, field)
                 .saying("ResourceQuota %s allows %s, but %s%s".formatted(quota, allows, need, created))
@@ -104,9 +109,12 @@ public final class QuotaCauses {
 
     /** Where the amount is not simply what one container states, says how it comes about. */
     private static String hiddenShare(Evidence evidence, String name) {
- if (name.endsWith("/devices") && evidence.chain().devices().needs().all().stream().flatMap(Need::choices).anyMatch(choice -> choice.request().wantsAll())) {
- return " than allocationMode All, which counts as " + DeviceNeeds.MOST_DEVICES;
- }
+        if (name.endsWith("/devices")
+                && evidence.chain().devices().needs().all().stream()
+                        .flatMap(Need::choices)
+                        .anyMatch(choice -> choice.request().wantsAll())) {
+            return " than allocationMode All, which counts as " + DeviceNeeds.MOST_DEVICES;
+        }
         String resource = QuotaRules.resourceOf(name);
         if (QuotaRules.sideOf(name).equals("limits")) {
             boolean isDefaulted = Part.containers(evidence).stream()

@@ -52,7 +52,8 @@ final class Shrinking {
     }
 
     private static void toFit(Evidence evidence, Occupancy occupancy, NodeSet open, double least, Remedies remedies) {
-        Resources request = ofNodes(evidence); Map<Integer, Integer> replicas = apportion(evidence, occupancy, open);
+        Resources request = ofNodes(evidence);
+        Map<Integer, Integer> replicas = apportion(evidence, occupancy, open);
         Map<String, Quantity> sizes = new TreeMap<>();
         for (String resource : request.names()) {
             Column free = occupancy.free(resource);
@@ -71,13 +72,14 @@ final class Shrinking {
     }
 
     /** Without what only devices supply. */
- private static Resources ofNodes(Evidence evidence) {
- return evidence.request().names().stream()
- .filter(resource -> evidence.view().classFor(resource) != null && !evidence.nodes().resources().contains(resource))
- .reduce(evidence.request(), Resources::without, Resources::max);
- }
+    private static Resources ofNodes(Evidence evidence) {
+        return evidence.request().names().stream()
+                .filter(resource -> evidence.view().classFor(resource) != null
+                        && !evidence.nodes().resources().contains(resource))
+                .reduce(evidence.request(), Resources::without, Resources::max);
+    }
 
- /** Takes the excess from the part that asks for most, or from all alike where that one would lose too much. */
+    /** Takes the excess from the part that asks for most, or from all alike where that one would lose too much. */
     static void to(Evidence evidence, Map<String, Quantity> sizes, Remedies remedies) {
         Patching patching = remedies.patch();
         Map<String, List<String>> changes = new LinkedHashMap<>();
@@ -123,7 +125,8 @@ final class Shrinking {
 
         double[] shares = new double[evidence.nodes().size()];
         Arrays.fill(shares, Double.MAX_VALUE);
-        Resources request = ofNodes(evidence); for (String resource : request.names()) {
+        Resources request = ofNodes(evidence);
+        for (String resource : request.names()) {
             Column free = occupancy.free(resource);
 
             double asked = request.count(resource);

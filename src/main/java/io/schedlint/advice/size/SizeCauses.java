@@ -1,6 +1,5 @@
 package io.schedlint.advice.size;
 
-import io.schedlint.filter.devices.Needs;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
@@ -11,6 +10,7 @@ import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
 import io.schedlint.filter.Bound;
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;

@@ -1,19 +1,20 @@
 package io.schedlint.audit.capacity;
 
-import io.schedlint.model.node.Node;
-import io.schedlint.model.device.DeviceClass;
-import io.schedlint.model.node.Taint;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.util.function.IntPredicate;
-import io.schedlint.model.device.Reach;
-import io.schedlint.model.Behaviour;
-import io.schedlint.cluster.devices.Matches;
-import java.util.Map;
-import io.schedlint.cluster.devices.Inventory;
-import io.schedlint.model.device.Device;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.cluster.devices.Matches;
+import io.schedlint.model.Behaviour;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceClass;
+import io.schedlint.model.device.Reach;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.node.Taint;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /**
  * The devices of one DeviceClass. A device that several classes select counts in each.
  *
@@ -23,10 +24,13 @@ import java.util.List;
  * @param mostFreeOnOneNode the largest count that a claim could get now
  * @param isExact false where some are partitions or divisible, or a selector could not be evaluated
  */
-public record DeviceCapacity(String deviceClass, int total, int nodes, int taken, int free, int mostFreeOnOneNode, boolean isExact) {
+public record DeviceCapacity(
+        String deviceClass, int total, int nodes, int taken, int free, int mostFreeOnOneNode, boolean isExact) {
     /** In the order of the classes' names; empty for a cluster that has none. */
     public static List<DeviceCapacity> of(ClusterView view) {
-        return view.devices().inventory().classes().stream().map(each -> of(view, each)).toList();
+        return view.devices().inventory().classes().stream()
+                .map(each -> of(view, each))
+                .toList();
     }
 
     private static DeviceCapacity of(ClusterView view, DeviceClass deviceClass) {
@@ -34,11 +38,22 @@ public record DeviceCapacity(String deviceClass, int total, int nodes, int taken
         Matches matches = inventory.matching(deviceClass, List.of());
         int[] all = matches.possible().toArray();
         IntPredicate isTaken = number -> view.devices().holdings().holder(number) != null;
-        List<Device> free = IntStream.of(all).filter(isTaken.negate()).mapToObj(inventory::device).filter(device -> isOpen(view, device)).toList();
+        List<Device> free = IntStream.of(all)
+                .filter(isTaken.negate())
+                .mapToObj(inventory::device)
+                .filter(device -> isOpen(view, device))
+                .toList();
         Map<Reach, Long> byReach = free.stream().collect(Collectors.groupingBy(Device::reach, Collectors.counting()));
-        return new DeviceCapacity(deviceClass.name(), all.length,
-                (int) IntStream.of(all).mapToObj(number -> inventory.device(number).reach()).filter(Reach::isLocal).distinct().count(),
-                (int) IntStream.of(all).filter(isTaken).count(), free.size(),
+        return new DeviceCapacity(
+                deviceClass.name(),
+                all.length,
+                (int) IntStream.of(all)
+                        .mapToObj(number -> inventory.device(number).reach())
+                        .filter(Reach::isLocal)
+                        .distinct()
+                        .count(),
+                (int) IntStream.of(all).filter(isTaken).count(),
+                free.size(),
                 byReach.values().stream().mapToInt(Long::intValue).max().orElse(0),
                 matches.doubt() == null && matches.firstUnmodelled() < 0);
     }

@@ -1,16 +1,13 @@
 package io.schedlint.audit.explain;
 
-import java.util.function.UnaryOperator;
-import io.schedlint.model.result.Code;
-import java.util.Set;
-import io.schedlint.audit.State;
-import io.schedlint.audit.rightsize.IdleRoom;
 import io.schedlint.audit.Examiner;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.Judge;
+import io.schedlint.audit.State;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.rightsize.IdleRoom;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.Assessment;
@@ -21,8 +18,11 @@ import io.schedlint.engine.placement.Simulation;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.workload.Workload;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +43,7 @@ public record Explanation(
         int running,
         @Nullable String refusal,
         NodeReasons nodes,
-@Nullable IdleRoom idleRoom) {
+        @Nullable IdleRoom idleRoom) {
 
     private static final Set<Code> FOR_ROOM = Set.of(Code.NO_ROOM, Code.QUOTA_EXCEEDED, Code.ROLLOUT_DEADLOCK);
 

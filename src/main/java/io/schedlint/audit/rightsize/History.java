@@ -1,28 +1,29 @@
 package io.schedlint.audit.rightsize;
 
-import java.time.Duration;
-import java.util.List;
-import java.time.Instant;
-import java.util.HashMap;
-import io.schedlint.model.ObjectKey;
-import java.util.TreeMap;
-import java.util.function.Consumer;
-import io.schedlint.audit.Subjects;
-import java.util.Map;
-import io.schedlint.model.Kind;
-import java.util.StringJoiner;
-import java.util.TreeSet;
-import java.util.Set;
-import io.schedlint.cluster.ClusterView;
 import io.schedlint.audit.Subject;
-import io.schedlint.kube.InputException;
-import java.util.stream.Collectors;
+import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
-import java.util.Arrays;
-import io.schedlint.model.pod.Pod;
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
-import io.schedlint.kube.usage.Prometheus;
+import io.schedlint.kube.InputException;
 import io.schedlint.kube.usage.PodUse;
+import io.schedlint.kube.usage.Prometheus;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Pod;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
 /**
  * Takes {@link Readings} from the kubelets' series in Prometheus, with three queries for each namespace.
  *
@@ -49,7 +50,8 @@ public record History(Prometheus server, Duration span, String written, Map<Stri
         Editor editor = cluster.edit();
         editor.keys(PodUse.KIND).forEach(editor::remove);
         Map<String, List<Subject>> controllers = new Subjects(cluster)
-                .controllers().stream().collect(Collectors.groupingBy(subject -> subject.name().namespace()));
+                .controllers().stream()
+                        .collect(Collectors.groupingBy(subject -> subject.name().namespace()));
         Map<Readings.Key, Readings.Reading> readings = new HashMap<>();
         Set<String> namespaces = new TreeSet<>(cluster.pods().namespaces());
         int done = 0;
@@ -63,8 +65,9 @@ public record History(Prometheus server, Duration span, String written, Map<Stri
             });
         }
         if (readings.isEmpty()) {
-            throw new InputException(server + " has no " + CPU + " and " + MEMORY + " of this cluster's workloads in the last "
-                    + written + ": it must scrape the kubelets' /metrics/cadvisor, and keep the labels namespace, pod and container");
+            throw new InputException(
+                    server + " has no " + CPU + " and " + MEMORY + " of this cluster's workloads in the last " + written
+                            + ": it must scrape the kubelets' /metrics/cadvisor, and keep the labels namespace, pod and container");
         }
         return new Readings(editor.build(), written, readings);
     }
@@ -79,21 +82,32 @@ public record History(Prometheus server, Duration span, String written, Map<Stri
         Map<String, Map<String, Mean>> means = new HashMap<>();
         Map<Readings.Key, float[]> busiest = new HashMap<>();
         // irate takes the last two scrapes, so that it smooths no burst away, whatever the interval of scrapes.
-        server.between(start, end, Duration.ofSeconds(step), query("irate", CPU, namespace, 600), (pod, container, time, cores) -> {
-            Mean mean = meanOf(means, pod, container);
-            mean.cpuSum += cores;
-            mean.points++;
-            int index = (int) Math.max(0, Math.min(steps - 1, (time - start.getEpochSecond()) / step));
-            for (WorkloadName workload : lineage.of(pod)) {
-                float[] series = busiest.computeIfAbsent(new Readings.Key(workload, container), unused -> gaps(steps));
-                series[index] = Math.max(series[index], (float) cores);
-            }
-        });
+        server.between(
+                start,
+                end,
+                Duration.ofSeconds(step),
+                query("irate", CPU, namespace, 600),
+                (pod, container, time, cores) -> {
+                    Mean mean = meanOf(means, pod, container);
+                    mean.cpuSum += cores;
+                    mean.points++;
+                    int index = (int) Math.max(0, Math.min(steps - 1, (time - start.getEpochSecond()) / step));
+                    for (WorkloadName workload : lineage.of(pod)) {
+                        float[] series =
+                                busiest.computeIfAbsent(new Readings.Key(workload, container), unused -> gaps(steps));
+                        series[index] = Math.max(series[index], (float) cores);
+                    }
+                });
         Map<Readings.Key, Double> peaks = new HashMap<>();
-        server.at(end, query("max_over_time", MEMORY, namespace, span.toSeconds()), (pod, container, time, bytes) ->
-                lineage.of(pod).forEach(workload -> peaks.merge(new Readings.Key(workload, container), bytes, Math::max)));
-        server.at(end, query("avg_over_time", MEMORY, namespace, span.toSeconds()), (pod, container, time, bytes) ->
-                meanOf(means, pod, container).memory = bytes);
+        server.at(
+                end,
+                query("max_over_time", MEMORY, namespace, span.toSeconds()),
+                (pod, container, time, bytes) -> lineage.of(pod)
+                        .forEach(workload -> peaks.merge(new Readings.Key(workload, container), bytes, Math::max)));
+        server.at(
+                end,
+                query("avg_over_time", MEMORY, namespace, span.toSeconds()),
+                (pod, container, time, bytes) -> meanOf(means, pod, container).memory = bytes);
         peaks.forEach((key, peak) -> {
             float[] series = busiest.get(key);
             if (series != null) {

@@ -1,13 +1,14 @@
 package io.schedlint.audit.rightsize;
 
-import io.schedlint.audit.Subjects;
-import io.schedlint.model.pod.Pod;
-import java.util.List;
-import io.schedlint.model.workload.Workload;
-import io.schedlint.kube.usage.PodUse;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.cluster.ClusterView;
 import io.schedlint.audit.Subject;
+import io.schedlint.audit.Subjects;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.usage.PodUse;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Workload;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Who holds idle the room that one workload waits for, by one sample of use.
  *
@@ -25,10 +26,17 @@ public record IdleRoom(List<Suggestion> holders, @Nullable Unblock unblock) {
         Subjects subjects = new Subjects(view);
         // A pod is made again by its controller, whose other pods may wait too.
         Pod pod = view.find(subject.parts().get(0).key(), Pod.class);
-        List<Workload> waiting = subject.isBarePod() && pod != null ? List.of(subjects.controllerOf(pod)) : subject.parts();
+        List<Workload> waiting =
+                subject.isBarePod() && pod != null ? List.of(subjects.controllerOf(pod)) : subject.parts();
         Unblocker unblocker = new Unblocker(view, new Sizer(Readings.sampled(view)).suggestions());
         Unblock unblock = unblocker.of(subjects.rowOf(waiting.get(0)), waiting);
         List<Suggestion> holders = unblock != null ? unblock.changes() : unblocker.candidates(waiting);
-        return holders.isEmpty() ? null : new IdleRoom(holders.stream().limit(unblock == null ? MOST_NAMED : Integer.MAX_VALUE).toList(), unblock);
+        return holders.isEmpty()
+                ? null
+                : new IdleRoom(
+                        holders.stream()
+                                .limit(unblock == null ? MOST_NAMED : Integer.MAX_VALUE)
+                                .toList(),
+                        unblock);
     }
 }

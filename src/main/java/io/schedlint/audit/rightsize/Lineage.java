@@ -1,17 +1,18 @@
 package io.schedlint.audit.rightsize;
 
-import java.util.List;
+import io.schedlint.audit.Subject;
+import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
-import java.util.stream.Collectors;
-import java.util.HashMap;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.audit.Subjects;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import io.schedlint.model.Kind;
-import io.schedlint.engine.kinds.WorkloadKinds;
-import io.schedlint.cluster.ClusterView;
-import io.schedlint.audit.Subject;
+import java.util.stream.Collectors;
+
 /** Tells whose a pod of one namespace is or was. Of a pod that is gone only the name is left, which its controller made up. */
 final class Lineage {
     /** The API server cuts a longer prefix, and adds five characters. */
@@ -27,7 +28,8 @@ final class Lineage {
         this.view = view;
         this.namespace = namespace;
         subjects = new Subjects(view);
-        byName = controllers.stream().collect(Collectors.groupingBy(subject -> subject.name().name()));
+        byName = controllers.stream()
+                .collect(Collectors.groupingBy(subject -> subject.name().name()));
     }
 
     /** Several where the name does not tell: each is then sized for it, which errs upwards. */
@@ -52,7 +54,9 @@ final class Lineage {
         if (found.isEmpty() && !name.matches(".*-\\d{1,4}")) {
             found = named(withoutSuffix(stem), true);
         }
-        return found.isEmpty() && stem.matches(".*-\\d{8,}-\\d+") ? named(withoutSuffix(withoutSuffix(stem)), true) : found;
+        return found.isEmpty() && stem.matches(".*-\\d{8,}-\\d+")
+                ? named(withoutSuffix(withoutSuffix(stem)), true)
+                : found;
     }
 
     /** @param isIndirect of namesakes, those that make their pods through another kind, or those that do not */
@@ -69,7 +73,8 @@ final class Lineage {
         return byName.values().stream()
                 .flatMap(List::stream)
                 .map(Subject::name)
-                .filter(workload -> workload.name().startsWith(prefix) || workload.name().equals(withoutSuffix(prefix)))
+                .filter(workload ->
+                        workload.name().startsWith(prefix) || workload.name().equals(withoutSuffix(prefix)))
                 .toList();
     }
 

@@ -1,15 +1,16 @@
 package io.schedlint.audit.rightsize;
 
 import io.schedlint.audit.Subjects;
-import java.util.Map;
-import io.schedlint.model.Kind;
 import io.schedlint.audit.WorkloadName;
-import io.schedlint.kube.usage.PodUse;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.usage.PodUse;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the containers of each workload use.
  *
@@ -40,8 +41,11 @@ public record Readings(ClusterView view, @Nullable String since, Map<Key, Readin
             Pod pod = view.find(new ObjectKey(Kind.POD, use.namespace(), use.name()), Pod.class);
             if (pod != null && pod.isPlaced()) {
                 WorkloadName workload = subjects.rowOf(subjects.controllerOf(pod));
-                use.containers().forEach(part -> containers.merge(
-                        new Key(workload, part.container()), new Reading(part.cpu(), part.memory(), pod.ready()), Reading::or));
+                use.containers()
+                        .forEach(part -> containers.merge(
+                                new Key(workload, part.container()),
+                                new Reading(part.cpu(), part.memory(), pod.ready()),
+                                Reading::or));
             }
         }
         return new Readings(view, null, containers);

@@ -1,19 +1,20 @@
 package io.schedlint.audit.rightsize;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.workload.Workload;
+import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
-import java.util.stream.Collectors;
 import io.schedlint.audit.whatif.Backlog;
-import java.util.Optional;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import io.schedlint.audit.Subjects;
-import java.util.Map;
 import java.util.function.Predicate;
-import io.schedlint.cluster.ClusterView;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The room that is reserved and not used, and what giving it back would buy.
  *
@@ -41,10 +42,12 @@ public record Rightsizing(
     /** @param namespace whose workloads are to change, and no others; null for all */
     public static Rightsizing of(Readings readings, @Nullable String namespace, Consumer<String> progress) {
         ClusterView view = readings.view();
-        Predicate<WorkloadName> isInScope = name -> namespace == null || name.namespace().equals(namespace);
+        Predicate<WorkloadName> isInScope =
+                name -> namespace == null || name.namespace().equals(namespace);
         Sizer sizer = new Sizer(readings);
-        List<Suggestion> suggestions =
-                sizer.suggestions().stream().filter(suggestion -> isInScope.test(suggestion.name())).toList();
+        List<Suggestion> suggestions = sizer.suggestions().stream()
+                .filter(suggestion -> isInScope.test(suggestion.name()))
+                .toList();
         List<Workload> backlog = Backlog.of(view, new Subjects(view).controllers());
         Subjects subjects = new Subjects(view);
         Map<WorkloadName, List<Workload>> waiting =
@@ -54,7 +57,9 @@ public record Rightsizing(
                 readings.since(),
                 PoolUse.of(view),
                 suggestions,
-                sizer.leftAlone().stream().filter(kept -> isInScope.test(kept.name())).toList(),
+                sizer.leftAlone().stream()
+                        .filter(kept -> isInScope.test(kept.name()))
+                        .toList(),
                 unblocks(view, suggestions, waiting, progress),
                 suggestions.isEmpty() ? 0 : Math.max(0, waiting.size() - MOST_WAITING),
                 suggestions.isEmpty() ? spareNow : SpareNodes.find(view, suggestions, backlog, progress),
@@ -62,7 +67,10 @@ public record Rightsizing(
     }
 
     private static List<Unblock> unblocks(
-            ClusterView view, List<Suggestion> suggestions, Map<WorkloadName, List<Workload>> waiting, Consumer<String> progress) {
+            ClusterView view,
+            List<Suggestion> suggestions,
+            Map<WorkloadName, List<Workload>> waiting,
+            Consumer<String> progress) {
         if (waiting.isEmpty()) {
             return List.of();
         }

@@ -1,32 +1,33 @@
 package io.schedlint.audit.rightsize;
 
-import java.util.List;
-import io.schedlint.model.Resources;
-import java.util.HashMap;
-import io.schedlint.model.pod.Sizing;
-import io.schedlint.audit.Subjects;
-import java.util.Map;
-import io.schedlint.model.Kind;
-import io.schedlint.model.pod.Owner;
-import java.util.Set;
-import io.schedlint.model.pod.Container;
-import io.schedlint.cluster.ClusterView;
 import io.schedlint.audit.Subject;
+import io.schedlint.audit.Subjects;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.capacity.Usage;
+import io.schedlint.audit.whatif.Backlog;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.Saturating;
+import io.schedlint.model.pod.Container;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Sizing;
+import io.schedlint.model.policy.LimitRange;
+import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Workload;
-import io.schedlint.audit.WorkloadName;
-import io.schedlint.model.workload.Revision;
-import io.schedlint.audit.whatif.Backlog;
-import io.schedlint.model.Quantity;
 import java.util.ArrayList;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.policy.LimitRange;
-import io.schedlint.model.Saturating;
-import io.schedlint.audit.capacity.Usage;
 import java.util.Comparator;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Holds each workload's requests against its use. */
 final class Sizer {
     private static final long MEBI = 1 << 20;
@@ -62,8 +63,10 @@ final class Sizer {
         rules = readings.isOneSample() ? FROM_ONE_SAMPLE : FROM_HISTORY;
         new Subjects(view).forEach(subject -> subject.parts().forEach(part -> size(subject.name(), part)));
         Map<String, Double> total = new HashMap<>();
-        view.nodes().list().forEach(node -> Suggestion.RESOURCES.forEach(
-                resource -> total.merge(resource, (double) node.allocatable().count(resource), Double::sum)));
+        view.nodes()
+                .list()
+                .forEach(node -> Suggestion.RESOURCES.forEach(resource ->
+                        total.merge(resource, (double) node.allocatable().count(resource), Double::sum)));
         suggestions.sort(Comparator.comparingDouble((Suggestion suggestion) -> -total.entrySet().stream()
                         .mapToDouble(all -> suggestion.freed().count(all.getKey()) / Math.max(1, all.getValue()))
                         .sum())
@@ -76,11 +79,14 @@ final class Sizer {
     }
 
     List<Rightsizing.LeftAlone> leftAlone() {
-        return leftAlone.stream().sorted(Comparator.comparing(Rightsizing.LeftAlone::name)).toList();
+        return leftAlone.stream()
+                .sorted(Comparator.comparing(Rightsizing.LeftAlone::name))
+                .toList();
     }
 
     private void size(WorkloadName name, Workload part) {
-        List<Pod> pods = Subject.of(part).pods(view).stream().filter(Pod::isPlaced).toList();
+        List<Pod> pods =
+                Subject.of(part).pods(view).stream().filter(Pod::isPlaced).toList();
         if (pods.isEmpty()) {
             return;
         }
@@ -104,7 +110,8 @@ final class Sizer {
         Resources freed = pods.stream().map(pod -> draft.freedFrom(pod.spec())).reduce(Resources.NONE, Resources::plus);
         String reason = obstacle(part, sizing, pods, freed);
         if (reason == null) {
-            suggestions.add(new Suggestion(part, pods.size(), changes, amounts(freed.count(Resources.CPU), freed.count(Resources.MEMORY))));
+            suggestions.add(new Suggestion(
+                    part, pods.size(), changes, amounts(freed.count(Resources.CPU), freed.count(Resources.MEMORY))));
         } else {
             leftAlone.add(new Rightsizing.LeftAlone(name, reason));
         }
@@ -119,10 +126,13 @@ final class Sizer {
             return "its requests are set for the pod as a whole";
         }
         Revision revision = part.template().revision();
-        if (pods.stream().anyMatch(pod -> revision.made(pod) && !pod.spec().looksMadeFrom(part.template().spec()))) {
+        if (pods.stream()
+                .anyMatch(pod -> revision.made(pod)
+                        && !pod.spec().looksMadeFrom(part.template().spec()))) {
             return "its pods differ from its template, as in a rollout or under a vertical autoscaler";
         }
-        return Suggestion.RESOURCES.stream().allMatch(resource -> freed.get(resource).isZero())
+        return Suggestion.RESOURCES.stream()
+                        .allMatch(resource -> freed.get(resource).isZero())
                 ? "an init container needs the room"
                 : null;
     }
@@ -136,7 +146,8 @@ final class Sizer {
             Quantity now = container.requests().get(resource);
             Quantity next = now;
             Rule rule = rules.get(resource);
-            long least = rule == null ? 0 : Math.max(rule.request(used.count(resource)), floor(part, container, resource));
+            long least =
+                    rule == null ? 0 : Math.max(rule.request(used.count(resource)), floor(part, container, resource));
             if (rule != null && rule.isWorthIt(container.requests().count(resource), least)) {
                 String reason = reasonToKeep(part, resource, reading);
                 if (reason == null) {
@@ -177,7 +188,8 @@ final class Sizer {
         for (LimitRange range : view.list(Kind.LIMIT_RANGE, part.namespace(), LimitRange.class)) {
             for (LimitRange.Item item : range.items()) {
                 long ratio = item.maxRatio().get(resource).millis();
-                long byRatio = ratio == 0 ? 0 : (long) Math.ceil(container.limits().count(resource) * 1000.0 / ratio);
+                long byRatio =
+                        ratio == 0 ? 0 : (long) Math.ceil(container.limits().count(resource) * 1000.0 / ratio);
                 floor = Math.max(floor, Math.max(item.min().count(resource), byRatio));
             }
         }
@@ -187,13 +199,19 @@ final class Sizer {
     /** Within the pod's spec; null for a container that the template lacks, or that only runs at the start. */
     private static @Nullable String pointer(Sizing written, Container container) {
         int index = written.containers().stream().map(Container::name).toList().indexOf(container.name());
-        int init = written.initContainers().stream().map(Container::name).toList().indexOf(container.name());
-        return index >= 0 ? "/containers/" + index : init >= 0 && container.sidecar() ? "/initContainers/" + init : null;
+        int init =
+                written.initContainers().stream().map(Container::name).toList().indexOf(container.name());
+        return index >= 0
+                ? "/containers/" + index
+                : init >= 0 && container.sidecar() ? "/initContainers/" + init : null;
     }
 
     /** From the scheduler's units. */
     static Resources amounts(long cpu, long memory) {
         return Resources.of(Map.of(
-                Resources.CPU, Usage.quantity(Resources.CPU, cpu), Resources.MEMORY, Usage.quantity(Resources.MEMORY, memory)));
+                Resources.CPU,
+                Usage.quantity(Resources.CPU, cpu),
+                Resources.MEMORY,
+                Usage.quantity(Resources.MEMORY, memory)));
     }
 }

@@ -1,31 +1,31 @@
 package io.schedlint.audit.rightsize;
 
-import io.schedlint.model.node.Taint;
-import io.schedlint.audit.whatif.roll.Mover;
-import java.util.List;
-import io.schedlint.audit.whatif.SetKey;
-import io.schedlint.model.workload.Workload;
-import java.util.stream.Collectors;
-import java.util.Locale;
+import io.schedlint.audit.Subjects;
 import io.schedlint.audit.whatif.Backlog;
-import java.util.HashMap;
-import io.schedlint.model.pod.Sizing;
-import io.schedlint.model.Resources;
-import java.util.Collections;
+import io.schedlint.audit.whatif.SetKey;
+import io.schedlint.audit.whatif.grow.PoolShape;
 import io.schedlint.audit.whatif.roll.Budgets;
-import java.util.ArrayList;
+import io.schedlint.audit.whatif.roll.Mover;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.kube.usage.PodUse;
+import io.schedlint.model.Resources;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.Sizing;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import io.schedlint.audit.Subjects;
-import java.util.Map;
-import io.schedlint.audit.whatif.WhatIf;
-import io.schedlint.cluster.Editor;
-import io.schedlint.model.pod.PodSpec;
-import io.schedlint.model.node.Node;
-import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.usage.PodUse;
-import io.schedlint.audit.whatif.grow.PoolShape;
+import java.util.stream.Collectors;
+
 /** Finds nodes that could all go: it drains one after another, the emptiest first, and packs their pods onto the rest. */
 final class SpareNodes {
     private final ClusterView before;
@@ -52,11 +52,16 @@ final class SpareNodes {
         ClusterView view = Backlog.play(editor.build(), backlog, (submission, attempt) -> {});
         Budgets budgets = new Budgets(view);
         Mover mover = new Mover(view, Mover.Choice.FULLEST, this::resized);
-        Map<String, Long> sizes = view.nodes().list().stream().collect(Collectors.groupingBy(PoolShape::poolOf, Collectors.counting()));
+        Map<String, Long> sizes =
+                view.nodes().list().stream().collect(Collectors.groupingBy(PoolShape::poolOf, Collectors.counting()));
         Map<String, List<String>> spare = new TreeMap<>();
         int tried = 0;
         for (int number : mover.emptiestFirst()) {
-            progress.accept(String.format(Locale.ROOT, "Looking for spare nodes: %,d of %,d", ++tried, view.nodes().size()));
+            progress.accept(String.format(
+                    Locale.ROOT,
+                    "Looking for spare nodes: %,d of %,d",
+                    ++tried,
+                    view.nodes().size()));
             Node node = view.nodes().node(number);
             List<String> ofPool = spare.computeIfAbsent(PoolShape.poolOf(node), unused -> new ArrayList<>());
             List<Pod> pods = mover.evictedFrom(number);
@@ -66,7 +71,7 @@ final class SpareNodes {
                     && pods.stream().allMatch(pod -> pod.owner() != null)
                     && !budgets.coverAny(pods)
                     && mover.empty(number)) {
-                
+
                 ofPool.add(node.name());
             }
         }
@@ -86,13 +91,20 @@ final class SpareNodes {
         Suggestion suggestion = suggestions.get(key);
         PodSpec spec = suggestion == null
                 ? pod.spec()
-                : smaller.computeIfAbsent(pod.spec(), unused -> new HashMap<>(2)).computeIfAbsent(key, unused -> suggestion.applyTo(pod.spec()));
+                : smaller.computeIfAbsent(pod.spec(), unused -> new HashMap<>(2))
+                        .computeIfAbsent(key, unused -> suggestion.applyTo(pod.spec()));
         PodUse use = PodUse.of(before, pod);
         Sizing sizing = spec.sizing();
-        if (use != null && (use.cpu() > sizing.request().count(Resources.CPU) || use.memory() > sizing.request().count(Resources.MEMORY))) {
+        if (use != null
+                && (use.cpu() > sizing.request().count(Resources.CPU)
+                        || use.memory() > sizing.request().count(Resources.MEMORY))) {
             Resources excess = Sizer.amounts(use.cpu(), use.memory()).minus(sizing.request());
             spec = spec.withSizing(Sizing.of(
-                    sizing.containers(), sizing.initContainers(), sizing.podRequests(), sizing.podLimits(), sizing.overhead().plus(excess)));
+                    sizing.containers(),
+                    sizing.initContainers(),
+                    sizing.podRequests(),
+                    sizing.podLimits(),
+                    sizing.overhead().plus(excess)));
         }
         return pod.withSpec(spec);
     }

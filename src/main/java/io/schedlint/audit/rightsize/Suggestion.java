@@ -1,19 +1,19 @@
 package io.schedlint.audit.rightsize;
 
-import java.util.List;
-import io.schedlint.model.workload.Workload;
-import io.schedlint.audit.WorkloadName;
 import io.schedlint.advice.words.Prose;
+import io.schedlint.audit.WorkloadName;
 import io.schedlint.model.Resources;
-import io.schedlint.model.pod.Sizing;
-import java.util.ArrayList;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.workload.PatchOperation;
-import io.schedlint.model.result.Fix;
-import io.schedlint.model.pod.PodSpec;
-import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.pod.Container;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.Sizing;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.workload.Manifest;
+import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.Patching;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Smaller requests for one pod set.
  *
@@ -75,8 +75,13 @@ public record Suggestion(Workload part, int pods, List<Change> containers, Resou
     /** Whether its pods have their limits as requests now, and so the class that is evicted last. */
     public boolean endsGuarantee() {
         return part.template().spec().sizing().allContainers().stream()
-                .allMatch(container -> RESOURCES.stream().allMatch(resource -> container.limits().has(resource)
-                        && container.requests().orElse(container.limits()).count(resource) == container.limits().count(resource)));
+                .allMatch(container -> RESOURCES.stream()
+                        .allMatch(resource -> container.limits().has(resource)
+                                && container
+                                                .requests()
+                                                .orElse(container.limits())
+                                                .count(resource)
+                                        == container.limits().count(resource)));
     }
 
     PodSpec applyTo(PodSpec spec) {

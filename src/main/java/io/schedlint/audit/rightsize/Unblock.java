@@ -1,8 +1,9 @@
 package io.schedlint.audit.rightsize;
 
-import java.util.List;
-import io.schedlint.audit.WorkloadName;
 import io.schedlint.advice.words.Prose;
+import io.schedlint.audit.WorkloadName;
+import java.util.List;
+
 /** The fewest suggestions that let a waiting workload run, if no other takes the room first. */
 public record Unblock(WorkloadName name, List<Suggestion> changes) {
     /** Such as "lowering api's cpu from 2500m to 300m lets search run". */

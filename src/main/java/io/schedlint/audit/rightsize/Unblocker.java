@@ -1,40 +1,41 @@
 package io.schedlint.audit.rightsize;
 
-import io.schedlint.filter.Rejection;
-import io.schedlint.engine.Submission;
-import java.util.List;
-import io.schedlint.audit.whatif.SetKey;
-import io.schedlint.model.Resources;
-import java.util.HashMap;
-import io.schedlint.filter.FilterChain;
-import io.schedlint.model.workload.Probe;
-import io.schedlint.filter.Reason;
-import java.util.Map;
-import java.util.Set;
-import io.schedlint.model.result.Verdict;
-import io.schedlint.model.pod.PodSpec;
-import io.schedlint.cluster.ClusterView;
 import io.schedlint.audit.Subject;
-import io.schedlint.audit.whatif.Aftermath;
-import java.util.function.Function;
-import io.schedlint.model.workload.Workload;
-import io.schedlint.engine.Attempt;
-import java.util.HashSet;
-import java.util.stream.Collectors;
 import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.whatif.Aftermath;
 import io.schedlint.audit.whatif.Backlog;
-import io.schedlint.engine.placement.Deadline;
-import java.util.ArrayList;
-import io.schedlint.model.pod.Pod;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import java.util.Comparator;
-import io.schedlint.engine.Engine;
-import io.schedlint.model.workload.Manifest;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
+import io.schedlint.audit.whatif.SetKey;
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.engine.Attempt;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.filter.Reason;
+import io.schedlint.filter.Rejection;
+import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Manifest;
+import io.schedlint.model.workload.Probe;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the fewest suggestions that let a waiting workload run. Each try is proved as it would happen: the engine rolls each
  * patch out, which takes room of its own and may move the pods, and then places the workload.
@@ -64,18 +65,22 @@ final class Unblocker {
             Map<PodSpec, Resources> freed = new HashMap<>();
             Subject.of(suggestion.part()).pods(view).stream()
                     .collect(Collectors.toMap(
-                            Pod::nodeName, pod -> freed.computeIfAbsent(pod.spec(), suggestion::freedFrom), Resources::plus))
-                    .forEach((node, room) -> byNode.computeIfAbsent(node, unused -> new ArrayList<>()).add(new Holder(suggestion, room)));
+                            Pod::nodeName,
+                            pod -> freed.computeIfAbsent(pod.spec(), suggestion::freedFrom),
+                            Resources::plus))
+                    .forEach((node, room) -> byNode.computeIfAbsent(node, unused -> new ArrayList<>())
+                            .add(new Holder(suggestion, room)));
         }
     }
 
     /** Null if it runs as things are, or if no suggestions make it. */
     @Nullable
     Unblock of(WorkloadName name, List<Workload> waiting) {
- List<Suggestion> candidates = candidates(waiting);
+        List<Suggestion> candidates = candidates(waiting);
         List<Suggestion> found = null;
         for (int size = 1; found == null && size <= LARGEST_SET; size++) {
-            List<Suggestion> among = size == 1 ? candidates : candidates.subList(0, Math.min(candidates.size(), SEARCHED_IN_FULL));
+            List<Suggestion> among =
+                    size == 1 ? candidates : candidates.subList(0, Math.min(candidates.size(), SEARCHED_IN_FULL));
             found = search(view, List.of(), among, size, waiting);
         }
         found = found != null ? found : accumulate(candidates, waiting);
@@ -95,7 +100,8 @@ final class Unblocker {
     private Stream<Suggestion> holders(Workload waiting) {
         Attempt attempt = Backlog.assess(view, waiting).today();
         if (attempt.isOutOfQuota()) {
-            return suggestions.stream().filter(suggestion -> suggestion.part().namespace().equals(waiting.namespace()));
+            return suggestions.stream()
+                    .filter(suggestion -> suggestion.part().namespace().equals(waiting.namespace()));
         }
         return attempt.progress().pending() == null ? Stream.empty() : holdersOfRoom(attempt);
     }
@@ -105,34 +111,39 @@ final class Unblocker {
         NodeSet missed = attempt.progress().missedNodes();
         NodeSet usable = missed.orElse(chain.eligible()).minus(chain.fit().tooSmall());
         List<Rejection> rejections = chain.everyRejection(usable);
-        Predicate<Rejection> isAboutRoom =
-                rejection -> rejection.reason() == Reason.INSUFFICIENT && Suggestion.RESOURCES.contains(rejection.subject());
+        Predicate<Rejection> isAboutRoom = rejection ->
+                rejection.reason() == Reason.INSUFFICIENT && Suggestion.RESOURCES.contains(rejection.subject());
         // A spread opens other nodes as the pods are placed.
         NodeSet closed = Rejection.nodesOf(rejections.stream()
                 .filter(rejection -> !isAboutRoom.test(rejection) && rejection.reason() != Reason.SKEW)
                 .toList());
-        List<Opening> openings = Rejection.nodesOf(rejections.stream().filter(isAboutRoom).toList()).minus(closed).stream()
-                .mapToObj(node -> opening(chain, node))
-                .sorted(Comparator.comparing((Opening opening) -> !opening.isEnough())
-                        .thenComparing(opening -> opening.holders().size()))
-                .toList();
+        List<Opening> openings =
+                Rejection.nodesOf(rejections.stream().filter(isAboutRoom).toList()).minus(closed).stream()
+                        .mapToObj(node -> opening(chain, node))
+                        .sorted(Comparator.comparing((Opening opening) -> !opening.isEnough())
+                                .thenComparing(opening -> opening.holders().size()))
+                        .toList();
         // For more pods than one, it may take all that a node has.
         Stream<Suggestion> others = usable.minus(closed).stream()
                 .mapToObj(node -> on(node).stream().map(Holder::suggestion))
                 .flatMap(Function.identity());
-        return openings.isEmpty() ? Stream.empty() : Stream.concat(openings.stream().flatMap(opening -> opening.holders().stream()), others);
+        return openings.isEmpty()
+                ? Stream.empty()
+                : Stream.concat(openings.stream().flatMap(opening -> opening.holders().stream()), others);
     }
 
     private Opening opening(FilterChain chain, int node) {
         Resources request = chain.pod().spec().sizing().request();
-        Resources lacking = request.minus(Sizer.amounts(free(chain, Resources.CPU, node), free(chain, Resources.MEMORY, node)));
+        Resources lacking =
+                request.minus(Sizer.amounts(free(chain, Resources.CPU, node), free(chain, Resources.MEMORY, node)));
         List<Holder> left = new ArrayList<>(on(node));
         List<Suggestion> taken = new ArrayList<>();
         while (!left.isEmpty() && share(lacking, request) > 0) {
             Resources before = lacking;
             int best = IntStream.range(0, left.size())
                     .boxed()
-                    .min(Comparator.comparingDouble(index -> share(before.minus(left.get(index).freed()), request)))
+                    .min(Comparator.comparingDouble(
+                            index -> share(before.minus(left.get(index).freed()), request)))
                     .orElseThrow();
             lacking = before.minus(left.get(best).freed());
             taken.add(left.remove(best).suggestion());
@@ -162,8 +173,11 @@ final class Unblocker {
         }
         for (int index = 0; index + more <= among.size(); index++) {
             ClusterView next = apply(state, among.get(index), waiting);
-            List<Suggestion> longer = Stream.concat(chosen.stream(), Stream.of(among.get(index))).toList();
-            List<Suggestion> found = next == null ? null : search(next, longer, among.subList(index + 1, among.size()), more - 1, waiting);
+            List<Suggestion> longer =
+                    Stream.concat(chosen.stream(), Stream.of(among.get(index))).toList();
+            List<Suggestion> found = next == null
+                    ? null
+                    : search(next, longer, among.subList(index + 1, among.size()), more - 1, waiting);
             if (found != null) {
                 return found;
             }
@@ -199,7 +213,8 @@ final class Unblocker {
     }
 
     /** Null if the rollout would not finish. The waiting workload's own comes last, in {@link #runs}. */
-    private @Nullable ClusterView apply(ClusterView state, Suggestion suggestion, List<Workload> waiting) { if (waiting.stream().anyMatch(part -> isOwn(suggestion, part))) {
+    private @Nullable ClusterView apply(ClusterView state, Suggestion suggestion, List<Workload> waiting) {
+        if (waiting.stream().anyMatch(part -> isOwn(suggestion, part))) {
             return state;
         }
         Submission patched = patched(suggestion);
@@ -207,13 +222,18 @@ final class Unblocker {
             return null;
         }
         Attempt attempt = new Engine(state, patched, Deadline.none()).play();
-        return attempt.progress().isComplete() && attempt.simulation().victims().isEmpty() ? Aftermath.of(attempt) : null;
+        return attempt.progress().isComplete() && attempt.simulation().victims().isEmpty()
+                ? Aftermath.of(attempt)
+                : null;
     }
 
     private boolean runs(ClusterView state, List<Suggestion> chosen, List<Workload> waiting) {
         ClusterView next = state;
         for (Workload part : waiting) {
-            Suggestion own = chosen.stream().filter(suggestion -> isOwn(suggestion, part)).findFirst().orElse(null);
+            Suggestion own = chosen.stream()
+                    .filter(suggestion -> isOwn(suggestion, part))
+                    .findFirst()
+                    .orElse(null);
             Submission submission = own == null ? Submission.update(part, part) : patched(own);
             Engine engine = submission == null ? null : new Engine(next, submission, Deadline.none());
             if (engine == null || engine.assess().verdict() != Verdict.SCHEDULABLE) {
@@ -231,18 +251,25 @@ final class Unblocker {
     /** A kind that replaces no pod by itself is taken to be restarted. */
     private @Nullable Submission patched(Suggestion suggestion) {
         Workload stored = suggestion.part();
-        Pod pod = Subject.of(stored).pods(view).stream().filter(Pod::isPlaced).findFirst().orElseThrow();
+        Pod pod = Subject.of(stored).pods(view).stream()
+                .filter(Pod::isPlaced)
+                .findFirst()
+                .orElseThrow();
         PodSpec smaller = suggestion.applyTo(pod.spec());
         Manifest manifest = stored.manifest();
-        Workload whole = manifest == null ? Workload.of(pod.withSpec(smaller)) : manifest.patched(suggestion.fix().patch());
+        Workload whole = manifest == null
+                ? Workload.of(pod.withSpec(smaller))
+                : manifest.patched(suggestion.fix().patch());
         Workload next = whole == null ? null : whole.partLike(stored);
         if (next == null) {
             return null;
         }
         PodSpec template = next.template().spec();
-        if (smaller.sizing().allContainers().size() > template.sizing().allContainers().size()) {
+        if (smaller.sizing().allContainers().size()
+                > template.sizing().allContainers().size()) {
             // The new pods get the containers that admission gave the old ones.
-            next = next.withTemplate(next.template().with(new Probe.Passed(Map.of(), template.withSizing(smaller.sizing()))));
+            next = next.withTemplate(
+                    next.template().with(new Probe.Passed(Map.of(), template.withSizing(smaller.sizing()))));
         }
         return new Submission(next, stored, !stored.strategy().rolls(), false);
     }

@@ -1,27 +1,28 @@
 package io.schedlint.audit.whatif;
 
-import java.util.Objects;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.pod.Owner;
-import io.schedlint.model.ObjectKey;
-import io.schedlint.model.workload.Workload;
-import io.schedlint.engine.kinds.OwnPods;
-import io.schedlint.engine.rollout.StatefulSetController;
-import java.util.Comparator;
-import java.util.ArrayDeque;
-import io.schedlint.model.Kind;
-import io.schedlint.engine.kinds.WorkloadKinds;
-import org.jspecify.annotations.Nullable;
-import java.util.Queue;
-import java.time.Instant;
-import io.schedlint.model.workload.Revision;
-import java.util.List;
-import io.schedlint.engine.placement.Simulation;
-import io.schedlint.model.pod.Volume;
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.engine.Attempt;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.placement.Simulation;
+import io.schedlint.engine.rollout.StatefulSetController;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Volume;
+import io.schedlint.model.workload.Revision;
+import io.schedlint.model.workload.Workload;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.stream.Collectors;
-import io.schedlint.cluster.ClusterView;
+import org.jspecify.annotations.Nullable;
+
 /** The cluster after a controller's run, in a form on which the controller can run again. */
 public final class Aftermath {
     private Aftermath() {}
@@ -52,7 +53,7 @@ public final class Aftermath {
                     name = pod.name() + "." + serial++;
                 }
                 editor.remove(pod.key());
-ephemeralClaims(pod).forEach(editor::remove);
+                ephemeralClaims(pod).forEach(editor::remove);
                 editor.put(copy(pod.named(name), owner, pod.nodeName(), pod.ready(), false));
             }
         }
@@ -63,7 +64,8 @@ ephemeralClaims(pod).forEach(editor::remove);
     public static List<ObjectKey> ephemeralClaims(Pod pod) {
         return pod.spec().volumes().stream()
                 .filter(Volume.Ephemeral.class::isInstance)
-                .map(volume -> new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, pod.namespace(), pod.name() + "-" + volume.name()))
+                .map(volume ->
+                        new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, pod.namespace(), pod.name() + "-" + volume.name()))
                 .toList();
     }
 
@@ -82,7 +84,8 @@ ephemeralClaims(pod).forEach(editor::remove);
         }
         Revision revision = controller.template().revision();
         return view.ownedBy(controller).stream()
-                .max(Comparator.comparing((Workload set) -> revision.keeps(set.template().revision()))
+                .max(Comparator.comparing(
+                                (Workload set) -> revision.keeps(set.template().revision()))
                         .thenComparing(set -> Objects.requireNonNullElse(set.replicas(), 1)))
                 .orElse(controller)
                 .asOwner();

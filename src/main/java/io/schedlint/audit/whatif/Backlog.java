@@ -1,28 +1,29 @@
 package io.schedlint.audit.whatif;
 
 import io.schedlint.audit.Subject;
-import io.schedlint.model.pod.Pod;
+import io.schedlint.audit.Subjects;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Assessment;
+import io.schedlint.engine.Attempt;
 import io.schedlint.engine.Doubts;
-import java.util.function.BiConsumer;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Assumptions;
+import io.schedlint.engine.admission.PodAdmission;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Workload;
 import java.util.Comparator;
-import java.util.Map;
-import io.schedlint.engine.Submission;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.engine.admission.PodAdmission;
-import io.schedlint.engine.kinds.WorkloadKinds;
-import io.schedlint.engine.admission.Admitted;
-import io.schedlint.audit.Subjects;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import io.schedlint.engine.Attempt;
-import io.schedlint.engine.kinds.WorkloadKind;
-import io.schedlint.engine.Engine;
 import java.util.LinkedHashMap;
-import io.schedlint.audit.WorkloadName;
-import io.schedlint.engine.Assessment;
-import io.schedlint.cluster.ClusterView;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
 /** The workloads that lack pods now, and would take any room that comes. */
 public final class Backlog {
     private Backlog() {}
@@ -46,7 +47,8 @@ public final class Backlog {
             }
         }
         return found.values().stream()
-                .filter(part -> !part.deleting() && isForTheScheduler(assess(view, part).doubts()))
+                .filter(part ->
+                        !part.deleting() && isForTheScheduler(assess(view, part).doubts()))
                 .sorted(Comparator.comparing(part -> WorkloadName.of(part.key())))
                 .toList();
     }

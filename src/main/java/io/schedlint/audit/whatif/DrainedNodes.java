@@ -1,11 +1,11 @@
 package io.schedlint.audit.whatif;
 
-import io.schedlint.model.node.Node;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.engine.Engine;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.placement.Deadline;
+import io.schedlint.model.node.Node;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
@@ -23,11 +23,11 @@ final class DrainedNodes {
     private final ClusterView before;
     private final List<NodeChange> changes;
     private final List<Node> replacements;
-private final Deadline deadline;
+    private final Deadline deadline;
     private @Nullable ClusterView withoutThem;
 
     DrainedNodes(ClusterView before, List<NodeChange> changes, List<Node> replacements, Deadline deadline) {
-this.replacements = replacements;
+        this.replacements = replacements;
         this.before = before;
         this.changes = changes;
         this.deadline = deadline;
@@ -64,7 +64,7 @@ this.replacements = replacements;
                 }
             }
             replacements.forEach(editor::put);
-withoutThem = editor.build();
+            withoutThem = editor.build();
         }
         Verdict verdict = new Engine(withoutThem, Submission.restart(workload), deadline)
                 .assess()

@@ -1,30 +1,31 @@
 package io.schedlint.audit.whatif;
 
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.Judge;
 import io.schedlint.audit.State;
 import io.schedlint.audit.Subject;
-import io.schedlint.model.pod.Pod;
-import java.util.ArrayList;
-import io.schedlint.model.workload.Workload;
-import java.util.Comparator;
-import java.util.Map;
-import io.schedlint.engine.Submission;
-import io.schedlint.engine.placement.Deadline;
 import io.schedlint.audit.Subjects;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.engine.rollout.Progress;
-import io.schedlint.model.result.Judgement;
-import java.util.List;
-import io.schedlint.audit.Judge;
-import io.schedlint.model.result.Verdict;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;
 import io.schedlint.engine.Engine;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.rollout.Progress;
+import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
-import io.schedlint.engine.Assessment;
-import io.schedlint.cluster.ClusterView;
-import io.schedlint.audit.WorkloadName;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
-import io.schedlint.audit.Fault;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps account of the workloads that are worse off than on the cluster as it is. */
 public final class Harms {
     private final ClusterView before;

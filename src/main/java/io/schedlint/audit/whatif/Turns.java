@@ -1,31 +1,30 @@
 package io.schedlint.audit.whatif;
 
-import java.util.function.BiConsumer;
-import java.util.HashSet;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.workload.Workload;
-import java.util.ArrayList;
-import io.schedlint.engine.kinds.OwnPods;
-import java.util.Comparator;
-import io.schedlint.engine.Submission;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.audit.Subjects;
-import java.util.Queue;
-import io.schedlint.model.pod.PodSpec;
-import io.schedlint.cluster.Editor;
-import java.util.List;
-import java.util.PriorityQueue;
-import io.schedlint.engine.Attempt;
-import io.schedlint.engine.Engine;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.engine.Attempt;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
+import java.util.function.BiConsumer;
+
 /** Controllers that lack pods take turns, each on the cluster as the one before left it, so that they compete for the room. */
 final class Turns {
     private record Turn(PodSpec spec, Workload controller) {}
-
-    
 
     private final ClusterView start;
     private final Subjects subjects;

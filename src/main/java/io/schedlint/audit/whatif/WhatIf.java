@@ -1,20 +1,21 @@
 package io.schedlint.audit.whatif;
 
 import io.schedlint.audit.Subject;
-import io.schedlint.model.pod.Pod;
+import io.schedlint.audit.Subjects;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.engine.placement.Deadline;
 import io.schedlint.model.Resources;
-import io.schedlint.model.workload.Workload;
 import io.schedlint.model.node.Node;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Map;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.audit.Subjects;
-import io.schedlint.model.pod.PodSpec;
-import io.schedlint.cluster.Editor;
-import java.util.List;
 import java.util.LinkedHashMap;
-import io.schedlint.cluster.ClusterView;
+import java.util.List;
+import java.util.Map;
+
 /** Plays a change to the nodes on a copy of the view. Evicted pods leave their nodes, and their controllers take {@link Turns}. */
 public final class WhatIf {
     /** As the scheduler's queue by priority; then partners before those who need them, and large before small. */

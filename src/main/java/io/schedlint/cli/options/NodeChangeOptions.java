@@ -1,27 +1,28 @@
 package io.schedlint.cli.options;
 
-import java.util.function.Function;
-import io.schedlint.model.node.Taint;
-import java.util.List;
-import io.schedlint.model.NearMiss;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
-import io.schedlint.cluster.nodes.NodeTable;
-import java.util.Map;
-import io.schedlint.model.LabelSelector;
-import picocli.CommandLine.Option;
-import java.util.regex.Pattern;
 import io.schedlint.audit.whatif.NodeChange;
-import java.util.Set;
-import java.util.TreeSet;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.kube.InputException;
+import io.schedlint.model.LabelSelector;
+import io.schedlint.model.NearMiss;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Node;
-import java.util.regex.Matcher;
+import io.schedlint.model.node.Taint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.kube.InputException;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
 /** {@code --drain}, {@code --drain-selector}, {@code --taint} and {@code --unlabel}. */
 public final class NodeChangeOptions {
     private static final Pattern TAINT =
@@ -65,17 +66,19 @@ public final class NodeChangeOptions {
         List<Matcher> removed = unlabels.stream()
                 .map(text -> parse(PAIR, text, "--unlabel", "NODE=KEY"))
                 .toList();
-        List<LabelSelector> selected =
-                selectors.stream().map(text -> selector("--drain-selector", text)).toList();
+        List<LabelSelector> selected = selectors.stream()
+                .map(text -> selector("--drain-selector", text))
+                .toList();
 
         return nodes -> {
-        drains.forEach(name -> change(nodes, name, NodeChange::drain));
-        selected.forEach(selector -> select(nodes, selector).forEach(node -> change(nodes, node.name(), NodeChange::drain)));
-        for (Matcher parts : added) {
-            Taint taint = new Taint(parts.group(2), Objects.requireNonNullElse(parts.group(3), ""), parts.group(4));
-            change(nodes, parts.group(1), change -> change.taint(taint));
-        }
-        removed.forEach(parts -> unlabel(nodes, parts.group(1), parts.group(2)));
+            drains.forEach(name -> change(nodes, name, NodeChange::drain));
+            selected.forEach(
+                    selector -> select(nodes, selector).forEach(node -> change(nodes, node.name(), NodeChange::drain)));
+            for (Matcher parts : added) {
+                Taint taint = new Taint(parts.group(2), Objects.requireNonNullElse(parts.group(3), ""), parts.group(4));
+                change(nodes, parts.group(1), change -> change.taint(taint));
+            }
+            removed.forEach(parts -> unlabel(nodes, parts.group(1), parts.group(2)));
             return List.copyOf(changes.values());
         };
     }
@@ -120,11 +123,8 @@ public final class NodeChangeOptions {
     public static LabelSelector selector(String flag, String text) {
         List<Requirement> requirements = new ArrayList<>();
         for (String condition : text.split(",", -1)) {
-            Matcher parts = parse(
-                    CONDITION,
-                    condition,
-                    flag,
-                    "KEY=VALUE, KEY!=VALUE or KEY, with commas between several");
+            Matcher parts =
+                    parse(CONDITION, condition, flag, "KEY=VALUE, KEY!=VALUE or KEY, with commas between several");
             requirements.add(
                     parts.group(2) == null
                             ? new Requirement(parts.group(1), Requirement.Operator.EXISTS, List.of())

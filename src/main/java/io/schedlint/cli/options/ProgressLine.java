@@ -1,7 +1,8 @@
 package io.schedlint.cli.options;
 
-import java.io.PrintWriter;
 import io.schedlint.report.SafeText;
+import java.io.PrintWriter;
+
 /** Tells on a terminal's last line how far some work has got, once it has taken long enough to wonder about. */
 public final class ProgressLine implements AutoCloseable {
     private static final String ERASE_LINE = "\r\033[K";

@@ -1,42 +1,47 @@
 package io.schedlint.cli.options;
 
 import io.schedlint.audit.rightsize.History;
-import java.time.Duration;
-import java.util.List;
-import java.util.HashMap;
-import java.net.URI;
-import java.net.URISyntaxException;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.X509Certificate;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
-import java.util.TreeMap;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Matcher;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.pem.CertificateProblem;
 import io.schedlint.kube.pem.Pem;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.util.regex.Pattern;
 import io.schedlint.kube.usage.Prometheus;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+
 /** {@code --prometheus} and what goes with it. */
 public final class PrometheusOptions {
-    private static final Pattern SPAN = Pattern.compile("(?:(\\d{1,4})w)?(?:(\\d{1,4})d)?(?:(\\d{1,5})h)?(?:(\\d{1,6})m)?(?:(\\d{1,7})s)?");
-    private static final List<Duration> UNITS =
-            List.of(Duration.ofDays(7), Duration.ofDays(1), Duration.ofHours(1), Duration.ofMinutes(1), Duration.ofSeconds(1));
+    private static final Pattern SPAN =
+            Pattern.compile("(?:(\\d{1,4})w)?(?:(\\d{1,4})d)?(?:(\\d{1,5})h)?(?:(\\d{1,6})m)?(?:(\\d{1,7})s)?");
+    private static final List<Duration> UNITS = List.of(
+            Duration.ofDays(7), Duration.ofDays(1), Duration.ofHours(1), Duration.ofMinutes(1), Duration.ofSeconds(1));
     private static final Pattern LABEL = Pattern.compile("[a-zA-Z_][a-zA-Z0-9_]*=.*");
     private static final Pattern HEADER_VALUE = Pattern.compile("[!-~]+");
 
-    @Option(names = "--prometheus", paramLabel = "URL", description = "Take the history of use from this Prometheus, Thanos or Mimir.")
+    @Option(
+            names = "--prometheus",
+            paramLabel = "URL",
+            description = "Take the history of use from this Prometheus, Thanos or Mimir.")
     @Nullable
     String url;
 
@@ -48,7 +53,10 @@ public final class PrometheusOptions {
     @Nullable
     Path tokenFile;
 
-    @Option(names = "--prometheus-ca-file", paramLabel = "FILE", description = "Trust the authorities in this PEM file.")
+    @Option(
+            names = "--prometheus-ca-file",
+            paramLabel = "FILE",
+            description = "Trust the authorities in this PEM file.")
     @Nullable
     Path authorityFile;
 
@@ -56,17 +64,25 @@ public final class PrometheusOptions {
     @Nullable
     String tenant;
 
-    @Option(names = "--prometheus-label", paramLabel = "K=V", description = "Only series with this label, where one store holds several clusters.")
+    @Option(
+            names = "--prometheus-label",
+            paramLabel = "K=V",
+            description = "Only series with this label, where one store holds several clusters.")
     List<String> labels = new ArrayList<>();
 
-    @Option(names = "--prometheus-timeout", paramLabel = "SPAN", description = "How long one query may take. Default: 2m.")
+    @Option(
+            names = "--prometheus-timeout",
+            paramLabel = "SPAN",
+            description = "How long one query may take. Default: 2m.")
     @Nullable
     String timeout;
 
     /** Null without {@code --prometheus}. It checks the options, and sends nothing yet. */
     public @Nullable History history() {
         if (url == null) {
-            if (!labels.isEmpty() || Stream.of(since, tokenFile, authorityFile, tenant, timeout).anyMatch(Objects::nonNull)) {
+            if (!labels.isEmpty()
+                    || Stream.of(since, tokenFile, authorityFile, tenant, timeout)
+                            .anyMatch(Objects::nonNull)) {
                 throw new InputException("--since and the --prometheus-* options go with --prometheus URL");
             }
             return null;
@@ -116,7 +132,8 @@ public final class PrometheusOptions {
     private static Duration span(String flag, String text, String least, String most) {
         Duration span = span(text);
         if (span.compareTo(span(least)) < 0 || span.compareTo(span(most)) > 0) {
-            throw new InputException(flag + " " + text + ": write a span from " + least + " to " + most + ", in s, m, h, d or w");
+            throw new InputException(
+                    flag + " " + text + ": write a span from " + least + " to " + most + ", in s, m, h, d or w");
         }
         return span;
     }
@@ -126,7 +143,8 @@ public final class PrometheusOptions {
         Matcher parts = SPAN.matcher(text);
         Duration span = Duration.ZERO;
         for (int unit = 0; parts.matches() && unit < UNITS.size(); unit++) {
-            span = span.plus(UNITS.get(unit).multipliedBy(Long.parseLong(Objects.requireNonNullElse(parts.group(unit + 1), "0"))));
+            span = span.plus(UNITS.get(unit)
+                    .multipliedBy(Long.parseLong(Objects.requireNonNullElse(parts.group(unit + 1), "0"))));
         }
         return span;
     }

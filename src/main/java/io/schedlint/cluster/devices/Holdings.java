@@ -1,13 +1,14 @@
 package io.schedlint.cluster.devices;
 
-import java.util.Map;
 import io.schedlint.model.device.DeviceClaim;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Which claims hold which devices, and for which pods. */
 public final class Holdings {
     static final Holdings NONE = new Holdings(Inventory.EMPTY, List.of());
@@ -19,8 +20,12 @@ public final class Holdings {
         holders = new DeviceClaim[inventory.size()];
         for (DeviceClaim claim : claims) {
             inventory.numbers(claim).forEach(device -> holders[device] = claim);
-            Stream.concat(claim.users().stream(), Stream.of(claim.ownerPod())).filter(name -> !name.isEmpty()).distinct()
-                    .forEach(name -> byPod.computeIfAbsent(claim.key().namespace() + "/" + name, unused -> new ArrayList<>(1)).add(claim));
+            Stream.concat(claim.users().stream(), Stream.of(claim.ownerPod()))
+                    .filter(name -> !name.isEmpty())
+                    .distinct()
+                    .forEach(name -> byPod.computeIfAbsent(
+                                    claim.key().namespace() + "/" + name, unused -> new ArrayList<>(1))
+                            .add(claim));
         }
     }
 

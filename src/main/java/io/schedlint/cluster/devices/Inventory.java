@@ -1,30 +1,31 @@
 package io.schedlint.cluster.devices;
 
-import io.schedlint.model.device.DeviceSelector;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.time.Instant;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.device.Device;
-import io.schedlint.model.node.Node;
-import java.util.List;
-import java.util.Objects;
-import io.schedlint.model.device.DeviceTaintRule;
-import java.util.Map;
-import io.schedlint.model.device.DeviceClass;
-import java.util.BitSet;
-import io.schedlint.model.device.DeviceSlice;
-import java.util.ArrayList;
-import java.util.Collection;
 import io.schedlint.model.Effort;
-import java.util.Comparator;
+import io.schedlint.model.device.Device;
 import io.schedlint.model.device.DeviceClaim;
-import java.util.LinkedHashMap;
+import io.schedlint.model.device.DeviceClass;
+import io.schedlint.model.device.DeviceSelector;
+import io.schedlint.model.device.DeviceSlice;
+import io.schedlint.model.device.DeviceTaintRule;
 import io.schedlint.model.device.Reach;
+import io.schedlint.model.node.Node;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The classes, and the devices of each pool's newest slices, numbered in the order of pools, slices and their own lists. */
 public final class Inventory {
     static final Inventory EMPTY = new Inventory(List.of(), List.of(), List.of());
@@ -56,17 +57,24 @@ public final class Inventory {
     private final int mostInReach;
 
     Inventory(List<DeviceClass> allClasses, List<DeviceSlice> slices, List<DeviceTaintRule> rules) {
-        Comparator<DeviceClass> byAge = Comparator.comparing(each -> Objects.requireNonNullElse(each.created(), Instant.MAX));
+        Comparator<DeviceClass> byAge =
+                Comparator.comparing(each -> Objects.requireNonNullElse(each.created(), Instant.MAX));
         for (DeviceClass each : allClasses) {
             classes.put(each.name(), each);
             byResource.put(DeviceClass.RESOURCE_PREFIX + each.name(), each);
             // The newest wins, then the lowest name.
-            byResource.merge(each.extendedResource(), each, (one, other) -> byAge.compare(other, one) > 0 ? other : one);
+            byResource.merge(
+                    each.extendedResource(), each, (one, other) -> byAge.compare(other, one) > 0 ? other : one);
         }
-        slices.stream().collect(Collectors.groupingBy(slice -> slice.driver() + "/" + slice.pool(), TreeMap::new, Collectors.toList()))
-                .values().forEach(pool -> add(pool, rules));
-        IntStream.range(0, devices.size()).boxed()
-                .collect(Collectors.groupingBy(number -> devices.get(number).reach(), LinkedHashMap::new, Collectors.toList()))
+        slices.stream()
+                .collect(Collectors.groupingBy(
+                        slice -> slice.driver() + "/" + slice.pool(), TreeMap::new, Collectors.toList()))
+                .values()
+                .forEach(pool -> add(pool, rules));
+        IntStream.range(0, devices.size())
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        number -> devices.get(number).reach(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((reach, members) -> {
                     int[] array = members.stream().mapToInt(Integer::intValue).toArray();
                     if (reach.isLocal()) {
@@ -75,26 +83,43 @@ public final class Inventory {
                         roaming.put(reach, array);
                     }
                 });
-        mostInReach = local.values().stream().mapToInt(array -> array.length).max().orElse(0)
-                + roaming.values().stream().mapToInt(array -> array.length).sum();
+        mostInReach =
+                local.values().stream().mapToInt(array -> array.length).max().orElse(0)
+                        + roaming.values().stream()
+                                .mapToInt(array -> array.length)
+                                .sum();
     }
 
     private void add(List<DeviceSlice> pool, List<DeviceTaintRule> rules) {
         long generation = pool.stream().mapToLong(DeviceSlice::generation).max().orElseThrow();
-        List<DeviceSlice> newest = pool.stream().filter(slice -> slice.generation() == generation).toList();
+        List<DeviceSlice> newest =
+                pool.stream().filter(slice -> slice.generation() == generation).toList();
         int from = devices.size();
         boolean isInvalid = false;
         for (DeviceSlice slice : newest) {
             Effort.spend((4L + rules.size()) * slice.devices().size());
             for (Device device : slice.devices()) {
                 isInvalid |= numbers.put(device.id(), devices.size()) != null;
-                devices.add(rules.isEmpty() ? device : device.withTaints(Stream.concat(device.taints().stream(),
-                        rules.stream().filter(rule -> rule.selects(device.id())).map(DeviceTaintRule::taint)).toList()));
+                devices.add(
+                        rules.isEmpty()
+                                ? device
+                                : device.withTaints(Stream.concat(
+                                                device.taints().stream(),
+                                                rules.stream()
+                                                        .filter(rule -> rule.selects(device.id()))
+                                                        .map(DeviceTaintRule::taint))
+                                        .toList()));
             }
         }
         DeviceSlice first = newest.get(0);
         if (isInvalid || newest.size() != first.slices()) {
-            unsettled.add(new Unsettled(first.driver(), first.pool(), newest.stream().map(DeviceSlice::reach).distinct().toList(), from, devices.size(), isInvalid));
+            unsettled.add(new Unsettled(
+                    first.driver(),
+                    first.pool(),
+                    newest.stream().map(DeviceSlice::reach).distinct().toList(),
+                    from,
+                    devices.size(),
+                    isInvalid));
             inUnsettledPool.set(from, devices.size());
         }
     }
@@ -110,8 +135,11 @@ public final class Inventory {
     /** Of the devices that a claim holds, as far as they still exist. */
     public IntStream numbers(DeviceClaim claim) {
         DeviceClaim.Allocation allocation = claim.allocation();
-        return allocation == null ? IntStream.empty()
-                : allocation.devices().stream().mapToInt(id -> numbers.getOrDefault(id, -1)).filter(number -> number >= 0);
+        return allocation == null
+                ? IntStream.empty()
+                : allocation.devices().stream()
+                        .mapToInt(id -> numbers.getOrDefault(id, -1))
+                        .filter(number -> number >= 0);
     }
 
     /** Those that are part of the node. The array must not be changed. */
@@ -156,7 +184,8 @@ public final class Inventory {
         Question question = new Question(deviceClass.name(), selectors);
         Matches known = answers.get(question);
         if (known == null) {
-            known = selectors.isEmpty() ? new Matches(this, null, deviceClass.selectors())
+            known = selectors.isEmpty()
+                    ? new Matches(this, null, deviceClass.selectors())
                     : new Matches(this, matching(deviceClass, List.of()), selectors);
             if (answers.size() >= MOST_REMEMBERED) {
                 answers.clear();

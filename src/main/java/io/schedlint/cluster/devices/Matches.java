@@ -1,11 +1,12 @@
 package io.schedlint.cluster.devices;
 
-import io.schedlint.model.device.DeviceSelector;
 import io.schedlint.model.Effort;
-import org.jspecify.annotations.Nullable;
+import io.schedlint.model.device.DeviceSelector;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** What a list of selectors makes of each device of an inventory. A device in none of the sets does not match. */
 public final class Matches {
     /** @param index of the selector among those of its class or request */
@@ -29,7 +30,8 @@ public final class Matches {
             Effort.spend(1);
             DeviceSelector.Answer answer = ofClass == null ? DeviceSelector.Answer.YES : ofClass.answer(device);
             for (int index = 0; index < selectors.size() && isPossible(answer); index++) {
-                DeviceSelector.Answer next = selectors.get(index).test(inventory.device(device)).answer();
+                DeviceSelector.Answer next =
+                        selectors.get(index).test(inventory.device(device)).answer();
                 // Behind one that is unknown, the scheduler may never come to a selector that fails.
                 answer = answer == DeviceSelector.Answer.YES || next == DeviceSelector.Answer.NO ? next : answer;
             }
@@ -37,7 +39,10 @@ public final class Matches {
             failing.set(device, answer == DeviceSelector.Answer.FAILS);
             unknown.set(device, answer == DeviceSelector.Answer.UNKNOWN);
         }
-        firstUnmodelled = possible().filter(device -> !inventory.device(device).unmodelled().isEmpty()).findFirst().orElse(-1);
+        firstUnmodelled = possible()
+                .filter(device -> !inventory.device(device).unmodelled().isEmpty())
+                .findFirst()
+                .orElse(-1);
         isLocal = possible().allMatch(device -> inventory.device(device).reach().isLocal());
     }
 
@@ -92,14 +97,19 @@ public final class Matches {
             return ofClass.problem(device);
         }
         return IntStream.range(0, selectors.size())
-                .mapToObj(index -> new Problem(device, ofClass == null, index, selectors.get(index).test(inventory.device(device))))
+                .mapToObj(index -> new Problem(
+                        device, ofClass == null, index, selectors.get(index).test(inventory.device(device))))
                 .filter(problem -> problem.result().answer() != DeviceSelector.Answer.YES)
-                .findFirst().orElseThrow();
+                .findFirst()
+                .orElseThrow();
     }
 
     private DeviceSelector.Answer answer(int device) {
-        return yes.get(device) ? DeviceSelector.Answer.YES : failing.get(device) ? DeviceSelector.Answer.FAILS
-                : unknown.get(device) ? DeviceSelector.Answer.UNKNOWN : DeviceSelector.Answer.NO;
+        return yes.get(device)
+                ? DeviceSelector.Answer.YES
+                : failing.get(device)
+                        ? DeviceSelector.Answer.FAILS
+                        : unknown.get(device) ? DeviceSelector.Answer.UNKNOWN : DeviceSelector.Answer.NO;
     }
 
     private static boolean isPossible(DeviceSelector.Answer answer) {

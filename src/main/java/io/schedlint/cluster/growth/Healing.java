@@ -113,17 +113,19 @@ public final class Healing {
     }
 
     /** By its labels or taints, whatever it offers. */
- public static boolean showsGpu(Node node) {
- return GPU_LABELS.stream().map(node.labels()::get).anyMatch(value -> value != null && !value.equals("false") && !value.equals("0"))
- || node.taints().stream().anyMatch(taint -> taint.key().equals(Resources.NVIDIA_GPU));
- }
+    public static boolean showsGpu(Node node) {
+        return GPU_LABELS.stream()
+                        .map(node.labels()::get)
+                        .anyMatch(value -> value != null && !value.equals("false") && !value.equals("0"))
+                || node.taints().stream().anyMatch(taint -> taint.key().equals(Resources.NVIDIA_GPU));
+    }
 
- /** A GPU node that offers none: either it is new, or it lists zero because its device plugin is restarting. */
+    /** A GPU node that offers none: either it is new, or it lists zero because its device plugin is restarting. */
     private static boolean awaitsGpuDriver(Node node, Moment now) {
         if (!node.allocatable().get(Resources.NVIDIA_GPU).isZero()) {
             return false;
         }
-        
+
         boolean isNew = node.created() == null || now.mayBeBefore(node.created().plus(DRIVER_START));
         return showsGpu(node) && (isNew || node.allocatable().has(Resources.NVIDIA_GPU));
     }

@@ -1,8 +1,5 @@
 package io.schedlint.engine.admission;
 
-import java.util.function.Function;
-import io.schedlint.model.device.DeviceClaim;
-import java.util.function.BiFunction;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.engine.kinds.WorkloadKind;
@@ -10,6 +7,7 @@ import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.storage.Claim;
@@ -19,6 +17,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Holds the objects that come before any pod against their namespace's quotas and ranges: controllers, their children, claims. */
 public final class ObjectAdmission {
@@ -58,30 +58,48 @@ public final class ObjectAdmission {
                                     range.edge() == Refusal.Edge.MIN ? "least" : "most",
                                     range.allowed()))));
         }
-        return charging(view, claim, (quota, name) -> QuotaRules.usage(quota, name, claim.spec(), view.storage().classOf(claim.spec())), claim::refused);
- }
+        return charging(
+                view,
+                claim,
+                (quota, name) -> QuotaRules.usage(
+                        quota, name, claim.spec(), view.storage().classOf(claim.spec())),
+                claim::refused);
+    }
 
- /** The same for a claim for devices. */
- public static ClusterView creating(ClusterView view, DeviceClaim claim) {
- return charging(view, claim, (quota, name) -> QuotaRules.usage(view, quota, name, claim.needs()), why -> claim.blocked("is not created: " + why));
- }
+    /** The same for a claim for devices. */
+    public static ClusterView creating(ClusterView view, DeviceClaim claim) {
+        return charging(
+                view,
+                claim,
+                (quota, name) -> QuotaRules.usage(view, quota, name, claim.needs()),
+                why -> claim.blocked("is not created: " + why));
+    }
 
- private static ClusterView charging(ClusterView view, ClusterObject claim, BiFunction<Quota, String, Quantity> usage, Function<String, ClusterObject> refused) {
- List<ClusterObject> changed = new ArrayList<>(List.of(claim));
- for (Quota quota : view.list(Kind.RESOURCE_QUOTA, claim.key().namespace(), Quota.class)) {
- Quota charged = quota;
- for (String name : quota.hard().names()) {
- Quantity more = usage.apply(quota, name);
- Quantity total = more.isZero() ? more : QuotaRules.used(view, quota, name).plus(more);
- if (total.exceeds(quota.hard().get(name))) {
- return with(view, List.of(refused.apply("ResourceQuota %s allows %s %s, and this makes it %s".formatted(quota.name(), name, quota.hard().get(name), total))));
- }
- charged = more.isZero() ? charged : charged.withUsed(name, total);
- }
- changed.add(charged);
- }
- return with(view, changed);
- }
+    private static ClusterView charging(
+            ClusterView view,
+            ClusterObject claim,
+            BiFunction<Quota, String, Quantity> usage,
+            Function<String, ClusterObject> refused) {
+        List<ClusterObject> changed = new ArrayList<>(List.of(claim));
+        for (Quota quota : view.list(Kind.RESOURCE_QUOTA, claim.key().namespace(), Quota.class)) {
+            Quota charged = quota;
+            for (String name : quota.hard().names()) {
+                Quantity more = usage.apply(quota, name);
+                Quantity total = more.isZero()
+                        ? more
+                        : QuotaRules.used(view, quota, name).plus(more);
+                if (total.exceeds(quota.hard().get(name))) {
+                    return with(
+                            view,
+                            List.of(refused.apply("ResourceQuota %s allows %s %s, and this makes it %s"
+                                    .formatted(quota.name(), name, quota.hard().get(name), total))));
+                }
+                charged = more.isZero() ? charged : charged.withUsed(name, total);
+            }
+            changed.add(charged);
+        }
+        return with(view, changed);
+    }
 
     private static List<Refusal.Counted> counts(ClusterView view, Workload workload, boolean isFromFile) {
         List<Quota> quotas = view.list(Kind.RESOURCE_QUOTA, workload.namespace(), Quota.class);

@@ -1,14 +1,14 @@
 package io.schedlint.engine.admission;
 
-import io.schedlint.model.device.DeviceNeeds;
-import io.schedlint.model.device.DeviceClaim;
-import io.schedlint.model.pod.ClaimReference;
-import io.schedlint.model.device.DeviceClass;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
+import io.schedlint.model.device.DeviceClaim;
+import io.schedlint.model.device.DeviceClass;
+import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.pod.ClaimReference;
 import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
@@ -27,8 +27,8 @@ public final class QuotaRules {
     private static final String LIMITS = "limits.";
     private static final String BY_CLASS = ".storageclass.storage.k8s.io/";
     private static final String BY_DEVICE_CLASS = ".deviceclass.resource.k8s.io/devices";
- private static final String DEVICE_CLAIMS = "count/resourceclaims.resource.k8s.io";
- private static final Set<String> STANDARD = Set.of(Resources.CPU, Resources.MEMORY, Resources.EPHEMERAL_STORAGE);
+    private static final String DEVICE_CLAIMS = "count/resourceclaims.resource.k8s.io";
+    private static final Set<String> STANDARD = Set.of(Resources.CPU, Resources.MEMORY, Resources.EPHEMERAL_STORAGE);
 
     private QuotaRules() {}
 
@@ -69,39 +69,48 @@ public final class QuotaRules {
     }
 
     /** What a claim for devices counts for, allocated or not. No quota with a scope counts any. */
- public static Quantity usage(ClusterView view, Quota quota, String name, DeviceNeeds claim) {
- DeviceClass answering = name.startsWith(REQUESTS) ? view.classFor(resourceOf(name)) : null;
- return !quota.scopes().isEmpty() ? Quantity.ZERO : Quantity.of(name.equals(DEVICE_CLAIMS) ? 1
- : name.endsWith(BY_DEVICE_CLASS) ? claim.charged(name.substring(0, name.length() - BY_DEVICE_CLASS.length()))
- : answering != null ? claim.charged(answering.name()) : 0);
- }
+    public static Quantity usage(ClusterView view, Quota quota, String name, DeviceNeeds claim) {
+        DeviceClass answering = name.startsWith(REQUESTS) ? view.classFor(resourceOf(name)) : null;
+        return !quota.scopes().isEmpty()
+                ? Quantity.ZERO
+                : Quantity.of(
+                        name.equals(DEVICE_CLAIMS)
+                                ? 1
+                                : name.endsWith(BY_DEVICE_CLASS)
+                                        ? claim.charged(name.substring(0, name.length() - BY_DEVICE_CLASS.length()))
+                                        : answering != null ? claim.charged(answering.name()) : 0);
+    }
 
- /** What the claims that are made for a pod count for: those that it has, or else those that its templates would give. */
- public static Quantity usageOfDevices(ClusterView view, Quota quota, String name, Pod pod) {
- if (pod.spec().resourceClaims().isEmpty()) {
- return Quantity.ZERO;
- }
- Stream<DeviceClaim> claims = pod.foreseen()
- ? pod.spec().resourceClaims().stream().filter(ClaimReference::isTemplate)
- .flatMap(reference -> Stream.ofNullable(view.find(reference.key(pod.namespace()), DeviceClaim.class)))
- : view.devices().holdings().of(pod).stream().filter(claim -> claim.ownerPod().equals(pod.name()));
- return claims.map(claim -> usage(view, quota, name, claim.needs())).reduce(Quantity.ZERO, Quantity::plus);
- }
+    /** What the claims that are made for a pod count for: those that it has, or else those that its templates would give. */
+    public static Quantity usageOfDevices(ClusterView view, Quota quota, String name, Pod pod) {
+        if (pod.spec().resourceClaims().isEmpty()) {
+            return Quantity.ZERO;
+        }
+        Stream<DeviceClaim> claims = pod.foreseen()
+                ? pod.spec().resourceClaims().stream()
+                        .filter(ClaimReference::isTemplate)
+                        .flatMap(reference ->
+                                Stream.ofNullable(view.find(reference.key(pod.namespace()), DeviceClaim.class)))
+                : view.devices().holdings().of(pod).stream()
+                        .filter(claim -> claim.ownerPod().equals(pod.name()));
+        return claims.map(claim -> usage(view, quota, name, claim.needs())).reduce(Quantity.ZERO, Quantity::plus);
+    }
 
- /** Whether one of a quota's names counts only claims for devices, which are made after their pod. */
- public static boolean isOfDevices(String name) {
- return name.equals(DEVICE_CLAIMS) || name.endsWith(BY_DEVICE_CLASS);
- }
+    /** Whether one of a quota's names counts only claims for devices, which are made after their pod. */
+    public static boolean isOfDevices(String name) {
+        return name.equals(DEVICE_CLAIMS) || name.endsWith(BY_DEVICE_CLASS);
+    }
 
- /** By the quota's status or, where that does not say, by the namespace's pods and claims. */
+    /** By the quota's status or, where that does not say, by the namespace's pods and claims. */
     public static Quantity used(ClusterView view, Quota quota, String name) {
         if (quota.used().has(name)) {
             return quota.used().get(name);
         }
         Quantity ofDevices = view.list(Kind.RESOURCE_CLAIM, quota.namespace(), DeviceClaim.class).stream()
- .filter(claim -> claim.obstacle().isEmpty())
- .map(claim -> usage(view, quota, name, claim.needs())).reduce(Quantity.ZERO, Quantity::plus);
- return Stream.concat(
+                .filter(claim -> claim.obstacle().isEmpty())
+                .map(claim -> usage(view, quota, name, claim.needs()))
+                .reduce(Quantity.ZERO, Quantity::plus);
+        return Stream.concat(
                         view.podsIn(quota.namespace()).stream().map(pod -> usage(quota, name, pod)),
                         view.list(Kind.PERSISTENT_VOLUME_CLAIM, quota.namespace(), Claim.class).stream()
                                 .filter(claim -> claim.refusal().isEmpty())
@@ -109,7 +118,8 @@ public final class QuotaRules {
                                         quota,
                                         name,
                                         claim.spec(),
-                                        view.storage().classOf(claim.spec())))).reduce(ofDevices, Quantity::plus);
+                                        view.storage().classOf(claim.spec()))))
+                .reduce(ofDevices, Quantity::plus);
     }
 
     /** The resource behind one of a quota's names, such as cpu for {@code limits.cpu}. */

@@ -1,9 +1,9 @@
 package io.schedlint.engine.placement;
 
 import io.schedlint.cluster.nodes.NodeSet;
-import java.util.Comparator;
 import io.schedlint.filter.FilterChain;
 import java.util.BitSet;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class NodePicker {
     /** Shares of a node that are this close may be outweighed by the scheduler's other scores. */
- private static final double ALIKE = 0.1;
+    private static final double ALIKE = 0.1;
 
- private final FilterChain chain;
+    private final FilterChain chain;
     private int @Nullable [] order;
     private final BitSet open = new BitSet();
     private int next;
@@ -33,9 +33,9 @@ final class NodePicker {
             reopen();
         }
         if (chain.devices().followsFirstReplica()) {
- return tightestOfTheEmptiest();
- }
- int node = scan(order, next, order.length);
+            return tightestOfTheEmptiest();
+        }
+        int node = scan(order, next, order.length);
         return node >= 0 ? node : scan(order, 0, next);
     }
 
@@ -50,14 +50,18 @@ final class NodePicker {
     }
 
     /** The others must follow this replica, and chance decides between nodes that score alike: it is the one that holds fewest. */
- private int tightestOfTheEmptiest() {
- NodeSet feasible = chain.feasible();
- double best = feasible.stream().mapToDouble(chain.fit()::emptiness).max().orElse(0);
- return feasible.stream().filter(node -> chain.fit().emptiness(node) >= best - ALIKE).boxed()
- .min(Comparator.comparingLong(chain.fit()::room)).orElse(-1);
- }
+    private int tightestOfTheEmptiest() {
+        NodeSet feasible = chain.feasible();
+        double best =
+                feasible.stream().mapToDouble(chain.fit()::emptiness).max().orElse(0);
+        return feasible.stream()
+                .filter(node -> chain.fit().emptiness(node) >= best - ALIKE)
+                .boxed()
+                .min(Comparator.comparingLong(chain.fit()::room))
+                .orElse(-1);
+    }
 
- private int scan(int[] nodes, int from, int to) {
+    private int scan(int[] nodes, int from, int to) {
         for (int position = open.nextSetBit(from);
                 position >= 0 && position < to;
                 position = open.nextSetBit(position + 1)) {

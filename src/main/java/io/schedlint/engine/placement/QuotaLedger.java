@@ -160,7 +160,8 @@ public final class QuotaLedger {
 
     /** The claims of ephemeral volumes and of devices come and go with their pod. */
     private Quantity usage(Line line, Pod pod) {
-        Quantity usage = QuotaRules.usage(line.quota, line.name, pod).plus(QuotaRules.usageOfDevices(view, line.quota, line.name, pod));
+        Quantity usage = QuotaRules.usage(line.quota, line.name, pod)
+                .plus(QuotaRules.usageOfDevices(view, line.quota, line.name, pod));
         for (Volume volume : pod.spec().volumes()) {
             if (volume instanceof Volume.Ephemeral ephemeral) {
                 usage = usage.plus(usage(line, ephemeral.spec()));

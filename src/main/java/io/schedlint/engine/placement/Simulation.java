@@ -102,13 +102,16 @@ public final class Simulation {
 
     /** Adds a pod that the view lacks. */
     public void hold(Pod pod) {
-        quota.charge(pod, 1); chain.devices().hold(pod); move(pod, view.nodes().number(pod.heldNode()), 1);
+        quota.charge(pod, 1);
+        chain.devices().hold(pod);
+        move(pod, view.nodes().number(pod.heldNode()), 1);
     }
 
     /** Gives back a pod's room and quota. */
     public void release(Pod pod) {
         if (gone.add(pod)) {
-            quota.charge(pod, -1); chain.devices().release(pod);
+            quota.charge(pod, -1);
+            chain.devices().release(pod);
             move(pod, view.nodes().number(pod.heldNode()), -1);
         }
     }
@@ -173,7 +176,8 @@ public final class Simulation {
         if (admitted.tellsReplicasApart()) {
             FilterChain own = new FilterChain(view, replica);
             own.volumes().binder().inherit(chain.volumes().binder());
-            own.devices().inherit(chain.devices()); moves.forEach(move -> own.count(move.pod(), move.node(), move.copies()));
+            own.devices().inherit(chain.devices());
+            moves.forEach(move -> own.count(move.pod(), move.node(), move.copies()));
             chain = own;
             headroom = new Headroom(own);
             picker = new NodePicker(own);
@@ -197,7 +201,7 @@ public final class Simulation {
                     copy < Math.min(move.copies(), MOST_RECORDED_PER_MOVE) && !gone.contains(move.pod());
                     copy++) {
                 Pod pod = move.pod().on(view.nodes().node(move.node()).name());
-                
+
                 pods.add(isAnonymous(pod) ? pod.named(pod.name() + "." + pods.size()) : pod);
             }
         }
@@ -210,7 +214,8 @@ public final class Simulation {
         gone.forEach(pod -> editor.remove(pod.key()));
         arrivals().forEach(editor::put);
         quota.quotas().forEach(editor::put);
-        chain.volumes().binder().bindings().forEach(editor::put); chain.devices().ledger().record(editor);
+        chain.volumes().binder().bindings().forEach(editor::put);
+        chain.devices().ledger().record(editor);
         return editor.build();
     }
 
@@ -225,7 +230,8 @@ public final class Simulation {
             }
         }
         following.chain.volumes().binder().inherit(chain.volumes().binder());
-        following.chain.devices().inherit(chain.devices()); following.serial = serial;
+        following.chain.devices().inherit(chain.devices());
+        following.serial = serial;
         return following;
     }
 
@@ -241,10 +247,11 @@ public final class Simulation {
     }
 
     private boolean isAnonymous(Pod pod) {
- return !admitted.workload().isBarePod() && pod.name().equals(admitted.pod().name());
- }
+        return !admitted.workload().isBarePod()
+                && pod.name().equals(admitted.pod().name());
+    }
 
- private Pod nextReplica() {
+    private Pod nextReplica() {
         return admitted.areReplicasAlike() ? admitted.pod() : admitted.replica(serial++);
     }
 
@@ -268,13 +275,13 @@ public final class Simulation {
             evict(eviction);
         }
         chain.volumes().bind(node);
- Pod arrival = replica;
- if (chain.devices().isActive()) {
- // Its claims are reserved under its name.
- arrival = isAnonymous(replica) ? replica.named(replica.name() + "." + moves.size()) : replica;
- chain.devices().bind(arrival, node);
- }
- move(arrival, node, copies);
+        Pod arrival = replica;
+        if (chain.devices().isActive()) {
+            // Its claims are reserved under its name.
+            arrival = isAnonymous(replica) ? replica.named(replica.name() + "." + moves.size()) : replica;
+            chain.devices().bind(arrival, node);
+        }
+        move(arrival, node, copies);
         return copies;
     }
 
@@ -282,7 +289,8 @@ public final class Simulation {
     private void evict(Preemption.Eviction eviction) {
         for (Pod victim : eviction.victims()) {
             gone.add(victim);
-            victims.add(victim); chain.devices().release(victim);
+            victims.add(victim);
+            chain.devices().release(victim);
             move(victim, eviction.node(), -1);
             ownByNode.merge(eviction.node(), 1, Integer::sum);
         }

@@ -1,7 +1,5 @@
 package io.schedlint.engine.pools;
 
-import io.schedlint.filter.devices.Need;
-import io.schedlint.filter.devices.Needs;
 import io.schedlint.cluster.growth.Daemon;
 import io.schedlint.cluster.growth.Machine;
 import io.schedlint.cluster.growth.NodeLabels;
@@ -10,6 +8,8 @@ import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
+import io.schedlint.filter.devices.Need;
+import io.schedlint.filter.devices.Needs;
 import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Resources;
@@ -36,9 +36,9 @@ public final class PoolFit {
     private final NodeWish wish;
     private final List<String> exclusiveKeys;
     private final Headroom headroom;
- private final boolean claimsDevices;
- private final Resources withoutDevices;
- private final Headroom headroomWithoutDevices;
+    private final boolean claimsDevices;
+    private final Resources withoutDevices;
+    private final Headroom headroomWithoutDevices;
 
     /**
      * @param idle a chain on the idle view
@@ -54,13 +54,18 @@ public final class PoolFit {
                 .map(AffinityTerm::topologyKey)
                 .toList();
         headroom = Headroom.ignoringSkew(new FilterChain(idle.view(), pod));
- List<Need> needs = idle.devices().needs().all();
- claimsDevices = needs.stream().anyMatch(need -> need.resource().isEmpty());
- withoutDevices = request.names().stream()
- .filter(resource -> idle.view().classFor(resource) != null || Needs.mayHaveClass(idle.view(), resource))
- .reduce(request, Resources::without, Resources::max);
- headroomWithoutDevices = needs.isEmpty() ? headroom : Headroom.ignoringSkew(new FilterChain(idle.view(),
- pod.withSpec(pod.spec().withoutResourceClaims().withSizing(pod.spec().sizing().requesting(withoutDevices)))));
+        List<Need> needs = idle.devices().needs().all();
+        claimsDevices = needs.stream().anyMatch(need -> need.resource().isEmpty());
+        withoutDevices = request.names().stream()
+                .filter(resource -> idle.view().classFor(resource) != null || Needs.mayHaveClass(idle.view(), resource))
+                .reduce(request, Resources::without, Resources::max);
+        headroomWithoutDevices = needs.isEmpty()
+                ? headroom
+                : Headroom.ignoringSkew(new FilterChain(
+                        idle.view(),
+                        pod.withSpec(pod.spec()
+                                .withoutResourceClaims()
+                                .withSizing(pod.spec().sizing().requesting(withoutDevices)))));
     }
 
     /** Only the pools that could take at least one replica. Of two accounts of one pool, the better counts. */
@@ -133,11 +138,12 @@ public final class PoolFit {
     }
 
     /** No pool says which devices its nodes will publish, so any may come, and only those of nodes that exist are likely. */
- private long podsPerNode(Pool pool, boolean onlyLikely) { long each = !tolerates(pool) || (onlyLikely && claimsDevices && pool.isDescribed())
+    private long podsPerNode(Pool pool, boolean onlyLikely) {
+        long each = !tolerates(pool) || (onlyLikely && claimsDevices && pool.isDescribed())
                 ? 0
                 : machines(pool, onlyLikely).stream()
-                        .mapToLong(
-                                machine -> machine.less(daemons(pool, machine)).room(onlyLikely ? request : withoutDevices))
+                        .mapToLong(machine ->
+                                machine.less(daemons(pool, machine)).room(onlyLikely ? request : withoutDevices))
                         .max()
                         .orElse(0);
         if (each == 0
@@ -145,7 +151,9 @@ public final class PoolFit {
                         && (isDaemon || pod.spec().hostNetwork() || Headroom.takesWholeNode(pod)))) {
             return 0;
         }
-        each = pool.kind() == Pool.Kind.LIKE_EXISTING ? largestRoom(onlyLikely ? headroom : headroomWithoutDevices) : each;
+        each = pool.kind() == Pool.Kind.LIKE_EXISTING
+                ? largestRoom(onlyLikely ? headroom : headroomWithoutDevices)
+                : each;
         return Headroom.takesWholeNode(pod) || exclusiveKeys.contains(Labels.HOSTNAME) ? Math.min(1, each) : each;
     }
 

@@ -1,15 +1,16 @@
 package io.schedlint.filter.devices;
 
+import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.model.Behaviour;
+import io.schedlint.model.Effort;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceNeeds;
 import io.schedlint.model.node.Node;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.Effort;
-import io.schedlint.cluster.devices.Inventory;
-import io.schedlint.model.device.DeviceNeeds;
-import java.util.stream.IntStream;
-import io.schedlint.model.Behaviour;
-import io.schedlint.model.device.Device;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds devices for all of a pod's claims on one node, by backtracking in upstream's order. With two devices on each of two
  * NUMA nodes, a request for 2 under {@code matchAttribute: numa} gets the first two, and one for 3 gets none.
@@ -55,7 +56,8 @@ final class Allocator {
         if (heedsErrors) {
             needs.forEach(search::validate);
         }
-        return search.failure == null && search.request(0, 0) ? new Result(search.picks, null, false)
+        return search.failure == null && search.request(0, 0)
+                ? new Result(search.picks, null, false)
                 : new Result(null, search.failure, search.steps > MOST_STEPS);
     }
 
@@ -68,17 +70,23 @@ final class Allocator {
                 boolean wantsAll = choice.request().wantsAll();
                 for (Inventory.Unsettled pool : stock.inventory().unsettled()) {
                     Effort.spend(1);
-                    if ((wantsAll || (pool.isInvalid() && !stock.view().has(Behaviour.UNSETTLED_POOLS_ARE_SKIPPED))) && pool.reaches(node)) {
+                    if ((wantsAll || (pool.isInvalid() && !stock.view().has(Behaviour.UNSETTLED_POOLS_ARE_SKIPPED)))
+                            && pool.reaches(node)) {
                         fail(Failure.Type.UNSETTLED_POOL, need, choice, -1, pool.driver() + "/" + pool.pool());
                     }
                 }
                 if (wantsAll) {
-                    IntStream.of(devices).filter(choice.matches()::failsOn).limit(1).forEach(device -> fail(Failure.Type.SELECTOR, need, choice, device, ""));
+                    IntStream.of(devices)
+                            .filter(choice.matches()::failsOn)
+                            .limit(1)
+                            .forEach(device -> fail(Failure.Type.SELECTOR, need, choice, device, ""));
                 }
-                least = Math.min(least, wantsAll ? matching(choice).length : choice.request().count());
+                least = Math.min(
+                        least,
+                        wantsAll ? matching(choice).length : choice.request().count());
             }
             total += least;
-            if (total > DeviceNeeds.MOST_DEVICES ) {
+            if (total > DeviceNeeds.MOST_DEVICES) {
                 fail(Failure.Type.TOO_MANY, need, choices.get(0), -1, "");
             }
         }
@@ -92,8 +100,16 @@ final class Allocator {
             return request(need + 1, 0);
         }
         for (Choice choice : needs.get(need).requests().get(index)) {
-            if (goesOn() && (choice.request().wantsAll() ? all(need, index, choice)
-                    : isWorthTrying(need, choice) && some(need, index, choice, choice.request().count(), 0))) {
+            if (goesOn()
+                    && (choice.request().wantsAll()
+                            ? all(need, index, choice)
+                            : isWorthTrying(need, choice)
+                                    && some(
+                                            need,
+                                            index,
+                                            choice,
+                                            choice.request().count(),
+                                            0))) {
                 return true;
             }
         }
@@ -104,8 +120,12 @@ final class Allocator {
     private boolean isWorthTrying(int need, Choice choice) {
         int found = 0;
         for (int device : devices) {
-            if (stock.suits(choice, device) ? isFree(need, choice, device) : heedsErrors && choice.matches().failsOn(device)) {
-                if (++found == choice.request().count() || stock.isDivisible(device) || choice.matches().failsOn(device)) {
+            if (stock.suits(choice, device)
+                    ? isFree(need, choice, device)
+                    : heedsErrors && choice.matches().failsOn(device)) {
+                if (++found == choice.request().count()
+                        || stock.isDivisible(device)
+                        || choice.matches().failsOn(device)) {
                     return hasRoom(need, choice.request().count());
                 }
             }
@@ -119,9 +139,14 @@ final class Allocator {
         }
         for (int place = from; place < devices.length && goesOn(); place++) {
             int device = devices[place];
-            if (heedsErrors && choice.matches().failsOn(device) && !stock.isSkipped(device) && isFree(need, choice, device)) {
+            if (heedsErrors
+                    && choice.matches().failsOn(device)
+                    && !stock.isSkipped(device)
+                    && isFree(need, choice, device)) {
                 fail(Failure.Type.SELECTOR, needs.get(need), choice, device, "");
-            } else if (stock.suits(choice, device) && isFree(need, choice, device) && broken(need, choice, device) == null) {
+            } else if (stock.suits(choice, device)
+                    && isFree(need, choice, device)
+                    && broken(need, choice, device) == null) {
                 picks.add(new Pick(need, choice, device));
                 if (some(need, index, choice, left - 1, stock.isDivisible(device) ? place : place + 1)) {
                     return true;
@@ -135,7 +160,8 @@ final class Allocator {
     private boolean all(int need, int index, Choice choice) {
         int[] wanted = matching(choice);
         int before = picks.size();
-        boolean holds = IntStream.of(devices).anyMatch(device -> stock.suits(choice, device)) && hasRoom(need, wanted.length);
+        boolean holds =
+                IntStream.of(devices).anyMatch(device -> stock.suits(choice, device)) && hasRoom(need, wanted.length);
         for (int place = 0; holds && place < wanted.length; place++) {
             holds = stock.suits(choice, wanted[place]) && isFree(need, choice, wanted[place]);
             DeviceNeeds.Constraint broken = holds ? broken(need, choice, wanted[place]) : null;
@@ -170,7 +196,8 @@ final class Allocator {
         }
         boolean isAdmin = choice.request().isAdmin();
         for (Pick pick : picks) {
-            if (pick.device == device && (pick.need == need || !(isAdmin || pick.choice.request().isAdmin()))) {
+            if (pick.device == device
+                    && (pick.need == need || !(isAdmin || pick.choice.request().isAdmin()))) {
                 return false;
             }
         }
@@ -190,8 +217,11 @@ final class Allocator {
         Object value = stock.inventory().device(device).attributes().get(constraint.attribute());
         for (Pick pick : picks) {
             if (value != null && pick.need == need && constraint.binds(pick.choice.request())) {
-                Object other = stock.inventory().device(pick.device).attributes().get(constraint.attribute());
-                if (value != Device.Opaque.VALUE && other != Device.Opaque.VALUE && value.equals(other) == constraint.isDistinct()) {
+                Object other =
+                        stock.inventory().device(pick.device).attributes().get(constraint.attribute());
+                if (value != Device.Opaque.VALUE
+                        && other != Device.Opaque.VALUE
+                        && value.equals(other) == constraint.isDistinct()) {
                     return false;
                 }
             }

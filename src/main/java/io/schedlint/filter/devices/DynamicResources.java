@@ -1,30 +1,31 @@
 package io.schedlint.filter.devices;
 
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Lazy;
 import io.schedlint.cluster.devices.DeviceIndex;
+import io.schedlint.cluster.devices.Inventory;
 import io.schedlint.cluster.nodes.NodeSet;
-import java.util.HashMap;
+import io.schedlint.filter.Filter;
 import io.schedlint.filter.Reason;
+import io.schedlint.filter.Rejection;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.device.DeviceClaim;
+import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.device.Reach;
+import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
 import java.util.Comparator;
-import io.schedlint.cluster.Lazy;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.filter.Filter;
-import io.schedlint.cluster.devices.Inventory;
-import java.util.Objects;
-import java.util.List;
-import io.schedlint.cluster.ClusterView;
-import io.schedlint.model.device.DeviceClaim;
-import java.util.Map;
-import io.schedlint.model.ObjectKey;
-import io.schedlint.filter.Rejection;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.Kind;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.function.IntToLongFunction;
-import io.schedlint.model.device.DeviceNeeds;
-import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import io.schedlint.model.device.Reach;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads {@code resourceClaims}, and the extended resources that a class answers for. A claim that is in use ties the pod to its
  * nodes, and all others must find devices together. Devices follow {@link #bind} and {@link #release} and not {@link #count},
@@ -62,7 +63,6 @@ public final class DynamicResources implements Filter {
         return ledger;
     }
 
-    
     public Survey survey() {
         return survey.get();
     }
@@ -75,9 +75,13 @@ public final class DynamicResources implements Filter {
         if (needs.obstacles().isEmpty()) {
             return crowded() == null ? null : "resourceclaim in use";
         }
-        Needs.Obstacle first = needs.obstacles().stream().min(Comparator.comparing(each -> each.request() != null)).orElseThrow();
-        return first.request() == null ? first.key().kind().title() + " " + first.key().name() + " " + first.problem()
-                : "request %s: device class %s does not exist".formatted(first.request().name(), first.request().className());
+        Needs.Obstacle first = needs.obstacles().stream()
+                .min(Comparator.comparing(each -> each.request() != null))
+                .orElseThrow();
+        return first.request() == null
+                ? first.key().kind().title() + " " + first.key().name() + " " + first.problem()
+                : "request %s: device class %s does not exist"
+                        .formatted(first.request().name(), first.request().className());
     }
 
     @Override
@@ -85,7 +89,8 @@ public final class DynamicResources implements Filter {
         NodeSet failing = among.where(node -> !isServed(node));
         List<Rejection> rejections = new ArrayList<>(Rejection.of(Reason.NO_DEVICES, failing));
         if (!inUse().isEmpty()) {
-            rejections.addAll(Rejection.of(Reason.DEVICES_ELSEWHERE, among.minus(failing).where(node -> !isInReach(node))));
+            rejections.addAll(
+                    Rejection.of(Reason.DEVICES_ELSEWHERE, among.minus(failing).where(node -> !isInReach(node))));
         }
         return rejections;
     }
@@ -109,7 +114,9 @@ public final class DynamicResources implements Filter {
         if (view.isIdle()) {
             return Math.max(most, survey().awaited(node));
         }
-        boolean isPlain = own.size() == 1 && own.get(0).requests().size() == 1 && own.get(0).requests().get(0).size() == 1
+        boolean isPlain = own.size() == 1
+                && own.get(0).requests().size() == 1
+                && own.get(0).requests().get(0).size() == 1
                 && own.get(0).claim().needs().constraints().isEmpty();
         return most == 1 || most >= Yield.UNLIMITED || isPlain || !countsExactly(2) ? most : inTurn(own, node, devices);
     }
@@ -123,33 +130,43 @@ public final class DynamicResources implements Filter {
             return nodes.stream().mapToLong(room).max().orElse(0);
         }
         return survey().isLocal() || (view.isIdle() && nodes.stream().anyMatch(node -> survey().awaited(node) > 0))
-                ? Long.MAX_VALUE : survey().inAll(stock.get());
+                ? Long.MAX_VALUE
+                : survey().inAll(stock.get());
     }
 
     /** Whether that many replicas get their devices if the rooms add up to it, in whatever order they are placed. */
     public boolean countsExactly(long replicas) {
-        return !isActive() || (!mayFail && (replicas == 1 || (survey().isLocal() && needs.all().stream().noneMatch(Need::isShared))));
+        return !isActive()
+                || (!mayFail
+                        && (replicas == 1
+                                || (survey().isLocal() && needs.all().stream().noneMatch(Need::isShared))));
     }
 
     /** A shared claim that is reserved for as many pods as one can be. */
     public @Nullable Need crowded() {
-        return inUse().stream().filter(need -> ledger.current(need.claim()).users().size() >= DeviceClaim.MOST_USERS).findFirst().orElse(null);
+        return inUse().stream()
+                .filter(need -> ledger.current(need.claim()).users().size() >= DeviceClaim.MOST_USERS)
+                .findFirst()
+                .orElse(null);
     }
 
     /** The shared claims that are allocated, and stay so. */
     public List<Need> inUse() {
         if (inUse == null) {
-            inUse = needs.all().stream().filter(need -> need.isShared() && allocation(need) != null && ledger.hasUser(ledger.current(need.claim()))).toList();
+            inUse = needs.all().stream()
+                    .filter(need ->
+                            need.isShared() && allocation(need) != null && ledger.hasUser(ledger.current(need.claim())))
+                    .toList();
         }
         return inUse;
     }
 
     /** Whether the next replica's place decides where the others may go. */
- public boolean followsFirstReplica() {
- return isActive() && needs.all().stream().anyMatch(need -> tiesToOneNode(need) && !inUse().contains(need));
- }
+    public boolean followsFirstReplica() {
+        return isActive() && needs.all().stream().anyMatch(need -> tiesToOneNode(need) && !inUse().contains(need));
+    }
 
- public boolean mayFail() {
+    public boolean mayFail() {
         return mayFail;
     }
 
@@ -164,10 +181,16 @@ public final class DynamicResources implements Filter {
         if (today == null || survey().awaited(node) > 0) {
             return false;
         }
-        Failure idle = Allocator.allocate(stock.get().untouched(), unallocatedOn(node), today.node(), survey().devicesOn(node), true).failure();
+        Failure idle = Allocator.allocate(
+                        stock.get().untouched(), unallocatedOn(node), today.node(), survey().devicesOn(node), true)
+                .failure();
         long pools = IntStream.of(survey().devicesOn(node))
-                .filter(device -> today.choice().matches().mayHave(device) || today.choice().matches().failsOn(device))
-                .mapToObj(device -> stock.get().inventory().device(device).id()).map(id -> List.of(id.driver(), id.pool())).distinct().count();
+                .filter(device -> today.choice().matches().mayHave(device)
+                        || today.choice().matches().failsOn(device))
+                .mapToObj(device -> stock.get().inventory().device(device).id())
+                .map(id -> List.of(id.driver(), id.pool()))
+                .distinct()
+                .count();
         return idle != null && idle.type() != Failure.Type.UNSETTLED_POOL && (pools <= 1 || !survey().fits(node));
     }
 
@@ -178,12 +201,35 @@ public final class DynamicResources implements Filter {
         Inventory inventory = view.devices().inventory();
         for (Need need : survey().needsOn(node)) {
             int place = fresh.indexOf(need);
-            List<Allocator.Pick> own = picks.stream().filter(pick -> pick.need() == place).toList();
-            DeviceClaim claim = need.isShared() ? ledger.current(need.claim()) : DeviceClaim.unallocated(
-                    new ObjectKey(Kind.RESOURCE_CLAIM, replica.namespace(), replica.name() + "." + needs.all().indexOf(need)), need.claim().needs(), replica.name());
-            ledger.join(claim, place < 0 ? claim.allocation() : new DeviceClaim.Allocation(
-                    own.stream().filter(pick -> !pick.choice().request().isAdmin()).map(pick -> inventory.device(pick.device()).id()).toList(),
-                    own.stream().map(pick -> inventory.device(pick.device()).reach()).reduce(Reach.EVERYWHERE, Reach::and)), replica);
+            List<Allocator.Pick> own =
+                    picks.stream().filter(pick -> pick.need() == place).toList();
+            DeviceClaim claim = need.isShared()
+                    ? ledger.current(need.claim())
+                    : DeviceClaim.unallocated(
+                            new ObjectKey(
+                                    Kind.RESOURCE_CLAIM,
+                                    replica.namespace(),
+                                    replica.name() + "." + needs.all().indexOf(need)),
+                            need.claim().needs(),
+                            replica.name());
+            ledger.join(
+                    claim,
+                    place < 0
+                            ? claim.allocation()
+                            : new DeviceClaim.Allocation(
+                                    own.stream()
+                                            .filter(pick ->
+                                                    !pick.choice().request().isAdmin())
+                                            .map(pick -> inventory
+                                                    .device(pick.device())
+                                                    .id())
+                                            .toList(),
+                                    own.stream()
+                                            .map(pick -> inventory
+                                                    .device(pick.device())
+                                                    .reach())
+                                            .reduce(Reach.EVERYWHERE, Reach::and)),
+                    replica);
         }
         forget(node);
     }
@@ -210,11 +256,13 @@ public final class DynamicResources implements Filter {
 
     private long inTurn(List<Need> own, int node, int[] devices) {
         Set<Integer> gone = new HashSet<>();
-        Stock left = new Stock(view, stock.get().inventory(), false, device -> gone.contains(device) || ledger.isTaken(device));
+        Stock left = new Stock(
+                view, stock.get().inventory(), false, device -> gone.contains(device) || ledger.isTaken(device));
         long pods = 0;
         for (List<Allocator.Pick> picks = result(node).picks(); picks != null; pods++) {
             picks.stream().filter(pick -> !pick.choice().request().isAdmin()).forEach(pick -> gone.add(pick.device()));
-            picks = Allocator.allocate(left, own, view.nodes().node(node), devices, false).picks();
+            picks = Allocator.allocate(left, own, view.nodes().node(node), devices, false)
+                    .picks();
         }
         return pods;
     }
@@ -234,15 +282,24 @@ public final class DynamicResources implements Filter {
     }
 
     private Allocator.Result result(int node) {
-        return results.computeIfAbsent(node, unused -> Allocator.allocate(
-                stock.get(), unallocatedOn(node), view.nodes().node(node), survey().devicesOn(node), mayFail && !view.isIdle()));
+        return results.computeIfAbsent(
+                node,
+                unused -> Allocator.allocate(
+                        stock.get(),
+                        unallocatedOn(node),
+                        view.nodes().node(node),
+                        survey().devicesOn(node),
+                        mayFail && !view.isIdle()));
     }
 
     /** An allocation that no pod uses serves where it is, and is made anew elsewhere. */
     private List<Need> unallocatedOn(int node) {
         List<Need> all = survey().needsOn(node);
-        return all.size() == 1 && !all.get(0).isShared() ? all
-                : all.stream().filter(need -> !need.isShared() || !(inUse().contains(need) || isAllocatedOn(need, node))).toList();
+        return all.size() == 1 && !all.get(0).isShared()
+                ? all
+                : all.stream()
+                        .filter(need -> !need.isShared() || !(inUse().contains(need) || isAllocatedOn(need, node)))
+                        .toList();
     }
 
     private boolean isAllocatedOn(Need need, int node) {
@@ -252,8 +309,12 @@ public final class DynamicResources implements Filter {
 
     private boolean tiesToOneNode(Need need) {
         DeviceClaim.Allocation allocation = allocation(need);
-        return need.isShared() && !need.requests().isEmpty() && (allocation == null || allocation.reach().isLocal())
-                && need.choices().allMatch(choice -> choice.matches().isLocal() && !choice.matches().isEmpty())
+        return need.isShared()
+                && !need.requests().isEmpty()
+                && (allocation == null || allocation.reach().isLocal())
+                && need.choices()
+                        .allMatch(choice ->
+                                choice.matches().isLocal() && !choice.matches().isEmpty())
                 && survey().isLocal();
     }
 
@@ -269,7 +330,8 @@ public final class DynamicResources implements Filter {
             for (Choice choice : choices) {
                 boolean wantsAll = choice.request().wantsAll();
                 most += wantsAll ? inventory.mostInReach() : choice.request().count();
-                if (choice.matches().failsOnAny() || (wantsAll && !need.claim().needs().constraints().isEmpty())
+                if (choice.matches().failsOnAny()
+                        || (wantsAll && !need.claim().needs().constraints().isEmpty())
                         || inventory.unsettled().stream().anyMatch(pool -> wantsAll || pool.isInvalid())) {
                     return true;
                 }
@@ -281,7 +343,10 @@ public final class DynamicResources implements Filter {
     /** @param node whose devices have changed hands; -1 if any may have */
     private void forget(int node) {
         inUse = null;
-        if (node >= 0 && isActive() && survey().isLocal() && needs.all().stream().noneMatch(Need::isShared)) {
+        if (node >= 0
+                && isActive()
+                && survey().isLocal()
+                && needs.all().stream().noneMatch(Need::isShared)) {
             results.remove(node);
         } else {
             results.clear();

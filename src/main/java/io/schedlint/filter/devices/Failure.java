@@ -1,6 +1,7 @@
 package io.schedlint.filter.devices;
 
 import io.schedlint.model.node.Node;
+
 /**
  * An error of the scheduler's allocator on one node. It ends the whole attempt, however many other nodes would do.
  *

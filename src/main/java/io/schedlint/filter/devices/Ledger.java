@@ -1,22 +1,23 @@
 package io.schedlint.filter.devices;
 
-import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.model.ObjectKey;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.BitSet;
-import io.schedlint.model.pod.Pod;
-import java.util.HashSet;
-import io.schedlint.model.Kind;
 import io.schedlint.cluster.Editor;
-import java.util.Set;
-import java.util.Objects;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.device.DeviceClaim;
+import io.schedlint.model.pod.Pod;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The claims as a simulation allocates and releases them. On the idle view none is in use until its pod is put back. */
 public final class Ledger {
     private final ClusterView view;
@@ -44,7 +45,9 @@ public final class Ledger {
 
     /** The view's claim that still holds a device. */
     public @Nullable DeviceClaim holder(int device) {
-        return view.isIdle() || freed.get(device) ? null : view.devices().holdings().holder(device);
+        return view.isIdle() || freed.get(device)
+                ? null
+                : view.devices().holdings().holder(device);
     }
 
     public boolean isTaken(int device) {
@@ -69,7 +72,10 @@ public final class Ledger {
         if (!stays) {
             free(claim);
         }
-        DeviceClaim next = claim.with(allocation, Stream.concat(stays ? claim.users().stream() : Stream.empty(), Stream.of(pod.name())).toList());
+        DeviceClaim next = claim.with(
+                allocation,
+                Stream.concat(stays ? claim.users().stream() : Stream.empty(), Stream.of(pod.name()))
+                        .toList());
         view.devices().inventory().numbers(next).forEach(taken::set);
         changed.put(next.key(), next);
         removed.remove(next.key());
@@ -82,7 +88,9 @@ public final class Ledger {
         claims.addAll(joined.getOrDefault(pod.key(), List.of()));
         for (DeviceClaim known : claims) {
             DeviceClaim claim = current(known);
-            List<String> users = claim.users().stream().filter(name -> !name.equals(pod.name())).toList();
+            List<String> users = claim.users().stream()
+                    .filter(name -> !name.equals(pod.name()))
+                    .toList();
             if (users.isEmpty()) {
                 free(claim);
             }

@@ -1,8 +1,9 @@
 package io.schedlint.filter.devices;
 
 import io.schedlint.model.device.DeviceClaim;
-import java.util.stream.Stream;
 import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * One claim of a pod.
  *

@@ -1,27 +1,28 @@
 package io.schedlint.filter.devices;
 
-import io.schedlint.cluster.devices.DeviceIndex;
-import io.schedlint.cluster.nodes.NodeSet;
-import java.util.ArrayList;
-import io.schedlint.model.device.DeviceRequest;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.cluster.devices.Inventory;
-import io.schedlint.model.Behaviour;
-import io.schedlint.model.device.Device;
-import java.util.Objects;
-import java.util.List;
-import io.schedlint.cluster.devices.Matches;
-import io.schedlint.model.device.DeviceClaim;
-import io.schedlint.model.ObjectKey;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.pod.ClaimReference;
-import io.schedlint.model.Resources;
-import io.schedlint.model.device.DeviceNeeds;
-import java.util.TreeSet;
-import java.util.Set;
+import io.schedlint.cluster.devices.DeviceIndex;
+import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.cluster.devices.Matches;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Resources;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.model.device.DeviceClass;
+import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.device.DeviceRequest;
+import io.schedlint.model.pod.ClaimReference;
+import io.schedlint.model.pod.Pod;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /** What a pod asks of dynamic resource allocation. A claim of which nothing can be said is left out, and is a doubt. */
 public final class Needs {
     public static final Needs NONE = new Needs();
@@ -36,7 +37,12 @@ public final class Needs {
      * @param request the one whose class does not exist; null for another obstacle
      * @param problem ends a sentence about the claim
      */
-    public record Obstacle(int index, ObjectKey key, @Nullable DeviceClaim claim, @Nullable DeviceRequest request, String problem) {}
+    public record Obstacle(
+            int index,
+            ObjectKey key,
+            @Nullable DeviceClaim claim,
+            @Nullable DeviceRequest request,
+            String problem) {}
 
     /**
      * @param index as for a {@link Need}
@@ -55,22 +61,32 @@ public final class Needs {
         List<ClaimReference> references = pod.spec().resourceClaims();
         Resources request = pod.spec().sizing().request();
         boolean isScheduled = pod.spec().nodeRules().nodeName().isEmpty();
-        List<String> resources = !isScheduled || !view.has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES) ? List.of()
-                : request.names().stream().filter(name -> request.count(name) > 0 && view.classFor(name) != null).toList();
+        List<String> resources = !isScheduled || !view.has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES)
+                ? List.of()
+                : request.names().stream()
+                        .filter(name -> request.count(name) > 0 && view.classFor(name) != null)
+                        .toList();
         if (references.isEmpty() && resources.isEmpty()) {
             return NONE;
         }
         Needs needs = new Needs();
         view.unreadable().stream()
-                .filter(kind -> DeviceIndex.KINDS.contains(kind) && (!kind.equals(Kind.DEVICE_TAINT_RULE) || view.has(Behaviour.RULES_TAINT_DEVICES)))
+                .filter(kind -> DeviceIndex.KINDS.contains(kind)
+                        && (!kind.equals(Kind.DEVICE_TAINT_RULE) || view.has(Behaviour.RULES_TAINT_DEVICES)))
                 .forEach(needs.unreadable::add);
         if (!needs.unreadable.isEmpty()) {
             return needs;
         }
-        if (!view.has(Behaviour.DEVICES_ARE_ALLOCATED) && view.devices().inventory().classes().isEmpty()) {
-            needs.doubt(0, "Kubernetes %s drops resourceClaims unless dynamic resource allocation is switched on, and there is no DeviceClass to show that it is: the pod would start without its devices".formatted(view.version()));
+        if (!view.has(Behaviour.DEVICES_ARE_ALLOCATED)
+                && view.devices().inventory().classes().isEmpty()) {
+            needs.doubt(
+                    0,
+                    "Kubernetes %s drops resourceClaims unless dynamic resource allocation is switched on, and there is no DeviceClass to show that it is: the pod would start without its devices"
+                            .formatted(view.version()));
         } else if (!isScheduled) {
-            needs.doubt(0, "a pod with nodeName skips the scheduler, so nothing allocates or reserves its claims: select the node by its label");
+            needs.doubt(
+                    0,
+                    "a pod with nodeName skips the scheduler, so nothing allocates or reserves its claims: select the node by its label");
         } else {
             for (int index = 0; index < references.size(); index++) {
                 needs.add(view, pod.namespace(), index, references.get(index));
@@ -83,12 +99,14 @@ public final class Needs {
     /** The nodes on which a class answers for an extended resource; on the idle view, also where one may. */
     public static NodeSet servedByClass(ClusterView view, String resource) {
         return view.classFor(resource) != null || (view.isIdle() && mayHaveClass(view, resource))
-                ? view.nodes().allocatable(resource).below(1) : NodeSet.NONE;
+                ? view.nodes().allocatable(resource).below(1)
+                : NodeSet.NONE;
     }
 
     /** Whether one of the classes that could not be read may answer for it. */
     public static boolean mayHaveClass(ClusterView view, String resource) {
-        return view.has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES) && view.unreadable().contains(Kind.DEVICE_CLASS)
+        return view.has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES)
+                && view.unreadable().contains(Kind.DEVICE_CLASS)
                 && (Resources.isExtended(resource) || resource.startsWith(DeviceClass.RESOURCE_PREFIX));
     }
 
@@ -110,10 +128,16 @@ public final class Needs {
     }
 
     private static DeviceClaim claimFor(ClusterView view, Pod pod, String resource) {
-        int count = (int) Math.min(Integer.MAX_VALUE, pod.spec().sizing().request().count(resource));
+        int count =
+                (int) Math.min(Integer.MAX_VALUE, pod.spec().sizing().request().count(resource));
         String className = Objects.requireNonNull(view.classFor(resource)).name();
-        return DeviceClaim.unallocated(new ObjectKey(Kind.RESOURCE_CLAIM_TEMPLATE, pod.namespace(), resource),
-                new DeviceNeeds(List.of(List.of(new DeviceRequest(resource, className, List.of(), count, false, List.of(), ""))), List.of()), "");
+        return DeviceClaim.unallocated(
+                new ObjectKey(Kind.RESOURCE_CLAIM_TEMPLATE, pod.namespace(), resource),
+                new DeviceNeeds(
+                        List.of(List.of(
+                                new DeviceRequest(resource, className, List.of(), count, false, List.of(), ""))),
+                        List.of()),
+                "");
     }
 
     private void add(ClusterView view, String namespace, int index, ClaimReference reference) {
@@ -125,11 +149,18 @@ public final class Needs {
             obstacles.add(new Obstacle(index, key, null, null, "does not exist in namespace " + namespace));
         } else if (!claim.obstacle().isEmpty()) {
             obstacles.add(new Obstacle(index, key, claim, null, claim.obstacle()));
-        } else if (claim.isTemplate() && claim.needs().all().anyMatch(DeviceRequest::isAdmin)
+        } else if (claim.isTemplate()
+                && claim.needs().all().anyMatch(DeviceRequest::isAdmin)
                 && !"true".equals(view.namespace(namespace).labels().get(ADMIN_LABEL))) {
-            obstacles.add(new Obstacle(index, key, claim, null,
-                    "asks for adminAccess, and namespace %s lacks the label %s=true".formatted(namespace, ADMIN_LABEL)));
-        } else if (claim.isTemplate() || all.stream().noneMatch(need -> need.claim().key().equals(key))) {
+            obstacles.add(new Obstacle(
+                    index,
+                    key,
+                    claim,
+                    null,
+                    "asks for adminAccess, and namespace %s lacks the label %s=true"
+                            .formatted(namespace, ADMIN_LABEL)));
+        } else if (claim.isTemplate()
+                || all.stream().noneMatch(need -> need.claim().key().equals(key))) {
             add(view, index, claim);
         }
     }
@@ -137,8 +168,15 @@ public final class Needs {
     private void add(ClusterView view, int index, DeviceClaim claim) {
         Inventory inventory = view.devices().inventory();
         List<List<Choice>> requests = new ArrayList<>();
-        if (claim.needs().requests().size() + all.stream().mapToInt(need -> Math.max(1, need.requests().size())).sum() >= MOST_REQUESTS) {
-            doubt(index, "the pod has %s requests for devices or more, which is more than are tried".formatted(MOST_REQUESTS));
+        if (claim.needs().requests().size()
+                        + all.stream()
+                                .mapToInt(need -> Math.max(1, need.requests().size()))
+                                .sum()
+                >= MOST_REQUESTS) {
+            doubt(
+                    index,
+                    "the pod has %s requests for devices or more, which is more than are tried"
+                            .formatted(MOST_REQUESTS));
             return;
         }
         for (List<DeviceRequest> alternatives : claim.needs().requests()) {
@@ -146,12 +184,20 @@ public final class Needs {
             for (DeviceRequest request : alternatives) {
                 DeviceClass deviceClass = inventory.classNamed(request.className());
                 if (!request.unmodelled().isEmpty()) {
-                    doubt(index, "request %s of %s %s, which is not modelled".formatted(request.name(), claim.title(), request.unmodelled()));
+                    doubt(
+                            index,
+                            "request %s of %s %s, which is not modelled"
+                                    .formatted(request.name(), claim.title(), request.unmodelled()));
                     return;
                 }
                 if (deviceClass == null) {
                     if (claim.allocation() == null) {
-                        obstacles.add(new Obstacle(index, claim.key(), claim, request, "asks for the DeviceClass %s, which does not exist".formatted(request.className())));
+                        obstacles.add(new Obstacle(
+                                index,
+                                claim.key(),
+                                claim,
+                                request,
+                                "asks for the DeviceClass %s, which does not exist".formatted(request.className())));
                     }
                     all.add(new Need(index, claim, List.of()));
                     return;
@@ -167,12 +213,22 @@ public final class Needs {
     private void noteDoubts(Inventory inventory, int index, DeviceClaim claim, Choice choice) {
         Matches.Problem problem = choice.matches().doubt();
         if (problem != null) {
-            doubt(index, "a selector of %s could not be evaluated: %s".formatted(
-                    problem.isOfClass() ? "DeviceClass " + choice.deviceClass().name() : claim.title(), problem.result().problem()));
+            doubt(
+                    index,
+                    "a selector of %s could not be evaluated: %s"
+                            .formatted(
+                                    problem.isOfClass()
+                                            ? "DeviceClass "
+                                                    + choice.deviceClass().name()
+                                            : claim.title(),
+                                    problem.result().problem()));
         } else if (choice.matches().firstUnmodelled() >= 0) {
             Device device = inventory.device(choice.matches().firstUnmodelled());
-            doubts.add(new Doubt(index, "the pod may need a device like %s of %s, which %s, and that is not modelled"
-                    .formatted(device.id().name(), device.id().driver(), device.unmodelled()), false));
+            doubts.add(new Doubt(
+                    index,
+                    "the pod may need a device like %s of %s, which %s, and that is not modelled"
+                            .formatted(device.id().name(), device.id().driver(), device.unmodelled()),
+                    false));
         }
     }
 

@@ -1,10 +1,11 @@
 package io.schedlint.filter.devices;
 
-import io.schedlint.cluster.devices.Inventory;
 import io.schedlint.cluster.ClusterView;
-import java.util.function.IntPredicate;
+import io.schedlint.cluster.devices.Inventory;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.device.Device;
+import java.util.function.IntPredicate;
+
 /**
  * Which devices a request may have.
  *
@@ -17,8 +18,11 @@ record Stock(ClusterView view, Inventory inventory, boolean isGenerous, IntPredi
             return isGenerous && choice.matches().mayHave(number);
         }
         Device device = inventory.device(number);
-        return device.unmodelled().isEmpty() && !isSkipped(number)
-                && (device.taints().isEmpty() || !view.has(Behaviour.DEVICES_HAVE_TAINTS) || choice.request().barrier(device) == null);
+        return device.unmodelled().isEmpty()
+                && !isSkipped(number)
+                && (device.taints().isEmpty()
+                        || !view.has(Behaviour.DEVICES_HAVE_TAINTS)
+                        || choice.request().barrier(device) == null);
     }
 
     boolean offers(Choice choice, int number) {

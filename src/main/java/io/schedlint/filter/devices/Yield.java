@@ -1,13 +1,14 @@
 package io.schedlint.filter.devices;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
 import io.schedlint.model.Effort;
-import io.schedlint.model.device.DeviceNeeds;
-import java.util.stream.IntStream;
 import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceNeeds;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /**
  * At most how many pods some devices can serve, by counting. The scheduler never revises an earlier pod's devices, so one
  * trial proves nothing about replicas. Six devices, three on each NUMA node, yield three pods of 2, or two under {@code matchAttribute: numa}.
@@ -19,7 +20,8 @@ final class Yield {
 
     /** @param isOneNode on which only one pod can have all devices */
     static long of(Stock stock, List<Need> needs, int[] devices, boolean isOneNode) {
-        List<List<Choice>> requests = needs.size() == 1 ? needs.get(0).requests()
+        List<List<Choice>> requests = needs.size() == 1
+                ? needs.get(0).requests()
                 : needs.stream().flatMap(need -> need.requests().stream()).toList();
         long pods = together(stock, requests, devices, isOneNode);
         for (Need need : needs) {
@@ -32,9 +34,11 @@ final class Yield {
         return pods;
     }
 
-    private static long alike(Stock stock, Need need, DeviceNeeds.Constraint constraint, int[] devices, boolean isOneNode) {
+    private static long alike(
+            Stock stock, Need need, DeviceNeeds.Constraint constraint, int[] devices, boolean isOneNode) {
         List<List<Choice>> bound = need.requests().stream()
-                .filter(choices -> choices.stream().allMatch(choice -> constraint.binds(choice.request()))).toList();
+                .filter(choices -> choices.stream().allMatch(choice -> constraint.binds(choice.request())))
+                .toList();
         Map<Object, IntStream.Builder> groups = new HashMap<>();
         for (int device : devices) {
             Object value = stock.inventory().device(device).attributes().get(constraint.attribute());
@@ -42,8 +46,11 @@ final class Yield {
                 groups.computeIfAbsent(value, unused -> IntStream.builder()).add(device);
             }
         }
-        return bound.isEmpty() || groups.containsKey(Device.Opaque.VALUE) ? UNLIMITED
-                : groups.values().stream().mapToLong(group -> together(stock, bound, group.build().toArray(), isOneNode)).sum();
+        return bound.isEmpty() || groups.containsKey(Device.Opaque.VALUE)
+                ? UNLIMITED
+                : groups.values().stream()
+                        .mapToLong(group -> together(stock, bound, group.build().toArray(), isOneNode))
+                        .sum();
     }
 
     private static long together(Stock stock, List<List<Choice>> requests, int[] devices, boolean isOneNode) {
@@ -69,7 +76,9 @@ final class Yield {
         if (taking.size() < 2) {
             return pods;
         }
-        long offered = IntStream.of(devices).filter(device -> taking.stream().anyMatch(choice -> stock.offers(choice, device))).count();
+        long offered = IntStream.of(devices)
+                .filter(device -> taking.stream().anyMatch(choice -> stock.offers(choice, device)))
+                .count();
         return Math.min(pods, offered / each);
     }
 
@@ -85,6 +94,8 @@ final class Yield {
             }
         }
         long pods = offered / choice.least();
-        return pods > 0 && choice.request().isAdmin() ? UNLIMITED : choice.request().wantsAll() && isOneNode ? Math.min(1, pods) : pods;
+        return pods > 0 && choice.request().isAdmin()
+                ? UNLIMITED
+                : choice.request().wantsAll() && isOneNode ? Math.min(1, pods) : pods;
     }
 }

@@ -1,7 +1,8 @@
 package io.schedlint.kube.cel;
 
-import io.schedlint.model.device.DeviceSelector;
 import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceSelector;
+
 /** A selector in the Common Expression Language. It is compiled on first use, once for all objects that have its text. */
 public record CelSelector(String text) implements DeviceSelector {
     @Override

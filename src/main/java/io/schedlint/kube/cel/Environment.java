@@ -1,12 +1,5 @@
 package io.schedlint.kube.cel;
 
-import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
-import io.schedlint.model.device.Device;
-import java.util.List;
-import java.util.Map;
-import io.schedlint.model.Quantity;
-import java.math.BigDecimal;
 import com.github.zafarkhaja.semver.Version;
 import dev.cel.bundle.Cel;
 import dev.cel.bundle.CelBuilder;
@@ -25,6 +18,13 @@ import dev.cel.runtime.CelFunctionBinding;
 import dev.cel.runtime.CelFunctionOverload;
 import dev.cel.runtime.CelStandardFunctions;
 import dev.cel.runtime.standard.InOperator;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.device.Device;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 
 /** CEL as Kubernetes sets it up for selectors, with its quantities and versions. Its libraries for URLs, addresses and formats are left out. */
 final class Environment {
@@ -58,22 +58,41 @@ final class Environment {
         if (value == Device.Opaque.VALUE) {
             throw new IllegalArgumentException("an attribute is of a type from a later Kubernetes");
         }
-        return value instanceof Quantity quantity ? amount(quantity) : value instanceof Device.Version version ? semver(version.text(), false) : value;
+        return value instanceof Quantity quantity
+                ? amount(quantity)
+                : value instanceof Device.Version version ? semver(version.text(), false) : value;
     }
 
     private Cel build() {
-        CelOptions options = CelOptions.current().enableHeterogeneousNumericComparisons(true).maxExpressionCodePointSize(LONGEST_EXPRESSION).build();
-        builder.setOptions(options).setStandardMacros(CelStandardMacro.STANDARD_MACROS)
-                .addCompilerLibraries(CelExtensions.bindings(), CelExtensions.optional(), CelExtensions.strings(), CelExtensions.sets(options), CelExtensions.comprehensions())
-                .addRuntimeLibraries(CelExtensions.optional(), CelExtensions.strings(), CelExtensions.sets(options), CelExtensions.comprehensions())
+        CelOptions options = CelOptions.current()
+                .enableHeterogeneousNumericComparisons(true)
+                .maxExpressionCodePointSize(LONGEST_EXPRESSION)
+                .build();
+        builder.setOptions(options)
+                .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+                .addCompilerLibraries(
+                        CelExtensions.bindings(),
+                        CelExtensions.optional(),
+                        CelExtensions.strings(),
+                        CelExtensions.sets(options),
+                        CelExtensions.comprehensions())
+                .addRuntimeLibraries(
+                        CelExtensions.optional(),
+                        CelExtensions.strings(),
+                        CelExtensions.sets(options),
+                        CelExtensions.comprehensions())
                 .addVar("device", MapType.create(SimpleType.STRING, SimpleType.DYN))
                 .addVar("device.driver", SimpleType.STRING)
                 .addVar("device.attributes", byDomain(SimpleType.DYN))
                 .addVar("device.capacity", byDomain(QUANTITY.cel));
         // The library's own "in" would find every domain, since each reads as a map.
-        builder.setStandardEnvironmentEnabled(false).setStandardDeclarations(CelStandardDeclarations.newBuilder().build())
-                .setStandardFunctions(CelStandardFunctions.newBuilder().filterFunctions((function, overload) -> overload != InOperator.InOverload.IN_MAP).build())
-                .addFunctionBindings(CelFunctionBinding.from("in_map", Object.class, Map.class, (key, map) -> map.containsKey(key)));
+        builder.setStandardEnvironmentEnabled(false)
+                .setStandardDeclarations(CelStandardDeclarations.newBuilder().build())
+                .setStandardFunctions(CelStandardFunctions.newBuilder()
+                        .filterFunctions((function, overload) -> overload != InOperator.InOverload.IN_MAP)
+                        .build())
+                .addFunctionBindings(
+                        CelFunctionBinding.from("in_map", Object.class, Map.class, (key, map) -> map.containsKey(key)));
         quantities();
         versions();
         return builder.build();
@@ -84,11 +103,29 @@ final class Environment {
         comparisons(QUANTITY);
         method("sign", INT, arguments -> (long) Long.signum(millis(arguments[0])), QUANTITY);
         method("isInteger", BOOL, arguments -> millis(arguments[0]) % 1000 == 0, QUANTITY);
-        method("asInteger", INT, arguments -> BigDecimal.valueOf(millis(arguments[0]), 3).longValueExact(), QUANTITY);
-        method("asApproximateFloat", new Type<>(SimpleType.DOUBLE, Double.class), arguments -> millis(arguments[0]) / 1000.0, QUANTITY);
+        method(
+                "asInteger",
+                INT,
+                arguments -> BigDecimal.valueOf(millis(arguments[0]), 3).longValueExact(),
+                QUANTITY);
+        method(
+                "asApproximateFloat",
+                new Type<>(SimpleType.DOUBLE, Double.class),
+                arguments -> millis(arguments[0]) / 1000.0,
+                QUANTITY);
         for (Type<?> other : List.of(QUANTITY, INT)) {
-            method("add", QUANTITY, arguments -> new Amount(Math.addExact(millis(arguments[0]), millis(arguments[1]))), QUANTITY, other);
-            method("sub", QUANTITY, arguments -> new Amount(Math.subtractExact(millis(arguments[0]), millis(arguments[1]))), QUANTITY, other);
+            method(
+                    "add",
+                    QUANTITY,
+                    arguments -> new Amount(Math.addExact(millis(arguments[0]), millis(arguments[1]))),
+                    QUANTITY,
+                    other);
+            method(
+                    "sub",
+                    QUANTITY,
+                    arguments -> new Amount(Math.subtractExact(millis(arguments[0]), millis(arguments[1]))),
+                    QUANTITY,
+                    other);
         }
     }
 
@@ -103,7 +140,8 @@ final class Environment {
     }
 
     private <T extends Comparable<T>> void comparisons(Type<T> type) {
-        ToLongFunction<Object[]> order = arguments -> Integer.signum(type.java.cast(arguments[0]).compareTo(type.java.cast(arguments[1])));
+        ToLongFunction<Object[]> order =
+                arguments -> Integer.signum(type.java.cast(arguments[0]).compareTo(type.java.cast(arguments[1])));
         method("compareTo", INT, order::applyAsLong, type, type);
         method("isGreaterThan", BOOL, arguments -> order.applyAsLong(arguments) > 0, type, type);
         method("isLessThan", BOOL, arguments -> order.applyAsLong(arguments) < 0, type, type);
@@ -117,12 +155,19 @@ final class Environment {
         declare(name, true, result, body, List.of(parameters));
     }
 
-    private void declare(String name, boolean isMethod, Type<?> result, CelFunctionOverload body, List<Type<?>> parameters) {
-        String id = parameters.stream().map(type -> type.java.getSimpleName()).collect(Collectors.joining("_", name + "_", ""));
+    private void declare(
+            String name, boolean isMethod, Type<?> result, CelFunctionOverload body, List<Type<?>> parameters) {
+        String id = parameters.stream()
+                .map(type -> type.java.getSimpleName())
+                .collect(Collectors.joining("_", name + "_", ""));
         List<CelType> types = parameters.stream().map(Type::cel).toList();
-        builder.addFunctionDeclarations(CelFunctionDecl.newFunctionDeclaration(name,
-                isMethod ? CelOverloadDecl.newMemberOverload(id, result.cel, types) : CelOverloadDecl.newGlobalOverload(id, result.cel, types)))
-                .addFunctionBindings(CelFunctionBinding.from(id, parameters.stream().<Class<?>>map(Type::java).toList(), body));
+        builder.addFunctionDeclarations(CelFunctionDecl.newFunctionDeclaration(
+                        name,
+                        isMethod
+                                ? CelOverloadDecl.newMemberOverload(id, result.cel, types)
+                                : CelOverloadDecl.newGlobalOverload(id, result.cel, types)))
+                .addFunctionBindings(CelFunctionBinding.from(
+                        id, parameters.stream().<Class<?>>map(Type::java).toList(), body));
     }
 
     private static CelType byDomain(CelType value) {
@@ -143,6 +188,8 @@ final class Environment {
     /** @param normalizes allows a leading v, leading zeros and missing parts */
     private static Version semver(String text, boolean normalizes) {
         String plain = normalizes ? text.replaceFirst("^v", "").replaceAll("(^|\\.)0+(?=\\d)", "$1") : text;
-        return Version.tryParse(plain, !normalizes).orElseThrow(() -> new IllegalArgumentException(text + " is not a semantic version")).withoutBuildMetadata();
+        return Version.tryParse(plain, !normalizes)
+                .orElseThrow(() -> new IllegalArgumentException(text + " is not a semantic version"))
+                .withoutBuildMetadata();
     }
 }

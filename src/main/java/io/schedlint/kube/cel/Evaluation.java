@@ -1,19 +1,20 @@
 package io.schedlint.kube.cel;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Collection;
-import java.util.AbstractMap;
-import java.util.stream.Collectors;
 import io.schedlint.model.Saturating;
-import java.util.Set;
 import io.schedlint.model.device.Device;
-import java.util.TreeMap;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** One run of a selector on one device: its variables, what it has read of them, and what it has cost. */
 final class Evaluation {
     private static final long MOST_COST = 50_000;
@@ -33,8 +34,15 @@ final class Evaluation {
     }
 
     Map<String, Object> variables() {
-        Map<String, Object> fields = Map.of("driver", device.id().driver(), "allowMultipleAllocations", device.isShareable(),
-                "attributes", new Domains(device.attributes()), "capacity", new Domains(device.capacity()));
+        Map<String, Object> fields = Map.of(
+                "driver",
+                device.id().driver(),
+                "allowMultipleAllocations",
+                device.isShareable(),
+                "attributes",
+                new Domains(device.attributes()),
+                "capacity",
+                new Domains(device.capacity()));
         Map<String, Object> variables = new HashMap<>(Map.of("device", fields));
         fields.forEach((name, value) -> variables.put("device." + name, value));
         return variables;
@@ -46,8 +54,11 @@ final class Evaluation {
 
     /** The full name that it looked for in vain and that an error names; empty if none. */
     String missingIn(String error) {
-        return missing.stream().filter(name -> error.contains("'" + Device.shortName(name) + "'") || error.endsWith(" " + Device.shortName(name)))
-                .findFirst().orElse("");
+        return missing.stream()
+                .filter(name -> error.contains("'" + Device.shortName(name) + "'")
+                        || error.endsWith(" " + Device.shortName(name)))
+                .findFirst()
+                .orElse("");
     }
 
     long cost() {
@@ -61,8 +72,12 @@ final class Evaluation {
     /** For the value of each step, so that no value can grow without bound, nor be made into a pattern that does. */
     void charge(@Nullable Object value) {
         cost++;
-        int size = value instanceof String string ? string.length() : value instanceof Collection<?> list ? list.size() : 0;
-        cost += size > LARGEST_VALUE || (value instanceof String string && repeats(string) > MOST_REPEATS) ? MOST_COST : size / 16;
+        int size = value instanceof String string
+                ? string.length()
+                : value instanceof Collection<?> list ? list.size() : 0;
+        cost += size > LARGEST_VALUE || (value instanceof String string && repeats(string) > MOST_REPEATS)
+                ? MOST_COST
+                : size / 16;
         if (isTooCostly()) {
             throw new IllegalStateException("too costly");
         }
@@ -76,8 +91,12 @@ final class Evaluation {
     }
 
     private static long repeats(String pattern) {
-        return pattern.indexOf('{') < 0 ? 1 : REPEAT.matcher(pattern).results()
-                .mapToLong(count -> Math.max(1, Long.parseLong(count.group(1)))).reduce(1, Saturating::multiply);
+        return pattern.indexOf('{') < 0
+                ? 1
+                : REPEAT.matcher(pattern)
+                        .results()
+                        .mapToLong(count -> Math.max(1, Long.parseLong(count.group(1))))
+                        .reduce(1, Saturating::multiply);
     }
 
     /** A domain that the device lacks reads as an empty map, and yet is not in it. */
@@ -96,8 +115,12 @@ final class Evaluation {
         @Override
         public Set<Entry<String, Names>> entrySet() {
             readOnlyWhatIsNamed = false;
-            return values.keySet().stream().map(Device::domain).distinct().sorted()
-                    .collect(Collectors.toMap(domain -> domain, this::get, (one, other) -> one, TreeMap::new)).entrySet();
+            return values.keySet().stream()
+                    .map(Device::domain)
+                    .distinct()
+                    .sorted()
+                    .collect(Collectors.toMap(domain -> domain, this::get, (one, other) -> one, TreeMap::new))
+                    .entrySet();
         }
     }
 

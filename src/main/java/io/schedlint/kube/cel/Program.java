@@ -1,16 +1,16 @@
 package io.schedlint.kube.cel;
 
-import io.schedlint.model.Effort;
-import io.schedlint.model.device.DeviceSelector;
-import java.util.Map;
-import java.util.HashMap;
-import io.schedlint.model.device.Device;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.cel.common.CelErrorCode;
 import dev.cel.common.CelValidationException;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
+import io.schedlint.model.Effort;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceSelector;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled selector. Thousands of devices differ only in their serial numbers, so it remembers its answer for the values that
@@ -47,9 +47,18 @@ final class Program {
     /** What does not compile here may use a function that only Kubernetes has. */
     private static Program compile(String text) {
         try {
-            return new Program(text, Environment.CEL.createProgram(Environment.CEL.compile(text).getAst()), "");
+            return new Program(
+                    text,
+                    Environment.CEL.createProgram(Environment.CEL.compile(text).getAst()),
+                    "");
         } catch (CelValidationException e) {
-            return new Program(text, null, e.getErrors().get(0).getMessage().replaceFirst(" \\(in container .*| expecting \\{.*| applied to .*", ""));
+            return new Program(
+                    text,
+                    null,
+                    e.getErrors()
+                            .get(0)
+                            .getMessage()
+                            .replaceFirst(" \\(in container .*| expecting \\{.*| applied to .*", ""));
         } catch (CelEvaluationException e) {
             return new Program(text, null, reason(e));
         }
@@ -64,7 +73,9 @@ final class Program {
         DeviceSelector.Result result = answers.get(named);
         if (result == null) {
             Evaluation evaluation = new Evaluation(text, device);
-            result = named.containsValue(Device.Opaque.VALUE) ? unknown("it reads an attribute of a type from a later Kubernetes") : run(program, evaluation);
+            result = named.containsValue(Device.Opaque.VALUE)
+                    ? unknown("it reads an attribute of a type from a later Kubernetes")
+                    : run(program, evaluation);
             if (evaluation.readOnlyWhatIsNamed() && answers.size() < MOST_ANSWERS) {
                 answers.put(named, result);
             }
@@ -93,24 +104,33 @@ final class Program {
     private static DeviceSelector.Result run(CelRuntime.Program program, Evaluation evaluation) {
         try {
             Object result = program.trace(evaluation.variables(), (expression, value) -> evaluation.charge(value));
-            return evaluation.isTooCostly() ? tooCostly() : result instanceof Boolean matches
-                    ? (matches ? DeviceSelector.Result.YES : DeviceSelector.Result.NO)
-                    : new DeviceSelector.Result(DeviceSelector.Answer.FAILS, "its result is neither true nor false", "");
+            return evaluation.isTooCostly()
+                    ? tooCostly()
+                    : result instanceof Boolean matches
+                            ? (matches ? DeviceSelector.Result.YES : DeviceSelector.Result.NO)
+                            : new DeviceSelector.Result(
+                                    DeviceSelector.Answer.FAILS, "its result is neither true nor false", "");
         } catch (CelEvaluationException e) {
-            String missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND ? evaluation.missingIn(String.valueOf(e.getMessage())) : "";
+            String missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND
+                    ? evaluation.missingIn(String.valueOf(e.getMessage()))
+                    : "";
             if (evaluation.isTooCostly()) {
                 return tooCostly();
             }
             if (!missing.isEmpty()) {
-                return new DeviceSelector.Result(DeviceSelector.Answer.FAILS, "no such key: " + Device.shortName(missing), missing);
+                return new DeviceSelector.Result(
+                        DeviceSelector.Answer.FAILS, "no such key: " + Device.shortName(missing), missing);
             }
             return e.getErrorCode() == CelErrorCode.OVERLOAD_NOT_FOUND
-                    ? new DeviceSelector.Result(DeviceSelector.Answer.FAILS, "no such overload: a value is not of the type that it takes it for", "")
+                    ? new DeviceSelector.Result(
+                            DeviceSelector.Answer.FAILS,
+                            "no such overload: a value is not of the type that it takes it for",
+                            "")
                     : unknown(reason(e));
         } catch (StackOverflowError e) {
- // The library recurses for ever on a binding that is defined by an outer one of the same name.
- return tooCostly();
- }
+            // The library recurses for ever on a binding that is defined by an outer one of the same name.
+            return tooCostly();
+        }
     }
 
     private static DeviceSelector.Result tooCostly() {

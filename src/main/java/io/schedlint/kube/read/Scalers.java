@@ -1,15 +1,15 @@
 package io.schedlint.kube.read;
 
-import java.util.Set;
-import java.util.stream.Collectors;
-import io.schedlint.model.Resources;
-import java.util.stream.Stream;
 import io.schedlint.kube.json.Field;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.workload.Scaler;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what sets a workload's replicas. */
@@ -20,7 +20,9 @@ final class Scalers {
     static final List<WatchedKind> KINDS = List.of(
             WatchedKind.namespaced(Kind.POD_AUTOSCALER, "horizontalpodautoscalers")
                     .servedAs("v2")
-                    .keeps(Metadata.OF_WORKLOADS + "spec{scaleTargetRef minReplicas maxReplicas metrics{resource{name} containerResource{name}}}")
+                    .keeps(
+                            Metadata.OF_WORKLOADS
+                                    + "spec{scaleTargetRef minReplicas maxReplicas metrics{resource{name} containerResource{name}}}")
                     .unknownWithout(UNKNOWN)
                     .readBy((key, object, interner) -> podAutoscaler(key, object)),
             WatchedKind.namespaced(Kind.SCALED_OBJECT, "scaledobjects")
@@ -58,8 +60,10 @@ final class Scalers {
     private static Set<String> resources(ObjectKey key, Field object) {
         boolean isKeda = key.kind().equals(Kind.SCALED_OBJECT);
         Field metrics = object.at(isKeda ? "/spec/triggers" : "/spec/metrics");
-        List<String> named = metrics.list(metric ->
-                (isKeda ? metric.get("type") : metric.at("/resource/name").or(metric.at("/containerResource/name"))).word());
+        List<String> named = metrics.list(metric -> (isKeda
+                        ? metric.get("type")
+                        : metric.at("/resource/name").or(metric.at("/containerResource/name")))
+                .word());
         return Stream.of(Resources.CPU, Resources.MEMORY)
                 .filter(resource -> !metrics.isPresent() || named.contains(resource))
                 .collect(Collectors.toUnmodifiableSet());
@@ -80,7 +84,7 @@ final class Scalers {
                         new ObjectKey(kind, key.namespace(), target.get("name").text()),
                         least,
                         most.count(Integer.MAX_VALUE),
-resources(key, object),
+                        resources(key, object),
                         Metadata.ignoredCodes(object));
     }
 }

@@ -17,7 +17,8 @@ public final class WatchedKinds {
                     Workloads.CONTROLLERS,
                     Scalers.KINDS,
                     List.of(Policies.PRIORITY_CLASS, Policies.RUNTIME_CLASS, Policies.SERVICE_ACCOUNT),
-                    Storage.KINDS, Devices.KINDS,
+                    Storage.KINDS,
+                    Devices.KINDS,
                     List.of(Policies.DISRUPTION_BUDGET),
                     Provisioners.KINDS,
                     MachineGroups.KINDS)

@@ -1,11 +1,11 @@
 package io.schedlint.kube.snapshot;
 
-import io.schedlint.kube.usage.PodUse;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.kube.usage.PodUse;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.Moment;

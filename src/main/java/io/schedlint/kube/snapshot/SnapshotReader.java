@@ -1,7 +1,5 @@
 package io.schedlint.kube.snapshot;
 
-import io.schedlint.cluster.devices.DeviceIndex;
-import io.schedlint.kube.usage.MetricsApi;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.devices.DeviceIndex;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
@@ -19,6 +18,7 @@ import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.text.Documents;
+import io.schedlint.kube.usage.MetricsApi;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.settings.ClusterSettings;
 import java.io.ByteArrayInputStream;
@@ -176,9 +176,10 @@ public final class SnapshotReader {
             for (WatchedKind watched : cluster.kinds.all()) {
                 Field reason = facts.get(UNREADABLE_FIELD).get(WatchedKinds.distinctTitle(watched.kind()));
                 // The first release recorded neither the time nor what it read, and knew no devices.
- boolean isLeftOut = read.isPresent() ? !read.words().contains(watched.name())
- : list.has(FORMAT_FIELD) && !list.has(TIME_FIELD) && DeviceIndex.KINDS.contains(watched.kind());
- if (reason.isPresent() || isLeftOut) {
+                boolean isLeftOut = read.isPresent()
+                        ? !read.words().contains(watched.name())
+                        : list.has(FORMAT_FIELD) && !list.has(TIME_FIELD) && DeviceIndex.KINDS.contains(watched.kind());
+                if (reason.isPresent() || isLeftOut) {
                     cluster.unreadable(watched.kind(), reason.word("the snapshot was taken without them"));
                 }
             }

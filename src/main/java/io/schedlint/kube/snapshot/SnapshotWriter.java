@@ -1,23 +1,23 @@
 package io.schedlint.kube.snapshot;
 
-import io.schedlint.model.Kind;
-import io.schedlint.kube.live.Connection;
-import java.util.List;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.ArrayList;
-import io.schedlint.kube.usage.MetricsApi;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
+import io.schedlint.kube.usage.MetricsApi;
+import io.schedlint.model.Kind;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Writes a List with one trimmed object on each line, so that two snapshots can be compared with diff. */
 public final class SnapshotWriter {

@@ -1,23 +1,24 @@
 package io.schedlint.kube.usage;
 
-import io.schedlint.kube.json.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.kube.json.Field;
-import java.util.Optional;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.json.Shape;
-import java.util.function.Consumer;
-import io.schedlint.kube.json.InvalidFieldException;
-import java.io.IOException;
-import io.schedlint.kube.live.Connection;
-import java.net.URLEncoder;
-import java.util.Set;
-import io.schedlint.cluster.Editor;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.read.WatchedKinds;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.kube.json.Field;
+import io.schedlint.kube.json.InvalidFieldException;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.json.Shape;
+import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.read.WatchedKinds;
+import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Reads PodMetrics: one recent sample of each pod. They cannot be watched, and no verdict rests on them. */
 public final class MetricsApi {
     private static final String VERSION = PodUse.KIND.group() + "/v1beta1";
@@ -46,7 +47,11 @@ public final class MetricsApi {
     /** @throws IOException if the API is installed, and fails or refuses */
     public static ClusterView read(ClusterView view, Connection live) throws IOException {
         Editor editor = view.edit();
-        list(live, view.pods().namespaces(), view.podCount(), item -> Optional.ofNullable(parse(item)).ifPresent(editor::put));
+        list(
+                live,
+                view.pods().namespaces(),
+                view.podCount(),
+                item -> Optional.ofNullable(parse(item)).ifPresent(editor::put));
         return editor.build();
     }
 
@@ -66,7 +71,11 @@ public final class MetricsApi {
             }
             for (JsonNode item : answer.path("items")) {
                 if (FIELDS.trim(item) instanceof ObjectNode kept) {
-                    reader.accept(Json.NODES.objectNode().put("apiVersion", VERSION).put("kind", PodUse.KIND.title()).setAll(kept));
+                    reader.accept(Json.NODES
+                            .objectNode()
+                            .put("apiVersion", VERSION)
+                            .put("kind", PodUse.KIND.title())
+                            .setAll(kept));
                 }
             }
         }
@@ -84,10 +93,19 @@ public final class MetricsApi {
             return new PodUse(
                     sample.at("/metadata/namespace").word("default"),
                     sample.at("/metadata/name").required().text(),
-                    sample.get("containers").list(container -> new PodUse.Part(
-                            container.get("name").word(),
-                            container.at("/usage/cpu").required().quantity().millis(),
-                            container.at("/usage/memory").required().quantity().units())));
+                    sample.get("containers")
+                            .list(container -> new PodUse.Part(
+                                    container.get("name").word(),
+                                    container
+                                            .at("/usage/cpu")
+                                            .required()
+                                            .quantity()
+                                            .millis(),
+                                    container
+                                            .at("/usage/memory")
+                                            .required()
+                                            .quantity()
+                                            .units())));
         } catch (InvalidFieldException e) {
             return null;
         }

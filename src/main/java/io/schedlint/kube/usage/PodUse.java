@@ -1,13 +1,14 @@
 package io.schedlint.kube.usage;
 
-import io.schedlint.model.Kind;
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Saturating;
 import io.schedlint.model.pod.Pod;
 import java.util.List;
-import io.schedlint.model.Saturating;
 import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
-import io.schedlint.cluster.ClusterView;
+
 /** What a pod's containers use: a PodMetrics, or the means of its history. A view may hold one for each pod. */
 public record PodUse(String namespace, String name, List<Part> containers) implements ClusterObject {
     public static final Kind KIND = new Kind("metrics.k8s.io", "PodMetrics");

@@ -1,28 +1,29 @@
 package io.schedlint.kube.usage;
 
-import io.schedlint.kube.json.Json;
-import java.time.Duration;
-import java.util.List;
-import java.time.Instant;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.net.URI;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.net.URLEncoder;
 import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocketFactory;
-import java.util.Map;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
-import io.schedlint.kube.InputException;
-import com.fasterxml.jackson.core.JsonParser;
-import java.io.IOException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
+
 /** A client of the query API that Prometheus, Thanos and Mimir share. Answers are read a series at a time. */
 public final class Prometheus {
     private static final int LONGEST_COMPLAINT = 300;
@@ -94,7 +95,8 @@ public final class Prometheus {
         } catch (UnknownHostException e) {
             throw new InputException("cannot reach " + this + ": no such host");
         } catch (SSLHandshakeException e) {
-            throw new InputException("cannot trust " + this + " (--prometheus-ca-file names its authority): " + e.getMessage());
+            throw new InputException(
+                    "cannot trust " + this + " (--prometheus-ca-file names its authority): " + e.getMessage());
         } catch (IOException e) {
             throw InputException.cannot("reach " + this, e);
         }
@@ -128,7 +130,8 @@ public final class Prometheus {
                 for (JsonNode warning : Json.read(parser)) {
                     // Those about the query itself say nothing of the data.
                     if (!warning.asText().startsWith("PromQL ")) {
-                        throw new InputException(this + " may have answered from part of its data: " + brief(warning.asText()));
+                        throw new InputException(
+                                this + " may have answered from part of its data: " + brief(warning.asText()));
                     }
                 }
             } else {
@@ -153,7 +156,8 @@ public final class Prometheus {
                 }
                 JsonNode series = Json.read(parser);
                 String pod = series.path("metric").path("pod").asText();
-                String container = series.path("metric").path("container").asText().intern();
+                String container =
+                        series.path("metric").path("container").asText().intern();
                 Iterable<JsonNode> all = series.has("value") ? List.of(series.path("value")) : series.path("values");
                 for (JsonNode point : all) {
                     double value = Double.parseDouble(point.path(1).asText().replace("Inf", "Infinity"));

@@ -1,11 +1,12 @@
 package io.schedlint.model.device;
 
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.node.Taint;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One device, as its driver publishes it. Attributes and capacities are under their full names, {@code domain/name}.
  *
@@ -14,8 +15,13 @@ import io.schedlint.model.node.Taint;
  * @param unmodelled ends the sentence "the device ..."; empty where it is known when it can be allocated
  */
 public record Device(
-        Id id, Reach reach, Map<String, Object> attributes, Map<String, Quantity> capacity,
-        List<Taint> taints, boolean isShareable, String unmodelled) {
+        Id id,
+        Reach reach,
+        Map<String, Object> attributes,
+        Map<String, Quantity> capacity,
+        List<Taint> taints,
+        boolean isShareable,
+        String unmodelled) {
     public record Id(String driver, String pool, String name) {}
 
     public record Version(String text) {
@@ -26,7 +32,9 @@ public record Device(
     }
 
     /** A value of a type from a later Kubernetes. */
-    public enum Opaque { VALUE }
+    public enum Opaque {
+        VALUE
+    }
 
     /** The part of a full name that a selector writes after the domain. */
     public static String shortName(String fullName) {
@@ -44,22 +52,29 @@ public record Device(
 
     /** One like it, and well, in another node's own pool. */
     public Device on(String node, String name) {
-        return new Device(new Id(id.driver, node, name), Reach.of(node), attributes, capacity, List.of(), isShareable, unmodelled);
+        return new Device(
+                new Id(id.driver, node, name),
+                Reach.of(node),
+                attributes,
+                capacity,
+                List.of(),
+                isShareable,
+                unmodelled);
     }
 
     /** With another value for an attribute, or for a capacity if it is a quantity. */
- public Device with(String fullName, Object value) {
- Map<String, Object> otherAttributes = new HashMap<>(attributes);
- Map<String, Quantity> otherCapacity = new HashMap<>(capacity);
- if (value instanceof Quantity quantity) {
- otherCapacity.put(fullName, quantity);
- } else {
- otherAttributes.put(fullName, value);
- }
- return new Device(id, reach, otherAttributes, otherCapacity, taints, isShareable, unmodelled);
- }
+    public Device with(String fullName, Object value) {
+        Map<String, Object> otherAttributes = new HashMap<>(attributes);
+        Map<String, Quantity> otherCapacity = new HashMap<>(capacity);
+        if (value instanceof Quantity quantity) {
+            otherCapacity.put(fullName, quantity);
+        } else {
+            otherAttributes.put(fullName, value);
+        }
+        return new Device(id, reach, otherAttributes, otherCapacity, taints, isShareable, unmodelled);
+    }
 
- public Device withTaints(List<Taint> others) {
+    public Device withTaints(List<Taint> others) {
         return new Device(id, reach, attributes, capacity, others, isShareable, unmodelled);
     }
 }

@@ -1,10 +1,11 @@
 package io.schedlint.model.device;
 
 import io.schedlint.model.ClusterObject;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A ResourceClaim, or a ResourceClaimTemplate.
  *
@@ -12,7 +13,13 @@ import java.util.List;
  * @param users the names of those that it is reserved for
  * @param obstacle why no pod can use it, such as "is being deleted"; empty if one can
  */
-public record DeviceClaim(ObjectKey key, DeviceNeeds needs, String ownerPod, @Nullable Allocation allocation, List<String> users, String obstacle)
+public record DeviceClaim(
+        ObjectKey key,
+        DeviceNeeds needs,
+        String ownerPod,
+        @Nullable Allocation allocation,
+        List<String> users,
+        String obstacle)
         implements ClusterObject {
     public static final int MOST_USERS = 256;
 

@@ -1,17 +1,21 @@
 package io.schedlint.model.device;
 
 import io.schedlint.model.ClusterObject;
-import org.jspecify.annotations.Nullable;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * @param extendedResource {@code spec.extendedResourceName}; empty for none
  * @param created null where the document has no timestamp
  */
-public record DeviceClass(String name, List<DeviceSelector> selectors, String extendedResource, @Nullable Instant created)
-        implements ClusterObject {
+public record DeviceClass(
+        String name,
+        List<DeviceSelector> selectors,
+        String extendedResource,
+        @Nullable Instant created) implements ClusterObject {
     /** With its name, the extended resource that every class answers for. */
     public static final String RESOURCE_PREFIX = "deviceclass.resource.kubernetes.io/";
 

@@ -1,9 +1,10 @@
 package io.schedlint.model.device;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A claim's {@code spec.devices}.
  *
@@ -18,7 +19,9 @@ public record DeviceNeeds(List<List<DeviceRequest>> requests, List<Constraint> c
      */
     public record Constraint(List<String> requests, String attribute, boolean isDistinct) {
         public boolean binds(DeviceRequest request) {
-            return requests.isEmpty() || requests.contains(request.name()) || requests.contains(Device.domain(request.name()));
+            return requests.isEmpty()
+                    || requests.contains(request.name())
+                    || requests.contains(Device.domain(request.name()));
         }
 
         @Override
@@ -38,19 +41,27 @@ public record DeviceNeeds(List<List<DeviceRequest>> requests, List<Constraint> c
                 .mapToLong(alternatives -> alternatives.stream()
                         .filter(request -> request.className().equals(className))
                         .mapToLong(request -> request.wantsAll() ? MOST_DEVICES : request.count())
-                        .max().orElse(0))
+                        .max()
+                        .orElse(0))
                 .sum();
     }
 
     public DeviceNeeds changing(String name, UnaryOperator<DeviceRequest> change) {
-        return new DeviceNeeds(requests.stream()
-                .map(alternatives -> alternatives.stream().map(request -> request.name().equals(name) ? change.apply(request) : request).toList())
-                .toList(), constraints);
+        return new DeviceNeeds(
+                requests.stream()
+                        .map(alternatives -> alternatives.stream()
+                                .map(request -> request.name().equals(name) ? change.apply(request) : request)
+                                .toList())
+                        .toList(),
+                constraints);
     }
 
     /** @param replacement null drops it */
     public DeviceNeeds replacing(Constraint constraint, @Nullable Constraint replacement) {
-        return new DeviceNeeds(requests, constraints.stream()
-                .flatMap(each -> Stream.ofNullable(each.equals(constraint) ? replacement : each)).toList());
+        return new DeviceNeeds(
+                requests,
+                constraints.stream()
+                        .flatMap(each -> Stream.ofNullable(each.equals(constraint) ? replacement : each))
+                        .toList());
     }
 }

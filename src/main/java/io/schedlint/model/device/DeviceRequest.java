@@ -1,9 +1,10 @@
 package io.schedlint.model.device;
 
-import org.jspecify.annotations.Nullable;
+import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.Toleration;
 import java.util.List;
-import io.schedlint.model.node.Taint;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An {@code exactly}, or one alternative of a {@code firstAvailable}.
  *
@@ -12,8 +13,14 @@ import io.schedlint.model.node.Taint;
  * @param isAdmin it may have devices that are in use, and leaves them to others
  * @param unmodelled ends the sentence "the request ..."; empty where all of it is understood
  */
-public record DeviceRequest(String name, String className, List<DeviceSelector> selectors, int count, boolean isAdmin,
-        List<Toleration> tolerations, String unmodelled) {
+public record DeviceRequest(
+        String name,
+        String className,
+        List<DeviceSelector> selectors,
+        int count,
+        boolean isAdmin,
+        List<Toleration> tolerations,
+        String unmodelled) {
     public static final int ALL = 0;
 
     public boolean wantsAll() {
@@ -22,8 +29,10 @@ public record DeviceRequest(String name, String className, List<DeviceSelector> 
 
     public @Nullable Taint barrier(Device device) {
         return device.taints().stream()
-                .filter(taint -> taint.blocks() && tolerations.stream().noneMatch(toleration -> toleration.tolerates(taint)))
-                .findFirst().orElse(null);
+                .filter(taint ->
+                        taint.blocks() && tolerations.stream().noneMatch(toleration -> toleration.tolerates(taint)))
+                .findFirst()
+                .orElse(null);
     }
 
     public DeviceRequest withClass(String other) {

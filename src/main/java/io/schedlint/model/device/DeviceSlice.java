@@ -4,13 +4,15 @@ import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import java.util.List;
+
 /**
  * A ResourceSlice: some or all of the devices of one pool.
  *
  * @param generation only the slices with the pool's highest count
  * @param slices how many the pool has in this generation
  */
-public record DeviceSlice(String name, String driver, String pool, long generation, long slices, Reach reach, List<Device> devices)
+public record DeviceSlice(
+        String name, String driver, String pool, long generation, long slices, Reach reach, List<Device> devices)
         implements ClusterObject {
     @Override
     public ObjectKey key() {

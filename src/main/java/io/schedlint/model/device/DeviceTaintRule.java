@@ -4,6 +4,7 @@ import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Taint;
+
 /** @param selector an empty part of it matches every device */
 public record DeviceTaintRule(String name, Device.Id selector, Taint taint) implements ClusterObject {
     @Override
@@ -12,7 +13,9 @@ public record DeviceTaintRule(String name, Device.Id selector, Taint taint) impl
     }
 
     public boolean selects(Device.Id device) {
-        return accepts(selector.driver(), device.driver()) && accepts(selector.pool(), device.pool()) && accepts(selector.name(), device.name());
+        return accepts(selector.driver(), device.driver())
+                && accepts(selector.pool(), device.pool())
+                && accepts(selector.name(), device.name());
     }
 
     private static boolean accepts(String wanted, String actual) {

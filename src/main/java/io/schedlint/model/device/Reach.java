@@ -3,6 +3,7 @@ package io.schedlint.model.device;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.node.Node;
 import java.util.List;
+
 /**
  * The nodes from which a device, or an allocation, can be used.
  *
@@ -21,7 +22,8 @@ public record Reach(String nodeName, List<NodeSelectorTerm> terms) {
     }
 
     public boolean includes(Node node) {
-        return isLocal() ? nodeName.equals(node.name())
+        return isLocal()
+                ? nodeName.equals(node.name())
                 : terms.isEmpty() || terms.stream().anyMatch(term -> term.matches(node.name(), node.labels()));
     }
 
@@ -34,8 +36,12 @@ public record Reach(String nodeName, List<NodeSelectorTerm> terms) {
             return other;
         }
         List<NodeSelectorTerm> both = List.of(terms.get(0), other.terms.get(0));
-        return new Reach("", List.of(new NodeSelectorTerm(
-                both.stream().flatMap(term -> term.expressions().stream()).toList(),
-                both.stream().flatMap(term -> term.fields().stream()).toList())));
+        return new Reach(
+                "",
+                List.of(new NodeSelectorTerm(
+                        both.stream()
+                                .flatMap(term -> term.expressions().stream())
+                                .toList(),
+                        both.stream().flatMap(term -> term.fields().stream()).toList())));
     }
 }

@@ -1,7 +1,8 @@
 package io.schedlint.model.pod;
 
-import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+
 /**
  * An entry of {@code spec.resourceClaims}.
  *

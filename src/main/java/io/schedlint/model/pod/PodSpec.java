@@ -63,10 +63,21 @@ public record PodSpec(
     }
 
     public PodSpec withoutResourceClaims() {
- return new PodSpec(sizing, nodeRules, podRules, volumes, priority, runtimeClassName, schedulerName, schedulingGates, List.of(), hostNetwork, hasDeadline);
- }
+        return new PodSpec(
+                sizing,
+                nodeRules,
+                podRules,
+                volumes,
+                priority,
+                runtimeClassName,
+                schedulerName,
+                schedulingGates,
+                List.of(),
+                hostNetwork,
+                hasDeadline);
+    }
 
- private PodSpec with(
+    private PodSpec with(
             Sizing newSizing,
             NodeRules newNodeRules,
             PodRules newPodRules,
@@ -81,7 +92,8 @@ public record PodSpec(
                 newPriority,
                 runtimeClassName,
                 newSchedulerName,
-                schedulingGates, resourceClaims,
+                schedulingGates,
+                resourceClaims,
                 hostNetwork,
                 hasDeadline);
     }

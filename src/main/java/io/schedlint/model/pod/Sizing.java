@@ -72,11 +72,11 @@ public record Sizing(
     }
 
     /** With another effective request, for asking what else stands in a pod's way. */
- public Sizing requesting(Resources other) {
- return new Sizing(containers, initContainers, podRequests, podLimits, overhead, other, hostPorts);
- }
+    public Sizing requesting(Resources other) {
+        return new Sizing(containers, initContainers, podRequests, podLimits, overhead, other, hostPorts);
+    }
 
- public List<Container> allContainers() {
+    public List<Container> allContainers() {
         List<Container> all = new ArrayList<>(containers);
         all.addAll(initContainers);
         return all;

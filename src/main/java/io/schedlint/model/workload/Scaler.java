@@ -13,7 +13,8 @@ import java.util.Set;
  * @param resources those whose use it scales on, of cpu and memory
  * @param ignoredCodes as for a workload
  */
-public record Scaler(ObjectKey key, ObjectKey target, int least, int most, Set<String> resources, Set<String> ignoredCodes)
+public record Scaler(
+        ObjectKey key, ObjectKey target, int least, int most, Set<String> resources, Set<String> ignoredCodes)
         implements ClusterObject {
     public static final List<Kind> KINDS = List.of(Kind.SCALED_OBJECT, Kind.POD_AUTOSCALER);
 

@@ -1,10 +1,6 @@
 package io.schedlint.report.audit;
 
-import io.schedlint.audit.rightsize.Unblock;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import io.schedlint.audit.rightsize.IdleRoom;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Fault;
@@ -12,6 +8,8 @@ import io.schedlint.audit.State;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.explain.Explanation;
 import io.schedlint.audit.explain.NodeReasons;
+import io.schedlint.audit.rightsize.IdleRoom;
+import io.schedlint.audit.rightsize.Unblock;
 import io.schedlint.kube.json.Json;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
@@ -26,6 +24,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The output of {@code explain}. */
 public final class ExplanationReport {
@@ -42,7 +42,7 @@ public final class ExplanationReport {
         messages(explanation, out, palette);
         text.findings(judgement, field -> "");
         idleRoom(explanation.idleRoom(), out, palette);
-controller(explanation, now, out, palette);
+        controller(explanation, now, out, palette);
         nodes(explanation, out, palette);
         if (!judgement.fixes().isEmpty()) {
             boolean isItself = WorkloadName.of(explanation.fixed()).equals(explanation.name());
@@ -131,8 +131,13 @@ controller(explanation, now, out, palette);
         Unblock unblock = idle.unblock();
         JudgementText text = new JudgementText(out, palette);
         out.println("     " + palette.cyan("idle") + "  "
-                + SafeText.line("in one sample, " + idle.holders().stream().limit(Prose.MOST_LISTED).map(RightsizeReport::idle).collect(Collectors.joining("; "))));
-        text.detail(SafeText.line((unblock == null ? "lowering these is not enough by itself" : unblock.sentence()) + ": see schedlint rightsize"));
+                + SafeText.line("in one sample, "
+                        + idle.holders().stream()
+                                .limit(Prose.MOST_LISTED)
+                                .map(RightsizeReport::idle)
+                                .collect(Collectors.joining("; "))));
+        text.detail(SafeText.line((unblock == null ? "lowering these is not enough by itself" : unblock.sentence())
+                + ": see schedlint rightsize"));
     }
 
     private static String witness(Fault fault) {

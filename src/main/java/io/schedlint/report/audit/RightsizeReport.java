@@ -1,27 +1,28 @@
 package io.schedlint.report.audit;
 
-import io.schedlint.audit.rightsize.Suggestion;
-import io.schedlint.kube.json.Json;
-import java.util.List;
-import io.schedlint.model.Resources;
-import io.schedlint.model.ObjectKey;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.audit.rightsize.Unblock;
-import java.util.Map;
-import java.util.Set;
-import io.schedlint.audit.rightsize.Rightsizing;
+import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.rightsize.PoolUse;
+import io.schedlint.audit.rightsize.Rightsizing;
+import io.schedlint.audit.rightsize.Suggestion;
+import io.schedlint.audit.rightsize.Unblock;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.json.Patches;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.result.Fix;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
-import java.util.stream.Collectors;
-import io.schedlint.model.Quantity;
-import io.schedlint.kube.json.Patches;
-import io.schedlint.advice.words.Prose;
-import java.util.ArrayList;
 import java.io.PrintWriter;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import io.schedlint.model.result.Fix;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+
 /** The output of {@code rightsize}. */
 public final class RightsizeReport {
     private static final int MOST_WORKLOADS = 20;
@@ -38,11 +39,13 @@ public final class RightsizeReport {
     }
 
     public void print(PrintWriter out, Palette palette) {
-        out.println(palette.dim(found.since() == null
-                ? "Use is from one sample, so cpu keeps three times what it showed and memory is not lowered."
-                        + " --prometheus URL goes by history."
-                : "Use is from the last " + found.since() + ": a pool's is the mean, a container's the 95th percentile"
-                        + " of cpu and the peak of memory."));
+        out.println(palette.dim(
+                found.since() == null
+                        ? "Use is from one sample, so cpu keeps three times what it showed and memory is not lowered."
+                                + " --prometheus URL goes by history."
+                        : "Use is from the last " + found.since()
+                                + ": a pool's is the mean, a container's the 95th percentile"
+                                + " of cpu and the peak of memory."));
         out.println();
         pools(out, palette);
         suggestions(out, palette);
@@ -66,7 +69,11 @@ public final class RightsizeReport {
                 cells.add(Words.amount(resource, size));
                 for (Resources taken : List.of(pool.requested(), pool.used())) {
                     cells.add(Words.amount(resource, taken.get(resource))
-                            + (size.isZero() ? "" : " (" + Math.round(100.0 * taken.get(resource).millis() / size.millis()) + "%)"));
+                            + (size.isZero()
+                                    ? ""
+                                    : " ("
+                                            + Math.round(
+                                                    100.0 * taken.get(resource).millis() / size.millis()) + "%)"));
                 }
             }
             table.row(cells.toArray());
@@ -74,7 +81,8 @@ public final class RightsizeReport {
         table.print(out, palette);
         int unmeasured = found.pools().stream().mapToInt(PoolUse::unmeasured).sum();
         if (unmeasured > 0) {
-            out.println(palette.dim("  The use of " + Prose.count(unmeasured, "pod") + " is not known, and is left out."));
+            out.println(
+                    palette.dim("  The use of " + Prose.count(unmeasured, "pod") + " is not known, and is left out."));
         }
     }
 
@@ -90,26 +98,29 @@ public final class RightsizeReport {
                 .map(change -> change.part().key())
                 .collect(Collectors.toSet());
         List<Suggestion> shown = IntStream.range(0, found.suggestions().size())
-                .filter(index -> index < MOST_WORKLOADS || needed.contains(found.suggestions().get(index).part().key()))
+                .filter(index -> index < MOST_WORKLOADS
+                        || needed.contains(found.suggestions().get(index).part().key()))
                 .mapToObj(found.suggestions()::get)
                 .toList();
         for (Suggestion suggestion : shown) {
-            out.println("  " + palette.cyan(suggestion.name().toString()) + ", " + Prose.count(suggestion.pods(), "pod") + ": frees "
-                    + freed(suggestion));
+            out.println("  " + palette.cyan(suggestion.name().toString()) + ", " + Prose.count(suggestion.pods(), "pod")
+                    + ": frees " + freed(suggestion));
             for (Suggestion.Change change : suggestion.containers()) {
                 for (String resource : change.lowered()) {
-                    out.println(SafeText.line("    container %s: requests %s %s, uses %s; suggested %s".formatted(
-                            change.name(),
-                            resource,
-                            Prose.amount(resource, change.requested().get(resource)),
-                            used(change, resource),
-                            Prose.amount(resource, change.suggested().get(resource)))));
+                    out.println(SafeText.line("    container %s: requests %s %s, uses %s; suggested %s"
+                            .formatted(
+                                    change.name(),
+                                    resource,
+                                    Prose.amount(resource, change.requested().get(resource)),
+                                    used(change, resource),
+                                    Prose.amount(resource, change.suggested().get(resource)))));
                 }
             }
             if (suggestion.endsGuarantee()) {
                 out.println(palette.yellow("    its pods would be Burstable, and no longer Guaranteed"));
             }
-            out.println("    " + palette.dim(kubectl.instruction(suggestion.part().key(), suggestion.fix())));
+            out.println(
+                    "    " + palette.dim(kubectl.instruction(suggestion.part().key(), suggestion.fix())));
         }
         more(found.suggestions().size() - shown.size(), out, palette);
     }
@@ -124,15 +135,20 @@ public final class RightsizeReport {
             List<String> spare = spare(found.spareNodes(), pool);
             int now = spare(found.spareNodesNow(), pool).size();
             if (!spare.isEmpty()) {
-                lines.add("pool %s: %s of %s could go (%s)%s".formatted(
-                        title(pool.name()),
-                        spare.size(),
-                        Prose.count(pool.nodes(), "node"),
-                        Words.some(spare, MOST_NAMES),
-                        found.suggestions().isEmpty() ? "" : " with every suggestion taken, and " + (now == 0 ? "none" : now) + " as it is"));
+                lines.add("pool %s: %s of %s could go (%s)%s"
+                        .formatted(
+                                title(pool.name()),
+                                spare.size(),
+                                Prose.count(pool.nodes(), "node"),
+                                Words.some(spare, MOST_NAMES),
+                                found.suggestions().isEmpty()
+                                        ? ""
+                                        : " with every suggestion taken, and " + (now == 0 ? "none" : now)
+                                                + " as it is"));
             }
         }
-        if (!found.suggestions().isEmpty() && found.spareNodes().values().stream().allMatch(List::isEmpty)) {
+        if (!found.suggestions().isEmpty()
+                && found.spareNodes().values().stream().allMatch(List::isEmpty)) {
             lines.add("no node could go, even with every suggestion taken");
         }
         if (!lines.isEmpty()) {
@@ -144,7 +160,9 @@ public final class RightsizeReport {
 
     public ObjectNode json() {
         ObjectNode document = Json.NODES.objectNode();
-        document.putObject("usage").put("source", found.since() == null ? "sample" : "history").put("since", found.since());
+        document.putObject("usage")
+                .put("source", found.since() == null ? "sample" : "history")
+                .put("since", found.since());
         ArrayNode pools = document.putArray("pools");
         for (PoolUse pool : found.pools()) {
             ObjectNode entry = pools.addObject().put("name", pool.name()).put("nodes", pool.nodes());
@@ -161,19 +179,23 @@ public final class RightsizeReport {
         found.unblocks().forEach(unblock -> unblocks.add(json(unblock, kubectl)));
         document.put("untriedWorkloads", found.untried());
         ArrayNode leftAlone = document.putArray("leftAlone");
-        found.leftAlone().forEach(kept -> AuditJson.name(kept.name(), leftAlone.addObject()).put("reason", kept.reason()));
+        found.leftAlone()
+                .forEach(kept ->
+                        AuditJson.name(kept.name(), leftAlone.addObject()).put("reason", kept.reason()));
         return document;
     }
 
     private static ObjectNode json(Unblock unblock, Kubectl kubectl) {
-        ObjectNode entry = AuditJson.name(unblock.name(), Json.NODES.objectNode()).put("description", unblock.sentence());
+        ObjectNode entry =
+                AuditJson.name(unblock.name(), Json.NODES.objectNode()).put("description", unblock.sentence());
         ArrayNode changes = entry.putArray("changes");
         unblock.changes().forEach(change -> changes.add(json(change, kubectl)));
         return entry;
     }
 
     static ObjectNode json(Suggestion suggestion, Kubectl kubectl) {
-        ObjectNode entry = AuditJson.name(suggestion.name(), Json.NODES.objectNode()).put("pods", suggestion.pods());
+        ObjectNode entry =
+                AuditJson.name(suggestion.name(), Json.NODES.objectNode()).put("pods", suggestion.pods());
         entry.set("frees", amounts(suggestion.freed()));
         ArrayNode containers = entry.putArray("containers");
         for (Suggestion.Change change : suggestion.containers()) {
@@ -192,9 +214,11 @@ public final class RightsizeReport {
     static String idle(Suggestion suggestion) {
         List<String> phrases = new ArrayList<>();
         for (Suggestion.Change change : suggestion.containers()) {
-            change.lowered().forEach(resource -> phrases.add("requests " + resource + " "
-                    + Prose.amount(resource, change.requested().get(resource)) + " and uses " + used(change, resource)
-                    + (suggestion.containers().size() > 1 ? " in container " + change.name() : "")));
+            change.lowered()
+                    .forEach(resource -> phrases.add("requests " + resource + " "
+                            + Prose.amount(resource, change.requested().get(resource)) + " and uses "
+                            + used(change, resource)
+                            + (suggestion.containers().size() > 1 ? " in container " + change.name() : "")));
         }
         return suggestion.name() + " " + String.join(", ", phrases);
     }
@@ -208,7 +232,8 @@ public final class RightsizeReport {
     private static String freed(Suggestion suggestion) {
         return RESOURCES.stream()
                 .filter(resource -> !suggestion.freed().get(resource).isZero())
-                .map(resource -> Words.amount(resource, suggestion.freed().get(resource)) + (Resources.isBytes(resource) ? "" : " cpu"))
+                .map(resource -> Words.amount(resource, suggestion.freed().get(resource))
+                        + (Resources.isBytes(resource) ? "" : " cpu"))
                 .collect(Collectors.joining(" and "));
     }
 

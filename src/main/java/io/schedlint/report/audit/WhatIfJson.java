@@ -1,18 +1,19 @@
 package io.schedlint.report.audit;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.whatif.BlockingBudget;
 import io.schedlint.audit.whatif.Consequences;
+import io.schedlint.audit.whatif.grow.Grown;
+import io.schedlint.audit.whatif.grow.PoolShape;
+import io.schedlint.audit.whatif.roll.Rolled;
 import io.schedlint.kube.json.Json;
 import java.util.List;
-import io.schedlint.audit.whatif.grow.Grown;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.audit.whatif.roll.Rolled;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.audit.Fault;
 import org.jspecify.annotations.Nullable;
-import io.schedlint.audit.whatif.BlockingBudget;
-import io.schedlint.audit.whatif.grow.PoolShape;
+
 /** {@code what-if -o json}. */
 public final class WhatIfJson {
     private WhatIfJson() {}
@@ -33,17 +34,20 @@ public final class WhatIfJson {
         ObjectNode document = of(grown.consequences());
         ArrayNode nodes = document.putArray("newNodes");
         for (Grown.Addition addition : grown.additions()) {
-            document.withObjectProperty("addedNodes").put(addition.pool(), addition.nodes().size());
-            addition.nodes().forEach(node -> nodes.addObject()
-                    .put("name", node.name())
-                    .put("pool", addition.pool())
-                    .put("zone", PoolShape.zoneOf(node)));
+            document.withObjectProperty("addedNodes")
+                    .put(addition.pool(), addition.nodes().size());
+            addition.nodes()
+                    .forEach(node -> nodes.addObject()
+                            .put("name", node.name())
+                            .put("pool", addition.pool())
+                            .put("zone", PoolShape.zoneOf(node)));
         }
         document.set("unblocks", AuditJson.names(grown.unblocked()));
         document.set("stillWaiting", faults(grown.stillWaiting()));
         ArrayNode incurable = document.putArray("incurable");
-        grown.incurable().forEach(fault -> AuditJson.name(fault.name(), incurable.addObject())
-                .set("reasons", Json.tree(grown.obstaclesOf(fault))));
+        grown.incurable()
+                .forEach(fault -> AuditJson.name(fault.name(), incurable.addObject())
+                        .set("reasons", Json.tree(grown.obstaclesOf(fault))));
         return document;
     }
 

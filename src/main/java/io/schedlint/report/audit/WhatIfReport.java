@@ -1,23 +1,24 @@
 package io.schedlint.report.audit;
 
-import io.schedlint.audit.whatif.Consequences;
-import java.util.List;
-import io.schedlint.audit.whatif.grow.Grown;
-import io.schedlint.report.SafeText;
-import io.schedlint.audit.WorkloadName;
-import java.util.stream.Collectors;
-import io.schedlint.model.Resources;
 import io.schedlint.advice.words.Prose;
-import java.util.ArrayList;
-import java.io.PrintWriter;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.whatif.Consequences;
+import io.schedlint.audit.whatif.grow.Grown;
+import io.schedlint.audit.whatif.grow.PoolShape;
 import io.schedlint.audit.whatif.roll.Rolled;
+import io.schedlint.model.Resources;
+import io.schedlint.report.Palette;
+import io.schedlint.report.SafeText;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import io.schedlint.audit.Fault;
-import io.schedlint.report.Palette;
-import io.schedlint.audit.whatif.grow.PoolShape;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The text that {@code what-if} prints. */
 public final class WhatIfReport {
     private static final int MOST_NAMES = 5;
@@ -40,7 +41,11 @@ public final class WhatIfReport {
 
     public void print(Grown grown) {
         Consequences consequences = grown.consequences();
-        heading(grown.additions().stream().map(addition -> gain(addition.pool(), addition.nodes().size())).toList(), consequences);
+        heading(
+                grown.additions().stream()
+                        .map(addition -> gain(addition.pool(), addition.nodes().size()))
+                        .toList(),
+                consequences);
         grown.additions().forEach(this::describe);
         harms(consequences, true);
         new FaultText(out, palette).print(grown.stillWaiting(), fault -> "still waits");
@@ -54,8 +59,12 @@ public final class WhatIfReport {
             int left = grown.stillWaiting().size();
             out.println(
                     left == 0
-                            ? palette.green(grown.unblocked().isEmpty() ? "No workload waits for a node" : "Every waiting workload runs")
-                            : palette.bold(Prose.count(left, "workload") + " still " + Prose.agreeing(left, "waits", "wait")));
+                            ? palette.green(
+                                    grown.unblocked().isEmpty()
+                                            ? "No workload waits for a node"
+                                            : "Every waiting workload runs")
+                            : palette.bold(
+                                    Prose.count(left, "workload") + " still " + Prose.agreeing(left, "waits", "wait")));
         } else {
             summary(consequences);
         }
@@ -75,7 +84,8 @@ public final class WhatIfReport {
         Rolled.Stop stop = rolled.stop();
         out.println(
                 stop == null
-                        ? palette.green("The roll gets through " + (count == 1 ? "its one step" : "all " + count + " steps"))
+                        ? palette.green(
+                                "The roll gets through " + (count == 1 ? "its one step" : "all " + count + " steps"))
                         : palette.bold("The roll " + stop(stop, count)));
         Rolled.Stop last = rolled.stopAtAnySurge();
         if (last == null) {
@@ -90,16 +100,21 @@ public final class WhatIfReport {
     }
 
     private static String stop(Rolled.Stop stop, int steps) {
-        List<String> budgets =
-                stop.budgets().stream().map(budget -> budget.namespace() + "/" + budget.name()).toList();
+        List<String> budgets = stop.budgets().stream()
+                .map(budget -> budget.namespace() + "/" + budget.name())
+                .toList();
         List<String> causes = new ArrayList<>();
         if (!budgets.isEmpty()) {
             causes.add("stalls on " + Prose.named("budget", budgets));
         }
         if (!stop.workloads().isEmpty()) {
-            causes.add("leaves " + Prose.list(stop.workloads().stream().map(WorkloadName::toString).toList()) + " short of pods");
+            causes.add("leaves "
+                    + Prose.list(stop.workloads().stream()
+                            .map(WorkloadName::toString)
+                            .toList()) + " short of pods");
         }
-        return "stops at step " + stop.step() + " of " + steps + ": the drain of " + stop.node() + " " + String.join(" and ", causes);
+        return "stops at step " + stop.step() + " of " + steps + ": the drain of " + stop.node() + " "
+                + String.join(" and ", causes);
     }
 
     private static String gain(String pool, int nodes) {
@@ -117,8 +132,10 @@ public final class WhatIfReport {
                         + (drained ? "drained" : "changed"));
             }
         }
-        out.println(palette.dim(
-                change + (consequences.changes().isEmpty() ? "" : ": " + Prose.count(consequences.evicted(), "pod") + " evicted")));
+        out.println(palette.dim(change
+                + (consequences.changes().isEmpty()
+                        ? ""
+                        : ": " + Prose.count(consequences.evicted(), "pod") + " evicted")));
     }
 
     private void describe(Grown.Addition addition) {
@@ -132,14 +149,16 @@ public final class WhatIfReport {
                 .filter(zone -> !zone.isEmpty())
                 .collect(Collectors.groupingBy(zone -> zone, TreeMap::new, Collectors.counting()))
                 .forEach((zone, nodes) -> zones.add(nodes + " in " + zone));
-        out.println(palette.dim("  %s: %s cpu, %s and %s each%s".formatted(
-                addition.pool(),
-                Words.amount(Resources.CPU, size.get(Resources.CPU)),
-                Words.amount(Resources.MEMORY, size.get(Resources.MEMORY)),
-                Prose.count(size.count(Resources.PODS), "pod slot"),
-                zones.isEmpty() ? "" : "; " + String.join(", ", zones))));
+        out.println(palette.dim("  %s: %s cpu, %s and %s each%s"
+                .formatted(
+                        addition.pool(),
+                        Words.amount(Resources.CPU, size.get(Resources.CPU)),
+                        Words.amount(Resources.MEMORY, size.get(Resources.MEMORY)),
+                        Prose.count(size.count(Resources.PODS), "pod slot"),
+                        zones.isEmpty() ? "" : "; " + String.join(", ", zones))));
         if (addition.nodes().size() > addition.spare()) {
-            out.println(palette.yellow("  " + addition.pool() + ": its maxNodes allows only " + addition.spare() + " more"));
+            out.println(palette.yellow(
+                    "  " + addition.pool() + ": its maxNodes allows only " + addition.spare() + " more"));
         }
     }
 

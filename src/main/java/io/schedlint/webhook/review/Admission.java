@@ -1,8 +1,8 @@
 package io.schedlint.webhook.review;
 
-import io.schedlint.kube.live.OwnerReference;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
+import io.schedlint.kube.live.OwnerReference;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.settings.Mode;
 import java.lang.ref.SoftReference;

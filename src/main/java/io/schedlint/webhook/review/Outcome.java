@@ -40,8 +40,7 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
         return reply(request, target, preface, null);
     }
 
-    Reply reply(
-            ReviewRequest request, @Nullable Target target, List<String> preface, Admission.@Nullable Basis basis) {
+    Reply reply(ReviewRequest request, @Nullable Target target, List<String> preface, Admission.@Nullable Basis basis) {
         Decision decision = decision();
         List<String> story = mode == Mode.AUDIT ? List.of() : Story.lines(withoutWhatTheServerSays());
         Admission admission = new Admission(

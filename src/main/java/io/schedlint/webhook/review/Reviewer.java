@@ -111,8 +111,8 @@ public final class Reviewer {
             }
             boolean isFollowed =
                     !request.dryRun() && request.tokens() <= Reservations.MOST_TOKENS && !target.asksForNothingNew();
-            Reply reply =
-                    outcome.reply(request, target, preface, isFollowed ? new Admission.Basis(target.submission(), view) : null);
+            Reply reply = outcome.reply(
+                    request, target, preface, isFollowed ? new Admission.Basis(target.submission(), view) : null);
             return mayWait && Provisional.is(outcome) ? reply.asProvisional() : reply;
         } catch (InputException e) {
             return Reply.failOpen(request.uid(), Reply.Reason.UNREADABLE, String.valueOf(e.getMessage()), null);

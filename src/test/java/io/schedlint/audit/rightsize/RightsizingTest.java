@@ -1,32 +1,34 @@
 package io.schedlint.audit.rightsize;
 
-import static io.schedlint.audit.Manifests.node;
-import static io.schedlint.audit.Manifests.workload;
-import static io.schedlint.audit.Manifests.deployment;
-import static io.schedlint.audit.Manifests.running;
-import static io.schedlint.audit.Manifests.pod;
-import static io.schedlint.audit.Manifests.ownedBy;
-import static io.schedlint.audit.Manifests.budget;
 import static io.schedlint.audit.Manifests.apart;
+import static io.schedlint.audit.Manifests.budget;
+import static io.schedlint.audit.Manifests.deployment;
+import static io.schedlint.audit.Manifests.node;
+import static io.schedlint.audit.Manifests.ownedBy;
+import static io.schedlint.audit.Manifests.pod;
+import static io.schedlint.audit.Manifests.running;
 import static io.schedlint.audit.Manifests.view;
-import static io.schedlint.audit.Plans.use;
+import static io.schedlint.audit.Manifests.workload;
 import static io.schedlint.audit.Plans.daemon;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-import io.schedlint.cluster.ClusterView;
-import java.util.stream.IntStream;
-import io.schedlint.audit.Subjects;
-import io.schedlint.model.workload.Workload;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.schedlint.model.Labels;
-import org.junit.jupiter.api.Test;
-import io.schedlint.model.Resources;
-import java.util.stream.Collectors;
-import io.schedlint.audit.capacity.PoolCapacity;
-import java.util.stream.Stream;
+import static io.schedlint.audit.Plans.use;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.schedlint.audit.Subjects;
+import io.schedlint.audit.capacity.PoolCapacity;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Labels;
+import io.schedlint.model.Resources;
+import io.schedlint.model.workload.Workload;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
 class RightsizingTest {
     private static final String NODE = node("n1", "4", "", "");
     private static final String API = running("shop/api", "2500m", "", "n1");
@@ -50,11 +52,20 @@ class RightsizingTest {
                         "most room comes first",
                         API + IDLE + running("shop/a", "1", "", "n1") + use("a-1-0", "100m", "1Mi"),
                         "api's cpu from 2500m to 300m; a's cpu from 1 to 300m"),
-                arguments("a limit implies the request", API.replace("requests:", "limits:").replaceFirst("(?s)(kind: Pod.*)limits:", "$1requests:") + IDLE, "api's cpu from 2500m to 300m"),
-                arguments("a LimitRange's minimum holds", API + IDLE + range("min: {cpu: 500m}"), "api's cpu from 2500m to 500m"),
+                arguments(
+                        "a limit implies the request",
+                        API.replace("requests:", "limits:").replaceFirst("(?s)(kind: Pod.*)limits:", "$1requests:")
+                                + IDLE,
+                        "api's cpu from 2500m to 300m"),
+                arguments(
+                        "a LimitRange's minimum holds",
+                        API + IDLE + range("min: {cpu: 500m}"),
+                        "api's cpu from 2500m to 500m"),
                 arguments(
                         "and so does its ratio",
-                        API.replace("resources: {", "resources: {limits: {cpu: '4'}, ") + IDLE + range("maxLimitRequestRatio: {cpu: '4'}"),
+                        API.replace("resources: {", "resources: {limits: {cpu: '4'}, ")
+                                + IDLE
+                                + range("maxLimitRequestRatio: {cpu: '4'}"),
                         "api's cpu from 2500m to 1"),
                 arguments(
                         "what an autoscaler scales on is left alone",
@@ -64,10 +75,14 @@ class RightsizingTest {
                         "also by one container",
                         API + IDLE + scaler("metrics: [{type: ContainerResource, containerResource: {name: cpu}}]"),
                         "api: HorizontalPodAutoscaler api scales on its cpu"),
-                arguments("or where an older snapshot does not say", API + IDLE + scaler(""), "api: HorizontalPodAutoscaler api scales on its cpu"),
+                arguments(
+                        "or where an older snapshot does not say",
+                        API + IDLE + scaler(""),
+                        "api: HorizontalPodAutoscaler api scales on its cpu"),
                 arguments(
                         "or KEDA does",
-                        API + IDLE + "---\n{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: k, namespace: shop}, spec: {scaleTargetRef: {name: api}, triggers: [{type: cpu}]}}\n",
+                        API + IDLE
+                                + "---\n{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: k, namespace: shop}, spec: {scaleTargetRef: {name: api}, triggers: [{type: cpu}]}}\n",
                         "api: ScaledObject k scales on its cpu"),
                 arguments(
                         "but not what it does not scale on",
@@ -75,16 +90,25 @@ class RightsizingTest {
                         "api's cpu from 2500m to 300m"),
                 arguments(
                         "a pod that is not ready says nothing",
-                        API.replace("phase: Running", "phase: Running, conditions: [{type: Ready, status: 'False'}]") + IDLE,
+                        API.replace("phase: Running", "phase: Running, conditions: [{type: Ready, status: 'False'}]")
+                                + IDLE,
                         "api: none of its pods was ready"),
-                arguments("nor does a malformed sample", API + use("api-1-0", "lots", "1Mi"), "api: container main was not measured"),
+                arguments(
+                        "nor does a malformed sample",
+                        API + use("api-1-0", "lots", "1Mi"),
+                        "api: container main was not measured"),
                 arguments(
                         "an operator would undo the patch",
                         ownedBy("Workflow/etl", pod("shop/api-1-0", "etl", "n1", "2", "")) + IDLE,
                         "etl: Workflow etl writes its requests"),
                 arguments(
                         "an init container may hold the room",
-                        running("shop/api", "2", "initContainers: [{name: init, resources: {requests: {cpu: '3'}}}]", "n1") + IDLE,
+                        running(
+                                        "shop/api",
+                                        "2",
+                                        "initContainers: [{name: init, resources: {requests: {cpu: '3'}}}]",
+                                        "n1")
+                                + IDLE,
                         "api: an init container needs the room"));
     }
 
@@ -95,11 +119,13 @@ class RightsizingTest {
 
         assertThat(Stream.concat(
                                 found.suggestions().stream().map(Suggestion::description),
-                                found.leftAlone().stream().map(kept -> kept.name().name() + ": " + kept.reason()))
+                                found.leftAlone().stream()
+                                        .map(kept -> kept.name().name() + ": " + kept.reason()))
                         .collect(Collectors.joining("; ")))
                 .isEqualTo(expected);
         for (Suggestion suggestion : found.suggestions()) {
-            Workload patched = suggestion.part().manifest().patched(suggestion.fix().patch());
+            Workload patched =
+                    suggestion.part().manifest().patched(suggestion.fix().patch());
             assertThat(patched.template().spec().sizing().request().count(Resources.CPU))
                     .isEqualTo(suggestion.containers().get(0).suggested().count(Resources.CPU));
         }
@@ -110,21 +136,40 @@ class RightsizingTest {
         String proxy = "containers: [{name: proxy, resources: {requests: {cpu: '1'}}}, ";
         return Stream.of(
                 arguments("one change is enough", API + IDLE + SEARCH, "search: api"),
-                arguments("none is if the workload is too large", API + IDLE + running("shop/search", "3800m", "", ""), ""),
-                arguments("or wants another node", API + IDLE + running("shop/search", "2", "nodeSelector: {a: b}", ""), ""),
+                arguments(
+                        "none is if the workload is too large",
+                        API + IDLE + running("shop/search", "3800m", "", ""),
+                        ""),
+                arguments(
+                        "or wants another node",
+                        API + IDLE + running("shop/search", "2", "nodeSelector: {a: b}", ""),
+                        ""),
                 arguments("a rollout that finds no room for its first pod buys nothing", full + IDLE + SEARCH, ""),
                 arguments(
                         "but one that stops the old pod first does",
                         full.replaceFirst("replicas: 1", "replicas: 1, strategy: {type: Recreate}") + IDLE + SEARCH,
                         "search: api"),
-                arguments("it takes as many as it must", idle(4, "900m") + running("shop/search", "2", "", ""), "search: w0 w1"),
-                arguments("also more than three", idle(6, "600m") + running("shop/search", "3", "", ""), "search: w0 w1 w2 w3 w4"),
+                arguments(
+                        "it takes as many as it must",
+                        idle(4, "900m") + running("shop/search", "2", "", ""),
+                        "search: w0 w1"),
+                arguments(
+                        "also more than three",
+                        idle(6, "600m") + running("shop/search", "3", "", ""),
+                        "search: w0 w1 w2 w3 w4"),
                 arguments(
                         "room on a node that it cannot use is no help",
-                        API + IDLE + SEARCH + node("n2", "16", "", "taints: [{key: k, effect: NoSchedule}]")
-                                + running("shop/big", "12", "tolerations: [{key: k}]", "n2") + use("big-1-0", "1m", "1Mi"),
+                        API
+                                + IDLE
+                                + SEARCH
+                                + node("n2", "16", "", "taints: [{key: k, effect: NoSchedule}]")
+                                + running("shop/big", "12", "tolerations: [{key: k}]", "n2")
+                                + use("big-1-0", "1m", "1Mi"),
                         "search: api"),
-                arguments("a workload may be in its own way", running("shop/api", "2500m", "", "n1", "") + IDLE, "api: api"),
+                arguments(
+                        "a workload may be in its own way",
+                        running("shop/api", "2500m", "", "n1", "") + IDLE,
+                        "api: api"),
                 arguments(
                         "a quota is room too",
                         running("shop/api", "1", "", "n1") + IDLE + deployment("shop/search", 1, "1", "")
@@ -132,7 +177,9 @@ class RightsizingTest {
                         "search: api"),
                 arguments(
                         "an injected container keeps its room",
-                        running("shop/api", "1500m", "", "n1").replaceFirst("(?s)(kind: Pod.*)containers: \\[", "$1" + proxy) + IDLE
+                        running("shop/api", "1500m", "", "n1")
+                                        .replaceFirst("(?s)(kind: Pod.*)containers: \\[", "$1" + proxy)
+                                + IDLE
                                 + running("other/search", "3", "", ""),
                         ""),
                 arguments(
@@ -146,7 +193,10 @@ class RightsizingTest {
     void unblocking(String rule, String cluster, String expected) {
         assertThat(rightsize(NODE, cluster).unblocks().stream()
                         .map(unblock -> unblock.name().name() + ": "
-                                + unblock.changes().stream().map(change -> change.name().name()).sorted().collect(Collectors.joining(" ")))
+                                + unblock.changes().stream()
+                                        .map(change -> change.name().name())
+                                        .sorted()
+                                        .collect(Collectors.joining(" ")))
                         .collect(Collectors.joining("; ")))
                 .isEqualTo(expected);
     }
@@ -156,13 +206,22 @@ class RightsizingTest {
         String api = running("shop/api", "3", "", "n1", "n2", "n3") + use;
         return Stream.of(
                 arguments("smaller pods share a node", api, 2),
-                arguments("unless they keep apart", running("shop/api", "3", apart("api", Labels.HOSTNAME), "n1", "n2", "n3") + use, 0),
+                arguments(
+                        "unless they keep apart",
+                        running("shop/api", "3", apart("api", Labels.HOSTNAME), "n1", "n2", "n3") + use,
+                        0),
                 arguments("or a budget lets none go", api + budget("api", "api", "maxUnavailable: 0"), 0),
-                arguments("a bare pod keeps its node", api + pod("shop/x", "x", "n1", "0", "") + pod("shop/y", "y", "n2", "0", ""), 1),
+                arguments(
+                        "a bare pod keeps its node",
+                        api + pod("shop/x", "x", "n1", "0", "") + pod("shop/y", "y", "n2", "0", ""),
+                        1),
                 arguments("what waits gets its room first", api + running("shop/search", "3", "", "", ""), 1),
                 arguments(
                         "a pod that asks for nothing still needs what it uses",
-                        api + running("shop/hog", "0", "", "n1", "n2") + use("hog-1-0", "1m", "6Gi") + use("hog-1-1", "1m", "6Gi"),
+                        api
+                                + running("shop/hog", "0", "", "n1", "n2")
+                                + use("hog-1-0", "1m", "6Gi")
+                                + use("hog-1-1", "1m", "6Gi"),
                         1));
     }
 
@@ -178,10 +237,15 @@ class RightsizingTest {
     @Test
     void poolsAreNamedAsInTheAuditAndSumWhatWasMeasured() {
         ClusterView view = view(
-                node("n1", "4", "pool: a", ""), node("n2", "4", Labels.INSTANCE_TYPE + ": big", ""), API, IDLE, running("shop/b", "1", "", "n1"));
+                node("n1", "4", "pool: a", ""),
+                node("n2", "4", Labels.INSTANCE_TYPE + ": big", ""),
+                API,
+                IDLE,
+                running("shop/b", "1", "", "n1"));
 
         assertThat(PoolUse.of(view))
-                .extracting(pool -> pool.name() + " " + pool.requested().get(Resources.CPU) + " " + pool.used().get(Resources.CPU) + " " + pool.unmeasured())
+                .extracting(pool -> pool.name() + " " + pool.requested().get(Resources.CPU) + " "
+                        + pool.used().get(Resources.CPU) + " " + pool.unmeasured())
                 .containsExactly("a 3500m 100m 1", "big 0 0 0");
         assertThat(PoolCapacity.of(view)).extracting(PoolCapacity::name).containsExactly("a", "big");
         assertThat(PoolUse.of(view(NODE, API))).isEmpty();
@@ -212,7 +276,9 @@ class RightsizingTest {
                 daemon("1"));
 
         assertThat(new Lineage(view, "shop", new Subjects(view).controllers())
-                        .of(pod).stream().map(name -> name.kind() + " " + name.name()).collect(Collectors.joining()))
+                        .of(pod).stream()
+                                .map(name -> name.kind() + " " + name.name())
+                                .collect(Collectors.joining()))
                 .isEqualTo(workload);
     }
 
@@ -223,12 +289,14 @@ class RightsizingTest {
     }
 
     private static String range(String rule) {
-        return "---\n{apiVersion: v1, kind: LimitRange, metadata: {name: r, namespace: shop}, spec: {limits: [{type: Container, " + rule + "}]}}\n";
+        return "---\n{apiVersion: v1, kind: LimitRange, metadata: {name: r, namespace: shop}, spec: {limits: [{type: Container, "
+                + rule + "}]}}\n";
     }
 
     private static String scaler(String metrics) {
         return "---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: api, namespace: shop},"
-                + " spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}, maxReplicas: 3, " + metrics + "}}\n";
+                + " spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}, maxReplicas: 3, "
+                + metrics + "}}\n";
     }
 
     private static Rightsizing rightsize(String... documents) {

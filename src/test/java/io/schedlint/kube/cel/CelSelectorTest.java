@@ -1,30 +1,48 @@
 package io.schedlint.kube.cel;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.Map;
-import io.schedlint.model.device.DeviceSelector;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.schedlint.model.Quantity;
 import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceSelector;
+import io.schedlint.model.device.Reach;
+import io.schedlint.testing.Gpus;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import io.schedlint.testing.Gpus;
-import io.schedlint.model.device.Reach;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class CelSelectorTest {
     private static final Device CARD = card("GPU-1");
 
     private static Device card(String uuid) {
-        return new Device(new Device.Id("gpu.example.com", "a", "gpu-0"), Reach.of("a"),
-                Map.of("gpu.example.com/model", "h100", "gpu.example.com/numa", 1L, "gpu.example.com/uuid", uuid,
-                        "gpu.example.com/driverVersion", new Device.Version("550.54.15+build"), "pci.example.com/root", "0000:00"),
-                Map.of("gpu.example.com/memory", Quantity.parse("80Gi")), List.of(), false, "");
+        return new Device(
+                new Device.Id("gpu.example.com", "a", "gpu-0"),
+                Reach.of("a"),
+                Map.of(
+                        "gpu.example.com/model",
+                        "h100",
+                        "gpu.example.com/numa",
+                        1L,
+                        "gpu.example.com/uuid",
+                        uuid,
+                        "gpu.example.com/driverVersion",
+                        new Device.Version("550.54.15+build"),
+                        "pci.example.com/root",
+                        "0000:00"),
+                Map.of("gpu.example.com/memory", Quantity.parse("80Gi")),
+                List.of(),
+                false,
+                "");
     }
 
     private static DeviceSelector.Answer answer(String text, Device device) {
-        return new CelSelector(text.replace("@", Gpus.ATTRIBUTES).replace("$", "device.capacity['gpu.example.com']")).test(device).answer();
+        return new CelSelector(text.replace("@", Gpus.ATTRIBUTES).replace("$", "device.capacity['gpu.example.com']"))
+                .test(device)
+                .answer();
     }
 
     @ParameterizedTest(name = "{1}")
@@ -69,8 +87,9 @@ class CelSelectorTest {
     @ParameterizedTest
     @ValueSource(strings = {"v + v", "[v, v]", "{1: v, 2: v}"})
     void noValueDoublesForEver(String doubled) {
-        String text = IntStream.range(0, 40).mapToObj(depth -> "cel.bind(v%s, dyn(%s), ".formatted(depth + 1, doubled.replace("v", "v" + depth)))
- .collect(Collectors.joining("", "cel.bind(v0, 'ab', ", "v40 == v40" + ")".repeat(41)));
+        String text = IntStream.range(0, 40)
+                .mapToObj(depth -> "cel.bind(v%s, dyn(%s), ".formatted(depth + 1, doubled.replace("v", "v" + depth)))
+                .collect(Collectors.joining("", "cel.bind(v0, 'ab', ", "v40 == v40" + ")".repeat(41)));
         assertThat(new CelSelector(text).test(CARD).problem()).contains("costs more");
     }
 

@@ -1,10 +1,10 @@
 package io.schedlint.kube.snapshot;
 
-import io.schedlint.cluster.devices.DeviceIndex;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.devices.DeviceIndex;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.model.Kind;
@@ -38,7 +38,10 @@ class SnapshotReaderTest {
         ClusterView view = SnapshotReader.read(FORMAT_1, ClusterSettings.DEFAULTS);
         assertThat(view.count(Kind.NODE)).isEqualTo(1);
         assertThat(view.count(Kind.POD)).isEqualTo(5);
-        assertThat(view.unreadable()).contains(Kind.CSI_NODE).containsAll(DeviceIndex.KINDS).hasSize(1 + DeviceIndex.KINDS.size());
+        assertThat(view.unreadable())
+                .contains(Kind.CSI_NODE)
+                .containsAll(DeviceIndex.KINDS)
+                .hasSize(1 + DeviceIndex.KINDS.size());
         assertThat(Bundle.objects(Io.read(FORMAT_1.resolveSibling("release.yaml")), "shop"))
                 .filteredOn(Workload.class::isInstance)
                 .map(Workload.class::cast)

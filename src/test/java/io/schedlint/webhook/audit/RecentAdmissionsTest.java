@@ -54,6 +54,16 @@ class RecentAdmissionsTest {
         Judgement judgement =
                 Judgement.unknown(new ObjectKey(Kind.DEPLOYMENT, "shop", name), 1, Code.TIME_BUDGET, name, name);
         recent.heard(new Admission(
-                Instant.EPOCH, "alice", "CREATE", false, "", null, Mode.WARN, decision, enforceWouldDeny, judgement, null));
+                Instant.EPOCH,
+                "alice",
+                "CREATE",
+                false,
+                "",
+                null,
+                Mode.WARN,
+                decision,
+                enforceWouldDeny,
+                judgement,
+                null));
     }
 }

@@ -1,6 +1,7 @@
 package io.schedlint.audit.whatif.grow;
 
 import java.util.function.IntPredicate;
+
 /** Finds the least number that is enough, where each try is costly and the answer is mostly small. */
 public final class Fewest {
     /** Packing can make one more go worse, so the first few are all tried. */

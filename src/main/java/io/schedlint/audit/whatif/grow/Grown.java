@@ -1,13 +1,14 @@
 package io.schedlint.audit.whatif.grow;
 
-import io.schedlint.audit.whatif.Consequences;
-import java.util.List;
-import io.schedlint.model.result.Verdict;
-import io.schedlint.model.node.Node;
-import io.schedlint.audit.WorkloadName;
-import java.util.stream.Stream;
-import java.util.Map;
 import io.schedlint.audit.Fault;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.whatif.Consequences;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.result.Verdict;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /**
  * What new nodes do, with the changes that follow them.
  *
@@ -34,7 +35,10 @@ public record Grown(
 
     /** What no number of nodes would cure; empty unless a number was searched for. */
     public List<Fault> incurable() {
-        return isSearched() ? Stream.concat(consequences.worse().stream(), stillWaiting.stream()).toList() : List.of();
+        return isSearched()
+                ? Stream.concat(consequences.worse().stream(), stillWaiting.stream())
+                        .toList()
+                : List.of();
     }
 
     /** Empty where a node is not what the workload lacks. */
@@ -51,8 +55,12 @@ public record Grown(
         return new Grown(
                 additions,
                 consequences.within(namespace),
-                unblocked.stream().filter(name -> name.namespace().equals(namespace)).toList(),
-                stillWaiting.stream().filter(fault -> fault.name().namespace().equals(namespace)).toList(),
+                unblocked.stream()
+                        .filter(name -> name.namespace().equals(namespace))
+                        .toList(),
+                stillWaiting.stream()
+                        .filter(fault -> fault.name().namespace().equals(namespace))
+                        .toList(),
                 obstacles);
     }
 }

@@ -1,38 +1,39 @@
 package io.schedlint.audit.whatif.grow;
 
 import io.schedlint.advice.words.Prose;
-import io.schedlint.audit.State;
-import java.util.Objects;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.audit.whatif.SetKey;
-import io.schedlint.model.workload.Workload;
-import java.util.Map;
-import io.schedlint.audit.whatif.Harms;
-import io.schedlint.audit.Subjects;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import io.schedlint.audit.Judge;
-import io.schedlint.engine.Engine;
-import io.schedlint.audit.explain.NodeReasons;
-import io.schedlint.cluster.ClusterView;
-import io.schedlint.audit.whatif.NodeChange;
-import io.schedlint.audit.Subject;
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import io.schedlint.engine.Submission;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.engine.kinds.WorkloadKinds;
-import io.schedlint.audit.whatif.Backlog;
-import io.schedlint.model.result.Verdict;
-import io.schedlint.engine.Attempt;
-import java.util.stream.Collectors;
-import io.schedlint.audit.WorkloadName;
-import java.util.HashMap;
-import io.schedlint.audit.whatif.WhatIf;
-import java.util.TreeMap;
 import io.schedlint.audit.Fault;
+import io.schedlint.audit.Judge;
+import io.schedlint.audit.State;
+import io.schedlint.audit.Subject;
+import io.schedlint.audit.Subjects;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.explain.NodeReasons;
+import io.schedlint.audit.whatif.Backlog;
+import io.schedlint.audit.whatif.Harms;
+import io.schedlint.audit.whatif.NodeChange;
+import io.schedlint.audit.whatif.SetKey;
+import io.schedlint.audit.whatif.WhatIf;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Attempt;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Plays new nodes as a cluster meets them: the daemons come first, then whatever waits, and only then the drains. */
 public final class Growth {
     /** No cluster has more. */
@@ -54,7 +55,7 @@ public final class Growth {
     private final Consumer<String> progress;
     private final Subjects subjects;
     private final List<Subject> controllers;
-private final List<Workload> backlog;
+    private final List<Workload> backlog;
     private final Set<String> leaving;
 
     private Growth(ClusterView view, List<Request> requests, List<NodeChange> changes, Consumer<String> progress) {
@@ -64,7 +65,9 @@ private final List<Workload> backlog;
         this.progress = progress;
         subjects = new Subjects(view);
         controllers = subjects.controllers();
-backlog = Backlog.of(view, controllers).stream().filter(part -> !WorkloadKinds.of(part).isDaemon()).toList();
+        backlog = Backlog.of(view, controllers).stream()
+                .filter(part -> !WorkloadKinds.of(part).isDaemon())
+                .toList();
         leaving = changes.stream()
                 .filter(NodeChange::drained)
                 .map(change -> change.node().name())
@@ -100,7 +103,9 @@ backlog = Backlog.of(view, controllers).stream().filter(part -> !WorkloadKinds.o
             PoolShape pool = requests.get(index).pool();
             additions.add(new Grown.Addition(
                     pool.name(),
-                    pool.nodes(counts[index], leaving).stream().map(NewNode::node).toList(),
+                    pool.nodes(counts[index], leaving).stream()
+                            .map(NewNode::node)
+                            .toList(),
                     requests.get(index).count() == null,
                     pool.spare(leaving)));
         }
@@ -121,8 +126,13 @@ backlog = Backlog.of(view, controllers).stream().filter(part -> !WorkloadKinds.o
     /** A node in each zone for each pod that may need one. */
     private int plenty(PoolShape pool) {
         long pods = SPARE_PODS
-                + backlog.stream().mapToLong(part -> Backlog.assess(view, part).wanted()).sum()
-                + changes.stream().mapToLong(change -> view.pods().onNode(change.node().name()).size()).sum();
+                + backlog.stream()
+                        .mapToLong(part -> Backlog.assess(view, part).wanted())
+                        .sum()
+                + changes.stream()
+                        .mapToLong(change ->
+                                view.pods().onNode(change.node().name()).size())
+                        .sum();
         return (int) Math.min(MOST_NODES, pods * pool.zones());
     }
 
@@ -172,8 +182,10 @@ backlog = Backlog.of(view, controllers).stream().filter(part -> !WorkloadKinds.o
     private List<WorkloadName> unblocked(Run run) {
         Map<WorkloadName, List<Workload>> rows =
                 backlog.stream().collect(Collectors.groupingBy(subjects::rowOf, TreeMap::new, Collectors.toList()));
-        rows.values().removeIf(parts -> run.added().isEmpty()
-                || !parts.stream().allMatch(part -> hasAllPods(run.outcome().view(), part)));
+        rows.values()
+                .removeIf(parts -> run.added().isEmpty()
+                        || !parts.stream()
+                                .allMatch(part -> hasAllPods(run.outcome().view(), part)));
         return List.copyOf(rows.keySet());
     }
 
@@ -185,7 +197,8 @@ backlog = Backlog.of(view, controllers).stream().filter(part -> !WorkloadKinds.o
     /** Of the new node that comes closest; empty if a node is not what the workload lacks. */
     private static List<String> obstacles(Fault fault, Run run) {
         ClusterView after = run.outcome().view();
-        Attempt attempt = new Engine(after, fault.submission(), Deadline.none()).assess().today();
+        Attempt attempt =
+                new Engine(after, fault.submission(), Deadline.none()).assess().today();
         return attempt.progress().pending() == null
                 ? List.of()
                 : NodeReasons.of(attempt.simulation().chain(), NewNode.numbers(after, run.added())).groups().stream()

@@ -1,27 +1,27 @@
 package io.schedlint.audit.whatif.grow;
 
 import io.schedlint.audit.Subject;
-import io.schedlint.model.Labels;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.ObjectKey;
-import io.schedlint.model.node.Node;
-import io.schedlint.engine.kinds.OwnPods;
-import java.util.Comparator;
-import java.util.Map;
-import io.schedlint.model.storage.CsiNode;
-import io.schedlint.model.Kind;
-import io.schedlint.engine.rollout.DaemonSetController;
-import io.schedlint.engine.admission.Admitted;
 import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.audit.whatif.WhatIf;
-import io.schedlint.audit.Subjects;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
-import java.util.List;
 import io.schedlint.cluster.nodes.NodeSet;
-import java.util.HashMap;
-import java.util.BitSet;
+import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.rollout.DaemonSetController;
 import io.schedlint.filter.FilterChain;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Labels;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.storage.CsiNode;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * A node that is yet to join.
  *
@@ -38,7 +38,8 @@ public record NewNode(Node node, String like) {
         String hostname = labels.getOrDefault(Labels.HOSTNAME, model.name());
         // Drivers of local volumes have keys of their own for the node's name.
         for (Map.Entry<String, String> label : labels.entrySet()) {
-            boolean isName = label.getValue().equals(hostname) || label.getValue().equals(model.name());
+            boolean isName =
+                    label.getValue().equals(hostname) || label.getValue().equals(model.name());
             if (isName && !Labels.POOL_KEYS.contains(label.getKey())) {
                 label.setValue(name);
             }
@@ -48,7 +49,11 @@ public record NewNode(Node node, String like) {
     }
 
     public static Node healthy(ClusterView view, Node node) {
-        return node.withTaints(node.taints().stream().filter(taint -> !view.passes(taint)).toList(), false)
+        return node.withTaints(
+                        node.taints().stream()
+                                .filter(taint -> !view.passes(taint))
+                                .toList(),
+                        false)
                 .withAllocatable(node.allocatable().max(node.devices()));
     }
 
@@ -72,11 +77,11 @@ public record NewNode(Node node, String like) {
         ClusterView view = editor.build();
         NodeSet fresh = numbers(view, added);
         List<Admitted> daemons = controllers.stream()
-                        .filter(Subject::isDaemon)
-                        .flatMap(subject -> subject.parts().stream())
-                        .map(set -> Backlog.admit(before, set, null))
-                        .sorted(Comparator.comparing(daemon -> daemon.pod().spec(), WhatIf.TURNS))
-                        .toList();
+                .filter(Subject::isDaemon)
+                .flatMap(subject -> subject.parts().stream())
+                .map(set -> Backlog.admit(before, set, null))
+                .sorted(Comparator.comparing(daemon -> daemon.pod().spec(), WhatIf.TURNS))
+                .toList();
         for (Admitted daemon : daemons) {
             view = start(view, daemon, fresh);
         }
@@ -113,9 +118,11 @@ public record NewNode(Node node, String like) {
     private static Pod asItRuns(ClusterView view, Admitted daemon) {
         Pod pod = daemon.pod();
         return OwnPods.of(view, daemon.workload()).current().stream()
-                .filter(running -> running.spec().looksMadeFrom(daemon.workload().template().spec()))
+                .filter(running -> running.spec()
+                        .looksMadeFrom(daemon.workload().template().spec()))
                 .findFirst()
-                .map(running -> pod.withSpec(pod.spec().withSizing(running.spec().sizing())))
+                .map(running ->
+                        pod.withSpec(pod.spec().withSizing(running.spec().sizing())))
                 .orElse(pod);
     }
 }

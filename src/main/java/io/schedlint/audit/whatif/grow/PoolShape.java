@@ -1,32 +1,33 @@
 package io.schedlint.audit.whatif.grow;
 
 import io.schedlint.advice.words.Prose;
-import java.util.Objects;
-import io.schedlint.model.Resources;
-import io.schedlint.model.node.Node;
-import io.schedlint.model.node.DeclaredPool;
-import io.schedlint.cluster.nodes.LabelIndex;
-import java.util.Comparator;
-import java.util.Map;
-import io.schedlint.cluster.growth.NodeLabels;
-import io.schedlint.model.NearMiss;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.growth.NodeLabels;
+import io.schedlint.cluster.nodes.LabelIndex;
+import io.schedlint.kube.InputException;
 import io.schedlint.model.Labels;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.node.DeclaredPool;
+import io.schedlint.model.node.Node;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Stream;
-import io.schedlint.model.Quantity;
-import io.schedlint.kube.InputException;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.SortedMap;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.function.Function;
-import java.util.TreeMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What the nodes that a pool adds are like: as those that it has, and as the settings declare. */
 public final class PoolShape {
     private static final Resources UNLESS_DECLARED =
@@ -62,7 +63,8 @@ public final class PoolShape {
         }
         if (members.isEmpty()
                 && declared != null
-                && !(declared.allocatable().has(Resources.CPU) && declared.allocatable().has(Resources.MEMORY))) {
+                && !(declared.allocatable().has(Resources.CPU)
+                        && declared.allocatable().has(Resources.MEMORY))) {
             throw new InputException("pool " + name
                     + " has no node to copy: give it an allocatable with cpu and memory under nodePools");
         }
@@ -101,10 +103,12 @@ public final class PoolShape {
         staying(leaving).forEach(node -> sizes.computeIfPresent(zoneOf(node), (zone, size) -> size + 1));
         List<NewNode> nodes = new ArrayList<>();
         for (int index = 1; index <= count; index++) {
-            String zone = Collections.min(sizes.entrySet(), Map.Entry.comparingByValue()).getKey();
+            String zone = Collections.min(sizes.entrySet(), Map.Entry.comparingByValue())
+                    .getKey();
             sizes.merge(zone, 1, Integer::sum);
             NewNode model = Objects.requireNonNull(models.get(zone));
-            nodes.add(new NewNode(NewNode.like(view, model.node(), name + "-new-" + index).node(), model.like()));
+            nodes.add(new NewNode(
+                    NewNode.like(view, model.node(), name + "-new-" + index).node(), model.like()));
         }
         return nodes;
     }
@@ -137,7 +141,9 @@ public final class PoolShape {
             if (declared != null) {
                 labels.putAll(declared.labels());
                 node = node.withTaints(
-                                Stream.concat(node.taints().stream(), declared.taints().stream()).distinct().toList(),
+                                Stream.concat(node.taints().stream(), declared.taints().stream())
+                                        .distinct()
+                                        .toList(),
                                 false)
                         .withAllocatable(declared.allocatable().orElse(node.allocatable()));
             }
@@ -148,15 +154,19 @@ public final class PoolShape {
 
     /** Of the pool's commonest size, without the labels and taints that were put on only some nodes. */
     private Node usualMember() {
-        List<Node> alike = commonest(members, node -> node.allocatable().count(Resources.CPU)
-                + " " + node.labels().get(Labels.INSTANCE_TYPE));
+        List<Node> alike = commonest(
+                members,
+                node -> node.allocatable().count(Resources.CPU) + " "
+                        + node.labels().get(Labels.INSTANCE_TYPE));
         Node model = NewNode.healthy(view, alike.get(0));
         Map<String, String> labels = new HashMap<>(model.labels());
-        labels.keySet().removeIf(key -> !alike.stream().allMatch(node -> node.labels().containsKey(key)));
+        labels.keySet()
+                .removeIf(key -> !alike.stream().allMatch(node -> node.labels().containsKey(key)));
         return model.withLabels(model.name(), labels)
                 .withTaints(
                         model.taints().stream()
-                                .filter(taint -> alike.stream().allMatch(node -> node.taints().contains(taint)))
+                                .filter(taint -> alike.stream()
+                                        .allMatch(node -> node.taints().contains(taint)))
                                 .toList(),
                         false);
     }
@@ -166,7 +176,9 @@ public final class PoolShape {
         Map<String, String> labels = new HashMap<>(Map.of(Labels.OS, "linux", Labels.ARCH, "amd64"));
         labels.replaceAll((key, otherwise) -> {
             LabelIndex index = view.nodes().label(key);
-            return index.values().stream().max(Comparator.comparingInt(index::nodesWith)).orElse(otherwise);
+            return index.values().stream()
+                    .max(Comparator.comparingInt(index::nodesWith))
+                    .orElse(otherwise);
         });
         return new Node(NodeLabels.NEW_NAME, labels, List.of(), false, UNLESS_DECLARED, Resources.NONE, "", "", null);
     }
@@ -186,7 +198,9 @@ public final class PoolShape {
 
     private static List<Node> commonest(List<Node> nodes, Function<Node, String> likeness) {
         return Collections.max(
-                nodes.stream().collect(Collectors.groupingBy(likeness, LinkedHashMap::new, Collectors.toList())).values(),
+                nodes.stream()
+                        .collect(Collectors.groupingBy(likeness, LinkedHashMap::new, Collectors.toList()))
+                        .values(),
                 Comparator.comparingInt(List::size));
     }
 

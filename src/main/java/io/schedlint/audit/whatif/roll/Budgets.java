@@ -1,17 +1,18 @@
 package io.schedlint.audit.whatif.roll;
 
 import io.schedlint.audit.whatif.BlockingBudget;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.ObjectKey;
-import java.util.List;
-import java.util.ArrayList;
-import io.schedlint.model.policy.DisruptionBudget;
-import io.schedlint.model.LabelSelector;
-import java.util.HashMap;
-import io.schedlint.cluster.ClusterView;
-import java.util.Map;
 import io.schedlint.audit.whatif.WhatIf;
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Kind;
+import io.schedlint.model.LabelSelector;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.policy.DisruptionBudget;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * The disruption budgets that would stop a drain although every evicted pod runs again. Moving pods changes no budget's count, so
  * they are found once, and not at each node.
@@ -27,7 +28,8 @@ public final class Budgets {
             DisruptionBudget budget = view.find(
                     new ObjectKey(Kind.POD_DISRUPTION_BUDGET, found.namespace(), found.name()), DisruptionBudget.class);
             if (budget != null && budget.selector() != null) {
-                tight.computeIfAbsent(found.namespace(), unused -> new ArrayList<>()).add(budget.selector());
+                tight.computeIfAbsent(found.namespace(), unused -> new ArrayList<>())
+                        .add(budget.selector());
             }
         }
     }

@@ -1,40 +1,25 @@
 package io.schedlint.audit.whatif.roll;
 
-import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.cluster.PodIndex;
-import java.util.Comparator;
-import io.schedlint.model.node.Node;
-import java.util.function.UnaryOperator;
-import io.schedlint.cluster.nodes.NodeTable;
-import java.util.HashMap;
-import io.schedlint.model.ClusterObject;
-import java.util.function.Predicate;
-import io.schedlint.filter.FilterChain;
-import io.schedlint.audit.whatif.grow.NewNode;
-import java.util.function.IntPredicate;
-import io.schedlint.filter.volume.Mount;
-import io.schedlint.model.Resources;
-import io.schedlint.audit.whatif.WhatIf;
-import io.schedlint.cluster.Editor;
-import java.util.stream.Stream;
-import io.schedlint.model.NodeSelectorTerm;
-import io.schedlint.model.pod.AffinityTerm;
-import io.schedlint.model.pod.NodeRules;
-import java.util.stream.IntStream;
 import io.schedlint.audit.whatif.Aftermath;
-import java.util.function.Consumer;
 import io.schedlint.audit.whatif.NodeChange;
+import io.schedlint.audit.whatif.WhatIf;
+import io.schedlint.audit.whatif.grow.NewNode;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Pod;
-import java.util.HashSet;
 import io.schedlint.model.pod.SpreadConstraint;
 import java.util.BitSet;
-import io.schedlint.model.ObjectKey;
-import io.schedlint.model.pod.PodRules;
-import io.schedlint.cluster.ClusterView;
-import java.util.Map;
-import io.schedlint.model.pod.Sizing;
-import java.util.Set;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
 /**
  * Empties one node after another, for thousands of nodes. It holds each pod against the engine's filters, but keeps one view
  * throughout, in which a replacement stands in the place of the old node. It settles only the plain case, in which every pod is
@@ -88,7 +73,10 @@ public final class Mover {
 
     /** Those that a drain would evict now. */
     public List<Pod> evictedFrom(int node) {
-        return pods.on(node).stream().map(Whereabouts.Resident::pod).filter(WhatIf::moves).toList();
+        return pods.on(node).stream()
+                .map(Whereabouts.Resident::pod)
+                .filter(WhatIf::moves)
+                .toList();
     }
 
     /**
@@ -97,30 +85,31 @@ public final class Mover {
      */
     public boolean empty(int node) {
         List<Whereabouts.Resident> leaving = pods.on(node).stream()
-                .filter(resident -> WhatIf.moves(resident.pod()) || resident.pod().terminating())
+                .filter(resident ->
+                        WhatIf.moves(resident.pod()) || resident.pod().terminating())
                 .sorted(Comparator.comparing(resident -> resident.pod().spec(), WhatIf.TURNS))
                 .toList();
         List<Pod> evicted = leaving.stream().map(Whereabouts.Resident::pod).toList();
         ClusterView before = view;
-closed.set(node);
+        closed.set(node);
         leaving.forEach(resident -> pods.move(resident, resident.pod(), Whereabouts.NOWHERE));
-        if (leaving.stream().allMatch(resident -> resident.pod().terminating() || resident.pod().owner() == null || place(resident, node))) {
+        if (leaving.stream()
+                .allMatch(resident ->
+                        resident.pod().terminating() || resident.pod().owner() == null || place(resident, node))) {
             return true;
         }
         view = before;
-closed.clear(node);
+        closed.clear(node);
         for (int index = 0; index < leaving.size(); index++) {
             pods.move(leaving.get(index), evicted.get(index), node);
         }
         return false;
     }
 
-    
-
     /** An emptied node stands for its replacement from now on. */
     void replace(int node, NewNode replacement) {
         replacements.put(node, replacement);
-closed.clear(node);
+        closed.clear(node);
     }
 
     boolean takes(Pod pod, int node) {
@@ -158,8 +147,12 @@ closed.clear(node);
         // Only a spread that honours taints can tell a cordoned node from one that is merely passed over.
         Search search = new Search(
                 pod.spec().podRules().spread().stream().anyMatch(SpreadConstraint::honorsTaints)
-                        ? view.withNodes(List.of(NodeChange.none(nodes.node(from)).drain().node()))
-                        : view, pods, this::current, pod);
+                        ? view.withNodes(List.of(
+                                NodeChange.none(nodes.node(from)).drain().node()))
+                        : view,
+                pods,
+                this::current,
+                pod);
         int node = search.best(choice, closed, unused -> true);
         node = node < 0 || search.takes(node) ? node : search.best(choice, closed, search::takes);
         List<ClusterObject> bindings = node < 0 ? null : search.bind(node);

@@ -1,22 +1,22 @@
 package io.schedlint.audit.whatif.roll;
 
-import java.util.Objects;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.pod.Owner;
-import io.schedlint.model.workload.Workload;
-import io.schedlint.model.policy.Quota;
-import java.util.Map;
-import io.schedlint.model.Kind;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.engine.admission.Admitted;
-import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.audit.Subjects;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.pod.PodSpec;
-import io.schedlint.engine.placement.Simulation;
-import java.util.Optional;
-import java.util.HashMap;
+import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.placement.Simulation;
+import io.schedlint.model.Kind;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.policy.Quota;
+import io.schedlint.model.workload.Workload;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Tells the pod that would take an evicted one's place, where its controller would simply make one. */
 final class Remakes {
     private record Maker(String namespace, Owner owner) {}
@@ -38,7 +38,8 @@ final class Remakes {
     Pod of(Pod pod) {
         Remake remake = known.compute(
                 new Maker(pod.namespace(), Objects.requireNonNull(pod.owner())),
-                (maker, last) -> last != null && last.evicted().equals(pod.spec()) ? last : new Remake(pod.spec(), spec(pod)));
+                (maker, last) ->
+                        last != null && last.evicted().equals(pod.spec()) ? last : new Remake(pod.spec(), spec(pod)));
         return remake.next() == null ? null : pod.withSpec(remake.next());
     }
 
@@ -48,7 +49,8 @@ final class Remakes {
         }
         Workload maker = view.controller(pod.namespace(), pod.owner());
         if (maker == null) {
-            return pod.spec(); }
+            return pod.spec();
+        }
         maker = maker.podSets().size() > 1 ? subjects.controllerOf(pod) : maker;
         PodSpec template = maker.template().spec();
         Admitted admitted = Backlog.admit(view, maker, pod);

@@ -1,23 +1,24 @@
 package io.schedlint.audit.whatif.roll;
 
-import io.schedlint.audit.Subjects;
 import io.schedlint.audit.Subject;
-import io.schedlint.audit.whatif.Consequences;
-import io.schedlint.model.node.Node;
-import io.schedlint.model.workload.Workload;
-import io.schedlint.model.Resources;
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.Locale;
-import io.schedlint.audit.whatif.grow.NewNode;
+import io.schedlint.audit.Subjects;
 import io.schedlint.audit.whatif.Backlog;
+import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.audit.whatif.grow.Fewest;
-import java.util.List;
-import java.util.HashMap;
+import io.schedlint.audit.whatif.grow.NewNode;
 import io.schedlint.audit.whatif.grow.PoolShape;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Resources;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+
 /** Plays a node upgrade with one surge after another, to find the least that gets through. */
 public final class Roll {
     private final ClusterView before;
@@ -25,7 +26,7 @@ public final class Roll {
     private final List<NewNode> added;
     private final Consumer<String> progress;
     private final List<Subject> controllers;
-private final Budgets budgets;
+    private final Budgets budgets;
     private final Remakes remakes;
     private final List<Workload> backlog;
 
@@ -37,7 +38,7 @@ private final Budgets budgets;
         budgets = new Budgets(before);
         remakes = new Remakes(before);
         controllers = new Subjects(before).controllers();
-backlog = Backlog.of(before, controllers);
+        backlog = Backlog.of(before, controllers);
     }
 
     /**
@@ -58,7 +59,9 @@ backlog = Backlog.of(before, controllers);
         Integer least = atMost != null
                 ? null
                 : Fewest.between(
-                        stop == null ? 0 : surge + 1, stop == null ? surge : most, count -> steps(count).play() == null);
+                        stop == null ? 0 : surge + 1,
+                        stop == null ? surge : most,
+                        count -> steps(count).play() == null);
         return new Rolled(old.stream().map(Node::name).toList(), surge, consequences, stop, least, atMost);
     }
 

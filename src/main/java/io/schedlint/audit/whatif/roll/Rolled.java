@@ -1,11 +1,12 @@
 package io.schedlint.audit.whatif.roll;
 
+import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.whatif.BlockingBudget;
 import io.schedlint.audit.whatif.Consequences;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.schedlint.model.result.Verdict;
-import io.schedlint.audit.WorkloadName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a roll goes.
  *

@@ -1,32 +1,32 @@
 package io.schedlint.audit.whatif.roll;
 
-import io.schedlint.audit.Subject;
-import io.schedlint.cluster.nodes.NodeTable;
-import io.schedlint.audit.whatif.Consequences;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.node.Node;
-import io.schedlint.model.workload.Workload;
-import io.schedlint.audit.whatif.Harms;
-import io.schedlint.audit.whatif.grow.NewNode;
-import io.schedlint.audit.whatif.Aftermath;
-import io.schedlint.audit.Subjects;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.function.IntConsumer;
-import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.cluster.ClusterView;
-import java.util.ArrayList;
-import java.util.function.UnaryOperator;
-import io.schedlint.filter.FilterChain;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.audit.whatif.Backlog;
-import io.schedlint.cluster.Editor;
-import java.util.TreeSet;
-import io.schedlint.model.result.Verdict;
-import io.schedlint.audit.WorkloadName;
-import io.schedlint.audit.whatif.WhatIf;
 import io.schedlint.audit.Fault;
+import io.schedlint.audit.Subject;
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.whatif.Aftermath;
+import io.schedlint.audit.whatif.Backlog;
+import io.schedlint.audit.whatif.Consequences;
+import io.schedlint.audit.whatif.Harms;
+import io.schedlint.audit.whatif.WhatIf;
+import io.schedlint.audit.whatif.grow.NewNode;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One roll: each old node is drained, deleted and replaced by its like. The {@link Mover} takes the plain steps. Any other goes
  * to {@link WhatIf} on the cluster as it then stands, so that only the engine ever says that a roll stops.
@@ -73,7 +73,10 @@ final class Steps {
             if (stopping != null) {
                 atStop = stopping;
                 return new Rolled.Stop(
-                        step, node.name(), stopping.budgets(), stopping.worse().stream().map(Fault::name).toList());
+                        step,
+                        node.name(),
+                        stopping.budgets(),
+                        stopping.worse().stream().map(Fault::name).toList());
             }
             offer(node, replacement);
         }
@@ -84,13 +87,14 @@ final class Steps {
     Consequences consequences(List<Subject> controllers) {
         return atStop == null
                 ? new Consequences(List.of(), evicted, lostForGood(controllers), List.of(), List.copyOf(barePods), true)
-                : new Consequences(atStop.changes(), evicted, atStop.worse(), atStop.budgets(), List.copyOf(barePods), true);
+                : new Consequences(
+                        atStop.changes(), evicted, atStop.worse(), atStop.budgets(), List.copyOf(barePods), true);
     }
 
     /** Returns what stops the roll here, if anything does. */
     private @Nullable Consequences replace(Node node, NewNode replacement) {
         int number = mover.nodes().number(node.name());
-List<Pod> pods = mover.evictedFrom(number);
+        List<Pod> pods = mover.evictedFrom(number);
         evicted += pods.size();
         pods.stream().filter(pod -> pod.owner() == null).forEach(pod -> barePods.add(WorkloadName.of(pod.key())));
         if (!budgets.coverAny(pods) && mover.empty(number)) {
@@ -101,7 +105,8 @@ List<Pod> pods = mover.evictedFrom(number);
             return null;
         }
         ClusterView view = mover.settled();
-WhatIf.Outcome outcome = WhatIf.playStep(view, node, replacement.node(), new Harms(before, Deadline.none(), true));
+        WhatIf.Outcome outcome =
+                WhatIf.playStep(view, node, replacement.node(), new Harms(before, Deadline.none(), true));
         Consequences consequences = outcome.consequences();
         barePods.addAll(consequences.barePods());
         if (!consequences.worse().isEmpty() || !consequences.budgets().isEmpty()) {
@@ -112,7 +117,8 @@ WhatIf.Outcome outcome = WhatIf.playStep(view, node, replacement.node(), new Har
         replacement.register(view, editor);
         view.pods().onNode(node.name()).stream()
                 .filter(pod -> pod.belongsToItsNode() && pod.isPlaced() && !pod.terminating())
-                .forEach(pod -> editor.put(Aftermath.moved(pod, replacement.node().name())));
+                .forEach(pod ->
+                        editor.put(Aftermath.moved(pod, replacement.node().name())));
         mover = moverOn(editor.build());
         return null;
     }
@@ -120,13 +126,16 @@ WhatIf.Outcome outcome = WhatIf.playStep(view, node, replacement.node(), new Har
     /** What waits takes a new node as soon as it joins, before the next drain can use it. */
     private void offer(Node node, NewNode replacement) {
         NodeTable nodes = mover.nodes();
-int number = Math.max(nodes.number(node.name()), nodes.number(replacement.node().name()));
+        int number = Math.max(
+                nodes.number(node.name()), nodes.number(replacement.node().name()));
         List<Waiter> served = waiters.stream()
-                .filter(waiter -> waiter.nodes().contains(before.nodes().number(node.name())) && mover.takes(waiter.pod(), number))
+                .filter(waiter -> waiter.nodes().contains(before.nodes().number(node.name()))
+                        && mover.takes(waiter.pod(), number))
                 .toList();
         if (!served.isEmpty()) {
             waiters.removeAll(served);
-            mover = moverOn(serve(mover.settled(), served.stream().map(Waiter::part).toList()));
+            mover = moverOn(
+                    serve(mover.settled(), served.stream().map(Waiter::part).toList()));
         }
     }
 
@@ -143,17 +152,19 @@ int number = Math.max(nodes.number(node.name()), nodes.number(replacement.node()
     /** What runs nothing now, such as a CronJob, and needs one of the old nodes itself. */
     private List<Fault> lostForGood(List<Subject> controllers) {
         List<Workload> resting = controllers.stream()
-                        .filter(subject -> !subject.isDaemon())
-                        .flatMap(subject -> subject.parts().stream())
-                        .filter(part -> Harms.running(before, part) == 0)
-                        .toList();
+                .filter(subject -> !subject.isDaemon())
+                .flatMap(subject -> subject.parts().stream())
+                .filter(part -> Harms.running(before, part) == 0)
+                .toList();
         if (resting.isEmpty()) {
             return List.of();
         }
         ClusterView after = mover.settled();
         Harms harms = new Harms(before, Deadline.none(), true);
         resting.forEach(part -> harms.compareRestarts(after, part));
-        return harms.worse().stream().filter(fault -> fault.verdict() == Verdict.NEVER).toList();
+        return harms.worse().stream()
+                .filter(fault -> fault.verdict() == Verdict.NEVER)
+                .toList();
     }
 
     private Mover moverOn(ClusterView view) {

@@ -1,22 +1,23 @@
 package io.schedlint.audit.whatif.roll;
 
-import java.util.Arrays;
 import io.schedlint.audit.whatif.Aftermath;
-import io.schedlint.cluster.nodes.Occupancy;
-import io.schedlint.model.pod.Pod;
-import java.util.Objects;
-import io.schedlint.cluster.nodes.NodeTable;
-import java.util.HashMap;
-import io.schedlint.filter.FilterChain;
 import io.schedlint.cluster.ClusterView;
-import java.util.Map;
-import java.util.ArrayList;
-import io.schedlint.model.Resources;
-import java.util.function.IntFunction;
-import java.util.Set;
-import java.util.List;
-import java.util.IdentityHashMap;
 import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Pod;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+
 /** Where the pods of a view have got to since, and the room that they leave. To edit the view for each move would take minutes. */
 final class Whereabouts {
     static final int NOWHERE = -1;
@@ -71,8 +72,12 @@ final class Whereabouts {
     long[] free(String resource) {
         return free.computeIfAbsent(resource, unused -> {
             long[] amounts = new long[nodes.size()];
-            Arrays.setAll(amounts, node -> nodes.allocatable(resource).get(node)
-                    - on(node).stream().mapToLong(resident -> need(resident.pod, resource)).sum());
+            Arrays.setAll(
+                    amounts,
+                    node -> nodes.allocatable(resource).get(node)
+                            - on(node).stream()
+                                    .mapToLong(resident -> need(resident.pod, resource))
+                                    .sum());
             return amounts;
         });
     }
@@ -83,7 +88,9 @@ final class Whereabouts {
     }
 
     static long need(Pod pod, String resource) {
-        return resource.equals(Resources.PODS) ? 1 : pod.spec().sizing().request().count(resource);
+        return resource.equals(Resources.PODS)
+                ? 1
+                : pod.spec().sizing().request().count(resource);
     }
 
     /** @param pod what it is from now on */
@@ -128,7 +135,7 @@ final class Whereabouts {
                 if (resident.node == NOWHERE) {
                     editor.remove(origin.key());
                 } else if (origin.isPlaced()
- && (!resident.pod.equals(origin) || !origin.nodeName().equals(nameOf.apply(resident.node)))) {
+                        && (!resident.pod.equals(origin) || !origin.nodeName().equals(nameOf.apply(resident.node)))) {
                     editor.put(Aftermath.moved(resident.pod, nameOf.apply(resident.node)));
                 }
             }

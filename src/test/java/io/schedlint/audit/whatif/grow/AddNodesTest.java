@@ -1,42 +1,44 @@
 package io.schedlint.audit.whatif.grow;
 
-import static io.schedlint.audit.Manifests.node;
-import static io.schedlint.audit.Manifests.workload;
-import static io.schedlint.audit.Manifests.running;
-import static io.schedlint.audit.Manifests.pod;
-import static io.schedlint.audit.Manifests.ownedBy;
 import static io.schedlint.audit.Manifests.apart;
-import static io.schedlint.audit.Manifests.view;
+import static io.schedlint.audit.Manifests.node;
+import static io.schedlint.audit.Manifests.ownedBy;
+import static io.schedlint.audit.Manifests.pod;
 import static io.schedlint.audit.Manifests.rows;
-import static io.schedlint.audit.Plans.pool;
+import static io.schedlint.audit.Manifests.running;
+import static io.schedlint.audit.Manifests.view;
+import static io.schedlint.audit.Manifests.workload;
+import static io.schedlint.audit.Plans.daemon;
 import static io.schedlint.audit.Plans.disk;
 import static io.schedlint.audit.Plans.mounting;
-import static io.schedlint.audit.Plans.daemon;
+import static io.schedlint.audit.Plans.pool;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import io.schedlint.model.storage.CsiNode;
-import io.schedlint.kube.snapshot.SnapshotReader;
+
 import io.schedlint.audit.WorkloadName;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.schedlint.kube.SettingsFile;
-import org.junit.jupiter.api.Test;
-import io.schedlint.model.node.Node;
-import java.util.Random;
-import java.util.List;
-import io.schedlint.model.Kind;
-import io.schedlint.model.result.Verdict;
 import io.schedlint.audit.whatif.NodeChange;
 import io.schedlint.cluster.ClusterView;
-import java.util.ArrayList;
-import io.schedlint.model.ObjectKey;
+import io.schedlint.kube.SettingsFile;
+import io.schedlint.kube.snapshot.SnapshotReader;
+import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Resources;
-import java.util.stream.Collectors;
-import java.util.Set;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.storage.CsiNode;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
 class AddNodesTest {
     private static final String OLD = node("a1", "4", pool("old", "a"), "") + node("b1", "4", pool("old", "b"), "");
     private static final String SIZE = "allocatable: {cpu: '4', memory: 8Gi}";
@@ -48,7 +50,12 @@ class AddNodesTest {
                 arguments("one large node holds them all", "allocatable: {cpu: '16', memory: 8Gi}", four, 1, ""),
                 arguments("pod slots count", "allocatable: {cpu: '16', memory: 8Gi, pods: '1'}", four, 4, ""),
                 arguments("each new node runs its daemons", SIZE, four + daemon("100m"), 4, ""),
-                arguments("anti-affinity takes a node each", SIZE, running("shop/web", "100m", apart("web", Labels.HOSTNAME), "a1", "b1"), 2, ""),
+                arguments(
+                        "anti-affinity takes a node each",
+                        SIZE,
+                        running("shop/web", "100m", apart("web", Labels.HOSTNAME), "a1", "b1"),
+                        2,
+                        ""),
                 arguments("what waits takes the new room first", SIZE, four + running("shop/late", "4", "", ""), 3, ""),
                 arguments("nothing to move needs no node", SIZE, daemon("1", "a1", "b1"), 0, ""),
                 arguments(
@@ -60,7 +67,8 @@ class AddNodesTest {
                 arguments(
                         "no number cures a selector for the old pool, and the rest is still counted",
                         SIZE,
-                        running("shop/db", "1", "nodeSelector: {pool: old}", "a1") + running("shop/web", "3", "", "a1", "b1"),
+                        running("shop/db", "1", "nodeSelector: {pool: old}", "a1")
+                                + running("shop/web", "3", "", "a1", "b1"),
                         2,
                         "db: [does not match the selector pool=old]"),
                 arguments(
@@ -88,7 +96,8 @@ class AddNodesTest {
     void movingToADeclaredPool(String rule, String declared, String pods, int fewest, String incurable) {
         ClusterView view = SnapshotReader.read(
                 OLD + pods,
-                SettingsFile.parse("nodePools: [{name: new, maxNodes: 10, " + declared + "}]", "settings").cluster());
+                SettingsFile.parse("nodePools: [{name: new, maxNodes: 10, " + declared + "}]", "settings")
+                        .cluster());
 
         Grown grown = play(view, "new", null, "a1", "b1");
 
@@ -108,7 +117,9 @@ class AddNodesTest {
                 "old",
                 null);
 
-        assertThat(grown.additions().get(0).nodes()).extracting(PoolShape::zoneOf).containsExactly("a", "b", "a");
+        assertThat(grown.additions().get(0).nodes())
+                .extracting(PoolShape::zoneOf)
+                .containsExactly("a", "b", "a");
         assertThat(grown.unblocked()).extracting(WorkloadName::name).containsExactly("lone", "web");
         assertThat(incurable(grown)).isEqualTo("huge: [Insufficient cpu (even when empty)]");
         assertThat(grown.reaches(Verdict.NEVER)).isFalse();
@@ -119,7 +130,9 @@ class AddNodesTest {
     void aWorkloadThatGainsPodsAndIsThenDrainedIsCountedOnce() {
         ClusterView view = view(OLD, running("shop/web", "4", "", "a1", "b1", ""));
 
-        assertThat(play(view, "old", 2, "a1").unblocked()).extracting(WorkloadName::name).containsExactly("web");
+        assertThat(play(view, "old", 2, "a1").unblocked())
+                .extracting(WorkloadName::name)
+                .containsExactly("web");
         assertThat(play(view, "old", 1, "a1").consequences().worse()).isEmpty();
         assertThat(play(view, "old", 1, "a1").unblocked()).isEmpty();
         assertThat(rows(play(view, "old", 1, "a1", "b1").consequences().worse()))
@@ -129,7 +142,11 @@ class AddNodesTest {
     @Test
     void aNewNodeIsLikeItsPoolAndNotLikeOneOddNode() {
         ClusterView view = view(
-                node("a1", "4", pool("old", "a") + ", odd: x, topology.example/node: a1", "unschedulable: true, taints: [{key: odd, effect: NoSchedule}]"),
+                node(
+                        "a1",
+                        "4",
+                        pool("old", "a") + ", odd: x, topology.example/node: a1",
+                        "unschedulable: true, taints: [{key: odd, effect: NoSchedule}]"),
                 node("b1", "4", pool("old", "b") + ", topology.example/node: b1", ""),
                 node("b2", "2", pool("old", "b") + ", topology.example/node: b2", ""),
                 ownedBy("Node/a1", pod("shop/proxy-a1", "proxy", "a1", "100m", "")),
@@ -140,12 +157,22 @@ class AddNodesTest {
 
         Node node = added.get(0).node();
         assertThat(node.labels())
-                .isEqualTo(Map.of(Labels.HOSTNAME, "old-new-1", "topology.example/node", "old-new-1", "pool", "old", Labels.ZONE, "b"));
+                .isEqualTo(Map.of(
+                        Labels.HOSTNAME,
+                        "old-new-1",
+                        "topology.example/node",
+                        "old-new-1",
+                        "pool",
+                        "old",
+                        Labels.ZONE,
+                        "b"));
         assertThat(node.taints()).isEmpty();
         assertThat(node.cordoned()).isFalse();
         assertThat(node.allocatable().count(Resources.CPU)).isEqualTo(4000);
         assertThat(grown.pods().onNode("old-new-1")).hasSize(1);
-        assertThat(grown.find(ObjectKey.of(Kind.CSI_NODE, "old-new-1"), CsiNode.class).attachLimits()).containsEntry("d", 3);
+        assertThat(grown.find(ObjectKey.of(Kind.CSI_NODE, "old-new-1"), CsiNode.class)
+                        .attachLimits())
+                .containsEntry("d", 3);
     }
 
     @Test
@@ -153,19 +180,30 @@ class AddNodesTest {
         int needingNodes = 0;
         for (int seed = 0; seed < 25; seed++) {
             Random random = new Random(seed);
-            StringBuilder cluster = new StringBuilder(OLD + node("c1", "2", pool("small", "a"), "") + daemon("100m", "a1", "b1", "c1"));
+            StringBuilder cluster =
+                    new StringBuilder(OLD + node("c1", "2", pool("small", "a"), "") + daemon("100m", "a1", "b1", "c1"));
             for (int app = random.nextInt(4); app >= 0; app--) {
                 String rules = random.nextBoolean() ? apart("w" + app, Labels.HOSTNAME) : "";
                 cluster.append(running("shop/w" + app, 300 + 100 * random.nextInt(7) + "m", rules, "a1", "b1"));
             }
             ClusterView view = view(cluster.toString());
 
-            int fewest = play(view, "small", null, "a1", "b1").additions().get(0).nodes().size();
+            int fewest = play(view, "small", null, "a1", "b1")
+                    .additions()
+                    .get(0)
+                    .nodes()
+                    .size();
 
-            assertThat(play(view, "small", fewest, "a1", "b1").consequences().worse()).as("seed %d", seed).isEmpty();
+            assertThat(play(view, "small", fewest, "a1", "b1").consequences().worse())
+                    .as("seed %d", seed)
+                    .isEmpty();
             if (fewest > 0) {
                 needingNodes++;
-                assertThat(play(view, "small", fewest - 1, "a1", "b1").consequences().worse()).as("seed %d", seed).isNotEmpty();
+                assertThat(play(view, "small", fewest - 1, "a1", "b1")
+                                .consequences()
+                                .worse())
+                        .as("seed %d", seed)
+                        .isNotEmpty();
             }
         }
         assertThat(needingNodes).isGreaterThan(10);
@@ -177,14 +215,16 @@ class AddNodesTest {
             int enough = threshold;
             List<Integer> tried = new ArrayList<>();
 
-            assertThat(Fewest.between(0, 300, count -> tried.add(count) && count >= enough)).isEqualTo(enough);
+            assertThat(Fewest.between(0, 300, count -> tried.add(count) && count >= enough))
+                    .isEqualTo(enough);
             assertThat(tried).hasSizeLessThan(22);
         }
     }
 
     private static Grown play(ClusterView view, String pool, Integer count, String... drained) {
         List<NodeChange> drains = Stream.of(drained)
-                .map(name -> NodeChange.none(view.nodes().node(view.nodes().number(name))).drain())
+                .map(name -> NodeChange.none(view.nodes().node(view.nodes().number(name)))
+                        .drain())
                 .toList();
         return Growth.play(view, List.of(new Growth.Request(PoolShape.named(view, pool), count)), drains, step -> {});
     }

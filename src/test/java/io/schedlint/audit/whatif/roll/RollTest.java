@@ -1,37 +1,39 @@
 package io.schedlint.audit.whatif.roll;
 
-import static io.schedlint.audit.Manifests.node;
-import static io.schedlint.audit.Manifests.workload;
-import static io.schedlint.audit.Manifests.running;
-import static io.schedlint.audit.Manifests.pod;
-import static io.schedlint.audit.Manifests.budget;
 import static io.schedlint.audit.Manifests.apart;
+import static io.schedlint.audit.Manifests.budget;
+import static io.schedlint.audit.Manifests.node;
+import static io.schedlint.audit.Manifests.pod;
+import static io.schedlint.audit.Manifests.running;
 import static io.schedlint.audit.Manifests.spread;
 import static io.schedlint.audit.Manifests.view;
-import static io.schedlint.audit.Plans.pool;
+import static io.schedlint.audit.Manifests.workload;
+import static io.schedlint.audit.Plans.daemon;
 import static io.schedlint.audit.Plans.disk;
 import static io.schedlint.audit.Plans.mounting;
-import static io.schedlint.audit.Plans.daemon;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-import io.schedlint.cluster.ClusterView;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.audit.whatif.BlockingBudget;
-import io.schedlint.audit.WorkloadName;
-import org.junit.jupiter.params.provider.Arguments;
-import io.schedlint.testing.Scenario;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.Objects;
-import java.util.function.UnaryOperator;
-import io.schedlint.model.Labels;
-import org.junit.jupiter.api.Test;
-import java.util.StringJoiner;
-import java.util.Random;
-import java.util.List;
-import io.schedlint.audit.whatif.grow.NewNode;
-import io.schedlint.filter.FilterChain;
-import java.util.stream.Stream;
+import static io.schedlint.audit.Plans.pool;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.whatif.BlockingBudget;
+import io.schedlint.audit.whatif.grow.NewNode;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.model.Labels;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.testing.Scenario;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
 class RollTest {
     private static final String NODES = node("a1", "4", pool("old", "a"), "")
             + node("b1", "4", pool("old", "b"), "")
@@ -42,7 +44,11 @@ class RollTest {
         String zonal = disk("data", Labels.ZONE, "b") + running("shop/db", "1", mounting("data"), "b1");
         String named = Scenario.requiring("{key: kubernetes.io/hostname, operator: In, values: [a1, b1]}");
         return Stream.of(
-                arguments("room to spare needs no surge", running("shop/web", "1", "", "a1", "b1", "c1"), 1, "through, least 0"),
+                arguments(
+                        "room to spare needs no surge",
+                        running("shop/web", "1", "", "a1", "b1", "c1"),
+                        1,
+                        "through, least 0"),
                 arguments("full nodes need one", FULL, 1, "through, least 1"),
                 arguments("and stop at once without it", FULL, 0, "1 a1 web=waits, least 1"),
                 arguments(
@@ -58,7 +64,13 @@ class RollTest {
                         "2 b1 web=waits, least 3"),
                 arguments(
                         "unless it honours taints",
-                        running("shop/web", "1", spread("web", Labels.ZONE, "nodeTaintsPolicy: Honor"), "a1", "b1", "c1"),
+                        running(
+                                "shop/web",
+                                "1",
+                                spread("web", Labels.ZONE, "nodeTaintsPolicy: Honor"),
+                                "a1",
+                                "b1",
+                                "c1"),
                         0,
                         "through, least 0"),
                 arguments(
@@ -83,10 +95,15 @@ class RollTest {
                         "2 b1 budget db, least none"),
                 arguments(
                         "replacements that stay Pending use a budget up",
-                        running("shop/web", "2", "", "a1", "a1", "b1", "b1", "c1", "c1") + budget("web", "web", "maxUnavailable: 1"),
+                        running("shop/web", "2", "", "a1", "a1", "b1", "b1", "c1", "c1")
+                                + budget("web", "web", "maxUnavailable: 1"),
                         0,
                         "1 a1 budget web web=waits, least 1"),
-                arguments("what waits takes the surge", FULL + running("shop/late", "3", "", ""), 1, "1 a1 web=waits, least 2"),
+                arguments(
+                        "what waits takes the surge",
+                        FULL + running("shop/late", "3", "", ""),
+                        1,
+                        "1 a1 web=waits, least 2"),
                 arguments(
                         "and a replacement, where no spare suits it",
                         running("shop/web", "2", "", "a1", "b1", "c1") + running("shop/late", "3", "", ""),
@@ -94,13 +111,15 @@ class RollTest {
                         "2 b1 web=waits, least 1"),
                 arguments(
                         "a spare runs the daemons too",
-                        daemon("1", "a1", "b1", "c1") + running("shop/web", "1500m", "", "a1", "a1", "b1", "b1", "c1", "c1")
+                        daemon("1", "a1", "b1", "c1")
+                                + running("shop/web", "1500m", "", "a1", "a1", "b1", "b1", "c1", "c1")
                                 + running("shop/late", "1", "", ""),
                         1,
                         "1 a1 web=waits, least 2"),
                 arguments(
                         "a pod that preempts strands its victim",
-                        running("shop/urgent", "3", "priorityClassName: system-cluster-critical", "a1") + running("shop/meek", "3", "", "b1", "c1"),
+                        running("shop/urgent", "3", "priorityClassName: system-cluster-critical", "a1")
+                                + running("shop/meek", "3", "", "b1", "c1"),
                         0,
                         "1 a1 meek=waits, least 1"),
                 arguments(
@@ -135,22 +154,30 @@ class RollTest {
         Rolled rolled = roll(view, 0);
 
         assertThat(summary(rolled)).isEqualTo("through, least 0");
-        assertThat(rolled.consequences().barePods()).extracting(WorkloadName::name).containsExactly("lone");
+        assertThat(rolled.consequences().barePods())
+                .extracting(WorkloadName::name)
+                .containsExactly("lone");
     }
 
     @Test
     void aCordonedNodeIsReplacedByAHealthyOne() {
-        ClusterView view = view(node("a1", "4", "", "unschedulable: true"), node("b1", "4", "", ""), running("shop/web", "3", "", "b1"));
+        ClusterView view = view(
+                node("a1", "4", "", "unschedulable: true"),
+                node("b1", "4", "", ""),
+                running("shop/web", "3", "", "b1"));
 
         assertThat(summary(roll(view, 0))).isEqualTo("through, least 0");
     }
 
     @Test
     void aRollThatCanBeCuredOnlyInPartNamesWhereItStopsAtLast() {
-        Rolled rolled = roll(view(NODES, FULL, running("shop/db", "0", "", "c1"), budget("db", "db", "maxUnavailable: 0")), 0);
+        Rolled rolled =
+                roll(view(NODES, FULL, running("shop/db", "0", "", "c1"), budget("db", "db", "maxUnavailable: 0")), 0);
 
         assertThat(rolled.stop().step()).isEqualTo(1);
-        assertThat(rolled.stopAtAnySurge().budgets()).extracting(BlockingBudget::name).containsExactly("db");
+        assertThat(rolled.stopAtAnySurge().budgets())
+                .extracting(BlockingBudget::name)
+                .containsExactly("db");
     }
 
     /** The mover never edits its view, so it must show the filters every move that bears on a pod. */
@@ -164,7 +191,12 @@ class RollTest {
                 int evicted = mover.evictedFrom(old).size();
                 if (mover.empty(old)) {
                     moves += evicted;
-                    mover.replace(old, NewNode.like(view, view.nodes().node(old), view.nodes().node(old).name() + "-new"));
+                    mover.replace(
+                            old,
+                            NewNode.like(
+                                    view,
+                                    view.nodes().node(old),
+                                    view.nodes().node(old).name() + "-new"));
                 }
                 ClusterView now = mover.settled();
                 assertThat(now.podCount()).isEqualTo(view.podCount());
@@ -184,7 +216,8 @@ class RollTest {
     private static ClusterView randomCluster(Random random) {
         StringBuilder cluster = new StringBuilder();
         for (int node = 0; node < 6; node++) {
-            cluster.append(node("n" + node, "4", pool("old", "z" + node % 3), "").replace("\"10\"", "\"4\""));
+            cluster.append(
+                    node("n" + node, "4", pool("old", "z" + node % 3), "").replace("\"10\"", "\"4\""));
         }
         for (int app = 0; app < 6; app++) {
             String other = "w" + random.nextInt(6);
@@ -204,7 +237,10 @@ class RollTest {
                     rules,
                     "n" + random.nextInt(6),
                     "n" + random.nextInt(6));
-            cluster.append(random.nextInt(4) == 0 ? pods.replace("image: pause", "ports: [{hostPort: 80, containerPort: 80}]") : pods);
+            cluster.append(
+                    random.nextInt(4) == 0
+                            ? pods.replace("image: pause", "ports: [{hostPort: 80, containerPort: 80}]")
+                            : pods);
             cluster.append(disk("d" + app, Labels.ZONE, "z" + random.nextInt(3))
                     .replace("ReadWriteOnce", random.nextBoolean() ? "ReadWriteOncePod" : "ReadWriteOnce"));
         }
@@ -217,9 +253,15 @@ class RollTest {
 
     private static String summary(Rolled rolled) {
         StringJoiner words = new StringJoiner(" ");
-        words.add(rolled.stop() == null ? "through" : rolled.stop().step() + " " + rolled.stop().node());
+        words.add(
+                rolled.stop() == null
+                        ? "through"
+                        : rolled.stop().step() + " " + rolled.stop().node());
         rolled.consequences().budgets().forEach(budget -> words.add("budget " + budget.name()));
-        rolled.consequences().worse().forEach(fault -> words.add(fault.name().name() + "=" + fault.verdict().title()));
+        rolled.consequences()
+                .worse()
+                .forEach(fault ->
+                        words.add(fault.name().name() + "=" + fault.verdict().title()));
         return words + ", least " + Objects.toString(rolled.leastSurge(), "none");
     }
 }
