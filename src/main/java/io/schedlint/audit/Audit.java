@@ -1,11 +1,13 @@
 package io.schedlint.audit;
 
+import io.schedlint.audit.capacity.DeviceCapacity;
 import io.schedlint.audit.capacity.NodeGroups;
 import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.audit.capacity.QuotaHeadroom;
 import io.schedlint.audit.whatif.Exposure;
 import io.schedlint.audit.whatif.SingleLosses;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.usage.NodeUse;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Moment;
 import io.schedlint.model.result.Verdict;
@@ -46,6 +48,7 @@ public record Audit(
         List<Enforcement> namespaces,
         List<Exposure> exposures,
         List<PoolCapacity> pools,
+        List<DeviceCapacity> devices,
         List<QuotaHeadroom> quotas,
         NodeGroups nodeGroups) {
 
@@ -56,6 +59,10 @@ public record Audit(
 
     /** Without fixes: see {@link #withFixes}. */
     public static Audit of(ClusterView view, Settings settings, @Nullable String namespace, Instant time) {
+        return of(view, NodeUse.of(view), settings, namespace, time);
+    }
+
+    public static Audit of(ClusterView view, NodeUse use, Settings settings, @Nullable String namespace, Instant time) {
         Predicate<String> inScope = name -> namespace == null || namespace.equals(name);
         Examiner examiner = new Examiner(view, view.moment().isExact() ? Moment.at(time) : view.moment());
         Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
@@ -112,7 +119,8 @@ public record Audit(
                 SingleLosses.find(view, movable).stream()
                         .filter(exposure -> inScope.test(exposure.name().namespace()))
                         .toList(),
-                PoolCapacity.of(view),
+                PoolCapacity.of(view, use),
+                DeviceCapacity.of(view),
                 QuotaHeadroom.of(view, inScope),
                 NodeGroups.of(view.nodes()));
     }
@@ -138,6 +146,7 @@ public record Audit(
                 namespaces,
                 exposures,
                 pools,
+                devices,
                 quotas,
                 nodeGroups);
     }

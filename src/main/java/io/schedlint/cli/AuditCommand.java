@@ -8,6 +8,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.reports.ReportApi;
+import io.schedlint.kube.usage.NodeUse;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.policy.Namespace;
@@ -80,11 +81,14 @@ final class AuditCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ClusterView view;
+        NodeUse use;
         try (Connection live = cluster.lend()) {
             view = Running.load(cluster, live, allNamespaces ? null : namespace);
+            use = NodeUse.of(view, live);
         }
         Audit audit = Audit.of(
                 view,
+                use,
                 cluster.settings(),
                 allNamespaces ? null : namespace,
                 view.moment().orElse(Instant.now()));

@@ -56,6 +56,7 @@ class DevicesIT {
         JsonNode other = check(Scenario.workload("Job", "", Gpus.CLAIMS), "--snapshot", snapshot);
         assertThat(other.get("verdict").asText()).isEqualTo("waits");
         assertThat(other.at("/findings/0/message").asText()).contains("4 of the 4 on a are held by pods web-");
+        assertThat(Schedlint.run("audit", "--snapshot", snapshot).out()).containsPattern("gpu +6 +4 +2 +on 2 nodes");
     }
 
     private static JsonNode check(ObjectNode workload, String flag, Path source) {

@@ -55,6 +55,7 @@ class PlanCommandsTest {
             what-if --drain n1 --surge 2                          | 2 | --surge goes with --roll
             rightsize                                             | 0 | lowering api's cpu from 2500m to 300m lets search run
             rightsize                                             | 0 | Use is from one sample
+            audit                                                 | 0 | 68%  2.1 (26%)
             rightsize -n shpo                                     | 2 | did you mean shop?
             rightsize --since 2d                                  | 2 | go with --prometheus URL
             rightsize --prometheus localhost:9090                 | 2 | such as http://localhost:9090
@@ -97,6 +98,10 @@ class PlanCommandsTest {
         assertThat(roll.path("leastSurge").asInt()).isEqualTo(2);
         assertThat(sized.at("/pools/0/requested/cpu").asText()).isEqualTo("5500m");
         assertThat(sized.at("/pools/0/used/cpu").asText()).isEqualTo("2100m");
+        assertThat(run("audit -o json", CLUSTER + USE).json().at("/pools/0/used"))
+                .isEqualTo(sized.at("/pools/0/used"));
+        assertThat(run("audit -o json", CLUSTER).json().at("/pools/0").has("used"))
+                .isFalse();
         assertThat(sized.at("/workloads/0/containers/0").findValuesAsText("cpu"))
                 .containsExactly("2500m", "100m", "300m");
         assertThat(sized.at("/unblocks/0").findValuesAsText("name")).startsWith("search", "api");

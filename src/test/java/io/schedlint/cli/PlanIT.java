@@ -118,6 +118,7 @@ class PlanIT {
                             .json()
                             .findValuesAsText("description"))
                     .isEqualTo(found.findValuesAsText("description"));
+            assertThat(run("audit").at("/pools/0/used/cpu").asText()).isEqualTo("200m");
             assertThat(run("explain deploy/search -n shop")
                             .at("/workloads/0/idleRoom/workloads/0/name")
                             .asText())

@@ -4,32 +4,25 @@ import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
-import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.cluster.Fittings;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
-import io.schedlint.model.Kind;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Labels;
-import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
 import io.schedlint.model.device.Device;
-import io.schedlint.model.device.DeviceSlice;
-import io.schedlint.model.device.Reach;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
-import io.schedlint.model.storage.CsiNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The remedy of adding nodes, modelled on one that exists. */
 public final class NewNodes {
@@ -172,7 +165,6 @@ public final class NewNodes {
     }
 
     private void add(String action, Node model, long count, String newKey, List<Device> more) {
-
         if (count > MOST || evidence.kind().isDaemon()) {
             return;
         }
@@ -203,28 +195,13 @@ public final class NewNodes {
         add(action, model.withTaints(tolerated, false), count, "", more);
     }
 
-    /** Gives a node devices like some others, in a pool for each driver. */
-    private static void publish(Editor editor, String node, List<Device> models) {
-        Map<String, List<Device>> byDriver = new TreeMap<>();
-        for (Device model : models) {
-            List<Device> devices = byDriver.computeIfAbsent(model.id().driver(), unused -> new ArrayList<>());
-            devices.add(model.on(node, "device-" + devices.size()));
-        }
-        byDriver.forEach((driver, devices) ->
-                editor.put(new DeviceSlice(node + "-" + driver, driver, node, 1, 1, Reach.of(node), devices)));
-    }
-
     /** @param newKey of a label that gets a new value on each; empty for none */
     public static ClusterView copies(ClusterView view, Node model, long count, String newKey) {
         return copies(view, model, count, newKey, List.of());
     }
 
     private static ClusterView copies(ClusterView view, Node model, long count, String newKey, List<Device> more) {
-        CsiNode limits = view.find(ObjectKey.of(Kind.CSI_NODE, model.name()), CsiNode.class);
-        Inventory inventory = view.devices().inventory();
-        List<Device> devices = Stream.concat(
-                        IntStream.of(inventory.on(model.name())).mapToObj(inventory::device), more.stream())
-                .toList();
+        Fittings fittings = Fittings.of(view, model.name()).plus(more);
         Editor editor = view.edit();
         List<Node> added = new ArrayList<>();
         while (added.size() < count) {
@@ -233,10 +210,7 @@ public final class NewNodes {
             labels.put(Labels.HOSTNAME, name);
             labels.replace(newKey, name);
             added.add(model.withLabels(name, labels));
-            if (limits != null) {
-                editor.put(new CsiNode(name, limits.attachLimits()));
-            }
-            publish(editor, name, devices);
+            fittings.giveTo(name, editor);
         }
         return editor.build().withNodes(added);
     }

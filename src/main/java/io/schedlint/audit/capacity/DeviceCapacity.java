@@ -4,10 +4,10 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.devices.Inventory;
 import io.schedlint.cluster.devices.Matches;
 import io.schedlint.model.Behaviour;
+import io.schedlint.model.Quantity;
 import io.schedlint.model.device.Device;
 import io.schedlint.model.device.DeviceClass;
 import io.schedlint.model.device.Reach;
-import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +31,10 @@ public record DeviceCapacity(
         return view.devices().inventory().classes().stream()
                 .map(each -> of(view, each))
                 .toList();
+    }
+
+    public Usage usage() {
+        return new Usage("devices", Quantity.of(total), Quantity.of(taken), Quantity.of(free), null);
     }
 
     private static DeviceCapacity of(ClusterView view, DeviceClass deviceClass) {
@@ -66,7 +70,6 @@ public record DeviceCapacity(
         if (number < 0) {
             return !device.reach().isLocal();
         }
-        Node node = view.nodes().node(number);
-        return !node.cordoned() && node.taints().stream().noneMatch(taint -> taint.blocks() && view.passes(taint));
+        return PoolCapacity.isAvailable(view, view.nodes().node(number));
     }
 }

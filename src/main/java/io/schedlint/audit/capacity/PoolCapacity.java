@@ -2,7 +2,7 @@ package io.schedlint.audit.capacity;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.model.Labels;
+import io.schedlint.kube.usage.NodeUse;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The nodes of one pool, by what their pods request and not by what they use. Room counts as free only where the pool's
+ * The nodes of one pool, by what their pods request. Room counts as free only where the pool's
  * ordinary pods may go: those that tolerate the taints of the whole pool, and no others.
  *
  * @param name the platform's name for the pool, else the instance type, else empty
@@ -28,6 +28,7 @@ import java.util.stream.Stream;
  * @param tainted the other nodes that ordinary pods may not use, by a taint that only some have
  * @param resources pod slots among them
  * @param largestPods all that is free on the node with the most cpu left and, if it is another, on that with the most memory
+ * @param unmeasured the pods whose use is left out; 0 where none at all is known
  */
 public record PoolCapacity(
         String name,
@@ -36,7 +37,8 @@ public record PoolCapacity(
         List<Taint> taints,
         List<Tainted> tainted,
         List<Usage> resources,
-        List<Gap> largestPods) {
+        List<Gap> largestPods,
+        int unmeasured) {
     public static final Comparator<PoolCapacity> FULLEST_FIRST =
             Comparator.comparingInt(pool -> -Usage.fullness(pool.resources()));
 
@@ -44,19 +46,26 @@ public record PoolCapacity(
 
     public record Gap(String node, Quantity cpu, Quantity memory) {}
 
-    public static List<PoolCapacity> of(ClusterView view) {
+    public static List<PoolCapacity> of(ClusterView view, NodeUse use) {
         Map<String, BitSet> pools = new TreeMap<>();
         for (int number = 0; number < view.nodes().size(); number++) {
-            Node node = view.nodes().node(number);
-            String name = node.pool().isEmpty() ? node.labels().getOrDefault(Labels.INSTANCE_TYPE, "") : node.pool();
-            pools.computeIfAbsent(name, unused -> new BitSet()).set(number);
+            pools.computeIfAbsent(view.nodes().node(number).group(), unused -> new BitSet())
+                    .set(number);
         }
         return pools.entrySet().stream()
-                .map(pool -> of(view, pool.getKey(), NodeSet.copyOf(pool.getValue())))
+                .map(pool -> of(view, use, pool.getKey(), NodeSet.copyOf(pool.getValue())))
                 .toList();
     }
 
-    private static PoolCapacity of(ClusterView view, String name, NodeSet members) {
+    /** All zero for one that it has none of. */
+    public Usage usage(String resource) {
+        return resources.stream()
+                .filter(usage -> usage.resource().equals(resource))
+                .findFirst()
+                .orElse(new Usage(resource, Quantity.ZERO, Quantity.ZERO, Quantity.ZERO, null));
+    }
+
+    private static PoolCapacity of(ClusterView view, NodeUse use, String name, NodeSet members) {
         NodeSet available =
                 members.where(number -> isAvailable(view, view.nodes().node(number)));
         NodeSet open = available;
@@ -75,17 +84,26 @@ public record PoolCapacity(
             }
         }
         NodeSet withSlot = open.minus(view.occupancy().free(Resources.PODS).below(1));
+        NodeUse.Sum sum = members.stream()
+                .mapToObj(node -> use.on(view.nodes().node(node).name()))
+                .reduce(NodeUse.Sum.NONE, NodeUse.Sum::plus);
+        int pods = members.stream()
+                .map(node -> view.occupancy().load(node).pods().size())
+                .sum();
+        Map<String, Long> used =
+                use.isEmpty() ? Map.of() : Map.of(Resources.CPU, sum.cpu(), Resources.MEMORY, sum.memory());
         return new PoolCapacity(
                 name,
                 members.size(),
                 members.size() - available.size(),
                 taints,
                 tainted,
-                resources(view, members, open),
-                gaps(view, withSlot));
+                resources(view, members, open, used),
+                gaps(view, withSlot),
+                use.isEmpty() ? 0 : pods - sum.pods());
     }
 
-    private static List<Usage> resources(ClusterView view, NodeSet members, NodeSet open) {
+    private static List<Usage> resources(ClusterView view, NodeSet members, NodeSet open, Map<String, Long> used) {
         Set<String> names = new LinkedHashSet<>(List.of(Resources.CPU, Resources.MEMORY, Resources.PODS));
         names.addAll(view.nodes().resources());
         List<Usage> resources = new ArrayList<>();
@@ -107,7 +125,8 @@ public record PoolCapacity(
                         resource,
                         Usage.quantity(resource, total),
                         Usage.quantity(resource, taken),
-                        Usage.quantity(resource, free)));
+                        Usage.quantity(resource, free),
+                        used.containsKey(resource) ? Usage.quantity(resource, used.get(resource)) : null));
             }
         }
         return resources;
@@ -132,7 +151,7 @@ public record PoolCapacity(
         return Usage.quantity(resource, view.occupancy().free(resource).get(node));
     }
 
-    private static boolean isAvailable(ClusterView view, Node node) {
+    static boolean isAvailable(ClusterView view, Node node) {
         return !node.cordoned() && node.taints().stream().noneMatch(taint -> taint.blocks() && view.passes(taint));
     }
 }

@@ -22,7 +22,7 @@ public record QuotaHeadroom(String namespace, String name, List<Usage> resources
                 List<Usage> resources = new ArrayList<>();
                 quota.hard().amounts().forEach((name, hard) -> {
                     Quantity used = used(view, quota, name);
-                    resources.add(new Usage(name, hard, used, hard.minus(used)));
+                    resources.add(new Usage(name, hard, used, hard.minus(used), null));
                 });
                 all.add(new QuotaHeadroom(quota.namespace(), quota.name(), resources));
             }

@@ -4,9 +4,23 @@ import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One resource of a pool, or one name of a quota. */
-public record Usage(String resource, Quantity total, Quantity taken, Quantity free) {
+/**
+ * One resource of a pool, or one name of a quota.
+ *
+ * @param used what the pods really use; null where that was not measured
+ */
+public record Usage(
+        String resource,
+        Quantity total,
+        Quantity taken,
+        Quantity free,
+        @Nullable Quantity used) {
+    public int usedPercent() {
+        return used == null ? 0 : share(used);
+    }
+
     /** The share that is taken, from 0 to 100. Nothing of nothing is none. */
     public int percent() {
         return share(taken);

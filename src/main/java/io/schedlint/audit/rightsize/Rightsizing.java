@@ -2,8 +2,10 @@ package io.schedlint.audit.rightsize;
 
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.usage.NodeUse;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Rightsizing(
         @Nullable String since,
-        List<PoolUse> pools,
+        List<PoolCapacity> pools,
         List<Suggestion> suggestions,
         List<LeftAlone> leftAlone,
         List<Unblock> unblocks,
@@ -55,7 +57,7 @@ public record Rightsizing(
         Map<String, List<String>> spareNow = SpareNodes.find(view, List.of(), backlog, progress);
         return new Rightsizing(
                 readings.since(),
-                PoolUse.of(view),
+                PoolCapacity.of(view, NodeUse.of(view)),
                 suggestions,
                 sizer.leftAlone().stream()
                         .filter(kept -> isInScope.test(kept.name()))

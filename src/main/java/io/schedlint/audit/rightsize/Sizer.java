@@ -108,7 +108,8 @@ final class Sizer {
             return;
         }
         Resources freed = pods.stream().map(pod -> draft.freedFrom(pod.spec())).reduce(Resources.NONE, Resources::plus);
-        String reason = obstacle(part, sizing, pods, freed);
+        String reason =
+                draft.fix().patch().isEmpty() ? "its operator sets its requests" : obstacle(part, sizing, pods, freed);
         if (reason == null) {
             suggestions.add(new Suggestion(
                     part, pods.size(), changes, amounts(freed.count(Resources.CPU), freed.count(Resources.MEMORY))));

@@ -1,14 +1,14 @@
 package io.schedlint.audit.rightsize;
 
-import io.schedlint.audit.Subjects;
+import io.schedlint.audit.Subject;
 import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.audit.whatif.SetKey;
-import io.schedlint.audit.whatif.grow.PoolShape;
 import io.schedlint.audit.whatif.roll.Budgets;
 import io.schedlint.audit.whatif.roll.Mover;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.kube.usage.PodUse;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
@@ -29,15 +29,14 @@ import java.util.stream.Collectors;
 /** Finds nodes that could all go: it drains one after another, the emptiest first, and packs their pods onto the rest. */
 final class SpareNodes {
     private final ClusterView before;
-    private final Map<SetKey, Suggestion> suggestions;
-    private final Subjects subjects;
+    private final Map<ObjectKey, Suggestion> byPod = new HashMap<>();
     private final Map<PodSpec, Map<SetKey, PodSpec>> smaller = new HashMap<>();
 
     private SpareNodes(ClusterView before, List<Suggestion> suggestions) {
         this.before = before;
-        this.suggestions = suggestions.stream()
-                .collect(Collectors.toMap(suggestion -> SetKey.of(suggestion.part()), suggestion -> suggestion));
-        subjects = new Subjects(before);
+        for (Suggestion suggestion : suggestions) {
+            Subject.of(suggestion.part()).pods(before).forEach(pod -> byPod.put(pod.key(), suggestion));
+        }
     }
 
     /** Their names by pool, once the suggestions are taken and what waits has its room. */
@@ -53,7 +52,7 @@ final class SpareNodes {
         Budgets budgets = new Budgets(view);
         Mover mover = new Mover(view, Mover.Choice.FULLEST, this::resized);
         Map<String, Long> sizes =
-                view.nodes().list().stream().collect(Collectors.groupingBy(PoolShape::poolOf, Collectors.counting()));
+                view.nodes().list().stream().collect(Collectors.groupingBy(Node::group, Collectors.counting()));
         Map<String, List<String>> spare = new TreeMap<>();
         int tried = 0;
         for (int number : mover.emptiestFirst()) {
@@ -63,10 +62,10 @@ final class SpareNodes {
                     ++tried,
                     view.nodes().size()));
             Node node = view.nodes().node(number);
-            List<String> ofPool = spare.computeIfAbsent(PoolShape.poolOf(node), unused -> new ArrayList<>());
+            List<String> ofPool = spare.computeIfAbsent(node.group(), unused -> new ArrayList<>());
             List<Pod> pods = mover.evictedFrom(number);
             // A pool's last node stays, for what runs only now and then.
-            if (ofPool.size() + 1 < sizes.getOrDefault(PoolShape.poolOf(node), 0L)
+            if (ofPool.size() + 1 < sizes.getOrDefault(node.group(), 0L)
                     && isWorker(node)
                     && pods.stream().allMatch(pod -> pod.owner() != null)
                     && !budgets.coverAny(pods)
@@ -87,12 +86,11 @@ final class SpareNodes {
 
     /** With its suggestion, but no smaller than what it uses: a pod that asks for nothing still needs its room. */
     private Pod resized(Pod pod) {
-        SetKey key = SetKey.of(subjects.controllerOf(pod));
-        Suggestion suggestion = suggestions.get(key);
+        Suggestion suggestion = byPod.get(pod.key());
         PodSpec spec = suggestion == null
                 ? pod.spec()
                 : smaller.computeIfAbsent(pod.spec(), unused -> new HashMap<>(2))
-                        .computeIfAbsent(key, unused -> suggestion.applyTo(pod.spec()));
+                        .computeIfAbsent(SetKey.of(suggestion.part()), unused -> suggestion.applyTo(pod.spec()));
         PodUse use = PodUse.of(before, pod);
         Sizing sizing = spec.sizing();
         if (use != null

@@ -9,6 +9,7 @@ import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.StatefulSetController;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
@@ -17,7 +18,9 @@ import io.schedlint.model.workload.Workload;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.stream.Collectors;
@@ -29,7 +32,7 @@ public final class Aftermath {
 
     /**
      * A simulation names its pods alike each time, and leaves out the ReplicaSet between them and their Deployment. Here they
-     * take over the names of the pods that went, and get the owner by which they are found.
+     * take over the names of the pods that went, take their claims for devices along, and get the owner by which they are found.
      */
     public static ClusterView of(Attempt attempt) {
         Simulation simulation = attempt.simulation();
@@ -45,6 +48,7 @@ public final class Aftermath {
                 .collect(Collectors.toCollection(ArrayDeque::new));
         Owner owner = ownerOfNewPods(view, controller);
         Editor editor = view.edit();
+        Map<ObjectKey, DeviceClaim> claims = new HashMap<>();
         int serial = 0;
         for (Pod pod : arrivals) {
             if (StatefulSetController.ordinal(controller, pod) < 0) {
@@ -55,8 +59,14 @@ public final class Aftermath {
                 editor.remove(pod.key());
                 ephemeralClaims(pod).forEach(editor::remove);
                 editor.put(copy(pod.named(name), owner, pod.nodeName(), pod.ready(), false));
+                for (DeviceClaim claim : view.devices().holdings().of(pod)) {
+                    claims.put(
+                            claim.key(), claims.getOrDefault(claim.key(), claim).renaming(pod.name(), name));
+                }
             }
         }
+        claims.keySet().forEach(editor::remove);
+        claims.values().forEach(editor::put);
         return editor.build();
     }
 

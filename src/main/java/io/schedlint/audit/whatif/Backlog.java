@@ -39,7 +39,7 @@ public final class Backlog {
             }
         }
         for (Subject subject : controllers) {
-            for (Workload part : subject.parts()) {
+            for (Workload part : subject.asMade().parts()) {
                 WorkloadKind kind = WorkloadKinds.of(part);
                 if (kind.startsAtOnce() && kind.podsDue(view, part) > Harms.running(view, part)) {
                     found.putIfAbsent(SetKey.of(part), part);

@@ -23,7 +23,6 @@ import io.schedlint.model.device.Device;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** CEL as Kubernetes sets it up for selectors, with its quantities and versions. Its libraries for URLs, addresses and formats are left out. */
@@ -31,12 +30,7 @@ final class Environment {
     private static final int LONGEST_EXPRESSION = 10 * 1024;
 
     /** A quantity, which equals another of the same size however it is written. */
-    private record Amount(long millis) implements Comparable<Amount> {
-        @Override
-        public int compareTo(Amount other) {
-            return Long.compare(millis, other.millis);
-        }
-    }
+    private record Amount(long millis) {}
 
     /** A type of CEL, and the class of its values. */
     private record Type<T>(CelType cel, Class<T> java) {}
@@ -49,7 +43,7 @@ final class Environment {
 
     static final Cel CEL = new Environment().build();
 
-    private final CelBuilder builder = CelFactory.legacyCelBuilder();
+    private final CelBuilder builder = CelFactory.plannerCelBuilder();
 
     private Environment() {}
 
@@ -74,20 +68,19 @@ final class Environment {
                         CelExtensions.bindings(),
                         CelExtensions.optional(),
                         CelExtensions.strings(),
-                        CelExtensions.sets(options),
+                        CelExtensions.sets(),
                         CelExtensions.comprehensions())
                 .addRuntimeLibraries(
                         CelExtensions.optional(),
                         CelExtensions.strings(),
-                        CelExtensions.sets(options),
+                        CelExtensions.sets(),
                         CelExtensions.comprehensions())
                 .addVar("device", MapType.create(SimpleType.STRING, SimpleType.DYN))
                 .addVar("device.driver", SimpleType.STRING)
                 .addVar("device.attributes", byDomain(SimpleType.DYN))
                 .addVar("device.capacity", byDomain(QUANTITY.cel));
         // The library's own "in" would find every domain, since each reads as a map.
-        builder.setStandardEnvironmentEnabled(false)
-                .setStandardDeclarations(CelStandardDeclarations.newBuilder().build())
+        builder.setStandardDeclarations(CelStandardDeclarations.newBuilder().build())
                 .setStandardFunctions(CelStandardFunctions.newBuilder()
                         .filterFunctions((function, overload) -> overload != InOperator.InOverload.IN_MAP)
                         .build())
@@ -139,12 +132,17 @@ final class Environment {
         method("patch", INT, arguments -> ((Version) arguments[0]).patchVersion(), SEMVER);
     }
 
-    private <T extends Comparable<T>> void comparisons(Type<T> type) {
-        ToLongFunction<Object[]> order =
-                arguments -> Integer.signum(type.java.cast(arguments[0]).compareTo(type.java.cast(arguments[1])));
-        method("compareTo", INT, order::applyAsLong, type, type);
-        method("isGreaterThan", BOOL, arguments -> order.applyAsLong(arguments) > 0, type, type);
-        method("isLessThan", BOOL, arguments -> order.applyAsLong(arguments) < 0, type, type);
+    private void comparisons(Type<?> type) {
+        method("compareTo", INT, Environment::order, type, type);
+        method("isGreaterThan", BOOL, arguments -> order(arguments) > 0, type, type);
+        method("isLessThan", BOOL, arguments -> order(arguments) < 0, type, type);
+    }
+
+    private static long order(Object[] pair) {
+        return Integer.signum(
+                pair[0] instanceof Version version
+                        ? version.compareTo((Version) pair[1])
+                        : Long.compare(millis(pair[0]), millis(pair[1])));
     }
 
     private void function(String name, Type<?> result, CelFunctionOverload body, Type<?>... parameters) {

@@ -1,6 +1,8 @@
 package io.schedlint.kube.live;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -31,6 +33,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +107,30 @@ public final class Connection implements AutoCloseable {
         } catch (ApiException e) {
             if (e.isNotFound()) {
                 return null;
+            }
+            throw e;
+        }
+    }
+
+    /** For a list that has no pages: it is never in memory as a whole. False if there is no such kind. */
+    public boolean forEachItem(String path, Consumer<JsonNode> reader) throws IOException {
+        try (InputStream body = stream(path, JSON, SHORT_CALL);
+                JsonParser list = Json.FACTORY.createParser(body)) {
+            list.nextToken();
+            for (String field = list.nextFieldName(); field != null; field = list.nextFieldName()) {
+                if (list.nextToken() == JsonToken.START_ARRAY && field.equals("items")) {
+                    while (list.nextToken() == JsonToken.START_OBJECT) {
+                        reader.accept(Json.read(list));
+                    }
+                }
+                list.skipChildren();
+            }
+            return true;
+        } catch (JsonProcessingException e) {
+            throw new IOException("the answer is not a Kubernetes list");
+        } catch (ApiException e) {
+            if (e.isNotFound()) {
+                return false;
             }
             throw e;
         }

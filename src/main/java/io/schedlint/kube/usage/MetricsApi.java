@@ -47,12 +47,16 @@ public final class MetricsApi {
     /** @throws IOException if the API is installed, and fails or refuses */
     public static ClusterView read(ClusterView view, Connection live) throws IOException {
         Editor editor = view.edit();
+        samples(view, live, editor::put);
+        return editor.build();
+    }
+
+    static void samples(ClusterView view, Connection live, Consumer<PodUse> reader) throws IOException {
         list(
                 live,
                 view.pods().namespaces(),
                 view.podCount(),
-                item -> Optional.ofNullable(parse(item)).ifPresent(editor::put));
-        return editor.build();
+                item -> Optional.ofNullable(parse(item)).ifPresent(reader));
     }
 
     /** Gives each as a snapshot saves it; none if the API is not installed. */
@@ -65,11 +69,7 @@ public final class MetricsApi {
                         .map(name -> "/namespaces/" + URLEncoder.encode(name, StandardCharsets.UTF_8))
                         .toList();
         for (String scope : scopes) {
-            ObjectNode answer = live.find("/apis/" + VERSION + scope + "/pods");
-            if (answer == null) {
-                return;
-            }
-            for (JsonNode item : answer.path("items")) {
+            boolean isServed = live.forEachItem("/apis/" + VERSION + scope + "/pods", item -> {
                 if (FIELDS.trim(item) instanceof ObjectNode kept) {
                     reader.accept(Json.NODES
                             .objectNode()
@@ -77,6 +77,9 @@ public final class MetricsApi {
                             .put("kind", PodUse.KIND.title())
                             .setAll(kept));
                 }
+            });
+            if (!isServed) {
+                return;
             }
         }
     }

@@ -51,4 +51,16 @@ public record DeviceClaim(
     public DeviceClaim blocked(String why) {
         return new DeviceClaim(key, needs, ownerPod, allocation, users, why);
     }
+
+    /** Once a pod goes by another name. One that was made for it is named after it. */
+    public DeviceClaim renaming(String pod, String other) {
+        boolean isOwn = ownerPod.equals(pod);
+        return new DeviceClaim(
+                isOwn ? new ObjectKey(key.kind(), key.namespace(), other + "/" + key.name()) : key,
+                needs,
+                isOwn ? other : ownerPod,
+                allocation,
+                users.stream().map(user -> user.equals(pod) ? other : user).toList(),
+                obstacle);
+    }
 }

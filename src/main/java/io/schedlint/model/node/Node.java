@@ -61,6 +61,11 @@ public record Node(
         return "";
     }
 
+    /** The name under which reports and plans group it: its pool, else its instance type, else empty. */
+    public String group() {
+        return pool().isEmpty() ? labels.getOrDefault(Labels.INSTANCE_TYPE, "") : pool();
+    }
+
     /** The label that marks it as no machine of its own, which runs no daemon; null for a real node. */
     public @Nullable Requirement virtualBy() {
         return VIRTUAL.stream().filter(mark -> mark.matches(labels)).findFirst().orElse(null);

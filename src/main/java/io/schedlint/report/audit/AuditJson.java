@@ -8,6 +8,7 @@ import io.schedlint.audit.Fault;
 import io.schedlint.audit.FaultGroup;
 import io.schedlint.audit.State;
 import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.capacity.DeviceCapacity;
 import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.audit.capacity.QuotaHeadroom;
 import io.schedlint.audit.capacity.Usage;
@@ -19,6 +20,7 @@ import io.schedlint.audit.prediction.TrackRecord;
 import io.schedlint.audit.whatif.Exposure;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.read.WatchedKinds;
+import io.schedlint.model.Quantity;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementJson;
 import java.util.List;
@@ -186,12 +188,24 @@ public final class AuditJson {
             ObjectNode tainted = entry.putObject("taintedNodes");
             pool.tainted().forEach(some -> tainted.put(some.taint().toString(), some.nodes()));
             usage(pool.resources(), "allocatable", "requested", entry);
+            entry.put("unmeasuredPods", pool.unmeasured());
             ArrayNode largest = entry.putArray("largestPods");
             pool.largestPods()
                     .forEach(gap -> largest.addObject()
                             .put("node", gap.node())
                             .put("cpu", gap.cpu().toString())
                             .put("memory", gap.memory().toString()));
+        }
+        ArrayNode devices = document.putArray("devices");
+        for (DeviceCapacity some : audit.devices()) {
+            devices.addObject()
+                    .put("class", some.deviceClass())
+                    .put("total", some.total())
+                    .put("nodes", some.nodes())
+                    .put("taken", some.taken())
+                    .put("free", some.free())
+                    .put("mostFreeOnOneNode", some.mostFreeOnOneNode())
+                    .put("exact", some.isExact());
         }
         ArrayNode quotas = document.putArray("quotas");
         for (QuotaHeadroom quota : audit.quotas()) {
@@ -203,11 +217,15 @@ public final class AuditJson {
         }
     }
 
-    private static void usage(List<Usage> resources, String total, String taken, ObjectNode entry) {
+    static void usage(List<Usage> resources, String total, String taken, ObjectNode entry) {
         for (Usage usage : resources) {
             entry.withObjectProperty(total).put(usage.resource(), usage.total().toString());
             entry.withObjectProperty(taken).put(usage.resource(), usage.taken().toString());
             entry.withObjectProperty("free").put(usage.resource(), usage.free().toString());
+            Quantity used = usage.used();
+            if (used != null) {
+                entry.withObjectProperty("used").put(usage.resource(), used.toString());
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.audit.capacity.QuotaHeadroom;
 import io.schedlint.audit.capacity.Usage;
+import io.schedlint.model.Resources;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
 import java.io.PrintWriter;
@@ -40,6 +41,7 @@ public final class AuditText {
         text.enforcement();
         text.exposures();
         text.pools();
+        text.devices();
         text.quotas();
         text.summary();
     }
@@ -83,7 +85,9 @@ public final class AuditText {
 
     private void pools() {
         heading("Capacity by requests");
-        Table table = new Table("pool", "resource", "allocatable", "requested", "free", "");
+        boolean isMeasured = audit.pools().stream()
+                .anyMatch(pool -> pool.usage(Resources.CPU).used() != null);
+        Table table = new Table("pool", "resource", "allocatable", "requested", "free", "", isMeasured ? "used" : "");
         Table largest = new Table("pool", "size", "largest pod that still fits");
         for (PoolCapacity pool :
                 audit.pools().stream().sorted(PoolCapacity.FULLEST_FIRST).toList()) {
@@ -91,8 +95,25 @@ public final class AuditText {
             largest.row(Words.pool(pool), Words.size(pool), Words.largestPod(pool));
         }
         table.print(out, palette);
+        if (!Words.unmeasured(audit.pools()).isEmpty()) {
+            out.println(palette.dim("  " + Words.unmeasured(audit.pools())));
+        }
         out.println();
         largest.print(out, palette);
+    }
+
+    private void devices() {
+        if (audit.devices().isEmpty()) {
+            return;
+        }
+        heading("Devices by class");
+        Table table = new Table("class", "devices", "claimed", "free", "");
+        audit.devices().stream()
+                .limit(MOST_ROWS)
+                .forEach(some ->
+                        table.row(some.deviceClass(), some.total(), some.taken(), some.free(), Words.spread(some)));
+        table.print(out, palette);
+        more(audit.devices().size());
     }
 
     /** The fullest first. */
@@ -101,7 +122,7 @@ public final class AuditText {
             return;
         }
         heading("Quota headroom");
-        Table table = new Table("quota", "resource", "hard", "used", "free", "");
+        Table table = new Table("quota", "resource", "hard", "used", "free", "", "");
         audit.quotas().stream()
                 .sorted(QuotaHeadroom.FULLEST_FIRST)
                 .limit(MOST_ROWS)
@@ -152,7 +173,8 @@ public final class AuditText {
                     "#".repeat(filled)
                             + "x".repeat(closed)
                             + ".".repeat(10 - filled - closed)
-                            + "%4d%%".formatted(usage.percent()));
+                            + "%4d%%".formatted(usage.percent()),
+                    Words.used(usage));
             first = "";
         }
     }

@@ -3,14 +3,14 @@ package io.schedlint.report.audit;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.advice.words.Prose;
-import io.schedlint.audit.rightsize.PoolUse;
+import io.schedlint.audit.capacity.PoolCapacity;
+import io.schedlint.audit.capacity.Usage;
 import io.schedlint.audit.rightsize.Rightsizing;
 import io.schedlint.audit.rightsize.Suggestion;
 import io.schedlint.audit.rightsize.Unblock;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.json.Patches;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.result.Fix;
 import io.schedlint.report.Palette;
@@ -62,27 +62,20 @@ public final class RightsizeReport {
 
     private void pools(PrintWriter out, Palette palette) {
         Table table = new Table("pool", "nodes", "cpu", "requested", "used", "memory", "requested", "used");
-        for (PoolUse pool : found.pools()) {
-            List<Object> cells = new ArrayList<>(List.of(title(pool.name()), pool.nodes()));
+        for (PoolCapacity pool : found.pools()) {
+            List<Object> cells = new ArrayList<>(List.of(Words.pool(pool), pool.nodes()));
             for (String resource : RESOURCES) {
-                Quantity size = pool.allocatable().get(resource);
-                cells.add(Words.amount(resource, size));
-                for (Resources taken : List.of(pool.requested(), pool.used())) {
-                    cells.add(Words.amount(resource, taken.get(resource))
-                            + (size.isZero()
-                                    ? ""
-                                    : " ("
-                                            + Math.round(
-                                                    100.0 * taken.get(resource).millis() / size.millis()) + "%)"));
-                }
+                Usage usage = pool.usage(resource);
+                cells.add(Words.amount(resource, usage.total()));
+                cells.add(Words.amount(resource, usage.taken()) + " (" + usage.percent() + "%)");
+                cells.add(Words.used(usage));
             }
             table.row(cells.toArray());
         }
         table.print(out, palette);
-        int unmeasured = found.pools().stream().mapToInt(PoolUse::unmeasured).sum();
-        if (unmeasured > 0) {
-            out.println(
-                    palette.dim("  The use of " + Prose.count(unmeasured, "pod") + " is not known, and is left out."));
+        String unmeasured = Words.unmeasured(found.pools());
+        if (!unmeasured.isEmpty()) {
+            out.println(palette.dim("  " + unmeasured));
         }
     }
 
@@ -131,13 +124,13 @@ public final class RightsizeReport {
         if (found.untried() > 0) {
             lines.add(Prose.count(found.untried(), "more waiting workload") + " not tried");
         }
-        for (PoolUse pool : found.pools()) {
+        for (PoolCapacity pool : found.pools()) {
             List<String> spare = spare(found.spareNodes(), pool);
             int now = spare(found.spareNodesNow(), pool).size();
             if (!spare.isEmpty()) {
                 lines.add("pool %s: %s of %s could go (%s)%s"
                         .formatted(
-                                title(pool.name()),
+                                Words.pool(pool),
                                 spare.size(),
                                 Prose.count(pool.nodes(), "node"),
                                 Words.some(spare, MOST_NAMES),
@@ -164,11 +157,9 @@ public final class RightsizeReport {
                 .put("source", found.since() == null ? "sample" : "history")
                 .put("since", found.since());
         ArrayNode pools = document.putArray("pools");
-        for (PoolUse pool : found.pools()) {
+        for (PoolCapacity pool : found.pools()) {
             ObjectNode entry = pools.addObject().put("name", pool.name()).put("nodes", pool.nodes());
-            entry.set("allocatable", amounts(pool.allocatable()));
-            entry.set("requested", amounts(pool.requested()));
-            entry.set("used", amounts(pool.used()));
+            AuditJson.usage(RESOURCES.stream().map(pool::usage).toList(), "allocatable", "requested", entry);
             entry.put("unmeasuredPods", pool.unmeasured());
             entry.set("spareNodes", Json.tree(spare(found.spareNodes(), pool)));
             entry.set("spareNodesNow", Json.tree(spare(found.spareNodesNow(), pool)));
@@ -243,12 +234,8 @@ public final class RightsizeReport {
         return amounts;
     }
 
-    private static List<String> spare(Map<String, List<String>> byPool, PoolUse pool) {
+    private static List<String> spare(Map<String, List<String>> byPool, PoolCapacity pool) {
         return byPool.getOrDefault(pool.name(), List.of());
-    }
-
-    private static String title(String pool) {
-        return pool.isEmpty() ? "(no pool label)" : pool;
     }
 
     private static void more(int count, PrintWriter out, Palette palette) {

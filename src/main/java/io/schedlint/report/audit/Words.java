@@ -5,6 +5,7 @@ import io.schedlint.audit.Audit;
 import io.schedlint.audit.Enforcement;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.WorkloadName;
+import io.schedlint.audit.capacity.DeviceCapacity;
 import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.audit.capacity.Usage;
 import io.schedlint.model.Quantity;
@@ -76,6 +77,25 @@ public final class Words {
 
     public static String resource(Usage usage) {
         return usage.resource().equals(Resources.PODS) ? "pod slots" : usage.resource();
+    }
+
+    /** Such as "1.2 (30%)"; empty where it was not measured. */
+    public static String used(Usage usage) {
+        Quantity used = usage.used();
+        return used == null ? "" : amount(usage.resource(), used) + " (" + usage.usedPercent() + "%)";
+    }
+
+    /** Empty if none is. */
+    public static String unmeasured(List<PoolCapacity> pools) {
+        int pods = pools.stream().mapToInt(PoolCapacity::unmeasured).sum();
+        return pods == 0 ? "" : "The use of " + Prose.count(pods, "pod") + " is not known, and is left out.";
+    }
+
+    /** Such as "on 3 nodes; the most that one claim could get now is 4". */
+    public static String spread(DeviceCapacity devices) {
+        return (devices.nodes() == 0 ? "" : "on " + Prose.count(devices.nodes(), "node") + "; ")
+                + "the most that one claim could get now is " + devices.mostFreeOnOneNode()
+                + (devices.isExact() ? "" : "; some are partitions, shared or in doubt, so the counts are rough");
     }
 
     public static String pool(PoolCapacity pool) {

@@ -11,6 +11,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.live.Daemons;
 import io.schedlint.kube.live.ViewSource;
+import io.schedlint.kube.usage.NodeUse;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.webhook.ServerOptions;
 import jakarta.enterprise.event.Observes;
@@ -34,6 +35,7 @@ final class PeriodicAudit {
     private final Thread thread = Daemons.named("audit").newThread(this::run);
     private volatile @Nullable Audit latest;
     private volatile @Nullable ReportPublisher publisher;
+    private volatile @Nullable Connection live;
 
     PeriodicAudit(ServerOptions options, ViewSource views) {
         this.options = options;
@@ -64,8 +66,9 @@ final class PeriodicAudit {
                 .description("When the last audit began; 0 before the first")
                 .baseUnit("seconds")
                 .register(registry);
-        if (options.kubeconfig() != null && options.settings().audit().writeReports()) {
-            Connection connection = cluster.get();
+        Connection connection = options.kubeconfig() == null ? null : cluster.get();
+        live = connection;
+        if (connection != null && options.settings().audit().writeReports()) {
             publisher = new ReportPublisher(
                     connection, Objects.requireNonNullElse(options.ownNamespace(), connection.namespace()));
         }
@@ -95,8 +98,8 @@ final class PeriodicAudit {
     private void audit(ClusterView view) {
         try {
             ClusterView whole = Omissions.marked(Subjects.withReplicaSets(view));
-            Audit audit =
-                    Audit.of(whole, options.settings(), null, Instant.now()).withFixes(whole);
+            Audit audit = Audit.of(whole, NodeUse.of(whole, live), options.settings(), null, Instant.now())
+                    .withFixes(whole);
             latest = audit;
             ReportPublisher running = publisher;
             if (running != null) {

@@ -17,6 +17,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.usage.NodeUse;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Resources;
 import io.schedlint.model.workload.Workload;
@@ -243,12 +244,11 @@ class RightsizingTest {
                 IDLE,
                 running("shop/b", "1", "", "n1"));
 
-        assertThat(PoolUse.of(view))
-                .extracting(pool -> pool.name() + " " + pool.requested().get(Resources.CPU) + " "
-                        + pool.used().get(Resources.CPU) + " " + pool.unmeasured())
+        assertThat(PoolCapacity.of(view, NodeUse.of(view)))
+                .extracting(
+                        pool -> pool.name() + " " + pool.usage(Resources.CPU).taken() + " "
+                                + pool.usage(Resources.CPU).used() + " " + pool.unmeasured())
                 .containsExactly("a 3500m 100m 1", "big 0 0 0");
-        assertThat(PoolCapacity.of(view)).extracting(PoolCapacity::name).containsExactly("a", "big");
-        assertThat(PoolUse.of(view(NODE, API))).isEmpty();
     }
 
     @ParameterizedTest

@@ -74,7 +74,7 @@ class CelSelectorTest {
             YES => @.mig || @.model == 'h100'
             NO => @.mig && @.model == 't4'
             UNKNOWN => isURL(@.model)
-            UNKNOWN => cel.bind(v, 1, cel.bind(v, v + 1, v == 2))
+            YES => cel.bind(v, 1, cel.bind(v, v + 1, v == 2))
             UNKNOWN => @.model ==
             UNKNOWN => $.memory.isGreaterThan(quantity('-1'))
             UNKNOWN => @.model.matches('((a{1000}){1000}){1' + '000}')

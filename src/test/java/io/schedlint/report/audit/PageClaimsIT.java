@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.schedlint.audit.Audit;
 import io.schedlint.audit.Judge;
 import io.schedlint.audit.Manifests;
+import io.schedlint.audit.Plans;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.prediction.Ledger;
@@ -17,9 +18,11 @@ import io.schedlint.engine.Submission;
 import io.schedlint.kube.access.Destination;
 import io.schedlint.model.Moment;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.testing.Gpus;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -110,6 +113,21 @@ class PageClaimsIT {
                 .contains("lacks persistentvolumeclaims", "lacks priorityclasses", "cannot be judged");
         assertThat(browser.shown(".tile")).contains("0 Cannot come back", "0 Healthy");
         assertThat(browser.text("#faults")).isEqualTo("No faults, as far as could be seen.");
+    }
+
+    @Test
+    void capacityHasWhatIsUsedAndTheDevices() {
+        String devices = Gpus.cluster("n1 4*h100").with(Gpus.held("one", "fine-1-0", "n1-h100", 0)).objects().stream()
+                .filter(object -> object.path("apiVersion").asText().startsWith("resource.k8s.io"))
+                .map(object -> "---\n" + object + "\n")
+                .collect(Collectors.joining());
+
+        browser.open(
+                Browser.page(N1, running("shop/web", "3", "", "n1"), FINE, Plans.use("web-1-0", "1", "1Gi"), devices));
+
+        assertThat(browser.text("#capacity .item"))
+                .contains("3.1 of 4", "used: 1 (25%)", "used: 1Gi (12%)", "The use of 1 pod is not known");
+        assertThat(browser.text("#devices .item")).contains("gpu", "1 of 4", "3 free", "could get now is 3");
     }
 
     @Test

@@ -5,17 +5,15 @@ import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.audit.whatif.WhatIf;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.Fittings;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.rollout.DaemonSetController;
 import io.schedlint.filter.FilterChain;
-import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
-import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.storage.CsiNode;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,7 +23,7 @@ import java.util.Map;
 /**
  * A node that is yet to join.
  *
- * @param like the node from which it has its storage drivers and the daemons that no DaemonSet accounts for; empty for none
+ * @param like the node from which it has its fittings and the daemons that no DaemonSet accounts for; empty for none
  */
 public record NewNode(Node node, String like) {
     /** The model as it was when new: with a name of its own, uncordoned and healthy. */
@@ -94,13 +92,10 @@ public record NewNode(Node node, String like) {
         return NodeSet.copyOf(numbers);
     }
 
-    /** Adds the node and its storage drivers, and no pod. */
+    /** Adds the node with its storage drivers and devices, and no pod. */
     public void register(ClusterView view, Editor editor) {
         editor.put(node);
-        CsiNode drivers = view.find(ObjectKey.of(Kind.CSI_NODE, like), CsiNode.class);
-        if (drivers != null) {
-            editor.put(new CsiNode(node.name(), drivers.attachLimits()));
-        }
+        Fittings.of(view, like).giveTo(node.name(), editor);
     }
 
     private static ClusterView start(ClusterView view, Admitted daemon, NodeSet among) {

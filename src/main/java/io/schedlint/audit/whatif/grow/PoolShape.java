@@ -52,7 +52,7 @@ public final class PoolShape {
                 .findFirst()
                 .orElse(null);
         List<Node> members = view.nodes().list().stream()
-                .filter(node -> poolOf(node).equals(name) || isDeclaredAs(declared, node))
+                .filter(node -> node.group().equals(name) || isDeclaredAs(declared, node))
                 .toList();
         if (members.isEmpty() && declared == null) {
             int number = view.nodes().number(name);
@@ -69,11 +69,6 @@ public final class PoolShape {
                     + " has no node to copy: give it an allocatable with cpu and memory under nodePools");
         }
         return new PoolShape(view, name, declared, members);
-    }
-
-    /** The platform's name for a node's pool, else its instance type, else empty. */
-    public static String poolOf(Node node) {
-        return node.pool().isEmpty() ? node.labels().getOrDefault(Labels.INSTANCE_TYPE, "") : node.pool();
     }
 
     public static String zoneOf(Node node) {
@@ -214,7 +209,7 @@ public final class PoolShape {
 
     private static InputException unknown(ClusterView view, String name) {
         Set<String> known = new TreeSet<>();
-        view.nodes().list().forEach(node -> known.add(poolOf(node)));
+        view.nodes().list().forEach(node -> known.add(node.group()));
         view.settings().nodePools().forEach(pool -> known.add(pool.name()));
         known.remove("");
         String guess = NearMiss.suggestion(name, known);

@@ -89,8 +89,7 @@ public final class Roll {
         old.stream()
                 .sorted(Comparator.comparing(node -> -node.allocatable().count(Resources.CPU)))
                 .forEach(node -> rounds.put(
-                        node.name(),
-                        seen.merge(List.of(PoolShape.poolOf(node), PoolShape.zoneOf(node)), 1, Integer::sum)));
+                        node.name(), seen.merge(List.of(node.group(), PoolShape.zoneOf(node)), 1, Integer::sum)));
         return old.stream()
                 .sorted(Comparator.comparing(node -> rounds.getOrDefault(node.name(), 0)))
                 .toList();

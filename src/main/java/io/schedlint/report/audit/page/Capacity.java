@@ -2,17 +2,18 @@ package io.schedlint.report.audit.page;
 
 import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Audit;
+import io.schedlint.audit.capacity.DeviceCapacity;
 import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.audit.capacity.QuotaHeadroom;
 import io.schedlint.audit.capacity.Usage;
 import io.schedlint.report.audit.Words;
 import java.util.List;
 
-/** The pools and the quotas, fullest first, as cards of bars. */
-public record Capacity(Rows<PoolCard> pools, Rows<QuotaCard> quotas) {
+/** The pools, devices and quotas as cards of bars. */
+public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<QuotaCard> quotas) {
     private static final int TIGHT_PERCENT = 90;
 
-    /** One resource. To draw another, make a {@link Usage} of it. */
+    /** One resource. */
     public record Bar(String name, Usage usage) {
         public String total() {
             return Words.amount(usage.resource(), usage.total());
@@ -24,6 +25,10 @@ public record Capacity(Rows<PoolCard> pools, Rows<QuotaCard> quotas) {
 
         public String free() {
             return Words.amount(usage.resource(), usage.free());
+        }
+
+        public String used() {
+            return Words.used(usage);
         }
 
         /** A quota of nothing forbids the resource, and is not thereby used up. */
@@ -60,8 +65,22 @@ public record Capacity(Rows<PoolCard> pools, Rows<QuotaCard> quotas) {
                     .toList();
         }
 
+        public String unmeasured() {
+            return Words.unmeasured(List.of(pool));
+        }
+
         public String largestPod() {
             return Words.largestPod(pool);
+        }
+    }
+
+    public record DeviceCard(DeviceCapacity devices) {
+        public List<Bar> bars() {
+            return devices.total() == 0 ? List.of() : List.of(new Bar("claimed", devices.usage()));
+        }
+
+        public String spread() {
+            return devices.total() == 0 ? "No driver publishes any." : Words.spread(devices);
         }
     }
 
@@ -80,6 +99,7 @@ public record Capacity(Rows<PoolCard> pools, Rows<QuotaCard> quotas) {
                                 .sorted(PoolCapacity.FULLEST_FIRST)
                                 .toList(),
                         PoolCard::new),
+                Rows.of(audit.devices(), DeviceCard::new),
                 Rows.of(
                         audit.quotas().stream()
                                 .sorted(QuotaHeadroom.FULLEST_FIRST)
