@@ -57,11 +57,7 @@ class CorpusTest {
     void agreesWithKubernetes(RecordedCase recorded) {
         Judgement judgement = recorded.judge();
         JsonNode truth = recorded.truth();
-        if (!truth.path("exact").asBoolean(true) && judgement.verdict() == Verdict.WAITS) {
-            // The scheduler had choices, so one run shows what can happen and not what must. That cannot refute a wait.
-            assertThat(judgement.findings()).isNotEmpty();
-            return;
-        }
+        
 
         assertThat(judgement.verdict().title())
                 .as("verdict, by %s", PINS.containsKey(recorded.name()) ? PINS.get(recorded.name()) : "the recording")

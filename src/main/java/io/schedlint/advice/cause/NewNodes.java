@@ -27,7 +27,8 @@ import java.util.TreeMap;
 /** The remedy of adding nodes, modelled on one that exists. */
 public final class NewNodes {
     private static final int MOST = 500;
-    static final String NEW_NODE = "new-node-";
+    /** No real node's name begins so. */
+static final String NEW_NODE = "new:";
 
     private final Evidence evidence;
     private final NodeSet models;
