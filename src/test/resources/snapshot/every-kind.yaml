@@ -351,9 +351,9 @@ spec: {deviceSelector: {driver: gpu.example.com, pool: cards}, taint: {key: repa
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata: {name: web, namespace: shop}
-spec: {minReplicas: 2, maxReplicas: 5, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}, metrics: private}
+spec: {minReplicas: 2, maxReplicas: 5, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}, metrics: [{resource: {name: cpu, target: private}}]}
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata: {name: meshed, namespace: shop, annotations: {autoscaling.keda.sh/paused: "false"}}
-spec: {minReplicaCount: 2, scaleTargetRef: {name: meshed}, triggers: private}
+spec: {minReplicaCount: 2, scaleTargetRef: {name: meshed}, triggers: [{type: memory, metadata: private}]}

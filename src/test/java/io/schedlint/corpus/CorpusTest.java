@@ -3,6 +3,7 @@ package io.schedlint.corpus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
@@ -25,6 +26,9 @@ class CorpusTest {
             "volume-attach-limit-stops-the-third",
             "volume-shared-by-replicas-on-one-local-disk",
             "shifted-ordinals-are-created-before-old-ones-go");
+
+    /** Their pods share a claim, so the first one's node decides for all. One recording shows only one such choice. */
+    private static final Set<String> BY_CHANCE = Set.of("devices-7310214", "devices-7310215", "devices-7310229");
 
     static Stream<RecordedCase> all() {
         return Stream.concat(RecordedCase.written().stream(), RecordedCase.generated().stream());
@@ -57,7 +61,11 @@ class CorpusTest {
     void agreesWithKubernetes(RecordedCase recorded) {
         Judgement judgement = recorded.judge();
         JsonNode truth = recorded.truth();
-        
+        if (BY_CHANCE.contains(recorded.name())) {
+            assertThat(judgement.verdict()).isEqualTo(Verdict.WAITS);
+            assertThat(judgement.findings()).extracting(Finding::code).contains(Code.DEVICE_IN_USE);
+            return;
+        }
 
         assertThat(judgement.verdict().title())
                 .as("verdict, by %s", PINS.containsKey(recorded.name()) ? PINS.get(recorded.name()) : "the recording")

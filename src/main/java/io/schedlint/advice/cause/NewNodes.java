@@ -28,7 +28,7 @@ import java.util.TreeMap;
 public final class NewNodes {
     private static final int MOST = 500;
     /** No real node's name begins so. */
-static final String NEW_NODE = "new:";
+    static final String NEW_NODE = "new:";
 
     private final Evidence evidence;
     private final NodeSet models;

@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,34 +38,43 @@ public final class Aftermath {
     public static ClusterView of(Attempt attempt) {
         Simulation simulation = attempt.simulation();
         Workload controller = simulation.admitted().workload();
-        ClusterView view = simulation.result();
+        ClusterView view = simulation.view();
         List<Pod> arrivals = simulation.arrivals();
         if (controller.isBarePod() || arrivals.isEmpty()) {
-            return view;
+            return simulation.result();
         }
-        Queue<String> vacant = OwnPods.of(simulation.view(), controller).all().stream()
-                .filter(pod -> view.find(pod.key(), Pod.class) == null)
+        Queue<String> vacant = OwnPods.of(view, controller).all().stream()
+                .filter(simulation::isGone)
                 .map(Pod::name)
                 .collect(Collectors.toCollection(ArrayDeque::new));
         Owner owner = ownerOfNewPods(view, controller);
-        Editor editor = view.edit();
-        Map<ObjectKey, DeviceClaim> claims = new HashMap<>();
+        Editor editor = simulation.changes();
+        Map<Pod, String> names = new LinkedHashMap<>();
         int serial = 0;
         for (Pod pod : arrivals) {
             if (StatefulSetController.ordinal(controller, pod) < 0) {
                 String name = vacant.poll();
-                while (name == null || view.find(pod.named(name).key(), Pod.class) != null) {
-                    name = pod.name() + "." + serial++;
+                while (name == null) {
+                    Pod named = pod.named(pod.name() + "." + serial++);
+                    name = view.find(named.key(), Pod.class) == null ? named.name() : null;
                 }
                 editor.remove(pod.key());
                 ephemeralClaims(pod).forEach(editor::remove);
                 editor.put(copy(pod.named(name), owner, pod.nodeName(), pod.ready(), false));
-                for (DeviceClaim claim : view.devices().holdings().of(pod)) {
-                    claims.put(
-                            claim.key(), claims.getOrDefault(claim.key(), claim).renaming(pod.name(), name));
-                }
+                names.put(pod, name);
             }
         }
+        return simulation.chain().devices().isActive() ? withClaimsRenamed(editor.build(), names) : editor.build();
+    }
+
+    private static ClusterView withClaimsRenamed(ClusterView view, Map<Pod, String> names) {
+        Map<ObjectKey, DeviceClaim> claims = new HashMap<>();
+        names.forEach((pod, name) -> view.devices()
+                .holdings()
+                .of(pod)
+                .forEach(claim -> claims.put(
+                        claim.key(), claims.getOrDefault(claim.key(), claim).renaming(pod.name(), name))));
+        Editor editor = view.edit();
         claims.keySet().forEach(editor::remove);
         claims.values().forEach(editor::put);
         return editor.build();

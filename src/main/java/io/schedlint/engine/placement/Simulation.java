@@ -210,13 +210,22 @@ public final class Simulation {
 
     /** The view with all that has happened here. */
     public ClusterView result() {
+        return changes().build();
+    }
+
+    /** The same, open to further changes. */
+    public Editor changes() {
         Editor editor = view.edit();
         gone.forEach(pod -> editor.remove(pod.key()));
         arrivals().forEach(editor::put);
         quota.quotas().forEach(editor::put);
         chain.volumes().binder().bindings().forEach(editor::put);
         chain.devices().ledger().record(editor);
-        return editor.build();
+        return editor;
+    }
+
+    public boolean isGone(Pod pod) {
+        return gone.contains(pod);
     }
 
     /** A simulation for another pod that starts where this one has got to. */
