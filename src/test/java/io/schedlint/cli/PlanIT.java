@@ -164,7 +164,8 @@ class PlanIT {
         plane.load(node("a1", "4", pool("old", "a"), "")
                 + node("b1", "4", pool("old", "b"), "")
                 + SHOP
-                + disk("data", Labels.ZONE, "b"));
+                // The real controller takes a claim that only says it is bound for lost.
+                + disk("data", Labels.ZONE, "b").replace("pv.kubernetes.io/bind-completed", "note"));
         plane.apply(deployment("shop/web", 2, "3", "") + deployment("shop/db", 1, "500m", mounting("data")))
                 .succeeded();
         awaitPods(3, 0);
