@@ -1,5 +1,6 @@
 package io.schedlint.benchmark;
 
+import java.util.ArrayList;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
@@ -15,12 +16,15 @@ import javax.net.ssl.SSLContext;
 
 /**
  * What judging adds to a create on a real API server, beside what any webhook costs. schedlint and an empty webhook both
- * have the chart's rules, each for a namespace of its own. The creates are dry runs, so that the cluster stays the same.
+ * have the chart's rules, each for a namespace of its own. No controller runs, and what is stored is deleted again, so that the cluster stays the same.
  */
 final class DryRunBenchmark {
     private static final double TARGET = 1.15;
     private static final int NODES = 100;
     private static final int REPLICAS = 3;
+private static final int SAMPLES = 500;
+private static final String DRY_RUN = "?dryRun=All";
+private static final String REVIEW_SECONDS = "schedlint_review_duration_seconds_sum";
     private static final String JUDGED = SyntheticCluster.team(0);
     private static final String UNJUDGED = SyntheticCluster.team(1);
     private static final List<Scenario> SCENARIOS = List.of(Scenario.SPREAD, Scenario.SELECTOR_TYPO);
@@ -39,12 +43,13 @@ final class DryRunBenchmark {
     }
 
     static void run(Table table, Duration length, int warmUp) throws IOException {
-        try (ControlPlane plane = ControlPlane.start()) {
+        try (ControlPlane plane = ControlPlane.start(true)) {
             plane.load(
                     IntStream.range(0, NODES).mapToObj(SyntheticCluster::node).collect(Collectors.joining("---\n")));
             plane.load(SyntheticCluster.namespace(0) + "---\n" + SyntheticCluster.namespace(1));
-            try (Server server = Server.atFullSpeed(plane.folder(), plane.kubeconfig());
-                    EmptyWebhook empty = new EmptyWebhook(server.pki())) {
+            plane.stopControllers();
+try (Server server = Server.atFullSpeed(plane.folder(), plane.kubeconfig());
+                    EmptyWebhook empty = new EmptyWebhook(server.pki(), plane.folder())) {
                 new DryRunBenchmark(plane, server, empty).measure(table, length, warmUp);
             }
         }
@@ -57,45 +62,51 @@ final class DryRunBenchmark {
                 .apply("Fail", authority);
         warmUp(Pki.trusting(authority), warmUp);
         for (Scenario scenario : SCENARIOS) {
-            creates(scenario, length);
-        }
-        for (Scenario scenario : SCENARIOS) {
-            Pair pair = creates(scenario, length);
-            table.atMost(
-                    "create, " + scenario.verdict.title() + ": schedlint / an empty webhook",
-                    pair.judged.median() / pair.unjudged.median(),
-                    TARGET,
-                    "%.2f ms / %.2f ms, %d of each",
-                    pair.judged.median(),
-                    pair.unjudged.median(),
-                    pair.judged.count());
-        }
+creates(scenario, false, length);
+}
+for (boolean isDryRun : List.of(false, true)) {
+for (Scenario scenario : SCENARIOS) {
+double before = server.metric(REVIEW_SECONDS);
+Pair pair = creates(scenario, isDryRun, length);
+double inReviews = server.metric(REVIEW_SECONDS) - before;
+table.atMost((isDryRun ? "dry run, " : "create, ") + scenario.verdict.title() + ": schedlint / an empty webhook",
+pair.judged.median() / pair.unjudged.median(), TARGET,
+"%.2f ms / %.2f ms, %d of each; a review took %.2f ms", pair.judged.median(), pair.unjudged.median(), pair.judged.count(), 1000 * inReviews / pair.judged.count());
+}
+}
     }
 
-    /** Directly, since the API server would take minutes to send as many. */
+    /** Directly, since the API server would take minutes to send as many, but with objects as it fills them in. */
     private void warmUp(SSLContext tls, int reviews) throws IOException {
         try (Caller judging = new Caller(tls, server.port());
                 Caller admitting = new Caller(tls, empty.port())) {
-            for (; number < reviews; number++) {
-                Scenario scenario = SCENARIOS.get(number % SCENARIOS.size());
-                byte[] request = Caller.request(scenario.manifest(number, REPLICAS, NODES, JUDGED), true);
-                judging.send(request);
-                admitting.send(request);
-            }
+            List<String> objects = new ArrayList<>();
+for (; number < Math.min(reviews, SAMPLES); number++) {
+String manifest = SCENARIOS.get(number % SCENARIOS.size()).manifest(number, REPLICAS, NODES, JUDGED);
+objects.add(plane.call("POST", deployments(JUDGED) + DRY_RUN, manifest).toString());
+}
+for (; number < reviews; number++) {
+byte[] request = Caller.request(objects.get(number % SAMPLES), true);
+judging.send(request);
+admitting.send(request);
+}
         }
     }
 
     /** The webhooks take turns, also at going first, so that a slow moment of the machine falls on both alike. */
-    private Pair creates(Scenario scenario, Duration length) {
+    private Pair creates(Scenario scenario, boolean isDryRun, Duration length) {
         int judgedBefore = judged(scenario);
         int unjudgedBefore = empty.reviews();
         Pair pair = new Pair(new Timings(), new Timings());
         for (long end = System.nanoTime() + length.toNanos(); System.nanoTime() < end; number++) {
             for (String namespace : number % 2 == 0 ? List.of(JUDGED, UNJUDGED) : List.of(UNJUDGED, JUDGED)) {
-                String path = "/apis/apps/v1/namespaces/" + namespace + "/deployments?dryRun=All";
+                String path = deployments(namespace);
                 String deployment = scenario.manifest(number, REPLICAS, NODES, namespace);
                 (namespace.equals(JUDGED) ? pair.judged : pair.unjudged)
-                        .time(() -> plane.call("POST", path, deployment));
+                        .time(() -> plane.call("POST", path + (isDryRun ? DRY_RUN : ""), deployment));
+if (!isDryRun) {
+plane.call("DELETE", path + "/new-" + number, null);
+}
             }
         }
         int judged = judged(scenario) - judgedBefore;
@@ -114,4 +125,8 @@ final class DryRunBenchmark {
                 "verdict=\"" + scenario.verdict.title() + "\"",
                 scenario.verdict == Verdict.SCHEDULABLE ? "decision=\"allowed\"" : "decision=\"warned\"");
     }
+
+private static String deployments(String namespace) {
+return "/apis/apps/v1/namespaces/" + namespace + "/deployments";
+}
 }

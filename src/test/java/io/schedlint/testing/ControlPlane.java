@@ -66,11 +66,16 @@ public final class ControlPlane implements AutoCloseable {
 
     /** A plane of the caller's own, for tests that break it. */
     public static ControlPlane start() {
+return start(false);
+}
+
+/** @param syncs whether etcd waits for the disk, as a real one does */
+public static ControlPlane start(boolean syncs) {
         // Skips the test before anything is left to clean up.
         Tools.kubernetes("etcd");
         ControlPlane plane = new ControlPlane();
         try {
-            plane.startEtcd();
+            plane.startEtcd(syncs);
             plane.startApiServer();
             plane.startControllers();
             return plane;
@@ -80,12 +85,12 @@ public final class ControlPlane implements AutoCloseable {
         }
     }
 
-    private void startEtcd() {
+    private void startEtcd(boolean syncs) {
         String peer = "http://127.0.0.1:" + Io.freePort();
         spawn(
                 "etcd",
                 "--data-dir=" + folder.resolve("etcd"),
-                "--unsafe-no-fsync",
+                "--unsafe-no-fsync=" + !syncs,
                 "--listen-client-urls=" + etcd,
                 "--advertise-client-urls=" + etcd,
                 "--listen-peer-urls=" + peer,
@@ -165,7 +170,11 @@ public final class ControlPlane implements AutoCloseable {
         });
     }
 
-    public void stopApiServer() {
+    public void stopControllers() {
+Command.kill(processes.remove("kube-controller-manager"));
+}
+
+public void stopApiServer() {
         Command.kill(processes.remove("kube-apiserver"));
     }
 

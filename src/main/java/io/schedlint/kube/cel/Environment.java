@@ -43,7 +43,9 @@ final class Environment {
 
     static final Cel CEL = new Environment().build();
 
-    private final CelBuilder builder = CelFactory.plannerCelBuilder();
+    /** The newer runtime reads a map whole, so that no answer could be remembered for another device. */
+@SuppressWarnings("deprecation")
+private final CelBuilder builder = CelFactory.legacyCelBuilder();
 
     private Environment() {}
 
@@ -57,7 +59,8 @@ final class Environment {
                 : value instanceof Device.Version version ? semver(version.text(), false) : value;
     }
 
-    private Cel build() {
+    @SuppressWarnings("deprecation")
+private Cel build() {
         CelOptions options = CelOptions.current()
                 .enableHeterogeneousNumericComparisons(true)
                 .maxExpressionCodePointSize(LONGEST_EXPRESSION)
@@ -80,7 +83,7 @@ final class Environment {
                 .addVar("device.attributes", byDomain(SimpleType.DYN))
                 .addVar("device.capacity", byDomain(QUANTITY.cel));
         // The library's own "in" would find every domain, since each reads as a map.
-        builder.setStandardDeclarations(CelStandardDeclarations.newBuilder().build())
+        builder.setStandardEnvironmentEnabled(false).setStandardDeclarations(CelStandardDeclarations.newBuilder().build())
                 .setStandardFunctions(CelStandardFunctions.newBuilder()
                         .filterFunctions((function, overload) -> overload != InOperator.InOverload.IN_MAP)
                         .build())
