@@ -41,7 +41,8 @@ public final class EmptyWebhook implements AutoCloseable {
         AtomicInteger reviews = new AtomicInteger();
         HttpServerOptions options = new HttpServerOptions()
                 .setSsl(true)
-                .setKeyCertOptions(new PemKeyCertOptions().setCertPath(arguments[1]).setKeyPath(arguments[2]));
+                .setKeyCertOptions(
+                        new PemKeyCertOptions().setCertPath(arguments[1]).setKeyPath(arguments[2]));
         Vertx.vertx()
                 .createHttpServer(options)
                 .requestHandler(request -> request.bodyHandler(body -> request.response()
@@ -64,8 +65,10 @@ public final class EmptyWebhook implements AutoCloseable {
     }
 
     int reviews() {
-        HttpRequest request = HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + port)).build();
-        return Integer.parseInt(Io.unchecked(() -> pki.client().send(request, HttpResponse.BodyHandlers.ofString())).body());
+        HttpRequest request =
+                HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + port)).build();
+        return Integer.parseInt(Io.unchecked(() -> pki.client().send(request, HttpResponse.BodyHandlers.ofString()))
+                .body());
     }
 
     @Override

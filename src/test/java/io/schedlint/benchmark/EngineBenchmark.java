@@ -67,10 +67,10 @@ public class EngineBenchmark {
                                 devices == Devices.CLAIMED ? SyntheticDevices.claiming(manifest) : manifest, "default")
                         .get(0))
                 .toList();
-if (devices == Devices.CLAIMED) {
-// A selector is compiled and tried on the devices once, at its first use.
-IntStream.range(0, WORKLOADS).forEach(unused -> judge());
-}
+        if (devices == Devices.CLAIMED) {
+            // A selector is compiled and tried on the devices once, at its first use.
+            IntStream.range(0, WORKLOADS).forEach(unused -> judge());
+        }
     }
 
     private static ClusterView load(int nodes, boolean hasDevices) {

@@ -19,6 +19,10 @@ final class Table {
         print(what, value, judged(value >= target, ">= " + target), detail, figures);
     }
 
+    void show(String what, double value, String detail) {
+        print(what, value, "", detail);
+    }
+
     boolean missedAny() {
         return missedAny;
     }

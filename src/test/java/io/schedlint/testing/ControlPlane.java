@@ -66,11 +66,11 @@ public final class ControlPlane implements AutoCloseable {
 
     /** A plane of the caller's own, for tests that break it. */
     public static ControlPlane start() {
-return start(false);
-}
+        return start(false);
+    }
 
-/** @param syncs whether etcd waits for the disk, as a real one does */
-public static ControlPlane start(boolean syncs) {
+    /** @param syncs whether etcd waits for the disk, as a real one does */
+    public static ControlPlane start(boolean syncs) {
         // Skips the test before anything is left to clean up.
         Tools.kubernetes("etcd");
         ControlPlane plane = new ControlPlane();
@@ -171,10 +171,10 @@ public static ControlPlane start(boolean syncs) {
     }
 
     public void stopControllers() {
-Command.kill(processes.remove("kube-controller-manager"));
-}
+        Command.kill(processes.remove("kube-controller-manager"));
+    }
 
-public void stopApiServer() {
+    public void stopApiServer() {
         Command.kill(processes.remove("kube-apiserver"));
     }
 

@@ -144,13 +144,13 @@ public final class DynamicResources implements Filter {
 
     /** A shared claim that is reserved for as many pods as one can be. */
     public @Nullable Need crowded() {
-for (Need need : inUse()) {
-if (ledger.current(need.claim()).users().size() >= DeviceClaim.MOST_USERS) {
-return need;
-}
-}
-return null;
-}
+        for (Need need : inUse()) {
+            if (ledger.current(need.claim()).users().size() >= DeviceClaim.MOST_USERS) {
+                return need;
+            }
+        }
+        return null;
+    }
 
     /** The shared claims that are allocated, and stay so. */
     public List<Need> inUse() {

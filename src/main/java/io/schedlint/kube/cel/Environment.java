@@ -44,8 +44,8 @@ final class Environment {
     static final Cel CEL = new Environment().build();
 
     /** The newer runtime reads a map whole, so that no answer could be remembered for another device. */
-@SuppressWarnings("deprecation")
-private final CelBuilder builder = CelFactory.legacyCelBuilder();
+    @SuppressWarnings("deprecation")
+    private final CelBuilder builder = CelFactory.legacyCelBuilder();
 
     private Environment() {}
 
@@ -60,7 +60,7 @@ private final CelBuilder builder = CelFactory.legacyCelBuilder();
     }
 
     @SuppressWarnings("deprecation")
-private Cel build() {
+    private Cel build() {
         CelOptions options = CelOptions.current()
                 .enableHeterogeneousNumericComparisons(true)
                 .maxExpressionCodePointSize(LONGEST_EXPRESSION)
@@ -83,7 +83,8 @@ private Cel build() {
                 .addVar("device.attributes", byDomain(SimpleType.DYN))
                 .addVar("device.capacity", byDomain(QUANTITY.cel));
         // The library's own "in" would find every domain, since each reads as a map.
-        builder.setStandardEnvironmentEnabled(false).setStandardDeclarations(CelStandardDeclarations.newBuilder().build())
+        builder.setStandardEnvironmentEnabled(false)
+                .setStandardDeclarations(CelStandardDeclarations.newBuilder().build())
                 .setStandardFunctions(CelStandardFunctions.newBuilder()
                         .filterFunctions((function, overload) -> overload != InOperator.InOverload.IN_MAP)
                         .build())

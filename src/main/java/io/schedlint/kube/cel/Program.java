@@ -127,10 +127,10 @@ final class Program {
                             "no such overload: a value is not of the type that it takes it for",
                             "")
                     : unknown(reason(e));
-} catch (StackOverflowError e) {
-// The library recurses for ever on a binding that is defined by an outer one of the same name.
-return tooCostly();
-}
+        } catch (StackOverflowError e) {
+            // The library recurses for ever on a binding that is defined by an outer one of the same name.
+            return tooCostly();
+        }
     }
 
     private static DeviceSelector.Result tooCostly() {

@@ -1,10 +1,9 @@
 package io.schedlint.kube.cel;
 
-import io.schedlint.model.Effort;
-import org.junit.jupiter.api.Test;
-import io.schedlint.cluster.devices.Inventory;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.model.Effort;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.device.Device;
 import io.schedlint.model.device.DeviceSelector;
@@ -14,25 +13,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CelSelectorTest {
-@Test
-void devicesThatDifferOnlyInWhatItDoesNotReadShareOneEvaluation() {
-CelSelector selector = new CelSelector(Gpus.ATTRIBUTES + ".model != 'only here'");
-Inventory inventory = Gpus.cluster("a 2*t4").view().devices().inventory();
-long[] effort = new long[2];
+    @Test
+    void devicesThatDifferOnlyInWhatItDoesNotReadShareOneEvaluation() {
+        CelSelector selector = new CelSelector(Gpus.ATTRIBUTES + ".model != 'only here'");
+        Inventory inventory = Gpus.cluster("a 2*t4").view().devices().inventory();
+        long[] effort = new long[2];
 
-for (int device = 0; device < effort.length; device++) {
-long before = Effort.spent();
-assertThat(selector.test(inventory.device(device))).isEqualTo(DeviceSelector.Result.YES);
-effort[device] = Effort.spent() - before;
-}
+        for (int device = 0; device < effort.length; device++) {
+            long before = Effort.spent();
+            assertThat(selector.test(inventory.device(device))).isEqualTo(DeviceSelector.Result.YES);
+            effort[device] = Effort.spent() - before;
+        }
 
-assertThat(effort[1]).isLessThan(effort[0] / 4);
-}
+        assertThat(effort[1]).isLessThan(effort[0] / 4);
+    }
 
     private static final Device CARD = card("GPU-1");
 
