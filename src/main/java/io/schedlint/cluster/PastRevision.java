@@ -1,12 +1,14 @@
 package io.schedlint.cluster;
 
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Labels;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.workload.Fingerprint;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Template;
 import io.schedlint.model.workload.Workload;
+import java.nio.charset.StandardCharsets;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -36,10 +38,14 @@ final class PastRevision implements ClusterObject {
     private final long digestStart;
     private final long digestEnd;
 
-    /** Keys and values in turn, in the order of the keys. Null is the hash that ends the name, so that siblings are alike. */
+    /** Keys and values in turn, in the order of the keys. Null is the template's hash, so that siblings are alike. */
     private final @Nullable String[] labels;
 
-    private PastRevision(Workload common, @Nullable String[] labels, Workload workload) {
+    /** That hash; null where it ends the name, as the Deployment controller has it. */
+    private final byte @Nullable [] hash;
+
+    private PastRevision(Workload common, @Nullable String[] labels, String hash, Workload workload) {
+        this.hash = hash.equals(hashIn(workload.name())) ? null : hash.getBytes(StandardCharsets.UTF_8);
         this.common = common;
         this.labels = labels;
         name = workload.name();
@@ -59,7 +65,7 @@ final class PastRevision implements ClusterObject {
 
     static PastRevision of(Workload workload, List<ClusterObject> siblings) {
         Workload common = restated(workload, "", Map.of(), Fingerprint.NONE);
-        String hash = hashIn(workload.name());
+        String hash = workload.template().labels().getOrDefault(Labels.TEMPLATE_HASH, hashIn(workload.name()));
         @Nullable
         String[] labels = new TreeMap<>(workload.template().labels())
                 .entrySet().stream()
@@ -72,7 +78,7 @@ final class PastRevision implements ClusterObject {
                 labels = Arrays.equals(past.labels, labels) ? past.labels : labels;
             }
         }
-        return new PastRevision(common, labels, workload);
+        return new PastRevision(common, labels, hash, workload);
     }
 
     private static String hashIn(String name) {
@@ -109,8 +115,9 @@ final class PastRevision implements ClusterObject {
 
     private Workload unpacked() {
         Map<String, String> map = new HashMap<>();
+        String own = hash == null ? hashIn(name) : new String(hash, StandardCharsets.UTF_8);
         for (int index = 0; index < labels.length; index += 2) {
-            map.put(Objects.requireNonNull(labels[index]), Objects.requireNonNullElse(labels[index + 1], hashIn(name)));
+            map.put(Objects.requireNonNull(labels[index]), Objects.requireNonNullElse(labels[index + 1], own));
         }
         return restated(
                 common,
@@ -143,6 +150,7 @@ final class PastRevision implements ClusterObject {
                 && digestStart == past.digestStart
                 && digestEnd == past.digestEnd
                 && Arrays.equals(labels, past.labels)
+                && Arrays.equals(hash, past.hash)
                 && common.equals(past.common);
     }
 
