@@ -28,6 +28,16 @@ class PastRevisionTest {
     }
 
     @Test
+    void aHashThatDoesNotEndItsNameComesBackToo() {
+        ClusterView view = Crowd.view(
+                Crowd.replicaSet("web", 1, 0, Crowd.CONTAINER), Crowd.replicaSet("web", 2, 0, Crowd.CONTAINER));
+
+        assertThat(view.list(Kind.REPLICA_SET, Workload.class))
+                .extracting(set -> set.template().labels().get("pod-template-hash"))
+                .containsExactly("web-1", "web-2");
+    }
+
+    @Test
     void itsOwnerHasItOnceThroughAScaleUpAndDown() {
         ClusterView view = Crowd.view(Crowd.workload("Deployment", "web", 1, "", Crowd.CONTAINER));
         Workload owner = view.workload(new ObjectKey(Kind.DEPLOYMENT, "shop", "web"));
