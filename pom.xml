@@ -138,6 +138,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Quarkus's BOM takes commons-logging away from rest-assured, and expects this in its place. -->
+      <groupId>org.jboss.logging</groupId>
+      <artifactId>commons-logging-jboss-logging</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
