@@ -51,7 +51,11 @@ public final class NearMiss {
 
     /** By letter case, punctuation or a typo only. */
     public static @Nullable String misspelt(String wanted, List<String> candidates) {
-        return closest(wanted, Spelling.of(candidates), PART);
+        return misspeltAmong(wanted, Spelling.of(candidates));
+    }
+
+    public static @Nullable String misspeltAmong(String wanted, List<Spelling> candidates) {
+        return closest(wanted, candidates, PART);
     }
 
     /**

@@ -33,13 +33,19 @@ final class JsonManifest implements Manifest {
 
     private volatile @Nullable WeakReference<Laid> completed;
 
-    /** @param digest of the template before any trimming */
-    JsonManifest(WorkloadKind kind, ObjectKey key, JsonNode document, Fingerprint digest, boolean pack) {
+    /** @param digest of the template before any trimming; null if the document is whole */
+    JsonManifest(WorkloadKind kind, ObjectKey key, JsonNode document, @Nullable Fingerprint digest, boolean pack) {
         this.kind = kind;
         this.key = key;
-        this.digest = digest;
+        this.digest = digest != null
+                ? digest
+                : Fingerprint.later(() -> laid().digest().text());
         this.packed = pack ? Json.bytes(document) : null;
         this.tree = pack ? null : document;
+    }
+
+    Fingerprint digest() {
+        return digest;
     }
 
     @Override

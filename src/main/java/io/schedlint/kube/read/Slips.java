@@ -3,6 +3,7 @@ package io.schedlint.kube.read;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.model.NearMiss;
+import io.schedlint.model.Spelling;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Slip;
@@ -53,12 +54,21 @@ final class Slips {
     /** The fields that a map may hold. */
     private static final class Level {
         final Map<String, Level> fields = new TreeMap<>();
+        final Spelling name;
         boolean isList;
+
+        Level(String name) {
+            this.name = Spelling.of(name);
+        }
+
+        Stream<Spelling> names() {
+            return fields.values().stream().map(field -> field.name);
+        }
 
         Level at(String pointer) {
             Level level = this;
             for (String step : PatchOperation.steps(pointer)) {
-                level = level.fields.computeIfAbsent(step, unused -> new Level());
+                level = level.fields.computeIfAbsent(step, Level::new);
             }
             return level;
         }
@@ -100,7 +110,7 @@ final class Slips {
         }
     }
 
-    private static final Level OF_TEMPLATE = new Level().add(new StringTokenizer(TEMPLATE, " {}", true));
+    private static final Level OF_TEMPLATE = new Level("").add(new StringTokenizer(TEMPLATE, " {}", true));
 
     private final PodSet.Source source;
     private final List<Site> sites = new ArrayList<>();
@@ -110,7 +120,7 @@ final class Slips {
     }
 
     static List<Slip> find(WorkloadKind kind, PodSet.Source source, JsonNode document) {
-        Level root = new Level();
+        Level root = new Level("");
         root.at(source.template()).fields.putAll(OF_TEMPLATE.fields);
         root.at("/metadata/labels");
         Stream.concat(Stream.of(source.count(), source.claims()), kind.fields().stream())
@@ -158,15 +168,15 @@ final class Slips {
         if (isEmpty || site.level.fields.containsKey(key)) {
             return null;
         }
-        String name = NearMiss.misspelt(key, List.copyOf(site.level.fields.keySet()));
+        String name = NearMiss.misspeltAmong(key, site.level.names().toList());
         List<Site> homes = List.of(site);
         if (name == null) {
             List<Site> others =
                     sites.stream().filter(other -> mayHaveLost(other, site)).toList();
-            String stray = NearMiss.misspelt(
+            String stray = NearMiss.misspeltAmong(
                     key,
                     others.stream()
-                            .flatMap(other -> other.level.fields.keySet().stream())
+                            .flatMap(other -> other.level.names())
                             .distinct()
                             .toList());
             if (stray == null || NEVER_STRAY.contains(stray)) {
@@ -191,7 +201,9 @@ final class Slips {
     }
 
     private boolean mayHaveLost(Site home, Site site) {
-        boolean isOfPod = source.spec().startsWith(home.pointer) || home.pointer.matches(".*/containers/\\d+");
+        boolean isOfPod = source.spec().startsWith(home.pointer)
+                || (!home.names.isEmpty()
+                        && home.names.get(home.names.size() - 1).startsWith("containers/"));
         return isOfPod || home.distance(site) <= NEAR;
     }
 

@@ -106,7 +106,7 @@ final class Storage {
                     spec{storageClassName capacity accessModes volumeMode volumeAttributesClassName nodeAffinity
                     claimRef{namespace name} csi{driver} awsElasticBlockStore{} gcePersistentDisk{} cinder{}
                     vsphereVolume{} azureDisk{} azureFile{} portworxVolume{}} status{phase} handleDigest""")
-            .digests("spec{csi{volumeHandle}}")
+            .digests(() -> "spec{csi{volumeHandle}}")
             .saving(PersistentVolume.class, Storage::saveHandle)
             .unknownWithout(BINDING)
             .readBy(Storage::volume);

@@ -14,8 +14,6 @@ import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.settings.ClusterSettings;
-import io.schedlint.model.workload.Fingerprint;
-import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
@@ -131,9 +129,9 @@ public final class SubmittedObjects {
                 containers.refuse("must list a container");
             }
         }
-        Fingerprint digest = pack ? Fingerprint.of(laid.digest().text()) : laid.digest();
-        Manifest manifest = new JsonManifest(kind, key, document, digest, pack);
-        Workload workload = Workloads.read(laid, key, digest, manifest, pack ? Interner.SHARED : Interner.NONE);
+        JsonManifest manifest = new JsonManifest(kind, key, document, null, pack);
+        Workload workload =
+                Workloads.read(laid, key, manifest.digest(), manifest, pack ? Interner.SHARED : Interner.NONE);
         return later.isEmpty()
                 ? workload
                 : workload.with(new Unmodelled(

@@ -12,6 +12,7 @@ import io.schedlint.model.settings.ClusterSettings;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,9 +45,9 @@ public final class WatchedKind {
     private WatchedKind(Builder given, Reader reader) {
         this.given = given;
         this.reader = reader;
-        kept = new Lazy<>(() -> Shape.of(NAME + given.fields));
-        parsed = new Lazy<>(
-                () -> Shape.of(NAME + "metadata{resourceVersion} " + given.fields + " " + given.passingFields));
+        kept = new Lazy<>(() -> Shape.of(NAME + given.fields.get()));
+        parsed = new Lazy<>(() ->
+                Shape.of(NAME + "metadata{resourceVersion} " + given.fields.get() + " " + given.passingFields.get()));
     }
 
     static Builder namespaced(Kind kind, String plural) {
@@ -149,8 +150,8 @@ public final class WatchedKind {
         private final boolean isNamespaced;
         private Presence presence = Presence.BUILT_IN;
         private List<String> versions = List.of("v1");
-        private String fields = "";
-        private String passingFields = "";
+        private Supplier<String> fields = () -> "";
+        private Supplier<String> passingFields = () -> "";
         private String unknownWithout = "";
         private String fieldSelector = "";
         private @Nullable Function<ClusterSettings, ObjectKey> only;
@@ -180,12 +181,16 @@ public final class WatchedKind {
 
         /** In the notation of {@link Shape}; the name and namespace go without saying. */
         Builder keeps(String shape) {
+            return keeps(() -> shape);
+        }
+
+        Builder keeps(Supplier<String> shape) {
             fields = shape;
             return this;
         }
 
         /** Fields that are parsed only to be digested. */
-        Builder digests(String shape) {
+        Builder digests(Supplier<String> shape) {
             passingFields = shape;
             return this;
         }

@@ -48,24 +48,13 @@ final class Workloads {
     private Workloads() {}
 
     static WatchedKind watched(WorkloadKind kind) {
-        StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + " "
-                + (kind instanceof CustomKind custom ? custom.reads() : Troubles.fields(kind)));
-        StringBuilder templates = new StringBuilder();
-        kept.append(kind.adopts() ? Shape.at(SELECTOR, "") : "");
-        kind.fields().forEach(pointer -> kept.append(Shape.at(pointer, "")));
-        for (PodSet.Source source : kind.sources()) {
-            kept.append(Shape.at(source.template(), TEMPLATE)).append(Shape.at(source.count(), ""));
-            kept.append(source.claims().isEmpty() ? "" : Shape.at(source.claims(), Storage.CLAIM_FIELDS));
-            kind.queueLabels(source).forEach(pointer -> kept.append(Shape.at(pointer, "")));
-            templates.append(Shape.at(source.template(), ""));
-        }
         WatchedKind.Builder watched = WatchedKind.namespaced(kind.kind(), kind.plural());
         return (kind instanceof CustomKind custom
                         ? watched.custom(custom.versions().toArray(String[]::new))
                         : watched)
                 .makingPodsAs(kind)
-                .keeps(kept.toString())
-                .digests(templates.toString())
+                .keeps(() -> kept(kind))
+                .digests(() -> templates(kind))
                 .saving(
                         Workload.class,
                         (workload, saved) -> saved.put(
@@ -79,6 +68,25 @@ final class Workloads {
                                 .put(SHOWS_SECURITY, true))
                 .unknownWithout("whether such a workload exists already, or which pods are its own")
                 .readBy((key, object, interner) -> stored(kind, key, object, interner));
+    }
+
+    private static String kept(WorkloadKind kind) {
+        StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + " "
+                + (kind instanceof CustomKind custom ? custom.reads() : Troubles.fields(kind)));
+        kept.append(kind.adopts() ? Shape.at(SELECTOR, "") : "");
+        kind.fields().forEach(pointer -> kept.append(Shape.at(pointer, "")));
+        for (PodSet.Source source : kind.sources()) {
+            kept.append(Shape.at(source.template(), TEMPLATE)).append(Shape.at(source.count(), ""));
+            kept.append(source.claims().isEmpty() ? "" : Shape.at(source.claims(), Storage.CLAIM_FIELDS));
+            kind.queueLabels(source).forEach(pointer -> kept.append(Shape.at(pointer, "")));
+        }
+        return kept.toString();
+    }
+
+    private static String templates(WorkloadKind kind) {
+        return kind.sources().stream()
+                .map(source -> Shape.at(source.template(), ""))
+                .collect(Collectors.joining());
     }
 
     private static Workload stored(WorkloadKind kind, ObjectKey key, Field object, Interner interner) {
