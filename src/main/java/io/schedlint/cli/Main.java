@@ -1,7 +1,6 @@
 package io.schedlint.cli;
 
 import io.quarkus.runtime.annotations.QuarkusMain;
-import io.schedlint.kube.InputException;
 import io.schedlint.report.SafeText;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -46,6 +45,9 @@ public final class Main {
     public static void main(String[] args) {
         // Libraries log through java.util.logging, and the logger in the jar complains unless it is the manager.
         System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
+        // picocli would load every type that it can convert, and search the jar for Groovy.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        System.setProperty("picocli.disable.closures", "true");
         System.exit(run(writer(FileDescriptor.out, false), writer(FileDescriptor.err, true), args));
     }
 
@@ -53,15 +55,20 @@ public final class Main {
     public static int run(PrintWriter out, PrintWriter err, String... args) {
         int status;
         try {
+            HeadStart headStart = new HeadStart();
             status = execute(
-                    commandLine(args.length == 0 ? "" : args[0]).setOut(out).setErr(err), args);
+                    commandLine(args.length == 0 ? "" : args[0])
+                            .setExecutionStrategy(headStart)
+                            .setOut(out)
+                            .setErr(err),
+                    args);
         } catch (OutOfMemoryError e) {
-            status = complain(err, "out of memory: give it more, as with SCHEDLINT_JAVA_OPTS=-Xmx4g");
+            status = Complaints.complain(err, "out of memory: give it more, as with SCHEDLINT_JAVA_OPTS=-Xmx4g");
         } catch (StackOverflowError e) {
-            status = fail(e, err);
+            status = Complaints.fail(e, err);
         }
         if (out.checkError()) {
-            status = complain(err, "cannot write to standard output");
+            status = Complaints.complain(err, "cannot write to standard output");
         }
         err.flush();
         return status;
@@ -77,8 +84,8 @@ public final class Main {
         return line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
-                .setParameterExceptionHandler((fault, args) -> misuse(fault))
-                .setExecutionExceptionHandler((fault, failed, parsed) -> fail(fault, failed.getErr()));
+                .setParameterExceptionHandler(new Complaints())
+                .setExecutionExceptionHandler(new Complaints());
     }
 
     private static int execute(CommandLine line, String[] args) {
@@ -87,35 +94,6 @@ public final class Main {
             return COULD_NOT_JUDGE;
         }
         return line.execute(args);
-    }
-
-    private static int misuse(CommandLine.ParameterException fault) {
-        PrintWriter err = fault.getCommandLine().getErr();
-        complain(
-                err,
-                String.valueOf(fault.getMessage())
-                        .replaceFirst("^Unmatched arguments? (at|from) index \\d+", "Unknown command or argument"));
-        CommandLine.UnmatchedArgumentException.printSuggestions(fault, err);
-        err.println("See: " + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help");
-        return COULD_NOT_JUDGE;
-    }
-
-    private static int fail(Throwable fault, PrintWriter err) {
-        if (fault instanceof InputException) {
-            return complain(err, String.valueOf(fault.getMessage()));
-        }
-        if (fault.getCause() instanceof OutOfMemoryError memory) {
-            throw memory;
-        }
-        if (System.getenv("SCHEDLINT_DEBUG") != null) {
-            fault.printStackTrace(err);
-        }
-        return complain(err, "internal error: " + fault + " (SCHEDLINT_DEBUG=1 shows where)");
-    }
-
-    private static int complain(PrintWriter err, String message) {
-        tell(err, message);
-        return COULD_NOT_JUDGE;
     }
 
     /** One line on standard error. */

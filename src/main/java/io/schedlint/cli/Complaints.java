@@ -1,0 +1,43 @@
+package io.schedlint.cli;
+
+import io.schedlint.kube.InputException;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+
+/** Says in one line why a command could not judge. Not lambdas: a class archive refuses those of picocli's interfaces. */
+final class Complaints implements CommandLine.IParameterExceptionHandler, CommandLine.IExecutionExceptionHandler {
+    @Override
+    public int handleParseException(CommandLine.ParameterException fault, String[] args) {
+        PrintWriter err = fault.getCommandLine().getErr();
+        complain(
+                err,
+                String.valueOf(fault.getMessage())
+                        .replaceFirst("^Unmatched arguments? (at|from) index \\d+", "Unknown command or argument"));
+        CommandLine.UnmatchedArgumentException.printSuggestions(fault, err);
+        err.println("See: " + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+        return Main.COULD_NOT_JUDGE;
+    }
+
+    @Override
+    public int handleExecutionException(Exception fault, CommandLine failed, CommandLine.ParseResult parsed) {
+        return fail(fault, failed.getErr());
+    }
+
+    static int fail(Throwable fault, PrintWriter err) {
+        if (fault instanceof InputException) {
+            return complain(err, String.valueOf(fault.getMessage()));
+        }
+        if (fault.getCause() instanceof OutOfMemoryError memory) {
+            throw memory;
+        }
+        if (System.getenv("SCHEDLINT_DEBUG") != null) {
+            fault.printStackTrace(err);
+        }
+        return complain(err, "internal error: " + fault + " (SCHEDLINT_DEBUG=1 shows where)");
+    }
+
+    static int complain(PrintWriter err, String message) {
+        Main.tell(err, message);
+        return Main.COULD_NOT_JUDGE;
+    }
+}
