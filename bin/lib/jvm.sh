@@ -16,6 +16,11 @@ short=(-XX:TieredStopAtLevel=1 -Xms96m -Xmn48m -Xmx2g -XX:MinHeapFreeRatio=20)
 server=(-Xms128m -Xmn64m -XX:SurvivorRatio=14 -Xmx288m -XX:MarkSweepDeadRatio=0 -Xss512k -XX:MaxDirectMemorySize=64m
   -XX:ReservedCodeCacheSize=64m -XX:MaxInlineLevel=5 -XX:FreqInlineSize=150 -XX:InlineSmallCode=1000
   -XX:+ExitOnOutOfMemoryError)
+# Reviews come seldom, so each finds the processor's caches cold, and looking up small pages costs a tenth of its time.
+huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
+if [[ -r $huge_pages ]] && read -r huge_pages <$huge_pages && [[ $huge_pages == *'[madvise]'* ]]; then
+  server+=(-XX:+UseTransparentHugePages)
+fi
 
 # Sets opened_jar. JDK 17 ties an archive to the jar's path, and a descriptor's path is the same in any folder.
 open_jar() {
