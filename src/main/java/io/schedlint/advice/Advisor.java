@@ -29,6 +29,9 @@ public final class Advisor {
      */
     public record Options(Duration budget, boolean revealsOtherNamespaces, int fixes) {}
 
+    /** @param sets what the engine found for each pod set, for a caller with more to ask; empty if time ran out */
+    public record Advice(Judgement judgement, List<Assessment> sets) {}
+
     private static final String IGNORE_ALL = "all";
 
     private static final String NO_AUTOSCALER =
@@ -37,55 +40,71 @@ public final class Advisor {
     private Advisor() {}
 
     public static Judgement judge(ClusterView view, Submission submission, Options options) {
+        return advise(view, submission, options).judgement();
+    }
+
+    public static Advice advise(ClusterView view, Submission submission, Options options) {
         Deadline deadline = Deadline.after(options.budget());
         List<Submission> sets = submission.bySet();
+        List<Assessment> assessed = new ArrayList<>();
         try {
-            return deadline.bound(() ->
-                    PodSets.judge(view, sets, deadline, (before, set) -> judgeOne(before, set, options, deadline)));
+            Judgement judgement = deadline.bound(() -> PodSets.judge(view, sets, deadline, (before, set) -> {
+                Engine engine = new Engine(before, set, deadline);
+                assessed.add(engine.assess());
+                return explain(engine, assessed.get(assessed.size() - 1), options, deadline);
+            }));
+            // A set that is at fault is judged once more, for its fixes.
+            return new Advice(judgement, assessed.subList(0, sets.size()));
         } catch (Deadline.OutOfTime e) {
             String message = "no verdict was reached within " + e.getMessage();
             int wanted = sets.stream().mapToInt(Submission::replicas).sum();
-            return Judgement.unknown(
-                            submission.workload().key(),
-                            wanted,
-                            Code.TIME_BUDGET,
-                            message,
-                            "try again, or run schedlint check, which has more time")
-                    .asCutShort();
+            Judgement unknown = Judgement.unknown(
+                    submission.workload().key(),
+                    wanted,
+                    Code.TIME_BUDGET,
+                    message,
+                    "try again, or run schedlint check, which has more time");
+            return new Advice(unknown.asCutShort(), List.of());
         }
     }
 
-    private static Judgement judgeOne(ClusterView view, Submission submission, Options options, Deadline deadline) {
-        Engine engine = new Engine(view, submission, deadline);
-        Assessment reached = engine.assess();
+    private static Judgement explain(Engine engine, Assessment reached, Options options, Deadline deadline) {
         Assessment assessment = reached;
         boolean isWhole = true;
         try {
-            assessment = deadline.forSomethingOptional(options.budget().dividedBy(2))
-                    .bound(() -> engine.lookingAhead(reached));
+            assessment = deadline.forSomethingOptional(2).bound(() -> engine.lookingAhead(reached));
         } catch (Deadline.OutOfTime e) {
             isWhole = false;
         }
-        Deadline forProofs = deadline.forSomethingOptional(options.budget().dividedBy(3));
+        Deadline forProofs = deadline.forSomethingOptional(3);
         Trial trial = new Trial(new Evidence(assessment, options.revealsOtherNamespaces()), forProofs);
+        Judgement judgement = conclude(assessment, trial.causes());
+        boolean searches = options.fixes() > 0 && needsFix(assessment, judgement);
+        if (assessment.submission().workload().manifest() != null
+                && (searches || !trial.causes().isEmpty())) {
+            judgement = withProofs(trial, searches ? options.fixes() : 0, forProofs);
+        }
+        return isWhole ? judgement : judgement.asCutShort();
+    }
+
+    /** With its hints proved, and up to that many fixes. */
+    private static Judgement withProofs(Trial trial, int fixes, Deadline deadline) {
         List<Cause> causes = new ArrayList<>(trial.causes());
-        FixSearch search = new FixSearch(trial, options.fixes());
+        FixSearch search = new FixSearch(trial, fixes);
+        boolean isWhole = true;
         try {
-            if (submission.workload().manifest() != null) {
-                boolean searches = options.fixes() > 0 && needsFix(assessment, conclude(assessment, causes));
-                forProofs.bound(() -> {
-                    if (searches) {
-                        search.run();
-                    }
-                    causes.replaceAll(cause -> Hints.proved(trial, cause));
-                    return causes;
-                });
-            }
+            deadline.bound(() -> {
+                if (fixes > 0) {
+                    search.run();
+                }
+                causes.replaceAll(cause -> Hints.proved(trial, cause));
+                return causes;
+            });
         } catch (Deadline.OutOfTime e) {
             // The verdict stands, and so does what was proved in time.
             isWhole = false;
         }
-        Judgement judgement = conclude(assessment, causes).withFixes(search.found());
+        Judgement judgement = conclude(trial.evidence.assessment(), causes).withFixes(search.found());
         return isWhole ? judgement : judgement.asCutShort();
     }
 

@@ -181,19 +181,24 @@ public final class ClusterView {
 
     /** The controllers that lack pods, of which the scheduler has turned none down. */
     public List<Workload> shortOfPods() {
-        return parts.shortOfPods.stream()
-                .map(this::workload)
-                .filter(Objects::nonNull)
-                .toList();
+        return parts.shortOfPods.isEmpty()
+                ? List.of()
+                : parts.shortOfPods.stream()
+                        .map(this::workload)
+                        .filter(Objects::nonNull)
+                        .toList();
     }
 
     /** Null where nothing scales it. */
     public @Nullable Scaler scalerOf(Workload workload) {
-        return Scaler.KINDS.stream()
-                .flatMap(kind -> list(kind, workload.namespace(), Scaler.class).stream())
-                .filter(scaler -> scaler.target().equals(workload.key()))
-                .findFirst()
-                .orElse(null);
+        for (Kind kind : Scaler.KINDS) {
+            for (Scaler scaler : list(kind, workload.namespace(), Scaler.class)) {
+                if (scaler.target().equals(workload.key())) {
+                    return scaler;
+                }
+            }
+        }
+        return null;
     }
 
     public PodIndex pods() {
@@ -243,10 +248,12 @@ public final class ClusterView {
 
     /** The containers that running pods have been given, where they ask for them as a template does. */
     public Injected injectedInto(String namespace, Switches template) {
-        return parts.additions.injectedUnder(
-                template.within(namespace(namespace).switches()),
-                namespace,
-                other -> namespace(other).switches());
+        return !parts.additions.showsInjections()
+                ? Injected.NONE
+                : parts.additions.injectedUnder(
+                        template.within(namespace(namespace).switches()),
+                        namespace,
+                        other -> namespace(other).switches());
     }
 
     public PodAdditions additionsSeenAnywhere() {

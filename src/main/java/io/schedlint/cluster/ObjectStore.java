@@ -115,10 +115,6 @@ final class ObjectStore implements Sources {
                 kinds.keySet().stream().filter(kind -> !wanted.contains(kind)).toList()));
     }
 
-    ObjectStore without(Kind kind) {
-        return with(kind, TreePMap.empty());
-    }
-
     private ObjectStore with(Kind kind, TreePMap<String, TreePMap<String, ClusterObject>> namespaces) {
         return new ObjectStore(kinds.plus(kind, namespaces));
     }

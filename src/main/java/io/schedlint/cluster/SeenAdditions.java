@@ -69,6 +69,10 @@ final class SeenAdditions {
         return result;
     }
 
+    boolean showsInjections() {
+        return !injections.get().isEmpty();
+    }
+
     /** What pods with those switches got: in the namespace or, failing that, in the first other one that shows any. */
     Injected injectedUnder(Switches switches, String namespace, Function<String, Switches> ofNamespace) {
         Map<String, Map<Switches, Injected>> all = injections.get();

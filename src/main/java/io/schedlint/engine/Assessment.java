@@ -96,6 +96,9 @@ public record Assessment(
 
     /** The scheduler's account of the first pod left over, if one is created and the scheduler gets to try it. */
     public @Nullable Tally pending() {
+        if (today.progress().pending() == null) {
+            return null;
+        }
         FilterChain chain = today.simulation().chain();
         boolean isTried = !doubts.hideNodes()
                 && !doubts.gated()

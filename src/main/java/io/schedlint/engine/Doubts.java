@@ -10,6 +10,7 @@ import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.workload.Unmodelled;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -40,6 +41,10 @@ public record Doubts(
                 || scheduler.equals(GKE_SCHEDULER)
                 || view.settings().schedulerNames().contains(scheduler)
                 || !spec.nodeRules().nodeName().isEmpty();
+        List<Unmodelled> unmodelled =
+                new ArrayList<>(admitted.workload().template().unmodelled());
+        unmodelled.removeIf(found ->
+                !takesEffect(view, found, isFromFile || !admitted.kind().finishesPodByPod()));
         return new Doubts(
                 !isDefault,
                 !spec.schedulingGates().isEmpty(),
@@ -53,10 +58,7 @@ public record Doubts(
                 view.nodes().size() == 0,
                 view.platform().inventsNodes(),
                 view.unreadable().isEmpty() ? Set.of() : unreadable(view, today),
-                admitted.workload().template().unmodelled().stream()
-                        .filter(found -> takesEffect(
-                                view, found, isFromFile || !admitted.kind().finishesPodByPod()))
-                        .toList());
+                unmodelled);
     }
 
     public boolean any() {
@@ -75,9 +77,10 @@ public record Doubts(
 
     /** Whether it is not even known which pods are asked for. */
     public boolean hideAll() {
-        return unmodelled.stream()
-                .anyMatch(found -> found.reach() != Unmodelled.Reach.HOLDS_BACK
-                        && found.reach() != Unmodelled.Reach.NEEDS_FEATURE);
+        return !unmodelled.isEmpty()
+                && unmodelled.stream()
+                        .anyMatch(found -> found.reach() != Unmodelled.Reach.HOLDS_BACK
+                                && found.reach() != Unmodelled.Reach.NEEDS_FEATURE);
     }
 
     /** @param mayBeQueued not for a Job that Kueue has seen: it is suspended until it has its place */

@@ -106,7 +106,7 @@ public final class Engine {
             return null;
         }
         Admitted admitted = assessment.admitted();
-        if (!kind.isDaemon() && new Simulation(view, admitted, deadline, false).surelyTakes(wanted + 1L)) {
+        if (!kind.isDaemon() && assessment.today().simulation().rewound().surelyTakes(wanted + 1L)) {
             return null;
         }
         Admitted next = PodAdmission.admit(view, workload, likeliest, nextRevision(admitted.pod()));

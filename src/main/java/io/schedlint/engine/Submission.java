@@ -7,6 +7,7 @@ import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -43,10 +44,11 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
 
     /** One submission for each pod set. All other methods are for such a one. */
     public List<Submission> bySet() {
-        return workload.bySet().stream()
-                .map(part ->
-                        new Submission(part, previous == null ? null : previous.partLike(part), restarts, isFromFile))
-                .toList();
+        List<Submission> sets = new ArrayList<>();
+        for (Workload part : workload.bySet()) {
+            sets.add(new Submission(part, previous == null ? null : previous.partLike(part), restarts, isFromFile));
+        }
+        return sets;
     }
 
     /** With the replicas that an autoscaler makes of it, and the template from which the controller will really make pods. */

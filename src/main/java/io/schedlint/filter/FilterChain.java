@@ -59,8 +59,11 @@ public final class FilterChain {
         fit = new NodeResourcesFit(view, this.pod);
         spread = new PodTopologySpread(view, this.pod, nodeAffinity, taints);
         podAffinity = new InterPodAffinity(view, this.pod);
-        eligible = nodes.all()
-                .minus(NodeSet.union(fixed.stream().map(FixedFilter::failing).toList()));
+        NodeSet passing = nodes.all();
+        for (FixedFilter filter : fixed) {
+            passing = passing.minus(filter.failing());
+        }
+        eligible = passing;
         volumes = new Volumes(view);
         devices = new DynamicResources(view, this.pod);
         prepareVolumes(this.pod);

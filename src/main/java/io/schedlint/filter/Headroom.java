@@ -86,6 +86,10 @@ public final class Headroom {
         return !pod.spec().sizing().hostPorts().isEmpty();
     }
 
+    public FilterChain chain() {
+        return chain;
+    }
+
     /** Whether only room limits how many replicas go to one node. */
     public boolean isIndependent() {
         return singleNodes.isEmpty()
@@ -211,7 +215,8 @@ public final class Headroom {
 
     /** The most pods that any domain can come to hold: maxSkew above the level at which the lowest stops. */
     private long ceiling(Skew skew, long[] rooms) {
-        Map<Integer, Long> lifts = skew.byDomain(chain.view().nodes(), passing);
+        Map<Integer, Long> lifts =
+                passing.isEmpty() ? Map.of() : skew.byDomain(chain.view().nodes(), passing);
         long level = skew.lacksDomains() ? 0 : Long.MAX_VALUE / 2;
         BitSet domains = skew.domains();
         for (int domain = domains.nextSetBit(0); domain >= 0; domain = domains.nextSetBit(domain + 1)) {

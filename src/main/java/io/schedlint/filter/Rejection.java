@@ -12,7 +12,11 @@ public record Rejection(Reason reason, String subject, NodeSet nodes) {
     }
 
     public static NodeSet nodesOf(List<Rejection> rejections) {
-        return NodeSet.union(rejections.stream().map(Rejection::nodes).toList());
+        NodeSet nodes = NodeSet.NONE;
+        for (Rejection rejection : rejections) {
+            nodes = nodes.plus(rejection.nodes);
+        }
+        return nodes;
     }
 
     /** As the scheduler prints it. */

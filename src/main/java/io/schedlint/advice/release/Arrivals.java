@@ -4,13 +4,12 @@ import io.schedlint.advice.Advisor;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
+import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PodAdmission;
 import io.schedlint.engine.admission.QuotaRules;
-import io.schedlint.engine.kinds.WorkloadKind;
-import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.Controllers;
@@ -60,21 +59,26 @@ public final class Arrivals {
     private final Submission own;
     private final Advisor.Options options;
     private final Deadline deadline;
-    private final List<Arrival> arrivals = new ArrayList<>();
+    private final List<Arrival> arrivals;
 
     private Arrivals(ClusterView view, Submission own, List<Arrival> admitted, Advisor.Options options) {
         this.view = view;
         this.own = own;
         this.options = options;
         deadline = Deadline.after(options.budget());
-        Set<ObjectKey> counted = new HashSet<>(Set.of(own.workload().key()));
-        for (Arrival other : admitted) {
-            counted.add(other.workload().key());
-            if (!other.workload().key().equals(own.workload().key())) {
-                arrivals.add(other);
-            }
+        arrivals = new ArrayList<>(admitted);
+        ObjectKey key = own.workload().key();
+        arrivals.removeIf(other -> other.workload().key().equals(key));
+        List<Workload> shortOfPods = view.shortOfPods();
+        if (!shortOfPods.isEmpty()) {
+            addStored(shortOfPods);
         }
-        for (Workload workload : view.shortOfPods()) {
+    }
+
+    private void addStored(List<Workload> shortOfPods) {
+        Set<ObjectKey> counted = new HashSet<>(Set.of(own.workload().key()));
+        arrivals.forEach(other -> counted.add(other.workload().key()));
+        for (Workload workload : shortOfPods) {
             Workload parent =
                     Objects.requireNonNullElse(view.controller(workload.namespace(), workload.owner()), workload);
             // In a rollout, old pods make way for the new ones.
@@ -85,7 +89,7 @@ public final class Arrivals {
             if (arrivals.size() < 2 * MOST && !isRolling && !counted.contains(parent.key())) {
                 arrivals.add(new Arrival(
                         workload,
-                        request(view, workload),
+                        admit(view, workload).pod().spec().sizing().request(),
                         workload.awaits(view.pods().ownedBy(workload.namespace(), workload.asOwner())),
                         false));
             }
@@ -93,32 +97,40 @@ public final class Arrivals {
     }
 
     /** Those that an admitted workload brings. An operator's are counted when it makes its own workloads. */
-    public static List<Arrival> of(ClusterView view, Submission submission) {
-        WorkloadKind kind = WorkloadKinds.of(submission.workload());
-        return submission.bySet().stream()
-                .filter(set -> kind.startsAtOnce() && set.workload().operated() == null)
-                .map(set -> new Arrival(
-                        set.workload(),
-                        request(view, set.workload()),
-                        kind.isDaemon() ? view.nodes().size() : set.replicas(),
-                        true))
-                .toList();
+    public static List<Arrival> of(Advisor.Advice advice) {
+        List<Arrival> arrivals = new ArrayList<>();
+        for (Assessment set : advice.sets()) {
+            Admitted admitted = set.admitted();
+            if (admitted.kind().startsAtOnce() && admitted.workload().operated() == null) {
+                int pods = admitted.kind().isDaemon()
+                        ? set.today().simulation().view().nodes().size()
+                        : set.submission().replicas();
+                arrivals.add(new Arrival(
+                        admitted.workload(), admitted.pod().spec().sizing().request(), pods, true));
+            }
+        }
+        return arrivals;
     }
 
     /**
      * Null if the workload, which fits the view, also fits beside those pods.
      *
+     * @param alone the advice on it in that view
      * @param admitted what was let in a moment ago, oldest first
      */
     public static @Nullable Judgement crowding(
-            ClusterView view, Submission submission, List<Arrival> admitted, Advisor.Options options) {
+            ClusterView view,
+            Submission submission,
+            Advisor.Advice alone,
+            List<Arrival> admitted,
+            Advisor.Options options) {
         // What is on its way may be its own.
         if (submission.previous() != null && submission.workload().operated() != null) {
             return null;
         }
         try {
             Arrivals arrivals = new Arrivals(view, submission, admitted, options);
-            return arrivals.arrivals.isEmpty() || submission.bySet().stream().allMatch(arrivals::hasAmpleRoom)
+            return arrivals.arrivals.isEmpty() || alone.sets().stream().allMatch(arrivals::hasAmpleRoom)
                     ? null
                     : arrivals.judge();
         } catch (Deadline.OutOfTime e) {
@@ -127,26 +139,34 @@ public final class Arrivals {
     }
 
     /** By arithmetic, so that a cluster with room pays for no simulation. */
-    private boolean hasAmpleRoom(Submission set) {
-        Simulation simulation = new Simulation(view, admit(view, set.workload()), deadline, false);
-        Resources request = simulation.chain().pod().spec().sizing().request();
+    private boolean hasAmpleRoom(Assessment set) {
+        Simulation simulation = set.today().simulation().rewound();
+        Pod pod = simulation.chain().pod();
+        boolean hasQuota = !simulation.quota().lines().isEmpty();
         long displaced = 0;
         for (Arrival arrival : arrivals) {
-            Workload other = arrival.workload();
-            if (other.namespace().equals(set.workload().namespace())
-                    && !simulation.quota().lines().isEmpty()) {
+            if (hasQuota && arrival.workload().namespace().equals(pod.namespace())) {
                 return false;
             }
-            long each = 1;
-            for (String name : request.names()) {
-                each = Math.max(
-                        each, request.count(name) == 0 ? 0 : arrival.request().count(name) / request.count(name) + 1);
-            }
-            displaced = Saturating.add(displaced, Saturating.multiply(each, arrival.pods()));
+            displaced = Saturating.add(
+                    displaced,
+                    Saturating.multiply(
+                            displacedBy(arrival.request(), pod.spec().sizing().request()), arrival.pods()));
         }
-        long needed = Saturating.add(set.replicas(), displaced);
+        long needed = Saturating.add(set.submission().replicas(), displaced);
         return !simulation.admitted().kind().isDaemon()
                 && simulation.headroom().count(needed).pods() >= needed;
+    }
+
+    /** At most how many of our pods one of theirs keeps off a node. */
+    private static long displacedBy(Resources theirs, Resources ours) {
+        long most = 1;
+        for (Map.Entry<String, Quantity> own : ours.amounts().entrySet()) {
+            if (!own.getValue().isZero()) {
+                most = Math.max(most, theirs.count(own.getKey()) / ours.count(own.getKey()) + 1);
+            }
+        }
+        return most;
     }
 
     private @Nullable Judgement judge() {
@@ -253,10 +273,6 @@ public final class Arrivals {
             }
         }
         return editor.build();
-    }
-
-    private static Resources request(ClusterView view, Workload workload) {
-        return admit(view, workload).pod().spec().sizing().request();
     }
 
     private static Admitted admit(ClusterView view, Workload workload) {

@@ -101,6 +101,9 @@ public record Assumptions(
                 ? Injected.NONE
                 : view.injectedInto(
                         workload.namespace(), workload.template().traits().switches());
+        if (seen.equals(Injected.NONE)) {
+            return null;
+        }
         PodAdditions more = additions.plus(PodAdditions.injecting(seen));
         return more.injected().equals(additions.injected())
                 ? null

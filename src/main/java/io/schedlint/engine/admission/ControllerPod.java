@@ -36,6 +36,9 @@ final class ControllerPod {
         }
         WorkloadKind kind = WorkloadKinds.of(workload);
         Set<String> keys = kind.replicaLabels(workload, 0).keySet();
+        if (keys.isEmpty() && !kind.isDaemon()) {
+            return ownRules(workload, labels);
+        }
         List<SpreadConstraint> spread = new ArrayList<>();
         for (SpreadConstraint constraint : rules.spread()) {
             // A daemon pod's affinity names one node, which is then the only domain. Only the key is asked for.
@@ -68,6 +71,8 @@ final class ControllerPod {
     }
 
     private static List<AffinityTerm> resolved(List<AffinityTerm> terms, Map<String, String> labels) {
-        return terms.stream().map(term -> term.resolved(labels)).toList();
+        return terms.isEmpty()
+                ? terms
+                : terms.stream().map(term -> term.resolved(labels)).toList();
     }
 }

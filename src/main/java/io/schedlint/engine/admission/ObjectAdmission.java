@@ -25,11 +25,10 @@ public final class ObjectAdmission {
     private ObjectAdmission() {}
 
     /** @param isFromFile false in a review, where the API server is about to count the workload itself */
-    static List<Refusal> refusals(ClusterView view, Workload workload, boolean isFromFile) {
-        return counts(view, workload, isFromFile).stream()
-                .filter(count -> count.used() >= count.quota().hard().count(count.name()))
-                .map(Refusal.class::cast)
-                .toList();
+    static List<Refusal.Counted> refusals(ClusterView view, Workload workload, boolean isFromFile) {
+        List<Refusal.Counted> counts = new ArrayList<>(counts(view, workload, isFromFile));
+        counts.removeIf(count -> count.used() < count.quota().hard().count(count.name()));
+        return counts;
     }
 
     /** The view once a manifest's workload and its first child are counted. */

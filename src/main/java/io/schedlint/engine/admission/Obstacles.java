@@ -126,10 +126,13 @@ final class Obstacles {
                     "do without one of them",
                     Refusal.Weight.LASTING));
         }
+        if (!spec.hostNetwork()) {
+            return;
+        }
         Set<HostPort> held = new HashSet<>();
         spec.sizing().containers().stream()
                 .flatMap(container -> container.hostPorts().stream())
-                .filter(port -> spec.hostNetwork() && port.address().isEmpty() && !held.add(port))
+                .filter(port -> port.address().isEmpty() && !held.add(port))
                 .limit(1)
                 .forEach(port -> refusals.add(new Refusal.Invalid(
                         pointer + "/containers",

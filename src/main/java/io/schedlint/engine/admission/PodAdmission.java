@@ -6,7 +6,9 @@ import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
+import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.AffinityTerm;
@@ -30,12 +32,10 @@ import io.schedlint.model.workload.Traits;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a template into a pod, in the order of the API server's admission plugins. */
@@ -204,13 +204,15 @@ public final class PodAdmission {
                 .getOrDefault(
                         Labels.COMPUTE_CLASS,
                         view.namespace(workload.namespace()).labels().get(Labels.DEFAULT_COMPUTE_CLASS));
-        return Stream.concat(
-                        Stream.ofNullable(selected),
-                        rules.affinity().stream()
-                                .flatMap(term -> term.expressions().stream())
-                                .filter(wish -> wish.key().equals(Labels.COMPUTE_CLASS) && !wish.accepts(null))
-                                .flatMap(wish -> wish.values().stream()))
-                .toList();
+        List<String> classes = new ArrayList<>(selected == null ? List.of() : List.of(selected));
+        for (NodeSelectorTerm term : rules.affinity()) {
+            for (Requirement wish : term.expressions()) {
+                if (wish.key().equals(Labels.COMPUTE_CLASS) && !wish.accepts(null)) {
+                    classes.addAll(wish.values());
+                }
+            }
+        }
+        return classes;
     }
 
     private NodeRules merge(NodeRules rules, Map<String, String> selector, ObjectKey source) {
@@ -275,10 +277,13 @@ public final class PodAdmission {
 
     private @Nullable PriorityClass priorityClass(String name) {
         if (name.isEmpty()) {
-            return view.list(Kind.PRIORITY_CLASS, "", PriorityClass.class).stream()
-                    .filter(PriorityClass::globalDefault)
-                    .min(Comparator.comparingInt(PriorityClass::value))
-                    .orElse(PriorityClass.NONE);
+            PriorityClass lowest = PriorityClass.NONE;
+            for (PriorityClass each : view.list(Kind.PRIORITY_CLASS, "", PriorityClass.class)) {
+                if (each.globalDefault() && (!lowest.globalDefault() || each.value() < lowest.value())) {
+                    lowest = each;
+                }
+            }
+            return lowest;
         }
         PriorityClass builtIn = PriorityClass.BUILT_IN.get(name);
         return builtIn != null ? builtIn : view.find(ObjectKey.of(Kind.PRIORITY_CLASS, name), PriorityClass.class);

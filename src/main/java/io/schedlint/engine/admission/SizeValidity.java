@@ -13,8 +13,11 @@ final class SizeValidity {
 
     /** @param spec the JSON Pointer of the pod's spec */
     static List<Refusal> refusals(Sizing sizing, Sizing written, String spec) {
+        if (!sizing.hasPodLevelResources()) {
+            return List.of();
+        }
         List<String> problems = new ArrayList<>();
-        Resources summed = sizing.hasPodLevelResources() ? sizing.containerPeak(Container::requests) : Resources.NONE;
+        Resources summed = sizing.containerPeak(Container::requests);
         sizing.podRequests().amounts().forEach((resource, request) -> {
             String side = written.podRequests().has(resource) ? "request" : "limit";
             Quantity most =

@@ -88,9 +88,12 @@ final class DeploymentKind extends WorkloadKind {
     @Override
     public OwnPods orphans(ClusterView view, Workload created) {
         LabelSelector selector = created.template().selector();
-        List<Workload> sets = view.ownerless(child(), created.namespace()).stream()
-                .filter(set ->
-                        selector != null && selector.matches(set.template().labels()))
+        List<Workload> ownerless = view.ownerless(child(), created.namespace());
+        if (selector == null || ownerless.isEmpty()) {
+            return OwnPods.NONE;
+        }
+        List<Workload> sets = ownerless.stream()
+                .filter(set -> selector.matches(set.template().labels()))
                 .toList();
         Set<Owner> current = sets.stream()
                 .filter(set ->

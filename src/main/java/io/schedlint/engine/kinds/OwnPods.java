@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * The pods that a workload has now, by whether applying a template would keep them.
@@ -34,6 +33,9 @@ public record OwnPods(List<Pod> current, List<Pod> outdated, List<Pod> leaving) 
     }
 
     public List<Pod> all() {
-        return Stream.of(current, outdated, leaving).flatMap(List::stream).toList();
+        List<Pod> all = new ArrayList<>(current);
+        all.addAll(outdated);
+        all.addAll(leaving);
+        return all;
     }
 }

@@ -37,15 +37,10 @@ public final class Deadline {
         return after(LONGEST);
     }
 
-    public Deadline orSooner(Duration share) {
-        Deadline other = after(share);
-        return other.dueNanos - dueNanos < 0 ? other : this;
-    }
-
-    /** At most that long, and never the last tenth of what is left: that is for answering without its result. */
-    public Deadline forSomethingOptional(Duration share) {
-        Duration left = Duration.ofNanos(dueNanos - System.nanoTime());
-        return after(left.minus(left.dividedBy(10))).orSooner(share);
+    /** At most one of that many parts of the budget, and never the last tenth of what is left: that is for answering without its result. */
+    public Deadline forSomethingOptional(int parts) {
+        long left = dueNanos - System.nanoTime();
+        return after(Duration.ofNanos(Math.min(left - left / 10, budget.toNanos() / parts)));
     }
 
     /** Does the work, and stops it wherever it is when the time is up. */

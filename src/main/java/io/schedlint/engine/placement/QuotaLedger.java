@@ -111,7 +111,11 @@ public final class QuotaLedger {
 
     /** How many more pods would be admitted, their StatefulSet claims aside. */
     public long room() {
-        return lines.stream().mapToLong(line -> line.room(line.perPod)).min().orElse(Long.MAX_VALUE);
+        long room = Long.MAX_VALUE;
+        for (Line line : lines) {
+            room = Math.min(room, line.room(line.perPod));
+        }
+        return room;
     }
 
     /** For how many more ordinals a StatefulSet's claims would be admitted. */

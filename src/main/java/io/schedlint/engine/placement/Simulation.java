@@ -45,15 +45,26 @@ public final class Simulation {
 
     /** @param needsNodes whether each replica must be given a node, even where counting shows that all fit */
     public Simulation(ClusterView view, Admitted admitted, Deadline deadline, boolean needsNodes) {
-        this.view = view;
+        this(new Headroom(new FilterChain(view, admitted.pod())), admitted, deadline, needsNodes);
+    }
+
+    private Simulation(Headroom headroom, Admitted admitted, Deadline deadline, boolean needsNodes) {
+        this.headroom = headroom;
+        chain = headroom.chain();
+        view = chain.view();
         this.admitted = admitted;
         this.deadline = deadline;
         this.needsNodes = needsNodes;
-        chain = new FilterChain(view, admitted.pod());
-        headroom = new Headroom(chain);
         quota = new QuotaLedger(view, admitted.pod());
         picker = new NodePicker(chain);
         preemption = new Preemption(chain, gone, deadline);
+    }
+
+    /** As it was at the start, to count with and not to place. A run that only counted lends its filters, which are unchanged. */
+    public Simulation rewound() {
+        return moves.isEmpty() && gone.isEmpty() && admitted.areReplicasAlike()
+                ? new Simulation(headroom, admitted, deadline, false)
+                : new Simulation(view, admitted, deadline, false);
     }
 
     public Deadline deadline() {

@@ -69,7 +69,7 @@ public final class Volumes {
     }
 
     public boolean differByReplica() {
-        return mounts.stream().anyMatch(Mount::isPerReplica);
+        return !mounts.isEmpty() && mounts.stream().anyMatch(Mount::isPerReplica);
     }
 
     /** Whether all replicas name one claim that only one pod may use. */

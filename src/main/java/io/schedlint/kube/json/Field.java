@@ -36,21 +36,18 @@ public final class Field {
     private final @Nullable String name;
     private final int index;
     private final Shape shape;
-    private final Consumer<InvalidFieldException> faults;
+    private final Document document;
+
+    private record Document(Consumer<InvalidFieldException> faults, boolean isStored) {}
 
     private Field(
-            JsonNode node,
-            @Nullable Field parent,
-            @Nullable String name,
-            int index,
-            Shape shape,
-            Consumer<InvalidFieldException> faults) {
+            JsonNode node, @Nullable Field parent, @Nullable String name, int index, Shape shape, Document document) {
         this.shape = shape;
         this.node = node;
         this.parent = parent;
         this.name = name;
         this.index = index;
-        this.faults = faults;
+        this.document = document;
     }
 
     /** Its accessors throw {@link InvalidFieldException}. */
@@ -61,17 +58,19 @@ public final class Field {
     }
 
     public static Field lenient(JsonNode document, Consumer<InvalidFieldException> faults) {
-        return trimmed(document, Shape.WHOLE, faults);
+        return new Field(document, null, null, 0, Shape.WHOLE, new Document(faults, false));
     }
 
-    /** Of a document that has lost what a shape leaves out. To ask for any of that is a fault of the program. */
+    /** Of a stored object, which has lost what a shape leaves out. To ask for any of that is a fault of the program. */
     public static Field trimmed(JsonNode document, Shape shape, Consumer<InvalidFieldException> faults) {
-        return new Field(document, null, null, 0, shape, faults);
+        return new Field(document, null, null, 0, shape, new Document(faults, true));
     }
 
     /** Another document in this one's place, whose faults are told where its fields come from. */
-    public Field restated(JsonNode document, UnaryOperator<String> origin) {
-        return lenient(document, fault -> faults.accept(fault.at(origin.apply(fault.pointer()))));
+    public Field restated(JsonNode other, UnaryOperator<String> origin) {
+        Consumer<InvalidFieldException> faults =
+                fault -> document.faults.accept(fault.at(origin.apply(fault.pointer())));
+        return new Field(other, null, null, 0, Shape.WHOLE, new Document(faults, document.isStored));
     }
 
     public JsonNode node() {
@@ -91,7 +90,7 @@ public final class Field {
         Effort.spend(1);
         requireMap();
         Shape inner = shape.inside(key);
-        Field field = new Field(node.path(key), this, key, 0, inner == null ? Shape.WHOLE : inner, faults);
+        Field field = new Field(node.path(key), this, key, 0, inner == null ? Shape.WHOLE : inner, document);
         if (inner == null) {
             field.refuse(NOT_KEPT);
         }
@@ -118,7 +117,7 @@ public final class Field {
                 return element;
             }
         }
-        return new Field(MissingNode.getInstance(), this, null, 0, shape, faults);
+        return new Field(MissingNode.getInstance(), this, null, 0, shape, document);
     }
 
     /** This field or, where it is absent, the other. */
@@ -169,7 +168,7 @@ public final class Field {
     }
 
     private Field element(int position) {
-        return new Field(node.path(position), this, null, position, shape, faults);
+        return new Field(node.path(position), this, null, position, shape, document);
     }
 
     /** Its position in its list. */
@@ -191,10 +190,10 @@ public final class Field {
         return "";
     }
 
-    /** The one copy of a text that many objects repeat. */
+    /** A text that many objects repeat. The stored ones share one copy. */
     public String word() {
         String text = text();
-        return text.isEmpty() ? "" : text.intern();
+        return document.isStored && !text.isEmpty() ? text.intern() : text;
     }
 
     public String word(String fallback) {
@@ -315,11 +314,11 @@ public final class Field {
     }
 
     public void refuse(String cause) {
-        faults.accept(new InvalidFieldException(pointer(), path(), cause, false));
+        document.faults.accept(new InvalidFieldException(pointer(), path(), cause, false));
     }
 
     public void unknownValue(String known) {
-        faults.accept(new InvalidFieldException(
+        document.faults.accept(new InvalidFieldException(
                 pointer(), path(), "must be " + known + ", not " + quoted(), node.isTextual()));
     }
 

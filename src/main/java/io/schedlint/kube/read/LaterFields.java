@@ -41,13 +41,13 @@ final class LaterFields {
         }
         for (String list : List.of("containers", "initContainers")) {
             for (Field container : spec.get(list).elements()) {
-                container.get("restartPolicyRules").elements().stream()
-                        .filter(rule -> rule.get("action").text().equals("RestartAllContainers"))
-                        .forEach(features::add);
-                container.get("volumeMounts").elements().stream()
-                        .map(mount -> mount.get("bindMountOptions"))
-                        .filter(Field::isPresent)
-                        .forEach(features::add);
+                features.addAll(container
+                        .get("restartPolicyRules")
+                        .list(rule -> rule.get("action").text().equals("RestartAllContainers") ? rule : null));
+                features.addAll(container
+                        .get("volumeMounts")
+                        .list(mount ->
+                                mount.get("bindMountOptions").isPresent() ? mount.get("bindMountOptions") : null));
             }
         }
         features.forEach(feature -> found.add(new Unmodelled(

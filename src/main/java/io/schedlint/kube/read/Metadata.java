@@ -28,11 +28,14 @@ final class Metadata {
 
     static Switches switches(Field object) {
         Map<String, Boolean> found = new TreeMap<>();
-        for (Field map : List.of(object.at("/metadata/annotations"), object.at("/metadata/labels"))) {
-            map.keys().stream()
-                    .filter(Switches::isSwitch)
-                    .forEach(key ->
-                            found.put(key, Switches.isOn(map.get(key).node().asText())));
+        for (Field map : List.of(
+                object.get("metadata").get("annotations"),
+                object.get("metadata").get("labels"))) {
+            for (String key : map.keys()) {
+                if (Switches.isSwitch(key)) {
+                    found.put(key, Switches.isOn(map.get(key).node().asText()));
+                }
+            }
         }
         return found.isEmpty() ? Switches.NONE : new Switches(found);
     }

@@ -16,6 +16,7 @@ import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Template;
+import io.schedlint.model.workload.Trouble;
 import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
@@ -102,7 +103,9 @@ final class Workloads {
                 ? null
                 : new JsonManifest(
                         kind, key, ((ObjectNode) object.kept()).without(List.of(DIGEST, SHOWS_SECURITY)), digest, true);
-        return read(laid, key, digest, manifest, interner);
+        Workload workload = read(laid, key, digest, manifest, interner);
+        Trouble trouble = Troubles.read(laid.kind(), laid.object());
+        return trouble == null ? workload : workload.with(trouble);
     }
 
     /** @param digest of the whole templates, which a trimmed object no longer has */
@@ -119,12 +122,13 @@ final class Workloads {
             List<Unmodelled> unmodelled = new ArrayList<>(kind.unmodelled(document));
 
             unmodelled.addAll(LaterFields.find(spec));
-            kind.queueLabels(source).stream()
-                    .map(object::at)
-                    .filter(Field::isPresent)
-                    .limit(1)
-                    .forEach(queue ->
-                            unmodelled.add(new Unmodelled(queue.pointer(), queue.text(), Unmodelled.Reach.QUEUED)));
+            for (String pointer : kind.queueLabels(source)) {
+                Field queue = object.at(pointer);
+                if (queue.isPresent()) {
+                    unmodelled.add(new Unmodelled(queue.pointer(), queue.text(), Unmodelled.Reach.QUEUED));
+                    break;
+                }
+            }
             sets.add(new PodSet(
                     source,
                     kind.replicas(document, source),
@@ -163,7 +167,7 @@ final class Workloads {
                 Metadata.owner(object),
                 Metadata.isDeleting(object),
                 Metadata.ignoredCodes(object),
-                Troubles.read(kind, object),
+                null,
                 manifest);
     }
 

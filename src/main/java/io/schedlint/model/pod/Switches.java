@@ -22,7 +22,12 @@ public record Switches(Map<String, Boolean> byKey) {
     private static final Set<String> OFF = Set.of("false", "disabled", "no", "off", "n");
 
     public static boolean isSwitch(String key) {
-        return ENDINGS.stream().anyMatch(key::endsWith);
+        for (String ending : ENDINGS) {
+            if (key.endsWith(ending)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public static boolean isOn(String value) {

@@ -1,7 +1,7 @@
 package io.schedlint.model.workload;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * How a controller replaces pods, with the kind's defaults filled in.
@@ -35,11 +35,11 @@ public record Strategy(
     /** @param others what the kind may do instead of rolling */
     public static Strategy read(
             Fields document, String pointer, IntOrPercent usualSurge, IntOrPercent usualUnavailable, Type... others) {
-        List<Type> types =
-                Stream.concat(Stream.of(Type.ROLLING), Stream.of(others)).toList();
-        List<String> titles = types.stream().map(type -> type.title).toList();
+        String[] titles = new String[others.length + 1];
+        Arrays.setAll(titles, index -> index == 0 ? Type.ROLLING.title : others[index - 1].title);
+        int chosen = List.of(titles).indexOf(document.oneOf(pointer + "/type", titles));
         return new Strategy(
-                types.get(titles.indexOf(document.oneOf(pointer + "/type", titles.toArray(String[]::new)))),
+                chosen == 0 ? Type.ROLLING : others[chosen - 1],
                 document.intOrPercent(pointer + "/rollingUpdate/maxSurge", usualSurge),
                 document.intOrPercent(pointer + "/rollingUpdate/maxUnavailable", usualUnavailable),
                 0,

@@ -87,10 +87,12 @@ public record Workload(
 
     /** The part that answers to one of another version; null if this version has no such set. */
     public @Nullable Workload partLike(Workload other) {
-        return bySet().stream()
-                .filter(part -> part.source().name().equals(other.source().name()))
-                .findFirst()
-                .orElse(null);
+        for (Workload part : bySet()) {
+            if (part.source().name().equals(other.source().name())) {
+                return part;
+            }
+        }
+        return null;
     }
 
     public PodSet.Source source() {

@@ -70,6 +70,9 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
 
     /** The API server warns of a template that breaks Pod Security by itself. */
     private Judgement withoutWhatTheServerSays() {
+        if (judgement.findings().isEmpty()) {
+            return judgement;
+        }
         List<Finding> others = judgement.findings().stream()
                 .filter(finding -> finding.code() != Code.POD_SECURITY)
                 .toList();

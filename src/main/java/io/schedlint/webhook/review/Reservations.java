@@ -4,13 +4,12 @@ import io.schedlint.advice.release.Arrivals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.ObjectKey;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The workloads that this replica has just admitted, until the view can be trusted to show their pods. */
@@ -25,6 +24,11 @@ final class Reservations {
     record Reservation(ObjectKey key, List<Arrivals.Arrival> pods, long madeAt, AtomicBoolean wasSeen) {
         boolean isOlderThan(Duration age, long now) {
             return now - madeAt > age.toNanos();
+        }
+
+        /** Whether it still holds when the other is made. */
+        boolean outlasts(Reservation later) {
+            return !isOlderThan(LIFETIME, later.madeAt) && !key.equals(later.key);
         }
     }
 
@@ -44,23 +48,24 @@ final class Reservations {
     List<Arrivals.Arrival> enter(ObjectKey key, List<Arrivals.Arrival> pods, @Nullable ClusterView caughtUp) {
         long now = nanoTime.getAsLong();
         Reservation own = new Reservation(key, pods, now, new AtomicBoolean());
-        UnaryOperator<List<Reservation>> others = all -> all.stream()
-                .filter(other ->
-                        !other.isOlderThan(LIFETIME, now) && !other.key().equals(own.key()))
-                .toList();
-        List<Reservation> before = pods.isEmpty()
-                ? held.get()
-                : held.getAndUpdate(all -> {
-                    List<Reservation> kept = others.apply(all);
-                    return Stream.concat(
-                                    kept.stream().skip(Math.max(0, kept.size() - Arrivals.MOST + 1)), Stream.of(own))
-                            .toList();
-                });
-        return others.apply(before).stream()
-                .filter(other ->
-                        caughtUp == null || !other.isOlderThan(STORING, now) || caughtUp.workload(other.key()) != null)
-                .flatMap(other -> other.pods().stream())
-                .toList();
+        List<Reservation> before = pods.isEmpty() ? held.get() : held.getAndUpdate(all -> with(all, own));
+        List<Arrivals.Arrival> arrivals = new ArrayList<>();
+        for (Reservation other : Objects.requireNonNull(before)) {
+            if (other.outlasts(own)
+                    && (caughtUp == null
+                            || !other.isOlderThan(STORING, now)
+                            || caughtUp.workload(other.key()) != null)) {
+                arrivals.addAll(other.pods());
+            }
+        }
+        return arrivals;
+    }
+
+    private static List<Reservation> with(List<Reservation> all, Reservation newest) {
+        List<Reservation> kept = new ArrayList<>(all);
+        kept.removeIf(other -> !other.outlasts(newest));
+        kept.add(newest);
+        return List.copyOf(kept.subList(Math.max(0, kept.size() - Arrivals.MOST), kept.size()));
     }
 
     /** Ends those whose workload has come and gone. */

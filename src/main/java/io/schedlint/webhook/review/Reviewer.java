@@ -155,7 +155,8 @@ public final class Reviewer {
         Advisor.Options options =
                 new Advisor.Options(budget, settings.revealOtherNamespaces(), mode == Mode.AUDIT ? 0 : 1);
         ClusterView changed = target.on(view);
-        Judgement judgement = Advisor.judge(changed, target.submission(), options);
+        Advisor.Advice advice = Advisor.advise(changed, target.submission(), options);
+        Judgement judgement = advice.judgement();
         Outcome outcome = outcome(request, target, mode, judgement, view, deadline);
         if (outcome.isDenied() || judgement.verdict() == Verdict.UNKNOWN) {
             return outcome;
@@ -165,17 +166,16 @@ public final class Reviewer {
             reservations.cancel(target.workload().key());
         }
         List<Arrivals.Arrival> admitted = reservations.enter(
-                target.workload().key(),
-                reserves ? Arrivals.of(changed, target.submission()) : List.of(),
-                hasCaughtUp ? view : null);
+                target.workload().key(), reserves ? Arrivals.of(advice) : List.of(), hasCaughtUp ? view : null);
         Judgement crowded = judgement.verdict() != Verdict.SCHEDULABLE || target.asksForNothingNew()
                 ? null
                 : Arrivals.crowding(
                         changed,
                         target.submission(),
+                        advice,
                         admitted,
                         new Advisor.Options(
-                                Duration.ofNanos(deadline - System.nanoTime()).dividedBy(2),
+                                Duration.ofNanos((deadline - System.nanoTime()) / 2),
                                 options.revealsOtherNamespaces(),
                                 options.fixes()));
         outcome = crowded == null ? outcome : outcome(request, target, mode, crowded, view, deadline);

@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.advice.Advisor;
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.model.result.Judgement;
@@ -91,13 +92,13 @@ class ArrivalsTest {
     @MethodSource("cases")
     void countsThePodsOnTheirWay(
             String rule, Scenario cluster, List<ObjectNode> admitted, ObjectNode workload, boolean waits) {
-        Judgement crowded = Arrivals.crowding(
-                cluster.view(),
-                submitted(workload),
-                admitted.stream()
-                        .flatMap(other -> Arrivals.of(cluster.view(), submitted(other)).stream())
-                        .toList(),
-                new Advisor.Options(Duration.ofMinutes(1), false, 1));
+        ClusterView view = cluster.view();
+        Advisor.Options options = new Advisor.Options(Duration.ofMinutes(1), false, 1);
+        List<Arrivals.Arrival> others = admitted.stream()
+                .flatMap(other -> Arrivals.of(Advisor.advise(view, submitted(other), options)).stream())
+                .toList();
+        Submission own = submitted(workload);
+        Judgement crowded = Arrivals.crowding(view, own, Advisor.advise(view, own, options), others, options);
 
         assertThat(crowded == null ? null : crowded.verdict()).isEqualTo(waits ? Verdict.WAITS : null);
     }

@@ -2,6 +2,7 @@ package io.schedlint.webhook.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schedlint.advice.Advisor;
 import io.schedlint.advice.release.Arrivals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
@@ -24,7 +25,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ReservationsTest {
     private static final Submission API = submission("api");
     private static final Submission WEB = submission("web");
-    private static final List<Arrivals.Arrival> PODS = Arrivals.of(ClusterView.empty(ClusterSettings.DEFAULTS), API);
+    private static final List<Arrivals.Arrival> PODS = Arrivals.of(Advisor.advise(
+            ClusterView.empty(ClusterSettings.DEFAULTS), API, new Advisor.Options(Duration.ofMinutes(1), false, 0)));
 
     private final AtomicLong now = new AtomicLong();
     private final Reservations reservations = new Reservations(now::get);
