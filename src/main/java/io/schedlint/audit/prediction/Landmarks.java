@@ -3,7 +3,6 @@ package io.schedlint.audit.prediction;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.node.Node;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
@@ -16,12 +15,7 @@ record Landmarks(Instant newest, int pools) {
     static final Landmarks NONE = new Landmarks(Instant.MAX, 0);
 
     static Landmarks of(ClusterView view) {
-        return new Landmarks(
-                view.nodes().list().stream()
-                        .map(Landmarks::created)
-                        .max(Comparator.naturalOrder())
-                        .orElse(Instant.MIN),
-                pools(view));
+        return new Landmarks(view.nodes().newest(), pools(view));
     }
 
     /** A digest of how far they may grow. */
@@ -34,11 +28,8 @@ record Landmarks(Instant newest, int pools) {
 
     List<Node> newNodes(ClusterView later) {
         return later.nodes().list().stream()
-                .filter(node -> created(node).isAfter(newest))
+                .filter(node -> Objects.requireNonNullElse(node.created(), Instant.EPOCH)
+                        .isAfter(newest))
                 .toList();
-    }
-
-    private static Instant created(Node node) {
-        return Objects.requireNonNullElse(node.created(), Instant.EPOCH);
     }
 }

@@ -7,6 +7,7 @@ import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -35,6 +37,7 @@ public final class NodeTable {
     private final NodeSet cordoned;
     private final LabelIndex unknownLabel;
     private final Column nothing;
+    private final Lazy<Instant> newest = new Lazy<>(this::findNewest);
 
     private NodeTable() {
         nodes = List.of();
@@ -153,6 +156,18 @@ public final class NodeTable {
 
     public List<Node> list() {
         return nodes;
+    }
+
+    /** When the last node was created. */
+    public Instant newest() {
+        return newest.get();
+    }
+
+    private Instant findNewest() {
+        return nodes.stream()
+                .map(node -> Objects.requireNonNullElse(node.created(), Instant.EPOCH))
+                .max(Comparator.naturalOrder())
+                .orElse(Instant.MIN);
     }
 
     /** Those of the names that nodes have. */
