@@ -20,7 +20,7 @@ public final class LabelIndex {
     static final LabelIndex NONE = new LabelIndex();
 
     private final int nodeCount;
-    private final List<String> values;
+    private final String[] values;
     private final Numbering numbers;
     private final int[][] members;
     private final @Nullable BitSet[] denseMembers;
@@ -30,7 +30,7 @@ public final class LabelIndex {
 
     private LabelIndex() {
         nodeCount = 0;
-        values = List.of();
+        values = new String[0];
         numbers = Numbering.EMPTY;
         members = new int[0][];
         denseMembers = new BitSet[0];
@@ -40,14 +40,14 @@ public final class LabelIndex {
     private LabelIndex(LabelIndex base, int nodeCount, Map<String, List<Integer>> added) {
         this.nodeCount = nodeCount;
         numbers = base.numbers.plus(added.keySet());
-        List<String> names = new ArrayList<>(base.values);
+        values = Arrays.copyOf(base.values, numbers.size());
         members = Arrays.copyOf(base.members, numbers.size());
         denseMembers = Arrays.copyOf(base.denseMembers, numbers.size());
         BitSet withKey = new BitSet();
         added.forEach((value, nodes) -> {
             int domain = numbers.of(value);
-            if (domain == names.size()) {
-                names.add(value);
+            if (domain >= base.values.length) {
+                values[domain] = value;
                 members[domain] = new int[0];
             }
             int held = members[domain].length;
@@ -63,7 +63,7 @@ public final class LabelIndex {
                 denseMembers[domain] = dense;
             }
         });
-        values = Collections.unmodifiableList(names);
+
         labelled = base.labelled.plus(new NodeSet(withKey));
     }
 
@@ -83,7 +83,7 @@ public final class LabelIndex {
         for (int domain = 0; domain < members.length; domain++) {
             for (int node : members[domain]) {
                 if (!changed.contains(node)) {
-                    all.computeIfAbsent(values.get(domain), unused -> new ArrayList<>(1))
+                    all.computeIfAbsent(values[domain], unused -> new ArrayList<>(1))
                             .add(node);
                 }
             }
@@ -95,14 +95,14 @@ public final class LabelIndex {
 
     /** In the order of the domains' numbers. */
     public List<String> values() {
-        return values;
+        return Collections.unmodifiableList(Arrays.asList(values));
     }
 
     /** Of the values, for finding a near miss among thousands. */
     public List<Spelling> spellings() {
         List<Spelling> known = spellings;
         if (known == null) {
-            known = Spelling.of(values);
+            known = Spelling.of(values());
             spellings = known;
         }
         return known;
@@ -166,7 +166,7 @@ public final class LabelIndex {
     }
 
     public List<String> valuesOn(NodeSet nodes) {
-        return domainsOf(nodes).stream().mapToObj(values::get).toList();
+        return domainsOf(nodes).stream().mapToObj(domain -> values[domain]).toList();
     }
 
     private void addNodes(int domain, BitSet into) {
@@ -222,7 +222,7 @@ public final class LabelIndex {
             }
             case GREATER, LESS, AT_LEAST, AT_MOST -> {
                 for (int domain = 0; domain < members.length; domain++) {
-                    if (requirement.accepts(values.get(domain))) {
+                    if (requirement.accepts(values[domain])) {
                         addNodes(domain, nodes);
                     }
                 }

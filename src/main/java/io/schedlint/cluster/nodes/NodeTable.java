@@ -9,6 +9,7 @@ import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -28,7 +29,7 @@ import java.util.function.Supplier;
 public final class NodeTable {
     private static final NodeTable EMPTY = new NodeTable();
 
-    private final List<Node> nodes;
+    private final Node[] nodes;
     private final Numbering numbers;
     private final SortedMap<String, Supplier<LabelIndex>> labels = new TreeMap<>();
     private final Map<Taint, NodeSet> taints = new LinkedHashMap<>();
@@ -40,7 +41,7 @@ public final class NodeTable {
     private final Lazy<Instant> newest = new Lazy<>(this::findNewest);
 
     private NodeTable() {
-        nodes = List.of();
+        nodes = new Node[0];
         numbers = Numbering.EMPTY;
         all = NodeSet.NONE;
         cordoned = NodeSet.NONE;
@@ -50,24 +51,21 @@ public final class NodeTable {
 
     private NodeTable(NodeTable base, List<Node> changes) {
         Effort.spend(base.size() + 16L * changes.size());
-        List<Node> list = new ArrayList<>(base.nodes);
         numbers = base.numbers.plus(changes.stream().map(Node::name).toList());
+        nodes = Arrays.copyOf(base.nodes, numbers.size());
         BitSet touched = new BitSet();
         for (Node node : changes) {
-            if (number(node.name()) == list.size()) {
-                list.add(node);
-            }
-            list.set(number(node.name()), node);
+            nodes[number(node.name())] = node;
             touched.set(number(node.name()));
         }
         NodeSet changed = new NodeSet(touched);
-        nodes = Collections.unmodifiableList(list);
-        all = range(list.size());
+
+        all = range(size());
         cordoned = base.cordoned
                 .minus(changed)
-                .plus(changed.where(node -> list.get(node).cordoned()));
-        unknownLabel = LabelIndex.NONE.plus(list.size(), Map.of());
-        nothing = base.nothing.with(list.size(), NodeSet.NONE, node -> 0);
+                .plus(changed.where(node -> node(node).cordoned()));
+        unknownLabel = LabelIndex.NONE.plus(size(), Map.of());
+        nothing = base.nothing.with(size(), NodeSet.NONE, node -> 0);
         indexLabels(base, changed);
         indexTaints(base, changed);
         indexSizes(base, changed);
@@ -147,15 +145,15 @@ public final class NodeTable {
     }
 
     public int size() {
-        return nodes.size();
+        return nodes.length;
     }
 
     public Node node(int number) {
-        return nodes.get(number);
+        return nodes[number];
     }
 
     public List<Node> list() {
-        return nodes;
+        return Collections.unmodifiableList(Arrays.asList(nodes));
     }
 
     /** When the last node was created. */
@@ -164,7 +162,7 @@ public final class NodeTable {
     }
 
     private Instant findNewest() {
-        return nodes.stream()
+        return list().stream()
                 .map(node -> Objects.requireNonNullElse(node.created(), Instant.EPOCH))
                 .max(Comparator.naturalOrder())
                 .orElse(Instant.MIN);
