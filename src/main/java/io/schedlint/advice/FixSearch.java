@@ -1,9 +1,9 @@
 package io.schedlint.advice;
 
 import io.schedlint.advice.cause.Remedy;
+import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Fix;
-import io.schedlint.model.workload.PatchOperation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

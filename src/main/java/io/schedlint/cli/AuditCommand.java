@@ -6,7 +6,7 @@ import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.reports.ReportApi;
 import io.schedlint.kube.usage.NodeUse;
 import io.schedlint.model.Kind;

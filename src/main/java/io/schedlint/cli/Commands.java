@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.check.CheckCommand;
 import java.util.List;
 
 /** The subcommands, in the order of the help. */

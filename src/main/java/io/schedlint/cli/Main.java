@@ -109,8 +109,8 @@ public final class Main {
     }
 
     /** The version in the jar's manifest. */
-    static final class Version implements CommandLine.IVersionProvider {
-        static String number() {
+    public static final class Version implements CommandLine.IVersionProvider {
+        public static String number() {
             return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unreleased");
         }
 

@@ -9,7 +9,7 @@ import io.schedlint.cli.options.ProgressLine;
 import io.schedlint.cli.options.PrometheusOptions;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.usage.MetricsApi;
 import io.schedlint.kube.usage.PodUse;
 import io.schedlint.model.Kind;

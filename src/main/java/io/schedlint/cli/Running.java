@@ -6,7 +6,7 @@ import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.access.Destination;
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.live.FailedCreates;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;

@@ -3,7 +3,7 @@ package io.schedlint.cli;
 import io.schedlint.cli.options.CertificateOptions;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.live.Kubeconfig;
+import io.schedlint.kube.api.Kubeconfig;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.webhook.Listening;
 import io.schedlint.webhook.ServerOptions;

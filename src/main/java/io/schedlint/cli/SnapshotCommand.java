@@ -1,7 +1,7 @@
 package io.schedlint.cli;
 
 import io.schedlint.cli.options.LiveOptions;
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.snapshot.SnapshotWriter;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.schedlint.webhook;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.live.Kubeconfig;
+import io.schedlint.kube.api.Kubeconfig;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.report.audit.Origin;
 import io.schedlint.webhook.tls.CertificateSource;

@@ -1,6 +1,6 @@
 package io.schedlint.webhook;
 
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Daemons;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Settings;

@@ -5,7 +5,7 @@ import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.util.ExceptionUtil;
 import io.quarkus.vertx.http.HttpServer;
 import io.schedlint.kube.InputException;
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Daemons;
 import jakarta.inject.Singleton;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;

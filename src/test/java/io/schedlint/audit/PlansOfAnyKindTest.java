@@ -21,7 +21,7 @@ import io.schedlint.audit.whatif.grow.PoolShape;
 import io.schedlint.audit.whatif.roll.Roll;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.placement.Deadline;
-import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.testing.Documents;
 import io.schedlint.testing.Gpus;
 import io.schedlint.testing.Scenario;

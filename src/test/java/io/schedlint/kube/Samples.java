@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.text.Documents;
-import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.testing.Io;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import static io.schedlint.webhook.Reviews.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Daemons;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;

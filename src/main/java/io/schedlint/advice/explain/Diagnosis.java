@@ -1,12 +1,17 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.creation.AdmissionCauses;
+import io.schedlint.advice.creation.CreationCauses;
+import io.schedlint.advice.creation.ProbeCauses;
 import io.schedlint.advice.devices.DeviceCauses;
 import io.schedlint.advice.devices.DeviceClaimCauses;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.size.QuotaCauses;
 import io.schedlint.advice.size.RoomCauses;
 import io.schedlint.advice.size.SizeCauses;
+import io.schedlint.advice.volumes.ClaimCauses;
+import io.schedlint.advice.volumes.VolumeCauses;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.Assessment;
 import io.schedlint.filter.Bound;

@@ -1,9 +1,11 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.creation.SystemCauses;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Part;
 import io.schedlint.advice.size.UnitSlips;
+import io.schedlint.advice.volumes.ClaimCauses;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.Vocabulary;
 import io.schedlint.cluster.nodes.NodeSet;

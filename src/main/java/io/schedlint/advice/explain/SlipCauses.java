@@ -3,10 +3,10 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.words.Prose;
+import io.schedlint.model.manifest.Manifest;
+import io.schedlint.model.manifest.PatchOperation;
+import io.schedlint.model.manifest.Slip;
 import io.schedlint.model.result.Code;
-import io.schedlint.model.workload.Manifest;
-import io.schedlint.model.workload.PatchOperation;
-import io.schedlint.model.workload.Slip;
 import java.util.List;
 import java.util.stream.Collectors;
 

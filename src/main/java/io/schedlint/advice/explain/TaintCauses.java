@@ -14,12 +14,12 @@ import io.schedlint.filter.Bound;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Rejection;
 import io.schedlint.model.Labels;
+import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
-import io.schedlint.model.workload.Patching;
 import java.util.List;
 import java.util.Set;
 

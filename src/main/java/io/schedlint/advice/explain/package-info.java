@@ -1,4 +1,4 @@
-/** One explainer for each family of causes. */
+/** The list of explainers, and those for the rules of placing and rolling out. */
 @NullMarked
 package io.schedlint.advice.explain;
 

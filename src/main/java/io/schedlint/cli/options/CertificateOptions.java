@@ -2,7 +2,7 @@ package io.schedlint.cli.options;
 
 import io.schedlint.cli.Main;
 import io.schedlint.kube.InputException;
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.pem.CertificateProblem;
 import io.schedlint.kube.tls.ClusterCertificateStore;
 import io.schedlint.webhook.tls.CertificateSource;

@@ -1,7 +1,7 @@
 package io.schedlint.cli.options;
 
 import io.schedlint.cli.Main;
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.snapshot.LoadedCluster;
 import io.schedlint.kube.snapshot.SnapshotReader;

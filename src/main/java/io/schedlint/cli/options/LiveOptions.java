@@ -2,8 +2,8 @@ package io.schedlint.cli.options;
 
 import io.schedlint.cli.Main;
 import io.schedlint.kube.SettingsFile;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.live.ClusterLister;
-import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.live.Listing;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Settings;

@@ -1,8 +1,8 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.model.Kind;
+import io.schedlint.model.manifest.Fields;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.workload.Fields;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;

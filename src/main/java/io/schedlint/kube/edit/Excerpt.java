@@ -7,7 +7,7 @@ import io.schedlint.kube.json.Patches;
 import io.schedlint.kube.manifest.Origin;
 import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.text.Syntax;
-import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.manifest.PatchOperation;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

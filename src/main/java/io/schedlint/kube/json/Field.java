@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.schedlint.model.Effort;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
-import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.manifest.PatchOperation;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.zjsonpatch.JsonPatch;
 import io.fabric8.zjsonpatch.JsonPatchException;
-import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.manifest.PatchOperation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,8 @@
 package io.schedlint.kube.live;
 
+import io.schedlint.kube.api.ApiException;
+import io.schedlint.kube.api.Checkpoint;
+import io.schedlint.kube.api.Daemons;
 import io.schedlint.kube.read.WatchedKind;
 import java.io.IOException;
 import java.time.Duration;

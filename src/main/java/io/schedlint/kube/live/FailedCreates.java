@@ -3,6 +3,7 @@ package io.schedlint.kube.live;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;

@@ -2,6 +2,9 @@ package io.schedlint.kube.live;
 
 import io.schedlint.audit.State;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.api.Connection;
+import io.schedlint.kube.api.Daemons;
+import io.schedlint.kube.api.Discovery;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.Kind;

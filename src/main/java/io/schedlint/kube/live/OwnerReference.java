@@ -2,6 +2,10 @@ package io.schedlint.kube.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.kube.api.ApiCollection;
+import io.schedlint.kube.api.ApiException;
+import io.schedlint.kube.api.Connection;
+import io.schedlint.kube.api.Discovery;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;

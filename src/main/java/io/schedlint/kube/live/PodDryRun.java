@@ -2,6 +2,8 @@ package io.schedlint.kube.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.kube.api.ApiException;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.model.workload.Probe;
 import java.io.IOException;
 import java.net.URLEncoder;

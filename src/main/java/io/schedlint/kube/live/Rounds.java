@@ -1,5 +1,6 @@
 package io.schedlint.kube.live;
 
+import io.schedlint.kube.api.Daemons;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;

@@ -1,4 +1,4 @@
-/** A running cluster: the connection to it, one listing of it, and a view that follows it. */
+/** A running cluster: one listing of it, and a view that follows it. */
 @NullMarked
 package io.schedlint.kube.live;
 

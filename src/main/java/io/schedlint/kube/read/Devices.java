@@ -25,7 +25,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the kinds of dynamic resource allocation. Their beta versions differ only in where some fields stand. */
-final class Devices {
+public final class Devices {
     private static final String[] VERSIONS = {"v1", "v1beta2", "v1beta1"};
     private static final String UNKNOWN = "whether a pod gets the devices that it claims";
     private static final String REACH = "nodeName nodeSelector allNodes ";
@@ -71,7 +71,7 @@ final class Devices {
 
     private Devices() {}
 
-    static ClaimReference reference(Field entry) {
+    public static ClaimReference reference(Field entry) {
         Field template = entry.get("resourceClaimTemplateName");
         return new ClaimReference(
                 entry.get("name").word(),

@@ -5,9 +5,9 @@ import java.util.Map;
 import java.util.WeakHashMap;
 
 /** Keeps one copy of equal immutable values, for as long as something else holds it. */
-final class Interner {
+public final class Interner {
     /** For submitted objects, which are short-lived: a review takes no lock. */
-    static final Interner NONE = new Interner();
+    public static final Interner NONE = new Interner();
 
     static final Interner SHARED = new Interner();
 
@@ -16,7 +16,7 @@ final class Interner {
     private Interner() {}
 
     @SuppressWarnings("unchecked") // Equal values have one type, or are lists or maps of one type.
-    <T> T share(T value) {
+    public <T> T share(T value) {
         if (this == NONE) {
             return value;
         }

@@ -16,17 +16,17 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What all kinds have in common. */
-final class Metadata {
+public final class Metadata {
     /** What {@link #owner}, {@link #isDeleting} and {@link #ignoredCodes} read. */
-    static final String OF_WORKLOADS =
+    public static final String OF_WORKLOADS =
             "metadata{deletionTimestamp ownerReferences{apiVersion kind name controller} annotations{schedlint.io/ignore}} ";
 
     /** What {@link #switches} reads. */
-    static final String SWITCHES = "metadata{labels annotations{~" + String.join(" ~", Switches.ENDINGS) + "}} ";
+    public static final String SWITCHES = "metadata{labels annotations{~" + String.join(" ~", Switches.ENDINGS) + "}} ";
 
     private Metadata() {}
 
-    static Switches switches(Field object) {
+    public static Switches switches(Field object) {
         Map<String, Boolean> found = new TreeMap<>();
         for (Field map : List.of(
                 object.get("metadata").get("annotations"),
@@ -40,7 +40,7 @@ final class Metadata {
         return found.isEmpty() ? Switches.NONE : new Switches(found);
     }
 
-    static Map<String, String> labels(Field object) {
+    public static Map<String, String> labels(Field object) {
         Field labels = object.get("metadata").get("labels");
         Map<String, String> map = new HashMap<>();
         for (String key : labels.keys()) {
@@ -49,19 +49,19 @@ final class Metadata {
         return Map.copyOf(map);
     }
 
-    static Field annotation(Field object, String key) {
+    public static Field annotation(Field object, String key) {
         return object.get("metadata").get("annotations").get(key);
     }
 
-    static boolean isDeleting(Field object) {
+    public static boolean isDeleting(Field object) {
         return object.get("metadata").get("deletionTimestamp").isPresent();
     }
 
-    static @Nullable Instant created(Field object) {
+    public static @Nullable Instant created(Field object) {
         return object.get("metadata").get("creationTimestamp").time();
     }
 
-    static @Nullable Owner owner(Field object) {
+    public static @Nullable Owner owner(Field object) {
         for (Field reference : object.get("metadata").get("ownerReferences").elements()) {
             if (reference.get("controller").flag()) {
                 String kind = reference.get("kind").word();
@@ -77,16 +77,16 @@ final class Metadata {
     }
 
     /** The status condition of a type; an absent field if there is none. */
-    static Field condition(Field object, String type) {
+    public static Field condition(Field object, String type) {
         return object.get("status").get("conditions").ofType(type);
     }
 
-    static boolean isTrue(Field condition) {
+    public static boolean isTrue(Field condition) {
         return condition.get("status").text().equals("True");
     }
 
     /** From an annotation's {@code a=b,c=d}. */
-    static Map<String, String> pairs(String text) {
+    public static Map<String, String> pairs(String text) {
         Map<String, String> pairs = new TreeMap<>();
         for (String pair : text.split(",")) {
             int equals = pair.indexOf('=');
@@ -99,7 +99,7 @@ final class Metadata {
         return pairs;
     }
 
-    static Set<String> ignoredCodes(Field object) {
+    public static Set<String> ignoredCodes(Field object) {
         String text = annotation(object, "schedlint.io/ignore").text();
         if (text.isEmpty()) {
             return Set.of();

@@ -3,6 +3,7 @@ package io.schedlint.kube.read;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.read.workload.Workloads;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Requirement;

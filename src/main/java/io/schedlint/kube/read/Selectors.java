@@ -32,7 +32,7 @@ public final class Selectors {
                 toleration.get("effect").oneOf("", Taint.NO_SCHEDULE, "PreferNoSchedule", Taint.NO_EXECUTE));
     }
 
-    static @Nullable LabelSelector labelSelector(Field selector) {
+    public static @Nullable LabelSelector labelSelector(Field selector) {
         if (!selector.isPresent()) {
             return null;
         }
@@ -42,13 +42,13 @@ public final class Selectors {
         return new LabelSelector(List.copyOf(requirements));
     }
 
-    static List<NodeSelectorTerm> nodeSelector(Field selector) {
+    public static List<NodeSelectorTerm> nodeSelector(Field selector) {
         return selector.get("nodeSelectorTerms")
                 .list(term -> new NodeSelectorTerm(
                         requirements(term.get("matchExpressions")), requirements(term.get("matchFields"))));
     }
 
-    static List<Requirement> requirements(Field list) {
+    public static List<Requirement> requirements(Field list) {
         return list.list(entry -> requirement(entry, "key"));
     }
 

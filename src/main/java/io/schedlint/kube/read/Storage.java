@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Reads claims, volumes and what serves them. */
-final class Storage {
+public final class Storage {
     private static final String BETA_CLASS = "volume.beta.kubernetes.io/storage-class";
 
     /** A snapshot's own field on a volume. */
@@ -33,7 +33,7 @@ final class Storage {
     private static final String SPACE = "whether a storage driver has space";
 
     /** What {@link #claimSpec} reads. */
-    static final String CLAIM_FIELDS = "metadata{name annotations{" + BETA_CLASS + "}} "
+    public static final String CLAIM_FIELDS = "metadata{name annotations{" + BETA_CLASS + "}} "
             + "spec{storageClassName resources accessModes volumeMode volumeAttributesClassName selector volumeName} ";
 
     /** An in-tree plugin, and the CSI driver that replaced it. */
@@ -63,7 +63,7 @@ final class Storage {
     private Storage() {}
 
     /** From a claim, or a template of one. */
-    static ClaimSpec claimSpec(Field claim) {
+    public static ClaimSpec claimSpec(Field claim) {
         Field spec = claim.get("spec");
         Field className = Metadata.annotation(claim, BETA_CLASS).or(spec.get("storageClassName"));
         return new ClaimSpec(

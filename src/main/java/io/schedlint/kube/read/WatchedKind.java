@@ -28,7 +28,7 @@ public final class WatchedKind {
         CUSTOM
     }
 
-    interface Reader {
+    public interface Reader {
         /** Null for an object that has no bearing on scheduling. */
         @Nullable
         ClusterObject read(ObjectKey key, Field object, Interner interner);
@@ -50,11 +50,11 @@ public final class WatchedKind {
                 Shape.of(NAME + "metadata{resourceVersion} " + given.fields.get() + " " + given.passingFields.get()));
     }
 
-    static Builder namespaced(Kind kind, String plural) {
+    public static Builder namespaced(Kind kind, String plural) {
         return new Builder(kind, plural, true);
     }
 
-    static Builder global(Kind kind, String plural) {
+    public static Builder global(Kind kind, String plural) {
         return new Builder(kind, plural, false);
     }
 
@@ -144,7 +144,7 @@ public final class WatchedKind {
         return kind().title();
     }
 
-    static final class Builder {
+    public static final class Builder {
         private final Kind kind;
         private final String plural;
         private final boolean isNamespaced;
@@ -164,64 +164,64 @@ public final class WatchedKind {
             this.isNamespaced = isNamespaced;
         }
 
-        Builder required() {
+        public Builder required() {
             presence = Presence.REQUIRED;
             return this;
         }
 
-        Builder custom(String... served) {
+        public Builder custom(String... served) {
             presence = Presence.CUSTOM;
             return servedAs(served);
         }
 
-        Builder servedAs(String... served) {
+        public Builder servedAs(String... served) {
             versions = List.of(served);
             return this;
         }
 
         /** In the notation of {@link Shape}; the name and namespace go without saying. */
-        Builder keeps(String shape) {
+        public Builder keeps(String shape) {
             return keeps(() -> shape);
         }
 
-        Builder keeps(Supplier<String> shape) {
+        public Builder keeps(Supplier<String> shape) {
             fields = shape;
             return this;
         }
 
         /** Fields that are parsed only to be digested. */
-        Builder digests(Supplier<String> shape) {
+        public Builder digests(Supplier<String> shape) {
             passingFields = shape;
             return this;
         }
 
-        Builder unknownWithout(String consequence) {
+        public Builder unknownWithout(String consequence) {
             unknownWithout = consequence;
             return this;
         }
 
-        Builder selecting(String selector) {
+        public Builder selecting(String selector) {
             fieldSelector = selector;
             return this;
         }
 
-        Builder only(Function<ClusterSettings, ObjectKey> object) {
+        public Builder only(Function<ClusterSettings, ObjectKey> object) {
             only = object;
             return this;
         }
 
-        Builder makingPodsAs(WorkloadKind behaviour) {
+        public Builder makingPodsAs(WorkloadKind behaviour) {
             workloadKind = behaviour;
             return this;
         }
 
         /** Changes what a snapshot saves, as to take out what is private. */
-        <T extends ClusterObject> Builder saving(Class<T> type, BiConsumer<T, ObjectNode> change) {
+        public <T extends ClusterObject> Builder saving(Class<T> type, BiConsumer<T, ObjectNode> change) {
             amendment = (object, saved) -> change.accept(type.cast(object), saved);
             return this;
         }
 
-        WatchedKind readBy(Reader reader) {
+        public WatchedKind readBy(Reader reader) {
             return new WatchedKind(this, reader);
         }
     }

@@ -3,8 +3,8 @@ package io.schedlint.kube.reports;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;
-import io.schedlint.kube.live.Connection;
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Connection;
+import io.schedlint.kube.api.Daemons;
 import java.time.Duration;
 import java.util.function.Consumer;
 

@@ -1,7 +1,7 @@
 package io.schedlint.kube.usage;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Saturating;

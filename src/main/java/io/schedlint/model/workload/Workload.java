@@ -3,6 +3,7 @@ package io.schedlint.model.workload;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.manifest.Manifest;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import java.util.List;

@@ -12,7 +12,7 @@ import io.schedlint.audit.prediction.Prediction;
 import io.schedlint.audit.prediction.Settlement;
 import io.schedlint.audit.prediction.TrackRecord;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Daemons;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.SafeText;

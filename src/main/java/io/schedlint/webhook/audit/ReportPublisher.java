@@ -1,8 +1,8 @@
 package io.schedlint.webhook.audit;
 
 import io.schedlint.audit.Audit;
-import io.schedlint.kube.live.Connection;
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Connection;
+import io.schedlint.kube.api.Daemons;
 import io.schedlint.kube.reports.AuditLease;
 import io.schedlint.kube.reports.ReportApi;
 import io.schedlint.kube.reports.ReportStore;

@@ -1,6 +1,6 @@
 package io.schedlint.webhook.http;
 
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Daemons;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;

@@ -1,6 +1,6 @@
 package io.schedlint.webhook.http;
 
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Daemons;
 import io.schedlint.model.Effort;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.schedlint.webhook.record;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.live.Connection;
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Connection;
+import io.schedlint.kube.api.Daemons;
 import io.schedlint.kube.live.OwnerReference;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKinds;

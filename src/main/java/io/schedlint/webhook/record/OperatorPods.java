@@ -5,7 +5,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.Operators;
 import io.schedlint.engine.kinds.WorkloadKinds;
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Daemons;
 import io.schedlint.kube.live.OwnerReference;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.model.ObjectKey;

@@ -1,7 +1,7 @@
 package io.schedlint.webhook.record;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Daemons;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.report.SafeText;
 import io.schedlint.webhook.review.Admission;

@@ -1,6 +1,6 @@
 package io.schedlint.webhook.tls;
 
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.api.Connection;
 import java.util.function.Supplier;
 
 /** Gives a starting server its certificates. Those in a Secret cannot be had before it has its connection. */

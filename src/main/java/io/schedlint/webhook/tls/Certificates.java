@@ -2,7 +2,7 @@ package io.schedlint.webhook.tls;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.pem.CertificateProblem;
 import io.schedlint.kube.pem.Pem;
 import io.schedlint.kube.tls.ClusterCertificateStore;

@@ -1,7 +1,7 @@
 package io.schedlint.webhook.tls;
 
-import io.schedlint.kube.live.Connection;
-import io.schedlint.kube.live.Daemons;
+import io.schedlint.kube.api.Connection;
+import io.schedlint.kube.api.Daemons;
 import io.schedlint.kube.pem.CertificateProblem;
 import java.io.IOException;
 import java.time.Duration;

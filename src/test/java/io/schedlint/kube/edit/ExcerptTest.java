@@ -1,8 +1,8 @@
 package io.schedlint.kube.edit;
 
-import static io.schedlint.model.workload.PatchOperation.add;
-import static io.schedlint.model.workload.PatchOperation.remove;
-import static io.schedlint.model.workload.PatchOperation.replace;
+import static io.schedlint.model.manifest.PatchOperation.add;
+import static io.schedlint.model.manifest.PatchOperation.remove;
+import static io.schedlint.model.manifest.PatchOperation.replace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -12,7 +12,7 @@ import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.manifest.Origin;
 import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.text.Syntax;
-import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.manifest.PatchOperation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.growth.Pool;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.testing.Chart;
 import io.schedlint.testing.ControlPlane;

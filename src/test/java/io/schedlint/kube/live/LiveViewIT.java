@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.live.ViewSource.State;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;

@@ -8,14 +8,12 @@ import io.schedlint.kube.text.Documents;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Requirement;
-import io.schedlint.model.node.AutoscalerStatus;
 import io.schedlint.model.node.DeclaredPool;
 import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.MachineGroup;
 import io.schedlint.model.pod.HostPort;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.workload.Workload;
 import java.io.IOException;
@@ -24,7 +22,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class StoredObjectsTest {
     private static final String POD = """
@@ -170,46 +167,6 @@ class StoredObjectsTest {
         assertThat(stored(Kind.MACHINE_SET, group + "  ownerReferences: [{kind: MachineDeployment}]")
                         .object())
                 .isNull();
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"""
-        time: 2026-01-02 15:04:05.123456789 +0000 UTC
-        autoscalerStatus: Running
-        nodeGroups:
-        - name: gpu
-          health: {nodeCounts: {registered: {total: 1}}, cloudProviderTarget: 2, minSize: 0, maxSize: 5}
-        """, """
-        Cluster-autoscaler status at 2026-01-02 15:04:05 +0000 UTC:
-        Cluster-wide:
-          Health:      Healthy (ready=9 unready=0 registered=9 longUnregistered=0)
-
-        NodeGroups:
-          Name:        gpu
-          Health:      Healthy (ready=1 registered=1 longUnregistered=0 cloudProviderTarget=2 (minSize=0, maxSize=5))
-          ScaleUp:     InProgress (ready=1 cloudProviderTarget=2)
-        """})
-    void readsTheAutoscalersStatusInBothFormats(String text) {
-        AutoscalerStatus status = AutoscalerStatuses.read(ClusterSettings.DEFAULTS.autoscalerStatus(), text);
-        assertThat(status.groups()).containsExactly(new AutoscalerStatus.Group("gpu", 2, 5, 1));
-        assertThat(status.understood()).isTrue();
-        assertThat(AutoscalerStatuses.read(status.key(), AutoscalerStatuses.rewrite(status)))
-                .isEqualTo(status);
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "",
-                "autoscalerStatus: Initializing",
-                "Cluster-autoscaler status at now:\nInitializing",
-                "\t{",
-                "nodeGroups: [{name: a}]"
-            })
-    void anyOtherStatusIsNotUnderstood(String text) {
-        assertThat(AutoscalerStatuses.read(ClusterSettings.DEFAULTS.autoscalerStatus(), text)
-                        .understood())
-                .isFalse();
     }
 
     private static <T> T read(Kind kind, String yaml, Class<T> type) throws IOException {

@@ -3,7 +3,7 @@ package io.schedlint.kube.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.live.Connection;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.testing.Chart;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.cli.Main;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.live.ClusterLister;
-import io.schedlint.kube.live.Connection;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKind;

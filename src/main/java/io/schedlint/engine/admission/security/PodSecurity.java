@@ -1,8 +1,8 @@
 package io.schedlint.engine.admission.security;
 
 import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.manifest.Manifest;
 import io.schedlint.model.policy.Namespace;
-import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.schedlint.engine.admission.security;
 
-import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.manifest.PatchOperation;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -2,9 +2,9 @@ package io.schedlint.kube.read.custom;
 
 import io.schedlint.kube.json.Field;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.model.settings.DeclaredKind;
 import io.schedlint.model.workload.Operated;
-import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.Unmodelled;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,7 +5,7 @@ import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.render.Place;
 import io.schedlint.kube.render.Trees;
 import io.schedlint.kube.text.Syntax;
-import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.manifest.PatchOperation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -11,7 +11,7 @@ import io.schedlint.kube.render.Trees;
 import io.schedlint.kube.render.kustomize.Fragment.Passage;
 import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.text.Syntax;
-import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.manifest.PatchOperation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,0 +1,234 @@
+package io.schedlint.advice.creation;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.size.QuotaCauses;
+import io.schedlint.advice.volumes.ClaimCauses;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.engine.admission.Refusal;
+import io.schedlint.engine.admission.security.Breach;
+import io.schedlint.engine.admission.security.PodSecurity;
+import io.schedlint.filter.Bound;
+import io.schedlint.model.Kind;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.Resources;
+import io.schedlint.model.manifest.Patching;
+import io.schedlint.model.policy.Quota;
+import io.schedlint.model.policy.ServiceAccount;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.Probe;
+import io.schedlint.model.workload.Traits;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Explains the refusals that have nothing to do with room: accounts, Pod Security, counted objects, validity, kubelets. */
+public final class CreationCauses {
+    private static final int MOST_SUBJECTS = 3;
+
+    private final Evidence evidence;
+    private final String namespace;
+
+    private CreationCauses(Evidence evidence) {
+        this.evidence = evidence;
+        namespace = evidence.workload().namespace();
+    }
+
+    public static List<Cause> explain(Evidence evidence) {
+        CreationCauses causes = new CreationCauses(evidence);
+        List<Cause> found = new ArrayList<>();
+        for (Refusal refusal : evidence.assessment().admitted().refusals()) {
+            Cause cause = found.size() < AdmissionCauses.MOST_REPORTED ? causes.of(refusal) : null;
+            if (cause != null) {
+                found.add(refusal.weight() == Refusal.Weight.LASTING ? cause.about(Bound.REFUSAL) : cause);
+            }
+        }
+        return found;
+    }
+
+    /** With the field and the remedies, as far as the template shows what is wrong. */
+    static Cause podSecurity(Evidence evidence) {
+        return evidence.assessment().admitted().refusals().stream()
+                .filter(Refusal.Insecure.class::isInstance)
+                .findFirst()
+                .map(refusal -> new CreationCauses(evidence).of((Refusal.Insecure) refusal))
+                .orElse(Cause.of(Code.POD_SECURITY, evidence.specField()));
+    }
+
+    private @Nullable Cause of(Refusal refusal) {
+        if (refusal instanceof Refusal.Missing missing && missing.kind().equals(Kind.SERVICE_ACCOUNT)) {
+            return account(missing.name());
+        }
+        if (refusal instanceof Refusal.Insecure insecure) {
+            // Where the API server has said so, its words are told with these remedies.
+            return evidence.workload().template().probe() instanceof Probe.Refused refused
+                            && refused.ground() == Probe.Ground.POD_SECURITY
+                    ? null
+                    : of(insecure);
+        }
+        if (refusal instanceof Refusal.Critical critical) {
+            return critical(critical.className());
+        }
+        if (refusal instanceof Refusal.Counted counted) {
+            return of(counted);
+        }
+        if (refusal instanceof Refusal.Invalid invalid) {
+            String opening = invalid.weight() == Refusal.Weight.LIKELY
+                    ? "the pod is most likely invalid: "
+                    : "the pod is invalid: ";
+            return Cause.of(Code.INVALID_POD, invalid.pointer())
+                    .saying(opening + invalid.problem())
+                    .hint(invalid.hint());
+        }
+        if (refusal instanceof Refusal.Flawed flawed) {
+            return of(flawed.flaw());
+        }
+        if (refusal instanceof Refusal.OtherSystem other) {
+            return SystemCauses.of(evidence, other.os())
+                    .saying(
+                            "its spec.os is %s, which the scheduler ignores: it may choose %s, whose kubelet refuses the pod"
+                                    .formatted(other.os(), evidence.names(other.nodes())));
+        }
+        return refusal instanceof Refusal.Unmountable unmountable
+                ? new ClaimCauses(evidence, unmountable.mount()).onNamedNode()
+                : null;
+    }
+
+    private Cause account(String name) {
+        String meant = NearMiss.among(
+                name,
+                evidence.view().list(Kind.SERVICE_ACCOUNT, namespace, ServiceAccount.class).stream()
+                        .map(account -> account.key().name())
+                        .toList());
+        String field = evidence.field("serviceAccountName");
+        return Cause.of(Code.SERVICE_ACCOUNT, field)
+                .saying("no pod is created until namespace %s has the ServiceAccount %s".formatted(namespace, name))
+                .hint(Prose.didYouMean(meant, "create it, or apply it with this"))
+                .curedBy(fix -> {
+                    if (meant != null) {
+                        fix.repair(
+                                "use the ServiceAccount %s instead of %s".formatted(meant, name),
+                                fix.patch().set(field, meant).remove(evidence.field("serviceAccount")));
+                    }
+                    fix.store(
+                            "create the ServiceAccount " + name,
+                            view -> new ServiceAccount(new ObjectKey(Kind.SERVICE_ACCOUNT, namespace, name)));
+                });
+    }
+
+    private Cause of(Refusal.Insecure insecure) {
+        List<Breach> breaches = insecure.breaches();
+        Map<String, List<String>> byRule = new LinkedHashMap<>();
+        breaches.forEach(breach -> byRule.computeIfAbsent(breach.rule(), unused -> new ArrayList<>())
+                .add(breach.container()));
+        Map<String, List<String>> bySubject = new LinkedHashMap<>();
+        byRule.forEach((rule, containers) -> bySubject
+                .computeIfAbsent(
+                        containers.contains("") ? "the pod" : Prose.named("container", containers),
+                        unused -> new ArrayList<>())
+                .add(rule));
+        String rules = bySubject.entrySet().stream()
+                .limit(MOST_SUBJECTS)
+                .map(subject -> subject.getKey() + " " + Prose.list(subject.getValue()))
+                .collect(Collectors.joining("; "));
+        String more = bySubject.size() > MOST_SUBJECTS ? "; and more" : "";
+        return Cause.of(Code.POD_SECURITY, breaches.get(0).pointer())
+                .saying("no pod is created: namespace %s enforces the Pod Security level %s, so %s%s"
+                        .formatted(namespace, insecure.level(), rules, more))
+                .hint(
+                        "meet the level, or use a namespace with a lower one; an exemption in the API server's configuration would not show here")
+                .curedBy(fix -> {
+                    Patching patch = fix.patch();
+                    breaches.forEach(breach -> Optional.ofNullable(breach.demanded())
+                            .ifPresent(value -> patch.set(breach.pointer(), value)));
+                    fix.concede(
+                            "add the securityContext that the level " + insecure.level() + " demands",
+                            "the image must work without root and capabilities",
+                            patch);
+                    String lower = insecure.level().equals(PodSecurity.RESTRICTED)
+                                    && PodSecurity.breaches(
+                                                    evidence.workload(),
+                                                    evidence.view()
+                                                            .namespace(namespace)
+                                                            .withLabel(PodSecurity.LABEL, PodSecurity.BASELINE),
+                                                    evidence.view().version())
+                                            .isEmpty()
+                            ? PodSecurity.BASELINE
+                            : "privileged";
+                    fix.store(
+                            "run it in a namespace labelled %s=%s".formatted(PodSecurity.LABEL, lower),
+                            view -> view.namespace(namespace).withLabel(PodSecurity.LABEL, lower));
+                });
+    }
+
+    private Cause critical(String name) {
+        String field = evidence.field("priorityClassName");
+        Quota quota = new Quota(
+                namespace,
+                "critical-pods",
+                Resources.of(Map.of(Resources.PODS, Quantity.of(2L * evidence.wanted()))),
+                Resources.NONE,
+                List.of(Requirement.equal("PriorityClass", name)));
+        return Cause.of(Code.CRITICAL_PRIORITY, field)
+                .saying(
+                        "GKE creates pods of %s only under a ResourceQuota that is scoped to that class, and namespace %s has none"
+                                .formatted(name, namespace))
+                .hint("use a class of your own", "add such a quota")
+                .curedBy(fix -> {
+                    fix.concede(
+                            "remove priorityClassName",
+                            "the pods get the default priority",
+                            fix.patch().remove(field));
+                    fix.store(
+                            "create a ResourceQuota for %s pods with a scopeSelector for the PriorityClass %s"
+                                    .formatted(quota.hard().count(Resources.PODS), name),
+                            view -> quota);
+                });
+    }
+
+    private Cause of(Refusal.Counted counted) {
+        Quota quota = counted.quota();
+        String objects = counted.name().replaceAll("count/|\\..*", "");
+        return Cause.of(Code.QUOTA_EXCEEDED, evidence.specField())
+                .saying(
+                        "no pod is created: ResourceQuota %s allows %s %s and %s %s in use, but this needs one more first"
+                                .formatted(
+                                        quota.name(),
+                                        counted.name(),
+                                        quota.hard().count(counted.name()),
+                                        counted.used(),
+                                        Prose.is(counted.used())))
+                .hint((counted.used() == 0 ? "" : "delete " + objects + " that are no longer needed, or ")
+                        + "have the quota raised")
+                .curedBy(fix -> QuotaCauses.raise(quota, counted.name(), Quantity.of(counted.used() + 1), fix));
+    }
+
+    private static Cause of(Traits.Flaw flaw) {
+        String pointer = flaw.pointer();
+        boolean isEntry = Character.isDigit(pointer.charAt(pointer.length() - 1));
+        String field = isEntry ? "it from matchLabelKeys" : pointer.substring(pointer.lastIndexOf('/') + 1);
+        return Cause.of(Code.INVALID_POD, pointer)
+                .saying("the pod is invalid: " + flaw.problem())
+                .hint("mend that field", "")
+                .curedBy(fix -> {
+                    if (flaw.mended() != null) {
+                        fix.repair(
+                                "write the " + field + " as " + flaw.mended(),
+                                fix.patch().set(pointer, flaw.mended()));
+                    } else {
+                        fix.repair(
+                                "remove " + field,
+                                isEntry
+                                        ? fix.patch().removeEntry(pointer)
+                                        : fix.patch().remove(pointer));
+                    }
+                });
+    }
+}

@@ -1,0 +1,56 @@
+package io.schedlint.advice.creation;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Wish;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.Labels;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.manifest.PatchOperation;
+import io.schedlint.model.node.Taint;
+import io.schedlint.model.result.Code;
+import java.util.List;
+
+/** Explains a pod that may be bound to a node whose operating system cannot run it. */
+public final class SystemCauses {
+    private SystemCauses() {}
+
+    /** For a pod that says nothing of its system, where both kinds of node are open to it. */
+    public static List<Cause> notes(Evidence evidence) {
+        NodeSet eligible = evidence.chain().eligible();
+        NodeSet windows = evidence.nodes()
+                .matching(Requirement.equal(Labels.OS, "windows"))
+                .within(eligible);
+        if (windows.isEmpty()
+                || windows.equals(eligible)
+                || !evidence.workload().template().traits().os().isEmpty()
+                || Wish.alternatives(evidence).stream()
+                        .flatMap(List::stream)
+                        .anyMatch(
+                                wish -> Labels.stable(wish.requirement().key()).equals(Labels.OS))) {
+            return List.of();
+        }
+        NodeSet untainted = windows.where(
+                node -> evidence.nodes().node(node).taints().stream().noneMatch(Taint::blocks));
+        String why = untainted.isEmpty() ? "whose taints it tolerates" : "which no taint guards";
+        return List.of(of(evidence, "linux")
+                .saying(
+                        "it selects no %s, so it may be bound to the Windows %s %s, %s, and a Linux image cannot start there"
+                                .formatted(
+                                        Labels.OS,
+                                        Prose.agreeing(untainted.orElse(windows).size(), "node", "nodes"),
+                                        evidence.names(untainted.orElse(windows)),
+                                        why)));
+    }
+
+    static Cause of(Evidence evidence, String os) {
+        String selector = evidence.field("nodeSelector");
+        return Cause.of(Code.OPERATING_SYSTEM, selector)
+                .hint("select its system", "")
+                .curedBy(fix -> fix.supply(
+                        "select " + Labels.OS + "=" + os,
+                        "",
+                        fix.patch().set(selector + PatchOperation.step(Labels.OS), os)));
+    }
+}

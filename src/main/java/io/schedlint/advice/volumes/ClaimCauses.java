@@ -1,0 +1,306 @@
+package io.schedlint.advice.volumes;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.filter.volume.Binder;
+import io.schedlint.filter.volume.Mount;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Labels;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.manifest.PatchOperation;
+import io.schedlint.model.manifest.Patching;
+import io.schedlint.model.pod.Volume;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.storage.Claim;
+import io.schedlint.model.storage.ClaimSpec;
+import io.schedlint.model.storage.PersistentVolume;
+import io.schedlint.model.storage.StorageClass;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Explains a claim that is missing, or that gets no volume: what stops the pod before any node is looked at. */
+public final class ClaimCauses {
+    private final Evidence evidence;
+    private final ClusterView view;
+    private final Mount mount;
+    private final String field;
+
+    public ClaimCauses(Evidence evidence, Mount mount) {
+        this.evidence = evidence;
+        this.mount = mount;
+        view = evidence.view();
+        int index = evidence.workload().template().claims().stream()
+                .map(Volume::name)
+                .toList()
+                .indexOf(mount.source().name());
+        field = index >= 0 ? evidence.workload().source().claims() + "/" + index + "/spec" : evidence.field("volumes");
+    }
+
+    public static List<Cause> explain(Evidence evidence) {
+        return evidence.chain().volumes().mounts().stream()
+                .map(mount -> new ClaimCauses(evidence, mount).explain())
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** A cause that starts with the claim's name, at its volume or its template. */
+    public Cause cause(Code code, String problem) {
+        // What an operator will call it is not known.
+        boolean isNameless = mount.isPerReplica() && evidence.workload().operated() != null;
+        return Cause.of(code, field)
+                .saying((isNameless ? "each pod's claim for " + mount.source().name() : "claim " + mount.claimName())
+                        + " " + problem);
+    }
+
+    private @Nullable Cause explain() {
+        return switch (mount.state()) {
+            case MISSING ->
+                evidence.view()
+                                        .find(
+                                                new ObjectKey(
+                                                        Kind.PERSISTENT_VOLUME_CLAIM,
+                                                        evidence.workload().namespace(),
+                                                        mount.claimName()),
+                                                ClusterObject.class)
+                                instanceof Claim refused
+                        ? cause(Code.CLAIM_MISSING, "will not be created: " + refused.refusal())
+                                .hint("change the claim, or have that limit raised")
+                        : missing();
+            case LOST, VOLUME_MISSING ->
+                cause(
+                                Code.CLAIM_MISSING,
+                                "is bound to the volume %s, which does not exist".formatted(spec().volumeName()))
+                        .hint("restore the volume, or make the claim anew");
+            case DELETING -> cause(Code.CLAIM_MISSING, "is being deleted").hint("let it go, and make the claim anew");
+            case STUCK -> stuck();
+            case PROVISIONING, DELAYED, BOUND -> null;
+        };
+    }
+
+    private Cause missing() {
+        String namespace = evidence.workload().namespace();
+        String name = mount.claimName();
+        String meant = NearMiss.misspelt(
+                name,
+                view.list(Kind.PERSISTENT_VOLUME_CLAIM, namespace, Claim.class).stream()
+                        .map(Claim::name)
+                        .toList());
+        return cause(Code.CLAIM_MISSING, "does not exist in namespace " + namespace)
+                .hint(Prose.didYouMean(meant, "create it; the pod waits until then"))
+                .curedBy(fix -> {
+                    for (int index = 0; meant != null && index < fix.patch().size(field); index++) {
+                        String written = field + "/" + index + "/persistentVolumeClaim/claimName";
+                        if (name.equals(fix.patch().at(written))) {
+                            fix.repair(
+                                    "mount the claim " + meant + " instead of " + name,
+                                    fix.patch().set(written, meant));
+                        }
+                    }
+                });
+    }
+
+    /** For a pod that skips the scheduler. */
+    public Cause onNamedNode() {
+        String node = evidence.rules().nodeName();
+        String named = evidence.field("nodeName");
+        if (mount.state() == Mount.State.DELAYED) {
+            return cause(
+                            Code.CLAIM_UNBOUND,
+                            "waits for the scheduler to choose a node, and a pod with a nodeName never meets the scheduler")
+                    .hint("let the scheduler place it", "")
+                    .curedBy(fix -> fix.repair(
+                            "select %s=%s instead of the nodeName".formatted(Labels.HOSTNAME, hostname(node)),
+                            fix.patch()
+                                    .remove(named)
+                                    .set(
+                                            evidence.field("nodeSelector") + PatchOperation.step(Labels.HOSTNAME),
+                                            hostname(node))));
+        }
+        return Objects.requireNonNullElseGet(
+                explain(),
+                () -> cause(
+                                Code.VOLUME_TOPOLOGY,
+                                "has a volume that cannot be mounted on " + node + ", which the pod names")
+                        .hint("let the scheduler place it", "")
+                        .curedBy(fix -> fix.concede(
+                                "remove nodeName",
+                                "the scheduler chooses the node",
+                                fix.patch().remove(named))));
+    }
+
+    private String hostname(String node) {
+        return view.nodes().node(view.nodes().number(node)).labels().getOrDefault(Labels.HOSTNAME, node);
+    }
+
+    /** For a claim whose class will make no volume. */
+    Cause obstacle() {
+        String driver = mount.driver();
+        return mount.obstacle() == Mount.Obstacle.DRIVER_MISSING
+                ? cause(
+                                Code.DRIVER_MISSING,
+                                "comes from StorageClass %s, whose driver %s no node has registered"
+                                        .formatted(mount.className(), driver))
+                        .hint("install that driver, or use another class")
+                : cause(
+                                Code.CLAIM_UNBOUND,
+                                "asks for ReadWriteMany, but %s of StorageClass %s makes block disks, whose filesystem only one node can mount"
+                                        .formatted(driver, mount.className()))
+                        .hint("use a class of a file service, or ReadWriteOnce with all pods on one node");
+    }
+
+    private Cause ofNamedVolume(String name) {
+        PersistentVolume volume = view.find(ObjectKey.of(Kind.PERSISTENT_VOLUME, name), PersistentVolume.class);
+        if (volume == null) {
+            return cause(Code.CLAIM_UNBOUND, "names the volume " + name + ", which does not exist")
+                    .hint("create it, or correct volumeName");
+        }
+        if (volume.released()) {
+            return released(volume);
+        }
+        if (volume.claimRef() != null
+                || (volume.className().equals(mount.className()) && Binder.suits(volume, spec()))) {
+            return cause(
+                            Code.CLAIM_UNBOUND,
+                            "has the volumeName " + name + ", which another claim takes, and a volume serves only one")
+                    .hint("give each claim a volume of its own, or mount one claim in all pods");
+        }
+        String problem = Binder.suits(volume, spec())
+                ? "is of the class " + Prose.value(volume.className()) + " and not " + Prose.value(mount.className())
+                : mismatch(volume, spec());
+        return cause(Code.CLAIM_UNBOUND, "names the volume " + name + ", which " + problem)
+                .hint("make the claim and the volume agree");
+    }
+
+    private Cause released(PersistentVolume volume) {
+        return cause(
+                        Code.CLAIM_UNBOUND,
+                        "cannot have the volume " + volume.name()
+                                + ", which is Released and still reserved for an earlier claim")
+                .hint("remove spec.claimRef from the volume: its data stays")
+                .curedBy(fix ->
+                        fix.store("remove spec.claimRef from the volume " + volume.name(), unused -> volume.freed()));
+    }
+
+    private Cause stuck() {
+        StorageClass storageClass = mount.storageClass();
+        if (!spec().volumeName().isEmpty()) {
+            return ofNamedVolume(spec().volumeName());
+        }
+        if (mount.obstacle() != Mount.Obstacle.NONE) {
+            return obstacle();
+        }
+        if (storageClass == null
+                && view.storage().reservedFor(mount.existingClaim().key()) == null
+                && view.storage().unclaimed(mount.className()).isEmpty()) {
+            return noClass();
+        }
+        if (storageClass == null || !storageClass.provisions()) {
+            return noVolume();
+        }
+        return cause(
+                        Code.CLAIM_UNBOUND,
+                        "waits for %s to make its volume, and nothing shows that it will"
+                                .formatted(storageClass.provisioner()))
+                .hint("StorageClass " + storageClass.name()
+                        + " binds in Immediate mode: check that its provisioner runs, and read the claim's events");
+    }
+
+    private Cause noClass() {
+        List<String> classes =
+                view.storage().classes().stream().map(StorageClass::name).toList();
+        boolean isUnnamed = spec().className() == null;
+        String meant =
+                isUnnamed ? (classes.size() == 1 ? classes.get(0) : null) : NearMiss.among(mount.className(), classes);
+        String problem = isUnnamed
+                ? "names no storage class, and the cluster has no default one"
+                : mount.className().isEmpty()
+                        ? "asks for a volume without a class, and none is free"
+                        : "asks for the StorageClass " + mount.className() + ", which does not exist";
+        String hint = classes.isEmpty()
+                ? "create a StorageClass, or a volume for it"
+                : "choose a storageClassName (there is " + Prose.list(classes) + "), or mark a class as the default";
+        return cause(Code.CLAIM_UNBOUND, problem)
+                .hint(Prose.didYouMean(isUnnamed ? null : meant, hint))
+                .curedBy(fix -> chooseClass(meant, fix));
+    }
+
+    /** Only a class that is known to work is offered. */
+    private void chooseClass(@Nullable String name, Remedies fix) {
+        StorageClass chosen =
+                name == null ? null : view.find(ObjectKey.of(Kind.STORAGE_CLASS, name), StorageClass.class);
+        if (chosen != null && isTemplateOpenToChange() && (!chosen.provisions() || Binder.isServed(view, chosen))) {
+            Patching patch = fix.patch().set(field + "/storageClassName", chosen.name());
+            String action = "take the volumes of " + mount.source().name() + " from StorageClass " + chosen.name();
+            if (mount.className().isEmpty()) {
+                fix.supply(action, "", patch);
+            } else {
+                fix.repair(action, patch);
+            }
+        }
+    }
+
+    Cause noVolume() {
+        PersistentVolume reserved =
+                view.storage().reservedFor(mount.existingClaim().key());
+        if (reserved != null && reserved.released()) {
+            return released(reserved);
+        }
+        ClaimSpec spec = spec();
+        PersistentVolume closest = evidence.chain().volumes().binder().free(mount.className()).stream()
+                .max(Comparator.comparing((PersistentVolume volume) -> Binder.suits(volume, spec))
+                        .thenComparing(PersistentVolume::size))
+                .orElse(null);
+        String className = mount.className().isEmpty() ? "no class" : "class " + mount.className();
+        String need = "%s with %s and %s".formatted(className, spec.size(), String.join(", ", spec.accessModes()));
+        String problem = closest == null ? "none is free" : closest.name() + " " + mismatch(closest, spec);
+        return cause(Code.CLAIM_UNBOUND, "needs a hand-made volume of %s, but %s".formatted(need, problem))
+                .hint("suit the claim to one that exists", "create such a volume")
+                .curedBy(fix -> {
+                    if (closest != null && spec.size().exceeds(closest.size()) && isTemplateOpenToChange()) {
+                        String size = closest.size().toString();
+                        fix.concede(
+                                "claim %s instead of %s for %s"
+                                        .formatted(
+                                                size,
+                                                spec.size(),
+                                                mount.source().name()),
+                                "each pod has less space",
+                                fix.patch().set(field + "/resources/requests/storage", size));
+                    }
+                });
+    }
+
+    private ClaimSpec spec() {
+        return mount.existingClaim().spec();
+    }
+
+    /** Kubernetes refuses to change the claim templates of a StatefulSet that exists. */
+    private boolean isTemplateOpenToChange() {
+        return mount.isPerReplica()
+                && mount.source() instanceof Volume.Claimed
+                && evidence.assessment().submission().previous() == null;
+    }
+
+    private static String mismatch(PersistentVolume volume, ClaimSpec claim) {
+        if (claim.size().exceeds(volume.size())) {
+            return "has only " + volume.size()
+                    + (claim.size().binary() && !volume.size().binary() ? " (G is less than Gi)" : "");
+        }
+        if (!volume.accessModes().containsAll(claim.accessModes())) {
+            return "lists only " + String.join(", ", volume.accessModes());
+        }
+        if (!volume.volumeMode().equals(claim.volumeMode())) {
+            return "has the volumeMode " + volume.volumeMode();
+        }
+        return Binder.suits(volume, claim)
+                ? "is on a node that the pod cannot use, or goes to another of its claims"
+                : "does not match its selector or attributes class";
+    }
+}

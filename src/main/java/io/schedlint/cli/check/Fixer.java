@@ -1,0 +1,128 @@
+package io.schedlint.cli.check;
+
+import io.schedlint.cli.Main;
+import io.schedlint.kube.InputException;
+import io.schedlint.kube.edit.Excerpt;
+import io.schedlint.kube.edit.FileRewriter;
+import io.schedlint.kube.edit.UnsafeEditException;
+import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.report.JudgementText;
+import io.schedlint.report.Palette;
+import io.schedlint.report.check.Checked;
+import io.schedlint.report.check.Diffs;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code check --fix}: picks a fix for each workload, and puts it into the file or prints it. */
+final class Fixer {
+    private final boolean concedes;
+    private final PrintWriter diffs;
+    private final PrintWriter err;
+    private final Palette palette;
+
+    Fixer(boolean concedes, PrintWriter diffs, PrintWriter err, Palette palette) {
+        this.concedes = concedes;
+        this.diffs = diffs;
+        this.err = err;
+        this.palette = palette;
+    }
+
+    /** Returns the new text of each file that it rewrote. */
+    Map<ManifestFile, String> apply(List<Checked> workloads) {
+        Map<ManifestFile, List<Checked>> byFile = new LinkedHashMap<>();
+        for (Checked workload : workloads) {
+            byFile.computeIfAbsent(workload.origin().file(), unused -> new ArrayList<>())
+                    .add(workload);
+        }
+        Map<ManifestFile, String> rewritten = new HashMap<>();
+        byFile.forEach((file, own) -> {
+            try {
+                String text = fixFile(file, own);
+                if (text != null) {
+                    rewritten.put(file, text);
+                }
+            } catch (UnsafeEditException e) {
+                Main.tell(err, "left " + file.name() + " as it is: " + e.getMessage());
+            } catch (IOException e) {
+                throw InputException.cannot("rewrite " + file.name(), e);
+            }
+        });
+        return rewritten;
+    }
+
+    private @Nullable String fixFile(ManifestFile file, List<Checked> workloads)
+            throws IOException, UnsafeEditException {
+        List<Excerpt.Change> changes = new ArrayList<>();
+        List<String> descriptions = new ArrayList<>();
+        boolean rendered = false;
+        for (Checked workload : workloads) {
+            rendered |= !workload.origin().template().isEmpty();
+            Fix fix = choose(workload);
+            try {
+                if (fix != null) {
+                    changes.add(new Excerpt(workload.origin()).change(fix.patch()));
+                    descriptions.add(name(workload) + ": " + fix.description());
+                }
+            } catch (UnsafeEditException e) {
+                Main.tell(err, "did not fix " + name(workload) + ": " + e.getMessage());
+            }
+        }
+        if (changes.isEmpty()) {
+            return null;
+        }
+        String text = FileRewriter.edited(file, changes);
+        Path path = rendered ? null : file.path();
+        if (path != null) {
+            FileRewriter.write(path, file.text(), text);
+        }
+        Diffs.print(file.name(), file.text(), text, diffs, palette);
+        diffs.println();
+        diffs.flush();
+        descriptions.forEach(
+                description -> Main.tell(err, (path == null ? "the diff fixes " : "fixed ") + description));
+        if (path == null) {
+            Main.tell(
+                    err,
+                    "did not rewrite " + file.name()
+                            + (rendered
+                                    ? ": make the change in the chart or its values, which --chart can find"
+                                    : ": make the change at its source"));
+        }
+        return path == null ? null : text;
+    }
+
+    private @Nullable Fix choose(Checked workload) {
+        Judgement judgement = workload.judgement();
+        if (judgement.effectiveVerdict() == Verdict.SCHEDULABLE) {
+            return null;
+        }
+        Fix best = judgement.fixes().stream()
+                .filter(fix -> !fix.patch().isEmpty())
+                .min(Comparator.comparing(Fix::rank))
+                .orElse(null);
+        if (best == null) {
+            Main.tell(err, "did not fix " + name(workload) + ": no change to the manifest was found that makes it run");
+        } else if (best.rank() == Fix.Rank.CONCESSION && !concedes) {
+            Main.tell(
+                    err,
+                    "did not fix " + name(workload) + ": its fix gives something up, which needs --allow-concessions");
+            return null;
+        }
+        return best;
+    }
+
+    private static String name(Checked workload) {
+        return JudgementText.name(workload.judgement().workload()) + " at " + workload.place();
+    }
+}

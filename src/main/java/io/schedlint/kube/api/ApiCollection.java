@@ -1,0 +1,172 @@
+package io.schedlint.kube.api;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.json.Json;
+import io.schedlint.kube.json.Shape;
+import io.schedlint.kube.read.WatchedKind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.settings.ClusterSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The objects of one kind that a view needs, as the API serves them: lists in pages, and watches. Nothing is buffered. */
+public final class ApiCollection {
+    private static final int FIRST_PAGE = 500;
+    /** For each page etcd counts all that is left, so small pages of a large kind cost it their square. */
+    private static final int LATER_PAGE = 5000;
+
+    /** Where a role that may not look in every namespace has its right. */
+    private static final String USUAL_NAMESPACE = "kube-system";
+
+    private static final int CHECKPOINT_OBJECTS = 200;
+    private static final String METADATA_ONLY =
+            "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + Connection.JSON;
+    private static final Shape IDENTITY = Shape.of("metadata{name namespace resourceVersion}");
+
+    /** Takes the object at the parser's opening brace, and leaves the parser on its closing one. */
+    public interface ItemReader {
+        void read(JsonParser parser) throws IOException;
+    }
+
+    /** @param next the token of the following page; empty after the last */
+    public record Page(String resourceVersion, String next) {}
+
+    private final Connection connection;
+    private final String address;
+
+    private ApiCollection(Connection connection, String address) {
+        this.connection = connection;
+        this.address = address;
+    }
+
+    /** @param version as {@link Discovery} gives it */
+    public static ApiCollection of(Connection connection, WatchedKind kind, String version, ClusterSettings settings)
+            throws IOException {
+        ObjectKey only = kind.onlyObject(settings);
+        if (only == null) {
+            return in("", connection, kind, version, kind.fieldSelector());
+        }
+        ApiCollection wanted = named(connection, kind, version, only.namespace(), only.name());
+        return only.namespace().isEmpty() && wanted.isForbidden()
+                ? named(connection, kind, version, USUAL_NAMESPACE, only.name())
+                : wanted;
+    }
+
+    public static ApiCollection named(
+            Connection connection, WatchedKind kind, String version, String namespace, String name) {
+        return in(namespace, connection, kind, version, "metadata.name=" + name);
+    }
+
+    private static ApiCollection in(
+            String namespace, Connection connection, WatchedKind kind, String version, String selector) {
+        String path = (kind.kind().group().isEmpty() ? "/api/" : "/apis/") + kind.apiVersion(version)
+                + (namespace.isEmpty() ? "" : "/namespaces/" + encode(namespace)) + "/" + kind.plural();
+        return new ApiCollection(connection, path + "?fieldSelector=" + encode(selector));
+    }
+
+    @Nullable
+    public JsonNode first() throws IOException {
+        return connection.get(address + "&limit=1").path("items").get(0);
+    }
+
+    private boolean isForbidden() throws IOException {
+        try {
+            first();
+            return false;
+        } catch (ApiException e) {
+            return e.isForbidden();
+        }
+    }
+
+    /** @param token empty for the first page */
+    public Page page(String token, Duration patience, ItemReader reader) throws IOException {
+        String path = address + "&limit=" + (token.isEmpty() ? FIRST_PAGE : LATER_PAGE) + "&continue=" + encode(token);
+        return list(path, Connection.JSON, patience, reader);
+    }
+
+    /** One consistent read: of the objects' metadata where they are few, and else of the store's version alone. */
+    public Checkpoint checkpoint(WatchedKind kind, int knownObjects, Duration patience) throws IOException {
+        boolean few = knownObjects <= CHECKPOINT_OBJECTS;
+        String path = few ? address + "&limit=" + CHECKPOINT_OBJECTS : oneName(kind);
+        List<JsonNode> items = new ArrayList<>();
+        Page page = list(
+                path,
+                METADATA_ONLY,
+                patience,
+                parser -> items.add(IDENTITY.read(parser).path("metadata")));
+        Set<ObjectKey> objects = new HashSet<>();
+        long newest = 0;
+        for (JsonNode item : items) {
+            objects.add(new ObjectKey(
+                    kind.kind(),
+                    item.path("namespace").asText(""),
+                    item.path("name").asText("")));
+            newest = Math.max(
+                    newest, Checkpoint.number(item.path("resourceVersion").asText("")));
+        }
+        return new Checkpoint(
+                Checkpoint.number(page.resourceVersion()),
+                newest,
+                few && page.next().isEmpty() ? objects : null);
+    }
+
+    /** A list that the server answers by one look-up. With a mere limit it would go through every object. */
+    private String oneName(WatchedKind kind) {
+        String prefix = address.substring(0, address.indexOf("/" + kind.plural() + "?"));
+        String namespace = kind.isNamespaced() && !prefix.contains("/namespaces/") ? "/namespaces/default" : "";
+        return prefix + namespace + "/" + kind.plural() + "?fieldSelector=" + encode("metadata.name=schedlint");
+    }
+
+    private Page list(String path, String accepted, Duration patience, ItemReader reader) throws IOException {
+        try (InputStream body = connection.stream(path, accepted, patience);
+                JsonParser parser = Json.FACTORY.createParser(body)) {
+            JsonNode metadata = null;
+            parser.nextToken();
+            for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+                JsonToken value = parser.nextToken();
+                if (field.equals("metadata")) {
+                    metadata = Json.read(parser);
+                } else if (field.equals("items") && value == JsonToken.START_ARRAY) {
+                    while (parser.nextToken() == JsonToken.START_OBJECT) {
+                        reader.read(parser);
+                    }
+                } else {
+                    parser.skipChildren();
+                }
+            }
+            // An answer left unread would cost the connection.
+            body.transferTo(OutputStream.nullOutputStream());
+            if (metadata == null) {
+                throw new IOException("its answer is not a Kubernetes list");
+            }
+            return new Page(
+                    metadata.path("resourceVersion").asText(""),
+                    metadata.path("continue").asText(""));
+        } catch (JsonProcessingException e) {
+            throw new IOException("its answer is cut off or not JSON");
+        }
+    }
+
+    /** The stream of events, once the server has accepted the watch. It ends the watch after {@code length}. */
+    public ResponseStream watch(String resourceVersion, Duration length, Duration patience) throws IOException {
+        String query = "&watch=true&allowWatchBookmarks=true&timeoutSeconds=" + length.toSeconds() + "&resourceVersion="
+                + encode(resourceVersion);
+        return connection.stream(address + query, Connection.JSON, patience);
+    }
+
+    private static String encode(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,5 @@
+/** Readers of what adds nodes. */
+@NullMarked
+package io.schedlint.kube.read.growth;
+
+import org.jspecify.annotations.NullMarked;
