@@ -8,6 +8,7 @@ import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.DryRunOption;
 import io.schedlint.cli.options.FailOnOption;
+import io.schedlint.cli.options.OutputOption;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
@@ -66,11 +67,8 @@ final class ExplainCommand implements Callable<Integer> {
     @Nullable
     String namespace;
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FORMAT",
-            description = "text (the default) or json.")
-    Running.Format format = Running.Format.text;
+    @Mixin
+    OutputOption output;
 
     @Mixin
     FailOnOption failOn;
@@ -107,7 +105,7 @@ final class ExplainCommand implements Callable<Integer> {
                     bare -> MetricsApi.addTo(bare, live));
         }
         PrintWriter out = spec.commandLine().getOut();
-        switch (format) {
+        switch (output.format) {
             case text ->
                 ExplanationReport.print(
                         explanation,

@@ -5,6 +5,7 @@ import io.schedlint.audit.rightsize.Readings;
 import io.schedlint.audit.rightsize.Rightsizing;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
+import io.schedlint.cli.options.OutputOption;
 import io.schedlint.cli.options.ProgressLine;
 import io.schedlint.cli.options.PrometheusOptions;
 import io.schedlint.cluster.ClusterView;
@@ -53,11 +54,8 @@ final class RightsizeCommand implements Callable<Integer> {
     @Nullable
     String namespace;
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FORMAT",
-            description = "text (the default) or json.")
-    Running.Format format = Running.Format.text;
+    @Mixin
+    OutputOption output;
 
     @Mixin
     ClusterOptions cluster;
@@ -85,7 +83,7 @@ final class RightsizeCommand implements Callable<Integer> {
         }
         RightsizeReport report = new RightsizeReport(found, Running.kubectl(cluster));
         PrintWriter out = spec.commandLine().getOut();
-        switch (format) {
+        switch (output.format) {
             case text -> report.print(out, color.palette());
             case json -> JudgementJson.print(report.json(), out);
         }

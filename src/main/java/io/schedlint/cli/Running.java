@@ -21,11 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the commands that judge a cluster's own workloads have in common. */
 final class Running {
-    /** Spelled as on the command line, for the help and for completion. */
-    enum Format {
-        text,
-        json
-    }
 
     private Running() {}
 

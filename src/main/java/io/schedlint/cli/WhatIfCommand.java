@@ -14,6 +14,7 @@ import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cli.options.NodeChangeOptions;
+import io.schedlint.cli.options.OutputOption;
 import io.schedlint.cli.options.ProgressLine;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeTable;
@@ -95,11 +96,8 @@ final class WhatIfCommand implements Callable<Integer> {
     @Nullable
     String namespace;
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FORMAT",
-            description = "text (the default) or json.")
-    Running.Format format = Running.Format.text;
+    @Mixin
+    OutputOption output;
 
     @Mixin
     FailOnOption failOn;
@@ -190,7 +188,7 @@ final class WhatIfCommand implements Callable<Integer> {
 
     private int finish(Consumer<WhatIfReport> text, Supplier<JsonNode> json, Predicate<Verdict> reaches) {
         PrintWriter out = spec.commandLine().getOut();
-        switch (format) {
+        switch (output.format) {
             case text -> text.accept(new WhatIfReport(out, color.palette()));
             case json -> JudgementJson.print(json.get(), out);
         }

@@ -18,32 +18,34 @@ import picocli.CommandLine.Option;
 
 /** Where the serving certificate comes from: files, a Secret that the replicas manage, or neither, for a trial. */
 public final class CertificateOptions {
-    public @Option(
+    @Option(
             names = "--tls-cert",
             paramLabel = "FILE",
-            description = "The serving certificate, in PEM. Reloaded when replaced.") @Nullable Path certificate;
+            description = "The serving certificate, in PEM. Reloaded when replaced.")
+    public @Nullable Path certificate;
 
-    public @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key.") @Nullable Path key;
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key.")
+    public @Nullable Path key;
 
-    public @Option(
+    @Option(
             names = "--tls-secret",
             paramLabel = "NAME",
             description =
                     "Instead of files: issue and rotate certificates in this Secret of schedlint's own namespace.")
-    @Nullable String secret;
+    public @Nullable String secret;
 
-    public @Option(
+    @Option(
             names = "--webhook-configuration",
             paramLabel = "NAME",
             description = "With --tls-secret: the ValidatingWebhookConfiguration whose caBundle to keep current.")
-    @Nullable String configuration;
+    public @Nullable String configuration;
 
-    public @Option(
+    @Option(
             names = "--tls-name",
             paramLabel = "NAME",
             arity = "1..*",
-            description = "With --tls-secret: the DNS names and addresses that the certificate is for.") List<String>
-            names = new ArrayList<>();
+            description = "With --tls-secret: the DNS names and addresses that the certificate is for.")
+    public List<String> names = new ArrayList<>();
 
     public CertificateSource source(boolean hasCluster, @Nullable String ownNamespace, PrintWriter err) {
         boolean files = certificate != null || key != null;

@@ -11,12 +11,12 @@ import picocli.CommandLine.Option;
 
 /** Where the cluster comes from: {@code --snapshot}, or else the API. */
 public final class ClusterOptions extends LiveOptions {
-    public @Option(
+    @Option(
             names = "--snapshot",
             paramLabel = "FILE",
             description =
                     "Read the cluster from what `schedlint snapshot` or `kubectl get KINDS -A -o json|yaml` printed.")
-    @Nullable Path snapshot;
+    public @Nullable Path snapshot;
 
     private @Nullable Connection connection;
     private boolean isLent;

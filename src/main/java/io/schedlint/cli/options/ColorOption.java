@@ -13,11 +13,11 @@ public final class ColorOption {
         never
     }
 
-    public @Option(
+    @Option(
             names = "--color",
             paramLabel = "WHEN",
-            description = "auto (the default: on a terminal, unless NO_COLOR is set), always or never.") When when =
-            When.auto;
+            description = "auto (the default: on a terminal, unless NO_COLOR is set), always or never.")
+    public When when = When.auto;
 
     public Palette palette() {
         boolean colored = switch (when) {

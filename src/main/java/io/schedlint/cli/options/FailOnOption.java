@@ -15,11 +15,11 @@ public final class FailOnOption {
         unknown
     }
 
-    public @Option(
+    @Option(
             names = "--fail-on",
             paramLabel = "VERDICT",
-            description = "Exit with 1 on this verdict or a worse one: never (the default), waits or unknown.") Level
-            level = Level.never;
+            description = "Exit with 1 on this verdict or a worse one: never (the default), waits or unknown.")
+    public Level level = Level.never;
 
     public Verdict threshold() {
         return switch (level) {

@@ -18,19 +18,20 @@ import picocli.CommandLine.Spec;
 
 /** {@code --kubeconfig}, {@code --context} and {@code --config}. */
 public class LiveOptions {
-    public @Option(
+    @Option(
             names = "--kubeconfig",
             paramLabel = "FILE",
-            description = "Default: $KUBECONFIG, then ~/.kube/config, then the pod's service account.") @Nullable Path
-            kubeconfig;
+            description = "Default: $KUBECONFIG, then ~/.kube/config, then the pod's service account.")
+    public @Nullable Path kubeconfig;
 
-    public @Option(names = "--context", paramLabel = "NAME", description = "The kubeconfig's context to use.") @Nullable
-    String context;
+    @Option(names = "--context", paramLabel = "NAME", description = "The kubeconfig's context to use.")
+    public @Nullable String context;
 
-    public @Option(
+    @Option(
             names = "--config",
             paramLabel = "FILE",
-            description = "schedlint's settings, such as node pools that do not exist yet.") @Nullable Path config;
+            description = "schedlint's settings, such as node pools that do not exist yet.")
+    public @Nullable Path config;
 
     public @Spec(Spec.Target.MIXEE) CommandSpec command;
 
