@@ -16,11 +16,8 @@ import io.schedlint.filter.devices.DynamicResources;
 import io.schedlint.filter.devices.Failure;
 import io.schedlint.filter.devices.Need;
 import io.schedlint.filter.devices.Survey;
-import io.schedlint.model.NearMiss;
 import io.schedlint.model.device.Device;
-import io.schedlint.model.device.DeviceNeeds;
 import io.schedlint.model.result.Code;
-import io.schedlint.model.result.Fix;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -29,7 +26,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Explains claims that the pod's nodes could not serve even with every device free. */
@@ -51,16 +47,6 @@ public final class DeviceCauses {
                         || evidence.suspects().nodes.isEmpty()
                 ? List.of()
                 : new DeviceCauses(evidence).explain();
-    }
-
-    static void drop(Need need, DeviceNeeds.Constraint constraint, Remedies fix) {
-        Asking.rewrite(
-                fix,
-                need.claim(),
-                Fix.Rank.CONCESSION,
-                "without " + constraint,
-                constraint.isDistinct() ? "the devices may agree in it" : "the devices may differ in it",
-                needs -> needs.replacing(constraint, null));
     }
 
     private List<Cause> explain() {
@@ -93,7 +79,7 @@ public final class DeviceCauses {
                 own.addAll(each.size() == choices.size() ? each : List.of());
             }
             if (own.isEmpty() && nodes.stream().noneMatch(node -> survey.fits(List.of(need), node))) {
-                own.add(constrained(need));
+                own.add(new ConstraintCauses(evidence).of(need));
             }
             causes.addAll(failure != null && failure.need().equals(need) ? List.of() : own);
         }
@@ -191,100 +177,6 @@ public final class DeviceCauses {
                         .formatted(asking.request().className()))
                 .hint("add nodes that have such devices, or see that their driver runs"
                         + (drivers.isEmpty() ? "" : "; there are only devices of " + Prose.list(drivers)));
-    }
-
-    private Cause constrained(Need need) {
-        Cause cause = Cause.of(Code.DEVICE_COUNT, Asking.field(evidence, need));
-        for (DeviceNeeds.Constraint constraint : need.claim().needs().constraints()) {
-            Need without = new Need(
-                    need.index(), need.claim().with(need.claim().needs().replacing(constraint, null)), need.requests());
-            if (nodes.stream().anyMatch(node -> survey.fits(List.of(without), node))) {
-                return broken(cause, need, constraint).curedBy(fix -> drop(need, constraint, fix));
-            }
-        }
-        return cause.saying(
-                        "each request of %s could be served, but no node that the pod may use has the devices for all of them"
-                                .formatted(need.claim().title()))
-                .hint("ask for fewer devices, or add a node that has them all");
-    }
-
-    private Cause broken(Cause cause, Need need, DeviceNeeds.Constraint constraint) {
-        List<Asking> bound = need.choices()
-                .filter(choice -> constraint.binds(choice.request()))
-                .map(choice -> new Asking(evidence, need, choice))
-                .toList();
-        String attribute = constraint.attribute();
-        for (Asking asking : bound) {
-            List<String> names = asking.devices(asking.choice().matches().possible()).stream()
-                    .flatMap(device -> device.attributes().keySet().stream())
-                    .distinct()
-                    .sorted()
-                    .toList();
-            if (!names.contains(attribute)) {
-                String meant = names.stream()
-                        .filter(name -> Device.shortName(name).equals(Device.shortName(attribute)))
-                        .findFirst()
-                        .orElseGet(() -> NearMiss.among(attribute, names));
-                return cause.saying("%s has %s, and no %s of class %s has that attribute"
-                                .formatted(
-                                        need.claim().title(),
-                                        constraint,
-                                        asking.noun(),
-                                        asking.request().className()))
-                        .hint(Prose.didYouMean(meant, "drop the constraint, or name an attribute that they have"))
-                        .curedBy(fix -> Stream.ofNullable(meant)
-                                .forEach(other -> Asking.rewrite(
-                                        fix,
-                                        need.claim(),
-                                        Fix.Rank.REPAIR,
-                                        "with %s instead of %s".formatted(other, attribute),
-                                        "",
-                                        needs -> needs.replacing(
-                                                constraint,
-                                                new DeviceNeeds.Constraint(
-                                                        constraint.requests(), other, constraint.isDistinct())))));
-            }
-        }
-        Cause hinted = cause.hint("ask for fewer devices, or drop the constraint");
-        if (bound.size() > 1 || constraint.isDistinct()) {
-            return hinted.saying("no node that the pod may use has devices for %s that %s in %s"
-                    .formatted(need.claim().title(), constraint.isDistinct() ? "all differ" : "agree", attribute));
-        }
-        Asking asking = bound.get(0);
-        int most = nodes.stream()
-                .map(node -> mostAlike(asking.devices(asking.matchingOn(node)), attribute))
-                .max()
-                .orElse(0);
-        return hinted.saying("%s asks for %s with the same %s, and the most that share one on a node is %s"
-                        .formatted(asking.title(), asking.what(), attribute, most))
-                .curedBy(fix -> {
-                    if (most > 0 && !asking.request().wantsAll()) {
-                        asking.askFor(most, fix);
-                        int count = asking.request().count();
-                        Device model = asking.devices(asking.choice().matches().possible()).stream()
-                                .filter(device -> device.value(attribute) != null)
-                                .findFirst()
-                                .orElseThrow();
-                        asking.addNodes(
-                                nodes,
-                                model,
-                                count,
-                                ", with %s of one %s".formatted(Prose.count(count, asking.noun()), attribute),
-                                fix);
-                    }
-                });
-    }
-
-    private static int mostAlike(List<Device> some, String attribute) {
-        return some.stream()
-                .map(device -> device.attributes().get(attribute))
-                .filter(Objects::nonNull)
-                .collect(Collectors.groupingBy(value -> value, Collectors.counting()))
-                .values()
-                .stream()
-                .mapToInt(Long::intValue)
-                .max()
-                .orElse(0);
     }
 
     private Cause lacking(NodeSet bare) {

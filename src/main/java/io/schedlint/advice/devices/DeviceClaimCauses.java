@@ -106,7 +106,7 @@ public final class DeviceClaimCauses {
                         .hint("ask for a count of devices, or drop the constraint")
                         .curedBy(fix -> failure.need().claim().needs().constraints().stream()
                                 .filter(constraint -> constraint.attribute().equals(failure.subject()))
-                                .forEach(constraint -> DeviceCauses.drop(failure.need(), constraint, fix)));
+                                .forEach(constraint -> ConstraintCauses.drop(failure.need(), constraint, fix)));
             case TOO_MANY ->
                 cause.saying("%s comes to more than the %s devices that a claim can hold%s%s"
                                 .formatted(

@@ -2,10 +2,10 @@ package io.schedlint.advice.devices;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.devices.SelectorGuesses.Guess;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.devices.Matches;
 import io.schedlint.model.Effort;
-import io.schedlint.model.NearMiss;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.device.Device;
 import io.schedlint.model.device.DeviceNeeds;
@@ -21,24 +21,20 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a selector that matches no device of its class, or that fails on some. */
 final class DeviceSelectorCauses {
-    private static final int MOST_TRIED = 8;
+
     /** An attribute with more values tells single devices apart, not their models. */
     private static final int MOST_MODELS = 8;
-
-    /** A selector's text with one slip mended. */
-    private record Guess(String was, String meant, UnaryOperator<String> edit) {}
 
     private final Asking asking;
     private final List<Device> devices;
     private final Set<String> names = new TreeSet<>();
+    private final SelectorGuesses guesses;
 
     DeviceSelectorCauses(Asking asking) {
         this.asking = asking;
@@ -51,6 +47,7 @@ final class DeviceSelectorCauses {
             seen.addAll(device.capacity().keySet());
         }
         names.addAll(seen);
+        guesses = new SelectorGuesses(asking, devices, names);
     }
 
     /** For a class that has devices. */
@@ -59,24 +56,24 @@ final class DeviceSelectorCauses {
                 .flatMap(selector -> Expressions.conditions(selector.text()).stream())
                 .toList();
         String unmet = conditions.stream()
-                .limit(MOST_TRIED)
-                .filter(condition -> matching(List.of(condition)).isEmpty())
+                .limit(SelectorGuesses.MOST_TRIED)
+                .filter(condition -> guesses.matching(List.of(condition)).isEmpty())
                 .findFirst()
                 .orElse(null);
         String text = unmet != null ? unmet : String.join(" && ", conditions);
         List<String> read = Expressions.reads(text, names);
-        Guess guess = firstThatHelps(text, ofLiterals(text, read));
+        Guess guess = guesses.forUnmatched(text, read);
         String theirs =
                 read.isEmpty() ? "the class has " + Asking.tally(devices) : "they have " + values(devices, read);
         return asking.cause(Code.DEVICE_SELECTOR)
                 .saying("no device of class %s has %s, which %s selects; %s"
                         .formatted(asking.request().className(), Expressions.brief(text), asking.title(), theirs))
                 .hint(Prose.didYouMean(
-                        guess == null ? null : guess.meant,
+                        guess == null ? null : guess.meant(),
                         "select what the devices have, or add nodes with such devices"))
-                .curedBy(fix -> repair(guess, fix))
+                .curedBy(fix -> guesses.repair(guess, fix))
                 .curedBy(fix -> conditions.stream()
-                        .limit(MOST_TRIED)
+                        .limit(SelectorGuesses.MOST_TRIED)
                         .filter(each -> guess == null && (unmet == null || each.equals(unmet)))
                         .forEach(dropped -> asking.change(
                                 fix,
@@ -114,9 +111,7 @@ final class DeviceSelectorCauses {
         boolean isKnown = names.contains(missing);
         Guess guess = problem.isOfClass()
                 ? null
-                : isKnown
-                        ? guard(missing, selector.text())
-                        : firstThatHelps(selector.text(), ofName(missing, selector.text()));
+                : isKnown ? guesses.guard(missing, selector.text()) : guesses.forMissing(missing, selector.text());
         String otherwise = isKnown
                 ? "test for it first with has()"
                 : "they have "
@@ -133,8 +128,8 @@ final class DeviceSelectorCauses {
                                         ? describe(failing) + Prose.agreeing(failing.size(), " lacks", " lack")
                                         : "no device of class "
                                                 + asking.request().className() + " has"))
-                .hint(Prose.didYouMean(guess == null || isKnown ? null : guess.meant, otherwise))
-                .curedBy(fix -> repair(guess, fix));
+                .hint(Prose.didYouMean(guess == null || isKnown ? null : guess.meant(), otherwise))
+                .curedBy(fix -> guesses.repair(guess, fix));
     }
 
     /** Nodes with a device like one of the class, but for one value that the selector names. */
@@ -143,8 +138,9 @@ final class DeviceSelectorCauses {
         int count =
                 Math.min(DeviceNeeds.MOST_DEVICES, Math.max(1, asking.request().count()));
         for (String name : read) {
-            for (String literal :
-                    Expressions.literals(text).stream().limit(MOST_TRIED).toList()) {
+            for (String literal : Expressions.literals(text).stream()
+                    .limit(SelectorGuesses.MOST_TRIED)
+                    .toList()) {
                 Object value = like(model.value(name), literal.substring(1, literal.length() - 1));
                 if (value != null
                         && asking.request().selectors().stream()
@@ -173,87 +169,6 @@ final class DeviceSelectorCauses {
         } catch (IllegalArgumentException e) {
             return null;
         }
-    }
-
-    private void repair(@Nullable Guess guess, Remedies fix) {
-        if (guess != null) {
-            asking.change(
-                    fix,
-                    Fix.Rank.REPAIR,
-                    guess.was.isEmpty()
-                            ? "with " + guess.meant + " before its selector"
-                            : "with %s instead of %s".formatted(guess.meant, guess.was),
-                    "",
-                    request -> request.withSelectors(request.selectors().stream()
-                            .map(selector -> selector.rewritten(guess.edit.apply(selector.text())))
-                            .toList()));
-        }
-    }
-
-    private Guess guard(String missing, String failing) {
-        boolean isAttribute =
-                devices.stream().anyMatch(device -> device.attributes().containsKey(missing));
-        String test = "has(device.%s['%s'].%s) &&"
-                .formatted(isAttribute ? "attributes" : "capacity", Device.domain(missing), Device.shortName(missing));
-        return new Guess("", test, text -> text.equals(failing) ? test + " (" + text + ")" : text);
-    }
-
-    /** The value that a literal is a slip for, or the driver or domain. */
-    private Stream<Guess> ofLiterals(String text, List<String> read) {
-        List<String> values = devices.stream()
-                .flatMap(device -> read.stream().map(device::value))
-                .filter(String.class::isInstance)
-                .map(String.class::cast)
-                .distinct()
-                .toList();
-        List<String> domains = Stream.concat(
-                        names.stream().map(Device::domain),
-                        devices.stream().map(device -> device.id().driver()))
-                .distinct()
-                .toList();
-        return Expressions.literals(text).stream().limit(MOST_TRIED).flatMap(literal -> {
-            String written = literal.substring(1, literal.length() - 1);
-            String meant = domains.contains(written)
-                    ? null
-                    : text.contains("[" + literal + "]") || text.contains("device.driver")
-                            ? (domains.size() == 1 && written.contains(".")
-                                    ? domains.get(0)
-                                    : NearMiss.among(written, domains))
-                            : null;
-            return Stream.of(meant, domains.contains(written) ? null : NearMiss.among(written, values))
-                    .filter(Objects::nonNull)
-                    .map(other -> literal.charAt(0) + other + literal.charAt(0))
-                    .map(other -> new Guess(literal, other, each -> each.replace(literal, other)));
-        });
-    }
-
-    /** For a name that no device has: it is misspelt, or of another domain. */
-    private Stream<Guess> ofName(String missing, String text) {
-        String name = Device.shortName(missing);
-        String meant = NearMiss.among(
-                name, names.stream().map(Device::shortName).distinct().toList());
-        return Stream.concat(
-                Stream.ofNullable(meant)
-                        .map(other -> new Guess(name, other, each -> Expressions.renamed(each, name, other))),
-                ofLiterals(text, List.of()));
-    }
-
-    private @Nullable Guess firstThatHelps(String text, Stream<Guess> guesses) {
-        return guesses.filter(guess -> {
-                    Matches after = matching(List.of(guess.edit.apply(text)));
-                    return after.possible().anyMatch(after::has);
-                })
-                .findFirst()
-                .orElse(null);
-    }
-
-    private Matches matching(List<String> texts) {
-        return asking.inventory()
-                .matching(
-                        asking.choice().deviceClass(),
-                        texts.stream()
-                                .map(asking.request().selectors().get(0)::rewritten)
-                                .toList());
     }
 
     private static DeviceRequest without(DeviceRequest request, String dropped) {

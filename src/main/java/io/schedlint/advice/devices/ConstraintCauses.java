@@ -1,0 +1,134 @@
+package io.schedlint.advice.devices;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.words.Prose;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.devices.Need;
+import io.schedlint.filter.devices.Survey;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Fix;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Explains a claim whose requests could each be served, but not together or under its constraints. */
+final class ConstraintCauses {
+    private final Evidence evidence;
+    private final NodeSet nodes;
+
+    ConstraintCauses(Evidence evidence) {
+        this.evidence = evidence;
+        nodes = evidence.suspects().nodes;
+    }
+
+    static void drop(Need need, DeviceNeeds.Constraint constraint, Remedies fix) {
+        Asking.rewrite(
+                fix,
+                need.claim(),
+                Fix.Rank.CONCESSION,
+                "without " + constraint,
+                constraint.isDistinct() ? "the devices may agree in it" : "the devices may differ in it",
+                needs -> needs.replacing(constraint, null));
+    }
+
+    Cause of(Need need) {
+        Survey survey = evidence.chain().devices().survey();
+        Cause cause = Cause.of(Code.DEVICE_COUNT, Asking.field(evidence, need));
+        for (DeviceNeeds.Constraint constraint : need.claim().needs().constraints()) {
+            Need without = new Need(
+                    need.index(), need.claim().with(need.claim().needs().replacing(constraint, null)), need.requests());
+            if (nodes.stream().anyMatch(node -> survey.fits(List.of(without), node))) {
+                return broken(cause, need, constraint).curedBy(fix -> drop(need, constraint, fix));
+            }
+        }
+        return cause.saying(
+                        "each request of %s could be served, but no node that the pod may use has the devices for all of them"
+                                .formatted(need.claim().title()))
+                .hint("ask for fewer devices, or add a node that has them all");
+    }
+
+    private Cause broken(Cause cause, Need need, DeviceNeeds.Constraint constraint) {
+        List<Asking> bound = need.choices()
+                .filter(choice -> constraint.binds(choice.request()))
+                .map(choice -> new Asking(evidence, need, choice))
+                .toList();
+        String attribute = constraint.attribute();
+        for (Asking asking : bound) {
+            List<String> names = asking.devices(asking.choice().matches().possible()).stream()
+                    .flatMap(device -> device.attributes().keySet().stream())
+                    .distinct()
+                    .sorted()
+                    .toList();
+            if (!names.contains(attribute)) {
+                String meant = names.stream()
+                        .filter(name -> Device.shortName(name).equals(Device.shortName(attribute)))
+                        .findFirst()
+                        .orElseGet(() -> NearMiss.among(attribute, names));
+                return cause.saying("%s has %s, and no %s of class %s has that attribute"
+                                .formatted(
+                                        need.claim().title(),
+                                        constraint,
+                                        asking.noun(),
+                                        asking.request().className()))
+                        .hint(Prose.didYouMean(meant, "drop the constraint, or name an attribute that they have"))
+                        .curedBy(fix -> Stream.ofNullable(meant)
+                                .forEach(other -> Asking.rewrite(
+                                        fix,
+                                        need.claim(),
+                                        Fix.Rank.REPAIR,
+                                        "with %s instead of %s".formatted(other, attribute),
+                                        "",
+                                        needs -> needs.replacing(
+                                                constraint,
+                                                new DeviceNeeds.Constraint(
+                                                        constraint.requests(), other, constraint.isDistinct())))));
+            }
+        }
+        Cause hinted = cause.hint("ask for fewer devices, or drop the constraint");
+        if (bound.size() > 1 || constraint.isDistinct()) {
+            return hinted.saying("no node that the pod may use has devices for %s that %s in %s"
+                    .formatted(need.claim().title(), constraint.isDistinct() ? "all differ" : "agree", attribute));
+        }
+        Asking asking = bound.get(0);
+        int most = nodes.stream()
+                .map(node -> mostAlike(asking.devices(asking.matchingOn(node)), attribute))
+                .max()
+                .orElse(0);
+        return hinted.saying("%s asks for %s with the same %s, and the most that share one on a node is %s"
+                        .formatted(asking.title(), asking.what(), attribute, most))
+                .curedBy(fix -> {
+                    if (most > 0 && !asking.request().wantsAll()) {
+                        asking.askFor(most, fix);
+                        int count = asking.request().count();
+                        Device model = asking.devices(asking.choice().matches().possible()).stream()
+                                .filter(device -> device.value(attribute) != null)
+                                .findFirst()
+                                .orElseThrow();
+                        asking.addNodes(
+                                nodes,
+                                model,
+                                count,
+                                ", with %s of one %s".formatted(Prose.count(count, asking.noun()), attribute),
+                                fix);
+                    }
+                });
+    }
+
+    private static int mostAlike(List<Device> some, String attribute) {
+        return some.stream()
+                .map(device -> device.attributes().get(attribute))
+                .filter(Objects::nonNull)
+                .collect(Collectors.groupingBy(value -> value, Collectors.counting()))
+                .values()
+                .stream()
+                .mapToInt(Long::intValue)
+                .max()
+                .orElse(0);
+    }
+}

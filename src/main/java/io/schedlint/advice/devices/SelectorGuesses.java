@@ -1,0 +1,125 @@
+package io.schedlint.advice.devices;
+
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.cluster.devices.Matches;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.result.Fix;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Guesses what a device selector meant, and tries each guess on the devices. */
+final class SelectorGuesses {
+    static final int MOST_TRIED = 8;
+
+    /** A selector's text with one slip mended. */
+    record Guess(String was, String meant, UnaryOperator<String> edit) {}
+
+    private final Asking asking;
+    private final List<Device> devices;
+    private final Set<String> names;
+
+    /** @param names of the devices' attributes and capacities */
+    SelectorGuesses(Asking asking, List<Device> devices, Set<String> names) {
+        this.asking = asking;
+        this.devices = devices;
+        this.names = names;
+    }
+
+    void repair(@Nullable Guess guess, Remedies fix) {
+        if (guess != null) {
+            asking.change(
+                    fix,
+                    Fix.Rank.REPAIR,
+                    guess.was.isEmpty()
+                            ? "with " + guess.meant + " before its selector"
+                            : "with %s instead of %s".formatted(guess.meant, guess.was),
+                    "",
+                    request -> request.withSelectors(request.selectors().stream()
+                            .map(selector -> selector.rewritten(guess.edit.apply(selector.text())))
+                            .toList()));
+        }
+    }
+
+    Guess guard(String missing, String failing) {
+        boolean isAttribute =
+                devices.stream().anyMatch(device -> device.attributes().containsKey(missing));
+        String test = "has(device.%s['%s'].%s) &&"
+                .formatted(isAttribute ? "attributes" : "capacity", Device.domain(missing), Device.shortName(missing));
+        return new Guess("", test, text -> text.equals(failing) ? test + " (" + text + ")" : text);
+    }
+
+    /** Null if no slip in a literal explains why the text matches nothing. */
+    @Nullable
+    Guess forUnmatched(String text, List<String> read) {
+        return firstThatHelps(text, ofLiterals(text, read));
+    }
+
+    /** The same for a name that no device has. */
+    @Nullable
+    Guess forMissing(String missing, String text) {
+        return firstThatHelps(text, ofName(missing, text));
+    }
+
+    /** The value that a literal is a slip for, or the driver or domain. */
+    private Stream<Guess> ofLiterals(String text, List<String> read) {
+        List<String> values = devices.stream()
+                .flatMap(device -> read.stream().map(device::value))
+                .filter(String.class::isInstance)
+                .map(String.class::cast)
+                .distinct()
+                .toList();
+        List<String> domains = Stream.concat(
+                        names.stream().map(Device::domain),
+                        devices.stream().map(device -> device.id().driver()))
+                .distinct()
+                .toList();
+        return Expressions.literals(text).stream().limit(MOST_TRIED).flatMap(literal -> {
+            String written = literal.substring(1, literal.length() - 1);
+            String meant = domains.contains(written)
+                    ? null
+                    : text.contains("[" + literal + "]") || text.contains("device.driver")
+                            ? (domains.size() == 1 && written.contains(".")
+                                    ? domains.get(0)
+                                    : NearMiss.among(written, domains))
+                            : null;
+            return Stream.of(meant, domains.contains(written) ? null : NearMiss.among(written, values))
+                    .filter(Objects::nonNull)
+                    .map(other -> literal.charAt(0) + other + literal.charAt(0))
+                    .map(other -> new Guess(literal, other, each -> each.replace(literal, other)));
+        });
+    }
+
+    /** It is misspelt, or of another domain. */
+    private Stream<Guess> ofName(String missing, String text) {
+        String name = Device.shortName(missing);
+        String meant = NearMiss.among(
+                name, names.stream().map(Device::shortName).distinct().toList());
+        return Stream.concat(
+                Stream.ofNullable(meant)
+                        .map(other -> new Guess(name, other, each -> Expressions.renamed(each, name, other))),
+                ofLiterals(text, List.of()));
+    }
+
+    private @Nullable Guess firstThatHelps(String text, Stream<Guess> guesses) {
+        return guesses.filter(guess -> {
+                    Matches after = matching(List.of(guess.edit.apply(text)));
+                    return after.possible().anyMatch(after::has);
+                })
+                .findFirst()
+                .orElse(null);
+    }
+
+    Matches matching(List<String> texts) {
+        return asking.inventory()
+                .matching(
+                        asking.choice().deviceClass(),
+                        texts.stream()
+                                .map(asking.request().selectors().get(0)::rewritten)
+                                .toList());
+    }
+}
