@@ -40,6 +40,17 @@ class ArrivalsTest {
         String budget = "hard: {requests.cpu: 6}";
         return Stream.of(
                 arguments("they fit only singly", nodes("a"), List.of(api), app("shop", 1, 1), true),
+                arguments(
+                        "an autoscaler's minimum is on its way too",
+                        nodes("a")
+                                .with(
+                                        "autoscaling/v2",
+                                        "HorizontalPodAutoscaler",
+                                        "api",
+                                        "spec: {minReplicas: 3, maxReplicas: 3, scaleTargetRef: {kind: Deployment, name: api}}"),
+                        List.of(app("api", 1, 1)),
+                        app("shop", 1, 2),
+                        true),
                 arguments("they just fit", nodes("a cpu:5"), List.of(api), app("shop", 1, 1), false),
                 arguments(
                         "a pod that is there counts once",
