@@ -87,7 +87,7 @@ final class ServerBenchmark {
             // Its memory counts, but on few cores its CPU time would land on whichever scenario came first.
             Io.await("the first audit").until(() -> server.metric("schedlint_audit_last_run_timestamp_seconds") > 0);
             for (int warm = numbers.get() + warmUp; numbers.get() < warm; ) {
-                reviews(Duration.ofSeconds(1), true);
+                reviews(Duration.ofSeconds(1));
             }
             Map<Scenario, Timings> reviews = reviews(length);
             double peak = CommandBenchmark.peakMebibytes(server.process());
@@ -119,11 +119,6 @@ final class ServerBenchmark {
 
     /** Scenarios take turns, so that a slow moment of the machine falls on all alike. */
     private Map<Scenario, Timings> reviews(Duration duration) throws IOException {
-        return reviews(duration, false);
-    }
-
-    /** @param isWarmUp it comes after the first audit, whose garbage takes a collection that can outlast a review's budget */
-    private Map<Scenario, Timings> reviews(Duration duration, boolean isWarmUp) throws IOException {
         Map<Scenario, Timings> timings = new EnumMap<>(Scenario.class);
         try (Caller caller = new Caller(tls, server.port())) {
             for (long end = System.nanoTime() + duration.toNanos(); System.nanoTime() < end; ) {
@@ -131,7 +126,7 @@ final class ServerBenchmark {
                     byte[] request = Caller.request(scenario.manifest(numbers.incrementAndGet(), 1, cluster.nodes()));
                     String reply = timings.computeIfAbsent(scenario, first -> new Timings())
                             .time(() -> caller.send(request));
-                    if (!has(reply, scenario.verdict) && !(isWarmUp && reply.contains("time-budget"))) {
+                    if (!has(reply, scenario.verdict)) {
                         throw new IllegalStateException("wrong answer for " + scenario + ": " + reply);
                     }
                 }

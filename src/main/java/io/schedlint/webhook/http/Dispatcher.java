@@ -78,11 +78,10 @@ public final class Dispatcher implements AutoCloseable {
         private final CompletableFuture<Answer> answer = new CompletableFuture<>();
         private final AtomicBoolean answered = new AtomicBoolean();
         private final RoutingContext exchange;
-
+        private final ReviewClock clock;
         private final Duration limit;
         private final Duration budget;
         private byte[] body = {};
-        private long start;
         private long timer;
 
         private volatile BiFunction<ReviewRequest, Duration, Reply> look = reviewer::review;
@@ -97,14 +96,14 @@ public final class Dispatcher implements AutoCloseable {
         Call(RoutingContext exchange, Duration limit) {
             this.exchange = exchange;
             this.limit = limit;
-
+            clock = new ReviewClock(limit);
             budget = shorter(configuredBudget, limit);
             allowed = budget;
             due = budget;
         }
 
         void begin(BodyReader.Outcome outcome, byte[] received) {
-            start = System.nanoTime();
+            clock.start();
             body = received;
             switch (outcome) {
                 case TOO_LARGE -> refuse(413, "the body is larger than " + (BodyReader.MAX_BYTES >> 20) + " MiB");
@@ -116,11 +115,10 @@ public final class Dispatcher implements AutoCloseable {
         @Override
         public Runnable attempt(Lanes.Lane lane) {
             ReviewRequest request = ReviewRequest.parse(body);
-            Duration left = due.minus(elapsed());
-            if (left.toMillis() <= 0) {
+            Reply reply = clock.within(due, left -> look.apply(request, left), Reply::wasStoppedBeforeItsVerdict);
+            if (reply == null) {
                 return this::timeOut;
             }
-            Reply reply = look.apply(request, left);
             // Nobody acts on the replies of the warm-up, and there are thousands.
             return reply.provisional() && !reply.uid().equals(Recorder.WARM_UP_UID)
                     ? () -> confirm(lane)
@@ -162,7 +160,7 @@ public final class Dispatcher implements AutoCloseable {
         }
 
         private void watchTime() {
-            long left = allowed.plus(GRACE).minus(elapsed()).toMillis();
+            long left = clock.leftOf(allowed).plus(GRACE).toMillis();
             if (left > 0) {
                 timer = exchange.vertx().setTimer(left, fired -> watchTime());
             } else {
@@ -173,17 +171,17 @@ public final class Dispatcher implements AutoCloseable {
         /** No thread waits, and only the body is kept meanwhile: parsed, it would take many times its size. */
         private void confirm(Lanes.Lane lane) {
             allowed = limit;
-            Duration asked = elapsed();
+            Duration asked = clock.elapsed();
             Duration left = limit.minus(asked);
             // The rest is for judging again.
             long wait = Math.max(
                     0, shorter(LONGEST_WAIT, left.minus(left.dividedBy(4))).toMillis());
-            var unused = views.catchUp(start)
+            var unused = views.catchUp(clock.startedAt())
                     .completeOnTimeout(
                             Optional.of("it did not catch up in " + wait + " ms"), wait, TimeUnit.MILLISECONDS)
                     .thenAccept(doubt -> {
-                        waitedNanos = elapsed().minus(asked).toNanos();
-                        due = shorter(elapsed().plus(budget), limit);
+                        waitedNanos = clock.elapsed().minus(asked).toNanos();
+                        due = clock.spent().plus(budget);
                         look = (request, time) -> reviewer.reviewAgain(request, time, doubt.orElse(null));
                         lanes.start(lane, this);
                     });
@@ -209,7 +207,7 @@ public final class Dispatcher implements AutoCloseable {
             Answer encoded = Answer.of(reply);
             if (answered.compareAndSet(false, true)) {
                 try {
-                    recorder.record(reply, System.nanoTime() - start, waitedNanos);
+                    recorder.record(reply, clock.elapsed().toNanos(), waitedNanos);
                 } finally {
                     answer.complete(encoded);
                 }
@@ -221,10 +219,6 @@ public final class Dispatcher implements AutoCloseable {
                 recorder.recordBadRequest();
                 answer.complete(Answer.refusal(status, reason));
             }
-        }
-
-        private Duration elapsed() {
-            return Duration.ofNanos(System.nanoTime() - start);
         }
     }
 }

@@ -59,6 +59,12 @@ public record Reply(
                 uid, null, warnings, annotations, null, new Failure(reason, SafeText.line(detail), cause), false);
     }
 
+    public boolean wasStoppedBeforeItsVerdict() {
+        return admission != null
+                && admission.judgement().cutShort()
+                && admission.judgement().verdict() == Verdict.UNKNOWN;
+    }
+
     Reply asProvisional() {
         return new Reply(uid, denial, warnings, annotations, admission, failure, true);
     }

@@ -226,6 +226,7 @@ class ReviewerTest {
         assertThat(reply.denial()).isNull();
         assertThat(reply.annotations()).containsEntry("verdict", "unknown");
         assertThat(reply.warnings()).last().asString().contains(words).endsWith("[view-incomplete]");
+        assertThat(reply.wasStoppedBeforeItsVerdict()).isFalse();
     }
 
     @Test
@@ -236,6 +237,7 @@ class ReviewerTest {
                 .containsEntry("verdict", "unknown")
                 .containsEntry("findings", "time-budget")
                 .containsEntry("cut-short", "true");
+        assertThat(reply.wasStoppedBeforeItsVerdict()).isTrue();
     }
 
     @ParameterizedTest
