@@ -38,6 +38,7 @@ public class EngineBenchmark {
     }
 
     private static final int WORKLOADS = 4096;
+    private static final int TURNS = 4;
     private static final Map<String, ClusterView> VIEWS = new HashMap<>();
     private static final Advisor.Options OPTIONS = new Advisor.Options(Duration.ofSeconds(10), false, 1);
 
@@ -121,8 +122,13 @@ public class EngineBenchmark {
                     onePod.get(scenario));
         }
         VIEWS.clear();
-        double plain = microseconds(Scenario.PLAIN, 1, SyntheticDevices.NODES, Devices.UNCLAIMED, length);
-        double claiming = microseconds(Scenario.PLAIN, 1, SyntheticDevices.NODES, Devices.CLAIMED, length);
+        // In turns, since the machine's speed changes by more than the target's margin.
+        double plain = 0;
+        double claiming = 0;
+        for (int turn = 0; turn < TURNS; turn++) {
+            plain += microseconds(Scenario.PLAIN, 1, SyntheticDevices.NODES, Devices.UNCLAIMED, length) / TURNS;
+            claiming += microseconds(Scenario.PLAIN, 1, SyntheticDevices.NODES, Devices.CLAIMED, length) / TURNS;
+        }
         table.atMost(
                 "%d nodes of %d devices: a claim / plain".formatted(SyntheticDevices.NODES, SyntheticDevices.PER_NODE),
                 claiming / plain,

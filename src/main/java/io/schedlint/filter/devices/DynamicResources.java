@@ -15,11 +15,10 @@ import io.schedlint.model.device.DeviceNeeds;
 import io.schedlint.model.device.Reach;
 import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
@@ -38,7 +37,7 @@ public final class DynamicResources implements Filter {
     private final Lazy<Survey> survey;
     private final Lazy<Stock> stock;
     private final boolean mayFail;
-    private final Map<Integer, Allocator.Result> results = new HashMap<>();
+    private final Lazy<Allocator.@Nullable Result[]> results;
     private @Nullable List<Need> inUse;
 
     public DynamicResources(ClusterView view, Pod pod) {
@@ -47,6 +46,7 @@ public final class DynamicResources implements Filter {
         ledger = new Ledger(view);
         survey = new Lazy<>(() -> new Survey(view, needs.all()));
         stock = new Lazy<>(() -> new Stock(view, view.devices().inventory(), view.isIdle(), ledger::isTaken));
+        results = new Lazy<>(() -> new Allocator.Result[view.nodes().size()]);
         mayFail = isActive() && needs.all().stream().anyMatch(this::mayFail);
     }
 
@@ -284,14 +284,17 @@ public final class DynamicResources implements Filter {
     }
 
     private Allocator.Result result(int node) {
-        return results.computeIfAbsent(
-                node,
-                unused -> Allocator.allocate(
-                        stock.get(),
-                        unallocatedOn(node),
-                        view.nodes().node(node),
-                        survey().devicesOn(node),
-                        mayFail && !view.isIdle()));
+        Allocator.Result result = results.get()[node];
+        if (result == null) {
+            result = Allocator.allocate(
+                    stock.get(),
+                    unallocatedOn(node),
+                    view.nodes().node(node),
+                    survey().devicesOn(node),
+                    mayFail && !view.isIdle());
+            results.get()[node] = result;
+        }
+        return result;
     }
 
     /** An allocation that no pod uses serves where it is, and is made anew elsewhere. */
@@ -349,9 +352,9 @@ public final class DynamicResources implements Filter {
                 && isActive()
                 && survey().isLocal()
                 && needs.all().stream().noneMatch(Need::isShared)) {
-            results.remove(node);
-        } else {
-            results.clear();
+            results.get()[node] = null;
+        } else if (isActive()) {
+            Arrays.fill(results.get(), null);
         }
     }
 }

@@ -25,8 +25,11 @@ record Stock(ClusterView view, Inventory inventory, boolean isGenerous, IntPredi
                         || choice.request().barrier(device) == null);
     }
 
+    /** Bits are asked first: a search passes many nodes whose devices are held. */
     boolean offers(Choice choice, int number) {
-        return suits(choice, number) && (!isTaken.test(number) || staysFree(choice, number));
+        return choice.matches().mayHave(number)
+                && (!isTaken.test(number) || staysFree(choice, number))
+                && suits(choice, number);
     }
 
     /** Whether others can have it too. */
