@@ -7,9 +7,11 @@ import io.schedlint.audit.capacity.QuotaHeadroom;
 import io.schedlint.audit.whatif.Exposure;
 import io.schedlint.audit.whatif.SingleLosses;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.growth.AutoscalerSign;
 import io.schedlint.kube.usage.NodeUse;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Moment;
+import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
 import java.time.Duration;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Every top-level workload of a cluster, judged as if its pods had to be placed again.
  *
  * @param namespace the one that it is narrowed to; null for all
+ * @param autoscalerSigns the objects because of which nothing about nodes can be proved
  * @param verdicts how many workloads have each, healthy ones included and waived ones not
  * @param faults worst first
  * @param fixesSought for how many of the faults, from the first
@@ -40,6 +43,8 @@ public record Audit(
         @Nullable String namespace,
         int nodes,
         Set<Kind> unreadable,
+        List<UnreadableObject> unreadableObjects,
+        List<AutoscalerSign> autoscalerSigns,
         Map<Verdict, Integer> verdicts,
         List<Fault> faults,
         int fixesSought,
@@ -110,6 +115,10 @@ public record Audit(
                 namespace,
                 view.nodes().size(),
                 view.unreadable(),
+                view.unreadableObjects().stream()
+                        .filter(object -> object.namespace().isEmpty() || inScope.test(object.namespace()))
+                        .toList(),
+                view.autoscalerSigns(),
                 verdicts,
                 faults,
                 0,
@@ -138,6 +147,8 @@ public record Audit(
                 namespace,
                 nodes,
                 unreadable,
+                unreadableObjects,
+                autoscalerSigns,
                 verdicts,
                 fixed,
                 row,

@@ -105,6 +105,7 @@ final class DemoCommand implements Callable<Integer> {
                 usual.exemptUsers(),
                 usual.exemptGroups(),
                 usual.controllerUsers(),
+                usual.reconcilerFieldManagers(),
                 usual.revealOtherNamespaces(),
                 BUDGET_MILLIS,
                 usual.staleAfterSeconds(),

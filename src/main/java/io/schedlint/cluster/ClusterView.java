@@ -1,6 +1,7 @@
 package io.schedlint.cluster;
 
 import io.schedlint.cluster.devices.DeviceIndex;
+import io.schedlint.cluster.growth.AutoscalerSign;
 import io.schedlint.cluster.growth.KnownLabels;
 import io.schedlint.cluster.growth.Platform;
 import io.schedlint.cluster.growth.Pool;
@@ -13,6 +14,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.device.DeviceClass;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
@@ -29,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.HashTreePSet;
@@ -69,7 +72,7 @@ public final class ClusterView {
                         settings,
                         ObjectStore.EMPTY,
                         Facts.NONE,
-                        new Fleet(table, ObjectStore.EMPTY, settings, Facts.NONE, Set.of()),
+                        new Fleet(table, ObjectStore.EMPTY, settings, Facts.NONE, List.of()),
                         PodIndex.EMPTY,
                         HashTreePMap.empty(),
                         Occupancy.empty(table),
@@ -129,7 +132,7 @@ public final class ClusterView {
         parts.residents.warm();
         parts.storage.get();
         parts.devices.warm();
-        parts.additions.anywhere();
+        parts.additions.widespread();
         injectedInto("", Switches.NONE);
         return this;
     }
@@ -141,6 +144,28 @@ public final class ClusterView {
     /** The kinds that were not read, and so may have objects that this view lacks. */
     public Set<Kind> unreadable() {
         return parts.facts.unreadable();
+    }
+
+    /** The objects that exist and that this view does not hold. */
+    public List<UnreadableObject> unreadableObjects() {
+        return parts.facts.unreadableObjects().all(UnreadableObject.class);
+    }
+
+    /** Those that can concern the workloads of a namespace: its own, and the cluster-scoped ones. */
+    public List<UnreadableObject> unreadableObjects(String namespace) {
+        ObjectStore objects = parts.facts.unreadableObjects();
+        return objects.isEmpty()
+                ? List.of()
+                : Stream.of(namespace, "")
+                        .flatMap(scope -> objects.allIn(scope, UnreadableObject.class).stream())
+                        .filter(object -> object.namespace().isEmpty()
+                                || object.namespace().equals(namespace))
+                        .toList();
+    }
+
+    /** The objects because of which any node may be added, so that nothing about nodes can be proved. */
+    public List<AutoscalerSign> autoscalerSigns() {
+        return parts.fleet.pools.signs();
     }
 
     /** No rule reads the clock, so that one view always gives one answer. */
@@ -256,8 +281,9 @@ public final class ClusterView {
                         other -> namespace(other).switches());
     }
 
-    public PodAdditions additionsSeenAnywhere() {
-        return parts.additions.anywhere();
+    /** What running pods have gained in a namespace, or in so many that a rule for the whole cluster may be the cause. */
+    public PodAdditions additionsPossibleIn(String namespace) {
+        return additionsSeenIn(namespace).plus(parts.additions.widespread());
     }
 
     public <T extends ClusterObject> @Nullable T find(ObjectKey key, Class<T> type) {

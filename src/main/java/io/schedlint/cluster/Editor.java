@@ -1,6 +1,7 @@
 package io.schedlint.cluster;
 
 import io.schedlint.cluster.devices.DeviceIndex;
+import io.schedlint.cluster.growth.Provisioner;
 import io.schedlint.cluster.nodes.NodeLoad;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
@@ -11,6 +12,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
 import org.pcollections.PSet;
@@ -41,6 +44,7 @@ public final class Editor {
     private final Set<Kind> changedKinds = new HashSet<>();
     private final Set<ObjectKey> changedWorkloads = new HashSet<>();
     private ObjectStore store;
+    private ObjectStore unreadableObjects;
     private VolumeIndex volumes;
     private Moment moment;
     private @Nullable KubernetesVersion serverVersion;
@@ -48,6 +52,7 @@ public final class Editor {
     Editor(ClusterView.Parts base) {
         this.base = base;
         store = base.store();
+        unreadableObjects = base.facts().unreadableObjects();
         volumes = base.volumes();
         pods = base.pods().edit();
         owned = base.owned().edit();
@@ -58,6 +63,11 @@ public final class Editor {
 
     /** Adds or replaces. A pod is stored as a {@link Pod}, never as a workload. */
     public Editor put(ClusterObject object) {
+        if (object instanceof UnreadableObject unread) {
+            markUnreadable(unread.key(), unread);
+            return replace(unread.key(), unread.remainder());
+        }
+        markUnreadable(object.key(), null);
         if (object instanceof Workload workload && PastRevision.suits(workload)) {
             List<ClusterObject> siblings =
                     owned.current(workload.namespace(), Objects.requireNonNull(workload.owner()));
@@ -67,12 +77,35 @@ public final class Editor {
     }
 
     public Editor remove(ObjectKey key) {
+        markUnreadable(key, null);
         return replace(key, null);
     }
 
-    /** A new set of what is stored now, for finding what a fresh listing no longer has. */
+    /** A new set of the objects that are known to exist, readable or not. */
     public Set<ObjectKey> keys(Kind kind) {
-        return store.keys(kind);
+        Set<ObjectKey> keys = store.keys(kind);
+        unreadableObjects.keys(kind).stream()
+                .filter(key -> !key.name().isEmpty())
+                .forEach(keys::add);
+        return keys;
+    }
+
+    List<ObjectKey> keysIn(String namespace) {
+        return Stream.of(store, unreadableObjects)
+                .flatMap(objects -> objects.allIn(namespace, ClusterObject.class).stream())
+                .map(ClusterObject::key)
+                .toList();
+    }
+
+    /** In the form in which it is kept. */
+    @Nullable
+    ClusterObject held(ObjectKey key) {
+        ClusterObject unread = unreadableObjects.stored(key);
+        return unread != null ? unread : store.stored(key);
+    }
+
+    List<UnreadableObject> unreadableObjects(Kind kind) {
+        return unreadableObjects.list(kind, UnreadableObject.class);
     }
 
     public Editor readable(Kind kind, boolean isReadable) {
@@ -106,11 +139,13 @@ public final class Editor {
         }
         boolean nodesChanged = changedKinds.contains(Kind.NODE);
         NodeTable table = nodesChanged ? NodeTable.of(objects.list(Kind.NODE, Node.class)) : base.fleet().table;
-        Facts facts = new Facts(moment, serverVersion, Collections.unmodifiableSet(new TreeSet<>(unreadable)));
-        boolean fleetStands = !changed(Fleet.SOURCES) && base.fleet().holdsFor(facts, podIndex.provisioners());
+        Facts facts = new Facts(
+                moment, serverVersion, Collections.unmodifiableSet(new TreeSet<>(unreadable)), unreadableObjects);
+        List<Provisioner.Running> running = podIndex.provisioners();
+        boolean fleetStands = !changed(Fleet.SOURCES) && base.fleet().holdsFor(facts, running);
         Fleet fleet = fleetStands
                 ? base.fleet()
-                : new Fleet(table, objects.only(Fleet.SOURCES), base.settings(), facts, podIndex.provisioners());
+                : new Fleet(table, objects.only(Fleet.SOURCES), base.settings(), facts, running);
         Grouping<Owner, ClusterObject> children = owned.build();
         SeenAdditions additions = observeAdditions(podIndex);
         return new ClusterView(
@@ -159,6 +194,14 @@ public final class Editor {
 
     private boolean changed(Set<Kind> kinds) {
         return !Collections.disjoint(changedKinds, kinds);
+    }
+
+    private void markUnreadable(ObjectKey key, @Nullable UnreadableObject object) {
+        if ((object != null || !unreadableObjects.isEmpty())
+                && !Objects.equals(unreadableObjects.stored(key), object)) {
+            unreadableObjects = unreadableObjects.with(key, object);
+            changedKinds.add(key.kind());
+        }
     }
 
     private Editor replace(ObjectKey key, @Nullable ClusterObject object) {

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  * What a view knows of its cluster beside the objects.
  *
  * @param serverVersion null where the API server was not asked
+ * @param unreadableObjects holds {@link UnreadableObject}s
  */
-record Facts(Moment moment, @Nullable KubernetesVersion serverVersion, Set<Kind> unreadable) {
-    static final Facts NONE = new Facts(Moment.UNKNOWN, null, Set.of());
+record Facts(
+        Moment moment, @Nullable KubernetesVersion serverVersion, Set<Kind> unreadable, ObjectStore unreadableObjects) {
+    static final Facts NONE = new Facts(Moment.UNKNOWN, null, Set.of(), ObjectStore.EMPTY);
 }

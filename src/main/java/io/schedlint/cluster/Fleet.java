@@ -36,11 +36,16 @@ final class Fleet {
     final Lazy<NodeTable> healed;
     final Lazy<Occupancy> idle;
     private final Facts facts;
-    private final Set<Provisioner> running;
+    private final List<Provisioner.Running> running;
     private final Instant healsOtherwiseAt;
 
-    Fleet(NodeTable table, ObjectStore store, ClusterSettings settings, Facts facts, Set<Provisioner> running) {
-        this.running = Set.copyOf(running);
+    Fleet(
+            NodeTable table,
+            ObjectStore store,
+            ClusterSettings settings,
+            Facts facts,
+            List<Provisioner.Running> running) {
+        this.running = running;
         this.facts = facts;
         this.table = table;
         List<KarpenterPool> karpenter = store.list(Kind.NODE_POOL, KarpenterPool.class);
@@ -51,7 +56,7 @@ final class Fleet {
                 facts.serverVersion());
         behaviours = Behaviour.of(platform.version());
         healing = new Healing(settings.passingTaints(), karpenter);
-        pools = new Pools(table, store, settings, platform, facts.unreadable(), running);
+        pools = new Pools(table, store, settings, platform, facts.unreadable(), facts.unreadableObjects(), running);
         knownLabels = new Lazy<>(() -> new KnownLabels(table));
         healed = new Lazy<>(() -> table.with(healing.healed(table.list(), facts.moment())));
         healsOtherwiseAt = Healing.nextChange(table, facts.moment());
@@ -76,7 +81,7 @@ final class Fleet {
         idle = new Lazy<>(() -> Occupancy.empty(healed.get()));
     }
 
-    boolean holdsFor(Facts later, Set<Provisioner> nowRunning) {
+    boolean holdsFor(Facts later, List<Provisioner.Running> nowRunning) {
         return running.equals(nowRunning)
                 && Objects.equals(later.serverVersion(), facts.serverVersion())
                 && !later.moment().mayBeBefore(facts.moment().time())

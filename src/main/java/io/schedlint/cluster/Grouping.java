@@ -3,12 +3,14 @@ package io.schedlint.cluster;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 
@@ -59,17 +61,46 @@ final class Grouping<K, V> {
         return new Draft();
     }
 
+    /** One list while it is edited. Removals are gathered, so that many of them take one pass over it. */
+    private static final class Edited<V> {
+        private final List<V> values;
+        private @Nullable Set<V> removed;
+
+        Edited(List<V> before) {
+            values = new ArrayList<>(before);
+        }
+
+        void add(V value) {
+            (removed != null && removed.contains(value) ? values() : values).add(value);
+        }
+
+        void remove(V value) {
+            if (removed == null) {
+                removed = Collections.newSetFromMap(new IdentityHashMap<>(4));
+            }
+            removed.add(value);
+        }
+
+        List<V> values() {
+            if (removed != null) {
+                values.removeAll(removed);
+                removed = null;
+            }
+            return values;
+        }
+    }
+
     final class Draft {
-        private final Map<String, Map<K, List<V>>> touched = new HashMap<>();
+        private final Map<String, Map<K, Edited<V>>> touched = new HashMap<>();
 
         /** Removal is by identity: it is given the very value that was added. */
         void change(String scope, K key, V value, boolean add) {
-            List<V> values = touched.computeIfAbsent(scope, unused -> new HashMap<>())
-                    .computeIfAbsent(key, unused -> new ArrayList<>(get(scope, key)));
+            Edited<V> list = touched.computeIfAbsent(scope, unused -> new HashMap<>())
+                    .computeIfAbsent(key, unused -> new Edited<>(get(scope, key)));
             if (add) {
-                values.add(value);
+                list.add(value);
             } else {
-                values.removeIf(candidate -> candidate == value);
+                list.remove(value);
             }
         }
 
@@ -79,16 +110,16 @@ final class Grouping<K, V> {
 
         /** As it is with the changes so far. */
         List<V> current(String scope, K key) {
-            return Objects.requireNonNullElseGet(
-                    touched.getOrDefault(scope, Map.of()).get(key), () -> get(scope, key));
+            Edited<V> list = touched.getOrDefault(scope, Map.of()).get(key);
+            return list == null ? get(scope, key) : list.values();
         }
 
         /** The keys that get their first value, or lose their last. */
         List<Turnover<K>> turnover() {
             List<Turnover<K>> found = new ArrayList<>();
-            touched.forEach((scope, lists) -> lists.forEach((key, values) -> {
-                if (values.isEmpty() != get(scope, key).isEmpty()) {
-                    found.add(new Turnover<>(scope, key, !values.isEmpty()));
+            touched.forEach((scope, lists) -> lists.forEach((key, list) -> {
+                if (list.values().isEmpty() != get(scope, key).isEmpty()) {
+                    found.add(new Turnover<>(scope, key, !list.values().isEmpty()));
                 }
             }));
             return found;
@@ -100,12 +131,13 @@ final class Grouping<K, V> {
 
         Grouping<K, V> build() {
             PMap<String, Scope<K, V>> result = scopes;
-            for (Map.Entry<String, Map<K, List<V>>> scope : touched.entrySet()) {
+            for (Map.Entry<String, Map<K, Edited<V>>> scope : touched.entrySet()) {
                 PMap<K, List<V>> lists = lists(scope.getKey());
-                for (Map.Entry<K, List<V>> list : scope.getValue().entrySet()) {
-                    lists = list.getValue().isEmpty()
+                for (Map.Entry<K, Edited<V>> list : scope.getValue().entrySet()) {
+                    List<V> values = list.getValue().values();
+                    lists = values.isEmpty()
                             ? lists.minus(list.getKey())
-                            : lists.plus(list.getKey(), List.copyOf(list.getValue()));
+                            : lists.plus(list.getKey(), List.copyOf(values));
                 }
                 result = lists.isEmpty()
                         ? result.minus(scope.getKey())

@@ -64,11 +64,30 @@ final class ObjectStore implements Sources {
         return PastRevision.unpacking(stored, type);
     }
 
+    /** Of all kinds, in order. */
+    <T extends ClusterObject> List<T> all(Class<T> type) {
+        return kinds.keySet().stream()
+                .sorted()
+                .flatMap(kind -> list(kind, type).stream())
+                .toList();
+    }
+
+    /** Of all kinds, in order. */
+    <T extends ClusterObject> List<T> allIn(String namespace, Class<T> type) {
+        return kinds.keySet().stream()
+                .sorted()
+                .flatMap(kind -> list(kind, namespace, type).stream())
+                .toList();
+    }
+
+    boolean isEmpty() {
+        return kinds.isEmpty();
+    }
+
     /** Those of the operators' resources that it holds, in order. */
     List<Kind> operatedKinds() {
         return kinds.keySet().stream()
-                .filter(kind -> !of(kind).isEmpty()
-                        && of(kind).firstEntry().getValue().firstEntry().getValue() instanceof Workload first
+                .filter(kind -> of(kind).firstEntry().getValue().firstEntry().getValue() instanceof Workload first
                         && first.operated() != null)
                 .sorted()
                 .toList();
@@ -116,7 +135,7 @@ final class ObjectStore implements Sources {
     }
 
     private ObjectStore with(Kind kind, TreePMap<String, TreePMap<String, ClusterObject>> namespaces) {
-        return new ObjectStore(kinds.plus(kind, namespaces));
+        return new ObjectStore(namespaces.isEmpty() ? kinds.minus(kind) : kinds.plus(kind, namespaces));
     }
 
     private TreePMap<String, TreePMap<String, ClusterObject>> of(Kind kind) {

@@ -8,15 +8,20 @@ import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.HostPort;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The pods, grouped so that no rule has to walk them all. Only those by owner, and the waiting, list pods that hold no node. */
 public final class PodIndex {
@@ -26,9 +31,46 @@ public final class PodIndex {
     private static final String CLUSTER = "";
 
     /** An anti-affinity term, with the namespace of the pods that carry it. */
-    public record Repulsion(String namespace, AffinityTerm term) {}
+    public record Repulsion(String namespace, AffinityTerm term, int hash) {
+        Repulsion(String namespace, AffinityTerm term) {
+            this(namespace, term, 31 * namespace.hashCode() + term.hashCode());
+        }
 
-    private record Group(String namespace, Map<String, String> labels) {}
+        /** It is filed once for each value that it selects, and must not be gone through each time. */
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other == this
+                    || (other instanceof Repulsion that
+                            && hash == that.hash
+                            && namespace.equals(that.namespace)
+                            && Objects.equals(term, that.term));
+        }
+    }
+
+    private record Group(String namespace, Map<String, String> labels, int hash) {
+        Group(String namespace, Map<String, String> labels) {
+            this(namespace, labels, 31 * namespace.hashCode() + labels.hashCode());
+        }
+
+        /** It is filed once for each label, and must not be gone through each time. */
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Group that
+                    && hash == that.hash
+                    && namespace.equals(that.namespace)
+                    && Objects.equals(labels, that.labels);
+        }
+    }
 
     private final Grouping<String, Pod> byNode;
     private final Grouping<Owner, Pod> byOwner;
@@ -99,9 +141,15 @@ public final class PodIndex {
         return waiting.in(namespace);
     }
 
-    /** The autoscalers whose own pods run here. */
-    Set<Provisioner> provisioners() {
-        return byProvisioner.in(CLUSTER).keySet();
+    /** The autoscalers whose own pods run here, once for each namespace. */
+    List<Provisioner.Running> provisioners() {
+        List<Provisioner.Running> running = new ArrayList<>();
+        for (String namespace : new TreeSet<>(byProvisioner.scopes())) {
+            new TreeMap<>(byProvisioner.in(namespace))
+                    .forEach((provisioner, pods) -> running.add(
+                            new Provisioner.Running(provisioner, pods.get(0).key())));
+        }
+        return running;
     }
 
     /** By node. It holds on to no other pod. */
@@ -207,7 +255,7 @@ public final class PodIndex {
             }
             Provisioner provisioner = Provisioner.runningAs(pod);
             if (provisioner != null) {
-                provisioners.change(CLUSTER, provisioner, pod, add);
+                provisioners.change(namespace, provisioner, pod, add);
             }
             if (pod.heldNode().isEmpty()) {
                 homeless.change(namespace, pod.labels(), pod, add);

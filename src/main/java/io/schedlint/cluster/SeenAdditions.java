@@ -29,7 +29,13 @@ import org.pcollections.PMap;
 final class SeenAdditions {
     static final SeenAdditions NONE = new SeenAdditions(HashTreePMap.empty());
 
-    private static final String EVERYWHERE = "";
+    private static final String WIDESPREAD = "";
+
+    /** A tenant can give its own pods anything, so what one namespace shows says nothing about the others. */
+    private static final int NAMESPACES_FOR_WIDESPREAD = 2;
+
+    /** Of containers, tolerations and selected labels each. No injector adds as many. */
+    private static final int MOST_ADDED = 100;
 
     /** @param switches of the workload's template */
     record Seen(PodAdditions additions, Switches switches) {
@@ -56,17 +62,53 @@ final class SeenAdditions {
         return sums.get().getOrDefault(namespace, PodAdditions.NONE);
     }
 
-    PodAdditions anywhere() {
-        return in(EVERYWHERE);
+    PodAdditions widespread() {
+        return in(WIDESPREAD);
     }
 
     private Map<String, PodAdditions> sum() {
-        Map<String, PodAdditions> result = new HashMap<>();
-        inOrder().forEach((workload, seen) -> {
-            result.merge(workload.namespace(), seen.additions(), PodAdditions::plus);
-            result.merge(EVERYWHERE, seen.additions(), PodAdditions::plus);
-        });
+        Map<String, PodAdditions> result = new TreeMap<>();
+        inOrder()
+                .forEach((workload, seen) -> result.merge(workload.namespace(), seen.additions(), SeenAdditions::plus));
+        List<PodAdditions> all = List.copyOf(result.values());
+        Map<String, String> selector = new HashMap<>();
+        repeated(all, each -> each.nodeSelector().entrySet())
+                .forEach(label -> selector.putIfAbsent(label.getKey(), label.getValue()));
+        result.put(
+                WIDESPREAD,
+                new PodAdditions(
+                        repeated(all, PodAdditions::tolerations),
+                        // This is the work of an admission plugin, and often only one namespace has pods that show it.
+                        all.stream().anyMatch(PodAdditions::toleratesRequestedDevices),
+                        selector,
+                        repeated(all, each -> Set.of(each.schedulerName())).stream()
+                                .filter(name -> !name.isEmpty())
+                                .findFirst()
+                                .orElse(""),
+                        Injected.NONE));
         return result;
+    }
+
+    /** The values that enough namespaces show, in the order of the namespaces. */
+    private static <T> Set<T> repeated(List<PodAdditions> byNamespace, Function<PodAdditions, Set<T>> values) {
+        Map<T, Integer> counts = new LinkedHashMap<>();
+        byNamespace.forEach(each -> values.apply(each).forEach(value -> counts.merge(value, 1, Integer::sum)));
+        counts.values().removeIf(count -> count < NAMESPACES_FOR_WIDESPREAD);
+        return counts.keySet();
+    }
+
+    /** These sums are made again for each view, so one that has grown too large takes no more. */
+    private static PodAdditions plus(PodAdditions sum, PodAdditions more) {
+        PodAdditions larger = sum.plus(more);
+        return larger.tolerations().size() > MOST_ADDED
+                        || larger.nodeSelector().size() > MOST_ADDED
+                        || larger.injected().all().size() > MOST_ADDED
+                ? sum
+                : larger;
+    }
+
+    private static Injected plus(Injected sum, Injected more) {
+        return sum.all().size() >= MOST_ADDED ? sum : sum.plus(more);
     }
 
     boolean showsInjections() {
@@ -83,7 +125,7 @@ final class SeenAdditions {
                             && (other.equals(namespace) || !theirs.on().isEmpty());
                 })
                 .map(Map.Entry::getValue)
-                .reduce(Injected.NONE, Injected::plus);
+                .reduce(Injected.NONE, SeenAdditions::plus);
         return Stream.concat(Stream.of(namespace), switches.on().isEmpty() ? Stream.empty() : all.keySet().stream())
                 .map(seenIn)
                 .filter(found -> !found.equals(Injected.NONE))
@@ -96,7 +138,7 @@ final class SeenAdditions {
         inOrder().forEach((workload, seen) -> {
             if (!seen.additions().injected().equals(Injected.NONE)) {
                 result.computeIfAbsent(workload.namespace(), unused -> new LinkedHashMap<>())
-                        .merge(seen.switches(), seen.additions().injected(), Injected::plus);
+                        .merge(seen.switches(), seen.additions().injected(), SeenAdditions::plus);
             }
         });
         return result;
@@ -122,7 +164,7 @@ final class SeenAdditions {
         for (Pod pod : pods) {
             if (pod.isPlaced() && workload.template().revision().made(pod) && !isAlike(pod.spec(), previous)) {
                 previous = pod.spec();
-                seen = seen.plus(difference(template, previous, store));
+                seen = plus(seen, difference(template, previous, store));
             }
         }
         return seen.equals(PodAdditions.NONE)
@@ -143,11 +185,12 @@ final class SeenAdditions {
         if (store.get(ObjectKey.of(Kind.RUNTIME_CLASS, template.runtimeClassName())) instanceof RuntimeClass runtime) {
             expected = expected.plusTolerations(runtime.tolerations()).plusSelector(runtime.nodeSelector());
         }
+        Set<Toleration> written = new HashSet<>(expected.tolerations());
         Set<Toleration> tolerations = new HashSet<>();
         boolean devices = false;
         for (Toleration toleration : pod.nodeRules().tolerations()) {
             // Kubernetes adds tolerations for node conditions by itself.
-            if (expected.tolerations().contains(toleration) || toleration.key().startsWith("node.kubernetes.io/")) {
+            if (written.contains(toleration) || toleration.key().startsWith("node.kubernetes.io/")) {
                 continue;
             }
             if (pod.sizing().request().has(toleration.key())) {

@@ -117,6 +117,14 @@ public record Assessment(
         return isSuppliedBy(unused -> true);
     }
 
+    /** How many pods get a node, at once or from a pool that can grow now. Where in doubt, it says more. */
+    public long placedWithNewNodes() {
+        long supply = today.progress().pending() == null
+                ? 0
+                : ceiling.offers().stream().mapToLong(Offer::podsNow).reduce(0, Saturating::add);
+        return Math.max(placed(), Math.min(Math.min(wanted(), ceiling.created()), Saturating.add(placed(), supply)));
+    }
+
     /** The same by the pools of which it is known what nodes they make. */
     public boolean knownPoolWillHelp() {
         return isSuppliedBy(pool -> pool.isDescribed() || pool.kind() == Pool.Kind.LIKE_EXISTING);

@@ -8,6 +8,7 @@ import io.schedlint.filter.Tally;
 import io.schedlint.filter.devices.Needs;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
+import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.workload.Unmodelled;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import java.util.TreeSet;
  *
  * @param inventedNodes the nodes only stand in for those of another cluster, which does the scheduling
  * @param unreadable the kinds that matter to this pod and could not be read
+ * @param unreadableObjects the single objects that matter to it and could not be read
  * @param unmodelled what takes effect under this cluster's version
  */
 public record Doubts(
@@ -29,17 +31,15 @@ public record Doubts(
         boolean noNodes,
         boolean inventedNodes,
         Set<Kind> unreadable,
+        List<UnreadableObject> unreadableObjects,
         List<Unmodelled> unmodelled) {
     private static final String GKE_SCHEDULER = "gke.io/optimize-utilization-scheduler";
 
-    static Doubts about(ClusterView view, Attempt today, boolean isFromFile) {
+    public static Doubts about(ClusterView view, Attempt today, boolean isFromFile) {
         Admitted admitted = today.simulation().admitted();
         List<Needs.Doubt> devices = today.simulation().chain().devices().needs().doubts();
         PodSpec spec = admitted.pod().spec();
-        String scheduler = spec.schedulerName();
-        boolean isDefault = scheduler.equals(PodSpec.DEFAULT_SCHEDULER)
-                || scheduler.equals(GKE_SCHEDULER)
-                || view.settings().schedulerNames().contains(scheduler)
+        boolean isDefault = isDefaultScheduler(view, spec.schedulerName())
                 || !spec.nodeRules().nodeName().isEmpty();
         List<Unmodelled> unmodelled =
                 new ArrayList<>(admitted.workload().template().unmodelled());
@@ -58,7 +58,14 @@ public record Doubts(
                 view.nodes().size() == 0,
                 view.platform().inventsNodes(),
                 view.unreadable().isEmpty() ? Set.of() : unreadable(view, today),
+                UnreadableDependencies.of(view, today),
                 unmodelled);
+    }
+
+    public static boolean isDefaultScheduler(ClusterView view, String name) {
+        return name.equals(PodSpec.DEFAULT_SCHEDULER)
+                || name.equals(GKE_SCHEDULER)
+                || view.settings().schedulerNames().contains(name);
     }
 
     public boolean any() {
@@ -77,10 +84,11 @@ public record Doubts(
 
     /** Whether it is not even known which pods are asked for. */
     public boolean hideAll() {
-        return !unmodelled.isEmpty()
-                && unmodelled.stream()
-                        .anyMatch(found -> found.reach() != Unmodelled.Reach.HOLDS_BACK
-                                && found.reach() != Unmodelled.Reach.NEEDS_FEATURE);
+        return !unreadableObjects.isEmpty()
+                || (!unmodelled.isEmpty()
+                        && unmodelled.stream()
+                                .anyMatch(found -> found.reach() != Unmodelled.Reach.HOLDS_BACK
+                                        && found.reach() != Unmodelled.Reach.NEEDS_FEATURE));
     }
 
     /** @param mayBeQueued not for a Job that Kueue has seen: it is suspended until it has its place */
@@ -94,6 +102,13 @@ public record Doubts(
     }
 
     private static Set<Kind> unreadable(ClusterView view, Attempt today) {
+        Set<Kind> needed = neededKinds(view, today);
+        needed.retainAll(view.unreadable());
+        return needed;
+    }
+
+    /** The kinds on which the answer about this pod may rest. */
+    static Set<Kind> neededKinds(ClusterView view, Attempt today) {
         Admitted admitted = today.simulation().admitted();
         PodSpec spec = admitted.pod().spec();
         Set<Kind> needed = new TreeSet<>(List.of(
@@ -135,7 +150,6 @@ public record Doubts(
                                 found.reason() == Reason.INSUFFICIENT && Needs.mayHaveClass(view, found.subject()))) {
             needed.add(Kind.DEVICE_CLASS);
         }
-        needed.retainAll(view.unreadable());
         return needed;
     }
 }

@@ -61,7 +61,8 @@ public final class SettingsFile {
 
     private static Settings settings(Field file) {
         allow(file, """
-                defaultMode exemptNamespaces exemptUsers exemptGroups controllerUsers revealOtherNamespaces reviewBudgetMillis \
+                defaultMode exemptNamespaces exemptUsers exemptGroups controllerUsers reconcilerFieldManagers \
+                revealOtherNamespaces reviewBudgetMillis \
                 staleAfterSeconds events audit nodePools provisioning passingTaints schedulerNames podAdditions \
                 extendedResourceToleration podNodeSelector autoscalerStatus kubernetesVersion workloadKinds""");
         Settings defaults = Settings.DEFAULTS;
@@ -73,6 +74,7 @@ public final class SettingsFile {
                 file.get("exemptUsers").words(),
                 file.get("exemptGroups").words(),
                 file.get("controllerUsers").words(),
+                file.get("reconcilerFieldManagers").words(),
                 flag(file.get("revealOtherNamespaces"), defaults.revealOtherNamespaces()),
                 positive(file.get("reviewBudgetMillis"), defaults.reviewBudgetMillis()),
                 positive(file.get("staleAfterSeconds"), defaults.staleAfterSeconds()),

@@ -9,6 +9,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.schedlint.testing.Documents;
 import io.schedlint.testing.Scenario;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,14 +26,24 @@ class OtherNamespacesTest {
         return nodes(nodes).pod("secret-space/secret-pod", "a", "app: db, secret-key: secret-value", pod);
     }
 
+    /** In two namespaces, since what one shows alone says nothing about the others. */
     private static Scenario besideAltered(String nodes, String addition) {
         Scenario other =
                 nodes("").runningAs(workload("StatefulSet", "replicas: 1", ""), Scenario.podSpec(addition), "a");
         Scenario cluster = nodes(nodes);
-        other.objects()
-                .forEach(object -> cluster.with(Documents.parse(
-                        object.toString().replace("shop", "secret-space").replace("web", "secret-set"))));
+        for (String namespace : List.of("secret-space", "secret-too")) {
+            other.objects()
+                    .forEach(object -> cluster.with(Documents.parse(
+                            object.toString().replace("shop", namespace).replace("web", "secret-set"))));
+        }
         return cluster;
+    }
+
+    private static Scenario besideInjected() {
+        String asks = "metadata: {labels: {istio-injection: enabled}}";
+        return besideAltered("a", "containers: [{name: main}, {name: secret-proxy, resources: {requests: {cpu: 1}}}]")
+                .with("v1", "Namespace", "secret-space", asks)
+                .with("v1", "Namespace", "shop", asks);
     }
 
     static Stream<Arguments> meetings() {
@@ -60,6 +71,7 @@ class OtherNamespacesTest {
                                         "secret-pod",
                                         "metadata: {namespace: secret-space, ownerReferences: [{kind: DaemonSet, name: secret-set, controller: true}]}, spec: {nodeName: a, containers: [{name: secret, resources: {requests: {cpu: 1}}}]}"),
                         "requests: {cpu: 4}"),
+                arguments("a container that was injected into its pods", besideInjected(), "requests: {cpu: 1500m}"),
                 arguments("its port", beside("a", PORT), PORT),
                 arguments("its disk", beside("a", DISK), DISK),
                 arguments("its anti-affinity", beside("a", repels), ""),
@@ -87,6 +99,7 @@ class OtherNamespacesTest {
     @Test
     void itShowsWhereAllowed() {
         assertThat(told(beside("a", PORT), PORT, true)).contains("secret-space/secret-pod");
+        assertThat(told(besideInjected(), "requests: {cpu: 1500m}", true)).contains("secret-proxy");
     }
 
     private static String told(Scenario cluster, String pod, boolean reveals) {

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ public final class ControlPlane implements AutoCloseable {
     private final String token = UUID.randomUUID().toString();
     private final int port = Io.freePort();
     private final String etcd = "http://127.0.0.1:" + Io.freePort();
+    private final String peer = "http://127.0.0.1:" + Io.freePort();
     private final Path kubeconfig = writeKubeconfig("admin", token);
     private final Map<String, Process> processes = new HashMap<>();
     private final Contents contents = new Contents(this);
@@ -86,7 +88,6 @@ public final class ControlPlane implements AutoCloseable {
     }
 
     private void startEtcd(boolean syncs) {
-        String peer = "http://127.0.0.1:" + Io.freePort();
         spawn(
                 "etcd",
                 "--data-dir=" + folder.resolve("etcd"),
@@ -186,21 +187,40 @@ public final class ControlPlane implements AutoCloseable {
 
     /** Connections stay open, and nothing arrives on them. */
     public void freezeApiServer() {
-        signalApiServer("STOP");
+        signal("kube-apiserver", "STOP");
     }
 
     public void thawApiServer() {
-        signalApiServer("CONT");
+        signal("kube-apiserver", "CONT");
     }
 
-    private void signalApiServer(String signal) {
-        Command.of(
-                        "sh",
-                        "-c",
-                        "kill -" + signal + " "
-                                + processes.get("kube-apiserver").pid())
+    private void signal(String program, String signal) {
+        Command.of("sh", "-c", "kill -" + signal + " " + processes.get(program).pid())
                 .run()
                 .succeeded();
+    }
+
+    public void backUp() {
+        signal("etcd", "STOP");
+        Command.of("cp", "-r", folder.resolve("etcd"), folder.resolve("backup"))
+                .run()
+                .succeeded();
+        signal("etcd", "CONT");
+    }
+
+    /** Puts etcd back to the backup, resource versions and all, with the API server stopped meanwhile. */
+    public void restore(int writesBeforeTheApiServerIsBack) {
+        stopApiServer();
+        Command.kill(processes.remove("etcd"));
+        Io.deleteTree(folder.resolve("etcd"));
+        Io.unchecked(() -> Files.move(folder.resolve("backup"), folder.resolve("etcd")));
+        startEtcd(false);
+        HttpRequest.Builder write = HttpRequest.newBuilder(URI.create(etcd + "/v3/kv/put"))
+                .POST(HttpRequest.BodyPublishers.ofString("{\"key\":\"eA==\"}"));
+        for (int count = 0; count < writesBeforeTheApiServerIsBack; count++) {
+            Io.await("etcd").pollDelay(Duration.ZERO).ignoreExceptions().until(() -> send(write) != null);
+        }
+        startApiServer();
     }
 
     /** Drops etcd's history, so that earlier resource versions are too old for it. */

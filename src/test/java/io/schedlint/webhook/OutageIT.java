@@ -26,6 +26,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged program while the API server, or it itself, goes away. */
 class OutageIT {
@@ -151,6 +153,33 @@ class OutageIT {
             return response(first, GOOD);
         } catch (RuntimeException gone) {
             return response(other, GOOD);
+        }
+    }
+
+    /** In the second case new writes have taken the store past the versions that it lost. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 300})
+    void whatARestoreOfEtcdLosesLeavesTheView(int laterWrites) {
+        String quotas = "/api/v1/namespaces/in-enforce/resourcequotas";
+        String review = Reviews.create(deployment("in-enforce", 2)).json();
+        try (Server server = Server.start(plane, "--config", config)) {
+            plane.backUp();
+            IntStream.range(0, 50).forEach(number -> plane.call("POST", quotas, """
+                    {"metadata": {"name": "lost-%d"}, "spec": {"hard": {"pods": "0"}}}""".formatted(number)));
+            Io.await("denials").until(() -> response(server, review).has("status"));
+
+            plane.restore(laterWrites);
+
+            assertThat(plane.get(quotas).path("items")).isEmpty();
+            Io.await("the lost quotas to leave the view").until(() -> {
+                JsonNode response = response(server, review);
+                assertThat(response.path("allowed").asBoolean())
+                        .as("%s", response)
+                        .isTrue();
+                return response.at("/auditAnnotations/verdict").asText().equals("schedulable");
+            });
+            assertThat(server.metric("schedlint_view_objects", "ResourceQuota")).isZero();
+            awaitDenials(server);
         }
     }
 }

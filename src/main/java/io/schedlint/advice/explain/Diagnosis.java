@@ -14,6 +14,7 @@ import io.schedlint.advice.volumes.ClaimCauses;
 import io.schedlint.advice.volumes.VolumeCauses;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.Assessment;
+import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.filter.Bound;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
@@ -47,6 +48,14 @@ public final class Diagnosis {
     /** In the order in which to tell them, notes last. */
     public static List<Cause> of(Evidence evidence) {
         Assessment assessment = evidence.assessment();
+        Assumptions cure = assessment.cure();
+        if (cure != null
+                && !evidence.revealsOtherNamespaces()
+                && cure.injectsFromOtherNamespace(
+                        evidence.view(), evidence.workload().namespace())) {
+            // Any other explanation would give the names and sizes of those containers.
+            return List.of(DoubtCauses.ofContainersSeenElsewhere(evidence));
+        }
         List<Cause> causes = new ArrayList<>();
         if (assessment.fallsShort()) {
             causes.addAll(ofShortfall(evidence));

@@ -3,9 +3,11 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.words.UnreadableObjects;
 import io.schedlint.engine.Doubts;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.model.Kind;
+import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.result.Code;
@@ -60,6 +62,7 @@ final class DoubtCauses {
                     .saying("this is a virtual cluster: its nodes are invented, and the host cluster places the pods")
                     .hint("check against the host cluster, or have vcluster sync the real nodes"));
         }
+        doubts.unreadableObjects().stream().limit(Prose.MOST_LISTED).forEach(object -> causes.add(of(object)));
         if (!doubts.unreadable().isEmpty()) {
             String kinds = doubts.unreadable().stream().map(Kind::title).collect(Collectors.joining(", "));
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
@@ -83,6 +86,19 @@ final class DoubtCauses {
                     .hint(hint(cure)));
         }
         return causes;
+    }
+
+    static Cause ofContainersSeenElsewhere(Evidence evidence) {
+        return Cause.of(Code.POD_ALTERED, evidence.specField())
+                .saying(
+                        "it fits as it is written, but not with the containers that are injected into pods like it in another namespace")
+                .hint("schedlint check names them; " + DECLARE);
+    }
+
+    private static Cause of(UnreadableObject object) {
+        return Cause.of(Code.VIEW_INCOMPLETE, "")
+                .saying("the answer depends on " + UnreadableObjects.describe(object))
+                .hint(UnreadableObjects.remedy(object));
     }
 
     private static Cause of(Unmodelled found) {

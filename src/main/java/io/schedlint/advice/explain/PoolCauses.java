@@ -27,12 +27,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Explains what pools that can grow will do for a pod, or why the one that it selects will not. */
 final class PoolCauses {
-    private static final Set<String> SYSTEM_NAMESPACES = Set.of("kube-system", "openshift-machine-api");
 
     private PoolCauses() {}
 
@@ -246,14 +244,16 @@ final class PoolCauses {
     private static boolean mayName(Evidence evidence, Pool pool) {
         return evidence.revealsOtherNamespaces()
                 || !(pool.source() instanceof AutoscalerStatus status)
-                || !evidence.view().settings().autoscalerStatus().namespace().isEmpty()
-                || SYSTEM_NAMESPACES.contains(status.key().namespace());
+                || evidence.view().settings().isAutoscalerNamespace(status.key().namespace());
+    }
+
+    static String title(Evidence evidence, Pool pool) {
+        return mayName(evidence, pool) ? pool.title() : "a cluster-autoscaler group";
     }
 
     private static String titles(Evidence evidence, List<Offer> offers) {
         return Prose.list(offers.stream()
-                        .map(offer ->
-                                mayName(evidence, offer.pool()) ? offer.pool().title() : "a cluster-autoscaler group")
+                        .map(offer -> title(evidence, offer.pool()))
                         .distinct()
                         .toList())
                 .replaceFirst("(.*) and ", "$1 or ");

@@ -39,7 +39,8 @@ final class PoolLimits {
         }
         int nodes = (int) ((pods - 1) / each + 1);
         int more = (int) Math.max(0, nodes - pool.maxNewNodes());
-        String action = "raise the size limit of " + pool.title() + " by " + Prose.count(more, "node");
+        String action =
+                "raise the size limit of " + PoolCauses.title(evidence, pool) + " by " + Prose.count(more, "node");
         if (pool.source() instanceof KarpenterPool karpenter && karpenter.staticReplicas() == null) {
             raiseLimits(karpenter, pool.title(), evidence.request(), pods, nodes, fix);
         } else if (more > 0 && pool.source() instanceof KarpenterPool karpenter) {

@@ -5,11 +5,14 @@ import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.engine.Assessment;
+import io.schedlint.engine.Attempt;
+import io.schedlint.engine.Doubts;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PodAdmission;
 import io.schedlint.engine.admission.QuotaRules;
+import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.Controllers;
@@ -79,6 +82,9 @@ public final class Arrivals {
         Set<ObjectKey> counted = new HashSet<>(Set.of(own.workload().key()));
         arrivals.forEach(other -> counted.add(other.workload().key()));
         for (Workload workload : shortOfPods) {
+            if (arrivals.size() >= 2 * MOST) {
+                return;
+            }
             Workload parent =
                     Objects.requireNonNullElse(view.controller(workload.namespace(), workload.owner()), workload);
             // In a rollout, old pods make way for the new ones.
@@ -86,7 +92,7 @@ public final class Arrivals {
                             .filter(set -> !Objects.equals(set.replicas(), 0))
                             .count()
                     > 1;
-            if (arrivals.size() < 2 * MOST && !isRolling && !counted.contains(parent.key())) {
+            if (!isRolling && !counted.contains(parent.key())) {
                 arrivals.add(new Arrival(
                         workload,
                         admit(view, workload).pod().spec().sizing().request(),
@@ -214,7 +220,7 @@ public final class Arrivals {
         return after != null;
     }
 
-    /** Null unless all of its missing pods are created and placed. */
+    /** Null unless all of its missing pods are sure to be created and placed. */
     private @Nullable ClusterView landed(ClusterView before, Arrival arrival) {
         deadline.check();
         Workload workload = arrival.workload();
@@ -230,7 +236,20 @@ public final class Arrivals {
         Progress progress = admitted.kind().isDaemon()
                 ? new DaemonSetController(simulation).run(present, List.of())
                 : Controllers.scale(simulation, arrival.pods(), present.size());
-        return !progress.isComplete() ? null : simulation.arrivals().isEmpty() ? before : simulation.result();
+        if (!progress.isComplete()
+                || Doubts.about(before, new Attempt(simulation, progress), false)
+                        .any()
+                || awaitsOtherScheduler(workload)) {
+            return null;
+        }
+        return simulation.arrivals().isEmpty() ? before : simulation.result();
+    }
+
+    /** A mutating webhook may have handed its pods to a scheduler that its template does not name. */
+    private boolean awaitsOtherScheduler(Workload workload) {
+        return OwnPods.of(view, workload).all().stream()
+                .anyMatch(pod -> !pod.isPlaced()
+                        && !Doubts.isDefaultScheduler(view, pod.spec().schedulerName()));
     }
 
     /** The placed pods that have all of its template's labels. */

@@ -1,5 +1,6 @@
 package io.schedlint.cluster.devices;
 
+import io.schedlint.model.BoundedCache;
 import io.schedlint.model.Effort;
 import io.schedlint.model.device.Device;
 import io.schedlint.model.device.DeviceClaim;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The classes, and the devices of each pool's newest slices, numbered in the order of pools, slices and their own lists. */
 public final class Inventory {
     static final Inventory EMPTY = new Inventory(List.of(), List.of(), List.of());
-    private static final int MOST_REMEMBERED = 512;
+    private static final int MOST_REMEMBERED_BYTES = 8 << 20;
     private static final int[] NO_DEVICES = {};
 
     /**
@@ -53,7 +53,7 @@ public final class Inventory {
     private final Map<Reach, int[]> roaming = new LinkedHashMap<>();
     private final List<Unsettled> unsettled = new ArrayList<>();
     private final BitSet inUnsettledPool = new BitSet();
-    private final Map<Question, Matches> answers = new ConcurrentHashMap<>();
+    private final BoundedCache<Question, Matches> answers = new BoundedCache<>(MOST_REMEMBERED_BYTES);
     private final int mostInReach;
 
     Inventory(List<DeviceClass> allClasses, List<DeviceSlice> slices, List<DeviceTaintRule> rules) {
@@ -187,10 +187,10 @@ public final class Inventory {
             known = selectors.isEmpty()
                     ? new Matches(this, null, deviceClass.selectors())
                     : new Matches(this, matching(deviceClass, List.of()), selectors);
-            if (answers.size() >= MOST_REMEMBERED) {
-                answers.clear();
-            }
-            answers.put(question, known);
+            long text = selectors.stream()
+                    .mapToLong(selector -> 64 + selector.text().length())
+                    .sum();
+            answers.put(question, known, 512 + text + size() / 2);
         }
         return known;
     }

@@ -1,7 +1,9 @@
 package io.schedlint.cluster.growth;
 
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,9 @@ public enum Provisioner {
             List.of("spotinst-kubernetes-cluster-controller", "ocean-kubernetes-controller"),
             List.of("spotinst.io/")),
     CAST("CAST AI", List.of("castai-cluster-controller"), List.of("provisioner.cast.ai/"));
+
+    /** A pod that looks like the autoscaler's own. */
+    public record Running(Provisioner provisioner, ObjectKey pod) {}
 
     private static final List<Provisioner> ALL = List.of(values());
     private static final List<String> NAME_LABELS = List.of("app.kubernetes.io/name", "app", "k8s-app");
@@ -57,7 +62,14 @@ public enum Provisioner {
         return null;
     }
 
-    boolean hasLabelled(NodeTable nodes) {
-        return nodes.labelKeys().stream().anyMatch(key -> nodeKeys.stream().anyMatch(key::startsWith));
+    /** A node that has one of its labels; null if none has. */
+    @Nullable
+    ObjectKey labelledNode(NodeTable nodes) {
+        return nodes.labelKeys().stream()
+                .filter(key -> nodeKeys.stream().anyMatch(key::startsWith))
+                .flatMapToInt(key -> nodes.label(key).labelled().stream().limit(1))
+                .mapToObj(number -> nodes.node(number).key())
+                .min(Comparator.comparing(ObjectKey::name))
+                .orElse(null);
     }
 }

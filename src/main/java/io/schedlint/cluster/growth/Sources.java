@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a view holds about nodes to come. */
 public interface Sources {
-    Set<Kind> KINDS = Stream.of(
+    List<Kind> OF_AUTOSCALERS = Stream.of(
                     MachineGroup.KINDS,
                     MachineTemplate.KINDS,
                     List.of(
@@ -21,12 +21,13 @@ public interface Sources {
                             Kind.NODE_OVERLAY,
                             Kind.EC2_NODE_CLASS,
                             Kind.COMPUTE_CLASS,
-                            Kind.CONFIG_MAP,
-                            Daemon.KIND,
-                            // These two bear on what a daemon takes.
-                            Kind.PRIORITY_CLASS,
-                            Kind.NAMESPACE))
+                            Kind.CONFIG_MAP))
             .flatMap(List::stream)
+            .toList();
+
+    /** With the DaemonSets, and the two kinds that bear on what their pods take. */
+    Set<Kind> KINDS = Stream.concat(
+                    OF_AUTOSCALERS.stream(), Stream.of(Daemon.KIND, Kind.PRIORITY_CLASS, Kind.NAMESPACE))
             .collect(Collectors.toUnmodifiableSet());
 
     @Nullable

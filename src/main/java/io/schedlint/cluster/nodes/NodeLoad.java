@@ -3,6 +3,7 @@ package io.schedlint.cluster.nodes;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.pod.Pod;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,8 @@ public record NodeLoad(List<Pod> pods, Map<String, Long> requested, int lowestPr
             lowestPriority = Math.min(lowestPriority, pod.spec().priority().rank());
             volumes += pod.spec().volumes().size();
         }
-        return new NodeLoad(pods, Map.copyOf(requested), lowestPriority, volumes);
+        // Map.copyOf would take the square of their number for names with one hash code.
+        return new NodeLoad(pods, Collections.unmodifiableMap(requested), lowestPriority, volumes);
     }
 
     public long requested(String resource) {

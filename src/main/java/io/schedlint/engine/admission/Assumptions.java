@@ -57,7 +57,7 @@ public record Assumptions(
     /** The other accounts that the cluster gives reason for. A fault that one of them cures is not proved. */
     public List<Assumptions> alternatives(ClusterView view, String namespace) {
         List<Assumptions> alternatives = new ArrayList<>();
-        PodAdditions seen = view.additionsSeenAnywhere();
+        PodAdditions seen = view.additionsPossibleIn(namespace);
         Assumptions base = this;
         if (appliesNamespaceSelector && !isNamespaceSelectorConfirmed(view, namespace)) {
             base = new Assumptions(Doubt.NAMESPACE_SELECTOR_IS_OFF, additions, false, 0, isFromFile);
@@ -108,6 +108,15 @@ public record Assumptions(
         return more.injected().equals(additions.injected())
                 ? null
                 : new Assumptions(Doubt.CONTAINERS_ARE_INJECTED, more, appliesNamespaceSelector, 0, isFromFile);
+    }
+
+    /** Whether it assumes a container that only the pods of other namespaces show. */
+    public boolean injectsFromOtherNamespace(ClusterView view, String namespace) {
+        Injected own = likeliest(view, namespace, isFromFile)
+                .additions
+                .injected()
+                .plus(view.additionsSeenIn(namespace).injected());
+        return !own.plus(additions.injected()).equals(own);
     }
 
     /** For a pod that the API server has shown us. OpenShift's DaemonSets still pick nodes by the namespace's selector. */

@@ -74,7 +74,8 @@ final class Obstacles {
             boolean hasNoOther = others.equals(open)
                     && (view.pools().isEmpty() || rules.nodeSelector().containsKey(Labels.OS))
                     && rules.tolerations()
-                            .containsAll(view.additionsSeenAnywhere().tolerations());
+                            .containsAll(
+                                    view.additionsPossibleIn(pod.namespace()).tolerations());
             if (!others.isEmpty()) {
                 refusals.add(new Refusal.OtherSystem(
                         os,

@@ -18,6 +18,7 @@ import io.schedlint.model.ValueSet;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Priority;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +40,9 @@ public final class PoolFit {
     private final boolean claimsDevices;
     private final Resources withoutDevices;
     private final Headroom headroomWithoutDevices;
+
+    /** Each takes a pass over the nodes, and is the same for all groups. */
+    private final Map<Headroom, Long> largestRooms = new HashMap<>();
 
     /**
      * @param idle a chain on the idle view
@@ -152,7 +156,7 @@ public final class PoolFit {
             return 0;
         }
         each = pool.kind() == Pool.Kind.LIKE_EXISTING
-                ? largestRoom(onlyLikely ? headroom : headroomWithoutDevices)
+                ? largestRooms.computeIfAbsent(onlyLikely ? headroom : headroomWithoutDevices, PoolFit::largestRoom)
                 : each;
         return Headroom.takesWholeNode(pod) || exclusiveKeys.contains(Labels.HOSTNAME) ? Math.min(1, each) : each;
     }

@@ -44,11 +44,21 @@ public final class ApiCollection {
     public record Page(String resourceVersion, String next) {}
 
     private final Connection connection;
-    private final String address;
+    /** Of the API group and version. */
+    private final String root;
 
-    private ApiCollection(Connection connection, String address) {
+    /** Empty for all. */
+    private final String namespace;
+
+    private final WatchedKind kind;
+    private final String selector;
+
+    private ApiCollection(Connection connection, String root, String namespace, WatchedKind kind, String selector) {
         this.connection = connection;
-        this.address = address;
+        this.root = root;
+        this.namespace = namespace;
+        this.kind = kind;
+        this.selector = selector;
     }
 
     /** @param version as {@link Discovery} gives it */
@@ -71,14 +81,23 @@ public final class ApiCollection {
 
     private static ApiCollection in(
             String namespace, Connection connection, WatchedKind kind, String version, String selector) {
-        String path = (kind.kind().group().isEmpty() ? "/api/" : "/apis/") + kind.apiVersion(version)
-                + (namespace.isEmpty() ? "" : "/namespaces/" + encode(namespace)) + "/" + kind.plural();
-        return new ApiCollection(connection, path + "?fieldSelector=" + encode(selector));
+        String root = (kind.kind().group().isEmpty() ? "/api/" : "/apis/") + kind.apiVersion(version);
+        return new ApiCollection(connection, root, namespace, kind, selector);
+    }
+
+    /** The part of it that is in one namespace. */
+    public ApiCollection in(String only) {
+        return new ApiCollection(connection, root, only, kind, selector);
+    }
+
+    private String address() {
+        return root + (namespace.isEmpty() ? "" : "/namespaces/" + encode(namespace)) + "/" + kind.plural()
+                + "?fieldSelector=" + encode(selector);
     }
 
     @Nullable
     public JsonNode first() throws IOException {
-        return connection.get(address + "&limit=1").path("items").get(0);
+        return connection.get(address() + "&limit=1").path("items").get(0);
     }
 
     private boolean isForbidden() throws IOException {
@@ -92,14 +111,21 @@ public final class ApiCollection {
 
     /** @param token empty for the first page */
     public Page page(String token, Duration patience, ItemReader reader) throws IOException {
-        String path = address + "&limit=" + (token.isEmpty() ? FIRST_PAGE : LATER_PAGE) + "&continue=" + encode(token);
+        String path =
+                address() + "&limit=" + (token.isEmpty() ? FIRST_PAGE : LATER_PAGE) + "&continue=" + encode(token);
         return list(path, Connection.JSON, patience, reader);
     }
 
-    /** One consistent read: of the objects' metadata where they are few, and else of the store's version alone. */
-    public Checkpoint checkpoint(WatchedKind kind, int knownObjects, Duration patience) throws IOException {
-        boolean few = knownObjects <= CHECKPOINT_OBJECTS;
-        String path = few ? address + "&limit=" + CHECKPOINT_OBJECTS : oneName(kind);
+    /**
+     * One consistent read: of the objects' metadata where that is little, and else of the store's version alone.
+     *
+     * @param hasLargeObjects their metadata can be megabytes, and reading it would keep every denial from being confirmed
+     */
+    public Checkpoint checkpoint(int knownObjects, boolean hasLargeObjects, Duration patience) throws IOException {
+        if (hasLargeObjects || knownObjects > CHECKPOINT_OBJECTS) {
+            return new Checkpoint(storeVersion(patience), 0, null);
+        }
+        String path = address() + "&limit=" + CHECKPOINT_OBJECTS;
         List<JsonNode> items = new ArrayList<>();
         Page page = list(
                 path,
@@ -117,21 +143,27 @@ public final class ApiCollection {
                     newest, Checkpoint.number(item.path("resourceVersion").asText("")));
         }
         return new Checkpoint(
-                Checkpoint.number(page.resourceVersion()),
-                newest,
-                few && page.next().isEmpty() ? objects : null);
+                Checkpoint.number(page.resourceVersion()), newest, page.next().isEmpty() ? objects : null);
     }
 
-    /** A list that the server answers by one look-up. With a mere limit it would go through every object. */
-    private String oneName(WatchedKind kind) {
-        String prefix = address.substring(0, address.indexOf("/" + kind.plural() + "?"));
-        String namespace = kind.isNamespaced() && !prefix.contains("/namespaces/") ? "/namespaces/default" : "";
-        return prefix + namespace + "/" + kind.plural() + "?fieldSelector=" + encode("metadata.name=schedlint");
+    /** From a list that the server answers by one look-up. With a mere limit it would go through every object. */
+    public long storeVersion(Duration patience) throws IOException {
+        String scope = kind.isNamespaced() && namespace.isEmpty() ? "default" : namespace;
+        // A role may be limited to the one name that the selector has.
+        String path = new ApiCollection(
+                        connection,
+                        root,
+                        scope,
+                        kind,
+                        selector.startsWith("metadata.name=") ? selector : "metadata.name=schedlint")
+                .address();
+        return Checkpoint.number(
+                list(path, METADATA_ONLY, patience, JsonParser::skipChildren).resourceVersion());
     }
 
     private Page list(String path, String accepted, Duration patience, ItemReader reader) throws IOException {
         try (InputStream body = connection.stream(path, accepted, patience);
-                JsonParser parser = Json.FACTORY.createParser(body)) {
+                JsonParser parser = Json.STORED.createParser(body)) {
             JsonNode metadata = null;
             parser.nextToken();
             for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
@@ -163,7 +195,7 @@ public final class ApiCollection {
     public ResponseStream watch(String resourceVersion, Duration length, Duration patience) throws IOException {
         String query = "&watch=true&allowWatchBookmarks=true&timeoutSeconds=" + length.toSeconds() + "&resourceVersion="
                 + encode(resourceVersion);
-        return connection.stream(address + query, Connection.JSON, patience);
+        return connection.stream(address() + query, Connection.JSON, patience);
     }
 
     private static String encode(String text) {

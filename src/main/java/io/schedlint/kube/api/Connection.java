@@ -19,6 +19,7 @@ import io.schedlint.kube.access.Access;
 import io.schedlint.kube.access.Credential;
 import io.schedlint.kube.access.Login;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.json.TruncatingParser;
 import io.schedlint.model.KubernetesVersion;
 import java.io.IOException;
 import java.io.InputStream;
@@ -115,12 +116,12 @@ public final class Connection implements AutoCloseable {
     /** For a list that has no pages: it is never in memory as a whole. False if there is no such kind. */
     public boolean forEachItem(String path, Consumer<JsonNode> reader) throws IOException {
         try (InputStream body = stream(path, JSON, SHORT_CALL);
-                JsonParser list = Json.FACTORY.createParser(body)) {
+                JsonParser list = Json.STORED.createParser(body)) {
             list.nextToken();
             for (String field = list.nextFieldName(); field != null; field = list.nextFieldName()) {
                 if (list.nextToken() == JsonToken.START_ARRAY && field.equals("items")) {
                     while (list.nextToken() == JsonToken.START_OBJECT) {
-                        reader.accept(Json.read(list));
+                        reader.accept(Json.read(new TruncatingParser(list)));
                     }
                 }
                 list.skipChildren();

@@ -4,6 +4,7 @@ import dev.cel.common.CelErrorCode;
 import dev.cel.common.CelValidationException;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
+import io.schedlint.model.BoundedCache;
 import io.schedlint.model.Effort;
 import io.schedlint.model.device.Device;
 import io.schedlint.model.device.DeviceSelector;
@@ -17,9 +18,12 @@ import org.jspecify.annotations.Nullable;
  * its text names, wherever it read no others.
  */
 final class Program {
-    private static final int MOST_PROGRAMS = 512;
+    /** What a compiled expression takes for each character of its text, at most. */
+    private static final int BYTES_PER_CHARACTER = 100;
+
+    private static final int BYTES_PER_ENTRY = 64;
     private static final int MOST_ANSWERS = 256;
-    private static final Map<String, Program> COMPILED = new ConcurrentHashMap<>();
+    private static final BoundedCache<String, Program> COMPILED = new BoundedCache<>(8 << 20);
 
     private final String text;
     private final CelRuntime.@Nullable Program program;
@@ -36,10 +40,8 @@ final class Program {
         Program known = COMPILED.get(text);
         if (known == null) {
             known = compile(text);
-            if (COMPILED.size() >= MOST_PROGRAMS) {
-                COMPILED.clear();
-            }
-            COMPILED.put(text, known);
+            COMPILED.put(text, known, (long) BYTES_PER_CHARACTER * (text.length() + 16));
+            Effort.spend(16L * text.length());
         }
         return known;
     }
@@ -61,6 +63,8 @@ final class Program {
                             .replaceFirst(" \\(in container .*| expecting \\{.*| applied to .*", ""));
         } catch (CelEvaluationException e) {
             return new Program(text, null, reason(e));
+        } catch (StackOverflowError e) {
+            return new Program(text, null, "it is nested too deeply");
         }
     }
 
@@ -78,6 +82,8 @@ final class Program {
                     : run(program, evaluation);
             if (evaluation.readOnlyWhatIsNamed() && answers.size() < MOST_ANSWERS) {
                 answers.put(named, result);
+                COMPILED.grow((long) BYTES_PER_ENTRY * (2 + named.size())
+                        + result.problem().length());
             }
             // Not from within, where the interpreter would take the deadline for an error of the expression.
             Effort.spend(64 + 4 * evaluation.cost());

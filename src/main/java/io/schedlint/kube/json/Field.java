@@ -2,6 +2,7 @@ package io.schedlint.kube.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.schedlint.model.BoundedCache;
 import io.schedlint.model.Effort;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Field {
     private static final int LONGEST_QUOTE = 60;
-    private static final int MOST_REMEMBERED = 4096;
+    private static final int QUANTITY_BYTES = 256;
     private static final String NOT_KEPT = "is read, but schedlint does not keep it: please report this";
     /** Clusters repeat a few hundred quantities, and parsing one costs more than all else about a container. */
-    private static final Map<String, Quantity> QUANTITIES = new ConcurrentHashMap<>();
+    private static final BoundedCache<String, Quantity> QUANTITIES = new BoundedCache<>(1 << 20);
 
     private final JsonNode node;
     private final @Nullable Field parent;
@@ -132,13 +132,13 @@ public final class Field {
         return this;
     }
 
-    /** Without those whose value is null, which kubectl apply drops. */
+    /** Without those whose value is null, which kubectl apply drops. Stored objects share one copy of each. */
     public List<String> keys() {
         requireMap();
         List<String> keys = new ArrayList<>(node.size());
         for (Map.Entry<String, JsonNode> field : node.properties()) {
             if (!field.getValue().isNull()) {
-                keys.add(field.getKey());
+                keys.add(document.isStored ? field.getKey().intern() : field.getKey());
             }
         }
         return keys;
@@ -279,10 +279,7 @@ public final class Field {
                 refuse(quoted() + ": " + e.getMessage());
                 return Quantity.ZERO;
             }
-            if (QUANTITIES.size() >= MOST_REMEMBERED) {
-                QUANTITIES.clear();
-            }
-            QUANTITIES.put(text, quantity);
+            QUANTITIES.put(text, quantity, QUANTITY_BYTES);
         }
         return quantity;
     }

@@ -33,10 +33,32 @@ import org.jspecify.annotations.Nullable;
 public final class Json {
     public static final int DEEPEST = 200;
     public static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+    /** Kubernetes' own parser takes 10,000 levels, and a list or a watch event adds a few. */
+    private static final int DEEPEST_STORED = 10_100;
+
+    private static final int LONGEST_NUMBER = 1000;
+    private static final int COPY_EFFORT = 8;
+
+    /** For what people write. Jackson's table of field names is off, because it would keep every name that it has met. */
     public static final JsonFactory FACTORY = JsonFactory.builder()
-            .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(DEEPEST)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .build())
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .build();
+
+    /**
+     * For lists, watches and snapshots. It gets past whatever an API server stores, so that one object cannot end the
+     * stream. {@link TruncatingParser} limits what is built of each object.
+     */
+    public static final JsonFactory STORED = FACTORY.rebuild()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(DEEPEST_STORED)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .build())
             .build();
 
     private Json() {}
@@ -45,6 +67,9 @@ public final class Json {
     public static JsonNode read(JsonParser parser) throws IOException {
         Effort.spend(2);
         JsonToken token = parser.currentToken();
+        if (parser.getParsingContext().getNestingDepth() > DEEPEST) {
+            throw new JsonParseException(parser, "it is nested more than " + DEEPEST + " levels deep");
+        }
         if (token == JsonToken.START_OBJECT) {
             ObjectNode object = NODES.objectNode();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
@@ -81,6 +106,9 @@ public final class Json {
 
     /** Whole numbers have one representation however they are written, so that equal documents have equal trees. */
     public static JsonNode number(String text) {
+        if (text.length() > LONGEST_NUMBER) {
+            return TextNode.valueOf(text);
+        }
         BigDecimal number;
         try {
             number = new BigDecimal(text);
@@ -125,6 +153,20 @@ public final class Json {
             throw new UncheckedIOException(e);
         }
         return bytes.toByteArray();
+    }
+
+    /** A deep copy, whose size counts as {@link Effort}. */
+    public static JsonNode copy(JsonNode node) {
+        Effort.spend(COPY_EFFORT * count(node));
+        return node.deepCopy();
+    }
+
+    private static long count(JsonNode node) {
+        long values = 1;
+        for (JsonNode child : node) {
+            values += count(child);
+        }
+        return values;
     }
 
     /** On one line. */

@@ -62,7 +62,12 @@ final class CatchUp {
             return false;
         }
         if (checkpoint == null) {
-            checkpoint = position.source().checkpoint(kind, knownObjects, PATIENCE);
+            checkpoint = position.source().checkpoint(knownObjects, follower.hasLargeObjects(), PATIENCE);
+            // The position is from before that read, so the store can be behind it only if it has lost changes.
+            if (checkpoint.version() < Checkpoint.number(position.resourceVersion())) {
+                follower.listAgain();
+                return false;
+            }
             return isDone();
         }
         long version = Checkpoint.number(position.resourceVersion());

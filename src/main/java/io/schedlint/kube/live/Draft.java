@@ -2,10 +2,12 @@ package io.schedlint.kube.live;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.NamespaceLimits;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.settings.ClusterSettings;
 import java.time.Duration;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Draft {
 
     private final List<Consumer<Pod>> listeners = new CopyOnWriteArrayList<>();
+    private final NamespaceLimits limits = new NamespaceLimits();
     private Editor editor;
     private boolean changed;
 
@@ -29,18 +32,49 @@ final class Draft {
 
     synchronized void change(Consumer<Editor> change) {
         change.accept(editor);
+        markChanged();
+    }
+
+    private synchronized void markChanged() {
         if (!changed) {
             changed = true;
             notifyAll();
         }
     }
 
-    /** @param object null removes it */
-    void store(ObjectKey key, @Nullable ClusterObject object) {
-        change(object == null ? editor -> editor.remove(key) : editor -> editor.put(object));
+    /**
+     * @param object null removes it
+     * @return what the view now lacks and did not lack before; null if there is nothing new
+     */
+    @Nullable
+    UnreadableObject store(ObjectKey key, @Nullable ClusterObject object) {
+        UnreadableObject lacking;
+        synchronized (this) {
+            lacking = limits.store(editor, key, object);
+            markChanged();
+        }
         if (object instanceof Pod pod && !pod.isPlaced()) {
             listeners.forEach(listener -> listener.accept(pod));
         }
+        return lacking;
+    }
+
+    synchronized Set<ObjectKey> beforeListing(Kind kind, String namespace) {
+        return limits.beforeListing(editor, kind, namespace);
+    }
+
+    synchronized void removeAll(Set<ObjectKey> keys) {
+        keys.forEach(key -> store(key, null));
+    }
+
+    synchronized List<String> namespacesWithRoomAgain(Kind kind) {
+        return limits.withRoomAgain(editor, kind);
+    }
+
+    /** Returns the namespaces that were emptied for it. */
+    synchronized List<String> lowerNamespaceLimit() {
+        markChanged();
+        return limits.lower(editor);
     }
 
     void onUnplaced(Consumer<Pod> listener) {

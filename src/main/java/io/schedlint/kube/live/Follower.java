@@ -3,8 +3,10 @@ package io.schedlint.kube.live;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import io.schedlint.advice.words.UnreadableObjects;
 import io.schedlint.kube.api.ApiCollection;
 import io.schedlint.kube.api.ApiException;
+import io.schedlint.kube.api.Checkpoint;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.api.Daemons;
 import io.schedlint.kube.api.Discovery;
@@ -17,6 +19,7 @@ import io.schedlint.kube.read.custom.CustomKind;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Settings;
 import java.io.IOException;
@@ -27,6 +30,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +44,7 @@ final class Follower implements Runnable {
     /** A page of a large cluster's pods can take long; a frozen connection must not take longer than that. */
     private static final Duration LIST_PATIENCE = Duration.ofSeconds(30);
 
+    private static final int LARGE_OBJECT_CHARACTERS = 64 << 10;
     private static final long FIRST_RETRY_MILLIS = 200;
     private static final long LAST_RETRY_MILLIS = 3200;
 
@@ -62,6 +67,15 @@ final class Follower implements Runnable {
     private volatile @Nullable ResponseStream awaited;
 
     private volatile @Nullable String failure;
+
+    /** Null unless the last watch ended before its time. */
+    private @Nullable Interruption interruption;
+
+    /** The draft may have changes that the store has lost, until the kind is listed again. */
+    private volatile boolean isAheadOfStore;
+
+    private volatile boolean hasLargeObjects;
+
     private long stepStart = System.nanoTime();
     /** When the last step began that listed the kind, or found that there is nothing to list. */
     private volatile long readAt = stepStart;
@@ -112,7 +126,18 @@ final class Follower implements Runnable {
 
     /** Why the draft may be missing changes, from a failure until the next list or watch that works. */
     Optional<String> failure() {
-        return Optional.ofNullable(failure);
+        return isAheadOfStore
+                ? Optional.of("it is listing " + kind.plural() + " again, in case etcd was restored from a backup")
+                : Optional.ofNullable(failure);
+    }
+
+    void listAgain() {
+        isAheadOfStore = true;
+    }
+
+    /** Whether it has met one since it last listed the kind. */
+    boolean hasLargeObjects() {
+        return hasLargeObjects;
     }
 
     boolean hasReadAfter(long moment) {
@@ -171,10 +196,14 @@ final class Follower implements Runnable {
             draft.change(editor -> editor.servedBy(version));
         }
         Position from = position;
-        if (from != null) {
+        if (from != null && mayResume(from)) {
+            for (String namespace : draft.namespacesWithRoomAgain(kind.kind())) {
+                list(from.source().in(namespace), namespace);
+            }
             watch(from);
             return;
         }
+        position = null;
         // Recent enough to share with the other kinds, and late enough for whoever waits.
         long recent = stepStart - watchLength.toNanos() / 2;
         long wanted = wantedAfter;
@@ -185,8 +214,28 @@ final class Follower implements Runnable {
             stepStart = moment + 1;
             doWithout(true);
         } else {
-            list(ApiCollection.of(connection, kind, served, settings));
+            ApiCollection source = ApiCollection.of(connection, kind, served, settings);
+            hasLargeObjects = false;
+            String listed = list(source, "");
+            draft.change(editor -> editor.readable(kind.kind(), true));
+            position = new Position(source, listed);
+            hasListed = true;
+            read();
         }
+    }
+
+    private boolean mayResume(Position from) throws IOException {
+        if (interruption != null) {
+            long stored = from.source().storeVersion(WATCH_LATENESS);
+            if (!interruption.allowsResuming(Checkpoint.number(from.resourceVersion()), stored, System.nanoTime())) {
+                listAgain();
+            }
+            interruption = null;
+        }
+        if (isAheadOfStore) {
+            report("listing again, in case etcd was restored from a backup");
+        }
+        return !isAheadOfStore;
     }
 
     private void refused(ApiException refusal) {
@@ -215,7 +264,7 @@ final class Follower implements Runnable {
     /** The kind is absent or was never ours to read. Either may change, so it is asked for again in time. */
     private void doWithout(boolean absent) {
         if (hasListed) {
-            draft.change(editor -> editor.keys(kind.kind()).forEach(editor::remove));
+            draft.removeAll(draft.beforeListing(kind.kind(), ""));
         }
         hasListed = false;
         position = null;
@@ -228,41 +277,62 @@ final class Follower implements Runnable {
         }
     }
 
-    /** Writes over the old objects as the new ones arrive: a second copy of a large cluster would not fit. */
-    private void list(ApiCollection source) throws IOException {
-        Set<ObjectKey> unlisted = draft.keys(kind.kind());
+    /**
+     * Writes over the old objects as the new ones arrive: a second copy of a large cluster would not fit.
+     *
+     * @param namespace empty for all
+     * @return the list's resource version
+     */
+    private String list(ApiCollection source, String namespace) throws IOException {
+        Set<ObjectKey> unlisted = draft.beforeListing(kind.kind(), namespace);
         ApiCollection.Page page = new ApiCollection.Page("", "");
         do {
             page = source.page(page.next(), LIST_PATIENCE, parser -> {
+                long start = parser.currentLocation().getCharOffset();
                 Stored stored = StoredObjects.read(kind, parser);
                 unlisted.remove(stored.key());
-                draft.store(stored.key(), stored.object());
+                store(stored, parser.currentLocation().getCharOffset() - start);
             });
         } while (!page.next().isEmpty());
         if (page.resourceVersion().isEmpty()) {
             throw new IOException("its list has no resource version to watch from");
         }
-        draft.change(editor -> unlisted.forEach(editor::remove));
-        draft.change(editor -> editor.readable(kind.kind(), true));
-        position = new Position(source, page.resourceVersion());
-        hasListed = true;
-        read();
+        draft.removeAll(unlisted);
+        return page.resourceVersion();
+    }
+
+    private void store(Stored stored, long characters) {
+        if (characters > LARGE_OBJECT_CHARACTERS) {
+            hasLargeObjects = true;
+        }
+        UnreadableObject lacking = draft.store(stored.key(), stored.object());
+        if (lacking != null) {
+            boolean hasFault = lacking.reason() == UnreadableObject.Reason.FAILED;
+            problems.accept("judging without " + UnreadableObjects.describe(lacking)
+                    + (hasFault ? ": " + StringEscapeUtils.escapeJava(stored.problem()) : ""));
+        }
     }
 
     private void watch(Position from) throws IOException {
         long start = System.nanoTime();
+        boolean ranItsCourse = false;
         try (ResponseStream events =
                         from.source().watch(from.resourceVersion(), watchLength, watchLength.plus(WATCH_LATENESS));
                 JsonParser parser = open(events)) {
-            while (awaitEvent(events, parser)) {
+            while (!isAheadOfStore && awaitEvent(events, parser)) {
                 position = new Position(from.source(), readEvent(parser));
                 heard();
             }
+            // Only such a watch shows that nothing happened: a server that is going down ends them at once.
+            ranItsCourse = System.nanoTime() - start >= watchLength.toNanos() / 2;
         } catch (JsonProcessingException e) {
             throw new IOException("a watch was cut off");
+        } finally {
+            // A connection that froze is noticed only after the watch should have ended.
+            long lasted = Math.min(System.nanoTime() - start, watchLength.toNanos());
+            interruption = ranItsCourse ? null : new Interruption(start + lasted);
         }
-        // Only a watch that ran its course shows that nothing happened: a server that is going down ends them at once.
-        if (System.nanoTime() - start >= watchLength.toNanos() / 2) {
+        if (ranItsCourse) {
             heard();
         } else {
             backOff();
@@ -274,7 +344,7 @@ final class Follower implements Runnable {
         failure = null;
         awaited = events;
         try {
-            return Json.FACTORY.createParser(events);
+            return Json.STORED.createParser(events);
         } finally {
             awaited = null;
         }
@@ -291,29 +361,14 @@ final class Follower implements Runnable {
 
     /** Returns its resource version. */
     private String readEvent(JsonParser parser) throws IOException {
-        String type = "";
-        Stored stored = null;
-        for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
-            parser.nextToken();
-            if (field.equals("type")) {
-                type = parser.getText();
-            } else if (field.equals("object")) {
-                stored = StoredObjects.read(kind, parser);
-            } else {
-                parser.skipChildren();
-            }
+        long start = parser.currentLocation().getCharOffset();
+        WatchEvent event = WatchEvent.read(parser, kind);
+        if (event.type().equals("DELETED")) {
+            draft.store(event.stored().key(), null);
+        } else if (!event.type().equals("BOOKMARK")) {
+            store(event.stored(), parser.currentLocation().getCharOffset() - start);
         }
-        if (stored == null || type.equals("ERROR")) {
-            // Nearly always 410 Gone, and a fresh list cures the others too.
-            throw ApiException.gone();
-        }
-        if (!type.equals("BOOKMARK")) {
-            draft.store(stored.key(), type.equals("DELETED") ? null : stored.object());
-        }
-        if (stored.resourceVersion().isEmpty()) {
-            throw ApiException.gone();
-        }
-        return stored.resourceVersion();
+        return event.stored().resourceVersion();
     }
 
     private void heard() {
@@ -323,6 +378,8 @@ final class Follower implements Runnable {
 
     private void read() {
         failure = null;
+        interruption = null;
+        isAheadOfStore = false;
         readAt = stepStart;
         heard();
     }

@@ -131,6 +131,21 @@ public final class LiveView implements ViewSource, AutoCloseable {
         doubt.complete(Optional.of("it cannot bring it up to date, and its log says why"));
     }
 
+    /** For a heap that is full: the largest namespaces give up half of what they take. False if all of them are small. */
+    public boolean shrink() {
+        List<String> namespaces = draft.lowerNamespaceLimit();
+        if (!namespaces.isEmpty()) {
+            LOG.warn(
+                    "the heap is full, so only a part is kept of the largest namespaces, and their verdicts are unknown: "
+                            + String.join(", ", namespaces));
+            // What was dropped stays alive until a view is built without it.
+            if (!publish()) {
+                draft.build();
+            }
+        }
+        return !namespaces.isEmpty();
+    }
+
     private void keepPublishing() {
         State logged = State.SYNCING;
         try {

@@ -3,25 +3,54 @@ package io.schedlint.kube.read;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.cluster.Footprint;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.json.Shape;
+import io.schedlint.kube.json.TruncatingParser;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Effort;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.UnreadableObject;
+import io.schedlint.model.UnreadableObject.Reason;
 import io.schedlint.model.node.Node;
+import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.storage.Claim;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads objects that exist in a cluster. It builds only the fields that it needs, shares equal parts between objects, and
- * reads a field that it does not understand as absent. Safe for many threads.
+ * reads a field that it does not understand as absent. One that is past a limit, or on which a reader fails, becomes an
+ * {@link UnreadableObject}, and costs no other object anything. Safe for many threads.
  */
 public final class StoredObjects {
+    /** A snapshot's own field, on an object that could not be read when it was taken. */
+    static final String UNREADABLE = "schedlintCouldNotRead";
+
+    private static final int MOST_BYTES = 512 << 10;
+    private static final int LONGEST_OWNER = 600;
+
+    /** Several times what an object within the other limits takes, unless its parts multiply each other. */
+    private static final long MOST_EFFORT = 1_000_000;
+
+    private static final Shape IDENTITY =
+            Shape.of("metadata{name namespace ownerReferences{apiVersion kind name controller}}");
+
+    private static final class TooCostly extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        TooCostly() {
+            super(null, null, false, false);
+        }
+    }
+
     /**
      * @param object null for what a view must not hold: a finished pod, a machine group that is not autoscaled, a bookmark
      * @param problem the first field that was not understood; empty if none
@@ -46,12 +75,18 @@ public final class StoredObjects {
 
     /** The parser is on the object's opening brace, and is left on its closing one. */
     public static Stored read(WatchedKind kind, JsonParser parser) throws IOException {
-        return read(kind, kind.parsed().read(parser));
+        return read(kind, parse(kind, Json.NODES.objectNode(), parser));
     }
 
     /** For an object whose first fields were read to learn its kind. */
     public static Stored readRest(WatchedKind kind, ObjectNode start, JsonParser parser) throws IOException {
-        return read(kind, kind.parsed().readRest(parser, start));
+        return read(kind, parse(kind, start, parser));
+    }
+
+    private static ObjectNode parse(WatchedKind kind, ObjectNode start, JsonParser parser) throws IOException {
+        TruncatingParser limited = new TruncatingParser(parser);
+        ObjectNode document = kind.parsed().readRest(limited, start);
+        return limited.hasTruncated() ? document.put(UNREADABLE, Reason.TOO_LARGE.name()) : document;
     }
 
     public static Stored read(WatchedKind kind, JsonNode document) {
@@ -62,17 +97,54 @@ public final class StoredObjects {
                 kind.kind(),
                 kind.isNamespaced() ? metadata.get("namespace").word("default") : "",
                 metadata.get("name").text());
-        ClusterObject read = key.name().isEmpty() ? null : kind.read(key, object, Interner.SHARED);
-        return new Stored(
-                key,
-                metadata.node().path("resourceVersion").asText(""),
-                read,
-                faults.isEmpty() ? "" : String.valueOf(faults.get(0).getMessage()));
+        String version = metadata.node().path("resourceVersion").asText("");
+        if (key.name().isEmpty()) {
+            return new Stored(key, version, null, "");
+        }
+        try {
+            ClusterObject read = readWithinEffort(kind, key, object);
+            if (document.has(UNREADABLE) || (read != null && Footprint.of(read) > MOST_BYTES)) {
+                Reason reason = document.path(UNREADABLE).asText().equals(Reason.FAILED.name())
+                        ? Reason.FAILED
+                        : Reason.TOO_LARGE;
+                return new Stored(key, version, unreadable(key, document, reason, read), "");
+            }
+            return new Stored(
+                    key,
+                    version,
+                    read,
+                    faults.isEmpty() ? "" : String.valueOf(faults.get(0).getMessage()));
+        } catch (TooCostly e) {
+            return new Stored(key, version, unreadable(key, document, Reason.TOO_LARGE, null), "");
+        } catch (RuntimeException | StackOverflowError e) {
+            return new Stored(key, version, unreadable(key, document, Reason.FAILED, null), "%.200s".formatted(e));
+        }
+    }
+
+    private static @Nullable ClusterObject readWithinEffort(WatchedKind kind, ObjectKey key, Field object) {
+        long last = Effort.spent() + MOST_EFFORT;
+        Runnable limit = () -> {
+            if (Effort.spent() > last) {
+                throw new TooCostly();
+            }
+        };
+        return Effort.within(limit, () -> Optional.ofNullable(kind.read(key, object, Interner.SHARED)))
+                .orElse(null);
+    }
+
+    /** @param partly what was read of it, if anything */
+    private static UnreadableObject unreadable(
+            ObjectKey key, JsonNode document, Reason reason, @Nullable ClusterObject partly) {
+        Owner owner = Metadata.owner(Field.lenient(document, fault -> {}));
+        // The API server does not limit the length of an owner's name, but no object has a longer one.
+        boolean mayExist = owner != null && owner.name().length() + owner.kind().length() < LONGEST_OWNER;
+        return new UnreadableObject(
+                key, reason, mayExist ? owner : null, partly instanceof Pod pod ? pod.remainder() : null);
     }
 
     /** The object as a snapshot saves it; null if it has no bearing on scheduling. The parser moves as in {@link #read}. */
     public static @Nullable ObjectNode trimmed(WatchedKind kind, JsonParser parser) throws IOException {
-        JsonNode document = kind.parsed().read(parser);
+        JsonNode document = parse(kind, Json.NODES.objectNode(), parser);
         ClusterObject read = read(kind, document).object();
         if (read == null) {
             return null;
@@ -81,6 +153,12 @@ public final class StoredObjects {
                 .objectNode()
                 .put("apiVersion", kind.apiVersion())
                 .put("kind", kind.kind().title());
+        if (read instanceof UnreadableObject unreadable) {
+            // Only a pod's fields are of any use, and those of other kinds may be private until they are amended.
+            Shape kept = unreadable.remainder() == null ? IDENTITY : kind.kept();
+            return saved.<ObjectNode>setAll((ObjectNode) kept.trim(document))
+                    .put(UNREADABLE, unreadable.reason().name());
+        }
         saved.setAll((ObjectNode) kind.kept().trim(document));
         kind.amend(read, saved);
         return saved;

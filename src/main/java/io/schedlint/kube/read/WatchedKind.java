@@ -46,8 +46,8 @@ public final class WatchedKind {
         this.given = given;
         this.reader = reader;
         kept = new Lazy<>(() -> Shape.of(NAME + given.fields.get()));
-        parsed = new Lazy<>(() ->
-                Shape.of(NAME + "metadata{resourceVersion} " + given.fields.get() + " " + given.passingFields.get()));
+        parsed = new Lazy<>(() -> Shape.of(NAME + "metadata{resourceVersion} " + StoredObjects.UNREADABLE + " "
+                + given.fields.get() + " " + given.passingFields.get()));
     }
 
     public static Builder namespaced(Kind kind, String plural) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.json.Json;
+import io.schedlint.model.Effort;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -139,6 +140,7 @@ final class YamlSyntax {
     }
 
     private void count(Event event, int added, int depth) {
+        Effort.spend(8L * added);
         values += added;
         deepest = Math.max(deepest, depth);
         if (values > Documents.MOST_VALUES || depth >= Json.DEEPEST) {

@@ -20,4 +20,9 @@ public interface Manifest {
 
     /** Those that concern one of its pod sets. Only a file has any: the API server drops them. */
     List<Slip> slips(PodSet.Source source);
+
+    /** The size of a document that is kept for long; zero for any other. */
+    default int bytes() {
+        return 0;
+    }
 }

@@ -1,6 +1,8 @@
 package io.schedlint.model.pod;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Containers that something adds to a pod on its way in. */
@@ -36,8 +38,7 @@ public record Injected(List<Container> containers, List<Container> initContainer
     }
 
     private static List<Container> beyond(List<Container> known, List<Container> others) {
-        return others.stream()
-                .filter(other -> known.stream().noneMatch(own -> own.name().equals(other.name())))
-                .toList();
+        Set<String> names = known.stream().map(Container::name).collect(Collectors.toSet());
+        return others.stream().filter(other -> !names.contains(other.name())).toList();
     }
 }

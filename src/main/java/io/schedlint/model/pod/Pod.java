@@ -75,6 +75,27 @@ public record Pod(
                 namespace, name, labels, newSpec, owner, nodeName, ready, terminating, foreseen, waiting, ignoredCodes);
     }
 
+    /** Only what it takes from its node, in a size that has a bound. Null if it holds no node. */
+    public @Nullable Pod remainder() {
+        if (heldNode().isEmpty()) {
+            return null;
+        }
+        PodSpec rest = new PodSpec(
+                spec.sizing().remainder(),
+                NodeRules.NONE,
+                PodRules.NONE,
+                List.of(),
+                spec.priority(),
+                "",
+                spec.schedulerName(),
+                List.of(),
+                List.of(),
+                false,
+                false);
+        Waiting nominated = isPlaced() ? null : new Waiting(Instant.EPOCH, "", heldNode());
+        return new Pod(namespace, name, Map.of(), rest, null, nodeName, ready, terminating, false, nominated, Set.of());
+    }
+
     /** The claims that it mounts, ephemeral ones included. */
     public List<String> claimNames() {
         if (spec.volumes().isEmpty()) {

@@ -1,8 +1,12 @@
 package io.schedlint.model.pod;
 
+import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -20,6 +24,7 @@ public record Sizing(
         Resources overhead,
         Resources request,
         List<HostPort> hostPorts) {
+    private static final int MOST_IN_REMAINDER = 32;
 
     public static Sizing of(
             List<Container> containers,
@@ -74,6 +79,24 @@ public record Sizing(
     /** With another effective request, for asking what else stands in a pod's way. */
     public Sizing requesting(Resources other) {
         return new Sizing(containers, initContainers, podRequests, podLimits, overhead, other, hostPorts);
+    }
+
+    /** Without containers, and with only the first few host ports and extended resources. */
+    Sizing remainder() {
+        Map<String, Quantity> kept = new HashMap<>();
+        request.names().stream()
+                .sorted(Comparator.comparing(Resources::isDevice))
+                .limit(MOST_IN_REMAINDER)
+                .forEach(name -> kept.put(name, request.get(name)));
+        Resources total = Resources.of(kept);
+        return new Sizing(
+                List.of(),
+                List.of(),
+                total,
+                Resources.NONE,
+                Resources.NONE,
+                total,
+                hostPorts.stream().limit(MOST_IN_REMAINDER).toList());
     }
 
     public List<Container> allContainers() {

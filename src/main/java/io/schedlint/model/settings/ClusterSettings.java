@@ -6,6 +6,7 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.DeclaredPool;
 import io.schedlint.model.pod.PodAdditions;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,13 @@ public record ClusterSettings(
             new ObjectKey(Kind.CONFIG_MAP, "", "cluster-autoscaler-status"),
             null,
             List.of());
+
+    private static final Set<String> SYSTEM_NAMESPACES = Set.of("kube-system", "openshift-machine-api");
+
+    /** Whether what a namespace holds about autoscalers was written by the cluster's administrators, and not by a tenant. */
+    public boolean isAutoscalerNamespace(String namespace) {
+        return SYSTEM_NAMESPACES.contains(namespace) || namespace.equals(autoscalerStatus.namespace());
+    }
 
     /** Written in kebab case in the file. */
     public enum Provisioning {

@@ -11,6 +11,7 @@ import java.util.Objects;
  * @param exemptUsers not judged
  * @param exemptGroups not judged
  * @param controllerUsers further controllers and autoscalers, which are never denied
+ * @param reconcilerFieldManagers further GitOps tools, whose dry runs are never denied
  * @param revealOtherNamespaces whether the webhook may name the pods of other namespaces
  * @param events whether warned and denied workloads get an Event
  */
@@ -20,6 +21,7 @@ public record Settings(
         List<String> exemptUsers,
         List<String> exemptGroups,
         List<String> controllerUsers,
+        List<String> reconcilerFieldManagers,
         boolean revealOtherNamespaces,
         int reviewBudgetMillis,
         int staleAfterSeconds,
@@ -30,6 +32,7 @@ public record Settings(
     public static final Settings DEFAULTS = new Settings(
             Mode.WARN,
             List.of("kube-system"),
+            List.of(),
             List.of(),
             List.of(),
             List.of(),

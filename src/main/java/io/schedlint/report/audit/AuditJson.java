@@ -24,6 +24,7 @@ import io.schedlint.model.Quantity;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementJson;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -88,6 +89,18 @@ public final class AuditJson {
                 Json.tree(audit.unreadable().stream()
                         .map(WatchedKinds::distinctTitle)
                         .toList()));
+        ArrayNode unreadable = document.putArray("unreadableObjects");
+        audit.unreadableObjects().stream()
+                .limit(mostRows)
+                .forEach(object -> name(WorkloadName.of(object.key()), unreadable.addObject())
+                        .put(
+                                "reason",
+                                object.reason().name().toLowerCase(Locale.ROOT).replace('_', '-')));
+        ArrayNode signs = document.putArray("autoscalerSigns");
+        audit.autoscalerSigns().stream()
+                .limit(mostRows)
+                .forEach(sign ->
+                        name(WorkloadName.of(sign.object()), signs.addObject()).put("source", sign.source()));
         return document;
     }
 

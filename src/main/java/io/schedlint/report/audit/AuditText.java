@@ -140,6 +140,7 @@ public final class AuditText {
             }
         }
         out.println();
+        Words.uncertainties(audit).forEach(sentence -> out.println(palette.yellow(SafeText.line(sentence))));
         if (!audit.unjudged().isEmpty()) {
             out.println(palette.yellow("Running, but cannot be judged: " + Words.some(audit.unjudged(), MOST_NAMES)));
         }

@@ -1,6 +1,7 @@
 package io.schedlint.report.audit;
 
 import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.words.UnreadableObjects;
 import io.schedlint.audit.Audit;
 import io.schedlint.audit.Enforcement;
 import io.schedlint.audit.Fault;
@@ -24,6 +25,7 @@ import java.util.stream.Collectors;
 
 /** The phrases that the terminal, the page and the warnings share. */
 public final class Words {
+    private static final int MOST_UNCERTAINTIES = 5;
     private static final List<String> BYTE_UNITS = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi");
 
     private static final int MOST_TAINTS = 4;
@@ -132,6 +134,24 @@ public final class Words {
         }
         String lacking = audit.nodes() > 0 ? "workloads" : audit.workloads() > 0 ? "nodes" : "nodes and no workloads";
         return "There are no " + lacking + " here: check that this is the cluster or snapshot that you meant";
+    }
+
+    /** A sentence for each of the first few objects that limit what can be proved. */
+    public static List<String> uncertainties(Audit audit) {
+        List<String> sentences = new ArrayList<>();
+        audit.autoscalerSigns().stream()
+                .limit(MOST_UNCERTAINTIES)
+                .forEach(sign ->
+                        sentences.add("Nothing about nodes can be proved in any namespace, because %s is a sign of %s"
+                                .formatted(UnreadableObjects.name(sign.object()), sign.source())));
+        audit.unreadableObjects().stream()
+                .limit(MOST_UNCERTAINTIES)
+                .forEach(object -> sentences.add("Judged without " + UnreadableObjects.describe(object)));
+        int more = audit.autoscalerSigns().size() + audit.unreadableObjects().size() - sentences.size();
+        if (more > 0) {
+            sentences.add("The JSON report lists " + more + " more such objects");
+        }
+        return sentences;
     }
 
     public static String largestPod(PoolCapacity pool) {

@@ -82,6 +82,7 @@ public final class Dispatcher implements AutoCloseable {
         private final Duration limit;
         private final Duration budget;
         private byte[] body = {};
+        private String namespace = "";
         private long timer;
 
         private volatile BiFunction<ReviewRequest, Duration, Reply> look = reviewer::review;
@@ -130,7 +131,13 @@ public final class Dispatcher implements AutoCloseable {
             return !ended && !answered.get();
         }
 
+        @Override
+        public String namespace() {
+            return namespace;
+        }
+
         private void handOver() {
+            namespace = ReviewRequest.namespaceOf(body);
             watchTime();
             exchange.addEndHandler(end -> {
                 ended = true;

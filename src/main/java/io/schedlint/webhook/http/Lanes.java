@@ -4,8 +4,6 @@ import io.schedlint.kube.api.Daemons;
 import io.schedlint.model.Effort;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.BlockingDeque;
-import java.util.concurrent.LinkedBlockingDeque;
 
 /**
  * Keeps cheap reviews from waiting behind costly ones. What one costs shows only by trying, so each starts in the fastest
@@ -31,6 +29,8 @@ final class Lanes implements AutoCloseable {
         /** It may be stopped at any point, so it has no effect itself: it returns what is to be done. */
         Runnable attempt(Lane lane);
 
+        String namespace();
+
         boolean isWanted();
 
         void shed();
@@ -46,9 +46,12 @@ final class Lanes implements AutoCloseable {
         }
     }
 
-    private final BlockingDeque<Job> firstQueue = new LinkedBlockingDeque<>(4 * MOST_WAITING);
-    private final BlockingDeque<Job> shortQueue = new LinkedBlockingDeque<>(MOST_WAITING);
-    private final BlockingDeque<Job> longQueue = new LinkedBlockingDeque<>(MOST_WAITING);
+    private final FairQueue<Job> firstQueue = new FairQueue<>(4 * MOST_WAITING, false);
+
+    // In a slow lane the newest goes first: under overload the oldest have too little time left to finish.
+    private final FairQueue<Job> shortQueue = new FairQueue<>(MOST_WAITING, true);
+    private final FairQueue<Job> longQueue = new FairQueue<>(MOST_WAITING, true);
+
     private final List<Thread> threads = new ArrayList<>();
 
     Lanes(int cores) {
@@ -63,20 +66,19 @@ final class Lanes implements AutoCloseable {
     }
 
     void start(Lane lane, Job job) {
-
-        // In a slow lane the newest goes first: under overload the oldest have too little time left to finish.
-        if (!(lane == Lane.FIRST ? firstQueue.offerLast(job) : queue(lane).offerFirst(job))) {
-            job.shed();
+        Job displaced = queue(lane).add(job.namespace(), job);
+        if (displaced != null) {
+            displaced.shed();
         }
     }
 
     void forget(Job job) {
-        firstQueue.remove(job);
-        shortQueue.remove(job);
-        longQueue.remove(job);
+        for (Lane lane : Lane.values()) {
+            queue(lane).remove(job.namespace(), job);
+        }
     }
 
-    private BlockingDeque<Job> queue(Lane lane) {
+    private FairQueue<Job> queue(Lane lane) {
         return switch (lane) {
             case FIRST -> firstQueue;
             case SHORT -> shortQueue;
@@ -87,7 +89,7 @@ final class Lanes implements AutoCloseable {
     private void serve(Lane lane) {
         try {
             while (true) {
-                run(lane, queue(lane).takeFirst());
+                run(lane, queue(lane).take());
             }
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();

@@ -26,9 +26,16 @@ import org.jspecify.annotations.Nullable;
 record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
     enum Spared {
         CONTROLLER,
+        RECONCILER_DRY_RUN,
         NOTHING_NEW,
         OLD_FAULT,
+        MORE_PODS,
         UNCONFIRMED;
+
+        /** Strict asks that every pod runs, so a scale that gets only some of them running is not enough there. */
+        boolean appliesIn(Mode mode) {
+            return this != MORE_PODS || mode != Mode.STRICT;
+        }
 
         String title() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -86,7 +93,7 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
     }
 
     private boolean isDeniedIn(Mode some) {
-        return spared == null && some.denies(judgement);
+        return (spared == null || !spared.appliesIn(some)) && some.denies(judgement);
     }
 
     private Decision decision() {
@@ -123,7 +130,7 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
         if (judgement.cutShort()) {
             annotations.put("cut-short", "true");
         }
-        if (spared != null) {
+        if (spared != null && spared.appliesIn(mode)) {
             annotations.put("spared", spared.title());
         }
         return annotations;

@@ -3,6 +3,7 @@ package io.schedlint.webhook.review;
 import io.schedlint.model.settings.Settings;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Who is exempt by the settings, and who is a controller. */
@@ -21,6 +22,13 @@ final class Requesters {
             KUBE_SYSTEM + "cronjob-controller",
             KUBE_SYSTEM + "generic-garbage-collector",
             KUBE_SYSTEM + "persistent-volume-binder");
+
+    /** Those of Flux and Argo CD. */
+    private static final Set<String> RECONCILERS =
+            Set.of("kustomize-controller", "helm-controller", "argocd-controller");
+
+    /** In any namespace, and with the prefix that a Helm release gives it. */
+    private static final Pattern KUEUE = Pattern.compile(SERVICE_ACCOUNT + "[^:]+:[^:]*kueue[^:]*-controller-manager");
 
     private final Set<String> exemptNamespaces;
     private final Settings settings;
@@ -43,6 +51,17 @@ final class Requesters {
             return "user";
         }
         return request.isInAnyGroup(settings.exemptGroups()) ? "group" : null;
+    }
+
+    /** A reconciler tries a whole stage before it applies any of it, so the quota or class that it needs may not exist yet. */
+    boolean isReconcilersDryRun(ReviewRequest request) {
+        return request.dryRun()
+                && (RECONCILERS.contains(request.fieldManager())
+                        || settings.reconcilerFieldManagers().contains(request.fieldManager()));
+    }
+
+    static boolean isKueue(String user) {
+        return KUEUE.matcher(user).matches();
     }
 
     boolean isController(String user) {

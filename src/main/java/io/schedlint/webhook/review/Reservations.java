@@ -3,6 +3,8 @@ package io.schedlint.webhook.review;
 import io.schedlint.advice.release.Arrivals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.workload.Trouble;
+import io.schedlint.model.workload.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,25 +12,45 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The workloads that this replica has just admitted, until the view can be trusted to show their pods. */
 final class Reservations {
     /** Each holds on to its parsed review, so a few dozen large ones would fill the heap. */
-    static final int MOST_TOKENS = 20_000;
+    private static final int MOST_TOKENS = 20_000;
+
+    private static final int MOST_BYTES = 256 << 10;
 
     private static final Duration LIFETIME = Duration.ofSeconds(5);
-    /** By then the API server has stored what it is going to store. */
-    private static final Duration STORING = Duration.ofSeconds(1);
 
-    record Reservation(ObjectKey key, List<Arrivals.Arrival> pods, long madeAt, AtomicBoolean wasSeen) {
-        boolean isOlderThan(Duration age, long now) {
-            return now - madeAt > age.toNanos();
+    record Reservation(Workload workload, List<Arrivals.Arrival> pods, long madeAt, AtomicBoolean wasSeen) {
+        ObjectKey key() {
+            return workload.key();
         }
 
         /** Whether it still holds when the other is made. */
         boolean outlasts(Reservation later) {
-            return !isOlderThan(LIFETIME, later.madeAt) && !key.equals(later.key);
+            return later.madeAt - madeAt <= LIFETIME.toNanos() && !key().equals(later.key());
+        }
+
+        /** Whether the API server has stored this very version, and has refused none of its pods. */
+        boolean isBorneOutBy(ClusterView view) {
+            Workload stored = view.workload(key());
+            return stored != null
+                    && version(stored).equals(version(workload))
+                    && Stream.concat(Stream.of(stored), view.ownedBy(stored).stream())
+                            .map(Workload::trouble)
+                            .noneMatch(trouble -> trouble != null && trouble.sign() == Trouble.Sign.REFUSED);
+        }
+
+        private static List<?> version(Workload workload) {
+            return workload.podSets().stream()
+                    .map(set -> List.of(
+                            set.template().revision().digest(),
+                            Objects.requireNonNullElse(set.replicas(), 1),
+                            workload.suspended()))
+                    .toList();
         }
     }
 
@@ -39,22 +61,23 @@ final class Reservations {
         this.nanoTime = nanoTime;
     }
 
+    static boolean mayKeep(ReviewRequest request) {
+        return request.tokens() <= MOST_TOKENS && request.bytes() <= MOST_BYTES;
+    }
+
     /**
      * Gives those that came before, in one step, so that of two reviews at once the later always sees the earlier.
      *
      * @param pods none for a dry run
-     * @param caughtUp a view that is known to be current, which tells what was never stored or is deleted again
+     * @param caughtUp a view that is known to be current, for a denial. A later step of admission may have refused what we
+     *     admitted, so only what this view bears out counts then.
      */
-    List<Arrivals.Arrival> enter(ObjectKey key, List<Arrivals.Arrival> pods, @Nullable ClusterView caughtUp) {
-        long now = nanoTime.getAsLong();
-        Reservation own = new Reservation(key, pods, now, new AtomicBoolean());
+    List<Arrivals.Arrival> enter(Workload workload, List<Arrivals.Arrival> pods, @Nullable ClusterView caughtUp) {
+        Reservation own = new Reservation(workload, pods, nanoTime.getAsLong(), new AtomicBoolean());
         List<Reservation> before = pods.isEmpty() ? held.get() : held.getAndUpdate(all -> with(all, own));
         List<Arrivals.Arrival> arrivals = new ArrayList<>();
         for (Reservation other : Objects.requireNonNull(before)) {
-            if (other.outlasts(own)
-                    && (caughtUp == null
-                            || !other.isOlderThan(STORING, now)
-                            || caughtUp.workload(other.key()) != null)) {
+            if (other.outlasts(own) && (caughtUp == null || other.isBorneOutBy(caughtUp))) {
                 arrivals.addAll(other.pods());
             }
         }

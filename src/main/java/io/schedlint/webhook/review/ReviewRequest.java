@@ -8,23 +8,31 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.json.Json;
 import io.schedlint.kube.json.Shape;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code request} of an AdmissionReview. A field that is absent or of the wrong type reads as empty, so that a review
  * with a uid can always be answered.
  */
-public record ReviewRequest(JsonNode json, long tokens) {
+public record ReviewRequest(JsonNode json, long tokens, int bytes) {
     public static final int MAX_DEPTH = 100;
+
+    /** The fields before the namespace are names, of at most 253 characters each. */
+    private static final int HEAD_BYTES = 2048;
     /** Bounds the memory of one parsed body. Two objects of the largest size that etcd stores have fewer. */
     private static final int MAX_TOKENS = 1_000_000;
 
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    private static final JsonFactory FACTORY = Json.FACTORY
+            .rebuild()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(MAX_DEPTH)
+                    .maxNameLength(Integer.MAX_VALUE)
                     .maxTokenCount(MAX_TOKENS)
                     .build())
             .build();
@@ -41,16 +49,16 @@ public record ReviewRequest(JsonNode json, long tokens) {
      */
     public static ReviewRequest parse(byte[] body) {
         try (JsonParser parser = FACTORY.createParser(body)) {
-            return of(tree(parser), parser.currentTokenCount());
+            return of(tree(parser), parser.currentTokenCount(), body.length);
         } catch (JsonProcessingException e) {
-            long offset = e.getLocation() == null ? 0 : e.getLocation().getByteOffset();
-            throw new BadReviewException("the body is no AdmissionReview: it is not JSON, near byte " + offset);
+            long offset = e.getLocation() == null ? 0 : e.getLocation().getCharOffset();
+            throw new BadReviewException("the body is no AdmissionReview: it is not JSON, near character " + offset);
         } catch (IOException e) {
             throw new BadReviewException("the body is no AdmissionReview: it is not JSON");
         }
     }
 
-    private static ReviewRequest of(JsonNode review, long tokens) {
+    private static ReviewRequest of(JsonNode review, long tokens, int bytes) {
         if (!review.path("kind").asText().equals("AdmissionReview")) {
             throw new BadReviewException("the body is no AdmissionReview: its kind must be AdmissionReview");
         }
@@ -61,7 +69,7 @@ public record ReviewRequest(JsonNode json, long tokens) {
         if (!uid.isTextual() || uid.asText().isEmpty()) {
             throw new BadReviewException("the AdmissionReview has no request.uid");
         }
-        return new ReviewRequest(review.path("request"), tokens);
+        return new ReviewRequest(review.path("request"), tokens, bytes);
     }
 
     private static JsonNode tree(JsonParser parser) throws IOException {
@@ -85,10 +93,20 @@ public record ReviewRequest(JsonNode json, long tokens) {
 
     /** Finds the uid without reading the rest, which may be cut off or malformed. The API server writes it first. */
     public static @Nullable String uidOf(byte[] start) {
+        return peek(start, "uid");
+    }
+
+    /** The same of the namespace, which the API server writes before the object. Empty if there is none. */
+    public static String namespaceOf(byte[] body) {
+        return Objects.requireNonNullElse(
+                peek(Arrays.copyOf(body, Math.min(body.length, HEAD_BYTES)), "namespace"), "");
+    }
+
+    private static @Nullable String peek(byte[] start, String field) {
         try (JsonParser parser = FACTORY.createParser(start)) {
             boolean found = parser.nextToken() == JsonToken.START_OBJECT
                     && seek(parser, "request") == JsonToken.START_OBJECT
-                    && seek(parser, "uid") == JsonToken.VALUE_STRING;
+                    && seek(parser, field) == JsonToken.VALUE_STRING;
             return found ? parser.getText() : null;
         } catch (IOException e) {
             return null;
@@ -162,6 +180,10 @@ public record ReviewRequest(JsonNode json, long tokens) {
 
     public boolean dryRun() {
         return json.path("dryRun").asBoolean();
+    }
+
+    public String fieldManager() {
+        return json.path("options").path("fieldManager").asText("");
     }
 
     public JsonNode object() {

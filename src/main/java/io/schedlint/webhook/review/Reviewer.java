@@ -109,8 +109,7 @@ public final class Reviewer {
             if (doubt != null && Provisional.is(outcome)) {
                 return Provisional.unconfirmed(outcome, doubt).reply(request, target, preface);
             }
-            boolean isFollowed =
-                    !request.dryRun() && request.tokens() <= Reservations.MOST_TOKENS && !target.asksForNothingNew();
+            boolean isFollowed = !request.dryRun() && Reservations.mayKeep(request) && !target.asksForNothingNew();
             Reply reply = outcome.reply(
                     request, target, preface, isFollowed ? new Admission.Basis(target.submission(), view) : null);
             return mayWait && Provisional.is(outcome) ? reply.asProvisional() : reply;
@@ -161,12 +160,15 @@ public final class Reviewer {
         if (outcome.isDenied() || judgement.verdict() == Verdict.UNKNOWN) {
             return outcome;
         }
-        boolean reserves = judgement.placed() > 0 && !request.dryRun() && request.tokens() <= Reservations.MOST_TOKENS;
-        if (!reserves && !request.dryRun()) {
+        // The API server asks us before it finds that a name is taken.
+        boolean mayBeStored = !request.dryRun()
+                && (target.previous() != null || view.workload(target.workload().key()) == null);
+        boolean reserves = judgement.placed() > 0 && mayBeStored && Reservations.mayKeep(request);
+        if (!reserves && mayBeStored) {
             reservations.cancel(target.workload().key());
         }
         List<Arrivals.Arrival> admitted = reservations.enter(
-                target.workload().key(), reserves ? Arrivals.of(advice) : List.of(), hasCaughtUp ? view : null);
+                target.workload(), reserves ? Arrivals.of(advice) : List.of(), hasCaughtUp ? view : null);
         Judgement crowded = judgement.verdict() != Verdict.SCHEDULABLE || target.asksForNothingNew()
                 ? null
                 : Arrivals.crowding(
@@ -179,7 +181,7 @@ public final class Reviewer {
                                 options.revealsOtherNamespaces(),
                                 options.fixes()));
         outcome = crowded == null ? outcome : outcome(request, target, mode, crowded, view, deadline);
-        if (outcome.isDenied() && !request.dryRun()) {
+        if (outcome.isDenied() && mayBeStored) {
             reservations.cancel(target.workload().key());
         }
         return outcome;
@@ -193,17 +195,28 @@ public final class Reviewer {
 
     private @Nullable Spared whySpared(
             ReviewRequest request, Target target, Judgement judgement, ClusterView view, long deadline) {
-        if (requesters.isController(request.user())) {
+        if (requesters.isController(request.user())
+                || Requesters.isKueue(request.user())
+                || target.isMadeForQueuedResource(view)) {
             return Spared.CONTROLLER;
+        }
+        if (requesters.isReconcilersDryRun(request)) {
+            return Spared.RECONCILER_DRY_RUN;
         }
         if (target.asksForNothingNew()) {
             return Spared.NOTHING_NEW;
         }
-        Function<Submission, Judgement> judge = submission -> Advisor.judge(
-                view, submission, new Advisor.Options(Duration.ofNanos(deadline - System.nanoTime()), false, 0));
         Workload old = target.previous();
-        return old != null && Updates.inheritsItsFaults(judgement, target.workload(), old, judge)
-                ? Spared.OLD_FAULT
+        if (old == null) {
+            return null;
+        }
+        Function<Submission, Advisor.Advice> advise = submission -> Advisor.advise(
+                view, submission, new Advisor.Options(Duration.ofNanos(deadline - System.nanoTime()), false, 0));
+        if (Updates.inheritsItsFaults(judgement, target.workload(), old, advise.andThen(Advisor.Advice::judgement))) {
+            return Spared.OLD_FAULT;
+        }
+        return Target.isScale(request) && Updates.getsAnotherPodRunning(view, target.workload(), old, advise)
+                ? Spared.MORE_PODS
                 : null;
     }
 

@@ -13,6 +13,7 @@ import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Scaler;
+import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -128,6 +129,15 @@ record Target(
 
     Submission submission() {
         return previous == null ? Submission.create(workload) : Submission.update(workload, previous);
+    }
+
+    /** Once Kueue has admitted an operator's resource, it holds its quota while the operator makes or starts its workloads. */
+    boolean isMadeForQueuedResource(ClusterView view) {
+        Workload resource = Operators.resourceBehind(view, workload);
+        return resource != null
+                && resource.podSets().stream()
+                        .flatMap(set -> set.template().unmodelled().stream())
+                        .anyMatch(found -> found.reach() == Unmodelled.Reach.QUEUED);
     }
 
     boolean asksForNothingNew() {

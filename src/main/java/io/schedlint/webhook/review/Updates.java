@@ -1,6 +1,10 @@
 package io.schedlint.webhook.review;
 
+import io.schedlint.advice.Advisor;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Submission;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
@@ -8,6 +12,7 @@ import io.schedlint.model.result.Severity;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -52,6 +57,31 @@ final class Updates {
         // Pods that were placed before a label or taint changed hide the old version's fault until they are replaced.
         return judgement.effectiveVerdict() == Verdict.NEVER
                 && covers(judge.apply(Submission.restart(old)), judgement, same);
+    }
+
+    /** Whether a scale gets at least one pod running that would not run without it. */
+    static boolean getsAnotherPodRunning(
+            ClusterView view, Workload scaled, Workload old, Function<Submission, Advisor.Advice> advise) {
+        if (placesMore(scaled, old, advise)) {
+            return true;
+        }
+        // In the middle of a rollout, the ReplicaSets of earlier templates get their share of the new replicas.
+        return WorkloadKinds.of(old).scalesBeforeRolling(old)
+                && view.ownedBy(old).stream()
+                        .filter(set -> replicas(set) > 0
+                                && !old.template()
+                                        .revision()
+                                        .keeps(set.template().revision()))
+                        .anyMatch(set -> placesMore(set.scaledTo(replicas(set) + 1), set, advise));
+    }
+
+    private static boolean placesMore(Workload scaled, Workload old, Function<Submission, Advisor.Advice> advise) {
+        List<Assessment> after = advise.apply(Submission.update(scaled, old)).sets();
+        List<Assessment> before = advise.apply(Submission.update(old, old)).sets();
+        // Where time ran out, nothing proves that the scale is useless.
+        return after.isEmpty()
+                || before.isEmpty()
+                || after.get(0).placedWithNewNodes() > before.get(0).placedWithNewNodes();
     }
 
     private static boolean covers(Judgement before, Judgement now, boolean asksForNoMore) {

@@ -92,6 +92,30 @@ class ArrivalsTest {
                         app("shop", 1, 1),
                         true),
                 arguments(
+                        "pods of a scheduler that may not be installed may never come",
+                        nodes("a")
+                                .running(workload(
+                                        "StatefulSet", "replicas: 2", "requests: {cpu: 2}, schedulerName: absent")),
+                        List.of(),
+                        app("shop", 1, 1),
+                        false),
+                arguments(
+                        "nor may those that a webhook has handed to one",
+                        nodes("a").runningAs(set, Scenario.podSpec("requests: {cpu: 2}, schedulerName: absent"), ""),
+                        List.of(),
+                        app("shop", 1, 1),
+                        false),
+                arguments(
+                        "nor those behind a scheduling gate",
+                        nodes("a")
+                                .running(workload(
+                                        "StatefulSet",
+                                        "replicas: 2",
+                                        "requests: {cpu: 2}, schedulingGates: [{name: hold}]")),
+                        List.of(),
+                        app("shop", 1, 1),
+                        false),
+                arguments(
                         "a daemon comes to every node",
                         nodes("a"),
                         List.of(workload("DaemonSet", "", "requests: {cpu: 1}")),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.testing.Documents;
 import io.schedlint.testing.Scenario;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,5 +75,25 @@ class InjectionTest {
         assertThat(Scenario.summary(judgement)).isEqualTo("never 0/1 request-too-large");
         assertThat(judgement.fixes().get(0).description())
                 .startsWith("request cpu 3500m instead of 3800m for container main");
+    }
+
+    @ParameterizedTest(name = "{0} in {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+  tolerations: [{operator: Exists}] | shop         | unknown
+  tolerations: [{operator: Exists}] | tenant       | never
+  tolerations: [{operator: Exists}] | tenant other | unknown
+  schedulerName: own                | tenant       | never
+  schedulerName: own                | tenant other | unknown
+  """)
+    void whatOneOtherNamespaceGivesItsPodsIsNoEvidence(String addition, String namespaces, String verdict) {
+        Scenario altered = nodes("").runningAs(deployment(1, ""), Scenario.podSpec(addition), "a");
+        Scenario cluster = nodes("a team:NoSchedule");
+        for (String namespace : namespaces.split(" ")) {
+            altered.objects()
+                    .forEach(object -> cluster.with(Documents.parse(
+                            object.toString().replace("shop", namespace).replace("web", "front"))));
+        }
+
+        assertThat(cluster.judge(deployment(1, "")).verdict().title()).isEqualTo(verdict);
     }
 }

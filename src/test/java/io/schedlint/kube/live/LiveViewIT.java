@@ -50,6 +50,7 @@ class LiveViewIT {
                         List.of(),
                         List.of(),
                         List.of(),
+                        List.of(),
                         false,
                         800,
                         STALE_AFTER_SECONDS,

@@ -44,6 +44,11 @@ class LanesTest {
         }
 
         @Override
+        public String namespace() {
+            return "shop";
+        }
+
+        @Override
         public boolean isWanted() {
             return !end.isDone();
         }

@@ -12,9 +12,11 @@ import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.model.workload.Trouble;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.webhook.Reviews;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -39,29 +41,34 @@ class ReservationsTest {
 
     private List<Arrivals.Arrival> seenAfter(int millis, ClusterView caughtUp) {
         now.addAndGet(Duration.ofMillis(millis).toNanos());
-        return reservations.enter(WEB.workload().key(), List.of(), caughtUp);
+        return reservations.enter(WEB.workload(), List.of(), caughtUp);
     }
 
     @Test
     void oneEndsSoon() {
-        reservations.enter(API.workload().key(), PODS, null);
+        reservations.enter(API.workload(), PODS, null);
         assertThat(seenAfter(4000, null)).hasSize(1).isEqualTo(PODS);
         assertThat(seenAfter(2000, null)).isEmpty();
     }
 
     @Test
-    void soonerWhereACurrentViewLacksItsWorkload() {
+    void aDenialCountsOnlyTheVersionThatWasStored() {
         ClusterView empty = ClusterView.empty(ClusterSettings.DEFAULTS);
-        reservations.enter(API.workload().key(), PODS, null);
-        assertThat(seenAfter(500, empty)).hasSize(1).isEqualTo(PODS);
-        assertThat(seenAfter(1000, empty)).isEmpty();
+        Workload api = API.workload();
+        Workload refused = api.with(new Trouble(Trouble.Sign.REFUSED, "", Instant.EPOCH));
+        reservations.enter(api, PODS, null);
+
+        assertThat(seenAfter(0, empty)).isEmpty();
+        assertThat(seenAfter(0, empty.edit().put(api.withReplicas(0)).build())).isEmpty();
+        assertThat(seenAfter(0, empty.edit().put(refused).build())).isEmpty();
+        assertThat(seenAfter(0, empty.edit().put(api).build())).hasSize(1).isEqualTo(PODS);
     }
 
     @Test
     void aDryRunAndADenialReserveNothing() {
-        reservations.enter(API.workload().key(), List.of(), null);
+        reservations.enter(API.workload(), List.of(), null);
         assertThat(seenAfter(0, null)).isEmpty();
-        reservations.enter(API.workload().key(), PODS, null);
+        reservations.enter(API.workload(), PODS, null);
         reservations.cancel(API.workload().key());
         assertThat(seenAfter(0, null)).isEmpty();
     }
@@ -84,7 +91,7 @@ class ReservationsTest {
     @Test
     void atOnceWhenItsWorkloadIsDeleted() {
         ClusterView empty = ClusterView.empty(ClusterSettings.DEFAULTS);
-        reservations.enter(API.workload().key(), PODS, null);
+        reservations.enter(API.workload(), PODS, null);
         reservations.follow(empty);
         reservations.follow(empty.edit().put(API.workload()).build());
         assertThat(seenAfter(0, null)).hasSize(1).isEqualTo(PODS);

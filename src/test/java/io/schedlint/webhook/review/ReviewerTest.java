@@ -15,6 +15,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.schedlint.audit.State;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.SettingsFile;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.model.settings.ClusterSettings;
@@ -49,6 +50,7 @@ class ReviewerTest {
             List.of("break-glass"),
             List.of("on-call"),
             List.of("rollouts"),
+            List.of("fleet"),
             false,
             800,
             90,
@@ -202,7 +204,8 @@ class ReviewerTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource({
         "within the room, 2, 4, alice, SILENT",
-        "past the idle cluster, 2, 50, alice, DENIED",
+        "past the idle cluster but more pods run, 2, 50, alice, WARNED",
+        "past the idle cluster and no more pods run, 8, 50, alice, DENIED",
         "down and still too many, 60, 50, alice, WARNED",
         "to zero, 60, 0, alice, SILENT",
         "by an autoscaler, 2, 50, system:serviceaccount:kube-system:horizontal-pod-autoscaler, WARNED"
@@ -210,6 +213,95 @@ class ReviewerTest {
     void aScaleIsJudgedOnTheStoredTemplate(String rule, int from, int to, String user, Seen expected) {
         assertThat(seen(review(scale(ENFORCED, "web", from, to).by(user), GOOD)))
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void strictDeniesAScaleThatGetsOnlySomePodsRunning() {
+        Reply reply = review(scale("in-strict", "web", 2, 50), deployment("in-strict", 2));
+
+        assertThat(seen(reply)).isEqualTo(Seen.DENIED);
+        assertThat(reply.annotations()).doesNotContainKey("spared");
+        assertThat(reply.admission().enforceWouldDeny()).isFalse();
+    }
+
+    static Stream<Arguments> scalesPastTheCluster() {
+        String pool = "{name: more, maxNodes: 1, labels: {more: 'yes'}, allocatable: {cpu: 4, memory: 8Gi, pods: 10}}";
+        String old = workload("ReplicaSet", ENFORCED, 2)
+                .replace(
+                        "{name: web, ",
+                        "{name: web-1, ownerReferences: [{kind: Deployment, name: web, controller: true}], ");
+        return Stream.of(
+                arguments("no pod can run", BROKEN, "", Seen.DENIED),
+                arguments("the old template of a stuck rollout gets its share", BROKEN + old, "", Seen.WARNED),
+                arguments(
+                        "the nodes are full",
+                        cpu("4", deployment(ENFORCED, 2, "nodeSelector: {pool: general}")),
+                        "",
+                        Seen.DENIED),
+                arguments("a pool adds a node", cpu("4", GOOD), "nodePools: [" + pool + "]", Seen.WARNED));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("scalesPastTheCluster")
+    void aScaleIsAdmittedIfOneMorePodRuns(String rule, String stored, String settings, Seen expected) {
+        ClusterView view = SnapshotReader.read(
+                CLUSTER + stored, SettingsFile.parse(settings, "settings").cluster());
+        Reply reply = new Reviewer(ViewSource.fixed(view), SETTINGS, null, null)
+                .review(ReviewRequest.parse(scale(ENFORCED, "web", 2, 50).bytes()), Duration.ofMinutes(1));
+
+        assertThat(seen(reply)).isEqualTo(expected);
+        assertThat(reply.annotations().get("spared")).isEqualTo(expected == Seen.WARNED ? "more-pods" : null);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "kustomize-controller, true, WARNED",
+        "helm-controller, true, WARNED",
+        "argocd-controller, true, WARNED",
+        "fleet, true, WARNED",
+        "kustomize-controller, false, DENIED",
+        "kubectl, true, DENIED"
+    })
+    void aReconcilersDryRunIsNeverDenied(String manager, boolean dryRun, Seen expected) {
+        for (String namespace : List.of(ENFORCED, "in-strict")) {
+            Reviews review = create(deployment(namespace, 2, TYPO))
+                    .edit(
+                            "",
+                            request -> request.put("dryRun", dryRun)
+                                    .putObject("options")
+                                    .put("fieldManager", manager));
+
+            assertThat(seen(review(review))).isEqualTo(expected);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "system:serviceaccount:kueue-system:kueue-controller-manager, WARNED",
+        "system:serviceaccount:batch:platform-kueue-controller-manager, WARNED",
+        "system:serviceaccount:kueue-system:deployer, DENIED",
+        "kueue-controller-manager, DENIED"
+    })
+    void kueueMayStartAJobThatItHasAdmitted(String user, Seen expected) {
+        String job = workload("Job", ENFORCED, 1, TYPO);
+        String suspended = job.replace("{parallelism", "{suspend: true, parallelism");
+
+        assertThat(seen(review(update(suspended, job).by(user), suspended))).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"kueue.x-k8s.io/queue-name, WARNED", "team, DENIED"})
+    void soMayTheOperatorOfAQueuedResource(String label, Seen expected) {
+        String set = """
+                ---
+                {apiVersion: jobset.x-k8s.io/v1alpha2, kind: JobSet, metadata: {name: train, namespace: in-enforce, labels: {%s: a}},
+                 spec: {replicatedJobs: [{name: all, template: {spec: {template: {spec: {containers: [{name: app}]}}}}}]}}
+                """.formatted(label);
+        String job = with(
+                "ownerReferences: [{apiVersion: jobset.x-k8s.io/v1alpha2, kind: JobSet, name: train, controller: true}]",
+                workload("Job", ENFORCED, 1, TYPO));
+
+        assertThat(seen(review(create(job).by("jobset"), set))).isEqualTo(expected);
     }
 
     @Test

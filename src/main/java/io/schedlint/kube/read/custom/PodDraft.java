@@ -104,9 +104,7 @@ final class PodDraft {
         if (value.isPresent()) {
             int last = to.lastIndexOf('/');
             mapAt(to.substring(0, last))
-                    .set(
-                            PatchOperation.steps(to.substring(last)).get(0),
-                            value.node().deepCopy());
+                    .set(PatchOperation.steps(to.substring(last)).get(0), Json.copy(value.node()));
         }
     }
 

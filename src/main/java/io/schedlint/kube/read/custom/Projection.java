@@ -1,6 +1,7 @@
 package io.schedlint.kube.read.custom;
 
 import io.schedlint.kube.json.Field;
+import io.schedlint.model.Effort;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.model.settings.DeclaredKind;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A custom resource while its operator's work is being played on a copy of it. */
 final class Projection {
+    /** Much is copied once for each pod set, and each is judged beside all the others. */
+    private static final int MOST_SETS = 256;
+
     final ObjectKey key;
     final Field resource;
     final List<PodDraft> sets = new ArrayList<>();
@@ -39,7 +43,9 @@ final class Projection {
                 continue;
             }
             Field all = resource.at(set.collection());
-            if (all.node().isArray()) {
+            if (all.node().size() > MOST_SETS) {
+                doubt(all.pointer(), "it has more than " + MOST_SETS + " pod sets", Unmodelled.Reach.EVERYTHING);
+            } else if (all.node().isArray()) {
                 all.elements().forEach(element -> add(set, "/" + element.index(), "set " + (sets.size() + 1)));
             } else {
                 all.keys().stream()
@@ -98,6 +104,7 @@ final class Projection {
     }
 
     void doubt(String pointer, String what, Unmodelled.Reach reach) {
+        Effort.spend(4L * sets.size());
         doubts.add(new Unmodelled(pointer, what, reach));
     }
 

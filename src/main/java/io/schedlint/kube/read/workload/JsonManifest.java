@@ -86,6 +86,11 @@ public final class JsonManifest implements Manifest {
         return source.template().startsWith(Operated.PIECED) ? List.of() : Slips.find(kind, source, document());
     }
 
+    @Override
+    public int bytes() {
+        return packed == null ? 0 : packed.length;
+    }
+
     private Laid laid() {
         WeakReference<Laid> known = completed;
         Laid laid = known == null ? null : known.get();

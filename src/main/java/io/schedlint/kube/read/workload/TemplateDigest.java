@@ -141,7 +141,7 @@ final class TemplateDigest {
     }
 
     private void appendText(String text) {
-        Effort.spend(2);
+        Effort.spend(2 + text.length() / 16);
         canonical.append(text.length()).append(':').append(text);
     }
 

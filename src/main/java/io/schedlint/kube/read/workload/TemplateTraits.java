@@ -7,6 +7,7 @@ import io.schedlint.kube.read.Selectors;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.workload.Traits;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -27,7 +28,7 @@ final class TemplateTraits {
     static Traits read(Field template, boolean showsSecurity) {
         Field spec = template.get("spec");
         List<Traits.Flaw> flaws = new ArrayList<>();
-        List<String> labels = template.at("/metadata/labels").keys();
+        Set<String> labels = new HashSet<>(template.at("/metadata/labels").keys());
         rules(spec).forEach(rule -> findRepeatedKeys(rule, labels, flaws));
         for (String list : List.of("containers", "initContainers")) {
             for (Field container : spec.get(list).elements()) {
@@ -62,7 +63,7 @@ final class TemplateTraits {
     }
 
     /** The API server adds the pod's value of each key to the selector, and then finds the key there twice. */
-    private static void findRepeatedKeys(Field rule, List<String> labels, List<Traits.Flaw> flaws) {
+    private static void findRepeatedKeys(Field rule, Set<String> labels, List<Traits.Flaw> flaws) {
         List<Field> keys = rule.get("matchLabelKeys").elements();
         LabelSelector selector = keys.isEmpty() ? null : Selectors.labelSelector(rule.get("labelSelector"));
         for (Field key : keys) {

@@ -96,6 +96,7 @@ public record Page(Audit audit, Origin origin, @Nullable ServerPart server, Faul
                         LinkedHashMap::new,
                         Collectors.mapping(kind -> WatchedKinds.of(kind).plural(), Collectors.joining(", "))))
                 .forEach((consequence, kinds) -> notices.add(lack + kinds + ", so it is not known " + consequence));
+        notices.addAll(Words.uncertainties(audit));
         if (!audit.unjudged().isEmpty()) {
             notices.add("Running, but cannot be judged: " + Words.some(audit.unjudged(), 3));
         }
