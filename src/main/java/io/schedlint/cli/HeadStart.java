@@ -13,6 +13,7 @@ final class HeadStart implements CommandLine.IExecutionStrategy {
     @Override
     public int execute(CommandLine.ParseResult parsed) {
         kinds.join();
+        RepeatedOptions.refuse(parsed);
         return new CommandLine.RunLast().execute(parsed);
     }
 }

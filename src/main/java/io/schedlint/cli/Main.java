@@ -83,6 +83,7 @@ public final class Main {
         line.getCommandSpec().usageMessage().footer(FOOTER);
         return line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                // Repeating a value does no harm, and RepeatedOptions refuses the rest.
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler(new Complaints())
                 .setExecutionExceptionHandler(new Complaints());

@@ -10,6 +10,7 @@ import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -74,9 +75,16 @@ public final class NodeChangeOptions {
             drains.forEach(name -> change(nodes, name, NodeChange::drain));
             selected.forEach(
                     selector -> select(nodes, selector).forEach(node -> change(nodes, node.name(), NodeChange::drain)));
+            Map<List<String>, Taint> byKeyAndEffect = new HashMap<>();
             for (Matcher parts : added) {
                 Taint taint = new Taint(parts.group(2), Objects.requireNonNullElse(parts.group(3), ""), parts.group(4));
-                change(nodes, parts.group(1), change -> change.taint(taint));
+                String name = node(nodes, parts.group(1)).name();
+                Taint earlier = byKeyAndEffect.put(List.of(name, parts.group(2), parts.group(4)), taint);
+                if (earlier != null && !earlier.equals(taint)) {
+                    throw new InputException("--taint gives node " + name + " two values for " + parts.group(2) + ":"
+                            + parts.group(4) + ", but a node can have only one");
+                }
+                change(nodes, name, change -> change.taint(taint));
             }
             removed.forEach(parts -> unlabel(nodes, parts.group(1), parts.group(2)));
             return List.copyOf(changes.values());

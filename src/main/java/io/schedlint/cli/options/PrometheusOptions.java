@@ -99,7 +99,13 @@ public final class PrometheusOptions {
             if (!LABEL.matcher(label).matches()) {
                 throw new InputException("--prometheus-label " + label + ": write NAME=VALUE, such as cluster=prod");
             }
-            selector.put(label.substring(0, label.indexOf('=')), label.substring(label.indexOf('=') + 1));
+            String name = label.substring(0, label.indexOf('='));
+            String value = label.substring(name.length() + 1);
+            String earlier = selector.put(name, value);
+            if (earlier != null && !earlier.equals(value)) {
+                throw new InputException(
+                        "--prometheus-label gives the label " + name + " two values, but a series has only one");
+            }
         }
         Prometheus server = new Prometheus(
                 address(url),
