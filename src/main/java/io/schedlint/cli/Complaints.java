@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.MissingKindException;
 import io.schedlint.kube.InputException;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -24,6 +25,11 @@ final class Complaints implements CommandLine.IParameterExceptionHandler, Comman
     }
 
     static int fail(Throwable fault, PrintWriter err) {
+        if (fault instanceof MissingKindException missing) {
+            Main.tell(err, String.valueOf(missing.getMessage()));
+            missing.details().forEach(line -> Main.tell(err, line));
+            return Main.COULD_NOT_JUDGE;
+        }
         if (fault instanceof InputException) {
             return complain(err, String.valueOf(fault.getMessage()));
         }

@@ -13,16 +13,11 @@ import io.schedlint.kube.InputException;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.usage.MetricsApi;
 import io.schedlint.kube.usage.PodUse;
-import io.schedlint.model.Kind;
-import io.schedlint.model.NearMiss;
-import io.schedlint.model.policy.Namespace;
 import io.schedlint.report.JudgementJson;
 import io.schedlint.report.audit.RightsizeReport;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -72,7 +67,7 @@ final class RightsizeCommand implements Callable<Integer> {
         ClusterView view;
         try (Connection live = cluster.lend()) {
             view = Running.load(cluster);
-            checkNamespace(view);
+            Running.requireNamespace(view, namespace);
             view = history == null ? withSamples(view, live) : view;
         }
         Rightsizing found;
@@ -88,14 +83,6 @@ final class RightsizeCommand implements Callable<Integer> {
             case json -> JudgementJson.print(report.json(), out);
         }
         return Main.FINE;
-    }
-
-    private void checkNamespace(ClusterView view) {
-        Set<String> known = new TreeSet<>(view.pods().namespaces());
-        view.list(Kind.NAMESPACE, Namespace.class).forEach(one -> known.add(one.name()));
-        if (namespace != null && !known.contains(namespace)) {
-            throw new InputException("there is no namespace " + namespace + NearMiss.suggestion(namespace, known));
-        }
     }
 
     private static ClusterView withSamples(ClusterView view, @Nullable Connection live) {

@@ -3,6 +3,7 @@ package io.schedlint.cli;
 import io.schedlint.audit.Omissions;
 import io.schedlint.audit.Subjects;
 import io.schedlint.cli.options.ClusterOptions;
+import io.schedlint.cli.options.RequiredKinds;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.access.Destination;
@@ -10,6 +11,8 @@ import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.live.FailedCreates;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.policy.Namespace;
 import io.schedlint.report.Gaps;
 import io.schedlint.report.audit.Kubectl;
 import io.schedlint.report.audit.Origin;
@@ -17,22 +20,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the commands that judge a cluster's own workloads have in common. */
 final class Running {
 
+    private static final RequiredKinds REQUIRED =
+            new RequiredKinds(Set.of(Kind.NODE, Kind.POD), "judge the cluster's workloads", List.of());
+
     private Running() {}
 
-    /** Without nodes or pods, "no faults" would be a lie. */
     static ClusterView load(ClusterOptions cluster) {
-        ClusterView view = cluster.load().view();
-        for (Kind kind : List.of(Kind.NODE, Kind.POD)) {
-            if (view.unreadable().contains(kind)) {
-                throw new InputException("cannot judge what runs without the "
-                        + WatchedKinds.of(kind).plural() + " of the whole cluster");
-            }
-        }
+        ClusterView view = cluster.load(REQUIRED).view();
         for (Kind kind : Omissions.of(view)) {
             Main.tell(
                     cluster.err(),
@@ -51,6 +52,22 @@ final class Running {
     static ClusterView load(ClusterOptions cluster, @Nullable Connection live, @Nullable String namespace) {
         ClusterView view = load(cluster);
         return live == null ? view : FailedCreates.addTo(view, live, namespace);
+    }
+
+    /** A report on a misspelt namespace would find no faults. */
+
+static void requireNamespace(ClusterView view, @Nullable String namespace) {
+        if (namespace == null) {
+            return;
+        }
+        Set<String> known = new TreeSet<>(view.pods().namespaces());
+        view.list(Kind.NAMESPACE, Namespace.class).forEach(one -> known.add(one.name()));
+        if (!known.contains(namespace)) {
+            new Subjects(view).forEach(subject -> known.add(subject.name().namespace()));
+        }
+        if (!known.contains(namespace)) {
+            throw new InputException("there is no namespace " + namespace + NearMiss.suggestion(namespace, known));
+        }
     }
 
     /** @param snapshot what {@code --snapshot} held; not looked at without one */

@@ -1,10 +1,14 @@
 package io.schedlint.cli;
 
 import io.schedlint.cli.options.LiveOptions;
+import io.schedlint.cli.options.RequiredKinds;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.snapshot.SnapshotWriter;
+import io.schedlint.model.Kind;
 import java.io.IOException;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,10 +23,14 @@ import picocli.CommandLine.Spec;
             "It holds no environment values, commands, images or unrelated annotations.",
             "Where the metrics API answers, it holds a sample of what each pod uses, for rightsize.",
             "",
-            "Example:",
-            "  schedlint snapshot > cluster.json"
+            "Examples:",
+            "  schedlint snapshot > cluster.json",
+            "  schedlint snapshot > new.json && mv new.json cluster.json   # keeps the old one if it fails"
         })
 final class SnapshotCommand implements Callable<Integer> {
+    /** Nodes are listed first, so nothing has been written when they are refused. */
+    private static final RequiredKinds REQUIRED = new RequiredKinds(Set.of(Kind.NODE), "take a snapshot", List.of());
+
     @Mixin
     LiveOptions cluster;
 
@@ -33,7 +41,7 @@ final class SnapshotCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         SnapshotWriter snapshot = new SnapshotWriter(spec.commandLine().getOut());
         try (Connection connection = cluster.connect()) {
-            Listing listing = cluster.list(connection, snapshot::add);
+            Listing listing = cluster.list(connection, REQUIRED, snapshot::add);
             snapshot.addUse(connection);
             snapshot.finish(listing);
             cluster.tellUnreadable(listing.unreadable());

@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.model.Kind;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.audit.whatif.NodeChange;
@@ -125,7 +126,7 @@ final class WhatIfCommand implements Callable<Integer> {
                     "name a change: --drain, --drain-selector, --taint, --unlabel, --add-nodes or --roll");
         }
         Function<NodeTable, List<NodeChange>> parsed = changes.parse();
-        ClusterView view = Running.load(cluster);
+        ClusterView view = load();
         List<NodeChange> changed = parsed.apply(view.nodes());
         if (counts.isEmpty()) {
             Consequences all = WhatIf.play(view, changed, Deadline.none());
@@ -148,7 +149,7 @@ final class WhatIfCommand implements Callable<Integer> {
         if (spare < 0 || spare > Growth.MOST_NODES) {
             throw new InputException("--surge " + spare + ": write a number from 0 to " + Growth.MOST_NODES);
         }
-        ClusterView view = Running.load(cluster);
+        ClusterView view = load();
         List<Node> old = NodeChangeOptions.select(view.nodes(), selector);
         List<NewNode> added = Growth.nodes(requests(view, counts));
         Rolled all;
@@ -159,6 +160,15 @@ final class WhatIfCommand implements Callable<Integer> {
         Map<String, Integer> joined = new LinkedHashMap<>();
         counts.forEach((pool, count) -> joined.put(pool, count.orElseThrow()));
         return finish(report -> report.print(shown, joined), () -> WhatIfJson.of(shown, joined), shown::reaches);
+    }
+
+    private ClusterView load() {
+        ClusterView view = Running.load(cluster);
+        // A file without Namespaces cannot tell an empty namespace from a misspelt one.
+        if (view.count(Kind.NAMESPACE) > 0) {
+            Running.requireNamespace(view, namespace);
+        }
+        return view;
     }
 
     /** By pool; empty for auto. */

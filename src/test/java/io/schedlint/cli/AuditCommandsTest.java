@@ -51,6 +51,8 @@ class AuditCommandsTest {
             what-if --drain node/n1                         | 0 | --fail-on waits makes it 1
             what-if --drain n1 --fail-on waits              | 1 | Deployment calm/big  left Pending
             what-if --drain n1 --fail-on waits -n shop      | 0 | No workload gets worse
+            what-if --drain n1 -n shpo                      | 2 | there is no namespace shpo; did you mean shop?
+            what-if --taint n1=a=b:NoExecute --taint n1=a=c:NoExecute | 2 | two values for a:NoExecute
             what-if --drain n4                              | 2 | there is no node n4
             what-if --drain-selector disk=sdd               | 2 | did you mean disk=ssd?
             what-if --drain-selector disk!=ssd              | 0 | What if n3 is drained

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The packaged program, against a real API server and with a reader's rights. */
 class CheckIT {
@@ -26,6 +28,18 @@ class CheckIT {
         plane.load(APP.resolveSibling("cluster.yaml"));
         grant("check-all", "*.*");
         grant("check-some", "nodes,pods,namespaces,deployments.apps,replicasets.apps");
+        grant("check-nodes", "nodes");
+        plane.kubectl("create", "serviceaccount", "check-namespace", "-n", "shop")
+                .succeeded();
+        plane.kubectl(
+                        "create",
+                        "rolebinding",
+                        "check-namespace",
+                        "-n",
+                        "shop",
+                        "--clusterrole=check-all",
+                        "--serviceaccount=shop:check-namespace")
+                .succeeded();
     }
 
     private static void grant(String account, String resources) {
@@ -86,6 +100,24 @@ class CheckIT {
                 .doesNotContain("Node");
         assertThat(Schedlint.run("check", "-f", APP, "-n", "shop", "-o", "json", "--snapshot", snapshot))
                 .isEqualTo(live);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            check-namespace | check -f src/test/resources/check/app.yaml | nodes                  | kubectl apply --dry-run=server
+            check-namespace | snapshot                                   | nodes                  | ClusterRole
+            check-namespace | audit -n shop                              | nodes                  | ClusterRole
+            check-namespace | explain pod/web -n shop                    | nodes                  | ClusterRole
+            check-nodes     | what-if --drain a                          | pods in all namespaces | ClusterRole
+            check-nodes     | rightsize                                  | pods in all namespaces | ClusterRole
+            """)
+    void aMissingRightThatACommandNeedsIsStatusTwo(String account, String line, String right, String advice) {
+        Result result = InProcess.run(line, "--kubeconfig", plane.kubeconfigOf("shop", account));
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.out()).isEmpty();
+        assertThat(result.err()).contains("without the right to list " + right, "is forbidden", advice);
+        assertThat(result.err().lines()).hasSizeLessThan(5);
     }
 
     @Test

@@ -8,6 +8,7 @@ import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.DryRunOption;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cli.options.RenderOptions;
+import io.schedlint.cli.options.RequiredKinds;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.manifest.Bundle;
@@ -18,6 +19,7 @@ import io.schedlint.kube.render.Source;
 import io.schedlint.kube.render.Workshop;
 import io.schedlint.kube.snapshot.LoadedCluster;
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.workload.Workload;
@@ -73,6 +75,12 @@ import picocli.CommandLine.Spec;
 public final class CheckCommand implements Callable<Integer> {
     private static final Duration BUDGET = Duration.ofSeconds(10);
     private static final int MOST_FIXES = 3;
+    private static final RequiredKinds REQUIRED = new RequiredKinds(
+            Set.of(Kind.NODE),
+            "check the manifests",
+            List.of(
+                    "with rights to one namespace only, use kubectl apply --dry-run=server, which shows schedlint's"
+                            + " warnings if its webhook is installed, or give --snapshot a file from someone who has the right"));
 
     /** Spelled as on the command line, for the help and for completion. */
     enum Format {
@@ -160,7 +168,7 @@ public final class CheckCommand implements Callable<Integer> {
 
     /** @param server null unless it is to be asked about the pods */
     private CheckResult check(Bundle bundle, @Nullable Connection server, PrintWriter out, PrintWriter err) {
-        LoadedCluster loaded = cluster.load();
+        LoadedCluster loaded = cluster.load(REQUIRED);
         bundle.checkAgainst(loaded.view().version());
         CheckResult result = judge(bundle, loaded, server);
         if (fix) {
@@ -177,7 +185,7 @@ public final class CheckCommand implements Callable<Integer> {
     private CheckResult checkRendered(@Nullable Connection server, PrintWriter out, PrintWriter err) {
         try (Workshop workshop = new Workshop(kinds())) {
             Function<KubernetesVersion, Source> source = rendered.find(namespace(), workshop);
-            LoadedCluster loaded = cluster.load();
+            LoadedCluster loaded = cluster.load(REQUIRED);
             KubernetesVersion version = loaded.view().version();
             Supplier<RenderedCheck> check = () -> new RenderedCheck(source.apply(version), bundle -> {
                 bundle.checkAgainst(version);

@@ -5,12 +5,20 @@ import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.snapshot.LoadedCluster;
 import io.schedlint.kube.snapshot.SnapshotReader;
+import io.schedlint.model.Kind;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where the cluster comes from: {@code --snapshot}, or else the API. */
 public final class ClusterOptions extends LiveOptions {
+    private static final Duration OLD_SNAPSHOT = Duration.ofDays(7);
+    private static final RequiredKinds NODES = new RequiredKinds(Set.of(Kind.NODE), "judge workloads", List.of());
+
     @Option(
             names = "--snapshot",
             paramLabel = "FILE",
@@ -37,17 +45,18 @@ public final class ClusterOptions extends LiveOptions {
         return snapshot == null ? connection() : null;
     }
 
-    /** Reads the cluster, and says on standard error what it lacks. */
+    /** Reads a cluster of which only the nodes are required. */
     public LoadedCluster load() {
-        LoadedCluster cluster;
-        if (snapshot == null) {
-            cluster = loadLive();
-        } else {
-            try (LoadCounter progress = new LoadCounter(err())) {
-                cluster = SnapshotReader.load(
-                        snapshot, new LoadedCluster.Builder(settings().cluster(), progress::saw));
-            }
-        }
+        return load(NODES);
+    }
+
+    /**
+     * Reads the cluster, and says on standard error what it lacks.
+     *
+     * @throws MissingKindException if it lacks a required kind
+     */
+    public LoadedCluster load(RequiredKinds required) {
+        LoadedCluster cluster = snapshot == null ? loadLive(required) : loadSnapshot(snapshot, required);
         tellUnreadable(cluster.unreadable());
         for (String oddity : cluster.oddities()) {
             Main.tell(err(), "warning: a field of the cluster counts as absent: " + oddity);
@@ -55,11 +64,35 @@ public final class ClusterOptions extends LiveOptions {
         return cluster;
     }
 
-    private LoadedCluster loadLive() {
+    private LoadedCluster loadSnapshot(Path file, RequiredKinds required) {
+        LoadedCluster cluster;
+        try (LoadCounter progress = new LoadCounter(err())) {
+            cluster = SnapshotReader.load(
+                    file, new LoadedCluster.Builder(settings().cluster(), progress::saw));
+        }
+        cluster.unreadable().forEach((kind, reason) -> required.refuseIfRequired(file, kind, reason));
+        Instant now = Instant.now();
+        Duration age = Duration.between(cluster.view().moment().orElse(now), now);
+        if (age.compareTo(OLD_SNAPSHOT) > 0) {
+            Main.tell(
+                    err(),
+                    "warning: the snapshot " + file + " is " + age.toDays()
+                            + " days old, and the cluster may have changed since; take a new one with schedlint snapshot");
+        }
+        for (String typo : cluster.misspeltKinds()) {
+            Main.tell(err(), "warning: " + file + ": " + typo);
+        }
+        if (cluster.view().count(Kind.NODE) == 0) {
+            Main.tell(err(), "warning: the snapshot " + file + " has no nodes, so no pod can be checked against one");
+        }
+        return cluster;
+    }
+
+    private LoadedCluster loadLive(RequiredKinds required) {
         LoadedCluster.Builder cluster = new LoadedCluster.Builder(settings().cluster(), kind -> {});
         Connection open = connection();
         try {
-            cluster.add(list(open, (kind, parser) -> cluster.add(StoredObjects.read(kind, parser))));
+            cluster.add(list(open, required, (kind, parser) -> cluster.add(StoredObjects.read(kind, parser))));
         } finally {
             if (!isLent) {
                 open.close();

@@ -1,13 +1,16 @@
 package io.schedlint.cli.options;
 
+import com.fasterxml.jackson.core.JsonParser;
 import io.schedlint.cli.Main;
 import io.schedlint.kube.SettingsFile;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.live.ClusterLister;
 import io.schedlint.kube.live.Listing;
+import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.report.Gaps;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
@@ -48,11 +51,20 @@ public class LiveOptions {
         return Connection.open(kubeconfig, context);
     }
 
-    public Listing list(Connection connection, ClusterLister.Visitor visitor) {
+    /** @throws MissingKindException as soon as a required kind cannot be listed */
+    public Listing list(Connection connection, RequiredKinds required, ClusterLister.Visitor visitor) {
         try (LoadCounter progress = new LoadCounter(err())) {
-            return ClusterLister.list(connection, settings().cluster(), (kind, parser) -> {
-                visitor.visit(kind, parser);
-                progress.saw(kind.kind());
+            return ClusterLister.list(connection, settings().cluster(), new ClusterLister.Visitor() {
+                @Override
+                public void visit(WatchedKind kind, JsonParser parser) throws IOException {
+                    visitor.visit(kind, parser);
+                    progress.saw(kind.kind());
+                }
+
+                @Override
+                public void unreadable(Kind kind, String reason) {
+                    required.refuseIfRequired(kind, reason);
+                }
             });
         }
     }

@@ -26,6 +26,9 @@ public final class ClusterLister {
     public interface Visitor {
         /** The parser is on the object's opening brace, and must be left on its closing one. */
         void visit(WatchedKind kind, JsonParser parser) throws IOException;
+
+        /** Called for a kind that cannot be listed. The listing goes on without it, unless this throws. */
+        default void unreadable(Kind kind, String reason) {}
     }
 
     private ClusterLister() {}
@@ -57,7 +60,9 @@ public final class ClusterLister {
                 } catch (ApiException e) {
                     // A custom kind also fails while its conversion webhook is down.
                     if (e.isForbidden() || kind.presence() == WatchedKind.Presence.CUSTOM) {
-                        unreadable.put(kind.kind(), String.valueOf(e.getMessage()));
+                        String reason = String.valueOf(e.getMessage());
+                        visitor.unreadable(kind.kind(), reason);
+                        unreadable.put(kind.kind(), reason);
                     } else if (!e.isNotFound()) {
                         throw e;
                     }

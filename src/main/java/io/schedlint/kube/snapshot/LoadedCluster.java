@@ -25,13 +25,16 @@ import java.util.function.Consumer;
  *
  * @param unreadable the kinds that the view lacks, each with the reason
  * @param oddities the first few fields that were not understood, and count as absent
+ * @param misspeltKinds a sentence for each kind in a snapshot that was skipped, but resembles one that is read
  */
-public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List<String> oddities) {
+public record LoadedCluster(
+        ClusterView view, Map<Kind, String> unreadable, List<String> oddities, List<String> misspeltKinds) {
     /** Collects the objects. */
     public static final class Builder {
         private static final int MOST_ODDITIES = 5;
 
         final KindSet kinds;
+        final SkippedItems skipped;
         private final ClusterSettings settings;
         private final Editor editor;
         private final Consumer<Kind> progress;
@@ -44,6 +47,7 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
             this.progress = progress;
             this.settings = settings;
             this.kinds = KindSet.under(settings);
+            this.skipped = new SkippedItems(kinds);
             this.editor = ClusterView.empty(settings).edit();
         }
 
@@ -89,7 +93,7 @@ public record LoadedCluster(ClusterView view, Map<Kind, String> unreadable, List
         }
 
         public LoadedCluster build() {
-            return new LoadedCluster(editor.at(moment).build(), unreadable, oddities);
+            return new LoadedCluster(editor.at(moment).build(), unreadable, oddities, skipped.misspeltKinds());
         }
     }
 }

@@ -137,6 +137,7 @@ public final class SnapshotReader {
                 if (MetricsApi.isSample(object)) {
                     accept(MetricsApi.FIELDS.readRest(parser, object));
                 } else if (kind == null) {
+                    cluster.skipped.add(object);
                     NOTHING.readRest(parser, object);
                 } else {
                     cluster.add(StoredObjects.readRest(kind, object, parser));
@@ -159,6 +160,7 @@ public final class SnapshotReader {
             Optional.ofNullable(MetricsApi.parse(object)).ifPresent(cluster::add);
             return;
         }
+        cluster.skipped.add(object);
         checkFormat(object);
         object.path("items").forEach(this::accept);
         if (object.has(FORMAT_FIELD) || object.has(UNREADABLE_FIELD)) {
