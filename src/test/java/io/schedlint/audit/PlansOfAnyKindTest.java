@@ -94,7 +94,9 @@ class PlansOfAnyKindTest {
         assertThat(found.unblocks())
                 .extracting(Unblock::sentence)
                 .containsExactly("lowering web's cpu from 3 to 300m lets search run");
-        assertThat(found.spareNodes().get("old")).hasSize(1);
+        assertThat(found.spareNodes().get("old"))
+                .as("each of the two nodes is needed if the other is lost")
+                .isEmpty();
     }
 
     @Test

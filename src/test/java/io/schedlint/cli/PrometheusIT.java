@@ -104,6 +104,22 @@ class PrometheusIT {
     }
 
     @Test
+    void aSpanLongerThanTheDataChangesNoSuggestionAndIsNotClaimed() {
+        JsonNode day =
+                rightsize(port, "--since", "1d", "-o", "json").succeeded().json();
+        JsonNode year =
+                rightsize(port, "--since", "365d", "-o", "json").succeeded().json();
+
+        assertThat(year.findValuesAsText("description")).isEqualTo(day.findValuesAsText("description"));
+        assertThat(year.path("leftAlone").findValuesAsText("name")).contains("young");
+        assertThat(year.at("/usage/since").asText()).matches("23h5\\dm|1d");
+        assertThat(year.at("/usage/requestedSince").asText()).isEqualTo("365d");
+        assertThat(rightsize(port, "--since", "30d").out())
+                .contains("of history, which is all that Prometheus has within --since 30d")
+                .doesNotContain("the last 30d");
+    }
+
+    @Test
     void saysSoWhenItHasNoSuchSeries() {
         assertThat(rightsize(port, "--prometheus-label", "cluster=prod").status())
                 .isZero();
@@ -195,7 +211,7 @@ class PrometheusIT {
                     .succeeded();
 
             assertThat(seen)
-                    .hasSize(3)
+                    .hasSize(4)
                     .allSatisfy(call -> assertThat(call)
                             .startsWith("Bearer t0ken team ")
                             .contains("namespace=\"shop\"")

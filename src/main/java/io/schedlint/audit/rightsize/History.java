@@ -13,7 +13,6 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * Takes {@link Readings} from the kubelets' series in Prometheus, with three queries for each namespace.
+ * Takes {@link Readings} from the kubelets' series in Prometheus, one namespace after another.
  *
  * @param written the span as the user wrote it
  * @param labels that every series must have
@@ -35,13 +34,13 @@ public record History(Prometheus server, Duration span, String written, Map<Stri
 
     private static final String CPU = "container_cpu_usage_seconds_total";
     private static final String MEMORY = "container_memory_working_set_bytes";
-    private static final int MOST_STEPS = 2000;
-    private static final int SHORTEST_STEP = 61;
+    /** How far back from each time a scrape is looked for, in seconds. */
+    private static final int LOOKBACK = 600;
 
     /** The series of one container of one pod. */
     private static final class Mean {
-        private double cpuSum;
-        private int points;
+        private double cpuSeconds;
+        private long seconds;
         private double memory;
     }
 
@@ -54,11 +53,13 @@ public record History(Prometheus server, Duration span, String written, Map<Stri
                         .collect(Collectors.groupingBy(subject -> subject.name().namespace()));
         Map<Readings.Key, Readings.Reading> readings = new HashMap<>();
         Set<String> namespaces = new TreeSet<>(cluster.pods().namespaces());
+        Timeline timeline = new Timeline(end, span);
+        float[] anyContainer = timeline.emptySeries();
         int done = 0;
         for (String namespace : namespaces) {
             progress.accept("Asking Prometheus: namespace " + ++done + " of " + namespaces.size());
             Lineage lineage = new Lineage(cluster, namespace, controllers.getOrDefault(namespace, List.of()));
-            read(namespace, end, lineage, readings).forEach((pod, parts) -> {
+            read(namespace, end, timeline, anyContainer, lineage, readings).forEach((pod, parts) -> {
                 if (cluster.find(new ObjectKey(Kind.POD, namespace, pod), Pod.class) != null) {
                     editor.put(new PodUse(namespace, pod, parts));
                 }
@@ -69,35 +70,41 @@ public record History(Prometheus server, Duration span, String written, Map<Stri
                     server + " has no " + CPU + " and " + MEMORY + " of this cluster's workloads in the last " + written
                             + ": it must scrape the kubelets' /metrics/cadvisor, and keep the labels namespace, pod and container");
         }
-        return new Readings(editor.build(), written, readings);
+        return new Readings(editor.build(), new Coverage(span, written, timeline.covered(anyContainer)), readings);
     }
 
-    /** Adds to the readings, and returns the mean use by pod. */
+    /** Adds to the readings and to the series of any container, and returns the mean use by pod. */
     private Map<String, List<PodUse.Part>> read(
-            String namespace, Instant end, Lineage lineage, Map<Readings.Key, Readings.Reading> readings) {
-        // A step of no round length does not keep time with a load that does.
-        long step = Math.max(SHORTEST_STEP, span.toSeconds() / MOST_STEPS) | 1;
-        int steps = (int) (span.toSeconds() / step) + 1;
-        Instant start = end.minusSeconds(step * (steps - 1));
+            String namespace,
+            Instant end,
+            Timeline timeline,
+            float[] anyContainer,
+            Lineage lineage,
+            Map<Readings.Key, Readings.Reading> readings) {
         Map<String, Map<String, Mean>> means = new HashMap<>();
         Map<Readings.Key, float[]> busiest = new HashMap<>();
         // irate takes the last two scrapes, so that it smooths no burst away, whatever the interval of scrapes.
-        server.between(
-                start,
-                end,
-                Duration.ofSeconds(step),
-                query("irate", CPU, namespace, 600),
-                (pod, container, time, cores) -> {
-                    Mean mean = meanOf(means, pod, container);
-                    mean.cpuSum += cores;
-                    mean.points++;
-                    int index = (int) Math.max(0, Math.min(steps - 1, (time - start.getEpochSecond()) / step));
-                    for (WorkloadName workload : lineage.of(pod)) {
-                        float[] series =
-                                busiest.computeIfAbsent(new Readings.Key(workload, container), unused -> gaps(steps));
-                        series[index] = Math.max(series[index], (float) cores);
-                    }
-                });
+        // A time counts as history only if memory was measured then too.
+        String cpu = query("irate", CPU, namespace, LOOKBACK) + " and "
+                + query("count_over_time", MEMORY, namespace, LOOKBACK);
+        for (Timeline.Range range : timeline.ranges()) {
+            server.between(
+                    Instant.ofEpochSecond(range.start()),
+                    Instant.ofEpochSecond(range.end()),
+                    Duration.ofSeconds(range.step()),
+                    cpu,
+                    (pod, container, time, cores) -> {
+                        Mean mean = meanOf(means, pod, container);
+                        mean.cpuSeconds += cores * range.step();
+                        mean.seconds += range.step();
+                        timeline.raise(anyContainer, time, cores);
+                        for (WorkloadName workload : lineage.of(pod)) {
+                            Readings.Key key = new Readings.Key(workload, container);
+                            timeline.raise(busiest.computeIfAbsent(key, unused -> timeline.emptySeries()), time, cores);
+                        }
+                    });
+        }
+
         Map<Readings.Key, Double> peaks = new HashMap<>();
         server.at(
                 end,
@@ -111,7 +118,14 @@ public record History(Prometheus server, Duration span, String written, Map<Stri
         peaks.forEach((key, peak) -> {
             float[] series = busiest.get(key);
             if (series != null) {
-                readings.put(key, reading(series, step, peak));
+                Duration covered = timeline.covered(series);
+                readings.put(
+                        key,
+                        new Readings.Reading(
+                                Math.round(1000.0 * timeline.percentile(series, 95)),
+                                Math.round(peak),
+                                covered,
+                                covered.compareTo(ENOUGH) >= 0));
             }
         });
         Map<String, List<PodUse.Part>> pods = new HashMap<>();
@@ -120,7 +134,7 @@ public record History(Prometheus server, Duration span, String written, Map<Stri
                 containers.entrySet().stream()
                         .map(part -> new PodUse.Part(
                                 part.getKey(),
-                                Math.round(1000 * part.getValue().cpuSum / Math.max(1, part.getValue().points)),
+                                Math.round(1000 * part.getValue().cpuSeconds / Math.max(1, part.getValue().seconds)),
                                 Math.round(part.getValue().memory)))
                         .toList()));
         return pods;
@@ -135,26 +149,7 @@ public record History(Prometheus server, Duration span, String written, Map<Stri
         return "max by (pod, container) (" + function + "(" + metric + selector + "[" + seconds + "s]))";
     }
 
-    private static Readings.Reading reading(float[] series, long step, double peak) {
-        Arrays.sort(series);
-        int first = 0;
-        while (first < series.length - 1 && series[first] < 0) {
-            first++;
-        }
-        int points = series.length - first;
-        float percentile = series[first + (points * 95 + 99) / 100 - 1];
-        return new Readings.Reading(
-                Math.max(0, Math.round(1000.0 * percentile)), Math.round(peak), points * step >= ENOUGH.toSeconds());
-    }
-
     private static Mean meanOf(Map<String, Map<String, Mean>> means, String pod, String container) {
         return means.computeIfAbsent(pod, unused -> new TreeMap<>()).computeIfAbsent(container, unused -> new Mean());
-    }
-
-    /** A negative value stands for a step at which no pod ran. */
-    private static float[] gaps(int steps) {
-        float[] series = new float[steps];
-        Arrays.fill(series, -1);
-        return series;
     }
 }

@@ -7,6 +7,7 @@ import io.schedlint.kube.usage.PodUse;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * What the containers of each workload use.
  *
  * @param view the cluster, with a {@link PodUse} for each pod that was measured
- * @param since the span of the history as it was written, such as 7d; null for one sample
+ * @param history null for one sample
  */
-public record Readings(ClusterView view, @Nullable String since, Map<Key, Reading> containers) {
+public record Readings(ClusterView view, @Nullable Coverage history, Map<Key, Reading> containers) {
     public record Key(WorkloadName workload, String container) {}
 
     /**
@@ -25,11 +26,13 @@ public record Readings(ClusterView view, @Nullable String since, Map<Key, Readin
      *
      * @param cpu in thousandths: the 95th percentile, or the sample
      * @param memory in bytes: the peak, or the sample
+     * @param covered how much history the container has; zero for a sample
      * @param isEnough whether a suggestion may rest on it
      */
-    public record Reading(long cpu, long memory, boolean isEnough) {
+    public record Reading(long cpu, long memory, Duration covered, boolean isEnough) {
         Reading or(Reading other) {
-            return new Reading(Math.max(cpu, other.cpu), Math.max(memory, other.memory), isEnough || other.isEnough);
+            return new Reading(
+                    Math.max(cpu, other.cpu), Math.max(memory, other.memory), covered, isEnough || other.isEnough);
         }
     }
 
@@ -44,7 +47,7 @@ public record Readings(ClusterView view, @Nullable String since, Map<Key, Readin
                 use.containers()
                         .forEach(part -> containers.merge(
                                 new Key(workload, part.container()),
-                                new Reading(part.cpu(), part.memory(), pod.ready()),
+                                new Reading(part.cpu(), part.memory(), Duration.ZERO, pod.ready()),
                                 Reading::or));
             }
         }
@@ -52,6 +55,6 @@ public record Readings(ClusterView view, @Nullable String since, Map<Key, Readin
     }
 
     public boolean isOneSample() {
-        return since == null;
+        return history == null;
     }
 }

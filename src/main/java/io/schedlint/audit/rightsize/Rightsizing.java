@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The room that is reserved and not used, and what giving it back would buy.
  *
- * @param since the span of the history; null for one sample
+ * @param history null for one sample
  * @param suggestions most room first
  * @param untried how many waiting workloads were too many to try
  * @param spareNodes by pool, nodes that could all go once every suggestion is taken
  * @param spareNodesNow the same as things are
  */
 public record Rightsizing(
-        @Nullable String since,
+        @Nullable Coverage history,
         List<PoolCapacity> pools,
         List<Suggestion> suggestions,
         List<LeftAlone> leftAlone,
@@ -56,7 +56,7 @@ public record Rightsizing(
                 backlog.stream().collect(Collectors.groupingBy(subjects::rowOf, TreeMap::new, Collectors.toList()));
         Map<String, List<String>> spareNow = SpareNodes.find(view, List.of(), backlog, progress);
         return new Rightsizing(
-                readings.since(),
+                readings.history(),
                 PoolCapacity.of(view, NodeUse.of(view)),
                 suggestions,
                 sizer.leftAlone().stream()

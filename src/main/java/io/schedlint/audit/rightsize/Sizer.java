@@ -160,7 +160,7 @@ final class Sizer {
             requested = requested.with(resource, now);
             suggested = suggested.with(resource, next);
         }
-        return new Suggestion.Change(container.name(), pointer, requested, used, suggested);
+        return new Suggestion.Change(container.name(), pointer, requested, used, suggested, reading.covered());
     }
 
     /** An autoscaler holds use against the request, so a smaller one would only bring more replicas. */

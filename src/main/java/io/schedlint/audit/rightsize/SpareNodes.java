@@ -18,19 +18,27 @@ import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Finds nodes that could all go: it drains one after another, the emptiest first, and packs their pods onto the rest. */
+/**
+ * Finds nodes that could all go: it drains one after another, the emptiest first, and packs their pods onto the rest. Then it
+ * keeps as many of them as it takes for the rest to survive the loss of any one node.
+ */
 final class SpareNodes {
     private final ClusterView before;
     private final Map<ObjectKey, Suggestion> byPod = new HashMap<>();
     private final Map<PodSpec, Map<SetKey, PodSpec>> smaller = new HashMap<>();
+    private int nodesToKeep = 1;
 
     private SpareNodes(ClusterView before, List<Suggestion> suggestions) {
         this.before = before;
@@ -49,11 +57,36 @@ final class SpareNodes {
         Editor editor = before.edit();
         before.allPods().forEach(pod -> editor.put(resized(pod)));
         ClusterView view = Backlog.play(editor.build(), backlog, (submission, attempt) -> {});
-        Budgets budgets = new Budgets(view);
-        Mover mover = new Mover(view, Mover.Choice.FULLEST, this::resized);
-        Map<String, Long> sizes =
-                view.nodes().list().stream().collect(Collectors.groupingBy(Node::group, Collectors.counting()));
+        List<Integer> drained = drainable(view, progress);
+        Map<Integer, Set<ObjectKey>> strandedAnyway = new HashMap<>();
+        Mover undrained = mover(view);
+        IntFunction<Set<ObjectKey>> exempt = lost -> strandedAnyway.computeIfAbsent(
+                lost,
+                node -> undrained.strandedByLossOf(node).stream().map(Pod::key).collect(Collectors.toSet()));
+        // A node that is kept keeps its pods too, which changes where the others go, so the rest are tried again.
+        int tried;
+        do {
+            tried = drained.size();
+            drained = leavingRoomForALoss(view, drained, exempt, progress);
+        } while (drained.size() < tried);
+
         Map<String, List<String>> spare = new TreeMap<>();
+        view.nodes().list().forEach(node -> spare.putIfAbsent(node.group(), new ArrayList<>()));
+        for (int number : drained) {
+            Node node = view.nodes().node(number);
+            spare.computeIfAbsent(node.group(), unused -> new ArrayList<>()).add(node.name());
+        }
+        spare.values().forEach(Collections::sort);
+        return spare;
+    }
+
+    /** The numbers of the nodes whose pods fit on the rest, in the order in which they were drained. */
+    private List<Integer> drainable(ClusterView view, Consumer<String> progress) {
+        Budgets budgets = new Budgets(view);
+        Mover mover = mover(view);
+        Map<String, Long> left = view.nodes().list().stream()
+                .collect(Collectors.groupingBy(Node::group, HashMap::new, Collectors.counting()));
+        List<Integer> drained = new ArrayList<>();
         int tried = 0;
         for (int number : mover.emptiestFirst()) {
             progress.accept(String.format(
@@ -62,20 +95,75 @@ final class SpareNodes {
                     ++tried,
                     view.nodes().size()));
             Node node = view.nodes().node(number);
-            List<String> ofPool = spare.computeIfAbsent(node.group(), unused -> new ArrayList<>());
             List<Pod> pods = mover.evictedFrom(number);
             // A pool's last node stays, for what runs only now and then.
-            if (ofPool.size() + 1 < sizes.getOrDefault(node.group(), 0L)
+            if (left.getOrDefault(node.group(), 0L) > 1
                     && isWorker(node)
                     && pods.stream().allMatch(pod -> pod.owner() != null)
                     && !budgets.coverAny(pods)
                     && mover.empty(number)) {
-
-                ofPool.add(node.name());
+                drained.add(number);
+                left.merge(node.group(), -1L, Long::sum);
             }
         }
-        spare.values().forEach(Collections::sort);
-        return spare;
+        return drained;
+    }
+
+    /**
+     * Drains the candidates, tries the loss of each other node, and returns the candidates that no loss needed.
+     *
+     * @param exempt by lost node, the pods that would have nowhere to go even if no node were removed
+     */
+    private List<Integer> leavingRoomForALoss(
+            ClusterView view, List<Integer> candidates, IntFunction<Set<ObjectKey>> exempt, Consumer<String> progress) {
+        Mover mover = mover(view);
+        List<Integer> drained = new ArrayList<>();
+        for (int candidate : candidates) {
+            if (mover.empty(candidate)) {
+                drained.add(candidate);
+            }
+        }
+        Set<Integer> emptied = Set.copyOf(drained);
+        for (int lost = 0; lost < view.nodes().size() && !drained.isEmpty(); lost++) {
+            progress.accept(String.format(
+                    Locale.ROOT,
+                    "Trying the loss of each node: %,d of %,d",
+                    lost + 1,
+                    view.nodes().size()));
+            Pod stranded = emptied.contains(lost) ? null : firstStranded(mover, lost, exempt);
+            while (stranded != null) {
+                int reopened = mover.reopenFor(stranded);
+                if (reopened < 0) {
+                    // The pods of a drained node have taken its room, so fewer nodes must be drained.
+                    return fewer(view, drained, view.nodes().node(lost).group());
+                }
+                drained.remove(Integer.valueOf(reopened));
+                stranded = firstStranded(mover, lost, exempt);
+            }
+        }
+        return drained;
+    }
+
+    private static @Nullable Pod firstStranded(Mover mover, int lost, IntFunction<Set<ObjectKey>> exempt) {
+        return mover.strandedByLossOf(lost).stream()
+                .filter(pod -> !exempt.apply(lost).contains(pod.key()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Without the nodes that were drained last, those of the pool first. Their number doubles each time, so that few rounds are needed. */
+    private List<Integer> fewer(ClusterView view, List<Integer> drained, String pool) {
+        List<Integer> candidates = new ArrayList<>(drained);
+        Collections.reverse(candidates);
+        candidates.sort(Comparator.comparing(
+                number -> !view.nodes().node(number).group().equals(pool)));
+        Set<Integer> kept = Set.copyOf(candidates.subList(0, Math.min(nodesToKeep, candidates.size())));
+        nodesToKeep *= 2;
+        return drained.stream().filter(number -> !kept.contains(number)).toList();
+    }
+
+    private Mover mover(ClusterView view) {
+        return new Mover(view, Mover.Choice.FULLEST, this::resized);
     }
 
     private static boolean isWorker(Node node) {

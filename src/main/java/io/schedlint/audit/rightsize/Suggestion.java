@@ -11,6 +11,7 @@ import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.workload.Workload;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,8 +28,10 @@ public record Suggestion(Workload part, int pods, List<Change> containers, Resou
     /**
      * @param pointer of the container in the workload's document
      * @param suggested as requested where nothing is to change
+     * @param history for how long the container was measured; zero for one sample
      */
-    public record Change(String name, String pointer, Resources requested, Resources used, Resources suggested) {
+    public record Change(
+            String name, String pointer, Resources requested, Resources used, Resources suggested, Duration history) {
         public List<String> lowered() {
             return RESOURCES.stream()
                     .filter(resource -> requested.get(resource).exceeds(suggested.get(resource)))

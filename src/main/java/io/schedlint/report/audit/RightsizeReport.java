@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.capacity.PoolCapacity;
 import io.schedlint.audit.capacity.Usage;
+import io.schedlint.audit.rightsize.Coverage;
 import io.schedlint.audit.rightsize.Rightsizing;
 import io.schedlint.audit.rightsize.Suggestion;
 import io.schedlint.audit.rightsize.Unblock;
@@ -39,13 +40,7 @@ public final class RightsizeReport {
     }
 
     public void print(PrintWriter out, Palette palette) {
-        out.println(palette.dim(
-                found.since() == null
-                        ? "Use is from one sample, so cpu keeps three times what it showed and memory is not lowered."
-                                + " --prometheus URL goes by history."
-                        : "Use is from the last " + found.since()
-                                + ": a pool's is the mean, a container's the 95th percentile"
-                                + " of cpu and the peak of memory."));
+        out.println(palette.dim(source()));
         out.println();
         pools(out, palette);
         suggestions(out, palette);
@@ -58,6 +53,19 @@ public final class RightsizeReport {
             more(found.leftAlone().size() - MOST_LEFT_ALONE, out, palette);
         }
         gains(out, palette);
+    }
+
+    private String source() {
+        Coverage history = found.history();
+        if (history == null) {
+            return "Use is from one sample, so cpu keeps three times what it showed and memory is not lowered."
+                    + " --prometheus URL goes by history.";
+        }
+        return (history.isComplete()
+                        ? "Use is from the last " + history.span()
+                        : "Use is from " + history.span()
+                                + " of history, which is all that Prometheus has within --since " + history.written())
+                + ": a pool's is the mean, a container's the 95th percentile of cpu and the peak of memory.";
     }
 
     private void pools(PrintWriter out, Palette palette) {
@@ -108,6 +116,13 @@ public final class RightsizeReport {
                                     used(change, resource),
                                     Prose.amount(resource, change.suggested().get(resource)))));
                 }
+                Coverage history = found.history();
+                if (history != null
+                        && !change.lowered().isEmpty()
+                        && Coverage.isNotablyShorter(change.history(), history.covered())) {
+                    out.println(palette.yellow("    container " + change.name() + " has only "
+                            + Coverage.text(change.history()) + " of history"));
+                }
             }
             if (suggestion.endsGuarantee()) {
                 out.println(palette.yellow("    its pods would be Burstable, and no longer Guaranteed"));
@@ -142,7 +157,8 @@ public final class RightsizeReport {
         }
         if (!found.suggestions().isEmpty()
                 && found.spareNodes().values().stream().allMatch(List::isEmpty)) {
-            lines.add("no node could go, even with every suggestion taken");
+            lines.add(
+                    "no node could go and still leave room for the loss of another, even with every suggestion taken");
         }
         if (!lines.isEmpty()) {
             out.println();
@@ -153,9 +169,11 @@ public final class RightsizeReport {
 
     public ObjectNode json() {
         ObjectNode document = Json.NODES.objectNode();
+        Coverage history = found.history();
         document.putObject("usage")
-                .put("source", found.since() == null ? "sample" : "history")
-                .put("since", found.since());
+                .put("source", history == null ? "sample" : "history")
+                .put("since", history == null ? null : history.span())
+                .put("requestedSince", history == null ? null : history.written());
         ArrayNode pools = document.putArray("pools");
         for (PoolCapacity pool : found.pools()) {
             ObjectNode entry = pools.addObject().put("name", pool.name()).put("nodes", pool.nodes());
@@ -194,6 +212,9 @@ public final class RightsizeReport {
             container.set("requested", amounts(change.requested()));
             container.set("used", amounts(change.used()));
             container.set("suggested", amounts(change.suggested()));
+            if (!change.history().isZero()) {
+                container.put("history", Coverage.text(change.history()));
+            }
         }
         Fix fix = suggestion.fix();
         entry.put("description", fix.description()).put("endsGuarantee", suggestion.endsGuarantee());

@@ -203,18 +203,22 @@ class RightsizingTest {
     }
 
     static Stream<Arguments> spares() {
-        String use = IDLE + use("api-1-1", "100m", "1Mi") + use("api-1-2", "100m", "1Mi");
-        String api = running("shop/api", "3", "", "n1", "n2", "n3") + use;
+        String use =
+                IDLE + use("api-1-1", "100m", "1Mi") + use("api-1-2", "100m", "1Mi") + use("api-1-3", "100m", "1Mi");
+        String api = running("shop/api", "3", "", "n1", "n2", "n3", "n4") + use;
         return Stream.of(
-                arguments("smaller pods share a node", api, 2),
+                arguments("smaller pods share a node, and a second one stays in case that is lost", api, 2),
                 arguments(
                         "unless they keep apart",
-                        running("shop/api", "3", apart("api", Labels.HOSTNAME), "n1", "n2", "n3") + use,
+                        running("shop/api", "3", apart("api", Labels.HOSTNAME), "n1", "n2", "n3", "n4") + use,
                         0),
                 arguments("or a budget lets none go", api + budget("api", "api", "maxUnavailable: 0"), 0),
                 arguments(
                         "a bare pod keeps its node",
-                        api + pod("shop/x", "x", "n1", "0", "") + pod("shop/y", "y", "n2", "0", ""),
+                        api
+                                + pod("shop/x", "x", "n1", "0", "")
+                                + pod("shop/y", "y", "n2", "0", "")
+                                + pod("shop/z", "z", "n3", "0", ""),
                         1),
                 arguments("what waits gets its room first", api + running("shop/search", "3", "", "", ""), 1),
                 arguments(
@@ -229,10 +233,49 @@ class RightsizingTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("spares")
     void nodesThatCouldGo(String rule, String pods, int expected) {
-        Rightsizing found = rightsize(NODE, node("n2", "4", "", ""), node("n3", "4", "", ""), pods);
+        Rightsizing found =
+                rightsize(NODE, node("n2", "4", "", ""), node("n3", "4", "", ""), node("n4", "4", "", ""), pods);
 
         assertThat(found.spareNodes().get("")).hasSize(expected);
         assertThat(found.spareNodesNow().get("")).isEmpty();
+    }
+
+    static Stream<Arguments> losses() {
+        String two = NODE + node("n2", "4", "", "");
+        String three = two + node("n3", "4", "", "");
+        String onSsd = "nodeSelector: {disk: ssd}";
+        String ssd = node("s1", "4", "disk: ssd", "") + node("s2", "4", "disk: ssd", "");
+        return Stream.of(
+                arguments("the only other node stays", two + running("shop/api", "1", "", "n1"), 0),
+                arguments("a third may go", three + running("shop/api", "1", "", "n1"), 1),
+                arguments("unless the two are too full", three + running("shop/api", "3", "", "n1", "n2"), 0),
+                arguments(
+                        "or their pods must keep apart",
+                        three + running("shop/api", "1", apart("api", Labels.HOSTNAME), "n1", "n2"),
+                        0),
+                arguments(
+                        "the loss of a large node needs several small ones",
+                        three + node("large", "16", "", "") + running("shop/api", "3", "", "large", "large"),
+                        1),
+                arguments(
+                        "a pod that depends on one node anyway keeps no other",
+                        three + node("s1", "4", "disk: ssd", "") + running("shop/db", "1", onSsd, "s1"),
+                        3),
+                arguments("the node that stays must suit the pod", two + ssd + running("shop/db", "1", onSsd, "s1"), 2),
+                arguments(
+                        "moved pods may not take the room that another would need",
+                        NODE
+                                + ssd
+                                + running("shop/db", "3", onSsd, "s1")
+                                + running("shop/cache", "100m", onSsd, "s1", "s2")
+                                + running("shop/api", "2", "", "n1"),
+                        0));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("losses")
+    void theNodesThatStayHaveRoomForTheLossOfOne(String rule, String cluster, int spare) {
+        assertThat(rightsize(cluster).spareNodesNow().get("")).hasSize(spare);
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.SpreadConstraint;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -84,26 +85,73 @@ public final class Mover {
      * it still counts in a spread.
      */
     public boolean empty(int node) {
-        List<Whereabouts.Resident> leaving = pods.on(node).stream()
-                .filter(resident ->
-                        WhatIf.moves(resident.pod()) || resident.pod().terminating())
-                .sorted(Comparator.comparing(resident -> resident.pod().spec(), WhatIf.TURNS))
-                .toList();
-        List<Pod> evicted = leaving.stream().map(Whereabouts.Resident::pod).toList();
-        ClusterView before = view;
-        closed.set(node);
-        leaving.forEach(resident -> pods.move(resident, resident.pod(), Whereabouts.NOWHERE));
-        if (leaving.stream()
-                .allMatch(resident ->
-                        resident.pod().terminating() || resident.pod().owner() == null || place(resident, node))) {
+        Eviction eviction = new Eviction(node);
+        if (eviction.leaving.stream().allMatch(resident -> settles(resident, node, choice))) {
             return true;
         }
-        view = before;
-        closed.clear(node);
-        for (int index = 0; index < leaving.size(); index++) {
-            pods.move(leaving.get(index), evicted.get(index), node);
-        }
+        eviction.undo();
         return false;
+    }
+
+    /** The pods that the scheduler would find no other node for if this one were lost. It changes nothing. */
+    public List<Pod> strandedByLossOf(int node) {
+        Eviction eviction = new Eviction(node);
+        List<Pod> stranded = new ArrayList<>();
+        for (Whereabouts.Resident resident : eviction.leaving) {
+            if (!settles(resident, node, Choice.EMPTIEST)) {
+                stranded.add(resident.pod());
+            }
+        }
+        eviction.undo();
+        return stranded;
+    }
+
+    /** Opens an emptied node again that would take the pod, and returns its number; -1 if there is none. */
+    public int reopenFor(Pod pod) {
+        Pod remade = remakes.of(pod);
+        if (remade == null) {
+            return -1;
+        }
+        BitSet open = (BitSet) closed.clone();
+        open.flip(0, nodes.size());
+        Search search = new Search(view, pods, this::current, resize.apply(remade));
+        int node = search.best(Choice.EMPTIEST, open, search::takes);
+        if (node >= 0) {
+            closed.clear(node);
+        }
+        return node;
+    }
+
+    /** Closes a node and takes its pods off it. */
+    private final class Eviction {
+        final List<Whereabouts.Resident> leaving;
+        private final int node;
+        private final List<Pod> evicted;
+        private final ClusterView before = view;
+
+        Eviction(int node) {
+            this.node = node;
+            leaving = pods.on(node).stream()
+                    .filter(resident ->
+                            WhatIf.moves(resident.pod()) || resident.pod().terminating())
+                    .sorted(Comparator.comparing(resident -> resident.pod().spec(), WhatIf.TURNS))
+                    .toList();
+            evicted = leaving.stream().map(Whereabouts.Resident::pod).toList();
+            closed.set(node);
+            leaving.forEach(resident -> pods.move(resident, resident.pod(), Whereabouts.NOWHERE));
+        }
+
+        void undo() {
+            view = before;
+            closed.clear(node);
+            for (int index = 0; index < leaving.size(); index++) {
+                pods.move(leaving.get(index), evicted.get(index), node);
+            }
+        }
+    }
+
+    private boolean settles(Whereabouts.Resident resident, int from, Choice preferred) {
+        return resident.pod().terminating() || resident.pod().owner() == null || place(resident, from, preferred);
     }
 
     /** An emptied node stands for its replacement from now on. */
@@ -132,7 +180,7 @@ public final class Mover {
         return replacement == null ? nodes.node(number) : replacement.node();
     }
 
-    private boolean place(Whereabouts.Resident resident, int from) {
+    private boolean place(Whereabouts.Resident resident, int from, Choice preferred) {
         Pod remade = remakes.of(resident.pod());
         if (remade == null) {
             return false;
@@ -153,8 +201,8 @@ public final class Mover {
                 pods,
                 this::current,
                 pod);
-        int node = search.best(choice, closed, unused -> true);
-        node = node < 0 || search.takes(node) ? node : search.best(choice, closed, search::takes);
+        int node = search.best(preferred, closed, unused -> true);
+        node = node < 0 || search.takes(node) ? node : search.best(preferred, closed, search::takes);
         List<ClusterObject> bindings = node < 0 ? null : search.bind(node);
         if (bindings == null) {
             return false;
