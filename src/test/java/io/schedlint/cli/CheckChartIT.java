@@ -72,6 +72,10 @@ class CheckChartIT {
         return Stream.of(
                 arguments("a misspelt value", TYPO, TYPO.replace("sdd", "ssd")),
                 arguments(
+                        "a top-level list named items",
+                        "items: [a, b]\n" + TYPO,
+                        "items: [a, b]\n" + TYPO.replace("sdd", "ssd")),
+                arguments(
                         "a misspelt key with dots, which --set cannot take out of the user's file",
                         "front:\r\n  nodeSelector:\r\n    kubernetes.io/arc: amd64 # ours\r\n",
                         "front:\r\n  nodeSelector:\r\n    kubernetes.io/arch: amd64 # ours\r\n"),

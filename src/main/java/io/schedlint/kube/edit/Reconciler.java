@@ -17,23 +17,36 @@ final class Reconciler {
         this.splices = splices;
     }
 
-    /** What it returns has been parsed, and found equal to the wanted tree. */
+    /** What it returns has been parsed, and found equal to the wanted tree. It has all of the comments. */
     static String rewrite(String original, Syntax parsed, JsonNode wanted) throws UnsafeEditException {
         Layout layout = new Layout(original, parsed);
+        DisplacedComments comments = new DisplacedComments(parsed, layout.lineEnd);
         String text = original;
         Syntax root = parsed;
         for (int step = 0; !root.value().equals(wanted); step++) {
             if (step == MOST_STEPS || !isEditableInside(root, wanted)) {
                 throw root.shared() ? UnsafeEditException.anchored() : UnsafeEditException.misread();
             }
-            text = Edit.apply(List.of(new Reconciler(new Splices(text, layout)).inside(root, wanted)), text);
-            try {
-                root = Documents.single(text, "");
-            } catch (InputException e) {
-                throw UnsafeEditException.misread();
-            }
+            Edit edit = new Reconciler(new Splices(text, layout)).inside(root, wanted);
+            String edited = Edit.apply(List.of(edit), text);
+            Syntax editedRoot = parse(edited);
+            comments.follow(edit, text, root, edited, editedRoot);
+            text = edited;
+            root = editedRoot;
         }
-        return text;
+        String commented = comments.restore(text, root);
+        if (!commented.equals(text) && !parse(commented).value().equals(wanted)) {
+            throw UnsafeEditException.misread();
+        }
+        return commented;
+    }
+
+    private static Syntax parse(String text) throws UnsafeEditException {
+        try {
+            return Documents.single(text, "");
+        } catch (InputException e) {
+            throw UnsafeEditException.misread();
+        }
     }
 
     private static boolean isEditableInside(Syntax node, JsonNode wanted) {

@@ -3,6 +3,7 @@ package io.schedlint.kube.edit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.schedlint.kube.text.Syntax;
+import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,10 @@ final class Splices {
 
     Edit replace(Syntax parent, int index, JsonNode value) {
         Syntax old = parent.children().get(index);
+        Edit line = old.style() == Syntax.Style.LINES && value.isTextual() ? replaceLine(old, value.asText()) : null;
+        if (line != null) {
+            return line;
+        }
         String gap = old.start() == old.end() ? " " : "";
         if (value.isEmpty() && old.style() != Syntax.Style.BLOCK) {
             return new Edit(old.start(), end(old), gap + layout.scalar(value, old.style()));
@@ -44,6 +49,28 @@ final class Splices {
                 : text.substring(end(old), lineEnd);
         String written = layout.afterColon(value, key.column() - 1);
         return new Edit(afterColon, lineEnd, value.isEmpty() ? written + comment : comment + written);
+    }
+
+    /** Text after {@code |} is often YAML with comments of its own, so it keeps its lines where the new text allows that. */
+    private @Nullable Edit replaceLine(Syntax scalar, String wanted) {
+        String[] oldLines = scalar.value().asText().split("\n", -1);
+        String[] newLines = wanted.split("\n", -1);
+        int index = Arrays.mismatch(oldLines, newLines);
+        if (index < 0 || oldLines.length != newLines.length || !text.startsWith("|", scalar.start())) {
+            return null;
+        }
+        int start = scalar.start();
+        for (int line = 0; line <= index; line++) {
+            start = LineBounds.next(text, start);
+        }
+        String before = oldLines[index];
+        String after = newLines[index];
+        boolean keepsIndentation =
+                !before.isBlank() && !after.isBlank() && before.indexOf(before.strip()) == after.indexOf(after.strip());
+        int end = LineBounds.end(text, start);
+        return keepsIndentation && after.chars().allMatch(character -> character >= ' ')
+                ? new Edit(end - before.length(), end, after)
+                : null;
     }
 
     /** @param index where the new child will be, in a parent that has at least one */
@@ -84,7 +111,9 @@ final class Splices {
                     : Edit.delete(start, start(parent, index + 1));
         }
         if (LineBounds.isFirstOnLine(text, start)) {
-            return Edit.delete(LineBounds.previousEnd(text, start), LineBounds.end(text, end));
+            return LineBounds.start(text, start) == 0
+                    ? Edit.delete(0, LineBounds.next(text, end))
+                    : Edit.delete(LineBounds.previousEnd(text, start), LineBounds.end(text, end));
         }
         // It shares its line with a dash, which passes to whatever comes next, be that a comment.
         return Edit.delete(start, skipSpaces(LineBounds.next(text, end)));

@@ -1,6 +1,7 @@
 package io.schedlint.kube.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.text.Syntax;
 import java.util.List;
 
@@ -16,9 +17,18 @@ public final class TreeEdit {
         Layout layout = new Layout(text, root);
         String block = layout.block(wanted, 0);
         if (root.end() > root.start()) {
-            return Edit.apply(List.of(new Edit(root.start(), root.end(), block)), text);
+            StringBuilder comments = new StringBuilder();
+            Comment.all(text, root).stream()
+                    .filter(comment -> comment.start() > root.start() && comment.start() < root.end())
+                    .forEach(comment -> comments.append(comment.text()).append(layout.lineEnd));
+            return Edit.apply(List.of(new Edit(root.start(), root.end(), comments + block)), text);
         }
         boolean ended = LineBounds.start(text, text.length()) == text.length();
         return text + (ended ? "" : layout.lineEnd) + block + layout.lineEnd;
+    }
+
+    /** A map or a list as YAML in block style, without a line break at its end. */
+    public static String yaml(JsonNode value) {
+        return new Layout("", Documents.single("", "")).block(value, 0);
     }
 }

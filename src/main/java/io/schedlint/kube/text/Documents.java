@@ -18,8 +18,9 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
- * Reads a stream of documents. The items of a List are handed over one at a time, before the List itself, which is left
- * empty: no more than one object is in memory. Faults are {@link InputException}s that start with the place.
+ * Reads a stream of documents. In a stream of Kubernetes objects, the items of a List are handed over one at a time, before
+ * the List itself, which is left empty: no more than one object is in memory. Faults are {@link InputException}s that start
+ * with the place.
  */
 public final class Documents {
     /** In one object, aliases expanded. The API server takes 3 MiB, and the largest definitions have a fifth of this. */
@@ -53,11 +54,25 @@ public final class Documents {
         return text.startsWith("{", index);
     }
 
+    /** For Kubernetes objects, where a top-level {@code items} list makes a document a List. */
     public static void each(String text, String file, Consumer<Syntax> documents) {
+        read(text, file, true, documents);
+    }
+
+    /** For other documents, such as Helm's values, where {@code items} is a key like any other. */
+    public static void eachWhole(String text, String file, Consumer<Syntax> documents) {
+        read(text, file, false, documents);
+    }
+
+    public static void eachInYaml(Reader text, String file, Consumer<Syntax> documents) {
+        new YamlSyntax(text, file, true, documents).read();
+    }
+
+    private static void read(String text, String file, boolean splitsLists, Consumer<Syntax> documents) {
         if (startsWithBrace(text)) {
             InputException notJson = JsonSyntax.fault(text, file);
             if (notJson == null) {
-                JsonSyntax.read(text, file, documents);
+                JsonSyntax.read(text, file, splitsLists, documents);
                 return;
             }
             try {
@@ -66,17 +81,13 @@ public final class Documents {
                 throw notJson;
             }
         }
-        eachInYaml(new StringReader(text), file, documents);
+        new YamlSyntax(new StringReader(text), file, splitsLists, documents).read();
     }
 
-    public static void eachInYaml(Reader text, String file, Consumer<Syntax> documents) {
-        new YamlSyntax(text, file, documents).read();
-    }
-
-    /** The one document of a text; a null value if it has none. */
+    /** The one document of a text, read whole; a null value if it has none. */
     public static Syntax single(String text, String file) {
         List<Syntax> documents = new ArrayList<>();
-        each(text, file, document -> {
+        eachWhole(text, file, document -> {
             if (!documents.isEmpty()) {
                 throw fault(
                         file,

@@ -47,12 +47,12 @@ final class JsonSyntax {
         }
     }
 
-    static void read(String text, String file, Consumer<Syntax> documents) {
+    static void read(String text, String file, boolean splitsLists, Consumer<Syntax> documents) {
         try (JsonParser parser = open(text)) {
             JsonSyntax reader = new JsonSyntax(parser, file, markLength(text), documents);
             while (parser.nextToken() != null) {
                 reader.values = 0;
-                documents.accept(reader.value(true));
+                documents.accept(reader.value(splitsLists));
             }
         } catch (IOException e) {
             throw InputException.cannot("read " + file, e);
@@ -67,13 +67,13 @@ final class JsonSyntax {
         return text.charAt(0) == TextWindow.BYTE_ORDER_MARK ? 1 : 0;
     }
 
-    private Syntax value(boolean root) throws IOException {
+    private Syntax value(boolean mayBeList) throws IOException {
         JsonLocation start = parser.currentTokenLocation();
         if (++values > Documents.MOST_VALUES) {
             throw Documents.fault(file, start.getLineNr(), start.getColumnNr(), Documents.TOO_MANY);
         }
         if (parser.isExpectedStartObjectToken()) {
-            return object(start, root);
+            return object(start, mayBeList);
         }
         if (!parser.isExpectedStartArrayToken()) {
             JsonNode value = Json.read(parser);
@@ -94,14 +94,14 @@ final class JsonSyntax {
         return finish(array, Syntax.Style.FLOW, start, List.of(), elements);
     }
 
-    private Syntax object(JsonLocation start, boolean root) throws IOException {
+    private Syntax object(JsonLocation start, boolean mayBeList) throws IOException {
         ObjectNode object = Json.NODES.objectNode();
         List<Syntax> keys = new ArrayList<>();
         List<Syntax> children = new ArrayList<>();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String name = parser.currentName();
             JsonLocation at = parser.currentTokenLocation();
-            if (parser.nextToken() == JsonToken.START_ARRAY && root && name.equals("items")) {
+            if (parser.nextToken() == JsonToken.START_ARRAY && mayBeList && name.equals("items")) {
                 handOverItems(object);
                 continue;
             }

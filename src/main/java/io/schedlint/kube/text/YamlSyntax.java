@@ -37,6 +37,7 @@ final class YamlSyntax {
     private final TextWindow text;
     private final Parser parser;
     private final String file;
+    private final boolean splitsLists;
     private final Consumer<Syntax> documents;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private int values;
@@ -44,10 +45,11 @@ final class YamlSyntax {
     private long aliasedCharacters;
     private int deepest;
 
-    YamlSyntax(Reader source, String file, Consumer<Syntax> documents) {
+    YamlSyntax(Reader source, String file, boolean splitsLists, Consumer<Syntax> documents) {
         this.text = new TextWindow(source, file);
         this.parser = new ParserImpl(text, new LoaderOptions());
         this.file = file;
+        this.splitsLists = splitsLists;
         this.documents = documents;
     }
 
@@ -190,7 +192,7 @@ final class YamlSyntax {
                 throw fault(event.getStartMark(), "this line is indented with " + NO_BREAK);
             }
             Event first = next();
-            if (depth == 0 && name.equals("items") && first.is(Event.ID.SequenceStart)) {
+            if (splitsLists && depth == 0 && name.equals("items") && first.is(Event.ID.SequenceStart)) {
                 handOverItems(object);
                 continue;
             }

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.YAMLException;
 
 class ExcerptTest {
     static Stream<Arguments> edits() {
@@ -73,10 +75,47 @@ class ExcerptTest {
                         add("/t/-", Map.of("a", 1))),
                 edit("a null is filled", "t:\nu: 2\n", "t:\n  a: 1\nu: 2\n", add("/t", Map.of("a", 1))),
                 edit(
-                        "a removed key takes its lines",
-                        "a: 1\nb:\n  c: 2 # gone\n# kept\nd: 3\n",
-                        "a: 1\n# kept\nd: 3\n",
+                        "a removed key takes its lines, and leaves their comments",
+                        "a: 1\nb:\n  c: 2 # why\n# next\nd: 3\n",
+                        "a: 1\n# why\n# next\nd: 3\n",
                         remove("/b")),
+                edit(
+                        "an emptied map leaves its comments",
+                        "s:\n  a: 1 # one\n  # two\n  b: 2\nt: 2\n",
+                        "# one\n# two\ns: {}\nt: 2\n",
+                        replace("/s", Map.of())),
+                edit(
+                        "comments move with their entries",
+                        "t: # all\n- k: a\n  e: x # first\n# second\n- k: b\n  e: x # last\ns:\n  c: 1\n",
+                        "s:\n  c: 1\n  t: # all\n  - e: x # first\n    k: a\n  # second\n  - e: x # last\n    k: b\n",
+                        add(
+                                "/s/t",
+                                List.of(
+                                        new TreeMap<>(Map.of("k", "a", "e", "x")),
+                                        new TreeMap<>(Map.of("k", "b", "e", "x")))),
+                        remove("/t")),
+                edit(
+                        "also into a new parent",
+                        "s:\n  required:\n  - key: zone # spread\n",
+                        "s:\n  preferred:\n  - term:\n      key: zone # spread\n",
+                        add("/s/preferred", List.of(Map.of("term", Map.of("key", "zone")))),
+                        remove("/s/required")),
+                edit(
+                        "a removed entry in flow style leaves its comment",
+                        "s: [\n  a, # one\n  b\n  ]\n",
+                        "s: [\n  # one\n  b\n  ]\n",
+                        remove("/s/0")),
+                edit(
+                        "a hash in a value is no comment",
+                        "a: 1\nb: ['x # y', z#]\nc: |\n  # text\n",
+                        "a: 1\n",
+                        remove("/b"),
+                        remove("/c")),
+                edit(
+                        "literal text keeps its lines",
+                        "a: | # why\n  # fast\n  disk: sdd\n",
+                        "a: | # why\n  # fast\n  disk: ssd\n",
+                        replace("/a", "# fast\ndisk: ssd\n")),
                 edit("the dash passes to the next key", "t:\n- a: 1\n  b: 2\n", "t:\n- b: 2\n", remove("/t/0/a")),
                 edit(
                         "the last key leaves an empty map",
@@ -189,6 +228,50 @@ class ExcerptTest {
             }
             Map<String, Object> reread = new Yaml().load(edited);
             assertThat(reread).as(text).isEqualTo(Map.of("spec", wanted));
+        }
+    }
+
+    @Test
+    void noEditLosesOrRepeatsAComment() throws Exception {
+        Random random = new Random(11);
+        for (int round = 0; round < 1500; round++) {
+            DumperOptions style = new DumperOptions();
+            style.setDefaultFlowStyle(DumperOptions.FlowStyle.values()[round % 3]);
+            style.setPrettyFlow(round % 2 == 0);
+            String plain = new Yaml(style).dump(Map.of("spec", value(random, 3)));
+            Object tree = new Yaml().load(plain);
+            List<String> lines = new ArrayList<>(plain.lines().toList());
+            List<String> comments = new ArrayList<>();
+            for (int index = 0; index < lines.size(); index++) {
+                String line = lines.get(index);
+                String comment = "# note " + index + ".";
+                lines.set(index, line + (random.nextBoolean() ? " " : "\n") + comment);
+                if (readsAs(tree, String.join("\n", lines) + "\n")) {
+                    comments.add(comment);
+                } else {
+                    lines.set(index, line);
+                }
+            }
+            String text = String.join("\n", lines) + "\n";
+            Object wanted = value(random, 3);
+
+            String edited;
+            try {
+                edited = edited(text, List.of(replace("/spec", wanted)));
+            } catch (UnsafeEditException e) {
+                throw new AssertionError(text + " to " + wanted, e);
+            }
+
+            assertThat(readsAs(Map.of("spec", wanted), edited)).as(text).isTrue();
+            comments.forEach(comment -> assertThat(edited).as(text).containsOnlyOnce(comment));
+        }
+    }
+
+    private static boolean readsAs(Object tree, String text) {
+        try {
+            return tree.equals(new Yaml().load(text));
+        } catch (YAMLException e) {
+            return false;
         }
     }
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DocumentsTest {
     @ParameterizedTest(name = "{0} is {1}")
@@ -60,6 +61,12 @@ class DocumentsTest {
         List<String> documents = new ArrayList<>();
         Documents.each(text, "f", document -> documents.add(Json.text(document.value())));
         assertThat(documents).containsExactly("{\"a\":1}", "{\"a\":2}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"items: [1, 2]", "{\"items\": [1, 2]}"})
+    void itemsIsAKeyLikeAnyOtherOutsideKubernetesObjects(String text) {
+        assertThat(Json.text(Documents.single(text, "f").value())).isEqualTo("{\"items\":[1,2]}");
     }
 
     static Stream<Arguments> faults() {

@@ -23,7 +23,7 @@ final class ValuesFile {
     ValuesFile(ManifestFile file) {
         this.file = file;
         try {
-            Documents.each(file.text(), file.name(), documents::add);
+            Documents.eachWhole(file.text(), file.name(), documents::add);
         } catch (InputException e) {
             // Helm has read it, so the check goes on; nothing is traced to this file.
             documents.clear();
