@@ -55,8 +55,7 @@ final class Running {
     }
 
     /** A report on a misspelt namespace would find no faults. */
-
-static void requireNamespace(ClusterView view, @Nullable String namespace) {
+    static void requireNamespace(ClusterView view, @Nullable String namespace) {
         if (namespace == null) {
             return;
         }

@@ -1,6 +1,5 @@
 package io.schedlint.cli;
 
-import io.schedlint.model.Kind;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.audit.whatif.NodeChange;
@@ -21,6 +20,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.kube.InputException;
+import io.schedlint.model.Kind;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.result.Verdict;

@@ -144,6 +144,21 @@ class CheckCommandTest {
     }
 
     @Test
+    void fixFollowsALinkOutOfAFolderOnlyIfTheLinkIsNamed() throws IOException {
+        Path staging = Files.createDirectory(folder.resolve("staging"));
+        Path link = Files.createSymbolicLink(staging.resolve("link.yaml"), Io.write(file(), APP));
+
+        Result result = run("check", "--snapshot", CLUSTER, "-f", staging.toString(), "--fix");
+
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("a symbolic link leads out of the folder");
+        assertThat(file()).hasContent(APP);
+
+        run("check", "--snapshot", CLUSTER, "-f", link.toString(), "--fix").succeeded();
+        assertThat(file()).hasContent(FIXED);
+    }
+
+    @Test
     void junitIsWellFormedWhateverTheNames() throws Exception {
         String xml = check(APP.replace("name: web", "name: \"<w&b\\e\\0>\""), "-o", "junit")
                 .out();

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -28,7 +30,6 @@ class CheckKustomizationIT {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            a base                             | base/app.yaml           | 19 | ssd   | sdd
             a patch of the second container    | prod/size.yaml          | 12 | 512Mi | 512Gi
             a JSON Patch within the overlay    | prod/kustomization.yaml | 17 | amd64 | amd46
             """)
@@ -52,6 +53,51 @@ class CheckKustomizationIT {
         assertThat(workspace.read(path)).isEqualTo(sound);
     }
 
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            an overlay with patches              | kustomize/prod
+            one without, on top of that one      | kustomize/top
+            one whose base is behind a link      | kustomize/linked
+            one that is named through a link     | shortcut
+            """)
+    void aBaseIsLeftAloneAndThePatchThatIsShownWorksWhenPasted(String name, String overlay) throws IOException {
+        workspace.write("kustomize/top/kustomization.yaml", "nameSuffix: -eu\nresources: [../prod]\n");
+        workspace.write("kustomize/linked/kustomization.yaml", "resources: [base]\npatches:\n");
+        Files.createSymbolicLink(folder.resolve("kustomize/linked/base"), Path.of("../base"));
+        Files.createSymbolicLink(folder.resolve("shortcut"), Path.of("kustomize/prod"));
+        workspace.replace(BASE, "ssd", "sdd");
+        String base = workspace.read(BASE);
+        String file = overlay + "/kustomization.yaml";
+        String kustomization = workspace.read(file);
+
+        Result result = workspace.check("-k", overlay, "--fix");
+
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("base/app.yaml is outside " + overlay, file);
+        assertThat(result.out()).contains("base/app.yaml:19");
+        assertThat(workspace.read(BASE)).isEqualTo(base);
+        assertThat(workspace.read(file)).isEqualTo(kustomization);
+
+        workspace.write(
+                file, kustomization + result.out().substring(0, result.out().indexOf("\n\n") + 1));
+        workspace.check("-k", overlay).succeeded();
+    }
+
+    @Test
+    void aBaseIsEditedOnlyWhereItIsNamed() {
+        String sound = workspace.read(BASE);
+        workspace.replace(BASE, "ssd", "sdd");
+
+        JsonNode fix = check("-o", "json").json().at("/workloads/0/fixes/0");
+
+        assertThat(fix.has("edits")).isFalse();
+        assertThat(fix.at("/overlayPatch/file").asText()).isEqualTo(OVERLAY);
+        assertThat(fix.at("/overlayPatch/text").asText()).contains("value: ssd");
+
+        workspace.check("-k", "kustomize/base", "--fix").succeeded();
+        assertThat(workspace.read(BASE)).isEqualTo(sound);
+    }
+
     @Test
     void aCountOfReplicasIsMendedInTheOverlayIfThatIsAllowed() {
         workspace.replace(OVERLAY, "count: 2", "count: 400");
@@ -62,8 +108,8 @@ class CheckKustomizationIT {
 
     @Test
     void aComponentsPatchOverridesTheBase() {
-        workspace.replace(OVERLAY, "replicas:", "components: [../disk]\nreplicas:");
-        workspace.write("kustomize/disk/kustomization.yaml", """
+        workspace.replace(OVERLAY, "replicas:", "components: [disk]\nreplicas:");
+        workspace.write("kustomize/prod/disk/kustomization.yaml", """
                 apiVersion: kustomize.config.k8s.io/v1alpha1
                 kind: Component
                 patches:
@@ -75,7 +121,7 @@ class CheckKustomizationIT {
                 """);
         String base = workspace.read(BASE);
         check("--fix").succeeded();
-        assertThat(workspace.read("kustomize/disk/kustomization.yaml")).contains("{disk: spinning}");
+        assertThat(workspace.read("kustomize/prod/disk/kustomization.yaml")).contains("{disk: spinning}");
         assertThat(workspace.read(BASE)).isEqualTo(base);
     }
 
@@ -92,7 +138,7 @@ class CheckKustomizationIT {
         String base = workspace.read(BASE);
         Result result = check("--fix");
         assertThat(result.status()).isEqualTo(1);
-        assertThat(result.out()).containsSubsequence("so add a patch to " + OVERLAY, "+        disk: spinning");
+        assertThat(result.out()).containsSubsequence("nor a new patch in " + OVERLAY, "+        disk: spinning");
         assertThat(workspace.read(BASE)).isEqualTo(base);
     }
 

@@ -11,6 +11,7 @@ import io.schedlint.cli.options.RenderOptions;
 import io.schedlint.cli.options.RequiredKinds;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.api.Connection;
+import io.schedlint.kube.edit.NamedPaths;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.probe.Prober;
@@ -173,7 +174,12 @@ public final class CheckCommand implements Callable<Integer> {
         CheckResult result = judge(bundle, loaded, server);
         if (fix) {
             boolean forPerson = format == Format.text;
-            Fixer fixer = new Fixer(concedes, forPerson ? out : err, err, forPerson ? color.palette() : Palette.PLAIN);
+            Fixer fixer = new Fixer(
+                    new NamedPaths(inputs),
+                    concedes,
+                    forPerson ? out : err,
+                    err,
+                    forPerson ? color.palette() : Palette.PLAIN);
             Map<ManifestFile, String> rewritten = fixer.apply(result.workloads());
             if (!rewritten.isEmpty()) {
                 result = judge(bundle.withTexts(rewritten), loaded, server);

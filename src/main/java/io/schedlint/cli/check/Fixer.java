@@ -4,6 +4,7 @@ import io.schedlint.cli.Main;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.edit.Excerpt;
 import io.schedlint.kube.edit.FileRewriter;
+import io.schedlint.kube.edit.NamedPaths;
 import io.schedlint.kube.edit.UnsafeEditException;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.model.result.Fix;
@@ -11,6 +12,7 @@ import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementText;
 import io.schedlint.report.Palette;
+import io.schedlint.report.ShellWords;
 import io.schedlint.report.check.Checked;
 import io.schedlint.report.check.Diffs;
 import java.io.IOException;
@@ -26,12 +28,14 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code check --fix}: picks a fix for each workload, and puts it into the file or prints it. */
 final class Fixer {
+    private final NamedPaths named;
     private final boolean concedes;
     private final PrintWriter diffs;
     private final PrintWriter err;
     private final Palette palette;
 
-    Fixer(boolean concedes, PrintWriter diffs, PrintWriter err, Palette palette) {
+    Fixer(NamedPaths named, boolean concedes, PrintWriter diffs, PrintWriter err, Palette palette) {
+        this.named = named;
         this.concedes = concedes;
         this.diffs = diffs;
         this.err = err;
@@ -82,7 +86,8 @@ final class Fixer {
             return null;
         }
         String text = FileRewriter.edited(file, changes);
-        Path path = rendered ? null : file.path();
+        String whyUnwritten = whyUnwritten(file, rendered);
+        Path path = whyUnwritten.isEmpty() ? file.path() : null;
         if (path != null) {
             FileRewriter.write(path, file.text(), text);
         }
@@ -92,14 +97,24 @@ final class Fixer {
         descriptions.forEach(
                 description -> Main.tell(err, (path == null ? "the diff fixes " : "fixed ") + description));
         if (path == null) {
-            Main.tell(
-                    err,
-                    "did not rewrite " + file.name()
-                            + (rendered
-                                    ? ": make the change in the chart or its values, which --chart can find"
-                                    : ": make the change at its source"));
+            Main.tell(err, "did not rewrite " + file.name() + ": " + whyUnwritten);
         }
         return path == null ? null : text;
+    }
+
+    /** Empty for a file that may be rewritten. */
+    private String whyUnwritten(ManifestFile file, boolean rendered) {
+        Path path = file.path();
+        if (rendered) {
+            return "make the change in the chart or its values, which --chart can find";
+        }
+        if (path == null) {
+            return "make the change at its source";
+        }
+        return named.contain(path)
+                ? ""
+                : "a symbolic link leads out of the folder that you named; to change the file there, give -f "
+                        + ShellWords.quoted(NamedPaths.real(path).toString());
     }
 
     private @Nullable Fix choose(Checked workload) {

@@ -4,6 +4,7 @@ import io.schedlint.cli.Main;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.edit.FileRewriter;
 import io.schedlint.kube.edit.UnsafeEditException;
+import io.schedlint.kube.render.OverlayPatch;
 import io.schedlint.kube.render.Rewrite;
 import io.schedlint.kube.render.SourceFix;
 import io.schedlint.kube.render.Translation;
@@ -85,6 +86,14 @@ final class SourceFixer {
     }
 
     private boolean write(String name, Fix fix, SourceFix translated) {
+        OverlayPatch patch = translated.overlayPatch();
+        if (patch != null) {
+            refuse(name, TraceText.instruction(translated, patch) + ":");
+            TraceText.lines(patch).forEach(diffs::println);
+            diffs.println();
+            diffs.flush();
+            return false;
+        }
         String instead = TraceText.flags(translated).isEmpty() ? "" : "; give Helm " + TraceText.flags(translated);
         if (translated.rewrites().isEmpty()) {
             return refuse(name, translated.whyUnwritten() + instead);

@@ -3,6 +3,7 @@ package io.schedlint.kube.edit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.ShutdownGuard;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.text.Documents;
@@ -68,6 +69,11 @@ public final class FileRewriter {
         if (!Files.isWritable(real)) {
             throw new UnsafeEditException("it is read-only");
         }
+        ShutdownGuard.run(() -> replace(real, wanted));
+    }
+
+    /** The draft is a copy of the file, Secrets included, so it must never be left behind. */
+    private static void replace(Path real, byte[] wanted) throws IOException {
         Path draft = Files.createTempFile(real.getParent(), ".schedlint-", ".tmp");
         try {
             Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);

@@ -1,10 +1,12 @@
 package io.schedlint.kube.render;
 
 import io.schedlint.kube.InputException;
+import io.schedlint.kube.ShutdownGuard;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.text.Documents;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -12,24 +14,26 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the user's tools, with no shell, and keeps drafts in a private folder: values may hold secrets. */
 public final class Workshop implements AutoCloseable {
     private static final int MOST_MINUTES = 5;
 
-    private final Path root;
-    private final Thread onInterrupt = new Thread(this::clear);
+    /** Writes the contents of a new folder. */
+    public interface Contents {
+        void writeTo(Path folder) throws IOException;
+    }
 
     private final KindSet kinds;
+    private final Runnable cleanup = this::clear;
+
+    // Both are used only under the ShutdownGuard.
+    private @Nullable Path root;
+    private @Nullable Process lastTool;
 
     public Workshop(KindSet kinds) {
         this.kinds = kinds;
-        try {
-            root = Files.createTempDirectory("schedlint-").toRealPath();
-        } catch (IOException e) {
-            throw InputException.cannot("make a temporary folder", e);
-        }
-        Runtime.getRuntime().addShutdownHook(onInterrupt);
     }
 
     /** @param text what a tool printed */
@@ -37,16 +41,33 @@ public final class Workshop implements AutoCloseable {
         return Rendering.of(kinds, text, namespace);
     }
 
+    /** An empty folder, for a tool to write in. */
     public Path newFolder() throws IOException {
-        return Files.createTempDirectory(root, "");
+        return newFolder(folder -> {});
+    }
+
+    public Path newFolder(Contents contents) throws IOException {
+        return ShutdownGuard.call(() -> {
+            Path folder = Files.createTempDirectory(root(), "");
+            contents.writeTo(folder);
+            return folder;
+        });
     }
 
     public Path draft(String text) {
         try {
-            return Files.writeString(Files.createTempFile(root, "", ".yaml"), text);
+            return ShutdownGuard.call(() -> Files.writeString(Files.createTempFile(root(), "", ".yaml"), text));
         } catch (IOException e) {
             throw InputException.cannot("write a temporary file", e);
         }
+    }
+
+    private Path root() throws IOException {
+        if (root == null) {
+            root = Files.createTempDirectory("schedlint-").toRealPath();
+            ShutdownGuard.register(cleanup);
+        }
+        return root;
     }
 
     /**
@@ -60,10 +81,14 @@ public final class Workshop implements AutoCloseable {
         Path err = draft("");
         Process process;
         try {
-            process = new ProcessBuilder(command)
-                    .redirectOutput(out.toFile())
-                    .redirectError(err.toFile())
-                    .start();
+            ProcessBuilder builder =
+                    new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
+            process = ShutdownGuard.call(() -> {
+                // A tool that is killed cannot remove its own downloads and clones.
+                builder.environment().put("TMPDIR", root().toString());
+                lastTool = builder.start();
+                return lastTool;
+            });
         } catch (IOException e) {
             String reason = String.valueOf(e.getMessage());
             throw new InputException("cannot run " + title + ": "
@@ -74,17 +99,30 @@ public final class Workshop implements AutoCloseable {
             if (!process.waitFor(MOST_MINUTES, TimeUnit.MINUTES)) {
                 throw new InputException(title + " did not end within " + MOST_MINUTES + " minutes");
             }
-            if (process.exitValue() != 0) {
-                throw new InputException(title + " failed: " + complaint(read(err, title), process.exitValue()));
-            }
-            return read(out, title);
+            return ShutdownGuard.call(() -> {
+                if (process.exitValue() != 0) {
+                    throw new InputException(title + " failed: " + complaint(read(err, title), process.exitValue()));
+                }
+                return read(out, title);
+            });
+
         } catch (IOException e) {
             throw InputException.cannot("run " + title, e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InputException(title + " was interrupted");
         } finally {
-            process.destroyForcibly();
+            kill(process);
+        }
+    }
+
+    /** Returns once it has ended, and so can write no more. */
+    private static void kill(Process tool) {
+        if (tool.isAlive()) {
+            List<ProcessHandle> children = tool.descendants().toList();
+            tool.destroyForcibly();
+            children.forEach(ProcessHandle::destroyForcibly);
+            tool.onExit().join();
         }
     }
 
@@ -109,17 +147,22 @@ public final class Workshop implements AutoCloseable {
 
     @Override
     public void close() {
-        Runtime.getRuntime().removeShutdownHook(onInterrupt);
-        clear();
+        ShutdownGuard.cleanUp(cleanup);
     }
 
     /** The walk does not follow the links that lead to the user's files. */
     private void clear() {
+        if (lastTool != null) {
+            kill(lastTool);
+        }
+        if (root == null) {
+            return;
+        }
         try (Stream<Path> paths = Files.walk(root)) {
             for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
                 Files.deleteIfExists(path);
             }
-        } catch (IOException e) {
+        } catch (IOException | UncheckedIOException e) {
             // What is left is in a private temporary folder, and no reason to withhold the result.
         }
     }

@@ -2,6 +2,7 @@ package io.schedlint.report.check;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.json.Json;
+import io.schedlint.kube.render.OverlayPatch;
 import io.schedlint.kube.render.Place;
 import io.schedlint.kube.render.Rewrite;
 import io.schedlint.kube.render.SourceFix;
@@ -51,6 +52,11 @@ final class TraceJson {
         }
         if (!fix.helmSetJson().isEmpty()) {
             written.set("helmSetJson", Json.tree(fix.helmSetJson()));
+        }
+        OverlayPatch patch = fix.overlayPatch();
+        if (patch != null) {
+            written.put("byHand", TraceText.instruction(fix, patch));
+            written.putObject("overlayPatch").put("file", patch.file()).put("text", patch.text());
         }
         if (!fix.alsoChanges().isEmpty()) {
             written.set("alsoChanges", Json.tree(fix.alsoChanges()));

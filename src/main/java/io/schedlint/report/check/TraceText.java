@@ -1,5 +1,6 @@
 package io.schedlint.report.check;
 
+import io.schedlint.kube.render.OverlayPatch;
 import io.schedlint.kube.render.Rewrite;
 import io.schedlint.kube.render.SourceFix;
 import io.schedlint.report.Palette;
@@ -30,6 +31,16 @@ public final class TraceText {
                         : String.join(" and ", others));
     }
 
+    /** Says why a fix is a patch for the user to add, and where it goes. */
+    public static String instruction(SourceFix fix, OverlayPatch patch) {
+        return fix.whyUnwritten() + ", so add this patch " + (patch.extendsList() ? "at the end of patches in " : "to ")
+                + patch.file();
+    }
+
+    public static List<String> lines(OverlayPatch patch) {
+        return patch.text().lines().map(SafeText::line).toList();
+    }
+
     static List<String> preview(SourceFix fix, Palette palette) {
         List<String> lines = new ArrayList<>();
         String flags = flags(fix);
@@ -43,6 +54,11 @@ public final class TraceText {
         }
         for (Rewrite rewrite : fix.rewrites()) {
             lines.addAll(Diffs.preview(rewrite, palette));
+        }
+        OverlayPatch patch = fix.overlayPatch();
+        if (patch != null) {
+            lines.add(SafeText.line(instruction(fix, patch) + ":"));
+            lines.addAll(lines(patch));
         }
         if (!fix.alsoChanges().isEmpty()) {
             lines.add(SafeText.line(reach(fix)));

@@ -73,14 +73,16 @@ public final class ChartFolder {
     /** The chart with one template more, which prints its values: only Helm knows how it merges those of subcharts. */
     Path withValuesTemplate() {
         try {
-            Path draft = workshop.newFolder();
-            Path templates = Files.createDirectory(draft.resolve("templates"));
-            Files.writeString(draft.resolve(VALUES_TEMPLATE), "values: {{ toJson .Values | b64enc }}\n");
-            if (Files.isDirectory(folder().resolve("templates"))) {
-                SourceFiles.linkRest(folder().resolve("templates"), templates);
-            }
-            SourceFiles.linkRest(folder(), draft);
-            return draft;
+            Path original = folder();
+            return workshop.newFolder(draft -> {
+                Path templates = Files.createDirectory(draft.resolve("templates"));
+                Files.writeString(draft.resolve(VALUES_TEMPLATE), "values: {{ toJson .Values | b64enc }}\n");
+                if (Files.isDirectory(original.resolve("templates"))) {
+                    SourceFiles.linkRest(original.resolve("templates"), templates);
+                }
+                SourceFiles.linkRest(original, draft);
+            });
+
         } catch (IOException e) {
             throw InputException.cannot("make a draft of " + chart, e);
         }

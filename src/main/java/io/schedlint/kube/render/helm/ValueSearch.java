@@ -164,14 +164,14 @@ final class ValueSearch {
                 for (boolean masks : List.of(false, true)) {
                     String text = last.with(settings, masks);
                     if (passes.test(helm.withLastValues(text))) {
-                        return new SourceFix(set, json, List.of(new Rewrite(last.file(), text)), "", List.of());
+                        return new SourceFix(set, json, List.of(new Rewrite(last.file(), text)), "", null, List.of());
                     }
                 }
             } catch (UnsafeEditException | InputException e) {
                 why = last.file().name() + " cannot be edited safely: " + e.getMessage();
             }
         }
-        return set.isEmpty() && json.isEmpty() ? null : new SourceFix(set, json, List.of(), why, List.of());
+        return set.isEmpty() && json.isEmpty() ? null : new SourceFix(set, json, List.of(), why, null, List.of());
     }
 
     /** @param strictly a null that Helm left in a map does not pass for absent: the API server may read it as "" */

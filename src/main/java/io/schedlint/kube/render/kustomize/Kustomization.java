@@ -3,6 +3,7 @@ package io.schedlint.kube.render.kustomize;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.edit.Edit;
+import io.schedlint.kube.edit.NamedPaths;
 import io.schedlint.kube.edit.TreeEdit;
 import io.schedlint.kube.edit.UnsafeEditException;
 import io.schedlint.kube.manifest.ManifestFile;
@@ -29,6 +30,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -79,16 +81,46 @@ public final class Kustomization implements Source {
         List<List<String>> changes = Trees.differences(workload.document(), fixed, true);
         List<Fragment> fragments = new ArrayList<>(layers().of(workload));
         Set<List<Rewrite>> tried = new HashSet<>();
+        Predicate<List<Rewrite>> works = rewrites -> {
+            Rendering built = build(rewrites);
+            return built != null && Trees.alike(built.counterpart(workload), fixed) && runs.test(built);
+        };
+        String outside = null;
         // If the last patch turns out not to apply to this workload, those before it get their turn.
         for (; !fragments.isEmpty(); fragments.remove(fragments.size() - 1)) {
             List<Rewrite> rewrites = rewrites(fragments, workload, changes, fixed);
-            Rendering built = rewrites.isEmpty() || !tried.add(rewrites) ? null : build(rewrites);
-            if (built != null && Trees.alike(built.counterpart(workload), fixed) && runs.test(built)) {
-                return Translation.of(new SourceFix(List.of(), List.of(), rewrites, "", List.of()));
+            String shared = fileOutside(rewrites);
+            if (shared != null) {
+                outside = outside == null ? shared : outside;
+            } else if (!rewrites.isEmpty() && tried.add(rewrites) && works.test(rewrites)) {
+                return Translation.of(SourceFix.of(rewrites));
             }
         }
-        return Translation.none("no edit of a base or patch on this disk was found that does it, so add a patch to "
-                + layers().kustomization().file());
+        Passage top = layers().topDocument();
+        PatchEntry entry = top == null ? null : new PatchEntry(top, workload, fixed);
+        if (entry != null && works.test(List.of(entry.applied()))) {
+            return Translation.of(SourceFix.of(
+                    entry.forPasting(),
+                    outside == null
+                            ? "no edit of a file in " + folder + " makes this change"
+                            : outside + " is outside " + folder + ", and other overlays may use it"));
+        }
+        return Translation.none("neither an edit of a file in " + folder + " nor a new patch in "
+                + layers().kustomization().file() + " makes this change to the built manifest");
+    }
+
+    /** The first file that is not under the folder that was named; null if there is none. */
+    private @Nullable String fileOutside(List<Rewrite> rewrites) {
+        NamedPaths named = new NamedPaths(List.of(folder));
+        for (Rewrite rewrite : rewrites) {
+            Path file = Path.of(rewrite.file().name());
+            if (!named.contain(file)) {
+                return file.toAbsolutePath().startsWith(folder.toAbsolutePath().normalize())
+                        ? NamedPaths.real(file).toString()
+                        : file.toString();
+            }
+        }
+        return null;
     }
 
     /** @param whole whether the fragment must hold all of the field, as it must to change it */
@@ -142,18 +174,20 @@ public final class Kustomization implements Source {
     private @Nullable Rendering build(List<Rewrite> rewrites) {
         Path draft;
         try {
-            Path root = workshop.newFolder();
-            Set<Path> linked = new HashSet<>();
-            for (Path used : layers().folders()) {
-                linked.add(absolute(used));
-                Files.createDirectories(under(root, used));
-            }
-            for (Rewrite rewrite : rewrites) {
-                Path file = under(root, Path.of(rewrite.file().name()));
-                Files.createDirectories(file.getParent());
-                Files.writeString(file, rewrite.text());
-            }
-            linkAll(root, absolute(folder).getRoot(), linked, false);
+            Path root = workshop.newFolder(empty -> {
+                Set<Path> linked = new HashSet<>();
+                for (Path used : layers().folders()) {
+                    linked.add(NamedPaths.real(used));
+                    Files.createDirectories(under(empty, used));
+                }
+                for (Rewrite rewrite : rewrites) {
+                    Path file = Path.of(rewrite.file().name()).toAbsolutePath();
+                    Path parent = Files.createDirectories(under(empty, Objects.requireNonNull(file.getParent())));
+                    Files.writeString(parent.resolve(file.getFileName()), rewrite.text());
+                }
+                linkAll(empty, NamedPaths.real(folder).getRoot(), linked, false);
+            });
+
             draft = under(root, folder);
         } catch (IOException e) {
             throw InputException.cannot("make a draft of " + folder, e);
@@ -183,13 +217,10 @@ public final class Kustomization implements Source {
         }
     }
 
-    private static Path under(Path root, Path path) {
-        Path absolute = absolute(path);
-        return root.resolve(absolute.getRoot().relativize(absolute));
-    }
-
-    private static Path absolute(Path path) {
-        return path.toAbsolutePath().normalize();
+    /** The place of a folder in a draft, which mirrors the disk with symbolic links followed, as Kustomize sees it. */
+    private static Path under(Path root, Path folder) {
+        Path real = NamedPaths.real(folder);
+        return root.resolve(real.getRoot().relativize(real));
     }
 
     private Layers layers() {

@@ -3,6 +3,7 @@ package io.schedlint.kube.render.kustomize;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.edit.LineBounds;
+import io.schedlint.kube.edit.NamedPaths;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.render.Place;
 import io.schedlint.kube.render.RenderedWorkload;
@@ -70,6 +71,14 @@ final class Layers {
         return new Place((file == null ? top : file).toString(), file, 1, "", false);
     }
 
+    /** The document of the kustomization that was named; null if it cannot be read here. */
+    @Nullable
+    Passage topDocument() {
+        Path file = fileIn(top);
+        List<Passage> documents = file == null ? List.of() : passages(file);
+        return documents.isEmpty() ? null : documents.get(0);
+    }
+
     /** In the order in which they apply; none if the object is not written on this disk. */
     List<Fragment> of(RenderedWorkload workload) {
         String namespace = workload.document().at("/metadata/namespace").asText();
@@ -114,7 +123,7 @@ final class Layers {
                                 own.file(),
                                 LineBounds.next(own.file().text(), own.start() + inline.start()),
                                 own.start() + inline.end())
-                        : passages(folder.resolve(name.asText()).normalize());
+                        : passages(resolve(folder, name.asText()));
                 patches.forEach(patch -> patch(patch, entry.value().path("target"), gathered));
             }
         }
@@ -187,8 +196,15 @@ final class Layers {
     private static List<Path> paths(Path folder, JsonNode fields, String... lists) {
         return Stream.of(lists)
                 .flatMap(list -> fields.path(list).valueStream())
-                .map(entry -> folder.resolve(entry.asText()).normalize())
+                .map(entry -> resolve(folder, entry.asText()))
                 .toList();
+    }
+
+    /** Kustomize follows a link to the folder before it goes up with "..". The shorter name is kept where it means the same. */
+    private static Path resolve(Path folder, String entry) {
+        Path written = folder.resolve(entry).normalize();
+        Path followed = NamedPaths.real(folder).resolve(entry).normalize();
+        return NamedPaths.real(written).equals(NamedPaths.real(followed)) ? written : followed;
     }
 
     private static Syntax child(Syntax map, String key) {
