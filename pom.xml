@@ -5,7 +5,7 @@
 
   <groupId>io.schedlint</groupId>
   <artifactId>schedlint</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
 
   <name>schedlint</name>
   <description>Says when a Kubernetes workload's pods will not run, why, and what to change.</description>
