@@ -29,6 +29,9 @@ logFormat: text
 webhook:
   # After this long the API server admits the workload without an answer.
   timeoutSeconds: 5
+  # Answer only the API server, which the replicas recognize by a random token that they keep in the webhook's path.
+  # If false, any pod that can reach the Service can ask about any namespace: see docs/operations.md.
+  requirePathToken: true
   # Never sent to schedlint. Its own namespace is always left out as well.
   excludedNamespaces: [kube-system]
   # Label selectors that narrow further which workloads are sent.

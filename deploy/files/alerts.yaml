@@ -13,7 +13,7 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations:
-          summary: The API server's calls to schedlint fail. Check the certificate, the caBundle and the network path.
+          summary: The API server's calls to schedlint fail. Check the certificate, the caBundle, the path token and the network.
       - alert: SchedlintViewStale
         expr: schedlint_view_stale == 1
         for: 5m

@@ -49,6 +49,11 @@ labels:
 {{- end -}}
 {{- end }}
 
+{{/* "true" or empty. The default is repeated here for `helm upgrade --reuse-values`. */}}
+{{- define "schedlint.requirePathToken" -}}
+{{- if dig "requirePathToken" true .Values.webhook }}true{{ end -}}
+{{- end }}
+
 {{/* What both webhooks share. They fail open in every mode: schedlint being down must never stop a deploy. */}}
 {{- define "schedlint.webhook" -}}
 admissionReviewVersions: [v1]
@@ -58,7 +63,10 @@ clientConfig:
   service:
     name: {{ include "schedlint.name" . }}
     namespace: {{ .Release.Namespace | quote }}
+    {{- /* With a token the replicas set the path. If the chart set one too, every upgrade or sync would undo theirs. */}}
+    {{- if not (include "schedlint.requirePathToken" .) }}
     path: /validate
+    {{- end }}
     port: 443
   {{- if eq .Values.certificates.source "secret" }}
   caBundle: {{ required "certificates.source=secret needs certificates.secret.caBundle" .Values.certificates.secret.caBundle | b64enc }}

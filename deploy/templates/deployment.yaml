@@ -1,5 +1,6 @@
 {{- $name := include "schedlint.name" . }}
 {{- $selfManaged := eq .Values.certificates.source "self-managed" }}
+{{- $requirePathToken := include "schedlint.requirePathToken" . }}
 {{- $webhookPort := (.Values.ports).webhook | default 8443 | int }}
 {{- $managementPort := (.Values.ports).management | default 9000 | int }}
 {{- if eq $webhookPort $managementPort }}
@@ -68,11 +69,16 @@ spec:
             - --log-format={{ .Values.logFormat }}
             {{- if $selfManaged }}
             - --tls-secret={{ include "schedlint.tlsSecret" . }}
-            - --webhook-configuration={{ $name }}
             - --tls-name={{ include "schedlint.host" . }}
             {{- else }}
             - --tls-cert=/etc/schedlint/tls/tls.crt
             - --tls-key=/etc/schedlint/tls/tls.key
+            {{- end }}
+            {{- if or $selfManaged $requirePathToken }}
+            - --webhook-configuration={{ $name }}
+            {{- end }}
+            {{- if $requirePathToken }}
+            - --require-path-token
             {{- end }}
             {{- if .Values.certificates.clientCA }}
             - --client-ca=/etc/schedlint/config/client-ca.crt

@@ -100,7 +100,7 @@ rules:
     resources: [clusterroles]
     resourceNames: [{{ $name }}]
     verbs: [get]
-  {{- if $selfManaged }}
+  {{- if or $selfManaged (include "schedlint.requirePathToken" .) }}
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingwebhookconfigurations]
     resourceNames: [{{ $name }}]

@@ -1,4 +1,7 @@
 {{- $annotations := deepCopy .Values.webhook.annotations }}
+{{- if include "schedlint.requirePathToken" . }}
+{{- $_ := set $annotations "schedlint.io/inject-path-token" "true" }}
+{{- end }}
 {{- if eq .Values.certificates.source "cert-manager" }}
 {{- $_ := set $annotations "cert-manager.io/inject-ca-from" (printf "%s/%s" .Release.Namespace (include "schedlint.name" .)) }}
 {{- end -}}

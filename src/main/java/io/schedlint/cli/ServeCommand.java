@@ -71,6 +71,7 @@ final class ServeCommand implements Callable<Integer> {
         ClusterView snapshot =
                 cluster.snapshot() == null ? null : cluster.load().view();
         Kubeconfig kubeconfig = snapshot == null ? Kubeconfig.load(cluster.kubeconfig, cluster.context) : null;
+        String pathTokenConfiguration = certificates.pathTokenConfiguration(kubeconfig != null);
         CertificateSource served = certificates.source(kubeconfig != null, ownNamespace, cluster.err());
         return WebhookServer.serve(
                 new ServerOptions(
@@ -79,6 +80,7 @@ final class ServeCommand implements Callable<Integer> {
                         kubeconfig,
                         ownNamespace,
                         served,
+                        pathTokenConfiguration,
                         listening,
                         Running.origin(cluster, snapshot)),
                 logFormat == LogFormat.JSON);

@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class SelfCaller implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(SelfCaller.class);
     private static final int PATIENCE_MILLIS = 10_000;
-    private static final String HEAD =
-            "POST /validate?timeout=10s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: ";
 
+    private final String head;
     private final byte[] reply = new byte[16 << 10];
     private @Nullable Socket socket;
 
-    SelfCaller(String host, int port) {
+    SelfCaller(String host, int port, String path) {
+        head = "POST " + path
+                + "?timeout=10s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: ";
         try {
             InetAddress address = InetAddress.getByName(host);
             // The peer is this process, under a name that its certificate need not have.
@@ -40,7 +41,7 @@ final class SelfCaller implements AutoCloseable {
             return;
         }
         try {
-            socket.getOutputStream().write((HEAD + review.length + "\r\n\r\n").getBytes(StandardCharsets.US_ASCII));
+            socket.getOutputStream().write((head + review.length + "\r\n\r\n").getBytes(StandardCharsets.US_ASCII));
             socket.getOutputStream().write(review);
             int length;
             do {

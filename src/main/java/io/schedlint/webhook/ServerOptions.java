@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot the cluster to judge by; null to follow the kubeconfig's
  * @param kubeconfig null where there is only a snapshot
  * @param ownNamespace null outside a pod
+ * @param pathTokenConfiguration the ValidatingWebhookConfiguration whose path token callers must know; null to answer anyone
  * @param origin how its report names the cluster
  */
 public record ServerOptions(
@@ -21,6 +22,7 @@ public record ServerOptions(
         @Nullable Kubeconfig kubeconfig,
         @Nullable String ownNamespace,
         CertificateSource certificates,
+        @Nullable String pathTokenConfiguration,
         Listening listening,
         Origin origin) {
     /** For the demonstration. */
@@ -31,6 +33,6 @@ public record ServerOptions(
             @Nullable String ownNamespace,
             CertificateSource certificates,
             Listening listening) {
-        this(settings, snapshot, kubeconfig, ownNamespace, certificates, listening, Origin.SAMPLE);
+        this(settings, snapshot, kubeconfig, ownNamespace, certificates, null, listening, Origin.SAMPLE);
     }
 }

@@ -7,6 +7,7 @@ import io.schedlint.model.settings.Settings;
 import io.schedlint.webhook.record.Recorder;
 import io.schedlint.webhook.review.ReviewRequest;
 import io.schedlint.webhook.review.Reviewer;
+import io.schedlint.webhook.tls.Authenticator;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,10 +29,12 @@ final class WarmUp {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final ViewSource views;
+    private final Authenticator authenticator;
     private volatile boolean done;
 
-    WarmUp(ViewSource views) {
+    WarmUp(ViewSource views, Authenticator authenticator) {
         this.views = views;
+        this.authenticator = authenticator;
     }
 
     boolean isDone() {
@@ -46,7 +49,7 @@ final class WarmUp {
                 .flatMap(sample -> Stream.of(sample, sample.asPod()))
                 .map(sample -> sample.review(Recorder.WARM_UP_UID))
                 .toList();
-        try (SelfCaller caller = new SelfCaller(host, port)) {
+        try (SelfCaller caller = new SelfCaller(host, port, authenticator.warmUpPath())) {
             List<byte[]> sent = new ArrayList<>(reviews);
             Runnable judgeSamples = () -> reviews.forEach(review ->
                     sampleCluster.review(ReviewRequest.parse(review), PATIENCE).toJson());

@@ -77,8 +77,12 @@ public final class WebhookServer implements QuarkusApplication {
         }
         Listening listening = options().listening();
         LOG.infof(
-                "listening on https://%s:%d/validate, with health and metrics on http://%s:%d",
-                listening.host(), http.getSecurePort(), listening.managementHost(), listening.managementPort());
+                "listening on https://%s:%d%s, with health and metrics on http://%s:%d",
+                listening.host(),
+                http.getSecurePort(),
+                options().pathTokenConfiguration() == null ? "/validate" : "/validate/[token]",
+                listening.managementHost(),
+                listening.managementPort());
         // On a thread of its own, so that a cluster that never syncs does not hold up the shutdown.
         Daemons.named("warm-up")
                 .newThread(() -> warmUp.run(listening.host(), http.getSecurePort()))

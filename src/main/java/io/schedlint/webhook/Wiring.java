@@ -11,6 +11,7 @@ import io.schedlint.kube.api.Kubeconfig;
 import io.schedlint.kube.live.LiveView;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.kube.read.KindSet;
+import io.schedlint.kube.tls.WebhookConfiguration;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.webhook.http.Dispatcher;
 import io.schedlint.webhook.record.AdmissionListener;
@@ -20,7 +21,9 @@ import io.schedlint.webhook.record.Recorder;
 import io.schedlint.webhook.record.ViewMetrics;
 import io.schedlint.webhook.review.NodeReviewer;
 import io.schedlint.webhook.review.Reviewer;
+import io.schedlint.webhook.tls.Authenticator;
 import io.schedlint.webhook.tls.Certificates;
+import io.schedlint.webhook.tls.PathTokenAuthenticator;
 import io.vertx.core.http.ClientAuth;
 import io.vertx.core.http.HttpServerOptions;
 import jakarta.enterprise.event.Observes;
@@ -63,6 +66,15 @@ final class Wiring implements HttpServerOptionsCustomizer {
 
     @Produces
     @Singleton
+    Authenticator authenticator(ServerOptions options, Provider<Connection> cluster) {
+        String configuration = options.pathTokenConfiguration();
+        return configuration == null
+                ? Authenticator.NONE
+                : PathTokenAuthenticator.start(new WebhookConfiguration(cluster.get(), configuration));
+    }
+
+    @Produces
+    @Singleton
     ViewSource views(ServerOptions options, Provider<Connection> cluster) {
         ClusterView snapshot = options.snapshot();
         return snapshot != null ? ViewSource.fixed(snapshot.warm()) : LiveView.start(cluster.get(), options.settings());
@@ -101,8 +113,9 @@ final class Wiring implements HttpServerOptionsCustomizer {
     }
 
     /** Before Quarkus closes the client that they call. */
-    void stop(@Observes ShutdownEvent event, Certificates certificates, ViewSource views) {
+    void stop(@Observes ShutdownEvent event, Certificates certificates, Authenticator authenticator, ViewSource views) {
         certificates.close();
+        authenticator.close();
         if (views instanceof LiveView live) {
             live.close();
         }

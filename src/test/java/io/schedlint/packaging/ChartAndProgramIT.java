@@ -92,6 +92,9 @@ class ChartAndProgramIT {
                         "--overrides={\"spec\":{\"nodeSelector\":{\"pool\":\"gpu\"}}}");
                 assertThat(server.management("/q/metrics").body()).contains(metrics);
             });
+            assertThat(server.post("{}").statusCode())
+                    .as("a caller other than the API server")
+                    .isEqualTo(403);
             assertThat(server.temporaryFolder())
                     .as("what the pod cannot write to")
                     .isEmptyDirectory();

@@ -85,6 +85,26 @@ class ChartIT {
         assertThat(result.succeeded().out().contains("kind: Deployment")).isEqualTo(enabled);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "certificates.source=self-managed | true | true",
+                "certificates.source=cert-manager | true | true",
+                "certificates.source=secret,certificates.secret.name=own,certificates.secret.caBundle=pem | true | true",
+                "webhook.requirePathToken=false | false | true",
+                "webhook.requirePathToken=false,certificates.source=cert-manager | false | false"
+            })
+    void theFlagThePathAndTheRightToPatchItGoTogether(String values, boolean requiresToken, boolean mayPatch) {
+        String rendered = Chart.template(values).run().succeeded().out();
+
+        assertThat(rendered.contains("- --require-path-token")).isEqualTo(requiresToken);
+        assertThat(rendered.contains("schedlint.io/inject-path-token")).isEqualTo(requiresToken);
+        assertThat(rendered.contains("path: /validate")).isEqualTo(!requiresToken);
+        assertThat(rendered.contains("- --webhook-configuration=schedlint")).isEqualTo(mayPatch);
+        assertThat(rendered.contains("[validatingwebhookconfigurations]")).isEqualTo(mayPatch);
+    }
+
     @Test
     void alertsFireWhenTheyShould() {
         Command.of(

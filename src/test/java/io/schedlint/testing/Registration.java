@@ -40,7 +40,8 @@ public final class Registration {
         configuration.withObjectProperty("metadata").put("name", name());
         for (JsonNode each : configuration.path("webhooks")) {
             ObjectNode webhook = (ObjectNode) each;
-            String path = webhook.at("/clientConfig/service/path").asText();
+            // The chart leaves the path to replicas that require a token. They replace this one.
+            String path = webhook.at("/clientConfig/service/path").asText("/validate");
             ObjectNode client = webhook.putObject("clientConfig").put("url", url + path);
             if (authority != null) {
                 client.put(

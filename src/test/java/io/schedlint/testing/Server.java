@@ -96,15 +96,19 @@ public final class Server implements AutoCloseable {
     }
 
     public HttpResponse<String> post(String body) {
-        return post(HttpRequest.BodyPublishers.ofString(body));
+        return postTo("/validate", body);
+    }
+
+    public HttpResponse<String> postTo(String path, String body) {
+        return post(path, HttpRequest.BodyPublishers.ofString(body));
     }
 
     public HttpResponse<String> post(byte[] body) {
-        return post(HttpRequest.BodyPublishers.ofByteArray(body));
+        return post("/validate", HttpRequest.BodyPublishers.ofByteArray(body));
     }
 
-    private HttpResponse<String> post(HttpRequest.BodyPublisher body) {
-        return send(HttpRequest.newBuilder(URI.create(url() + "/validate?timeout=10s"))
+    private HttpResponse<String> post(String path, HttpRequest.BodyPublisher body) {
+        return send(HttpRequest.newBuilder(URI.create(url() + path + "?timeout=10s"))
                 .header("Content-Type", "application/json")
                 .POST(body));
     }

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged program over a snapshot, in the heap that the launcher gives it. It needs no Kubernetes. */
 class EndpointIT {
@@ -77,11 +78,15 @@ class EndpointIT {
     }
 
     private static ValidatableResponse post(String body) {
+        return post("/validate", body);
+    }
+
+    private static ValidatableResponse post(String path, String body) {
         return RestAssured.given()
                 .relaxedHTTPSValidation()
                 .contentType("application/json")
                 .body(body)
-                .post("https://127.0.0.1:" + PORT + "/validate?timeout=10s")
+                .post("https://127.0.0.1:" + PORT + path + "?timeout=10s")
                 .then();
     }
 
@@ -103,6 +108,23 @@ class EndpointIT {
                 .body("response.allowed", equalTo(true))
                 .body("response.warnings", nullValue())
                 .body("response.auditAnnotations.verdict", equalTo("schedulable"));
+    }
+
+    /** These are what the API server calls while an upgrade turns the token on, and old replicas still serve. */
+    @ParameterizedTest
+    @ValueSource(strings = {"/", "/validate/0123456789abcdef0123456789abcdef"})
+    void aServerThatRequiresNoTokenAnswersWithOneAndWithNoPath(String path) {
+        post(path, create(deployment(ENFORCED, 2)).json()).body("response.allowed", equalTo(true));
+    }
+
+    @Test
+    void aTokenCannotBeRequiredWithoutAClusterToKeepItIn() {
+        Result result = serve(0, 0)
+                .with("--require-path-token", "--webhook-configuration=schedlint")
+                .run();
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains("--require-path-token needs a running cluster");
     }
 
     @Test

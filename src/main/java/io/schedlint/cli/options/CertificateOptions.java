@@ -16,7 +16,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Where the serving certificate comes from: files, a Secret that the replicas manage, or neither, for a trial. */
+/**
+ * Where the serving certificate comes from: files, a Secret that the replicas manage, or neither, for a trial. The path
+ * token's flag is here too, because both are kept in one webhook configuration.
+ */
 public final class CertificateOptions {
     @Option(
             names = "--tls-cert",
@@ -37,7 +40,8 @@ public final class CertificateOptions {
     @Option(
             names = "--webhook-configuration",
             paramLabel = "NAME",
-            description = "With --tls-secret: the ValidatingWebhookConfiguration whose caBundle to keep current.")
+            description =
+                    "The ValidatingWebhookConfiguration in which to keep caBundle, for --tls-secret, and the token, for --require-path-token.")
     public @Nullable String configuration;
 
     @Option(
@@ -47,9 +51,29 @@ public final class CertificateOptions {
             description = "With --tls-secret: the DNS names and addresses that the certificate is for.")
     public List<String> names = new ArrayList<>();
 
+    @Option(
+            names = "--require-path-token",
+            description =
+                    "Answer only the API server: keep a random token in the path of the --webhook-configuration, and refuse requests without it.")
+    public boolean requirePathToken;
+
+    /** The name of the webhook configuration that holds the path token; null if no token is required. */
+    public @Nullable String pathTokenConfiguration(boolean hasCluster) {
+        if (!requirePathToken) {
+            return null;
+        }
+        if (configuration == null) {
+            throw new InputException("--require-path-token needs --webhook-configuration");
+        }
+        if (!hasCluster) {
+            throw new InputException("--require-path-token needs a running cluster, not --snapshot");
+        }
+        return configuration;
+    }
+
     public CertificateSource source(boolean hasCluster, @Nullable String ownNamespace, PrintWriter err) {
         boolean files = certificate != null || key != null;
-        boolean managed = secret != null || configuration != null || !names.isEmpty();
+        boolean managed = secret != null || !names.isEmpty() || (configuration != null && !requirePathToken);
         if (files && managed) {
             throw new InputException("give either --tls-cert and --tls-key, or --tls-secret with its two flags");
         }

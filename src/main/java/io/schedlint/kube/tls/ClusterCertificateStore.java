@@ -1,13 +1,9 @@
 package io.schedlint.kube.tls;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.json.Json;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +23,7 @@ public final class ClusterCertificateStore {
     private final String namespace;
     private final String secretName;
     private final String secretPath;
-    private final String configurationPath;
+    private final WebhookConfiguration webhookConfiguration;
 
     public ClusterCertificateStore(
             Connection connection, String namespace, String secretName, String configurationName) {
@@ -35,20 +31,18 @@ public final class ClusterCertificateStore {
         this.namespace = namespace;
         this.secretName = secretName;
         secretPath = "/api/v1/namespaces/" + namespace + "/secrets/" + secretName;
-        configurationPath =
-                "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/" + configurationName;
+        webhookConfiguration = new WebhookConfiguration(connection, configurationName);
     }
 
     public Reading read() throws IOException {
         // In this order, a caBundle from an outdated Secret cannot overwrite a newer one: that write changed the
         // configuration after we read it, so ours conflicts.
-        ObjectNode configuration = connection.find(configurationPath);
+        WebhookConfiguration.Reading configuration = webhookConfiguration.read();
         return new Reading(configuration, connection.find(secretPath));
     }
 
-    /** A refusal names its object. Any other failure needs the server's address. */
     public String explain(IOException failure) {
-        return Connection.mayPass(failure) ? connection.explain(failure) : String.valueOf(failure.getMessage());
+        return webhookConfiguration.explain(failure);
     }
 
     @Override
@@ -58,18 +52,22 @@ public final class ClusterCertificateStore {
 
     /** Both objects as they were. A write returns false when someone else has written since. */
     public final class Reading {
-        private final @Nullable ObjectNode configuration;
+        private final WebhookConfiguration.Reading configuration;
         private final @Nullable ObjectNode secret;
 
-        private Reading(@Nullable ObjectNode configuration, @Nullable ObjectNode secret) {
+        private Reading(WebhookConfiguration.Reading configuration, @Nullable ObjectNode secret) {
             this.configuration = configuration;
             this.secret = secret;
+        }
+
+        public WebhookConfiguration.Reading configuration() {
+            return configuration;
         }
 
         public Map<String, String> files() {
             Map<String, String> files = new HashMap<>();
             if (secret != null) {
-                secret.path("data").forEachEntry((name, data) -> files.put(name, decode(data.asText())));
+                secret.path("data").forEachEntry((name, data) -> files.put(name, Base64Text.decode(data.asText())));
             }
             return files;
         }
@@ -81,7 +79,7 @@ public final class ClusterCertificateStore {
                 return false;
             }
             ObjectNode next = secret.deepCopy();
-            files.forEach((name, text) -> next.withObjectProperty("data").put(name, encode(text)));
+            files.forEach((name, text) -> next.withObjectProperty("data").put(name, Base64Text.encode(text)));
             return connection.replace(secretPath, next);
         }
 
@@ -89,58 +87,12 @@ public final class ClusterCertificateStore {
         private ObjectNode emptySecret() {
             ObjectNode empty = Json.NODES.objectNode().put("apiVersion", "v1").put("kind", "Secret");
             ObjectNode metadata = empty.putObject("metadata").put("name", secretName);
-            if (configuration != null) {
-                for (String part : List.of("labels", "annotations")) {
-                    if (configuration.path("metadata").path(part) instanceof ObjectNode marks) {
-                        metadata.set(part, marks.deepCopy().retain(RELEASE_MARKS));
-                    }
+            for (String part : List.of("labels", "annotations")) {
+                if (configuration.metadata().path(part) instanceof ObjectNode marks) {
+                    metadata.set(part, marks.deepCopy().retain(RELEASE_MARKS));
                 }
             }
             return empty;
         }
-
-        /** What the API server trusts now; empty for nothing. */
-        public String bundle() {
-            return webhooks().isEmpty()
-                    ? ""
-                    : decode(webhooks().get(0).at("/clientConfig/caBundle").asText());
-        }
-
-        /** Whether every webhook has this caBundle. With no configuration there is nobody to convince. */
-        public boolean trusts(String bundle) {
-            return webhooks().stream()
-                    .allMatch(webhook ->
-                            webhook.at("/clientConfig/caBundle").asText().equals(encode(bundle)));
-        }
-
-        public boolean writeBundle(String bundle) throws IOException {
-            if (configuration == null) {
-                return true;
-            }
-            ObjectNode patch = Json.NODES.objectNode();
-            patch.putObject("metadata").set("resourceVersion", configuration.at("/metadata/resourceVersion"));
-            ArrayNode patched = patch.putArray("webhooks");
-            for (JsonNode webhook : webhooks()) {
-                patched.addObject()
-                        .put("name", webhook.path("name").asText())
-                        .putObject("clientConfig")
-                        .put("caBundle", encode(bundle));
-            }
-            return connection.patch(configurationPath, patch);
-        }
-
-        private List<JsonNode> webhooks() {
-            return configuration == null
-                    ? List.of()
-                    : configuration.path("webhooks").valueStream().toList();
-        }
-    }
-
-    private static String encode(String text) {
-        return Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static String decode(String data) {
-        return new String(Base64.getDecoder().decode(data), StandardCharsets.UTF_8);
     }
 }

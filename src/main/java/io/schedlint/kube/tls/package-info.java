@@ -1,4 +1,4 @@
-/** The API calls behind self-managed certificates. */
+/** The API calls behind self-managed certificates and the path token. */
 @NullMarked
 package io.schedlint.kube.tls;
 

@@ -13,9 +13,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import javax.net.ssl.X509KeyManager;
 import org.jboss.logging.Logger;
@@ -27,13 +24,8 @@ public final class Certificates implements CertificateSource, AutoCloseable {
 
     private final Supplier<Served> source;
     private final CurrentKeyManager keys = new CurrentKeyManager();
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(task -> {
-        Thread thread = new Thread(task, "certificates");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final Poller poller;
     private volatile Served served;
-    private String lastProblem = "";
 
     Certificates(Supplier<Served> source, Duration poll) {
         this(source.get(), source, poll);
@@ -43,8 +35,8 @@ public final class Certificates implements CertificateSource, AutoCloseable {
         this.source = source;
         served = first;
         keys.serve(served.identity());
-        var unused =
-                timer.scheduleWithFixedDelay(this::refresh, poll.toMillis(), poll.toMillis(), TimeUnit.MILLISECONDS);
+        poller = new Poller("certificates", this::load, this::report);
+        poller.start(poll, poll);
     }
 
     /** Throws {@link CertificateProblem} unless the files hold a good pair now. */
@@ -99,26 +91,25 @@ public final class Certificates implements CertificateSource, AutoCloseable {
         return keys;
     }
 
-    synchronized void refresh() {
-        try {
-            Served next = source.get();
-            if (!next.identity().chain().equals(served.identity().chain())) {
-                keys.serve(next.identity());
-                LOG.infof("Now serving %s", next.identity());
-            }
-            served = next;
-            lastProblem = "";
-        } catch (RuntimeException e) {
-            String problem = String.valueOf(e.getMessage());
-            if (!problem.equals(lastProblem) && !timer.isShutdown()) {
-                LOG.warnf("Still serving %s: %s", served.identity(), problem);
-            }
-            lastProblem = problem;
+    void refresh() {
+        poller.run();
+    }
+
+    private void load() {
+        Served next = source.get();
+        if (!next.identity().chain().equals(served.identity().chain())) {
+            keys.serve(next.identity());
+            LOG.infof("Now serving %s", next.identity());
         }
+        served = next;
+    }
+
+    private void report(String problem) {
+        LOG.warnf("Still serving %s: %s", served.identity(), problem);
     }
 
     @Override
     public void close() {
-        timer.shutdownNow();
+        poller.close();
     }
 }

@@ -31,7 +31,8 @@ final class SecretSource implements Supplier<Served> {
                 }
             }
         } catch (IOException e) {
-            throw new CertificateProblem("cannot keep certificates in " + store + ": " + store.explain(e), e);
+            throw new CertificateProblem(
+                    "cannot keep certificates in " + store + ": " + PathToken.redact(store.explain(e)), e);
         } catch (RuntimeException e) {
             throw new CertificateProblem("cannot keep certificates in " + store + ": " + e.getMessage(), e);
         }
@@ -41,19 +42,19 @@ final class SecretSource implements Supplier<Served> {
     private boolean reconcile(ClusterCertificateStore.Reading reading, Instant now) throws IOException {
         Map<String, String> stored = reading.files();
         boolean settled = holds(stored, known)
-                && reading.trusts(bundle(stored))
+                && reading.configuration().trusts(bundle(stored))
                 && unchangedSince.isBefore(now.minus(rotation.timing().overlap()));
         Map<String, String> next = rotation.next(stored.isEmpty() ? remains(reading) : stored, now, settled);
 
         if (!holds(stored, next) && !reading.writeFiles(next)) {
             return false;
         }
-        boolean trusted = reading.trusts(bundle(next));
+        boolean trusted = reading.configuration().trusts(bundle(next));
         if (!trusted || !next.equals(known)) {
             unchangedSince = now;
         }
         known = next;
-        return trusted || reading.writeBundle(bundle(next));
+        return trusted || reading.configuration().writeBundle(bundle(next));
     }
 
     /**
@@ -61,7 +62,7 @@ final class SecretSource implements Supplier<Served> {
      * handshake. A new replica has nothing to put back, so it keeps the others' CA trusted until they follow it.
      */
     private Map<String, String> remains(ClusterCertificateStore.Reading reading) {
-        return known.isEmpty() ? Map.of(Rotation.BUNDLE, reading.bundle()) : known;
+        return known.isEmpty() ? Map.of(Rotation.BUNDLE, reading.configuration().bundle()) : known;
     }
 
     private static boolean holds(Map<String, String> stored, Map<String, String> files) {
