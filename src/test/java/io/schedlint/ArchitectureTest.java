@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 /** Holds the table of packages in CONTRIBUTING.md. */
 class ArchitectureTest {
     private static final List<String> ROWS =
-            List.of("model", "cluster", "filter", "engine", "advice", "kube", "audit report", "webhook cli build");
+            List.of("model", "cluster", "filter", "engine", "advice", "kube", "audit report heap", "webhook cli build");
     private static final int PLAIN_ROWS = 5;
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .importUrl(Quantity.class.getProtectionDomain().getCodeSource().getLocation());

@@ -80,7 +80,7 @@ public record Audit(
         new Subjects(view).forEach(subject -> {
             Fault fault = null;
             if (inScope.test(subject.name().namespace())) {
-                Examiner.Standing standing = examiner.examine(subject);
+                Examiner.Standing standing = examiner.examineInTurn(subject);
                 sizes.merge(subject.name().namespace(), 1, Integer::sum);
                 fault = standing.fault();
                 if (standing.waived() != null) {

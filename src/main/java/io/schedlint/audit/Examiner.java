@@ -1,5 +1,6 @@
 package io.schedlint.audit;
 
+import java.time.Duration;
 import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
@@ -61,8 +62,12 @@ public final class Examiner {
     /** Alike pods come one after the other, so little is lost by forgetting. */
     private static final int MOST_REMEMBERED = 5000;
 
+    private static final Duration SLOW = Duration.ofSeconds(1);
+    private static final Duration SLOW_TIME_FOR_A_NAMESPACE = Duration.ofMinutes(1);
+
     private final ClusterView view;
     private final Symptoms symptoms;
+ private final Map<String, Duration> slowTimeByNamespace = new HashMap<>();
     private final Map<Likeness, Judgement> alike = new HashMap<>();
 
     public Examiner(ClusterView view) {
@@ -73,6 +78,21 @@ public final class Examiner {
     Examiner(ClusterView view, Moment now) {
         this.view = view;
         symptoms = new Symptoms(view, now);
+    }
+
+    /** The same for one of many. A namespace whose workloads are slow to judge must not keep the others from their audit. */
+    Standing examineInTurn(Subject subject) {
+        String namespace = subject.name().namespace();
+        if (slowTimeByNamespace.getOrDefault(namespace, Duration.ZERO).compareTo(SLOW_TIME_FOR_A_NAMESPACE) > 0) {
+            return new Standing(Verdict.UNKNOWN, null, null);
+        }
+        long start = System.nanoTime();
+        Standing standing = examine(subject);
+        Duration taken = Duration.ofNanos(System.nanoTime() - start);
+        if (taken.compareTo(SLOW) > 0) {
+            slowTimeByNamespace.merge(namespace, taken, Duration::plus);
+        }
+        return standing;
     }
 
     /** A custom resource is asked first, since that is where a fix belongs. */

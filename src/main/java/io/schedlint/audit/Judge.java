@@ -1,5 +1,8 @@
 package io.schedlint.audit;
 
+import io.schedlint.model.Effort;
+import io.schedlint.heap.MemoryLimit;
+import java.util.function.Supplier;
 import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Engine;
@@ -14,6 +17,7 @@ import java.time.Duration;
 public final class Judge {
     public static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final int FIXES = 3;
+ private static final long MOST_MIB = (Runtime.getRuntime().maxMemory() >> 20) / 4;
 
     private Judge() {}
 
@@ -21,19 +25,27 @@ public final class Judge {
     static Verdict verdict(ClusterView view, Submission submission) {
         try {
             Deadline deadline = Deadline.after(PATIENCE);
-            return deadline.bound(
-                    () -> new Engine(view, submission, deadline).assess().verdict());
+            return withinMemory(() -> deadline.bound(() -> new Engine(view, submission, deadline).assess().verdict()));
         } catch (Deadline.OutOfTime late) {
             return Verdict.UNKNOWN;
         }
     }
 
     public static Judgement explained(ClusterView view, Submission submission) {
-        return Advisor.judge(view, submission, new Advisor.Options(PATIENCE, true, 0));
+        return judge(view, submission, new Advisor.Options(PATIENCE, true, 0));
     }
 
     public static Judgement withFixes(ClusterView view, Submission submission) {
-        return Advisor.judge(view, submission, new Advisor.Options(PATIENCE, true, FIXES));
+        return judge(view, submission, new Advisor.Options(PATIENCE, true, FIXES));
+    }
+
+    /** For a workload that is stored, and so has not had to get through a review's limits. */
+    public static Judgement judge(ClusterView view, Submission submission, Advisor.Options options) {
+        return withinMemory(() -> Advisor.judge(view, submission, options));
+    }
+
+    private static <T> T withinMemory(Supplier<T> work) {
+        return Effort.within(new MemoryLimit(MOST_MIB)::check, work);
     }
 
     /** One part's judgement, as that of a whole with other counts or another name. */

@@ -8,7 +8,7 @@ import io.schedlint.model.settings.Settings;
 import io.schedlint.webhook.Listening;
 import io.schedlint.webhook.ServerOptions;
 import io.schedlint.webhook.WebhookServer;
-import io.schedlint.webhook.http.HeapWatch;
+import io.schedlint.heap.HeapWatch;
 import io.schedlint.webhook.tls.CertificateSource;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -1,5 +1,6 @@
 package io.schedlint.webhook;
 
+import io.schedlint.heap.HeapWatch;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.ShutdownEvent;
@@ -109,6 +110,9 @@ final class Wiring implements HttpServerOptionsCustomizer {
 
     void start(@Observes StartupEvent event, Certificates certificates, ViewSource views, MeterRegistry registry) {
         ViewMetrics.register(registry, views);
+ if (views instanceof LiveView live) {
+ HeapWatch.shrinkBy(live::shrink);
+ }
         certificates.bindTo(registry);
     }
 

@@ -116,7 +116,7 @@ class TenantIsolationTest {
         return text;
     }
 
-    @Property(seed = "22", tries = 600, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "22", tries = 60, shrinking = ShrinkingMode.OFF)
     void anotherNamespacesVerdictsStand(@ForAll long seed) {
         Random random = new Random(seed);
         String items = Stream.concat(

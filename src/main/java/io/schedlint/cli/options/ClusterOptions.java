@@ -1,5 +1,7 @@
 package io.schedlint.cli.options;
 
+import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.words.UnreadableObjects;
 import io.schedlint.cli.Main;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.read.StoredObjects;
@@ -58,6 +60,9 @@ public final class ClusterOptions extends LiveOptions {
     public LoadedCluster load(RequiredKinds required) {
         LoadedCluster cluster = snapshot == null ? loadLive(required) : loadSnapshot(snapshot, required);
         tellUnreadable(cluster.unreadable());
+        cluster.view().unreadableObjects().stream()
+                .limit(Prose.MOST_LISTED)
+                .forEach(object -> Main.tell(err(), "warning: judging without " + UnreadableObjects.describe(object)));
         for (String oddity : cluster.oddities()) {
             Main.tell(err(), "warning: a field of the cluster counts as absent: " + oddity);
         }

@@ -67,9 +67,7 @@ public final class Json {
     public static JsonNode read(JsonParser parser) throws IOException {
         Effort.spend(2);
         JsonToken token = parser.currentToken();
-        if (parser.getParsingContext().getNestingDepth() > DEEPEST) {
-            throw new JsonParseException(parser, "it is nested more than " + DEEPEST + " levels deep");
-        }
+        checkDepth(parser);
         if (token == JsonToken.START_OBJECT) {
             ObjectNode object = NODES.objectNode();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
@@ -95,6 +93,13 @@ public final class Json {
             return number(parser.getText());
         }
         return token.isBoolean() ? BooleanNode.valueOf(token == JsonToken.VALUE_TRUE) : NullNode.getInstance();
+    }
+
+    /** For code that calls itself for each level, since a parser of {@link #STORED} takes more levels than a stack does. */
+    public static void checkDepth(JsonParser parser) throws JsonParseException {
+        if (parser.getParsingContext().getNestingDepth() > DEEPEST) {
+            throw new JsonParseException(parser, "it is nested more than " + DEEPEST + " levels deep");
+        }
     }
 
     public static JsonNode read(byte[] bytes) throws IOException {

@@ -1,5 +1,7 @@
 package io.schedlint.kube.snapshot;
 
+import io.schedlint.cluster.NamespaceLimits;
+import io.schedlint.model.UnreadableObject;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.kube.live.Listing;
@@ -37,6 +39,7 @@ public record LoadedCluster(
         final SkippedItems skipped;
         private final ClusterSettings settings;
         private final Editor editor;
+private final NamespaceLimits limits = new NamespaceLimits();
         private final Consumer<Kind> progress;
         private final Map<Kind, String> unreadable = new TreeMap<>();
         private final List<String> oddities = new ArrayList<>();
@@ -59,12 +62,12 @@ public record LoadedCluster(
                     || !Objects.requireNonNull(kinds.find(key.kind())).matters(key, settings)) {
                 return;
             }
-            editor.put(stored.object());
+            limits.store(editor, key, stored.object());
             Instant created = stored.created();
             if (!moment.isExact() && created != null && moment.mayBeBefore(created)) {
                 moment = Moment.notBefore(created);
             }
-            if (!stored.problem().isEmpty() && oddities.size() < MOST_ODDITIES) {
+            if (!stored.problem().isEmpty() && !(stored.object() instanceof UnreadableObject) && oddities.size() < MOST_ODDITIES) {
                 oddities.add(key.kind().title() + " " + key.name() + ": " + stored.problem());
             }
         }

@@ -103,7 +103,7 @@ public final class SnapshotReader {
                     document -> accept(document.value()));
             return;
         }
-        try (JsonParser parser = Json.FACTORY.createParser(whole)) {
+        try (JsonParser parser = Json.STORED.createParser(whole)) {
             try {
                 while (parser.nextToken() != null) {
                     readObject(parser, MissingNode.getInstance());
@@ -119,7 +119,8 @@ public final class SnapshotReader {
         if (!parser.isExpectedStartObjectToken()) {
             throw new JsonParseException(parser, "an object must start here");
         }
-        ObjectNode object = Json.NODES.objectNode();
+        Json.checkDepth(parser);
+ObjectNode object = Json.NODES.objectNode();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             if (parser.nextToken() == JsonToken.START_ARRAY && name.equals("items")) {
                 checkFormat(object);

@@ -1,5 +1,6 @@
 package io.schedlint.webhook.http;
 
+import io.schedlint.heap.MemoryLimit;
 import io.schedlint.kube.api.Daemons;
 import io.schedlint.model.Effort;
 import java.util.ArrayList;
@@ -101,7 +102,7 @@ final class Lanes implements AutoCloseable {
             return;
         }
         long before = Effort.spent();
-        MemoryLimit memory = new MemoryLimit();
+        MemoryLimit memory = new MemoryLimit(MemoryLimit.REVIEW_MIB);
         Runnable limit = () -> {
             if (Effort.spent() - before > lane.effort || !job.isWanted()) {
                 throw new Stopped();

@@ -1,5 +1,6 @@
 package io.schedlint.webhook.record;
 
+import io.schedlint.audit.Judge;
 import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
@@ -102,7 +103,7 @@ public final class OperatorPods {
         }
         Workload resource = Operators.resourceBehind(view, Workload.of(pod));
         Workload workload = Workload.of(pod).ignoring(resource == null ? Set.of() : resource.ignoredCodes());
-        Judgement judgement = Advisor.judge(
+        Judgement judgement = Judge.judge(
                 view,
                 Submission.restart(workload),
                 new Advisor.Options(

@@ -1,5 +1,6 @@
-package io.schedlint.webhook.http;
+package io.schedlint.heap;
 
+import java.util.function.BooleanSupplier;
 import io.schedlint.kube.api.Daemons;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -17,7 +18,18 @@ public final class HeapWatch {
 
     private static volatile boolean isShort;
 
+    /** What was given up stays alive for a while in the views that a review or an audit still reads. */
+    private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(10);
+
+    private static volatile BooleanSupplier shrink = () -> false;
+    private static long shrunkAt = System.nanoTime() - TIME_TO_SHRINK.toNanos();
+
     private HeapWatch() {}
+
+    /** @param attempt is tried before the process is ended, and says whether it has freed anything */
+    public static void shrinkBy(BooleanSupplier attempt) {
+        shrink = attempt;
+    }
 
     /** @param end is given the message, and must end the process at once */
     public static void start(Consumer<String> end) {
@@ -40,15 +52,21 @@ public final class HeapWatch {
                             isShort = true;
                             Daemons.pause(SECOND_LOOK);
                             System.gc();
-                            for (MemoryPoolMXBean pool : pools) {
-                                if (pool.getCollectionUsage().getUsed() >= pool.getCollectionUsageThreshold()) {
-                                    end.accept(message);
-                                }
-                            }
+                            if (pools.stream().anyMatch(pool -> pool.getCollectionUsage().getUsed() >= pool.getCollectionUsageThreshold()) && !isShrinking()) {
+ end.accept(message);
+ }
                             isShort = false;
                         },
                         null,
                         null);
+    }
+
+    private static synchronized boolean isShrinking() {
+        if (System.nanoTime() - shrunkAt < TIME_TO_SHRINK.toNanos()) {
+            return true;
+        }
+        shrunkAt = System.nanoTime();
+        return shrink.getAsBoolean();
     }
 
     static boolean isShort() {

@@ -1,4 +1,4 @@
-package io.schedlint.webhook.http;
+package io.schedlint.heap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -13,7 +13,7 @@ class MemoryLimitTest {
     private long mebibytes;
 
     private void allocate(LongSupplier heapInUse) {
-        MemoryLimit limit = new MemoryLimit(heapInUse);
+        MemoryLimit limit = new MemoryLimit(MemoryLimit.REVIEW_MIB, heapInUse);
         for (; mebibytes < 200; mebibytes++) {
             latest = new byte[1 << 20];
             limit.check();

@@ -1,4 +1,4 @@
-package io.schedlint.webhook.http;
+package io.schedlint.heap;
 
 import com.sun.management.ThreadMXBean;
 import io.schedlint.engine.placement.Deadline;
@@ -6,30 +6,31 @@ import java.lang.management.ManagementFactory;
 import java.util.function.LongSupplier;
 
 /**
- * Stops the review on this thread before it holds more than {@value #MOST_MIB} MiB. What it holds cannot be asked, but is at
+ * Stops the judgement on this thread before it holds too much. What it holds cannot be asked, but is at
  * most what it has allocated, and at most what the heap has grown by. Garbage counts only until it is collected.
  */
-final class MemoryLimit {
-    static final int MOST_MIB = 64;
+public final class MemoryLimit {
+ public static final int REVIEW_MIB = 64;
 
     /** Asking for the heap's size takes a lock, which most reviews are spared. */
     private static final long UNWATCHED_BYTES = 8 << 20;
 
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
-    private final LongSupplier heapInUse;
+    private final long mostMib;
+private final LongSupplier heapInUse;
     private final long allocatedBefore = THREADS.getCurrentThreadAllocatedBytes();
     private long lowestInUse = Long.MAX_VALUE;
 
-    MemoryLimit() {
-        this(() -> Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+    public MemoryLimit(long mostMib) { this(mostMib, () -> Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
     }
 
-    MemoryLimit(LongSupplier heapInUse) {
+    MemoryLimit(long mostMib, LongSupplier heapInUse) {
+ this.mostMib = mostMib;
         this.heapInUse = heapInUse;
     }
 
-    void check() {
+    public void check() {
         long allocated = THREADS.getCurrentThreadAllocatedBytes() - allocatedBefore;
         if (allocated < UNWATCHED_BYTES) {
             return;
@@ -39,8 +40,8 @@ final class MemoryLimit {
         }
         long inUse = heapInUse.getAsLong();
         lowestInUse = Math.min(lowestInUse, inUse);
-        if (Math.min(allocated, UNWATCHED_BYTES + inUse - lowestInUse) > (long) MOST_MIB << 20) {
-            throw new Deadline.OutOfTime(MOST_MIB + " MiB of memory");
+        if (Math.min(allocated, UNWATCHED_BYTES + inUse - lowestInUse) > mostMib << 20) {
+            throw new Deadline.OutOfTime(mostMib + " MiB of memory");
         }
     }
 }

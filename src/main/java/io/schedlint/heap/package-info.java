@@ -1,0 +1,5 @@
+/** Keeps the process within its heap. */
+@NullMarked
+package io.schedlint.heap;
+
+import org.jspecify.annotations.NullMarked;
