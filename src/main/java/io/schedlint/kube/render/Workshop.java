@@ -105,7 +105,6 @@ public final class Workshop implements AutoCloseable {
                 }
                 return read(out, title);
             });
-
         } catch (IOException e) {
             throw InputException.cannot("run " + title, e);
         } catch (InterruptedException e) {

@@ -267,7 +267,7 @@ class RightsizingTest {
                         NODE
                                 + ssd
                                 + running("shop/db", "3", onSsd, "s1")
-                                + running("shop/cache", "100m", onSsd, "s1", "s2")
+                                + pod("shop/bare", "bare", "s2", "0", "")
                                 + running("shop/api", "2", "", "n1"),
                         0));
     }

@@ -82,7 +82,6 @@ public final class ChartFolder {
                 }
                 SourceFiles.linkRest(original, draft);
             });
-
         } catch (IOException e) {
             throw InputException.cannot("make a draft of " + chart, e);
         }

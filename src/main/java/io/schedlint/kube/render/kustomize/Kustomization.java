@@ -102,11 +102,15 @@ public final class Kustomization implements Source {
             return Translation.of(SourceFix.of(
                     entry.forPasting(),
                     outside == null
-                            ? "no edit of a file in " + folder + " makes this change"
-                            : outside + " is outside " + folder + ", and other overlays may use it"));
+                            ? "no edit of a file in " + folderName() + " makes this change"
+                            : outside + " is outside " + folderName() + ", and other overlays may use it"));
         }
-        return Translation.none("neither an edit of a file in " + folder + " nor a new patch in "
+        return Translation.none("neither an edit of a file in " + folderName() + " nor a new patch in "
                 + layers().kustomization().file() + " makes this change to the built manifest");
+    }
+
+    private String folderName() {
+        return folder.toString().equals(".") ? "this folder" : folder.toString();
     }
 
     /** The first file that is not under the folder that was named; null if there is none. */
@@ -115,7 +119,10 @@ public final class Kustomization implements Source {
         for (Rewrite rewrite : rewrites) {
             Path file = Path.of(rewrite.file().name());
             if (!named.contain(file)) {
-                return file.toAbsolutePath().startsWith(folder.toAbsolutePath().normalize())
+                // The name of a file behind a link would seem to be inside.
+                return file.toAbsolutePath()
+                                .normalize()
+                                .startsWith(folder.toAbsolutePath().normalize())
                         ? NamedPaths.real(file).toString()
                         : file.toString();
             }
@@ -187,7 +194,6 @@ public final class Kustomization implements Source {
                 }
                 linkAll(empty, NamedPaths.real(folder).getRoot(), linked, false);
             });
-
             draft = under(root, folder);
         } catch (IOException e) {
             throw InputException.cannot("make a draft of " + folder, e);
