@@ -1,6 +1,5 @@
 package io.schedlint.audit;
 
-import java.time.Duration;
 import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
@@ -16,6 +15,7 @@ import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Trouble;
 import io.schedlint.model.workload.Workload;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -67,7 +67,7 @@ public final class Examiner {
 
     private final ClusterView view;
     private final Symptoms symptoms;
- private final Map<String, Duration> slowTimeByNamespace = new HashMap<>();
+    private final Map<String, Duration> slowTimeByNamespace = new HashMap<>();
     private final Map<Likeness, Judgement> alike = new HashMap<>();
 
     public Examiner(ClusterView view) {

@@ -1,23 +1,23 @@
 package io.schedlint.audit;
 
-import io.schedlint.model.Effort;
-import io.schedlint.heap.MemoryLimit;
-import java.util.function.Supplier;
 import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Engine;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.placement.Deadline;
+import io.schedlint.heap.MemoryLimit;
+import io.schedlint.model.Effort;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import java.time.Duration;
+import java.util.function.Supplier;
 
 /** Asks the engine, with the rights of someone who may read the whole cluster. No one workload may hold up the rest. */
 public final class Judge {
     public static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final int FIXES = 3;
- private static final long MOST_MIB = (Runtime.getRuntime().maxMemory() >> 20) / 4;
+    private static final long MOST_MIB = (Runtime.getRuntime().maxMemory() >> 20) / 4;
 
     private Judge() {}
 
@@ -25,7 +25,8 @@ public final class Judge {
     static Verdict verdict(ClusterView view, Submission submission) {
         try {
             Deadline deadline = Deadline.after(PATIENCE);
-            return withinMemory(() -> deadline.bound(() -> new Engine(view, submission, deadline).assess().verdict()));
+            return withinMemory(() -> deadline.bound(
+                    () -> new Engine(view, submission, deadline).assess().verdict()));
         } catch (Deadline.OutOfTime late) {
             return Verdict.UNKNOWN;
         }

@@ -1,12 +1,12 @@
 package io.schedlint.heap;
 
-import java.util.function.BooleanSupplier;
 import io.schedlint.kube.api.Daemons;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javax.management.NotificationEmitter;
 
@@ -52,9 +52,13 @@ public final class HeapWatch {
                             isShort = true;
                             Daemons.pause(SECOND_LOOK);
                             System.gc();
-                            if (pools.stream().anyMatch(pool -> pool.getCollectionUsage().getUsed() >= pool.getCollectionUsageThreshold()) && !isShrinking()) {
- end.accept(message);
- }
+                            if (pools.stream()
+                                            .anyMatch(pool ->
+                                                    pool.getCollectionUsage().getUsed()
+                                                            >= pool.getCollectionUsageThreshold())
+                                    && !isShrinking()) {
+                                end.accept(message);
+                            }
                             isShort = false;
                         },
                         null,

@@ -10,7 +10,7 @@ import java.util.function.LongSupplier;
  * most what it has allocated, and at most what the heap has grown by. Garbage counts only until it is collected.
  */
 public final class MemoryLimit {
- public static final int REVIEW_MIB = 64;
+    public static final int REVIEW_MIB = 64;
 
     /** Asking for the heap's size takes a lock, which most reviews are spared. */
     private static final long UNWATCHED_BYTES = 8 << 20;
@@ -18,15 +18,18 @@ public final class MemoryLimit {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private final long mostMib;
-private final LongSupplier heapInUse;
+    private final LongSupplier heapInUse;
     private final long allocatedBefore = THREADS.getCurrentThreadAllocatedBytes();
     private long lowestInUse = Long.MAX_VALUE;
 
-    public MemoryLimit(long mostMib) { this(mostMib, () -> Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+    public MemoryLimit(long mostMib) {
+        this(
+                mostMib,
+                () -> Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
     }
 
     MemoryLimit(long mostMib, LongSupplier heapInUse) {
- this.mostMib = mostMib;
+        this.mostMib = mostMib;
         this.heapInUse = heapInUse;
     }
 

@@ -1,12 +1,12 @@
 package io.schedlint.webhook;
 
-import io.schedlint.heap.HeapWatch;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.vertx.http.HttpServerOptionsCustomizer;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.heap.HeapWatch;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.api.Kubeconfig;
 import io.schedlint.kube.live.LiveView;
@@ -110,9 +110,9 @@ final class Wiring implements HttpServerOptionsCustomizer {
 
     void start(@Observes StartupEvent event, Certificates certificates, ViewSource views, MeterRegistry registry) {
         ViewMetrics.register(registry, views);
- if (views instanceof LiveView live) {
- HeapWatch.shrinkBy(live::shrink);
- }
+        if (views instanceof LiveView live) {
+            HeapWatch.shrinkBy(live::shrink);
+        }
         certificates.bindTo(registry);
     }
 

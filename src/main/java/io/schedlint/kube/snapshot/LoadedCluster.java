@@ -1,9 +1,8 @@
 package io.schedlint.kube.snapshot;
 
-import io.schedlint.cluster.NamespaceLimits;
-import io.schedlint.model.UnreadableObject;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.NamespaceLimits;
 import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.StoredObjects;
@@ -12,6 +11,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.settings.ClusterSettings;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ public record LoadedCluster(
         final SkippedItems skipped;
         private final ClusterSettings settings;
         private final Editor editor;
-private final NamespaceLimits limits = new NamespaceLimits();
+        private final NamespaceLimits limits = new NamespaceLimits();
         private final Consumer<Kind> progress;
         private final Map<Kind, String> unreadable = new TreeMap<>();
         private final List<String> oddities = new ArrayList<>();
@@ -67,7 +67,9 @@ private final NamespaceLimits limits = new NamespaceLimits();
             if (!moment.isExact() && created != null && moment.mayBeBefore(created)) {
                 moment = Moment.notBefore(created);
             }
-            if (!stored.problem().isEmpty() && !(stored.object() instanceof UnreadableObject) && oddities.size() < MOST_ODDITIES) {
+            if (!stored.problem().isEmpty()
+                    && !(stored.object() instanceof UnreadableObject)
+                    && oddities.size() < MOST_ODDITIES) {
                 oddities.add(key.kind().title() + " " + key.name() + ": " + stored.problem());
             }
         }

@@ -120,7 +120,7 @@ public final class SnapshotReader {
             throw new JsonParseException(parser, "an object must start here");
         }
         Json.checkDepth(parser);
-ObjectNode object = Json.NODES.objectNode();
+        ObjectNode object = Json.NODES.objectNode();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             if (parser.nextToken() == JsonToken.START_ARRAY && name.equals("items")) {
                 checkFormat(object);

@@ -1,7 +1,7 @@
 package io.schedlint.webhook.record;
 
-import io.schedlint.audit.Judge;
 import io.schedlint.advice.Advisor;
+import io.schedlint.audit.Judge;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.Operators;
