@@ -3,6 +3,7 @@ package io.schedlint.packaging;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.restassured.RestAssured;
 import io.schedlint.testing.Chart;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Documents;
@@ -92,7 +93,11 @@ class ChartAndProgramIT {
                         "--overrides={\"spec\":{\"nodeSelector\":{\"pool\":\"gpu\"}}}");
                 assertThat(server.management("/q/metrics").body()).contains(metrics);
             });
-            assertThat(server.post("{}").statusCode())
+            assertThat(RestAssured.given()
+                            .relaxedHTTPSValidation()
+                            .body("{}")
+                            .post(server.url() + "/validate")
+                            .statusCode())
                     .as("a caller other than the API server")
                     .isEqualTo(403);
             assertThat(server.temporaryFolder())

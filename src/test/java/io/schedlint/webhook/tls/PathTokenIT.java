@@ -1,6 +1,7 @@
 package io.schedlint.webhook.tls;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
@@ -65,6 +66,27 @@ class PathTokenIT {
                             server.management("/q/metrics").body(),
                             server.management("/q/health").body()))
                     .noneMatch(text -> text.contains(paths.get(0).replace("/validate/", "")));
+        }
+    }
+
+    @Test
+    void aClientCertificateIsStillRequiredBesideTheToken() {
+        ControlPlane plane = ControlPlane.shared();
+        plane.load(Reviews.CLUSTER);
+        String typo = Reviews.deployment(NAMESPACE, 1, Reviews.TYPO);
+
+        try (Server server = Server.start(
+                plane, "--require-path-token", "--webhook-configuration=schedlint", "--client-ca", plane.authority())) {
+            server.registerFailingOpen();
+
+            Io.await("a denial")
+                    .until(() -> plane.apply(typo, "--dry-run=server").err().contains("did you mean general"));
+            String path = URI.create(plane.get(Registration.PATH)
+                            .at("/webhooks/0/clientConfig/url")
+                            .asText())
+                    .getPath();
+            assertThatThrownBy(() -> server.postTo(path, Reviews.create(typo).json()))
+                    .hasCauseInstanceOf(IOException.class);
         }
     }
 
