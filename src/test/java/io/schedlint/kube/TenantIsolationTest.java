@@ -95,9 +95,9 @@ class TenantIsolationTest {
         List<Map.Entry<ObjectNode, String>> fields = new ArrayList<>();
         addFields(object, fields);
         // The API server does check these.
-        fields.removeIf(field -> (field.getKey() == object
+        fields.removeIf(field -> (field.getKey().equals(object)
                         && List.of("apiVersion", "kind", "metadata").contains(field.getValue()))
-                || (field.getKey() == metadata && field.getValue().startsWith("name")));
+                || (field.getKey().equals(metadata) && field.getValue().startsWith("name")));
         Map<String, String> texts = new HashMap<>();
         for (int change = 0; change < 2 && !fields.isEmpty(); change++) {
             Map.Entry<ObjectNode, String> field = fields.remove(random.nextInt(fields.size()));

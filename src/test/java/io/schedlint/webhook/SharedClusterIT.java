@@ -58,10 +58,11 @@ class SharedClusterIT {
                 .until(() -> plane.apply(deployment("in-enforce", 1, TYPO), "--dry-run=server")
                         .err()
                         .contains("denied"));
-        assertThat(plane.apply(deployment("in-enforce", 1), "--dry-run=server")
+        Io.await("silence")
+                .until(() -> plane.apply(deployment("in-enforce", 1), "--dry-run=server")
                         .succeeded()
-                        .err())
-                .isEmpty();
+                        .err()
+                        .isEmpty());
     }
 
     private static ObjectNode tenants(String name) {
@@ -147,7 +148,7 @@ class SharedClusterIT {
                 .putArray("env")
                 .addObject()
                 .put("name", "A".repeat(50_001));
-        plane.call("POST", DEPLOYMENTS, workload);
+        plane.apply(workload.toString()).succeeded();
 
         assertOtherNamespacesAreJudged();
         assertThat(server.metric("schedlint_view_unreadable_objects")).isZero();

@@ -13,7 +13,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The workloads that this replica has just admitted, until the view can be trusted to show their pods. */
 final class Reservations {
@@ -22,7 +21,10 @@ final class Reservations {
 
     private static final int MOST_BYTES = 256 << 10;
 
-    private static final Duration LIFETIME = Duration.ofSeconds(5);
+    static final Duration LIFETIME = Duration.ofSeconds(5);
+
+    /** By then the API server has stored what it is going to store, and a watch has told of it. */
+    static final Duration STORING = Duration.ofSeconds(1);
 
     record Reservation(Workload workload, List<Arrivals.Arrival> pods, long madeAt, AtomicBoolean wasSeen) {
         ObjectKey key() {
@@ -69,15 +71,17 @@ final class Reservations {
      * Gives those that came before, in one step, so that of two reviews at once the later always sees the earlier.
      *
      * @param pods none for a dry run
-     * @param caughtUp a view that is known to be current, for a denial. A later step of admission may have refused what we
-     *     admitted, so only what this view bears out counts then.
+     * @param trustedFor a later step of admission may have refused what we admitted, so an older one counts only if the
+     *     view bears it out
      */
-    List<Arrivals.Arrival> enter(Workload workload, List<Arrivals.Arrival> pods, @Nullable ClusterView caughtUp) {
+    List<Arrivals.Arrival> enter(
+            Workload workload, List<Arrivals.Arrival> pods, ClusterView view, Duration trustedFor) {
         Reservation own = new Reservation(workload, pods, nanoTime.getAsLong(), new AtomicBoolean());
         List<Reservation> before = pods.isEmpty() ? held.get() : held.getAndUpdate(all -> with(all, own));
         List<Arrivals.Arrival> arrivals = new ArrayList<>();
         for (Reservation other : Objects.requireNonNull(before)) {
-            if (other.outlasts(own) && (caughtUp == null || other.isBorneOutBy(caughtUp))) {
+            if (other.outlasts(own)
+                    && (own.madeAt() - other.madeAt() < trustedFor.toNanos() || other.isBorneOutBy(view))) {
                 arrivals.addAll(other.pods());
             }
         }

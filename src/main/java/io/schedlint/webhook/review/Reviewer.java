@@ -167,8 +167,11 @@ public final class Reviewer {
         if (!reserves && mayBeStored) {
             reservations.cancel(target.workload().key());
         }
-        List<Arrivals.Arrival> admitted = reservations.enter(
-                target.workload(), reserves ? Arrivals.of(advice) : List.of(), hasCaughtUp ? view : null);
+        // A denial may rest only on what is stored. A snapshot will never show anything as stored.
+        Duration trustedFor =
+                hasCaughtUp ? Duration.ZERO : views.canLag() ? Reservations.STORING : Reservations.LIFETIME;
+        List<Arrivals.Arrival> admitted =
+                reservations.enter(target.workload(), reserves ? Arrivals.of(advice) : List.of(), view, trustedFor);
         Judgement crowded = judgement.verdict() != Verdict.SCHEDULABLE || target.asksForNothingNew()
                 ? null
                 : Arrivals.crowding(

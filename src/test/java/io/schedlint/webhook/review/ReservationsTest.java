@@ -25,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReservationsTest {
+    private static final ClusterView EMPTY = ClusterView.empty(ClusterSettings.DEFAULTS);
     private static final Submission API = submission("api");
     private static final Submission WEB = submission("web");
     private static final List<Arrivals.Arrival> PODS = Arrivals.of(Advisor.advise(
@@ -41,12 +42,16 @@ class ReservationsTest {
 
     private List<Arrivals.Arrival> seenAfter(int millis, ClusterView caughtUp) {
         now.addAndGet(Duration.ofMillis(millis).toNanos());
-        return reservations.enter(WEB.workload(), List.of(), caughtUp);
+        return reservations.enter(
+                WEB.workload(),
+                List.of(),
+                caughtUp == null ? EMPTY : caughtUp,
+                caughtUp == null ? Reservations.LIFETIME : Duration.ZERO);
     }
 
     @Test
     void oneEndsSoon() {
-        reservations.enter(API.workload(), PODS, null);
+        reservations.enter(API.workload(), PODS, EMPTY, Duration.ZERO);
         assertThat(seenAfter(4000, null)).hasSize(1).isEqualTo(PODS);
         assertThat(seenAfter(2000, null)).isEmpty();
     }
@@ -56,7 +61,7 @@ class ReservationsTest {
         ClusterView empty = ClusterView.empty(ClusterSettings.DEFAULTS);
         Workload api = API.workload();
         Workload refused = api.with(new Trouble(Trouble.Sign.REFUSED, "", Instant.EPOCH));
-        reservations.enter(api, PODS, null);
+        reservations.enter(api, PODS, EMPTY, Duration.ZERO);
 
         assertThat(seenAfter(0, empty)).isEmpty();
         assertThat(seenAfter(0, empty.edit().put(api.withReplicas(0)).build())).isEmpty();
@@ -66,9 +71,9 @@ class ReservationsTest {
 
     @Test
     void aDryRunAndADenialReserveNothing() {
-        reservations.enter(API.workload(), List.of(), null);
+        reservations.enter(API.workload(), List.of(), EMPTY, Duration.ZERO);
         assertThat(seenAfter(0, null)).isEmpty();
-        reservations.enter(API.workload(), PODS, null);
+        reservations.enter(API.workload(), PODS, EMPTY, Duration.ZERO);
         reservations.cancel(API.workload().key());
         assertThat(seenAfter(0, null)).isEmpty();
     }
@@ -91,7 +96,7 @@ class ReservationsTest {
     @Test
     void atOnceWhenItsWorkloadIsDeleted() {
         ClusterView empty = ClusterView.empty(ClusterSettings.DEFAULTS);
-        reservations.enter(API.workload(), PODS, null);
+        reservations.enter(API.workload(), PODS, EMPTY, Duration.ZERO);
         reservations.follow(empty);
         reservations.follow(empty.edit().put(API.workload()).build());
         assertThat(seenAfter(0, null)).hasSize(1).isEqualTo(PODS);
