@@ -19,7 +19,7 @@ public final class HeapWatch {
     private static volatile boolean isShort;
 
     /** What was given up stays alive for a while in the views that a review or an audit still reads. */
-    private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(10);
+    private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(3);
 
     private static volatile BooleanSupplier shrink = () -> false;
     private static long shrunkAt = System.nanoTime() - TIME_TO_SHRINK.toNanos();

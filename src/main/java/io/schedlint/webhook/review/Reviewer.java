@@ -230,7 +230,7 @@ public final class Reviewer {
             case STALE ->
                 "schedlint's view is stale: it has not heard from the API server for "
                         + views.age().toSeconds() + " s";
-            case CURRENT -> "schedlint has not seen this " + kind.title() + ", and a scale carries no template";
+            case CURRENT -> "schedlint's view does not hold this " + kind.title() + ", and a scale carries no template";
         };
         ObjectKey key = new ObjectKey(kind, request.namespace(), request.name());
         int wanted = target == null
