@@ -1,5 +1,9 @@
 package io.schedlint.advice;
 
+import io.schedlint.model.result.Fix;
+import io.schedlint.engine.GroupAssessment;
+import java.util.stream.IntStream;
+import io.schedlint.engine.Solver;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.cluster.ClusterView;
@@ -46,15 +50,14 @@ public final class Advisor {
     public static Advice advise(ClusterView view, Submission submission, Options options) {
         Deadline deadline = Deadline.after(options.budget());
         List<Submission> sets = submission.bySet();
-        List<Assessment> assessed = new ArrayList<>();
         try {
-            Judgement judgement = deadline.bound(() -> PodSets.judge(view, sets, deadline, (before, set) -> {
-                Engine engine = new Engine(before, set, deadline);
-                assessed.add(engine.assess());
-                return explain(engine, assessed.get(assessed.size() - 1), options, deadline);
-            }));
-            // A set that is at fault is judged once more, for its fixes.
-            return new Advice(judgement, assessed.subList(0, sets.size()));
+            return deadline.bound(() -> {
+                GroupAssessment group = new Solver(view).assess(submission, deadline);
+                List<Judgement> parts = group.sets().stream().map(set -> explain(set, options, deadline)).toList();
+                return new Advice(
+                        parts.size() == 1 ? parts.get(0) : GroupJudgement.of(group, parts, fixes(group, options, deadline)),
+                        group.sets());
+            });
         } catch (Deadline.OutOfTime e) {
             String message = "no verdict was reached within " + e.getMessage();
             int wanted = sets.stream().mapToInt(Submission::replicas).sum();
@@ -68,11 +71,26 @@ public final class Advisor {
         }
     }
 
-    private static Judgement explain(Engine engine, Assessment reached, Options options, Deadline deadline) {
+    /** A fix must cure the whole object, so it is sought where one set is at fault, and proved with all others in place. */
+    private static List<Fix> fixes(GroupAssessment group, Options options, Deadline deadline) {
+        int[] faulty = IntStream.range(0, group.sets().size())
+                .filter(index -> group.sets().get(index).verdict() != Verdict.SCHEDULABLE)
+                .toArray();
+        if (faulty.length != 1 || options.fixes() == 0) {
+            return List.of();
+        }
+        List<Submission> others = new ArrayList<>(group.submission().bySet());
+        Submission culprit = others.remove(faulty[0]);
+        Solver solver = new Solver(group.view());
+        others.forEach(set -> solver.place(set, deadline));
+        return explain(solver.assess(culprit, deadline).sets().get(0), options, deadline).fixes();
+    }
+
+    private static Judgement explain(Assessment reached, Options options, Deadline deadline) {
         Assessment assessment = reached;
         boolean isWhole = true;
         try {
-            assessment = deadline.forSomethingOptional(2).bound(() -> engine.lookingAhead(reached));
+            assessment = deadline.forSomethingOptional(2).bound(() -> reached.lookingAhead());
         } catch (Deadline.OutOfTime e) {
             isWhole = false;
         }

@@ -1,12 +1,12 @@
 package io.schedlint.cli;
 
+import io.schedlint.cluster.NodeCopy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.audit.whatif.NodeChange;
 import io.schedlint.audit.whatif.WhatIf;
 import io.schedlint.audit.whatif.grow.Grown;
 import io.schedlint.audit.whatif.grow.Growth;
-import io.schedlint.audit.whatif.grow.NewNode;
 import io.schedlint.audit.whatif.grow.PoolShape;
 import io.schedlint.audit.whatif.roll.Roll;
 import io.schedlint.audit.whatif.roll.Rolled;
@@ -151,7 +151,7 @@ final class WhatIfCommand implements Callable<Integer> {
         }
         ClusterView view = load();
         List<Node> old = NodeChangeOptions.select(view.nodes(), selector);
-        List<NewNode> added = Growth.nodes(requests(view, counts));
+        List<NodeCopy> added = Growth.nodes(requests(view, counts));
         Rolled all;
         try (ProgressLine progress = new ProgressLine(cluster.err())) {
             all = Roll.play(view, old, spare, added, progress::show);

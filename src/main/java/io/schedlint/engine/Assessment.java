@@ -77,6 +77,13 @@ public record Assessment(
         return Ceiling.of(simulation.view(), admitted(), pods, new Standing(kept, 0, List.of()), simulation.deadline());
     }
 
+    /** With a look at the next rollout, for a workload that fits. */
+    public Assessment lookingAhead() {
+        return verdict == Verdict.SCHEDULABLE
+                ? new Engine(today.simulation().view(), submission, today.simulation().deadline()).lookingAhead(this)
+                : this;
+    }
+
     /** Whether a bound is one of those that fall short. */
     public boolean isTooLow(@Nullable Bound bound) {
         if (bound == null) {

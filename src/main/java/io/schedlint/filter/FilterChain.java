@@ -48,6 +48,11 @@ public final class FilterChain {
     private List<Filter> changing = List.of();
 
     public FilterChain(ClusterView view, Pod pod) {
+ this(view, pod, new RequestChanges(view.nodes()));
+ }
+
+ /** @param changes of the simulation that it is prepared for */
+ public FilterChain(ClusterView view, Pod pod, RequestChanges changes) {
         this.view = view;
         this.pod = pod.spec().nodeRules().nodeName().isEmpty() ? asSchedulerSeesIt(view, pod) : asKubeletSeesIt(pod);
         NodeTable nodes = view.nodes();
@@ -56,7 +61,7 @@ public final class FilterChain {
         nodeAffinity = new NodeAffinity(nodes, rules);
         fixed = List.of(new NodeUnschedulable(nodes, rules), new NodeName(nodes, rules), taints, nodeAffinity);
         ports = new NodePorts(view, this.pod);
-        fit = new NodeResourcesFit(view, this.pod);
+        fit = new NodeResourcesFit(view, this.pod, changes);
         spread = new PodTopologySpread(view, this.pod, nodeAffinity, taints);
         podAffinity = new InterPodAffinity(view, this.pod);
         NodeSet passing = nodes.all();
@@ -176,10 +181,18 @@ public final class FilterChain {
 
     /** Adds pods to a node, or with a negative number removes them. */
     public void count(Pod other, int node, int copies) {
+        fit.count(other, node, copies);
+        follow(other, node, copies);
+    }
+
+    /** The same for pods whose requests are counted already, by another chain of the same simulation. */
+    public void follow(Pod other, int node, int copies) {
         Effort.spend(4);
         volumes.count(other, node, copies);
         for (Filter filter : changing) {
-            filter.count(other, node, copies);
+            if (!filter.equals(fit)) {
+                filter.count(other, node, copies);
+            }
         }
     }
 

@@ -24,11 +24,11 @@ public final class NodeResourcesFit implements Filter {
     private final Column[] free;
     private final Column[] allocatable;
     private final NodeSet[] byClass;
-    private final long[] @Nullable [] taken;
-    private final BitSet touched = new BitSet();
-    private final int nodeCount;
+    private final RequestChanges changes;
+ private final RequestChanges.OfResource[] taken;
 
-    NodeResourcesFit(ClusterView view, Pod pod) {
+ NodeResourcesFit(ClusterView view, Pod pod, RequestChanges changes) {
+ this.changes = changes;
         Resources request = pod.spec().sizing().request();
         NodeTable nodes = view.nodes();
         int named = nodes.number(pod.spec().nodeRules().nodeName());
@@ -42,15 +42,16 @@ public final class NodeResourcesFit implements Filter {
                 resources.add(resource);
             }
         }
-        nodeCount = nodes.size();
+        
         Occupancy occupancy = view.occupancyFor(pod);
         wanted = new long[resources.size()];
         free = new Column[wanted.length];
         allocatable = new Column[wanted.length];
-        taken = new long[wanted.length][];
+        taken = new RequestChanges.OfResource[wanted.length];
         byClass = new NodeSet[wanted.length];
         for (int index = 0; index < wanted.length; index++) {
-            wanted[index] = amount(request, index);
+            wanted[index] = index == 0 ? 1 : request.count(resources.get(index));
+ taken[index] = changes.of(resources.get(index));
             byClass[index] = named >= 0 ? NodeSet.NONE : Needs.servedByClass(view, resources.get(index));
             free[index] = occupancy.free(resources.get(index));
             allocatable[index] = view.isIdle() ? free[index] : nodes.allocatable(resources.get(index));
@@ -60,7 +61,7 @@ public final class NodeResourcesFit implements Filter {
     @Override
     public List<Rejection> reject(NodeSet among) {
         List<Rejection> rejections = new ArrayList<>();
-        NodeSet changed = NodeSet.copyOf(touched);
+        NodeSet changed = changes.changedNodes();
         for (int index = 0; index < wanted.length; index++) {
             int resource = index;
             NodeSet failing = free[index]
@@ -92,17 +93,8 @@ public final class NodeResourcesFit implements Filter {
 
     @Override
     public void count(Pod pod, int node, int copies) {
-        touched.set(node);
-        for (int index = 0; index < wanted.length; index++) {
-            long[] amounts = taken[index];
-            if (amounts == null) {
-                Effort.spend(nodeCount / 16);
-                amounts = new long[nodeCount];
-                taken[index] = amounts;
-            }
-            amounts[node] += amount(pod.spec().sizing().request(), index) * copies;
-        }
-    }
+        changes.add(pod, node, copies);
+ }
 
     /** What the pod asks a node for, {@code pods} first. */
     public List<String> resources() {
@@ -155,14 +147,9 @@ public final class NodeResourcesFit implements Filter {
         return Math.min(1, sum / Math.max(1, wanted.length - 1));
     }
 
-    private long amount(Resources request, int index) {
-        return index == 0 ? 1 : request.count(resources.get(index));
-    }
-
     private long free(int index, int node) {
-        long[] amounts = taken[index];
         return byClass[index].contains(node)
                 ? Long.MAX_VALUE
-                : free[index].get(node) - (amounts == null ? 0 : amounts[node]);
+                : free[index].get(node) - taken[index].on(node);
     }
 }

@@ -1,5 +1,7 @@
 package io.schedlint.advice.release;
 
+import io.schedlint.engine.GroupAssessment;
+import io.schedlint.engine.Solver;
 import io.schedlint.advice.Advisor;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
@@ -187,8 +189,8 @@ public final class Arrivals {
                 landing.add(arrival);
             }
         }
-        Turn turn = Turn.take(crowded, own, options.budget());
-        if (landing.isEmpty() || !turn.verdict().isAtLeast(Verdict.WAITS) || fitsFirst(start, landing)) {
+        GroupAssessment group = new Solver(crowded).assess(own, options.budget());
+        if (landing.isEmpty() || !group.verdict().isAtLeast(Verdict.WAITS) || fitsFirst(start, landing)) {
             return null;
         }
         Judgement judgement = Advisor.judge(crowded, own, options);
@@ -213,7 +215,9 @@ public final class Arrivals {
 
     /** Which pods the scheduler takes first is a matter of timing, so one order that works is enough. */
     private boolean fitsFirst(ClusterView start, List<Arrival> others) {
-        ClusterView after = Turn.take(start, own, options.budget()).after(options.budget());
+        Solver solver = new Solver(start);
+ solver.applyAll(List.of(own), options.budget());
+ ClusterView after = solver.view();
         for (int index = 0; after != null && index < others.size(); index++) {
             after = landed(after, others.get(index));
         }

@@ -1,5 +1,10 @@
 package io.schedlint.advice.release;
 
+import io.schedlint.engine.GroupAssessment;
+import io.schedlint.engine.GroupBound;
+import io.schedlint.engine.Shortage;
+import io.schedlint.advice.words.ShortageFindings;
+import io.schedlint.engine.Solver;
 import io.schedlint.advice.Advisor;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
@@ -30,49 +35,50 @@ import java.util.stream.Stream;
 final class Competition {
     private final ClusterView base;
     private final Advisor.Options options;
-    private final Map<ObjectKey, Turn> alone = new LinkedHashMap<>();
-    private final Map<ObjectKey, Turn> together = new HashMap<>();
+    private final Map<ObjectKey, GroupAssessment> alone = new LinkedHashMap<>();
+    private final Map<ObjectKey, GroupAssessment> together = new HashMap<>();
     private final Map<ObjectKey, Set<ObjectKey>> rivals = new HashMap<>();
-    private final Play play;
+    private final List<GroupAssessment> applied;
+ private final ClusterView end;
     private final List<Shortage> shortages = new ArrayList<>();
 
     Competition(ClusterView base, List<Submission> submissions, Advisor.Options options) {
         this.base = base;
         this.options = options;
         submissions.forEach(
-                submission -> alone.put(submission.workload().key(), Turn.take(base, submission, options.budget())));
+                submission -> alone.put(submission.workload().key(), new Solver(base).assess(submission, options.budget())));
         Set<ObjectKey> waived = alone.values().stream()
                 .filter(this::isWaived)
-                .map(turn -> turn.workload().key())
+                .map(group -> group.workload().key())
                 .collect(Collectors.toSet());
         // Daemons are part of their nodes, and a higher priority wins whenever it comes.
-        Comparator<Turn> order = Comparator.comparing(
-                        (Turn turn) -> waived.contains(turn.workload().key()))
-                .thenComparing(turn -> !WorkloadKinds.of(turn.workload()).isDaemon())
-                .thenComparing(Turn::rank, Comparator.reverseOrder());
-        play = Play.of(
-                base,
-                alone.values().stream().sorted(order).map(Turn::submission).toList(),
+        Comparator<GroupAssessment> order = Comparator.comparing(
+                        (GroupAssessment group) -> waived.contains(group.workload().key()))
+                .thenComparing(group -> !WorkloadKinds.of(group.workload()).isDaemon())
+                .thenComparing(GroupAssessment::priority, Comparator.reverseOrder());
+        Solver solver = new Solver(base);
+ applied = solver.applyAll(
+                alone.values().stream().sorted(order).map(GroupAssessment::submission).toList(),
                 options.budget());
-        play.turns().forEach(turn -> together.put(turn.workload().key(), turn));
-        List<Turn> counted = play.turns().stream()
-                .filter(turn -> !waived.contains(turn.workload().key()))
+        end = solver.view();
+ applied.forEach(group -> together.put(group.workload().key(), group));
+        List<GroupAssessment> counted = applied.stream()
+                .filter(group -> !waived.contains(group.workload().key()))
                 .toList();
         counted.stream().filter(this::hasLost).forEach(loser -> findRivals(loser, counted));
         if (counted.size() > 1
-                && counted.stream().anyMatch(turn -> turn.verdict().isAtLeast(Verdict.WAITS))) {
+                && counted.stream().anyMatch(group -> group.verdict().isAtLeast(Verdict.WAITS))) {
             findShortages(alone.values().stream()
-                    .filter(turn -> !waived.contains(turn.workload().key()))
-                    .flatMap(turn -> turn.sets().stream())
-                    .map(Demand::of)
-                    .filter(Objects::nonNull)
+                    .filter(group -> !waived.contains(group.workload().key()))
+                    .flatMap(group -> group.sets().stream())
+                    
                     .toList());
         }
     }
 
     /** The cluster once they are all in place. */
     ClusterView end() {
-        return play.end();
+        return end;
     }
 
     List<Shortage> shortages() {
@@ -84,28 +90,28 @@ final class Competition {
         Set<ObjectKey> needy = shortages.stream()
                 .flatMap(shortage -> shortage.workloads().stream())
                 .collect(Collectors.toSet());
-        boolean isServed = play.turns().stream()
-                .flatMap(turn -> turn.sets().stream())
+        boolean isServed = applied.stream()
+                .flatMap(group -> group.sets().stream())
                 .filter(set -> set.verdict().isAtLeast(Verdict.WAITS))
                 .allMatch(Assessment::autoscalerWillHelp);
         return needy.isEmpty() || isServed || options.fixes() == 0
                 ? List.of()
                 : Stream.ofNullable(new Enlargement(base, options.budget())
                                 .find(
-                                        play.turns().stream()
-                                                .map(Turn::submission)
+                                        applied.stream()
+                                                .map(GroupAssessment::submission)
                                                 .toList(),
                                         needy))
                         .toList();
     }
 
     Judgement judge(ObjectKey key) {
-        Turn turn = Objects.requireNonNull(together.get(key));
+        GroupAssessment group = Objects.requireNonNull(together.get(key));
         Set<ObjectKey> others = rivals.getOrDefault(key, Set.of());
         Judgement judgement =
-                Advisor.judge(others.isEmpty() || !hasLost(turn) ? turn.view() : base, turn.submission(), options);
+                Advisor.judge(others.isEmpty() || !hasLost(group) ? group.view() : base, group.submission(), options);
         boolean sharesQuota = shortages.stream()
-                .anyMatch(shortage -> shortage.code() == Code.QUOTA_EXCEEDED
+                .anyMatch(shortage -> shortage instanceof Shortage.OfQuota
                         && shortage.workloads().contains(key));
         judgement = sharesQuota ? withoutOwnQuotaFix(judgement) : judgement;
         if (others.isEmpty()) {
@@ -115,7 +121,7 @@ final class Competition {
                 Code.COMPETITION,
                 Severity.WARNING,
                 "",
-                "it competes with " + Shortage.names(others)
+                "it competes with " + ShortageFindings.names(others)
                         + " for too little room, and timing decides whose pods are left over",
                 "see what the release as a whole lacks");
         List<Finding> present = judgement.findings().stream()
@@ -123,7 +129,7 @@ final class Competition {
                 .toList();
         return judgement
                 .with(judgement.verdict(), present)
-                .waiting(turn.placed(), finding, Advisor.isWaived(turn.workload(), Code.COMPETITION));
+                .waiting(group.placed(), finding, Advisor.isWaived(group.workload(), Code.COMPETITION));
     }
 
     /** Its own would raise the quota by too little. */
@@ -143,59 +149,58 @@ final class Competition {
                 : judgement.with(judgement.verdict(), findings).withFixes(List.of());
     }
 
-    private boolean isWaived(Turn turn) {
-        Set<String> codes = turn.workload().ignoredCodes();
+    private boolean isWaived(GroupAssessment group) {
+        Set<String> codes = group.workload().ignoredCodes();
         return !codes.isEmpty()
                 && (Stream.of(Code.COMPETITION, Code.TOTAL_CAPACITY, Code.NO_ROOM, Code.QUOTA_EXCEEDED)
-                                .anyMatch(code -> Advisor.isWaived(turn.workload(), code))
-                        || (turn.verdict() != Verdict.SCHEDULABLE
+                                .anyMatch(code -> Advisor.isWaived(group.workload(), code))
+                        || (group.verdict() != Verdict.SCHEDULABLE
                                 && Advisor.judge(
                                                         base,
-                                                        turn.submission(),
+                                                        group.submission(),
                                                         new Advisor.Options(options.budget(), false, 0))
                                                 .effectiveVerdict()
                                         == Verdict.SCHEDULABLE));
     }
 
-    private boolean hasLost(Turn turn) {
-        return turn.verdict() == Verdict.WAITS
-                && turn.placed()
-                        < Objects.requireNonNull(alone.get(turn.workload().key()))
+    private boolean hasLost(GroupAssessment group) {
+        return group.verdict() == Verdict.WAITS
+                && group.placed()
+                        < Objects.requireNonNull(alone.get(group.workload().key()))
                                 .placed();
     }
 
-    private void findRivals(Turn loser, List<Turn> counted) {
+    private void findRivals(GroupAssessment loser, List<GroupAssessment> counted) {
         ObjectKey key = loser.workload().key();
-        for (Turn turn : counted) {
-            ObjectKey other = turn.workload().key();
+        for (GroupAssessment group : counted) {
+            ObjectKey other = group.workload().key();
             if (!other.equals(key)
-                    && (turn.verdict() == Verdict.SCHEDULABLE || turn.verdict() == Verdict.WAITS)
-                    && Rivalry.between(loser, turn)) {
+                    && (group.verdict() == Verdict.SCHEDULABLE || group.verdict() == Verdict.WAITS)
+                    && Rivalry.between(loser, group)) {
                 rivals.computeIfAbsent(key, unused -> new LinkedHashSet<>()).add(other);
                 rivals.computeIfAbsent(other, unused -> new LinkedHashSet<>()).add(key);
             }
         }
     }
 
-    private void findShortages(List<Demand> demands) {
-        shortages.addAll(QuotaShortages.among(demands));
-        shortages.addAll(new RoomShortages(base, demands).find());
-        List<Turn> untold = play.turns().stream()
-                .filter(turn -> rivals.containsKey(turn.workload().key())
-                        && hasLost(turn)
-                        && turn.sets().stream()
+    private void findShortages(List<Assessment> sets) {
+ shortages.addAll(GroupBound.ofRelease(base, sets));
+        List<GroupAssessment> untold = applied.stream()
+                .filter(group -> rivals.containsKey(group.workload().key())
+                        && hasLost(group)
+                        && group.sets().stream()
                                 .anyMatch(set -> set.today().progress().pending() != null)
                         && shortages.stream()
-                                .noneMatch(shortage -> shortage.code() == Code.TOTAL_CAPACITY
+                                .noneMatch(shortage -> shortage instanceof Shortage.OfRoom
                                         && shortage.workloads()
-                                                .contains(turn.workload().key())))
+                                                .contains(group.workload().key())))
                 .toList();
         if (!untold.isEmpty()) {
             shortages.add(ofToday(untold));
         }
     }
 
-    private Shortage ofToday(List<Turn> losers) {
+    private Shortage ofToday(List<GroupAssessment> losers) {
         Set<ObjectKey> keys = new LinkedHashSet<>();
         losers.forEach(loser -> {
             keys.addAll(rivals.getOrDefault(loser.workload().key(), Set.of()));
@@ -206,21 +211,15 @@ final class Competition {
                 .filter(set -> set.verdict() == Verdict.WAITS)
                 .toList();
         long left = sets.stream().mapToLong(set -> set.wanted() - set.placed()).sum();
-        String lack = sets.stream()
+        Tally first = losers.stream()
+                .flatMap(loser -> loser.sets().stream())
                 .map(set -> set.today().progress().pending())
                 .filter(Objects::nonNull)
                 .findFirst()
-                .map(Tally::message)
-                .orElse("");
-        boolean isServed = sets.stream().allMatch(Assessment::autoscalerWillHelp);
-        return new Shortage(
-                Code.NO_ROOM,
-                "%s do not all fit today, which leaves %s over: %s"
-                        .formatted(Shortage.names(keys), Prose.count(left, "pod"), lack.replaceFirst("\\.$", "")),
-                isServed
-                        ? "nothing need change: an autoscaler may add nodes"
-                        : "wait for room, ask for less, or add nodes",
-                false,
-                keys);
+                .orElseThrow();
+        return new Shortage.Today(left, first, sets.stream().allMatch(Assessment::autoscalerWillHelp), keys);
     }
 }
+
+
+

@@ -1,5 +1,7 @@
 package io.schedlint.advice.release;
 
+import io.schedlint.engine.GroupAssessment;
+import io.schedlint.engine.Solver;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.size.QuotaCauses;
@@ -55,18 +57,20 @@ final class Enlargement {
             ClusterView view = enlarged();
             boolean hasAdded = false;
             for (Submission submission : order) {
-                Turn turn = Turn.take(view, submission, budget);
+                GroupAssessment group = new Solver(view).assess(submission, budget);
                 for (int step = 0;
-                        needy.contains(submission.workload().key()) && turn.verdict() != Verdict.SCHEDULABLE;
+                        needy.contains(submission.workload().key()) && group.verdict() != Verdict.SCHEDULABLE;
                         step++) {
-                    view = step == MOST_STEPS ? null : relieved(turn);
+                    view = step == MOST_STEPS ? null : relieved(group);
                     if (view == null) {
                         return null;
                     }
                     hasAdded = true;
-                    turn = Turn.take(view, submission, budget);
+                    group = new Solver(view).assess(submission, budget);
                 }
-                view = turn.after(budget);
+                Solver solver = new Solver(view);
+ solver.apply(group, budget);
+ view = solver.view();
             }
             if (!hasAdded) {
                 return pass == 0 ? null : new Fix(description(), Fix.Rank.CLUSTER, List.of());
@@ -87,15 +91,15 @@ final class Enlargement {
     }
 
     /** Null where neither a quota nor a node like the present ones helps. */
-    private @Nullable ClusterView relieved(Turn turn) {
-        Assessment lacking = turn.sets().stream()
+    private @Nullable ClusterView relieved(GroupAssessment group) {
+        Assessment lacking = group.sets().stream()
                 .filter(set -> set.verdict().isAtLeast(Verdict.WAITS))
                 .findFirst()
                 .orElse(null);
         if (lacking == null) {
             return null;
         }
-        ClusterView view = turn.view();
+        ClusterView view = group.view();
         for (QuotaLedger.Line line : lacking.today().simulation().quota().lines()) {
             Quantity total = line.usedByOthers().plus(line.perReplica().times(lacking.wanted()));
             // A rollout needs room for one pod more than it ends with.
@@ -111,7 +115,7 @@ final class Enlargement {
                 view = with(view, new Line(line.quota().key(), line.name()), hard);
             }
         }
-        return view.equals(turn.view()) ? withNodes(view, lacking) : view;
+        return view.equals(group.view()) ? withNodes(view, lacking) : view;
     }
 
     private @Nullable ClusterView withNodes(ClusterView view, Assessment lacking) {

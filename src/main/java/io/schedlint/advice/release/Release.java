@@ -1,5 +1,7 @@
 package io.schedlint.advice.release;
 
+import io.schedlint.engine.Shortage;
+import io.schedlint.advice.words.ShortageFindings;
 import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
@@ -100,7 +102,7 @@ public record Release(List<Judgement> parts, Judgement whole) {
 
     private static Judgement whole(List<Judgement> parts, Competition competition) {
         List<Finding> findings = competition.shortages().stream()
-                .map(Shortage::toFinding)
+                .map(shortage -> ShortageFindings.of(shortage, "the release"))
                 .sorted(Comparator.comparing(Finding::severity))
                 .toList();
         Verdict verdict = competition.shortages().stream().anyMatch(Shortage::isLasting)

@@ -1,5 +1,6 @@
 package io.schedlint.advice.release;
 
+import io.schedlint.engine.GroupAssessment;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.placement.QuotaLedger;
@@ -16,8 +17,8 @@ final class Rivalry {
     private Rivalry() {}
 
     /** @param loser as it fared after the others */
-    static boolean between(Turn loser, Turn other) {
-        return other.rank() <= loser.rank()
+    static boolean between(GroupAssessment loser, GroupAssessment other) {
+        return other.priority() <= loser.priority()
                 && loser.sets().stream()
                         .anyMatch(lost -> other.sets().stream().anyMatch(set -> bringsPods(set) && takes(set, lost)));
     }

@@ -1,10 +1,14 @@
 package io.schedlint.audit.rightsize;
 
+import io.schedlint.audit.whatif.Drainer;
+import io.schedlint.engine.placement.NodePicker;
+import io.schedlint.audit.whatif.roll.Remakes;
+import java.util.stream.Stream;
+import java.util.function.ToDoubleFunction;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.whatif.Backlog;
-import io.schedlint.audit.whatif.SetKey;
+import io.schedlint.model.workload.PodSetKey;
 import io.schedlint.audit.whatif.roll.Budgets;
-import io.schedlint.audit.whatif.roll.Mover;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.kube.usage.PodUse;
@@ -37,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class SpareNodes {
     private final ClusterView before;
     private final Map<ObjectKey, Suggestion> byPod = new HashMap<>();
-    private final Map<PodSpec, Map<SetKey, PodSpec>> smaller = new HashMap<>();
+    private final Map<PodSpec, Map<PodSetKey, PodSpec>> smaller = new HashMap<>();
     private int nodesToKeep = 1;
 
     private SpareNodes(ClusterView before, List<Suggestion> suggestions) {
@@ -59,7 +63,7 @@ final class SpareNodes {
         ClusterView view = Backlog.play(editor.build(), backlog, (submission, attempt) -> {});
         List<Integer> drained = drainable(view, progress);
         Map<Integer, Set<ObjectKey>> strandedAnyway = new HashMap<>();
-        Mover undrained = mover(view);
+        Drainer undrained = drainer(view);
         IntFunction<Set<ObjectKey>> exempt = lost -> strandedAnyway.computeIfAbsent(
                 lost,
                 node -> undrained.strandedByLossOf(node).stream().map(Pod::key).collect(Collectors.toSet()));
@@ -83,25 +87,25 @@ final class SpareNodes {
     /** The numbers of the nodes whose pods fit on the rest, in the order in which they were drained. */
     private List<Integer> drainable(ClusterView view, Consumer<String> progress) {
         Budgets budgets = new Budgets(view);
-        Mover mover = mover(view);
+        Drainer drainer = drainer(view);
         Map<String, Long> left = view.nodes().list().stream()
                 .collect(Collectors.groupingBy(Node::group, HashMap::new, Collectors.counting()));
         List<Integer> drained = new ArrayList<>();
         int tried = 0;
-        for (int number : mover.emptiestFirst()) {
+        for (int number : emptiestFirst(view)) {
             progress.accept(String.format(
                     Locale.ROOT,
                     "Looking for spare nodes: %,d of %,d",
                     ++tried,
                     view.nodes().size()));
             Node node = view.nodes().node(number);
-            List<Pod> pods = mover.evictedFrom(number);
+            List<Pod> pods = drainer.evictedFrom(number);
             // A pool's last node stays, for what runs only now and then.
             if (left.getOrDefault(node.group(), 0L) > 1
                     && isWorker(node)
                     && pods.stream().allMatch(pod -> pod.owner() != null)
                     && !budgets.coverAny(pods)
-                    && mover.empty(number)) {
+                    && drainer.drain(number)) {
                 drained.add(number);
                 left.merge(node.group(), -1L, Long::sum);
             }
@@ -116,10 +120,10 @@ final class SpareNodes {
      */
     private List<Integer> leavingRoomForALoss(
             ClusterView view, List<Integer> candidates, IntFunction<Set<ObjectKey>> exempt, Consumer<String> progress) {
-        Mover mover = mover(view);
+        Drainer drainer = drainer(view);
         List<Integer> drained = new ArrayList<>();
         for (int candidate : candidates) {
-            if (mover.empty(candidate)) {
+            if (drainer.drain(candidate)) {
                 drained.add(candidate);
             }
         }
@@ -130,22 +134,22 @@ final class SpareNodes {
                     "Trying the loss of each node: %,d of %,d",
                     lost + 1,
                     view.nodes().size()));
-            Pod stranded = emptied.contains(lost) ? null : firstStranded(mover, lost, exempt);
+            Pod stranded = emptied.contains(lost) ? null : firstStranded(drainer, lost, exempt);
             while (stranded != null) {
-                int reopened = mover.reopenFor(stranded);
+                int reopened = drainer.uncordonFor(stranded);
                 if (reopened < 0) {
                     // The pods of a drained node have taken its room, so fewer nodes must be drained.
                     return fewer(view, drained, view.nodes().node(lost).group());
                 }
                 drained.remove(Integer.valueOf(reopened));
-                stranded = firstStranded(mover, lost, exempt);
+                stranded = firstStranded(drainer, lost, exempt);
             }
         }
         return drained;
     }
 
-    private static @Nullable Pod firstStranded(Mover mover, int lost, IntFunction<Set<ObjectKey>> exempt) {
-        return mover.strandedByLossOf(lost).stream()
+    private static @Nullable Pod firstStranded(Drainer drainer, int lost, IntFunction<Set<ObjectKey>> exempt) {
+        return drainer.strandedByLossOf(lost).stream()
                 .filter(pod -> !exempt.apply(lost).contains(pod.key()))
                 .findFirst()
                 .orElse(null);
@@ -162,8 +166,20 @@ final class SpareNodes {
         return drained.stream().filter(number -> !kept.contains(number)).toList();
     }
 
-    private Mover mover(ClusterView view) {
-        return new Mover(view, Mover.Choice.FULLEST, this::resized);
+    private Drainer drainer(ClusterView view) {
+        Remakes remakes = new Remakes(view);
+        return new Drainer(view, NodePicker.Strategy.MOST_ALLOCATED, pod -> {
+            Pod next = remakes.of(pod);
+            return next == null ? null : resized(next);
+        });
+    }
+
+    /** The numbers of all nodes, by the shares of their cpu and memory that are requested. */
+    private static List<Integer> emptiestFirst(ClusterView view) {
+        ToDoubleFunction<Integer> requested = node -> Stream.of(Resources.CPU, Resources.MEMORY)
+                .mapToDouble(resource -> (double) view.occupancy().load(node).requested(resource) / Math.max(1, view.nodes().allocatable(resource).get(node)))
+                .sum();
+        return view.nodes().all().stream().boxed().sorted(Comparator.comparingDouble(requested)).toList();
     }
 
     private static boolean isWorker(Node node) {
@@ -178,7 +194,7 @@ final class SpareNodes {
         PodSpec spec = suggestion == null
                 ? pod.spec()
                 : smaller.computeIfAbsent(pod.spec(), unused -> new HashMap<>(2))
-                        .computeIfAbsent(SetKey.of(suggestion.part()), unused -> suggestion.applyTo(pod.spec()));
+                        .computeIfAbsent(PodSetKey.of(suggestion.part()), unused -> suggestion.applyTo(pod.spec()));
         PodUse use = PodUse.of(before, pod);
         Sizing sizing = spec.sizing();
         if (use != null

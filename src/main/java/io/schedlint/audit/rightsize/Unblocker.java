@@ -1,10 +1,11 @@
 package io.schedlint.audit.rightsize;
 
+import io.schedlint.engine.Solver;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.WorkloadName;
-import io.schedlint.audit.whatif.Aftermath;
+
 import io.schedlint.audit.whatif.Backlog;
-import io.schedlint.audit.whatif.SetKey;
+import io.schedlint.model.workload.PodSetKey;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.Attempt;
@@ -89,10 +90,10 @@ final class Unblocker {
 
     /** Those that hold the room or the quota that it lacks, the likeliest to help first. */
     List<Suggestion> candidates(List<Workload> waiting) {
-        Set<SetKey> seen = new HashSet<>();
+        Set<PodSetKey> seen = new HashSet<>();
         return waiting.stream()
                 .flatMap(this::holders)
-                .filter(suggestion -> seen.add(SetKey.of(suggestion.part())))
+                .filter(suggestion -> seen.add(PodSetKey.of(suggestion.part())))
                 .limit(MOST_CANDIDATES)
                 .toList();
     }
@@ -221,31 +222,32 @@ final class Unblocker {
         if (patched == null) {
             return null;
         }
-        Attempt attempt = new Engine(state, patched, Deadline.none()).play();
+        Solver solver = new Solver(state);
+ Attempt attempt = solver.place(patched, Deadline.none());
         return attempt.progress().isComplete() && attempt.simulation().victims().isEmpty()
-                ? Aftermath.of(attempt)
+                ? solver.view()
                 : null;
     }
 
     private boolean runs(ClusterView state, List<Suggestion> chosen, List<Workload> waiting) {
-        ClusterView next = state;
-        for (Workload part : waiting) {
+        Solver solver = new Solver(state); for (Workload part : waiting) {
             Suggestion own = chosen.stream()
                     .filter(suggestion -> isOwn(suggestion, part))
                     .findFirst()
                     .orElse(null);
             Submission submission = own == null ? Submission.update(part, part) : patched(own);
-            Engine engine = submission == null ? null : new Engine(next, submission, Deadline.none());
-            if (engine == null || engine.assess().verdict() != Verdict.SCHEDULABLE) {
+            if (submission == null || solver.assess(submission, Deadline.none()).verdict() != Verdict.SCHEDULABLE) {
                 return false;
             }
-            next = waiting.size() > 1 ? Aftermath.of(engine.play()) : next;
+            if (waiting.size() > 1) {
+                solver.place(submission, Deadline.none());
+            }
         }
         return true;
     }
 
     private static boolean isOwn(Suggestion suggestion, Workload waiting) {
-        return SetKey.of(suggestion.part()).equals(SetKey.of(waiting));
+        return PodSetKey.of(suggestion.part()).equals(PodSetKey.of(waiting));
     }
 
     /** A kind that replaces no pod by itself is taken to be restarted. */

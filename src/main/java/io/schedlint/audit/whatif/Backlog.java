@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif;
 
+import io.schedlint.model.workload.PodSetKey;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
@@ -31,18 +32,18 @@ public final class Backlog {
     /** By pod set, in the order of their names. Not those whose pods something else holds back or places. */
     public static List<Workload> of(ClusterView view, List<Subject> controllers) {
         Subjects subjects = new Subjects(view);
-        Map<SetKey, Workload> found = new LinkedHashMap<>();
+        Map<PodSetKey, Workload> found = new LinkedHashMap<>();
         for (Pod pod : view.allPods()) {
             if (!pod.isPlaced() && !pod.terminating()) {
                 Workload controller = subjects.controllerOf(pod);
-                found.putIfAbsent(SetKey.of(controller), controller);
+                found.putIfAbsent(PodSetKey.of(controller), controller);
             }
         }
         for (Subject subject : controllers) {
             for (Workload part : subject.asMade().parts()) {
                 WorkloadKind kind = WorkloadKinds.of(part);
                 if (kind.startsAtOnce() && kind.podsDue(view, part) > Harms.running(view, part)) {
-                    found.putIfAbsent(SetKey.of(part), part);
+                    found.putIfAbsent(PodSetKey.of(part), part);
                 }
             }
         }
@@ -60,13 +61,13 @@ public final class Backlog {
 
     /** Gives each a turn, and each whose pods they preempt. A daemon waits for room on its own node, and gets none. */
     public static ClusterView play(ClusterView view, List<Workload> waiting, BiConsumer<Submission, Attempt> observer) {
-        Turns turns = new Turns(view, Deadline.none());
+        ControllerQueue controllers = new ControllerQueue(view, Deadline.none());
         for (Workload part : waiting) {
             if (!WorkloadKinds.of(part).isDaemon()) {
-                turns.add(part, admit(view, part, null).pod().spec());
+                controllers.add(part, admit(view, part, null).pod().spec());
             }
         }
-        return turns.play(view, observer);
+        return controllers.run(view, observer);
     }
 
     /** The pod that a stored workload would make next. */

@@ -1,5 +1,7 @@
 package io.schedlint.audit.whatif;
 
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.cluster.ClusterView;
@@ -26,16 +28,27 @@ public record BlockingBudget(String namespace, String name, String reason) {
     /** @param stranded by workload, how many replacements find no node */
     public static List<BlockingBudget> find(ClusterView view, List<Pod> drained, Map<WorkloadName, Integer> stranded) {
         List<BlockingBudget> found = new ArrayList<>();
+ Subjects subjects = new Subjects(view);
         Map<String, List<Pod>> byNamespace =
                 drained.stream().collect(Collectors.groupingBy(Pod::namespace, TreeMap::new, Collectors.toList()));
         byNamespace.forEach((namespace, pods) -> {
             List<DisruptionBudget> budgets = view.list(Kind.POD_DISRUPTION_BUDGET, namespace, DisruptionBudget.class);
-            List<Pod> all = budgets.isEmpty() ? List.of() : view.podsIn(namespace);
-            for (DisruptionBudget budget : budgets) {
-                List<Pod> leaving = selected(budget, pods);
-                String reason = leaving.isEmpty() ? null : overlap(budget, budgets, leaving);
+            IdentityHashMap<Pod, List<DisruptionBudget>> budgetsByPod = new IdentityHashMap<>();
+            pods.forEach(pod -> budgetsByPod.put(pod, new ArrayList<>(1)));
+            List<List<Pod>> covered = budgets.stream().map(budget -> selected(view, budget)).toList();
+            for (int index = 0; index < budgets.size(); index++) {
+                for (Pod pod : covered.get(index)) {
+                    if (budgetsByPod.get(pod) != null) {
+                        budgetsByPod.get(pod).add(budgets.get(index));
+                    }
+                }
+            }
+            for (int index = 0; index < budgets.size(); index++) {
+                DisruptionBudget budget = budgets.get(index);
+                List<Pod> leaving = covered.get(index).stream().filter(budgetsByPod::containsKey).toList();
+                String reason = overlap(budget, leaving, budgetsByPod);
                 if (!leaving.isEmpty() && reason == null) {
-                    reason = shortfall(new Subjects(view), budget, selected(budget, all), leaving, stranded);
+                    reason = shortfall(subjects, budget, covered.get(index), leaving, stranded);
                 }
                 if (reason != null) {
                     found.add(new BlockingBudget(namespace, budget.name(), reason));
@@ -45,13 +58,12 @@ public record BlockingBudget(String namespace, String name, String reason) {
         return found;
     }
 
-    private static @Nullable String overlap(
-            DisruptionBudget budget, List<DisruptionBudget> budgets, List<Pod> leaving) {
-        for (DisruptionBudget other : budgets) {
-            List<Pod> shared = other.name().equals(budget.name()) ? List.of() : selected(other, leaving);
-            if (!shared.isEmpty()) {
-                return "budget " + other.name() + " selects pod "
-                        + shared.get(0).name() + " too, and a pod under two budgets cannot be evicted";
+    private static @Nullable String overlap(DisruptionBudget budget, List<Pod> leaving, IdentityHashMap<Pod, List<DisruptionBudget>> budgetsByPod) {
+        for (Pod pod : leaving) {
+            for (DisruptionBudget other : budgetsByPod.getOrDefault(pod, List.of())) {
+                if (!other.name().equals(budget.name())) {
+                    return "budget " + other.name() + " selects pod " + pod.name() + " too, and a pod under two budgets cannot be evicted";
+                }
             }
         }
         return null;
@@ -98,10 +110,15 @@ public record BlockingBudget(String namespace, String name, String reason) {
                 .values();
     }
 
-    private static List<Pod> selected(DisruptionBudget budget, List<Pod> pods) {
+    /** By the index of labels, since a namespace may have a budget for each of thousands of workloads. */
+    private static List<Pod> selected(ClusterView view, DisruptionBudget budget) {
         LabelSelector selector = budget.selector();
-        return selector == null
-                ? List.of()
-                : pods.stream().filter(pod -> selector.matches(pod.labels())).toList();
+        List<Pod> pods = new ArrayList<>();
+        if (selector != null) {
+            view.pods().forEachMatching(budget.namespace(), selector, pods::addAll);
+            view.pods().waiting(budget.namespace()).forEach((labels, alike) -> pods.addAll(selector.matches(labels) ? alike : List.of()));
+        }
+        pods.sort(Comparator.comparing(Pod::name));
+        return pods;
     }
 }

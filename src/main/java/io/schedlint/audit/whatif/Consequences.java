@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif;
 
+import java.util.Set;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.model.result.Verdict;
@@ -10,13 +11,14 @@ import java.util.List;
  *
  * @param evicted the pods that must find another node; a DaemonSet's, and mirror pods, leave with theirs
  * @param worse only the workloads that get worse, worst first, each in the state that it would be in
+ * @param needingDrainedNodes those that are {@code never} only for as long as a drained node is away
  * @param barePods evicted, and with no controller to make them again
  * @param complete false if time ran out, and more workloads may get worse
  */
 public record Consequences(
         List<NodeChange> changes,
         int evicted,
-        List<Fault> worse,
+        List<Fault> worse, Set<WorkloadName> needingDrainedNodes,
         List<BlockingBudget> budgets,
         List<WorkloadName> barePods,
         boolean complete) {
@@ -34,8 +36,7 @@ public record Consequences(
                 evicted,
                 worse.stream()
                         .filter(fault -> fault.name().namespace().equals(namespace))
-                        .toList(),
-                budgets.stream()
+                        .toList(), needingDrainedNodes, budgets.stream()
                         .filter(budget -> budget.namespace().equals(namespace))
                         .toList(),
                 barePods.stream()
@@ -44,9 +45,9 @@ public record Consequences(
                 complete);
     }
 
-    /** Whether some workload is {@code never} only for as long as a drained node is away. */
+    
     public boolean needsDrainedNode() {
-        return worse.stream().anyMatch(fault -> DrainedNodes.isRestated(fault.judgement()));
+        return worse.stream().anyMatch(fault -> needingDrainedNodes.contains(fault.name()));
     }
 
     /** The names of those that are drained, or of the others that change. */

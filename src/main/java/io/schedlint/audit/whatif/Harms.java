@@ -1,5 +1,9 @@
 package io.schedlint.audit.whatif;
 
+import io.schedlint.advice.DrainAdvice;
+import java.util.HashSet;
+import io.schedlint.engine.NodeRemoval;
+import java.util.Set;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.Judge;
 import io.schedlint.audit.State;
@@ -35,7 +39,8 @@ public final class Harms {
     private final Map<WorkloadName, Fault> worse = new HashMap<>();
     private final Map<WorkloadName, Integer> stranded = new HashMap<>();
     private final Map<WorkloadName, Integer> unplaceable = new HashMap<>();
-    private @Nullable DrainedNodes drainedNodes;
+    private final Set<WorkloadName> needingDrainedNodes = new HashSet<>();
+ private @Nullable NodeRemoval removal;
 
     /** @param explains false where only {@link #shortfalls} is wanted, which is far cheaper */
     public Harms(ClusterView before, Deadline deadline, boolean explains) {
@@ -66,9 +71,11 @@ public final class Harms {
     }
 
     /** From now on, verdicts are those without these nodes. */
-    void without(DrainedNodes nodes) {
-        drainedNodes = nodes;
-    }
+    void without(NodeRemoval nodes) { removal = nodes; }
+
+ Set<WorkloadName> needingDrainedNodes() {
+ return needingDrainedNodes;
+ }
 
     /** Takes note if a controller's turn left it with fewer pods than it has. */
     public void afterTurn(Submission submission, Attempt attempt) {
@@ -116,8 +123,10 @@ public final class Harms {
         }
         WorkloadName name = subjects.rowOf(submission.workload());
         Judgement judgement = newFindingsFirst(view, submission);
-        if (drainedNodes != null) {
-            judgement = drainedNodes.restate(judgement, submission.workload());
+        Verdict verdict = removal == null ? judgement.verdict() : removal.verdict(submission.workload(), judgement.verdict());
+        if (verdict != judgement.verdict()) {
+            needingDrainedNodes.add(name);
+            judgement = DrainAdvice.withoutNodes(judgement, verdict);
         }
         Fault fault = new Fault(name, state, submission, judgement, running, null, "");
         if (fault.verdict() != Verdict.SCHEDULABLE) {
@@ -128,12 +137,10 @@ public final class Harms {
     /** A fault that the workload has today is not what the change is about. */
     private Judgement newFindingsFirst(ClusterView view, Submission submission) {
         Judgement after = Judge.explained(view, submission);
-        List<String> old = Judge.explained(before, submission).findings().stream()
-                .map(Finding::message)
-                .toList();
+        List<Finding> old = Judge.explained(before, submission).findings();
         List<Finding> findings = new ArrayList<>(after.findings());
         findings.sort(Comparator.comparing(
-                finding -> finding.severity() == Severity.NOTE || old.contains(finding.message())));
+                finding -> finding.severity() == Severity.NOTE || old.contains(finding)));
         return after.with(after.verdict(), findings);
     }
 

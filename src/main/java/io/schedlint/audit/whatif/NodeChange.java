@@ -20,12 +20,15 @@ public record NodeChange(Node node, boolean drained) {
 
     /** The node stays, cordoned, as after {@code kubectl drain}: its zone still counts in a spread. */
     public NodeChange drain() {
-        return new NodeChange(taint(Taint.CORDON, true), true);
+        return new NodeChange(node.drained(), true);
     }
 
     /** It replaces one of the same key and effect. */
     public NodeChange taint(Taint taint) {
-        return new NodeChange(taint(taint, node.cordoned()), drained);
+        List<Taint> taints = new ArrayList<>(node.taints());
+        taints.removeIf(old -> old.key().equals(taint.key()) && old.effect().equals(taint.effect()));
+        taints.add(taint);
+        return new NodeChange(node.withTaints(taints, node.cordoned()), drained);
     }
 
     public NodeChange unlabel(String key) {
@@ -34,12 +37,7 @@ public record NodeChange(Node node, boolean drained) {
         return new NodeChange(node.withLabels(node.name(), labels), drained);
     }
 
-    private Node taint(Taint taint, boolean cordoned) {
-        List<Taint> taints = new ArrayList<>(node.taints());
-        taints.removeIf(old -> old.key().equals(taint.key()) && old.effect().equals(taint.effect()));
-        taints.add(taint);
-        return node.withTaints(taints, cordoned);
-    }
+    
 
     boolean evicts(Pod pod) {
         return drained

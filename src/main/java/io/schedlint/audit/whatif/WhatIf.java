@@ -1,5 +1,7 @@
 package io.schedlint.audit.whatif;
 
+import io.schedlint.engine.NodeRemoval;
+import io.schedlint.model.workload.PodSetKey;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.cluster.ClusterView;
@@ -16,14 +18,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Plays a change to the nodes on a copy of the view. Evicted pods leave their nodes, and their controllers take {@link Turns}. */
+/** Plays a change to the nodes on a copy of the view. Evicted pods leave their nodes, and their controllers make them again. */
 public final class WhatIf {
-    /** As the scheduler's queue by priority; then partners before those who need them, and large before small. */
-    public static final Comparator<PodSpec> TURNS = Comparator.comparing(
-                    (PodSpec spec) -> spec.priority().rank(), Comparator.reverseOrder())
-            .thenComparing(spec -> !spec.podRules().affinity().isEmpty())
-            .thenComparing(spec -> spec.sizing().request().get(Resources.CPU), Comparator.reverseOrder());
-
     /** @param view the cluster once every controller has had its turn */
     public record Outcome(Consequences consequences, ClusterView view) {}
 
@@ -31,9 +27,9 @@ public final class WhatIf {
     private final List<NodeChange> changes;
     private final Harms harms;
     private final Subjects subjects;
-    private final Turns turns;
+    private final ControllerQueue controllers;
     private final List<Pod> drained = new ArrayList<>();
-    private final Map<SetKey, Workload> staying = new LinkedHashMap<>();
+    private final Map<PodSetKey, Workload> staying = new LinkedHashMap<>();
     private int evicted;
 
     private WhatIf(ClusterView start, List<NodeChange> changes, List<Node> replacements, Harms harms) {
@@ -41,8 +37,23 @@ public final class WhatIf {
         this.changes = changes;
         this.harms = harms;
         subjects = new Subjects(start);
-        turns = new Turns(start, harms.deadline());
-        harms.without(new DrainedNodes(start, changes, replacements, harms.deadline()));
+        controllers = new ControllerQueue(start, harms.deadline());
+        if (changes.stream().anyMatch(NodeChange::drained)) {
+            harms.without(new NodeRemoval(() -> withoutDrainedNodes(replacements), harms.deadline()));
+        }
+    }
+
+    private ClusterView withoutDrainedNodes(List<Node> replacements) {
+        Editor editor = start.edit();
+        for (NodeChange change : changes) {
+            if (change.drained()) {
+                editor.remove(change.node().key());
+            } else {
+                editor.put(change.node());
+            }
+        }
+        replacements.forEach(editor::put);
+        return editor.build();
     }
 
     /** The findings may name the pods of any namespace. */
@@ -65,7 +76,7 @@ public final class WhatIf {
         ClusterView view = start;
         try {
             ClusterView changed = change();
-            view = turns.play(changed, harms::afterTurn);
+            view = controllers.run(changed, harms::afterTurn);
             if (looksAtRestarts) {
                 findWhatCannotComeBack(changed);
             }
@@ -76,9 +87,9 @@ public final class WhatIf {
                 new Consequences(
                         changes,
                         evicted,
-                        harms.worse(),
+                        harms.worse(), harms.needingDrainedNodes(),
                         BlockingBudget.find(start, drained, harms.stranded()),
-                        turns.barePods().stream().sorted().toList(),
+                        controllers.barePods().stream().sorted().toList(),
                         complete),
                 view);
     }
@@ -89,30 +100,27 @@ public final class WhatIf {
             editor.put(change.node());
             for (Pod pod : start.pods().onNode(change.node().name())) {
                 if (!change.evicts(pod)) {
-                    if (moves(pod) && pod.owner() != null) {
+                    if (pod.isEvictedByDrain() && pod.owner() != null) {
                         Workload controller = subjects.controllerOf(pod);
-                        staying.put(SetKey.of(controller), controller);
+                        staying.put(PodSetKey.of(controller), controller);
                     }
-                } else if (moves(pod)) {
+                } else if (pod.isEvictedByDrain()) {
                     evicted++;
-                    turns.displace(pod, editor);
+                    controllers.evict(pod, editor);
                     if (change.drained()) {
                         drained.add(pod);
                     }
                 } else if (pod.isPlaced()) {
                     editor.remove(pod.key());
                 } else {
-                    editor.put(Aftermath.unplaced(pod, pod.terminating()));
+                    editor.put(pod.unbound(pod.terminating()));
                 }
             }
         }
         return editor.build();
     }
 
-    /** Whether a drain has to evict it. */
-    public static boolean moves(Pod pod) {
-        return pod.isPlaced() && !pod.terminating() && !pod.belongsToItsNode();
-    }
+    
 
     /** A new taint or a lost label evicts nothing, and shows only at the next restart. So does a drain, for a CronJob. */
     private void findWhatCannotComeBack(ClusterView changed) {
@@ -122,7 +130,7 @@ public final class WhatIf {
         for (Subject subject : subjects.controllers()) {
             for (Workload part : subject.parts()) {
                 if (!subject.isDaemon()
-                        && !staying.containsKey(SetKey.of(part))
+                        && !staying.containsKey(PodSetKey.of(part))
                         && (!onlyDrains || Harms.running(start, part) == 0)) {
                     harms.compareRestarts(changed, part);
                 }

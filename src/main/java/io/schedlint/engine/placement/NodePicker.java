@@ -1,5 +1,6 @@
 package io.schedlint.engine.placement;
 
+import java.util.function.IntPredicate;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.FilterChain;
 import java.util.BitSet;
@@ -10,7 +11,18 @@ import org.jspecify.annotations.Nullable;
  * Chooses nodes for replicas much as the scheduler's scores do: the emptiest first, and each in turn. The choice only
  * matters where the order of placement does, and no proof rests on it.
  */
-final class NodePicker {
+public final class NodePicker {
+    /** Kubernetes' names for the two ways to score a node's resources. */
+    public enum Strategy {
+        /** The scheduler's default. */
+        LEAST_ALLOCATED,
+        /** As an autoscaler packs the pods of a node that it removes. */
+        MOST_ALLOCATED
+    }
+
+    /** In a large cluster the scheduler, too, scores only the first nodes that have room. */
+    private static final int NODES_TO_SCORE = 100;
+
     /** Shares of a node that are this close may be outweighed by the scheduler's other scores. */
     private static final double ALIKE = 0.1;
 
@@ -21,6 +33,32 @@ final class NodePicker {
 
     NodePicker(FilterChain chain) {
         this.chain = chain;
+    }
+
+    /**
+     * For a single pod, which is not worth sorting the nodes for. Returns -1 if no node passes.
+     *
+     * @param start where to begin, if there are more nodes than are scored
+     */
+    public static int pickOne(FilterChain chain, Strategy strategy, int start, IntPredicate admits) {
+        NodeSet eligible = chain.eligible();
+        int count = eligible.size();
+        int node = count > NODES_TO_SCORE ? start - 1 : -1;
+        int best = -1;
+        double bestScore = Double.NEGATIVE_INFINITY;
+        for (int tried = 0, scored = 0; tried < count && (best < 0 || scored < NODES_TO_SCORE); tried++) {
+            node = eligible.next(node + 1);
+            node = node >= 0 ? node : eligible.first();
+            if (chain.fit().admits(node)) {
+                scored++;
+                double score = chain.fit().emptiness(node) * (strategy == Strategy.LEAST_ALLOCATED ? 1 : -1);
+                if (score > bestScore && admits.test(node)) {
+                    best = node;
+                    bestScore = score;
+                }
+            }
+        }
+        return best;
     }
 
     /** -1 if no node passes. */

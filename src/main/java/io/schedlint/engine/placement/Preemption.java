@@ -1,5 +1,6 @@
 package io.schedlint.engine.placement;
 
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeLoad;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.FilterChain;
@@ -26,27 +27,26 @@ final class Preemption {
     record Eviction(int node, List<Pod> victims) {}
 
     private final FilterChain chain;
-    private final Set<Pod> gone;
+    private final ClusterSimulation simulation;
     private final Deadline deadline;
     private final int rank;
 
-    Preemption(FilterChain chain, Set<Pod> gone, Deadline deadline) {
+    Preemption(FilterChain chain, ClusterSimulation simulation, Deadline deadline) {
         this.chain = chain;
-        this.gone = gone;
+        this.simulation = simulation;
         this.deadline = deadline;
         rank = chain.pod().spec().priority().rank();
     }
 
-    boolean isPossible() {
-        PodSpec spec = chain.pod().spec();
+    static boolean isPossible(ClusterView view, Pod pod) { PodSpec spec = pod.spec();
         return spec.priority().mayPreempt()
                 && spec.nodeRules().nodeName().isEmpty()
-                && rank > chain.view().occupancy().lowestPriority();
+                && spec.priority().rank() > view.occupancy().lowestPriority();
     }
 
     @Nullable
     Eviction find(NodeSet among) {
-        if (!isPossible()) {
+        if (!isPossible(chain.view(), chain.pod())) {
             return null;
         }
         NodeSet nodes = among.within(chain.eligible()).minus(chain.fit().tooSmall());
@@ -54,10 +54,9 @@ final class Preemption {
         for (int node = nodes.first();
                 node >= 0 && candidates.size() < ENOUGH_CANDIDATES;
                 node = nodes.next(node + 1)) {
-            NodeLoad load = chain.view().occupancy().load(node);
-            if (load.lowestPriority() < rank) {
+            if (chain.view().occupancy().load(node).lowestPriority() < rank) {
                 deadline.check();
-                List<Pod> victims = victims(node, load);
+                List<Pod> victims = victims(node);
                 if (!victims.isEmpty()) {
                     candidates.add(new Eviction(node, victims));
                 }
@@ -67,10 +66,12 @@ final class Preemption {
     }
 
     /** Leaves the chain as it found it. Empty if evicting does not help. */
-    private List<Pod> victims(int node, NodeLoad load) {
-        List<Pod> lower = new ArrayList<>(load.pods());
-        lower.removeIf(pod -> pod.spec().priority().rank() >= rank || gone.contains(pod));
-        lower.sort(BY_PRIORITY.reversed());
+    private List<Pod> victims(int node) {
+        List<Pod> lower = simulation.podsOn(node).stream()
+                .map(PodAssignments.Assignment::pod)
+                .filter(pod -> pod.spec().priority().rank() < rank)
+                .sorted(BY_PRIORITY.reversed())
+                .toList();
         lower.forEach(pod -> chain.count(pod, node, -1));
         boolean helps = chain.admits(node);
         List<Pod> victims = new ArrayList<>();

@@ -20,13 +20,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One workload's pods being created, placed and removed on a view. The view itself stays as it is. */
+/** Creates, places and removes the pods of one pod set in a simulation, as its controller and the scheduler would. */
 public final class Simulation {
     /** Keeps a virtual node's billions of replicas out of the next view. */
     private static final int MOST_RECORDED_PER_MOVE = 1000;
 
-    /** @param copies negative for a pod that leaves */
-    private record Move(Pod pod, int node, int copies) {}
+    private final ClusterSimulation simulation;
 
     private final ClusterView view;
     private final Admitted admitted;
@@ -36,19 +35,25 @@ public final class Simulation {
     private Headroom headroom;
     private final QuotaLedger quota;
     private NodePicker picker;
-    private final Set<Pod> gone = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Pod> gone;
     private Preemption preemption;
-    private final List<Move> moves = new ArrayList<>();
+    
     private final List<Pod> victims = new ArrayList<>();
     private final Map<Integer, Integer> ownByNode = new HashMap<>();
     private int serial;
 
     /** @param needsNodes whether each replica must be given a node, even where counting shows that all fit */
     public Simulation(ClusterView view, Admitted admitted, Deadline deadline, boolean needsNodes) {
-        this(new Headroom(new FilterChain(view, admitted.pod())), admitted, deadline, needsNodes);
+        this(new ClusterSimulation(view), admitted, deadline, needsNodes);
     }
 
-    private Simulation(Headroom headroom, Admitted admitted, Deadline deadline, boolean needsNodes) {
+    private Simulation(ClusterSimulation simulation, Admitted admitted, Deadline deadline, boolean needsNodes) {
+        this(simulation, new Headroom(simulation.filters(admitted.pod())), admitted, deadline, needsNodes);
+    }
+
+    private Simulation(ClusterSimulation simulation, Headroom headroom, Admitted admitted, Deadline deadline, boolean needsNodes) {
+ this.simulation = simulation;
+ gone = simulation.removed();
         this.headroom = headroom;
         chain = headroom.chain();
         view = chain.view();
@@ -57,13 +62,13 @@ public final class Simulation {
         this.needsNodes = needsNodes;
         quota = new QuotaLedger(view, admitted.pod());
         picker = new NodePicker(chain);
-        preemption = new Preemption(chain, gone, deadline);
+        preemption = new Preemption(chain, simulation, deadline);
     }
 
     /** As it was at the start, to count with and not to place. A run that only counted lends its filters, which are unchanged. */
     public Simulation rewound() {
-        return moves.isEmpty() && gone.isEmpty() && admitted.areReplicasAlike()
-                ? new Simulation(headroom, admitted, deadline, false)
+        return simulation.changes().isEmpty() && gone.isEmpty() && admitted.areReplicasAlike()
+                ? new Simulation(simulation, headroom, admitted, deadline, false)
                 : new Simulation(view, admitted, deadline, false);
     }
 
@@ -185,14 +190,14 @@ public final class Simulation {
     /** Turns the chain to one replica. Where its labels matter, every filter is prepared again. */
     public void prepare(Pod replica) {
         if (admitted.tellsReplicasApart()) {
-            FilterChain own = new FilterChain(view, replica);
+            FilterChain own = simulation.filters(replica);
             own.volumes().binder().inherit(chain.volumes().binder());
             own.devices().inherit(chain.devices());
-            moves.forEach(move -> own.count(move.pod(), move.node(), move.copies()));
+            
             chain = own;
             headroom = new Headroom(own);
             picker = new NodePicker(own);
-            preemption = new Preemption(own, gone, deadline);
+            preemption = new Preemption(own, simulation, deadline);
         }
         if (!replica.spec().volumes().isEmpty()) {
             chain.prepareVolumes(replica);
@@ -206,8 +211,7 @@ public final class Simulation {
 
     /** The pods that this simulation has put on nodes, as a view stores them. */
     public List<Pod> arrivals() {
-        List<Pod> pods = new ArrayList<>();
-        for (Move move : moves) {
+        List<Pod> pods = new ArrayList<>(); for (ClusterSimulation.Change move : simulation.changes()) {
             for (int copy = 0;
                     copy < Math.min(move.copies(), MOST_RECORDED_PER_MOVE) && !gone.contains(move.pod());
                     copy++) {
@@ -226,8 +230,7 @@ public final class Simulation {
 
     /** The same, open to further changes. */
     public Editor changes() {
-        Editor editor = view.edit();
-        gone.forEach(pod -> editor.remove(pod.key()));
+        Editor editor = simulation.result();
         arrivals().forEach(editor::put);
         quota.quotas().forEach(editor::put);
         chain.volumes().binder().bindings().forEach(editor::put);
@@ -239,16 +242,15 @@ public final class Simulation {
         return gone.contains(pod);
     }
 
-    /** A simulation for another pod that starts where this one has got to. */
+    /** For the workload's next template, which goes on from here in the same simulation. */
     public Simulation followedBy(Admitted next) {
-        Simulation following = new Simulation(view, next, deadline, false);
-        gone.forEach(following::release);
-        for (Move move : moves) {
-            if (move.copies() > 0 && !gone.contains(move.pod())) {
-                following.quota.charge(move.pod(), move.copies());
-                following.move(move.pod(), move.node(), move.copies());
+        Simulation following = new Simulation(simulation, next, deadline, false);
+        for (ClusterSimulation.Change change : simulation.changes()) {
+            if (change.copies() > 0) {
+                following.quota.charge(change.pod(), change.copies());
             }
         }
+        gone.stream().filter(pod -> pod.namespace().equals(next.pod().namespace())).forEach(pod -> following.quota.charge(pod, -1));
         following.chain.volumes().binder().inherit(chain.volumes().binder());
         following.chain.devices().inherit(chain.devices());
         following.serial = serial;
@@ -298,7 +300,7 @@ public final class Simulation {
         Pod arrival = replica;
         if (chain.devices().isActive()) {
             // Its claims are reserved under its name.
-            arrival = isAnonymous(replica) ? replica.named(replica.name() + "." + moves.size()) : replica;
+            arrival = isAnonymous(replica) ? replica.named(replica.name() + "." + simulation.changes().size()) : replica;
             chain.devices().bind(arrival, node);
         }
         move(arrival, node, copies);
@@ -318,9 +320,7 @@ public final class Simulation {
 
     private void move(Pod pod, int node, int copies) {
         if (node >= 0) {
-            chain.count(pod, node, copies);
-            ownByNode.merge(node, copies, Integer::sum);
-            moves.add(new Move(pod, node, copies));
+            simulation.change(chain, pod, node, copies); ownByNode.merge(node, copies, Integer::sum);
             if (copies < 0) {
                 picker.reopen();
             }

@@ -1,5 +1,6 @@
 package io.schedlint.model.node;
 
+import java.util.stream.Stream;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
@@ -36,6 +37,11 @@ public record Node(
     @Override
     public ObjectKey key() {
         return ObjectKey.of(Kind.NODE, name);
+    }
+
+    /** As {@code kubectl drain} leaves it. */
+    public Node drained() {
+        return withTaints(Stream.concat(taints.stream().filter(taint -> !taint.key().equals(Taint.CORDON.key())), Stream.of(Taint.CORDON)).toList(), true);
     }
 
     public Node withTaints(List<Taint> newTaints, boolean nowCordoned) {

@@ -65,6 +65,29 @@ public record Pod(
         return new Pod(namespace, name, labels, spec, owner, node, true, false, foreseen, null, ignoredCodes);
     }
 
+    /** On another node, and no readier than it was. */
+    public Pod movedTo(String node) {
+        return new Pod(namespace, name, labels, spec, owner, node, ready, terminating, foreseen, null, ignoredCodes);
+    }
+
+    /** Off its node, where it holds no room. */
+    public Pod unbound(boolean isTerminating) {
+        Waiting pending = new Waiting(Instant.EPOCH, "", "");
+        return new Pod(namespace, name, labels, spec, owner, "", false, isTerminating, foreseen, pending, ignoredCodes);
+    }
+
+    public Pod ownedBy(Owner controller) {
+        return new Pod(namespace, name, labels, spec, controller, nodeName, ready, terminating, foreseen, waiting, ignoredCodes);
+    }
+
+    /** The claims that do not outlive it. */
+    public List<ObjectKey> ephemeralClaims() {
+        return spec.volumes().stream()
+                .filter(Volume.Ephemeral.class::isInstance)
+                .map(volume -> new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, namespace, name + "-" + volume.name()))
+                .toList();
+    }
+
     public Pod named(String newName) {
         return new Pod(
                 namespace, newName, labels, spec, owner, nodeName, ready, terminating, foreseen, waiting, ignoredCodes);
@@ -115,6 +138,10 @@ public record Pod(
     /** A static pod's mirror, or a daemon of any API group: it neither moves nor outlives its node. */
     public boolean belongsToItsNode() {
         return isMirror() || (owner != null && owner.kind().startsWith(Kind.DAEMON_SET.title()));
+    }
+
+    public boolean isEvictedByDrain() {
+        return isPlaced() && !terminating && !belongsToItsNode();
     }
 
     public boolean isMirror() {

@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif.grow;
 
+import io.schedlint.cluster.NodeCopy;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.Judge;
@@ -11,7 +12,7 @@ import io.schedlint.audit.explain.NodeReasons;
 import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.audit.whatif.Harms;
 import io.schedlint.audit.whatif.NodeChange;
-import io.schedlint.audit.whatif.SetKey;
+import io.schedlint.model.workload.PodSetKey;
 import io.schedlint.audit.whatif.WhatIf;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Attempt;
@@ -47,7 +48,7 @@ public final class Growth {
 
     /** @param shortfalls by workload, the pods that count against this number of nodes */
     private record Run(
-            List<NewNode> added, WhatIf.Outcome outcome, Map<WorkloadName, Integer> shortfalls, List<Fault> waiting) {}
+            List<NodeCopy> added, WhatIf.Outcome outcome, Map<WorkloadName, Integer> shortfalls, List<Fault> waiting) {}
 
     private final ClusterView view;
     private final List<Request> requests;
@@ -80,7 +81,7 @@ public final class Growth {
     }
 
     /** The nodes of requests that each have a count. */
-    public static List<NewNode> nodes(List<Request> requests) {
+    public static List<NodeCopy> nodes(List<Request> requests) {
         return requests.stream()
                 .flatMap(request -> request.pool().nodes(Objects.requireNonNull(request.count()), Set.of()).stream())
                 .toList();
@@ -104,7 +105,7 @@ public final class Growth {
             additions.add(new Grown.Addition(
                     pool.name(),
                     pool.nodes(counts[index], leaving).stream()
-                            .map(NewNode::node)
+                            .map(NodeCopy::node)
                             .toList(),
                     requests.get(index).count() == null,
                     pool.spare(leaving)));
@@ -137,7 +138,7 @@ public final class Growth {
     }
 
     private Run run(int[] counts, boolean explains) {
-        List<NewNode> added = new ArrayList<>();
+        List<NodeCopy> added = new ArrayList<>();
         for (int index = 0; index < counts.length; index++) {
             added.addAll(requests.get(index).pool().nodes(counts[index], leaving));
         }
@@ -145,10 +146,10 @@ public final class Growth {
         Harms harms = new Harms(view, Deadline.none(), explains);
         Map<WorkloadName, Integer> missing = new HashMap<>();
         Map<WorkloadName, Fault> waiting = new HashMap<>();
-        Set<SetKey> waited = backlog.stream().map(SetKey::of).collect(Collectors.toSet());
-        ClusterView grown = Backlog.play(NewNode.join(view, controllers, added), backlog, (submission, attempt) -> {
+        Set<PodSetKey> waited = backlog.stream().map(PodSetKey::of).collect(Collectors.toSet());
+        ClusterView grown = Backlog.play(JoiningNodes.join(view, controllers, added), backlog, (submission, attempt) -> {
             harms.afterTurn(submission, attempt);
-            if (changes.isEmpty() && attempt.missing() > 0 && waited.contains(SetKey.of(submission.workload()))) {
+            if (changes.isEmpty() && attempt.missing() > 0 && waited.contains(PodSetKey.of(submission.workload()))) {
                 WorkloadName name = subjects.rowOf(submission.workload());
                 missing.merge(name, attempt.missing(), Integer::sum);
                 if (explains) {
@@ -201,7 +202,7 @@ public final class Growth {
                 new Engine(after, fault.submission(), Deadline.none()).assess().today();
         return attempt.progress().pending() == null
                 ? List.of()
-                : NodeReasons.of(attempt.simulation().chain(), NewNode.numbers(after, run.added())).groups().stream()
+                : NodeReasons.of(attempt.simulation().chain(), JoiningNodes.numbers(after, run.added())).groups().stream()
                         .findFirst()
                         .map(NodeReasons.Group::reasons)
                         .orElse(List.of());

@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif.grow;
 
+import io.schedlint.cluster.NodeCopy;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.growth.NodeLabels;
@@ -91,19 +92,19 @@ public final class PoolShape {
     }
 
     /** Each goes to the zone in which the pool has the fewest, not counting those that leave. */
-    List<NewNode> nodes(int count, Set<String> leaving) {
-        SortedMap<String, NewNode> models = models();
+    List<NodeCopy> nodes(int count, Set<String> leaving) {
+        SortedMap<String, NodeCopy> models = models();
         Map<String, Integer> sizes = new TreeMap<>();
         models.keySet().forEach(zone -> sizes.put(zone, 0));
         staying(leaving).forEach(node -> sizes.computeIfPresent(zoneOf(node), (zone, size) -> size + 1));
-        List<NewNode> nodes = new ArrayList<>();
+        List<NodeCopy> nodes = new ArrayList<>();
         for (int index = 1; index <= count; index++) {
             String zone = Collections.min(sizes.entrySet(), Map.Entry.comparingByValue())
                     .getKey();
             sizes.merge(zone, 1, Integer::sum);
-            NewNode model = Objects.requireNonNull(models.get(zone));
-            nodes.add(new NewNode(
-                    NewNode.like(view, model.node(), name + "-new-" + index).node(), model.like()));
+            NodeCopy model = Objects.requireNonNull(models.get(zone));
+            nodes.add(new NodeCopy(
+                    NodeCopy.of(view, model.node(), name + "-new-" + index).node(), model.model()));
         }
         return nodes;
     }
@@ -113,7 +114,7 @@ public final class PoolShape {
     }
 
     /** By zone. A pool that has no nodes and names no zone is taken to span those of the cluster. */
-    private SortedMap<String, NewNode> models() {
+    private SortedMap<String, NodeCopy> models() {
         String onlyZone = declared == null
                 ? null
                 : declared.labels().getOrDefault(Labels.ZONE, declared.labels().get(Labels.BETA_ZONE));
@@ -124,7 +125,7 @@ public final class PoolShape {
             zones = Set.of(Objects.requireNonNullElse(onlyZone, ""));
         }
         Node usual = members.isEmpty() ? blank() : usualMember();
-        SortedMap<String, NewNode> models = new TreeMap<>();
+        SortedMap<String, NodeCopy> models = new TreeMap<>();
         for (String zone : zones) {
             Map<String, String> labels = new HashMap<>(usual.labels());
             labels.keySet().removeIf(PoolShape::isAboutPlace);
@@ -142,7 +143,7 @@ public final class PoolShape {
                                 false)
                         .withAllocatable(declared.allocatable().orElse(node.allocatable()));
             }
-            models.put(zone, new NewNode(node.withLabels(usual.name(), labels), members.isEmpty() ? "" : usual.name()));
+            models.put(zone, new NodeCopy(node.withLabels(usual.name(), labels), members.isEmpty() ? "" : usual.name()));
         }
         return models;
     }
@@ -153,7 +154,7 @@ public final class PoolShape {
                 members,
                 node -> node.allocatable().count(Resources.CPU) + " "
                         + node.labels().get(Labels.INSTANCE_TYPE));
-        Node model = NewNode.healthy(view, alike.get(0));
+        Node model = NodeCopy.healthy(view, alike.get(0));
         Map<String, String> labels = new HashMap<>(model.labels());
         labels.keySet()
                 .removeIf(key -> !alike.stream().allMatch(node -> node.labels().containsKey(key)));

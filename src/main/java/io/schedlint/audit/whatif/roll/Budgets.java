@@ -23,7 +23,7 @@ public final class Budgets {
     public Budgets(ClusterView view) {
         List<Pod> pods = view.count(Kind.POD_DISRUPTION_BUDGET) == 0
                 ? List.of()
-                : view.allPods().stream().filter(WhatIf::moves).toList();
+                : view.allPods().stream().filter(Pod::isEvictedByDrain).toList();
         for (BlockingBudget found : BlockingBudget.find(view, pods, Map.of())) {
             DisruptionBudget budget = view.find(
                     new ObjectKey(Kind.POD_DISRUPTION_BUDGET, found.namespace(), found.name()), DisruptionBudget.class);

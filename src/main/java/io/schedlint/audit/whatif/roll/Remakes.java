@@ -18,7 +18,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the pod that would take an evicted one's place, where its controller would simply make one. */
-final class Remakes {
+public final class Remakes {
     private record Maker(String namespace, Owner owner) {}
 
     /** @param next null where only the engine can tell */
@@ -28,14 +28,13 @@ final class Remakes {
     private final Subjects subjects;
     private final Map<Maker, Remake> known = new HashMap<>();
 
-    Remakes(ClusterView view) {
+    public Remakes(ClusterView view) {
         this.view = view;
         subjects = new Subjects(view);
     }
 
     /** Null where only the engine can tell. */
-    @Nullable
-    Pod of(Pod pod) {
+    public @Nullable Pod of(Pod pod) {
         Remake remake = known.compute(
                 new Maker(pod.namespace(), Objects.requireNonNull(pod.owner())),
                 (maker, last) ->

@@ -1,11 +1,12 @@
 package io.schedlint.audit.whatif.roll;
 
+import io.schedlint.audit.whatif.grow.JoiningNodes;
+import io.schedlint.cluster.NodeCopy;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.audit.whatif.grow.Fewest;
-import io.schedlint.audit.whatif.grow.NewNode;
 import io.schedlint.audit.whatif.grow.PoolShape;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Resources;
@@ -23,14 +24,14 @@ import java.util.function.Consumer;
 public final class Roll {
     private final ClusterView before;
     private final List<Node> old;
-    private final List<NewNode> added;
+    private final List<NodeCopy> added;
     private final Consumer<String> progress;
     private final List<Subject> controllers;
     private final Budgets budgets;
     private final Remakes remakes;
     private final List<Workload> backlog;
 
-    private Roll(ClusterView before, List<Node> old, List<NewNode> added, Consumer<String> progress) {
+    private Roll(ClusterView before, List<Node> old, List<NodeCopy> added, Consumer<String> progress) {
         this.before = before;
         this.old = old;
         this.added = added;
@@ -46,7 +47,7 @@ public final class Roll {
      * @param added nodes that join first, beside those of the surge
      */
     public static Rolled play(
-            ClusterView view, List<Node> old, int surge, List<NewNode> added, Consumer<String> progress) {
+            ClusterView view, List<Node> old, int surge, List<NodeCopy> added, Consumer<String> progress) {
         return new Roll(view, old, added, progress).play(surge);
     }
 
@@ -66,14 +67,14 @@ public final class Roll {
     }
 
     private Steps steps(int surge) {
-        List<NewNode> joining = new ArrayList<>(added);
+        List<NodeCopy> joining = new ArrayList<>(added);
         List<Node> models = surgeOrder();
         for (int index = 0; index < surge; index++) {
-            joining.add(NewNode.like(before, models.get(index % models.size()), "surge-" + (index + 1)));
+            joining.add(NodeCopy.of(before, models.get(index % models.size()), "surge-" + (index + 1)));
         }
         return new Steps(
                 before,
-                NewNode.join(before, controllers, joining),
+                JoiningNodes.join(before, controllers, joining),
                 old,
                 backlog,
                 budgets,

@@ -1,14 +1,16 @@
 package io.schedlint.audit.whatif.roll;
 
+import io.schedlint.audit.whatif.Drainer;
+import io.schedlint.cluster.NodeCopy;
+import io.schedlint.engine.placement.NodePicker;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.WorkloadName;
-import io.schedlint.audit.whatif.Aftermath;
+
 import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.audit.whatif.Consequences;
 import io.schedlint.audit.whatif.Harms;
 import io.schedlint.audit.whatif.WhatIf;
-import io.schedlint.audit.whatif.grow.NewNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.cluster.nodes.NodeSet;
@@ -28,7 +30,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One roll: each old node is drained, deleted and replaced by its like. The {@link Mover} takes the plain steps. Any other goes
+ * One roll: each old node is drained, deleted and replaced by its like. The {@link Drainer} takes the plain steps. Any other goes
  * to {@link WhatIf} on the cluster as it then stands, so that only the engine ever says that a roll stops.
  */
 final class Steps {
@@ -42,7 +44,7 @@ final class Steps {
     private final IntConsumer progress;
     private final List<Waiter> waiters = new ArrayList<>();
     private final Set<WorkloadName> barePods = new TreeSet<>();
-    private Mover mover;
+    private Drainer drainer;
     private int evicted;
     private @Nullable Consequences atStop;
 
@@ -60,7 +62,7 @@ final class Steps {
         this.budgets = budgets;
         this.remakes = remakes;
         this.progress = progress;
-        mover = moverOn(serve(grown, backlog));
+        drainer = drainerOn(serve(grown, backlog));
     }
 
     /** Null if it gets through. */
@@ -68,7 +70,7 @@ final class Steps {
         for (int step = 1; step <= old.size(); step++) {
             progress.accept(step);
             Node node = old.get(step - 1);
-            NewNode replacement = NewNode.like(before, node, node.name() + "-new");
+            NodeCopy replacement = NodeCopy.of(before, node, node.name() + "-new");
             Consequences stopping = replace(node, replacement);
             if (stopping != null) {
                 atStop = stopping;
@@ -86,25 +88,25 @@ final class Steps {
     /** Once it has been played. */
     Consequences consequences(List<Subject> controllers) {
         return atStop == null
-                ? new Consequences(List.of(), evicted, lostForGood(controllers), List.of(), List.copyOf(barePods), true)
+                ? new Consequences(List.of(), evicted, lostForGood(controllers), Set.of(), List.of(), List.copyOf(barePods), true)
                 : new Consequences(
-                        atStop.changes(), evicted, atStop.worse(), atStop.budgets(), List.copyOf(barePods), true);
+                        atStop.changes(), evicted, atStop.worse(), atStop.needingDrainedNodes(), atStop.budgets(), List.copyOf(barePods), true);
     }
 
     /** Returns what stops the roll here, if anything does. */
-    private @Nullable Consequences replace(Node node, NewNode replacement) {
-        int number = mover.nodes().number(node.name());
-        List<Pod> pods = mover.evictedFrom(number);
+    private @Nullable Consequences replace(Node node, NodeCopy replacement) {
+        int number = drainer.simulation().view().nodes().number(node.name());
+        List<Pod> pods = drainer.evictedFrom(number);
         evicted += pods.size();
         pods.stream().filter(pod -> pod.owner() == null).forEach(pod -> barePods.add(WorkloadName.of(pod.key())));
-        if (!budgets.coverAny(pods) && mover.empty(number)) {
-            mover.replace(number, replacement);
-            if (!NewNode.healthy(before, node).equals(node)) {
-                mover = moverOn(mover.settled());
+        if (!budgets.coverAny(pods) && drainer.drain(number)) {
+            drainer.simulation().replace(number, replacement);
+            if (!NodeCopy.healthy(before, node).equals(node)) {
+                drainer = drainerOn(current());
             }
             return null;
         }
-        ClusterView view = mover.settled();
+        ClusterView view = current();
         WhatIf.Outcome outcome =
                 WhatIf.playStep(view, node, replacement.node(), new Harms(before, Deadline.none(), true));
         Consequences consequences = outcome.consequences();
@@ -118,24 +120,24 @@ final class Steps {
         view.pods().onNode(node.name()).stream()
                 .filter(pod -> pod.belongsToItsNode() && pod.isPlaced() && !pod.terminating())
                 .forEach(pod ->
-                        editor.put(Aftermath.moved(pod, replacement.node().name())));
-        mover = moverOn(editor.build());
+                        editor.put(pod.movedTo(replacement.node().name())));
+        drainer = drainerOn(editor.build());
         return null;
     }
 
     /** What waits takes a new node as soon as it joins, before the next drain can use it. */
-    private void offer(Node node, NewNode replacement) {
-        NodeTable nodes = mover.nodes();
+    private void offer(Node node, NodeCopy replacement) {
+        NodeTable nodes = drainer.simulation().view().nodes();
         int number = Math.max(
                 nodes.number(node.name()), nodes.number(replacement.node().name()));
         List<Waiter> served = waiters.stream()
                 .filter(waiter -> waiter.nodes().contains(before.nodes().number(node.name()))
-                        && mover.takes(waiter.pod(), number))
+                        && drainer.simulation().admitting(waiter.pod()).test(number))
                 .toList();
         if (!served.isEmpty()) {
             waiters.removeAll(served);
-            mover = moverOn(
-                    serve(mover.settled(), served.stream().map(Waiter::part).toList()));
+            drainer = drainerOn(
+                    serve(current(), served.stream().map(Waiter::part).toList()));
         }
     }
 
@@ -159,7 +161,7 @@ final class Steps {
         if (resting.isEmpty()) {
             return List.of();
         }
-        ClusterView after = mover.settled();
+        ClusterView after = current();
         Harms harms = new Harms(before, Deadline.none(), true);
         resting.forEach(part -> harms.compareRestarts(after, part));
         return harms.worse().stream()
@@ -167,7 +169,11 @@ final class Steps {
                 .toList();
     }
 
-    private Mover moverOn(ClusterView view) {
-        return new Mover(view, Mover.Choice.EMPTIEST, UnaryOperator.identity(), remakes);
-    }
+    private Drainer drainerOn(ClusterView view) {
+ return new Drainer(view, NodePicker.Strategy.LEAST_ALLOCATED, remakes::of);
+ }
+
+ private ClusterView current() {
+ return drainer.simulation().result().build();
+ }
 }

@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif.grow;
 
+import io.schedlint.cluster.NodeCopy;
 import static io.schedlint.audit.Manifests.apart;
 import static io.schedlint.audit.Manifests.node;
 import static io.schedlint.audit.Manifests.ownedBy;
@@ -152,8 +153,8 @@ class AddNodesTest {
                 ownedBy("Node/a1", pod("shop/proxy-a1", "proxy", "a1", "100m", "")),
                 "---\n{apiVersion: storage.k8s.io/v1, kind: CSINode, metadata: {name: a1}, spec: {drivers: [{name: d, allocatable: {count: 3}}]}}\n");
 
-        List<NewNode> added = PoolShape.named(view, "old").nodes(1, Set.of("b1", "b2"));
-        ClusterView grown = NewNode.join(view, List.of(), added);
+        List<NodeCopy> added = PoolShape.named(view, "old").nodes(1, Set.of("b1", "b2"));
+        ClusterView grown = JoiningNodes.join(view, List.of(), added);
 
         Node node = added.get(0).node();
         assertThat(node.labels())

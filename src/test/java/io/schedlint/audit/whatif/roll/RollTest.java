@@ -1,5 +1,8 @@
 package io.schedlint.audit.whatif.roll;
 
+import io.schedlint.audit.whatif.Drainer;
+import io.schedlint.engine.placement.NodePicker;
+import io.schedlint.cluster.NodeCopy;
 import static io.schedlint.audit.Manifests.apart;
 import static io.schedlint.audit.Manifests.budget;
 import static io.schedlint.audit.Manifests.node;
@@ -17,7 +20,6 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.whatif.BlockingBudget;
-import io.schedlint.audit.whatif.grow.NewNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.model.Labels;
@@ -180,30 +182,32 @@ class RollTest {
                 .containsExactly("db");
     }
 
-    /** The mover never edits its view, so it must show the filters every move that bears on a pod. */
+    /** A simulation never edits its view, so it must tell the filters of every move that bears on a pod. */
     @Test
-    void afterAnyMovesTheMoverAnswersAsTheFiltersDoOnTheClusterAsItThenIs() {
+    void afterAnyMovesTheSimulationAnswersAsTheFiltersDoOnTheClusterAsItThenIs() {
         int moves = 0;
         for (int seed = 0; seed < 40; seed++) {
             ClusterView view = randomCluster(new Random(seed));
-            Mover mover = new Mover(view, Mover.Choice.values()[seed % 2], UnaryOperator.identity());
+            Drainer drainer = new Drainer(view, NodePicker.Strategy.values()[seed % 2], new Remakes(view)::of);
             for (int old = 0; old < view.nodes().size(); old++) {
-                int evicted = mover.evictedFrom(old).size();
-                if (mover.empty(old)) {
+                int evicted = drainer.evictedFrom(old).size();
+                // This is rolled back, and must leave no trace.
+ drainer.strandedByLossOf((old + 1) % view.nodes().size());
+ if (drainer.drain(old)) {
                     moves += evicted;
-                    mover.replace(
+                    drainer.simulation().replace(
                             old,
-                            NewNode.like(
+                            NodeCopy.of(
                                     view,
                                     view.nodes().node(old),
                                     view.nodes().node(old).name() + "-new"));
                 }
-                ClusterView now = mover.settled();
+                ClusterView now = drainer.simulation().result().build();
                 assertThat(now.podCount()).isEqualTo(view.podCount());
                 for (Pod pod : view.allPods()) {
                     FilterChain chain = new FilterChain(now, pod);
                     for (int node = 0; node < view.nodes().size(); node++) {
-                        assertThat(mover.takes(pod, node))
+                        assertThat(drainer.simulation().admitting(pod).test(node))
                                 .as("seed %d, after node %d: %s on node %d", seed, old, pod.name(), node)
                                 .isEqualTo(chain.refusal() == null && chain.admits(node));
                     }

@@ -1,4 +1,4 @@
-package io.schedlint.advice.release;
+package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Assessment;
@@ -13,14 +13,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one pod set holds once its release is in place.
+ * What one pod set holds once its whole group is in place.
  *
  * @param kept its pods that stay as they are
  * @param more how many it gets beside them
+ * @param lasts whether its pods must run at the same time as those of the other sets
  */
-record Demand(Assessment alone, List<Pod> kept, long more) {
+record Demand(Assessment alone, List<Pod> kept, long more, boolean lasts) {
     /** Null where that is not known, as under a partition. */
-    static @Nullable Demand of(Assessment alone) {
+    static @Nullable Demand of(Assessment alone, boolean lasts) {
         Workload workload = alone.submission().workload();
         OwnPods own = alone.submission().ownPods(alone.today().simulation().view());
         boolean keepsOld = workload.strategy().partition() > 0
@@ -35,7 +36,7 @@ record Demand(Assessment alone, List<Pod> kept, long more) {
         int wanted = alone.admitted().kind().isDaemon() ? alone.placed() : alone.wanted();
         List<Pod> kept =
                 own.current().stream().filter(Pod::isPlaced).limit(wanted).toList();
-        return new Demand(alone, kept, wanted - kept.size());
+        return new Demand(alone, kept, wanted - kept.size(), lasts);
     }
 
     Pod pod() {
@@ -50,14 +51,7 @@ record Demand(Assessment alone, List<Pod> kept, long more) {
         return alone.today().simulation().view();
     }
 
-    /** A Job's pods end, as may a bare pod that is not always restarted, so they need not run beside the others. */
-    boolean lasts() {
-        Workload workload = alone.submission().workload();
-        Object policy = workload.manifest() == null
-                ? null
-                : workload.manifest().at(workload.source().spec() + "/restartPolicy");
-        return !alone.admitted().kind().ends() && (policy == null || policy.equals("Always"));
-    }
+    
 
     /** Whether its pod may turn out otherwise than we think. */
     boolean mayDiffer() {

@@ -1,4 +1,4 @@
-package io.schedlint.audit.whatif;
+package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
@@ -27,15 +27,15 @@ import java.util.Queue;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The cluster after a controller's run, in a form on which the controller can run again. */
-public final class Aftermath {
-    private Aftermath() {}
+/** Gives a stored workload's new pods the names and the owner by which its controller finds them the next time. */
+final class ReplacementPods {
+    private ReplacementPods() {}
 
     /**
      * A simulation names its pods alike each time, and leaves out the ReplicaSet between them and their Deployment. Here they
      * take over the names of the pods that went, take their claims for devices along, and get the owner by which they are found.
      */
-    public static ClusterView of(Attempt attempt) {
+    static ClusterView viewAfter(Attempt attempt) {
         Simulation simulation = attempt.simulation();
         Workload controller = simulation.admitted().workload();
         ClusterView view = simulation.view();
@@ -59,8 +59,8 @@ public final class Aftermath {
                     name = view.find(named.key(), Pod.class) == null ? named.name() : null;
                 }
                 editor.remove(pod.key());
-                ephemeralClaims(pod).forEach(editor::remove);
-                editor.put(copy(pod.named(name), owner, pod.nodeName(), pod.ready(), false));
+                pod.ephemeralClaims().forEach(editor::remove);
+                editor.put(pod.named(name).ownedBy(owner));
                 names.put(pod, name);
             }
         }
@@ -80,23 +80,7 @@ public final class Aftermath {
         return editor.build();
     }
 
-    /** The claims that do not outlive it. */
-    public static List<ObjectKey> ephemeralClaims(Pod pod) {
-        return pod.spec().volumes().stream()
-                .filter(Volume.Ephemeral.class::isInstance)
-                .map(volume ->
-                        new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, pod.namespace(), pod.name() + "-" + volume.name()))
-                .toList();
-    }
-
-    /** On another node, and no readier than it was. */
-    public static Pod moved(Pod pod, String node) {
-        return copy(pod, pod.owner(), node, pod.ready(), pod.terminating());
-    }
-
-    static Pod unplaced(Pod pod, boolean leaving) {
-        return copy(pod, pod.owner(), "", false, leaving);
-    }
+    
 
     private static Owner ownerOfNewPods(ClusterView view, Workload controller) {
         if (WorkloadKinds.of(controller).child() == null) {
@@ -111,18 +95,5 @@ public final class Aftermath {
                 .asOwner();
     }
 
-    private static Pod copy(Pod pod, @Nullable Owner owner, String node, boolean ready, boolean leaving) {
-        return new Pod(
-                pod.namespace(),
-                pod.name(),
-                pod.labels(),
-                pod.spec(),
-                owner,
-                node,
-                ready,
-                leaving,
-                pod.foreseen(),
-                node.isEmpty() ? new Pod.Waiting(Instant.EPOCH, "", "") : null,
-                pod.ignoredCodes());
-    }
+    
 }

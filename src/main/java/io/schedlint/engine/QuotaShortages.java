@@ -1,4 +1,4 @@
-package io.schedlint.advice.release;
+package io.schedlint.engine;
 
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up what a release's workloads ask of each quota. */
+/** Adds up what several pod sets ask of each quota. */
 final class QuotaShortages {
     private record Share(Demand demand, QuotaLedger.Line line) {
         Quantity amount() {
@@ -70,19 +70,7 @@ final class QuotaShortages {
         if (!need.plus(others).exceeds(line.hard())) {
             return null;
         }
-        String message = "needs %s %s, and ResourceQuota %s allows %s%s"
-                .formatted(
-                        name,
-                        Prose.sum(name, need),
-                        line.quota().name(),
-                        Prose.amount(name, line.hard()),
-                        others.isZero() ? "" : ", of which others use " + Prose.sum(name, others));
-        return new Shortage(
-                Code.QUOTA_EXCEEDED,
-                "the release " + message,
-                "ask for less, or have the quota raised",
-                isLasting,
-                shares.stream()
+        return new Shortage.OfQuota(line.quota(), name, need, others, isLasting, shares.stream()
                         .map(share -> share.demand().key())
                         .collect(Collectors.toCollection(LinkedHashSet::new)));
     }
@@ -91,3 +79,4 @@ final class QuotaShortages {
         return shares.map(Share::amount).reduce(Quantity.ZERO, Quantity::plus);
     }
 }
+

@@ -1,4 +1,4 @@
-package io.schedlint.advice.release;
+package io.schedlint.engine;
 
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
@@ -52,7 +52,7 @@ final class RoomShortages {
                         demand.mayDiffer() ? idle.nodes().all() : new FilterChain(idle, demand.pod()).eligible());
             }
         }
-        // The nodes' own pods count only where none of the release replaces or preempts them.
+        // The nodes' own pods count only where none of the sets replaces or preempts them.
         boolean displaces = demands.stream()
                 .anyMatch(demand -> demand.pod().belongsToItsNode()
                         && demand.alone().submission().previous() != null);
@@ -92,11 +92,13 @@ final class RoomShortages {
     private @Nullable Shortage on(NodeSet nodes, String resource) {
         NavigableMap<Long, Long> podsBySize = new TreeMap<>();
         Set<ObjectKey> keys = new LinkedHashSet<>();
+ int sets = 0;
         for (Demand demand : demands) {
             if (nodes.covers(Objects.requireNonNull(reach.get(demand)))
                     && size(demand.pod(), resource) > 0
                     && demand.pod().spec().nodeRules().nodeName().isEmpty()) {
                 keys.add(demand.key());
+ sets++;
                 podsBySize.merge(size(demand.pod(), resource), demand.more(), Long::sum);
                 demand.kept().stream()
                         .filter(pod -> idle.nodes().number(pod.nodeName()) >= 0
@@ -105,38 +107,24 @@ final class RoomShortages {
             }
         }
         podsBySize.remove(0L);
-        String message = keys.size() < 2 ? null : shortfall(podsBySize, nodes, resource);
-        String subject = keys.size() < demands.size()
-                        && nodes.size() < NodeSet.union(reach.values()).size()
-                ? "for " + Shortage.names(keys) + " the release "
-                : "the release ";
-        return message == null
-                ? null
-                : new Shortage(
-                        Code.TOTAL_CAPACITY, subject + message, "run fewer or smaller pods, or add nodes", true, keys);
-    }
-
-    private @Nullable String shortfall(NavigableMap<Long, Long> podsBySize, NodeSet nodes, String resource) {
+        if (sets < 2) {
+            return null;
+        }
+        boolean isOfSomeNodes = keys.size() < demands.size() && nodes.size() < NodeSet.union(reach.values()).size();
         long need = podsBySize.entrySet().stream()
                 .mapToLong(pods -> Saturating.multiply(pods.getKey(), pods.getValue()))
                 .reduce(0, Saturating::add);
         long have = holds(nodes, resource, 1);
         if (need > have) {
             boolean hasDaemons = nodes.stream().anyMatch(node -> room.load(node).requested(resource) > 0);
-            return "needs %s %s, and the nodes it may use have %s%s"
-                    .formatted(
-                            resource,
-                            amount(resource, need),
-                            amount(resource, have),
-                            hasDaemons ? " beside their daemons" : "");
+            return new Shortage.OfRoom(resource, 0, need, have, hasDaemons, isOfSomeNodes, keys);
         }
         long pods = 0;
         for (Map.Entry<Long, Long> size : podsBySize.descendingMap().entrySet()) {
             pods += size.getValue();
             long most = holds(nodes, resource, size.getKey());
             if (pods > most) {
-                return "has %s pods of %s %s or more, and the nodes they may use hold %s"
-                        .formatted(pods, resource, amount(resource, size.getKey()), most);
+                return new Shortage.OfRoom(resource, size.getKey(), pods, most, false, isOfSomeNodes, keys);
             }
         }
         return null;
@@ -155,9 +143,6 @@ final class RoomShortages {
                 : pod.spec().sizing().request().count(resource);
     }
 
-    private static String amount(String resource, long count) {
-        return resource.equals(Resources.CPU)
-                ? BigDecimal.valueOf(count, 3).stripTrailingZeros().toPlainString()
-                : Prose.sum(resource, new Quantity(Saturating.multiply(count, 1000), Resources.isBytes(resource)));
-    }
+    
 }
+

@@ -1,5 +1,7 @@
 package io.schedlint.audit.whatif.grow;
 
+import io.schedlint.cluster.NodeCopy;
+import io.schedlint.model.pod.PodSpec;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.audit.whatif.WhatIf;
@@ -20,51 +22,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * A node that is yet to join.
- *
- * @param like the node from which it has its fittings and the daemons that no DaemonSet accounts for; empty for none
- */
-public record NewNode(Node node, String like) {
-    /** The model as it was when new: with a name of its own, uncordoned and healthy. */
-    public static NewNode like(ClusterView view, Node model, String wantedName) {
-        String name = wantedName;
-        while (view.nodes().number(name) >= 0) {
-            name += "-2";
-        }
-        Map<String, String> labels = new HashMap<>(model.labels());
-        String hostname = labels.getOrDefault(Labels.HOSTNAME, model.name());
-        // Drivers of local volumes have keys of their own for the node's name.
-        for (Map.Entry<String, String> label : labels.entrySet()) {
-            boolean isName =
-                    label.getValue().equals(hostname) || label.getValue().equals(model.name());
-            if (isName && !Labels.POOL_KEYS.contains(label.getKey())) {
-                label.setValue(name);
-            }
-        }
-        labels.put(Labels.HOSTNAME, name);
-        return new NewNode(healthy(view, model).withLabels(name, Map.copyOf(labels)), model.name());
-    }
-
-    public static Node healthy(ClusterView view, Node node) {
-        return node.withTaints(
-                        node.taints().stream()
-                                .filter(taint -> !view.passes(taint))
-                                .toList(),
-                        false)
-                .withAllocatable(node.allocatable().max(node.devices()));
-    }
+/** Adds nodes to a cluster as they really join it: with the pods of the DaemonSets that target them. */
+public final class JoiningNodes {
+ private JoiningNodes() {}
 
     /** The cluster with them, each running the daemons that it would get. */
-    public static ClusterView join(ClusterView before, List<Subject> controllers, List<NewNode> added) {
+    public static ClusterView join(ClusterView before, List<Subject> controllers, List<NodeCopy> added) {
         if (added.isEmpty()) {
             return before;
         }
         Editor editor = before.edit();
-        for (NewNode one : added) {
+        for (NodeCopy one : added) {
             one.register(before, editor);
             String name = one.node().name();
-            for (Pod pod : before.pods().onNode(one.like())) {
+            for (Pod pod : before.pods().onNode(one.model())) {
                 if (pod.belongsToItsNode()
                         && !pod.terminating()
                         && before.controller(pod.namespace(), pod.owner()) == null) {
@@ -78,7 +49,7 @@ public record NewNode(Node node, String like) {
                 .filter(Subject::isDaemon)
                 .flatMap(subject -> subject.parts().stream())
                 .map(set -> Backlog.admit(before, set, null))
-                .sorted(Comparator.comparing(daemon -> daemon.pod().spec(), WhatIf.TURNS))
+                .sorted(Comparator.comparing(daemon -> daemon.pod().spec(), PodSpec.SCHEDULING_ORDER))
                 .toList();
         for (Admitted daemon : daemons) {
             view = start(view, daemon, fresh);
@@ -86,17 +57,13 @@ public record NewNode(Node node, String like) {
         return view;
     }
 
-    static NodeSet numbers(ClusterView view, List<NewNode> added) {
+    static NodeSet numbers(ClusterView view, List<NodeCopy> added) {
         BitSet numbers = new BitSet();
         added.forEach(one -> numbers.set(view.nodes().number(one.node().name())));
         return NodeSet.copyOf(numbers);
     }
 
-    /** Adds the node with its storage drivers and devices, and no pod. */
-    public void register(ClusterView view, Editor editor) {
-        editor.put(node);
-        Fittings.of(view, like).giveTo(node.name(), editor);
-    }
+    
 
     private static ClusterView start(ClusterView view, Admitted daemon, NodeSet among) {
         Pod pod = asItRuns(view, daemon);

@@ -1,0 +1,98 @@
+package io.schedlint.audit.whatif;
+
+import java.util.ArrayList;
+import io.schedlint.engine.Attempt;
+import java.util.function.BiConsumer;
+import io.schedlint.cluster.ClusterView;
+import java.util.Comparator;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.cluster.Editor;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.PodSetKey;
+import io.schedlint.model.pod.PodSpec;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import io.schedlint.engine.Solver;
+import io.schedlint.audit.Subjects;
+import io.schedlint.engine.Submission;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.audit.WorkloadName;
+/** The controllers that lack pods, in the order in which the scheduler would serve them. */
+final class ControllerQueue {
+    private record Entry(PodSpec spec, Workload controller) {}
+
+    private final ClusterView start;
+    private final Subjects subjects;
+    private final Deadline deadline;
+    private final Queue<Entry> queue = new PriorityQueue<>(Comparator.comparing(Entry::spec, PodSpec.SCHEDULING_ORDER)
+            .thenComparing(entry -> WorkloadName.of(entry.controller().key())));
+    private final Set<PodSetKey> queued = new HashSet<>();
+    private final List<WorkloadName> barePods = new ArrayList<>();
+
+    ControllerQueue(ClusterView start, Deadline deadline) {
+        this.start = start;
+        this.deadline = deadline;
+        subjects = new Subjects(start);
+    }
+
+    void add(Workload controller, PodSpec spec) {
+        if (!controller.deleting() && queued.add(PodSetKey.of(controller))) {
+            queue.add(new Entry(spec, controller));
+        }
+    }
+
+    /** Takes the pod off its node, and queues its controller. */
+    void evict(Pod pod, Editor editor) {
+        if (pod.owner() == null) {
+            barePods.add(WorkloadName.of(pod.key()));
+            editor.remove(pod.key());
+            return;
+        }
+        // As it is terminating, its quota goes to its replacement.
+        editor.put(pod.unbound(true));
+        add(replacerOf(pod), pod.spec());
+    }
+
+    /**
+     * Hands each to the solver, and after them the controllers of the pods that they preempt.
+     *
+     * @param observer hears how far each got
+     */
+    ClusterView run(ClusterView first, BiConsumer<Submission, Attempt> observer) {
+        Solver solver = new Solver(first);
+        while (!queue.isEmpty()) {
+            Workload controller = queue.remove().controller();
+            Submission submission = Submission.update(controller, controller);
+            Attempt attempt = solver.place(submission, deadline);
+            observer.accept(submission, attempt);
+            if (!attempt.simulation().victims().isEmpty()) {
+                Editor editor = solver.view().edit();
+                attempt.simulation().victims().stream()
+                        .filter(victim -> !victim.belongsToItsNode())
+                        .forEach(victim -> evict(victim, editor));
+                solver = new Solver(editor.build());
+            }
+        }
+        return solver.view();
+    }
+
+    /** The evicted pods that nothing makes again. */
+    List<WorkloadName> barePods() {
+        return barePods;
+    }
+
+    /** In the middle of a rollout, each ReplicaSet makes up for its own pods. */
+    private Workload replacerOf(Pod pod) {
+        Workload controller = subjects.controllerOf(pod);
+        boolean isRollingOut = WorkloadKinds.of(controller).child() != null
+                && !queued.contains(PodSetKey.of(controller))
+                && !OwnPods.of(start, controller).outdated().isEmpty();
+        return isRollingOut ? Objects.requireNonNullElse(start.controller(pod.namespace(), pod.owner()), controller) : controller;
+    }
+}

@@ -1,0 +1,71 @@
+package io.schedlint.cluster;
+
+import java.util.ArrayList;
+import io.schedlint.model.storage.CsiNode;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceSlice;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.model.Kind;
+import io.schedlint.model.Labels;
+import java.util.List;
+import java.util.Map;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.device.Reach;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+/**
+ * A node that is yet to join, made like one that exists.
+ *
+ * @param model the name of the node whose storage drivers and devices it has too; empty for none
+ */
+public record NodeCopy(Node node, String model) {
+    /** The model as it was when it was new: with a name of its own, uncordoned and healthy. */
+    public static NodeCopy of(ClusterView view, Node model, String wantedName) {
+        String name = wantedName;
+        while (view.nodes().number(name) >= 0) {
+            name += "-2";
+        }
+        Map<String, String> labels = new HashMap<>(model.labels());
+        String hostname = labels.getOrDefault(Labels.HOSTNAME, model.name());
+        // Drivers of local volumes have keys of their own for the node's name.
+        for (Map.Entry<String, String> label : labels.entrySet()) {
+            boolean isName = label.getValue().equals(hostname) || label.getValue().equals(model.name());
+            if (isName && !Labels.POOL_KEYS.contains(label.getKey())) {
+                label.setValue(name);
+            }
+        }
+        labels.put(Labels.HOSTNAME, name);
+        return new NodeCopy(healthy(view, model).withLabels(name, Map.copyOf(labels)), model.name());
+    }
+
+    public static Node healthy(ClusterView view, Node node) {
+        return node.withTaints(node.taints().stream().filter(taint -> !view.passes(taint)).toList(), false)
+                .withAllocatable(node.allocatable().max(node.devices()));
+    }
+
+    /** Adds the node with its storage drivers and devices, and no pod. */
+    public void register(ClusterView view, Editor editor) {
+        editor.put(node);
+        registerDrivers(view, List.of(), editor);
+    }
+
+    /** Adds its CSINode, and a ResourceSlice for each driver of its devices. */
+    public void registerDrivers(ClusterView view, List<Device> moreDevices, Editor editor) {
+        String name = node.name();
+        CsiNode drivers = view.find(ObjectKey.of(Kind.CSI_NODE, model), CsiNode.class);
+        if (drivers != null) {
+            editor.put(new CsiNode(name, drivers.attachLimits()));
+        }
+        Inventory inventory = view.devices().inventory();
+        Map<String, List<Device>> byDriver = new TreeMap<>();
+        Stream.concat(IntStream.of(inventory.on(model)).mapToObj(inventory::device), moreDevices.stream())
+                .forEach(device -> {
+                    List<Device> pool = byDriver.computeIfAbsent(device.id().driver(), unused -> new ArrayList<>());
+                    pool.add(device.on(name, "device-" + pool.size()));
+                });
+        byDriver.forEach((driver, pool) -> editor.put(new DeviceSlice(name + "-" + driver, driver, name, 1, 1, Reach.of(name), pool)));
+    }
+}

@@ -1,0 +1,41 @@
+package io.schedlint.engine;
+
+import io.schedlint.cluster.ClusterView;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+/** Bounds pod sets together: what they need in all, against the quotas and the idle nodes. */
+public final class GroupBound {
+    private GroupBound() {}
+
+    /** The lasting shortages of one object's pod sets. They run at the same time, unless its pods may finish one by one. */
+    static List<Shortage> ofOneObject(ClusterView view, List<Assessment> sets) {
+        if (sets.size() < 2
+                || sets.get(0).admitted().kind().finishesPodByPod()
+                || sets.stream().anyMatch(set -> set.verdict() == Verdict.NEVER)
+                || sets.stream().noneMatch(set -> set.verdict() == Verdict.WAITS)) {
+            return List.of();
+        }
+        return find(view, sets, set -> true).stream().filter(Shortage::isLasting).toList();
+    }
+
+    /** @param sets each as it would fare alone */
+    public static List<Shortage> ofRelease(ClusterView view, List<Assessment> sets) {
+        return find(view, sets, GroupBound::runsForGood);
+    }
+
+    private static List<Shortage> find(ClusterView view, List<Assessment> sets, Predicate<Assessment> runsBesideOthers) {
+        List<Demand> demands = sets.stream().map(set -> Demand.of(set, runsBesideOthers.test(set))).filter(Objects::nonNull).toList();
+        return Stream.concat(QuotaShortages.among(demands).stream(), new RoomShortages(view, demands).find().stream()).toList();
+    }
+
+    /** A Job's pods end, as may a bare pod that is not always restarted, so they need not run beside the others. */
+    private static boolean runsForGood(Assessment set) {
+        Workload workload = set.submission().workload();
+        Object policy = workload.manifest() == null ? null : workload.manifest().at(workload.source().spec() + "/restartPolicy");
+        return !set.admitted().kind().ends() && (policy == null || policy.equals("Always"));
+    }
+}

@@ -1,0 +1,29 @@
+package io.schedlint.engine;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.placement.Deadline;
+import io.schedlint.cluster.Lazy;
+import java.util.function.Supplier;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+/** The engine takes a cordon for something that passes. Of a drain, the question is how things go without the node. */
+public final class NodeRemoval {
+    private final Lazy<ClusterView> remaining;
+    private final Deadline deadline;
+
+    /** @param remaining the cluster without the drained nodes */
+    public NodeRemoval(Supplier<ClusterView> remaining, Deadline deadline) {
+        this.remaining = new Lazy<>(remaining);
+        this.deadline = deadline;
+    }
+
+    /** A workload that waits while the nodes are cordoned never runs if only one of them could end the wait. */
+    public Verdict verdict(Workload workload, Verdict whileCordoned) {
+        if (whileCordoned != Verdict.WAITS) {
+            return whileCordoned;
+        }
+        ClusterView view = remaining.get();
+        Verdict without = new Engine(view, Submission.restart(workload), deadline).assess().verdict();
+        return without == Verdict.NEVER || (without == Verdict.UNKNOWN && view.nodes().size() == 0) ? Verdict.NEVER : whileCordoned;
+    }
+}

@@ -1,0 +1,106 @@
+package io.schedlint.engine;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import io.schedlint.cluster.ClusterView;
+import java.util.Collection;
+import io.schedlint.engine.placement.Deadline;
+import java.util.Deque;
+import java.time.Duration;
+import java.util.List;
+import io.schedlint.engine.admission.ObjectAdmission;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.engine.kinds.WorkloadKinds;
+/**
+ * Places pod sets one after another, each on the cluster as those before it left it. The pod sets of one object, the workloads
+ * of a release and the controllers that a drain sets to work all go through here. A view never changes, so to fork is to make
+ * another solver on {@link #view()}.
+ */
+public final class Solver {
+    private ClusterView view;
+
+    public Solver(ClusterView view) {
+        this.view = view;
+    }
+
+    public ClusterView view() {
+        return view;
+    }
+
+    /** Judges an object as the cluster is now, and places nothing. */
+    public GroupAssessment assess(Submission submission, Deadline deadline) {
+        List<Submission> parts = submission.bySet();
+        List<Assessment> sets = new ArrayList<>();
+        Solver trial = new Solver(view);
+        for (Submission part : parts) {
+            sets.add(new Engine(trial.view, part, deadline).assess());
+            if (sets.size() < parts.size()) {
+                trial.place(part, deadline);
+            }
+        }
+        return new GroupAssessment(submission, view, sets, GroupBound.ofOneObject(view, sets));
+    }
+
+    /** The same within a time of its own, after which the verdict is unknown. */
+    public GroupAssessment assess(Submission submission, Duration budget) {
+        try {
+            Deadline deadline = Deadline.after(budget);
+            return deadline.bound(() -> assess(submission, deadline));
+        } catch (Deadline.OutOfTime e) {
+            return new GroupAssessment(submission, view, List.of(), List.of());
+        }
+    }
+
+    /** Lets the controller of one pod set do what it can. */
+    public Attempt place(Submission set, Deadline deadline) {
+        Attempt attempt = new Engine(view, set, deadline).play();
+        view = set.isFromFile() ? attempt.simulation().result() : ReplacementPods.viewAfter(attempt);
+        return attempt;
+    }
+
+    /** Applies an object that was just judged. What could not run even alone takes no room. */
+    public void apply(GroupAssessment group, Duration budget) {
+        boolean takesRoom = group.verdict() != Verdict.NEVER && group.placed() > 0 && WorkloadKinds.of(group.workload()).startsAtOnce();
+        try {
+            Solver trial = new Solver(view);
+            Deadline deadline = Deadline.after(budget);
+            if (takesRoom) {
+                group.submission().bySet().forEach(set -> trial.place(set, deadline));
+            }
+            view = ObjectAdmission.counting(trial.view, group.workload().bySet().get(0));
+        } catch (Deadline.OutOfTime e) {
+            // Those that follow are judged without it, which can only be in their favour.
+        }
+    }
+
+    /**
+     * Judges and applies objects that come together. One that waits is tried again at the end, since a later one may bring
+     * the pods that it must join, or free room.
+     *
+     * @return in the order in which they were applied
+     */
+    public List<GroupAssessment> applyAll(List<Submission> submissions, Duration budgetForEach) {
+        Deque<Submission> queue = new ArrayDeque<>(submissions);
+        List<GroupAssessment> applied = new ArrayList<>();
+        int deferred = 0;
+        while (!queue.isEmpty()) {
+            GroupAssessment group = assess(queue.removeFirst(), budgetForEach);
+            boolean waits = group.verdict() == Verdict.WAITS;
+            if (waits && deferred < queue.size()) {
+                queue.addLast(group.submission());
+                deferred++;
+            } else {
+                deferred = waits && (group.placed() == 0 || !hasPodAffinity(queue)) ? deferred : 0;
+                applied.add(group);
+                apply(group, budgetForEach);
+            }
+        }
+        return applied;
+    }
+
+    private static boolean hasPodAffinity(Collection<Submission> queue) {
+        return queue.stream()
+                .flatMap(each -> each.workload().podSets().stream())
+                .anyMatch(set -> !set.template().spec().podRules().affinity().isEmpty());
+    }
+}

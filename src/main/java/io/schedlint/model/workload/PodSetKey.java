@@ -1,0 +1,11 @@
+package io.schedlint.model.workload;
+
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.workload.Workload;
+
+/** Names one pod set of a workload. */
+public record PodSetKey(ObjectKey workload, String set) {
+    public static PodSetKey of(Workload part) {
+        return new PodSetKey(part.key(), part.source().name());
+    }
+}
