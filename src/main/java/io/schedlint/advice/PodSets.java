@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One judgement of an object from those of its pod sets, which share the room: the worst verdict, and the sums. */
 public final class PodSets {
@@ -66,7 +67,11 @@ public final class PodSets {
                 finding.severity(),
                 finding.field(),
                 set.workload().source().name() + ": " + finding.message(),
-                finding.hint());
+                finding.hint(),
+                finding.involved().isEmpty()
+                        ? List.of()
+                        : Stream.concat(Stream.of(set.workload().source().name()), finding.involved().stream())
+                                .toList());
     }
 
     /** The cluster once their pods are placed. */

@@ -30,7 +30,7 @@ final class Trial {
 
     private final Lazy<List<Cause>> causes;
     private final IdentityHashMap<Cause, List<Remedy>> remedies = new IdentityHashMap<>();
-    private final Map<String, Optional<Trial>> next = new HashMap<>();
+    private final Map<Remedy, Optional<Trial>> next = new HashMap<>();
 
     /** @param deadline for all that is tried from here */
     Trial(Evidence evidence, Deadline deadline) {
@@ -59,7 +59,7 @@ final class Trial {
 
     List<Remedy> remedies(Cause cause) {
         deadline.check();
-        return remedies.computeIfAbsent(cause, unused -> Remedies.of(cause.remedies(), evidence.workload()));
+        return remedies.computeIfAbsent(cause, unused -> Remedies.of(cause.remedies(), evidence));
     }
 
     /** The remedy of any shortfall, where some pods do fit, or will on new nodes. */
@@ -80,12 +80,12 @@ final class Trial {
                         "run " + pods + " instead of " + evidence.wanted(),
                         "",
                         fix.patch().set(evidence.countField(), placed)),
-                evidence.workload());
+                evidence);
     }
 
     /** Empty if its patch does not apply. */
     Optional<Trial> after(Remedy remedy) {
-        return next.computeIfAbsent(remedy.description(), unused -> after(List.of(remedy)));
+        return next.computeIfAbsent(remedy, unused -> after(List.of(remedy)));
     }
 
     Optional<Trial> after(List<Remedy> steps) {

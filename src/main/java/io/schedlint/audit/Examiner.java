@@ -242,7 +242,7 @@ public final class Examiner {
             return Standing.HEALTHY;
         }
         Judgement unexplained = Judge.restated(
-                Judgement.unknown(judgement.workload(), 0, Code.VIEW_INCOMPLETE, symptom.message, symptom.hint),
+                Judgement.unknown(judgement.workload(), 0, symptom.finding()),
                 judgement.workload(),
                 judgement.wanted(),
                 Math.min(fault.running(), judgement.wanted()));

@@ -14,32 +14,19 @@ import java.util.UUID;
 /**
  * The workloads that fail for one reason.
  *
- * @param id the same in every audit
+ * @param id follows from the code and what is involved, so it is the same in every audit and under any wording
  * @param summary their common message, or the code's summary where the figures differ
  */
 public record FaultGroup(String id, Code code, String summary, List<Fault> faults) {
-    /** Their messages name something in the cluster, and another message means another thing to mend. */
-    private static final Set<Code> BY_MESSAGE = EnumSet.of(
-            Code.SELECTOR_KEY,
-            Code.SELECTOR_VALUE,
-            Code.SELECTOR_COMBINATION,
-            Code.NODE_NAME,
-            Code.NODE_UNAVAILABLE,
-            Code.TAINT,
-            Code.TOPOLOGY_KEY,
-            Code.PRIORITY_CLASS,
-            Code.RUNTIME_CLASS,
-            Code.OTHER_SCHEDULER,
-            Code.VIEW_INCOMPLETE);
 
     private static final Set<Code> BY_NAMESPACE =
             EnumSet.of(Code.QUOTA_EXCEEDED, Code.QUOTA_UNSPECIFIED, Code.LIMIT_RANGE, Code.NAMESPACE_SELECTOR);
 
-    private record Key(Code code, String detail) {
+    private record Key(Code code, List<String> involved) {
         String id() {
-            String digest = UUID.nameUUIDFromBytes(detail.getBytes(StandardCharsets.UTF_8))
+            String digest = UUID.nameUUIDFromBytes(String.join("\n", involved).getBytes(StandardCharsets.UTF_8))
                     .toString();
-            return code.title() + (detail.isEmpty() ? "" : "-" + digest.substring(0, digest.indexOf('-')));
+            return code.title() + (involved.isEmpty() ? "" : "-" + digest.substring(0, digest.indexOf('-')));
         }
     }
 
@@ -47,13 +34,7 @@ public record FaultGroup(String id, Code code, String summary, List<Fault> fault
     public static List<FaultGroup> group(List<Fault> faults) {
         Map<Key, List<Fault>> groups = new LinkedHashMap<>();
         for (Fault fault : faults) {
-            Finding main = fault.mainFinding();
-            Code code = main == null ? Code.VIEW_INCOMPLETE : main.code();
-            String scope = BY_NAMESPACE.contains(code) ? fault.name().namespace() : "";
-            groups.computeIfAbsent(
-                            new Key(code, BY_MESSAGE.contains(code) ? message(fault) : scope),
-                            unused -> new ArrayList<>())
-                    .add(fault);
+            groups.computeIfAbsent(key(fault), unused -> new ArrayList<>()).add(fault);
         }
         List<FaultGroup> causes = new ArrayList<>();
         groups.forEach((key, members) -> {
@@ -64,6 +45,17 @@ public record FaultGroup(String id, Code code, String summary, List<Fault> fault
                     key.id(), key.code(), isShared ? first : key.code().summary(), members));
         });
         return causes;
+    }
+
+    private static Key key(Fault fault) {
+        Finding main = fault.mainFinding();
+        if (main == null) {
+            return new Key(Code.VIEW_INCOMPLETE, List.of());
+        }
+        if (BY_NAMESPACE.contains(main.code())) {
+            return new Key(main.code(), List.of(fault.name().namespace()));
+        }
+        return new Key(main.code(), main.involved());
     }
 
     private static String message(Fault fault) {

@@ -1,5 +1,10 @@
 package io.schedlint.audit;
 
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Severity;
+import java.util.List;
+
 /** What the cluster shows of a workload that is stuck. It counts even where the engine finds no fault. */
 enum Symptom {
     TURNED_DOWN(
@@ -32,10 +37,14 @@ enum Symptom {
             "kubectl describe shows its events; explain --server-dry-run asks the API server about its pod");
 
     final String message;
-    final String hint;
+    private final String hint;
 
     Symptom(String message, String hint) {
         this.message = message;
         this.hint = hint;
+    }
+
+    Finding finding() {
+        return new Finding(Code.VIEW_INCOMPLETE, Severity.WARNING, "", message, hint, List.of(name()));
     }
 }

@@ -5,6 +5,7 @@ import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Refusal;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.Tally;
+import io.schedlint.filter.devices.DeviceUncertainty;
 import io.schedlint.filter.devices.Needs;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
@@ -27,7 +28,7 @@ import java.util.TreeSet;
 public record Doubts(
         boolean otherScheduler,
         boolean gated,
-        List<Needs.Doubt> devices,
+        List<DeviceUncertainty> devices,
         boolean noNodes,
         boolean inventedNodes,
         Set<Kind> unreadable,
@@ -37,7 +38,8 @@ public record Doubts(
 
     public static Doubts about(ClusterView view, Attempt today, boolean isFromFile) {
         Admitted admitted = today.simulation().admitted();
-        List<Needs.Doubt> devices = today.simulation().chain().devices().needs().doubts();
+        List<DeviceUncertainty> devices =
+                today.simulation().chain().devices().needs().doubts();
         PodSpec spec = admitted.pod().spec();
         boolean isDefault = isDefaultScheduler(view, spec.schedulerName())
                 || !spec.nodeRules().nodeName().isEmpty();

@@ -6,7 +6,9 @@ import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Severity;
 import io.schedlint.model.workload.PodSet;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * remedy, once the engine has passed it.
  *
  * @param pointer the JSON Pointer of the field at fault
+ * @param involved as in a {@link Finding}
  * @param bound the limit of the idle cluster that it is about; null if it is about today's state
  * @param direction what its remedies to the manifest amount to, told where none can be tried; empty keeps them out of the hint
  * @param hint the rest of the hint
@@ -23,6 +26,7 @@ public record Cause(
         Code code,
         String pointer,
         String message,
+        List<String> involved,
         @Nullable Bound bound,
         boolean isNote,
         String direction,
@@ -30,19 +34,26 @@ public record Cause(
         Consumer<Remedies> remedies) {
 
     public static Cause of(Code code, String pointer) {
-        return new Cause(code, pointer, "", null, false, "", "", unused -> {});
+        return new Cause(code, pointer, "", List.of(), null, false, "", "", unused -> {});
     }
 
     public Cause saying(String text) {
-        return new Cause(code, pointer, text, bound, isNote, direction, hint, remedies);
+        return new Cause(code, pointer, text, involved, bound, isNote, direction, hint, remedies);
+    }
+
+    /** @param values names, numbers, and values such as a taint that print as Kubernetes writes them; never a sentence */
+    public Cause involving(Object... values) {
+        List<String> all = Stream.concat(involved.stream(), Stream.of(values).map(Object::toString))
+                .toList();
+        return new Cause(code, pointer, message, all, bound, isNote, direction, hint, remedies);
     }
 
     public Cause about(@Nullable Bound limit) {
-        return new Cause(code, pointer, message, limit, isNote, direction, hint, remedies);
+        return new Cause(code, pointer, message, involved, limit, isNote, direction, hint, remedies);
     }
 
     public Cause asNote(String preface) {
-        return new Cause(code, pointer, preface + message, null, true, direction, hint, remedies);
+        return new Cause(code, pointer, preface + message, involved, null, true, direction, hint, remedies);
     }
 
     public Cause hint(String text) {
@@ -50,16 +61,17 @@ public record Cause(
     }
 
     public Cause hint(String change, String orElse) {
-        return new Cause(code, pointer, message, bound, isNote, change, orElse, remedies);
+        return new Cause(code, pointer, message, involved, bound, isNote, change, orElse, remedies);
     }
 
     public Cause curedBy(Consumer<Remedies> more) {
-        return new Cause(code, pointer, message, bound, isNote, direction, hint, remedies.andThen(more));
+        return new Cause(code, pointer, message, involved, bound, isNote, direction, hint, remedies.andThen(more));
     }
 
     public Finding toFinding(PodSet.Source source, Severity severity, String afterword) {
         String joint = direction.isEmpty() || hint.isEmpty() ? "" : ", or ";
-        return new Finding(code, severity, path(source.place(pointer)), message, direction + joint + hint + afterword);
+        return new Finding(
+                code, severity, path(source.place(pointer)), message, direction + joint + hint + afterword, involved);
     }
 
     /** A JSON Pointer as people write it, such as {@code spec.containers[0].resources}. */

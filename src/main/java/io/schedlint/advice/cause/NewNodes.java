@@ -28,7 +28,7 @@ import java.util.TreeMap;
 public final class NewNodes {
     private static final int MOST = 500;
     /** No real node's name begins so. */
-    static final String NEW_NODE = "new:";
+    private static final String NEW_NODE = "new:";
 
     private final Evidence evidence;
     private final NodeSet models;
@@ -38,6 +38,11 @@ public final class NewNodes {
         this.evidence = evidence;
         this.models = models;
         this.remedies = remedies;
+    }
+
+    /** Nobody could follow a remedy that names a node which an earlier step of the fix made up. */
+    static boolean isMadeUp(String nodeName) {
+        return nodeName.startsWith(NEW_NODE);
     }
 
     /** As many like the roomiest as the missing pods need. */
@@ -166,7 +171,7 @@ public final class NewNodes {
     }
 
     private void add(String action, Node model, long count, String newKey, List<Device> more) {
-        if (count > MOST || evidence.kind().isDaemon()) {
+        if (count > MOST || isMadeUp(model.name()) || evidence.kind().isDaemon()) {
             return;
         }
         remedies.inCluster(

@@ -1,5 +1,6 @@
 package io.schedlint.advice.cause;
 
+import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.ClusterObject;
@@ -16,21 +17,22 @@ import java.util.function.UnaryOperator;
 
 /** Collects the remedies of one cause. */
 public final class Remedies {
-    private final Workload workload;
+    private final Evidence evidence;
     private final List<Remedy> found = new ArrayList<>();
 
-    private Remedies(Workload workload) {
-        this.workload = workload;
+    private Remedies(Evidence evidence) {
+        this.evidence = evidence;
     }
 
-    /** @param workload of one pod set, and with its manifest */
-    public static List<Remedy> of(Consumer<Remedies> source, Workload workload) {
-        Remedies remedies = new Remedies(workload);
+    /** @param evidence about a workload of one pod set, with its manifest */
+    public static List<Remedy> of(Consumer<Remedies> source, Evidence evidence) {
+        Remedies remedies = new Remedies(evidence);
         source.accept(remedies);
         return remedies.found;
     }
 
     public Patching patch() {
+        Workload workload = evidence.workload();
         return new Patching(Objects.requireNonNull(workload.manifest()), workload.source());
     }
 
@@ -46,11 +48,8 @@ public final class Remedies {
         add(Fix.Rank.CONCESSION, action, cost, patch);
     }
 
-    /** Nobody could follow one that is about a node which an earlier step made up. */
     public void inCluster(String action, UnaryOperator<ClusterView> change) {
-        if (!action.contains(" " + NewNodes.NEW_NODE)) {
-            found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
-        }
+        found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
     }
 
     /** Changes another of the author's objects, and so has no patch. */
@@ -68,6 +67,9 @@ public final class Remedies {
     }
 
     public void onNodes(String action, NodeSet nodes, UnaryOperator<Node> change) {
+        if (evidence.listedNames(nodes).stream().anyMatch(NewNodes::isMadeUp)) {
+            return;
+        }
         inCluster(
                 action,
                 view -> view.withNodes(nodes.stream()

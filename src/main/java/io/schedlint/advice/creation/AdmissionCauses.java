@@ -76,6 +76,7 @@ public final class AdmissionCauses {
         String field = evidence.field(isRuntime ? "runtimeClassName" : "priorityClassName");
         String create = "create it" + (names.isEmpty() ? "" : ", or use one that exists: " + Prose.list(names));
         Cause cause = Cause.of(isRuntime ? Code.RUNTIME_CLASS : Code.PRIORITY_CLASS, field)
+                .involving(name)
                 .saying("no pod is created until the %s %s exists".formatted(title, name))
                 .hint(Prose.didYouMean(byHandler == null ? meant : meant + ", whose handler has that name", create));
         return cause.curedBy(fix -> {
@@ -101,6 +102,7 @@ public final class AdmissionCauses {
                 ? "a pod without a class has"
                 : "PriorityClass " + clash.className() + " gives";
         return Cause.of(Code.PRIORITY_CLASS, field)
+                .involving(clash.className(), clash.field(), clash.stated())
                 .saying("the pod is refused: it states %s %s, but %s %s"
                         .formatted(clash.field(), clash.stated(), source, clash.expected()))
                 .hint("leave it to the class", "")
@@ -117,6 +119,7 @@ public final class AdmissionCauses {
         String imposed = clash.key() + "=" + clash.expected();
         Code code = clash.source().kind().equals(Kind.RUNTIME_CLASS) ? Code.RUNTIME_CLASS : Code.NAMESPACE_SELECTOR;
         return Cause.of(code, field)
+                .involving(clash.source().name(), stated, imposed)
                 .saying("the pod is refused: it selects %s, but %s imposes %s".formatted(stated, source, imposed))
                 .hint("make the pod agree", "change " + source)
                 .curedBy(fix -> fix.concede(

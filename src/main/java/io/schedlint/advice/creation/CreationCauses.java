@@ -20,12 +20,10 @@ import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.ServiceAccount;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.Probe;
-import io.schedlint.model.workload.Traits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -79,17 +77,6 @@ public final class CreationCauses {
         if (refusal instanceof Refusal.Counted counted) {
             return of(counted);
         }
-        if (refusal instanceof Refusal.Invalid invalid) {
-            String opening = invalid.weight() == Refusal.Weight.LIKELY
-                    ? "the pod is most likely invalid: "
-                    : "the pod is invalid: ";
-            return Cause.of(Code.INVALID_POD, invalid.pointer())
-                    .saying(opening + invalid.problem())
-                    .hint(invalid.hint());
-        }
-        if (refusal instanceof Refusal.Flawed flawed) {
-            return of(flawed.flaw());
-        }
         if (refusal instanceof Refusal.OtherSystem other) {
             return SystemCauses.of(evidence, other.os())
                     .saying(
@@ -98,7 +85,7 @@ public final class CreationCauses {
         }
         return refusal instanceof Refusal.Unmountable unmountable
                 ? new ClaimCauses(evidence, unmountable.mount()).onNamedNode()
-                : null;
+                : InvalidPodCauses.of(evidence, refusal);
     }
 
     private Cause account(String name) {
@@ -125,7 +112,7 @@ public final class CreationCauses {
 
     private Cause of(Refusal.Insecure insecure) {
         List<Breach> breaches = insecure.breaches();
-        Map<String, List<String>> byRule = new LinkedHashMap<>();
+        Map<Breach.Rule, List<String>> byRule = new LinkedHashMap<>();
         breaches.forEach(breach -> byRule.computeIfAbsent(breach.rule(), unused -> new ArrayList<>())
                 .add(breach.container()));
         Map<String, List<String>> bySubject = new LinkedHashMap<>();
@@ -133,7 +120,7 @@ public final class CreationCauses {
                 .computeIfAbsent(
                         containers.contains("") ? "the pod" : Prose.named("container", containers),
                         unused -> new ArrayList<>())
-                .add(rule));
+                .add(describe(rule)));
         String rules = bySubject.entrySet().stream()
                 .limit(MOST_SUBJECTS)
                 .map(subject -> subject.getKey() + " " + Prose.list(subject.getValue()))
@@ -146,8 +133,10 @@ public final class CreationCauses {
                         "meet the level, or use a namespace with a lower one; an exemption in the API server's configuration would not show here")
                 .curedBy(fix -> {
                     Patching patch = fix.patch();
-                    breaches.forEach(breach -> Optional.ofNullable(breach.demanded())
-                            .ifPresent(value -> patch.set(breach.pointer(), value)));
+                    breaches.stream()
+                            .filter(breach -> breach.rule().type() == Breach.Type.DEMANDED_VALUE)
+                            .forEach(breach ->
+                                    patch.set(breach.pointer(), breach.rule().value()));
                     fix.concede(
                             "add the securityContext that the level " + insecure.level() + " demands",
                             "the image must work without root and capabilities",
@@ -166,6 +155,19 @@ public final class CreationCauses {
                             "run it in a namespace labelled %s=%s".formatted(PodSecurity.LABEL, lower),
                             view -> view.namespace(namespace).withLabel(PodSecurity.LABEL, lower));
                 });
+    }
+
+    private static String describe(Breach.Rule rule) {
+        String field = rule.field().replace('/', '.');
+        return switch (rule.type()) {
+            case DEMANDED_VALUE -> "must set " + field + ": " + rule.value();
+            case FORBIDDEN_VALUE -> "must not set " + field + ": " + rule.value();
+            case VOLUME -> "must not have the " + field + " volume " + rule.value();
+            case SYSCTL -> "must not set the sysctl " + rule.value();
+            case APP_ARMOR_ANNOTATION -> "must not have the AppArmor annotation " + rule.value();
+            case CAPABILITY -> "must not add the capability " + rule.value();
+            case HOST_PORT -> "must not use the hostPort " + rule.value();
+        };
     }
 
     private Cause critical(String name) {
@@ -208,27 +210,5 @@ public final class CreationCauses {
                 .hint((counted.used() == 0 ? "" : "delete " + objects + " that are no longer needed, or ")
                         + "have the quota raised")
                 .curedBy(fix -> QuotaCauses.raise(quota, counted.name(), Quantity.of(counted.used() + 1), fix));
-    }
-
-    private static Cause of(Traits.Flaw flaw) {
-        String pointer = flaw.pointer();
-        boolean isEntry = Character.isDigit(pointer.charAt(pointer.length() - 1));
-        String field = isEntry ? "it from matchLabelKeys" : pointer.substring(pointer.lastIndexOf('/') + 1);
-        return Cause.of(Code.INVALID_POD, pointer)
-                .saying("the pod is invalid: " + flaw.problem())
-                .hint("mend that field", "")
-                .curedBy(fix -> {
-                    if (flaw.mended() != null) {
-                        fix.repair(
-                                "write the " + field + " as " + flaw.mended(),
-                                fix.patch().set(pointer, flaw.mended()));
-                    } else {
-                        fix.repair(
-                                "remove " + field,
-                                isEntry
-                                        ? fix.patch().removeEntry(pointer)
-                                        : fix.patch().remove(pointer));
-                    }
-                });
     }
 }

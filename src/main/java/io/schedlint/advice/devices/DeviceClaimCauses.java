@@ -4,6 +4,7 @@ import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.filter.Bound;
+import io.schedlint.filter.devices.DynamicResources;
 import io.schedlint.filter.devices.Failure;
 import io.schedlint.filter.devices.Needs;
 import io.schedlint.model.Kind;
@@ -38,7 +39,7 @@ public final class DeviceClaimCauses {
     private static Cause of(Evidence evidence, Needs.Obstacle obstacle) {
         ObjectKey key = obstacle.key();
         String field = evidence.field("resourceClaims/" + obstacle.index());
-        String message = key.kind().title() + " " + key.name() + " " + obstacle.problem();
+        String message = DynamicResources.schedulerMessage(obstacle);
         DeviceClaim claim = obstacle.claim();
         DeviceRequest request = obstacle.request();
         if (claim == null) {
@@ -52,7 +53,8 @@ public final class DeviceClaimCauses {
                 .toList();
         String meant = NearMiss.among(request.className(), classes);
         return Cause.of(Code.DRIVER_MISSING, field)
-                .saying(message)
+                .saying("%s asks for the DeviceClass %s, which does not exist"
+                        .formatted(claim.title(), request.className()))
                 .hint(Prose.didYouMean(
                         meant,
                         "install the driver that brings it"

@@ -136,6 +136,14 @@ public final class Evidence {
         return Prose.list(nodes.stream().mapToObj(node -> nodes().node(node).name()), nodes.size());
     }
 
+    /** The names that {@link #names(NodeSet)} spells out; it only counts the other nodes. */
+    public List<String> listedNames(NodeSet nodes) {
+        return nodes.stream()
+                .limit(nodes.size() > Prose.MOST_LISTED + 1 ? Prose.MOST_LISTED : nodes.size())
+                .mapToObj(node -> nodes().node(node).name())
+                .toList();
+    }
+
     /** Such as "pods a and b", or "2 pods of other namespaces" for someone who may not know more. */
     public String names(Collection<Pod> pods) {
         List<Pod> shown = pods.stream().filter(pod -> mayName(pod.namespace())).toList();

@@ -29,6 +29,7 @@ final class AvailabilityCauses {
                 node.taints().stream().filter(taint -> !taint.key().equals(key)).toList(),
                 node.cordoned() && !isCordon);
         return Cause.of(Code.NODE_UNAVAILABLE, evidence.specField())
+                .involving(key, evidence.listedNames(nodes), nodes.size())
                 .saying("%s, which the pod could use, %s %s".formatted(names, Prose.is(nodes.size()), state))
                 .hint(
                         isCordon

@@ -6,8 +6,12 @@ import io.schedlint.advice.words.Prose;
 import io.schedlint.advice.words.UnreadableObjects;
 import io.schedlint.engine.Doubts;
 import io.schedlint.engine.admission.Assumptions;
+import io.schedlint.filter.devices.DeviceUncertainty;
 import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.UnreadableObject;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceRequest;
 import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.result.Code;
@@ -30,6 +34,7 @@ final class DoubtCauses {
         if (doubts.otherScheduler()) {
             causes.add(
                     Cause.of(Code.OTHER_SCHEDULER, evidence.field("schedulerName"))
+                            .involving(spec.schedulerName())
                             .saying("the pod is placed by %s, whose rules are not known here"
                                     .formatted(spec.schedulerName()))
                             .hint(
@@ -48,7 +53,7 @@ final class DoubtCauses {
                                 doubt.index() < 0
                                         ? evidence.specField()
                                         : evidence.field("resourceClaims/" + doubt.index()))
-                        .saying(doubt.text())
+                        .saying(describe(doubt))
                         .hint("if the pod stays Pending, read its events and the status of its ResourceClaims")));
         doubts.unmodelled().stream().limit(Prose.MOST_LISTED).forEach(found -> causes.add(of(found)));
         if (evidence.assessment().isShortByAGuess()) {
@@ -59,6 +64,7 @@ final class DoubtCauses {
         }
         if (doubts.inventedNodes()) {
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
+                    .involving("vcluster")
                     .saying("this is a virtual cluster: its nodes are invented, and the host cluster places the pods")
                     .hint("check against the host cluster, or have vcluster sync the real nodes"));
         }
@@ -66,10 +72,12 @@ final class DoubtCauses {
         if (!doubts.unreadable().isEmpty()) {
             String kinds = doubts.unreadable().stream().map(Kind::title).collect(Collectors.joining(", "));
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
+                    .involving(kinds)
                     .saying("the answer depends on what could not be read: " + kinds)
                     .hint("allow schedlint to list those kinds"));
         } else if (doubts.noNodes()) {
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
+                    .involving(Kind.NODE.title(), 0)
                     .saying("the cluster has no nodes to judge by")
                     .hint("check that this is the cluster or snapshot that you meant"));
         }
@@ -95,8 +103,41 @@ final class DoubtCauses {
                 .hint("schedlint check names them; " + DECLARE);
     }
 
+    private static String describe(DeviceUncertainty uncertainty) {
+        if (uncertainty instanceof DeviceUncertainty.AllocationMayBeOff off) {
+            return "Kubernetes %s drops resourceClaims unless dynamic resource allocation is switched on, and there is no DeviceClass to show that it is: the pod would start without its devices"
+                    .formatted(off.version());
+        }
+        if (uncertainty instanceof DeviceUncertainty.SchedulerSkipped) {
+            return "a pod with nodeName skips the scheduler, so nothing allocates or reserves its claims: select the node by its label";
+        }
+        if (uncertainty instanceof DeviceUncertainty.NoSource empty) {
+            return "the entry %s names neither a ResourceClaim nor a template".formatted(empty.entry());
+        }
+        if (uncertainty instanceof DeviceUncertainty.TooManyRequests many) {
+            return "the pod has %s requests for devices or more, which is more than are tried".formatted(many.limit());
+        }
+        if (uncertainty instanceof DeviceUncertainty.UnmodelledRequest found) {
+            DeviceRequest request = found.request();
+            return "request %s of %s %s, which is not modelled"
+                    .formatted(request.name(), found.claim().title(), request.unmodelled());
+        }
+        if (uncertainty instanceof DeviceUncertainty.SelectorNotEvaluated selector) {
+            ObjectKey owner = selector.owner();
+            return "a selector of %s %s could not be evaluated: %s"
+                    .formatted(
+                            owner.kind().title(),
+                            owner.name(),
+                            selector.result().problem());
+        }
+        Device device = ((DeviceUncertainty.UnmodelledDevice) uncertainty).device();
+        return "the pod may need a device like %s of %s, which %s, and that is not modelled"
+                .formatted(device.id().name(), device.id().driver(), device.unmodelled());
+    }
+
     private static Cause of(UnreadableObject object) {
         return Cause.of(Code.VIEW_INCOMPLETE, "")
+                .involving(UnreadableObjects.name(object.key()), object.reason())
                 .saying("the answer depends on " + UnreadableObjects.describe(object))
                 .hint(UnreadableObjects.remedy(object));
     }

@@ -76,6 +76,7 @@ final class Notes {
                 && vocabulary.poolFor(new Requirement(key, Requirement.Operator.EXISTS, List.of())) == null) {
             String field = AffinityCauses.field(evidence, true, term) + "/topologyKey";
             notes.add(Cause.of(Code.TOPOLOGY_KEY, field)
+                    .involving("podAntiAffinity", key)
                     .saying("no node has the label %s, so this anti-affinity keeps nothing apart".formatted(key))
                     .hint(Prose.didYouMean(
                             vocabulary.similarKey(key), "label the nodes, or use a key that they have")));

@@ -131,6 +131,7 @@ final class PoolCauses {
         for (Taint taint : pool.shape().taints()) {
             if (!evidence.rules().tolerates(taint) && !evidence.view().passes(taint)) {
                 causes.add(Cause.of(Code.TAINT, evidence.field("tolerations"))
+                        .involving(pool.name(), taint)
                         .saying("the nodes of %s would be tainted %s".formatted(pool.title(), taint))
                         .hint("add a toleration", "")
                         .curedBy(fix ->
@@ -163,6 +164,7 @@ final class PoolCauses {
                         .toList();
                 if (!against.isEmpty()) {
                     causes.add(Cause.of(Code.SELECTOR_VALUE, wish.pointer())
+                            .involving(pool.name(), wish.requirement(), wish.origin())
                             .saying("%s makes no node with %s: it requires %s"
                                     .formatted(
                                             pool.title(),

@@ -61,6 +61,7 @@ final class SelectorCauses {
                 .filter(wish -> !sentTo.isEmpty() && !wish.nodes(table).intersects(sentTo))
                 .limit(1)
                 .forEach(wish -> causes.add(Cause.of(Code.SELECTOR_COMBINATION, wish.pointer())
+                        .involving(wish.requirement(), wish.origin(), evidence.listedNames(sentTo), sentTo.size())
                         .saying("the pod is sent to %s, but also asks for %s, which does not hold there"
                                 .formatted(evidence.names(sentTo), wish))
                         .hint("make the two agree")));
@@ -73,6 +74,7 @@ final class SelectorCauses {
     private Cause noSuchName(String name, @Nullable String meant) {
         String field = evidence.field("nodeName");
         return Cause.of(Code.NODE_NAME, field)
+                .involving(name)
                 .saying("no node is named " + name)
                 .hint(meant == null ? "let the scheduler choose" : "", Prose.didYouMean(meant, ""))
                 .curedBy(fix -> {
@@ -87,7 +89,7 @@ final class SelectorCauses {
     }
 
     private static Cause emptyTerms(String field) {
-        return Cause.of(Code.SELECTOR_COMBINATION, field)
+        return Cause.of(Code.SELECTOR_COMBINATION, field).involving("nodeSelectorTerms")
                 .saying("the required node affinity has only empty terms, and an empty term matches no node")
                 .hint("do without the rule", "give the term a condition")
                 .curedBy(fix -> fix.concede(
@@ -108,7 +110,9 @@ final class SelectorCauses {
         String message = broken.accepts(null) ? wish + " rules out every node" : "no node has " + lacks;
         String more = slip.untold() > 0 ? ", and " + Prose.count(slip.untold(), "more condition") + " fail too" : "";
         Code code = isName ? Code.NODE_NAME : keyExists ? Code.SELECTOR_VALUE : Code.SELECTOR_KEY;
-        Cause cause = Cause.of(code, wish.pointer()).saying(message + more);
+        Cause cause = Cause.of(code, wish.pointer())
+                .involving(keyExists || broken.accepts(null) ? broken : broken.key(), wish.origin(), slip.untold())
+                .saying(message + more);
         cause = isName
                 ? cause.hint("name a node that exists")
                 : mended == null ? withoutGuess(cause, broken) : cause.hint(guess(broken, mended, slip.suggested()));
@@ -168,6 +172,10 @@ final class SelectorCauses {
                 : "no node has both " + others + " and " + wish + ", though each exists";
         return Cause.of(Code.SELECTOR_COMBINATION, wish.pointer())
                 .saying(message)
+                .involving(
+                        wish.requirement(),
+                        wish.origin(),
+                        against.stream().map(Wish::requirement).toList())
                 .hint((against.isEmpty() || wish.form() == Wish.Form.NAME ? "" : instead)
                         + "one of the conditions must give")
                 .curedBy(fix -> Stream.concat(Stream.of(wish), against.stream().limit(2))

@@ -54,10 +54,12 @@ final class SpreadCauses {
         NodeSet without = evidence.suspects().nodes.minus(index.labelled());
         boolean isOnNone = without.equals(evidence.suspects().nodes);
         String meant = index.domainCount() > 0 ? null : new Vocabulary(evidence.view()).similarKey(key);
+        NodeSet named = isOnNone ? NodeSet.NONE : without;
         String who = isOnNone
                 ? "no node that the pod may use has"
                 : evidence.names(without) + Prose.agreeing(without.size(), " lacks", " lack");
         return Cause.of(Code.TOPOLOGY_KEY, field + "/topologyKey")
+                .involving(key, evidence.listedNames(named), named.size())
                 .saying("a hard rule is about the label %s, which %s".formatted(key, who))
                 .about(isOnNone ? Bound.NO_NODE : null)
                 .hint(meant == null ? RELAX : "", Prose.didYouMean(meant, "label the nodes"))

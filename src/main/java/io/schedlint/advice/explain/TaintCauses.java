@@ -49,7 +49,9 @@ final class TaintCauses {
                                             "the " + count + " nodes that the pod could use are");
                     String message =
                             "%s tainted %s (%s)".formatted(subject, barrier.taint(), evidence.names(barrier.nodes()));
-                    return of(evidence, barrier, message, true).about(Bound.NO_NODE);
+                    return of(evidence, barrier, message, true)
+                            .involving(evidence.listedNames(barrier.nodes()), all, count == all && isGuess)
+                            .about(Bound.NO_NODE);
                 })
                 .toList();
     }
@@ -130,6 +132,7 @@ final class TaintCauses {
         String field = evidence.field("tolerations") + (near == null ? "" : "/" + index);
         boolean isAllowed = isAllowed(evidence, barrier);
         Cause cause = Cause.of(Code.TAINT, field)
+                .involving(taint, barrier.nodes().size(), near == null ? "" : mismatch(near, taint))
                 .saying(message + (near == null ? "" : ", and your toleration " + difference(near, taint)));
         cause = !isAllowed
                 ? cause.hint("that marks the control plane: the cluster needs another worker node")
@@ -172,6 +175,14 @@ final class TaintCauses {
             patch.set(pointer + "/effect", taint.effect()).remove(pointer + "/tolerationSeconds");
         }
         return patch;
+    }
+
+    /** The first field of a toleration that does not match, and its value. */
+    private static String mismatch(Toleration toleration, Taint taint) {
+        if (!toleration.key().equals(taint.key())) {
+            return "key=" + toleration.key();
+        }
+        return toleration.accepts(taint.value()) ? "effect=" + toleration.effect() : "value=" + toleration.value();
     }
 
     private static String difference(Toleration toleration, Taint taint) {

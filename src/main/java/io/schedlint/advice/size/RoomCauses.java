@@ -138,16 +138,19 @@ public final class RoomCauses {
         Node node = evidence.nodes().node(roomiest);
         String field = Part.field(evidence, resource);
         String wanted = "the pod requests " + Part.request(evidence, resource);
-        Quantity offered = node.allocatable().get(resource);
+        List<String> requests = Part.shares(evidence, resource).stream().map(part -> part.written().name() + "=" + part.amount(resource)).toList();
+Quantity offered = node.allocatable().get(resource);
         Quantity installed = node.devices().get(resource);
         if (!offered.isZero() && installed.exceeds(offered)) {
             return Cause.of(Code.NODE_UNAVAILABLE, field)
+                    .involving(resource, requests, node.name(), offered, installed)
                     .saying("%s, but only %s of the %s on %s are healthy"
                             .formatted(wanted, offered, installed, node.name()))
                     .hint("that passes when the devices are well: look at their plugin's log");
         }
         if (offered.isZero()) {
             return Cause.of(Code.NODE_UNAVAILABLE, field)
+                    .involving(resource, requests, evidence.listedNames(full), full.size())
                     .saying("%s, which %s %s not offer yet"
                             .formatted(wanted, evidence.names(full), Prose.agreeing(full.size(), "does", "do")))
                     .hint("a GPU node offers it once its driver and device plugin are up: look at those");

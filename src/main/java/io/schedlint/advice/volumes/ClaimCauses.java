@@ -15,6 +15,7 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.pod.Volume;
+import io.schedlint.model.policy.ClaimRefusal;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimSpec;
@@ -63,14 +64,16 @@ public final class ClaimCauses {
         return switch (mount.state()) {
             case MISSING ->
                 evidence.view()
-                                        .find(
-                                                new ObjectKey(
-                                                        Kind.PERSISTENT_VOLUME_CLAIM,
-                                                        evidence.workload().namespace(),
-                                                        mount.claimName()),
-                                                ClusterObject.class)
-                                instanceof Claim refused
-                        ? cause(Code.CLAIM_MISSING, "will not be created: " + refused.refusal())
+                                                .find(
+                                                        new ObjectKey(
+                                                                Kind.PERSISTENT_VOLUME_CLAIM,
+                                                                evidence.workload()
+                                                                        .namespace(),
+                                                                mount.claimName()),
+                                                        ClusterObject.class)
+                                        instanceof Claim refused
+                                && refused.refusal() != null
+                        ? cause(Code.CLAIM_MISSING, "will not be created: " + describe(refused.refusal()))
                                 .hint("change the claim, or have that limit raised")
                         : missing();
             case LOST, VOLUME_MISSING ->
@@ -82,6 +85,16 @@ public final class ClaimCauses {
             case STUCK -> stuck();
             case PROVISIONING, DELAYED, BOUND -> null;
         };
+    }
+
+    private static String describe(ClaimRefusal refusal) {
+        if (refusal.type() == ClaimRefusal.Type.ABOVE_QUOTA) {
+            return "ResourceQuota %s allows %s %s, and this makes it %s"
+                    .formatted(refusal.policy(), refusal.resource(), refusal.allowed(), refusal.actual());
+        }
+        String edge = refusal.type() == ClaimRefusal.Type.BELOW_LIMIT_RANGE ? "least" : "most";
+        return "it asks for %s, and LimitRange %s allows at %s %s"
+                .formatted(refusal.actual(), refusal.policy(), edge, refusal.allowed());
     }
 
     private Cause missing() {

@@ -42,7 +42,13 @@ final class DrainedNodes {
         }
         List<Finding> findings = judgement.findings().stream()
                 .map(finding -> finding.code() == Code.NODE_UNAVAILABLE
-                        ? new Finding(finding.code(), Severity.ERROR, finding.field(), finding.message(), HINT)
+                        ? new Finding(
+                                finding.code(),
+                                Severity.ERROR,
+                                finding.field(),
+                                finding.message(),
+                                HINT,
+                                finding.involved())
                         : finding)
                 .toList();
         return judgement.with(Verdict.NEVER, findings);

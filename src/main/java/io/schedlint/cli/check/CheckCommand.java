@@ -193,7 +193,7 @@ public final class CheckCommand implements Callable<Integer> {
             Function<KubernetesVersion, Source> source = rendered.find(namespace(), workshop);
             LoadedCluster loaded = cluster.load(REQUIRED);
             KubernetesVersion version = loaded.view().version();
-            Supplier<RenderedCheck> check = () -> new RenderedCheck(source.apply(version), bundle -> {
+            Supplier<RenderedCheck> check = () -> RenderedCheck.of(source.apply(version), bundle -> {
                 bundle.checkAgainst(version);
                 return judge(bundle, loaded, server);
             });

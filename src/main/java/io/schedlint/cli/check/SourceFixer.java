@@ -75,11 +75,11 @@ final class SourceFixer {
         String why = "";
         for (Fix fix : edits) {
             if (concedes || fix.rank() != Fix.Rank.CONCESSION) {
-                Translation translation = check.translate(index, fix);
-                if (translation.fix() != null) {
-                    return write(name, fix, translation.fix());
+                Translation translation = check.tracer().translate(index, fix);
+                if (translation instanceof SourceFix found) {
+                    return write(name, fix, found);
                 }
-                why = why.isEmpty() ? translation.whyNot() : why;
+                why = why.isEmpty() ? TraceText.whyNot((Translation.Failure) translation) : why;
             }
         }
         return refuse(name, why);

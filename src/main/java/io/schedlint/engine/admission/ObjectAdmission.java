@@ -8,6 +8,7 @@ import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.device.DeviceClaim;
+import io.schedlint.model.policy.ClaimRefusal;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.storage.Claim;
@@ -48,14 +49,16 @@ public final class ObjectAdmission {
         new LimitRanger(view.list(Kind.LIMIT_RANGE, claim.namespace(), LimitRange.class), outOfRange)
                 .checkClaim(claim.name(), claim.spec());
         if (!outOfRange.isEmpty() && outOfRange.get(0) instanceof Refusal.OutOfRange range) {
-            return with(
-                    view,
-                    List.of(claim.refused("it asks for %s, and LimitRange %s allows at %s %s"
-                            .formatted(
-                                    claim.spec().size(),
-                                    range.range(),
-                                    range.edge() == Refusal.Edge.MIN ? "least" : "most",
-                                    range.allowed()))));
+            ClaimRefusal.Type type = range.edge() == Refusal.Edge.MIN
+                    ? ClaimRefusal.Type.BELOW_LIMIT_RANGE
+                    : ClaimRefusal.Type.ABOVE_LIMIT_RANGE;
+            ClaimRefusal refusal = new ClaimRefusal(
+                    type,
+                    range.range(),
+                    range.resource(),
+                    range.allowed(),
+                    claim.spec().size());
+            return with(view, List.of(claim.refused(refusal)));
         }
         return charging(
                 view,
@@ -68,17 +71,14 @@ public final class ObjectAdmission {
     /** The same for a claim for devices. */
     public static ClusterView creating(ClusterView view, DeviceClaim claim) {
         return charging(
-                view,
-                claim,
-                (quota, name) -> QuotaRules.usage(view, quota, name, claim.needs()),
-                why -> claim.blocked("is not created: " + why));
+                view, claim, (quota, name) -> QuotaRules.usage(view, quota, name, claim.needs()), claim::refused);
     }
 
     private static ClusterView charging(
             ClusterView view,
             ClusterObject claim,
             BiFunction<Quota, String, Quantity> usage,
-            Function<String, ClusterObject> refused) {
+            Function<ClaimRefusal, ClusterObject> refused) {
         List<ClusterObject> changed = new ArrayList<>(List.of(claim));
         for (Quota quota : view.list(Kind.RESOURCE_QUOTA, claim.key().namespace(), Quota.class)) {
             Quota charged = quota;
@@ -88,10 +88,13 @@ public final class ObjectAdmission {
                         ? more
                         : QuotaRules.used(view, quota, name).plus(more);
                 if (total.exceeds(quota.hard().get(name))) {
-                    return with(
-                            view,
-                            List.of(refused.apply("ResourceQuota %s allows %s %s, and this makes it %s"
-                                    .formatted(quota.name(), name, quota.hard().get(name), total))));
+                    ClaimRefusal refusal = new ClaimRefusal(
+                            ClaimRefusal.Type.ABOVE_QUOTA,
+                            quota.name(),
+                            name,
+                            quota.hard().get(name),
+                            total);
+                    return with(view, List.of(refused.apply(refusal)));
                 }
                 charged = more.isZero() ? charged : charged.withUsed(name, total);
             }

@@ -119,13 +119,8 @@ final class Obstacles {
 
     private void checkValidity() {
         PodSpec spec = pod.spec();
-        String pointer = workload.source().spec();
         if (!spec.nodeRules().nodeName().isEmpty() && !spec.schedulingGates().isEmpty()) {
-            refusals.add(new Refusal.Invalid(
-                    pointer + "/nodeName",
-                    "it has both a nodeName and schedulingGates",
-                    "do without one of them",
-                    Refusal.Weight.LASTING));
+            refusals.add(new Refusal.NodeNameWithGates());
         }
         if (!spec.hostNetwork()) {
             return;
@@ -135,10 +130,6 @@ final class Obstacles {
                 .flatMap(container -> container.hostPorts().stream())
                 .filter(port -> port.address().isEmpty() && !held.add(port))
                 .limit(1)
-                .forEach(port -> refusals.add(new Refusal.Invalid(
-                        pointer + "/containers",
-                        "under hostNetwork it holds the port " + port + " twice",
-                        "list the port once",
-                        Refusal.Weight.LASTING)));
+                .forEach(port -> refusals.add(new Refusal.RepeatedHostPort(port)));
     }
 }

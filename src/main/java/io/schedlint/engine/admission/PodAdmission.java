@@ -175,8 +175,7 @@ public final class PodAdmission {
         }
         Sizing sizing = ranger.apply(stated, overhead, view.has(Behaviour.POD_LEVEL_DEFAULTS_COME_LAST));
         if (!hasPassed) {
-            refusals.addAll(
-                    SizeValidity.refusals(sizing, stated, workload.source().spec()));
+            refusals.addAll(SizeValidity.refusals(sizing, stated));
         }
         return sizing;
     }
@@ -237,10 +236,8 @@ public final class PodAdmission {
         if (found == null && !name.isEmpty() && !isVouchedFor) {
             refusals.add(new Refusal.Missing(Kind.RUNTIME_CLASS, name));
         } else if (!hasPassed && !isOverheadOf(found)) {
-            refusals.add(new Refusal.Flawed(new Traits.Flaw(
-                    workload.source().spec() + "/overhead",
-                    "it states an overhead that is not its RuntimeClass's",
-                    null)));
+            refusals.add(new Refusal.Flawed(
+                    new Traits.Flaw(workload.source().spec() + "/overhead", Traits.Flaw.Type.OVERHEAD_DIFFERS, "")));
         }
         return found;
     }

@@ -107,13 +107,13 @@ public final class QuotaRules {
             return quota.used().get(name);
         }
         Quantity ofDevices = view.list(Kind.RESOURCE_CLAIM, quota.namespace(), DeviceClaim.class).stream()
-                .filter(claim -> claim.obstacle().isEmpty())
+                .filter(claim -> !claim.deleting() && claim.refusal() == null)
                 .map(claim -> usage(view, quota, name, claim.needs()))
                 .reduce(Quantity.ZERO, Quantity::plus);
         return Stream.concat(
                         view.podsIn(quota.namespace()).stream().map(pod -> usage(quota, name, pod)),
                         view.list(Kind.PERSISTENT_VOLUME_CLAIM, quota.namespace(), Claim.class).stream()
-                                .filter(claim -> claim.refusal().isEmpty())
+                                .filter(claim -> claim.refusal() == null)
                                 .map(claim -> usage(
                                         quota,
                                         name,

@@ -6,6 +6,7 @@ import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.pod.HostPort;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.workload.Probe;
 import io.schedlint.model.workload.Traits;
@@ -58,7 +59,24 @@ public sealed interface Refusal {
         }
     }
 
-    record Invalid(String pointer, String problem, String hint, Weight weight) implements Refusal {}
+    /**
+     * With their defaults, the containers request more than the pod-level resources allow.
+     *
+     * @param isLimit the pod states no request of its own, so {@code allowed} follows from its limit
+     */
+    record RequestsAbovePodLevel(String resource, Quantity requested, boolean isLimit, Quantity allowed)
+            implements Refusal {}
+
+    /** With its defaults, a container has a higher limit than the pod. */
+    record LimitAbovePodLevel(String container, String resource, Quantity limit, Quantity allowed) implements Refusal {}
+
+    record NodeNameWithGates() implements Refusal {}
+
+    /** With hostNetwork, every container port is a host port too. */
+    record RepeatedHostPort(HostPort port) implements Refusal {}
+
+    /** A StatefulSet's name and a hash make up a label value, which may have at most 63 characters. */
+    record NameTooLong(int length, int allowed, Weight weight) implements Refusal {}
 
     record Flawed(Traits.Flaw flaw) implements Refusal {}
 

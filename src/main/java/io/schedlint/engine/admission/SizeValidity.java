@@ -11,42 +11,29 @@ import java.util.List;
 final class SizeValidity {
     private SizeValidity() {}
 
-    /** @param spec the JSON Pointer of the pod's spec */
-    static List<Refusal> refusals(Sizing sizing, Sizing written, String spec) {
+    static List<Refusal> refusals(Sizing sizing, Sizing written) {
         if (!sizing.hasPodLevelResources()) {
             return List.of();
         }
-        List<String> problems = new ArrayList<>();
+        List<Refusal> refusals = new ArrayList<>();
         Resources summed = sizing.containerPeak(Container::requests);
         sizing.podRequests().amounts().forEach((resource, request) -> {
-            String side = written.podRequests().has(resource) ? "request" : "limit";
-            Quantity most =
-                    side.equals("limit") && sizing.podLimits().get(resource).compareTo(request) < 0
-                            ? sizing.podLimits().get(resource)
-                            : request;
+            boolean isLimit = !written.podRequests().has(resource);
+            Quantity most = isLimit && sizing.podLimits().get(resource).compareTo(request) < 0
+                    ? sizing.podLimits().get(resource)
+                    : request;
             if (summed.get(resource).exceeds(most)) {
-                problems.add("its containers request %s %s with their defaults, and the pod's own %s comes to %s"
-                        .formatted(resource, summed.get(resource), side, most));
+                refusals.add(new Refusal.RequestsAbovePodLevel(resource, summed.get(resource), isLimit, most));
             }
         });
         for (Container container : sizing.containers()) {
             sizing.podLimits().amounts().forEach((resource, limit) -> {
                 if (container.limits().get(resource).exceeds(limit)) {
-                    problems.add("container %s has the %s limit %s with its defaults, and the pod's own limit is %s"
-                            .formatted(
-                                    container.name(),
-                                    resource,
-                                    container.limits().get(resource),
-                                    limit));
+                    refusals.add(new Refusal.LimitAbovePodLevel(
+                            container.name(), resource, container.limits().get(resource), limit));
                 }
             });
         }
-        return problems.stream()
-                .<Refusal>map(problem -> new Refusal.Invalid(
-                        spec + "/resources",
-                        problem,
-                        "raise the pod's, or state lower ones for the containers, which otherwise get a LimitRange's defaults",
-                        Refusal.Weight.LASTING))
-                .toList();
+        return refusals;
     }
 }

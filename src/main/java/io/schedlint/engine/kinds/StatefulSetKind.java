@@ -176,14 +176,11 @@ final class StatefulSetKind extends WorkloadKind {
     @Override
     public List<Refusal> refusals(Workload workload) {
         int length = workload.name().length();
-        String problem = "a name of %s characters and a hash of up to 10 make the label %s, which may have at most 63"
-                .formatted(length, Labels.REVISION_HASH);
         return length <= LONGEST_NAME
                 ? List.of()
-                : List.of(new Refusal.Invalid(
-                        "/metadata/name",
-                        problem,
-                        "give it a name of at most " + LONGEST_NAME + " characters",
+                : List.of(new Refusal.NameTooLong(
+                        length,
+                        LONGEST_NAME,
                         length > LONGEST_NAME + 2 ? Refusal.Weight.LASTING : Refusal.Weight.LIKELY));
     }
 }

@@ -12,8 +12,10 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.device.DeviceRequest;
 import io.schedlint.model.device.Reach;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.policy.ClaimRefusal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -78,10 +80,30 @@ public final class DynamicResources implements Filter {
         Needs.Obstacle first = needs.obstacles().stream()
                 .min(Comparator.comparing(each -> each.request() != null))
                 .orElseThrow();
-        return first.request() == null
-                ? first.key().kind().title() + " " + first.key().name() + " " + first.problem()
-                : "request %s: device class %s does not exist"
-                        .formatted(first.request().name(), first.request().className());
+        return schedulerMessage(first);
+    }
+
+    /** What stands in the scheduler's message in place of the count of nodes. */
+    public static String schedulerMessage(Needs.Obstacle obstacle) {
+        String claim = obstacle.key().kind().title() + " " + obstacle.key().name();
+        return switch (obstacle.type()) {
+            case CLASS_MISSING -> {
+                DeviceRequest request = Objects.requireNonNull(obstacle.request());
+                yield "request %s: device class %s does not exist".formatted(request.name(), request.className());
+            }
+            case CLAIM_MISSING ->
+                claim + " does not exist in namespace " + obstacle.key().namespace();
+            case CLAIM_DELETING -> claim + " is being deleted";
+            case CLAIM_REFUSED -> {
+                ClaimRefusal quota = Objects.requireNonNull(
+                        Objects.requireNonNull(obstacle.claim()).refusal());
+                yield "%s is not created: ResourceQuota %s allows %s %s, and this makes it %s"
+                        .formatted(claim, quota.policy(), quota.resource(), quota.allowed(), quota.actual());
+            }
+            case ADMIN_ACCESS_FORBIDDEN ->
+                "%s asks for adminAccess, and namespace %s lacks the label %s=true"
+                        .formatted(claim, obstacle.key().namespace(), Needs.ADMIN_LABEL);
+        };
     }
 
     @Override

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** What a pod asks of dynamic resource allocation. A claim of which nothing can be said is left out, and is a doubt. */
 public final class Needs {
     public static final Needs NONE = new Needs();
-    private static final String ADMIN_LABEL = "resource.kubernetes.io/admin-access";
+    static final String ADMIN_LABEL = "resource.kubernetes.io/admin-access";
     /** It bounds the depth of the search. */
     private static final int MOST_REQUESTS = 64;
 
@@ -35,24 +35,25 @@ public final class Needs {
      *
      * @param claim null if it does not exist
      * @param request the one whose class does not exist; null for another obstacle
-     * @param problem ends a sentence about the claim
      */
     public record Obstacle(
+            Type type,
             int index,
             ObjectKey key,
             @Nullable DeviceClaim claim,
-            @Nullable DeviceRequest request,
-            String problem) {}
-
-    /**
-     * @param index as for a {@link Need}
-     * @param holdsIfPlaced false where it is only about devices that the pod may do without
-     */
-    public record Doubt(int index, String text, boolean holdsIfPlaced) {}
+            @Nullable DeviceRequest request) {
+        public enum Type {
+            CLAIM_MISSING,
+            CLAIM_DELETING,
+            CLAIM_REFUSED,
+            ADMIN_ACCESS_FORBIDDEN,
+            CLASS_MISSING
+        }
+    }
 
     private final List<Need> all = new ArrayList<>();
     private final List<Obstacle> obstacles = new ArrayList<>();
-    private final List<Doubt> doubts = new ArrayList<>();
+    private final List<DeviceUncertainty> doubts = new ArrayList<>();
     private final Set<Kind> unreadable = new TreeSet<>();
 
     private Needs() {}
@@ -79,14 +80,9 @@ public final class Needs {
         }
         if (!view.has(Behaviour.DEVICES_ARE_ALLOCATED)
                 && view.devices().inventory().classes().isEmpty()) {
-            needs.doubt(
-                    0,
-                    "Kubernetes %s drops resourceClaims unless dynamic resource allocation is switched on, and there is no DeviceClass to show that it is: the pod would start without its devices"
-                            .formatted(view.version()));
+            needs.doubts.add(new DeviceUncertainty.AllocationMayBeOff(0, view.version()));
         } else if (!isScheduled) {
-            needs.doubt(
-                    0,
-                    "a pod with nodeName skips the scheduler, so nothing allocates or reserves its claims: select the node by its label");
+            needs.doubts.add(new DeviceUncertainty.SchedulerSkipped(0));
         } else {
             for (int index = 0; index < references.size(); index++) {
                 needs.add(view, pod.namespace(), index, references.get(index));
@@ -118,7 +114,7 @@ public final class Needs {
         return obstacles;
     }
 
-    public List<Doubt> doubts() {
+    public List<DeviceUncertainty> doubts() {
         return doubts;
     }
 
@@ -144,21 +140,17 @@ public final class Needs {
         ObjectKey key = reference.key(namespace);
         DeviceClaim claim = view.find(key, DeviceClaim.class);
         if (reference.source().isEmpty()) {
-            doubt(index, "the entry %s names neither a ResourceClaim nor a template".formatted(reference.name()));
+            doubts.add(new DeviceUncertainty.NoSource(index, reference.name()));
         } else if (claim == null) {
-            obstacles.add(new Obstacle(index, key, null, null, "does not exist in namespace " + namespace));
-        } else if (!claim.obstacle().isEmpty()) {
-            obstacles.add(new Obstacle(index, key, claim, null, claim.obstacle()));
+            obstacles.add(new Obstacle(Obstacle.Type.CLAIM_MISSING, index, key, null, null));
+        } else if (claim.refusal() != null) {
+            obstacles.add(new Obstacle(Obstacle.Type.CLAIM_REFUSED, index, key, claim, null));
+        } else if (claim.deleting()) {
+            obstacles.add(new Obstacle(Obstacle.Type.CLAIM_DELETING, index, key, claim, null));
         } else if (claim.isTemplate()
                 && claim.needs().all().anyMatch(DeviceRequest::isAdmin)
                 && !"true".equals(view.namespace(namespace).labels().get(ADMIN_LABEL))) {
-            obstacles.add(new Obstacle(
-                    index,
-                    key,
-                    claim,
-                    null,
-                    "asks for adminAccess, and namespace %s lacks the label %s=true"
-                            .formatted(namespace, ADMIN_LABEL)));
+            obstacles.add(new Obstacle(Obstacle.Type.ADMIN_ACCESS_FORBIDDEN, index, key, claim, null));
         } else if (claim.isTemplate()
                 || all.stream().noneMatch(need -> need.claim().key().equals(key))) {
             add(view, index, claim);
@@ -173,10 +165,7 @@ public final class Needs {
                                 .mapToInt(need -> Math.max(1, need.requests().size()))
                                 .sum()
                 >= MOST_REQUESTS) {
-            doubt(
-                    index,
-                    "the pod has %s requests for devices or more, which is more than are tried"
-                            .formatted(MOST_REQUESTS));
+            doubts.add(new DeviceUncertainty.TooManyRequests(index, MOST_REQUESTS));
             return;
         }
         for (List<DeviceRequest> alternatives : claim.needs().requests()) {
@@ -184,20 +173,12 @@ public final class Needs {
             for (DeviceRequest request : alternatives) {
                 DeviceClass deviceClass = inventory.classNamed(request.className());
                 if (!request.unmodelled().isEmpty()) {
-                    doubt(
-                            index,
-                            "request %s of %s %s, which is not modelled"
-                                    .formatted(request.name(), claim.title(), request.unmodelled()));
+                    doubts.add(new DeviceUncertainty.UnmodelledRequest(index, claim, request));
                     return;
                 }
                 if (deviceClass == null) {
                     if (claim.allocation() == null) {
-                        obstacles.add(new Obstacle(
-                                index,
-                                claim.key(),
-                                claim,
-                                request,
-                                "asks for the DeviceClass %s, which does not exist".formatted(request.className())));
+                        obstacles.add(new Obstacle(Obstacle.Type.CLASS_MISSING, index, claim.key(), claim, request));
                     }
                     all.add(new Need(index, claim, List.of()));
                     return;
@@ -213,26 +194,11 @@ public final class Needs {
     private void noteDoubts(Inventory inventory, int index, DeviceClaim claim, Choice choice) {
         Matches.Problem problem = choice.matches().doubt();
         if (problem != null) {
-            doubt(
-                    index,
-                    "a selector of %s could not be evaluated: %s"
-                            .formatted(
-                                    problem.isOfClass()
-                                            ? "DeviceClass "
-                                                    + choice.deviceClass().name()
-                                            : claim.title(),
-                                    problem.result().problem()));
+            ObjectKey owner = problem.isOfClass() ? choice.deviceClass().key() : claim.key();
+            doubts.add(new DeviceUncertainty.SelectorNotEvaluated(index, owner, problem.result()));
         } else if (choice.matches().firstUnmodelled() >= 0) {
             Device device = inventory.device(choice.matches().firstUnmodelled());
-            doubts.add(new Doubt(
-                    index,
-                    "the pod may need a device like %s of %s, which %s, and that is not modelled"
-                            .formatted(device.id().name(), device.id().driver(), device.unmodelled()),
-                    false));
+            doubts.add(new DeviceUncertainty.UnmodelledDevice(index, device));
         }
-    }
-
-    private void doubt(int index, String text) {
-        doubts.add(new Doubt(index, text, true));
     }
 }

@@ -150,7 +150,7 @@ public final class Binder {
     private Mount mount(
             Volume source, String namespace, String name, @Nullable ClaimSpec template, Set<String> chosen) {
         Claim claim = view.find(new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, namespace, name), Claim.class);
-        if (claim == null ? template == null : !claim.refusal().isEmpty()) {
+        if (claim == null ? template == null : claim.refusal() != null) {
             return new Mount(source, name, Mount.State.MISSING, null, "", null, null, Mount.Obstacle.NONE);
         }
         claim = claim != null ? claim : Claim.fresh(namespace, name, Objects.requireNonNull(template));

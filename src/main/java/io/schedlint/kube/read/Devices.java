@@ -185,7 +185,8 @@ public final class Devices {
                 owner != null && owner.kind().equals(Kind.POD.title()) ? owner.name() : "",
                 allocation.isPresent() ? allocation(allocation) : null,
                 claim.at("/status/reservedFor").list(user -> user.get("name").text()),
-                Metadata.isDeleting(claim) ? "is being deleted" : "");
+                Metadata.isDeleting(claim),
+                null);
     }
 
     private static DeviceClaim.Allocation allocation(Field allocation) {

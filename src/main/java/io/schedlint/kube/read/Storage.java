@@ -97,7 +97,7 @@ public final class Storage {
                 Metadata.isDeleting(claim),
                 Metadata.annotation(claim, "volume.kubernetes.io/selected-node").word(),
                 Metadata.created(claim),
-                "");
+                null);
     }
 
     private static final WatchedKind VOLUME = WatchedKind.global(Kind.PERSISTENT_VOLUME, "persistentvolumes")

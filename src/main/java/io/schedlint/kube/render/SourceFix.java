@@ -1,5 +1,6 @@
 package io.schedlint.kube.render;
 
+import io.schedlint.model.ObjectKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,8 @@ public record SourceFix(
         List<Rewrite> rewrites,
         String whyUnwritten,
         @Nullable OverlayPatch overlayPatch,
-        List<String> alsoChanges) {
+        List<ObjectKey> alsoChanges)
+        implements Translation {
     public static SourceFix of(List<Rewrite> rewrites) {
         return new SourceFix(List.of(), List.of(), rewrites, "", null, List.of());
     }
@@ -28,7 +30,7 @@ public record SourceFix(
         return new SourceFix(List.of(), List.of(), List.of(), whyUnwritten, patch, List.of());
     }
 
-    public SourceFix reaching(List<String> others) {
+    public SourceFix reaching(List<ObjectKey> others) {
         return new SourceFix(helmSet, helmSetJson, rewrites, whyUnwritten, overlayPatch, others);
     }
 }

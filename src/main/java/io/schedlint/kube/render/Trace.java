@@ -10,4 +10,5 @@ import java.util.Map;
  * @param fixes those that could be made in the source
  * @param byHand for each other change to the manifest, why it could not
  */
-public record Trace(Place definition, Map<String, Place> fields, Map<Fix, SourceFix> fixes, Map<Fix, String> byHand) {}
+public record Trace(
+        Place definition, Map<String, Place> fields, Map<Fix, SourceFix> fixes, Map<Fix, Translation.Failure> byHand) {}

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the user's tools, with no shell, and keeps drafts in a private folder: values may hold secrets. */
-public final class Workshop implements AutoCloseable {
+public class Workshop implements AutoCloseable {
     private static final int MOST_MINUTES = 5;
 
     /** Writes the contents of a new folder. */

@@ -3,6 +3,7 @@ package io.schedlint.model.device;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.policy.ClaimRefusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ownerPod the pod for which it was made from a template, and with which it goes; empty for none
  * @param users the names of those that it is reserved for
- * @param obstacle why no pod can use it, such as "is being deleted"; empty if one can
+ * @param refusal why the API server will not create a manifest's claim; null if it will
  */
 public record DeviceClaim(
         ObjectKey key,
@@ -19,7 +20,8 @@ public record DeviceClaim(
         String ownerPod,
         @Nullable Allocation allocation,
         List<String> users,
-        String obstacle)
+        boolean deleting,
+        @Nullable ClaimRefusal refusal)
         implements ClusterObject {
     public static final int MOST_USERS = 256;
 
@@ -27,7 +29,7 @@ public record DeviceClaim(
     public record Allocation(List<Device.Id> devices, Reach reach) {}
 
     public static DeviceClaim unallocated(ObjectKey key, DeviceNeeds needs, String ownerPod) {
-        return new DeviceClaim(key, needs, ownerPod, null, List.of(), "");
+        return new DeviceClaim(key, needs, ownerPod, null, List.of(), false, null);
     }
 
     public boolean isTemplate() {
@@ -40,7 +42,7 @@ public record DeviceClaim(
     }
 
     public DeviceClaim with(@Nullable Allocation other, List<String> otherUsers) {
-        return new DeviceClaim(key, needs, ownerPod, other, otherUsers, obstacle);
+        return new DeviceClaim(key, needs, ownerPod, other, otherUsers, deleting, refusal);
     }
 
     /** A spec cannot change, so this is the object deleted and made again. */
@@ -48,8 +50,8 @@ public record DeviceClaim(
         return unallocated(key, other, ownerPod);
     }
 
-    public DeviceClaim blocked(String why) {
-        return new DeviceClaim(key, needs, ownerPod, allocation, users, why);
+    public DeviceClaim refused(ClaimRefusal why) {
+        return new DeviceClaim(key, needs, ownerPod, allocation, users, deleting, why);
     }
 
     /** Once a pod goes by another name. One that was made for it is named after it. */
@@ -61,6 +63,7 @@ public record DeviceClaim(
                 isOwn ? other : ownerPod,
                 allocation,
                 users.stream().map(user -> user.equals(pod) ? other : user).toList(),
-                obstacle);
+                deleting,
+                refusal);
     }
 }

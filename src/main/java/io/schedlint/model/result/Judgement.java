@@ -32,7 +32,11 @@ public record Judgement(
 
     /** For a workload that could not be judged at all. */
     public static Judgement unknown(ObjectKey workload, int wanted, Code code, String message, String hint) {
-        List<Finding> findings = List.of(new Finding(code, Severity.WARNING, "", message, hint));
+        return unknown(workload, wanted, new Finding(code, Severity.WARNING, "", message, hint));
+    }
+
+    public static Judgement unknown(ObjectKey workload, int wanted, Finding why) {
+        List<Finding> findings = List.of(why);
         return new Judgement(
                 workload, Verdict.UNKNOWN, wanted, 0, null, List.of(), findings, List.of(), List.of(), false, false);
     }

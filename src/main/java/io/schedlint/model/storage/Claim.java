@@ -3,6 +3,7 @@ package io.schedlint.model.storage;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.policy.ClaimRefusal;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param bound it names a volume and has the {@code pv.kubernetes.io/bind-completed} annotation
  * @param selectedNode the {@code volume.kubernetes.io/selected-node} annotation
  * @param created null in a manifest
- * @param refusal why the API server will not create a manifest's claim; empty if it will
+ * @param refusal why the API server will not create a manifest's claim; null if it will
  */
 public record Claim(
         String namespace,
@@ -24,12 +25,12 @@ public record Claim(
         boolean deleting,
         String selectedNode,
         @Nullable Instant created,
-        String refusal)
+        @Nullable ClaimRefusal refusal)
         implements ClusterObject {
 
     /** As it is just after its creation. */
     public static Claim fresh(String namespace, String name, ClaimSpec spec) {
-        return new Claim(namespace, name, spec, false, false, false, "", null, "");
+        return new Claim(namespace, name, spec, false, false, false, "", null, null);
     }
 
     public Claim boundTo(String volume) {
@@ -42,7 +43,7 @@ public record Claim(
         return new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, namespace, name);
     }
 
-    public Claim refused(String why) {
+    public Claim refused(ClaimRefusal why) {
         return new Claim(namespace, name, spec, false, false, false, "", null, why);
     }
 

@@ -2,7 +2,6 @@ package io.schedlint.model.workload;
 
 import io.schedlint.model.pod.Switches;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What decides whether a template's pods are created and can start, and has no bearing on where they are placed.
@@ -15,7 +14,14 @@ import org.jspecify.annotations.Nullable;
 public record Traits(String serviceAccount, String os, Switches switches, List<Flaw> flaws, boolean showsSecurity) {
     public static final Traits NONE = new Traits("", "", Switches.NONE, List.of(), false);
 
-    /** @param mended the value that puts it right; null if the field is to go */
-    public record Flaw(
-            String pointer, String problem, @Nullable String mended) {}
+    /** @param value the image or the label key as it is written; empty for an overhead */
+    public record Flaw(String pointer, Type type, String value) {
+        public enum Type {
+            IMAGE_HAS_WHITE_SPACE,
+            /** A key is in both {@code matchLabelKeys} and {@code labelSelector}. */
+            LABEL_KEY_IS_REPEATED,
+            /** The pod states another overhead than its RuntimeClass. */
+            OVERHEAD_DIFFERS
+        }
+    }
 }

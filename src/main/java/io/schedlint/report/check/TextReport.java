@@ -1,5 +1,6 @@
 package io.schedlint.report.check;
 
+import java.util.Objects;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.kube.edit.Excerpt;
 import io.schedlint.kube.edit.UnsafeEditException;
@@ -64,7 +65,7 @@ public final class TextReport {
                 TraceText.preview(translated, palette).forEach(text::detail);
             } else if (!fix.patch().isEmpty()) {
                 if (trace != null) {
-                    text.detail(SafeText.line(trace.byHand().get(fix) + ":"));
+                    text.detail(SafeText.line(TraceText.whyNot(Objects.requireNonNull(trace.byHand().get(fix))) + ":"));
                 }
                 preview(excerpt, fix, palette).forEach(text::detail);
             }

@@ -40,7 +40,7 @@ final class TraceJson {
             if (translated != null) {
                 add(translated, written);
             } else if (trace.byHand().containsKey(fix)) {
-                written.put("byHand", trace.byHand().get(fix));
+                written.put("byHand", TraceText.whyNot(trace.byHand().get(fix)));
             }
         }
         return entry;
@@ -59,7 +59,7 @@ final class TraceJson {
             written.putObject("overlayPatch").put("file", patch.file()).put("text", patch.text());
         }
         if (!fix.alsoChanges().isEmpty()) {
-            written.set("alsoChanges", Json.tree(fix.alsoChanges()));
+            written.set("alsoChanges", Json.tree(TraceText.alsoChanged(fix)));
         }
         for (Rewrite rewrite : fix.rewrites()) {
             written.withArrayProperty("edits")

@@ -3,6 +3,9 @@ package io.schedlint.report.check;
 import io.schedlint.kube.render.OverlayPatch;
 import io.schedlint.kube.render.Rewrite;
 import io.schedlint.kube.render.SourceFix;
+import io.schedlint.kube.render.Translation;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.report.JudgementText;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
 import io.schedlint.report.ShellWords;
@@ -24,11 +27,38 @@ public final class TraceText {
 
     /** For a fix that changes other workloads too. */
     public static String reach(SourceFix fix) {
-        List<String> others = fix.alsoChanges();
+        List<String> others = alsoChanged(fix);
         return "this also changes "
                 + (others.size() > 2
                         ? others.get(0) + " and " + (others.size() - 1) + " other workloads"
                         : String.join(" and ", others));
+    }
+
+    static List<String> alsoChanged(SourceFix fix) {
+        return fix.alsoChanges().stream().map(JudgementText::name).toList();
+    }
+
+    /** Says why a fix could not be made in the chart or the kustomization. */
+    public static String whyNot(Translation.Failure failure) {
+        if (failure instanceof Translation.NoValue none) {
+            return "no value of the chart was found that does it, so change " + none.template();
+        }
+        if (failure instanceof Translation.NeedsReleaseName) {
+            return "the value that does it holds the release's name, so give --release";
+        }
+        if (failure instanceof Translation.NoEdit none) {
+            return "neither an edit of a file in %s nor a new patch in %s makes this change to the built manifest"
+                    .formatted(none.folder(), none.kustomization());
+        }
+        String opening = "rendered again with this change, ";
+        if (failure instanceof Translation.DoesNotRun stuck) {
+            Judgement judgement = stuck.judgement();
+            return opening + JudgementText.name(judgement.workload()) + " " + JudgementText.outcome(judgement);
+        }
+        return opening
+                + (failure instanceof Translation.InvalidOutput invalid
+                        ? invalid.error()
+                        : "the release has other workloads");
     }
 
     /** Says why a fix is a patch for the user to add, and where it goes. */

@@ -1,16 +1,24 @@
 package io.schedlint.engine.admission.security;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * A field that a Pod Security level forbids or demands.
  *
- * @param rule such as "must not set hostPID", to follow the name of the pod or container
  * @param container empty for the pod as a whole
- * @param demanded the value that meets the rule; null where only doing without does
  */
-public record Breach(
-        String pointer,
-        String container,
-        String rule,
-        @Nullable Object demanded) {}
+public record Breach(String pointer, String container, Rule rule) {
+    /**
+     * @param field the path below the pod's spec or the container, or the type of a volume; else empty
+     * @param value the one that is demanded or forbidden, or the name of a volume
+     */
+    public record Rule(Type type, String field, Object value) {}
+
+    public enum Type {
+        DEMANDED_VALUE,
+        FORBIDDEN_VALUE,
+        VOLUME,
+        SYSCTL,
+        APP_ARMOR_ANNOTATION,
+        CAPABILITY,
+        HOST_PORT
+    }
+}

@@ -1,5 +1,7 @@
 package io.schedlint.engine.admission.security;
 
+import io.schedlint.engine.admission.security.Breach.Rule;
+import io.schedlint.engine.admission.security.Breach.Type;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.manifest.Manifest;
 import io.schedlint.model.policy.Namespace;
@@ -85,11 +87,13 @@ public final class PodSecurity {
                 .forEach(volume -> (isRestricted ? RESTRICTED_VOLUMES : List.of("hostPath"))
                         .stream()
                                 .filter(type -> volume.at(type).value() != null)
-                                .forEach(type -> forbid(
+                                .forEach(type -> report(
                                         spec,
                                         volume.at(type),
-                                        "have the " + type + " volume "
-                                                + volume.at("name").text())));
+                                        new Rule(
+                                                Type.VOLUME,
+                                                type,
+                                                volume.at("name").text()))));
         String[] sysctls = SYSCTLS.entrySet().stream()
                 .filter(since -> minor >= since.getKey())
                 .flatMap(since ->
@@ -98,13 +102,15 @@ public final class PodSecurity {
         spec.at("securityContext/sysctls")
                 .elements()
                 .filter(sysctl -> !sysctl.at("name").is(sysctls))
-                .forEach(sysctl -> forbid(
-                        spec, sysctl, "set the sysctl " + sysctl.at("name").text()));
+                .forEach(sysctl -> report(
+                        spec,
+                        sysctl,
+                        new Rule(Type.SYSCTL, "", sysctl.at("name").text())));
         template.at("metadata/annotations")
                 .under("container.apparmor.security.beta.kubernetes.io/")
                 .filter(profile ->
                         !profile.is("", "runtime/default") && !profile.text().startsWith("localhost/"))
-                .forEach(profile -> forbid(spec, profile, "have the AppArmor annotation " + profile.text()));
+                .forEach(profile -> report(spec, profile, new Rule(Type.APP_ARMOR_ANNOTATION, "", profile.text())));
         checkContext(spec);
     }
 
@@ -118,13 +124,13 @@ public final class PodSecurity {
                 .at("securityContext/capabilities/add")
                 .elements()
                 .filter(added -> !added.is(allowed))
-                .forEach(added -> forbid(container, added, "add the capability " + added.text()));
+                .forEach(added -> report(container, added, new Rule(Type.CAPABILITY, "", added.text())));
         container
                 .at("ports")
                 .elements()
                 .map(port -> port.at("hostPort"))
                 .filter(port -> !port.is("", "0"))
-                .forEach(port -> forbid(container, port, "use the hostPort " + port.text()));
+                .forEach(port -> report(container, port, new Rule(Type.HOST_PORT, "", port.text())));
         for (String handler : minor >= 34 ? HANDLERS : List.<String>of()) {
             Stream.of("/httpGet/host", "/tcpSocket/host").forEach(host -> allow(container, handler + host, ""));
         }
@@ -152,7 +158,7 @@ public final class PodSecurity {
             allow(owner, "securityContext/runAsNonRoot", "", "true");
             Setting user = owner.at("securityContext/runAsUser");
             if (minor >= 23 && user.is("0")) {
-                forbid(owner, user, "set securityContext.runAsUser: 0");
+                report(owner, user, new Rule(Type.FORBIDDEN_VALUE, "securityContext/runAsUser", user.text()));
             }
         }
     }
@@ -189,21 +195,17 @@ public final class PodSecurity {
     }
 
     private void demand(Setting owner, String path, Object value) {
-        breaches.add(new Breach(
-                owner.at(path).pointer(),
-                owner.at("name").text(),
-                "must set " + path.replace('/', '.') + ": " + value,
-                value));
+        report(owner, owner.at(path), new Rule(Type.DEMANDED_VALUE, path, value));
     }
 
     private void allow(Setting owner, String path, String... values) {
         Setting setting = owner.at(path);
         if (!setting.is(values)) {
-            forbid(owner, setting, "set " + path.replace('/', '.') + ": " + setting.text());
+            report(owner, setting, new Rule(Type.FORBIDDEN_VALUE, path, setting.text()));
         }
     }
 
-    private void forbid(Setting owner, Setting setting, String what) {
-        breaches.add(new Breach(setting.pointer(), owner.at("name").text(), "must not " + what, null));
+    private void report(Setting owner, Setting setting, Rule rule) {
+        breaches.add(new Breach(setting.pointer(), owner.at("name").text(), rule));
     }
 }

@@ -36,9 +36,7 @@ final class TemplateTraits {
                 String image = container.node().path("image").asText("");
                 if (!image.equals(image.strip())) {
                     flaws.add(new Traits.Flaw(
-                            container.pointer() + "/image",
-                            "the image's name starts or ends with white space",
-                            image.strip()));
+                            container.pointer() + "/image", Traits.Flaw.Type.IMAGE_HAS_WHITE_SPACE, image));
                 }
             }
         }
@@ -68,8 +66,7 @@ final class TemplateTraits {
         LabelSelector selector = keys.isEmpty() ? null : Selectors.labelSelector(rule.get("labelSelector"));
         for (Field key : keys) {
             if (selector != null && labels.contains(key.text()) && selector.mentions(Set.of(key.text()))) {
-                flaws.add(new Traits.Flaw(
-                        key.pointer(), key.text() + " is in both matchLabelKeys and labelSelector", null));
+                flaws.add(new Traits.Flaw(key.pointer(), Traits.Flaw.Type.LABEL_KEY_IS_REPEATED, key.text()));
             }
         }
     }

@@ -58,14 +58,13 @@ public final class Chart implements Source {
     public Translation translate(RenderedWorkload workload, JsonNode fixed, Predicate<Rendering> runs) {
         SourceFix fix = new ValueSearch(helm, values(), supplied, candidates(workload), workload, fixed).find(runs);
         if (fix == null) {
-            return Translation.none("no value of the chart was found that does it, so change "
-                    + template(workload).name());
+            return new Translation.NoValue(template(workload).name());
         }
         // A selector with the stand-in name would pass here, and match nothing in the real release.
         return Stream.concat(fix.helmSet().stream(), fix.helmSetJson().stream())
                         .anyMatch(value -> value.contains(Helm.UNNAMED))
-                ? Translation.none("the value that does it holds the release's name, so give --release")
-                : Translation.of(fix);
+                ? new Translation.NeedsReleaseName()
+                : fix;
     }
 
     private boolean feeds(Candidate candidate, RenderedWorkload workload) {

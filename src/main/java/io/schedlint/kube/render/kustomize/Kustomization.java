@@ -93,20 +93,19 @@ public final class Kustomization implements Source {
             if (shared != null) {
                 outside = outside == null ? shared : outside;
             } else if (!rewrites.isEmpty() && tried.add(rewrites) && works.test(rewrites)) {
-                return Translation.of(SourceFix.of(rewrites));
+                return SourceFix.of(rewrites);
             }
         }
         Passage top = layers().topDocument();
         PatchEntry entry = top == null ? null : new PatchEntry(top, workload, fixed);
         if (entry != null && works.test(List.of(entry.applied()))) {
-            return Translation.of(SourceFix.of(
+            return SourceFix.of(
                     entry.forPasting(),
                     outside == null
                             ? "no edit of a file in " + folderName() + " makes this change"
-                            : outside + " is outside " + folderName() + ", and other overlays may use it"));
+                            : outside + " is outside " + folderName() + ", and other overlays may use it");
         }
-        return Translation.none("neither an edit of a file in " + folderName() + " nor a new patch in "
-                + layers().kustomization().file() + " makes this change to the built manifest");
+        return new Translation.NoEdit(folderName(), layers().kustomization().file());
     }
 
     private String folderName() {

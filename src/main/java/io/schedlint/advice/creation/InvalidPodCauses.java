@@ -1,0 +1,78 @@
+package io.schedlint.advice.creation;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.engine.admission.Refusal;
+import io.schedlint.model.Labels;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.Traits;
+import org.jspecify.annotations.Nullable;
+
+/** Explains a template that the API server accepts, although it will refuse the pods as invalid. */
+final class InvalidPodCauses {
+    private static final String RAISE_POD_LEVEL =
+            "raise the pod's, or state lower ones for the containers, which otherwise get a LimitRange's defaults";
+
+    private InvalidPodCauses() {}
+
+    /** Returns null for a refusal of another kind. */
+    static @Nullable Cause of(Evidence evidence, Refusal refusal) {
+        if (refusal instanceof Refusal.RequestsAbovePodLevel above) {
+            String problem = "its containers request %s %s with their defaults, and the pod's own %s comes to %s"
+                    .formatted(
+                            above.resource(),
+                            above.requested(),
+                            above.isLimit() ? "limit" : "request",
+                            above.allowed());
+            return invalid(evidence.field("resources"), problem).hint(RAISE_POD_LEVEL);
+        }
+        if (refusal instanceof Refusal.LimitAbovePodLevel above) {
+            String problem = "container %s has the %s limit %s with its defaults, and the pod's own limit is %s"
+                    .formatted(above.container(), above.resource(), above.limit(), above.allowed());
+            return invalid(evidence.field("resources"), problem).hint(RAISE_POD_LEVEL);
+        }
+        if (refusal instanceof Refusal.NodeNameWithGates) {
+            return invalid(evidence.field("nodeName"), "it has both a nodeName and schedulingGates")
+                    .hint("do without one of them");
+        }
+        if (refusal instanceof Refusal.RepeatedHostPort repeated) {
+            return invalid(
+                            evidence.field("containers"),
+                            "under hostNetwork it holds the port " + repeated.port() + " twice")
+                    .hint("list the port once");
+        }
+        if (refusal instanceof Refusal.NameTooLong name) {
+            String likelihood = name.weight() == Refusal.Weight.LIKELY ? "most likely " : "";
+            return Cause.of(Code.INVALID_POD, "/metadata/name")
+                    .saying(
+                            "the pod is %sinvalid: a name of %s characters and a hash of up to 10 make the label %s, which may have at most 63"
+                                    .formatted(likelihood, name.length(), Labels.REVISION_HASH))
+                    .hint("give it a name of at most " + name.allowed() + " characters");
+        }
+        return refusal instanceof Refusal.Flawed flawed ? of(flawed.flaw()).hint("mend that field", "") : null;
+    }
+
+    private static Cause of(Traits.Flaw flaw) {
+        String pointer = flaw.pointer();
+        return switch (flaw.type()) {
+            case IMAGE_HAS_WHITE_SPACE -> {
+                String image = flaw.value().strip();
+                yield invalid(pointer, "the image's name starts or ends with white space")
+                        .curedBy(fix -> fix.repair(
+                                "write the image as " + image, fix.patch().set(pointer, image)));
+            }
+            case LABEL_KEY_IS_REPEATED ->
+                invalid(pointer, flaw.value() + " is in both matchLabelKeys and labelSelector")
+                        .curedBy(fix -> fix.repair(
+                                "remove it from matchLabelKeys", fix.patch().removeEntry(pointer)));
+            case OVERHEAD_DIFFERS ->
+                invalid(pointer, "it states an overhead that is not its RuntimeClass's")
+                        .curedBy(
+                                fix -> fix.repair("remove overhead", fix.patch().remove(pointer)));
+        };
+    }
+
+    private static Cause invalid(String pointer, String problem) {
+        return Cause.of(Code.INVALID_POD, pointer).saying("the pod is invalid: " + problem);
+    }
+}
