@@ -89,7 +89,8 @@ final class SelectorCauses {
     }
 
     private static Cause emptyTerms(String field) {
-        return Cause.of(Code.SELECTOR_COMBINATION, field).involving("nodeSelectorTerms")
+        return Cause.of(Code.SELECTOR_COMBINATION, field)
+                .involving("nodeSelectorTerms")
                 .saying("the required node affinity has only empty terms, and an empty term matches no node")
                 .hint("do without the rule", "give the term a condition")
                 .curedBy(fix -> fix.concede(

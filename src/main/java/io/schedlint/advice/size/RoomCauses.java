@@ -138,8 +138,10 @@ public final class RoomCauses {
         Node node = evidence.nodes().node(roomiest);
         String field = Part.field(evidence, resource);
         String wanted = "the pod requests " + Part.request(evidence, resource);
-        List<String> requests = Part.shares(evidence, resource).stream().map(part -> part.written().name() + "=" + part.amount(resource)).toList();
-Quantity offered = node.allocatable().get(resource);
+        List<String> requests = Part.shares(evidence, resource).stream()
+                .map(part -> part.written().name() + "=" + part.amount(resource))
+                .toList();
+        Quantity offered = node.allocatable().get(resource);
         Quantity installed = node.devices().get(resource);
         if (!offered.isZero() && installed.exceeds(offered)) {
             return Cause.of(Code.NODE_UNAVAILABLE, field)

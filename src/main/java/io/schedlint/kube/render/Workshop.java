@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the user's tools, with no shell, and keeps drafts in a private folder: values may hold secrets. */
+/** Runs the user's tools, with no shell, and keeps drafts in a private folder: values may hold secrets. Tests override {@link #run}. */
 public class Workshop implements AutoCloseable {
     private static final int MOST_MINUTES = 5;
 

@@ -1,6 +1,5 @@
 package io.schedlint.report.check;
 
-import java.util.Objects;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.kube.edit.Excerpt;
 import io.schedlint.kube.edit.UnsafeEditException;
@@ -16,6 +15,7 @@ import io.schedlint.report.SafeText;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** {@code -o text}. */
 public final class TextReport {
@@ -65,7 +65,8 @@ public final class TextReport {
                 TraceText.preview(translated, palette).forEach(text::detail);
             } else if (!fix.patch().isEmpty()) {
                 if (trace != null) {
-                    text.detail(SafeText.line(TraceText.whyNot(Objects.requireNonNull(trace.byHand().get(fix))) + ":"));
+                    text.detail(SafeText.line(TraceText.whyNot(
+                                    Objects.requireNonNull(trace.byHand().get(fix))) + ":"));
                 }
                 preview(excerpt, fix, palette).forEach(text::detail);
             }

@@ -116,6 +116,16 @@ class StoryTest {
         Fix fix = new Fix(texts.get(1), Fix.Rank.REPAIR, List.of());
         List<String> lines = Story.lines(
                 judgement(Verdict.NEVER, 0, 1, texts.get(0), findings).withFixes(List.of(fix)));
+        assertThat(lines).first().asString().startsWith("Deployment web will never run (0 of 1 pod):");
+        assertThat(lines).anyMatch(line -> line.startsWith("fix:"));
+        // Each finding is either shown, and then ends with its code, or counted in the line about the rest.
+        long shown = findings.stream()
+                .filter(finding -> lines.stream()
+                        .anyMatch(line -> line.endsWith(" [" + finding.code().title() + "]")))
+                .count();
+        if (shown < findings.size()) {
+            assertThat(lines).anyMatch(line -> line.startsWith("and " + (findings.size() - shown) + " more, "));
+        }
         assertThat(lines).allSatisfy(line -> {
             assertThat("Warning: " + line).hasSizeLessThan(256).doesNotContainPattern("\\p{Cc}");
             assertThat(StandardCharsets.UTF_8.newEncoder().canEncode(line)).isTrue();
