@@ -4,6 +4,7 @@ import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.Moment;
 import io.schedlint.model.node.Node;
@@ -278,7 +279,7 @@ public final class Examiner {
                 && !workload.suspended()
                 && own.outdated().stream()
                         .anyMatch(pod ->
-                                pod.isPlaced() && !WorkloadKinds.of(workload).isHeldBack(workload, pod));
+                                pod.isPlaced() && !RollsOut.of(workload).isHeldBack(workload, pod));
     }
 
     private static @Nullable Pod longestWaiting(List<Pod> pods, boolean hasNode) {

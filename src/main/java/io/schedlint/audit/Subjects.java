@@ -4,8 +4,8 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.engine.kinds.Operators;
 import io.schedlint.engine.kinds.OwnPods;
-import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
@@ -30,9 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the top-level workloads of a view. Mirror pods, and whatever is being deleted, are none. */
 public final class Subjects {
 
-    private static final List<Kind> CONTROLLERS = WorkloadKinds.ALL.stream()
-            .filter(kind -> !kind.isBarePod())
-            .map(WorkloadKind::kind)
+    private static final List<Kind> CONTROLLERS = KindSchemas.CONTROLLERS.stream().map(schema -> schema.names().kind())
             .toList();
 
     private final ClusterView view;

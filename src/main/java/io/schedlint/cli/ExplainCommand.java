@@ -10,8 +10,9 @@ import io.schedlint.cli.options.DryRunOption;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cli.options.OutputOption;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.kinds.WorkloadKind;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.schema.KindSchema;
+import io.schedlint.engine.kinds.schema.KindSchemas;
+import io.schedlint.engine.kinds.schema.ResourceNames;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.probe.Prober;
@@ -154,7 +155,7 @@ final class ExplainCommand implements Callable<Integer> {
                                 .map(ObjectKey::name)
                                 .toList()));
         throw new InputException("namespace " + namespace + " has no "
-                + (WorkloadKinds.of(kind).isBarePod() ? "unfinished " : "") + kind.title() + " " + name + hint);
+                + (kind.equals(Kind.POD) ? "unfinished " : "") + kind.title() + " " + name + hint);
     }
 
     private static Subject unknownController(ClusterView view, String kind, String namespace, String name) {
@@ -170,18 +171,18 @@ final class ExplainCommand implements Callable<Integer> {
         if (found.isEmpty()) {
             throw new InputException("nothing in namespace " + namespace + " is owned by " + kind + "/" + name
                     + "; the kinds that schedlint knows are "
-                    + WorkloadKinds.ALL.stream()
-                            .map(known -> known.kind().title().toLowerCase(Locale.ROOT))
+                    + KindSchemas.ALL.stream()
+                            .map(known -> known.names().kind().title().toLowerCase(Locale.ROOT))
                             .collect(Collectors.joining(", ")));
         }
         return found.get(0);
     }
 
     private static @Nullable Kind kind(ClusterView view, String typed) {
-        Stream<WorkloadKind> operated = view.operatedKinds().stream()
+        Stream<KindSchema> operated = view.operatedKinds().stream()
                 .map(kind -> Objects.requireNonNull(WatchedKinds.of(kind).workloadKind()));
-        for (WorkloadKind known :
-                Stream.concat(WorkloadKinds.ALL.stream(), operated).toList()) {
+        for (ResourceNames known :
+                Stream.concat(KindSchemas.ALL.stream(), operated).map(KindSchema::names).toList()) {
             String word = typed.toLowerCase(Locale.ROOT)
                     .replaceFirst("(\\.v1)?\\." + Pattern.quote(known.kind().group()) + "$", "");
             if (word.equalsIgnoreCase(known.kind().title())

@@ -5,6 +5,8 @@ import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PodAdmission;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.PodCreation;
+import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.placement.Deadline;
@@ -32,6 +34,7 @@ public final class Engine {
     private final Submission submission;
     private final Workload workload;
     private final WorkloadKind kind;
+    private final RollsOut rollout;
     private final Deadline deadline;
     private final OwnPods own;
     private final Stage stage;
@@ -45,6 +48,7 @@ public final class Engine {
         submission = stage.submission();
         workload = submission.workload();
         kind = WorkloadKinds.of(workload);
+        rollout = RollsOut.of(workload);
         own = submission.ownPods(view);
         likeliest = Assumptions.likeliest(view, workload.namespace(), submission.isFromFile());
     }
@@ -100,7 +104,7 @@ public final class Engine {
      */
     private @Nullable Attempt blockedNextRollout(Assessment assessment) {
         int wanted = assessment.wanted();
-        if (kind.keptForFirstNewPod(workload, wanted) < wanted
+        if (rollout.keptForFirstNewPod(workload, wanted) < wanted
                 || wanted <= own.current().size()
                 || submission.restarts()) {
             return null;
@@ -153,7 +157,7 @@ public final class Engine {
         return today.progress().isComplete() && scalesWhileRollingOut() ? attemptAfterScaling(admitted) : today;
     }
 
-    /** A daemon that targets no node may only seem to, if the view has none. */
+    /** A DaemonSet that targets no node may only seem to, if the view has none. */
     private boolean wantsNothing(Attempt today, Doubts doubts) {
         return today.progress().wanted() == 0 && !doubts.hideAll() && !(doubts.noNodes() && kind.isDaemon());
     }
@@ -194,7 +198,7 @@ public final class Engine {
     private boolean scalesWhileRollingOut() {
         Workload previous = submission.previous();
         return previous != null
-                && kind.scalesBeforeRolling(workload)
+                && rollout.scalesBeforeRolling(workload)
                 && own.current().isEmpty()
                 && !own.outdated().isEmpty()
                 && submission.replicas()
@@ -229,7 +233,7 @@ public final class Engine {
     private OwnPods withoutOldPods() {
         List<Pod> leaving = new ArrayList<>(own.leaving());
         List<Pod> staying = new ArrayList<>();
-        own.outdated().forEach(pod -> (kind.isHeldBack(workload, pod) ? staying : leaving).add(pod));
+        own.outdated().forEach(pod -> (rollout.isHeldBack(workload, pod) ? staying : leaving).add(pod));
         return new OwnPods(own.current(), staying, leaving);
     }
 
@@ -271,13 +275,13 @@ public final class Engine {
         }
         // Pods that are added on the old template may let an old one go, or lift a spread.
         if (scalesWhileRollingOut()
-                && (kind.keptForFirstNewPod(workload, submission.replicas()) < submission.replicas()
+                && (rollout.keptForFirstNewPod(workload, submission.replicas()) < submission.replicas()
                         || !admitted.pod().spec().podRules().spread().isEmpty())) {
             return false;
         }
         Attempt idle = attempt(view.idle(), admitted, own, false);
         Progress progress = idle.progress();
-        // Other pods may hold up a spread's minimum, and so may a daemon's on nodes that it is about to leave.
+        // Other pods may hold up a spread's minimum, and so may a DaemonSet's own pods on nodes that it is about to leave.
         boolean mayBeLifted = workload.template().spec().podRules().spread().stream()
                 .anyMatch(rule -> kind.isDaemon()
                         ? !rule.honorsNodeAffinity()
@@ -294,7 +298,7 @@ public final class Engine {
 
     private Pod nextRevision(Pod pod) {
         Map<String, String> labels = new HashMap<>(pod.labels());
-        kind.generatedLabels().forEach(key -> labels.put(key, "schedlint-next"));
+        PodCreation.of(workload).generatedLabels().forEach(key -> labels.put(key, "schedlint-next"));
         return Pod.fresh(pod.namespace(), pod.name(), labels, pod.spec(), pod.owner());
     }
 }

@@ -5,9 +5,9 @@ import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PodAdmission;
 import io.schedlint.engine.kinds.OwnPods;
-import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.engine.placement.Simulation;
+import io.schedlint.engine.rollout.StatefulSetController;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Workload;
 import java.util.Set;
@@ -26,7 +26,7 @@ record Stage(ClusterView view, Submission submission, int granted, ClusterView b
     }
 
     static Stage of(ClusterView view, Submission applied, Deadline deadline) {
-        Submission submission = applied.inForce(view);
+        Submission submission = applied.effective(view);
         Workload workload = submission.workload();
         Workload previous = submission.previous();
         if (previous == null
@@ -35,7 +35,7 @@ record Stage(ClusterView view, Submission submission, int granted, ClusterView b
             return new Stage(view, submission, 0, view);
         }
         OwnPods own = submission.ownPods(view);
-        Set<Integer> ordinals = WorkloadKinds.of(workload).madeAsBefore(workload, submission.replicas(), own);
+        Set<Integer> ordinals = StatefulSetController.missingBelowPartition(workload, submission.replicas(), own);
         if (ordinals.isEmpty()) {
             return new Stage(view, submission, 0, view);
         }

@@ -1,8 +1,9 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.Operators;
 import io.schedlint.engine.kinds.OwnPods;
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Strategy;
@@ -52,9 +53,8 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
     }
 
     /** With the replicas that an autoscaler makes of it, and the template from which the controller will really make pods. */
-    Submission inForce(ClusterView view) {
-        WorkloadKind kind = WorkloadKinds.of(workload);
-        Workload resolved = kind.resolved(view, workload);
+    Submission effective(ClusterView view) {
+        Workload resolved = Operators.resolved(view, workload);
         Scaler scaler = workload.hasScale() ? view.scalerOf(workload) : null;
         Submission scaled = with(
                 scaler == null || scaler.applyTo(replicas()) == replicas()
@@ -62,7 +62,7 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
                         : resolved.withReplicas(scaler.applyTo(replicas())));
         return previous == null || replicas() == 0
                 ? scaled
-                : scaled.with(kind.inForce(view, scaled.workload, previous));
+                : scaled.with(RollsOut.of(workload).withEffectiveTemplate(view, scaled.workload, previous));
     }
 
     /** Whether a controller will start to replace pods. */
@@ -76,7 +76,7 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
     /** The replicas that are asked for. A manifest that leaves them out keeps those that the workload has. */
     public int replicas() {
         if (workload.suspended()
-                && (previous == null || !WorkloadKinds.of(workload).scalesWhileSuspended())) {
+                && (previous == null || !RollsOut.of(workload).scalesWhilePaused())) {
             return 0;
         }
         return Objects.requireNonNullElse(
@@ -84,11 +84,10 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
     }
 
     public OwnPods ownPods(ClusterView view) {
-        WorkloadKind kind = WorkloadKinds.of(workload);
         if (previous == null) {
-            return kind.adopts() ? kind.orphans(view, workload) : OwnPods.NONE;
+            return OwnPods.adoptedBy(view, workload);
         }
-        OwnPods own = kind.ownPods(view, previous, workload.template().revision());
+        OwnPods own = WorkloadKinds.of(workload).ownPods(view, previous, workload.template().revision());
         return restarts
                 ? new OwnPods(List.of(), List.of(), own.all())
                 : workload.suspended() && replicas() > 0 ? OwnPods.sorted(own.all(), unused -> true) : own;

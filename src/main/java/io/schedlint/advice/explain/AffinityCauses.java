@@ -8,6 +8,7 @@ import io.schedlint.advice.evidence.Suspects;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;
+import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.filter.Bound;
 import io.schedlint.filter.Reason;
 import io.schedlint.filter.TermScope;
@@ -48,7 +49,7 @@ final class AffinityCauses {
     static String field(Evidence evidence, boolean isAnti, AffinityTerm term) {
         PodRules written = evidence.written().podRules();
         List<AffinityTerm> terms = isAnti ? written.antiAffinity() : written.affinity();
-        Set<String> own = evidence.kind().replicaLabels(evidence.workload(), 0).keySet();
+        Set<String> own = PodCreation.of(evidence.workload()).replicaLabels(evidence.workload(), 0).keySet();
         int index = terms.stream()
                 .map(each -> each.resolved(evidence.pod().labels()).ignoring(own))
                 .toList()

@@ -12,6 +12,7 @@ import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
@@ -98,7 +99,7 @@ final class Notes {
                                 : nodes.matchingAny(mount.volume().nodeAffinity()));
         List<Pod> users = evidence.view().pods().usingClaim(workload.namespace(), mount.claimName());
         List<Pod> holders = new ArrayList<>(evidence.others(users, nodes.all()));
-        if (!evidence.kind().isDaemon() && evidence.kind().keptForFirstNewPod(workload, evidence.wanted()) > 0) {
+        if (!evidence.kind().isDaemon() && RollsOut.of(workload).keptForFirstNewPod(workload, evidence.wanted()) > 0) {
             own.outdated().stream().filter(users::contains).forEach(holders::add);
         }
         // An affinity rule is the usual way to follow the volume, and a pod that stays has its volume already.

@@ -8,7 +8,8 @@ import io.schedlint.advice.size.QuotaCauses;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.PodCreation;
+import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.placement.QuotaLedger;
 import io.schedlint.filter.Bound;
 import io.schedlint.filter.Rejection;
@@ -62,22 +63,22 @@ final class RolloutCauses {
 
     /** Lets one more old pod go before the first new one runs. */
     static void loosen(Evidence evidence, Remedies fix) {
-        WorkloadKind.Pacing pacing = evidence.kind().pacing(evidence.workload(), evidence.wanted());
+        RollsOut.Limit limit = RollsOut.of(evidence.workload()).limit(evidence.workload(), evidence.wanted());
         Patching patch = fix.patch();
         StringJoiner action = new StringJoiner(" and ", "set ", "");
-        new TreeMap<>(pacing.looser()).forEach((field, value) -> {
-            patch.set(pacing.pointer() + "/rollingUpdate/" + field, value);
+        new TreeMap<>(limit.looser()).forEach((field, value) -> {
+            patch.set(limit.pointer() + "/rollingUpdate/" + field, value);
             action.add(field + " to " + value);
         });
         fix.supply(action.toString(), "that an old pod frees its room first", patch);
     }
 
     private static Cause cause(Code code, String opening, String kept, Evidence evidence, Attempt stopped) {
-        WorkloadKind.Pacing pacing = evidence.kind().pacing(evidence.workload(), evidence.wanted());
+        RollsOut.Limit limit = RollsOut.of(evidence.workload()).limit(evidence.workload(), evidence.wanted());
         boolean surges = evidence.workload().strategy().surges();
-        return Cause.of(code, pacing.pointer())
+        return Cause.of(code, limit.pointer())
                 .saying("%s: %s keeps %s until a new one runs, and %s"
-                        .formatted(opening, pacing.rule(), kept, obstacle(stopped)))
+                        .formatted(opening, limit.rule(), kept, obstacle(stopped)))
                 .hint(
                         "let an old pod go first",
                         surges ? "make room for the maxSurge pod" : "make room for one more pod")
@@ -100,7 +101,7 @@ final class RolloutCauses {
         List<String> fields = new ArrayList<>();
         rules.antiAffinity().forEach(term -> fields.add(AffinityCauses.field(evidence, true, term)));
         rules.spread().forEach(constraint -> fields.add(SpreadCauses.field(evidence, constraint)));
-        for (String key : evidence.kind().generatedLabels().stream().limit(1).toList()) {
+        for (String key : PodCreation.of(evidence.workload()).generatedLabels().stream().limit(1).toList()) {
             Patching patch = fix.patch();
             fields.stream()
                     .filter(field -> patch.at(field + "/matchLabelKeys") == null)

@@ -3,6 +3,7 @@ package io.schedlint.audit.prediction;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
@@ -124,7 +125,7 @@ public record Prediction(
     }
 
     private static List<String> revision(Workload workload, Pod pod) {
-        return WorkloadKinds.of(workload).generatedLabels().stream()
+        return PodCreation.of(workload).generatedLabels().stream()
                 .map(pod.labels()::get)
                 .filter(Objects::nonNull)
                 .toList();

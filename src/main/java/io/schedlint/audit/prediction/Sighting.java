@@ -3,6 +3,7 @@ package io.schedlint.audit.prediction;
 import io.schedlint.audit.Symptoms;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.Moment;
@@ -55,7 +56,7 @@ record Sighting(
                     OwnPods.sorted(seen.all(), pod -> current.contains(pod.name()) && !prediction.isOld(stored, pod));
             own.current().forEach(pod -> pods.put(pod.name(), pod));
             heldBack += own.outdated().stream()
-                    .filter(pod -> pod.isPlaced() && kind.isHeldBack(part, pod))
+                    .filter(pod -> pod.isPlaced() && RollsOut.of(part).isHeldBack(part, pod))
                     .count();
             due += kind.podsDue(view, part);
             mustStart |= isUpToTheKubelet(prediction, part);

@@ -6,7 +6,7 @@ import io.schedlint.audit.WorkloadName;
 import io.schedlint.audit.capacity.Usage;
 import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
@@ -172,7 +172,7 @@ final class Sizer {
                 }
             }
         }
-        if (WorkloadKinds.of(part).hasScale() && view.unreadable().contains(Kind.POD_AUTOSCALER)) {
+        if (KindSchemas.of(part.kind()).hasScale() && view.unreadable().contains(Kind.POD_AUTOSCALER)) {
             return "whether an autoscaler scales on it could not be read";
         }
         if (reading.isEnough()) {

@@ -1,5 +1,6 @@
 package io.schedlint.engine.admission;
 
+import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.Kind;
@@ -41,7 +42,7 @@ public record Admitted(
             return pod.named(pod.name() + "-" + ordinal).withSpec(spec);
         }
         Map<String, String> labels = new HashMap<>(pod.labels());
-        labels.putAll(kind().replicaLabels(workload, ordinal));
+        labels.putAll(PodCreation.of(workload).replicaLabels(workload, ordinal));
         return Pod.fresh(
                 pod.namespace(),
                 pod.name() + "-" + ordinal,

@@ -1,7 +1,6 @@
 package io.schedlint.engine.admission;
 
-import io.schedlint.engine.kinds.WorkloadKind;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.pod.SpreadConstraint;
@@ -24,7 +23,7 @@ final class ControllerPod {
         return new PodRules(
                 resolved(rules.affinity(), labels),
                 resolved(rules.antiAffinity(), labels),
-                rules.spread(),
+                PodCreation.of(workload).spread(rules.spread()),
                 rules.prefersAcrossNamespaces());
     }
 
@@ -34,16 +33,13 @@ final class ControllerPod {
         if (rules.equals(PodRules.NONE)) {
             return rules;
         }
-        WorkloadKind kind = WorkloadKinds.of(workload);
-        Set<String> keys = kind.replicaLabels(workload, 0).keySet();
-        if (keys.isEmpty() && !kind.isDaemon()) {
+        Set<String> keys = PodCreation.of(workload).replicaLabels(workload, 0).keySet();
+        if (keys.isEmpty()) {
             return ownRules(workload, labels);
         }
         List<SpreadConstraint> spread = new ArrayList<>();
         for (SpreadConstraint constraint : rules.spread()) {
-            // A daemon pod's affinity names one node, which is then the only domain. Only the key is asked for.
-            boolean standsAlone = (kind.isDaemon() && constraint.honorsNodeAffinity()) || constraint.mentions(keys);
-            spread.add(standsAlone ? constraint.countingNoPod() : constraint);
+            spread.add(constraint.mentions(keys) ? constraint.countingNoPod() : constraint);
         }
         // Keeping away from every other index does hold between any two.
         List<AffinityTerm> avoided = rules.antiAffinity().stream()
@@ -62,7 +58,7 @@ final class ControllerPod {
     static List<Volume> volumes(Workload workload, List<Volume> written, int ordinal) {
         List<Volume> volumes = new ArrayList<>();
         for (Volume.Ephemeral template : workload.template().claims()) {
-            String claim = template.name() + "-" + WorkloadKinds.of(workload).namePrefix(workload) + "-" + ordinal;
+            String claim = template.name() + "-" + PodCreation.of(workload).namePrefix(workload) + "-" + ordinal;
             volumes.add(new Volume.Claimed(template.name(), claim, template.spec()));
         }
         Set<String> replaced = volumes.stream().map(Volume::name).collect(Collectors.toSet());

@@ -2,8 +2,10 @@ package io.schedlint.engine.admission;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
-import io.schedlint.engine.kinds.WorkloadKind;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.PodCreation;
+import io.schedlint.engine.kinds.schema.KindSchema;
+import io.schedlint.engine.kinds.schema.KindSchemas;
+import io.schedlint.engine.kinds.schema.ResourceNames;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
@@ -105,10 +107,10 @@ public final class ObjectAdmission {
         if (quotas.isEmpty() || workload.isBarePod()) {
             return List.of();
         }
-        WorkloadKind kind = WorkloadKinds.of(workload);
+        ResourceNames own = KindSchemas.of(workload.kind()).names();
         List<String> names = new ArrayList<>(
-                isFromFile && view.workload(workload.key()) == null ? List.of(kind.countName()) : List.of());
-        names.addAll(kind.countedFirst(view, workload));
+                isFromFile && view.workload(workload.key()) == null ? List.of(own.quotaName()) : List.of());
+        names.addAll(PodCreation.of(workload).objectsCreatedFirst(view, workload));
         return quotas.stream()
                 .filter(quota -> quota.scopes().isEmpty())
                 .flatMap(quota -> names.stream()
@@ -120,8 +122,8 @@ public final class ObjectAdmission {
     private static long used(ClusterView view, Quota quota, String name) {
         return quota.used().has(name)
                 ? quota.used().count(name)
-                : WorkloadKinds.ALL.stream()
-                        .filter(kind -> kind.countName().equals(name))
+                : KindSchemas.ALL.stream().map(KindSchema::names)
+                        .filter(kind -> kind.quotaName().equals(name))
                         .mapToLong(kind -> view.list(kind.kind(), quota.namespace(), ClusterObject.class)
                                 .size())
                         .sum();

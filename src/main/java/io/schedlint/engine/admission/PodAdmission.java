@@ -1,8 +1,7 @@
 package io.schedlint.engine.admission;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.kinds.WorkloadKind;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
@@ -71,7 +70,7 @@ public final class PodAdmission {
     }
 
     private Admitted admit(@Nullable Pod sibling) {
-        WorkloadKind kind = WorkloadKinds.of(workload);
+        PodCreation kind = PodCreation.of(workload);
         Map<String, String> labels = kind.labels(workload, sibling);
         if (workload.template().probe() instanceof Probe.Passed passed) {
             labels.putAll(passed.addedLabels());

@@ -1,6 +1,7 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Revision;
@@ -9,10 +10,6 @@ import java.util.List;
 
 /** Judged by the Job of its next run. */
 final class CronJobKind extends JobKind {
-    CronJobKind() {
-        super(Kind.CRON_JOB, "cronjobs", "cj", "/spec/jobTemplate/spec");
-    }
-
     @Override
     public Kind child() {
         return Kind.JOB;
@@ -22,7 +19,7 @@ final class CronJobKind extends JobKind {
     @Override
     public OwnPods ownPods(ClusterView view, Workload stored, Revision wanted) {
         List<Pod> pods = view.ownedBy(stored).stream()
-                .flatMap(job -> directPods(view, job).stream())
+                .flatMap(job -> OwnPods.ownedDirectly(view, job).stream())
                 .toList();
         return new OwnPods(List.of(), List.of(), pods);
     }
@@ -40,7 +37,7 @@ final class CronJobKind extends JobKind {
     }
 
     @Override
-    public List<String> countedFirst(ClusterView view, Workload workload) {
-        return List.of(WorkloadKinds.of(child()).countName());
+    public List<String> objectsCreatedFirst(ClusterView view, Workload workload) {
+        return List.of(KindSchemas.of(child()).names().quotaName());
     }
 }

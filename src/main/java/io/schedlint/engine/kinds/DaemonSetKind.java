@@ -1,34 +1,24 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.schema.DaemonSetSchema;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.DaemonSetController;
 import io.schedlint.engine.rollout.Progress;
-import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
-import io.schedlint.model.Requirement;
-import io.schedlint.model.manifest.Fields;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.SpreadConstraint;
 import io.schedlint.model.pod.Toleration;
-import io.schedlint.model.workload.IntOrPercent;
-import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Revision;
-import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** One pod on each node that it targets. */
-final class DaemonSetKind extends WorkloadKind {
-    private static final String STRATEGY = "/spec/updateStrategy";
-    private static final String GENERATION = "/metadata/annotations/deprecated.daemonset.template.generation";
-    private static final String DESIRED = "/status/desiredNumberScheduled";
-    private static final String SCHEDULED = "/status/currentNumberScheduled";
-    private static final String UPDATED = "/status/updatedNumberScheduled";
+final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, RollsOut {
     private static final List<Toleration> TOLERATIONS = List.of(
             Toleration.exists("node.kubernetes.io/not-ready", Taint.NO_EXECUTE),
             Toleration.exists("node.kubernetes.io/unreachable", Taint.NO_EXECUTE),
@@ -39,45 +29,6 @@ final class DaemonSetKind extends WorkloadKind {
 
     private static final Toleration WITHOUT_NETWORK =
             Toleration.exists("node.kubernetes.io/network-unavailable", Taint.NO_SCHEDULE);
-
-    DaemonSetKind() {
-        super(Kind.DAEMON_SET, "daemonsets", "ds", PodSet.Source.only(USUAL.template(), ""));
-    }
-
-    @Override
-    public List<String> fields() {
-        return List.of(STRATEGY, GENERATION);
-    }
-
-    @Override
-    public List<String> statusFields() {
-        return List.of(DESIRED, SCHEDULED, UPDATED);
-    }
-
-    @Override
-    public @Nullable Integer missingPods(Fields document) {
-        // With a surge the old pods stay, and only the count of the new ones shows that they are not made.
-        String made = strategy(document).rolls() && strategy(document).surges() ? UPDATED : SCHEDULED;
-        return document.has(DESIRED) ? document.count(DESIRED, 0) - document.count(made, 0) : null;
-    }
-
-    @Override
-    public Strategy strategy(Fields document) {
-        return Strategy.read(document, STRATEGY, IntOrPercent.ZERO, IntOrPercent.ONE, Strategy.Type.ON_DELETE);
-    }
-
-    @Override
-    public @Nullable Requirement podMark(Fields document) {
-        return document.text(GENERATION).isEmpty()
-                ? null
-                : Requirement.equal(Labels.TEMPLATE_GENERATION, document.text(GENERATION));
-    }
-
-    @Override
-    public boolean isValid(Strategy strategy, Fields document) {
-        return !strategy.rolls()
-                || strategy.surges() != (strategy.maxUnavailable().amount() > 0);
-    }
 
     @Override
     public List<String> generatedLabels() {
@@ -90,24 +41,22 @@ final class DaemonSetKind extends WorkloadKind {
         return template.hostNetwork() ? rules.plusTolerations(List.of(WITHOUT_NETWORK)) : rules;
     }
 
+    /** The pod's affinity names one node, which is then the only domain. Such a constraint only asks for its key. */
     @Override
-    public OwnPods ownPods(ClusterView view, Workload stored, Revision wanted) {
-        return byMark(view, stored, wanted);
+    public List<SpreadConstraint> spread(List<SpreadConstraint> written) {
+        return written.stream()
+                .map(constraint -> constraint.honorsNodeAffinity() ? constraint.countingNoPod() : constraint)
+                .toList();
     }
 
     @Override
-    public boolean adopts() {
-        return true;
+    public OwnPods ownPods(ClusterView view, Workload stored, Revision wanted) {
+        return OwnPods.sortedByRevisionLabel(view, stored, wanted);
     }
 
     @Override
     public OwnPods orphans(ClusterView view, Workload created) {
-        return byLooks(ownerlessPods(view, created), created.template().spec());
-    }
-
-    @Override
-    public int usefulMinimum(int wanted) {
-        return 1;
+        return OwnPods.sortedBySpec(AdoptsOrphans.matchingPods(view, created), created.template().spec());
     }
 
     @Override
@@ -133,13 +82,13 @@ final class DaemonSetKind extends WorkloadKind {
     }
 
     @Override
-    public Pacing pacing(Workload workload, int wanted) {
-        return new Pacing(
-                STRATEGY, "maxSurge " + workload.strategy().maxSurge(), Map.of("maxSurge", 0, "maxUnavailable", 1));
+    public Limit limit(Workload workload, int wanted) {
+        return new Limit(
+                DaemonSetSchema.STRATEGY, "maxSurge " + workload.strategy().maxSurge(), Map.of("maxSurge", 0, "maxUnavailable", 1));
     }
 
     @Override
-    public List<String> countedFirst(ClusterView view, Workload workload) {
-        return revisionIfNew(view, workload);
+    public List<String> objectsCreatedFirst(ClusterView view, Workload workload) {
+        return PodCreation.controllerRevisionIfNew(view, workload);
     }
 }

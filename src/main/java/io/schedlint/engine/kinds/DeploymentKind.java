@@ -1,18 +1,19 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.schema.DeploymentSchema;
+import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.engine.placement.Simulation;
+import io.schedlint.engine.rollout.Controllers;
 import io.schedlint.engine.rollout.Progress;
 import io.schedlint.engine.rollout.RollingUpdate;
 import io.schedlint.model.Kind;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Labels;
-import io.schedlint.model.manifest.Fields;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.IntOrPercent;
 import io.schedlint.model.workload.Revision;
-import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Template;
 import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
@@ -25,36 +26,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Makes a ReplicaSet for each template, and shifts the pods from the old ones to the new. */
-final class DeploymentKind extends WorkloadKind {
-    private static final String STRATEGY = "/spec/strategy";
-    private static final String PAUSED = "/spec/paused";
-    private static final IntOrPercent QUARTER = new IntOrPercent(25, true);
-
-    DeploymentKind() {
-        super(Kind.DEPLOYMENT, "deployments", "deploy", USUAL);
-    }
-
-    @Override
-    public List<String> fields() {
-        return List.of(STRATEGY, PAUSED);
-    }
-
-    @Override
-    public boolean isSuspended(Fields document) {
-        return document.flag(PAUSED);
-    }
-
-    @Override
-    public Strategy strategy(Fields document) {
-        return Strategy.read(document, STRATEGY, QUARTER, QUARTER, Strategy.Type.RECREATE);
-    }
-
-    @Override
-    public boolean isValid(Strategy strategy, Fields document) {
-        return strategy.rolls()
-                ? strategy.surges() || strategy.maxUnavailable().amount() > 0
-                : !document.has(STRATEGY + "/rollingUpdate");
-    }
+final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, RollsOut {
 
     @Override
     public List<String> generatedLabels() {
@@ -73,7 +45,7 @@ final class DeploymentKind extends WorkloadKind {
         List<Pod> pods = new ArrayList<>();
         Set<Owner> current = new HashSet<>();
         for (Workload set : view.ownedBy(stored)) {
-            pods.addAll(directPods(view, set));
+            pods.addAll(OwnPods.ownedDirectly(view, set));
             Revision revision = set.template().revision();
             if (revision.digest().equals(wanted.digest())
                     && revision.restartedAt().equals(restartedAt)) {
@@ -101,13 +73,13 @@ final class DeploymentKind extends WorkloadKind {
                 .map(Workload::asOwner)
                 .collect(Collectors.toSet());
         return OwnPods.sorted(
-                sets.stream().flatMap(set -> directPods(view, set).stream()).toList(),
+                sets.stream().flatMap(set -> OwnPods.ownedDirectly(view, set).stream()).toList(),
                 pod -> current.contains(pod.owner()));
     }
 
     /** While paused it makes no ReplicaSet, and scales those that have pods, or else the one that it made last. */
     @Override
-    public Workload inForce(ClusterView view, Workload workload, Workload previous) {
+    public Workload withEffectiveTemplate(ClusterView view, Workload workload, Workload previous) {
         if (!workload.suspended()) {
             return workload;
         }
@@ -122,7 +94,7 @@ final class DeploymentKind extends WorkloadKind {
                                         .revision()
                                         .keeps(set.template().revision())))) {
             return workload.with(new Unmodelled(
-                    PAUSED, "it is paused between templates, and may add pods of either", Unmodelled.Reach.EVERYTHING));
+                    DeploymentSchema.PAUSED, "it is paused between templates, and may add pods of either", Unmodelled.Reach.EVERYTHING));
         }
         Template scaled = candidates.size() == 1
                 ? candidates.get(0).template()
@@ -131,14 +103,14 @@ final class DeploymentKind extends WorkloadKind {
     }
 
     @Override
-    public boolean scalesWhileSuspended() {
+    public boolean scalesWhilePaused() {
         return true;
     }
 
     @Override
     public Progress roll(Simulation simulation, int wanted, List<Pod> kept, List<Pod> outdated) {
         return outdated.isEmpty()
-                ? super.roll(simulation, wanted, kept, outdated)
+                ? Controllers.scale(simulation, wanted, kept.size())
                 : new RollingUpdate(simulation, wanted).run(kept.size(), outdated);
     }
 
@@ -153,20 +125,20 @@ final class DeploymentKind extends WorkloadKind {
     }
 
     @Override
-    public Pacing pacing(Workload workload, int wanted) {
+    public Limit limit(Workload workload, int wanted) {
         IntOrPercent stated = workload.strategy().maxUnavailable();
         int unavailable = (int) workload.strategy().unavailable(wanted);
-        return new Pacing(
-                STRATEGY,
+        return new Limit(
+                DeploymentSchema.STRATEGY,
                 "maxUnavailable " + stated + (stated.percent() ? " (" + unavailable + " of " + wanted + ")" : ""),
                 unavailable < wanted ? Map.of("maxUnavailable", unavailable + 1) : Map.of());
     }
 
     @Override
-    public List<String> countedFirst(ClusterView view, Workload workload) {
+    public List<String> objectsCreatedFirst(ClusterView view, Workload workload) {
         boolean hasSet = view.ownedBy(workload).stream()
                 .anyMatch(set ->
                         workload.template().revision().keeps(set.template().revision()));
-        return hasSet ? List.of() : List.of(WorkloadKinds.of(child()).countName());
+        return hasSet ? List.of() : List.of(KindSchemas.of(child()).names().quotaName());
     }
 }

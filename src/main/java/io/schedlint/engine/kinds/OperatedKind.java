@@ -1,11 +1,9 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.model.Kind;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.storage.Claim;
 import io.schedlint.model.workload.Operated;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Workload;
@@ -16,27 +14,11 @@ import java.util.Objects;
 import java.util.Set;
 
 /** An operator's resource. How the operator replaces pods is not known, so an update asks whether the new ones could come back. */
-final class OperatedKind extends WorkloadKind {
-
+final class OperatedKind implements WorkloadKind, AdoptsOrphans {
     private final Operated.Runs runs;
 
     OperatedKind(Operated.Runs runs) {
-        super(new Kind("", ""), "", "");
         this.runs = runs;
-    }
-
-    @Override
-    public Workload resolved(ClusterView view, Workload workload) {
-        Operated operated = Objects.requireNonNull(workload.operated());
-        Workload lender = operated.lender() == null ? null : view.workload(operated.lender());
-        if (lender != null) {
-            return workload.withTemplate(lender.podSets().get(0).template().lentTo(operated.marks()));
-        }
-        // Operators name claims in their own ways, but all after the resource. Those that exist are not made again.
-        boolean mayHaveClaims = !workload.template().claims().isEmpty()
-                && view.list(Kind.PERSISTENT_VOLUME_CLAIM, workload.namespace(), Claim.class).stream()
-                        .anyMatch(claim -> claim.name().contains(workload.name()));
-        return mayHaveClaims ? workload.withTemplate(workload.template().withoutClaims()) : workload;
     }
 
     @Override
@@ -45,11 +27,6 @@ final class OperatedKind extends WorkloadKind {
         return startsAtOnce()
                 ? OwnPods.sorted(pods, unused -> wanted.keeps(stored.template().revision()))
                 : new OwnPods(List.of(), List.of(), pods);
-    }
-
-    @Override
-    public boolean adopts() {
-        return true;
     }
 
     /** A file of the cluster may hold its pods and not the resource. */
@@ -83,15 +60,10 @@ final class OperatedKind extends WorkloadKind {
     }
 
     private static void addDescendants(ClusterView view, Workload owner, int depth, Set<Pod> pods) {
-        pods.addAll(directPods(view, owner));
+        pods.addAll(OwnPods.ownedDirectly(view, owner));
         if (depth > 0) {
             view.ownedBy(owner).forEach(child -> addDescendants(view, child, depth - 1, pods));
         }
-    }
-
-    @Override
-    public int usefulMinimum(int wanted) {
-        return finishesPodByPod() ? 1 : wanted;
     }
 
     @Override
@@ -111,6 +83,6 @@ final class OperatedKind extends WorkloadKind {
 
     @Override
     public long podsDue(ClusterView view, Workload stored) {
-        return ends() ? 0 : super.podsDue(view, stored);
+        return ends() ? 0 : WorkloadKind.super.podsDue(view, stored);
     }
 }

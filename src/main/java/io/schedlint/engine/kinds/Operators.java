@@ -1,18 +1,38 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.Kind;
+import io.schedlint.model.storage.Claim;
+import io.schedlint.model.workload.Operated;
 import io.schedlint.model.workload.Workload;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the custom resource behind what an operator has made. */
+/** Relates a custom resource to other objects: those that its operator has made, and those that it draws on. */
 public final class Operators {
     /** Owners may form a ring. */
     static final int DEEPEST = 4;
 
     private Operators() {}
+
+    /** With what other objects decide about the template of an operator's resource. Any other workload stays as it is. */
+    public static Workload resolved(ClusterView view, Workload workload) {
+        Operated operated = workload.operated();
+        if (operated == null) {
+            return workload;
+        }
+        Workload lender = operated.lender() == null ? null : view.workload(operated.lender());
+        if (lender != null) {
+            return workload.withTemplate(lender.podSets().get(0).template().lentTo(operated.marks()));
+        }
+        // Operators name claims in their own ways, but all after the resource. Those that exist are not made again.
+        boolean mayHaveClaims = !workload.template().claims().isEmpty()
+                && view.list(Kind.PERSISTENT_VOLUME_CLAIM, workload.namespace(), Claim.class).stream()
+                        .anyMatch(claim -> claim.name().contains(workload.name()));
+        return mayHaveClaims ? workload.withTemplate(workload.template().withoutClaims()) : workload;
+    }
 
     /** The topmost; null if the view holds none. A pod is given as a workload. */
     public static @Nullable Workload resourceBehind(ClusterView view, Workload made) {

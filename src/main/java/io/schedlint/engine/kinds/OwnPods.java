@@ -2,6 +2,8 @@ package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,6 +23,11 @@ public record OwnPods(List<Pod> current, List<Pod> outdated, List<Pod> leaving) 
         return WorkloadKinds.of(stored).ownPods(view, stored, stored.template().revision());
     }
 
+    /** The pods that a workload takes over when it is created. */
+    public static OwnPods adoptedBy(ClusterView view, Workload created) {
+        return WorkloadKinds.of(created) instanceof AdoptsOrphans kind ? kind.orphans(view, created) : NONE;
+    }
+
     public static OwnPods sorted(List<Pod> pods, Predicate<Pod> isCurrent) {
         OwnPods own = new OwnPods(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         // In an order that no random name decides.
@@ -37,5 +44,20 @@ public record OwnPods(List<Pod> current, List<Pod> outdated, List<Pod> leaving) 
         all.addAll(outdated);
         all.addAll(leaving);
         return all;
+    }
+
+    /** Nothing tells which template an orphan came from, so it counts as current unless it is placed by other rules. */
+    static OwnPods sortedBySpec(List<Pod> pods, PodSpec template) {
+        return sorted(pods, pod -> pod.spec().looksMadeFrom(template));
+    }
+
+    /** For a controller that replaces its pods itself, and labels each with its revision. */
+    static OwnPods sortedByRevisionLabel(ClusterView view, Workload stored, Revision wanted) {
+        Revision present = stored.template().revision();
+        return sorted(ownedDirectly(view, stored), pod -> wanted.keeps(present) && present.made(pod));
+    }
+
+    static List<Pod> ownedDirectly(ClusterView view, Workload owner) {
+        return view.pods().ownedBy(owner.namespace(), owner.asOwner());
     }
 }

@@ -5,40 +5,29 @@ import io.schedlint.model.workload.Operated;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Kubernetes' own kinds of workload. An operator's are data, which travels with their pod sets. */
+/** Finds what the controller of a workload does. */
 public final class WorkloadKinds {
-    private static final WorkloadKind PLAIN =
-            new WorkloadKind(Kind.REPLICA_SET, "replicasets", "rs", WorkloadKind.USUAL);
+    private static final WorkloadKind REPLICA_SET = new ReplicaSetKind();
 
-    public static final List<WorkloadKind> ALL = List.of(
-            new PodKind(),
-            new DeploymentKind(),
-            PLAIN,
-            new WorkloadKind(new Kind("", "ReplicationController"), "replicationcontrollers", "rc", WorkloadKind.USUAL),
-            new StatefulSetKind(),
-            new DaemonSetKind(),
-            new JobKind(),
-            new CronJobKind());
-
-    private static final Map<Kind, WorkloadKind> BY_KIND =
-            ALL.stream().collect(Collectors.toUnmodifiableMap(WorkloadKind::kind, kind -> kind));
+    private static final Map<Kind, WorkloadKind> BUILT_IN = Map.of(
+            Kind.POD, new PodKind(),
+            Kind.DEPLOYMENT, new DeploymentKind(),
+            Kind.STATEFUL_SET, new StatefulSetKind(),
+            Kind.DAEMON_SET, new DaemonSetKind(),
+            Kind.JOB, new JobKind(),
+            Kind.CRON_JOB, new CronJobKind());
 
     private static final List<OperatedKind> OPERATED =
             Stream.of(Operated.Runs.values()).map(OperatedKind::new).toList();
 
     private WorkloadKinds() {}
 
-    public static WorkloadKind of(Kind kind) {
-        return BY_KIND.getOrDefault(kind, PLAIN);
-    }
-
     public static WorkloadKind of(Workload workload) {
         Operated operated = workload.operated();
         return operated == null
-                ? of(workload.kind())
+                ? BUILT_IN.getOrDefault(workload.kind(), REPLICA_SET)
                 : OPERATED.get(operated.runs().ordinal());
     }
 }

@@ -1,4 +1,4 @@
-/** All that differs between the kinds of workload: one class for each. */
+/** What the controller of each kind of workload does, with one class for each kind. */
 @NullMarked
 package io.schedlint.engine.kinds;
 

@@ -2,7 +2,7 @@ package io.schedlint.engine.rollout;
 
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.kinds.OwnPods;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Workload;
@@ -34,7 +34,7 @@ public final class Controllers {
             old.forEach(simulation::release);
             old = List.of();
         }
-        return WorkloadKinds.of(workload).roll(simulation, replicas, kept, old);
+        return RollsOut.of(workload).roll(simulation, replicas, kept, old);
     }
 
     /** Whether more pods are certain to run, whichever old ones go meanwhile. One that is not replaced where it is lowers a spread's minimum. */

@@ -2,12 +2,14 @@ package io.schedlint.engine.rollout;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
 import io.schedlint.model.storage.Claim;
+import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,6 +19,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * the partition, each after deleting it. In order, the first pod that is not ready holds up all the rest.
  */
 public final class StatefulSetController {
+    /** No cluster holds more pods. */
+    private static final int MOST_BELOW_PARTITION = 150_000;
+
     private final Simulation simulation;
     private final Workload workload;
     private final int wanted;
@@ -60,6 +69,17 @@ public final class StatefulSetController {
     public static boolean isBelowPartition(Workload set, Pod pod) {
         return ordinal(set, pod) - set.strategy().firstOrdinal()
                 < set.strategy().partition();
+    }
+
+    /** The ordinals below the partition that have no pod. The controller makes those pods from the previous template. */
+    public static Set<Integer> missingBelowPartition(Workload set, int wanted, OwnPods own) {
+        Strategy strategy = set.strategy();
+        int below = strategy.rolls() ? Math.min(MOST_BELOW_PARTITION, Math.min(wanted, strategy.partition())) : 0;
+        Set<Integer> missing = IntStream.range(0, below)
+                .mapToObj(index -> strategy.firstOrdinal() + index)
+                .collect(Collectors.toCollection(TreeSet::new));
+        Stream.of(own.current(), own.outdated()).flatMap(List::stream).forEach(pod -> missing.remove(ordinal(set, pod)));
+        return missing;
     }
 
     public Progress run(List<Pod> kept, List<Pod> outdated) {

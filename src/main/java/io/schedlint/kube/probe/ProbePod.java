@@ -3,7 +3,7 @@ package io.schedlint.kube.probe;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.read.SubmittedObjects;
@@ -33,7 +33,6 @@ public final class ProbePod {
 
     /** @param part a workload with one pod set */
     static ObjectNode of(Workload part, JsonNode document) {
-        WorkloadKind kind = WorkloadKinds.of(part);
         JsonNode template = document.at(part.source().template());
         ObjectNode pod = Json.NODES.objectNode().put("apiVersion", "v1").put("kind", "Pod");
         ObjectNode metadata = pod.putObject("metadata");
@@ -44,7 +43,7 @@ public final class ProbePod {
             metadata.put("generateName", prefix.replaceFirst("[-.]*$", "-"));
         }
         ObjectNode labels = metadata.putObject("labels");
-        kind.labels(part, null).keySet().stream()
+        PodCreation.of(part).labels(part, null).keySet().stream()
                 .sorted()
                 .forEach(key -> labels.put(key, part.template().labels().getOrDefault(key, STAND_IN)));
         ObjectNode annotations = metadata.putObject("annotations");
@@ -54,7 +53,7 @@ public final class ProbePod {
         annotations.put(MARK, "true");
         if (!part.isBarePod()) {
             // Injectors and policies tell a controller's pod from a bare one by this.
-            Kind owner = Objects.requireNonNullElse(kind.child(), part.kind());
+            Kind owner = Objects.requireNonNullElse(WorkloadKinds.of(part).child(), part.kind());
             metadata.putArray("ownerReferences")
                     .addObject()
                     .put("apiVersion", WatchedKinds.of(owner).apiVersion())

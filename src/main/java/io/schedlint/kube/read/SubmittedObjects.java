@@ -2,7 +2,7 @@ package io.schedlint.kube.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
@@ -117,7 +117,7 @@ public final class SubmittedObjects {
             }
             later.add(fault);
         });
-        WorkloadKind kind = Objects.requireNonNull(watched.workloadKind());
+        KindSchema kind = Objects.requireNonNull(watched.workloadKind());
         ObjectKey key = key(watched, object, namespace);
         object.get("spec").required();
         Laid laid = Laid.of(kind, key, object);

@@ -2,7 +2,7 @@ package io.schedlint.kube.read;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.Lazy;
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.Shape;
 import io.schedlint.model.ClusterObject;
@@ -116,7 +116,7 @@ public final class WatchedKind {
     }
 
     /** Null for a kind that makes no pods. */
-    public @Nullable WorkloadKind workloadKind() {
+    public @Nullable KindSchema workloadKind() {
         return given.workloadKind;
     }
 
@@ -155,7 +155,7 @@ public final class WatchedKind {
         private String unknownWithout = "";
         private String fieldSelector = "";
         private @Nullable Function<ClusterSettings, ObjectKey> only;
-        private @Nullable WorkloadKind workloadKind;
+        private @Nullable KindSchema workloadKind;
         private BiConsumer<ClusterObject, ObjectNode> amendment = (object, saved) -> {};
 
         private Builder(Kind kind, String plural, boolean isNamespaced) {
@@ -210,8 +210,8 @@ public final class WatchedKind {
             return this;
         }
 
-        public Builder makingPodsAs(WorkloadKind behaviour) {
-            workloadKind = behaviour;
+        public Builder makingPodsAs(KindSchema schema) {
+            workloadKind = schema;
             return this;
         }
 

@@ -1,6 +1,6 @@
 package io.schedlint.report.audit;
 
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.json.Patches;
 import io.schedlint.model.ObjectKey;
@@ -67,6 +67,6 @@ public record Kubectl(List<String> clusterFlags) {
     }
 
     private static boolean needsRecreation(ObjectKey workload, Fix fix) {
-        return !fix.patch().stream().map(PatchOperation::path).allMatch(WorkloadKinds.of(workload.kind())::isMutable);
+        return !fix.patch().stream().map(PatchOperation::path).allMatch(KindSchemas.of(workload.kind())::isMutable);
     }
 }

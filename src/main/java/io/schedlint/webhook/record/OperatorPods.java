@@ -5,7 +5,7 @@ import io.schedlint.audit.Judge;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.Operators;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.kube.api.Daemons;
 import io.schedlint.kube.live.OwnerReference;
 import io.schedlint.kube.live.ViewSource;
@@ -66,8 +66,8 @@ public final class OperatorPods {
         Owner owner = pod.owner();
         return owner != null
                 && !pod.isMirror()
-                && WorkloadKinds.ALL.stream()
-                        .noneMatch(kind -> kind.kind().title().equals(owner.kind()));
+                && KindSchemas.ALL.stream()
+                        .noneMatch(kind -> kind.names().kind().title().equals(owner.kind()));
     }
 
     private void judgeDue() {

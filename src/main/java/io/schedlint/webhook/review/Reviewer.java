@@ -5,7 +5,6 @@ import io.schedlint.advice.Advisor;
 import io.schedlint.advice.release.Arrivals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
-import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.live.OwnerReference;
 import io.schedlint.kube.live.ViewSource;
@@ -130,7 +129,7 @@ public final class Reviewer {
         if (metadata.hasNonNull("deletionTimestamp")) {
             return "being-deleted";
         }
-        boolean isPod = WorkloadKinds.of(kind).isBarePod();
+        boolean isPod = kind.equals(Kind.POD);
         // Only the API server sets dryRun, so a pod that will be stored cannot borrow the mark.
         if (isPod && request.dryRun() && metadata.path("annotations").has(ProbePod.MARK)) {
             return "probe";

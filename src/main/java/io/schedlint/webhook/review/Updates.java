@@ -4,7 +4,7 @@ import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Submission;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
@@ -66,7 +66,7 @@ final class Updates {
             return true;
         }
         // In the middle of a rollout, the ReplicaSets of earlier templates get their share of the new replicas.
-        return WorkloadKinds.of(old).scalesBeforeRolling(old)
+        return RollsOut.of(old).scalesBeforeRolling(old)
                 && view.ownedBy(old).stream()
                         .filter(set -> replicas(set) > 0
                                 && !old.template()

@@ -2,14 +2,14 @@ package io.schedlint.kube.read.custom;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.schema.KindSchema;
+import io.schedlint.engine.kinds.schema.ResourceNames;
 import io.schedlint.kube.KindEntries;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.json.Shape;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.read.workload.Laid;
-import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.manifest.Fields;
 import io.schedlint.model.settings.DeclaredKind;
@@ -25,13 +25,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A kind that is an entry of data. Which pod sets it has differs from one resource to the next. */
-public final class CustomKind extends WorkloadKind {
+public final class CustomKind extends KindSchema {
     private final DeclaredKind entry;
     private final OperatorDefaults defaults;
     private final Operated.Likeness likeness;
 
     CustomKind(DeclaredKind entry, OperatorDefaults defaults, Operated.Likeness likeness) {
-        super(entry.kind(), entry.resource(), "");
+        super(new ResourceNames(entry.kind(), entry.resource(), ""));
         this.entry = entry;
         this.defaults = defaults;
         this.likeness = likeness;
@@ -123,7 +123,7 @@ public final class CustomKind extends WorkloadKind {
                     pods);
         }
         ((ObjectNode) resource.resource.node()).remove("status");
-        return new Laid(new One(key.kind(), counts, resource), resource.resource);
+        return new Laid(new One(names(), counts, resource), resource.resource);
     }
 
     private void complete(PodDraft pod) {
@@ -150,12 +150,12 @@ public final class CustomKind extends WorkloadKind {
     }
 
     /** The kind as one resource has it. */
-    private static final class One extends WorkloadKind {
+    private static final class One extends KindSchema {
         private final Map<PodSet.Source, @Nullable Integer> counts;
         private final Projection resource;
 
-        One(Kind kind, Map<PodSet.Source, @Nullable Integer> counts, Projection resource) {
-            super(kind, "", "", counts.keySet().toArray(PodSet.Source[]::new));
+        One(ResourceNames names, Map<PodSet.Source, @Nullable Integer> counts, Projection resource) {
+            super(names, counts.keySet().toArray(PodSet.Source[]::new));
             this.counts = counts;
             this.resource = resource;
         }
@@ -175,9 +175,6 @@ public final class CustomKind extends WorkloadKind {
             return resource.doubts;
         }
 
-        @Override
-        public boolean hasScale() {
-            return false;
-        }
+        
     }
 }

@@ -1,7 +1,7 @@
 package io.schedlint.kube.read.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.InvalidFieldException;
 import io.schedlint.kube.json.Json;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A workload's document, as a tree or, where it is kept for long, as bytes. */
 public final class JsonManifest implements Manifest {
-    private final WorkloadKind kind;
+    private final KindSchema kind;
     private final ObjectKey key;
     private final Fingerprint digest;
     private final byte @Nullable [] packed;
@@ -36,7 +36,7 @@ public final class JsonManifest implements Manifest {
 
     /** @param digest of the template before any trimming; null if the document is whole */
     public JsonManifest(
-            WorkloadKind kind, ObjectKey key, JsonNode document, @Nullable Fingerprint digest, boolean pack) {
+            KindSchema kind, ObjectKey key, JsonNode document, @Nullable Fingerprint digest, boolean pack) {
         this.kind = kind;
         this.key = key;
         this.digest = digest != null

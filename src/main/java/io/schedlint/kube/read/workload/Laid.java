@@ -1,7 +1,8 @@
 package io.schedlint.kube.read.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.schema.KindSchema;
+import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.read.custom.CustomKind;
 import io.schedlint.model.ObjectKey;
@@ -10,8 +11,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** A workload's document, with the kind whose pointers lead to its templates. An operator's resource is completed first. */
-public record Laid(WorkloadKind kind, Field object) {
-    public static Laid of(WorkloadKind kind, ObjectKey key, Field written) {
+public record Laid(KindSchema kind, Field object) {
+    public static Laid of(KindSchema kind, ObjectKey key, Field written) {
         return kind instanceof CustomKind custom ? custom.lay(key, written) : new Laid(kind, written);
     }
 
@@ -23,7 +24,7 @@ public record Laid(WorkloadKind kind, Field object) {
 
     /** Of all its templates, one after the other. Empty for a bare pod, which nothing replaces. */
     Fingerprint digest() {
-        return kind.isBarePod()
+        return kind.equals(KindSchemas.POD)
                 ? Fingerprint.NONE
                 : Fingerprint.later(
                         () -> templates().stream().map(TemplateDigest::of).collect(Collectors.joining()));

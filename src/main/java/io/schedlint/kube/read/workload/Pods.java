@@ -1,6 +1,6 @@
 package io.schedlint.kube.read.workload;
 
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.read.Interner;
 import io.schedlint.kube.read.Metadata;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pods {
     public static final WatchedKind POD = WatchedKind.namespaced(Kind.POD, "pods")
             .required()
-            .makingPodsAs(WorkloadKinds.of(Kind.POD))
+            .makingPodsAs(KindSchemas.POD)
             .selecting("status.phase!=Succeeded,status.phase!=Failed")
             .keeps(Metadata.OF_WORKLOADS + PodSpecs.FIELDS + """
                     metadata{labels creationTimestamp} status{phase nominatedNodeName

@@ -1,7 +1,7 @@
 package io.schedlint.kube.read.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.Spelling;
 import io.schedlint.model.manifest.PatchOperation;
@@ -119,7 +119,7 @@ final class Slips {
         this.source = source;
     }
 
-    static List<Slip> find(WorkloadKind kind, PodSet.Source source, JsonNode document) {
+    static List<Slip> find(KindSchema kind, PodSet.Source source, JsonNode document) {
         Level root = new Level("");
         root.at(source.template()).fields.putAll(OF_TEMPLATE.fields);
         root.at("/metadata/labels");
@@ -129,7 +129,7 @@ final class Slips {
         Slips slips = new Slips(source);
         slips.collect(new Site("", List.of(), root, document, false));
         // What lies around the template of a custom kind is that kind's own business.
-        String judged = kind.kind().group().contains(".") ? source.template() : "";
+        String judged = kind.names().kind().group().contains(".") ? source.template() : "";
         List<Slip> found = new ArrayList<>();
         for (Site site : slips.sites) {
             if (site.pointer.startsWith(judged) && site.names.stream().noneMatch(FREE_FORM::contains)) {

@@ -1,12 +1,14 @@
 package io.schedlint.kube.read.workload;
 
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.schema.KindSchema;
+import io.schedlint.engine.kinds.schema.StatusSchema;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.Shape;
 import io.schedlint.kube.read.Metadata;
 import io.schedlint.model.workload.Trouble;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -19,14 +21,15 @@ final class Troubles {
     private Troubles() {}
 
     /** In the notation of {@link Shape}. */
-    static String fields(WorkloadKind kind) {
+    static String fields(KindSchema kind) {
+        List<String> counts = kind instanceof StatusSchema status ? status.statusFields() : List.of();
         return " metadata{creationTimestamp} status{conditions{?Complete ?Failed ?ReplicaFailure ?Progressing type status reason message lastTransitionTime}} "
-                + kind.statusFields().stream()
+                + counts.stream()
                         .map(pointer -> Shape.at(pointer, ""))
                         .collect(Collectors.joining());
     }
 
-    static @Nullable Trouble read(WorkloadKind kind, Field object) {
+    static @Nullable Trouble read(KindSchema kind, Field object) {
         Field failure = Metadata.condition(object, "ReplicaFailure");
         Field progress = Metadata.condition(object, "Progressing");
         if (Metadata.isTrue(failure) || progress.get("status").text().equals("False")) {
@@ -37,7 +40,10 @@ final class Troubles {
                     Objects.requireNonNullElse(
                             condition.get("lastTransitionTime").time(), Instant.EPOCH));
         }
-        Integer missing = kind.missingPods(new Workloads.Document(object));
+        if (!(kind instanceof StatusSchema status)) {
+            return null;
+        }
+        Integer missing = status.missingPods(new Workloads.Document(object));
         if (missing != null && missing <= 0) {
             return null;
         }

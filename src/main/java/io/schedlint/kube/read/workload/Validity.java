@@ -1,7 +1,8 @@
 package io.schedlint.kube.read.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.schema.KindSchemas;
+import io.schedlint.engine.kinds.schema.RolloutSchema;
 import io.schedlint.kube.json.Field;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Container;
@@ -19,7 +20,7 @@ final class Validity {
                         .allMatch(set -> holds(
                                 set.template().spec(),
                                 document.node().at(set.source().spec())))
-                && WorkloadKinds.of(workload).isValid(workload.strategy(), new Workloads.Document(document));
+                && RolloutSchema.of(KindSchemas.of(workload.kind())).isValid(workload.strategy(), new Workloads.Document(document));
     }
 
     private static boolean holds(PodSpec read, JsonNode spec) {

@@ -1,8 +1,9 @@
 package io.schedlint.kube.read.workload;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.engine.kinds.WorkloadKind;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.kinds.schema.KindSchema;
+import io.schedlint.engine.kinds.schema.KindSchemas;
+import io.schedlint.engine.kinds.schema.RolloutSchema;
 import io.schedlint.kube.json.Field;
 import io.schedlint.kube.json.Shape;
 import io.schedlint.kube.read.Interner;
@@ -33,7 +34,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the kinds that are judged, each by the pointers and rules of its {@link WorkloadKind}. */
+/** Reads the kinds that are judged, each by the pointers and rules of its {@link KindSchema}. */
 public final class Workloads {
     /** A snapshot's own field on a workload, beside {@code spec}. */
     private static final String DIGEST = "templateDigest";
@@ -47,15 +48,15 @@ public final class Workloads {
             + PodSpecs.FIELDS + LaterFields.FIELDS + TemplateTraits.FIELDS;
 
     public static final List<WatchedKind> CONTROLLERS = Stream.concat(
-                    WorkloadKinds.ALL.stream(), CustomKind.builtIn().stream())
-            .filter(kind -> !kind.isBarePod())
+                    KindSchemas.CONTROLLERS.stream(), CustomKind.builtIn().stream())
+            
             .map(Workloads::watched)
             .toList();
 
     private Workloads() {}
 
-    public static WatchedKind watched(WorkloadKind kind) {
-        WatchedKind.Builder watched = WatchedKind.namespaced(kind.kind(), kind.plural());
+    public static WatchedKind watched(KindSchema kind) {
+        WatchedKind.Builder watched = WatchedKind.namespaced(kind.names().kind(), kind.names().plural());
         return (kind instanceof CustomKind custom
                         ? watched.custom(custom.versions().toArray(String[]::new))
                         : watched)
@@ -77,26 +78,37 @@ public final class Workloads {
                 .readBy((key, object, interner) -> stored(kind, key, object, interner));
     }
 
-    private static String kept(WorkloadKind kind) {
+    private static String kept(KindSchema kind) {
         StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + " "
                 + (kind instanceof CustomKind custom ? custom.reads() : Troubles.fields(kind)));
-        kept.append(kind.adopts() ? Shape.at(SELECTOR, "") : "");
+        kept.append(kind.hasSelector() ? Shape.at(SELECTOR, "") : "");
         kind.fields().forEach(pointer -> kept.append(Shape.at(pointer, "")));
         for (PodSet.Source source : kind.sources()) {
             kept.append(Shape.at(source.template(), TEMPLATE)).append(Shape.at(source.count(), ""));
             kept.append(source.claims().isEmpty() ? "" : Shape.at(source.claims(), Storage.CLAIM_FIELDS));
-            kind.queueLabels(source).forEach(pointer -> kept.append(Shape.at(pointer, "")));
+            queueLabels(source).forEach(pointer -> kept.append(Shape.at(pointer, "")));
         }
         return kept.toString();
     }
 
-    private static String templates(WorkloadKind kind) {
+    /** Where the name of a Kueue queue may stand: on the template, or on any object around it. */
+    private static List<String> queueLabels(PodSet.Source source) {
+        List<String> pointers = new ArrayList<>();
+        for (int end = source.template().length();
+                end >= 0;
+                end = source.template().lastIndexOf("/spec", end - 1)) {
+            pointers.add(source.template().substring(0, end) + "/metadata/labels/kueue.x-k8s.io~1queue-name");
+        }
+        return pointers;
+    }
+
+    private static String templates(KindSchema kind) {
         return kind.sources().stream()
                 .map(source -> Shape.at(source.template(), ""))
                 .collect(Collectors.joining());
     }
 
-    private static Workload stored(WorkloadKind kind, ObjectKey key, Field object, Interner interner) {
+    private static Workload stored(KindSchema kind, ObjectKey key, Field object, Interner interner) {
         Laid laid = Laid.of(kind, key, object);
         Fingerprint digest = Fingerprint.of(
                 object.get(DIGEST).isPresent()
@@ -117,7 +129,8 @@ public final class Workloads {
     /** @param digest of the whole templates, which a trimmed object no longer has */
     public static Workload read(
             Laid laid, ObjectKey key, Fingerprint digest, @Nullable Manifest manifest, Interner interner) {
-        WorkloadKind kind = laid.kind();
+        KindSchema kind = laid.kind();
+        RolloutSchema rollout = RolloutSchema.of(kind);
         Field object = laid.object();
         Fields document = new Document(object);
         List<PodSet> sets = new ArrayList<>();
@@ -129,7 +142,7 @@ public final class Workloads {
             List<Unmodelled> unmodelled = new ArrayList<>(kind.unmodelled(document));
 
             unmodelled.addAll(LaterFields.find(spec));
-            for (String pointer : kind.queueLabels(source)) {
+            for (String pointer : queueLabels(source)) {
                 Field queue = object.at(pointer);
                 if (queue.isPresent()) {
                     unmodelled.add(new Unmodelled(queue.pointer(), queue.text(), Unmodelled.Reach.QUEUED));
@@ -146,7 +159,7 @@ public final class Workloads {
                                     ? List.of()
                                     : object.at(source.claims()).list(Workloads::claimTemplate),
                             kind.isIndexed(document),
-                            kind.isBarePod()
+                            source.equals(PodSet.Source.BARE_POD)
                                     ? Revision.NONE
                                     : new Revision(
                                             share(
@@ -154,9 +167,9 @@ public final class Workloads {
                                                     sets.size(),
                                                     kind.sources().size()),
                                             restartedAt,
-                                            kind.podMark(document),
-                                            kind.isMidRollout(document)),
-                            kind.adopts() ? Selectors.labelSelector(object.at(SELECTOR)) : null,
+                                            rollout.revisionLabel(document),
+                                            rollout.isMidRollout(document)),
+                            kind.hasSelector() ? Selectors.labelSelector(object.at(SELECTOR)) : null,
                             List.copyOf(unmodelled),
                             interner.share(TemplateTraits.read(
                                     template,
@@ -170,7 +183,7 @@ public final class Workloads {
                 key.name(),
                 List.copyOf(sets),
                 kind.isSuspended(document),
-                kind.strategy(document),
+                rollout.strategy(document),
                 Metadata.owner(object),
                 Metadata.isDeleting(object),
                 Metadata.ignoredCodes(object),

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.kube.json.Json;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.manifest.Slip;
@@ -27,7 +27,7 @@ class SlipsTest {
     /** In the pointers, ~ is the pod's spec. */
     private static List<Slip> slips(String kind, String pointer, JsonNode fields) {
         ObjectNode document = workload(kind, "", "");
-        WorkloadKind known = WatchedKinds.titled(kind).workloadKind();
+        KindSchema known = WatchedKinds.titled(kind).workloadKind();
         document.withObject(pointer.replace("~", known.sources().get(0).spec())).setAll((ObjectNode) fields);
         return Slips.find(known, known.sources().get(0), document);
     }

@@ -1,0 +1,63 @@
+package io.schedlint.engine.kinds;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.placement.Simulation;
+import io.schedlint.engine.rollout.Controllers;
+import io.schedlint.engine.rollout.Progress;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Workload;
+import java.util.List;
+import java.util.Map;
+
+/** Implemented by the kinds that replace their pods when the template changes. The defaults are for a kind that does not. */
+public interface RollsOut {
+    /** For the other kinds. */
+    RollsOut NEVER = new RollsOut() {};
+
+    static RollsOut of(Workload workload) {
+        return WorkloadKinds.of(workload) instanceof RollsOut rollout ? rollout : NEVER;
+    }
+
+    /** Simulates the controller, once the pods that go by themselves are gone. */
+    default Progress roll(Simulation simulation, int wanted, List<Pod> kept, List<Pod> outdated) {
+        return Controllers.scale(simulation, wanted, kept.size());
+    }
+
+    /** The workload with the template from which missing pods are really made, which may not be the one that is applied. */
+    default Workload withEffectiveTemplate(ClusterView view, Workload workload, Workload previous) {
+        return workload;
+    }
+
+    /** Whether an update leaves the pod as it is. */
+    default boolean isHeldBack(Workload workload, Pod pod) {
+        return false;
+    }
+
+    /** Whether pausing it stops only the rollout, so that a change of replicas still takes effect. */
+    default boolean scalesWhilePaused() {
+        return false;
+    }
+
+    /** Whether added replicas are first made from the old template. */
+    default boolean scalesBeforeRolling(Workload workload) {
+        return false;
+    }
+
+    /** How many old pods stay until the first new one runs. */
+    default long keptForFirstNewPod(Workload workload, int wanted) {
+        return 0;
+    }
+
+    default Limit limit(Workload workload, int wanted) {
+        return new Limit("/spec", "its strategy", Map.of());
+    }
+
+    /**
+     * The setting that keeps old pods in the way of new ones.
+     *
+     * @param pointer of the strategy
+     * @param rule the setting, in words
+     * @param looser the fields of {@code rollingUpdate} that let one more old pod go first; empty if there are none
+     */
+    record Limit(String pointer, String rule, Map<String, Integer> looser) {}
+}

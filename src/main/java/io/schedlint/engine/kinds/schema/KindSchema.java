@@ -1,0 +1,68 @@
+package io.schedlint.engine.kinds.schema;
+
+import io.schedlint.model.manifest.Fields;
+import io.schedlint.model.workload.PodSet;
+import io.schedlint.model.workload.Unmodelled;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the document of a kind of workload is read. A kind that has an update strategy also implements {@link RolloutSchema},
+ * and one whose status counts its pods implements {@link StatusSchema}.
+ */
+public class KindSchema {
+    static final String TEMPLATE = "/spec/template";
+
+    private final ResourceNames names;
+    private final List<PodSet.Source> sources;
+
+    protected KindSchema(ResourceNames names, PodSet.Source... sources) {
+        this.names = names;
+        this.sources = List.of(sources);
+    }
+
+    public final ResourceNames names() {
+        return names;
+    }
+
+    /** Where its pod sets are written. */
+    public List<PodSet.Source> sources() {
+        return sources;
+    }
+
+    /** The JSON Pointers that this class and {@link RolloutSchema} read, beside those of the sources. */
+    public List<String> fields() {
+        return List.of();
+    }
+
+    public @Nullable Integer replicas(Fields document, PodSet.Source source) {
+        return source.count().isEmpty() ? null : document.count(source.count());
+    }
+
+    public boolean isSuspended(Fields document) {
+        return false;
+    }
+
+    public boolean isIndexed(Fields document) {
+        return false;
+    }
+
+    public List<Unmodelled> unmodelled(Fields document) {
+        return List.of();
+    }
+
+    /** Whether the API server lets a field of a stored object change. */
+    public boolean isMutable(String pointer) {
+        return true;
+    }
+
+    /** Whether it has a scale subresource that sets the number of its pods. */
+    public boolean hasScale() {
+        return false;
+    }
+
+    /** Whether its author writes a {@code spec.selector}, by which its controller adopts what has no owner. */
+    public boolean hasSelector() {
+        return false;
+    }
+}

@@ -1,0 +1,14 @@
+package io.schedlint.engine.kinds.schema;
+
+import io.schedlint.model.manifest.Fields;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Implemented by the schemas of the kinds whose status says how many pods they have. */
+public interface StatusSchema {
+    /** The JSON Pointers that {@link #missingPods} reads of the status. */
+    List<String> statusFields();
+
+    /** How many pods the controller says that it lacks; null while it has said nothing. */
+    @Nullable Integer missingPods(Fields document);
+}
