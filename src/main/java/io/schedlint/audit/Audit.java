@@ -99,7 +99,7 @@ public record Audit(
             }
             // One that cannot come back has its row already, and other namespaces' pods compete for the room too.
             boolean isListed = fault != null && fault.judgement().placed() == 0;
-            if (!isListed && !subject.isBarePod() && !subject.isDaemon()) {
+            if (!isListed && subject.isMovable()) {
                 movable.add(subject.asMade());
             }
         });

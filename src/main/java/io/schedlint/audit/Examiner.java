@@ -278,8 +278,8 @@ public final class Examiner {
         return workload.strategy().rolls()
                 && !workload.suspended()
                 && own.outdated().stream()
-                        .anyMatch(pod ->
-                                pod.isPlaced() && !RollsOut.of(workload).isHeldBack(workload, pod));
+                        .anyMatch(
+                                pod -> pod.isPlaced() && !RollsOut.of(workload).isHeldBack(workload, pod));
     }
 
     private static @Nullable Pod longestWaiting(List<Pod> pods, boolean hasNode) {

@@ -40,6 +40,11 @@ public record Subject(WorkloadName name, List<Workload> parts, List<Workload> ma
         return WorkloadKinds.of(parts.get(0)).isDaemon();
     }
 
+    /** Whether a controller would make its pods again on other nodes, if their own were lost. */
+    public boolean isMovable() {
+        return !isBarePod() && !isDaemon();
+    }
+
     /** Those that are not on their way out. */
     public List<Pod> pods(ClusterView view) {
         List<Pod> pods = new ArrayList<>();

@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds the top-level workloads of a view. Mirror pods, and whatever is being deleted, are none. */
 public final class Subjects {
 
-    private static final List<Kind> CONTROLLERS = KindSchemas.CONTROLLERS.stream().map(schema -> schema.names().kind())
+    private static final List<Kind> CONTROLLERS = KindSchemas.CONTROLLERS.stream()
+            .map(schema -> schema.names().kind())
             .toList();
 
     private final ClusterView view;

@@ -154,8 +154,8 @@ final class ExplainCommand implements Callable<Integer> {
                                 .filter(key -> key.namespace().equals(namespace))
                                 .map(ObjectKey::name)
                                 .toList()));
-        throw new InputException("namespace " + namespace + " has no "
-                + (kind.equals(Kind.POD) ? "unfinished " : "") + kind.title() + " " + name + hint);
+        throw new InputException("namespace " + namespace + " has no " + (kind.equals(Kind.POD) ? "unfinished " : "")
+                + kind.title() + " " + name + hint);
     }
 
     private static Subject unknownController(ClusterView view, String kind, String namespace, String name) {
@@ -181,8 +181,9 @@ final class ExplainCommand implements Callable<Integer> {
     private static @Nullable Kind kind(ClusterView view, String typed) {
         Stream<KindSchema> operated = view.operatedKinds().stream()
                 .map(kind -> Objects.requireNonNull(WatchedKinds.of(kind).workloadKind()));
-        for (ResourceNames known :
-                Stream.concat(KindSchemas.ALL.stream(), operated).map(KindSchema::names).toList()) {
+        for (ResourceNames known : Stream.concat(KindSchemas.ALL.stream(), operated)
+                .map(KindSchema::names)
+                .toList()) {
             String word = typed.toLowerCase(Locale.ROOT)
                     .replaceFirst("(\\.v1)?\\." + Pattern.quote(known.kind().group()) + "$", "");
             if (word.equalsIgnoreCase(known.kind().title())

@@ -2,6 +2,7 @@ package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.placement.Deadline;
 import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.pools.Offer;
@@ -59,8 +60,8 @@ public record Ceiling(long created, long fitting, long likely, List<Offer> offer
                 Saturating.add(
                         Math.max(claims.size(), standing.count()), idle.quota().roomForClaims()));
         FilterChain chain = idle.chain();
-        boolean isDaemon = admitted.kind().isDaemon();
-        List<Offer> offers = offers(chain, chain.volumes().differByReplica(), isDaemon);
+        WorkloadKind kind = admitted.kind();
+        List<Offer> offers = offers(chain, chain.volumes().differByReplica(), kind);
         int needed = Math.max(1, wanted - standing.count());
         long stranded = standing.granted() > 0
                 ? 0
@@ -79,11 +80,11 @@ public record Ceiling(long created, long fitting, long likely, List<Offer> offer
                             standing.count() + onNodes(idle, added > 0 ? null : standing.passing(), needed), added));
         };
         long fitting = total.applyAsLong(Offer::pods);
-        int useful = admitted.kind().usefulMinimum(wanted);
+        int useful = kind.usefulMinimum(wanted);
         Set<Bound> tooLow = created < useful ? boundsOnCreation(idle, useful) : new HashSet<>();
         if (fitting < useful) {
             tooLow.add(fails ? Bound.DEVICES : Bound.POOLS);
-            if (stranded > 0 || isDaemon || idle.headroom().usable().isEmpty()) {
+            if (stranded > 0 || kind.isDaemon() || idle.headroom().usable().isEmpty()) {
                 tooLow.add(Bound.NO_NODE);
             }
             if (useful > 1) {
@@ -121,13 +122,13 @@ public record Ceiling(long created, long fitting, long likely, List<Offer> offer
         return tooLow;
     }
 
-    private static List<Offer> offers(FilterChain chain, boolean ignoresVolumes, boolean isDaemon) {
+    private static List<Offer> offers(FilterChain chain, boolean ignoresVolumes, WorkloadKind kind) {
         return chain.view().pools().isEmpty()
                 ? List.of()
                 : new PoolFit(
                                 chain,
                                 ignoresVolumes ? List.of() : chain.volumes().mounts(),
-                                isDaemon)
+                                kind)
                         .offers();
     }
 
@@ -142,7 +143,7 @@ public record Ceiling(long created, long fitting, long likely, List<Offer> offer
             if (!running.contains(replica.name())) {
                 FilterChain chain = new FilterChain(view.idle(), replica);
                 stranded += chain.feasible().isEmpty()
-                                && offers(chain, false, false).isEmpty()
+                                && offers(chain, false, admitted.kind()).isEmpty()
                         ? 1
                         : 0;
             }

@@ -281,7 +281,8 @@ public final class Engine {
         }
         Attempt idle = attempt(view.idle(), admitted, own, false);
         Progress progress = idle.progress();
-        // Other pods may hold up a spread's minimum, and so may a DaemonSet's own pods on nodes that it is about to leave.
+        // Other pods may hold up a spread's minimum, and so may a DaemonSet's own pods on nodes that it is about to
+        // leave.
         boolean mayBeLifted = workload.template().spec().podRules().spread().stream()
                 .anyMatch(rule -> kind.isDaemon()
                         ? !rule.honorsNodeAffinity()

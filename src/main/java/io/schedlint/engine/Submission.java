@@ -75,8 +75,7 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
 
     /** The replicas that are asked for. A manifest that leaves them out keeps those that the workload has. */
     public int replicas() {
-        if (workload.suspended()
-                && (previous == null || !RollsOut.of(workload).scalesWhilePaused())) {
+        if (workload.suspended() && (previous == null || !RollsOut.of(workload).scalesWhilePaused())) {
             return 0;
         }
         return Objects.requireNonNullElse(
@@ -87,7 +86,8 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
         if (previous == null) {
             return OwnPods.adoptedBy(view, workload);
         }
-        OwnPods own = WorkloadKinds.of(workload).ownPods(view, previous, workload.template().revision());
+        OwnPods own = WorkloadKinds.of(workload)
+                .ownPods(view, previous, workload.template().revision());
         return restarts
                 ? new OwnPods(List.of(), List.of(), own.all())
                 : workload.suspended() && replicas() > 0 ? OwnPods.sorted(own.all(), unused -> true) : own;

@@ -98,10 +98,7 @@ public final class NewNodes {
 
     /** One for each missing pod that is large enough for it and has no taint against it. */
     public void tailored() {
-        if (evidence.kind().isDaemon()) {
-            enlarged();
-            return;
-        }
+        enlarged();
         Node model = largest();
         Resources daemons = daemonsOn(evidence, model);
         Resources request = evidence.request().plus(daemons);
@@ -124,22 +121,23 @@ public final class NewNodes {
                 how);
     }
 
-    /** A daemon wants the nodes that there are, so new ones do not help it. */
+    /** A node that must get a pod cannot be replaced by a new one, but it can be made larger. */
     public void enlarged() {
+        NodeSet required = models.within(evidence.suspects().required);
         Map<String, Quantity> lacking = new TreeMap<>(evidence.request().amounts());
         lacking.keySet()
                 .removeIf(resource -> !evidence.view()
                         .occupancy()
                         .free(resource)
                         .below(evidence.request().count(resource))
-                        .intersects(models));
+                        .intersects(required));
         List<String> amounts = lacking.entrySet().stream()
                 .map(more -> more.getKey() + " " + Prose.sum(more.getKey(), more.getValue()))
                 .toList();
         if (!lacking.isEmpty()) {
             remedies.onNodes(
-                    "give %s another %s allocatable".formatted(evidence.names(models), Prose.list(amounts)),
-                    models,
+                    "give %s another %s allocatable".formatted(evidence.names(required), Prose.list(amounts)),
+                    required,
                     node -> node.withAllocatable(node.allocatable().plus(Resources.of(lacking))));
         }
     }
@@ -166,10 +164,10 @@ public final class NewNodes {
     }
 
     private void add(String action, Node model, long count, String newKey, List<Device> more) {
-        if (count > MOST || evidence.kind().isDaemon()) {
+        if (count > MOST) {
             return;
         }
-        remedies.inCluster(
+        remedies.addNodes(
                 action,
                 view -> copies(
                         view,

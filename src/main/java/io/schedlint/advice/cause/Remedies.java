@@ -2,6 +2,7 @@ package io.schedlint.advice.cause;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.node.Node;
@@ -50,6 +51,13 @@ public final class Remedies {
     public void inCluster(String action, UnaryOperator<ClusterView> change) {
         if (!action.contains(" " + NewNodes.NEW_NODE)) {
             found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
+        }
+    }
+
+    /** Dropped for a DaemonSet: a new node would get a pod of its own, and take none off the nodes that there are. */
+    public void addNodes(String action, UnaryOperator<ClusterView> change) {
+        if (!WorkloadKinds.of(workload).isDaemon()) {
+            inCluster(action, change);
         }
     }
 

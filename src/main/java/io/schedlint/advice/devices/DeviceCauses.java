@@ -52,12 +52,13 @@ public final class DeviceCauses {
     private List<Cause> explain() {
         NodeSet fitting = nodes.where(survey::fits);
         List<Cause> causes = new ArrayList<>();
-        if (evidence.kind().isDaemon() && !fitting.isEmpty() && !fitting.equals(nodes)) {
-            causes.add(lacking(nodes.minus(fitting)));
+        NodeSet unserved = nodes.within(evidence.suspects().required).minus(fitting);
+        if (!fitting.isEmpty() && !unserved.isEmpty()) {
+            causes.add(lacking(unserved));
         } else if (fitting.isEmpty()
                 && !devices.inUse().containsAll(devices.needs().all())) {
             causes.addAll(unfit());
-        } else if (!evidence.kind().isDaemon() && evidence.wanted() > 1) {
+        } else if (evidence.podsSharingNodes() > 1) {
             causes.addAll(total(fitting));
         }
         causes.addAll(new DeviceUseCauses(evidence, fitting).explain());

@@ -112,7 +112,7 @@ final class DeviceUseCauses {
             return Optional.empty();
         }
         List<Pod> pods = pods(holders.stream());
-        int placed = evidence.attempt().progress().placed();
+        int placed = evidence.placedOnSameNodes();
         boolean outranks = pods.stream()
                 .anyMatch(pod -> pod.spec().priority().rank()
                         < evidence.pod().spec().priority().rank());
@@ -121,9 +121,7 @@ final class DeviceUseCauses {
                         .formatted(
                                 asking.title(),
                                 asking.what(),
-                                placed > 0 && !evidence.kind().isDaemon()
-                                        ? "after " + Prose.count(placed, "pod") + " too few are left: "
-                                        : "",
+                                placed > 0 ? "after " + Prose.count(placed, "pod") + " too few are left: " : "",
                                 holders.size(),
                                 matching.length,
                                 evidence.names(rejected),

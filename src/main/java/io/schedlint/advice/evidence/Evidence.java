@@ -116,6 +116,16 @@ public final class Evidence {
         return Math.max(1, attempt().missing());
     }
 
+    /** How many of the wanted pods compete for the same nodes. A pod that is tied to its node is alone there. */
+    public int podsSharingNodes() {
+        return Math.max(1, assessment.today().progress().replicas());
+    }
+
+    /** How many of those were placed before one was left over. */
+    public int placedOnSameNodes() {
+        return Math.min(attempt().progress().placed(), podsSharingNodes() - 1);
+    }
+
     public String specField() {
         return workload().source().spec();
     }

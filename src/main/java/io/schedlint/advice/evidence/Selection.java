@@ -44,6 +44,7 @@ public final class Selection {
     private final List<Slip> slips = new ArrayList<>();
     private final List<Pool> pools = new ArrayList<>();
     private final NodeSet meant;
+    private final NodeSet required;
     private NodeSet sentTo = NodeSet.NONE;
     private boolean isOfNodes;
 
@@ -51,7 +52,8 @@ public final class Selection {
         this.evidence = evidence;
         table = evidence.nodes();
         vocabulary = new Vocabulary(evidence.view());
-        if (evidence.kind().isDaemon() && evidence.assessment().wanted() > 0) {
+        boolean isDaemonSet = evidence.kind().isDaemon();
+        if (isDaemonSet && evidence.assessment().wanted() > 0) {
             meant = evidence.attempt().progress().missedNodes();
             // Admission may have added a selector that the controller knows nothing of.
             sentTo = meant.intersects(evidence.chain().eligible()) ? NodeSet.NONE : meant;
@@ -59,6 +61,7 @@ public final class Selection {
             isOfNodes = !isMeantForPools();
             meant = isOfNodes ? withRequestedDevices(evidence, selected()) : NodeSet.NONE;
         }
+        required = isDaemonSet ? meant : NodeSet.NONE;
     }
 
     /** A pod that requests or claims a GPU means the nodes that have one. */
@@ -79,6 +82,10 @@ public final class Selection {
 
     public NodeSet meant() {
         return meant;
+    }
+
+    NodeSet required() {
+        return required;
     }
 
     /** Whether the pod is held against the nodes that exist by its own choice of them. */
@@ -122,7 +129,7 @@ public final class Selection {
                 .anyMatch(offer -> offer.pool().isDescribed() && offer.likelyPods() > 0)) {
             return fitsNoNode;
         }
-        PoolFit fit = new PoolFit(idle, List.of(), evidence.kind().isDaemon());
+        PoolFit fit = new PoolFit(idle, List.of(), evidence.kind());
         boolean selectsNodes = !table.selectedBy(evidence.rules()).isEmpty();
         boolean isOutgrown = false;
         for (Pool pool : evidence.view().pools()) {

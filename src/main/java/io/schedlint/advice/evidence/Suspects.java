@@ -20,6 +20,9 @@ public final class Suspects {
     public final Selection selection;
     public final Barriers taints;
 
+    /** Those that must each get a pod and have none, so that room on another node is of no use. Replicas have no such nodes. */
+    public final NodeSet required;
+
     /** Those that the taints leave. */
     public final NodeSet open;
 
@@ -43,8 +46,8 @@ public final class Suspects {
     Suspects(Evidence evidence) {
         this.evidence = evidence;
         FilterChain chain = evidence.chain();
-        boolean isDaemon = evidence.kind().isDaemon();
         selection = new Selection(evidence);
+        required = selection.required();
         taints = new Barriers(evidence, selection.meant());
         open = taints.open();
         Occupancy idle = evidence.idleRoom();
@@ -54,7 +57,7 @@ public final class Suspects {
                                 .minus(Needs.servedByClass(evidence.view(), resource)))
                         .toList())
                 .within(open);
-        nodes = isDaemon || !small.equals(open) ? open.minus(small) : open;
+        nodes = small.equals(open) ? open.minus(required) : open.minus(small);
         countable = nodes.within(evidence.nodes()
                         .matchingAll(evidence.pod().spec().podRules().requiredKeys()))
                 .orElse(nodes);
@@ -67,7 +70,7 @@ public final class Suspects {
         Attempt run = evidence.attempt();
         int missing = evidence.missing();
         fallShort = wereTried
-                && (isDaemon
+                && (nodes.intersects(required)
                         || run.progress().pending() != null
                         || run.simulation().headroom().count(missing).pods() < missing);
     }

@@ -49,7 +49,9 @@ final class AffinityCauses {
     static String field(Evidence evidence, boolean isAnti, AffinityTerm term) {
         PodRules written = evidence.written().podRules();
         List<AffinityTerm> terms = isAnti ? written.antiAffinity() : written.affinity();
-        Set<String> own = PodCreation.of(evidence.workload()).replicaLabels(evidence.workload(), 0).keySet();
+        Set<String> own = PodCreation.of(evidence.workload())
+                .replicaLabels(evidence.workload(), 0)
+                .keySet();
         int index = terms.stream()
                 .map(each -> each.resolved(evidence.pod().labels()).ignoring(own))
                 .toList()
@@ -80,8 +82,8 @@ final class AffinityCauses {
         boolean isByNode = key.equals(Labels.HOSTNAME);
         Consumer<Remedies> prefer = fix -> prefer(field, "pods may share a " + (isByNode ? "node" : key), fix);
         String oneEach = "anti-affinity allows one pod for each " + key;
-        int lacking = evidence.wanted() - places.size();
-        if (isOneEach && lacking > 0 && !evidence.kind().isDaemon()) {
+        int lacking = evidence.podsSharingNodes() - places.size();
+        if (isOneEach && lacking > 0) {
             return List.of(Cause.of(Code.ANTI_AFFINITY, field)
                     .saying("%s, and the nodes that these %s pods may use have only %s (%s)"
                             .formatted(oneEach, evidence.wanted(), places.size(), Prose.list(places)))

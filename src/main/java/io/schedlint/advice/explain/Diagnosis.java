@@ -7,6 +7,7 @@ import io.schedlint.advice.creation.ProbeCauses;
 import io.schedlint.advice.devices.DeviceCauses;
 import io.schedlint.advice.devices.DeviceClaimCauses;
 import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.size.DaemonSetCauses;
 import io.schedlint.advice.size.QuotaCauses;
 import io.schedlint.advice.size.RoomCauses;
 import io.schedlint.advice.size.SizeCauses;
@@ -36,6 +37,7 @@ public final class Diagnosis {
             SizeCauses::explain,
             AvailabilityCauses::explain,
             RoomCauses::explain,
+            DaemonSetCauses::explain,
             PortCauses::explain,
             VolumeCauses::explain,
             SpreadCauses::explain,

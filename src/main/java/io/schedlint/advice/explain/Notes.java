@@ -99,7 +99,9 @@ final class Notes {
                                 : nodes.matchingAny(mount.volume().nodeAffinity()));
         List<Pod> users = evidence.view().pods().usingClaim(workload.namespace(), mount.claimName());
         List<Pod> holders = new ArrayList<>(evidence.others(users, nodes.all()));
-        if (!evidence.kind().isDaemon() && RollsOut.of(workload).keptForFirstNewPod(workload, evidence.wanted()) > 0) {
+        // Only a pod that is free to go to another node can be held up by the one that it replaces.
+        int replicas = evidence.assessment().today().progress().replicas();
+        if (RollsOut.of(workload).keptForFirstNewPod(workload, replicas) > 0) {
             own.outdated().stream().filter(users::contains).forEach(holders::add);
         }
         // An affinity rule is the usual way to follow the volume, and a pod that stays has its volume already.

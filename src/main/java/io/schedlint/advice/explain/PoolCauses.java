@@ -183,10 +183,7 @@ final class PoolCauses {
 
     /** By the machine that comes closest. */
     private static List<Cause> ofSize(Evidence evidence, Pool pool) {
-        PoolFit fit = new PoolFit(
-                new FilterChain(evidence.view().idle(), evidence.pod()),
-                List.of(),
-                evidence.kind().isDaemon());
+        PoolFit fit = new PoolFit(new FilterChain(evidence.view().idle(), evidence.pod()), List.of(), evidence.kind());
         Resources request = evidence.request();
         Machine whole = Collections.max(
                 fit.machines(pool),

@@ -7,6 +7,7 @@ import io.schedlint.cluster.growth.Pool;
 import io.schedlint.engine.pools.Offer;
 import io.schedlint.engine.pools.PoolFit;
 import io.schedlint.filter.FilterChain;
+import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
@@ -24,17 +25,14 @@ final class PoolLimits {
     private PoolLimits() {}
 
     static void raise(Evidence evidence, Pool pool, Remedies fix) {
-        long each = new PoolFit(new FilterChain(evidence.view().idle(), evidence.pod()), List.of(), false)
+        long each = new PoolFit(new FilterChain(evidence.view().idle(), evidence.pod()), List.of(), evidence.kind())
                 .podsPerNode(pool);
         long fromOthers = evidence.assessment().ceiling().offers().stream()
                 .filter(offer -> !offer.pool().title().equals(pool.title()) && offer.likelyPods() > 0)
                 .mapToLong(Offer::podsNow)
                 .reduce(0, Saturating::add);
         long pods = evidence.missing() - fromOthers;
-        if (each == 0
-                || pods <= 0
-                || pods / each > MOST_NODES
-                || evidence.kind().isDaemon()) {
+        if (each == 0 || pods <= 0 || pods / each > MOST_NODES) {
             return;
         }
         int nodes = (int) ((pods - 1) / each + 1);
@@ -44,11 +42,11 @@ final class PoolLimits {
         if (pool.source() instanceof KarpenterPool karpenter && karpenter.staticReplicas() == null) {
             raiseLimits(karpenter, pool.title(), evidence.request(), pods, nodes, fix);
         } else if (more > 0 && pool.source() instanceof KarpenterPool karpenter) {
-            fix.store(action, unused -> karpenter.grown(karpenter.limits(), more));
+            offer(action, karpenter.grown(karpenter.limits(), more), fix);
         } else if (more > 0 && pool.source() instanceof MachineGroup group) {
-            fix.store(action, unused -> group.grown(more));
+            offer(action, group.grown(more), fix);
         } else if (more > 0 && pool.source() instanceof AutoscalerStatus status) {
-            fix.store(action, unused -> status.grown(pool.name(), more));
+            offer(action, status.grown(pool.name(), more), fix);
         }
     }
 
@@ -68,7 +66,11 @@ final class PoolLimits {
         }
         KarpenterPool raised = pool.grown(limits, 0);
         if (!changes.isEmpty()) {
-            fix.store("raise the limits of " + title + " to at least " + Prose.list(changes), unused -> raised);
+            offer("raise the limits of " + title + " to at least " + Prose.list(changes), raised, fix);
         }
+    }
+
+    private static void offer(String action, ClusterObject grown, Remedies fix) {
+        fix.addNodes(action, view -> view.edit().put(grown).build());
     }
 }

@@ -26,7 +26,7 @@ final class PortCauses {
         }
         List<Cause> causes = new ArrayList<>();
         String origin = evidence.written().hostNetwork() ? " (hostNetwork makes every container port a host port)" : "";
-        if (!evidence.kind().isDaemon() && nodes.size() < evidence.wanted()) {
+        if (nodes.size() < evidence.podsSharingNodes()) {
             String places = Prose.count(nodes.size(), "node");
             causes.add(Cause.of(Code.HOST_PORT, field(evidence, ports.get(0)))
                     .saying("host port %s%s allows one pod a node, and %s pods have only %s to go to"
@@ -47,16 +47,14 @@ final class PortCauses {
                     + origin;
             String places =
                     Prose.count(holders.stream().map(Pod::heldNode).distinct().count(), "node");
+            // A pod that is part of its node always has the port first, unless the other pod is due on that node too.
+            boolean isHeldForGood =
+                    holders.stream().allMatch(Pod::belongsToItsNode) && !nodes.intersects(evidence.suspects().required);
+            Bound bound = evidence.assessment().isTooLow(Bound.NO_NODE) ? Bound.NO_NODE : Bound.ONE_PER_NODE;
             causes.add(Cause.of(Code.HOST_PORT, field(evidence, taken.get(0)))
                     .saying("%s %s held by %s on %s that it may use"
                             .formatted(which, Prose.is(taken.size()), evidence.names(holders), places))
-                    .about(
-                            holders.stream().allMatch(Pod::belongsToItsNode)
-                                            && !evidence.kind().isDaemon()
-                                    ? (evidence.assessment().isTooLow(Bound.NO_NODE)
-                                            ? Bound.NO_NODE
-                                            : Bound.ONE_PER_NODE)
-                                    : null)
+                    .about(isHeldForGood ? bound : null)
                     .hint("choose another port, or remove what holds it"));
         }
         causes.replaceAll(cause -> cause.curedBy(fix -> new NewNodes(evidence, nodes, fix).alike()));

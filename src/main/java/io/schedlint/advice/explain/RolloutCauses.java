@@ -101,7 +101,9 @@ final class RolloutCauses {
         List<String> fields = new ArrayList<>();
         rules.antiAffinity().forEach(term -> fields.add(AffinityCauses.field(evidence, true, term)));
         rules.spread().forEach(constraint -> fields.add(SpreadCauses.field(evidence, constraint)));
-        for (String key : PodCreation.of(evidence.workload()).generatedLabels().stream().limit(1).toList()) {
+        for (String key : PodCreation.of(evidence.workload()).generatedLabels().stream()
+                .limit(1)
+                .toList()) {
             Patching patch = fix.patch();
             fields.stream()
                     .filter(field -> patch.at(field + "/matchLabelKeys") == null)

@@ -65,12 +65,14 @@ final class TaintCauses {
                                 evidence.chain().fit().tooSmall().minus(suspects.small)));
         if (suspects.taints.closeAll()
                 || awaitsItsNodes
-                || evidence.kind().isDaemon()
                 || evidence.attempt().progress().pending() == null
                 || evidence.chain().refusal() != null) {
             return List.of();
         }
-        NodeSet selected = suspects.taints.closed.within(evidence.nodes().selectedBy(evidence.rules()));
+        NodeSet selected = suspects.taints
+                .closed
+                .minus(suspects.required)
+                .within(evidence.nodes().selectedBy(evidence.rules()));
         NodeSet helpful = selected.minus(Rejection.nodesOf(evidence.chain().everyRejection(selected).stream()
                 .filter(rejection -> rejection.reason() != Reason.TAINTED)
                 .toList()));

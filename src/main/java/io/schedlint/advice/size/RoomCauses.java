@@ -2,6 +2,7 @@ package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
+import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.evidence.Part;
 import io.schedlint.advice.evidence.Suspects;
@@ -24,23 +25,22 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 
 /** Explains replicas that fit a node one by one, but not all together, or not beside the pods that are there. */
 public final class RoomCauses {
-    private static final double LEAST_SHARE_WORTH_OFFERING = 0.5;
-
-    private static final String OUTRANK = "give the DaemonSet a priority above the pods there";
+    static final double LEAST_SHARE_WORTH_OFFERING = 0.5;
 
     private RoomCauses() {}
 
     public static List<Cause> explain(Evidence evidence) {
         Suspects suspects = evidence.suspects();
-        NodeSet nodes = suspects.nodes;
-        if (suspects.small.covers(nodes)) {
+        if (suspects.small.covers(suspects.nodes)) {
             return List.of();
         }
-        if (!evidence.kind().isDaemon() && evidence.wanted() > 1) {
+        if (evidence.podsSharingNodes() > 1) {
             NodeResourcesFit idle = new FilterChain(evidence.view().idle(), evidence.pod()).fit();
             long room = idle.room(suspects.countable, evidence.wanted());
             if (room < evidence.wanted()) {
@@ -50,26 +50,34 @@ public final class RoomCauses {
                 return isOfPools ? List.of() : List.of(total(evidence, idle, suspects.countable, room));
             }
         }
-        if (!suspects.matters(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
-                && evidence.chain().fit().room(nodes, evidence.missing()) >= evidence.missing()) {
+        if (!lacksRoom(evidence)) {
             return List.of();
         }
         List<Cause> causes = new ArrayList<>();
-        NodeSet virtual = suspects.rejectedFor(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
-                .where(node -> evidence.kind().isDaemon()
-                        && evidence.nodes().node(node).virtualBy() != null);
-        if (!virtual.isEmpty()) {
-            causes.add(DaemonRemedies.keptOff(evidence, virtual));
-        }
         for (Rejection rejection : suspects.rejections) {
-            NodeSet full = rejection.nodes().minus(virtual);
+            NodeSet full = rejection.nodes().minus(suspects.required);
             if (!full.isEmpty() && rejection.reason() == Reason.TOO_MANY_PODS) {
-                causes.add(slots(evidence, full));
+                causes.add(slots(evidence, full)
+                        .hint("remove pods there, raise the kubelet's maxPods, or add nodes")
+                        .curedBy(fix -> new NewNodes(evidence, full, fix).alike())
+                        .curedBy(fix -> raiseMaxPods(evidence, full, evidence.missing(), fix)));
             } else if (!full.isEmpty() && rejection.reason() == Reason.INSUFFICIENT) {
-                causes.add(taken(evidence, rejection.subject(), full, nodes));
+                causes.add(taken(
+                        evidence,
+                        rejection.subject(),
+                        full,
+                        holder -> "wait for room" + holder + ", request less, or add nodes",
+                        fix -> shrinkOrAddNodes(evidence, suspects.nodes, fix)));
             }
         }
         return causes;
+    }
+
+    /** Whether the nodes that are full have a share in the shortfall. */
+    static boolean lacksRoom(Evidence evidence) {
+        Suspects suspects = evidence.suspects();
+        return suspects.matters(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
+                || evidence.chain().fit().room(suspects.nodes, evidence.missing()) < evidence.missing();
     }
 
     private static Cause total(Evidence evidence, NodeResourcesFit idle, NodeSet nodes, long room) {
@@ -99,38 +107,37 @@ public final class RoomCauses {
                                                 : ", less " + Prose.sum(tightest, daemons) + " for its daemons")))
                 .about(Bound.ROOM)
                 .hint("run fewer or smaller pods", "add nodes")
-                .curedBy(fix -> {
-                    Shrinking.toFit(evidence, nodes, LEAST_SHARE_WORTH_OFFERING, fix);
-                    new NewNodes(evidence, nodes, fix).alike();
-                });
+                .curedBy(fix -> shrinkOrAddNodes(evidence, nodes, fix));
     }
 
-    private static Cause slots(Evidence evidence, NodeSet full) {
+    private static void shrinkOrAddNodes(Evidence evidence, NodeSet nodes, Remedies fix) {
+        Shrinking.toFit(evidence, nodes, LEAST_SHARE_WORTH_OFFERING, fix);
+        new NewNodes(evidence, nodes, fix).alike();
+    }
+
+    static Cause slots(Evidence evidence, NodeSet full) {
         Node node = evidence.nodes().node(full.first());
-        String names = evidence.names(full);
         String takes = Prose.agreeing(full.size(), "it", node.name()) + " takes at most "
                 + Prose.count(node.allocatable().count(Resources.PODS), "pod");
-        int more = evidence.kind().isDaemon() ? 1 : evidence.missing();
-        Resources slots = Resources.of(Map.of(Resources.PODS, Quantity.of(more)));
         return Cause.of(Code.POD_SLOTS, evidence.specField())
-                .saying("%s %s no free pod slot: %s".formatted(names, Prose.has(full.size()), takes))
-                .hint(
-                        evidence.kind().isDaemon()
-                                ? OUTRANK + ", or remove a pod there"
-                                : "remove pods there, raise the kubelet's maxPods, or add nodes")
-                .curedBy(fix -> {
-                    if (evidence.kind().isDaemon()) {
-                        DaemonRemedies.outrank(evidence, full, fix);
-                    }
-                    new NewNodes(evidence, full, fix).alike();
-                    fix.onNodes(
-                            "raise maxPods by " + more + " on " + names,
-                            full,
-                            each -> each.withAllocatable(each.allocatable().plus(slots)));
-                });
+                .saying("%s %s no free pod slot: %s".formatted(evidence.names(full), Prose.has(full.size()), takes));
     }
 
-    private static Cause taken(Evidence evidence, String resource, NodeSet full, NodeSet nodes) {
+    static void raiseMaxPods(Evidence evidence, NodeSet full, int more, Remedies fix) {
+        Resources slots = Resources.of(Map.of(Resources.PODS, Quantity.of(more)));
+        fix.onNodes(
+                "raise maxPods by " + more + " on " + evidence.names(full),
+                full,
+                each -> each.withAllocatable(each.allocatable().plus(slots)));
+    }
+
+    /**
+     * For nodes on which too little of a resource is free. The hint and the remedies are used only if other pods hold it.
+     *
+     * @param hint is given a remark on the pod that holds the most, which may be empty
+     */
+    static Cause taken(
+            Evidence evidence, String resource, NodeSet full, UnaryOperator<String> hint, Consumer<Remedies> remedies) {
         NodeResourcesFit fit = evidence.chain().fit();
         int roomiest = full.stream()
                 .reduce((best, node) -> fit.free(resource, node) > fit.free(resource, best) ? node : best)
@@ -156,10 +163,10 @@ public final class RoomCauses {
         String where = full.size() == 1
                 ? node.name() + " has " + free + " free"
                 : "the most that is free on %s%s nodes that it may use is %s, on %s"
-                        .formatted(full.equals(nodes) ? "the " : "", full.size(), free, node.name());
-        boolean isDaemon = evidence.kind().isDaemon();
-        int placed = evidence.attempt().progress().placed();
-        String after = placed > 0 && !isDaemon ? "after " + Prose.count(placed, "pod") + " " : "";
+                        .formatted(
+                                full.equals(evidence.suspects().nodes) ? "the " : "", full.size(), free, node.name());
+        int placed = evidence.placedOnSameNodes();
+        String after = placed > 0 ? "after " + Prose.count(placed, "pod") + " " : "";
         Occupancy occupancy = evidence.view().occupancy();
         ToLongFunction<Pod> share = pod -> pod.spec().sizing().request().count(resource);
         String holder = evidence.others(occupancy.load(roomiest).pods(), full).stream()
@@ -173,20 +180,7 @@ public final class RoomCauses {
                 : "";
         return Cause.of(Code.NO_ROOM, field)
                 .saying("%s, but %s%s".formatted(wanted, after, where))
-                .hint((isDaemon
-                                ? OUTRANK + ", or make room" + holder
-                                : "wait for room" + holder + ", request less, or add nodes")
-                        + meek)
-                .curedBy(fix -> {
-                    if (isDaemon) {
-                        DaemonRemedies.outrank(evidence, full, fix);
-                    }
-                    Shrinking.toFit(evidence, nodes, LEAST_SHARE_WORTH_OFFERING, fix);
-                    if (isDaemon) {
-                        new NewNodes(evidence, full, fix).enlarged();
-                    } else {
-                        new NewNodes(evidence, nodes, fix).alike();
-                    }
-                });
+                .hint(hint.apply(holder) + meek)
+                .curedBy(remedies);
     }
 }

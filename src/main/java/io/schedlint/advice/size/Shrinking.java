@@ -135,31 +135,29 @@ final class Shrinking {
             }
         }
         Map<Integer, Integer> replicas = new HashMap<>();
-        if (evidence.kind().isDaemon()) {
-            nodes.stream().forEach(node -> replicas.put(node, 1));
-        } else {
-            boolean oneEach = Headroom.takesWholeNode(evidence.pod())
-                    || !Headroom.selfAvoidingTerms(evidence.view(), evidence.pod())
-                            .isEmpty();
-            Queue<Integer> queue = new PriorityQueue<>(
-                    Comparator.comparingDouble(node -> -shares[node] / (replicas.getOrDefault(node, 0) + 1)));
-            // No more nodes can get a replica than there are replicas, and those are the roomiest.
-            Queue<Integer> roomiest = new PriorityQueue<>(Comparator.comparingDouble(node -> shares[node]));
-            for (int node = nodes.first(); node >= 0; node = nodes.next(node + 1)) {
-                if (roomiest.size() < evidence.wanted()) {
-                    roomiest.add(node);
-                } else if (!roomiest.isEmpty() && shares[node] > shares[roomiest.element()]) {
-                    roomiest.remove();
-                    roomiest.add(node);
-                }
+        NodeSet required = evidence.suspects().required;
+        nodes.within(required).stream().forEach(node -> replicas.put(node, 1));
+        NodeSet shared = nodes.minus(required);
+        boolean oneEach = Headroom.takesWholeNode(evidence.pod())
+                || !Headroom.selfAvoidingTerms(evidence.view(), evidence.pod()).isEmpty();
+        Queue<Integer> queue = new PriorityQueue<>(
+                Comparator.comparingDouble(node -> -shares[node] / (replicas.getOrDefault(node, 0) + 1)));
+        // No more nodes can get a replica than there are replicas, and those are the roomiest.
+        Queue<Integer> roomiest = new PriorityQueue<>(Comparator.comparingDouble(node -> shares[node]));
+        for (int node = shared.first(); node >= 0; node = shared.next(node + 1)) {
+            if (roomiest.size() < evidence.wanted()) {
+                roomiest.add(node);
+            } else if (!roomiest.isEmpty() && shares[node] > shares[roomiest.element()]) {
+                roomiest.remove();
+                roomiest.add(node);
             }
-            queue.addAll(roomiest);
-            for (int replica = 0; replica < evidence.wanted() && !queue.isEmpty(); replica++) {
-                int node = queue.remove();
-                replicas.merge(node, 1, Integer::sum);
-                if (!oneEach) {
-                    queue.add(node);
-                }
+        }
+        queue.addAll(roomiest);
+        for (int replica = 0; replica < evidence.wanted() && !queue.isEmpty(); replica++) {
+            int node = queue.remove();
+            replicas.merge(node, 1, Integer::sum);
+            if (!oneEach) {
+                queue.add(node);
             }
         }
         return replicas;

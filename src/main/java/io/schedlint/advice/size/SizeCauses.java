@@ -32,19 +32,18 @@ public final class SizeCauses {
     private final NodeTable healthy;
     private final Occupancy idle;
     private final Resources request;
-    private final boolean isDaemon;
 
     private SizeCauses(Evidence evidence) {
         this.evidence = evidence;
         healthy = evidence.healthyNodes();
         idle = evidence.idleRoom();
         request = evidence.request();
-        isDaemon = evidence.kind().isDaemon();
     }
 
     public static List<Cause> explain(Evidence evidence) {
         NodeSet small = evidence.suspects().small;
-        boolean matters = !small.isEmpty() && (evidence.kind().isDaemon() || small.equals(evidence.suspects().open));
+        boolean matters = small.intersects(evidence.suspects().required)
+                || (!small.isEmpty() && small.equals(evidence.suspects().open));
         return matters ? new SizeCauses(evidence).explain(small) : List.of();
     }
 
@@ -54,7 +53,10 @@ public final class SizeCauses {
                 .toList();
         List<Cause> causes = new ArrayList<>();
         for (String resource : scarce) {
-            NodeSet nodes = isDaemon ? small.within(lacking(resource)) : small;
+            // Each node that must get a pod is reported for what it lacks, whatever the others have.
+            NodeSet nodes = small.within(evidence.suspects().required)
+                    .within(lacking(resource))
+                    .orElse(small);
             Node largest = largest(resource, nodes);
             if (lacking(resource).contains(healthy.number(largest.name()))) {
                 causes.add(
@@ -97,7 +99,7 @@ public final class SizeCauses {
     private Cause tooLarge(String resource, NodeSet nodes, Node largest) {
         Quantity most = largest.allocatable().get(resource);
         String size = Prose.amount(resource, most);
-        String offer = isDaemon
+        String offer = evidence.suspects().required.covers(nodes)
                 ? evidence.names(nodes) + Prose.agreeing(nodes.size(), " offers ", " offer at most ") + size
                 : "the largest node that it may use, " + largest.name() + ", has " + size + " allocatable";
         Cause cause = cause(
@@ -136,7 +138,7 @@ public final class SizeCauses {
         String hint = elsewhere.isEmpty()
                 ? "add nodes that have it, or install the device plugin or setting that offers it"
                 : "it is on " + evidence.names(elsewhere) + ": select those, or set it up on the others";
-        String lack = isDaemon
+        String lack = evidence.suspects().required.covers(nodes)
                 ? evidence.names(nodes) + " " + Prose.has(nodes.size()) + " none"
                 : elsewhere.isEmpty() ? "no node has any" : "no node that it may use has any";
         return cause(Code.RESOURCE_MISSING, resource, lack)

@@ -122,7 +122,8 @@ public final class ObjectAdmission {
     private static long used(ClusterView view, Quota quota, String name) {
         return quota.used().has(name)
                 ? quota.used().count(name)
-                : KindSchemas.ALL.stream().map(KindSchema::names)
+                : KindSchemas.ALL.stream()
+                        .map(KindSchema::names)
                         .filter(kind -> kind.quotaName().equals(name))
                         .mapToLong(kind -> view.list(kind.kind(), quota.namespace(), ClusterObject.class)
                                 .size())

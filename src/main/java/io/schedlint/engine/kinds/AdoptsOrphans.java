@@ -24,5 +24,4 @@ interface AdoptsOrphans {
         }
         return pods;
     }
-
 }

@@ -56,7 +56,8 @@ final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, R
 
     @Override
     public OwnPods orphans(ClusterView view, Workload created) {
-        return OwnPods.sortedBySpec(AdoptsOrphans.matchingPods(view, created), created.template().spec());
+        return OwnPods.sortedBySpec(
+                AdoptsOrphans.matchingPods(view, created), created.template().spec());
     }
 
     @Override
@@ -84,7 +85,9 @@ final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, R
     @Override
     public Limit limit(Workload workload, int wanted) {
         return new Limit(
-                DaemonSetSchema.STRATEGY, "maxSurge " + workload.strategy().maxSurge(), Map.of("maxSurge", 0, "maxUnavailable", 1));
+                DaemonSetSchema.STRATEGY,
+                "maxSurge " + workload.strategy().maxSurge(),
+                Map.of("maxSurge", 0, "maxUnavailable", 1));
     }
 
     @Override

@@ -73,7 +73,9 @@ final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, 
                 .map(Workload::asOwner)
                 .collect(Collectors.toSet());
         return OwnPods.sorted(
-                sets.stream().flatMap(set -> OwnPods.ownedDirectly(view, set).stream()).toList(),
+                sets.stream()
+                        .flatMap(set -> OwnPods.ownedDirectly(view, set).stream())
+                        .toList(),
                 pod -> current.contains(pod.owner()));
     }
 
@@ -94,7 +96,9 @@ final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, 
                                         .revision()
                                         .keeps(set.template().revision())))) {
             return workload.with(new Unmodelled(
-                    DeploymentSchema.PAUSED, "it is paused between templates, and may add pods of either", Unmodelled.Reach.EVERYTHING));
+                    DeploymentSchema.PAUSED,
+                    "it is paused between templates, and may add pods of either",
+                    Unmodelled.Reach.EVERYTHING));
         }
         Template scaled = candidates.size() == 1
                 ? candidates.get(0).template()

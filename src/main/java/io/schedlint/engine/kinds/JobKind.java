@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 class JobKind implements WorkloadKind, PodCreation {
     private static final List<String> NAME_LABELS = List.of("job-name", "batch.kubernetes.io/job-name");
 
-    
-
     @Override
     public Map<String, String> labels(Workload workload, @Nullable Pod sibling) {
         Map<String, String> labels = PodCreation.super.labels(workload, sibling);

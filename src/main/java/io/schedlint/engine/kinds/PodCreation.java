@@ -83,5 +83,4 @@ public interface PodCreation {
                 ? List.of()
                 : List.of("count/controllerrevisions.apps");
     }
-
 }

@@ -17,10 +17,8 @@ import java.util.Objects;
 
 /** Numbered pods, each with claims of its own, and replaced one by one. */
 final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, RollsOut {
-    
 
     private static final int LONGEST_NAME = 52;
-
 
     @Override
     public OwnPods orphans(ClusterView view, Workload created) {
@@ -39,7 +37,9 @@ final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans,
         boolean hasEarlier = previous.template().revision().isMidRollout()
                 || stored.template().revision().isMidRollout()
                 || !own.outdated().isEmpty();
-        return !hasEarlier || StatefulSetController.missingBelowPartition(workload, wanted, own).isEmpty()
+        return !hasEarlier
+                        || StatefulSetController.missingBelowPartition(workload, wanted, own)
+                                .isEmpty()
                 ? workload
                 : workload.with(new Unmodelled(
                         StatefulSetSchema.STRATEGY + "/rollingUpdate/partition",

@@ -53,5 +53,4 @@ public interface WorkloadKind {
     default boolean isDaemon() {
         return false;
     }
-
 }

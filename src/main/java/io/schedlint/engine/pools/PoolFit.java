@@ -6,6 +6,7 @@ import io.schedlint.cluster.growth.NodeLabels;
 import io.schedlint.cluster.growth.Pool;
 import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
 import io.schedlint.filter.devices.Need;
@@ -48,9 +49,9 @@ public final class PoolFit {
      * @param idle a chain on the idle view
      * @param mounts the claims whose volumes tie the pod down
      */
-    public PoolFit(FilterChain idle, List<Mount> mounts, boolean isDaemon) {
+    public PoolFit(FilterChain idle, List<Mount> mounts, WorkloadKind kind) {
         this.idle = idle;
-        this.isDaemon = isDaemon;
+        isDaemon = kind.isDaemon();
         pod = idle.pod();
         request = pod.spec().sizing().request();
         wish = new NodeWish(idle.view(), pod, mounts);

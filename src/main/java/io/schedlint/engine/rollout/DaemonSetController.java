@@ -80,6 +80,7 @@ public final class DaemonSetController {
                 : (int) replaced.stream().filter(updated::get).count();
         // A pod that cannot run may have taken the quota of one that could.
         boolean hadChoices = placed > 0 || (isStarved && pending != null);
-        return new Progress(wanted, placed - unreached, pending, old.size(), hadChoices, null, NodeSet.copyOf(missed));
+        return new Progress(
+                wanted, 0, placed - unreached, pending, old.size(), hadChoices, null, NodeSet.copyOf(missed));
     }
 }

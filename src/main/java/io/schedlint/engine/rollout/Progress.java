@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far a controller gets.
  *
+ * @param replicas those of the wanted pods for which the scheduler chooses a node; a DaemonSet ties each of its pods to one
  * @param pending the scheduler's account of the first pod that was created and found no node
  * @param oldPodsLeft pods of earlier templates that stay because the rollout has stopped
  * @param hadChoices whether the outcome could depend on which old pod went, or where a new one did
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Progress(
         int wanted,
+        int replicas,
         int placed,
         @Nullable Tally pending,
         int oldPodsLeft,
@@ -29,7 +31,7 @@ public record Progress(
 
     static Progress of(int wanted, long placed, @Nullable Tally pending, int oldPodsLeft, boolean hadChoices) {
         return new Progress(
-                wanted, (int) Math.min(wanted, placed), pending, oldPodsLeft, hadChoices, null, NodeSet.NONE);
+                wanted, wanted, (int) Math.min(wanted, placed), pending, oldPodsLeft, hadChoices, null, NodeSet.NONE);
     }
 
     public boolean isComplete() {

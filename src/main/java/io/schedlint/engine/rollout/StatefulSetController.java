@@ -78,7 +78,9 @@ public final class StatefulSetController {
         Set<Integer> missing = IntStream.range(0, below)
                 .mapToObj(index -> strategy.firstOrdinal() + index)
                 .collect(Collectors.toCollection(TreeSet::new));
-        Stream.of(own.current(), own.outdated()).flatMap(List::stream).forEach(pod -> missing.remove(ordinal(set, pod)));
+        Stream.of(own.current(), own.outdated())
+                .flatMap(List::stream)
+                .forEach(pod -> missing.remove(ordinal(set, pod)));
         return missing;
     }
 
@@ -103,7 +105,7 @@ public final class StatefulSetController {
                 .reduce((higher, lower) -> lower)
                 .orElse(null);
         if (blocker != null) {
-            return new Progress(wanted, placed, null, old.size(), true, blocker, NodeSet.NONE);
+            return new Progress(wanted, wanted, placed, null, old.size(), true, blocker, NodeSet.NONE);
         }
         // Pods below the partition may leave a spread so uneven that the order of the others matters.
         boolean isOrderAtStake = workload.strategy().partition() > 0

@@ -60,5 +60,4 @@ public final class DaemonSetSchema extends KindSchema implements RolloutSchema, 
         String made = strategy(document).rolls() && strategy(document).surges() ? UPDATED : SCHEDULED;
         return document.has(DESIRED) ? document.count(DESIRED, 0) - document.count(made, 0) : null;
     }
-
 }

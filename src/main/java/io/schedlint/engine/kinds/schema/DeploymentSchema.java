@@ -36,5 +36,4 @@ public final class DeploymentSchema extends ReplicaSetSchema implements RolloutS
                 ? strategy.surges() || strategy.maxUnavailable().amount() > 0
                 : !document.has(STRATEGY + "/rollingUpdate");
     }
-
 }

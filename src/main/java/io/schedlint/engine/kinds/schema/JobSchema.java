@@ -92,5 +92,4 @@ class JobSchema extends KindSchema implements StatusSchema {
         }
         return document.has(STARTED) ? replicas(document, sources().get(0)) - document.count(ACTIVE, 0) : null;
     }
-
 }

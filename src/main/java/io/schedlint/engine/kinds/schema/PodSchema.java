@@ -19,5 +19,4 @@ final class PodSchema extends KindSchema {
     public boolean isMutable(String pointer) {
         return false;
     }
-
 }

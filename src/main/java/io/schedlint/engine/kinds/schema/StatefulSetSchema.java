@@ -61,5 +61,4 @@ public final class StatefulSetSchema extends ReplicaSetSchema implements Rollout
         return document.has(EARLIER_REVISION)
                 && !document.text(EARLIER_REVISION).equals(document.text(REVISION));
     }
-
 }

@@ -10,5 +10,6 @@ public interface StatusSchema {
     List<String> statusFields();
 
     /** How many pods the controller says that it lacks; null while it has said nothing. */
-    @Nullable Integer missingPods(Fields document);
+    @Nullable
+    Integer missingPods(Fields document);
 }

@@ -174,7 +174,5 @@ public final class CustomKind extends KindSchema {
         public List<Unmodelled> unmodelled(Fields document) {
             return resource.doubts;
         }
-
-        
     }
 }

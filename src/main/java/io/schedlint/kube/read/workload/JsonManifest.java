@@ -35,8 +35,7 @@ public final class JsonManifest implements Manifest {
     private volatile @Nullable WeakReference<Laid> completed;
 
     /** @param digest of the template before any trimming; null if the document is whole */
-    public JsonManifest(
-            KindSchema kind, ObjectKey key, JsonNode document, @Nullable Fingerprint digest, boolean pack) {
+    public JsonManifest(KindSchema kind, ObjectKey key, JsonNode document, @Nullable Fingerprint digest, boolean pack) {
         this.kind = kind;
         this.key = key;
         this.digest = digest != null

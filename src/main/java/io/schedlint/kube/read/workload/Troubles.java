@@ -24,9 +24,7 @@ final class Troubles {
     static String fields(KindSchema kind) {
         List<String> counts = kind instanceof StatusSchema status ? status.statusFields() : List.of();
         return " metadata{creationTimestamp} status{conditions{?Complete ?Failed ?ReplicaFailure ?Progressing type status reason message lastTransitionTime}} "
-                + counts.stream()
-                        .map(pointer -> Shape.at(pointer, ""))
-                        .collect(Collectors.joining());
+                + counts.stream().map(pointer -> Shape.at(pointer, "")).collect(Collectors.joining());
     }
 
     static @Nullable Trouble read(KindSchema kind, Field object) {

@@ -20,7 +20,8 @@ final class Validity {
                         .allMatch(set -> holds(
                                 set.template().spec(),
                                 document.node().at(set.source().spec())))
-                && RolloutSchema.of(KindSchemas.of(workload.kind())).isValid(workload.strategy(), new Workloads.Document(document));
+                && RolloutSchema.of(KindSchemas.of(workload.kind()))
+                        .isValid(workload.strategy(), new Workloads.Document(document));
     }
 
     private static boolean holds(PodSpec read, JsonNode spec) {

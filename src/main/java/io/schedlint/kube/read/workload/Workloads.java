@@ -49,14 +49,14 @@ public final class Workloads {
 
     public static final List<WatchedKind> CONTROLLERS = Stream.concat(
                     KindSchemas.CONTROLLERS.stream(), CustomKind.builtIn().stream())
-            
             .map(Workloads::watched)
             .toList();
 
     private Workloads() {}
 
     public static WatchedKind watched(KindSchema kind) {
-        WatchedKind.Builder watched = WatchedKind.namespaced(kind.names().kind(), kind.names().plural());
+        WatchedKind.Builder watched =
+                WatchedKind.namespaced(kind.names().kind(), kind.names().plural());
         return (kind instanceof CustomKind custom
                         ? watched.custom(custom.versions().toArray(String[]::new))
                         : watched)

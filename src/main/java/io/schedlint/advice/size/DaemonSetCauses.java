@@ -1,16 +1,21 @@
 package io.schedlint.advice.size;
 
 import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.evidence.Suspects;
 import io.schedlint.advice.evidence.Wish;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.Reason;
+import io.schedlint.filter.Rejection;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.result.Code;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,12 +23,50 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What people do for a daemon that finds a node full: no autoscaler replaces a node for it. */
-final class DaemonRemedies {
-    private DaemonRemedies() {}
+/** Explains full nodes that must each get a DaemonSet pod. Room has to be made on those very nodes. */
+public final class DaemonSetCauses {
+    private static final String OUTRANK = "give the DaemonSet a priority above the pods there";
 
-    /** For the full nodes that are no machines, and would run no daemon anyway. */
-    static Cause keptOff(Evidence evidence, NodeSet virtual) {
+    private DaemonSetCauses() {}
+
+    public static List<Cause> explain(Evidence evidence) {
+        Suspects suspects = evidence.suspects();
+        if (!suspects.nodes.intersects(suspects.required) || !RoomCauses.lacksRoom(evidence)) {
+            return List.of();
+        }
+        List<Cause> causes = new ArrayList<>();
+        NodeSet virtual = suspects.rejectedFor(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
+                .where(node -> evidence.nodes().node(node).virtualBy() != null);
+        if (!virtual.isEmpty()) {
+            causes.add(keptOff(evidence, virtual));
+        }
+        for (Rejection rejection : suspects.rejections) {
+            NodeSet full = rejection.nodes().minus(virtual);
+            if (!full.isEmpty() && rejection.reason() == Reason.TOO_MANY_PODS) {
+                causes.add(RoomCauses.slots(evidence, full)
+                        .hint(OUTRANK + ", or remove a pod there")
+                        .curedBy(fix -> outrank(evidence, full, fix))
+                        .curedBy(fix -> RoomCauses.raiseMaxPods(evidence, full, 1, fix)));
+            } else if (!full.isEmpty() && rejection.reason() == Reason.INSUFFICIENT) {
+                causes.add(RoomCauses.taken(
+                        evidence,
+                        rejection.subject(),
+                        full,
+                        holder -> OUTRANK + ", or make room" + holder,
+                        fix -> makeRoom(evidence, full, fix)));
+            }
+        }
+        return causes;
+    }
+
+    private static void makeRoom(Evidence evidence, NodeSet full, Remedies fix) {
+        outrank(evidence, full, fix);
+        Shrinking.toFit(evidence, evidence.suspects().nodes, RoomCauses.LEAST_SHARE_WORTH_OFFERING, fix);
+        new NewNodes(evidence, full, fix).enlarged();
+    }
+
+    /** For the full nodes that are no machines, and would run no DaemonSet pod anyway. */
+    private static Cause keptOff(Evidence evidence, NodeSet virtual) {
         Requirement mark =
                 Objects.requireNonNull(evidence.nodes().node(virtual.first()).virtualBy());
         String terms = Wish.affinityField(evidence) + "/nodeSelectorTerms";
@@ -48,7 +91,7 @@ final class DaemonRemedies {
     }
 
     /** The lowest class that outranks the pods there; failing that, the highest one and then the system's. */
-    static void outrank(Evidence evidence, NodeSet full, Remedies fix) {
+    private static void outrank(Evidence evidence, NodeSet full, Remedies fix) {
         int own = evidence.pod().spec().priority().rank();
         int highest = full.stream()
                 .mapToObj(evidence.view().occupancy()::load)
