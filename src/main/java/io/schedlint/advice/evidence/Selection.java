@@ -61,6 +61,7 @@ public final class Selection {
             isOfNodes = !isMeantForPools();
             meant = isOfNodes ? withRequestedDevices(evidence, selected()) : NodeSet.NONE;
         }
+        // A DaemonSet that targets no node is explained by the nodes that it was meant to target.
         required = isDaemonSet ? meant : NodeSet.NONE;
     }
 

@@ -17,7 +17,6 @@ import java.util.Objects;
 
 /** Numbered pods, each with claims of its own, and replaced one by one. */
 final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, RollsOut {
-
     private static final int LONGEST_NAME = 52;
 
     @Override

@@ -39,17 +39,17 @@ public interface WorkloadKind {
         return true;
     }
 
-    /** Whether its pods end, so that one's room serves the next. */
+    /** Whether its pods run to completion, so that the next pod can use the room of one that has finished. */
     default boolean finishesPodByPod() {
         return false;
     }
 
-    /** Whether it gives its room up by itself in the end. */
+    /** Whether the workload finishes by itself, and so frees its room. */
     default boolean ends() {
         return finishesPodByPod();
     }
 
-    /** Whether it wants one pod on each node that it targets, and not a number of them anywhere. */
+    /** Whether it is a DaemonSet, which ties each of its pods to one node. ArchitectureTest limits how many files may ask. */
     default boolean isDaemon() {
         return false;
     }
