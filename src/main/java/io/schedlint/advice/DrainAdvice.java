@@ -15,7 +15,7 @@ public final class DrainAdvice {
     public static Judgement withoutNodes(Judgement whileCordoned, Verdict verdict) {
         return whileCordoned.with(verdict, whileCordoned.findings().stream()
                 .map(finding -> finding.code() == Code.NODE_UNAVAILABLE
-                        ? new Finding(finding.code(), Severity.ERROR, finding.field(), finding.message(), HINT)
+                        ? new Finding(finding.code(), Severity.ERROR, finding.field(), finding.message(), HINT, finding.involved())
                         : finding)
                 .toList());
     }

@@ -32,7 +32,7 @@ final class GroupJudgement {
             String set = group.sets().get(index).submission().workload().source().name();
             parts.get(index).findings().stream()
                     .filter(finding -> group.shortages().isEmpty() || !OF_WAITING.contains(finding.code()))
-                    .forEach(finding -> findings.add(new Finding(finding.code(), finding.severity(), finding.field(), set + ": " + finding.message(), finding.hint())));
+                    .forEach(finding -> findings.add(new Finding(finding.code(), finding.severity(), finding.field(), set + ": " + finding.message(), finding.hint(), finding.involved())));
             waived.addAll(parts.get(index).waived());
         }
         findings.sort(Comparator.comparing(Finding::severity));

@@ -1,5 +1,6 @@
 package io.schedlint.audit;
 
+import io.schedlint.engine.Solver;
 import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
@@ -98,8 +99,27 @@ public final class Examiner {
 
     /** A custom resource is asked first, since that is where a fix belongs. */
     public Standing examine(Subject subject) {
-        Standing written = examineParts(subject);
+        Standing written = examineTogether(subject, examineParts(subject));
         return written.fault() != null || subject.made().isEmpty() ? written : examineParts(subject.asMade());
+    }
+
+    /** Pod sets that each have room may still be too much together. */
+    private Standing examineTogether(Subject subject, Standing apart) {
+        Workload whole = subject.isUnknownController() ? null : view.workload(subject.parts().get(0).key());
+        if (whole == null || whole.podSets().size() < 2 || apart.verdict() == Verdict.NEVER) {
+            return apart;
+        }
+        Submission restart = Submission.restart(whole);
+        if (new Solver(view).assess(restart, Judge.PATIENCE).shortages().isEmpty()) {
+            return apart;
+        }
+        Judgement judgement = Judge.explained(view, restart);
+        List<Pod> pods = subject.pods(view);
+        int running = (int) pods.stream().filter(Pod::isPlaced).count();
+        Fault known = apart.fault();
+        return Standing.of(known == null
+                ? new Fault(subject.name(), State.CANNOT_COME_BACK, restart, judgement, running, null, "", pods)
+                : new Fault(subject.name(), known.state(), restart, judgement, running, known.since(), known.recorded(), pods));
     }
 
     private Standing examineParts(Subject subject) {

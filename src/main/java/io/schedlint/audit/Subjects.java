@@ -1,5 +1,6 @@
 package io.schedlint.audit;
 
+import io.schedlint.engine.kinds.Owners;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.engine.kinds.Operators;
@@ -85,7 +86,7 @@ public final class Subjects {
                 Stream.concat(CONTROLLERS.stream(), operatedKinds.stream()).toList()) {
             for (Workload workload : view.list(kind, Workload.class)) {
                 Subject subject =
-                        parent(workload) == null && resourceBehind(workload) == null ? topLevel(workload) : null;
+                        Owners.parent(view, workload) == null && resourceBehind(workload) == null ? topLevel(workload) : null;
                 if (subject != null) {
                     found.put(subject.name(), subject);
                 }
@@ -134,23 +135,14 @@ public final class Subjects {
                     .toList();
             return new Subject(name(pod.namespace(), owner), pods);
         }
-        return topLevel(Objects.requireNonNullElse(parent(controller), controller));
+        return topLevel(Owners.topLevel(view, controller));
     }
 
-    /** What puts a pod back: its top-level workload, its CronJob's Job, or, as all that is known of it, the pod itself. */
-    public Workload controllerOf(Pod pod) {
-        Workload controller = view.controller(pod.namespace(), pod.owner());
-        if (controller == null || controller.operated() != null) {
-            return Workload.of(pod);
-        }
-        return WorkloadKinds.of(controller).finishesPodByPod()
-                ? controller
-                : Objects.requireNonNullElse(parent(controller), controller);
-    }
+    
 
     /** The name of the row that a pod or a workload belongs to. */
     public WorkloadName rowOf(Workload part) {
-        Workload top = Objects.requireNonNullElse(resourceBehind(part), Objects.requireNonNullElse(parent(part), part));
+        Workload top = Objects.requireNonNullElse(resourceBehind(part), Owners.topLevel(view, part));
         Owner owner = top.owner();
         boolean isPiece = top.isBarePod() || top.kind().equals(Kind.REPLICA_SET);
         return owner != null && isPiece ? name(top.namespace(), owner) : WorkloadName.of(top.key());
@@ -181,7 +173,7 @@ public final class Subjects {
         resource.bySet().stream()
                 .flatMap(set -> OwnPods.of(view, set).all().stream())
                 .filter(pod -> !pod.terminating())
-                .map(this::controllerOf)
+                .map(pod -> Owners.controllerOf(view, pod))
                 .filter(Workload::isBarePod)
                 .forEach(made::add);
         return List.copyOf(made);
@@ -191,7 +183,7 @@ public final class Subjects {
         Map<ObjectKey, List<Workload>> made = new HashMap<>();
         for (Kind kind : CONTROLLERS) {
             for (Workload workload : view.list(kind, namespace, Workload.class)) {
-                Workload resource = parent(workload) == null && !workload.deleting() ? resourceBehind(workload) : null;
+                Workload resource = Owners.parent(view, workload) == null && !workload.deleting() ? resourceBehind(workload) : null;
                 if (resource != null) {
                     made.computeIfAbsent(resource.key(), unused -> new ArrayList<>())
                             .add(workload);
@@ -202,7 +194,7 @@ public final class Subjects {
     }
 
     private @Nullable Workload resourceBehind(Workload made) {
-        return operatedKinds.isEmpty() ? null : Operators.resourceBehind(view, made);
+        return operatedKinds.isEmpty() ? null : Owners.customResource(view, made);
     }
 
     private Map<Owner, List<Workload>> replicaSetsByOwner(String namespace) {
@@ -211,11 +203,7 @@ public final class Subjects {
                 .collect(Collectors.groupingBy(set -> Objects.requireNonNull(set.owner())));
     }
 
-    /** A ReplicaSet's Deployment, or a Job's CronJob. */
-    private @Nullable Workload parent(Workload workload) {
-        Workload parent = view.controller(workload.namespace(), workload.owner());
-        return parent != null && workload.kind().equals(WorkloadKinds.of(parent).child()) ? parent : null;
-    }
+    
 
     private static WorkloadName name(String namespace, Owner owner) {
         return new WorkloadName(owner.kind(), namespace, owner.name());

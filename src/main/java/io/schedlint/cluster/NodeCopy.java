@@ -28,6 +28,11 @@ public record NodeCopy(Node node, String model) {
         while (view.nodes().number(name) >= 0) {
             name += "-2";
         }
+        return named(healthy(view, model), name);
+    }
+
+    /** The model as it is, under another name. */
+    public static NodeCopy named(Node model, String name) {
         Map<String, String> labels = new HashMap<>(model.labels());
         String hostname = labels.getOrDefault(Labels.HOSTNAME, model.name());
         // Drivers of local volumes have keys of their own for the node's name.
@@ -38,7 +43,14 @@ public record NodeCopy(Node node, String model) {
             }
         }
         labels.put(Labels.HOSTNAME, name);
-        return new NodeCopy(healthy(view, model).withLabels(name, Map.copyOf(labels)), model.name());
+        return new NodeCopy(model.withLabels(name, Map.copyOf(labels)), model.name());
+    }
+
+    /** With a value of the topology key that no other node has, if it has the key at all. */
+    public NodeCopy inOwnDomain(String topologyKey) {
+        Map<String, String> labels = new HashMap<>(node.labels());
+        labels.replace(topologyKey, node.name());
+        return new NodeCopy(node.withLabels(node.name(), labels), model);
     }
 
     public static Node healthy(ClusterView view, Node node) {

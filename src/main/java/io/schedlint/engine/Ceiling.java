@@ -1,5 +1,6 @@
 package io.schedlint.engine;
 
+import io.schedlint.engine.kinds.StatefulSetOrdinals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.kinds.WorkloadKind;
@@ -51,7 +52,7 @@ public record Ceiling(long created, long fitting, long likely, List<Offer> offer
                 deadline,
                 false);
         idle.adopt(standing.kept());
-        SortedMap<Integer, List<Claim>> claims = StatefulSetController.claims(view, admitted.workload(), wanted);
+        SortedMap<Integer, List<Claim>> claims = StatefulSetOrdinals.claims(view, admitted.workload(), wanted);
         claims.values().forEach(own -> own.forEach(idle::adopt));
         long created = Math.min(
                 Saturating.add(
@@ -99,8 +100,7 @@ public record Ceiling(long created, long fitting, long likely, List<Offer> offer
     private static long onNodes(Simulation idle, @Nullable List<Pod> passing, int needed) {
         FilterChain chain = idle.chain();
         if (idle.admitted().kind().isDaemon()) {
-            return DaemonSetController.targets(
-                            chain.view().nodes(), idle.admitted().targeting())
+            return chain.view().nodes().targetedBy(idle.admitted().targeting())
                     .within(Headroom.ignoringSkew(chain).usable())
                     .size();
         }

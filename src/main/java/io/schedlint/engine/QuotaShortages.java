@@ -1,6 +1,5 @@
 package io.schedlint.engine;
 
-import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.QuotaRules;
 import io.schedlint.engine.placement.QuotaLedger;

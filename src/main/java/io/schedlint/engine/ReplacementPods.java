@@ -1,5 +1,6 @@
 package io.schedlint.engine;
 
+import io.schedlint.engine.kinds.StatefulSetOrdinals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
 import io.schedlint.engine.Attempt;
@@ -52,7 +53,7 @@ final class ReplacementPods {
         Map<Pod, String> names = new LinkedHashMap<>();
         int serial = 0;
         for (Pod pod : arrivals) {
-            if (StatefulSetController.ordinal(controller, pod) < 0) {
+            if (StatefulSetOrdinals.ordinal(controller, pod) < 0) {
                 String name = vacant.poll();
                 while (name == null) {
                     Pod named = pod.named(pod.name() + "." + serial++);

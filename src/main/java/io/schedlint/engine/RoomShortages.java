@@ -1,6 +1,5 @@
 package io.schedlint.engine;
 
-import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.Column;
 import io.schedlint.cluster.nodes.NodeSet;

@@ -1,5 +1,6 @@
 package io.schedlint.engine;
 
+import io.schedlint.engine.kinds.StatefulSetOrdinals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.admission.Assumptions;
@@ -35,7 +36,7 @@ record Stage(ClusterView view, Submission submission, int granted, ClusterView b
             return new Stage(view, submission, 0, view);
         }
         OwnPods own = submission.ownPods(view);
-        Set<Integer> ordinals = StatefulSetController.missingBelowPartition(workload, submission.replicas(), own);
+        Set<Integer> ordinals = StatefulSetOrdinals.missingBelowPartition(workload, submission.replicas(), own);
         if (ordinals.isEmpty()) {
             return new Stage(view, submission, 0, view);
         }

@@ -1,5 +1,13 @@
 package io.schedlint.engine;
 
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.result.Code;
+import io.schedlint.audit.Examiner;
+import io.schedlint.audit.explain.Explanation;
+import io.schedlint.audit.Fault;
+import io.schedlint.audit.Subjects;
+import org.junit.jupiter.api.Test;
+import io.schedlint.model.result.Verdict;
 import org.junit.jupiter.params.provider.Arguments;
 import java.util.Map;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -31,6 +39,18 @@ class GroupBoundTest {
                 arguments("another pod holds the room", "RayCluster", Scenario.nodes("a; b").pod("other", "b", "", "requests: {cpu: 2}"), "waits 1/2 no-room"),
                 arguments("a pool may add a node", "RayCluster", Scenario.nodes("a").settings(pool), "waits 1/2 no-room autoscaler"),
                 arguments("there is room for both", "RayCluster", Scenario.nodes("a; b"), "schedulable 2/2"));
+    }
+
+    @Test
+    void theAuditAgreesAboutAResourceThatIsStored() {
+        ObjectNode resource = Scenario.map("kind: RayCluster, metadata: {name: r, namespace: shop}, " + RESOURCES.get("RayCluster").replace("POD", POD));
+        ClusterView view = Scenario.nodes("a").with(resource).view();
+
+        Fault fault = new Examiner(view).examine(new Subjects(view).controllers().get(0)).fault();
+
+        assertThat(fault.verdict()).isEqualTo(Verdict.NEVER);
+        assertThat(fault.mainFinding().code()).isEqualTo(Code.TOTAL_CAPACITY);
+        assertThat(Explanation.of(view, new Subjects(view).controllers().get(0), same -> same).judgement().verdict()).isEqualTo(Verdict.NEVER);
     }
 
     @ParameterizedTest(name = "{0}")

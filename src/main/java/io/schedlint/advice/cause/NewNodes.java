@@ -1,10 +1,10 @@
 package io.schedlint.advice.cause;
 
+import io.schedlint.cluster.NodeCopy;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
-import io.schedlint.cluster.Fittings;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.Bound;
@@ -205,16 +205,14 @@ public final class NewNodes {
     }
 
     private static ClusterView copies(ClusterView view, Node model, long count, String newKey, List<Device> more) {
-        Fittings fittings = Fittings.of(view, model.name()).plus(more);
+        
         Editor editor = view.edit();
         List<Node> added = new ArrayList<>();
         while (added.size() < count) {
             String name = NEW_NODE + (view.nodes().size() + added.size());
-            Map<String, String> labels = new HashMap<>(model.labels());
-            labels.put(Labels.HOSTNAME, name);
-            labels.replace(newKey, name);
-            added.add(model.withLabels(name, labels));
-            fittings.giveTo(name, editor);
+            NodeCopy copy = NodeCopy.named(model, name).inOwnDomain(newKey);
+            copy.registerDrivers(view, more, editor);
+            added.add(copy.node());
         }
         return editor.build().withNodes(added);
     }

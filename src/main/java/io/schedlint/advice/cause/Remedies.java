@@ -55,7 +55,7 @@ public final class Remedies {
 
     /** Dropped for a DaemonSet: a new node would get a pod of its own, and take none off the nodes that there are. */
     public void addNodes(String action, UnaryOperator<ClusterView> change) {
-        if (!WorkloadKinds.of(workload).isDaemon()) {
+        if (!WorkloadKinds.of(evidence.workload()).isDaemon()) {
             inCluster(action, change);
         }
     }

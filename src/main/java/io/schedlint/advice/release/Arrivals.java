@@ -1,5 +1,6 @@
 package io.schedlint.advice.release;
 
+import io.schedlint.engine.kinds.Owners;
 import io.schedlint.engine.GroupAssessment;
 import io.schedlint.engine.Solver;
 import io.schedlint.advice.Advisor;
@@ -88,7 +89,7 @@ public final class Arrivals {
                 return;
             }
             Workload parent =
-                    Objects.requireNonNullElse(view.controller(workload.namespace(), workload.owner()), workload);
+                    Owners.topLevel(view, workload);
             // In a rollout, old pods make way for the new ones.
             boolean isRolling = view.ownedBy(parent).stream()
                             .filter(set -> !Objects.equals(set.replicas(), 0))

@@ -1,5 +1,8 @@
 package io.schedlint.audit.explain;
 
+import java.util.Collections;
+import java.util.Comparator;
+import io.schedlint.engine.Solver;
 import io.schedlint.audit.Examiner;
 import io.schedlint.audit.Fault;
 import io.schedlint.audit.Judge;
@@ -60,7 +63,8 @@ public record Explanation(
                     judgement.withFixes(ofController.withFixes(view).judgement().fixes());
             fixed = ofController.judgement().workload();
         }
-        Assessment assessment = new Engine(view, submission, Deadline.none()).assess();
+        Assessment assessment = Collections.max(
+                new Solver(view).assess(submission, Deadline.none()).sets(), Comparator.comparing(Assessment::verdict));
         // After a run that fell short, the chain is as the first pod left over meets it.
         FilterChain chain = assessment.today().progress().isComplete()
                 ? firstPod(view, subject, assessment)

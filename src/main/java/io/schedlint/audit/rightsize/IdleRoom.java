@@ -1,5 +1,6 @@
 package io.schedlint.audit.rightsize;
 
+import io.schedlint.engine.kinds.Owners;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.cluster.ClusterView;
@@ -27,7 +28,7 @@ public record IdleRoom(List<Suggestion> holders, @Nullable Unblock unblock) {
         // A pod is made again by its controller, whose other pods may wait too.
         Pod pod = view.find(subject.parts().get(0).key(), Pod.class);
         List<Workload> waiting =
-                subject.isBarePod() && pod != null ? List.of(subjects.controllerOf(pod)) : subject.parts();
+                subject.isBarePod() && pod != null ? List.of(Owners.controllerOf(view, pod)) : subject.parts();
         Unblocker unblocker = new Unblocker(view, new Sizer(Readings.sampled(view)).suggestions());
         Unblock unblock = unblocker.of(subjects.rowOf(waiting.get(0)), waiting);
         List<Suggestion> holders = unblock != null ? unblock.changes() : unblocker.candidates(waiting);

@@ -1,5 +1,6 @@
 package io.schedlint.audit.rightsize;
 
+import io.schedlint.engine.kinds.Owners;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
@@ -40,7 +41,7 @@ final class Lineage {
     private List<WorkloadName> find(String name) {
         Pod pod = view.find(new ObjectKey(Kind.POD, namespace, name), Pod.class);
         if (pod != null) {
-            return List.of(subjects.rowOf(subjects.controllerOf(pod)));
+            return List.of(subjects.rowOf(Owners.controllerOf(view, pod)));
         }
         if (name.length() == LONGEST_PREFIX + 5 && name.charAt(LONGEST_PREFIX - 1) != '-') {
             List<WorkloadName> cut = startingAs(name.substring(0, LONGEST_PREFIX));

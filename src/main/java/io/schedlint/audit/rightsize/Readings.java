@@ -1,5 +1,6 @@
 package io.schedlint.audit.rightsize;
 
+import io.schedlint.engine.kinds.Owners;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
 import io.schedlint.cluster.ClusterView;
@@ -43,7 +44,7 @@ public record Readings(ClusterView view, @Nullable Coverage history, Map<Key, Re
         for (PodUse use : view.list(PodUse.KIND, PodUse.class)) {
             Pod pod = view.find(new ObjectKey(Kind.POD, use.namespace(), use.name()), Pod.class);
             if (pod != null && pod.isPlaced()) {
-                WorkloadName workload = subjects.rowOf(subjects.controllerOf(pod));
+                WorkloadName workload = subjects.rowOf(Owners.controllerOf(view, pod));
                 use.containers()
                         .forEach(part -> containers.merge(
                                 new Key(workload, part.container()),

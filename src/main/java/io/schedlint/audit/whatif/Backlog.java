@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif;
 
+import io.schedlint.engine.kinds.Owners;
 import io.schedlint.model.workload.PodSetKey;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
@@ -31,11 +32,10 @@ public final class Backlog {
 
     /** By pod set, in the order of their names. Not those whose pods something else holds back or places. */
     public static List<Workload> of(ClusterView view, List<Subject> controllers) {
-        Subjects subjects = new Subjects(view);
         Map<PodSetKey, Workload> found = new LinkedHashMap<>();
         for (Pod pod : view.allPods()) {
             if (!pod.isPlaced() && !pod.terminating()) {
-                Workload controller = subjects.controllerOf(pod);
+                Workload controller = Owners.controllerOf(view, pod);
                 found.putIfAbsent(PodSetKey.of(controller), controller);
             }
         }

@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif;
 
+import io.schedlint.engine.kinds.Owners;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import io.schedlint.audit.Subjects;
@@ -28,7 +29,7 @@ public record BlockingBudget(String namespace, String name, String reason) {
     /** @param stranded by workload, how many replacements find no node */
     public static List<BlockingBudget> find(ClusterView view, List<Pod> drained, Map<WorkloadName, Integer> stranded) {
         List<BlockingBudget> found = new ArrayList<>();
- Subjects subjects = new Subjects(view);
+ 
         Map<String, List<Pod>> byNamespace =
                 drained.stream().collect(Collectors.groupingBy(Pod::namespace, TreeMap::new, Collectors.toList()));
         byNamespace.forEach((namespace, pods) -> {
@@ -48,7 +49,7 @@ public record BlockingBudget(String namespace, String name, String reason) {
                 List<Pod> leaving = covered.get(index).stream().filter(budgetsByPod::containsKey).toList();
                 String reason = overlap(budget, leaving, budgetsByPod);
                 if (!leaving.isEmpty() && reason == null) {
-                    reason = shortfall(subjects, budget, covered.get(index), leaving, stranded);
+                    reason = shortfall(view, budget, covered.get(index), leaving, stranded);
                 }
                 if (reason != null) {
                     found.add(new BlockingBudget(namespace, budget.name(), reason));
@@ -70,7 +71,7 @@ public record BlockingBudget(String namespace, String name, String reason) {
     }
 
     private static @Nullable String shortfall(
-            Subjects subjects,
+            ClusterView view,
             DisruptionBudget budget,
             List<Pod> covered,
             List<Pod> leaving,
@@ -78,7 +79,7 @@ public record BlockingBudget(String namespace, String name, String reason) {
         long healthy = covered.stream()
                 .filter(pod -> pod.ready() && !pod.terminating())
                 .count();
-        long expected = controllers(subjects, covered).stream()
+        long expected = controllers(view, covered).stream()
                 .mapToLong(controller -> Objects.requireNonNullElse(controller.replicas(), 1))
                 .sum();
         IntOrPercent most = budget.maxUnavailable();
@@ -95,17 +96,17 @@ public record BlockingBudget(String namespace, String name, String reason) {
             return rule + ", so it allows no eviction";
         }
         long lost = leaving.stream().filter(pod -> pod.owner() == null).count()
-                + controllers(subjects, leaving).stream()
-                        .map(subjects::rowOf)
+                + controllers(view, leaving).stream()
+                        .map(new Subjects(view)::rowOf)
                         .distinct()
                         .mapToLong(row -> stranded.getOrDefault(row, 0))
                         .sum();
         return healthy - lost >= needed ? null : rule + ", and " + lost + " of the evicted would not run again";
     }
 
-    private static Collection<Workload> controllers(Subjects subjects, List<Pod> pods) {
+    private static Collection<Workload> controllers(ClusterView view, List<Pod> pods) {
         return pods.stream()
-                .map(subjects::controllerOf)
+                .map(pod -> Owners.controllerOf(view, pod))
                 .collect(Collectors.toMap(Workload::key, controller -> controller, (first, unused) -> first))
                 .values();
     }

@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif;
 
+import io.schedlint.engine.kinds.Owners;
 import java.util.ArrayList;
 import io.schedlint.engine.Attempt;
 import java.util.function.BiConsumer;
@@ -28,7 +29,6 @@ final class ControllerQueue {
     private record Entry(PodSpec spec, Workload controller) {}
 
     private final ClusterView start;
-    private final Subjects subjects;
     private final Deadline deadline;
     private final Queue<Entry> queue = new PriorityQueue<>(Comparator.comparing(Entry::spec, PodSpec.SCHEDULING_ORDER)
             .thenComparing(entry -> WorkloadName.of(entry.controller().key())));
@@ -38,7 +38,6 @@ final class ControllerQueue {
     ControllerQueue(ClusterView start, Deadline deadline) {
         this.start = start;
         this.deadline = deadline;
-        subjects = new Subjects(start);
     }
 
     void add(Workload controller, PodSpec spec) {
@@ -89,7 +88,7 @@ final class ControllerQueue {
 
     /** In the middle of a rollout, each ReplicaSet makes up for its own pods. */
     private Workload replacerOf(Pod pod) {
-        Workload controller = subjects.controllerOf(pod);
+        Workload controller = Owners.controllerOf(start, pod);
         boolean isRollingOut = WorkloadKinds.of(controller).child() != null
                 && !queued.contains(PodSetKey.of(controller))
                 && !OwnPods.of(start, controller).outdated().isEmpty();

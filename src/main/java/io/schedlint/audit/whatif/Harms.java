@@ -140,7 +140,7 @@ public final class Harms {
         List<Finding> old = Judge.explained(before, submission).findings();
         List<Finding> findings = new ArrayList<>(after.findings());
         findings.sort(Comparator.comparing(
-                finding -> finding.severity() == Severity.NOTE || old.contains(finding)));
+                finding -> finding.severity() == Severity.NOTE || old.stream().anyMatch(finding::hasSameCause)));
         return after.with(after.verdict(), findings);
     }
 

@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif;
 
+import io.schedlint.engine.kinds.Owners;
 import io.schedlint.engine.NodeRemoval;
 import io.schedlint.model.workload.PodSetKey;
 import io.schedlint.audit.Subject;
@@ -101,7 +102,7 @@ public final class WhatIf {
             for (Pod pod : start.pods().onNode(change.node().name())) {
                 if (!change.evicts(pod)) {
                     if (pod.isEvictedByDrain() && pod.owner() != null) {
-                        Workload controller = subjects.controllerOf(pod);
+                        Workload controller = Owners.controllerOf(start, pod);
                         staying.put(PodSetKey.of(controller), controller);
                     }
                 } else if (pod.isEvictedByDrain()) {

@@ -264,4 +264,10 @@ public final class NodeTable {
         });
         return NodeSet.union(tainted);
     }
+
+    /** The nodes on which a DaemonSet with these rules wants a pod. */
+    public NodeSet targetedBy(NodeRules rules) {
+        NodeSet targets = selectedBy(rules).minus(taintedFor(rules));
+        return rules.nodeName().isEmpty() ? targets : targets.within(matchingName(Requirement.equal("", rules.nodeName())));
+    }
 }

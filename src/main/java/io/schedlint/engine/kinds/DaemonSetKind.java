@@ -67,15 +67,11 @@ final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, R
 
     @Override
     public long podsDue(ClusterView view, Workload stored) {
-        return DaemonSetController.targets(
-                        view.nodes(), stored.template().spec().nodeRules())
+        return view.nodes().targetedBy(stored.template().spec().nodeRules())
                 .size();
     }
 
-    @Override
-    public Progress roll(Simulation simulation, int wanted, List<Pod> kept, List<Pod> outdated) {
-        return new DaemonSetController(simulation).run(kept, outdated);
-    }
+    
 
     @Override
     public long keptForFirstNewPod(Workload workload, int wanted) {

@@ -111,12 +111,7 @@ final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, 
         return true;
     }
 
-    @Override
-    public Progress roll(Simulation simulation, int wanted, List<Pod> kept, List<Pod> outdated) {
-        return outdated.isEmpty()
-                ? Controllers.scale(simulation, wanted, kept.size())
-                : new RollingUpdate(simulation, wanted).run(kept.size(), outdated);
-    }
+    
 
     @Override
     public boolean scalesBeforeRolling(Workload workload) {

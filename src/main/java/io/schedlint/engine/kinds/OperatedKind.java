@@ -38,7 +38,7 @@ final class OperatedKind implements WorkloadKind, AdoptsOrphans {
     private static List<Pod> pods(ClusterView view, Workload set) {
         Operated operated = Objects.requireNonNull(set.operated());
         Set<Pod> pods = new LinkedHashSet<>();
-        addDescendants(view, set, Operators.DEEPEST, pods);
+        addDescendants(view, set, Owners.DEEPEST, pods);
         if (!set.source().name().isEmpty()) {
             Map<String, String> labels =
                     operated.marks().isEmpty() ? set.template().labels() : operated.marks();

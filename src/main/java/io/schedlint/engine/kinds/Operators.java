@@ -10,10 +10,9 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Relates a custom resource to other objects: those that its operator has made, and those that it draws on. */
+/** Completes a custom resource with what it takes from other objects. */
 public final class Operators {
-    /** Owners may form a ring. */
-    static final int DEEPEST = 4;
+    
 
     private Operators() {}
 
@@ -32,31 +31,5 @@ public final class Operators {
                 && view.list(Kind.PERSISTENT_VOLUME_CLAIM, workload.namespace(), Claim.class).stream()
                         .anyMatch(claim -> claim.name().contains(workload.name()));
         return mayHaveClaims ? workload.withTemplate(workload.template().withoutClaims()) : workload;
-    }
-
-    /** The topmost; null if the view holds none. A pod is given as a workload. */
-    public static @Nullable Workload resourceBehind(ClusterView view, Workload made) {
-        Workload resource = null;
-        Workload at = made;
-        for (int depth = 0; depth < DEEPEST && at != null && at.owner() != null; depth++) {
-            Workload controller = view.controller(at.namespace(), at.owner());
-            at = controller == null && at.operated() == null ? byMarks(view, at) : controller;
-            resource = at != null && at.operated() != null ? at : resource;
-        }
-        return resource;
-    }
-
-    /** Some operators make their pods through kinds that are not read. */
-    private static @Nullable Workload byMarks(ClusterView view, Workload made) {
-        Set<Map.Entry<String, String>> labels =
-                made.podSets().get(0).template().labels().entrySet();
-        return view.operatedKinds().stream()
-                .flatMap(kind -> view.list(kind, made.namespace(), Workload.class).stream())
-                .filter(resource -> resource.podSets().stream()
-                        .map(set -> Objects.requireNonNull(set.source().operated()))
-                        .anyMatch(set -> set.areMarksUnique()
-                                && labels.containsAll(set.marks().entrySet())))
-                .findFirst()
-                .orElse(null);
     }
 }

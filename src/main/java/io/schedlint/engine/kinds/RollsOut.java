@@ -18,10 +18,7 @@ public interface RollsOut {
         return WorkloadKinds.of(workload) instanceof RollsOut rollout ? rollout : NEVER;
     }
 
-    /** Simulates the controller, once the pods that go by themselves are gone. */
-    default Progress roll(Simulation simulation, int wanted, List<Pod> kept, List<Pod> outdated) {
-        return Controllers.scale(simulation, wanted, kept.size());
-    }
+    
 
     /** The workload with the template from which missing pods are really made, which may not be the one that is applied. */
     default Workload withEffectiveTemplate(ClusterView view, Workload workload, Workload previous) {

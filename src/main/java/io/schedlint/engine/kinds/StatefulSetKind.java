@@ -22,7 +22,7 @@ final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans,
     @Override
     public OwnPods orphans(ClusterView view, Workload created) {
         List<Pod> pods = AdoptsOrphans.matchingPods(view, created);
-        pods.removeIf(pod -> StatefulSetController.ordinal(created, pod) < 0);
+        pods.removeIf(pod -> StatefulSetOrdinals.ordinal(created, pod) < 0);
         return OwnPods.sortedBySpec(pods, created.template().spec());
     }
 
@@ -37,7 +37,7 @@ final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans,
                 || stored.template().revision().isMidRollout()
                 || !own.outdated().isEmpty();
         return !hasEarlier
-                        || StatefulSetController.missingBelowPartition(workload, wanted, own)
+                        || StatefulSetOrdinals.missingBelowPartition(workload, wanted, own)
                                 .isEmpty()
                 ? workload
                 : workload.with(new Unmodelled(
@@ -70,14 +70,11 @@ final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans,
         return OwnPods.sortedByRevisionLabel(view, stored, wanted);
     }
 
-    @Override
-    public Progress roll(Simulation simulation, int wanted, List<Pod> kept, List<Pod> outdated) {
-        return new StatefulSetController(simulation, wanted).run(kept, outdated);
-    }
+    
 
     @Override
     public boolean isHeldBack(Workload workload, Pod pod) {
-        return StatefulSetController.isBelowPartition(workload, pod);
+        return StatefulSetOrdinals.isBelowPartition(workload, pod);
     }
 
     @Override

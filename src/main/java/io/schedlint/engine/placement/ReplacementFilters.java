@@ -100,9 +100,12 @@ final class ReplacementFilters {
 
     /** A rule or a volume that names the old node does not mean the one that has replaced it. */
     private boolean suitsReplacement(int number) {
+        NodeRules rules = pod.spec().nodeRules();
+        if (rules.nodeSelector().isEmpty() && rules.affinity().isEmpty() && pod.spec().volumes().isEmpty()) {
+            return true;
+        }
         Node node = currentNode.apply(number);
         Predicate<List<NodeSelectorTerm>> admits = terms -> terms.isEmpty() || terms.stream().anyMatch(term -> term.matches(node.name(), node.labels()));
-        NodeRules rules = pod.spec().nodeRules();
         return node.name().equals(chain.view().nodes().node(number).name())
                 || (node.labels().entrySet().containsAll(rules.nodeSelector().entrySet())
                         && admits.test(rules.affinity())

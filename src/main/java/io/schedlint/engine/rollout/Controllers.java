@@ -1,5 +1,6 @@
 package io.schedlint.engine.rollout;
 
+import io.schedlint.model.Kind;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.RollsOut;
@@ -34,7 +35,15 @@ public final class Controllers {
             old.forEach(simulation::release);
             old = List.of();
         }
-        return RollsOut.of(workload).roll(simulation, replicas, kept, old);
+        if (workload.kind().equals(Kind.DAEMON_SET)) {
+            return new DaemonSetController(simulation).run(kept, old);
+        }
+        if (workload.kind().equals(Kind.STATEFUL_SET)) {
+            return new StatefulSetController(simulation, replicas).run(kept, old);
+        }
+        return workload.kind().equals(Kind.DEPLOYMENT) && !old.isEmpty()
+                ? new RollingUpdate(simulation, replicas).run(kept.size(), old)
+                : scale(simulation, replicas, kept.size());
     }
 
     /** Whether more pods are certain to run, whichever old ones go meanwhile. One that is not replaced where it is lowers a spread's minimum. */

@@ -27,16 +27,10 @@ public final class DaemonSetController {
         nodes = simulation.view().nodes();
     }
 
-    public static NodeSet targets(NodeTable nodes, NodeRules rules) {
-        NodeSet targets = nodes.selectedBy(rules).minus(nodes.taintedFor(rules));
-        if (!rules.nodeName().isEmpty()) {
-            targets = targets.within(nodes.matchingName(Requirement.equal("", rules.nodeName())));
-        }
-        return targets;
-    }
+    
 
     public Progress run(List<Pod> kept, List<Pod> outdated) {
-        NodeSet targets = targets(nodes, simulation.admitted().targeting());
+        NodeSet targets = nodes.targetedBy(simulation.admitted().targeting());
         int wanted = targets.size();
         Set<String> served = kept.stream().map(Pod::nodeName).collect(Collectors.toSet());
         NodeSet waiting =

@@ -1,5 +1,6 @@
 package io.schedlint.engine.rollout;
 
+import io.schedlint.engine.kinds.StatefulSetOrdinals;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.kinds.OwnPods;
@@ -30,8 +31,7 @@ import org.jspecify.annotations.Nullable;
  * the partition, each after deleting it. In order, the first pod that is not ready holds up all the rest.
  */
 public final class StatefulSetController {
-    /** No cluster holds more pods. */
-    private static final int MOST_BELOW_PARTITION = 150_000;
+    
 
     private final Simulation simulation;
     private final Workload workload;
@@ -50,45 +50,11 @@ public final class StatefulSetController {
         first = workload.strategy().firstOrdinal();
     }
 
-    /** The claims that the set's first {@code replicas} pods already have, by ordinal. */
-    public static SortedMap<Integer, List<Claim>> claims(ClusterView view, Workload set, int replicas) {
-        SortedMap<Integer, List<Claim>> claims = new TreeMap<>();
-        for (Volume.Ephemeral template : set.template().claims()) {
-            String prefix = template.name() + "-" + set.name();
-            for (Claim claim :
-                    view.startingWith(Kind.PERSISTENT_VOLUME_CLAIM, set.namespace(), prefix + "-", Claim.class)) {
-                int ordinal = ordinal(claim.name(), prefix);
-                if (isWanted(set, ordinal, replicas)) {
-                    claims.computeIfAbsent(ordinal, unused -> new ArrayList<>()).add(claim);
-                }
-            }
-        }
-        return claims;
-    }
-
-    public static boolean isBelowPartition(Workload set, Pod pod) {
-        return ordinal(set, pod) - set.strategy().firstOrdinal()
-                < set.strategy().partition();
-    }
-
-    /** The ordinals below the partition that have no pod. The controller makes those pods from the previous template. */
-    public static Set<Integer> missingBelowPartition(Workload set, int wanted, OwnPods own) {
-        Strategy strategy = set.strategy();
-        int below = strategy.rolls() ? Math.min(MOST_BELOW_PARTITION, Math.min(wanted, strategy.partition())) : 0;
-        Set<Integer> missing = IntStream.range(0, below)
-                .mapToObj(index -> strategy.firstOrdinal() + index)
-                .collect(Collectors.toCollection(TreeSet::new));
-        Stream.of(own.current(), own.outdated())
-                .flatMap(List::stream)
-                .forEach(pod -> missing.remove(ordinal(set, pod)));
-        return missing;
-    }
-
     public Progress run(List<Pod> kept, List<Pod> outdated) {
-        SortedMap<Integer, List<Claim>> claims = claims(simulation.view(), workload, wanted);
+        SortedMap<Integer, List<Claim>> claims = StatefulSetOrdinals.claims(simulation.view(), workload, wanted);
         claims.values().forEach(own -> own.forEach(simulation::adopt));
         kept.forEach(pod -> sort(pod, false));
-        outdated.forEach(pod -> sort(pod, !isBelowPartition(workload, pod)));
+        outdated.forEach(pod -> sort(pod, !StatefulSetOrdinals.isBelowPartition(workload, pod)));
         placed = present.size() - old.size();
         // In order, pods with ordinals that are no longer wanted go only once all the wanted ones run.
         if (!workload.strategy().ordered() || present.size() == wanted) {
@@ -130,8 +96,8 @@ public final class StatefulSetController {
     }
 
     private void sort(Pod pod, boolean isToBeReplaced) {
-        int ordinal = ordinal(workload, pod);
-        if (!isWanted(workload, ordinal, wanted)) {
+        int ordinal = StatefulSetOrdinals.ordinal(workload, pod);
+        if (!StatefulSetOrdinals.isWanted(workload, ordinal, wanted)) {
             condemned.add(pod);
         } else if (present.add(ordinal) && isToBeReplaced) {
             old.put(ordinal, pod);
@@ -183,21 +149,5 @@ public final class StatefulSetController {
         }
         firstPending = firstPending == null ? replica : firstPending;
         return false;
-    }
-
-    private static boolean isWanted(Workload set, int ordinal, int replicas) {
-        return ordinal >= set.strategy().firstOrdinal()
-                && ordinal - set.strategy().firstOrdinal() < replicas;
-    }
-
-    /** -1 for a pod that is not named as one of the set's. */
-    public static int ordinal(Workload set, Pod pod) {
-        return ordinal(pod.name(), set.name());
-    }
-
-    /** -1 unless the name is the prefix, a dash and a number. */
-    private static int ordinal(String name, String prefix) {
-        String suffix = name.startsWith(prefix + "-") ? name.substring(prefix.length() + 1) : "";
-        return suffix.matches("\\d{1,9}") ? Integer.parseInt(suffix) : -1;
     }
 }

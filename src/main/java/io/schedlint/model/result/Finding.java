@@ -16,4 +16,9 @@ public record Finding(Code code, Severity severity, String field, String message
     public Finding(Code code, Severity severity, String field, String message, String hint) {
         this(code, severity, field, message, hint, List.of());
     }
+
+    /** Whether the other is about the same thing, whatever its severity and its counts. */
+    public boolean hasSameCause(Finding other) {
+        return code == other.code && field.equals(other.field) && involved.equals(other.involved);
+    }
 }

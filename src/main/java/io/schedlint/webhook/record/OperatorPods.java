@@ -1,5 +1,6 @@
 package io.schedlint.webhook.record;
 
+import io.schedlint.engine.kinds.Owners;
 import io.schedlint.advice.Advisor;
 import io.schedlint.audit.Judge;
 import io.schedlint.cluster.ClusterView;
@@ -101,7 +102,7 @@ public final class OperatorPods {
                 || pod.namespace().equals(ownNamespace)) {
             return;
         }
-        Workload resource = Operators.resourceBehind(view, Workload.of(pod));
+        Workload resource = Owners.customResource(view, Workload.of(pod));
         Workload workload = Workload.of(pod).ignoring(resource == null ? Set.of() : resource.ignoredCodes());
         Judgement judgement = Judge.judge(
                 view,

@@ -44,7 +44,7 @@ final class Provisional {
                 "it was admitted, and what follows may be out of date"));
         for (Finding finding : seeming.findings()) {
             Severity severity = finding.severity() == Severity.ERROR ? Severity.WARNING : finding.severity();
-            findings.add(new Finding(finding.code(), severity, finding.field(), finding.message(), finding.hint()));
+            findings.add(new Finding(finding.code(), severity, finding.field(), finding.message(), finding.hint(), finding.involved()));
         }
         return new Outcome(
                 outcome.mode(),

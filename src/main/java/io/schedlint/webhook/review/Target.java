@@ -1,5 +1,6 @@
 package io.schedlint.webhook.review;
 
+import io.schedlint.engine.kinds.Owners;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
@@ -86,7 +87,7 @@ record Target(
         String namespace = request.namespace();
         Workload workload = SubmittedObjects.workload(watched, request.object(), namespace);
         // A person can annotate only what they wrote.
-        Workload resource = Operators.resourceBehind(view, workload);
+        Workload resource = Owners.customResource(view, workload);
         return new Target(
                 resource == null ? workload : workload.ignoring(resource.ignoredCodes()),
                 isUpdate(request) ? SubmittedObjects.workload(watched, request.oldObject(), namespace) : null,
@@ -133,7 +134,7 @@ record Target(
 
     /** Once Kueue has admitted an operator's resource, it holds its quota while the operator makes or starts its workloads. */
     boolean isMadeForQueuedResource(ClusterView view) {
-        Workload resource = Operators.resourceBehind(view, workload);
+        Workload resource = Owners.customResource(view, workload);
         return resource != null
                 && resource.podSets().stream()
                         .flatMap(set -> set.template().unmodelled().stream())

@@ -7,7 +7,6 @@ import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.audit.whatif.WhatIf;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.Editor;
-import io.schedlint.cluster.Fittings;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.admission.Admitted;
 import io.schedlint.engine.kinds.OwnPods;
@@ -69,7 +68,7 @@ public final class JoiningNodes {
         Pod pod = asItRuns(view, daemon);
         FilterChain chain = new FilterChain(view, pod);
         Editor editor = view.edit();
-        DaemonSetController.targets(view.nodes(), daemon.targeting()).within(among).stream()
+        view.nodes().targetedBy(daemon.targeting()).within(among).stream()
                 .filter(chain::admits)
                 .mapToObj(number -> view.nodes().node(number).name())
                 .forEach(node -> editor.put(pod.named(pod.name() + "-" + node).on(node)));

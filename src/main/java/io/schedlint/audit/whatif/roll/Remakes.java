@@ -1,5 +1,6 @@
 package io.schedlint.audit.whatif.roll;
 
+import io.schedlint.engine.kinds.Owners;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.whatif.Backlog;
 import io.schedlint.cluster.ClusterView;
@@ -25,12 +26,10 @@ public final class Remakes {
     private record Remake(PodSpec evicted, @Nullable PodSpec next) {}
 
     private final ClusterView view;
-    private final Subjects subjects;
     private final Map<Maker, Remake> known = new HashMap<>();
 
     public Remakes(ClusterView view) {
         this.view = view;
-        subjects = new Subjects(view);
     }
 
     /** Null where only the engine can tell. */
@@ -50,7 +49,7 @@ public final class Remakes {
         if (maker == null) {
             return pod.spec();
         }
-        maker = maker.podSets().size() > 1 ? subjects.controllerOf(pod) : maker;
+        maker = maker.podSets().size() > 1 ? Owners.controllerOf(view, pod) : maker;
         PodSpec template = maker.template().spec();
         Admitted admitted = Backlog.admit(view, maker, pod);
         if (maker.deleting()

@@ -1,0 +1,62 @@
+package io.schedlint.engine.kinds;
+
+import io.schedlint.cluster.ClusterView;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.schedlint.model.pod.Pod;
+import java.util.Set;
+import io.schedlint.model.workload.Workload;
+/** Follows owner references upwards, from a pod or a workload to what makes it. */
+public final class Owners {
+    /** Owner references may form a ring. */
+    static final int DEEPEST = 4;
+
+    private Owners() {}
+
+    /** A ReplicaSet's Deployment, or a Job's CronJob. */
+    public static @Nullable Workload parent(ClusterView view, Workload workload) {
+        Workload parent = view.controller(workload.namespace(), workload.owner());
+        return parent != null && workload.kind().equals(WorkloadKinds.of(parent).child()) ? parent : null;
+    }
+
+    /** The workload's parent, or the workload itself if it has none. */
+    public static Workload topLevel(ClusterView view, Workload workload) {
+        return Objects.requireNonNullElse(parent(view, workload), workload);
+    }
+
+    /** What replaces a pod: its top-level workload, or its Job. If the view holds neither, it is the pod itself. */
+    public static Workload controllerOf(ClusterView view, Pod pod) {
+        Workload controller = view.controller(pod.namespace(), pod.owner());
+        if (controller == null || controller.operated() != null) {
+            return Workload.of(pod);
+        }
+        return WorkloadKinds.of(controller).finishesPodByPod() ? controller : topLevel(view, controller);
+    }
+
+    /** The topmost custom resource among its owners, or null if the view holds none. A pod is given as a workload. */
+    public static @Nullable Workload customResource(ClusterView view, Workload made) {
+        Workload resource = null;
+        Workload at = made;
+        for (int depth = 0; depth < DEEPEST && at != null && at.owner() != null; depth++) {
+            Workload controller = view.controller(at.namespace(), at.owner());
+            at = controller == null && at.operated() == null ? byMarks(view, at) : controller;
+            resource = at != null && at.operated() != null ? at : resource;
+        }
+        return resource;
+    }
+
+    /** Some operators make their pods through kinds that are not read. */
+    private static @Nullable Workload byMarks(ClusterView view, Workload made) {
+        Set<Map.Entry<String, String>> labels =
+                made.podSets().get(0).template().labels().entrySet();
+        return view.operatedKinds().stream()
+                .flatMap(kind -> view.list(kind, made.namespace(), Workload.class).stream())
+                .filter(resource -> resource.podSets().stream()
+                        .map(set -> Objects.requireNonNull(set.source().operated()))
+                        .anyMatch(set -> set.areMarksUnique()
+                                && labels.containsAll(set.marks().entrySet())))
+                .findFirst()
+                .orElse(null);
+    }
+}
