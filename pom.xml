@@ -23,7 +23,7 @@
     <jmh.version>1.37</jmh.version>
     <argLine/>
 
-    <!-- One jar on the plain class path is what class data sharing speeds up most. -->
+    <!-- The commands run without Quarkus, so they need every class on the plain class path. -->
     <quarkus.package.jar.type>uber-jar</quarkus.package.jar.type>
     <quarkus.package.jar.add-runner-suffix>false</quarkus.package.jar.add-runner-suffix>
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
@@ -125,12 +125,6 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
-    </dependency>
-    <dependency>
-      <!-- For Prelinker, which runs in the build. -->
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-commons</artifactId>
-      <scope>provided</scope>
     </dependency>
 
     <dependency>
@@ -262,32 +256,7 @@
         <version>3.16.0</version>
         <configuration>
           <parameters>true</parameters>
-          <compilerArgs>
-            <!-- Each dynamic concatenation costs a bootstrap on first use, which a short command never earns back. -->
-            <arg>-XDstringConcat=inline</arg>
-          </compilerArgs>
         </configuration>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <executions>
-          <execution>
-            <id>prelink</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>io.schedlint.build.Prelinker</mainClass>
-              <classpathScope>compile</classpathScope>
-              <arguments>
-                <argument>${project.build.outputDirectory}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -376,7 +345,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs combine.children="append">
+                  <compilerArgs>
                     <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
@@ -429,7 +398,6 @@
       <id>fast</id>
       <properties>
         <spotless.check.skip>true</spotless.check.skip>
-        <exec.skip>true</exec.skip>
         <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
       </properties>
       <build>

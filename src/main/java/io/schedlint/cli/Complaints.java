@@ -5,7 +5,7 @@ import io.schedlint.kube.InputException;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 
-/** Says in one line why a command could not judge. Not lambdas: a class archive refuses those of picocli's interfaces. */
+/** Says in one line why a command could not judge. */
 final class Complaints implements CommandLine.IParameterExceptionHandler, CommandLine.IExecutionExceptionHandler {
     @Override
     public int handleParseException(CommandLine.ParameterException fault, String[] args) {

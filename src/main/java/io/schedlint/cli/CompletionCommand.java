@@ -31,7 +31,9 @@ final class CompletionCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        spec.commandLine().getOut().print(AutoComplete.bash("schedlint", Main.commandLine("")));
+        spec.commandLine()
+                .getOut()
+                .print(AutoComplete.bash("schedlint", spec.root().commandLine()));
         return Main.FINE;
     }
 }

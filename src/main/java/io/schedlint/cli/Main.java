@@ -1,6 +1,7 @@
 package io.schedlint.cli;
 
 import io.quarkus.runtime.annotations.QuarkusMain;
+import io.schedlint.cli.check.CheckCommand;
 import io.schedlint.report.SafeText;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -8,7 +9,6 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,6 +23,17 @@ import picocli.CommandLine.Command;
         usageHelpWidth = 100,
         sortOptions = false,
         abbreviateSynopsis = true,
+        subcommands = {
+            CheckCommand.class,
+            SnapshotCommand.class,
+            AuditCommand.class,
+            ExplainCommand.class,
+            WhatIfCommand.class,
+            RightsizeCommand.class,
+            ServeCommand.class,
+            DemoCommand.class,
+            CompletionCommand.class
+        },
         description = "Says when a Kubernetes workload's pods will not run, why, and what to change.")
 public final class Main {
     public static final int FINE = 0;
@@ -45,9 +56,6 @@ public final class Main {
     public static void main(String[] args) {
         // Libraries log through java.util.logging, and the logger in the jar complains unless it is the manager.
         System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
-        // picocli would load every type that it can convert, and search the jar for Groovy.
-        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
-        System.setProperty("picocli.disable.closures", "true");
         System.exit(run(writer(FileDescriptor.out, false), writer(FileDescriptor.err, true), args));
     }
 
@@ -55,13 +63,7 @@ public final class Main {
     public static int run(PrintWriter out, PrintWriter err, String... args) {
         int status;
         try {
-            HeadStart headStart = new HeadStart();
-            status = execute(
-                    commandLine(args.length == 0 ? "" : args[0])
-                            .setExecutionStrategy(headStart)
-                            .setOut(out)
-                            .setErr(err),
-                    args);
+            status = execute(commandLine().setOut(out).setErr(err), args);
         } catch (OutOfMemoryError e) {
             status = Complaints.complain(err, "out of memory: give it more, as with SCHEDLINT_JAVA_OPTS=-Xmx4g");
         } catch (StackOverflowError e) {
@@ -74,17 +76,17 @@ public final class Main {
         return status;
     }
 
-    /** @param wanted the only subcommand to load, which saves start-up time; all are loaded if there is no such one */
-    static CommandLine commandLine(String wanted) {
+    private static CommandLine commandLine() {
         CommandLine line = new CommandLine(new Main());
-        for (String name : Commands.NAMES.contains(wanted) ? List.of(wanted) : Commands.NAMES) {
-            line.addSubcommand(name, Commands.create(name));
-        }
         line.getCommandSpec().usageMessage().footer(FOOTER);
         return line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 // Repeating a value does no harm, and RepeatedOptions refuses the rest.
                 .setOverwrittenOptionsAllowed(true)
+                .setExecutionStrategy(parsed -> {
+                    RepeatedOptions.refuse(parsed);
+                    return new CommandLine.RunLast().execute(parsed);
+                })
                 .setParameterExceptionHandler(new Complaints())
                 .setExecutionExceptionHandler(new Complaints());
     }

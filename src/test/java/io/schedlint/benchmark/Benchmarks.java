@@ -19,14 +19,10 @@ public final class Benchmarks implements Callable<Integer> {
         ENGINE,
         SERVER,
         COMMANDS,
-        STARTUP,
         DRYRUN
     }
 
-    @Option(
-            names = "--part",
-            split = ",",
-            description = "Some of: engine, server, commands, startup, dryrun. Default: all.")
+    @Option(names = "--part", split = ",", description = "Some of: engine, server, commands, dryrun. Default: all.")
     List<Part> parts = List.of(Part.values());
 
     @Option(
@@ -65,8 +61,10 @@ public final class Benchmarks implements Callable<Integer> {
                 switch (part) {
                     case ENGINE -> EngineBenchmark.run(table, nodes, length);
                     case SERVER -> new ServerBenchmark(table, folder, length, warmUp).run(nodes);
-                    case COMMANDS -> CommandBenchmark.large(table, folder, nodes);
-                    case STARTUP -> CommandBenchmark.startUp(table, folder);
+                    case COMMANDS -> {
+                        CommandBenchmark.large(table, folder, nodes);
+                        CommandBenchmark.release(table, folder);
+                    }
                     case DRYRUN -> DryRunBenchmark.run(table, length, warmUp);
                 }
             }

@@ -87,36 +87,27 @@ final class CommandBenchmark {
         }
     }
 
-    static void startUp(Table table, Path folder) {
+    /** Compares a release with one workload, so that the start of the JVM does not count. */
+    static void release(Table table, Path folder) {
         Path snapshot = new SyntheticCluster(20, false).writeSnapshot(folder.resolve("small.json"));
         Path manifest = Io.write(folder.resolve("app.yaml"), "---\n" + Scenario.SPREAD.manifest(1, 3, 20));
         Object[] check = {"check", "--snapshot", snapshot, "-f", manifest};
-        Path java = Path.of(System.getProperty("java.home"), "bin/java");
-        Timings plain = new Timings();
-        Timings launched = new Timings();
+        Timings one = new Timings();
         Timings whole = new Timings();
         String parts = IntStream.rangeClosed(1, 200)
                 .mapToObj(app -> "---\n" + Scenario.PLAIN.manifest(app, 1, 20) + "\n")
                 .collect(Collectors.joining());
-        Command release = Command.of("bin/schedlint")
-                .with("check", "--snapshot", snapshot, "-f", Io.write(folder.resolve("release.yaml"), parts));
+        Command release = Schedlint.command(
+                "check", "--snapshot", snapshot, "-f", Io.write(folder.resolve("release.yaml"), parts));
         for (int run = 0; run < 9; run++) {
-            plain.time(Command.of(java, "-jar", Schedlint.JAR).with(check)::run).succeeded();
-            launched.time(Command.of("bin/schedlint").with(check)::run).succeeded();
+            one.time(Schedlint.command(check)::run).succeeded();
             whole.time(release::run).succeeded();
         }
         table.atMost(
                 "check: seconds for 200 workloads, past the start-up",
-                (whole.median() - launched.median()) / 1000,
+                (whole.median() - one.median()) / 1000,
                 2,
                 "%.1f times one workload",
-                whole.median() / launched.median());
-        table.atLeast(
-                "check: plain java -jar / bin/schedlint",
-                plain.median() / launched.median(),
-                2,
-                "%.0f ms / %.0f ms",
-                plain.median(),
-                launched.median());
+                whole.median() / one.median());
     }
 }

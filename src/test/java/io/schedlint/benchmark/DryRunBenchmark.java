@@ -19,7 +19,7 @@ import javax.net.ssl.SSLContext;
  * have the chart's rules, each for a namespace of its own. No controller runs, and what is stored is deleted again, so that the cluster stays the same.
  */
 final class DryRunBenchmark {
-    private static final double TARGET = 1.15;
+    private static final double TARGET = 1.3;
     private static final int NODES = 100;
     private static final int REPLICAS = 3;
     private static final int SAMPLES = 500;

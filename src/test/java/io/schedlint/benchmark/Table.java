@@ -15,10 +15,6 @@ final class Table {
         print(what, value, judged(value < target, "< " + plain(target)), detail, figures);
     }
 
-    void atLeast(String what, double value, int target, String detail, Object... figures) {
-        print(what, value, judged(value >= target, ">= " + target), detail, figures);
-    }
-
     void show(String what, double value, String detail) {
         print(what, value, "", detail);
     }
