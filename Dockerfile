@@ -1,4 +1,4 @@
-ARG BUILD_IMAGE=maven:3.9-eclipse-temurin-17
+ARG BUILD_IMAGE=maven:3.9-eclipse-temurin-25
 ARG BASE_IMAGE=debian:13-slim
 
 FROM ${BUILD_IMAGE} AS build

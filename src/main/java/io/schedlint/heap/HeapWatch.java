@@ -10,15 +10,19 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javax.management.NotificationEmitter;
 
-/** Tells when the cluster does not fit. Left alone, a JVM whose heap is nearly full collects for minutes before it gives up. */
+/**
+ * Reacts when the heap is still nearly full after a garbage collection: it stops large reviews, tries to free memory, and
+ * otherwise ends the process. Left alone, the JVM would collect garbage for minutes before it gave up.
+ */
 public final class HeapWatch {
-    private static final double FULL = 0.95;
-    /** Enough for the reviews under way to let go of what they hold. */
+    /** In G1 the old generation may take the whole heap, so the rest is all that is left to work in while memory is freed. */
+    private static final double FULL = 0.85;
+    /** Gives the running reviews time to stop and release their memory. */
     private static final Duration SECOND_LOOK = Duration.ofMillis(100);
 
     private static volatile boolean isShort;
 
-    /** What was given up stays alive for a while in the views that a review or an audit still reads. */
+    /** Dropped objects stay in memory for as long as a review or an audit still reads an older view. */
     private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(3);
 
     private static volatile BooleanSupplier shrink = () -> false;
@@ -33,15 +37,21 @@ public final class HeapWatch {
 
     /** @param end is given the message, and must end the process at once */
     public static void start(Consumer<String> end) {
-        // Only the pool of long-lived objects takes both kinds of threshold.
+        // Only the old generation supports both kinds of threshold.
         List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool -> pool.getType() == MemoryType.HEAP
                         && pool.isUsageThresholdSupported()
                         && pool.isCollectionUsageThresholdSupported()
                         && pool.getUsage().getMax() > 0)
                 .toList();
-        pools.forEach(pool ->
-                pool.setCollectionUsageThreshold((long) (FULL * pool.getUsage().getMax())));
+        for (MemoryPoolMXBean pool : pools) {
+            long threshold = (long) (FULL * pool.getUsage().getMax());
+            // G1 may not collect the old generation until no room is left, so the first threshold gives an early
+            // warning.
+            // The second one is reported again after every collection that leaves the heap full.
+            pool.setUsageThreshold(threshold);
+            pool.setCollectionUsageThreshold(threshold);
+        }
         long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
         String message =
                 "the cluster does not fit in a heap of %d MiB: raise it, as with SCHEDLINT_JAVA_OPTS=-Xmx%dm or the chart's javaOptions, and the memory limit with it"

@@ -6,8 +6,9 @@ import java.lang.management.ManagementFactory;
 import java.util.function.LongSupplier;
 
 /**
- * Stops the judgement on this thread before it holds too much. What it holds cannot be asked, but is at
- * most what it has allocated, and at most what the heap has grown by. Garbage counts only until it is collected.
+ * Stops the review on this thread before it holds too much memory. The JVM cannot say what a thread holds, but that is at
+ * most what it has allocated, and at most what the heap has grown by. Garbage counts until it is collected, so the launcher
+ * keeps the young generation smaller than the limit.
  */
 public final class MemoryLimit {
     public static final int REVIEW_MIB = 64;

@@ -9,7 +9,6 @@ import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.kube.text.Documents;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.ClusterSettings;
-import io.schedlint.webhook.record.Recorder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -36,30 +35,16 @@ public final class Samples {
                     manifest.path("kind").asText());
         }
 
-        /** A bare pod of its template. */
-        Sample asPod() {
-            JsonNode template = manifest.path("spec").path("template");
-            ObjectNode pod = (template.isObject() ? template : manifest).deepCopy();
-            pod.put("apiVersion", "v1").put("kind", "Pod");
-            pod.withObjectProperty("metadata").put("name", name()).put("namespace", namespace());
-            return new Sample(story, pod);
-        }
-
         /** What the API server sends when a person creates it. */
         public byte[] review() {
-            return review("sample-" + name());
-        }
-
-        byte[] review(String uid) {
-
             ObjectNode review = Json.NODES
                     .objectNode()
                     .put("apiVersion", "admission.k8s.io/v1")
                     .put("kind", "AdmissionReview");
             ObjectNode request = review.putObject("request")
-                    .put("uid", uid)
+                    .put("uid", "sample-" + name())
                     .put("operation", "CREATE")
-                    .put("dryRun", uid.equals(Recorder.WARM_UP_UID))
+                    .put("dryRun", false)
                     .put("namespace", namespace())
                     .put("name", name());
             request.putObject("kind").put("group", kind().group()).put("kind", kind().title());

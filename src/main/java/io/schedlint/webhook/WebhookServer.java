@@ -83,10 +83,8 @@ public final class WebhookServer implements QuarkusApplication {
                 options().pathTokenConfiguration() == null ? "/validate" : "/validate/[token]",
                 listening.managementHost(),
                 listening.managementPort());
-        // On a thread of its own, so that a cluster that never syncs does not hold up the shutdown.
-        Daemons.named("warm-up")
-                .newThread(() -> warmUp.run(listening.host(), http.getSecurePort()))
-                .start();
+        // The warm-up has a thread of its own, so that it does not hold up the shutdown.
+        Daemons.named("warm-up").newThread(warmUp).start();
         Quarkus.waitForExit();
         return 0;
     }

@@ -34,7 +34,7 @@ class LauncherTest {
         Io.write(checkout.resolve("pom.xml"), "");
         source = Io.write(Files.createDirectories(checkout.resolve("src/main")).resolve("Main.java"), "");
         tool("mvn", "echo build >> builds; echo compiling; sleep 0.3; touch target/schedlint.jar; sleep 0.05");
-        tool("java", "for word; do [ -L \"$word\" ] && readlink \"$word\" || printf '%s\\n' \"$word\"; done; exit 7");
+        tool("java", "printf '%s\\n' \"$@\"; exit 7");
     }
 
     @Test
@@ -43,7 +43,7 @@ class LauncherTest {
         Result second = run(launcher, "check", "-f", "a b*.yaml", "");
 
         assertThat(first.out().lines())
-                .endsWith(checkout + "/target/schedlint.jar", "io.schedlint.cli.Main", "check", "-f", "a b*.yaml", "")
+                .endsWith(checkout + "/target/schedlint.jar", "check", "-f", "a b*.yaml", "")
                 .doesNotContain("compiling");
         assertThat(first.err()).contains("compiling");
         assertThat(second).isEqualTo(new Result(7, first.out(), ""));
@@ -106,10 +106,12 @@ class LauncherTest {
     @Test
     void ownFlagsComeLastAndMayChooseAnotherCollector() {
         Result result = command(launcher, "serve")
-                .environment("SCHEDLINT_JAVA_OPTS", "-Xmx1g -XX:+UseG1GC *")
+                .environment("SCHEDLINT_JAVA_OPTS", "-Xmx1g -XX:+UseZGC *")
                 .run();
 
-        assertThat(result.out().lines()).containsSequence("-XX:-UseSerialGC", "-Xmx1g", "-XX:+UseG1GC", "*", "-jar");
+        assertThat(result.out().lines())
+                .containsSequence("-Xmx1g", "-XX:+UseZGC", "*", "-jar")
+                .doesNotContain("-XX:+UseG1GC");
     }
 
     private void tool(String name, String script) throws IOException {

@@ -19,9 +19,12 @@ import io.schedlint.testing.Io;
 import io.schedlint.testing.Pki;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Schedlint;
+import java.io.IOException;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -209,6 +212,37 @@ class EndpointIT {
                         HttpRequest.BodyPublishers.ofString(body)))
                 .join();
         assertThat(chunked.statusCode()).isEqualTo(413);
+    }
+
+    /** Together they are larger than the memory that is set aside for large bodies. */
+    @Test
+    void uploadsThatAreBrokenOffGiveTheirMemoryBack() throws IOException {
+        for (int upload = 0; upload < 5; upload++) {
+            try (Socket socket = pki.client().sslContext().getSocketFactory().createSocket("127.0.0.1", PORT)) {
+                String head = "POST /validate HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + (8 << 20) + "\r\n\r\n";
+                socket.getOutputStream().write(head.getBytes(StandardCharsets.US_ASCII));
+                socket.getOutputStream().write(new byte[7 << 20]);
+            }
+        }
+        Io.await("a large body to be judged")
+                .untilAsserted(() -> post(padded(7 << 20)).body("response.allowed", equalTo(false)));
+    }
+
+    @Test
+    void aRequestThatFailsLeavesItsPathOutOfTheResponseTheLogAndTheMetrics() throws IOException {
+        String token = "fedcba9876543210fedcba9876543210";
+        for (String start : List.of("POST /validate/%s?timeout=%%zz", "GET /validate/%s", "POST /other/%s")) {
+            try (Socket socket = pki.client().sslContext().getSocketFactory().createSocket("127.0.0.1", PORT)) {
+                String request = start.formatted(token) + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
+                socket.setSoTimeout(30_000);
+                socket.getOutputStream().write(request.getBytes(StandardCharsets.US_ASCII));
+                assertThat(new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                        .containsPattern("^HTTP/1.1 [45]")
+                        .doesNotContain(token);
+            }
+        }
+        assertThat(Io.read(folder.resolve("serve.log"))).doesNotContain(token);
+        assertThat(management("/q/metrics").extract().asString()).doesNotContain(token);
     }
 
     /** Empty objects take some thirty times their size once they are parsed. */

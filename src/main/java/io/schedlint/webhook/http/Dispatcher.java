@@ -18,15 +18,16 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
+import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes each review through the {@link Lanes}, and a provisional one again once the view has caught up. One that finds its
- * lane full, or outlasts its time, is admitted unjudged.
+ * Runs each review on the {@link ReviewQueues}, and runs it again once the view has caught up if its reply is provisional.
+ * A review that finds its queue full, or runs out of time, is admitted without a verdict.
  */
 public final class Dispatcher implements AutoCloseable {
 
-    /** How long past the budget the engine's own {@code unknown} is awaited. */
+    /** How long after the budget has run out the engine may still give its own {@code unknown} verdict. */
     private static final Duration GRACE = Duration.ofMillis(100);
 
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(4);
@@ -36,7 +37,7 @@ public final class Dispatcher implements AutoCloseable {
     private final Recorder recorder;
     private final Duration configuredBudget;
     private final Semaphore bodyAllowance = new Semaphore(BodyReader.SHARED_BYTES);
-    private final Lanes lanes = new Lanes(Runtime.getRuntime().availableProcessors());
+    private final ReviewQueues queues = new ReviewQueues(Runtime.getRuntime().availableProcessors());
 
     public Dispatcher(Reviewer reviewer, ViewSource views, Recorder recorder, Duration budget) {
         this.reviewer = reviewer;
@@ -45,7 +46,7 @@ public final class Dispatcher implements AutoCloseable {
         this.configuredBudget = budget;
     }
 
-    CompletionStage<Answer> receive(RoutingContext exchange, @Nullable String timeout) {
+    CompletionStage<RestResponse<byte[]>> receive(RoutingContext exchange, @Nullable String timeout) {
         Call call = new Call(exchange, limit(timeout, configuredBudget.plus(LONGEST_WAIT)));
         new BodyReader(exchange, bodyAllowance, call::begin).start();
         return call.answer;
@@ -70,25 +71,26 @@ public final class Dispatcher implements AutoCloseable {
 
     @Override
     public void close() {
-        lanes.close();
+        queues.close();
     }
 
-    /** One review on its way. It is answered and recorded once, by whichever of its lane and its timer is first. */
-    private final class Call implements Lanes.Job {
-        private final CompletableFuture<Answer> answer = new CompletableFuture<>();
+    /** One review in progress. It is answered and recorded once, by its worker or its timer, whichever is first. */
+    private final class Call implements ReviewQueues.Job {
+        private final CompletableFuture<RestResponse<byte[]>> answer = new CompletableFuture<>();
         private final AtomicBoolean answered = new AtomicBoolean();
         private final RoutingContext exchange;
-        private final ReviewClock clock;
         private final Duration limit;
         private final Duration budget;
         private byte[] body = {};
         private String namespace = "";
         private long timer;
+        /** When the body was complete, as a {@link System#nanoTime}. All other times are counted from then. */
+        private long start;
 
-        private volatile BiFunction<ReviewRequest, Duration, Reply> look = reviewer::review;
-        /** By when the present look must end. */
+        private volatile BiFunction<ReviewRequest, Duration, Reply> review = reviewer::review;
+        /** When the current attempt must end. */
         private volatile Duration due;
-        /** The budget, or the whole limit once it waits for the view. */
+        /** When the answer must be sent: after the budget, or after the whole limit if the review waits for the view. */
         private volatile Duration allowed;
 
         private volatile long waitedNanos;
@@ -97,33 +99,30 @@ public final class Dispatcher implements AutoCloseable {
         Call(RoutingContext exchange, Duration limit) {
             this.exchange = exchange;
             this.limit = limit;
-            clock = new ReviewClock(limit);
             budget = shorter(configuredBudget, limit);
             allowed = budget;
             due = budget;
         }
 
         void begin(BodyReader.Outcome outcome, byte[] received) {
-            clock.start();
+            start = System.nanoTime();
             body = received;
             switch (outcome) {
                 case TOO_LARGE -> refuse(413, "the body is larger than " + (BodyReader.MAX_BYTES >> 20) + " MiB");
                 case START_ONLY -> shed();
-                case WHOLE -> handOver();
+                case WHOLE -> enqueue();
             }
         }
 
         @Override
-        public Runnable attempt(Lanes.Lane lane) {
+        public Runnable attempt(ReviewQueues.Tier tier) {
             ReviewRequest request = ReviewRequest.parse(body);
-            Reply reply = clock.within(due, left -> look.apply(request, left), Reply::wasStoppedBeforeItsVerdict);
-            if (reply == null) {
+            Duration left = due.minus(elapsed());
+            if (left.toMillis() <= 0) {
                 return this::timeOut;
             }
-            // Nobody acts on the replies of the warm-up, and there are thousands.
-            return reply.provisional() && !reply.uid().equals(Recorder.WARM_UP_UID)
-                    ? () -> confirm(lane)
-                    : () -> send(reply);
+            Reply reply = review.apply(request, left);
+            return reply.provisional() ? () -> confirm(tier) : () -> send(reply);
         }
 
         @Override
@@ -136,16 +135,17 @@ public final class Dispatcher implements AutoCloseable {
             return namespace;
         }
 
-        private void handOver() {
+        private void enqueue() {
             namespace = ReviewRequest.namespaceOf(body);
             watchTime();
             exchange.addEndHandler(end -> {
                 ended = true;
                 exchange.vertx().cancelTimer(timer);
                 // Nobody waits for it any more, and its body no longer counts against the allowance.
-                lanes.forget(this);
+                queues.forget(this);
             });
-            lanes.start(body.length <= BodyReader.SMALL_BYTES ? Lanes.Lane.FIRST : Lanes.Lane.SHORT, this);
+            queues.start(
+                    body.length <= BodyReader.SMALL_BYTES ? ReviewQueues.Tier.FIRST : ReviewQueues.Tier.SHORT, this);
         }
 
         @Override
@@ -166,8 +166,12 @@ public final class Dispatcher implements AutoCloseable {
             }
         }
 
+        private Duration elapsed() {
+            return Duration.ofNanos(System.nanoTime() - start);
+        }
+
         private void watchTime() {
-            long left = clock.leftOf(allowed).plus(GRACE).toMillis();
+            long left = allowed.minus(elapsed()).plus(GRACE).toMillis();
             if (left > 0) {
                 timer = exchange.vertx().setTimer(left, fired -> watchTime());
             } else {
@@ -175,22 +179,22 @@ public final class Dispatcher implements AutoCloseable {
             }
         }
 
-        /** No thread waits, and only the body is kept meanwhile: parsed, it would take many times its size. */
-        private void confirm(Lanes.Lane lane) {
+        /** Waits for the view without holding a thread. Only the body is kept, since it is many times larger when parsed. */
+        private void confirm(ReviewQueues.Tier tier) {
             allowed = limit;
-            Duration asked = clock.elapsed();
+            Duration asked = elapsed();
             Duration left = limit.minus(asked);
-            // The rest is for judging again.
+            // A quarter of the remaining time is kept for the second review.
             long wait = Math.max(
                     0, shorter(LONGEST_WAIT, left.minus(left.dividedBy(4))).toMillis());
-            var unused = views.catchUp(clock.startedAt())
+            var unused = views.catchUp(start)
                     .completeOnTimeout(
                             Optional.of("it did not catch up in " + wait + " ms"), wait, TimeUnit.MILLISECONDS)
-                    .thenAccept(doubt -> {
-                        waitedNanos = clock.elapsed().minus(asked).toNanos();
-                        due = clock.spent().plus(budget);
-                        look = (request, time) -> reviewer.reviewAgain(request, time, doubt.orElse(null));
-                        lanes.start(lane, this);
+                    .thenAccept(uncertainty -> {
+                        waitedNanos = elapsed().minus(asked).toNanos();
+                        due = shorter(elapsed().plus(budget), limit);
+                        review = (request, time) -> reviewer.reviewAgain(request, time, uncertainty.orElse(null));
+                        queues.start(tier, this);
                     });
         }
 
@@ -211,10 +215,10 @@ public final class Dispatcher implements AutoCloseable {
         }
 
         private void send(Reply reply) {
-            Answer encoded = Answer.of(reply);
+            RestResponse<byte[]> encoded = Responses.of(reply);
             if (answered.compareAndSet(false, true)) {
                 try {
-                    recorder.record(reply, clock.elapsed().toNanos(), waitedNanos);
+                    recorder.record(reply, elapsed().toNanos(), waitedNanos);
                 } finally {
                     answer.complete(encoded);
                 }
@@ -224,7 +228,7 @@ public final class Dispatcher implements AutoCloseable {
         private void refuse(int status, String reason) {
             if (answered.compareAndSet(false, true)) {
                 recorder.recordBadRequest();
-                answer.complete(Answer.refusal(status, reason));
+                answer.complete(Responses.refusal(status, reason));
             }
         }
     }

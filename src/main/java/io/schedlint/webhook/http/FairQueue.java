@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A bounded queue in which namespaces take turns, so that a flood from one neither delays nor displaces the others. */
 final class FairQueue<T> {
-    /** In the order of their turns. None is empty. */
+    /** The namespaces are in the order of their turns, and none has an empty queue. */
     private final Map<String, Deque<T>> byNamespace = new LinkedHashMap<>();
 
     private final int capacity;
@@ -23,7 +23,7 @@ final class FairQueue<T> {
         this.takesNewestFirst = takesNewestFirst;
     }
 
-    /** Returns the item that had to give way, which is the newest of the namespace with the most; null if there was room. */
+    /** If the queue is full, drops and returns the newest item of the namespace that has the most. Otherwise returns null. */
     synchronized @Nullable T add(String namespace, T item) {
         byNamespace.computeIfAbsent(namespace, unused -> new ArrayDeque<>()).addLast(item);
         notify();

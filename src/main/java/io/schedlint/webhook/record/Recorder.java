@@ -9,7 +9,6 @@ import io.schedlint.webhook.review.Lines;
 import io.schedlint.webhook.review.Reply;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
@@ -18,13 +17,11 @@ import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
 /**
- * Counts a review at once, and leaves the log line and the listeners to a thread that comes by at intervals: a review
- * neither waits for a slow log nor pays for waking another thread.
+ * Updates the metrics of a review at once. A background thread writes its log line and calls the listeners, so that a
+ * review never waits for a slow log.
  */
 public final class Recorder implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger("io.schedlint.review");
-    /** The uid of the reviews that the server sends itself to warm up, which leave no record. No one else can know it. */
-    public static final String WARM_UP_UID = UUID.randomUUID().toString();
 
     private static final int BACKLOG = 4096;
     private static final int INTERVAL_MILLIS = 25;
@@ -45,9 +42,6 @@ public final class Recorder implements AutoCloseable {
 
     /** @param waitedNanos the part of its time in which it waited for the view to catch up */
     public void record(Reply reply, long nanos, long waitedNanos) {
-        if (reply.uid().equals(WARM_UP_UID)) {
-            return;
-        }
         Admission admission = reply.admission();
         Reply.Failure failure = reply.failure();
         if (admission != null) {

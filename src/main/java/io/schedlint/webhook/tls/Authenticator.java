@@ -10,11 +10,6 @@ public interface Authenticator extends AutoCloseable {
         }
 
         @Override
-        public String warmUpPath() {
-            return "/validate";
-        }
-
-        @Override
         public boolean isReady() {
             return true;
         }
@@ -25,9 +20,6 @@ public interface Authenticator extends AutoCloseable {
 
     /** Never blocks, so it may be called on an event loop. */
     boolean allows(String path);
-
-    /** The path at which this process may call itself. */
-    String warmUpPath();
 
     /** False while it would refuse the API server because it has not yet learned the path. */
     boolean isReady();

@@ -21,8 +21,6 @@ public final class PathTokenAuthenticator implements Authenticator {
 
     private final WebhookConfiguration configuration;
     private final Poller poller;
-    /** The warm-up has its own token, because it must also work while there is no configuration. */
-    private final PathToken warmUp = PathToken.random();
 
     private volatile Optional<PathToken> registered = Optional.empty();
     private volatile boolean ready;
@@ -47,17 +45,12 @@ public final class PathTokenAuthenticator implements Authenticator {
 
     @Override
     public boolean allows(String path) {
-        if (registered.filter(token -> token.matches(path)).isPresent() || warmUp.matches(path)) {
+        if (registered.filter(token -> token.matches(path)).isPresent()) {
             return true;
         }
         // The caller may be the API server, with a path that has changed since the last poll.
         poller.runEarly(PAUSE_AFTER_REFUSAL);
         return false;
-    }
-
-    @Override
-    public String warmUpPath() {
-        return warmUp.path();
     }
 
     @Override

@@ -32,7 +32,6 @@ class PathTokenIT {
         String forged = Reviews.create(typo).json();
 
         try (Server server = Server.start(plane, "--require-path-token", "--webhook-configuration=schedlint")) {
-            assertThat(server.metric(REFUSALS)).as("refusals of the warm-up").isZero();
             for (String path :
                     List.of("/validate", "/", "/validate/", PathToken.random().path())) {
                 HttpResponse<String> answer = server.postTo(path, forged);

@@ -12,25 +12,25 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class LanesTest {
-    private final Lanes lanes = new Lanes(2);
+class ReviewQueuesTest {
+    private final ReviewQueues queues = new ReviewQueues(2);
     private final CountDownLatch release = new CountDownLatch(1);
 
-    /** Spends its effort, and in the long lane then holds the thread. */
-    private final class Job implements Lanes.Job {
+    /** Spends its effort, and in the long queue then holds the thread. */
+    private final class Job implements ReviewQueues.Job {
         final CompletableFuture<String> end = new CompletableFuture<>();
-        final CompletableFuture<Void> inLongLane = new CompletableFuture<>();
+        final CompletableFuture<Void> inLongQueue = new CompletableFuture<>();
         final long effort;
 
         Job(long effort) {
             this.effort = effort;
-            lanes.start(Lanes.Lane.FIRST, this);
+            queues.start(ReviewQueues.Tier.FIRST, this);
         }
 
         @Override
-        public Runnable attempt(Lanes.Lane lane) {
-            if (lane == Lanes.Lane.LONG) {
-                inLongLane.complete(null);
+        public Runnable attempt(ReviewQueues.Tier tier) {
+            if (tier == ReviewQueues.Tier.LONG) {
+                inLongQueue.complete(null);
                 try {
                     release.await();
                 } catch (InterruptedException closed) {
@@ -40,7 +40,7 @@ class LanesTest {
             for (long spent = 0; spent < effort; spent += 1000) {
                 Effort.spend(1000);
             }
-            return () -> end.complete(lane.name());
+            return () -> end.complete(tier.name());
         }
 
         @Override
@@ -66,7 +66,7 @@ class LanesTest {
 
     @AfterEach
     void close() {
-        lanes.close();
+        queues.close();
     }
 
     private static void assertEnds(Job job, String how) {
@@ -86,10 +86,10 @@ class LanesTest {
     }
 
     @Test
-    void aFullLaneShedsAndCheapJobsStillPass() {
-        new Job(5_000_000).inLongLane.join();
+    void aFullQueueShedsAndCheapJobsStillPass() {
+        new Job(5_000_000).inLongQueue.join();
         List<Job> costly = Stream.generate(() -> new Job(5_000_000))
-                .limit(Lanes.MOST_WAITING + 1)
+                .limit(ReviewQueues.MOST_WAITING + 1)
                 .toList();
 
         Io.await("one to be shed")
@@ -101,7 +101,7 @@ class LanesTest {
     void aJobThatNobodyWaitsForGivesUpItsThread() {
         release.countDown();
         Job endless = new Job(Long.MAX_VALUE);
-        endless.inLongLane.join();
+        endless.inLongQueue.join();
         Job next = new Job(5_000_000);
 
         endless.end.complete("timed out");

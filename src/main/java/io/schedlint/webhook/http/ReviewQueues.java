@@ -7,33 +7,36 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Keeps cheap reviews from waiting behind costly ones. What one costs shows only by trying, so each starts in the fastest
- * lane, and starts afresh in the next when it has spent that lane's {@link Effort}. While it waits it holds only its body.
+ * Keeps cheap reviews from waiting behind costly ones. There are three tiers, each with its own queue and threads. The
+ * cost of a review is not known in advance, so it starts in the first tier, and starts again in the next one when it has
+ * used up its tier's {@link Effort}. A waiting review holds only its request body.
  */
-final class Lanes implements AutoCloseable {
+final class ReviewQueues implements AutoCloseable {
     static final int MOST_WAITING = 256;
 
-    enum Lane {
-        /** About a millisecond, which is enough for most reviews. */
+    enum Tier {
+        /** Allows about a millisecond of work, which is enough for most reviews. */
         FIRST(50_000),
+        /** Allows some tens of milliseconds, so that a large workload never waits for one that takes its whole budget. */
         SHORT(2_000_000),
         LONG(Long.MAX_VALUE);
 
         final long effort;
 
-        Lane(long effort) {
+        Tier(long effort) {
             this.effort = effort;
         }
     }
 
     interface Job {
-        /** It may be stopped at any point, so it has no effect itself: it returns what is to be done. */
-        Runnable attempt(Lane lane);
+        /** An attempt may be stopped at any point, so it must have no side effects. It returns them as an action. */
+        Runnable attempt(Tier tier);
 
         String namespace();
 
         boolean isWanted();
 
+        /** Called when the job is dropped from a full queue. */
         void shed();
 
         void failed(Throwable cause);
@@ -49,71 +52,71 @@ final class Lanes implements AutoCloseable {
 
     private final FairQueue<Job> firstQueue = new FairQueue<>(4 * MOST_WAITING, false);
 
-    // In a slow lane the newest goes first: under overload the oldest have too little time left to finish.
+    // The slower tiers take the newest review first, because under overload the oldest has no time left to finish.
     private final FairQueue<Job> shortQueue = new FairQueue<>(MOST_WAITING, true);
     private final FairQueue<Job> longQueue = new FairQueue<>(MOST_WAITING, true);
 
     private final List<Thread> threads = new ArrayList<>();
 
-    Lanes(int cores) {
+    ReviewQueues(int cores) {
         for (int count = Math.min(4, cores); count > 0; count--) {
-            threads.add(Daemons.named("review").newThread(() -> serve(Lane.FIRST)));
+            threads.add(Daemons.named("review").newThread(() -> serve(Tier.FIRST)));
         }
-        threads.add(Daemons.named("short-review").newThread(() -> serve(Lane.SHORT)));
+        threads.add(Daemons.named("short-review").newThread(() -> serve(Tier.SHORT)));
         for (int count = cores > 2 ? 2 : 1; count > 0; count--) {
-            threads.add(Daemons.named("long-review").newThread(() -> serve(Lane.LONG)));
+            threads.add(Daemons.named("long-review").newThread(() -> serve(Tier.LONG)));
         }
         threads.forEach(Thread::start);
     }
 
-    void start(Lane lane, Job job) {
-        Job displaced = queue(lane).add(job.namespace(), job);
+    void start(Tier tier, Job job) {
+        Job displaced = queue(tier).add(job.namespace(), job);
         if (displaced != null) {
             displaced.shed();
         }
     }
 
     void forget(Job job) {
-        for (Lane lane : Lane.values()) {
-            queue(lane).remove(job.namespace(), job);
+        for (Tier tier : Tier.values()) {
+            queue(tier).remove(job.namespace(), job);
         }
     }
 
-    private FairQueue<Job> queue(Lane lane) {
-        return switch (lane) {
+    private FairQueue<Job> queue(Tier tier) {
+        return switch (tier) {
             case FIRST -> firstQueue;
             case SHORT -> shortQueue;
             case LONG -> longQueue;
         };
     }
 
-    private void serve(Lane lane) {
+    private void serve(Tier tier) {
         try {
             while (true) {
-                run(lane, queue(lane).take());
+                run(tier, queue(tier).take());
             }
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void run(Lane lane, Job job) {
+    private void run(Tier tier, Job job) {
         if (!job.isWanted()) {
             return;
         }
         long before = Effort.spent();
         MemoryLimit memory = new MemoryLimit(MemoryLimit.REVIEW_MIB);
         Runnable limit = () -> {
-            if (Effort.spent() - before > lane.effort || !job.isWanted()) {
+            if (Effort.spent() - before > tier.effort || !job.isWanted()) {
                 throw new Stopped();
             }
             memory.check();
         };
         try {
-            Effort.within(limit, () -> job.attempt(lane)).run();
+            Effort.within(limit, () -> job.attempt(tier)).run();
         } catch (Stopped stopped) {
             if (job.isWanted()) {
-                start(lane == Lane.FIRST ? Lane.SHORT : Lane.LONG, job);
+                start(tier == Tier.FIRST ? Tier.SHORT : Tier.LONG, job);
             }
         } catch (RuntimeException | Error e) {
             job.failed(e);
