@@ -15,8 +15,7 @@ import javax.management.NotificationEmitter;
  * otherwise ends the process. Left alone, the JVM would collect garbage for minutes before it gave up.
  */
 public final class HeapWatch {
-    /** In G1 the old generation may take the whole heap, so the rest is all that is left to work in while memory is freed. */
-    private static final double FULL = 0.85;
+    private static final double FULL = 0.95;
     /** Gives the running reviews time to stop and release their memory. */
     private static final Duration SECOND_LOOK = Duration.ofMillis(100);
 
@@ -44,14 +43,8 @@ public final class HeapWatch {
                         && pool.isCollectionUsageThresholdSupported()
                         && pool.getUsage().getMax() > 0)
                 .toList();
-        for (MemoryPoolMXBean pool : pools) {
-            long threshold = (long) (FULL * pool.getUsage().getMax());
-            // G1 may not collect the old generation until no room is left, so the first threshold gives an early
-            // warning.
-            // The second one is reported again after every collection that leaves the heap full.
-            pool.setUsageThreshold(threshold);
-            pool.setCollectionUsageThreshold(threshold);
-        }
+        pools.forEach(pool ->
+                pool.setCollectionUsageThreshold((long) (FULL * pool.getUsage().getMax())));
         long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
         String message =
                 "the cluster does not fit in a heap of %d MiB: raise it, as with SCHEDLINT_JAVA_OPTS=-Xmx%dm or the chart's javaOptions, and the memory limit with it"

@@ -8,7 +8,7 @@ import java.util.function.LongSupplier;
 /**
  * Stops the review on this thread before it holds too much memory. The JVM cannot say what a thread holds, but that is at
  * most what it has allocated, and at most what the heap has grown by. Garbage counts until it is collected, so the launcher
- * keeps the young generation smaller than the limit.
+ * keeps the eden space smaller than the limit.
  */
 public final class MemoryLimit {
     public static final int REVIEW_MIB = 64;

@@ -16,7 +16,7 @@ class HeapWatchTest {
     @CsvSource({"true, 0, shrunk", "false, 2, the cluster does not fit"})
     void aFullHeapIsShrunkOrElseEndsTheProcess(boolean canShrink, int status, String output) {
         Result result = Command.of(Path.of(System.getProperty("java.home"), "bin/java"))
-                .with("-XX:+UseG1GC", "-Xmx128m", "-XX:+ExitOnOutOfMemoryError")
+                .with("-XX:+UseSerialGC", "-Xmx128m", "-Xmn32m", "-XX:+ExitOnOutOfMemoryError")
                 .with("-cp", System.getProperty("java.class.path"), Filler.class.getName(), canShrink)
                 .run();
 
@@ -34,7 +34,8 @@ class HeapWatchTest {
             if (Boolean.parseBoolean(arguments[0])) {
                 HeapWatch.shrinkBy(() -> end("shrunk", 0));
             }
-            for (long size = 0; size < 0.86 * Runtime.getRuntime().maxMemory(); size += CHUNK) {
+            // This is more than the old generation holds, and less than the whole heap.
+            for (long size = 0; size < 0.8 * Runtime.getRuntime().maxMemory(); size += CHUNK) {
                 kept.add(new byte[CHUNK]);
             }
             while (!kept.isEmpty()) {

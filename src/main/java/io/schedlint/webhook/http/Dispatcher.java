@@ -79,13 +79,12 @@ public final class Dispatcher implements AutoCloseable {
         private final CompletableFuture<RestResponse<byte[]>> answer = new CompletableFuture<>();
         private final AtomicBoolean answered = new AtomicBoolean();
         private final RoutingContext exchange;
+        private final ReviewClock clock;
         private final Duration limit;
         private final Duration budget;
         private byte[] body = {};
         private String namespace = "";
         private long timer;
-        /** When the body was complete, as a {@link System#nanoTime}. All other times are counted from then. */
-        private long start;
 
         private volatile BiFunction<ReviewRequest, Duration, Reply> review = reviewer::review;
         /** When the current attempt must end. */
@@ -99,13 +98,14 @@ public final class Dispatcher implements AutoCloseable {
         Call(RoutingContext exchange, Duration limit) {
             this.exchange = exchange;
             this.limit = limit;
+            clock = new ReviewClock(limit);
             budget = shorter(configuredBudget, limit);
             allowed = budget;
             due = budget;
         }
 
         void begin(BodyReader.Outcome outcome, byte[] received) {
-            start = System.nanoTime();
+            clock.start();
             body = received;
             switch (outcome) {
                 case TOO_LARGE -> refuse(413, "the body is larger than " + (BodyReader.MAX_BYTES >> 20) + " MiB");
@@ -117,11 +117,10 @@ public final class Dispatcher implements AutoCloseable {
         @Override
         public Runnable attempt(ReviewQueues.Tier tier) {
             ReviewRequest request = ReviewRequest.parse(body);
-            Duration left = due.minus(elapsed());
-            if (left.toMillis() <= 0) {
+            Reply reply = clock.within(due, left -> review.apply(request, left), Reply::wasStoppedBeforeItsVerdict);
+            if (reply == null) {
                 return this::timeOut;
             }
-            Reply reply = review.apply(request, left);
             return reply.provisional() ? () -> confirm(tier) : () -> send(reply);
         }
 
@@ -166,12 +165,8 @@ public final class Dispatcher implements AutoCloseable {
             }
         }
 
-        private Duration elapsed() {
-            return Duration.ofNanos(System.nanoTime() - start);
-        }
-
         private void watchTime() {
-            long left = allowed.minus(elapsed()).plus(GRACE).toMillis();
+            long left = clock.leftOf(allowed).plus(GRACE).toMillis();
             if (left > 0) {
                 timer = exchange.vertx().setTimer(left, fired -> watchTime());
             } else {
@@ -182,17 +177,17 @@ public final class Dispatcher implements AutoCloseable {
         /** Waits for the view without holding a thread. Only the body is kept, since it is many times larger when parsed. */
         private void confirm(ReviewQueues.Tier tier) {
             allowed = limit;
-            Duration asked = elapsed();
+            Duration asked = clock.elapsed();
             Duration left = limit.minus(asked);
             // A quarter of the remaining time is kept for the second review.
             long wait = Math.max(
                     0, shorter(LONGEST_WAIT, left.minus(left.dividedBy(4))).toMillis());
-            var unused = views.catchUp(start)
+            var unused = views.catchUp(clock.startedAt())
                     .completeOnTimeout(
                             Optional.of("it did not catch up in " + wait + " ms"), wait, TimeUnit.MILLISECONDS)
                     .thenAccept(uncertainty -> {
-                        waitedNanos = elapsed().minus(asked).toNanos();
-                        due = shorter(elapsed().plus(budget), limit);
+                        waitedNanos = clock.elapsed().minus(asked).toNanos();
+                        due = clock.spent().plus(budget);
                         review = (request, time) -> reviewer.reviewAgain(request, time, uncertainty.orElse(null));
                         queues.start(tier, this);
                     });
@@ -218,7 +213,7 @@ public final class Dispatcher implements AutoCloseable {
             RestResponse<byte[]> encoded = Responses.of(reply);
             if (answered.compareAndSet(false, true)) {
                 try {
-                    recorder.record(reply, elapsed().toNanos(), waitedNanos);
+                    recorder.record(reply, clock.elapsed().toNanos(), waitedNanos);
                 } finally {
                     answer.complete(encoded);
                 }
