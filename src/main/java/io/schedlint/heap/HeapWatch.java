@@ -10,15 +10,18 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javax.management.NotificationEmitter;
 
-/** Tells when the cluster does not fit. Left alone, a JVM whose heap is nearly full collects for minutes before it gives up. */
+/**
+ * Reacts when the heap is still nearly full after a garbage collection: it stops large reviews, tries to free memory, and
+ * otherwise ends the process. Left alone, the JVM would collect garbage for minutes before it gave up.
+ */
 public final class HeapWatch {
     private static final double FULL = 0.95;
-    /** Enough for the reviews under way to let go of what they hold. */
+    /** Gives the running reviews time to stop and release their memory. */
     private static final Duration SECOND_LOOK = Duration.ofMillis(100);
 
     private static volatile boolean isShort;
 
-    /** What was given up stays alive for a while in the views that a review or an audit still reads. */
+    /** Dropped objects stay in memory for as long as a review or an audit still reads an older view. */
     private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(3);
 
     private static volatile BooleanSupplier shrink = () -> false;
@@ -33,7 +36,7 @@ public final class HeapWatch {
 
     /** @param end is given the message, and must end the process at once */
     public static void start(Consumer<String> end) {
-        // Only the pool of long-lived objects takes both kinds of threshold.
+        // Only the old generation supports both kinds of threshold.
         List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool -> pool.getType() == MemoryType.HEAP
                         && pool.isUsageThresholdSupported()

@@ -10,8 +10,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The time of one review. A full collection on a large cluster stops the server for as long as a whole budget, so the
- * collector's pauses count only against the limit, which is how long the API server waits.
+ * Measures the time of one review. On a large cluster a full garbage collection stops the server for as long as a review's
+ * whole budget. Such pauses therefore do not count against the budget, but only against the limit, which comes from the API
+ * server's timeout.
  */
 final class ReviewClock {
     private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
@@ -45,7 +46,7 @@ final class ReviewClock {
         pausedAtStart = pausedMillis.getAsLong();
     }
 
-    /** As a {@link System#nanoTime}. */
+    /** Returns a value of {@link System#nanoTime}. */
     long startedAt() {
         return start;
     }
@@ -54,12 +55,12 @@ final class ReviewClock {
         return Duration.ofNanos(nanoTime.getAsLong() - start);
     }
 
-    /** Pauses aside. */
+    /** Returns the elapsed time without the garbage collection pauses. */
     Duration spent() {
         return elapsed().minusMillis(pausedMillis.getAsLong() - pausedAtStart);
     }
 
-    /** Until that much is {@link #spent}, or the limit is reached. */
+    /** Returns the time until that much is {@link #spent} or the limit is reached, whichever is first. */
     Duration leftOf(Duration allowed) {
         Duration own = allowed.minus(spent());
         Duration inAll = limit.minus(elapsed());
@@ -67,8 +68,8 @@ final class ReviewClock {
     }
 
     /**
-     * Gives the work the time that is left. It goes by the wall's clock, so it is done again if pauses took most of that time
-     * and it ran out. Null if no time is left.
+     * Runs the work with the time that is left, or returns null if none is. The work's own deadline does not know of pauses,
+     * so it is run again if it ran out of time and pauses took most of that time.
      */
     <T> @Nullable T within(Duration allowed, Function<Duration, T> work, Predicate<T> ranOut) {
         for (Duration left = leftOf(allowed); left.toMillis() > 0; left = leftOf(allowed)) {
