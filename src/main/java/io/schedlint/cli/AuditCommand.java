@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.ExitStatus;
 import io.schedlint.audit.Audit;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
@@ -107,6 +108,6 @@ final class AuditCommand implements Callable<Integer> {
             case policyreport -> JudgementJson.print(PolicyReports.list(audit, ReportApi.POLICY_REPORT), out);
             case openreports -> JudgementJson.print(PolicyReports.list(audit, ReportApi.OPEN_REPORTS), out);
         }
-        return audit.reaches(failOn.threshold()) ? Main.FAILED : Main.FINE;
+        return audit.reaches(failOn.threshold()) ? ExitStatus.FAILED : ExitStatus.FINE;
     }
 }

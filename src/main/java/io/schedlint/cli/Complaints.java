@@ -1,5 +1,7 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.ExitStatus;
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.cli.options.MissingKindException;
 import io.schedlint.kube.InputException;
 import java.io.PrintWriter;
@@ -16,7 +18,7 @@ final class Complaints implements CommandLine.IParameterExceptionHandler, Comman
                         .replaceFirst("^Unmatched arguments? (at|from) index \\d+", "Unknown command or argument"));
         CommandLine.UnmatchedArgumentException.printSuggestions(fault, err);
         err.println("See: " + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help");
-        return Main.COULD_NOT_JUDGE;
+        return ExitStatus.COULD_NOT_JUDGE;
     }
 
     @Override
@@ -26,9 +28,9 @@ final class Complaints implements CommandLine.IParameterExceptionHandler, Comman
 
     static int fail(Throwable fault, PrintWriter err) {
         if (fault instanceof MissingKindException missing) {
-            Main.tell(err, String.valueOf(missing.getMessage()));
-            missing.details().forEach(line -> Main.tell(err, line));
-            return Main.COULD_NOT_JUDGE;
+            StandardError.print(err, String.valueOf(missing.getMessage()));
+            missing.details().forEach(line -> StandardError.print(err, line));
+            return ExitStatus.COULD_NOT_JUDGE;
         }
         if (fault instanceof InputException) {
             return complain(err, String.valueOf(fault.getMessage()));
@@ -43,7 +45,7 @@ final class Complaints implements CommandLine.IParameterExceptionHandler, Comman
     }
 
     static int complain(PrintWriter err, String message) {
-        Main.tell(err, message);
-        return Main.COULD_NOT_JUDGE;
+        StandardError.print(err, message);
+        return ExitStatus.COULD_NOT_JUDGE;
     }
 }

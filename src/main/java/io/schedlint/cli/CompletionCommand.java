@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.ExitStatus;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
@@ -34,6 +35,6 @@ final class CompletionCommand implements Callable<Integer> {
         spec.commandLine()
                 .getOut()
                 .print(AutoComplete.bash("schedlint", spec.root().commandLine()));
-        return Main.FINE;
+        return ExitStatus.FINE;
     }
 }

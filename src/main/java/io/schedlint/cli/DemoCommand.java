@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.ExitStatus;
 import io.schedlint.advice.words.Prose;
 import io.schedlint.audit.Audit;
 import io.schedlint.audit.rightsize.Readings;
@@ -60,7 +61,7 @@ final class DemoCommand implements Callable<Integer> {
                 applySamples(out, new DemoKubectl(webhook, pair.certificate(), out, color.palette()));
             });
         }
-        if (status == Main.FINE) {
+        if (status == ExitStatus.FINE) {
             conclude(out, cluster);
         }
         return status;

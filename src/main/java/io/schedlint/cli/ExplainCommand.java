@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.audit.Subject;
 import io.schedlint.audit.Subjects;
 import io.schedlint.audit.WorkloadName;
@@ -125,7 +126,7 @@ final class ExplainCommand implements Callable<Integer> {
                 view,
                 List.of(),
                 Set.of(),
-                notice -> Main.tell(spec.commandLine().getErr(), notice));
+                notice -> StandardError.print(spec.commandLine().getErr(), notice));
         return new Subject(
                 subject.name(), subject.parts().stream().map(prober::stored).toList(), subject.made());
     }

@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.ExitStatus;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import io.schedlint.cli.check.CheckCommand;
 import io.schedlint.report.SafeText;
@@ -36,9 +37,7 @@ import picocli.CommandLine.Command;
         },
         description = "Says when a Kubernetes workload's pods will not run, why, and what to change.")
 public final class Main {
-    public static final int FINE = 0;
-    public static final int FAILED = 1;
-    static final int COULD_NOT_JUDGE = 2;
+    
 
     private static final String[] FOOTER = {
         "",
@@ -94,15 +93,12 @@ public final class Main {
     private static int execute(CommandLine line, String[] args) {
         if (args.length == 0) {
             line.usage(line.getErr());
-            return COULD_NOT_JUDGE;
+            return ExitStatus.COULD_NOT_JUDGE;
         }
         return line.execute(args);
     }
 
-    /** One line on standard error. */
-    public static void tell(PrintWriter err, String message) {
-        err.println("schedlint: " + SafeText.line(message));
-    }
+    
 
     private static PrintWriter writer(FileDescriptor stream, boolean flushLines) {
         return new PrintWriter(

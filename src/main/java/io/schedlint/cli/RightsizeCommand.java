@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.ExitStatus;
 import io.schedlint.audit.rightsize.History;
 import io.schedlint.audit.rightsize.Readings;
 import io.schedlint.audit.rightsize.Rightsizing;
@@ -82,7 +83,7 @@ final class RightsizeCommand implements Callable<Integer> {
             case text -> report.print(out, color.palette());
             case json -> JudgementJson.print(report.json(), out);
         }
-        return Main.FINE;
+        return ExitStatus.FINE;
     }
 
     private static ClusterView withSamples(ClusterView view, @Nullable Connection live) {

@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.audit.Omissions;
 import io.schedlint.audit.Subjects;
 import io.schedlint.cli.options.ClusterOptions;
@@ -35,7 +36,7 @@ final class Running {
     static ClusterView load(ClusterOptions cluster) {
         ClusterView view = cluster.load(REQUIRED).view();
         for (Kind kind : Omissions.of(view)) {
-            Main.tell(
+            StandardError.print(
                     cluster.err(),
                     "the snapshot has no " + WatchedKinds.of(kind).plural()
                             + ", although running pods need them, so it is not known " + Gaps.consequence(kind));

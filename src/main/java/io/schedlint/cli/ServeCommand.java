@@ -1,5 +1,7 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.ExitStatus;
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.cli.options.CertificateOptions;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cluster.ClusterView;
@@ -60,9 +62,9 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         HeapWatch.start(message -> {
-            Main.tell(cluster.err(), message);
+            StandardError.print(cluster.err(), message);
             // An orderly shutdown would need the memory that is lacking.
-            Runtime.getRuntime().halt(Main.COULD_NOT_JUDGE);
+            Runtime.getRuntime().halt(ExitStatus.COULD_NOT_JUDGE);
         });
         Settings settings = cluster.settings();
         String ownNamespace = System.getenv("POD_NAMESPACE");

@@ -1,5 +1,6 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.ExitStatus;
 import io.schedlint.cli.options.LiveOptions;
 import io.schedlint.cli.options.RequiredKinds;
 import io.schedlint.kube.api.Connection;
@@ -46,6 +47,6 @@ final class SnapshotCommand implements Callable<Integer> {
             snapshot.finish(listing);
             cluster.tellUnreadable(listing.unreadable());
         }
-        return Main.FINE;
+        return ExitStatus.FINE;
     }
 }

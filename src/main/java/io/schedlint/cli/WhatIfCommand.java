@@ -1,5 +1,7 @@
 package io.schedlint.cli;
 
+import io.schedlint.cli.options.ExitStatus;
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.cluster.NodeCopy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.audit.whatif.Consequences;
@@ -203,12 +205,12 @@ final class WhatIfCommand implements Callable<Integer> {
             case json -> JudgementJson.print(json.get(), out);
         }
         if (reaches.test(failOn.threshold())) {
-            return Main.FAILED;
+            return ExitStatus.FAILED;
         }
         if (reaches.test(Verdict.WAITS)) {
             out.flush();
-            Main.tell(cluster.err(), "the exit status is 0, since nothing is past waits; --fail-on waits makes it 1");
+            StandardError.print(cluster.err(), "the exit status is 0, since nothing is past waits; --fail-on waits makes it 1");
         }
-        return Main.FINE;
+        return ExitStatus.FINE;
     }
 }

@@ -1,5 +1,6 @@
 package io.schedlint.cli.check;
 
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.advice.Advisor;
 import io.schedlint.advice.release.Release;
 import io.schedlint.cli.Main;
@@ -207,7 +208,7 @@ public final class CheckCommand implements Callable<Integer> {
     /** The input is judged again for each fix that is tried. */
     private void tellOnce(String notice) {
         if (told.add(notice)) {
-            Main.tell(spec.commandLine().getErr(), notice);
+            StandardError.print(spec.commandLine().getErr(), notice);
         }
     }
 

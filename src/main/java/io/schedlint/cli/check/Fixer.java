@@ -1,5 +1,6 @@
 package io.schedlint.cli.check;
 
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.cli.Main;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.edit.Excerpt;
@@ -57,7 +58,7 @@ final class Fixer {
                     rewritten.put(file, text);
                 }
             } catch (UnsafeEditException e) {
-                Main.tell(err, "left " + file.name() + " as it is: " + e.getMessage());
+                StandardError.print(err, "left " + file.name() + " as it is: " + e.getMessage());
             } catch (IOException e) {
                 throw InputException.cannot("rewrite " + file.name(), e);
             }
@@ -79,7 +80,7 @@ final class Fixer {
                     descriptions.add(name(workload) + ": " + fix.description());
                 }
             } catch (UnsafeEditException e) {
-                Main.tell(err, "did not fix " + name(workload) + ": " + e.getMessage());
+                StandardError.print(err, "did not fix " + name(workload) + ": " + e.getMessage());
             }
         }
         if (changes.isEmpty()) {
@@ -95,9 +96,9 @@ final class Fixer {
         diffs.println();
         diffs.flush();
         descriptions.forEach(
-                description -> Main.tell(err, (path == null ? "the diff fixes " : "fixed ") + description));
+                description -> StandardError.print(err, (path == null ? "the diff fixes " : "fixed ") + description));
         if (path == null) {
-            Main.tell(err, "did not rewrite " + file.name() + ": " + whyUnwritten);
+            StandardError.print(err, "did not rewrite " + file.name() + ": " + whyUnwritten);
         }
         return path == null ? null : text;
     }
@@ -127,9 +128,9 @@ final class Fixer {
                 .min(Comparator.comparing(Fix::rank))
                 .orElse(null);
         if (best == null) {
-            Main.tell(err, "did not fix " + name(workload) + ": no change to the manifest was found that makes it run");
+            StandardError.print(err, "did not fix " + name(workload) + ": no change to the manifest was found that makes it run");
         } else if (best.rank() == Fix.Rank.CONCESSION && !concedes) {
-            Main.tell(
+            StandardError.print(
                     err,
                     "did not fix " + name(workload) + ": its fix gives something up, which needs --allow-concessions");
             return null;

@@ -1,5 +1,6 @@
 package io.schedlint.cli.check;
 
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.cli.Main;
 import io.schedlint.kube.InputException;
 import io.schedlint.kube.edit.FileRewriter;
@@ -113,7 +114,7 @@ final class SourceFixer {
                         rewrite.file().text(),
                         rewrite.text());
             } catch (UnsafeEditException e) {
-                Main.tell(err, "left " + file + " as it is: " + e.getMessage());
+                StandardError.print(err, "left " + file + " as it is: " + e.getMessage());
                 // Another file of this fix may have been written.
                 return true;
             } catch (IOException e) {
@@ -121,7 +122,7 @@ final class SourceFixer {
             }
             written.merge(file, rewrite, (first, last) -> new Rewrite(first.file(), last.text()));
         }
-        Main.tell(
+        StandardError.print(
                 err,
                 "fixed " + name + ": " + fix.description()
                         + (translated.alsoChanges().isEmpty() ? "" : "; " + TraceText.reach(translated)));
@@ -129,7 +130,7 @@ final class SourceFixer {
     }
 
     private boolean refuse(String name, String why) {
-        Main.tell(err, "did not fix " + name + ": " + why);
+        StandardError.print(err, "did not fix " + name + ": " + why);
         return false;
     }
 }

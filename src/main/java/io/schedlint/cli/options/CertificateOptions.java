@@ -118,7 +118,7 @@ public final class CertificateOptions {
 
     private static Certificates forTrial(PrintWriter err) {
         LoopbackPair pair = LoopbackPair.write();
-        Main.tell(
+        StandardError.print(
                 err,
                 "no --tls-cert: serving a certificate for 127.0.0.1 that lasts a day; trust " + pair.certificate());
         return pair.open();

@@ -62,9 +62,9 @@ public final class ClusterOptions extends LiveOptions {
         tellUnreadable(cluster.unreadable());
         cluster.view().unreadableObjects().stream()
                 .limit(Prose.MOST_LISTED)
-                .forEach(object -> Main.tell(err(), "warning: judging without " + UnreadableObjects.describe(object)));
+                .forEach(object -> StandardError.print(err(), "warning: judging without " + UnreadableObjects.describe(object)));
         for (String oddity : cluster.oddities()) {
-            Main.tell(err(), "warning: a field of the cluster counts as absent: " + oddity);
+            StandardError.print(err(), "warning: a field of the cluster counts as absent: " + oddity);
         }
         return cluster;
     }
@@ -79,16 +79,16 @@ public final class ClusterOptions extends LiveOptions {
         Instant now = Instant.now();
         Duration age = Duration.between(cluster.view().moment().orElse(now), now);
         if (age.compareTo(OLD_SNAPSHOT) > 0) {
-            Main.tell(
+            StandardError.print(
                     err(),
                     "warning: the snapshot " + file + " is " + age.toDays()
                             + " days old, and the cluster may have changed since; take a new one with schedlint snapshot");
         }
         for (String typo : cluster.misspeltKinds()) {
-            Main.tell(err(), "warning: " + file + ": " + typo);
+            StandardError.print(err(), "warning: " + file + ": " + typo);
         }
         if (cluster.view().count(Kind.NODE) == 0) {
-            Main.tell(err(), "warning: the snapshot " + file + " has no nodes, so no pod can be checked against one");
+            StandardError.print(err(), "warning: the snapshot " + file + " has no nodes, so no pod can be checked against one");
         }
         return cluster;
     }

@@ -33,9 +33,9 @@ public final class FailOnOption {
     public int status(Collection<Judgement> judgements) {
         for (Judgement judgement : judgements) {
             if (judgement.effectiveVerdict().isAtLeast(threshold())) {
-                return Main.FAILED;
+                return ExitStatus.FAILED;
             }
         }
-        return Main.FINE;
+        return ExitStatus.FINE;
     }
 }

@@ -71,7 +71,7 @@ public class LiveOptions {
 
     public void tellUnreadable(Map<Kind, String> unreadable) {
         for (String line : Gaps.describe(unreadable)) {
-            Main.tell(err(), line);
+            StandardError.print(err(), line);
         }
     }
 
