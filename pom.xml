@@ -218,7 +218,7 @@
         <includes>
           <include>workload-kinds.yaml</include>
         </includes>
-        <targetPath>io/schedlint/kube</targetPath>
+        <targetPath>io/schedlint/kube/read</targetPath>
       </resource>
     </resources>
     <plugins>

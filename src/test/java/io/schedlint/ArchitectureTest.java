@@ -7,10 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.schedlint.engine.kinds.WorkloadKind;
-import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import java.util.List;
@@ -20,8 +21,18 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the table of packages in CONTRIBUTING.md. */
 class ArchitectureTest {
-    private static final List<String> ROWS =
-            List.of("model", "cluster", "filter", "engine", "advice", "kube", "audit report heap", "webhook cli build");
+    private static final List<String> ROWS = List.of(
+            "model",
+            "cluster",
+            "filter",
+            "engine",
+            "advice",
+            "document heap",
+            "kube config render prometheus",
+            "workloads capacity whatif rightsize audit explain prediction",
+            "report webhook",
+            "server",
+            "cli");
     private static final int PLAIN_ROWS = 5;
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .importUrl(Quantity.class.getProtectionDomain().getCodeSource().getLocation());
@@ -45,8 +56,25 @@ class ArchitectureTest {
     }
 
     @Test
-    void packagesThatShareARowFormNoCycle() {
-        slices().matching("io.schedlint.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    void packagesFormNoCycleAtAnyDepth() {
+        slices().matching("io.schedlint.(**)").should().beFreeOfCycles().check(PRODUCT);
+        // Nor do sibling packages, each taken with all that it contains.
+        PRODUCT.stream()
+                .map(type -> type.getPackageName().replaceFirst("\\.\\w+$", ""))
+                .distinct()
+                .forEach(parent -> slices().matching(parent + ".(*)..")
+                        .should()
+                        .beFreeOfCycles()
+                        .check(PRODUCT));
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -99,8 +127,7 @@ class ArchitectureTest {
     private static boolean asksWhichKind(JavaAccess<?> access) {
         return access.getTargetOwner().isEquivalentTo(Kind.class)
                 ? access.getName().matches("DEPLOYMENT|(REPLICA|STATEFUL|DAEMON)_SET|(CRON_)?JOB")
-                : access.getName().equals("isDaemon")
-                        && !access.getTargetOwner().isAssignableTo(Thread.class);
+                : access.getName().equals("isDaemonSet");
     }
 
     @Test

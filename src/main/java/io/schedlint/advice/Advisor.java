@@ -1,20 +1,18 @@
 package io.schedlint.advice;
 
-import io.schedlint.model.result.Fix;
-import io.schedlint.engine.GroupAssessment;
-import java.util.stream.IntStream;
-import io.schedlint.engine.Solver;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Assessment;
-import io.schedlint.engine.Engine;
+import io.schedlint.engine.GroupAssessment;
+import io.schedlint.engine.Solver;
 import io.schedlint.engine.Submission;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.filter.Bound;
-import io.schedlint.filter.Tally;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.filter.FitError;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
 import io.schedlint.model.result.Verdict;
@@ -23,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The one call behind the webhook and every command: a verdict, its causes, and fixes that are proved to work. */
 public final class Advisor {
@@ -53,9 +52,13 @@ public final class Advisor {
         try {
             return deadline.bound(() -> {
                 GroupAssessment group = new Solver(view).assess(submission, deadline);
-                List<Judgement> parts = group.sets().stream().map(set -> explain(set, options, deadline)).toList();
+                List<Judgement> parts = group.sets().stream()
+                        .map(set -> explain(set, options, deadline))
+                        .toList();
                 return new Advice(
-                        parts.size() == 1 ? parts.get(0) : GroupJudgement.of(group, parts, fixes(group, options, deadline)),
+                        parts.size() == 1
+                                ? parts.get(0)
+                                : GroupJudgement.of(group, parts, fixes(group, options, deadline)),
                         group.sets());
             });
         } catch (Deadline.OutOfTime e) {
@@ -83,7 +86,8 @@ public final class Advisor {
         Submission culprit = others.remove(faulty[0]);
         Solver solver = new Solver(group.view());
         others.forEach(set -> solver.place(set, deadline));
-        return explain(solver.assess(culprit, deadline).sets().get(0), options, deadline).fixes();
+        return explain(solver.assess(culprit, deadline).sets().get(0), options, deadline)
+                .fixes();
     }
 
     private static Judgement explain(Assessment reached, Options options, Deadline deadline) {
@@ -95,7 +99,7 @@ public final class Advisor {
             isWhole = false;
         }
         Deadline forProofs = deadline.forSomethingOptional(3);
-        Trial trial = new Trial(new Evidence(assessment, options.revealsOtherNamespaces()), forProofs);
+        RemedyTrial trial = new RemedyTrial(new Evidence(assessment, options.revealsOtherNamespaces()), forProofs);
         Judgement judgement = conclude(assessment, trial.causes());
         boolean searches = options.fixes() > 0 && needsFix(assessment, judgement);
         if (assessment.submission().workload().manifest() != null
@@ -106,7 +110,7 @@ public final class Advisor {
     }
 
     /** With its hints proved, and up to that many fixes. */
-    private static Judgement withProofs(Trial trial, int fixes, Deadline deadline) {
+    private static Judgement withProofs(RemedyTrial trial, int fixes, Deadline deadline) {
         List<Cause> causes = new ArrayList<>(trial.causes());
         FixSearch search = new FixSearch(trial, fixes);
         boolean isWhole = true;
@@ -143,8 +147,8 @@ public final class Advisor {
         List<Finding> findings = new ArrayList<>();
         List<Finding> waived = new ArrayList<>();
         boolean owesAssumption = assessment.isTooLow(Bound.POOLS)
-                && assessment.ceiling().created() >= assessment.wanted()
-                && assessment.today().simulation().view().isAssumedFixed();
+                && assessment.upperBound().created() >= assessment.wanted()
+                && assessment.today().placement().view().isAssumedFixed();
         for (Cause cause : causes) {
             boolean isProof = assessment.verdict() == Verdict.NEVER && assessment.isTooLow(cause.bound());
             Severity severity = cause.isNote() ? Severity.NOTE : isProof ? Severity.ERROR : Severity.WARNING;
@@ -154,7 +158,7 @@ public final class Advisor {
             owesAssumption &= !isProof;
         }
         findings.sort(Comparator.comparing(Finding::severity));
-        Tally pending = assessment.pending();
+        FitError pending = assessment.pending();
         return new Judgement(
                 workload.key(),
                 assessment.verdict(),

@@ -1,9 +1,9 @@
 package io.schedlint.advice;
 
 import io.schedlint.advice.cause.Remedy;
-import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Fix;
+import io.schedlint.model.workload.PatchOperation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -27,14 +27,14 @@ final class FixSearch {
     private static final int TRIALS_PER_FIX = 30;
 
     /** @param from the workload and the cluster before the last of the steps */
-    private record Path(List<Remedy> steps, Trial from, Fix.Rank rank, int serial) {
+    private record Path(List<Remedy> steps, RemedyTrial from, Fix.Rank rank, int serial) {
         /** Giving something up and changing the cluster all the same is a last resort. */
         boolean isLastResort() {
             return rank == Fix.Rank.CLUSTER && steps.stream().anyMatch(step -> step.rank() == Fix.Rank.CONCESSION);
         }
     }
 
-    private final Trial original;
+    private final RemedyTrial original;
     private final int wanted;
     private final Queue<Path> paths = new PriorityQueue<>(Comparator.comparing(Path::rank)
             .thenComparing(Path::isLastResort)
@@ -46,7 +46,7 @@ final class FixSearch {
     private final Set<Set<String>> seen = new HashSet<>();
     private final Map<Set<String>, Fix> fixes = new LinkedHashMap<>();
 
-    FixSearch(Trial original, int wanted) {
+    FixSearch(RemedyTrial original, int wanted) {
         this.original = original;
         this.wanted = wanted;
     }
@@ -92,7 +92,7 @@ final class FixSearch {
         }
     }
 
-    private void follow(List<Remedy> steps, Trial after) {
+    private void follow(List<Remedy> steps, RemedyTrial after) {
         if (after.isCured()) {
             accept(withoutNeedlessSteps(steps));
         } else if (steps.size() < MOST_STEPS
@@ -102,7 +102,7 @@ final class FixSearch {
         }
     }
 
-    private void enqueue(List<Remedy> steps, Trial from) {
+    private void enqueue(List<Remedy> steps, RemedyTrial from) {
         List<Remedy> remedies = new ArrayList<>();
         // A field that has slipped is only a note, but may be the very one that the pod lacks.
         from.causes().stream()
@@ -123,7 +123,7 @@ final class FixSearch {
         for (int index = 0; index < steps.size() - 1; index++) {
             List<Remedy> fewer = new ArrayList<>(steps);
             fewer.remove(index);
-            if (original.after(fewer).filter(Trial::isCured).isPresent()) {
+            if (original.after(fewer).filter(RemedyTrial::isCured).isPresent()) {
                 return withoutNeedlessSteps(fewer);
             }
         }

@@ -1,22 +1,24 @@
 package io.schedlint.advice;
 
-import java.util.ArrayList;
+import io.schedlint.advice.text.ShortageFindings;
+import io.schedlint.engine.GroupAssessment;
+import io.schedlint.engine.Shortage;
 import io.schedlint.model.result.Code;
-import java.util.Collections;
-import java.util.Comparator;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
-import io.schedlint.engine.GroupAssessment;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import io.schedlint.engine.Shortage;
-import io.schedlint.advice.words.ShortageFindings;
-import io.schedlint.model.result.Verdict;
+
 /** One judgement of an object from those of its pod sets: the worst verdict, and the sums. */
 final class GroupJudgement {
     /** What a pod set is told when it only waits for room that the other sets hold. */
-    private static final Set<Code> OF_WAITING = Set.of(Code.NO_ROOM, Code.POD_SLOTS, Code.QUOTA_EXCEEDED, Code.NEXT_ROLLOUT);
+    private static final Set<Code> OF_WAITING =
+            Set.of(Code.NO_ROOM, Code.POD_SLOTS, Code.QUOTA_EXCEEDED, Code.NEXT_ROLLOUT);
 
     private GroupJudgement() {}
 
@@ -29,15 +31,24 @@ final class GroupJudgement {
             (Advisor.isWaived(group.workload(), finding.code()) ? waived : findings).add(finding);
         }
         for (int index = 0; index < parts.size(); index++) {
-            String set = group.sets().get(index).submission().workload().source().name();
+            String set =
+                    group.sets().get(index).submission().workload().source().name();
             parts.get(index).findings().stream()
                     .filter(finding -> group.shortages().isEmpty() || !OF_WAITING.contains(finding.code()))
-                    .forEach(finding -> findings.add(new Finding(finding.code(), finding.severity(), finding.field(), set + ": " + finding.message(), finding.hint(), finding.involved())));
+                    .forEach(finding -> findings.add(new Finding(
+                            finding.code(),
+                            finding.severity(),
+                            finding.field(),
+                            set + ": " + finding.message(),
+                            finding.hint(),
+                            finding.involved())));
             waived.addAll(parts.get(index).waived());
         }
         findings.sort(Comparator.comparing(Finding::severity));
         Judgement worst = Collections.max(parts, Comparator.comparing(Judgement::verdict));
-        List<Judgement> faulty = parts.stream().filter(part -> part.verdict() != Verdict.SCHEDULABLE).toList();
+        List<Judgement> faulty = parts.stream()
+                .filter(part -> part.verdict() != Verdict.SCHEDULABLE)
+                .toList();
         return new Judgement(
                 worst.workload(),
                 group.verdict(),

@@ -13,7 +13,7 @@ final class Hints {
 
     private Hints() {}
 
-    static Cause proved(Trial trial, Cause cause) {
+    static Cause proved(RemedyTrial trial, Cause cause) {
         if (cause.direction().isEmpty()) {
             return cause;
         }
@@ -29,7 +29,7 @@ final class Hints {
     }
 
     /** Other causes may remain, but no new one may take its place. */
-    private static boolean cures(Trial before, Trial after, Cause cause) {
+    private static boolean cures(RemedyTrial before, RemedyTrial after, Cause cause) {
         if (!cause.isNote() && after.isCured()) {
             return true;
         }
@@ -41,7 +41,7 @@ final class Hints {
                                 other.isNote() || other.code() == Code.AUTOSCALER || known.contains(other.code()));
     }
 
-    private static long alike(Trial trial, Cause cause) {
+    private static long alike(RemedyTrial trial, Cause cause) {
         return trial.causes().stream()
                 .filter(other -> other.code() == cause.code())
                 .count();

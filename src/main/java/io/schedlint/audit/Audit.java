@@ -1,19 +1,24 @@
 package io.schedlint.audit;
 
-import io.schedlint.audit.capacity.DeviceCapacity;
-import io.schedlint.audit.capacity.NodeGroups;
-import io.schedlint.audit.capacity.PoolCapacity;
-import io.schedlint.audit.capacity.QuotaHeadroom;
-import io.schedlint.audit.whatif.Exposure;
-import io.schedlint.audit.whatif.SingleLosses;
+import io.schedlint.capacity.DeviceCapacity;
+import io.schedlint.capacity.NodeGroups;
+import io.schedlint.capacity.PoolCapacity;
+import io.schedlint.capacity.QuotaHeadroom;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.growth.AutoscalerSign;
+import io.schedlint.cluster.autoscaling.AutoscalerSign;
 import io.schedlint.kube.usage.NodeUse;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Moment;
-import io.schedlint.model.UnreadableObject;
+import io.schedlint.model.pod.UnreadableObject;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.whatif.SinglePointOfFailure;
+import io.schedlint.whatif.SinglePointsOfFailure;
+import io.schedlint.workloads.Fault;
+import io.schedlint.workloads.FaultState;
+import io.schedlint.workloads.TopLevelWorkload;
+import io.schedlint.workloads.TopLevelWorkloads;
+import io.schedlint.workloads.WorkloadName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -50,8 +55,8 @@ public record Audit(
         int fixesSought,
         List<Fault> waived,
         List<WorkloadName> unjudged,
-        List<Enforcement> namespaces,
-        List<Exposure> exposures,
+        List<EnforcementPreview> namespaces,
+        List<SinglePointOfFailure> exposures,
         List<PoolCapacity> pools,
         List<DeviceCapacity> devices,
         List<QuotaHeadroom> quotas,
@@ -69,18 +74,18 @@ public record Audit(
 
     public static Audit of(ClusterView view, NodeUse use, Settings settings, @Nullable String namespace, Instant time) {
         Predicate<String> inScope = name -> namespace == null || namespace.equals(name);
-        Examiner examiner = new Examiner(view, view.moment().isExact() ? Moment.at(time) : view.moment());
+        WorkloadAuditor auditor = new WorkloadAuditor(view, view.moment().isExact() ? Moment.at(time) : view.moment());
         Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
         Map<String, Integer> sizes = new TreeMap<>();
         Map<String, Integer> healthy = new HashMap<>();
         List<Fault> faults = new ArrayList<>();
         List<Fault> waived = new ArrayList<>();
         List<WorkloadName> unjudged = new ArrayList<>();
-        List<Subject> movable = new ArrayList<>();
-        new Subjects(view).forEach(subject -> {
+        List<TopLevelWorkload> movable = new ArrayList<>();
+        new TopLevelWorkloads(view).forEach(subject -> {
             Fault fault = null;
             if (inScope.test(subject.name().namespace())) {
-                Examiner.Standing standing = examiner.examineInTurn(subject);
+                WorkloadAuditor.Standing standing = auditor.examineInTurn(subject);
                 sizes.merge(subject.name().namespace(), 1, Integer::sum);
                 fault = standing.fault();
                 if (standing.waived() != null) {
@@ -107,8 +112,8 @@ public record Audit(
         waived.sort(Fault.WORST_FIRST);
         Map<String, List<Fault>> byNamespace = faults.stream()
                 .collect(Collectors.groupingBy(fault -> fault.name().namespace()));
-        List<Enforcement> namespaces = new ArrayList<>();
-        sizes.forEach((name, size) -> namespaces.add(Enforcement.of(
+        List<EnforcementPreview> namespaces = new ArrayList<>();
+        sizes.forEach((name, size) -> namespaces.add(EnforcementPreview.of(
                 view, settings, name, size, healthy.getOrDefault(name, 0), byNamespace.getOrDefault(name, List.of()))));
         return new Audit(
                 time,
@@ -125,7 +130,7 @@ public record Audit(
                 waived,
                 unjudged,
                 namespaces,
-                SingleLosses.find(view, movable).stream()
+                SinglePointsOfFailure.find(view, movable).stream()
                         .filter(exposure -> inScope.test(exposure.name().namespace()))
                         .toList(),
                 PoolCapacity.of(view, use),
@@ -170,7 +175,7 @@ public record Audit(
         return verdicts.getOrDefault(verdict, 0);
     }
 
-    public long count(State state) {
+    public long count(FaultState state) {
         return faults.stream().filter(fault -> fault.state() == state).count();
     }
 

@@ -2,6 +2,7 @@ package io.schedlint.audit;
 
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
+import io.schedlint.workloads.Fault;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -5,7 +5,7 @@ import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.Moment;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.workload.Trouble;
+import io.schedlint.model.workload.StatusProblem;
 import io.schedlint.model.workload.Workload;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,38 +65,38 @@ public final class Symptoms {
         if (symptom == null || symptom == Symptom.OUT_OF_TURN) {
             return null;
         }
-        Trouble trouble = trouble(workload);
+        StatusProblem trouble = trouble(workload);
         return trouble == null || trouble.message().isEmpty() ? symptom.message : trouble.message();
     }
 
     /** The gravest of the workload's own and its children's: a CronJob's pods are made by its Jobs. */
     @Nullable
-    Trouble trouble(Workload workload) {
+    StatusProblem trouble(Workload workload) {
         Stream<Workload> children = view.ownedBy(workload).stream()
                 .filter(child -> !child.deleting() && WorkloadKinds.of(child).podsDue(view, child) > 0);
         return Stream.concat(Stream.of(workload), children)
                 .map(Workload::trouble)
                 .filter(Objects::nonNull)
-                .min(Comparator.comparing(Trouble::sign).thenComparing(Trouble::since))
+                .min(Comparator.comparing(StatusProblem::sign).thenComparing(StatusProblem::since))
                 .orElse(null);
     }
 
     /** Why a workload has fewer pods than are due; null while they may be about to come. */
     @Nullable
     Symptom ofShortage(Workload workload, OwnPods own, long due) {
-        Trouble trouble = trouble(workload);
+        StatusProblem trouble = trouble(workload);
         List<Pod> pods = own.all();
-        if (trouble != null && trouble.sign() == Trouble.Sign.REFUSED) {
+        if (trouble != null && trouble.sign() == StatusProblem.Sign.REFUSED) {
             return Symptom.REFUSED;
         }
         if (pods.stream().anyMatch(pod -> pod.terminating() && isOnLostNode(pod))) {
             return Symptom.NOT_GONE;
         }
         // Most controllers replace a pod only once it has gone.
-        if (trouble == null || trouble.sign() == Trouble.Sign.PAST || pods.size() >= due) {
+        if (trouble == null || trouble.sign() == StatusProblem.Sign.PAST || pods.size() >= due) {
             return null;
         }
-        if (trouble.sign() == Trouble.Sign.UNTOUCHED) {
+        if (trouble.sign() == StatusProblem.Sign.UNTOUCHED) {
             return isOverdue(trouble.since()) ? Symptom.UNTOUCHED : null;
         }
         if (workload.strategy().ordered() && !pods.stream().allMatch(Pod::ready)) {
@@ -108,9 +108,9 @@ public final class Symptoms {
     /** Why a workload that has all its pods does not replace them; null while nothing shows that it is held up. */
     @Nullable
     Symptom ofRollout(Workload workload, OwnPods own, boolean isRolling) {
-        Trouble trouble = trouble(workload);
+        StatusProblem trouble = trouble(workload);
         if (trouble != null
-                && trouble.sign() == Trouble.Sign.REFUSED
+                && trouble.sign() == StatusProblem.Sign.REFUSED
                 && !own.all().isEmpty()) {
             return Symptom.REFUSED;
         }

@@ -1,4 +1,4 @@
-/** Judges what already runs. */
+/** Judges every workload that a cluster has, and groups the faults by their causes. */
 @NullMarked
 package io.schedlint.audit;
 

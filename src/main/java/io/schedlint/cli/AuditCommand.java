@@ -1,12 +1,12 @@
 package io.schedlint.cli;
 
-import io.schedlint.cli.options.ExitStatus;
 import io.schedlint.audit.Audit;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
+import io.schedlint.cli.options.ExitStatus;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.reports.ReportApi;
 import io.schedlint.kube.usage.NodeUse;
@@ -15,9 +15,9 @@ import io.schedlint.model.NearMiss;
 import io.schedlint.model.policy.Namespace;
 import io.schedlint.report.JudgementJson;
 import io.schedlint.report.audit.AuditJson;
-import io.schedlint.report.audit.AuditPage;
 import io.schedlint.report.audit.AuditText;
 import io.schedlint.report.audit.PolicyReports;
+import io.schedlint.report.page.AuditPage;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.List;
@@ -84,7 +84,7 @@ final class AuditCommand implements Callable<Integer> {
         ClusterView view;
         NodeUse use;
         try (Connection live = cluster.lend()) {
-            view = Running.load(cluster, live, allNamespaces ? null : namespace);
+            view = ClusterCommands.load(cluster, live, allNamespaces ? null : namespace);
             use = NodeUse.of(view, live);
         }
         Audit audit = Audit.of(
@@ -104,7 +104,7 @@ final class AuditCommand implements Callable<Integer> {
         switch (format) {
             case text -> AuditText.print(audit, out, color.palette());
             case json -> JudgementJson.print(AuditJson.of(audit.withFixes(view)), out);
-            case html -> out.print(AuditPage.of(audit.withFixes(view), Running.origin(cluster, view)));
+            case html -> out.print(AuditPage.of(audit.withFixes(view), ClusterCommands.origin(cluster, view)));
             case policyreport -> JudgementJson.print(PolicyReports.list(audit, ReportApi.POLICY_REPORT), out);
             case openreports -> JudgementJson.print(PolicyReports.list(audit, ReportApi.OPEN_REPORTS), out);
         }

@@ -1,24 +1,24 @@
 package io.schedlint.cli;
 
-import io.schedlint.cli.options.ExitStatus;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.audit.Audit;
-import io.schedlint.audit.rightsize.Readings;
-import io.schedlint.audit.rightsize.Rightsizing;
 import io.schedlint.cli.options.ColorOption;
+import io.schedlint.cli.options.ExitStatus;
 import io.schedlint.cli.options.LoopbackPair;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Settings;
-import io.schedlint.report.audit.AuditPage;
 import io.schedlint.report.audit.Kubectl;
-import io.schedlint.webhook.Listening;
-import io.schedlint.webhook.Samples;
-import io.schedlint.webhook.Samples.Sample;
-import io.schedlint.webhook.ServerOptions;
-import io.schedlint.webhook.WebhookServer;
-import io.schedlint.webhook.tls.Certificates;
+import io.schedlint.report.page.AuditPage;
+import io.schedlint.rightsize.Rightsizing;
+import io.schedlint.rightsize.UsageReadings;
+import io.schedlint.server.ListenAddresses;
+import io.schedlint.server.Samples;
+import io.schedlint.server.Samples.Sample;
+import io.schedlint.server.ServerOptions;
+import io.schedlint.server.WebhookServer;
+import io.schedlint.server.tls.Certificates;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
@@ -53,7 +53,7 @@ final class DemoCommand implements Callable<Integer> {
         LoopbackPair pair = LoopbackPair.write();
         int status;
         try (Certificates certificates = pair.open()) {
-            Listening listening = new Listening(LOOPBACK, 0, LOOPBACK, 0, null);
+            ListenAddresses listening = new ListenAddresses(LOOPBACK, 0, LOOPBACK, 0, null);
             ServerOptions options = new ServerOptions(settings(), cluster, null, null, certificates, listening);
             status = WebhookServer.serveDuring(options, port -> {
                 URI webhook = URI.create("https://" + LOOPBACK + ":" + port + "/validate");
@@ -77,7 +77,7 @@ final class DemoCommand implements Callable<Integer> {
     private void applySamples(PrintWriter out, DemoKubectl kubectl) {
         for (Sample sample : Samples.manifests()) {
             out.println();
-            out.println(color.palette().dim("# " + sample.story()));
+            out.println(color.palette().dim("# " + sample.warnings()));
             kubectl.apply(sample);
             out.flush();
         }
@@ -91,7 +91,7 @@ final class DemoCommand implements Callable<Integer> {
         out.println("  " + save(AuditPage.of(audit, Kubectl.PLAIN)));
         out.println();
         out.println("Next, on your own cluster and with nothing installed in it: schedlint check -f app.yaml");
-        Rightsizing.of(Readings.sampled(cluster), null, step -> {}).unblocks().stream()
+        Rightsizing.of(UsageReadings.sampled(cluster), null, step -> {}).unblocks().stream()
                 .findFirst()
                 .ifPresent(unblock -> out.println("And schedlint rightsize finds room that is reserved and idle. Here, "
                         + unblock.sentence() + "."));

@@ -1,10 +1,10 @@
 package io.schedlint.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.json.Json;
+import io.schedlint.document.json.Json;
 import io.schedlint.model.Kind;
 import io.schedlint.report.Palette;
-import io.schedlint.webhook.Samples.Sample;
+import io.schedlint.server.Samples.Sample;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

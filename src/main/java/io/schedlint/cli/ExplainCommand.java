@@ -1,22 +1,19 @@
 package io.schedlint.cli;
 
-import io.schedlint.cli.options.StandardError;
-import io.schedlint.audit.Subject;
-import io.schedlint.audit.Subjects;
-import io.schedlint.audit.WorkloadName;
-import io.schedlint.audit.explain.Explanation;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.DryRunOption;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cli.options.OutputOption;
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.document.InputException;
 import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.engine.kinds.schema.ResourceNames;
-import io.schedlint.kube.InputException;
+import io.schedlint.explain.Explanation;
 import io.schedlint.kube.api.Connection;
-import io.schedlint.kube.probe.Prober;
+import io.schedlint.kube.probe.DryRunProber;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.usage.MetricsApi;
 import io.schedlint.model.ClusterObject;
@@ -26,6 +23,9 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.report.JudgementJson;
 import io.schedlint.report.audit.ExplanationReport;
+import io.schedlint.workloads.TopLevelWorkload;
+import io.schedlint.workloads.TopLevelWorkloads;
+import io.schedlint.workloads.WorkloadName;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -99,8 +99,8 @@ final class ExplainCommand implements Callable<Integer> {
         Explanation explanation;
         dryRun.check(cluster);
         try (Connection live = cluster.lend()) {
-            view = Running.load(cluster, live, scope);
-            Subject subject = find(view, target[0], scope, target[1]);
+            view = ClusterCommands.load(cluster, live, scope);
+            TopLevelWorkload subject = find(view, target[0], scope, target[1]);
             explanation = Explanation.of(
                     view,
                     live != null && dryRun.isOn ? probed(subject, view, live) : subject,
@@ -112,26 +112,27 @@ final class ExplainCommand implements Callable<Integer> {
                 ExplanationReport.print(
                         explanation,
                         view.moment().orElse(Instant.now()),
-                        Running.kubectl(cluster),
+                        ClusterCommands.kubectl(cluster),
                         out,
                         color.palette());
-            case json -> JudgementJson.print(ExplanationReport.json(explanation, Running.kubectl(cluster)), out);
+            case json ->
+                JudgementJson.print(ExplanationReport.json(explanation, ClusterCommands.kubectl(cluster)), out);
         }
         return failOn.status(List.of(explanation.judgement()));
     }
 
-    private Subject probed(Subject subject, ClusterView view, Connection live) {
-        Prober prober = new Prober(
+    private TopLevelWorkload probed(TopLevelWorkload subject, ClusterView view, Connection live) {
+        DryRunProber prober = new DryRunProber(
                 live,
                 view,
                 List.of(),
                 Set.of(),
                 notice -> StandardError.print(spec.commandLine().getErr(), notice));
-        return new Subject(
+        return new TopLevelWorkload(
                 subject.name(), subject.parts().stream().map(prober::stored).toList(), subject.made());
     }
 
-    private static Subject find(ClusterView view, String typedKind, String namespace, String name) {
+    private static TopLevelWorkload find(ClusterView view, String typedKind, String namespace, String name) {
         Kind kind = kind(view, typedKind);
         if (kind == null) {
             return unknownController(view, typedKind, namespace, name);
@@ -139,8 +140,9 @@ final class ExplainCommand implements Callable<Integer> {
         Workload workload = view.workload(new ObjectKey(kind, namespace, name));
         if (workload != null) {
             return workload.operated() == null
-                    ? Subject.of(workload)
-                    : Objects.requireNonNullElse(new Subjects(view).topLevel(workload), Subject.of(workload));
+                    ? TopLevelWorkload.of(workload)
+                    : Objects.requireNonNullElse(
+                            new TopLevelWorkloads(view).topLevel(workload), TopLevelWorkload.of(workload));
         }
         List<ObjectKey> all = view.list(kind, ClusterObject.class).stream()
                 .map(ClusterObject::key)
@@ -159,9 +161,9 @@ final class ExplainCommand implements Callable<Integer> {
                 + kind.title() + " " + name + hint);
     }
 
-    private static Subject unknownController(ClusterView view, String kind, String namespace, String name) {
-        List<Subject> found = new ArrayList<>();
-        new Subjects(view).forEach(subject -> {
+    private static TopLevelWorkload unknownController(ClusterView view, String kind, String namespace, String name) {
+        List<TopLevelWorkload> found = new ArrayList<>();
+        new TopLevelWorkloads(view).forEach(subject -> {
             WorkloadName row = subject.name();
             if (row.kind().equalsIgnoreCase(kind)
                     && row.namespace().equals(namespace)

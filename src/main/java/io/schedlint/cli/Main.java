@@ -1,9 +1,7 @@
 package io.schedlint.cli;
 
-import io.schedlint.cli.options.ExitStatus;
 import io.quarkus.runtime.annotations.QuarkusMain;
-import io.schedlint.cli.check.CheckCommand;
-import io.schedlint.report.SafeText;
+import io.schedlint.cli.options.ExitStatus;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -37,7 +35,6 @@ import picocli.CommandLine.Command;
         },
         description = "Says when a Kubernetes workload's pods will not run, why, and what to change.")
 public final class Main {
-    
 
     private static final String[] FOOTER = {
         "",
@@ -64,12 +61,12 @@ public final class Main {
         try {
             status = execute(commandLine().setOut(out).setErr(err), args);
         } catch (OutOfMemoryError e) {
-            status = Complaints.complain(err, "out of memory: give it more, as with SCHEDLINT_JAVA_OPTS=-Xmx4g");
+            status = ErrorMessages.complain(err, "out of memory: give it more, as with SCHEDLINT_JAVA_OPTS=-Xmx4g");
         } catch (StackOverflowError e) {
-            status = Complaints.fail(e, err);
+            status = ErrorMessages.fail(e, err);
         }
         if (out.checkError()) {
-            status = Complaints.complain(err, "cannot write to standard output");
+            status = ErrorMessages.complain(err, "cannot write to standard output");
         }
         err.flush();
         return status;
@@ -86,8 +83,8 @@ public final class Main {
                     RepeatedOptions.refuse(parsed);
                     return new CommandLine.RunLast().execute(parsed);
                 })
-                .setParameterExceptionHandler(new Complaints())
-                .setExecutionExceptionHandler(new Complaints());
+                .setParameterExceptionHandler(new ErrorMessages())
+                .setExecutionExceptionHandler(new ErrorMessages());
     }
 
     private static int execute(CommandLine line, String[] args) {
@@ -97,8 +94,6 @@ public final class Main {
         }
         return line.execute(args);
     }
-
-    
 
     private static PrintWriter writer(FileDescriptor stream, boolean flushLines) {
         return new PrintWriter(

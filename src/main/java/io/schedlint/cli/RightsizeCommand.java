@@ -1,21 +1,21 @@
 package io.schedlint.cli;
 
-import io.schedlint.cli.options.ExitStatus;
-import io.schedlint.audit.rightsize.History;
-import io.schedlint.audit.rightsize.Readings;
-import io.schedlint.audit.rightsize.Rightsizing;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
+import io.schedlint.cli.options.ExitStatus;
 import io.schedlint.cli.options.OutputOption;
 import io.schedlint.cli.options.ProgressLine;
 import io.schedlint.cli.options.PrometheusOptions;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.usage.MetricsApi;
 import io.schedlint.kube.usage.PodUse;
 import io.schedlint.report.JudgementJson;
 import io.schedlint.report.audit.RightsizeReport;
+import io.schedlint.rightsize.Rightsizing;
+import io.schedlint.rightsize.UsageHistory;
+import io.schedlint.rightsize.UsageReadings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -64,20 +64,20 @@ final class RightsizeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        History history = prometheus.history();
+        UsageHistory history = prometheus.history();
         ClusterView view;
         try (Connection live = cluster.lend()) {
-            view = Running.load(cluster);
-            Running.requireNamespace(view, namespace);
+            view = ClusterCommands.load(cluster);
+            ClusterCommands.requireNamespace(view, namespace);
             view = history == null ? withSamples(view, live) : view;
         }
         Rightsizing found;
         try (ProgressLine progress = new ProgressLine(cluster.err())) {
-            Readings readings =
-                    history == null ? Readings.sampled(view) : history.read(view, Instant.now(), progress::show);
+            UsageReadings readings =
+                    history == null ? UsageReadings.sampled(view) : history.read(view, Instant.now(), progress::show);
             found = Rightsizing.of(readings, namespace, progress::show);
         }
-        RightsizeReport report = new RightsizeReport(found, Running.kubectl(cluster));
+        RightsizeReport report = new RightsizeReport(found, ClusterCommands.kubectl(cluster));
         PrintWriter out = spec.commandLine().getOut();
         switch (output.format) {
             case text -> report.print(out, color.palette());

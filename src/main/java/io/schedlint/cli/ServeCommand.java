@@ -1,17 +1,17 @@
 package io.schedlint.cli;
 
-import io.schedlint.cli.options.ExitStatus;
-import io.schedlint.cli.options.StandardError;
 import io.schedlint.cli.options.CertificateOptions;
 import io.schedlint.cli.options.ClusterOptions;
+import io.schedlint.cli.options.ExitStatus;
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.heap.HeapWatch;
 import io.schedlint.kube.api.Kubeconfig;
 import io.schedlint.model.settings.Settings;
-import io.schedlint.webhook.Listening;
-import io.schedlint.webhook.ServerOptions;
-import io.schedlint.webhook.WebhookServer;
-import io.schedlint.webhook.tls.CertificateSource;
+import io.schedlint.server.ListenAddresses;
+import io.schedlint.server.ServerOptions;
+import io.schedlint.server.WebhookServer;
+import io.schedlint.server.tls.CertificateSource;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -68,7 +68,7 @@ final class ServeCommand implements Callable<Integer> {
         });
         Settings settings = cluster.settings();
         String ownNamespace = System.getenv("POD_NAMESPACE");
-        Listening listening = new Listening(
+        ListenAddresses listening = new ListenAddresses(
                 host, port, Objects.requireNonNullElse(managementHost, host), managementPort, clientAuthority);
         ClusterView snapshot =
                 cluster.snapshot() == null ? null : cluster.load().view();
@@ -84,7 +84,7 @@ final class ServeCommand implements Callable<Integer> {
                         served,
                         pathTokenConfiguration,
                         listening,
-                        Running.origin(cluster, snapshot)),
+                        ClusterCommands.origin(cluster, snapshot)),
                 logFormat == LogFormat.JSON);
     }
 }

@@ -1,27 +1,19 @@
 package io.schedlint.cli;
 
-import io.schedlint.cli.options.ExitStatus;
-import io.schedlint.cli.options.StandardError;
-import io.schedlint.cluster.NodeCopy;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.audit.whatif.Consequences;
-import io.schedlint.audit.whatif.NodeChange;
-import io.schedlint.audit.whatif.WhatIf;
-import io.schedlint.audit.whatif.grow.Grown;
-import io.schedlint.audit.whatif.grow.Growth;
-import io.schedlint.audit.whatif.grow.PoolShape;
-import io.schedlint.audit.whatif.roll.Roll;
-import io.schedlint.audit.whatif.roll.Rolled;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
+import io.schedlint.cli.options.ExitStatus;
 import io.schedlint.cli.options.FailOnOption;
 import io.schedlint.cli.options.NodeChangeOptions;
 import io.schedlint.cli.options.OutputOption;
 import io.schedlint.cli.options.ProgressLine;
+import io.schedlint.cli.options.StandardError;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.NodeCopy;
 import io.schedlint.cluster.nodes.NodeTable;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
+import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.model.Kind;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.node.Node;
@@ -29,6 +21,14 @@ import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementJson;
 import io.schedlint.report.audit.WhatIfJson;
 import io.schedlint.report.audit.WhatIfReport;
+import io.schedlint.whatif.NodeChange;
+import io.schedlint.whatif.WhatIf;
+import io.schedlint.whatif.WhatIfResult;
+import io.schedlint.whatif.grow.PoolShape;
+import io.schedlint.whatif.grow.ScaleUp;
+import io.schedlint.whatif.grow.ScaleUpResult;
+import io.schedlint.whatif.roll.NodeUpgrade;
+import io.schedlint.whatif.roll.NodeUpgradeResult;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -131,15 +131,15 @@ final class WhatIfCommand implements Callable<Integer> {
         ClusterView view = load();
         List<NodeChange> changed = parsed.apply(view.nodes());
         if (counts.isEmpty()) {
-            Consequences all = WhatIf.play(view, changed, Deadline.none());
-            Consequences shown = namespace == null ? all : all.within(namespace);
+            WhatIfResult all = WhatIf.play(view, changed, Deadline.none());
+            WhatIfResult shown = namespace == null ? all : all.within(namespace);
             return finish(report -> report.print(shown), () -> WhatIfJson.of(shown), shown::reaches);
         }
-        Grown all;
+        ScaleUpResult all;
         try (ProgressLine progress = new ProgressLine(cluster.err())) {
-            all = Growth.play(view, requests(view, counts), changed, progress::show);
+            all = ScaleUp.play(view, requests(view, counts), changed, progress::show);
         }
-        Grown shown = namespace == null ? all : all.within(namespace);
+        ScaleUpResult shown = namespace == null ? all : all.within(namespace);
         return finish(report -> report.print(shown), () -> WhatIfJson.of(shown), shown::reaches);
     }
 
@@ -148,27 +148,27 @@ final class WhatIfCommand implements Callable<Integer> {
             throw new InputException("--roll goes with no other change but --add-nodes POOL=N");
         }
         int spare = Objects.requireNonNullElse(surge, 1);
-        if (spare < 0 || spare > Growth.MOST_NODES) {
-            throw new InputException("--surge " + spare + ": write a number from 0 to " + Growth.MOST_NODES);
+        if (spare < 0 || spare > ScaleUp.MOST_NODES) {
+            throw new InputException("--surge " + spare + ": write a number from 0 to " + ScaleUp.MOST_NODES);
         }
         ClusterView view = load();
         List<Node> old = NodeChangeOptions.select(view.nodes(), selector);
-        List<NodeCopy> added = Growth.nodes(requests(view, counts));
-        Rolled all;
+        List<NodeCopy> added = ScaleUp.nodes(requests(view, counts));
+        NodeUpgradeResult all;
         try (ProgressLine progress = new ProgressLine(cluster.err())) {
-            all = Roll.play(view, old, spare, added, progress::show);
+            all = NodeUpgrade.play(view, old, spare, added, progress::show);
         }
-        Rolled shown = namespace == null ? all : all.within(namespace);
+        NodeUpgradeResult shown = namespace == null ? all : all.within(namespace);
         Map<String, Integer> joined = new LinkedHashMap<>();
         counts.forEach((pool, count) -> joined.put(pool, count.orElseThrow()));
         return finish(report -> report.print(shown, joined), () -> WhatIfJson.of(shown, joined), shown::reaches);
     }
 
     private ClusterView load() {
-        ClusterView view = Running.load(cluster);
+        ClusterView view = ClusterCommands.load(cluster);
         // A file without Namespaces cannot tell an empty namespace from a misspelt one.
         if (view.count(Kind.NAMESPACE) > 0) {
-            Running.requireNamespace(view, namespace);
+            ClusterCommands.requireNamespace(view, namespace);
         }
         return view;
     }
@@ -178,9 +178,9 @@ final class WhatIfCommand implements Callable<Integer> {
         Map<String, Optional<Integer>> counts = new LinkedHashMap<>();
         for (String text : additions) {
             Matcher parts = ADDITION.matcher(text);
-            if (!parts.matches() || (!text.endsWith("auto") && Integer.parseInt(parts.group(2)) > Growth.MOST_NODES)) {
+            if (!parts.matches() || (!text.endsWith("auto") && Integer.parseInt(parts.group(2)) > ScaleUp.MOST_NODES)) {
                 throw new InputException(
-                        "--add-nodes " + text + ": write POOL=auto, or POOL=N with N from 0 to " + Growth.MOST_NODES);
+                        "--add-nodes " + text + ": write POOL=auto, or POOL=N with N from 0 to " + ScaleUp.MOST_NODES);
             }
             Optional<Integer> count =
                     text.endsWith("auto") ? Optional.empty() : Optional.of(Integer.parseInt(parts.group(2)));
@@ -191,9 +191,9 @@ final class WhatIfCommand implements Callable<Integer> {
         return counts;
     }
 
-    private static List<Growth.Request> requests(ClusterView view, Map<String, Optional<Integer>> counts) {
+    private static List<ScaleUp.Request> requests(ClusterView view, Map<String, Optional<Integer>> counts) {
         return counts.entrySet().stream()
-                .map(pool -> new Growth.Request(
+                .map(pool -> new ScaleUp.Request(
                         PoolShape.named(view, pool.getKey()), pool.getValue().orElse(null)))
                 .toList();
     }
@@ -209,7 +209,8 @@ final class WhatIfCommand implements Callable<Integer> {
         }
         if (reaches.test(Verdict.WAITS)) {
             out.flush();
-            StandardError.print(cluster.err(), "the exit status is 0, since nothing is past waits; --fail-on waits makes it 1");
+            StandardError.print(
+                    cluster.err(), "the exit status is 0, since nothing is past waits; --fail-on waits makes it 1");
         }
         return ExitStatus.FINE;
     }

@@ -1,10 +1,10 @@
 package io.schedlint.cluster;
 
+import io.schedlint.cluster.autoscaling.AutoscalerSign;
+import io.schedlint.cluster.autoscaling.KnownLabels;
+import io.schedlint.cluster.autoscaling.Platform;
+import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.cluster.devices.DeviceIndex;
-import io.schedlint.cluster.growth.AutoscalerSign;
-import io.schedlint.cluster.growth.KnownLabels;
-import io.schedlint.cluster.growth.Platform;
-import io.schedlint.cluster.growth.Pool;
 import io.schedlint.cluster.nodes.NodeLoad;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
@@ -12,17 +12,18 @@ import io.schedlint.model.Behaviour;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.Lazy;
 import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.device.DeviceClass;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
-import io.schedlint.model.pod.Injected;
+import io.schedlint.model.pod.InjectedContainers;
+import io.schedlint.model.pod.InjectionSwitches;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodAdditions;
-import io.schedlint.model.pod.Switches;
+import io.schedlint.model.pod.UnreadableObject;
 import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.workload.Scaler;
@@ -44,8 +45,8 @@ public final class ClusterView {
     record Parts(
             ClusterSettings settings,
             ObjectStore store,
-            Facts facts,
-            Fleet fleet,
+            ClusterFacts facts,
+            NodesAndPools nodesAndPools,
             PodIndex pods,
             PMap<String, NodeLoad> loads,
             Occupancy occupancy,
@@ -54,7 +55,7 @@ public final class ClusterView {
             VolumeIndex volumes,
             DeviceIndex devices,
             SeenAdditions additions,
-            Residents residents,
+            NodeBoundPods nodeBoundPods,
             PSet<ObjectKey> shortOfPods) {}
 
     private final Parts parts;
@@ -71,8 +72,8 @@ public final class ClusterView {
                 new Parts(
                         settings,
                         ObjectStore.EMPTY,
-                        Facts.NONE,
-                        new Fleet(table, ObjectStore.EMPTY, settings, Facts.NONE, List.of()),
+                        ClusterFacts.NONE,
+                        new NodesAndPools(table, ObjectStore.EMPTY, settings, ClusterFacts.NONE, List.of()),
                         PodIndex.EMPTY,
                         HashTreePMap.empty(),
                         Occupancy.empty(table),
@@ -81,14 +82,14 @@ public final class ClusterView {
                         VolumeIndex.EMPTY,
                         DeviceIndex.NONE,
                         SeenAdditions.NONE,
-                        new Residents(Map::of, ObjectStore.EMPTY, () -> table),
+                        new NodeBoundPods(Map::of, ObjectStore.EMPTY, () -> table),
                         HashTreePSet.empty()),
                 false);
     }
 
     /** Starts the next view. This one stays as it is. */
-    public Editor edit() {
-        return new Editor(parts);
+    public ViewEditor edit() {
+        return new ViewEditor(parts);
     }
 
     /** With some nodes changed or added, at a cost that follows them and not the cluster. It is for a question or two. */
@@ -97,22 +98,22 @@ public final class ClusterView {
         for (Node node : nodes) {
             store = store.with(node.key(), node);
         }
-        Fleet fleet = new Fleet(parts.fleet, nodes);
+        NodesAndPools nodesAndPools = new NodesAndPools(parts.nodesAndPools, nodes);
         return new ClusterView(
                 new Parts(
                         parts.settings,
                         store,
                         parts.facts,
-                        fleet,
+                        nodesAndPools,
                         parts.pods,
                         parts.loads,
-                        parts.occupancy.on(fleet.table, nodes),
+                        parts.occupancy.on(nodesAndPools.table, nodes),
                         parts.owned,
                         parts.storage,
                         parts.volumes,
                         parts.devices,
                         parts.additions,
-                        new Residents(parts.residents, fleet.healed, nodes),
+                        new NodeBoundPods(parts.nodeBoundPods, nodesAndPools.healed, nodes),
                         parts.shortOfPods),
                 isIdle);
     }
@@ -128,12 +129,12 @@ public final class ClusterView {
 
     /** Works out now what would otherwise cost the first review that needs it. */
     public ClusterView warm() {
-        parts.fleet.idle.get();
-        parts.residents.warm();
+        parts.nodesAndPools.idle.get();
+        parts.nodeBoundPods.warm();
         parts.storage.get();
         parts.devices.warm();
         parts.additions.widespread();
-        injectedInto("", Switches.NONE);
+        injectedInto("", InjectionSwitches.NONE);
         return this;
     }
 
@@ -165,7 +166,7 @@ public final class ClusterView {
 
     /** The objects because of which any node may be added, so that nothing about nodes can be proved. */
     public List<AutoscalerSign> autoscalerSigns() {
-        return parts.fleet.pools.signs();
+        return parts.nodesAndPools.pools.signs();
     }
 
     /** No rule reads the clock, so that one view always gives one answer. */
@@ -174,33 +175,34 @@ public final class ClusterView {
     }
 
     public KubernetesVersion version() {
-        return parts.fleet.platform.version();
+        return parts.nodesAndPools.platform.version();
     }
 
     public boolean has(Behaviour behaviour) {
-        return parts.fleet.behaviours.contains(behaviour);
+        return parts.nodesAndPools.behaviours.contains(behaviour);
     }
 
     public NodeTable nodes() {
-        return isIdle ? parts.fleet.healed.get() : parts.fleet.table;
+        return isIdle ? parts.nodesAndPools.healed.get() : parts.nodesAndPools.table;
     }
 
     public Occupancy occupancy() {
-        return isIdle ? parts.fleet.idle.get() : parts.occupancy;
+        return isIdle ? parts.nodesAndPools.idle.get() : parts.occupancy;
     }
 
     /** The room that a pod finds. On the idle view that is what the nodes' own pods leave. */
     public Occupancy occupancyFor(Pod pod) {
-        return isIdle ? parts.residents.against(pod) : parts.occupancy;
+        return isIdle ? parts.nodeBoundPods.against(pod) : parts.occupancy;
     }
 
     /** On the idle view, the nodes' own pods; but a daemon may be the successor of the one that holds its port. */
-    public List<Pod> holdingPort(int port, Pod newcomer) {
+    public List<Pod> holdingPort(int port, Pod unexpectedNode) {
         List<Pod> holders = parts.pods.holdingPort(port);
         return !isIdle
                 ? holders
                 : holders.stream()
-                        .filter(pod -> !newcomer.belongsToItsNode() && parts.residents.staysBeside(pod, newcomer))
+                        .filter(pod -> !unexpectedNode.belongsToItsNode()
+                                && parts.nodeBoundPods.staysBeside(pod, unexpectedNode))
                         .toList();
     }
 
@@ -246,25 +248,25 @@ public final class ClusterView {
     }
 
     public List<Pool> pools() {
-        return parts.fleet.pools.list();
+        return parts.nodesAndPools.pools.list();
     }
 
     /** Whether it is taken not to grow only because no autoscaler was found. */
     public boolean isAssumedFixed() {
-        return platform().isCloud() && !parts.fleet.pools.isAccountedFor();
+        return platform().isCloud() && !parts.nodesAndPools.pools.isAccountedFor();
     }
 
     public KnownLabels knownLabels() {
-        return parts.fleet.knownLabels.get();
+        return parts.nodesAndPools.knownLabels.get();
     }
 
     public Platform platform() {
-        return parts.fleet.platform;
+        return parts.nodesAndPools.platform;
     }
 
     /** Whether something lifts the taint by itself. */
     public boolean passes(Taint taint) {
-        return parts.fleet.healing.passes(taint);
+        return parts.nodesAndPools.healthyNodes.passes(taint);
     }
 
     public PodAdditions additionsSeenIn(String namespace) {
@@ -272,9 +274,9 @@ public final class ClusterView {
     }
 
     /** The containers that running pods have been given, where they ask for them as a template does. */
-    public Injected injectedInto(String namespace, Switches template) {
+    public InjectedContainers injectedInto(String namespace, InjectionSwitches template) {
         return !parts.additions.showsInjections()
-                ? Injected.NONE
+                ? InjectedContainers.NONE
                 : parts.additions.injectedUnder(
                         template.within(namespace(namespace).switches()),
                         namespace,
@@ -345,7 +347,7 @@ public final class ClusterView {
     }
 
     public List<Workload> ownerless(Kind kind, String namespace) {
-        return PastRevision.unpacking(parts.owned.get(namespace, Editor.nobody(kind)), Workload.class);
+        return PastRevision.unpacking(parts.owned.get(namespace, ViewEditor.nobody(kind)), Workload.class);
     }
 
     /** One that the view does not hold has nothing but its name. */

@@ -1,5 +1,6 @@
 package io.schedlint.cluster;
 
+import io.schedlint.model.Lazy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

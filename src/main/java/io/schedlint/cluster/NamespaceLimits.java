@@ -3,8 +3,8 @@ package io.schedlint.cluster;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.UnreadableObject;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class NamespaceLimits {
     /** The limit is never lowered below this. A cluster of such namespaces that does not fit needs a larger heap. */
     private static final long LOWEST_LIMIT = 4 << 20;
 
-    private final Map<String, Footprint> footprints = new HashMap<>();
+    private final Map<String, HeapFootprint> footprints = new HashMap<>();
 
     /** The kinds and namespaces of which something was left out since they were last listed. */
     private final Set<ObjectKey> leftOut = new HashSet<>();
@@ -40,7 +40,7 @@ public final class NamespaceLimits {
      * @param object null removes it
      * @return what the view now lacks and did not lack before; null if there is nothing new
      */
-    public @Nullable UnreadableObject store(Editor editor, ObjectKey key, @Nullable ClusterObject object) {
+    public @Nullable UnreadableObject store(ViewEditor editor, ObjectKey key, @Nullable ClusterObject object) {
         if (leftOut.contains(key)) {
             return null;
         }
@@ -59,7 +59,7 @@ public final class NamespaceLimits {
     }
 
     /** The namespaces from which objects of the kind were left out, and that are now under nine tenths of the limit. */
-    public List<String> withRoomAgain(Editor editor, Kind kind) {
+    public List<String> withRoomAgain(ViewEditor editor, Kind kind) {
         return editor.unreadableObjects(kind).stream()
                 .filter(object -> object.reason() == UnreadableObject.Reason.NAMESPACE_FULL)
                 .map(UnreadableObject::namespace)
@@ -72,7 +72,7 @@ public final class NamespaceLimits {
      *
      * @param namespace empty for all
      */
-    public Set<ObjectKey> beforeListing(Editor editor, Kind kind, String namespace) {
+    public Set<ObjectKey> beforeListing(ViewEditor editor, Kind kind, String namespace) {
         Set<ObjectKey> keys = editor.keys(kind);
         editor.unreadableObjects(kind).forEach(object -> keys.add(object.key()));
         keys.removeIf(key -> !namespace.isEmpty() && !key.namespace().equals(namespace));
@@ -86,7 +86,7 @@ public final class NamespaceLimits {
      *
      * @return those namespaces; none if they are all small
      */
-    public List<String> lower(Editor editor) {
+    public List<String> lower(ViewEditor editor) {
         long half = footprints.keySet().stream().mapToLong(this::bytes).max().orElse(0) / 2;
         if (half < LOWEST_LIMIT) {
             return List.of();
@@ -105,7 +105,7 @@ public final class NamespaceLimits {
         return largest;
     }
 
-    private @Nullable UnreadableObject leaveOut(Editor editor, ObjectKey key) {
+    private @Nullable UnreadableObject leaveOut(ViewEditor editor, ObjectKey key) {
         UnreadableObject rest = UnreadableObject.restOf(key.kind(), key.namespace());
         boolean isNew = editor.held(rest.key()) == null;
         leftOut.add(rest.key());
@@ -114,18 +114,18 @@ public final class NamespaceLimits {
     }
 
     private long bytes(String namespace) {
-        Footprint footprint = footprints.get(namespace);
+        HeapFootprint footprint = footprints.get(namespace);
         return footprint == null ? 0 : footprint.bytes();
     }
 
     /** Returns what the namespace takes afterwards. */
-    private long replace(Editor editor, ObjectKey key, @Nullable ClusterObject object) {
+    private long replace(ViewEditor editor, ObjectKey key, @Nullable ClusterObject object) {
         ClusterObject before = editor.held(key);
         ClusterObject after = (object == null ? editor.remove(key) : editor.put(object)).held(key);
         if (key.namespace().isEmpty()) {
             return 0;
         }
-        Footprint footprint = footprints.computeIfAbsent(key.namespace(), unused -> new Footprint());
+        HeapFootprint footprint = footprints.computeIfAbsent(key.namespace(), unused -> new HeapFootprint());
         footprint.replace(before, after);
         if (footprint.bytes() == 0) {
             footprints.remove(key.namespace());

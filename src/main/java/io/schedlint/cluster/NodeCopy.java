@@ -1,21 +1,22 @@
 package io.schedlint.cluster;
 
-import java.util.ArrayList;
-import io.schedlint.model.storage.CsiNode;
-import io.schedlint.model.device.Device;
-import io.schedlint.model.device.DeviceSlice;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.cluster.devices.DeviceInventory;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceReach;
+import io.schedlint.model.device.DeviceSlice;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.storage.CsiNode;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.schedlint.model.node.Node;
-import io.schedlint.model.ObjectKey;
-import io.schedlint.model.device.Reach;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * A node that is yet to join, made like one that exists.
  *
@@ -37,7 +38,8 @@ public record NodeCopy(Node node, String model) {
         String hostname = labels.getOrDefault(Labels.HOSTNAME, model.name());
         // Drivers of local volumes have keys of their own for the node's name.
         for (Map.Entry<String, String> label : labels.entrySet()) {
-            boolean isName = label.getValue().equals(hostname) || label.getValue().equals(model.name());
+            boolean isName =
+                    label.getValue().equals(hostname) || label.getValue().equals(model.name());
             if (isName && !Labels.POOL_KEYS.contains(label.getKey())) {
                 label.setValue(name);
             }
@@ -54,30 +56,35 @@ public record NodeCopy(Node node, String model) {
     }
 
     public static Node healthy(ClusterView view, Node node) {
-        return node.withTaints(node.taints().stream().filter(taint -> !view.passes(taint)).toList(), false)
+        return node.withTaints(
+                        node.taints().stream()
+                                .filter(taint -> !view.passes(taint))
+                                .toList(),
+                        false)
                 .withAllocatable(node.allocatable().max(node.devices()));
     }
 
     /** Adds the node with its storage drivers and devices, and no pod. */
-    public void register(ClusterView view, Editor editor) {
+    public void register(ClusterView view, ViewEditor editor) {
         editor.put(node);
         registerDrivers(view, List.of(), editor);
     }
 
     /** Adds its CSINode, and a ResourceSlice for each driver of its devices. */
-    public void registerDrivers(ClusterView view, List<Device> moreDevices, Editor editor) {
+    public void registerDrivers(ClusterView view, List<Device> moreDevices, ViewEditor editor) {
         String name = node.name();
         CsiNode drivers = view.find(ObjectKey.of(Kind.CSI_NODE, model), CsiNode.class);
         if (drivers != null) {
             editor.put(new CsiNode(name, drivers.attachLimits()));
         }
-        Inventory inventory = view.devices().inventory();
+        DeviceInventory inventory = view.devices().inventory();
         Map<String, List<Device>> byDriver = new TreeMap<>();
         Stream.concat(IntStream.of(inventory.on(model)).mapToObj(inventory::device), moreDevices.stream())
                 .forEach(device -> {
                     List<Device> pool = byDriver.computeIfAbsent(device.id().driver(), unused -> new ArrayList<>());
                     pool.add(device.on(name, "device-" + pool.size()));
                 });
-        byDriver.forEach((driver, pool) -> editor.put(new DeviceSlice(name + "-" + driver, driver, name, 1, 1, Reach.of(name), pool)));
+        byDriver.forEach((driver, pool) ->
+                editor.put(new DeviceSlice(name + "-" + driver, driver, name, 1, 1, DeviceReach.of(name), pool)));
     }
 }

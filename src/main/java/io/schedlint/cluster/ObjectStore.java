@@ -1,6 +1,6 @@
 package io.schedlint.cluster;
 
-import io.schedlint.cluster.growth.Sources;
+import io.schedlint.cluster.autoscaling.PoolSources;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Effort;
 import io.schedlint.model.Kind;
@@ -20,7 +20,7 @@ import org.pcollections.PMap;
 import org.pcollections.TreePMap;
 
 /** Every object by kind, namespace and name, in sorted maps that share structure with their earlier versions. */
-final class ObjectStore implements Sources {
+final class ObjectStore implements PoolSources {
     static final ObjectStore EMPTY = new ObjectStore(HashTreePMap.empty());
 
     private final PMap<Kind, TreePMap<String, TreePMap<String, ClusterObject>>> kinds;

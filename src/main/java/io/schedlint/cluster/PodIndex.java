@@ -1,6 +1,6 @@
 package io.schedlint.cluster;
 
-import io.schedlint.cluster.growth.Provisioner;
+import io.schedlint.cluster.autoscaling.Provisioner;
 import io.schedlint.model.Effort;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Requirement;
@@ -31,8 +31,8 @@ public final class PodIndex {
     private static final String CLUSTER = "";
 
     /** An anti-affinity term, with the namespace of the pods that carry it. */
-    public record Repulsion(String namespace, AffinityTerm term, int hash) {
-        Repulsion(String namespace, AffinityTerm term) {
+    public record AntiAffinityTerm(String namespace, AffinityTerm term, int hash) {
+        AntiAffinityTerm(String namespace, AffinityTerm term) {
             this(namespace, term, 31 * namespace.hashCode() + term.hashCode());
         }
 
@@ -45,7 +45,7 @@ public final class PodIndex {
         @Override
         public boolean equals(@Nullable Object other) {
             return other == this
-                    || (other instanceof Repulsion that
+                    || (other instanceof AntiAffinityTerm that
                             && hash == that.hash
                             && namespace.equals(that.namespace)
                             && Objects.equals(term, that.term));
@@ -77,13 +77,13 @@ public final class PodIndex {
     private final Grouping<Map<String, String>, Pod> byLabels;
     private final Grouping<Map<String, String>, Pod> ownerless;
     private final Grouping<Map<String, String>, Pod> waiting;
-    private final Grouping<Repulsion, Pod> byRepulsion;
+    private final Grouping<AntiAffinityTerm, Pod> byAntiAffinityTerm;
     private final Grouping<Provisioner, Pod> byProvisioner;
-    private final Grouping<String, Pod> residents;
+    private final Grouping<String, Pod> nodeBoundPods;
     private final Grouping<String, Pod> byClaim;
     private final Grouping<Integer, Pod> byHostPort;
     private final ByLabel<Group> groups;
-    private final Repulsions repulsions;
+    private final AntiAffinityIndex antiAffinityTerms;
 
     private PodIndex() {
         byNode = new Grouping<>();
@@ -91,13 +91,13 @@ public final class PodIndex {
         byLabels = new Grouping<>();
         ownerless = new Grouping<>();
         waiting = new Grouping<>();
-        byRepulsion = new Grouping<>();
+        byAntiAffinityTerm = new Grouping<>();
         byProvisioner = new Grouping<>();
-        residents = new Grouping<>();
+        nodeBoundPods = new Grouping<>();
         byClaim = new Grouping<>();
         byHostPort = new Grouping<>();
         groups = new ByLabel<>();
-        repulsions = Repulsions.NONE;
+        antiAffinityTerms = AntiAffinityIndex.NONE;
     }
 
     private PodIndex(PodIndex base, Draft draft) {
@@ -105,10 +105,10 @@ public final class PodIndex {
         byOwner = draft.owners.build();
         byLabels = draft.labels.build();
         ownerless = draft.orphans.build();
-        waiting = draft.homeless.build();
+        waiting = draft.unscheduled.build();
         byProvisioner = draft.provisioners.build();
-        byRepulsion = draft.terms.build();
-        residents = draft.daemons.build();
+        byAntiAffinityTerm = draft.terms.build();
+        nodeBoundPods = draft.daemons.build();
         byClaim = draft.claims.build();
         byHostPort = draft.hostPorts.build();
         ByLabel<Group> filed = base.groups;
@@ -119,7 +119,7 @@ public final class PodIndex {
             }
         }
         groups = filed;
-        repulsions = base.repulsions.after(draft.terms.turnover());
+        antiAffinityTerms = base.antiAffinityTerms.after(draft.terms.turnover());
     }
 
     public List<Pod> onNode(String name) {
@@ -153,8 +153,8 @@ public final class PodIndex {
     }
 
     /** By node. It holds on to no other pod. */
-    Supplier<Map<String, List<Pod>>> residents() {
-        Grouping<String, Pod> only = residents;
+    Supplier<Map<String, List<Pod>>> nodeBoundPods() {
+        Grouping<String, Pod> only = nodeBoundPods;
         return () -> only.in(CLUSTER);
     }
 
@@ -209,17 +209,18 @@ public final class PodIndex {
     }
 
     /** Each anti-affinity term that selects the pod's labels and may reach its namespace, with the pods that carry it. */
-    public void forEachRepulsion(Pod pod, BiConsumer<Repulsion, List<Pod>> action) {
+    public void forEachAntiAffinityTerm(Pod pod, BiConsumer<AntiAffinityTerm, List<Pod>> action) {
         for (String scope : List.of(pod.namespace(), CLUSTER)) {
-            repulsions
+            antiAffinityTerms
                     .selecting(scope, pod.labels())
-                    .forEach(found -> action.accept(found, byRepulsion.get(scope, found)));
+                    .forEach(found -> action.accept(found, byAntiAffinityTerm.get(scope, found)));
         }
     }
 
     /** Whether an anti-affinity term that may reach the namespace reads one of the label keys. */
-    public boolean hasRepulsionReading(String namespace, Set<String> keys) {
-        return keys.stream().anyMatch(key -> repulsions.reads(namespace, key) || repulsions.reads(CLUSTER, key));
+    public boolean hasAntiAffinityTermReading(String namespace, Set<String> keys) {
+        return keys.stream()
+                .anyMatch(key -> antiAffinityTerms.reads(namespace, key) || antiAffinityTerms.reads(CLUSTER, key));
     }
 
     public List<Pod> usingClaim(String namespace, String claim) {
@@ -238,11 +239,11 @@ public final class PodIndex {
         final Grouping<String, Pod>.Draft nodes = byNode.edit();
         final Grouping<Owner, Pod>.Draft owners = byOwner.edit();
         private final Grouping<Map<String, String>, Pod>.Draft labels = byLabels.edit();
-        private final Grouping<Repulsion, Pod>.Draft terms = byRepulsion.edit();
+        private final Grouping<AntiAffinityTerm, Pod>.Draft terms = byAntiAffinityTerm.edit();
         private final Grouping<Map<String, String>, Pod>.Draft orphans = ownerless.edit();
-        private final Grouping<Map<String, String>, Pod>.Draft homeless = waiting.edit();
+        private final Grouping<Map<String, String>, Pod>.Draft unscheduled = waiting.edit();
         private final Grouping<Provisioner, Pod>.Draft provisioners = byProvisioner.edit();
-        final Grouping<String, Pod>.Draft daemons = residents.edit();
+        final Grouping<String, Pod>.Draft daemons = nodeBoundPods.edit();
         private final Grouping<String, Pod>.Draft claims = byClaim.edit();
         private final Grouping<Integer, Pod>.Draft hostPorts = byHostPort.edit();
 
@@ -258,16 +259,20 @@ public final class PodIndex {
                 provisioners.change(namespace, provisioner, pod, add);
             }
             if (pod.heldNode().isEmpty()) {
-                homeless.change(namespace, pod.labels(), pod, add);
+                unscheduled.change(namespace, pod.labels(), pod, add);
                 return;
             }
             nodes.change(CLUSTER, pod.heldNode(), pod, add);
-            if (Residents.isOne(pod)) {
+            if (NodeBoundPods.isOne(pod)) {
                 daemons.change(CLUSTER, pod.nodeName(), pod, add);
             }
             labels.change(namespace, pod.labels(), pod, add);
             for (AffinityTerm term : pod.spec().podRules().antiAffinity()) {
-                terms.change(term.crossesNamespaces() ? CLUSTER : namespace, new Repulsion(namespace, term), pod, add);
+                terms.change(
+                        term.crossesNamespaces() ? CLUSTER : namespace,
+                        new AntiAffinityTerm(namespace, term),
+                        pod,
+                        add);
             }
             for (String claim : new HashSet<>(pod.claimNames())) {
                 claims.change(namespace, claim, pod, add);

@@ -1,13 +1,14 @@
 package io.schedlint.cluster;
 
 import io.schedlint.model.Kind;
+import io.schedlint.model.Lazy;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.pod.Injected;
+import io.schedlint.model.pod.InjectedContainers;
+import io.schedlint.model.pod.InjectionSwitches;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.pod.PodSpec;
-import io.schedlint.model.pod.Switches;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.workload.Workload;
@@ -38,12 +39,13 @@ final class SeenAdditions {
     private static final int MOST_ADDED = 100;
 
     /** @param switches of the workload's template */
-    record Seen(PodAdditions additions, Switches switches) {
-        static final Seen NOTHING = new Seen(PodAdditions.NONE, Switches.NONE);
+    record Seen(PodAdditions additions, InjectionSwitches switches) {
+        static final Seen NOTHING = new Seen(PodAdditions.NONE, InjectionSwitches.NONE);
     }
 
     private final PMap<ObjectKey, Seen> byWorkload;
-    private final Lazy<Map<String, Map<Switches, Injected>>> injections = new Lazy<>(this::gatherInjections);
+    private final Lazy<Map<String, Map<InjectionSwitches, InjectedContainers>>> injections =
+            new Lazy<>(this::gatherInjections);
     private final Lazy<Map<String, PodAdditions>> sums = new Lazy<>(this::sum);
 
     private SeenAdditions(PMap<ObjectKey, Seen> byWorkload) {
@@ -85,7 +87,7 @@ final class SeenAdditions {
                                 .filter(name -> !name.isEmpty())
                                 .findFirst()
                                 .orElse(""),
-                        Injected.NONE));
+                        InjectedContainers.NONE));
         return result;
     }
 
@@ -107,7 +109,7 @@ final class SeenAdditions {
                 : larger;
     }
 
-    private static Injected plus(Injected sum, Injected more) {
+    private static InjectedContainers plus(InjectedContainers sum, InjectedContainers more) {
         return sum.all().size() >= MOST_ADDED ? sum : sum.plus(more);
     }
 
@@ -116,27 +118,28 @@ final class SeenAdditions {
     }
 
     /** What pods with those switches got: in the namespace or, failing that, in the first other one that shows any. */
-    Injected injectedUnder(Switches switches, String namespace, Function<String, Switches> ofNamespace) {
-        Map<String, Map<Switches, Injected>> all = injections.get();
-        Function<String, Injected> seenIn = other -> all.getOrDefault(other, Map.of()).entrySet().stream()
+    InjectedContainers injectedUnder(
+            InjectionSwitches switches, String namespace, Function<String, InjectionSwitches> ofNamespace) {
+        Map<String, Map<InjectionSwitches, InjectedContainers>> all = injections.get();
+        Function<String, InjectedContainers> seenIn = other -> all.getOrDefault(other, Map.of()).entrySet().stream()
                 .filter(seen -> {
-                    Switches theirs = seen.getKey().within(ofNamespace.apply(other));
+                    InjectionSwitches theirs = seen.getKey().within(ofNamespace.apply(other));
                     return switches.askFor(theirs)
                             && (other.equals(namespace) || !theirs.on().isEmpty());
                 })
                 .map(Map.Entry::getValue)
-                .reduce(Injected.NONE, SeenAdditions::plus);
+                .reduce(InjectedContainers.NONE, SeenAdditions::plus);
         return Stream.concat(Stream.of(namespace), switches.on().isEmpty() ? Stream.empty() : all.keySet().stream())
                 .map(seenIn)
-                .filter(found -> !found.equals(Injected.NONE))
+                .filter(found -> !found.equals(InjectedContainers.NONE))
                 .findFirst()
-                .orElse(Injected.NONE);
+                .orElse(InjectedContainers.NONE);
     }
 
-    private Map<String, Map<Switches, Injected>> gatherInjections() {
-        Map<String, Map<Switches, Injected>> result = new TreeMap<>();
+    private Map<String, Map<InjectionSwitches, InjectedContainers>> gatherInjections() {
+        Map<String, Map<InjectionSwitches, InjectedContainers>> result = new TreeMap<>();
         inOrder().forEach((workload, seen) -> {
-            if (!seen.additions().injected().equals(Injected.NONE)) {
+            if (!seen.additions().injected().equals(InjectedContainers.NONE)) {
                 result.computeIfAbsent(workload.namespace(), unused -> new LinkedHashMap<>())
                         .merge(seen.switches(), seen.additions().injected(), SeenAdditions::plus);
             }
@@ -203,6 +206,6 @@ final class SeenAdditions {
         selector.entrySet().removeAll(expected.nodeSelector().entrySet());
         String scheduler = pod.schedulerName().equals(template.schedulerName()) ? "" : pod.schedulerName();
         return new PodAdditions(
-                tolerations, devices, selector, scheduler, Injected.into(template.sizing(), pod.sizing()));
+                tolerations, devices, selector, scheduler, InjectedContainers.into(template.sizing(), pod.sizing()));
     }
 }

@@ -1,14 +1,14 @@
 package io.schedlint.engine;
 
-import io.schedlint.cluster.growth.Pool;
-import io.schedlint.engine.admission.Admitted;
+import io.schedlint.cluster.autoscaling.Pool;
+import io.schedlint.engine.admission.AdmittedPod;
 import io.schedlint.engine.admission.Assumptions;
-import io.schedlint.engine.placement.Simulation;
-import io.schedlint.engine.pools.Offer;
-import io.schedlint.filter.Bound;
+import io.schedlint.engine.pools.PoolOffer;
+import io.schedlint.engine.simulation.PodSetPlacement;
 import io.schedlint.filter.FilterChain;
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.Tally;
+import io.schedlint.filter.FitError;
+import io.schedlint.filter.framework.Bound;
+import io.schedlint.filter.framework.Reason;
 import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.pod.Pod;
@@ -31,14 +31,14 @@ public record Assessment(
         Verdict verdict,
         Attempt today,
         Attempt unhindered,
-        Ceiling ceiling,
+        UpperBound upperBound,
         boolean deadlocked,
-        Doubts doubts,
+        Uncertainties uncertainties,
         @Nullable Assumptions cure,
         @Nullable Attempt nextRollout) {
 
-    public Admitted admitted() {
-        return today.simulation().admitted();
+    public AdmittedPod admitted() {
+        return today.placement().admitted();
     }
 
     public int wanted() {
@@ -58,29 +58,34 @@ public record Assessment(
     /** Whether pods are missing of a template that nothing may ever use. */
     public boolean isShortByAGuess() {
         return submission.workload().source().isGuessed()
-                && !doubts.hideAll()
+                && !uncertainties.hideAll()
                 && !today.progress().isComplete();
     }
 
     /** Whether it would be a {@code never}, but for nodes of which we know nothing. */
     public boolean restsOnUnlikely() {
         return verdict == Verdict.UNKNOWN
-                && ceiling.restsOnUnlikely(admitted().kind().usefulMinimum(wanted()));
+                && upperBound.restsOnUnlikely(admitted().kind().usefulMinimum(wanted()));
     }
 
     /** At most how many pods could ever run, if that many were wanted. */
-    public Ceiling ceilingFor(int pods) {
-        Simulation simulation = today.simulation();
-        List<Pod> kept = submission.ownPods(simulation.view()).current().stream()
+    public UpperBound upperBoundFor(int pods) {
+        PodSetPlacement placement = today.placement();
+        List<Pod> kept = submission.ownPods(placement.view()).current().stream()
                 .filter(Pod::isPlaced)
                 .toList();
-        return Ceiling.of(simulation.view(), admitted(), pods, new Standing(kept, 0, List.of()), simulation.deadline());
+        return UpperBound.of(
+                placement.view(), admitted(), pods, new ExistingPods(kept, 0, List.of()), placement.deadline());
     }
 
     /** With a look at the next rollout, for a workload that fits. */
     public Assessment lookingAhead() {
         return verdict == Verdict.SCHEDULABLE
-                ? new Engine(today.simulation().view(), submission, today.simulation().deadline()).lookingAhead(this)
+                ? new Engine(
+                                today.placement().view(),
+                                submission,
+                                today.placement().deadline())
+                        .lookingAhead(this)
                 : this;
     }
 
@@ -91,25 +96,25 @@ public record Assessment(
         }
         return bound.equals(Bound.ROLLOUT)
                 ? deadlocked
-                : ceiling.tooLow().contains(bound) || (bound.equals(Bound.ALL) && verdict == Verdict.NEVER);
+                : upperBound.tooLow().contains(bound) || (bound.equals(Bound.ALL) && verdict == Verdict.NEVER);
     }
 
     /** None where it is not for the default scheduler to say. */
     public int placed() {
-        return doubts.otherScheduler() || doubts.gated() || doubts.hideAll()
+        return uncertainties.otherScheduler() || uncertainties.gated() || uncertainties.hideAll()
                 ? 0
                 : today.progress().placed();
     }
 
     /** The scheduler's account of the first pod left over, if one is created and the scheduler gets to try it. */
-    public @Nullable Tally pending() {
+    public @Nullable FitError pending() {
         if (today.progress().pending() == null) {
             return null;
         }
-        FilterChain chain = today.simulation().chain();
-        boolean isTried = !doubts.hideNodes()
-                && !doubts.gated()
-                && doubts.devices().isEmpty()
+        FilterChain chain = today.placement().chain();
+        boolean isTried = !uncertainties.hideNodes()
+                && !uncertainties.gated()
+                && uncertainties.devices().isEmpty()
                 && chain.failure() == null
                 && chain.devices().needs().obstacles().stream().allMatch(obstacle -> obstacle.request() != null)
                 && admitted().pod().spec().nodeRules().nodeName().isEmpty()
@@ -128,8 +133,8 @@ public record Assessment(
     public long placedWithNewNodes() {
         long supply = today.progress().pending() == null
                 ? 0
-                : ceiling.offers().stream().mapToLong(Offer::podsNow).reduce(0, Saturating::add);
-        return Math.max(placed(), Math.min(Math.min(wanted(), ceiling.created()), Saturating.add(placed(), supply)));
+                : upperBound.offers().stream().mapToLong(PoolOffer::podsNow).reduce(0, Saturating::add);
+        return Math.max(placed(), Math.min(Math.min(wanted(), upperBound.created()), Saturating.add(placed(), supply)));
     }
 
     /** The same by the pools of which it is known what nodes they make. */
@@ -138,22 +143,22 @@ public record Assessment(
     }
 
     private boolean isSuppliedBy(Predicate<Pool> counts) {
-        FilterChain chain = today.simulation().chain();
-        Tally pending = today.progress().pending();
+        FilterChain chain = today.placement().chain();
+        FitError pending = today.progress().pending();
         if (verdict != Verdict.WAITS
                 || pending == null
                 || pending.refusal() != null
                 || chain.awaitsPartner()
-                || admitted().kind().isDaemon()
+                || !couldUseNewNodes()
                 || pending.rejections().stream()
                         .anyMatch(found -> found.reason() == Reason.CLAIM_IN_USE
                                 || found.reason() == Reason.DEVICES_ELSEWHERE
                                 || found.reason() == Reason.NO_VOLUME)) {
             return false;
         }
-        long supply = ceiling.offers().stream()
+        long supply = upperBound.offers().stream()
                 .filter(offer -> counts.test(offer.pool()))
-                .mapToLong(Offer::podsNow)
+                .mapToLong(PoolOffer::podsNow)
                 .reduce(0, Saturating::add);
         boolean needsOneSlot =
                 unhindered.progress().isComplete() || admitted().kind().finishesPodByPod();
@@ -161,10 +166,16 @@ public record Assessment(
     }
 
     Assessment softened(Verdict other, @Nullable Assumptions why) {
-        return new Assessment(submission, other, today, unhindered, ceiling, deadlocked, doubts, why, null);
+        return new Assessment(submission, other, today, unhindered, upperBound, deadlocked, uncertainties, why, null);
     }
 
     Assessment before(Attempt blocked) {
-        return new Assessment(submission, verdict, today, unhindered, ceiling, deadlocked, doubts, cure, blocked);
+        return new Assessment(
+                submission, verdict, today, unhindered, upperBound, deadlocked, uncertainties, cure, blocked);
+    }
+
+    /** A DaemonSet could not: a new node would get a pod of its own, and take none off the nodes that there are. */
+    public boolean couldUseNewNodes() {
+        return !admitted().kind().isDaemonSet();
     }
 }

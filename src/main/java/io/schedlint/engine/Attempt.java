@@ -1,15 +1,15 @@
 package io.schedlint.engine;
 
-import io.schedlint.engine.placement.QuotaLedger;
-import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.Progress;
+import io.schedlint.engine.simulation.PodSetPlacement;
+import io.schedlint.engine.simulation.QuotaLedger;
 
 /**
  * One run of a workload's controller on a view.
  *
  * @param simulation in the state in which the run ended
  */
-public record Attempt(Simulation simulation, Progress progress) {
+public record Attempt(PodSetPlacement placement, Progress progress) {
     public int missing() {
         return progress.wanted() - progress.placed();
     }
@@ -17,7 +17,7 @@ public record Attempt(Simulation simulation, Progress progress) {
     /** Whether a quota had no room for a pod that the controller tried to create. */
     public boolean isOutOfQuota() {
         return !progress.isComplete()
-                && simulation.quota().lines().stream().anyMatch(QuotaLedger.Line::isExhausted)
+                && placement.quota().lines().stream().anyMatch(QuotaLedger.Line::isExhausted)
                 && progress.pending() == null;
     }
 }

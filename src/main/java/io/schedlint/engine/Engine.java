@@ -1,7 +1,7 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.admission.AdmittedPod;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PodAdmission;
 import io.schedlint.engine.kinds.OwnPods;
@@ -9,10 +9,10 @@ import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.engine.placement.Simulation;
 import io.schedlint.engine.rollout.Controllers;
 import io.schedlint.engine.rollout.Progress;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.engine.simulation.PodSetPlacement;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Strategy;
@@ -37,12 +37,12 @@ public final class Engine {
     private final RollsOut rollout;
     private final Deadline deadline;
     private final OwnPods own;
-    private final Stage stage;
+    private final EffectiveSubmission stage;
     private final Assumptions likeliest;
 
     /** Each method throws {@link Deadline.OutOfTime} once the deadline has passed. */
     public Engine(ClusterView cluster, Submission applied, Deadline deadline) {
-        stage = Stage.of(cluster, applied, deadline);
+        stage = EffectiveSubmission.of(cluster, applied, deadline);
         this.deadline = deadline;
         view = stage.view();
         submission = stage.submission();
@@ -93,7 +93,7 @@ public final class Engine {
         return blocked == null ? assessment : assessment.before(blocked);
     }
 
-    /** The controller's run with every replica given a node: {@link Simulation#result} is then the cluster after it. */
+    /** The controller's run with every replica given a node: {@link PodSetPlacement#result} is then the cluster after it. */
     public Attempt play() {
         return attempt(view, admit(likeliest), own, true);
     }
@@ -109,80 +109,90 @@ public final class Engine {
                 || submission.restarts()) {
             return null;
         }
-        Admitted admitted = assessment.admitted();
-        if (!kind.isDaemon() && assessment.today().simulation().rewound().surelyTakes(wanted + 1L)) {
+        AdmittedPod admitted = assessment.admitted();
+        if (!kind.isDaemonSet() && assessment.today().placement().rewound().surelyTakes(wanted + 1L)) {
             return null;
         }
-        Admitted next = PodAdmission.admit(view, workload, likeliest, nextRevision(admitted.pod()));
-        Simulation following = play().simulation().followedBy(next);
+        AdmittedPod next = PodAdmission.admit(view, workload, likeliest, nextRevision(admitted.pod()));
+        PodSetPlacement following = play().placement().followedBy(next);
         Progress progress = Controllers.run(following, 1, OwnPods.NONE);
         if (progress.placed() > 0) {
             return null;
         }
         Attempt blocked = new Attempt(following, progress);
-        boolean mayGrow = !kind.isDaemon()
+        boolean mayGrow = !kind.isDaemonSet()
                 && !blocked.isOutOfQuota()
-                && Ceiling.of(view, next, wanted + 1, Standing.NONE, deadline).fitting() > wanted
-                && !Ceiling.of(view, next, 1, Standing.NONE, deadline).offers().isEmpty();
+                && UpperBound.of(view, next, wanted + 1, ExistingPods.NONE, deadline)
+                                .fitting()
+                        > wanted
+                && !UpperBound.of(view, next, 1, ExistingPods.NONE, deadline)
+                        .offers()
+                        .isEmpty();
         return mayGrow ? null : blocked;
     }
 
     private Assessment assess(Assumptions assumptions) {
-        Admitted admitted = admit(assumptions);
+        AdmittedPod admitted = admit(assumptions);
         Attempt today = attemptToday(admitted);
-        Doubts doubts = Doubts.about(view, today, submission.isFromFile());
-        if (wantsNothing(today, doubts)) {
-            Ceiling ofOnePod =
-                    doubts.hideNodes() ? Ceiling.UNKNOWN : Ceiling.of(view, admitted, 1, Standing.NONE, deadline);
-            return new Assessment(submission, Verdict.SCHEDULABLE, today, today, ofOnePod, false, doubts, null, null);
+        Uncertainties uncertainties = Uncertainties.about(view, today, submission.isFromFile());
+        if (wantsNothing(today, uncertainties)) {
+            UpperBound ofOnePod = uncertainties.hideNodes()
+                    ? UpperBound.UNKNOWN
+                    : UpperBound.of(view, admitted, 1, ExistingPods.NONE, deadline);
+            return new Assessment(
+                    submission, Verdict.SCHEDULABLE, today, today, ofOnePod, false, uncertainties, null, null);
         }
-        if (today.progress().isComplete() || doubts.hideAll()) {
-            Verdict verdict = doubts.any() ? Verdict.UNKNOWN : Verdict.SCHEDULABLE;
-            return new Assessment(submission, verdict, today, today, Ceiling.UNKNOWN, false, doubts, null, null);
+        if (today.progress().isComplete() || uncertainties.hideAll()) {
+            Verdict verdict = uncertainties.any() ? Verdict.UNKNOWN : Verdict.SCHEDULABLE;
+            return new Assessment(
+                    submission, verdict, today, today, UpperBound.UNKNOWN, false, uncertainties, null, null);
         }
         boolean isHindered = today.progress().oldPodsLeft() > 0;
         Attempt unhindered = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
-        Ceiling ceiling = ceiling(admitted, today.progress().wanted(), doubts);
+        UpperBound upperBound = upperBound(admitted, today.progress().wanted(), uncertainties);
         boolean deadlocked =
-                isHindered && !doubts.any() && stage.granted() == 0 && isDeadlocked(admitted, today, ceiling);
-        Verdict verdict = deadlocked || isProvedShort(today, ceiling)
+                isHindered && !uncertainties.any() && stage.granted() == 0 && isDeadlocked(admitted, today, upperBound);
+        Verdict verdict = deadlocked || isProvedShort(today, upperBound)
                 ? Verdict.NEVER
-                : mayRunLater(today, doubts, ceiling) ? Verdict.WAITS : Verdict.UNKNOWN;
-        return new Assessment(submission, verdict, today, unhindered, ceiling, deadlocked, doubts, null, null);
+                : mayRunLater(today, uncertainties, upperBound) ? Verdict.WAITS : Verdict.UNKNOWN;
+        return new Assessment(
+                submission, verdict, today, unhindered, upperBound, deadlocked, uncertainties, null, null);
     }
 
     /** Where the controller's steps race, it is the run that goes worse. */
-    private Attempt attemptToday(Admitted admitted) {
+    private Attempt attemptToday(AdmittedPod admitted) {
         Attempt today = attempt(view, admitted, own, false);
         return today.progress().isComplete() && scalesWhileRollingOut() ? attemptAfterScaling(admitted) : today;
     }
 
     /** A DaemonSet that targets no node may only seem to, if the view has none. */
-    private boolean wantsNothing(Attempt today, Doubts doubts) {
-        return today.progress().wanted() == 0 && !doubts.hideAll() && !(doubts.noNodes() && kind.isDaemon());
+    private boolean wantsNothing(Attempt today, Uncertainties uncertainties) {
+        return today.progress().wanted() == 0
+                && !uncertainties.hideAll()
+                && !(uncertainties.noNodes() && kind.isDaemonSet());
     }
 
     /** The ceiling is under the useful minimum, and nothing on today's cluster beats it. */
-    private boolean isProvedShort(Attempt today, Ceiling ceiling) {
+    private boolean isProvedShort(Attempt today, UpperBound upperBound) {
         int wanted = today.progress().wanted();
         int useful = kind.usefulMinimum(wanted);
-        return ceiling.pods() < useful
+        return upperBound.pods() < useful
                 && today.progress().placed() < useful
-                && !mayBeHelpedByOthers(today.simulation().admitted(), wanted, ceiling);
+                && !mayBeHelpedByOthers(today.placement().admitted(), wanted, upperBound);
     }
 
     /** Waiting is a claim too. A doubt forbids it, except that a pool may bring the first node; so does an unlikely machine. */
-    private boolean mayRunLater(Attempt today, Doubts doubts, Ceiling ceiling) {
+    private boolean mayRunLater(Attempt today, Uncertainties uncertainties, UpperBound upperBound) {
         int useful = kind.usefulMinimum(today.progress().wanted());
-        return (!ceiling.restsOnUnlikely(useful) || today.progress().placed() >= useful)
-                && !today.simulation().admitted().isLikelyRefused()
-                && (!doubts.any()
-                        || (doubts.noNodes()
-                                && !doubts.otherScheduler()
-                                && !ceiling.offers().isEmpty()));
+        return (!upperBound.restsOnUnlikely(useful) || today.progress().placed() >= useful)
+                && !today.placement().admitted().isLikelyRefused()
+                && (!uncertainties.any()
+                        || (uncertainties.noNodes()
+                                && !uncertainties.otherScheduler()
+                                && !upperBound.offers().isEmpty()));
     }
 
-    private Admitted admit(Assumptions assumptions) {
+    private AdmittedPod admit(Assumptions assumptions) {
         return PodAdmission.admit(
                 view,
                 workload,
@@ -190,9 +200,9 @@ public final class Engine {
                 own.current().isEmpty() ? null : own.current().get(0));
     }
 
-    private Attempt attempt(ClusterView on, Admitted admitted, OwnPods pods, boolean needsNodes) {
-        Simulation simulation = new Simulation(on, admitted, deadline, needsNodes);
-        return new Attempt(simulation, Controllers.run(simulation, submission.replicas(), pods));
+    private Attempt attempt(ClusterView on, AdmittedPod admitted, OwnPods pods, boolean needsNodes) {
+        PodSetPlacement placement = new PodSetPlacement(on, admitted, deadline, needsNodes);
+        return new Attempt(placement, Controllers.run(placement, submission.replicas(), pods));
     }
 
     private boolean scalesWhileRollingOut() {
@@ -209,25 +219,25 @@ public final class Engine {
      * A Deployment that gains replicas with a new template is first scaled up on the old one, and those pods race the
      * new ones for the room. It is safe only if it also gets through when they win.
      */
-    private Attempt attemptAfterScaling(Admitted admitted) {
-        Admitted old = PodAdmission.admit(
+    private Attempt attemptAfterScaling(AdmittedPod admitted) {
+        AdmittedPod old = PodAdmission.admit(
                 view,
                 Objects.requireNonNull(submission.previous()),
                 likeliest,
                 own.outdated().get(0));
-        Simulation scaling = new Simulation(view, old, deadline, true);
+        PodSetPlacement scaling = new PodSetPlacement(view, old, deadline, true);
         scaling.place(
                 scaling.create((long) submission.replicas() - own.outdated().size()));
-        Simulation simulation = new Simulation(view, admitted, deadline, false);
+        PodSetPlacement placement = new PodSetPlacement(view, admitted, deadline, false);
         List<Pod> outdated = new ArrayList<>(own.outdated());
-        for (Pod added : scaling.arrivals()) {
-            simulation.hold(added);
+        for (Pod added : scaling.inFlight()) {
+            placement.hold(added);
             outdated.add(added);
         }
-        simulation.chain().devices().inherit(scaling.chain().devices());
+        placement.chain().devices().inherit(scaling.chain().devices());
         return new Attempt(
-                simulation,
-                Controllers.run(simulation, submission.replicas(), new OwnPods(List.of(), outdated, own.leaving())));
+                placement,
+                Controllers.run(placement, submission.replicas(), new OwnPods(List.of(), outdated, own.leaving())));
     }
 
     private OwnPods withoutOldPods() {
@@ -238,36 +248,38 @@ public final class Engine {
     }
 
     /** Running pods stay where they could not go again, and could also all start afresh: the better of the two counts. */
-    private Ceiling ceiling(Admitted admitted, int wanted, Doubts doubts) {
+    private UpperBound upperBound(AdmittedPod admitted, int wanted, Uncertainties uncertainties) {
         OwnPods staying = withoutOldPods();
         List<Pod> old = workload.strategy().type() == Strategy.Type.RECREATE ? List.of() : own.outdated();
         List<Pod> passing = scalesWhileRollingOut() || !old.stream().allMatch(Pod::isPlaced) ? null : old;
-        Ceiling ceiling =
-                Ceiling.of(view, admitted, wanted, new Standing(List.of(), stage.granted(), passing), deadline);
+        UpperBound upperBound =
+                UpperBound.of(view, admitted, wanted, new ExistingPods(List.of(), stage.granted(), passing), deadline);
         List<Pod> kept = Stream.concat(staying.current().stream(), staying.outdated().stream())
                 .filter(pod -> pod.isPlaced() && !stage.isOwnDoing(pod))
                 .toList();
         if (!kept.isEmpty()) {
-            Ceiling keeping =
-                    Ceiling.of(view, admitted, wanted, new Standing(kept, stage.granted(), passing), deadline);
-            ceiling = keeping.pods() > ceiling.pods() ? keeping : ceiling;
+            UpperBound keeping =
+                    UpperBound.of(view, admitted, wanted, new ExistingPods(kept, stage.granted(), passing), deadline);
+            upperBound = keeping.pods() > upperBound.pods() ? keeping : upperBound;
         }
-        return doubts.hideNodes() ? ceiling.ofCreationOnly() : ceiling;
+        return uncertainties.hideNodes() ? upperBound.ofCreationOnly() : upperBound;
     }
 
     /** Other pods can only be in the way, except under a spread, where they may fill the domain that holds it back. */
-    private boolean mayBeHelpedByOthers(Admitted admitted, int wanted, Ceiling ceiling) {
-        if (admitted.pod().spec().podRules().spread().isEmpty() || kind.isDaemon() || ceiling.created() < wanted) {
+    private boolean mayBeHelpedByOthers(AdmittedPod admitted, int wanted, UpperBound upperBound) {
+        if (admitted.pod().spec().podRules().spread().isEmpty()
+                || kind.isDaemonSet()
+                || upperBound.created() < wanted) {
             return false;
         }
-        Simulation today = new Simulation(view, admitted, deadline, false);
+        PodSetPlacement today = new PodSetPlacement(view, admitted, deadline, false);
         own.all().forEach(today::release);
         return !today.chain().volumes().differByReplica()
                 && today.headroom().count(wanted).pods() >= wanted;
     }
 
     /** Proved only where the first step fails: no old pod may go, and no new one fits beside them on an idle cluster. */
-    private boolean isDeadlocked(Admitted admitted, Attempt today, Ceiling ceiling) {
+    private boolean isDeadlocked(AdmittedPod admitted, Attempt today, UpperBound upperBound) {
         int rank = admitted.pod().spec().priority().rank();
         if (!admitted.refusals().isEmpty()
                 || own.outdated().stream().anyMatch(pod -> pod.spec().priority().rank() < rank)) {
@@ -284,16 +296,16 @@ public final class Engine {
         // Other pods may hold up a spread's minimum, and so may a DaemonSet's own pods on nodes that it is about to
         // leave.
         boolean mayBeLifted = workload.template().spec().podRules().spread().stream()
-                .anyMatch(rule -> kind.isDaemon()
+                .anyMatch(rule -> kind.isDaemonSet()
                         ? !rule.honorsNodeAffinity()
                         : today.progress().hadChoices());
         if (progress.isComplete() || progress.hadChoices() || mayBeLifted) {
             return false;
         }
-        boolean newNodesMayHelp = !kind.isDaemon()
+        boolean newNodesMayHelp = !kind.isDaemonSet()
                 && !idle.isOutOfQuota()
-                && !idle.simulation().chain().volumes().sharesSinglePodClaim()
-                && !ceiling.offers().isEmpty();
+                && !idle.placement().chain().volumes().sharesSinglePodClaim()
+                && !upperBound.offers().isEmpty();
         return !newNodesMayHelp;
     }
 

@@ -1,10 +1,11 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
-import java.util.Comparator;
-import java.util.List;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
+import java.util.Comparator;
+import java.util.List;
+
 /**
  * The engine's word on the pod sets of one object, each beside those before it.
  *
@@ -12,14 +13,18 @@ import io.schedlint.model.workload.Workload;
  * @param sets empty if time ran out
  * @param shortages of the sets that must run together, those that hold even on an idle cluster
  */
-public record GroupAssessment(Submission submission, ClusterView view, List<Assessment> sets, List<Shortage> shortages) {
+public record GroupAssessment(
+        Submission submission, ClusterView view, List<Assessment> sets, List<Shortage> shortages) {
     public Workload workload() {
         return submission.workload();
     }
 
     public Verdict verdict() {
         return shortages.isEmpty()
-                ? sets.stream().map(Assessment::verdict).max(Comparator.naturalOrder()).orElse(Verdict.UNKNOWN)
+                ? sets.stream()
+                        .map(Assessment::verdict)
+                        .max(Comparator.naturalOrder())
+                        .orElse(Verdict.UNKNOWN)
                 : Verdict.NEVER;
     }
 
@@ -29,6 +34,9 @@ public record GroupAssessment(Submission submission, ClusterView view, List<Asse
 
     /** The lowest of its pods. */
     public int priority() {
-        return sets.stream().mapToInt(set -> set.admitted().pod().spec().priority().rank()).min().orElse(0);
+        return sets.stream()
+                .mapToInt(set -> set.admitted().pod().spec().priority().rank())
+                .min()
+                .orElse(0);
     }
 }

@@ -1,12 +1,13 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import io.schedlint.model.result.Verdict;
-import io.schedlint.model.workload.Workload;
+
 /** Bounds pod sets together: what they need in all, against the quotas and the idle nodes. */
 public final class GroupBound {
     private GroupBound() {}
@@ -19,7 +20,9 @@ public final class GroupBound {
                 || sets.stream().noneMatch(set -> set.verdict() == Verdict.WAITS)) {
             return List.of();
         }
-        return find(view, sets, set -> true).stream().filter(Shortage::isLasting).toList();
+        return find(view, sets, set -> true).stream()
+                .filter(Shortage::isLasting)
+                .toList();
     }
 
     /** @param sets each as it would fare alone */
@@ -27,15 +30,22 @@ public final class GroupBound {
         return find(view, sets, GroupBound::runsForGood);
     }
 
-    private static List<Shortage> find(ClusterView view, List<Assessment> sets, Predicate<Assessment> runsBesideOthers) {
-        List<Demand> demands = sets.stream().map(set -> Demand.of(set, runsBesideOthers.test(set))).filter(Objects::nonNull).toList();
-        return Stream.concat(QuotaShortages.among(demands).stream(), new RoomShortages(view, demands).find().stream()).toList();
+    private static List<Shortage> find(
+            ClusterView view, List<Assessment> sets, Predicate<Assessment> runsBesideOthers) {
+        List<PodSetDemand> demands = sets.stream()
+                .map(set -> PodSetDemand.of(set, runsBesideOthers.test(set)))
+                .filter(Objects::nonNull)
+                .toList();
+        return Stream.concat(QuotaShortages.among(demands).stream(), new RoomShortages(view, demands).find().stream())
+                .toList();
     }
 
     /** A Job's pods end, as may a bare pod that is not always restarted, so they need not run beside the others. */
     private static boolean runsForGood(Assessment set) {
         Workload workload = set.submission().workload();
-        Object policy = workload.manifest() == null ? null : workload.manifest().at(workload.source().spec() + "/restartPolicy");
+        Object policy = workload.manifest() == null
+                ? null
+                : workload.manifest().at(workload.source().spec() + "/restartPolicy");
         return !set.admitted().kind().ends() && (policy == null || policy.equals("Always"));
     }
 }

@@ -1,11 +1,12 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.cluster.Lazy;
-import java.util.function.Supplier;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.model.Lazy;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
+import java.util.function.Supplier;
+
 /** The engine takes a cordon for something that passes. Of a drain, the question is how things go without the node. */
 public final class NodeRemoval {
     private final Lazy<ClusterView> remaining;
@@ -23,7 +24,12 @@ public final class NodeRemoval {
             return whileCordoned;
         }
         ClusterView view = remaining.get();
-        Verdict without = new Engine(view, Submission.restart(workload), deadline).assess().verdict();
-        return without == Verdict.NEVER || (without == Verdict.UNKNOWN && view.nodes().size() == 0) ? Verdict.NEVER : whileCordoned;
+        Verdict without = new Engine(view, Submission.restart(workload), deadline)
+                .assess()
+                .verdict();
+        return without == Verdict.NEVER
+                        || (without == Verdict.UNKNOWN && view.nodes().size() == 0)
+                ? Verdict.NEVER
+                : whileCordoned;
     }
 }

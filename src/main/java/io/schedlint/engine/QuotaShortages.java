@@ -2,11 +2,10 @@ package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.QuotaRules;
-import io.schedlint.engine.placement.QuotaLedger;
+import io.schedlint.engine.simulation.QuotaLedger;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.policy.LimitRange;
-import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds up what several pod sets ask of each quota. */
 final class QuotaShortages {
-    private record Share(Demand demand, QuotaLedger.Line line) {
+    private record Share(PodSetDemand demand, QuotaLedger.Line line) {
         Quantity amount() {
             // The claims that a set already has may be of any size.
             Quantity each = line.isAboutClaims() && demand.alone().submission().previous() != null
@@ -34,11 +33,11 @@ final class QuotaShortages {
 
     private QuotaShortages() {}
 
-    static List<Shortage> among(List<Demand> demands) {
+    static List<Shortage> among(List<PodSetDemand> demands) {
         Map<List<Object>, List<Share>> byLine = new LinkedHashMap<>();
-        for (Demand demand : demands) {
+        for (PodSetDemand demand : demands) {
             for (QuotaLedger.Line line :
-                    demand.alone().today().simulation().quota().lines()) {
+                    demand.alone().today().placement().quota().lines()) {
                 if (demand.alone().verdict() != Verdict.NEVER || demand.alone().isTooLow(line.bound())) {
                     byLine.computeIfAbsent(List.of(line.quota().key(), line.name()), unused -> new ArrayList<>())
                             .add(new Share(demand, line));
@@ -69,7 +68,13 @@ final class QuotaShortages {
         if (!need.plus(others).exceeds(line.hard())) {
             return null;
         }
-        return new Shortage.OfQuota(line.quota(), name, need, others, isLasting, shares.stream()
+        return new Shortage.OfQuota(
+                line.quota(),
+                name,
+                need,
+                others,
+                isLasting,
+                shares.stream()
                         .map(share -> share.demand().key())
                         .collect(Collectors.toCollection(LinkedHashSet::new)));
     }
@@ -78,4 +83,3 @@ final class QuotaShortages {
         return shares.map(Share::amount).reduce(Quantity.ZERO, Quantity::plus);
     }
 }
-

@@ -1,22 +1,17 @@
 package io.schedlint.engine;
 
-import io.schedlint.engine.kinds.StatefulSetOrdinals;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Editor;
-import io.schedlint.engine.Attempt;
+import io.schedlint.cluster.ViewEditor;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.StatefulSetOrdinals;
 import io.schedlint.engine.kinds.WorkloadKinds;
-import io.schedlint.engine.placement.Simulation;
-import io.schedlint.engine.rollout.StatefulSetController;
-import io.schedlint.model.Kind;
+import io.schedlint.engine.simulation.PodSetPlacement;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.pod.Volume;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Workload;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,7 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Gives a stored workload's new pods the names and the owner by which its controller finds them the next time. */
 final class ReplacementPods {
@@ -37,22 +31,22 @@ final class ReplacementPods {
      * take over the names of the pods that went, take their claims for devices along, and get the owner by which they are found.
      */
     static ClusterView viewAfter(Attempt attempt) {
-        Simulation simulation = attempt.simulation();
-        Workload controller = simulation.admitted().workload();
-        ClusterView view = simulation.view();
-        List<Pod> arrivals = simulation.arrivals();
-        if (controller.isBarePod() || arrivals.isEmpty()) {
-            return simulation.result();
+        PodSetPlacement placement = attempt.placement();
+        Workload controller = placement.admitted().workload();
+        ClusterView view = placement.view();
+        List<Pod> inFlight = placement.inFlight();
+        if (controller.isBarePod() || inFlight.isEmpty()) {
+            return placement.result();
         }
         Queue<String> vacant = OwnPods.of(view, controller).all().stream()
-                .filter(simulation::isGone)
+                .filter(placement::isGone)
                 .map(Pod::name)
                 .collect(Collectors.toCollection(ArrayDeque::new));
         Owner owner = ownerOfNewPods(view, controller);
-        Editor editor = simulation.changes();
+        ViewEditor editor = placement.changes();
         Map<Pod, String> names = new LinkedHashMap<>();
         int serial = 0;
-        for (Pod pod : arrivals) {
+        for (Pod pod : inFlight) {
             if (StatefulSetOrdinals.ordinal(controller, pod) < 0) {
                 String name = vacant.poll();
                 while (name == null) {
@@ -65,7 +59,7 @@ final class ReplacementPods {
                 names.put(pod, name);
             }
         }
-        return simulation.chain().devices().isActive() ? withClaimsRenamed(editor.build(), names) : editor.build();
+        return placement.chain().devices().isActive() ? withClaimsRenamed(editor.build(), names) : editor.build();
     }
 
     private static ClusterView withClaimsRenamed(ClusterView view, Map<Pod, String> names) {
@@ -75,13 +69,11 @@ final class ReplacementPods {
                 .of(pod)
                 .forEach(claim -> claims.put(
                         claim.key(), claims.getOrDefault(claim.key(), claim).renaming(pod.name(), name))));
-        Editor editor = view.edit();
+        ViewEditor editor = view.edit();
         claims.keySet().forEach(editor::remove);
         claims.values().forEach(editor::put);
         return editor.build();
     }
-
-    
 
     private static Owner ownerOfNewPods(ClusterView view, Workload controller) {
         if (WorkloadKinds.of(controller).child() == null) {
@@ -95,6 +87,4 @@ final class ReplacementPods {
                 .orElse(controller)
                 .asOwner();
     }
-
-    
 }

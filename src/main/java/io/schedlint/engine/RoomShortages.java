@@ -1,19 +1,16 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.Column;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.Occupancy;
+import io.schedlint.cluster.nodes.ResourceColumn;
 import io.schedlint.filter.FilterChain;
-import io.schedlint.filter.devices.Needs;
+import io.schedlint.filter.devices.PodDeviceClaims;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -32,19 +29,19 @@ import org.jspecify.annotations.Nullable;
 /** Adds up what the workloads that are confined to some nodes ask of them, and holds it against those nodes idle. */
 final class RoomShortages {
     private final ClusterView idle;
-    private final IdentityHashMap<Demand, NodeSet> reach = new IdentityHashMap<>();
-    private final List<Demand> demands = new ArrayList<>();
+    private final IdentityHashMap<PodSetDemand, NodeSet> reach = new IdentityHashMap<>();
+    private final List<PodSetDemand> demands = new ArrayList<>();
     private final Occupancy room;
 
-    RoomShortages(ClusterView view, List<Demand> all) {
+    RoomShortages(ClusterView view, List<PodSetDemand> all) {
         idle = view.idle();
-        for (Demand demand : all) {
+        for (PodSetDemand demand : all) {
             // What a pool may serve is confined to no nodes.
             if (demand.lasts()
                     && demand.alone().verdict() != Verdict.NEVER
-                    && (demand.alone().admitted().kind().isDaemon()
+                    && (demand.alone().admitted().kind().isDaemonSet()
                             || view.pools().isEmpty()
-                            || demand.alone().ceilingFor(1).offers().isEmpty())) {
+                            || demand.alone().upperBoundFor(1).offers().isEmpty())) {
                 demands.add(demand);
                 reach.put(
                         demand,
@@ -61,7 +58,7 @@ final class RoomShortages {
                         .pod());
     }
 
-    private static int preemptsBelow(Demand demand) {
+    private static int preemptsBelow(PodSetDemand demand) {
         return demand.pod().spec().priority().mayPreempt()
                 ? demand.pod().spec().priority().rank()
                 : Integer.MIN_VALUE;
@@ -79,7 +76,8 @@ final class RoomShortages {
         demands.forEach(demand ->
                 resources.addAll(demand.pod().spec().sizing().request().names()));
         // Devices may make up for what the nodes' allocatable lacks.
-        resources.removeIf(resource -> !Needs.servedByClass(idle, resource).isEmpty());
+        resources.removeIf(
+                resource -> !PodDeviceClaims.servedByClass(idle, resource).isEmpty());
         return resources.stream()
                 .flatMap(resource -> sets.stream()
                         .map(nodes -> on(nodes, resource))
@@ -91,13 +89,13 @@ final class RoomShortages {
     private @Nullable Shortage on(NodeSet nodes, String resource) {
         NavigableMap<Long, Long> podsBySize = new TreeMap<>();
         Set<ObjectKey> keys = new LinkedHashSet<>();
- int sets = 0;
-        for (Demand demand : demands) {
+        int sets = 0;
+        for (PodSetDemand demand : demands) {
             if (nodes.covers(Objects.requireNonNull(reach.get(demand)))
                     && size(demand.pod(), resource) > 0
                     && demand.pod().spec().nodeRules().nodeName().isEmpty()) {
                 keys.add(demand.key());
- sets++;
+                sets++;
                 podsBySize.merge(size(demand.pod(), resource), demand.more(), Long::sum);
                 demand.kept().stream()
                         .filter(pod -> idle.nodes().number(pod.nodeName()) >= 0
@@ -109,7 +107,8 @@ final class RoomShortages {
         if (sets < 2) {
             return null;
         }
-        boolean isOfSomeNodes = keys.size() < demands.size() && nodes.size() < NodeSet.union(reach.values()).size();
+        boolean isOfSomeNodes = keys.size() < demands.size()
+                && nodes.size() < NodeSet.union(reach.values()).size();
         long need = podsBySize.entrySet().stream()
                 .mapToLong(pods -> Saturating.multiply(pods.getKey(), pods.getValue()))
                 .reduce(0, Saturating::add);
@@ -130,7 +129,7 @@ final class RoomShortages {
     }
 
     private long holds(NodeSet nodes, String resource, long each) {
-        Column free = room.free(resource);
+        ResourceColumn free = room.free(resource);
         return nodes.stream()
                 .mapToLong(node -> Math.max(0, free.get(node)) / each)
                 .reduce(0, Saturating::add);
@@ -141,7 +140,4 @@ final class RoomShortages {
                 ? 1
                 : pod.spec().sizing().request().count(resource);
     }
-
-    
 }
-

@@ -1,16 +1,17 @@
 package io.schedlint.engine;
 
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.admission.ObjectAdmission;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.model.result.Verdict;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.schedlint.cluster.ClusterView;
 import java.util.Collection;
-import io.schedlint.engine.placement.Deadline;
 import java.util.Deque;
-import java.time.Duration;
 import java.util.List;
-import io.schedlint.engine.admission.ObjectAdmission;
-import io.schedlint.model.result.Verdict;
-import io.schedlint.engine.kinds.WorkloadKinds;
+
 /**
  * Places pod sets one after another, each on the cluster as those before it left it. The pod sets of one object, the workloads
  * of a release and the controllers that a drain sets to work all go through here. A view never changes, so to fork is to make
@@ -54,13 +55,15 @@ public final class Solver {
     /** Lets the controller of one pod set do what it can. */
     public Attempt place(Submission set, Deadline deadline) {
         Attempt attempt = new Engine(view, set, deadline).play();
-        view = set.isFromFile() ? attempt.simulation().result() : ReplacementPods.viewAfter(attempt);
+        view = set.isFromFile() ? attempt.placement().result() : ReplacementPods.viewAfter(attempt);
         return attempt;
     }
 
     /** Applies an object that was just judged. What could not run even alone takes no room. */
     public void apply(GroupAssessment group, Duration budget) {
-        boolean takesRoom = group.verdict() != Verdict.NEVER && group.placed() > 0 && WorkloadKinds.of(group.workload()).startsAtOnce();
+        boolean takesRoom = group.verdict() != Verdict.NEVER
+                && group.placed() > 0
+                && WorkloadKinds.of(group.workload()).startsAtOnce();
         try {
             Solver trial = new Solver(view);
             Deadline deadline = Deadline.after(budget);

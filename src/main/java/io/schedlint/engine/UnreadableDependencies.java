@@ -2,14 +2,14 @@ package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.devices.DeviceIndex;
-import io.schedlint.engine.admission.Admitted;
+import io.schedlint.engine.admission.AdmittedPod;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.UnreadableObject;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.UnreadableObject;
 import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
@@ -24,27 +24,27 @@ final class UnreadableDependencies {
 
     static List<UnreadableObject> of(ClusterView view, Attempt today) {
         List<UnreadableObject> objects =
-                view.unreadableObjects(today.simulation().admitted().workload().namespace());
+                view.unreadableObjects(today.placement().admitted().workload().namespace());
         return objects.isEmpty()
                 ? objects
                 : objects.stream()
                         .filter(object -> object.namespace().isEmpty()
                                 ? mayLetItRun(view, today, object.key().kind())
-                                : concerns(view, today.simulation().admitted(), object))
+                                : concerns(view, today.placement().admitted(), object))
                         .toList();
     }
 
     /** A node, volume, class or device that we lack can only be one more way for the pods to run. */
     private static boolean mayLetItRun(ClusterView view, Attempt today, Kind kind) {
-        PodSpec spec = today.simulation().admitted().pod().spec();
+        PodSpec spec = today.placement().admitted().pod().spec();
         boolean asksForDevices = !spec.resourceClaims().isEmpty()
                 || spec.sizing().request().names().stream().anyMatch(name -> name.contains("/"));
         return !today.progress().isComplete()
-                && (Doubts.neededKinds(view, today).contains(kind)
+                && (Uncertainties.neededKinds(view, today).contains(kind)
                         || (asksForDevices && DeviceIndex.KINDS.contains(kind)));
     }
 
-    private static boolean concerns(ClusterView view, Admitted admitted, UnreadableObject object) {
+    private static boolean concerns(ClusterView view, AdmittedPod admitted, UnreadableObject object) {
         Workload workload = admitted.workload();
         Pod pod = admitted.pod();
         ObjectKey key = object.key();

@@ -3,8 +3,11 @@ package io.schedlint.filter;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.filter.devices.AllocationError;
 import io.schedlint.filter.devices.DynamicResources;
-import io.schedlint.filter.devices.Failure;
+import io.schedlint.filter.framework.Filter;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.filter.node.FixedFilter;
 import io.schedlint.filter.node.NodeAffinity;
 import io.schedlint.filter.node.NodeName;
@@ -48,11 +51,11 @@ public final class FilterChain {
     private List<Filter> changing = List.of();
 
     public FilterChain(ClusterView view, Pod pod) {
- this(view, pod, new RequestChanges(view.nodes()));
- }
+        this(view, pod, new RequestChanges(view.nodes()));
+    }
 
- /** @param changes of the simulation that it is prepared for */
- public FilterChain(ClusterView view, Pod pod, RequestChanges changes) {
+    /** @param changes of the simulation that it is prepared for */
+    public FilterChain(ClusterView view, Pod pod, RequestChanges changes) {
         this.view = view;
         this.pod = pod.spec().nodeRules().nodeName().isEmpty() ? asSchedulerSeesIt(view, pod) : asKubeletSeesIt(pod);
         NodeTable nodes = view.nodes();
@@ -131,14 +134,14 @@ public final class FilterChain {
             refusal = volumeFilters.get(index).refusal();
         }
         refusal = refusal != null ? refusal : devices.refusal();
-        Failure failure = refusal == null ? failure() : null;
+        AllocationError failure = refusal == null ? failure() : null;
         return failure == null
                 ? refusal
                 : "the scheduler fails on " + failure.need().claim().title();
     }
 
     /** The error that the scheduler meets on some node that passes all other filters. */
-    public @Nullable Failure failure() {
+    public @Nullable AllocationError failure() {
         return !devices.mayFail()
                 ? null
                 : triedForDevices().stream()
@@ -152,7 +155,7 @@ public final class FilterChain {
     public boolean failsForGood() {
         return devices.mayFail()
                 && triedForDevices().stream().anyMatch(devices::failsForGoodOn)
-                && eligible.where(devices.survey()::fits).size() < FEWEST_NODES_TO_FIND;
+                && eligible.where(devices.byNode()::fits).size() < FEWEST_NODES_TO_FIND;
     }
 
     /**  A daemon's pod is tried on its own node alone. */
@@ -196,15 +199,15 @@ public final class FilterChain {
         }
     }
 
-    public Tally tally() {
-        return tally(nodeAffinity.considered(view.nodes()));
+    public FitError fitError() {
+        return fitError(nodeAffinity.considered(view.nodes()));
     }
 
     /** For a pod that names the nodes to be considered, as a DaemonSet's does. */
-    public Tally tally(NodeSet considered) {
+    public FitError fitError(NodeSet considered) {
 
         if (refusal() != null) {
-            return new Tally(view, refusal(), List.of());
+            return new FitError(view, refusal(), List.of());
         }
         List<Rejection> rejections = new ArrayList<>(
                 Rejection.of(Reason.NOT_NAMED, view.nodes().all().minus(considered)));
@@ -216,7 +219,7 @@ public final class FilterChain {
                 rejections.addAll(found);
             }
         }
-        return new Tally(view, null, rejections);
+        return new FitError(view, null, rejections);
     }
 
     /** What each filter says of each of the nodes, and not only the first that fails. */

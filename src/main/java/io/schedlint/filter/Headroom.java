@@ -4,6 +4,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.filter.devices.DynamicResources;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Volume;
@@ -149,10 +150,10 @@ public final class Headroom {
         IntToLongFunction room = this::room;
         for (Skew skew : narrow) {
             IntToLongFunction unconstrained = room;
-            long ceiling = ceiling(skew, roomByDomain(skew.index(), usable, room, enough));
+            long upperBound = upperBound(skew, roomByDomain(skew.index(), usable, room, enough));
             room = node -> Math.min(
                     unconstrained.applyAsLong(node),
-                    Math.max(0, ceiling - skew.podsIn(skew.index().domainOf(node))));
+                    Math.max(0, upperBound - skew.podsIn(skew.index().domainOf(node))));
         }
         long pods = total(usable, room, sharesSinglePodClaim ? 1 : enough);
         if (pods > 1) {
@@ -205,16 +206,16 @@ public final class Headroom {
 
     private long spread(Skew skew, NodeSet usable, IntToLongFunction room, long enough) {
         long[] rooms = roomByDomain(skew.index(), usable, room, exclusiveDomains.contains(skew.index()) ? 1 : enough);
-        long ceiling = ceiling(skew, rooms);
+        long upperBound = upperBound(skew, rooms);
         long pods = 0;
         for (int domain = 0; domain < rooms.length; domain++) {
-            pods += Math.min(rooms[domain], Math.max(0, ceiling - skew.podsIn(domain)));
+            pods += Math.min(rooms[domain], Math.max(0, upperBound - skew.podsIn(domain)));
         }
         return pods;
     }
 
     /** The most pods that any domain can come to hold: maxSkew above the level at which the lowest stops. */
-    private long ceiling(Skew skew, long[] rooms) {
+    private long upperBound(Skew skew, long[] rooms) {
         Map<Integer, Long> lifts =
                 passing.isEmpty() ? Map.of() : skew.byDomain(chain.view().nodes(), passing);
         long level = skew.lacksDomains() ? 0 : Long.MAX_VALUE / 2;

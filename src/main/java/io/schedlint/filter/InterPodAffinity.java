@@ -2,6 +2,9 @@ package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.framework.Filter;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.Effort;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
@@ -44,9 +47,9 @@ final class InterPodAffinity implements Filter {
             DomainCounts counts = avoided.computeIfAbsent(term.topologyKey(), this::countsBy);
             TermScope.forEachSelected(view, pod, term, pods -> addAll(counts, pods));
         }
-        view.pods().forEachRepulsion(pod, (repulsion, pods) -> {
-            if (TermScope.repels(view, repulsion.namespace(), repulsion.term(), pod)) {
-                addAll(repelling.computeIfAbsent(repulsion.term().topologyKey(), this::countsBy), pods);
+        view.pods().forEachAntiAffinityTerm(pod, (antiAffinityTerm, pods) -> {
+            if (TermScope.repels(view, antiAffinityTerm.namespace(), antiAffinityTerm.term(), pod)) {
+                addAll(repelling.computeIfAbsent(antiAffinityTerm.term().topologyKey(), this::countsBy), pods);
             }
         });
     }

@@ -1,18 +1,19 @@
 package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.nodes.Column;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
-import io.schedlint.filter.devices.Needs;
+import io.schedlint.cluster.nodes.ResourceColumn;
+import io.schedlint.filter.devices.PodDeviceClaims;
+import io.schedlint.filter.framework.Filter;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.Effort;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the effective request: it must be at most what the node's pods leave of its allocatable, and the pod needs a
@@ -21,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class NodeResourcesFit implements Filter {
     private final List<String> resources = new ArrayList<>();
     private final long[] wanted;
-    private final Column[] free;
-    private final Column[] allocatable;
+    private final ResourceColumn[] free;
+    private final ResourceColumn[] allocatable;
     private final NodeSet[] byClass;
     private final RequestChanges changes;
- private final RequestChanges.OfResource[] taken;
+    private final RequestChanges.OfResource[] taken;
 
- NodeResourcesFit(ClusterView view, Pod pod, RequestChanges changes) {
- this.changes = changes;
+    NodeResourcesFit(ClusterView view, Pod pod, RequestChanges changes) {
+        this.changes = changes;
         Resources request = pod.spec().sizing().request();
         NodeTable nodes = view.nodes();
         int named = nodes.number(pod.spec().nodeRules().nodeName());
@@ -42,17 +43,17 @@ public final class NodeResourcesFit implements Filter {
                 resources.add(resource);
             }
         }
-        
+
         Occupancy occupancy = view.occupancyFor(pod);
         wanted = new long[resources.size()];
-        free = new Column[wanted.length];
-        allocatable = new Column[wanted.length];
+        free = new ResourceColumn[wanted.length];
+        allocatable = new ResourceColumn[wanted.length];
         taken = new RequestChanges.OfResource[wanted.length];
         byClass = new NodeSet[wanted.length];
         for (int index = 0; index < wanted.length; index++) {
             wanted[index] = index == 0 ? 1 : request.count(resources.get(index));
- taken[index] = changes.of(resources.get(index));
-            byClass[index] = named >= 0 ? NodeSet.NONE : Needs.servedByClass(view, resources.get(index));
+            taken[index] = changes.of(resources.get(index));
+            byClass[index] = named >= 0 ? NodeSet.NONE : PodDeviceClaims.servedByClass(view, resources.get(index));
             free[index] = occupancy.free(resources.get(index));
             allocatable[index] = view.isIdle() ? free[index] : nodes.allocatable(resources.get(index));
         }
@@ -94,7 +95,7 @@ public final class NodeResourcesFit implements Filter {
     @Override
     public void count(Pod pod, int node, int copies) {
         changes.add(pod, node, copies);
- }
+    }
 
     /** What the pod asks a node for, {@code pods} first. */
     public List<String> resources() {
@@ -148,8 +149,6 @@ public final class NodeResourcesFit implements Filter {
     }
 
     private long free(int index, int node) {
-        return byClass[index].contains(node)
-                ? Long.MAX_VALUE
-                : free[index].get(node) - taken[index].on(node);
+        return byClass[index].contains(node) ? Long.MAX_VALUE : free[index].get(node) - taken[index].on(node);
     }
 }

@@ -2,6 +2,9 @@ package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.framework.Filter;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.filter.node.NodeAffinity;
 import io.schedlint.filter.node.TaintToleration;
 import io.schedlint.model.pod.Pod;

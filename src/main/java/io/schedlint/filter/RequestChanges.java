@@ -1,14 +1,15 @@
 package io.schedlint.filter;
 
-import java.util.BitSet;
-import io.schedlint.model.Effort;
-import java.util.HashMap;
-import java.util.Map;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.pod.Pod;
+import io.schedlint.model.Effort;
 import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Pod;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** What a simulation has added to each node's requests, or taken from them. All of its filter chains share this. */
 public final class RequestChanges {
     /** One resource's change on each node. It takes no memory until there is one. */

@@ -19,8 +19,8 @@ public final class TermScope {
     }
 
     /** For a term of a pod that is on a node already. */
-    public static boolean repels(ClusterView view, String ownerNamespace, AffinityTerm term, Pod newcomer) {
-        return term.selects(newcomer.labels()) && covers(view, ownerNamespace, term, newcomer.namespace());
+    public static boolean repels(ClusterView view, String ownerNamespace, AffinityTerm term, Pod unexpectedNode) {
+        return term.selects(unexpectedNode.labels()) && covers(view, ownerNamespace, term, unexpectedNode.namespace());
     }
 
     /** Each group of placed pods that a term of the pod selects. */

@@ -1,6 +1,6 @@
 package io.schedlint.heap;
 
-import io.schedlint.kube.api.Daemons;
+import io.schedlint.kube.api.DaemonThreads;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
@@ -53,7 +53,7 @@ public final class HeapWatch {
                 .addNotificationListener(
                         (notice, unused) -> {
                             isShort = true;
-                            Daemons.pause(SECOND_LOOK);
+                            DaemonThreads.pause(SECOND_LOOK);
                             System.gc();
                             if (pools.stream()
                                             .anyMatch(pool ->

@@ -1,7 +1,7 @@
 package io.schedlint.heap;
 
 import com.sun.management.ThreadMXBean;
-import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.simulation.Deadline;
 import java.lang.management.ManagementFactory;
 import java.util.function.LongSupplier;
 

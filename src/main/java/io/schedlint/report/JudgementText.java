@@ -1,7 +1,7 @@
 package io.schedlint.report;
 
 import io.schedlint.advice.release.Release;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;

@@ -1,4 +1,4 @@
-/** The server: what `serve` and `demo` start, and how its parts are wired. */
+/** Decides what an admission review is answered. */
 @NullMarked
 package io.schedlint.webhook;
 

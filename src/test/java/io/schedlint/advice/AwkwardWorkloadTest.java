@@ -8,7 +8,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.sun.management.ThreadMXBean;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
-import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.model.Effort;

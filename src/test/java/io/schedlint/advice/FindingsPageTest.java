@@ -17,7 +17,7 @@ import io.schedlint.model.Labels;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
-import io.schedlint.model.workload.Probe;
+import io.schedlint.model.workload.DryRunResult;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.testing.Gpus;
 import io.schedlint.testing.Scenario;
@@ -216,8 +216,8 @@ class FindingsPageTest {
             case DRY_RUN_REFUSED -> {
                 Workload web = (Workload)
                         Bundle.objects(deployment(1, "").toString(), "shop").get(0);
-                Probe refused = new Probe.Refused(
-                        Probe.Ground.OTHER,
+                DryRunResult refused = new DryRunResult.Refused(
+                        DryRunResult.Ground.OTHER,
                         "admission webhook \"images.example.com\" denied the request: unsigned image");
                 yield Advisor.judge(
                         one.view(),

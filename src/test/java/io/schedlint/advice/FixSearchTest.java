@@ -8,7 +8,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.json.Patches;
+import io.schedlint.document.json.Patches;
 import io.schedlint.model.result.Fix;
 import io.schedlint.testing.RandomCase;
 import io.schedlint.testing.Scenario;

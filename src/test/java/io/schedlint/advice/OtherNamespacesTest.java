@@ -6,8 +6,8 @@ import static io.schedlint.testing.Scenario.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -33,7 +33,7 @@ class OtherNamespacesTest {
         Scenario cluster = nodes(nodes);
         for (String namespace : List.of("secret-space", "secret-too")) {
             other.objects()
-                    .forEach(object -> cluster.with(Documents.parse(
+                    .forEach(object -> cluster.with(TestDocuments.parse(
                             object.toString().replace("shop", namespace).replace("web", "secret-set"))));
         }
         return cluster;

@@ -8,15 +8,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.model.Labels;
+import io.schedlint.server.Reviews;
 import io.schedlint.testing.Command;
 import io.schedlint.testing.ControlPlane;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Schedlint;
 import io.schedlint.testing.Server;
+import io.schedlint.testing.TestDocuments;
 import io.schedlint.testing.Tools;
-import io.schedlint.webhook.Reviews;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -158,7 +158,7 @@ class AuditIT {
 
                 second.post(Reviews.create(deployment("shop/huge", 1, "9", "")).json());
                 Io.await("the admission to be listed")
-                        .until(() -> Documents.parse(
+                        .until(() -> TestDocuments.parse(
                                         second.management("/report.json").body())
                                 .at("/admissions/0/name")
                                 .asText()

@@ -13,12 +13,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.audit.capacity.PoolCapacity;
+import io.schedlint.capacity.PoolCapacity;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Kind;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.report.audit.AuditJson;
+import io.schedlint.workloads.TopLevelWorkloads;
 import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -203,7 +204,7 @@ class AuditTest {
 
     @Test
     void aSnapshotWithoutReplicaSetsStillGivesDeploymentsTheirPods() {
-        ClusterView view = Subjects.withReplicaSets(Manifests.view(
+        ClusterView view = TopLevelWorkloads.withReplicaSets(Manifests.view(
                 NODES,
                 deployment("shop/web", 1, "1", SSD),
                 ownedBy("ReplicaSet/web-5d8", pod("shop/web-5d8-x", "web", "n1", "1", SSD))));
@@ -248,7 +249,7 @@ class AuditTest {
     @MethodSource
     void aKindThatADumpLeavesOutIsNotThereforeMissing(String objects, String omitted, int faults) {
         Audit audit =
-                Audit.of(Omissions.marked(Manifests.view(NODES, objects)), Settings.DEFAULTS, null, Instant.EPOCH);
+                Audit.of(OmittedKinds.marked(Manifests.view(NODES, objects)), Settings.DEFAULTS, null, Instant.EPOCH);
 
         assertThat(audit.unreadable().stream().map(Kind::title).collect(Collectors.joining()))
                 .isEqualTo(omitted);

@@ -6,6 +6,7 @@ import static io.schedlint.audit.Manifests.running;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.model.result.Finding;
+import io.schedlint.workloads.Fault;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -4,6 +4,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.workloads.Fault;
 import java.time.Instant;
 import java.util.List;
 

@@ -10,21 +10,22 @@ import static io.schedlint.audit.Manifests.workload;
 import static io.schedlint.audit.Plans.use;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.schedlint.audit.rightsize.Readings;
-import io.schedlint.audit.rightsize.Rightsizing;
-import io.schedlint.audit.rightsize.Unblock;
-import io.schedlint.audit.whatif.NodeChange;
-import io.schedlint.audit.whatif.WhatIf;
-import io.schedlint.audit.whatif.grow.Grown;
-import io.schedlint.audit.whatif.grow.Growth;
-import io.schedlint.audit.whatif.grow.PoolShape;
-import io.schedlint.audit.whatif.roll.Roll;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.placement.Deadline;
-import io.schedlint.model.manifest.PatchOperation;
-import io.schedlint.testing.Documents;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.rightsize.Rightsizing;
+import io.schedlint.rightsize.UnblockingSuggestions;
+import io.schedlint.rightsize.UsageReadings;
 import io.schedlint.testing.Gpus;
 import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
+import io.schedlint.whatif.NodeChange;
+import io.schedlint.whatif.WhatIf;
+import io.schedlint.whatif.grow.PoolShape;
+import io.schedlint.whatif.grow.ScaleUp;
+import io.schedlint.whatif.grow.ScaleUpResult;
+import io.schedlint.whatif.roll.NodeUpgrade;
+import io.schedlint.workloads.WorkloadName;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -64,7 +65,7 @@ class PlansOfAnyKindTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("resources")
     void itsWaitingPodsAreCountedOnce(String kind, Maker maker) {
-        Grown grown = fewest(view(NODES, maker.on("a", "b", "")), List.of());
+        ScaleUpResult grown = fewest(view(NODES, maker.on("a", "b", "")), List.of());
 
         assertThat(grown.additions().get(0).nodes()).hasSize(1);
         assertThat(grown.unblocked()).containsExactly(new WorkloadName(kind, "shop", "web"));
@@ -83,7 +84,7 @@ class PlansOfAnyKindTest {
                 .replace("main", kind.equals("Rollout") ? "main" : "alertmanager");
 
         Rightsizing found = Rightsizing.of(
-                Readings.sampled(view(NODES, maker.on("a", "b"), samples, running("shop/search", "2", "", ""))),
+                UsageReadings.sampled(view(NODES, maker.on("a", "b"), samples, running("shop/search", "2", "", ""))),
                 null,
                 step -> {});
 
@@ -92,7 +93,7 @@ class PlansOfAnyKindTest {
                 .satisfies(suggestion ->
                         assertThat(suggestion.fix().patch()).containsExactly(PatchOperation.replace(path, "300m")));
         assertThat(found.unblocks())
-                .extracting(Unblock::sentence)
+                .extracting(UnblockingSuggestions::sentence)
                 .containsExactly("lowering web's cpu from 3 to 300m lets search run");
         assertThat(found.spareNodes().get("old"))
                 .as("each of the two nodes is needed if the other is lost")
@@ -112,7 +113,7 @@ class PlansOfAnyKindTest {
     void aPodThatGotItsDevicesFirstKeepsThemThroughTheDrain() {
         ClusterView view = withGpus("a", "a", "b", "b", "", "");
 
-        Grown grown = fewest(view, drain(view, "a"));
+        ScaleUpResult grown = fewest(view, drain(view, "a"));
 
         // Two take the new node, and the two of the drain find no device.
         assertThat(grown.additions().get(0).nodes()).hasSize(1);
@@ -125,7 +126,7 @@ class PlansOfAnyKindTest {
         for (int index = 0; index < 4; index++) {
             scenario.with(Gpus.held("claim-" + index, "web-1-" + index, nodes[index] + "-t4", index % 2));
         }
-        Documents.objects(running("shop/web", "100m", Gpus.CLAIMS, nodes)).forEach(scenario::with);
+        TestDocuments.objects(running("shop/web", "100m", Gpus.CLAIMS, nodes)).forEach(scenario::with);
         return scenario.view();
     }
 
@@ -159,11 +160,13 @@ class PlansOfAnyKindTest {
                 .toList();
     }
 
-    private static Grown fewest(ClusterView view, List<NodeChange> changes) {
-        return Growth.play(view, List.of(new Growth.Request(PoolShape.named(view, "old"), null)), changes, step -> {});
+    private static ScaleUpResult fewest(ClusterView view, List<NodeChange> changes) {
+        return ScaleUp.play(
+                view, List.of(new ScaleUp.Request(PoolShape.named(view, "old"), null)), changes, step -> {});
     }
 
     private static Integer leastSurge(ClusterView view) {
-        return Roll.play(view, view.nodes().list(), 1, List.of(), step -> {}).leastSurge();
+        return NodeUpgrade.play(view, view.nodes().list(), 1, List.of(), step -> {})
+                .leastSurge();
     }
 }

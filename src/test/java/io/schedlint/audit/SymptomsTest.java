@@ -12,6 +12,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Moment;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.workloads.Fault;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -50,7 +50,7 @@ public final class Benchmarks implements Callable<Integer> {
             System.err.println("--nodes must be 100 or more, and --seconds 1 or more");
             return 2;
         }
-        Table table = new Table();
+        BenchmarkTable table = new BenchmarkTable();
         Duration length = Duration.ofSeconds(seconds);
         Path folder = Io.temporaryFolder();
         System.out.printf(

@@ -1,7 +1,7 @@
 package io.schedlint.benchmark;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.testing.Documents;
+import io.schedlint.testing.TestDocuments;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -35,7 +35,7 @@ final class Caller implements AutoCloseable {
     }
 
     static byte[] request(String manifest, boolean dryRun) {
-        JsonNode object = Documents.parse(manifest);
+        JsonNode object = TestDocuments.parse(manifest);
         String kind = object.path("kind").asText();
         String group = kind.equals("Pod") ? "" : "apps";
         String body = """

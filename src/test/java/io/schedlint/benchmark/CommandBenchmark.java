@@ -21,9 +21,9 @@ import java.util.stream.IntStream;
 final class CommandBenchmark {
     private CommandBenchmark() {}
 
-    static void large(Table table, Path folder, int nodes) throws Exception {
+    static void large(BenchmarkTable table, Path folder, int nodes) throws Exception {
         Path snapshot = new SyntheticCluster(nodes, true).writeSnapshot(folder.resolve("large.json"));
-        Path manifest = Io.write(folder.resolve("pod.json"), Scenario.PLAIN.manifest(1, 1, nodes));
+        Path manifest = Io.write(folder.resolve("pod.json"), BenchmarkScenario.PLAIN.manifest(1, 1, nodes));
         table.atMost(
                 "check: peak memory in MiB",
                 peakOf(folder, "check", "--snapshot", snapshot, "-f", manifest),
@@ -88,14 +88,14 @@ final class CommandBenchmark {
     }
 
     /** Compares a release with one workload, so that the start of the JVM does not count. */
-    static void release(Table table, Path folder) {
+    static void release(BenchmarkTable table, Path folder) {
         Path snapshot = new SyntheticCluster(20, false).writeSnapshot(folder.resolve("small.json"));
-        Path manifest = Io.write(folder.resolve("app.yaml"), "---\n" + Scenario.SPREAD.manifest(1, 3, 20));
+        Path manifest = Io.write(folder.resolve("app.yaml"), "---\n" + BenchmarkScenario.SPREAD.manifest(1, 3, 20));
         Object[] check = {"check", "--snapshot", snapshot, "-f", manifest};
         Timings one = new Timings();
         Timings whole = new Timings();
         String parts = IntStream.rangeClosed(1, 200)
-                .mapToObj(app -> "---\n" + Scenario.PLAIN.manifest(app, 1, 20) + "\n")
+                .mapToObj(app -> "---\n" + BenchmarkScenario.PLAIN.manifest(app, 1, 20) + "\n")
                 .collect(Collectors.joining());
         Command release = Schedlint.command(
                 "check", "--snapshot", snapshot, "-f", Io.write(folder.resolve("release.yaml"), parts));

@@ -27,7 +27,8 @@ final class DryRunBenchmark {
     private static final String REVIEW_SECONDS = "schedlint_review_duration_seconds_sum";
     private static final String JUDGED = SyntheticCluster.team(0);
     private static final String UNJUDGED = SyntheticCluster.team(1);
-    private static final List<Scenario> SCENARIOS = List.of(Scenario.SPREAD, Scenario.SELECTOR_TYPO);
+    private static final List<BenchmarkScenario> SCENARIOS =
+            List.of(BenchmarkScenario.SPREAD, BenchmarkScenario.SELECTOR_TYPO);
 
     private final ControlPlane plane;
     private final Server server;
@@ -42,7 +43,7 @@ final class DryRunBenchmark {
         this.empty = empty;
     }
 
-    static void run(Table table, Duration length, int warmUp) throws IOException {
+    static void run(BenchmarkTable table, Duration length, int warmUp) throws IOException {
         try (ControlPlane plane = ControlPlane.start(true)) {
             plane.load(
                     IntStream.range(0, NODES).mapToObj(SyntheticCluster::node).collect(Collectors.joining("---\n")));
@@ -55,17 +56,17 @@ final class DryRunBenchmark {
         }
     }
 
-    private void measure(Table table, Duration length, int warmUp) throws IOException {
+    private void measure(BenchmarkTable table, Duration length, int warmUp) throws IOException {
         String authority = Io.read(server.pki().authority());
         Registration.forNamespace(plane, server.url(), JUDGED).apply("Fail", authority);
         Registration.forNamespace(plane, "https://127.0.0.1:" + empty.port(), UNJUDGED)
                 .apply("Fail", authority);
         warmUp(Pki.trusting(authority), warmUp);
-        for (Scenario scenario : SCENARIOS) {
+        for (BenchmarkScenario scenario : SCENARIOS) {
             creates(scenario, false, length);
         }
         for (boolean isDryRun : List.of(false, true)) {
-            for (Scenario scenario : SCENARIOS) {
+            for (BenchmarkScenario scenario : SCENARIOS) {
                 double before = server.metric(REVIEW_SECONDS);
                 Pair pair = creates(scenario, isDryRun, length);
                 double inReviews = server.metric(REVIEW_SECONDS) - before;
@@ -107,7 +108,7 @@ final class DryRunBenchmark {
     }
 
     /** The webhooks take turns, also at going first, so that a slow moment of the machine falls on both alike. */
-    private Pair creates(Scenario scenario, boolean isDryRun, Duration length) {
+    private Pair creates(BenchmarkScenario scenario, boolean isDryRun, Duration length) {
         int judgedBefore = judged(scenario);
         int unjudgedBefore = empty.reviews();
         Pair pair = new Pair(new Timings(), new Timings());
@@ -132,7 +133,7 @@ final class DryRunBenchmark {
     }
 
     /** How many reviews have had the scenario's verdict, and a warning if it is not schedulable. */
-    private int judged(Scenario scenario) {
+    private int judged(BenchmarkScenario scenario) {
         return (int) server.metric(
                 "schedlint_reviews_total",
                 "verdict=\"" + scenario.verdict.title() + "\"",

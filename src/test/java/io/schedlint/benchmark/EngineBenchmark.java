@@ -43,7 +43,7 @@ public class EngineBenchmark {
     private static final Advisor.Options OPTIONS = new Advisor.Options(Duration.ofSeconds(10), false, 1);
 
     @Param("PLAIN")
-    public Scenario scenario;
+    public BenchmarkScenario scenario;
 
     @Param("1")
     public int replicas;
@@ -95,10 +95,10 @@ public class EngineBenchmark {
         return judgement;
     }
 
-    static void run(Table table, int nodes, Duration length) throws RunnerException {
+    static void run(BenchmarkTable table, int nodes, Duration length) throws RunnerException {
         int fewer = SyntheticCluster.fewer(nodes);
-        Map<Scenario, Double> onePod = new HashMap<>();
-        for (Scenario scenario : Scenario.values()) {
+        Map<BenchmarkScenario, Double> onePod = new HashMap<>();
+        for (BenchmarkScenario scenario : BenchmarkScenario.values()) {
             double large = microseconds(scenario, 1, nodes, length);
             double small = microseconds(scenario, 1, fewer, length);
             table.atMost(
@@ -111,7 +111,7 @@ public class EngineBenchmark {
             onePod.put(scenario, large);
         }
         int replicas = nodes / 5;
-        for (Scenario scenario : List.of(Scenario.ANTI_AFFINITY, Scenario.SPREAD)) {
+        for (BenchmarkScenario scenario : List.of(BenchmarkScenario.ANTI_AFFINITY, BenchmarkScenario.SPREAD)) {
             double many = microseconds(scenario, replicas, nodes, length);
             table.atMost(
                     scenario.title() + ": " + replicas + " replicas / one pod",
@@ -126,8 +126,10 @@ public class EngineBenchmark {
         double plain = 0;
         double claiming = 0;
         for (int turn = 0; turn < TURNS; turn++) {
-            plain += microseconds(Scenario.PLAIN, 1, SyntheticDevices.NODES, Devices.UNCLAIMED, length) / TURNS;
-            claiming += microseconds(Scenario.PLAIN, 1, SyntheticDevices.NODES, Devices.CLAIMED, length) / TURNS;
+            plain +=
+                    microseconds(BenchmarkScenario.PLAIN, 1, SyntheticDevices.NODES, Devices.UNCLAIMED, length) / TURNS;
+            claiming +=
+                    microseconds(BenchmarkScenario.PLAIN, 1, SyntheticDevices.NODES, Devices.CLAIMED, length) / TURNS;
         }
         table.atMost(
                 "%d nodes of %d devices: a claim / plain".formatted(SyntheticDevices.NODES, SyntheticDevices.PER_NODE),
@@ -139,12 +141,13 @@ public class EngineBenchmark {
         VIEWS.clear();
     }
 
-    private static double microseconds(Scenario scenario, int replicas, int nodes, Duration length)
+    private static double microseconds(BenchmarkScenario scenario, int replicas, int nodes, Duration length)
             throws RunnerException {
         return microseconds(scenario, replicas, nodes, Devices.NONE, length);
     }
 
-    private static double microseconds(Scenario scenario, int replicas, int nodes, Devices devices, Duration length)
+    private static double microseconds(
+            BenchmarkScenario scenario, int replicas, int nodes, Devices devices, Duration length)
             throws RunnerException {
         TimeValue iteration = TimeValue.milliseconds(length.toMillis() / 8);
         // No fork: each would load the cluster again, and a real server's compiler sees all scenarios too.

@@ -32,7 +32,7 @@ import javax.net.ssl.SSLContext;
 final class ServerBenchmark {
     private static final int CHANGES_A_SECOND = 500;
 
-    private final Table table;
+    private final BenchmarkTable table;
     private final Path folder;
     private final Duration length;
     private final int warmUp;
@@ -42,9 +42,9 @@ final class ServerBenchmark {
     private Server server;
     private SSLContext tls;
 
-    private record Size(double syncSeconds, Map<Scenario, Timings> reviews, double peakMebibytes) {}
+    private record Size(double syncSeconds, Map<BenchmarkScenario, Timings> reviews, double peakMebibytes) {}
 
-    ServerBenchmark(Table table, Path folder, Duration length, int warmUp) {
+    ServerBenchmark(BenchmarkTable table, Path folder, Duration length, int warmUp) {
         this.warmUp = warmUp;
         this.table = table;
         this.folder = folder;
@@ -69,7 +69,7 @@ final class ServerBenchmark {
                 "%.0f MiB to %.0f MiB",
                 small.peakMebibytes,
                 large.peakMebibytes);
-        for (Scenario scenario : Scenario.values()) {
+        for (BenchmarkScenario scenario : BenchmarkScenario.values()) {
             double before = small.reviews.get(scenario).median();
             double after = large.reviews.get(scenario).median();
             table.atMost(growth + scenario.title(), after / before, 10, "%.3f ms to %.3f ms", before, after);
@@ -89,7 +89,7 @@ final class ServerBenchmark {
             for (int warm = numbers.get() + warmUp; numbers.get() < warm; ) {
                 reviews(Duration.ofSeconds(1));
             }
-            Map<Scenario, Timings> reviews = reviews(length);
+            Map<BenchmarkScenario, Timings> reviews = reviews(length);
             double peak = CommandBenchmark.peakMebibytes(server.process());
             if (inFull) {
                 reviews.forEach(this::print);
@@ -107,7 +107,7 @@ final class ServerBenchmark {
         }
     }
 
-    private void print(Scenario scenario, Timings timings) {
+    private void print(BenchmarkScenario scenario, Timings timings) {
         table.atMost(
                 scenario.title() + ": p99 / median",
                 timings.percentile(99) / timings.median(),
@@ -118,11 +118,11 @@ final class ServerBenchmark {
     }
 
     /** Scenarios take turns, so that a slow moment of the machine falls on all alike. */
-    private Map<Scenario, Timings> reviews(Duration duration) throws IOException {
-        Map<Scenario, Timings> timings = new EnumMap<>(Scenario.class);
+    private Map<BenchmarkScenario, Timings> reviews(Duration duration) throws IOException {
+        Map<BenchmarkScenario, Timings> timings = new EnumMap<>(BenchmarkScenario.class);
         try (Caller caller = new Caller(tls, server.port())) {
             for (long end = System.nanoTime() + duration.toNanos(); System.nanoTime() < end; ) {
-                for (Scenario scenario : Scenario.values()) {
+                for (BenchmarkScenario scenario : BenchmarkScenario.values()) {
                     byte[] request = Caller.request(scenario.manifest(numbers.incrementAndGet(), 1, cluster.nodes()));
                     String reply = timings.computeIfAbsent(scenario, first -> new Timings())
                             .time(() -> caller.send(request));
@@ -140,7 +140,7 @@ final class ServerBenchmark {
     }
 
     private void churn(StandInApi api) throws IOException {
-        Map<Scenario, Timings> quiet = reviews(length.dividedBy(2));
+        Map<BenchmarkScenario, Timings> quiet = reviews(length.dividedBy(2));
         AtomicInteger replaced = new AtomicInteger();
         ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
         try {
@@ -155,8 +155,8 @@ final class ServerBenchmark {
             var unused =
                     timer.scheduleAtFixedRate(replaceOnePod, 0, 2_000_000 / CHANGES_A_SECOND, TimeUnit.MICROSECONDS);
             reviews(length.dividedBy(2));
-            Map<Scenario, Timings> busy = reviews(length);
-            for (Scenario scenario : Scenario.values()) {
+            Map<BenchmarkScenario, Timings> busy = reviews(length);
+            for (BenchmarkScenario scenario : BenchmarkScenario.values()) {
                 double before = quiet.get(scenario).median();
                 double during = busy.get(scenario).median();
                 table.below(
@@ -185,18 +185,18 @@ final class ServerBenchmark {
         try (Caller caller = new Caller(tls, server.port())) {
             for (int i = 0; i < 20; i++) {
                 String name = "partner-" + i;
-                String container = Scenario.container(1, "");
-                byte[] request = Caller.request(Scenario.pod(
+                String container = BenchmarkScenario.container(1, "");
+                byte[] request = Caller.request(BenchmarkScenario.pod(
                         "follower",
                         "team-0",
                         "\"labels\":{}",
-                        Scenario.affinity("podAffinity", name) + "," + container));
+                        BenchmarkScenario.affinity("podAffinity", name) + "," + container));
                 if (has(caller.send(request), Verdict.SCHEDULABLE)) {
                     throw new IllegalStateException("schedulable before its partner exists");
                 }
                 api.podChanged(
                         "ADDED",
-                        Scenario.pod(
+                        BenchmarkScenario.pod(
                                 name,
                                 "team-0",
                                 "\"labels\":{\"app\":\"" + name + "\"}",
@@ -231,18 +231,20 @@ final class ServerBenchmark {
 
     /** More replicas than the cluster has room for, so every node is filled and the shortfall explained. */
     private String costly(int number) {
-        return Scenario.SPREAD.manifest(number, 100 * cluster.nodes(), cluster.nodes());
+        return BenchmarkScenario.SPREAD.manifest(number, 100 * cluster.nodes(), cluster.nodes());
     }
 
     /** One client's typos, while others send costly reviews. Each must still get its verdict. */
     private void cheapBesideCostly(int clients) throws Exception {
-        double alone = reviews(length.dividedBy(4)).get(Scenario.SELECTOR_TYPO).median();
+        double alone = reviews(length.dividedBy(4))
+                .get(BenchmarkScenario.SELECTOR_TYPO)
+                .median();
         Timings beside = new Timings();
         crowd(clients + " costly clients", clients, this::costly, () -> {
             try (Caller caller = new Caller(tls, server.port())) {
                 for (long end = System.nanoTime() + length.toNanos(); System.nanoTime() < end; Thread.sleep(10)) {
                     byte[] request = Caller.request(
-                            Scenario.SELECTOR_TYPO.manifest(numbers.incrementAndGet(), 1, cluster.nodes()));
+                            BenchmarkScenario.SELECTOR_TYPO.manifest(numbers.incrementAndGet(), 1, cluster.nodes()));
                     String reply = beside.time(() -> caller.send(request));
                     if (!has(reply, Verdict.NEVER)) {
                         throw new IllegalStateException("wrong answer beside costly reviews: " + reply);
@@ -264,7 +266,7 @@ final class ServerBenchmark {
     private void crowds() throws Exception {
         cheapBesideCostly(8);
         cheapBesideCostly(200);
-        Scenario[] scenarios = Scenario.values();
+        BenchmarkScenario[] scenarios = BenchmarkScenario.values();
         crowd(
                 "200 clients",
                 200,

@@ -186,10 +186,10 @@ record SyntheticCluster(int nodes, boolean realistic) {
     }
 
     private String spec(int app, int age) {
-        String rules = app % 2 == 0 ? Scenario.avoid("app-" + app) + "," : "";
+        String rules = app % 2 == 0 ? BenchmarkScenario.avoid("app-" + app) + "," : "";
         String scope = app % 20 == 0 ? "\"namespaceSelector\":{}," : "";
         return rules.replace("\"topologyKey\"", scope + "\"topologyKey\"")
-                + Scenario.container(100 + app % 40 * 10, realistic && age == 0 ? ENVIRONMENT : "")
+                + BenchmarkScenario.container(100 + app % 40 * 10, realistic && age == 0 ? ENVIRONMENT : "")
                         .replace("app:1", "app:" + (1 + age));
     }
 

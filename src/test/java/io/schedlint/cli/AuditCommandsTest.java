@@ -5,9 +5,9 @@ import static io.schedlint.audit.Manifests.running;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Result;
+import io.schedlint.testing.TestDocuments;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -100,7 +100,7 @@ class AuditCommandsTest {
     @ParameterizedTest
     @ValueSource(strings = {"audit", "explain deploy/web -n shop", "what-if --drain n1"})
     void jsonHasTheWorkloadsOfEveryCommand(String line) {
-        JsonNode workloads = Documents.parse(run(line + " -o json").out()).path("workloads");
+        JsonNode workloads = TestDocuments.parse(run(line + " -o json").out()).path("workloads");
 
         assertThat(workloads).hasSize(1);
         assertThat(workloads.get(0).fieldNames())

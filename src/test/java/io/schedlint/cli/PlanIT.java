@@ -14,8 +14,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.model.Labels;
 import io.schedlint.testing.Command;
 import io.schedlint.testing.ControlPlane;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.TestDocuments;
 import io.schedlint.testing.Tools;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -153,7 +153,7 @@ class PlanIT {
                 plane.call(
                         "POST",
                         path,
-                        Documents.objects(use(pod.at("/metadata/name").asText(), "99999999n", "10240Ki"))
+                        TestDocuments.objects(use(pod.at("/metadata/name").asText(), "99999999n", "10240Ki"))
                                 .get(0));
             }
         }

@@ -7,7 +7,7 @@ import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.UnreadableObject;
+import io.schedlint.model.pod.UnreadableObject;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.testing.RandomCase;
 import io.schedlint.testing.Scenario;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class NamespaceLimitsTest {
     private static final int LIMIT = 100_000;
 
-    private final Editor editor = Scenario.nodes("a").view().edit();
+    private final ViewEditor editor = Scenario.nodes("a").view().edit();
     private NamespaceLimits limits = new NamespaceLimits(LIMIT);
 
     private static ClusterObject pod(String namespace, int number, String label) {
@@ -116,7 +116,7 @@ class NamespaceLimitsTest {
         ClusterView view = new RandomCase(seed).cluster().view();
         List<ClusterObject> objects = new ArrayList<>(view.allPods());
         objects.addAll(view.list(Kind.REPLICA_SET, Workload.class));
-        Footprint footprint = new Footprint();
+        HeapFootprint footprint = new HeapFootprint();
         objects.forEach(object -> footprint.replace(null, object));
         assertThat(footprint.bytes()).isGreaterThanOrEqualTo(100L * objects.size());
 

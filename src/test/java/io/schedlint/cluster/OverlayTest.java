@@ -35,7 +35,7 @@ class OverlayTest {
                 .view()
                 .nodes()
                 .list();
-        Editor editor = base.edit();
+        ViewEditor editor = base.edit();
         changes.forEach(editor::put);
         ClusterView rebuilt = editor.build();
 

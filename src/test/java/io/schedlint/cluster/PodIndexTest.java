@@ -59,7 +59,7 @@ class PodIndexTest {
         Random random = new Random(seed);
         ClusterView view = ClusterView.empty(ClusterSettings.DEFAULTS);
         for (int batch = 0; batch < 20; batch++) {
-            Editor editor = view.edit();
+            ViewEditor editor = view.edit();
             for (int change = 0; change < 10; change++) {
                 editor.put(pod(random)).remove(pod(random).key());
             }
@@ -68,13 +68,13 @@ class PodIndexTest {
         }
     }
 
-    private static void compare(ClusterView view, LabelSelector selector, Pod newcomer) {
+    private static void compare(ClusterView view, LabelSelector selector, Pod unexpectedNode) {
         List<Pod> here = new ArrayList<>();
         List<Pod> anywhere = new ArrayList<>();
         List<Pod> repelling = new ArrayList<>();
         view.pods().forEachMatching("n0", selector, here::addAll);
         view.pods().forEachMatching(namespace -> true, selector, anywhere::addAll);
-        view.pods().forEachRepulsion(newcomer, (repulsion, pods) -> repelling.addAll(pods));
+        view.pods().forEachAntiAffinityTerm(unexpectedNode, (antiAffinityTerm, pods) -> repelling.addAll(pods));
 
         assertThat(here)
                 .containsExactlyInAnyOrderElementsOf(view.podsIn("n0").stream()
@@ -85,13 +85,13 @@ class PodIndexTest {
                         .filter(pod -> selector.matches(pod.labels()))
                         .toList());
         List<Pod> inReach = view.allPods().stream()
-                .filter(pod -> term(pod).crossesNamespaces() || pod.namespace().equals(newcomer.namespace()))
+                .filter(pod -> term(pod).crossesNamespaces() || pod.namespace().equals(unexpectedNode.namespace()))
                 .toList();
         assertThat(repelling)
                 .containsExactlyInAnyOrderElementsOf(inReach.stream()
-                        .filter(pod -> term(pod).selects(newcomer.labels()))
+                        .filter(pod -> term(pod).selects(unexpectedNode.labels()))
                         .toList());
-        assertThat(view.pods().hasRepulsionReading(newcomer.namespace(), Set.of("track")))
+        assertThat(view.pods().hasAntiAffinityTermReading(unexpectedNode.namespace(), Set.of("track")))
                 .isEqualTo(inReach.stream().anyMatch(pod -> term(pod).singlesOut(Set.of("track"))));
     }
 

@@ -2,8 +2,8 @@ package io.schedlint.corpus;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.TestDocuments;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,7 +41,7 @@ record CaseFile(Path path, JsonNode content) {
         if (!Files.isRegularFile(path)) {
             throw new IllegalArgumentException("there is no file " + path);
         }
-        List<ObjectNode> documents = Documents.objects(Io.read(path));
+        List<ObjectNode> documents = TestDocuments.objects(Io.read(path));
         if (documents.size() != 1
                 || !documents.get(0).path("cluster").isArray()
                 || !documents.get(0).path("workload").isTextual()) {
@@ -75,16 +75,16 @@ record CaseFile(Path path, JsonNode content) {
     }
 
     /** Replaces an earlier recording, and keeps the author's text as it is. */
-    void write(Recorder.Recording recording) {
+    void write(CaseRecorder.Recording recording) {
         String text = Io.read(path);
         String written = text.contains(DIVIDER) ? text.substring(0, text.indexOf(DIVIDER)) : text;
         String truth = recording
                 .truth()
                 .propertyStream()
-                .map(field -> "  " + field.getKey() + ": " + Documents.line(field.getValue()) + "\n")
+                .map(field -> "  " + field.getKey() + ": " + TestDocuments.line(field.getValue()) + "\n")
                 .collect(Collectors.joining());
         String snapshot = recording.snapshot().stream()
-                .map(object -> "  - " + Documents.line(object) + "\n")
+                .map(object -> "  - " + TestDocuments.line(object) + "\n")
                 .collect(Collectors.joining());
         Io.write(path, written.stripTrailing() + "\n\n" + DIVIDER + "truth:\n" + truth + "snapshot:\n" + snapshot);
     }

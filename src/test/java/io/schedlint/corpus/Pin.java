@@ -1,8 +1,8 @@
 package io.schedlint.corpus;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.TestDocuments;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -13,7 +13,7 @@ record Pin(String verdict, String rule, String reason) {
 
     /** By the case's name. A case under two rules throws. */
     static Map<String, Pin> all() {
-        return Documents.objects(Io.read(FILE))
+        return TestDocuments.objects(Io.read(FILE))
                 .get(0)
                 .valueStream()
                 .flatMap(group -> group.get("cases")

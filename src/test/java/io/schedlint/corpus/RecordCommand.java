@@ -46,7 +46,7 @@ public final class RecordCommand implements Callable<Integer> {
             for (CaseFile file : files) {
                 System.out.print(file.name() + ": ");
                 System.out.flush();
-                Recorder.Recording recording = new Recorder(plane, file).record();
+                CaseRecorder.Recording recording = new CaseRecorder(plane, file).record();
                 file.write(recording);
                 System.out.println(summary(recording));
             }
@@ -54,7 +54,7 @@ public final class RecordCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static String summary(Recorder.Recording recording) {
+    private static String summary(CaseRecorder.Recording recording) {
         List<String> verdicts = recording
                 .truth()
                 .get("verdicts")

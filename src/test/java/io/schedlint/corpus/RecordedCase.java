@@ -9,7 +9,7 @@ import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.settings.ClusterSettings;
-import io.schedlint.testing.Documents;
+import io.schedlint.testing.TestDocuments;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -52,7 +52,7 @@ record RecordedCase(
                 new GZIPInputStream(RecordedCase.class.getResourceAsStream("/corpus/" + file + ".jsonl.gz")),
                 StandardCharsets.UTF_8))) {
             return lines.lines()
-                    .map(Documents::parse)
+                    .map(TestDocuments::parse)
                     .map(json -> new RecordedCase(
                             json.get("name").asText(),
                             json.get("snapshot").toString(),
@@ -95,8 +95,8 @@ record RecordedCase(
                 .isTrue();
         return new RecordedCase(
                 file.name(),
-                Documents.list(content.get("snapshot")),
-                Documents.list(file.cluster()),
+                TestDocuments.list(content.get("snapshot")),
+                TestDocuments.list(file.cluster()),
                 file.before(),
                 file.workload(),
                 content.get("truth"),

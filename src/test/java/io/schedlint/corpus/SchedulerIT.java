@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.json.Patches;
+import io.schedlint.document.json.Patches;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.testing.ControlPlane;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.RandomCase;
 import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -93,7 +93,7 @@ class SchedulerIT {
                 .collect(Collectors.toSet());
         int wanted = judgement.wanted();
 
-        for (ObjectNode manifest : Documents.objects(recorded.workload())) {
+        for (ObjectNode manifest : TestDocuments.objects(recorded.workload())) {
             JsonNode applied = manifest;
             if (manifest.get("kind").asText().equals(judgement.workload().kind().title())) {
                 applied = Patches.apply(judgement.fixes().get(0).patch(), manifest);
@@ -105,10 +105,12 @@ class SchedulerIT {
 
         int expected = wanted;
         boolean keepsItsPods = !recorded.before().isEmpty()
-                && Documents.objects(recorded.before())
+                && TestDocuments.objects(recorded.before())
                         .get(0)
                         .at("/spec/template")
-                        .equals(Documents.objects(recorded.workload()).get(0).at("/spec/template"))
+                        .equals(TestDocuments.objects(recorded.workload())
+                                .get(0)
+                                .at("/spec/template"))
                 && judgement.fixes().get(0).patch().stream()
                         .noneMatch(step -> step.path().startsWith("/spec/template"));
         Io.await("every pod to be placed")

@@ -283,7 +283,7 @@ class EngineTest {
                         "schedulable 2/2"));
     }
 
-    static Stream<Arguments> doubts() {
+    static Stream<Arguments> uncertainties() {
         ObjectNode other = deployment(1, "");
         other.withObject("/metadata").put("name", "other");
         Function<String, Scenario> injecting =

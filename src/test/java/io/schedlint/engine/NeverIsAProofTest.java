@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.advice.Advisor;
 import io.schedlint.model.result.Verdict;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.RandomCase;
 import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -107,7 +107,7 @@ class NeverIsAProofTest {
         Pattern numbered = Pattern.compile("\"(n|resident-|disk-"
                 + (original.drawn.features().contains("StatefulSet") ? "" : "|web-") + ")(\\d)\"");
         Scenario renamed = Scenario.nodes("");
-        objects.forEach(object -> renamed.with(Documents.parse(numbered.matcher(object.toString())
+        objects.forEach(object -> renamed.with(TestDocuments.parse(numbered.matcher(object.toString())
                 .replaceAll(name -> "\"$1x" + numbers.get(Integer.parseInt(name.group(2))) + "\""))));
         return renamed;
     }

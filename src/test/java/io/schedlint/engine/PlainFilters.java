@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Quota and the scheduler's filters for {@link PlainSearch}, as slowly and simply as can be. Every rule selects app=web. */
-record PlainFilters(List<JsonNode> nodes, List<Running> running, boolean isIdle, boolean isDaemon) {
+record PlainFilters(List<JsonNode> nodes, List<Running> running, boolean isIdle, boolean isDaemonSet) {
     record Running(JsonNode spec, String app, String node) {}
 
     private static final String ANTI_AFFINITY =
@@ -42,7 +42,7 @@ record PlainFilters(List<JsonNode> nodes, List<Running> running, boolean isIdle,
     boolean admits(JsonNode pod, JsonNode node) {
         List<Running> here = on(node).toList();
         return selects(pod, node)
-                && tolerates(pod, node, isIdle || isDaemon)
+                && tolerates(pod, node, isIdle || isDaemonSet)
                 && here.size() < node.at("/status/allocatable/pods").asInt()
                 && cpu(pod) + here.stream().mapToLong(other -> cpu(other.spec)).sum()
                         <= millis(node.at("/status/allocatable/cpu"))
@@ -63,10 +63,10 @@ record PlainFilters(List<JsonNode> nodes, List<Running> running, boolean isIdle,
         Map<String, Long> counts = new HashMap<>();
         for (JsonNode each : nodes) {
             // A daemon's pod selects its one node by name.
-            boolean isSelected = isDaemon ? each.equals(node) : selects(pod, each);
+            boolean isSelected = isDaemonSet ? each.equals(node) : selects(pod, each);
             if (!label(each, key).isEmpty()
                     && (isSelected || rule.has("nodeAffinityPolicy"))
-                    && (!rule.has("nodeTaintsPolicy") || tolerates(pod, each, isIdle || isDaemon))) {
+                    && (!rule.has("nodeTaintsPolicy") || tolerates(pod, each, isIdle || isDaemonSet))) {
                 counts.merge(
                         label(each, key),
                         on(each).filter(other -> other.app.equals("web")).count(),
@@ -88,8 +88,8 @@ record PlainFilters(List<JsonNode> nodes, List<Running> running, boolean isIdle,
     private static boolean selects(JsonNode pod, JsonNode node) {
         return pod.path("nodeSelector")
                 .propertyStream()
-                .allMatch(wish ->
-                        label(node, wish.getKey()).equals(wish.getValue().asText()));
+                .allMatch(nodeRequirement -> label(node, nodeRequirement.getKey())
+                        .equals(nodeRequirement.getValue().asText()));
     }
 
     private static boolean tolerates(JsonNode pod, JsonNode node, boolean bearsPressure) {

@@ -10,13 +10,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.audit.Audit;
-import io.schedlint.kube.json.Json;
+import io.schedlint.document.json.Json;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.report.audit.AuditJson;
-import io.schedlint.report.audit.Words;
+import io.schedlint.report.audit.Phrases;
 import io.schedlint.testing.Scenario;
 import java.io.IOException;
 import java.time.Instant;
@@ -132,7 +132,7 @@ class UnreadableObjectsTest {
         Audit audit =
                 Audit.of(withWorkload("Deployment", "other", "none").view(), Settings.DEFAULTS, null, Instant.EPOCH);
 
-        assertThat(Words.uncertainties(audit))
+        assertThat(Phrases.uncertainties(audit))
                 .containsExactly("Judged without Deployment shop/other, which is too large for schedlint to keep");
         assertThat(AuditJson.of(audit).get("unreadableObjects"))
                 .hasToString(

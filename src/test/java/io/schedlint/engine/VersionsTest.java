@@ -151,7 +151,7 @@ class VersionsTest {
 
     @ParameterizedTest
     @MethodSource("unknownValues")
-    void anUnknownValueIsADoubtOnALaterVersionAndBadInputBefore(ObjectNode workload) {
+    void anUnknownValueIsAUncertaintyOnALaterVersionAndBadInputBefore(ObjectNode workload) {
         assertThat(judge("1.38.0", nodes("a k=v:NoSchedule"), workload).verdict())
                 .isEqualTo(Verdict.UNKNOWN);
         assertThatThrownBy(() -> judge("1.37.1", nodes("a"), workload)).hasMessageContaining("must be one of");

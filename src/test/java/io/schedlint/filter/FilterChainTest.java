@@ -175,7 +175,7 @@ class FilterChainTest {
     }
 
     @Test
-    void sortsTheTallyAsText() {
+    void sortsTheFitErrorAsText() {
         String tainted = IntStream.range(0, 10)
                 .mapToObj(node -> "t" + node + " k=v:NoSchedule")
                 .collect(Collectors.joining(";"));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.simulation.Deadline;
 import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 

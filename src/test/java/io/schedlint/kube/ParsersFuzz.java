@@ -6,27 +6,29 @@ import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.edit.Excerpt;
-import io.schedlint.kube.edit.FileRewriter;
-import io.schedlint.kube.edit.UnsafeEditException;
-import io.schedlint.kube.json.Json;
+import io.schedlint.config.SettingsFile;
+import io.schedlint.document.InputException;
+import io.schedlint.document.edit.Excerpt;
+import io.schedlint.document.edit.FileRewriter;
+import io.schedlint.document.edit.UnsafeEditException;
+import io.schedlint.document.json.Json;
+import io.schedlint.document.text.Documents;
+import io.schedlint.document.text.Syntax;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
-import io.schedlint.kube.manifest.Origin;
+import io.schedlint.kube.manifest.ManifestLocation;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.SubmittedObjects;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.snapshot.SnapshotReader;
-import io.schedlint.kube.text.Documents;
-import io.schedlint.kube.text.Syntax;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
-import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.model.node.AutoscalerStatus;
 import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.workload.PatchOperation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,7 +90,7 @@ class ParsersFuzz {
 
     @FuzzTest(maxDuration = "40s")
     void objects(FuzzedDataProvider data) throws IOException {
-        JsonNode document = Samples.document(data);
+        JsonNode document = SampleObjects.document(data);
         WatchedKind kind = Objects.requireNonNullElse(
                 WatchedKinds.find(
                         document.path("apiVersion").asText(),
@@ -105,14 +107,14 @@ class ParsersFuzz {
 
     @FuzzTest(maxDuration = "40s")
     void manifests(FuzzedDataProvider data) {
-        String text = Samples.text(data.pickValue(List.of(POD, JSON_POD, "")), data);
+        String text = SampleObjects.text(data.pickValue(List.of(POD, JSON_POD, "")), data);
         tolerating(() -> Bundle.objects(text, "default"));
         tolerating(() -> SnapshotReader.read(text, ClusterSettings.DEFAULTS));
     }
 
     @FuzzTest(maxDuration = "40s")
     void autoscalerStatus(FuzzedDataProvider data) {
-        String text = Samples.text(data.consumeBoolean() ? STATUS : NEW_STATUS, data);
+        String text = SampleObjects.text(data.consumeBoolean() ? STATUS : NEW_STATUS, data);
         JsonNode map = Json.tree(Map.of("metadata", Map.of("name", "status"), "data", Map.of("status", text)));
         AutoscalerStatus status = (AutoscalerStatus)
                 StoredObjects.read(WatchedKinds.of(Kind.CONFIG_MAP), map).object();
@@ -122,13 +124,14 @@ class ParsersFuzz {
 
     @FuzzTest(maxDuration = "40s")
     void settings(FuzzedDataProvider data) {
-        String text = Samples.text(SETTINGS, data);
+        String text = SampleObjects.text(SETTINGS, data);
         tolerating(() -> SettingsFile.parse(text, "settings"));
     }
 
     @FuzzTest(maxDuration = "40s")
     void editor(FuzzedDataProvider data) {
-        ManifestFile file = new ManifestFile("app", null, Samples.text(data.consumeBoolean() ? POD : JSON_POD, data));
+        ManifestFile file =
+                new ManifestFile("app", null, SampleObjects.text(data.consumeBoolean() ? POD : JSON_POD, data));
         List<Syntax> documents = new ArrayList<>();
         try {
             Documents.each(file.text(), "app", documents::add);
@@ -140,9 +143,10 @@ class ParsersFuzz {
         }
         Syntax first = documents.get(0);
         String operation = data.pickValue(List.of("add", "replace", "remove"));
-        List<PatchOperation> patch =
-                List.of(new PatchOperation(operation, Samples.pointer(first.value(), data), Samples.value(data)));
-        Excerpt excerpt = new Excerpt(new Origin(file, first.start(), first.end(), first.line(), first.column(), ""));
+        List<PatchOperation> patch = List.of(
+                new PatchOperation(operation, SampleObjects.pointer(first.value(), data), SampleObjects.value(data)));
+        Excerpt excerpt =
+                new Excerpt(new ManifestLocation(file, first.start(), first.end(), first.line(), first.column(), ""));
         assertThat(excerpt.lineOf(data.consumeString(12))).isGreaterThanOrEqualTo(first.line());
         List<JsonNode> reread = new ArrayList<>();
         Excerpt.Change change;

@@ -2,9 +2,9 @@ package io.schedlint.kube;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.schedlint.kube.edit.FileRewriter;
+import io.schedlint.document.edit.FileRewriter;
 import io.schedlint.kube.read.KindSet;
-import io.schedlint.kube.render.Workshop;
+import io.schedlint.render.ToolRunner;
 import io.schedlint.testing.Command;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Result;
@@ -68,9 +68,9 @@ class ShutdownGuardTest {
 
     static final class RunsATool {
         public static void main(String[] arguments) {
-            try (Workshop workshop = new Workshop(KindSet.BUILT_IN)) {
-                workshop.draft("password: hunter2");
-                workshop.run(
+            try (ToolRunner toolRunner = new ToolRunner(KindSet.BUILT_IN)) {
+                toolRunner.draft("password: hunter2");
+                toolRunner.run(
                         List.of(
                                 "sh",
                                 "-c",

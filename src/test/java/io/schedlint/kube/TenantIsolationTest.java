@@ -7,20 +7,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.advice.Advisor;
 import io.schedlint.audit.Audit;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.growth.Sources;
+import io.schedlint.cluster.autoscaling.PoolSources;
 import io.schedlint.engine.Submission;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.snapshot.SnapshotReader;
-import io.schedlint.model.UnreadableObject;
+import io.schedlint.model.pod.UnreadableObject;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.model.workload.Workload;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,7 +42,7 @@ import net.jqwik.api.ShrinkingMode;
 class TenantIsolationTest {
     private static final List<ObjectNode> SAMPLES = Stream.of("every-kind", "operators")
             .flatMap(file ->
-                    Documents.objects(Io.read(Path.of("src/test/resources/snapshot/" + file + ".yaml"))).stream())
+                    TestDocuments.objects(Io.read(Path.of("src/test/resources/snapshot/" + file + ".yaml"))).stream())
             .filter(TenantIsolationTest::isATenants)
             .toList();
 
@@ -64,7 +64,7 @@ class TenantIsolationTest {
     private static boolean isATenants(ObjectNode sample) {
         WatchedKind kind = WatchedKinds.find(
                 sample.get("apiVersion").asText(), sample.get("kind").asText());
-        return kind != null && kind.isNamespaced() && !Sources.OF_AUTOSCALERS.contains(kind.kind());
+        return kind != null && kind.isNamespaced() && !PoolSources.OF_AUTOSCALERS.contains(kind.kind());
     }
 
     /** The first entry of a list or map many times over, under names that all have one hash code. */

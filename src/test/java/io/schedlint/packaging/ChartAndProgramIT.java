@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.restassured.RestAssured;
-import io.schedlint.testing.Chart;
 import io.schedlint.testing.ControlPlane;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.OwnChart;
 import io.schedlint.testing.Registration;
 import io.schedlint.testing.Schedlint;
 import io.schedlint.testing.Server;
+import io.schedlint.testing.TestDocuments;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ class ChartAndProgramIT {
         Path snapshot = Io.write(folder.resolve("cluster.yaml"), NODE);
 
         JsonNode workloads = Schedlint.runWithInput(
-                        Chart.template().run().succeeded().out(),
+                        OwnChart.template().run().succeeded().out(),
                         "check",
                         "--snapshot",
                         snapshot,
@@ -53,10 +53,10 @@ class ChartAndProgramIT {
 
     @Test
     void serveTakesTheChartsFlagsAndHasWhatItsProbesAlertsAndDashboardAskFor() {
-        JsonNode container = Chart.object("Deployment", "logFormat=json").at("/spec/template/spec/containers/0");
+        JsonNode container = OwnChart.object("Deployment", "logFormat=json").at("/spec/template/spec/containers/0");
         Path settings = Io.write(
                 folder.resolve("config.yaml"),
-                Chart.mountedFiles(Chart.object("Deployment").at("/spec/template"))
+                OwnChart.mountedFiles(OwnChart.object("Deployment").at("/spec/template"))
                         .get("config.yaml"));
         List<String> flags = new ArrayList<>();
         container
@@ -105,7 +105,7 @@ class ChartAndProgramIT {
                     .isEmptyDirectory();
             assertThat(server.log().lines())
                     .isNotEmpty()
-                    .allMatch(line -> Documents.parse(line).has("message"));
+                    .allMatch(line -> TestDocuments.parse(line).has("message"));
         }
     }
 }

@@ -3,10 +3,10 @@ package io.schedlint.packaging;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.testing.Chart;
 import io.schedlint.testing.Command;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.OwnChart;
 import io.schedlint.testing.Registration;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Tools;
@@ -62,7 +62,7 @@ class ChartIT {
         "certificates.source=secret, certificates.source=secret needs"
     })
     void refusesAMistakenValueByName(String value, String message) {
-        Result result = Chart.template(value).run();
+        Result result = OwnChart.template(value).run();
 
         assertThat(result.status()).isNotZero();
         assertThat(result.err()).contains(message);
@@ -96,7 +96,7 @@ class ChartIT {
                 "webhook.requirePathToken=false,certificates.source=cert-manager | false | false"
             })
     void theFlagThePathAndTheRightToPatchItGoTogether(String values, boolean requiresToken, boolean mayPatch) {
-        String rendered = Chart.template(values).run().succeeded().out();
+        String rendered = OwnChart.template(values).run().succeeded().out();
 
         assertThat(rendered.contains("- --require-path-token")).isEqualTo(requiresToken);
         assertThat(rendered.contains("schedlint.io/inject-path-token")).isEqualTo(requiresToken);
@@ -114,7 +114,7 @@ class ChartIT {
                         "src/test/resources/chart/alerts-test.yaml")
                 .run()
                 .succeeded();
-        assertThat(Chart.object("PrometheusRule", OPERATORS)
+        assertThat(OwnChart.object("PrometheusRule", OPERATORS)
                         .at("/spec/groups/0/rules")
                         .findValuesAsText("alert"))
                 .contains("SchedlintDown");
@@ -170,7 +170,7 @@ class ChartIT {
     @Test
     void theServiceAccountCanNeitherReadSecretsNorChangeWorkloads() {
         ControlPlane plane = ControlPlane.shared();
-        Chart.installRights(plane);
+        OwnChart.installRights(plane);
 
         assertThat(List.of(
                         "list pods -A",

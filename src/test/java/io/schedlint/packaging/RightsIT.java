@@ -9,7 +9,7 @@ import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.workload.Scaler;
-import io.schedlint.testing.Chart;
+import io.schedlint.testing.OwnChart;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -18,7 +18,7 @@ class RightsIT {
     @Test
     void theChartLetsSchedlintWatchTheWatchedKindsAndNoOthers() {
         List<String> granted = new ArrayList<>();
-        for (ObjectNode object : Chart.objects()) {
+        for (ObjectNode object : OwnChart.objects()) {
             for (JsonNode rule : object.path("rules")) {
                 if (texts(rule, "verbs").contains("watch")) {
                     assertThat(texts(rule, "verbs")).contains("list");
@@ -50,7 +50,7 @@ class RightsIT {
     @Test
     void itReviewsEachKindOfWorkloadByName() {
         List<String> reviewed = new ArrayList<>();
-        for (JsonNode rule : Chart.object("ValidatingWebhookConfiguration").at("/webhooks/0/rules")) {
+        for (JsonNode rule : OwnChart.object("ValidatingWebhookConfiguration").at("/webhooks/0/rules")) {
             texts(rule, "resources")
                     .forEach(resource -> reviewed.add(
                             resource + "." + texts(rule, "apiGroups").get(0) + texts(rule, "apiVersions")));
@@ -67,6 +67,6 @@ class RightsIT {
         }
 
         assertThat(reviewed).containsExactlyInAnyOrderElementsOf(needed);
-        assertThat(Chart.objects("operatorKinds.builtIn=false").toString()).doesNotContain("rollouts");
+        assertThat(OwnChart.objects("operatorKinds.builtIn=false").toString()).doesNotContain("rollouts");
     }
 }

@@ -3,12 +3,12 @@ package io.schedlint.packaging;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.testing.Chart;
 import io.schedlint.testing.Command;
 import io.schedlint.testing.ControlPlane;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.OwnChart;
 import io.schedlint.testing.Registration;
+import io.schedlint.testing.TestDocuments;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -52,8 +52,8 @@ class UpgradeIT {
                 .toList();
         assertThat(running)
                 .hasSize(4)
-                .allSatisfy(
-                        pod -> assertThat(Chart.mountedFiles(pod)).containsEntry("config.yaml", "defaultMode: audit"));
+                .allSatisfy(pod ->
+                        assertThat(OwnChart.mountedFiles(pod)).containsEntry("config.yaml", "defaultMode: audit"));
     }
 
     @Test
@@ -89,9 +89,9 @@ class UpgradeIT {
         // That request is the one default which has changed.
         helm("upgrade", "deploy", "--reuse-values", "--set", "resources.requests.cpu=1");
 
-        assertThat(Documents.objects(
+        assertThat(TestDocuments.objects(
                         plane.helm("get", "manifest", "lint", "-n", "tools").out()))
-                .containsExactlyInAnyOrderElementsOf(Documents.objects(plane.helm(
+                .containsExactlyInAnyOrderElementsOf(TestDocuments.objects(plane.helm(
                                 "template",
                                 "lint",
                                 "deploy",

@@ -10,11 +10,11 @@ import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
 import com.networknt.schema.ValidationMessage;
-import io.schedlint.kube.InputException;
-import io.schedlint.kube.SettingsFile;
-import io.schedlint.kube.json.Json;
-import io.schedlint.testing.Documents;
+import io.schedlint.config.SettingsFile;
+import io.schedlint.document.InputException;
+import io.schedlint.document.json.Json;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.TestDocuments;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,15 +24,15 @@ import org.junit.jupiter.api.Test;
 
 /** The chart's schema takes the settings that the program takes, and no others. Both are asked about the same files. */
 class ValuesSchemaTest {
-    private static final JsonNode SCHEMA = Documents.parse(Io.read(Path.of("deploy/values.schema.json")));
+    private static final JsonNode SCHEMA = TestDocuments.parse(Io.read(Path.of("deploy/values.schema.json")));
     private static final JsonSchema VALIDATOR =
             JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7).getSchema(SCHEMA);
-    private static final JsonNode EXAMPLE = Documents.objects(Io.read(Path.of("docs/configuration.md"))
+    private static final JsonNode EXAMPLE = TestDocuments.objects(Io.read(Path.of("docs/configuration.md"))
                     .split("```yaml\n", 2)[1]
                     .split("```", 2)[0])
             .get(0);
     private static final String UNKNOWN_KEY = "qqqqqqqqqq";
-    private static final JsonNode KINDS_OF_VALUE = Documents.parse("""
+    private static final JsonNode KINDS_OF_VALUE = TestDocuments.parse("""
             {"all": [null, true, false, -1, 0, 1, 0.5, 3000000000, "", "word", "7", "2Gi", "2GB", [], ["word"], [1], {}]}
             """).get("all");
 

@@ -13,11 +13,11 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** Fills a control plane, stands in for its kubelets, and empties it again. */
 final class Contents {
-    private static final JsonNode READY = Documents.parse("[{\"type\":\"Ready\",\"status\":\"True\"}]");
+    private static final JsonNode READY = TestDocuments.parse("[{\"type\":\"Ready\",\"status\":\"True\"}]");
     private static final Set<String> BUILT_IN_NAMESPACES =
             Set.of("default", "kube-system", "kube-public", "kube-node-lease");
-    private static final Kind POD = Kind.named("Pod");
-    private static final Kind NAMESPACE = Kind.named("Namespace");
+    private static final BuiltInKind POD = BuiltInKind.named("Pod");
+    private static final BuiltInKind NAMESPACE = BuiltInKind.named("Namespace");
 
     private final ControlPlane plane;
 
@@ -25,7 +25,7 @@ final class Contents {
         this.plane = plane;
     }
 
-    List<JsonNode> list(Kind kind) {
+    List<JsonNode> list(BuiltInKind kind) {
         List<JsonNode> objects = new ArrayList<>();
         try {
             for (JsonNode item : plane.get(kind.everywhere()).path("items")) {
@@ -33,7 +33,7 @@ final class Contents {
                         ((ObjectNode) item).put("apiVersion", kind.apiVersion()).put("kind", kind.name()));
             }
         } catch (ControlPlane.Refusal refusal) {
-            if (refusal.status() != 404 || !kind.apiVersion().equals(Kind.DEVICES)) {
+            if (refusal.status() != 404 || !kind.apiVersion().equals(BuiltInKind.DEVICES)) {
                 throw refusal;
             }
         }
@@ -42,12 +42,12 @@ final class Contents {
 
     void load(List<ObjectNode> objects) {
         objects.stream()
-                .sorted(Comparator.comparingInt(object -> Kind.ALL.indexOf(Kind.of(object))))
+                .sorted(Comparator.comparingInt(object -> BuiltInKind.ALL.indexOf(BuiltInKind.of(object))))
                 .forEach(this::create);
     }
 
     private void create(ObjectNode object) {
-        Kind kind = Kind.of(object);
+        BuiltInKind kind = BuiltInKind.of(object);
         if (kind.name().equals("Node")) {
             ObjectNode status = object.withObjectProperty("status");
             status.putIfAbsent("capacity", status.get("allocatable"));
@@ -117,7 +117,7 @@ final class Contents {
     }
 
     void clear() {
-        List<Kind> kinds = new ArrayList<>(Kind.ALL);
+        List<BuiltInKind> kinds = new ArrayList<>(BuiltInKind.ALL);
         kinds.remove(NAMESPACE);
         Collections.reverse(kinds);
         // A controller may put back what was just deleted, until it has seen its own object go.
@@ -137,7 +137,7 @@ final class Contents {
         Io.await("namespaces to go").until(() -> list(NAMESPACE).size() == BUILT_IN_NAMESPACES.size());
     }
 
-    private int deleteAll(Kind kind) {
+    private int deleteAll(BuiltInKind kind) {
         int found = 0;
         for (JsonNode object : list(kind)) {
             if (isBuiltIn(object.at("/metadata/name").asText())) {

@@ -45,7 +45,7 @@ public final class ControlPlane implements AutoCloseable {
 
         /** The sentence that kubectl would show. */
         public String reason() {
-            return Documents.parse(body).path("message").asText();
+            return TestDocuments.parse(body).path("message").asText();
         }
 
         public int status() {
@@ -240,7 +240,7 @@ public final class ControlPlane implements AutoCloseable {
         return send(HttpRequest.newBuilder(URI.create(url() + path))
                 .header("Authorization", "Bearer " + token)
                 .header("Content-Type", method.equals("PATCH") ? "application/merge-patch+json" : "application/json")
-                .method(method, HttpRequest.BodyPublishers.ofString(body == null ? "" : Documents.json(body))));
+                .method(method, HttpRequest.BodyPublishers.ofString(body == null ? "" : TestDocuments.json(body))));
     }
 
     private JsonNode send(HttpRequest.Builder request) {
@@ -249,7 +249,7 @@ public final class ControlPlane implements AutoCloseable {
         if (response.statusCode() >= 400) {
             throw new Refusal(response.statusCode(), response.body());
         }
-        return Documents.parse(response.body().startsWith("{") ? response.body() : "{}");
+        return TestDocuments.parse(response.body().startsWith("{") ? response.body() : "{}");
     }
 
     public Result kubectl(Object... arguments) {
@@ -279,7 +279,7 @@ public final class ControlPlane implements AutoCloseable {
 
     /** Creates what a cluster holds already: nodes keep their status, and pods their phase. */
     public void load(String yaml) {
-        contents.load(Documents.objects(yaml));
+        contents.load(TestDocuments.objects(yaml));
     }
 
     public void load(Path file) {
@@ -288,7 +288,7 @@ public final class ControlPlane implements AutoCloseable {
 
     /** Every object of a kind, such as "Pod", in all namespaces. */
     public List<JsonNode> list(String kind) {
-        return contents.list(Kind.named(kind));
+        return contents.list(BuiltInKind.named(kind));
     }
 
     /** Does once what kubelets would: bound pods become Running and Ready, and deleted ones go. */

@@ -62,7 +62,7 @@ public final class Injector implements AutoCloseable {
     }
 
     private static String answer(Buffer body) {
-        ObjectNode review = (ObjectNode) Documents.parse(body.toString());
+        ObjectNode review = (ObjectNode) TestDocuments.parse(body.toString());
         JsonNode request = review.remove("request");
         JsonNode annotations = request.at("/object/metadata/annotations");
         ObjectNode response = review.putObject("response")

@@ -12,7 +12,7 @@ import java.util.UUID;
  */
 public final class Registration {
     public static final String PATH =
-            "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/" + Chart.NAME;
+            "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/" + OwnChart.NAME;
 
     private final ControlPlane plane;
     private final String url;
@@ -36,7 +36,7 @@ public final class Registration {
 
     /** A null policy keeps the chart's, and a null authority leaves caBundle out. */
     public void apply(String failurePolicy, String authority, String... chartValues) {
-        ObjectNode configuration = Chart.object("ValidatingWebhookConfiguration", chartValues);
+        ObjectNode configuration = OwnChart.object("ValidatingWebhookConfiguration", chartValues);
         configuration.withObjectProperty("metadata").put("name", name());
         for (JsonNode each : configuration.path("webhooks")) {
             ObjectNode webhook = (ObjectNode) each;
@@ -55,7 +55,7 @@ public final class Registration {
             }
         }
         marker = UUID.randomUUID().toString();
-        configuration.withArrayProperty("webhooks").add(Documents.parse("""
+        configuration.withArrayProperty("webhooks").add(TestDocuments.parse("""
                 {"name": "marker.schedlint.invalid", "admissionReviewVersions": ["v1"], "sideEffects": "None",
                  "failurePolicy": "Fail", "clientConfig": {"url": "%s/marker"},
                  "objectSelector": {"matchLabels": {"marker": "%s"}},
@@ -75,7 +75,7 @@ public final class Registration {
     }
 
     private String name() {
-        return namespace == null ? Chart.NAME : Chart.NAME + "-" + namespace;
+        return namespace == null ? OwnChart.NAME : OwnChart.NAME + "-" + namespace;
     }
 
     private boolean isInEffect() {

@@ -12,6 +12,6 @@ public record Result(int status, String out, String err) {
     }
 
     public JsonNode json() {
-        return Documents.parse(out);
+        return TestDocuments.parse(out);
     }
 }

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.advice.Advisor;
 import io.schedlint.advice.release.Release;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Editor;
-import io.schedlint.kube.SettingsFile;
+import io.schedlint.cluster.ViewEditor;
+import io.schedlint.config.SettingsFile;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.snapshot.SnapshotReader;
@@ -95,7 +95,7 @@ public final class Scenario {
     }
 
     public static ObjectNode map(String inside) {
-        return (ObjectNode) Documents.objects("{kind: Fragment, inside: {" + inside + "}}")
+        return (ObjectNode) TestDocuments.objects("{kind: Fragment, inside: {" + inside + "}}")
                 .get(0)
                 .get("inside");
     }
@@ -191,7 +191,7 @@ public final class Scenario {
     }
 
     public ClusterView view() {
-        Editor editor = SnapshotReader.read(list(objects), settings).edit();
+        ViewEditor editor = SnapshotReader.read(list(objects), settings).edit();
         unreadable.forEach(kind -> editor.readable(kind, false));
         return editor.build();
     }
@@ -284,6 +284,6 @@ public final class Scenario {
     }
 
     private static String list(List<JsonNode> items) {
-        return Documents.json(Map.of("apiVersion", "v1", "kind", "List", "items", items));
+        return TestDocuments.json(Map.of("apiVersion", "v1", "kind", "List", "items", items));
     }
 }

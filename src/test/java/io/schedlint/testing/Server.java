@@ -32,9 +32,9 @@ public final class Server implements AutoCloseable {
         Command command = Schedlint.command("serve", "--kubeconfig", kubeconfig)
                 .with("--host", "127.0.0.1", "--port", port, "--management-port", managementPort)
                 .with(flags)
-                .environment("POD_NAMESPACE", Chart.NAME)
+                .environment("POD_NAMESPACE", OwnChart.NAME)
                 .environment("POD_NAME", "schedlint-" + UUID.randomUUID())
-                .environment("REPORT_OWNER", Chart.NAME)
+                .environment("REPORT_OWNER", OwnChart.NAME)
                 .environment("SCHEDLINT_JAVA_OPTS", jvmFlags + " -Djava.io.tmpdir=" + temporary);
         if (Arrays.stream(flags).noneMatch(flag -> flag.toString().startsWith("--tls-"))) {
             command.with("--tls-cert", pki.certificate(), "--tls-key", pki.key());
@@ -57,8 +57,8 @@ public final class Server implements AutoCloseable {
     }
 
     private static Server launchVia(UnaryOperator<Path> route, ControlPlane plane, Object... flags) {
-        Chart.installRights(plane);
-        Path kubeconfig = route.apply(plane.kubeconfigOf(Chart.NAME, Chart.NAME));
+        OwnChart.installRights(plane);
+        Path kubeconfig = route.apply(plane.kubeconfigOf(OwnChart.NAME, OwnChart.NAME));
         // Tests are short, and share few cores with a control plane.
         return new Server(plane.folder(), kubeconfig, plane, "-XX:TieredStopAtLevel=1", flags);
     }

@@ -1,10 +1,10 @@
 package io.schedlint.advice.cause;
 
-import io.schedlint.filter.Bound;
-import io.schedlint.model.manifest.PatchOperation;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Severity;
+import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.PodSet;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,17 +1,16 @@
 package io.schedlint.advice.cause;
 
-import io.schedlint.cluster.NodeCopy;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.NodeCopy;
+import io.schedlint.cluster.ViewEditor;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
-import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.LabelSelector;
-import io.schedlint.model.Labels;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
@@ -49,13 +48,13 @@ public final class NewNodes {
     public void alike() {
         // Where a pool that grows falls short, the remedy is to raise its limit.
         if (evidence.assessment().isTooLow(Bound.POOLS)
-                && evidence.assessment().ceiling().offers().stream()
+                && evidence.assessment().upperBound().offers().stream()
                         .anyMatch(offer -> offer.pool().source() != null)) {
             return;
         }
         FilterChain idle = new FilterChain(evidence.view().idle(), evidence.pod());
         NodeSet open = models.within(idle.eligible());
-        int model = (idle.devices().isActive() ? open.where(idle.devices().survey()::fits) : open)
+        int model = (idle.devices().isActive() ? open.where(idle.devices().byNode()::fits) : open)
                 .stream()
                         .reduce((best, node) -> room(idle, node) > room(idle, best) ? node : best)
                         .orElse(-1);
@@ -128,7 +127,7 @@ public final class NewNodes {
 
     /** A node that must get a pod cannot be replaced by a new one, but it can be made larger. */
     public void enlarged() {
-        NodeSet required = models.within(evidence.suspects().required);
+        NodeSet required = models.within(evidence.candidateNodes().required);
         Map<String, Quantity> lacking = new TreeMap<>(evidence.request().amounts());
         lacking.keySet()
                 .removeIf(resource -> !evidence.view()
@@ -205,8 +204,8 @@ public final class NewNodes {
     }
 
     private static ClusterView copies(ClusterView view, Node model, long count, String newKey, List<Device> more) {
-        
-        Editor editor = view.edit();
+
+        ViewEditor editor = view.edit();
         List<Node> added = new ArrayList<>();
         while (added.size() < count) {
             String name = NEW_NODE + (view.nodes().size() + added.size());

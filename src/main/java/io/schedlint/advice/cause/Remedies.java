@@ -3,11 +3,10 @@ package io.schedlint.advice.cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.ClusterObject;
-import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.result.Fix;
+import io.schedlint.model.workload.PatchBuilder;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,20 +31,20 @@ public final class Remedies {
         return remedies.found;
     }
 
-    public Patching patch() {
+    public PatchBuilder patch() {
         Workload workload = evidence.workload();
-        return new Patching(Objects.requireNonNull(workload.manifest()), workload.source());
+        return new PatchBuilder(Objects.requireNonNull(workload.manifest()), workload.source());
     }
 
-    public void repair(String action, Patching patch) {
+    public void repair(String action, PatchBuilder patch) {
         add(Fix.Rank.REPAIR, action, "", patch);
     }
 
-    public void supply(String action, String effect, Patching patch) {
+    public void supply(String action, String effect, PatchBuilder patch) {
         add(Fix.Rank.SUPPLY, action, effect, patch);
     }
 
-    public void concede(String action, String cost, Patching patch) {
+    public void concede(String action, String cost, PatchBuilder patch) {
         add(Fix.Rank.CONCESSION, action, cost, patch);
     }
 
@@ -53,9 +52,9 @@ public final class Remedies {
         found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
     }
 
-    /** Dropped for a DaemonSet: a new node would get a pod of its own, and take none off the nodes that there are. */
+    /** Dropped for a workload that new nodes cannot help. */
     public void addNodes(String action, UnaryOperator<ClusterView> change) {
-        if (!WorkloadKinds.of(evidence.workload()).isDaemon()) {
+        if (evidence.assessment().couldUseNewNodes()) {
             inCluster(action, change);
         }
     }
@@ -88,7 +87,7 @@ public final class Remedies {
                         .toList()));
     }
 
-    private void add(Fix.Rank rank, String action, String effect, Patching patch) {
+    private void add(Fix.Rank rank, String action, String effect, PatchBuilder patch) {
         if (!patch.operations().isEmpty()) {
             found.add(new Remedy(rank, action, effect, patch.operations(), null));
         }

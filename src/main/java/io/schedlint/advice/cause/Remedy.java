@@ -1,8 +1,8 @@
 package io.schedlint.advice.cause;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.model.result.Fix;
+import io.schedlint.model.workload.PatchOperation;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

@@ -3,10 +3,10 @@ package io.schedlint.advice.creation;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Part;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.engine.admission.Refusal;
-import io.schedlint.filter.Bound;
+import io.schedlint.advice.evidence.RequestShare;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.engine.refusal.Refusal;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
@@ -14,12 +14,12 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
-import io.schedlint.model.manifest.PatchOperation;
-import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.PatchBuilder;
+import io.schedlint.model.workload.PatchOperation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -131,8 +131,8 @@ public final class AdmissionCauses {
     private static Cause of(Evidence evidence, Refusal.OutOfRange range) {
         String resource = range.resource();
         boolean isClaim = resource.equals("storage");
-        List<Part> parts = Part.containers(evidence);
-        Part part = parts.stream()
+        List<RequestShare> parts = RequestShare.containers(evidence);
+        RequestShare part = parts.stream()
                 .filter(each -> !isClaim && (each.written().name().equals(range.subject()) || parts.size() == 1))
                 .findFirst()
                 .orElse(null);
@@ -178,7 +178,7 @@ public final class AdmissionCauses {
                 });
     }
 
-    private static void bringWithin(Refusal.OutOfRange range, Part part, Remedies fix) {
+    private static void bringWithin(Refusal.OutOfRange range, RequestShare part, Remedies fix) {
         String resource = range.resource();
         long request = part.admitted().requests().count(resource);
         Quantity amount = switch (range.edge()) {
@@ -193,7 +193,7 @@ public final class AdmissionCauses {
         }
         String side = range.edge() == Refusal.Edge.DEFAULT_LIMIT ? LIMITS : range.side();
         String text = Prose.amount(resource, amount);
-        Patching patch = fix.patch().set(part.field(side, resource), text);
+        PatchBuilder patch = fix.patch().set(part.field(side, resource), text);
         Resources limits = part.written().limits();
         if (side.equals(LIMITS) && part.written().requests().get(resource).exceeds(amount)) {
             patch.set(part.field(REQUESTS, resource), text);

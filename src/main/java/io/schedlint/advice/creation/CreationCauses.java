@@ -3,23 +3,23 @@ package io.schedlint.advice.creation;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.size.QuotaCauses;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.advice.volumes.ClaimCauses;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.engine.admission.Refusal;
-import io.schedlint.engine.admission.security.Breach;
 import io.schedlint.engine.admission.security.PodSecurity;
-import io.schedlint.filter.Bound;
+import io.schedlint.engine.refusal.PodSecurityViolation;
+import io.schedlint.engine.refusal.Refusal;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
-import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.ServiceAccount;
 import io.schedlint.model.result.Code;
-import io.schedlint.model.workload.Probe;
+import io.schedlint.model.workload.DryRunResult;
+import io.schedlint.model.workload.PatchBuilder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,8 +66,8 @@ public final class CreationCauses {
         }
         if (refusal instanceof Refusal.Insecure insecure) {
             // Where the API server has said so, its words are told with these remedies.
-            return evidence.workload().template().probe() instanceof Probe.Refused refused
-                            && refused.ground() == Probe.Ground.POD_SECURITY
+            return evidence.workload().template().probe() instanceof DryRunResult.Refused refused
+                            && refused.ground() == DryRunResult.Ground.POD_SECURITY
                     ? null
                     : of(insecure);
         }
@@ -111,8 +111,8 @@ public final class CreationCauses {
     }
 
     private Cause of(Refusal.Insecure insecure) {
-        List<Breach> breaches = insecure.breaches();
-        Map<Breach.Rule, List<String>> byRule = new LinkedHashMap<>();
+        List<PodSecurityViolation> breaches = insecure.breaches();
+        Map<PodSecurityViolation.Rule, List<String>> byRule = new LinkedHashMap<>();
         breaches.forEach(breach -> byRule.computeIfAbsent(breach.rule(), unused -> new ArrayList<>())
                 .add(breach.container()));
         Map<String, List<String>> bySubject = new LinkedHashMap<>();
@@ -132,9 +132,9 @@ public final class CreationCauses {
                 .hint(
                         "meet the level, or use a namespace with a lower one; an exemption in the API server's configuration would not show here")
                 .curedBy(fix -> {
-                    Patching patch = fix.patch();
+                    PatchBuilder patch = fix.patch();
                     breaches.stream()
-                            .filter(breach -> breach.rule().type() == Breach.Type.DEMANDED_VALUE)
+                            .filter(breach -> breach.rule().type() == PodSecurityViolation.Type.DEMANDED_VALUE)
                             .forEach(breach ->
                                     patch.set(breach.pointer(), breach.rule().value()));
                     fix.concede(
@@ -157,7 +157,7 @@ public final class CreationCauses {
                 });
     }
 
-    private static String describe(Breach.Rule rule) {
+    private static String describe(PodSecurityViolation.Rule rule) {
         String field = rule.field().replace('/', '.');
         return switch (rule.type()) {
             case DEMANDED_VALUE -> "must set " + field + ": " + rule.value();

@@ -2,7 +2,7 @@ package io.schedlint.advice.creation;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.engine.admission.Refusal;
+import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.model.Labels;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.Traits;

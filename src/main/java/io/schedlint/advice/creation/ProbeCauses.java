@@ -2,9 +2,9 @@ package io.schedlint.advice.creation;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.filter.Bound;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.result.Code;
-import io.schedlint.model.workload.Probe;
+import io.schedlint.model.workload.DryRunResult;
 import java.util.List;
 
 /** Quotes the API server where it refused the pod in a dry run. */
@@ -12,7 +12,7 @@ public final class ProbeCauses {
     private ProbeCauses() {}
 
     public static List<Cause> explain(Evidence evidence) {
-        if (!(evidence.workload().template().probe() instanceof Probe.Refused refused)) {
+        if (!(evidence.workload().template().probe() instanceof DryRunResult.Refused refused)) {
             return List.of();
         }
         Cause cause = switch (refused.ground()) {

@@ -2,14 +2,14 @@ package io.schedlint.advice.creation;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Wish;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.evidence.NodeRequirement;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Requirement;
-import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.PatchOperation;
 import java.util.List;
 
 /** Explains a pod that may be bound to a node whose operating system cannot run it. */
@@ -25,10 +25,11 @@ public final class SystemCauses {
         if (windows.isEmpty()
                 || windows.equals(eligible)
                 || !evidence.workload().template().traits().os().isEmpty()
-                || Wish.alternatives(evidence).stream()
+                || NodeRequirement.alternatives(evidence).stream()
                         .flatMap(List::stream)
-                        .anyMatch(
-                                wish -> Labels.stable(wish.requirement().key()).equals(Labels.OS))) {
+                        .anyMatch(nodeRequirement -> Labels.stable(
+                                        nodeRequirement.requirement().key())
+                                .equals(Labels.OS))) {
             return List.of();
         }
         NodeSet untainted = windows.where(

@@ -3,10 +3,10 @@ package io.schedlint.advice.devices;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.devices.Need;
-import io.schedlint.filter.devices.Survey;
+import io.schedlint.filter.devices.DevicesByNode;
+import io.schedlint.filter.devices.PodDeviceClaim;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.device.Device;
 import io.schedlint.model.device.DeviceNeeds;
@@ -24,11 +24,11 @@ final class ConstraintCauses {
 
     ConstraintCauses(Evidence evidence) {
         this.evidence = evidence;
-        nodes = evidence.suspects().nodes;
+        nodes = evidence.candidateNodes().nodes;
     }
 
-    static void drop(Need need, DeviceNeeds.Constraint constraint, Remedies fix) {
-        Asking.rewrite(
+    static void drop(PodDeviceClaim need, DeviceNeeds.Constraint constraint, Remedies fix) {
+        DeviceRequestSubject.rewrite(
                 fix,
                 need.claim(),
                 Fix.Rank.CONCESSION,
@@ -37,13 +37,13 @@ final class ConstraintCauses {
                 needs -> needs.replacing(constraint, null));
     }
 
-    Cause of(Need need) {
-        Survey survey = evidence.chain().devices().survey();
-        Cause cause = Cause.of(Code.DEVICE_COUNT, Asking.field(evidence, need));
+    Cause of(PodDeviceClaim need) {
+        DevicesByNode byNode = evidence.chain().devices().byNode();
+        Cause cause = Cause.of(Code.DEVICE_COUNT, DeviceRequestSubject.field(evidence, need));
         for (DeviceNeeds.Constraint constraint : need.claim().needs().constraints()) {
-            Need without = new Need(
+            PodDeviceClaim without = new PodDeviceClaim(
                     need.index(), need.claim().with(need.claim().needs().replacing(constraint, null)), need.requests());
-            if (nodes.stream().anyMatch(node -> survey.fits(List.of(without), node))) {
+            if (nodes.stream().anyMatch(node -> byNode.fits(List.of(without), node))) {
                 return broken(cause, need, constraint).curedBy(fix -> drop(need, constraint, fix));
             }
         }
@@ -53,13 +53,13 @@ final class ConstraintCauses {
                 .hint("ask for fewer devices, or add a node that has them all");
     }
 
-    private Cause broken(Cause cause, Need need, DeviceNeeds.Constraint constraint) {
-        List<Asking> bound = need.choices()
+    private Cause broken(Cause cause, PodDeviceClaim need, DeviceNeeds.Constraint constraint) {
+        List<DeviceRequestSubject> bound = need.choices()
                 .filter(choice -> constraint.binds(choice.request()))
-                .map(choice -> new Asking(evidence, need, choice))
+                .map(choice -> new DeviceRequestSubject(evidence, need, choice))
                 .toList();
         String attribute = constraint.attribute();
-        for (Asking asking : bound) {
+        for (DeviceRequestSubject asking : bound) {
             List<String> names = asking.devices(asking.choice().matches().possible()).stream()
                     .flatMap(device -> device.attributes().keySet().stream())
                     .distinct()
@@ -78,7 +78,7 @@ final class ConstraintCauses {
                                         asking.request().className()))
                         .hint(Prose.didYouMean(meant, "drop the constraint, or name an attribute that they have"))
                         .curedBy(fix -> Stream.ofNullable(meant)
-                                .forEach(other -> Asking.rewrite(
+                                .forEach(other -> DeviceRequestSubject.rewrite(
                                         fix,
                                         need.claim(),
                                         Fix.Rank.REPAIR,
@@ -95,7 +95,7 @@ final class ConstraintCauses {
             return hinted.saying("no node that the pod may use has devices for %s that %s in %s"
                     .formatted(need.claim().title(), constraint.isDistinct() ? "all differ" : "agree", attribute));
         }
-        Asking asking = bound.get(0);
+        DeviceRequestSubject asking = bound.get(0);
         int most = nodes.stream()
                 .map(node -> mostAlike(asking.devices(asking.matchingOn(node)), attribute))
                 .max()

@@ -4,18 +4,18 @@ import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Wish;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.cluster.devices.Matches;
+import io.schedlint.advice.evidence.NodeRequirement;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.cluster.devices.SelectorMatches;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
-import io.schedlint.filter.devices.Choice;
+import io.schedlint.filter.devices.AllocationError;
+import io.schedlint.filter.devices.DeviceRequestOption;
+import io.schedlint.filter.devices.DevicesByNode;
 import io.schedlint.filter.devices.DynamicResources;
-import io.schedlint.filter.devices.Failure;
-import io.schedlint.filter.devices.Need;
-import io.schedlint.filter.devices.Survey;
+import io.schedlint.filter.devices.PodDeviceClaim;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.device.Device;
 import io.schedlint.model.result.Code;
 import java.util.ArrayList;
@@ -32,27 +32,27 @@ import org.jspecify.annotations.Nullable;
 public final class DeviceCauses {
     private final Evidence evidence;
     private final DynamicResources devices;
-    private final Survey survey;
+    private final DevicesByNode byNode;
     private final NodeSet nodes;
 
     private DeviceCauses(Evidence evidence) {
         this.evidence = evidence;
         devices = evidence.chain().devices();
-        survey = devices.survey();
-        nodes = evidence.suspects().nodes;
+        byNode = devices.byNode();
+        nodes = evidence.candidateNodes().nodes;
     }
 
     public static List<Cause> explain(Evidence evidence) {
         return evidence.chain().devices().needs().all().isEmpty()
-                        || evidence.suspects().nodes.isEmpty()
+                        || evidence.candidateNodes().nodes.isEmpty()
                 ? List.of()
                 : new DeviceCauses(evidence).explain();
     }
 
     private List<Cause> explain() {
-        NodeSet fitting = nodes.where(survey::fits);
+        NodeSet fitting = nodes.where(byNode::fits);
         List<Cause> causes = new ArrayList<>();
-        NodeSet unserved = nodes.within(evidence.suspects().required).minus(fitting);
+        NodeSet unserved = nodes.within(evidence.candidateNodes().required).minus(fitting);
         if (!fitting.isEmpty() && !unserved.isEmpty()) {
             causes.add(lacking(unserved));
         } else if (fitting.isEmpty()
@@ -67,25 +67,25 @@ public final class DeviceCauses {
 
     /** One alternative that works would do, so of a request either all are told or none. */
     private List<Cause> unfit() {
-        Failure failure = evidence.chain().failure();
-        List<Need> needs = survey.needsOn(nodes.first());
+        AllocationError failure = evidence.chain().failure();
+        List<PodDeviceClaim> needs = byNode.needsOn(nodes.first());
         List<Cause> causes = new ArrayList<>();
-        for (Need need : needs) {
+        for (PodDeviceClaim need : needs) {
             List<Cause> own = new ArrayList<>();
-            for (List<Choice> choices : need.requests()) {
+            for (List<DeviceRequestOption> choices : need.requests()) {
                 List<Cause> each = choices.stream()
-                        .map(choice -> alone(new Asking(evidence, need, choice)))
+                        .map(choice -> alone(new DeviceRequestSubject(evidence, need, choice)))
                         .filter(Objects::nonNull)
                         .toList();
                 own.addAll(each.size() == choices.size() ? each : List.of());
             }
-            if (own.isEmpty() && nodes.stream().noneMatch(node -> survey.fits(List.of(need), node))) {
+            if (own.isEmpty() && nodes.stream().noneMatch(node -> byNode.fits(List.of(need), node))) {
                 own.add(new ConstraintCauses(evidence).of(need));
             }
             causes.addAll(failure != null && failure.need().equals(need) ? List.of() : own);
         }
         if (causes.isEmpty() && failure == null) {
-            causes.add(Cause.of(Code.DEVICE_COUNT, Asking.field(evidence, needs.get(0)))
+            causes.add(Cause.of(Code.DEVICE_COUNT, DeviceRequestSubject.field(evidence, needs.get(0)))
                     .saying(
                             "each of the pod's claims could be served, but no node that it may use has the devices for all of them")
                     .hint("ask for fewer devices, or add a node that has them all"));
@@ -99,8 +99,8 @@ public final class DeviceCauses {
     }
 
     /** Null for a request that some node could serve, if the pod had no other. */
-    private @Nullable Cause alone(Asking asking) {
-        Matches matches = asking.choice().matches();
+    private @Nullable Cause alone(DeviceRequestSubject asking) {
+        SelectorMatches matches = asking.choice().matches();
         if (matches.isEmpty()) {
             return matches.failsOnAny()
                     ? new DeviceSelectorCauses(asking)
@@ -154,19 +154,19 @@ public final class DeviceCauses {
 
     /** Drops a condition on nodes that keeps the pod from all of those. */
     private void widen(NodeSet wanted, Remedies fix) {
-        Wish.alternatives(evidence).stream()
+        NodeRequirement.alternatives(evidence).stream()
                 .flatMap(List::stream)
-                .filter(wish -> wish.isWritten()
+                .filter(nodeRequirement -> nodeRequirement.isWritten()
                         && !wanted.isEmpty()
-                        && !wish.nodes(evidence.nodes()).intersects(wanted))
+                        && !nodeRequirement.nodes(evidence.nodes()).intersects(wanted))
                 .limit(Prose.MOST_LISTED)
-                .forEach(wish -> fix.concede(
-                        "drop the condition " + wish,
+                .forEach(nodeRequirement -> fix.concede(
+                        "drop the condition " + nodeRequirement,
                         "the pod may run on nodes that do not meet it",
-                        wish.dropped(fix.patch())));
+                        nodeRequirement.dropped(fix.patch())));
     }
 
-    private Cause unpublished(Asking asking) {
+    private Cause unpublished(DeviceRequestSubject asking) {
         List<String> drivers = asking
                 .devices(IntStream.range(0, asking.inventory().size()))
                 .stream()
@@ -181,8 +181,8 @@ public final class DeviceCauses {
     }
 
     private Cause lacking(NodeSet bare) {
-        Need need = devices.needs().all().get(0);
-        return Cause.of(Code.DEVICE_SELECTOR, Asking.field(evidence, need))
+        PodDeviceClaim need = devices.needs().all().get(0);
+        return Cause.of(Code.DEVICE_SELECTOR, DeviceRequestSubject.field(evidence, need))
                 .saying("%s %s not have the devices that the pod claims"
                         .formatted(evidence.names(bare), Prose.agreeing(bare.size(), "does", "do")))
                 .hint("select only the nodes that have them: the controller does not look at claims");
@@ -191,27 +191,29 @@ public final class DeviceCauses {
     private List<Cause> total(NodeSet fitting) {
         FilterChain idle = new FilterChain(evidence.view().idle(), evidence.pod());
         Headroom headroom = Headroom.ignoringSkew(idle);
-        List<Need> needs = devices.needs().all();
-        Need shared = needs.stream().filter(Need::isShared).findFirst().orElse(null);
+        List<PodDeviceClaim> needs = devices.needs().all();
+        PodDeviceClaim shared =
+                needs.stream().filter(PodDeviceClaim::isShared).findFirst().orElse(null);
         long tied = idle.devices().together(fitting, headroom::room);
-        if (shared != null && survey.isLocal() && tied < evidence.wanted()) {
-            return List.of(Cause.of(Code.DEVICE_IN_USE, Asking.field(evidence, shared))
+        if (shared != null && byNode.isLocal() && tied < evidence.wanted()) {
+            return List.of(Cause.of(Code.DEVICE_IN_USE, DeviceRequestSubject.field(evidence, shared))
                     .saying(
                             "all %s pods share %s and so must run on the one node that has its devices, and no such node holds more than %s"
                                     .formatted(evidence.wanted(), shared.claim().title(), tied))
                     .about(Bound.DEVICES)
                     .hint("run fewer pods, or give each its own claim from a ResourceClaimTemplate"));
         }
-        Need need = needs.stream()
+        PodDeviceClaim need = needs.stream()
                 .filter(each -> !each.isShared() && !each.requests().isEmpty())
                 .findFirst()
                 .orElse(null);
-        long room = survey.room(fitting);
+        long room = byNode.room(fitting);
         if (need == null || room >= evidence.wanted()) {
             return List.of();
         }
-        Asking asking = new Asking(evidence, need, need.requests().get(0).get(0));
-        boolean isOneRequest = needs.stream().flatMap(Need::choices).count() == 1;
+        DeviceRequestSubject asking =
+                new DeviceRequestSubject(evidence, need, need.requests().get(0).get(0));
+        boolean isOneRequest = needs.stream().flatMap(PodDeviceClaim::choices).count() == 1;
         List<Device> all =
                 asking.devices(fitting.stream().flatMap(asking::matchingOn).distinct());
         String constraints = need.claim().needs().constraints().stream()

@@ -2,11 +2,11 @@ package io.schedlint.advice.devices;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.filter.Bound;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.filter.devices.AllocationError;
 import io.schedlint.filter.devices.DynamicResources;
-import io.schedlint.filter.devices.Failure;
-import io.schedlint.filter.devices.Needs;
+import io.schedlint.filter.devices.PodDeviceClaims;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
@@ -29,14 +29,14 @@ public final class DeviceClaimCauses {
         evidence.chain().devices().needs().obstacles().stream()
                 .limit(Prose.MOST_LISTED)
                 .forEach(obstacle -> causes.add(of(evidence, obstacle)));
-        Failure failure = evidence.chain().failure();
+        AllocationError failure = evidence.chain().failure();
         if (failure != null) {
-            causes.add(of(new Asking(evidence, failure.need(), failure.choice()), failure));
+            causes.add(of(new DeviceRequestSubject(evidence, failure.need(), failure.choice()), failure));
         }
         return causes;
     }
 
-    private static Cause of(Evidence evidence, Needs.Obstacle obstacle) {
+    private static Cause of(Evidence evidence, PodDeviceClaims.Obstacle obstacle) {
         ObjectKey key = obstacle.key();
         String field = evidence.field("resourceClaims/" + obstacle.index());
         String message = DynamicResources.schedulerMessage(obstacle);
@@ -60,7 +60,7 @@ public final class DeviceClaimCauses {
                         "install the driver that brings it"
                                 + (classes.isEmpty() ? "" : "; the cluster has " + Prose.list(classes))))
                 .curedBy(fix -> Stream.ofNullable(meant)
-                        .forEach(other -> Asking.rewrite(
+                        .forEach(other -> DeviceRequestSubject.rewrite(
                                 fix,
                                 claim,
                                 Fix.Rank.REPAIR,
@@ -95,7 +95,7 @@ public final class DeviceClaimCauses {
                                 fix.patch().set(field + "/" + own, name))));
     }
 
-    private static Cause of(Asking asking, Failure failure) {
+    private static Cause of(DeviceRequestSubject asking, AllocationError failure) {
         String fails = ": the scheduler fails on that, and places the pod nowhere";
         String node = failure.node().name();
         Cause cause = asking.cause(Code.DEVICE_ERROR).about(Bound.DEVICES);

@@ -3,8 +3,8 @@ package io.schedlint.advice.devices;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.devices.SelectorGuesses.Guess;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.cluster.devices.Matches;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.cluster.devices.SelectorMatches;
 import io.schedlint.model.Effort;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.device.Device;
@@ -31,12 +31,12 @@ final class DeviceSelectorCauses {
     /** An attribute with more values tells single devices apart, not their models. */
     private static final int MOST_MODELS = 8;
 
-    private final Asking asking;
+    private final DeviceRequestSubject asking;
     private final List<Device> devices;
     private final Set<String> names = new TreeSet<>();
     private final SelectorGuesses guesses;
 
-    DeviceSelectorCauses(Asking asking) {
+    DeviceSelectorCauses(DeviceRequestSubject asking) {
         this.asking = asking;
         devices = asking.devices(
                 IntStream.concat(asking.ofClass().possible(), asking.ofClass().failing()));
@@ -53,7 +53,7 @@ final class DeviceSelectorCauses {
     /** For a class that has devices. */
     Cause unmatched() {
         List<String> conditions = asking.request().selectors().stream()
-                .flatMap(selector -> Expressions.conditions(selector.text()).stream())
+                .flatMap(selector -> SelectorExpressions.conditions(selector.text()).stream())
                 .toList();
         String unmet = conditions.stream()
                 .limit(SelectorGuesses.MOST_TRIED)
@@ -61,13 +61,15 @@ final class DeviceSelectorCauses {
                 .findFirst()
                 .orElse(null);
         String text = unmet != null ? unmet : String.join(" && ", conditions);
-        List<String> read = Expressions.reads(text, names);
+        List<String> read = SelectorExpressions.reads(text, names);
         Guess guess = guesses.forUnmatched(text, read);
-        String theirs =
-                read.isEmpty() ? "the class has " + Asking.tally(devices) : "they have " + values(devices, read);
+        String theirs = read.isEmpty()
+                ? "the class has " + DeviceRequestSubject.fitError(devices)
+                : "they have " + values(devices, read);
         return asking.cause(Code.DEVICE_SELECTOR)
                 .saying("no device of class %s has %s, which %s selects; %s"
-                        .formatted(asking.request().className(), Expressions.brief(text), asking.title(), theirs))
+                        .formatted(
+                                asking.request().className(), SelectorExpressions.brief(text), asking.title(), theirs))
                 .hint(Prose.didYouMean(
                         guess == null ? null : guess.meant(),
                         "select what the devices have, or add nodes with such devices"))
@@ -78,14 +80,14 @@ final class DeviceSelectorCauses {
                         .forEach(dropped -> asking.change(
                                 fix,
                                 Fix.Rank.CONCESSION,
-                                "without " + Expressions.brief(dropped),
+                                "without " + SelectorExpressions.brief(dropped),
                                 "the pod may get devices that do not meet that",
                                 request -> without(request, dropped))))
                 .curedBy(fix -> supply(text, guess == null ? read : List.of(), fix));
     }
 
     Cause failing(int device) {
-        Matches.Problem problem = asking.choice().matches().problem(device);
+        SelectorMatches.Problem problem = asking.choice().matches().problem(device);
         String missing = problem.result().missing();
         List<Device> failing = asking.devices(asking.choice().matches().failing());
         String whose = "the selector of "
@@ -96,11 +98,11 @@ final class DeviceSelectorCauses {
                         : asking.request().selectors())
                 .get(problem.index());
         if (missing.isEmpty()) {
-            List<String> read = Expressions.reads(selector.text(), names);
+            List<String> read = SelectorExpressions.reads(selector.text(), names);
             return cause.saying("%s, %s, fails on %s (%s), and the scheduler then places the pod nowhere"
                             .formatted(
                                     whose,
-                                    Expressions.brief(selector.text()),
+                                    SelectorExpressions.brief(selector.text()),
                                     describe(failing),
                                     problem.result().problem()))
                     .hint(
@@ -138,7 +140,7 @@ final class DeviceSelectorCauses {
         int count =
                 Math.min(DeviceNeeds.MOST_DEVICES, Math.max(1, asking.request().count()));
         for (String name : read) {
-            for (String literal : Expressions.literals(text).stream()
+            for (String literal : SelectorExpressions.literals(text).stream()
                     .limit(SelectorGuesses.MOST_TRIED)
                     .toList()) {
                 Object value = like(model.value(name), literal.substring(1, literal.length() - 1));
@@ -147,7 +149,7 @@ final class DeviceSelectorCauses {
                                 .allMatch(selector ->
                                         selector.test(model.with(name, value)).equals(DeviceSelector.Result.YES))) {
                     asking.addNodes(
-                            asking.evidence().suspects().nodes,
+                            asking.evidence().candidateNodes().nodes,
                             model.with(name, value),
                             count,
                             ", with %s of %s %s".formatted(Prose.count(count, "device"), Device.shortName(name), value),
@@ -173,7 +175,7 @@ final class DeviceSelectorCauses {
 
     private static DeviceRequest without(DeviceRequest request, String dropped) {
         return request.withSelectors(request.selectors().stream()
-                .flatMap(selector -> Expressions.conditions(selector.text()).stream()
+                .flatMap(selector -> SelectorExpressions.conditions(selector.text()).stream()
                         .filter(condition -> !condition.equals(dropped))
                         .map(selector::rewritten))
                 .toList());
@@ -230,7 +232,8 @@ final class DeviceSelectorCauses {
         return Prose.list(
                 groups.entrySet().stream()
                         .sorted(Comparator.comparing(group -> -group.getValue().size()))
-                        .map(group -> "%s (%s)".formatted(group.getKey(), Asking.tally(group.getValue()))),
+                        .map(group ->
+                                "%s (%s)".formatted(group.getKey(), DeviceRequestSubject.fitError(group.getValue()))),
                 groups.size());
     }
 

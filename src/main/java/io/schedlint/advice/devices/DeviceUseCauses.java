@@ -3,20 +3,20 @@ package io.schedlint.advice.devices;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.cluster.devices.DeviceInventory;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Bound;
-import io.schedlint.filter.Reason;
+import io.schedlint.filter.devices.DevicesByNode;
 import io.schedlint.filter.devices.DynamicResources;
-import io.schedlint.filter.devices.Need;
-import io.schedlint.filter.devices.Survey;
+import io.schedlint.filter.devices.PodDeviceClaim;
+import io.schedlint.filter.framework.Bound;
+import io.schedlint.filter.framework.Reason;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.device.Device;
 import io.schedlint.model.device.DeviceClaim;
-import io.schedlint.model.device.Reach;
+import io.schedlint.model.device.DeviceReach;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.Toleration;
@@ -44,18 +44,18 @@ final class DeviceUseCauses {
         this.evidence = evidence;
         this.fitting = fitting;
         devices = evidence.chain().devices();
-        NodeSet without = evidence.suspects().rejectedFor(Reason.NO_DEVICES);
-        rejected = evidence.suspects().matters(without) ? without.within(fitting) : NodeSet.NONE;
+        NodeSet without = evidence.candidateNodes().rejectedFor(Reason.NO_DEVICES);
+        rejected = evidence.candidateNodes().matters(without) ? without.within(fitting) : NodeSet.NONE;
     }
 
     List<Cause> explain() {
         List<Cause> causes = new ArrayList<>();
-        for (Need need : devices.needs().all()) {
+        for (PodDeviceClaim need : devices.needs().all()) {
             if (devices.inUse().contains(need)) {
                 tied(need).ifPresent(causes::add);
             } else {
-                List<Asking> askings = need.choices()
-                        .map(choice -> new Asking(evidence, need, choice))
+                List<DeviceRequestSubject> askings = need.choices()
+                        .map(choice -> new DeviceRequestSubject(evidence, need, choice))
                         .toList();
                 askings.stream()
                         .flatMap(asking -> held(asking).stream())
@@ -71,20 +71,20 @@ final class DeviceUseCauses {
         return causes;
     }
 
-    private Optional<Cause> tied(Need need) {
+    private Optional<Cause> tied(PodDeviceClaim need) {
         DeviceClaim claim = devices.ledger().current(need.claim());
-        Cause cause = Cause.of(Code.DEVICE_IN_USE, Asking.field(evidence, need))
+        Cause cause = Cause.of(Code.DEVICE_IN_USE, DeviceRequestSubject.field(evidence, need))
                 .hint("give each pod its own claim from a ResourceClaimTemplate");
         if (need.equals(devices.crowded())) {
             return Optional.of(cause.saying(
                     "%s can be reserved for at most %s pods".formatted(claim.title(), DeviceClaim.MOST_USERS)));
         }
-        Reach reach = Objects.requireNonNull(claim.allocation()).reach();
+        DeviceReach reach = Objects.requireNonNull(claim.allocation()).reach();
         NodeSet nodes = evidence.nodes()
                 .all()
                 .where(node -> reach.includes(evidence.nodes().node(node)));
         boolean matters = evidence.chain().feasible().isEmpty()
-                && !nodes.covers(evidence.suspects().nodes)
+                && !nodes.covers(evidence.candidateNodes().nodes)
                 && !evidence.assessment().isTooLow(Bound.DEVICES);
         List<Pod> users = pods(Stream.of(claim));
         String where = nodes.isEmpty() ? "a node that is gone" : evidence.names(nodes);
@@ -97,7 +97,7 @@ final class DeviceUseCauses {
                         "%s %s, and the pods that share it can run nowhere else".formatted(claim.title(), how)));
     }
 
-    private Optional<Cause> held(Asking asking) {
+    private Optional<Cause> held(DeviceRequestSubject asking) {
         int[] matching =
                 rejected.stream().flatMap(asking::matchingOn).distinct().toArray();
         Set<ObjectKey> own = evidence.ownPods().all().stream()
@@ -132,7 +132,7 @@ final class DeviceUseCauses {
                 .curedBy(fix -> new NewNodes(evidence, fitting, fix).alike()));
     }
 
-    private Optional<Cause> tainted(Asking asking) {
+    private Optional<Cause> tainted(DeviceRequestSubject asking) {
         List<Device> closed = !evidence.view().has(Behaviour.DEVICES_HAVE_TAINTS)
                 ? List.of()
                 : asking.devices(rejected.stream().flatMap(asking::matchingOn).distinct()).stream()
@@ -148,7 +148,12 @@ final class DeviceUseCauses {
         Toleration toleration = new Toleration(taint.key(), Toleration.Match.EQUAL, taint.value(), taint.effect());
         return Optional.of(asking.cause(Code.DEVICE_UNAVAILABLE)
                 .saying("%s asks for %s, but %s that it could use %s tainted %s"
-                        .formatted(asking.title(), asking.what(), Asking.tally(alike), Prose.is(alike.size()), taint))
+                        .formatted(
+                                asking.title(),
+                                asking.what(),
+                                DeviceRequestSubject.fitError(alike),
+                                Prose.is(alike.size()),
+                                taint))
                 .hint("that passes when the driver, or whoever made the DeviceTaintRule, lifts the taint")
                 .curedBy(fix -> asking.change(
                         fix,
@@ -163,14 +168,14 @@ final class DeviceUseCauses {
 
     /** Why it may be only a matter of time, although the devices that there are will not do. */
     private Optional<Cause> unpublished() {
-        Survey survey = devices.survey();
-        if (evidence.assessment().verdict() == Verdict.NEVER || !evidence.suspects().fallShort) {
+        DevicesByNode byNode = devices.byNode();
+        if (evidence.assessment().verdict() == Verdict.NEVER || !evidence.candidateNodes().fallShort) {
             return Optional.empty();
         }
         return evidence.chain().eligible().stream()
                 .mapToObj(node -> {
-                    Inventory.Unsettled pool = survey.unsettledOn(node);
-                    int twin = survey.fullerTwin(node);
+                    DeviceInventory.Unsettled pool = byNode.unsettledOn(node);
+                    int twin = byNode.fullerTwin(node);
                     String name = evidence.nodes().node(node).name();
                     return pool != null
                             ? "the pool %s/%s on %s %s"
@@ -184,7 +189,7 @@ final class DeviceUseCauses {
                                             .formatted(
                                                     name,
                                                     evidence.nodes().node(twin).name())
-                                    : survey.isSilent(node)
+                                    : byNode.isSilent(node)
                                             ? name + " seems to have a GPU, but publishes no device"
                                             : "";
                 })
@@ -192,7 +197,8 @@ final class DeviceUseCauses {
                 .findFirst()
                 .map(text -> Cause.of(
                                 Code.DEVICE_UNAVAILABLE,
-                                Asking.field(evidence, devices.needs().all().get(0)))
+                                DeviceRequestSubject.field(
+                                        evidence, devices.needs().all().get(0)))
                         .saying(text)
                         .hint("more may come once the driver there is well: look at its log"));
     }

@@ -1,7 +1,7 @@
 package io.schedlint.advice.devices;
 
 import io.schedlint.advice.cause.Remedies;
-import io.schedlint.cluster.devices.Matches;
+import io.schedlint.cluster.devices.SelectorMatches;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.device.Device;
 import io.schedlint.model.result.Fix;
@@ -19,12 +19,12 @@ final class SelectorGuesses {
     /** A selector's text with one slip mended. */
     record Guess(String was, String meant, UnaryOperator<String> edit) {}
 
-    private final Asking asking;
+    private final DeviceRequestSubject asking;
     private final List<Device> devices;
     private final Set<String> names;
 
     /** @param names of the devices' attributes and capacities */
-    SelectorGuesses(Asking asking, List<Device> devices, Set<String> names) {
+    SelectorGuesses(DeviceRequestSubject asking, List<Device> devices, Set<String> names) {
         this.asking = asking;
         this.devices = devices;
         this.names = names;
@@ -78,7 +78,7 @@ final class SelectorGuesses {
                         devices.stream().map(device -> device.id().driver()))
                 .distinct()
                 .toList();
-        return Expressions.literals(text).stream().limit(MOST_TRIED).flatMap(literal -> {
+        return SelectorExpressions.literals(text).stream().limit(MOST_TRIED).flatMap(literal -> {
             String written = literal.substring(1, literal.length() - 1);
             String meant = domains.contains(written)
                     ? null
@@ -101,20 +101,20 @@ final class SelectorGuesses {
                 name, names.stream().map(Device::shortName).distinct().toList());
         return Stream.concat(
                 Stream.ofNullable(meant)
-                        .map(other -> new Guess(name, other, each -> Expressions.renamed(each, name, other))),
+                        .map(other -> new Guess(name, other, each -> SelectorExpressions.renamed(each, name, other))),
                 ofLiterals(text, List.of()));
     }
 
     private @Nullable Guess firstThatHelps(String text, Stream<Guess> guesses) {
         return guesses.filter(guess -> {
-                    Matches after = matching(List.of(guess.edit.apply(text)));
+                    SelectorMatches after = matching(List.of(guess.edit.apply(text)));
                     return after.possible().anyMatch(after::has);
                 })
                 .findFirst()
                 .orElse(null);
     }
 
-    Matches matching(List<String> texts) {
+    SelectorMatches matching(List<String> texts) {
         return asking.inventory()
                 .matching(
                         asking.choice().deviceClass(),

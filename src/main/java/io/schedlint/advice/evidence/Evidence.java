@@ -1,8 +1,7 @@
 package io.schedlint.advice.evidence;
 
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Lazy;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
@@ -13,6 +12,7 @@ import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.model.Effort;
 import io.schedlint.model.Kind;
+import io.schedlint.model.Lazy;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Owner;
@@ -32,7 +32,7 @@ import java.util.Set;
 public final class Evidence {
     private final Assessment assessment;
     private final boolean revealsOtherNamespaces;
-    private final Lazy<Suspects> suspects = new Lazy<>(() -> new Suspects(this));
+    private final Lazy<CandidateNodes> candidateNodes = new Lazy<>(() -> new CandidateNodes(this));
 
     public Evidence(Assessment assessment, boolean revealsOtherNamespaces) {
         this.assessment = assessment;
@@ -47,8 +47,8 @@ public final class Evidence {
         return revealsOtherNamespaces;
     }
 
-    public Suspects suspects() {
-        return suspects.get();
+    public CandidateNodes candidateNodes() {
+        return candidateNodes.get();
     }
 
     /** The run to explain. Where old pods are in the way, that is a cause of its own, and this run is without them. */
@@ -58,7 +58,7 @@ public final class Evidence {
 
     /** As it stood when the first pod was left over. */
     public FilterChain chain() {
-        return attempt().simulation().chain();
+        return attempt().placement().chain();
     }
 
     public ClusterView view() {

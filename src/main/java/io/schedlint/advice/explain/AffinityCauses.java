@@ -3,21 +3,21 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.CandidateNodes;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Suspects;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.engine.kinds.PodCreation;
-import io.schedlint.filter.Bound;
-import io.schedlint.filter.Reason;
 import io.schedlint.filter.TermScope;
+import io.schedlint.filter.framework.Bound;
+import io.schedlint.filter.framework.Reason;
 import io.schedlint.model.Labels;
-import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.pod.AffinityTerm;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.PatchBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -30,19 +30,19 @@ final class AffinityCauses {
     private static final String APART = "the pods may run apart";
 
     private final Evidence evidence;
-    private final Suspects suspects;
+    private final CandidateNodes candidateNodes;
     private final ClusterView view;
     private final Pod pod;
 
     private AffinityCauses(Evidence evidence) {
         this.evidence = evidence;
-        suspects = evidence.suspects();
+        candidateNodes = evidence.candidateNodes();
         view = evidence.view();
         pod = evidence.pod();
     }
 
     static List<Cause> explain(Evidence evidence) {
-        return evidence.suspects().nodes.isEmpty() ? List.of() : new AffinityCauses(evidence).explain();
+        return evidence.candidateNodes().nodes.isEmpty() ? List.of() : new AffinityCauses(evidence).explain();
     }
 
     /** The JSON Pointer of a term as it was written. */
@@ -62,12 +62,12 @@ final class AffinityCauses {
 
     private List<Cause> explain() {
         List<Cause> causes = new ArrayList<>();
-        if (suspects.matters(Reason.NO_PARTNER)) {
+        if (candidateNodes.matters(Reason.NO_PARTNER)) {
             causes.addAll(ofAffinity(pod.spec().podRules().affinity()));
         }
         pod.spec().podRules().antiAffinity().forEach(term -> causes.addAll(ofAntiAffinity(term)));
-        if (suspects.matters(Reason.REPELLED)) {
-            causes.addAll(ofRepulsion());
+        if (candidateNodes.matters(Reason.REPELLED)) {
+            causes.addAll(ofAntiAffinityTerm());
         }
         return causes;
     }
@@ -76,9 +76,9 @@ final class AffinityCauses {
         String key = term.topologyKey();
         String field = field(evidence, true, term);
         LabelIndex index = view.nodes().label(key);
-        List<String> places = index.valuesOn(suspects.countable);
+        List<String> places = index.valuesOn(candidateNodes.countable);
         boolean isOneEach =
-                TermScope.selects(view, pod, term, pod) && index.labelled().covers(suspects.countable);
+                TermScope.selects(view, pod, term, pod) && index.labelled().covers(candidateNodes.countable);
         boolean isByNode = key.equals(Labels.HOSTNAME);
         Consumer<Remedies> prefer = fix -> prefer(field, "pods may share a " + (isByNode ? "node" : key), fix);
         String oneEach = "anti-affinity allows one pod for each " + key;
@@ -93,12 +93,13 @@ final class AffinityCauses {
                     .curedBy(
                             isByNode
                                     ? this::addNodes
-                                    : fix -> new NewNodes(evidence, suspects.nodes, fix).inNewDomains(key, lacking)));
+                                    : fix -> new NewNodes(evidence, candidateNodes.nodes, fix)
+                                            .inNewDomains(key, lacking)));
         }
-        if (!suspects.matters(Reason.AVOIDED)) {
+        if (!candidateNodes.matters(Reason.AVOIDED)) {
             return List.of();
         }
-        List<Pod> avoided = evidence.others(selected(term), index.around(suspects.nodes));
+        List<Pod> avoided = evidence.others(selected(term), index.around(candidateNodes.nodes));
         String message = avoided.isEmpty()
                 ? oneEach + ", and those that can take a pod now have one"
                 : "anti-affinity keeps the pod out of each %s that has a pod with %s: %s"
@@ -109,18 +110,19 @@ final class AffinityCauses {
                 : List.of(cause.curedBy(prefer).curedBy(this::addNodes));
     }
 
-    private List<Cause> ofRepulsion() {
+    private List<Cause> ofAntiAffinityTerm() {
         List<Cause> causes = new ArrayList<>();
-        view.pods().forEachRepulsion(pod, (repulsion, pods) -> {
-            AffinityTerm term = repulsion.term();
-            if (causes.size() == Prose.MOST_LISTED || !TermScope.repels(view, repulsion.namespace(), term, pod)) {
+        view.pods().forEachAntiAffinityTerm(pod, (antiAffinityTerm, pods) -> {
+            AffinityTerm term = antiAffinityTerm.term();
+            if (causes.size() == Prose.MOST_LISTED
+                    || !TermScope.repels(view, antiAffinityTerm.namespace(), term, pod)) {
                 return;
             }
             List<Pod> repelling =
-                    evidence.others(pods, view.nodes().label(term.topologyKey()).around(suspects.nodes));
+                    evidence.others(pods, view.nodes().label(term.topologyKey()).around(candidateNodes.nodes));
             if (!repelling.isEmpty()) {
                 boolean isPrivate = !evidence.revealsOtherNamespaces()
-                        && !repulsion.namespace().equals(pod.namespace());
+                        && !antiAffinityTerm.namespace().equals(pod.namespace());
                 String effect = isPrivate
                         ? "this pod off some nodes"
                         : "pods with %s out of their %s".formatted(term.selector(), term.topologyKey());
@@ -138,7 +140,7 @@ final class AffinityCauses {
         boolean awaitsPartner = evidence.chain().awaitsPartner();
         for (AffinityTerm term : terms) {
             String field = field(evidence, false, term);
-            if (!suspects.nodes.intersects(
+            if (!candidateNodes.nodes.intersects(
                     view.nodes().label(term.topologyKey()).labelled())) {
                 causes.add(SpreadCauses.missingKey(evidence, term.topologyKey(), field)
                         .curedBy(fix -> prefer(field, APART, fix)));
@@ -157,7 +159,7 @@ final class AffinityCauses {
                         .formatted(
                                 term.topologyKey(),
                                 term.selector(),
-                                evidence.names(suspects.rejectedFor(Reason.NO_PARTNER)));
+                                evidence.names(candidateNodes.rejectedFor(Reason.NO_PARTNER)));
         return List.of(Cause.of(Code.POD_AFFINITY, field)
                 .saying(message)
                 .hint(RELAX, "make room beside that pod")
@@ -196,17 +198,17 @@ final class AffinityCauses {
     }
 
     private void addNodes(Remedies fix) {
-        new NewNodes(evidence, suspects.nodes, fix).alike();
+        new NewNodes(evidence, candidateNodes.nodes, fix).alike();
     }
 
     private static void prefer(String field, String cost, Remedies fix) {
-        Patching patch = fix.patch();
+        PatchBuilder patch = fix.patch();
         Object term = patch.at(field);
         if (term != null) {
             String rule = field.substring(0, field.indexOf(REQUIRED));
             patch.append(
                     rule + "/preferredDuringSchedulingIgnoredDuringExecution",
-                    Patching.fields("weight", 100, "podAffinityTerm", term));
+                    PatchBuilder.fields("weight", 100, "podAffinityTerm", term));
             String name = rule.endsWith("podAntiAffinity") ? "anti-affinity" : "affinity";
             fix.concede("make the required " + name + " a preference", cost, patch.removeEntry(field));
         }

@@ -2,7 +2,7 @@ package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
@@ -15,7 +15,7 @@ final class AvailabilityCauses {
     private AvailabilityCauses() {}
 
     static List<Cause> explain(Evidence evidence) {
-        return evidence.suspects().unavailable().entrySet().stream()
+        return evidence.candidateNodes().unavailable().entrySet().stream()
                 .limit(Prose.MOST_LISTED + 1)
                 .map(entry -> of(evidence, entry.getKey(), entry.getValue()))
                 .toList();

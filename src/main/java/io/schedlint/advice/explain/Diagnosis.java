@@ -11,12 +11,12 @@ import io.schedlint.advice.size.DaemonSetCauses;
 import io.schedlint.advice.size.QuotaCauses;
 import io.schedlint.advice.size.RoomCauses;
 import io.schedlint.advice.size.SizeCauses;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.advice.volumes.ClaimCauses;
 import io.schedlint.advice.volumes.VolumeCauses;
-import io.schedlint.advice.words.Prose;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.admission.Assumptions;
-import io.schedlint.filter.Bound;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
 import java.util.ArrayList;
@@ -56,15 +56,15 @@ public final class Diagnosis {
                 && cure.injectsFromOtherNamespace(
                         evidence.view(), evidence.workload().namespace())) {
             // Any other explanation would give the names and sizes of those containers.
-            return List.of(DoubtCauses.ofContainersSeenElsewhere(evidence));
+            return List.of(UncertaintyCauses.ofContainersSeenElsewhere(evidence));
         }
         List<Cause> causes = new ArrayList<>();
         if (assessment.fallsShort()) {
             causes.addAll(ofShortfall(evidence));
         }
         if (assessment.verdict() != Verdict.SCHEDULABLE) {
-            causes.addAll(DoubtCauses.explain(evidence));
-        } else if (assessment.wanted() == 0 && assessment.ceiling().fitting() == 0) {
+            causes.addAll(UncertaintyCauses.explain(evidence));
+        } else if (assessment.wanted() == 0 && assessment.upperBound().fitting() == 0) {
             ask(OF_NODES, evidence).stream()
                     .filter(cause -> assessment.isTooLow(cause.bound()))
                     .forEach(cause -> causes.add(cause.asNote("it wants no pod now, and none would fit: ")));
@@ -78,12 +78,12 @@ public final class Diagnosis {
         List<Cause> causes = new ArrayList<>(RolloutCauses.explain(evidence));
         if (!evidence.attempt().progress().isComplete()) {
             causes.addAll(ask(OF_CREATION, evidence));
-            causes.addAll(assessment.doubts().hideNodes() ? List.of() : ask(OF_NODES, evidence));
+            causes.addAll(assessment.uncertainties().hideNodes() ? List.of() : ask(OF_NODES, evidence));
         }
         causes.addAll(PoolCauses.explainOffers(evidence));
         boolean isNever = assessment.verdict() == Verdict.NEVER;
         if (causes.stream().noneMatch(cause -> !isNever || assessment.isTooLow(cause.bound()))) {
-            long room = isNever ? assessment.ceiling().pods() : assessment.placed();
+            long room = isNever ? assessment.upperBound().pods() : assessment.placed();
             causes.add(Cause.of(Code.NO_ROOM, evidence.countField())
                     .saying("%sthe pod's rules together leave room for %s of %s"
                             .formatted(

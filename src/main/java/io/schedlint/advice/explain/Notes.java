@@ -3,11 +3,11 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.creation.SystemCauses;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Part;
-import io.schedlint.advice.size.UnitSlips;
+import io.schedlint.advice.evidence.RequestShare;
+import io.schedlint.advice.size.UnitTypos;
+import io.schedlint.advice.text.NodeLabelVocabulary;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.advice.volumes.ClaimCauses;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.advice.words.Vocabulary;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.Assessment;
@@ -30,16 +30,16 @@ final class Notes {
 
     static List<Cause> explain(Evidence evidence) {
         Assessment assessment = evidence.assessment();
-        List<Cause> notes = new ArrayList<>(SlipCauses.notes(evidence));
-        Part.containers(evidence).forEach(part -> tinyAmounts(part, notes));
-        if (assessment.doubts().hideNodes()) {
+        List<Cause> notes = new ArrayList<>(TypoCauses.notes(evidence));
+        RequestShare.containers(evidence).forEach(part -> tinyAmounts(part, notes));
+        if (assessment.uncertainties().hideNodes()) {
             return notes;
         }
         evidence.pod().spec().podRules().antiAffinity().forEach(term -> idleRule(evidence, term, notes));
         notes.addAll(SystemCauses.notes(evidence));
         notes.addAll(ScalerCauses.notes(evidence));
-        List<Pod> victims = assessment.today().simulation().victims();
-        if (!victims.isEmpty() && !assessment.doubts().gated()) {
+        List<Pod> victims = assessment.today().placement().victims();
+        if (!victims.isEmpty() && !assessment.uncertainties().gated()) {
             notes.add(Cause.of(Code.PREEMPTION, evidence.field("priorityClassName"))
                     .saying("there is room only by preempting pods of lower priority, probably "
                             + evidence.names(victims))
@@ -54,12 +54,12 @@ final class Notes {
         return notes;
     }
 
-    private static void tinyAmounts(Part part, List<Cause> notes) {
+    private static void tinyAmounts(RequestShare part, List<Cause> notes) {
         Resources amounts = part.written().limits().orElse(part.written().requests());
         for (String resource : amounts.names()) {
             Quantity request = part.written().requests().get(resource);
-            Quantity amount = UnitSlips.ofTiny(resource, request) != null ? request : amounts.get(resource);
-            Quantity meant = UnitSlips.ofTiny(resource, amount);
+            Quantity amount = UnitTypos.ofTiny(resource, request) != null ? request : amounts.get(resource);
+            Quantity meant = UnitTypos.ofTiny(resource, amount);
             if (meant != null) {
                 String size = amount.millis() < 1000 ? "less than one byte" : Prose.count(amount.units(), "byte");
                 notes.add(Cause.of(Code.UNIT_SLIP, part.pointer())
@@ -72,7 +72,7 @@ final class Notes {
     /** Anti-affinity passes every node that lacks its key. */
     private static void idleRule(Evidence evidence, AffinityTerm term, List<Cause> notes) {
         String key = term.topologyKey();
-        Vocabulary vocabulary = new Vocabulary(evidence.view());
+        NodeLabelVocabulary vocabulary = new NodeLabelVocabulary(evidence.view());
         if (evidence.nodes().label(key).domainCount() == 0
                 && vocabulary.poolFor(new Requirement(key, Requirement.Operator.EXISTS, List.of())) == null) {
             String field = AffinityCauses.field(evidence, true, term) + "/topologyKey";

@@ -2,19 +2,19 @@ package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Part;
-import io.schedlint.advice.evidence.Selection;
-import io.schedlint.advice.evidence.Wish;
+import io.schedlint.advice.evidence.NodeRequirement;
+import io.schedlint.advice.evidence.NodeSelection;
+import io.schedlint.advice.evidence.RequestShare;
 import io.schedlint.advice.size.SizeCauses;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.cluster.growth.Machine;
-import io.schedlint.cluster.growth.NodeLabels;
-import io.schedlint.cluster.growth.Pool;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.cluster.autoscaling.MachineSize;
+import io.schedlint.cluster.autoscaling.NodeLabels;
+import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.engine.Assessment;
-import io.schedlint.engine.pools.Offer;
 import io.schedlint.engine.pools.PoolFit;
-import io.schedlint.filter.Bound;
+import io.schedlint.engine.pools.PoolOffer;
 import io.schedlint.filter.FilterChain;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
@@ -35,25 +35,25 @@ final class PoolCauses {
     private PoolCauses() {}
 
     static List<Cause> explainRefusals(Evidence evidence) {
-        Selection selection = evidence.suspects().selection;
+        NodeSelection selection = evidence.candidateNodes().selection;
         return Stream.concat(
                         selection.pools().stream().flatMap(pool -> refusal(evidence, pool).stream()),
-                        selection.slips().stream()
-                                .filter(slip -> slip.mended() == null)
-                                .flatMap(slip -> exclusions(evidence, slip.wish())))
+                        selection.typos().stream()
+                                .filter(typo -> typo.mended() == null)
+                                .flatMap(typo -> exclusions(evidence, typo.nodeRequirement())))
                 .map(cause -> cause.about(Bound.POOLS))
                 .toList();
     }
 
     static List<Cause> explainOffers(Evidence evidence) {
         Assessment assessment = evidence.assessment();
-        List<Offer> offers = assessment.ceiling().offers();
+        List<PoolOffer> offers = assessment.upperBound().offers();
         if (!offers.isEmpty() && assessment.isTooLow(Bound.POOLS)) {
             return List.of(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
                     .saying("even with %s grown to the limit, at most %s of the %s pods fit"
                             .formatted(
                                     titles(evidence, offers),
-                                    assessment.ceiling().fitting(),
+                                    assessment.upperBound().fitting(),
                                     evidence.wanted()))
                     .about(Bound.POOLS)
                     .hint("run fewer pods", "raise the pool's limit")
@@ -73,10 +73,10 @@ final class PoolCauses {
                             .filter(offer -> offer.pods() > offer.likelyPods())
                             .toList()));
         }
-        List<Offer> undeclared = offers.stream()
+        List<PoolOffer> undeclared = offers.stream()
                 .filter(offer -> offer.pool().kind() == Pool.Kind.UNDECLARED)
                 .toList();
-        List<Offer> known = offers.stream()
+        List<PoolOffer> known = offers.stream()
                 .filter(offer -> !undeclared.contains(offer) && (offer.likelyPods() > 0 || offer.podsNow() > 0))
                 .toList();
         List<Cause> causes = new ArrayList<>(known.isEmpty() ? List.of() : List.of(growth(evidence, known)));
@@ -92,7 +92,7 @@ final class PoolCauses {
         return causes;
     }
 
-    private static Cause unlikely(Evidence evidence, List<Offer> offers) {
+    private static Cause unlikely(Evidence evidence, List<PoolOffer> offers) {
         Cause cause = Cause.of(Code.AUTOSCALER, evidence.specField());
         return offers.get(0).pool().isDescribed()
                 ? cause.saying("that is not proved, since %s may have nodes that schedlint does not know of"
@@ -103,9 +103,9 @@ final class PoolCauses {
                                 "to have this checked, let schedlint read its pools, or set provisioning: none and declare them under nodePools");
     }
 
-    private static Cause growth(Evidence evidence, List<Offer> offers) {
+    private static Cause growth(Evidence evidence, List<PoolOffer> offers) {
         String field = evidence.specField();
-        List<Offer> growing =
+        List<PoolOffer> growing =
                 offers.stream().filter(offer -> offer.podsNow() > 0).toList();
         if (growing.isEmpty()) {
             return Cause.of(Code.AUTOSCALER, field)
@@ -150,11 +150,11 @@ final class PoolCauses {
     }
 
     /** The Karpenter pools whose own requirements rule out a label that their cloud has. */
-    private static Stream<Cause> exclusions(Evidence evidence, Wish wish) {
-        String key = Labels.stable(wish.requirement().key());
+    private static Stream<Cause> exclusions(Evidence evidence, NodeRequirement nodeRequirement) {
+        String key = Labels.stable(nodeRequirement.requirement().key());
         List<Cause> causes = new ArrayList<>();
         for (Pool pool : evidence.view().pools()) {
-            NodeLabels met = pool.shape().labels().meeting(List.of(wish.requirement()));
+            NodeLabels met = pool.shape().labels().meeting(List.of(nodeRequirement.requirement()));
             if (pool.source() instanceof KarpenterPool karpenter
                     && (met == null || pool.shape().machines().apply(met).isEmpty())) {
                 List<Requirement> against = karpenter.requirements().stream()
@@ -163,12 +163,12 @@ final class PoolCauses {
                                 : isOfMachine(key) && isOfMachine(stated.key()))
                         .toList();
                 if (!against.isEmpty()) {
-                    causes.add(Cause.of(Code.SELECTOR_VALUE, wish.pointer())
-                            .involving(pool.name(), wish.requirement(), wish.origin())
+                    causes.add(Cause.of(Code.SELECTOR_VALUE, nodeRequirement.pointer())
+                            .involving(pool.name(), nodeRequirement.requirement(), nodeRequirement.origin())
                             .saying("%s makes no node with %s: it requires %s"
                                     .formatted(
                                             pool.title(),
-                                            wish,
+                                            nodeRequirement,
                                             Prose.list(against.stream()
                                                     .map(Requirement::toString)
                                                     .toList())))
@@ -187,11 +187,11 @@ final class PoolCauses {
     private static List<Cause> ofSize(Evidence evidence, Pool pool) {
         PoolFit fit = new PoolFit(new FilterChain(evidence.view().idle(), evidence.pod()), List.of(), evidence.kind());
         Resources request = evidence.request();
-        Machine whole = Collections.max(
+        MachineSize whole = Collections.max(
                 fit.machines(pool),
                 Comparator.comparingDouble(each -> share(each.less(fit.daemons(pool, each)), request)));
         Resources taken = fit.daemons(pool, whole);
-        Machine machine = whole.less(taken);
+        MachineSize machine = whole.less(taken);
         List<Cause> causes = new ArrayList<>();
         request.amounts().forEach((resource, amount) -> {
             Quantity limit = pool.limits().amounts().getOrDefault(resource, Quantity.UNLIMITED);
@@ -200,9 +200,9 @@ final class PoolCauses {
                     : Quantity.UNLIMITED;
             Quantity daemons = taken.get(resource);
             if (!amount.isZero() && machine.lacks(resource)) {
-                causes.add(Cause.of(Code.RESOURCE_MISSING, Part.field(evidence, resource))
+                causes.add(Cause.of(Code.RESOURCE_MISSING, RequestShare.field(evidence, resource))
                         .saying("the pod requests %s, but %s has none"
-                                .formatted(Part.request(evidence, resource), pool.title()))
+                                .formatted(RequestShare.request(evidence, resource), pool.title()))
                         .hint("select a pool that has it, or allow this one machines that do"));
             } else if (amount.exceeds(limit) && most.exceeds(limit)) {
                 Cause cause = SizeCauses.pastPool(
@@ -227,7 +227,7 @@ final class PoolCauses {
     }
 
     /** Of the request's scarcest resource. */
-    private static double share(Machine machine, Resources request) {
+    private static double share(MachineSize machine, Resources request) {
         return request.names().stream()
                 .filter(resource -> request.count(resource) > 0)
                 .mapToDouble(resource -> machine.lacks(resource)
@@ -250,7 +250,7 @@ final class PoolCauses {
         return mayName(evidence, pool) ? pool.title() : "a cluster-autoscaler group";
     }
 
-    private static String titles(Evidence evidence, List<Offer> offers) {
+    private static String titles(Evidence evidence, List<PoolOffer> offers) {
         return Prose.list(offers.stream()
                         .map(offer -> title(evidence, offer.pool()))
                         .distinct()

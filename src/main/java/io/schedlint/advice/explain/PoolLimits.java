@@ -2,10 +2,10 @@ package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.cluster.growth.Pool;
-import io.schedlint.engine.pools.Offer;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.engine.pools.PoolFit;
+import io.schedlint.engine.pools.PoolOffer;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Quantity;
@@ -27,9 +27,9 @@ final class PoolLimits {
     static void raise(Evidence evidence, Pool pool, Remedies fix) {
         long each = new PoolFit(new FilterChain(evidence.view().idle(), evidence.pod()), List.of(), evidence.kind())
                 .podsPerNode(pool);
-        long fromOthers = evidence.assessment().ceiling().offers().stream()
+        long fromOthers = evidence.assessment().upperBound().offers().stream()
                 .filter(offer -> !offer.pool().title().equals(pool.title()) && offer.likelyPods() > 0)
-                .mapToLong(Offer::podsNow)
+                .mapToLong(PoolOffer::podsNow)
                 .reduce(0, Saturating::add);
         long pods = evidence.missing() - fromOthers;
         if (each == 0 || pods <= 0 || pods / each > MOST_NODES) {

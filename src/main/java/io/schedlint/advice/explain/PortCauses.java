@@ -3,11 +3,11 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Part;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.evidence.RequestShare;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Bound;
-import io.schedlint.filter.Reason;
+import io.schedlint.filter.framework.Bound;
+import io.schedlint.filter.framework.Reason;
 import io.schedlint.model.pod.HostPort;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Code;
@@ -20,7 +20,7 @@ final class PortCauses {
 
     static List<Cause> explain(Evidence evidence) {
         List<HostPort> ports = evidence.pod().spec().sizing().hostPorts();
-        NodeSet nodes = evidence.suspects().countable;
+        NodeSet nodes = evidence.candidateNodes().countable;
         if (ports.isEmpty() || nodes.isEmpty()) {
             return List.of();
         }
@@ -34,7 +34,7 @@ final class PortCauses {
                     .about(Bound.ONE_PER_NODE)
                     .hint("run fewer pods", "add nodes; a Service needs no host port"));
         }
-        List<HostPort> taken = !evidence.suspects().matters(Reason.PORT_TAKEN)
+        List<HostPort> taken = !evidence.candidateNodes().matters(Reason.PORT_TAKEN)
                 ? List.of()
                 : ports.stream()
                         .distinct()
@@ -48,8 +48,8 @@ final class PortCauses {
             String places =
                     Prose.count(holders.stream().map(Pod::heldNode).distinct().count(), "node");
             // A pod that is part of its node always has the port first, unless the other pod is due on that node too.
-            boolean isHeldForGood =
-                    holders.stream().allMatch(Pod::belongsToItsNode) && !nodes.intersects(evidence.suspects().required);
+            boolean isHeldForGood = holders.stream().allMatch(Pod::belongsToItsNode)
+                    && !nodes.intersects(evidence.candidateNodes().required);
             Bound bound = evidence.assessment().isTooLow(Bound.NO_NODE) ? Bound.NO_NODE : Bound.ONE_PER_NODE;
             causes.add(Cause.of(Code.HOST_PORT, field(evidence, taken.get(0)))
                     .saying("%s %s held by %s on %s that it may use"
@@ -68,11 +68,11 @@ final class PortCauses {
                     .filter(pod -> pod.spec().sizing().hostPorts().stream().anyMatch(port::conflictsWith))
                     .forEach(holders::add);
         }
-        return evidence.others(holders, evidence.suspects().nodes);
+        return evidence.others(holders, evidence.candidateNodes().nodes);
     }
 
     private static String field(Evidence evidence, HostPort port) {
-        return Part.containers(evidence).stream()
+        return RequestShare.containers(evidence).stream()
                 .filter(part -> part.written().hostPorts().contains(port))
                 .map(part -> part.pointer().replace("/resources", "/ports"))
                 .findFirst()

@@ -5,20 +5,20 @@ import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.size.QuotaCauses;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;
 import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.kinds.RollsOut;
-import io.schedlint.engine.placement.QuotaLedger;
-import io.schedlint.filter.Bound;
-import io.schedlint.filter.Rejection;
-import io.schedlint.filter.Tally;
-import io.schedlint.model.manifest.Patching;
+import io.schedlint.engine.simulation.QuotaLedger;
+import io.schedlint.filter.FitError;
+import io.schedlint.filter.framework.Bound;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.PatchBuilder;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,7 +47,7 @@ final class RolloutCauses {
         }
         // Where the new pods would not run anyway, letting the old ones go would only take the workload down.
         boolean isOnlyObstacle = evidence.attempt().progress().isComplete()
-                || (assessment.deadlocked() && assessment.ceiling().tooLow().isEmpty());
+                || (assessment.deadlocked() && assessment.upperBound().tooLow().isEmpty());
         int left = today.progress().oldPodsLeft();
         return left == 0 || !isOnlyObstacle
                 ? List.of()
@@ -64,7 +64,7 @@ final class RolloutCauses {
     /** Lets one more old pod go before the first new one runs. */
     static void loosen(Evidence evidence, Remedies fix) {
         RollsOut.Limit limit = RollsOut.of(evidence.workload()).limit(evidence.workload(), evidence.wanted());
-        Patching patch = fix.patch();
+        PatchBuilder patch = fix.patch();
         StringJoiner action = new StringJoiner(" and ", "set ", "");
         new TreeMap<>(limit.looser()).forEach((field, value) -> {
             patch.set(limit.pointer() + "/rollingUpdate/" + field, value);
@@ -104,7 +104,7 @@ final class RolloutCauses {
         for (String key : PodCreation.of(evidence.workload()).generatedLabels().stream()
                 .limit(1)
                 .toList()) {
-            Patching patch = fix.patch();
+            PatchBuilder patch = fix.patch();
             fields.stream()
                     .filter(field -> patch.at(field + "/matchLabelKeys") == null)
                     .distinct()
@@ -117,11 +117,11 @@ final class RolloutCauses {
     }
 
     private static Stream<QuotaLedger.Line> exhausted(Attempt attempt) {
-        return attempt.simulation().quota().lines().stream().filter(QuotaLedger.Line::isExhausted);
+        return attempt.placement().quota().lines().stream().filter(QuotaLedger.Line::isExhausted);
     }
 
     private static String obstacle(Attempt attempt) {
-        Tally pending = attempt.progress().pending();
+        FitError pending = attempt.progress().pending();
         if (pending == null) {
             return exhausted(attempt)
                     .map(line -> "ResourceQuota " + line.quota().name() + " has no " + line.name() + " left for it")
@@ -129,7 +129,7 @@ final class RolloutCauses {
                     .orElse("no new pod is created");
         }
         Set<String> obstacles = new LinkedHashSet<>();
-        Sizing sizing = attempt.simulation().chain().pod().spec().sizing();
+        Sizing sizing = attempt.placement().chain().pod().spec().sizing();
         for (Rejection rejection : pending.rejections()) {
             switch (rejection.reason()) {
                 case AVOIDED, REPELLED -> obstacles.add("anti-affinity");

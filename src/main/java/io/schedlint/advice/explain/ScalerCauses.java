@@ -3,8 +3,8 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.engine.Assessment;
-import io.schedlint.engine.Ceiling;
-import io.schedlint.filter.Bound;
+import io.schedlint.engine.UpperBound;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Scaler;
@@ -34,9 +34,9 @@ final class ScalerCauses {
         if (scaler == null || scaler.most() <= assessment.wanted() || scaler.most() == Integer.MAX_VALUE) {
             return List.of();
         }
-        Ceiling ceiling = assessment.ceilingFor(scaler.most());
-        long reach = Math.max(assessment.wanted(), ceiling.pods());
-        String limit = ceiling.created() < ceiling.fitting()
+        UpperBound upperBound = assessment.upperBoundFor(scaler.most());
+        long reach = Math.max(assessment.wanted(), upperBound.pods());
+        String limit = upperBound.created() < upperBound.fitting()
                 ? "the namespace's quota admits"
                 : "the cluster, even idle, holds";
         return reach >= scaler.most()

@@ -4,14 +4,14 @@ import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Selection;
-import io.schedlint.advice.evidence.Wish;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.advice.words.Vocabulary;
-import io.schedlint.cluster.growth.Pool;
+import io.schedlint.advice.evidence.NodeRequirement;
+import io.schedlint.advice.evidence.NodeSelection;
+import io.schedlint.advice.text.NodeLabelVocabulary;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
-import io.schedlint.filter.Bound;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectorCauses {
     private final Evidence evidence;
     private final NodeTable table;
-    private final Vocabulary vocabulary;
+    private final NodeLabelVocabulary vocabulary;
 
     /** The extended resource that the pod requests; null if there is none. */
     private final @Nullable String device;
@@ -35,7 +35,7 @@ final class SelectorCauses {
     private SelectorCauses(Evidence evidence) {
         this.evidence = evidence;
         table = evidence.nodes();
-        vocabulary = new Vocabulary(evidence.view());
+        vocabulary = new NodeLabelVocabulary(evidence.view());
         device = evidence.request().names().stream()
                 .filter(Resources::isExtended)
                 .findFirst()
@@ -43,30 +43,35 @@ final class SelectorCauses {
     }
 
     static List<Cause> explain(Evidence evidence) {
-        return new SelectorCauses(evidence).explain(evidence.suspects().selection);
+        return new SelectorCauses(evidence).explain(evidence.candidateNodes().selection);
     }
 
-    private List<Cause> explain(Selection selection) {
+    private List<Cause> explain(NodeSelection selection) {
         List<Cause> causes = new ArrayList<>();
         String name = evidence.rules().nodeName();
-        List<List<Wish>> wishes = Wish.alternatives(evidence);
+        List<List<NodeRequirement>> nodeRequirements = NodeRequirement.alternatives(evidence);
         if (selection.isOfNodes() && !name.isEmpty() && table.number(name) < 0) {
             causes.add(noSuchName(name, selection.meantName()));
-        } else if (selection.isOfNodes() && wishes.isEmpty()) {
-            causes.add(emptyTerms(Wish.affinityField(evidence)));
+        } else if (selection.isOfNodes() && nodeRequirements.isEmpty()) {
+            causes.add(emptyTerms(NodeRequirement.affinityField(evidence)));
         }
         NodeSet sentTo = selection.sentTo();
-        wishes.stream()
+        nodeRequirements.stream()
                 .flatMap(List::stream)
-                .filter(wish -> !sentTo.isEmpty() && !wish.nodes(table).intersects(sentTo))
+                .filter(nodeRequirement ->
+                        !sentTo.isEmpty() && !nodeRequirement.nodes(table).intersects(sentTo))
                 .limit(1)
-                .forEach(wish -> causes.add(Cause.of(Code.SELECTOR_COMBINATION, wish.pointer())
-                        .involving(wish.requirement(), wish.origin(), evidence.listedNames(sentTo), sentTo.size())
+                .forEach(nodeRequirement -> causes.add(Cause.of(Code.SELECTOR_COMBINATION, nodeRequirement.pointer())
+                        .involving(
+                                nodeRequirement.requirement(),
+                                nodeRequirement.origin(),
+                                evidence.listedNames(sentTo),
+                                sentTo.size())
                         .saying("the pod is sent to %s, but also asks for %s, which does not hold there"
-                                .formatted(evidence.names(sentTo), wish))
+                                .formatted(evidence.names(sentTo), nodeRequirement))
                         .hint("make the two agree")));
         selection.clashes().forEach(clash -> causes.add(of(clash)));
-        selection.slips().forEach(slip -> causes.add(of(slip)));
+        selection.typos().forEach(typo -> causes.add(of(typo)));
         causes.replaceAll(cause -> cause.about(Bound.NO_NODE));
         return causes;
     }
@@ -99,34 +104,40 @@ final class SelectorCauses {
                         fix.patch().removeEntry(field)));
     }
 
-    private Cause of(Selection.Slip slip) {
-        Wish wish = slip.wish();
-        Requirement broken = wish.requirement();
-        Requirement mended = slip.mended();
-        boolean isName = wish.form() == Wish.Form.NAME;
+    private Cause of(NodeSelection.Typo typo) {
+        NodeRequirement nodeRequirement = typo.nodeRequirement();
+        Requirement broken = nodeRequirement.requirement();
+        Requirement mended = typo.mended();
+        boolean isName = nodeRequirement.form() == NodeRequirement.Form.NAME;
         boolean keyExists = isName || !vocabulary.values(broken.key()).isEmpty();
         String lacks = keyExists
-                ? wish.toString()
-                : "the label " + broken.key() + (wish.isWritten() ? "" : ", which " + wish.origin() + " selects");
-        String message = broken.accepts(null) ? wish + " rules out every node" : "no node has " + lacks;
-        String more = slip.untold() > 0 ? ", and " + Prose.count(slip.untold(), "more condition") + " fail too" : "";
+                ? nodeRequirement.toString()
+                : "the label " + broken.key()
+                        + (nodeRequirement.isWritten() ? "" : ", which " + nodeRequirement.origin() + " selects");
+        String message = broken.accepts(null) ? nodeRequirement + " rules out every node" : "no node has " + lacks;
+        String more = typo.untold() > 0 ? ", and " + Prose.count(typo.untold(), "more condition") + " fail too" : "";
         Code code = isName ? Code.NODE_NAME : keyExists ? Code.SELECTOR_VALUE : Code.SELECTOR_KEY;
-        Cause cause = Cause.of(code, wish.pointer())
-                .involving(keyExists || broken.accepts(null) ? broken : broken.key(), wish.origin(), slip.untold())
+        Cause cause = Cause.of(code, nodeRequirement.pointer())
+                .involving(
+                        keyExists || broken.accepts(null) ? broken : broken.key(),
+                        nodeRequirement.origin(),
+                        typo.untold())
                 .saying(message + more);
         cause = isName
                 ? cause.hint("name a node that exists")
-                : mended == null ? withoutGuess(cause, broken) : cause.hint(guess(broken, mended, slip.suggested()));
+                : mended == null ? withoutGuess(cause, broken) : cause.hint(guess(broken, mended, typo.suggested()));
         return cause.curedBy(fix -> {
-            if (wish.isWritten() && mended != null) {
-                fix.repair("select " + mended + " instead of " + wish, wish.replacedBy(mended, fix.patch()));
+            if (nodeRequirement.isWritten() && mended != null) {
+                fix.repair(
+                        "select " + mended + " instead of " + nodeRequirement,
+                        nodeRequirement.replacedBy(mended, fix.patch()));
             }
             // Where the slip is plain, giving the condition up or labelling nodes with it is no advice.
             boolean isPlain =
-                    slip.suggested().intersects(slip.meant()) || (mended != null && vocabulary.poolFor(mended) != null);
-            if (!isPlain || !wish.isWritten()) {
-                drop(wish, fix);
-                label(wish, slip.meant(), fix);
+                    typo.suggested().intersects(typo.meant()) || (mended != null && vocabulary.poolFor(mended) != null);
+            if (!isPlain || !nodeRequirement.isWritten()) {
+                drop(nodeRequirement, fix);
+                label(nodeRequirement, typo.meant(), fix);
             }
         });
     }
@@ -155,52 +166,54 @@ final class SelectorCauses {
                 + Prose.didYouMean((keepsKey ? listed(mended.values()) : mended) + " (" + where + ")", "");
     }
 
-    private Cause of(Selection.Clash clash) {
-        Wish wish = clash.wish();
-        String key = wish.requirement().key();
-        NodeSet own = wish.nodes(table);
-        List<Wish> against = clash.met().stream()
+    private Cause of(NodeSelection.Clash clash) {
+        NodeRequirement nodeRequirement = clash.nodeRequirement();
+        String key = nodeRequirement.requirement().key();
+        NodeSet own = nodeRequirement.nodes(table);
+        List<NodeRequirement> against = clash.met().stream()
                 .filter(other -> !other.nodes(table).intersects(own))
                 .findFirst()
                 .map(List::of)
                 .orElse(clash.met());
         List<String> values = table.label(key).valuesOn(clash.meant());
-        String others = Prose.list(against.stream().map(Wish::toString).toList());
+        String others =
+                Prose.list(against.stream().map(NodeRequirement::toString).toList());
         String instead = "the nodes with %s have %s: "
                 .formatted(others, values.isEmpty() ? "no " + key : key + " " + listed(values));
         String message = against.isEmpty()
-                ? "only a pool has " + wish + ", and its nodes do not meet the other conditions"
-                : "no node has both " + others + " and " + wish + ", though each exists";
-        return Cause.of(Code.SELECTOR_COMBINATION, wish.pointer())
+                ? "only a pool has " + nodeRequirement + ", and its nodes do not meet the other conditions"
+                : "no node has both " + others + " and " + nodeRequirement + ", though each exists";
+        return Cause.of(Code.SELECTOR_COMBINATION, nodeRequirement.pointer())
                 .saying(message)
                 .involving(
-                        wish.requirement(),
-                        wish.origin(),
-                        against.stream().map(Wish::requirement).toList())
-                .hint((against.isEmpty() || wish.form() == Wish.Form.NAME ? "" : instead)
+                        nodeRequirement.requirement(),
+                        nodeRequirement.origin(),
+                        against.stream().map(NodeRequirement::requirement).toList())
+                .hint((against.isEmpty() || nodeRequirement.form() == NodeRequirement.Form.NAME ? "" : instead)
                         + "one of the conditions must give")
-                .curedBy(fix -> Stream.concat(Stream.of(wish), against.stream().limit(2))
+                .curedBy(fix -> Stream.concat(
+                                Stream.of(nodeRequirement), against.stream().limit(2))
                         .forEach(each -> drop(each, fix)));
     }
 
-    private void drop(Wish wish, Remedies fix) {
-        if (wish.isWritten()) {
-            String cost = isAboutDevice(wish.requirement())
+    private void drop(NodeRequirement nodeRequirement, Remedies fix) {
+        if (nodeRequirement.isWritten()) {
+            String cost = isAboutDevice(nodeRequirement.requirement())
                     ? "any node with " + device + " may be chosen"
                     : "the pods may go to nodes without it";
-            fix.concede("drop the condition " + wish, cost, wish.dropped(fix.patch()));
+            fix.concede("drop the condition " + nodeRequirement, cost, nodeRequirement.dropped(fix.patch()));
         }
     }
 
-    private void label(Wish wish, NodeSet meant, Remedies fix) {
-        Requirement wanted = wish.requirement();
+    private void label(NodeRequirement nodeRequirement, NodeSet meant, Remedies fix) {
+        Requirement wanted = nodeRequirement.requirement();
         if (wanted.operator() != Requirement.Operator.IN
-                || wish.form() == Wish.Form.NAME
+                || nodeRequirement.form() == NodeRequirement.Form.NAME
                 || wanted.values().isEmpty()
                 || meant.isEmpty()) {
             return;
         }
-        NodeSet nodes = Selection.withRequestedDevices(
+        NodeSet nodes = NodeSelection.withRequestedDevices(
                         evidence, meant.minus(table.label(wanted.key()).labelled()))
                 .minus(table.taintedFor(evidence.rules()));
         if (nodes.isEmpty()) {

@@ -3,14 +3,14 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.CandidateNodes;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Suspects;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.advice.words.Vocabulary;
+import io.schedlint.advice.text.NodeLabelVocabulary;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Bound;
 import io.schedlint.filter.Skew;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.pod.SpreadConstraint;
 import io.schedlint.model.result.Code;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ final class SpreadCauses {
     private static final String RELAX = "relax the rule";
 
     private final Evidence evidence;
-    private final Suspects suspects;
+    private final CandidateNodes candidateNodes;
     private final Skew skew;
     private final SpreadConstraint constraint;
     private final String key;
@@ -30,14 +30,14 @@ final class SpreadCauses {
     private SpreadCauses(Evidence evidence, Skew skew) {
         this.evidence = evidence;
         this.skew = skew;
-        suspects = evidence.suspects();
+        candidateNodes = evidence.candidateNodes();
         constraint = skew.constraint();
         key = constraint.topologyKey();
         field = field(evidence, constraint);
     }
 
     static List<Cause> explain(Evidence evidence) {
-        return evidence.suspects().nodes.isEmpty()
+        return evidence.candidateNodes().nodes.isEmpty()
                 ? List.of()
                 : evidence.chain().skews().stream()
                         .flatMap(skew -> new SpreadCauses(evidence, skew).explain().stream())
@@ -51,9 +51,9 @@ final class SpreadCauses {
     /** For a hard rule of any kind whose key some of the nodes lack. */
     static Cause missingKey(Evidence evidence, String key, String field) {
         LabelIndex index = evidence.nodes().label(key);
-        NodeSet without = evidence.suspects().nodes.minus(index.labelled());
-        boolean isOnNone = without.equals(evidence.suspects().nodes);
-        String meant = index.domainCount() > 0 ? null : new Vocabulary(evidence.view()).similarKey(key);
+        NodeSet without = evidence.candidateNodes().nodes.minus(index.labelled());
+        boolean isOnNone = without.equals(evidence.candidateNodes().nodes);
+        String meant = index.domainCount() > 0 ? null : new NodeLabelVocabulary(evidence.view()).similarKey(key);
         NodeSet named = isOnNone ? NodeSet.NONE : without;
         String who = isOnNone
                 ? "no node that the pod may use has"
@@ -74,13 +74,13 @@ final class SpreadCauses {
 
     private List<Cause> explain() {
         List<Cause> causes = new ArrayList<>();
-        if (suspects.matters(suspects.nodes.minus(skew.index().labelled()))) {
+        if (candidateNodes.matters(candidateNodes.nodes.minus(skew.index().labelled()))) {
             causes.add(missingKey(evidence, key, field).curedBy(this::soften));
         }
         int domains = skew.domainCount();
         boolean isTooFew =
                 domains > 0 && skew.countsItself() && (long) domains * constraint.maxSkew() < evidence.wanted();
-        boolean turnsNodesDown = suspects.fallShort && skew.skewed().intersects(suspects.nodes);
+        boolean turnsNodesDown = candidateNodes.fallShort && skew.skewed().intersects(candidateNodes.nodes);
         if (skew.lacksDomains() ? isTooFew || turnsNodesDown : turnsNodesDown) {
             causes.add((skew.lacksDomains() ? tooFewDomains(domains) : laggard()).about(Bound.spread(key)));
         }
@@ -99,12 +99,12 @@ final class SpreadCauses {
                             "lower minDomains to " + domains,
                             "the pods spread over fewer domains than you asked for",
                             fix.patch().set(field + "/minDomains", domains));
-                    new NewNodes(evidence, suspects.nodes, fix).inNewDomains(key, stated - domains);
+                    new NewNodes(evidence, candidateNodes.nodes, fix).inNewDomains(key, stated - domains);
                 });
     }
 
     private Cause laggard() {
-        int laggard = skew.laggard(suspects.nodes);
+        int laggard = skew.laggard(candidateNodes.nodes);
         NodeSet members = skew.index().nodesIn(laggard).within(skew.countedNodes());
         boolean isUnselected = !members.intersects(evidence.nodes().selectedBy(evidence.rules()));
         boolean isTainted = evidence.nodes().taintedFor(evidence.rules()).covers(members);

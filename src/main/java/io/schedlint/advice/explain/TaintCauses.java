@@ -3,23 +3,23 @@ package io.schedlint.advice.explain;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
-import io.schedlint.advice.evidence.Barriers;
+import io.schedlint.advice.evidence.CandidateNodes;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Suspects;
-import io.schedlint.advice.evidence.Wish;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.evidence.NodeRequirement;
+import io.schedlint.advice.evidence.UntoleratedTaints;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.Assessment;
-import io.schedlint.filter.Bound;
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.Rejection;
+import io.schedlint.filter.framework.Bound;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.Labels;
-import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.PatchBuilder;
 import java.util.List;
 import java.util.Set;
 
@@ -29,7 +29,7 @@ final class TaintCauses {
 
     /** Where every node is tainted, the likeliest taints. */
     static List<Cause> explainBlocking(Evidence evidence) {
-        Barriers taints = evidence.suspects().taints;
+        UntoleratedTaints taints = evidence.candidateNodes().taints;
         if (!taints.closeAll()) {
             return List.of();
         }
@@ -58,43 +58,45 @@ final class TaintCauses {
 
     /** Where some nodes are open but too few or too small, the taints that close the others. */
     static List<Cause> explainOthers(Evidence evidence) {
-        Suspects suspects = evidence.suspects();
+        CandidateNodes candidateNodes = evidence.candidateNodes();
         Assessment assessment = evidence.assessment();
         // Where the pod's own nodes will be back, nodes that were set aside for others are beside the point.
         boolean awaitsItsNodes = assessment.verdict() == Verdict.WAITS
-                && (!suspects.unavailable().isEmpty()
-                        || suspects.nodes.intersects(
-                                evidence.chain().fit().tooSmall().minus(suspects.small)));
-        if (suspects.taints.closeAll()
+                && (!candidateNodes.unavailable().isEmpty()
+                        || candidateNodes.nodes.intersects(
+                                evidence.chain().fit().tooSmall().minus(candidateNodes.small)));
+        if (candidateNodes.taints.closeAll()
                 || awaitsItsNodes
                 || evidence.attempt().progress().pending() == null
                 || evidence.chain().refusal() != null) {
             return List.of();
         }
-        NodeSet selected = suspects.taints
+        NodeSet selected = candidateNodes
+                .taints
                 .closed
-                .minus(suspects.required)
+                .minus(candidateNodes.required)
                 .within(evidence.nodes().selectedBy(evidence.rules()));
         NodeSet helpful = selected.minus(Rejection.nodesOf(evidence.chain().everyRejection(selected).stream()
                 .filter(rejection -> rejection.reason() != Reason.TAINTED)
                 .toList()));
         // Nobody expects to use the control plane's room, but people do count its nodes.
-        boolean areTooFew = assessment.ceiling().tooLow().stream()
+        boolean areTooFew = assessment.upperBound().tooLow().stream()
                 .anyMatch(
                         bound -> bound.rule() == Bound.Rule.ONE_PER_DOMAIN || bound.rule() == Bound.Rule.ONE_PER_NODE);
-        List<Barriers.Barrier> barriers = suspects.taints.all.stream()
+        List<UntoleratedTaints.Barrier> untolerated = candidateNodes.taints.all.stream()
                 .filter(barrier -> barrier.nodes().intersects(helpful) && (areTooFew || isAllowed(evidence, barrier)))
                 .toList();
         // A pod that only lacks room shows no wish for reserved pools. A lone one may still be where it belongs.
         boolean lacksOnlyRoom = !areTooFew
                 && !selectsItsNodes(evidence)
-                && !suspects.small.covers(suspects.open)
-                && suspects.rejectedFor(Reason.INSUFFICIENT, Reason.TOO_MANY_PODS)
-                        .covers(suspects.nodes);
-        return barriers.stream()
+                && !candidateNodes.small.covers(candidateNodes.open)
+                && candidateNodes
+                        .rejectedFor(Reason.INSUFFICIENT, Reason.TOO_MANY_PODS)
+                        .covers(candidateNodes.nodes);
+        return untolerated.stream()
                 .filter(barrier -> !lacksOnlyRoom
                         || barrier.nearToleration() >= 0
-                        || (barriers.size() == 1 && !marksHardware(barrier.taint())))
+                        || (untolerated.size() == 1 && !marksHardware(barrier.taint())))
                 .limit(Prose.MOST_LISTED)
                 .map(barrier -> {
                     int count = barrier.nodes().size();
@@ -110,12 +112,12 @@ final class TaintCauses {
                 || Labels.CAPACITY_KEYS.contains(taint.key());
     }
 
-    static Patching tolerating(Evidence evidence, Taint taint, Remedies fix) {
+    static PatchBuilder tolerating(Evidence evidence, Taint taint, Remedies fix) {
         String operator = taint.value().isEmpty() ? "Exists" : "Equal";
         return fix.patch()
                 .append(
                         evidence.field("tolerations"),
-                        Patching.fields(
+                        PatchBuilder.fields(
                                 "key",
                                 taint.key(),
                                 "operator",
@@ -126,7 +128,8 @@ final class TaintCauses {
                                 taint.effect()));
     }
 
-    private static Cause of(Evidence evidence, Barriers.Barrier barrier, String message, boolean isTheOnlyWay) {
+    private static Cause of(
+            Evidence evidence, UntoleratedTaints.Barrier barrier, String message, boolean isTheOnlyWay) {
         Taint taint = barrier.taint();
         int index = barrier.nearToleration();
         Toleration near =
@@ -162,7 +165,7 @@ final class TaintCauses {
         });
     }
 
-    private static Patching mended(String pointer, Toleration toleration, Taint taint, Patching patch) {
+    private static PatchBuilder mended(String pointer, Toleration toleration, Taint taint, PatchBuilder patch) {
         if (!toleration.key().equals(taint.key())) {
             patch.set(pointer + "/key", taint.key());
         }
@@ -201,18 +204,20 @@ final class TaintCauses {
     }
 
     /** The control plane's taint is to be tolerated only by a pod that aims at it already. */
-    private static boolean isAllowed(Evidence evidence, Barriers.Barrier barrier) {
+    private static boolean isAllowed(Evidence evidence, UntoleratedTaints.Barrier barrier) {
         return !barrier.taint().marksControlPlane()
                 || barrier.nearToleration() >= 0
-                || Wish.alternatives(evidence).stream()
+                || NodeRequirement.alternatives(evidence).stream()
                         .flatMap(List::stream)
-                        .map(Wish::requirement)
-                        .anyMatch(wish -> Taint.isControlPlaneKey(wish.key()) && !wish.accepts(null));
+                        .map(NodeRequirement::requirement)
+                        .anyMatch(nodeRequirement ->
+                                Taint.isControlPlaneKey(nodeRequirement.key()) && !nodeRequirement.accepts(null));
     }
 
     private static boolean selectsItsNodes(Evidence evidence) {
         NodeRules rules = evidence.written().nodeRules();
-        return evidence.suspects().selection.meant().size() < evidence.nodes().size()
+        return evidence.candidateNodes().selection.meant().size()
+                        < evidence.nodes().size()
                 || !rules.affinity().isEmpty()
                 || !Set.of(Labels.OS, Labels.ARCH)
                         .containsAll(rules.nodeSelector().keySet());

@@ -1,10 +1,10 @@
 package io.schedlint.advice.release;
 
-import io.schedlint.engine.Shortage;
-import io.schedlint.advice.words.ShortageFindings;
 import io.schedlint.advice.Advisor;
+import io.schedlint.advice.text.ShortageFindings;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.ViewEditor;
+import io.schedlint.engine.Shortage;
 import io.schedlint.engine.Submission;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
@@ -46,10 +46,10 @@ public record Release(List<Judgement> parts, Judgement whole) {
         // A second document for the same object replaces the first: it does not compete with it.
         Map<ObjectKey, Workload> last = new LinkedHashMap<>();
         workloads.forEach(workload -> last.put(workload.key(), workload));
-        ClusterView base = withLenders(Supplies.applied(cluster, supplies), last);
+        ClusterView base = withLenders(SupportingObjects.applied(cluster, supplies), last);
         Function<Workload, Submission> submit = workload -> Submission.ofFile(
                 workload, hooks.containsKey(workload.key()) ? null : cluster.workload(workload.key()));
-        Competition competition = new Competition(
+        CompetingWorkloads competition = new CompetingWorkloads(
                 base,
                 last.values().stream()
                         .filter(workload -> hookOf.apply(workload).phase() == Hook.Phase.RELEASE)
@@ -65,7 +65,7 @@ public record Release(List<Judgement> parts, Judgement whole) {
             parts.add(
                     switch (hook.phase()) {
                         case BEFORE_INSTALL ->
-                            Hooks.beforeInstall(
+                            HelmHooks.beforeInstall(
                                     cluster,
                                     supplies.stream()
                                             .collect(Collectors.partitioningBy(object ->
@@ -78,7 +78,7 @@ public record Release(List<Judgement> parts, Judgement whole) {
                                     ? competition.judge(workload.key())
                                     : Advisor.judge(base, submission, options);
                         case AFTER -> Advisor.judge(competition.end(), submission, options);
-                        case APART -> Hooks.apart(Advisor.judge(competition.end(), submission, options));
+                        case APART -> HelmHooks.apart(Advisor.judge(competition.end(), submission, options));
                     });
             if (hook.phase() != Hook.Phase.APART) {
                 counted.add(parts.get(parts.size() - 1));
@@ -95,12 +95,12 @@ public record Release(List<Judgement> parts, Judgement whole) {
                 .map(operated -> release.get(operated.lender()))
                 .filter(Objects::nonNull)
                 .toList();
-        Editor editor = view.edit();
+        ViewEditor editor = view.edit();
         lenders.forEach(editor::put);
         return lenders.isEmpty() ? view : editor.build();
     }
 
-    private static Judgement whole(List<Judgement> parts, Competition competition) {
+    private static Judgement whole(List<Judgement> parts, CompetingWorkloads competition) {
         List<Finding> findings = competition.shortages().stream()
                 .map(shortage -> ShortageFindings.of(shortage, "the release"))
                 .sorted(Comparator.comparing(Finding::severity))

@@ -3,18 +3,18 @@ package io.schedlint.advice.size;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.CandidateNodes;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Suspects;
-import io.schedlint.advice.evidence.Wish;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.evidence.NodeRequirement;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.Rejection;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Requirement;
-import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.PatchBuilder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,17 +30,18 @@ public final class DaemonSetCauses {
     private DaemonSetCauses() {}
 
     public static List<Cause> explain(Evidence evidence) {
-        Suspects suspects = evidence.suspects();
-        if (!suspects.nodes.intersects(suspects.required) || !RoomCauses.lacksRoom(evidence)) {
+        CandidateNodes candidateNodes = evidence.candidateNodes();
+        if (!candidateNodes.nodes.intersects(candidateNodes.required) || !RoomCauses.lacksRoom(evidence)) {
             return List.of();
         }
         List<Cause> causes = new ArrayList<>();
-        NodeSet virtual = suspects.rejectedFor(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
+        NodeSet virtual = candidateNodes
+                .rejectedFor(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
                 .where(node -> evidence.nodes().node(node).virtualBy() != null);
         if (!virtual.isEmpty()) {
             causes.add(keptOff(evidence, virtual));
         }
-        for (Rejection rejection : suspects.rejections) {
+        for (Rejection rejection : candidateNodes.rejections) {
             NodeSet full = rejection.nodes().minus(virtual);
             if (!full.isEmpty() && rejection.reason() == Reason.TOO_MANY_PODS) {
                 causes.add(RoomCauses.slots(evidence, full)
@@ -61,7 +62,7 @@ public final class DaemonSetCauses {
 
     private static void makeRoom(Evidence evidence, NodeSet full, Remedies fix) {
         outrank(evidence, full, fix);
-        Shrinking.toFit(evidence, evidence.suspects().nodes, RoomCauses.LEAST_SHARE_WORTH_OFFERING, fix);
+        SmallerRequests.toFit(evidence, evidence.candidateNodes().nodes, RoomCauses.LEAST_SHARE_WORTH_OFFERING, fix);
         new NewNodes(evidence, full, fix).enlarged();
     }
 
@@ -69,14 +70,15 @@ public final class DaemonSetCauses {
     private static Cause keptOff(Evidence evidence, NodeSet virtual) {
         Requirement mark =
                 Objects.requireNonNull(evidence.nodes().node(virtual.first()).virtualBy());
-        String terms = Wish.affinityField(evidence) + "/nodeSelectorTerms";
-        Map<String, Object> notIn = Patching.fields("key", mark.key(), "operator", "NotIn", "values", mark.values());
+        String terms = NodeRequirement.affinityField(evidence) + "/nodeSelectorTerms";
+        Map<String, Object> notIn =
+                PatchBuilder.fields("key", mark.key(), "operator", "NotIn", "values", mark.values());
         return Cause.of(Code.POD_SLOTS, evidence.specField())
                 .saying("%s %s virtual (%s), with no room for a daemon"
                         .formatted(evidence.names(virtual), Prose.is(virtual.size()), mark))
                 .hint("keep the DaemonSet off such nodes", "")
                 .curedBy(fix -> {
-                    Patching patch = fix.patch();
+                    PatchBuilder patch = fix.patch();
                     if (patch.size(terms) == 0) {
                         patch.set(terms, List.of(Map.of("matchExpressions", List.of(notIn))));
                     }

@@ -3,23 +3,23 @@ package io.schedlint.advice.size;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Part;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.evidence.RequestShare;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.engine.admission.QuotaRules;
-import io.schedlint.engine.admission.Refusal;
-import io.schedlint.engine.placement.QuotaLedger;
-import io.schedlint.filter.Bound;
-import io.schedlint.filter.devices.Need;
+import io.schedlint.engine.refusal.Refusal;
+import io.schedlint.engine.simulation.QuotaLedger;
+import io.schedlint.filter.devices.PodDeviceClaim;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.Resources;
 import io.schedlint.model.device.DeviceNeeds;
-import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.PatchBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ public final class QuotaCauses {
         List<Cause> causes = new ArrayList<>();
         byQuota.forEach((quota, demands) ->
                 causes.add(unspecified(evidence, quota, demands).about(Bound.REFUSAL)));
-        for (QuotaLedger.Line line : evidence.attempt().simulation().quota().lines()) {
+        for (QuotaLedger.Line line : evidence.attempt().placement().quota().lines()) {
             Quantity total = line.usedByOthers().plus(line.perReplica().times(evidence.wanted()));
             boolean isShort = total.exceeds(line.hard()) && (line.isExhausted() || !line.isAboutClaims());
             if (isShort || (line.isExhausted() && evidence.attempt().isOutOfQuota())) {
@@ -93,14 +93,14 @@ public final class QuotaCauses {
                         + (QuotaRules.isOfDevices(name)
                                 ? Prose.agreeing(fitting, " gets its claims", " get their claims")
                                 : " " + Prose.is(fitting) + " created");
-        String field = fitting == 0 && isRequest ? Part.field(evidence, resource) : evidence.countField();
+        String field = fitting == 0 && isRequest ? RequestShare.field(evidence, resource) : evidence.countField();
         return Cause.of(Code.QUOTA_EXCEEDED, field)
                 .saying("ResourceQuota %s allows %s, but %s%s".formatted(quota, allows, need, created))
                 .hint("ask for less" + hiddenShare(evidence, name) + ", or have the quota raised to "
                         + Prose.amount(name, total))
                 .curedBy(fix -> {
                     if (isRequest && left.times(2).exceeds(each.times(wanted))) {
-                        Shrinking.to(
+                        SmallerRequests.to(
                                 evidence, Map.of(resource, new Quantity(left.millis() / wanted, each.binary())), fix);
                     }
                     raise(line.quota(), name, total, fix);
@@ -111,13 +111,13 @@ public final class QuotaCauses {
     private static String hiddenShare(Evidence evidence, String name) {
         if (name.endsWith("/devices")
                 && evidence.chain().devices().needs().all().stream()
-                        .flatMap(Need::choices)
+                        .flatMap(PodDeviceClaim::choices)
                         .anyMatch(choice -> choice.request().wantsAll())) {
             return " than allocationMode All, which counts as " + DeviceNeeds.MOST_DEVICES;
         }
         String resource = QuotaRules.resourceOf(name);
         if (QuotaRules.sideOf(name).equals("limits")) {
-            boolean isDefaulted = Part.containers(evidence).stream()
+            boolean isDefaulted = RequestShare.containers(evidence).stream()
                     .anyMatch(part -> !part.written().limits().has(resource)
                             && part.admitted().limits().has(resource));
             List<String> ranges =
@@ -129,18 +129,18 @@ public final class QuotaCauses {
                 || evidence.written().sizing().containers().stream()
                         .anyMatch(
                                 container -> container.requests().get(resource).equals(request));
-        return isPlain ? "" : " than " + Part.request(evidence, resource);
+        return isPlain ? "" : " than " + RequestShare.request(evidence, resource);
     }
 
     private static Cause unspecified(Evidence evidence, String quota, List<Refusal.Unspecified> demands) {
-        List<Part> silent = Part.containers(evidence).stream()
+        List<RequestShare> silent = RequestShare.containers(evidence).stream()
                 .filter(part -> demands.stream().anyMatch(demand -> isOn(demand, part)))
                 .toList();
         List<String> names = demands.stream()
                 .map(demand -> demand.side() + "." + demand.resource())
                 .toList();
-        String who =
-                Prose.list(silent.stream().map(Part::title).toList()) + Prose.agreeing(silent.size(), " does", " do");
+        String who = Prose.list(silent.stream().map(RequestShare::title).toList())
+                + Prose.agreeing(silent.size(), " does", " do");
         return Cause.of(Code.QUOTA_UNSPECIFIED, silent.get(0).pointer())
                 .saying("no pod is created: ResourceQuota %s demands that every container specify %s, and %s not"
                         .formatted(quota, Prose.list(names), who))
@@ -161,10 +161,10 @@ public final class QuotaCauses {
     }
 
     /** A missing limit is set to the request; where there is none to go by, to a modest amount that the fix names. */
-    private static void supply(List<Part> parts, List<Refusal.Unspecified> demands, Remedies fix) {
-        Patching patch = fix.patch();
+    private static void supply(List<RequestShare> parts, List<Refusal.Unspecified> demands, Remedies fix) {
+        PatchBuilder patch = fix.patch();
         StringJoiner changes = new StringJoiner("; ", "set ", "");
-        for (Part part : parts) {
+        for (RequestShare part : parts) {
             List<String> amounts = new ArrayList<>();
             demands.stream().filter(demand -> isOn(demand, part)).forEach(demand -> {
                 String resource = demand.resource();
@@ -178,7 +178,7 @@ public final class QuotaCauses {
         fix.concede(changes.toString(), "it is held to numbers that are only a guess", patch);
     }
 
-    private static boolean isOn(Refusal.Unspecified demand, Part part) {
+    private static boolean isOn(Refusal.Unspecified demand, RequestShare part) {
         return demand.containers().contains(part.written().name());
     }
 }

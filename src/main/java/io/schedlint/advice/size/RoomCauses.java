@@ -3,17 +3,17 @@ package io.schedlint.advice.size;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.evidence.CandidateNodes;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Part;
-import io.schedlint.advice.evidence.Suspects;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.evidence.RequestShare;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.Occupancy;
-import io.schedlint.filter.Bound;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.NodeResourcesFit;
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.Rejection;
+import io.schedlint.filter.framework.Bound;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Node;
@@ -36,26 +36,26 @@ public final class RoomCauses {
     private RoomCauses() {}
 
     public static List<Cause> explain(Evidence evidence) {
-        Suspects suspects = evidence.suspects();
-        if (suspects.small.covers(suspects.nodes)) {
+        CandidateNodes candidateNodes = evidence.candidateNodes();
+        if (candidateNodes.small.covers(candidateNodes.nodes)) {
             return List.of();
         }
         if (evidence.podsSharingNodes() > 1) {
             NodeResourcesFit idle = new FilterChain(evidence.view().idle(), evidence.pod()).fit();
-            long room = idle.room(suspects.countable, evidence.wanted());
+            long room = idle.room(candidateNodes.countable, evidence.wanted());
             if (room < evidence.wanted()) {
                 // Where pools grow and still fall short, it is their limit that counts.
                 boolean isOfPools = evidence.assessment().isTooLow(Bound.POOLS)
-                        && !evidence.assessment().ceiling().offers().isEmpty();
-                return isOfPools ? List.of() : List.of(total(evidence, idle, suspects.countable, room));
+                        && !evidence.assessment().upperBound().offers().isEmpty();
+                return isOfPools ? List.of() : List.of(total(evidence, idle, candidateNodes.countable, room));
             }
         }
         if (!lacksRoom(evidence)) {
             return List.of();
         }
         List<Cause> causes = new ArrayList<>();
-        for (Rejection rejection : suspects.rejections) {
-            NodeSet full = rejection.nodes().minus(suspects.required);
+        for (Rejection rejection : candidateNodes.rejections) {
+            NodeSet full = rejection.nodes().minus(candidateNodes.required);
             if (!full.isEmpty() && rejection.reason() == Reason.TOO_MANY_PODS) {
                 causes.add(slots(evidence, full)
                         .hint("remove pods there, raise the kubelet's maxPods, or add nodes")
@@ -67,7 +67,7 @@ public final class RoomCauses {
                         rejection.subject(),
                         full,
                         holder -> "wait for room" + holder + ", request less, or add nodes",
-                        fix -> shrinkOrAddNodes(evidence, suspects.nodes, fix)));
+                        fix -> shrinkOrAddNodes(evidence, candidateNodes.nodes, fix)));
             }
         }
         return causes;
@@ -75,9 +75,9 @@ public final class RoomCauses {
 
     /** Whether the nodes that are full have a share in the shortfall. */
     static boolean lacksRoom(Evidence evidence) {
-        Suspects suspects = evidence.suspects();
-        return suspects.matters(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
-                || evidence.chain().fit().room(suspects.nodes, evidence.missing()) < evidence.missing();
+        CandidateNodes candidateNodes = evidence.candidateNodes();
+        return candidateNodes.matters(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
+                || evidence.chain().fit().room(candidateNodes.nodes, evidence.missing()) < evidence.missing();
     }
 
     private static Cause total(Evidence evidence, NodeResourcesFit idle, NodeSet nodes, long room) {
@@ -90,7 +90,7 @@ public final class RoomCauses {
         Quantity daemons = NewNodes.daemonsOn(evidence, node).get(tightest);
         String arithmetic = tightest.equals(Resources.PODS)
                 ? offer + " pod slots"
-                : "each requests " + Part.request(evidence, tightest) + " and " + offer;
+                : "each requests " + RequestShare.request(evidence, tightest) + " and " + offer;
         String hold = Prose.agreeing(
                 nodes.size(),
                 "one node that the pods may use holds",
@@ -111,7 +111,7 @@ public final class RoomCauses {
     }
 
     private static void shrinkOrAddNodes(Evidence evidence, NodeSet nodes, Remedies fix) {
-        Shrinking.toFit(evidence, nodes, LEAST_SHARE_WORTH_OFFERING, fix);
+        SmallerRequests.toFit(evidence, nodes, LEAST_SHARE_WORTH_OFFERING, fix);
         new NewNodes(evidence, nodes, fix).alike();
     }
 
@@ -143,9 +143,9 @@ public final class RoomCauses {
                 .reduce((best, node) -> fit.free(resource, node) > fit.free(resource, best) ? node : best)
                 .orElseThrow();
         Node node = evidence.nodes().node(roomiest);
-        String field = Part.field(evidence, resource);
-        String wanted = "the pod requests " + Part.request(evidence, resource);
-        List<String> requests = Part.shares(evidence, resource).stream()
+        String field = RequestShare.field(evidence, resource);
+        String wanted = "the pod requests " + RequestShare.request(evidence, resource);
+        List<String> requests = RequestShare.shares(evidence, resource).stream()
                 .map(part -> part.written().name() + "=" + part.amount(resource))
                 .toList();
         Quantity offered = node.allocatable().get(resource);
@@ -169,7 +169,10 @@ public final class RoomCauses {
                 ? node.name() + " has " + free + " free"
                 : "the most that is free on %s%s nodes that it may use is %s, on %s"
                         .formatted(
-                                full.equals(evidence.suspects().nodes) ? "the " : "", full.size(), free, node.name());
+                                full.equals(evidence.candidateNodes().nodes) ? "the " : "",
+                                full.size(),
+                                free,
+                                node.name());
         int placed = evidence.placedOnSameNodes();
         String after = placed > 0 ? "after " + Prose.count(placed, "pod") + " " : "";
         Occupancy occupancy = evidence.view().occupancy();

@@ -4,20 +4,20 @@ import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Part;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.evidence.RequestShare;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.cluster.nodes.Occupancy;
-import io.schedlint.filter.Bound;
-import io.schedlint.filter.devices.Needs;
+import io.schedlint.filter.devices.PodDeviceClaims;
+import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
-import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.PatchBuilder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -41,9 +41,9 @@ public final class SizeCauses {
     }
 
     public static List<Cause> explain(Evidence evidence) {
-        NodeSet small = evidence.suspects().small;
-        boolean matters = small.intersects(evidence.suspects().required)
-                || (!small.isEmpty() && small.equals(evidence.suspects().open));
+        NodeSet small = evidence.candidateNodes().small;
+        boolean matters = small.intersects(evidence.candidateNodes().required)
+                || (!small.isEmpty() && small.equals(evidence.candidateNodes().open));
         return matters ? new SizeCauses(evidence).explain(small) : List.of();
     }
 
@@ -54,7 +54,7 @@ public final class SizeCauses {
         List<Cause> causes = new ArrayList<>();
         for (String resource : scarce) {
             // Each node that must get a pod is reported for what it lacks, whatever the others have.
-            NodeSet nodes = small.within(evidence.suspects().required)
+            NodeSet nodes = small.within(evidence.candidateNodes().required)
                     .within(lacking(resource))
                     .orElse(small);
             Node largest = largest(resource, nodes);
@@ -77,14 +77,14 @@ public final class SizeCauses {
     public static Cause pastPool(Evidence evidence, String resource, Quantity most, String offer) {
         SizeCauses sizes = new SizeCauses(evidence);
         Cause cause = sizes.cause(Code.REQUEST_TOO_LARGE, resource, offer);
-        return sizes.asSlip(cause, resource, most)
+        return sizes.asTypo(cause, resource, most)
                 .orElseGet(() -> cause.hint("request less", "allow the pool larger nodes")
-                        .curedBy(fix -> Shrinking.to(evidence, Map.of(resource, most), fix)));
+                        .curedBy(fix -> SmallerRequests.to(evidence, Map.of(resource, most), fix)));
     }
 
-    private Optional<Cause> asSlip(Cause cause, String resource, Quantity most) {
-        Part part = Part.largest(evidence, resource);
-        Quantity meant = part == null ? null : UnitSlips.ofHuge(resource, part.amount(resource));
+    private Optional<Cause> asTypo(Cause cause, String resource, Quantity most) {
+        RequestShare part = RequestShare.largest(evidence, resource);
+        Quantity meant = part == null ? null : UnitTypos.ofHuge(resource, part.amount(resource));
         if (part == null || part.isInjected() || meant == null || !most.exceeds(meant)) {
             return Optional.empty();
         }
@@ -99,7 +99,7 @@ public final class SizeCauses {
     private Cause tooLarge(String resource, NodeSet nodes, Node largest) {
         Quantity most = largest.allocatable().get(resource);
         String size = Prose.amount(resource, most);
-        String offer = evidence.suspects().required.covers(nodes)
+        String offer = evidence.candidateNodes().required.covers(nodes)
                 ? evidence.names(nodes) + Prose.agreeing(nodes.size(), " offers ", " offer at most ") + size
                 : "the largest node that it may use, " + largest.name() + ", has " + size + " allocatable";
         Cause cause = cause(
@@ -107,7 +107,7 @@ public final class SizeCauses {
                 resource,
                 offer + (request.get(resource).exceeds(most) ? "" : kept(resource, largest)));
         NodeSet larger = healthy.all().minus(lacking(resource)).minus(healthy.selectedBy(evidence.rules()));
-        return asSlip(cause, resource, most)
+        return asTypo(cause, resource, most)
                 .orElseGet(() -> cause.hint(
                                 "request less",
                                 larger.isEmpty()
@@ -116,12 +116,12 @@ public final class SizeCauses {
                         .curedBy(fix -> resize(nodes, fix)));
     }
 
-    private static void repairUnit(Part part, String resource, Quantity meant, Remedies fix) {
-        Patching patch = fix.patch();
+    private static void repairUnit(RequestShare part, String resource, Quantity meant, Remedies fix) {
+        PatchBuilder patch = fix.patch();
         if (part.written().requests().has(resource) || !part.written().limits().has(resource)) {
             patch.set(part.field("requests", resource), meant.toString());
         }
-        Quantity limit = UnitSlips.ofHuge(resource, part.written().limits().get(resource));
+        Quantity limit = UnitTypos.ofHuge(resource, part.written().limits().get(resource));
         if (limit != null && !meant.exceeds(limit)) {
             patch.set(part.field("limits", resource), limit.toString());
         }
@@ -138,7 +138,7 @@ public final class SizeCauses {
         String hint = elsewhere.isEmpty()
                 ? "add nodes that have it, or install the device plugin or setting that offers it"
                 : "it is on " + evidence.names(elsewhere) + ": select those, or set it up on the others";
-        String lack = evidence.suspects().required.covers(nodes)
+        String lack = evidence.candidateNodes().required.covers(nodes)
                 ? evidence.names(nodes) + " " + Prose.has(nodes.size()) + " none"
                 : elsewhere.isEmpty() ? "no node has any" : "no node that it may use has any";
         return cause(Code.RESOURCE_MISSING, resource, lack)
@@ -150,8 +150,8 @@ public final class SizeCauses {
     }
 
     private void rename(String resource, String meant, Remedies fix) {
-        Patching patch = fix.patch();
-        for (Part part : Part.containers(evidence)) {
+        PatchBuilder patch = fix.patch();
+        for (RequestShare part : RequestShare.containers(evidence)) {
             for (String side : List.of("requests", "limits")) {
                 Object amount = patch.at(part.field(side, resource));
                 if (amount != null) {
@@ -168,13 +168,13 @@ public final class SizeCauses {
         Node best = largest(first, nodes);
         Resources size = best.allocatable().minus(NewNodes.daemonsOn(evidence, best));
         List<String> wanted = scarce.stream()
-                .map(resource -> Part.request(evidence, resource))
+                .map(resource -> RequestShare.request(evidence, resource))
                 .toList();
         List<String> lacking = scarce.stream()
                 .filter(resource -> request.get(resource).exceeds(size.get(resource)))
                 .map(resource -> resource + " " + Prose.amount(resource, size.get(resource)))
                 .toList();
-        return Cause.of(Code.REQUEST_TOO_LARGE, Part.field(evidence, first))
+        return Cause.of(Code.REQUEST_TOO_LARGE, RequestShare.field(evidence, first))
                 .saying("no one node has %s: %s has the %s but only %s"
                         .formatted(Prose.list(wanted), best.name(), first, Prose.list(lacking)))
                 .hint("lower one of the requests", "add a node that has all of them")
@@ -182,17 +182,19 @@ public final class SizeCauses {
     }
 
     private Cause cause(Code code, String resource, String offer) {
-        return Cause.of(code, Part.field(evidence, resource))
-                .saying("the pod requests %s, but %s".formatted(Part.request(evidence, resource), offer));
+        return Cause.of(code, RequestShare.field(evidence, resource))
+                .saying("the pod requests %s, but %s".formatted(RequestShare.request(evidence, resource), offer));
     }
 
     private void resize(NodeSet nodes, Remedies fix) {
-        Shrinking.toFit(evidence, nodes, 0, fix);
+        SmallerRequests.toFit(evidence, nodes, 0, fix);
         new NewNodes(evidence, nodes, fix).tailored();
     }
 
     private NodeSet lacking(String resource) {
-        return idle.free(resource).below(request.count(resource)).minus(Needs.servedByClass(evidence.view(), resource));
+        return idle.free(resource)
+                .below(request.count(resource))
+                .minus(PodDeviceClaims.servedByClass(evidence.view(), resource));
     }
 
     private String kept(String resource, Node node) {

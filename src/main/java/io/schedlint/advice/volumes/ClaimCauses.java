@@ -3,7 +3,7 @@ package io.schedlint.advice.volumes;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.filter.volume.Binder;
 import io.schedlint.filter.volume.Mount;
@@ -12,15 +12,15 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.manifest.PatchOperation;
-import io.schedlint.model.manifest.Patching;
 import io.schedlint.model.pod.Volume;
-import io.schedlint.model.policy.ClaimRefusal;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.storage.Claim;
+import io.schedlint.model.storage.ClaimRefusal;
 import io.schedlint.model.storage.ClaimSpec;
 import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.storage.StorageClass;
+import io.schedlint.model.workload.PatchBuilder;
+import io.schedlint.model.workload.PatchOperation;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -249,7 +249,7 @@ public final class ClaimCauses {
         StorageClass chosen =
                 name == null ? null : view.find(ObjectKey.of(Kind.STORAGE_CLASS, name), StorageClass.class);
         if (chosen != null && isTemplateOpenToChange() && (!chosen.provisions() || Binder.isServed(view, chosen))) {
-            Patching patch = fix.patch().set(field + "/storageClassName", chosen.name());
+            PatchBuilder patch = fix.patch().set(field + "/storageClassName", chosen.name());
             String action = "take the volumes of " + mount.source().name() + " from StorageClass " + chosen.name();
             if (mount.className().isEmpty()) {
                 fix.supply(action, "", patch);

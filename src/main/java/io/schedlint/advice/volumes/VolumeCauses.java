@@ -2,12 +2,12 @@ package io.schedlint.advice.volumes;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.cause.NewNodes;
+import io.schedlint.advice.evidence.CandidateNodes;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.advice.evidence.Suspects;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Bound;
-import io.schedlint.filter.Reason;
+import io.schedlint.filter.framework.Bound;
+import io.schedlint.filter.framework.Reason;
 import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Kind;
 import io.schedlint.model.LabelSelector;
@@ -34,36 +34,36 @@ import org.jspecify.annotations.Nullable;
 /** Explains volumes that keep a pod off its nodes. */
 public final class VolumeCauses {
     private final Evidence evidence;
-    private final Suspects suspects;
+    private final CandidateNodes candidateNodes;
     private final Mount mount;
     private final ClaimCauses claim;
 
     private VolumeCauses(Evidence evidence, Mount mount) {
         this.evidence = evidence;
         this.mount = mount;
-        suspects = evidence.suspects();
+        candidateNodes = evidence.candidateNodes();
         claim = new ClaimCauses(evidence, mount);
     }
 
     public static List<Cause> explain(Evidence evidence) {
-        Suspects suspects = evidence.suspects();
+        CandidateNodes candidateNodes = evidence.candidateNodes();
         List<Cause> causes = new ArrayList<>();
-        if (!suspects.nodes.isEmpty()) {
+        if (!candidateNodes.nodes.isEmpty()) {
             evidence.chain().volumes().mounts().forEach(mount -> new VolumeCauses(evidence, mount).explain(causes));
         }
-        suspects.rejections.stream()
-                .filter(found -> found.reason() == Reason.DRIVER_MISSING && suspects.matters(found.nodes()))
+        candidateNodes.rejections.stream()
+                .filter(found -> found.reason() == Reason.DRIVER_MISSING && candidateNodes.matters(found.nodes()))
                 .forEach(found -> causes.add(Cause.of(Code.DRIVER_MISSING, evidence.field("volumes"))
                         .saying("the pod's volumes need the driver %s, which is not on %s"
                                 .formatted(found.subject(), evidence.names(found.nodes())))
                         .hint("see why the driver's pods do not run there")));
-        if (suspects.matters(Reason.TOO_MANY_VOLUMES)) {
-            causes.add(attachLimit(evidence, suspects.rejectedFor(Reason.TOO_MANY_VOLUMES)));
+        if (candidateNodes.matters(Reason.TOO_MANY_VOLUMES)) {
+            causes.add(attachLimit(evidence, candidateNodes.rejectedFor(Reason.TOO_MANY_VOLUMES)));
         }
-        if (suspects.matters(Reason.DISK_CONFLICT)) {
+        if (candidateNodes.matters(Reason.DISK_CONFLICT)) {
             causes.add(Cause.of(Code.VOLUME_IN_USE, evidence.field("volumes"))
                     .saying("a disk that the pod names is mounted by another pod on "
-                            + evidence.names(suspects.rejectedFor(Reason.DISK_CONFLICT)))
+                            + evidence.names(candidateNodes.rejectedFor(Reason.DISK_CONFLICT)))
                     .about(Bound.ONE_PER_NODE)
                     .hint("give each pod a disk of its own"));
         }
@@ -71,10 +71,10 @@ public final class VolumeCauses {
     }
 
     private void explain(List<Cause> causes) {
-        if (mount.volume() != null && suspects.matters(Reason.VOLUME_ELSEWHERE, Reason.VOLUME_ZONE)) {
+        if (mount.volume() != null && candidateNodes.matters(Reason.VOLUME_ELSEWHERE, Reason.VOLUME_ZONE)) {
             causes.addAll(ofTopology(mount.volume()));
         }
-        if (mount.state() == Mount.State.DELAYED && suspects.matters(Reason.NO_VOLUME, Reason.NO_STORAGE)) {
+        if (mount.state() == Mount.State.DELAYED && candidateNodes.matters(Reason.NO_VOLUME, Reason.NO_STORAGE)) {
             Optional.ofNullable(ofDelay(Objects.requireNonNull(mount.storageClass())))
                     .ifPresent(causes::add);
         }
@@ -93,7 +93,8 @@ public final class VolumeCauses {
         }
         List<Pod> holders = evidence.others(
                 evidence.chain().volumes().holders(mount), evidence.nodes().all());
-        if (!holders.isEmpty() && !suspects.rejectedFor(Reason.CLAIM_IN_USE).isEmpty()) {
+        if (!holders.isEmpty()
+                && !candidateNodes.rejectedFor(Reason.CLAIM_IN_USE).isEmpty()) {
             causes.add(claim.cause(
                             Code.VOLUME_IN_USE, "is ReadWriteOncePod, and %s has it".formatted(evidence.names(holders)))
                     .hint("stop that pod first, or work on a snapshot of the volume"));
@@ -113,14 +114,14 @@ public final class VolumeCauses {
             return claim.cause(Code.VOLUME_TOPOLOGY, "is being provisioned for the node " + waiting.selectedNode())
                     .hint("wait for it, or make the claim anew");
         }
-        if (!evidence.nodes().matchingAny(storageClass.allowedTopologies()).covers(suspects.nodes)) {
+        if (!evidence.nodes().matchingAny(storageClass.allowedTopologies()).covers(candidateNodes.nodes)) {
             return claim.cause(
                             Code.VOLUME_TOPOLOGY,
                             "comes from StorageClass %s, whose allowedTopologies are %s"
                                     .formatted(name, describe(storageClass.allowedTopologies())))
                     .hint("use nodes there, or another class");
         }
-        NodeSet cramped = suspects.rejectedFor(Reason.NO_STORAGE);
+        NodeSet cramped = candidateNodes.rejectedFor(Reason.NO_STORAGE);
         Quantity most = evidence.view().storage().capacities(name).stream()
                 .map(StorageCapacity::largestVolume)
                 .reduce(Quantity.ZERO, Quantity::max);
@@ -138,11 +139,12 @@ public final class VolumeCauses {
     }
 
     private List<Cause> ofTopology(PersistentVolume volume) {
-        boolean isByLabels = evidence.nodes().matchingAny(volume.nodeAffinity()).covers(suspects.nodes);
+        boolean isByLabels = evidence.nodes().matchingAny(volume.nodeAffinity()).covers(candidateNodes.nodes);
         if (isByLabels && volume.zoneRequirements().isEmpty()) {
             return List.of();
         }
-        NodeSet open = suspects.nodes.minus(suspects.rejectedFor(Reason.VOLUME_ELSEWHERE, Reason.VOLUME_ZONE));
+        NodeSet open =
+                candidateNodes.nodes.minus(candidateNodes.rejectedFor(Reason.VOLUME_ELSEWHERE, Reason.VOLUME_ZONE));
         List<Requirement> labels = isByLabels
                 ? volume.zoneRequirements()
                 : volume.nodeAffinity().get(0).expressions();
@@ -162,7 +164,7 @@ public final class VolumeCauses {
             return List.of(ofLostNode(cause, volume, labels));
         }
         return List.of(cause.hint("add a node there, or move the data to a new volume")
-                .curedBy(fix -> new NewNodes(evidence, suspects.nodes, fix).labelled(labels)));
+                .curedBy(fix -> new NewNodes(evidence, candidateNodes.nodes, fix).labelled(labels)));
     }
 
     /** No other node can stand in for the one that holds the disk. */
@@ -173,7 +175,7 @@ public final class VolumeCauses {
                 "delete the claim " + lost.name() + (mount.isPerReplica() ? " and its pod" : " and make it anew");
         return cause.hint("that node is gone: bring it back with its disk, or " + delete + ", and lose its data")
                 .curedBy(fix -> {
-                    new NewNodes(evidence, suspects.nodes, fix)
+                    new NewNodes(evidence, candidateNodes.nodes, fix)
                             .returned("bring back the node with " + node + " and its disk", labels);
                     fix.inCluster(
                             delete + ", which loses its data",

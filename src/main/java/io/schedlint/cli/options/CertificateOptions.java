@@ -1,12 +1,11 @@
 package io.schedlint.cli.options;
 
-import io.schedlint.cli.Main;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.pem.CertificateProblem;
 import io.schedlint.kube.tls.ClusterCertificateStore;
-import io.schedlint.webhook.tls.CertificateSource;
-import io.schedlint.webhook.tls.Certificates;
+import io.schedlint.server.tls.CertificateSource;
+import io.schedlint.server.tls.Certificates;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,7 @@
 package io.schedlint.cli.options;
 
-import io.schedlint.advice.words.Prose;
-import io.schedlint.advice.words.UnreadableObjects;
-import io.schedlint.cli.Main;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.advice.text.UnreadableObjects;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.snapshot.LoadedCluster;
@@ -62,7 +61,8 @@ public final class ClusterOptions extends LiveOptions {
         tellUnreadable(cluster.unreadable());
         cluster.view().unreadableObjects().stream()
                 .limit(Prose.MOST_LISTED)
-                .forEach(object -> StandardError.print(err(), "warning: judging without " + UnreadableObjects.describe(object)));
+                .forEach(object ->
+                        StandardError.print(err(), "warning: judging without " + UnreadableObjects.describe(object)));
         for (String oddity : cluster.oddities()) {
             StandardError.print(err(), "warning: a field of the cluster counts as absent: " + oddity);
         }
@@ -88,7 +88,8 @@ public final class ClusterOptions extends LiveOptions {
             StandardError.print(err(), "warning: " + file + ": " + typo);
         }
         if (cluster.view().count(Kind.NODE) == 0) {
-            StandardError.print(err(), "warning: the snapshot " + file + " has no nodes, so no pod can be checked against one");
+            StandardError.print(
+                    err(), "warning: the snapshot " + file + " has no nodes, so no pod can be checked against one");
         }
         return cluster;
     }

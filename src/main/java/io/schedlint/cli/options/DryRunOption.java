@@ -1,6 +1,6 @@
 package io.schedlint.cli.options;
 
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import picocli.CommandLine.Option;
 
 /** {@code --server-dry-run}. */

@@ -1,6 +1,5 @@
 package io.schedlint.cli.options;
 
-import io.schedlint.cli.Main;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import java.util.Collection;

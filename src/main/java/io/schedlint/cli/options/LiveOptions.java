@@ -1,15 +1,14 @@
 package io.schedlint.cli.options;
 
 import com.fasterxml.jackson.core.JsonParser;
-import io.schedlint.cli.Main;
-import io.schedlint.kube.SettingsFile;
+import io.schedlint.config.SettingsFile;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.live.ClusterLister;
 import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.Settings;
-import io.schedlint.report.Gaps;
+import io.schedlint.report.UnreadableKindEffects;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -70,7 +69,7 @@ public class LiveOptions {
     }
 
     public void tellUnreadable(Map<Kind, String> unreadable) {
-        for (String line : Gaps.describe(unreadable)) {
+        for (String line : UnreadableKindEffects.describe(unreadable)) {
             StandardError.print(err(), line);
         }
     }

@@ -1,7 +1,7 @@
 package io.schedlint.cli.options;
 
-import io.schedlint.kube.InputException;
-import io.schedlint.webhook.tls.Certificates;
+import io.schedlint.document.InputException;
+import io.schedlint.server.tls.Certificates;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.schedlint.cli.options;
 
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import java.util.List;
 
 /** A command cannot go on without the objects of some kind. */

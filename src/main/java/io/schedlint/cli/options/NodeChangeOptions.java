@@ -1,14 +1,14 @@
 package io.schedlint.cli.options;
 
-import io.schedlint.audit.whatif.NodeChange;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.node.Taint;
+import io.schedlint.whatif.NodeChange;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

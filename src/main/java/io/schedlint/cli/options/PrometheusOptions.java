@@ -1,10 +1,10 @@
 package io.schedlint.cli.options;
 
-import io.schedlint.audit.rightsize.History;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.kube.pem.CertificateProblem;
 import io.schedlint.kube.pem.Pem;
-import io.schedlint.kube.usage.Prometheus;
+import io.schedlint.prometheus.Prometheus;
+import io.schedlint.rightsize.UsageHistory;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -78,7 +78,7 @@ public final class PrometheusOptions {
     String timeout;
 
     /** Null without {@code --prometheus}. It checks the options, and sends nothing yet. */
-    public @Nullable History history() {
+    public @Nullable UsageHistory history() {
         if (url == null) {
             if (!labels.isEmpty()
                     || Stream.of(since, tokenFile, authorityFile, tenant, timeout)
@@ -113,7 +113,7 @@ public final class PrometheusOptions {
                 authorityFile == null ? null : trusting(authorityFile),
                 span("--prometheus-timeout", Objects.requireNonNullElse(timeout, "2m"), "1s", "1d"));
         String written = Objects.requireNonNullElse(since, "7d");
-        return new History(server, span("--since", written, "3h", "366d"), written, selector);
+        return new UsageHistory(server, span("--since", written, "3h", "366d"), written, selector);
     }
 
     /** The text is not quoted back, since it may hold a password. */

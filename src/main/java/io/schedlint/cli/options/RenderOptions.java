@@ -1,15 +1,15 @@
 package io.schedlint.cli.options;
 
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.kube.manifest.ManifestFile;
-import io.schedlint.kube.render.Source;
-import io.schedlint.kube.render.SourceFiles;
-import io.schedlint.kube.render.Workshop;
-import io.schedlint.kube.render.helm.Chart;
-import io.schedlint.kube.render.helm.ChartFolder;
-import io.schedlint.kube.render.helm.Helm;
-import io.schedlint.kube.render.kustomize.Kustomization;
 import io.schedlint.model.KubernetesVersion;
+import io.schedlint.render.Source;
+import io.schedlint.render.SourceFiles;
+import io.schedlint.render.ToolRunner;
+import io.schedlint.render.helm.Chart;
+import io.schedlint.render.helm.ChartFolder;
+import io.schedlint.render.helm.Helm;
+import io.schedlint.render.kustomize.Kustomization;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,20 +83,20 @@ public final class RenderOptions {
     }
 
     /** Finds the input now. The function opens it for a cluster of some version, with its files as they are by then. */
-    public Function<KubernetesVersion, Source> find(String namespace, Workshop workshop) {
+    public Function<KubernetesVersion, Source> find(String namespace, ToolRunner toolRunner) {
         if (chart == null) {
             Path folder = Path.of(Objects.requireNonNull(kustomization));
             Kustomization.requireFolder(folder);
-            return version -> new Kustomization(folder, namespace, workshop);
+            return version -> new Kustomization(folder, namespace, toolRunner);
         }
         List<ManifestFile> first = values.stream().map(RenderOptions::read).toList();
-        ChartFolder folder = ChartFolder.open(chart, chartVersion, workshop);
+        ChartFolder folder = ChartFolder.open(chart, chartVersion, toolRunner);
         String name = Objects.requireNonNullElse(release, Helm.UNNAMED);
         return version -> {
             List<ManifestFile> files = first.stream()
                     .map(file -> file.path() == null ? file : read(file.name()))
                     .toList();
-            return new Chart(folder, new Helm.Install(name, namespace, version.toString(), files, sets), workshop);
+            return new Chart(folder, new Helm.Install(name, namespace, version.toString(), files, sets), toolRunner);
         };
     }
 

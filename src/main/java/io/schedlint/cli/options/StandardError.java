@@ -1,7 +1,8 @@
 package io.schedlint.cli.options;
 
-import java.io.PrintWriter;
 import io.schedlint.report.SafeText;
+import java.io.PrintWriter;
+
 /** Prints the messages that are not part of a command's result. */
 public final class StandardError {
     private StandardError() {}

@@ -1,8 +1,8 @@
 package io.schedlint.cluster.devices;
 
-import io.schedlint.cluster.Lazy;
-import io.schedlint.cluster.growth.Sources;
+import io.schedlint.cluster.autoscaling.PoolSources;
 import io.schedlint.model.Kind;
+import io.schedlint.model.Lazy;
 import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.model.device.DeviceClass;
 import io.schedlint.model.device.DeviceSlice;
@@ -20,23 +20,23 @@ public final class DeviceIndex {
             Kind.DEVICE_TAINT_RULE,
             Kind.RESOURCE_CLAIM,
             Kind.RESOURCE_CLAIM_TEMPLATE);
-    public static final DeviceIndex NONE = new DeviceIndex(() -> Inventory.EMPTY, () -> Holdings.NONE);
+    public static final DeviceIndex NONE = new DeviceIndex(() -> DeviceInventory.EMPTY, () -> DeviceAllocations.NONE);
 
-    private final Supplier<Inventory> inventory;
-    private final Supplier<Holdings> holdings;
+    private final Supplier<DeviceInventory> inventory;
+    private final Supplier<DeviceAllocations> holdings;
 
-    private DeviceIndex(Supplier<Inventory> inventory, Supplier<Holdings> holdings) {
+    private DeviceIndex(Supplier<DeviceInventory> inventory, Supplier<DeviceAllocations> holdings) {
         this.inventory = inventory;
         this.holdings = holdings;
     }
 
     /** @param objects is held on to, so it should have no other kinds */
-    public DeviceIndex after(Set<Kind> changed, Sources objects, boolean rulesApply) {
+    public DeviceIndex after(Set<Kind> changed, PoolSources objects, boolean rulesApply) {
         boolean stands = Stream.of(Kind.DEVICE_CLASS, Kind.RESOURCE_SLICE, Kind.DEVICE_TAINT_RULE)
                 .noneMatch(changed::contains);
-        Supplier<Inventory> next = stands
+        Supplier<DeviceInventory> next = stands
                 ? inventory
-                : new Lazy<>(() -> new Inventory(
+                : new Lazy<>(() -> new DeviceInventory(
                         objects.list(Kind.DEVICE_CLASS, DeviceClass.class),
                         objects.list(Kind.RESOURCE_SLICE, DeviceSlice.class),
                         rulesApply ? objects.list(Kind.DEVICE_TAINT_RULE, DeviceTaintRule.class) : List.of()));
@@ -44,15 +44,15 @@ public final class DeviceIndex {
                 ? this
                 : new DeviceIndex(
                         next,
-                        new Lazy<>(
-                                () -> new Holdings(next.get(), objects.list(Kind.RESOURCE_CLAIM, DeviceClaim.class))));
+                        new Lazy<>(() -> new DeviceAllocations(
+                                next.get(), objects.list(Kind.RESOURCE_CLAIM, DeviceClaim.class))));
     }
 
-    public Inventory inventory() {
+    public DeviceInventory inventory() {
         return inventory.get();
     }
 
-    public Holdings holdings() {
+    public DeviceAllocations holdings() {
         return holdings.get();
     }
 

@@ -1,7 +1,7 @@
 package io.schedlint.cluster.nodes;
 
-import io.schedlint.cluster.Lazy;
 import io.schedlint.model.Effort;
+import io.schedlint.model.Lazy;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.node.Node;
@@ -33,11 +33,11 @@ public final class NodeTable {
     private final Numbering numbers;
     private final SortedMap<String, Supplier<LabelIndex>> labels = new TreeMap<>();
     private final Map<Taint, NodeSet> taints = new LinkedHashMap<>();
-    private final SortedMap<String, Column> allocatable = new TreeMap<>();
+    private final SortedMap<String, ResourceColumn> allocatable = new TreeMap<>();
     private final NodeSet all;
     private final NodeSet cordoned;
     private final LabelIndex unknownLabel;
-    private final Column nothing;
+    private final ResourceColumn nothing;
     private final Lazy<Instant> newest = new Lazy<>(this::findNewest);
 
     private NodeTable() {
@@ -46,7 +46,7 @@ public final class NodeTable {
         all = NodeSet.NONE;
         cordoned = NodeSet.NONE;
         unknownLabel = LabelIndex.NONE;
-        nothing = Column.EMPTY;
+        nothing = ResourceColumn.EMPTY;
     }
 
     private NodeTable(NodeTable base, List<Node> changes) {
@@ -208,7 +208,7 @@ public final class NodeTable {
         return allocatable.keySet();
     }
 
-    public Column allocatable(String resource) {
+    public ResourceColumn allocatable(String resource) {
         return allocatable.getOrDefault(resource, nothing);
     }
 
@@ -268,6 +268,8 @@ public final class NodeTable {
     /** The nodes on which a DaemonSet with these rules wants a pod. */
     public NodeSet targetedBy(NodeRules rules) {
         NodeSet targets = selectedBy(rules).minus(taintedFor(rules));
-        return rules.nodeName().isEmpty() ? targets : targets.within(matchingName(Requirement.equal("", rules.nodeName())));
+        return rules.nodeName().isEmpty()
+                ? targets
+                : targets.within(matchingName(Requirement.equal("", rules.nodeName())));
     }
 }

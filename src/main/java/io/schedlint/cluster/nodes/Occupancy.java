@@ -11,10 +11,10 @@ import java.util.Objects;
 public final class Occupancy {
     private final NodeTable table;
     private final NodeLoad[] loads;
-    private final Map<String, Column> free;
+    private final Map<String, ResourceColumn> free;
     private final int lowestPriority;
 
-    private Occupancy(NodeTable table, NodeLoad[] loads, Map<String, Column> free, int lowestPriority) {
+    private Occupancy(NodeTable table, NodeLoad[] loads, Map<String, ResourceColumn> free, int lowestPriority) {
         this.table = table;
         this.loads = loads;
         this.free = free;
@@ -56,9 +56,9 @@ public final class Occupancy {
     }
 
     private Occupancy recounted(NodeTable nodes, NodeLoad[] newLoads, NodeSet changed, int lowest) {
-        Map<String, Column> newFree = new HashMap<>();
+        Map<String, ResourceColumn> newFree = new HashMap<>();
         for (String resource : nodes.resources()) {
-            Column allocatable = nodes.allocatable(resource);
+            ResourceColumn allocatable = nodes.allocatable(resource);
             newFree.put(
                     resource,
                     free(resource)
@@ -75,8 +75,8 @@ public final class Occupancy {
     }
 
     /** Negative on a node that is overfull. */
-    public Column free(String resource) {
-        Column column = free.get(resource);
+    public ResourceColumn free(String resource) {
+        ResourceColumn column = free.get(resource);
         return column != null ? column : table.allocatable(resource);
     }
 

@@ -2,7 +2,7 @@ package io.schedlint.engine.admission;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Kind;
-import io.schedlint.model.pod.Injected;
+import io.schedlint.model.pod.InjectedContainers;
 import io.schedlint.model.pod.PodAdditions;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.policy.LimitRange;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * @param isFromFile the API server has yet to see it
  */
 public record Assumptions(
-        Doubt doubt,
+        Uncertainty uncertainty,
         PodAdditions additions,
         boolean appliesNamespaceSelector,
         int firstLimitRange,
         boolean isFromFile) {
 
     /** What this account assumes, unlike the likeliest one. */
-    public enum Doubt {
+    public enum Uncertainty {
         NONE,
         NAMESPACE_SELECTOR_IS_OFF,
         NAMESPACE_TOLERATIONS_ARE_ON,
@@ -51,7 +51,11 @@ public record Assumptions(
             }
         }
         return new Assumptions(
-                Doubt.NONE, additions, !Boolean.FALSE.equals(view.settings().podNodeSelector()), 0, isFromFile);
+                Uncertainty.NONE,
+                additions,
+                !Boolean.FALSE.equals(view.settings().podNodeSelector()),
+                0,
+                isFromFile);
     }
 
     /** The other accounts that the cluster gives reason for. A fault that one of them cures is not proved. */
@@ -60,12 +64,12 @@ public record Assumptions(
         PodAdditions seen = view.additionsPossibleIn(namespace);
         Assumptions base = this;
         if (appliesNamespaceSelector && !isNamespaceSelectorConfirmed(view, namespace)) {
-            base = new Assumptions(Doubt.NAMESPACE_SELECTOR_IS_OFF, additions, false, 0, isFromFile);
+            base = new Assumptions(Uncertainty.NAMESPACE_SELECTOR_IS_OFF, additions, false, 0, isFromFile);
             alternatives.add(base);
         }
         if (!areNamespaceTolerationsConfirmed(view, namespace)) {
             base = base.adding(
-                    Doubt.NAMESPACE_TOLERATIONS_ARE_ON,
+                    Uncertainty.NAMESPACE_TOLERATIONS_ARE_ON,
                     PodAdditions.tolerating(view.namespace(namespace).defaultTolerations(), false));
             alternatives.add(base);
         }
@@ -73,20 +77,22 @@ public record Assumptions(
                 seen.toleratesRequestedDevices() && view.settings().extendedResourceToleration() == null;
         if (!seen.tolerations().isEmpty() || (seenDevices && !additions.toleratesRequestedDevices())) {
             base = base.adding(
-                    Doubt.TOLERATIONS_ARE_INJECTED, PodAdditions.tolerating(seen.tolerations(), seenDevices));
+                    Uncertainty.TOLERATIONS_ARE_INJECTED, PodAdditions.tolerating(seen.tolerations(), seenDevices));
             alternatives.add(base);
         }
         PodAdditions local = view.pods().namespaces().contains(namespace) ? view.additionsSeenIn(namespace) : seen;
         if (!local.nodeSelector().isEmpty()) {
-            alternatives.add(base.adding(Doubt.SELECTOR_IS_INJECTED, PodAdditions.selecting(local.nodeSelector())));
+            alternatives.add(
+                    base.adding(Uncertainty.SELECTOR_IS_INJECTED, PodAdditions.selecting(local.nodeSelector())));
         }
         if (!local.schedulerName().isEmpty()) {
-            alternatives.add(base.adding(Doubt.SCHEDULER_IS_INJECTED, PodAdditions.scheduledBy(local.schedulerName())));
+            alternatives.add(
+                    base.adding(Uncertainty.SCHEDULER_IS_INJECTED, PodAdditions.scheduledBy(local.schedulerName())));
         }
         int ranges = view.list(Kind.LIMIT_RANGE, namespace, LimitRange.class).size();
         for (int first = 1; first < ranges; first++) {
             alternatives.add(new Assumptions(
-                    Doubt.ANOTHER_LIMIT_RANGE_IS_FIRST,
+                    Uncertainty.ANOTHER_LIMIT_RANGE_IS_FIRST,
                     base.additions,
                     base.appliesNamespaceSelector,
                     first,
@@ -97,22 +103,22 @@ public record Assumptions(
 
     /** The worse account that running pods give reason for; null if they show no container that this one lacks. */
     public @Nullable Assumptions withSeenContainers(ClusterView view, Workload workload) {
-        Injected seen = workload.isBarePod() && !isFromFile
-                ? Injected.NONE
+        InjectedContainers seen = workload.isBarePod() && !isFromFile
+                ? InjectedContainers.NONE
                 : view.injectedInto(
                         workload.namespace(), workload.template().traits().switches());
-        if (seen.equals(Injected.NONE)) {
+        if (seen.equals(InjectedContainers.NONE)) {
             return null;
         }
         PodAdditions more = additions.plus(PodAdditions.injecting(seen));
         return more.injected().equals(additions.injected())
                 ? null
-                : new Assumptions(Doubt.CONTAINERS_ARE_INJECTED, more, appliesNamespaceSelector, 0, isFromFile);
+                : new Assumptions(Uncertainty.CONTAINERS_ARE_INJECTED, more, appliesNamespaceSelector, 0, isFromFile);
     }
 
     /** Whether it assumes a container that only the pods of other namespaces show. */
     public boolean injectsFromOtherNamespace(ClusterView view, String namespace) {
-        Injected own = likeliest(view, namespace, isFromFile)
+        InjectedContainers own = likeliest(view, namespace, isFromFile)
                 .additions
                 .injected()
                 .plus(view.additionsSeenIn(namespace).injected());
@@ -122,7 +128,7 @@ public record Assumptions(
     /** For a pod that the API server has shown us. OpenShift's DaemonSets still pick nodes by the namespace's selector. */
     Assumptions withoutGuesses(Namespace namespace) {
         return new Assumptions(
-                Doubt.NONE,
+                Uncertainty.NONE,
                 PodAdditions.NONE,
                 appliesNamespaceSelector && namespace.selectorIsCertain(),
                 0,
@@ -137,7 +143,7 @@ public record Assumptions(
                 || view.additionsSeenIn(name).tolerations().containsAll(defaults);
     }
 
-    private Assumptions adding(Doubt why, PodAdditions more) {
+    private Assumptions adding(Uncertainty why, PodAdditions more) {
         return new Assumptions(why, more.plus(additions), appliesNamespaceSelector, 0, isFromFile);
     }
 

@@ -1,6 +1,7 @@
 package io.schedlint.engine.admission;
 
-import io.schedlint.engine.admission.Refusal.Edge;
+import io.schedlint.engine.refusal.Refusal;
+import io.schedlint.engine.refusal.Refusal.Edge;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Container;

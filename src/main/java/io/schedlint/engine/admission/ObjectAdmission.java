@@ -1,19 +1,20 @@
 package io.schedlint.engine.admission;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.ViewEditor;
 import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.engine.kinds.schema.ResourceNames;
+import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.device.DeviceClaim;
-import io.schedlint.model.policy.ClaimRefusal;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.storage.Claim;
+import io.schedlint.model.storage.ClaimRefusal;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -134,7 +135,7 @@ public final class ObjectAdmission {
     }
 
     private static ClusterView with(ClusterView view, Collection<? extends ClusterObject> objects) {
-        Editor editor = view.edit();
+        ViewEditor editor = view.edit();
         objects.forEach(editor::put);
         return objects.isEmpty() ? view : editor.build();
     }

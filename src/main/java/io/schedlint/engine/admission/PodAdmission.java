@@ -2,6 +2,7 @@ package io.schedlint.engine.admission;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.PodCreation;
+import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
@@ -26,7 +27,7 @@ import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.storage.Claim;
-import io.schedlint.model.workload.Probe;
+import io.schedlint.model.workload.DryRunResult;
 import io.schedlint.model.workload.Traits;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ public final class PodAdmission {
     private PodAdmission(ClusterView view, Workload workload, Assumptions assumptions) {
         this.view = view;
         this.workload = workload;
-        boolean cameBack = workload.template().probe() instanceof Probe.Passed;
+        boolean cameBack = workload.template().probe() instanceof DryRunResult.Passed;
         this.assumptions = cameBack ? assumptions.withoutGuesses(view.namespace(workload.namespace())) : assumptions;
         additions = this.assumptions.additions();
         written = workload.template().knownSpec();
@@ -65,16 +66,17 @@ public final class PodAdmission {
     }
 
     /** @param sibling a pod of the same revision, if the workload has one */
-    public static Admitted admit(ClusterView view, Workload workload, Assumptions assumptions, @Nullable Pod sibling) {
+    public static AdmittedPod admit(
+            ClusterView view, Workload workload, Assumptions assumptions, @Nullable Pod sibling) {
         return new PodAdmission(view, workload, assumptions).admit(sibling);
     }
 
-    private Admitted admit(@Nullable Pod sibling) {
+    private AdmittedPod admit(@Nullable Pod sibling) {
         PodCreation kind = PodCreation.of(workload);
         Map<String, String> labels = kind.labels(workload, sibling);
-        if (workload.template().probe() instanceof Probe.Passed passed) {
+        if (workload.template().probe() instanceof DryRunResult.Passed passed) {
             labels.putAll(passed.addedLabels());
-        } else if (workload.template().probe() instanceof Probe.Refused refused) {
+        } else if (workload.template().probe() instanceof DryRunResult.Refused refused) {
             refusals.add(new Refusal.Told(refused));
         }
         Namespace namespace = view.namespace(workload.namespace());
@@ -112,7 +114,7 @@ public final class PodAdmission {
                     .forEach(quota -> refusals.addAll(QuotaRules.unspecified(
                             quota, pod, workload.source().isExact() ? Refusal.Weight.LASTING : Refusal.Weight.LIKELY)));
         }
-        Obstacles obstacles = new Obstacles(view, workload, pod, refusals);
+        CreationChecks obstacles = new CreationChecks(view, workload, pod, refusals);
         if (!hasPassed) {
             obstacles.atTheApiServer();
         }
@@ -122,7 +124,7 @@ public final class PodAdmission {
             refusals.addAll(kind.refusals(workload));
             refusals.addAll(ObjectAdmission.refusals(view, workload, assumptions.isFromFile()));
         }
-        return new Admitted(
+        return new AdmittedPod(
                 workload,
                 pod,
                 targeting,
@@ -139,7 +141,7 @@ public final class PodAdmission {
         List<AffinityTerm> terms = new ArrayList<>(rules.affinity());
         terms.addAll(rules.antiAffinity());
 
-        return view.pods().hasRepulsionReading(workload.namespace(), keys)
+        return view.pods().hasAntiAffinityTermReading(workload.namespace(), keys)
                 || rules.spread().stream().anyMatch(constraint -> constraint.mentions(keys))
                 || terms.stream()
                         .anyMatch(
@@ -204,9 +206,9 @@ public final class PodAdmission {
                         view.namespace(workload.namespace()).labels().get(Labels.DEFAULT_COMPUTE_CLASS));
         List<String> classes = new ArrayList<>(selected == null ? List.of() : List.of(selected));
         for (NodeSelectorTerm term : rules.affinity()) {
-            for (Requirement wish : term.expressions()) {
-                if (wish.key().equals(Labels.COMPUTE_CLASS) && !wish.accepts(null)) {
-                    classes.addAll(wish.values());
+            for (Requirement nodeRequirement : term.expressions()) {
+                if (nodeRequirement.key().equals(Labels.COMPUTE_CLASS) && !nodeRequirement.accepts(null)) {
+                    classes.addAll(nodeRequirement.values());
                 }
             }
         }
@@ -230,7 +232,7 @@ public final class PodAdmission {
         String name = written.runtimeClassName();
         RuntimeClass found = view.find(ObjectKey.of(Kind.RUNTIME_CLASS, name), RuntimeClass.class);
         // Only the server's word can stand in for classes that were not read.
-        boolean isVouchedFor = workload.template().probe() instanceof Probe.Passed
+        boolean isVouchedFor = workload.template().probe() instanceof DryRunResult.Passed
                 && view.unreadable().contains(Kind.RUNTIME_CLASS);
         if (found == null && !name.isEmpty() && !isVouchedFor) {
             refusals.add(new Refusal.Missing(Kind.RUNTIME_CLASS, name));

@@ -1,6 +1,7 @@
 package io.schedlint.engine.admission;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;

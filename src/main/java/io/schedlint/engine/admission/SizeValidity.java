@@ -1,5 +1,6 @@
 package io.schedlint.engine.admission;
 
+import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Container;

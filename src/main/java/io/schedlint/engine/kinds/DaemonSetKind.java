@@ -2,13 +2,9 @@ package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.schema.DaemonSetSchema;
-import io.schedlint.engine.placement.Simulation;
-import io.schedlint.engine.rollout.DaemonSetController;
-import io.schedlint.engine.rollout.Progress;
 import io.schedlint.model.Labels;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
-import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.SpreadConstraint;
 import io.schedlint.model.pod.Toleration;
@@ -61,17 +57,14 @@ final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, R
     }
 
     @Override
-    public boolean isDaemon() {
+    public boolean isDaemonSet() {
         return true;
     }
 
     @Override
     public long podsDue(ClusterView view, Workload stored) {
-        return view.nodes().targetedBy(stored.template().spec().nodeRules())
-                .size();
+        return view.nodes().targetedBy(stored.template().spec().nodeRules()).size();
     }
-
-    
 
     @Override
     public long keptForFirstNewPod(Workload workload, int wanted) {

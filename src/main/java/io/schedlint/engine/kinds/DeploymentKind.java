@@ -3,10 +3,6 @@ package io.schedlint.engine.kinds;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.schema.DeploymentSchema;
 import io.schedlint.engine.kinds.schema.KindSchemas;
-import io.schedlint.engine.placement.Simulation;
-import io.schedlint.engine.rollout.Controllers;
-import io.schedlint.engine.rollout.Progress;
-import io.schedlint.engine.rollout.RollingUpdate;
 import io.schedlint.model.Kind;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Labels;
@@ -110,8 +106,6 @@ final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, 
     public boolean scalesWhilePaused() {
         return true;
     }
-
-    
 
     @Override
     public boolean scalesBeforeRolling(Workload workload) {

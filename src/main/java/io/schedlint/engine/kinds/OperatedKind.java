@@ -4,7 +4,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.workload.Operated;
+import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Workload;
 import java.util.LinkedHashSet;
@@ -15,9 +15,9 @@ import java.util.Set;
 
 /** An operator's resource. How the operator replaces pods is not known, so an update asks whether the new ones could come back. */
 final class OperatedKind implements WorkloadKind, AdoptsOrphans {
-    private final Operated.Runs runs;
+    private final OperatorPodSet.Runs runs;
 
-    OperatedKind(Operated.Runs runs) {
+    OperatedKind(OperatorPodSet.Runs runs) {
         this.runs = runs;
     }
 
@@ -36,7 +36,7 @@ final class OperatedKind implements WorkloadKind, AdoptsOrphans {
     }
 
     private static List<Pod> pods(ClusterView view, Workload set) {
-        Operated operated = Objects.requireNonNull(set.operated());
+        OperatorPodSet operated = Objects.requireNonNull(set.operated());
         Set<Pod> pods = new LinkedHashSet<>();
         addDescendants(view, set, Owners.DEEPEST, pods);
         if (!set.source().name().isEmpty()) {
@@ -68,17 +68,17 @@ final class OperatedKind implements WorkloadKind, AdoptsOrphans {
 
     @Override
     public boolean finishesPodByPod() {
-        return runs == Operated.Runs.IN_TURN || runs == Operated.Runs.ON_DEMAND;
+        return runs == OperatorPodSet.Runs.IN_TURN || runs == OperatorPodSet.Runs.ON_DEMAND;
     }
 
     @Override
     public boolean ends() {
-        return runs != Operated.Runs.ALWAYS;
+        return runs != OperatorPodSet.Runs.ALWAYS;
     }
 
     @Override
     public boolean startsAtOnce() {
-        return runs != Operated.Runs.ON_DEMAND;
+        return runs != OperatorPodSet.Runs.ON_DEMAND;
     }
 
     @Override

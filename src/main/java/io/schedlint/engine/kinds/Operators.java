@@ -3,22 +3,17 @@ package io.schedlint.engine.kinds;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Kind;
 import io.schedlint.model.storage.Claim;
-import io.schedlint.model.workload.Operated;
+import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.Workload;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Completes a custom resource with what it takes from other objects. */
 public final class Operators {
-    
 
     private Operators() {}
 
     /** With what other objects decide about the template of an operator's resource. Any other workload stays as it is. */
     public static Workload resolved(ClusterView view, Workload workload) {
-        Operated operated = workload.operated();
+        OperatorPodSet operated = workload.operated();
         if (operated == null) {
             return workload;
         }

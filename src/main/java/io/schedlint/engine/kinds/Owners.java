@@ -1,12 +1,13 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.schedlint.model.pod.Pod;
-import java.util.Set;
 import io.schedlint.model.workload.Workload;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Follows owner references upwards, from a pod or a workload to what makes it. */
 public final class Owners {
     /** Owner references may form a ring. */

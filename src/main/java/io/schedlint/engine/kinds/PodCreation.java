@@ -1,7 +1,7 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.admission.Refusal;
+import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;

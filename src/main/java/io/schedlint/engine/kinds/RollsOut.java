@@ -1,12 +1,8 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.placement.Simulation;
-import io.schedlint.engine.rollout.Controllers;
-import io.schedlint.engine.rollout.Progress;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Workload;
-import java.util.List;
 import java.util.Map;
 
 /** Implemented by the kinds that replace their pods when the template changes. The defaults are for a kind that does not. */
@@ -17,8 +13,6 @@ public interface RollsOut {
     static RollsOut of(Workload workload) {
         return WorkloadKinds.of(workload) instanceof RollsOut rollout ? rollout : NEVER;
     }
-
-    
 
     /** The workload with the template from which missing pods are really made, which may not be the one that is applied. */
     default Workload withEffectiveTemplate(ClusterView view, Workload workload, Workload previous) {

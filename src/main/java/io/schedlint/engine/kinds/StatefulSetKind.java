@@ -1,11 +1,8 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.admission.Refusal;
 import io.schedlint.engine.kinds.schema.StatefulSetSchema;
-import io.schedlint.engine.placement.Simulation;
-import io.schedlint.engine.rollout.Progress;
-import io.schedlint.engine.rollout.StatefulSetController;
+import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.model.Labels;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Revision;
@@ -69,8 +66,6 @@ final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans,
     public OwnPods ownPods(ClusterView view, Workload stored, Revision wanted) {
         return OwnPods.sortedByRevisionLabel(view, stored, wanted);
     }
-
-    
 
     @Override
     public boolean isHeldBack(Workload workload, Pod pod) {

@@ -1,21 +1,22 @@
 package io.schedlint.engine.kinds;
 
-import java.util.ArrayList;
-import io.schedlint.model.storage.Claim;
 import io.schedlint.cluster.ClusterView;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import io.schedlint.model.Kind;
-import java.util.List;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Volume;
+import io.schedlint.model.storage.Claim;
+import io.schedlint.model.workload.Strategy;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
-import io.schedlint.model.workload.Strategy;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import io.schedlint.model.pod.Volume;
-import io.schedlint.model.workload.Workload;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Relates a StatefulSet's pods and claims to their ordinals. */
 public final class StatefulSetOrdinals {
     /** No cluster holds more pods. */

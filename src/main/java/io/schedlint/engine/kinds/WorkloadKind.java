@@ -31,7 +31,7 @@ public interface WorkloadKind {
 
     /** How many pods must run at once for the workload to be of any use. */
     default int usefulMinimum(int wanted) {
-        return finishesPodByPod() || isDaemon() ? 1 : wanted;
+        return finishesPodByPod() || isDaemonSet() ? 1 : wanted;
     }
 
     /** Whether its pods come as soon as it is applied. */
@@ -50,7 +50,7 @@ public interface WorkloadKind {
     }
 
     /** Whether it is a DaemonSet, which ties each of its pods to one node. ArchitectureTest limits how many files may ask. */
-    default boolean isDaemon() {
+    default boolean isDaemonSet() {
         return false;
     }
 }

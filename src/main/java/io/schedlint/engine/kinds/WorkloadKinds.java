@@ -1,7 +1,7 @@
 package io.schedlint.engine.kinds;
 
 import io.schedlint.model.Kind;
-import io.schedlint.model.workload.Operated;
+import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +20,12 @@ public final class WorkloadKinds {
             Kind.CRON_JOB, new CronJobKind());
 
     private static final List<OperatedKind> OPERATED =
-            Stream.of(Operated.Runs.values()).map(OperatedKind::new).toList();
+            Stream.of(OperatorPodSet.Runs.values()).map(OperatedKind::new).toList();
 
     private WorkloadKinds() {}
 
     public static WorkloadKind of(Workload workload) {
-        Operated operated = workload.operated();
+        OperatorPodSet operated = workload.operated();
         return operated == null
                 ? BUILT_IN.getOrDefault(workload.kind(), REPLICA_SET)
                 : OPERATED.get(operated.runs().ordinal());

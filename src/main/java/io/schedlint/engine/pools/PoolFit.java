@@ -1,16 +1,16 @@
 package io.schedlint.engine.pools;
 
-import io.schedlint.cluster.growth.Daemon;
-import io.schedlint.cluster.growth.Machine;
-import io.schedlint.cluster.growth.NodeLabels;
-import io.schedlint.cluster.growth.Pool;
+import io.schedlint.cluster.autoscaling.DaemonSetOverhead;
+import io.schedlint.cluster.autoscaling.MachineSize;
+import io.schedlint.cluster.autoscaling.NodeLabels;
+import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.cluster.nodes.LabelIndex;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
-import io.schedlint.filter.devices.Need;
-import io.schedlint.filter.devices.Needs;
+import io.schedlint.filter.devices.PodDeviceClaim;
+import io.schedlint.filter.devices.PodDeviceClaims;
 import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Resources;
@@ -34,8 +34,8 @@ public final class PoolFit {
     private final FilterChain idle;
     private final Pod pod;
     private final Resources request;
-    private final boolean isDaemon;
-    private final NodeWish wish;
+    private final boolean isDaemonSet;
+    private final PoolLabelRequirements nodeRequirement;
     private final List<String> exclusiveKeys;
     private final Headroom headroom;
     private final boolean claimsDevices;
@@ -51,18 +51,19 @@ public final class PoolFit {
      */
     public PoolFit(FilterChain idle, List<Mount> mounts, WorkloadKind kind) {
         this.idle = idle;
-        isDaemon = kind.isDaemon();
+        isDaemonSet = kind.isDaemonSet();
         pod = idle.pod();
         request = pod.spec().sizing().request();
-        wish = new NodeWish(idle.view(), pod, mounts);
+        nodeRequirement = new PoolLabelRequirements(idle.view(), pod, mounts);
         exclusiveKeys = Headroom.selfAvoidingTerms(idle.view(), pod).stream()
                 .map(AffinityTerm::topologyKey)
                 .toList();
         headroom = Headroom.ignoringSkew(new FilterChain(idle.view(), pod));
-        List<Need> needs = idle.devices().needs().all();
+        List<PodDeviceClaim> needs = idle.devices().needs().all();
         claimsDevices = needs.stream().anyMatch(need -> need.resource().isEmpty());
         withoutDevices = request.names().stream()
-                .filter(resource -> idle.view().classFor(resource) != null || Needs.mayHaveClass(idle.view(), resource))
+                .filter(resource ->
+                        idle.view().classFor(resource) != null || PodDeviceClaims.mayHaveClass(idle.view(), resource))
                 .reduce(request, Resources::without, Resources::max);
         headroomWithoutDevices = needs.isEmpty()
                 ? headroom
@@ -74,8 +75,8 @@ public final class PoolFit {
     }
 
     /** Only the pools that could take at least one replica. Of two accounts of one pool, the better counts. */
-    public List<Offer> offers() {
-        Map<String, Offer> offers = new LinkedHashMap<>();
+    public List<PoolOffer> offers() {
+        Map<String, PoolOffer> offers = new LinkedHashMap<>();
         for (Pool pool : idle.view().pools()) {
             long most = pods(pool, false);
             long limit = within(pool.limits(), Resources.NONE);
@@ -88,30 +89,30 @@ public final class PoolFit {
                         pool.kind() == Pool.Kind.UNSEEN ? most : likely, within(pool.limits(), pool.provisioned()));
                 offers.merge(
                         pool.title(),
-                        new Offer(pool, Math.min(most, limit), Math.min(likely, limit), isCalledFor ? now : 0),
+                        new PoolOffer(pool, Math.min(most, limit), Math.min(likely, limit), isCalledFor ? now : 0),
                         PoolFit::better);
             }
         }
         return List.copyOf(offers.values());
     }
 
-    private static Offer better(Offer one, Offer other) {
-        Offer likelier = other.likelyPods() > one.likelyPods() ? other : one;
-        return new Offer(
+    private static PoolOffer better(PoolOffer one, PoolOffer other) {
+        PoolOffer likelier = other.likelyPods() > one.likelyPods() ? other : one;
+        return new PoolOffer(
                 likelier.pool(), Math.max(one.pods(), other.pods()), likelier.likelyPods(), likelier.podsNow());
     }
 
     /** The likely machines with labels that suit the pod, whatever their taints and size. */
-    public List<Machine> machines(Pool pool) {
+    public List<MachineSize> machines(Pool pool) {
         return machines(pool, true);
     }
 
     /** What the daemons take from a new node and the pod cannot preempt. */
-    public Resources daemons(Pool pool, Machine machine) {
+    public Resources daemons(Pool pool, MachineSize machine) {
         Priority priority = pod.spec().priority();
         return machine.givenTo(pool.shape().daemons().stream()
-                .filter(daemon -> !isDaemon && (!priority.mayPreempt() || daemon.rank() >= priority.rank()))
-                .map(Daemon::request)
+                .filter(daemon -> !isDaemonSet && (!priority.mayPreempt() || daemon.rank() >= priority.rank()))
+                .map(DaemonSetOverhead::request)
                 .toList());
     }
 
@@ -119,12 +120,13 @@ public final class PoolFit {
         return pool.shape().taints().stream()
                 .allMatch(taint -> idle.view().passes(taint)
                         || (pod.spec().nodeRules().tolerates(taint)
-                                && (pool.kind() != Pool.Kind.ON_DEMAND || wish.names(taint.key()))));
+                                && (pool.kind() != Pool.Kind.ON_DEMAND || nodeRequirement.names(taint.key()))));
     }
 
-    private List<Machine> machines(Pool pool, boolean onlyLikely) {
-        List<NodeLabels> suited =
-                pool.kind() == Pool.Kind.FARGATE ? List.of(pool.shape().labels()) : wish.suited(pool, onlyLikely);
+    private List<MachineSize> machines(Pool pool, boolean onlyLikely) {
+        List<NodeLabels> suited = pool.kind() == Pool.Kind.FARGATE
+                ? List.of(pool.shape().labels())
+                : nodeRequirement.suited(pool, onlyLikely);
 
         return suited.stream()
                 .flatMap(labels -> pool.shape().machines().apply(labels).stream())
@@ -153,7 +155,7 @@ public final class PoolFit {
                         .orElse(0);
         if (each == 0
                 || (pool.kind() == Pool.Kind.FARGATE
-                        && (isDaemon || pod.spec().hostNetwork() || Headroom.takesWholeNode(pod)))) {
+                        && (isDaemonSet || pod.spec().hostNetwork() || Headroom.takesWholeNode(pod)))) {
             return 0;
         }
         each = pool.kind() == Pool.Kind.LIKE_EXISTING
@@ -174,7 +176,7 @@ public final class PoolFit {
             if (key.equals(Labels.HOSTNAME) || pool.kind() == Pool.Kind.FARGATE) {
                 continue;
             }
-            ValueSet values = wish.values(pool, key);
+            ValueSet values = nodeRequirement.values(pool, key);
             NodeSet usable = headroomWithoutDevices.usable();
             if (!values.isAllBut() && !values.mayBeAbsent()) {
                 Set<String> fresh = new HashSet<>(values.values());

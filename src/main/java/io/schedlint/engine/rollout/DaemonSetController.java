@@ -2,10 +2,8 @@ package io.schedlint.engine.rollout;
 
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
-import io.schedlint.engine.placement.Simulation;
-import io.schedlint.filter.Tally;
-import io.schedlint.model.Requirement;
-import io.schedlint.model.pod.NodeRules;
+import io.schedlint.engine.simulation.PodSetPlacement;
+import io.schedlint.filter.FitError;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Strategy;
 import java.util.BitSet;
@@ -19,24 +17,22 @@ import java.util.stream.Collectors;
 
 /** Puts one pod on each node that a DaemonSet targets. With a surge, the new pod must fit beside the old one. */
 public final class DaemonSetController {
-    private final Simulation simulation;
+    private final PodSetPlacement placement;
     private final NodeTable nodes;
 
-    public DaemonSetController(Simulation simulation) {
-        this.simulation = simulation;
-        nodes = simulation.view().nodes();
+    public DaemonSetController(PodSetPlacement placement) {
+        this.placement = placement;
+        nodes = placement.view().nodes();
     }
 
-    
-
     public Progress run(List<Pod> kept, List<Pod> outdated) {
-        NodeSet targets = nodes.targetedBy(simulation.admitted().targeting());
+        NodeSet targets = nodes.targetedBy(placement.admitted().targeting());
         int wanted = targets.size();
         Set<String> served = kept.stream().map(Pod::nodeName).collect(Collectors.toSet());
         NodeSet waiting =
                 targets.where(node -> !served.contains(nodes.node(node).name()));
         int placed = wanted - waiting.size();
-        Strategy strategy = simulation.admitted().workload().strategy();
+        Strategy strategy = placement.admitted().workload().strategy();
         boolean surges = strategy.surges();
         Set<Integer> replaced = new HashSet<>();
         Map<Integer, Pod> old = new HashMap<>();
@@ -46,22 +42,22 @@ public final class DaemonSetController {
                 replaced.add(node);
             }
             if (!surges || !pod.ready() || node < 0 || !waiting.contains(node) || old.putIfAbsent(node, pod) != null) {
-                simulation.release(pod);
+                placement.release(pod);
             }
         }
         BitSet missed = new BitSet();
         BitSet updated = new BitSet();
-        Tally pending = null;
+        FitError pending = null;
         boolean isStarved = false;
         for (int node = waiting.first(); node >= 0; node = waiting.next(node + 1)) {
-            boolean isCreated = simulation.create(1) == 1;
-            if (isCreated && simulation.placeOn(node)) {
+            boolean isCreated = placement.create(1) == 1;
+            if (isCreated && placement.placeOn(node)) {
                 placed++;
                 updated.set(node);
-                Optional.ofNullable(old.remove(node)).ifPresent(simulation::release);
-            } else if (isCreated || !simulation.chain().admits(node)) {
+                Optional.ofNullable(old.remove(node)).ifPresent(placement::release);
+            } else if (isCreated || !placement.chain().admits(node)) {
                 missed.set(node);
-                pending = pending == null && isCreated ? simulation.chain().tally(NodeSet.of(node)) : pending;
+                pending = pending == null && isCreated ? placement.chain().fitError(NodeSet.of(node)) : pending;
             } else {
                 isStarved = true;
             }

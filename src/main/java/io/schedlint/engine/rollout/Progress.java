@@ -1,7 +1,7 @@
 package io.schedlint.engine.rollout;
 
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Tally;
+import io.schedlint.filter.FitError;
 import io.schedlint.model.pod.Pod;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public record Progress(
         int wanted,
         int replicas,
         int placed,
-        @Nullable Tally pending,
+        @Nullable FitError pending,
         int oldPodsLeft,
         boolean hadChoices,
         @Nullable Pod blocker,
@@ -29,7 +29,7 @@ public record Progress(
         return of(wanted, wanted, null, 0, true);
     }
 
-    static Progress of(int wanted, long placed, @Nullable Tally pending, int oldPodsLeft, boolean hadChoices) {
+    static Progress of(int wanted, long placed, @Nullable FitError pending, int oldPodsLeft, boolean hadChoices) {
         return new Progress(
                 wanted, wanted, (int) Math.min(wanted, placed), pending, oldPodsLeft, hadChoices, null, NodeSet.NONE);
     }

@@ -1,7 +1,7 @@
 package io.schedlint.engine.rollout;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.placement.Simulation;
+import io.schedlint.engine.simulation.PodSetPlacement;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.model.Labels;
 import io.schedlint.model.node.Node;
@@ -23,19 +23,19 @@ public final class RollingUpdate {
 
     private static final int MOST_TRIED = 12;
 
-    private final Simulation simulation;
+    private final PodSetPlacement placement;
     private final int wanted;
 
-    public RollingUpdate(Simulation simulation, int wanted) {
-        this.simulation = simulation;
+    public RollingUpdate(PodSetPlacement placement, int wanted) {
+        this.placement = placement;
         this.wanted = wanted;
     }
 
     public Progress run(int kept, List<Pod> outdated) {
-        if (Controllers.surelyReplaces(simulation, Math.max(0, wanted - kept), outdated)) {
+        if (Controllers.surelyReplaces(placement, Math.max(0, wanted - kept), outdated)) {
             return Progress.complete(wanted);
         }
-        Strategy strategy = simulation.admitted().workload().strategy();
+        Strategy strategy = placement.admitted().workload().strategy();
         long most = wanted + strategy.maxSurge().roundedUp(wanted);
         long fewestAvailable = wanted - strategy.unavailable(wanted);
         List<Pod> old = new ArrayList<>(outdated);
@@ -48,14 +48,14 @@ public final class RollingUpdate {
             steps = created + placed - old.size() + outdated.size();
             // Those that are not ready go first, so the count of the others is what the floor is held against.
             while (!old.isEmpty() && old.size() + placed > fewestAvailable) {
-                simulation.release(old.remove(firstToGo(old)));
+                placement.release(old.remove(firstToGo(old)));
             }
-            created += simulation.create(Math.max(0, Math.min(wanted, most - old.size()) - created));
-            placed += simulation.place(created - placed);
+            created += placement.create(Math.max(0, Math.min(wanted, most - old.size()) - created));
+            placed += placement.place(created - placed);
         }
         boolean hadChoices = placed > kept || old.size() < outdated.size();
         return Progress.of(
-                wanted, placed, placed < created ? simulation.chain().tally() : null, old.size(), hadChoices);
+                wanted, placed, placed < created ? placement.chain().fitError() : null, old.size(), hadChoices);
     }
 
     /** As the ReplicaSet's controller ranks them: unplaced, not ready, then those that share a node with the most others.
@@ -63,7 +63,7 @@ public final class RollingUpdate {
     private int firstToGo(List<Pod> old) {
         Comparator<Pod> order = Comparator.comparing(Pod::isPlaced)
                 .thenComparing(Pod::ready)
-                .thenComparingInt(pod -> -simulation.companions(pod));
+                .thenComparingInt(pod -> -placement.companions(pod));
         if (old.size() <= MOST_TRIED) {
             order = order.thenComparingInt(this::nodesOpenWithout).thenComparing(this::surroundings);
         }
@@ -76,7 +76,7 @@ public final class RollingUpdate {
     }
 
     private int nodesOpenWithout(Pod pod) {
-        FilterChain chain = simulation.chain();
+        FilterChain chain = placement.chain();
         int node = chain.view().nodes().number(pod.heldNode());
         if (node < 0) {
             return 0;
@@ -89,7 +89,7 @@ public final class RollingUpdate {
 
     /** Tells pods apart by what their nodes are like, since no name may decide a verdict. */
     private String surroundings(Pod pod) {
-        ClusterView view = simulation.view();
+        ClusterView view = placement.view();
         int number = view.nodes().number(pod.heldNode());
         if (number < 0) {
             return "";
@@ -97,8 +97,8 @@ public final class RollingUpdate {
         Node node = view.nodes().node(number);
         Map<String, String> labels = new TreeMap<>(node.labels());
         labels.remove(Labels.HOSTNAME);
-        return simulation.headroom().usable().contains(number) + " " + labels + node.taints()
-                + simulation.chain().fit().room(number) + " "
+        return placement.headroom().usable().contains(number) + " " + labels + node.taints()
+                + placement.chain().fit().room(number) + " "
                 + view.occupancy().load(number).pods().size();
     }
 }

@@ -1,16 +1,11 @@
 package io.schedlint.engine.rollout;
 
-import io.schedlint.engine.kinds.StatefulSetOrdinals;
-import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.engine.kinds.OwnPods;
-import io.schedlint.engine.placement.Simulation;
+import io.schedlint.engine.kinds.StatefulSetOrdinals;
+import io.schedlint.engine.simulation.PodSetPlacement;
 import io.schedlint.model.Behaviour;
-import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.pod.Volume;
 import io.schedlint.model.storage.Claim;
-import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,10 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +22,8 @@ import org.jspecify.annotations.Nullable;
  * the partition, each after deleting it. In order, the first pod that is not ready holds up all the rest.
  */
 public final class StatefulSetController {
-    
 
-    private final Simulation simulation;
+    private final PodSetPlacement placement;
     private final Workload workload;
     private final int wanted;
     private final int first;
@@ -43,16 +33,16 @@ public final class StatefulSetController {
     private int placed;
     private @Nullable Pod firstPending;
 
-    public StatefulSetController(Simulation simulation, int wanted) {
-        this.simulation = simulation;
+    public StatefulSetController(PodSetPlacement placement, int wanted) {
+        this.placement = placement;
         this.wanted = wanted;
-        workload = simulation.admitted().workload();
+        workload = placement.admitted().workload();
         first = workload.strategy().firstOrdinal();
     }
 
     public Progress run(List<Pod> kept, List<Pod> outdated) {
-        SortedMap<Integer, List<Claim>> claims = StatefulSetOrdinals.claims(simulation.view(), workload, wanted);
-        claims.values().forEach(own -> own.forEach(simulation::adopt));
+        SortedMap<Integer, List<Claim>> claims = StatefulSetOrdinals.claims(placement.view(), workload, wanted);
+        claims.values().forEach(own -> own.forEach(placement::adopt));
         kept.forEach(pod -> sort(pod, false));
         outdated.forEach(pod -> sort(pod, !StatefulSetOrdinals.isBelowPartition(workload, pod)));
         placed = present.size() - old.size();
@@ -63,8 +53,8 @@ public final class StatefulSetController {
         if (old.isEmpty()
                 && condemned.isEmpty()
                 && workload.template().claims().isEmpty()
-                && !simulation.admitted().tellsReplicasApart()) {
-            return Controllers.scale(simulation, wanted, placed);
+                && !placement.admitted().tellsReplicasApart()) {
+            return Controllers.scale(placement, wanted, placed);
         }
         Pod blocker = old.values().stream()
                 .filter(pod -> workload.strategy().ordered() && !pod.isPlaced())
@@ -77,7 +67,7 @@ public final class StatefulSetController {
         boolean isOrderAtStake = workload.strategy().partition() > 0
                 && !old.isEmpty()
                 && !workload.template().spec().podRules().spread().isEmpty();
-        if (!isOrderAtStake && Controllers.surelyReplaces(simulation, wanted - placed, old.values())) {
+        if (!isOrderAtStake && Controllers.surelyReplaces(placement, wanted - placed, old.values())) {
             return Progress.complete(wanted);
         }
         if (createMissing(claims.keySet())) {
@@ -85,12 +75,12 @@ public final class StatefulSetController {
             replaceOutdated();
         }
         if (firstPending != null) {
-            simulation.prepare(firstPending);
+            placement.prepare(firstPending);
         }
         return Progress.of(
                 wanted,
                 placed,
-                firstPending == null ? null : simulation.chain().tally(),
+                firstPending == null ? null : placement.chain().fitError(),
                 old.size() + condemned.size(),
                 true);
     }
@@ -105,18 +95,18 @@ public final class StatefulSetController {
     }
 
     private void dismiss() {
-        condemned.forEach(simulation::release);
+        condemned.forEach(placement::release);
         condemned.clear();
     }
 
     private void replaceOutdated() {
-        boolean inBatches = simulation.view().has(Behaviour.STATEFUL_SETS_HAVE_MAX_UNAVAILABLE);
+        boolean inBatches = placement.view().has(Behaviour.STATEFUL_SETS_HAVE_MAX_UNAVAILABLE);
         long batch =
                 inBatches ? Math.max(1, workload.strategy().maxUnavailable().roundedDown(wanted)) : 1;
         boolean allStarted = true;
         while (allStarted && !old.isEmpty()) {
             List<Integer> ordinals = old.keySet().stream().limit(batch).sorted().toList();
-            ordinals.forEach(ordinal -> simulation.release(Objects.requireNonNull(old.remove(ordinal))));
+            ordinals.forEach(ordinal -> placement.release(Objects.requireNonNull(old.remove(ordinal))));
             allStarted = ordinals.stream().allMatch(this::start);
         }
     }
@@ -130,7 +120,7 @@ public final class StatefulSetController {
                 // Only a claim or a label of its own can set a replica apart from the next.
                 if (workload.strategy().ordered()
                         || !(withClaims.contains(ordinal)
-                                || simulation.admitted().tellsReplicasApart())) {
+                                || placement.admitted().tellsReplicasApart())) {
                     break;
                 }
             }
@@ -139,11 +129,11 @@ public final class StatefulSetController {
     }
 
     private boolean start(int ordinal) {
-        Pod replica = simulation.admitted().replica(ordinal);
-        if (!simulation.create(replica)) {
+        Pod replica = placement.admitted().replica(ordinal);
+        if (!placement.create(replica)) {
             return false;
         }
-        if (simulation.place(replica)) {
+        if (placement.place(replica)) {
             placed++;
             return true;
         }

@@ -1,6 +1,6 @@
 package io.schedlint.filter.devices;
 
-import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.cluster.devices.DeviceInventory;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Effort;
 import io.schedlint.model.device.Device;
@@ -20,23 +20,24 @@ final class Allocator {
     private static final int MOST_STEPS = 20_000;
 
     /** @param need its place in the list */
-    record Pick(int need, Choice choice, int device) {}
+    record Pick(int need, DeviceRequestOption choice, int device) {}
 
     /** @param picks null if it found none */
-    record Result(@Nullable List<Pick> picks, @Nullable Failure failure, boolean gaveUp) {
+    record Result(@Nullable List<Pick> picks, @Nullable AllocationError failure, boolean gaveUp) {
         static final Result NONE = new Result(null, null, false);
     }
 
-    private final Stock stock;
-    private final List<Need> needs;
+    private final AvailableDevices stock;
+    private final List<PodDeviceClaim> needs;
     private final Node node;
     private final int[] devices;
     private final boolean heedsErrors;
     private final List<Pick> picks = new ArrayList<>();
-    private @Nullable Failure failure;
+    private @Nullable AllocationError failure;
     private int steps;
 
-    private Allocator(Stock stock, List<Need> needs, Node node, int[] devices, boolean heedsErrors) {
+    private Allocator(
+            AvailableDevices stock, List<PodDeviceClaim> needs, Node node, int[] devices, boolean heedsErrors) {
         this.stock = stock;
         this.needs = needs;
         this.node = node;
@@ -48,8 +49,9 @@ final class Allocator {
      * @param devices those that the node can reach, in order
      * @param heedsErrors otherwise a device on which a selector fails just does not match
      */
-    static Result allocate(Stock stock, List<Need> needs, Node node, int[] devices, boolean heedsErrors) {
-        if (!heedsErrors && Yield.of(stock, needs, devices, true) == 0) {
+    static Result allocate(
+            AvailableDevices stock, List<PodDeviceClaim> needs, Node node, int[] devices, boolean heedsErrors) {
+        if (!heedsErrors && DeviceBound.of(stock, needs, devices, true) == 0) {
             return Result.NONE;
         }
         Allocator search = new Allocator(stock, needs, node, devices, heedsErrors);
@@ -62,24 +64,24 @@ final class Allocator {
     }
 
     /** What upstream looks at before it searches. */
-    private void validate(Need need) {
+    private void validate(PodDeviceClaim need) {
         long total = 0;
-        for (List<Choice> choices : need.requests()) {
+        for (List<DeviceRequestOption> choices : need.requests()) {
             long least = Long.MAX_VALUE;
-            for (Choice choice : choices) {
+            for (DeviceRequestOption choice : choices) {
                 boolean wantsAll = choice.request().wantsAll();
-                for (Inventory.Unsettled pool : stock.inventory().unsettled()) {
+                for (DeviceInventory.Unsettled pool : stock.inventory().unsettled()) {
                     Effort.spend(1);
                     if ((wantsAll || (pool.isInvalid() && !stock.view().has(Behaviour.UNSETTLED_POOLS_ARE_SKIPPED)))
                             && pool.reaches(node)) {
-                        fail(Failure.Type.UNSETTLED_POOL, need, choice, -1, pool.driver() + "/" + pool.pool());
+                        fail(AllocationError.Type.UNSETTLED_POOL, need, choice, -1, pool.driver() + "/" + pool.pool());
                     }
                 }
                 if (wantsAll) {
                     IntStream.of(devices)
                             .filter(choice.matches()::failsOn)
                             .limit(1)
-                            .forEach(device -> fail(Failure.Type.SELECTOR, need, choice, device, ""));
+                            .forEach(device -> fail(AllocationError.Type.SELECTOR, need, choice, device, ""));
                 }
                 least = Math.min(
                         least,
@@ -87,7 +89,7 @@ final class Allocator {
             }
             total += least;
             if (total > DeviceNeeds.MOST_DEVICES) {
-                fail(Failure.Type.TOO_MANY, need, choices.get(0), -1, "");
+                fail(AllocationError.Type.TOO_MANY, need, choices.get(0), -1, "");
             }
         }
     }
@@ -99,7 +101,7 @@ final class Allocator {
         if (index == needs.get(need).requests().size()) {
             return request(need + 1, 0);
         }
-        for (Choice choice : needs.get(need).requests().get(index)) {
+        for (DeviceRequestOption choice : needs.get(need).requests().get(index)) {
             if (goesOn()
                     && (choice.request().wantsAll()
                             ? all(need, index, choice)
@@ -117,7 +119,7 @@ final class Allocator {
     }
 
     /** Spares trying every subset of too few devices. */
-    private boolean isWorthTrying(int need, Choice choice) {
+    private boolean isWorthTrying(int need, DeviceRequestOption choice) {
         int found = 0;
         for (int device : devices) {
             if (stock.suits(choice, device)
@@ -133,7 +135,7 @@ final class Allocator {
         return false;
     }
 
-    private boolean some(int need, int index, Choice choice, int left, int from) {
+    private boolean some(int need, int index, DeviceRequestOption choice, int left, int from) {
         if (left == 0) {
             return request(need, index + 1);
         }
@@ -143,7 +145,7 @@ final class Allocator {
                     && choice.matches().failsOn(device)
                     && !stock.isSkipped(device)
                     && isFree(need, choice, device)) {
-                fail(Failure.Type.SELECTOR, needs.get(need), choice, device, "");
+                fail(AllocationError.Type.SELECTOR, needs.get(need), choice, device, "");
             } else if (stock.suits(choice, device)
                     && isFree(need, choice, device)
                     && broken(need, choice, device) == null) {
@@ -157,7 +159,7 @@ final class Allocator {
         return false;
     }
 
-    private boolean all(int need, int index, Choice choice) {
+    private boolean all(int need, int index, DeviceRequestOption choice) {
         int[] wanted = matching(choice);
         int before = picks.size();
         boolean holds =
@@ -166,7 +168,7 @@ final class Allocator {
             holds = stock.suits(choice, wanted[place]) && isFree(need, choice, wanted[place]);
             DeviceNeeds.Constraint broken = holds ? broken(need, choice, wanted[place]) : null;
             if (broken != null && heedsErrors) {
-                fail(Failure.Type.CONSTRAINT, needs.get(need), choice, wanted[place], broken.attribute());
+                fail(AllocationError.Type.CONSTRAINT, needs.get(need), choice, wanted[place], broken.attribute());
             }
             holds &= broken == null;
             picks.add(new Pick(need, choice, wanted[place]));
@@ -178,7 +180,7 @@ final class Allocator {
         return false;
     }
 
-    private int[] matching(Choice choice) {
+    private int[] matching(DeviceRequestOption choice) {
         return IntStream.of(devices).filter(choice.matches()::has).toArray();
     }
 
@@ -190,7 +192,7 @@ final class Allocator {
         return held <= DeviceNeeds.MOST_DEVICES;
     }
 
-    private boolean isFree(int need, Choice choice, int device) {
+    private boolean isFree(int need, DeviceRequestOption choice, int device) {
         if (stock.isDivisible(device)) {
             return true;
         }
@@ -204,7 +206,7 @@ final class Allocator {
         return isAdmin || !stock.isTaken().test(device);
     }
 
-    private DeviceNeeds.@Nullable Constraint broken(int need, Choice choice, int device) {
+    private DeviceNeeds.@Nullable Constraint broken(int need, DeviceRequestOption choice, int device) {
         for (DeviceNeeds.Constraint constraint : needs.get(need).claim().needs().constraints()) {
             if (constraint.binds(choice.request()) && !keeps(constraint, need, device)) {
                 return constraint;
@@ -234,7 +236,8 @@ final class Allocator {
         return failure == null && ++steps <= MOST_STEPS;
     }
 
-    private void fail(Failure.Type type, Need need, Choice choice, int device, String subject) {
-        failure = failure != null ? failure : new Failure(type, need, choice, node, device, subject);
+    private void fail(
+            AllocationError.Type type, PodDeviceClaim need, DeviceRequestOption choice, int device, String subject) {
+        failure = failure != null ? failure : new AllocationError(type, need, choice, node, device, subject);
     }
 }

@@ -1,21 +1,21 @@
 package io.schedlint.filter.devices;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Lazy;
 import io.schedlint.cluster.devices.DeviceIndex;
-import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.cluster.devices.DeviceInventory;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Filter;
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.Rejection;
+import io.schedlint.filter.framework.Filter;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.Kind;
+import io.schedlint.model.Lazy;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.device.DeviceReach;
 import io.schedlint.model.device.DeviceRequest;
-import io.schedlint.model.device.Reach;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.policy.ClaimRefusal;
+import io.schedlint.model.storage.ClaimRefusal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -34,20 +34,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DynamicResources implements Filter {
     private final ClusterView view;
-    private final Needs needs;
-    private final Ledger ledger;
-    private final Lazy<Survey> survey;
-    private final Lazy<Stock> stock;
+    private final PodDeviceClaims needs;
+    private final SimulatedAllocations ledger;
+    private final Lazy<DevicesByNode> byNode;
+    private final Lazy<AvailableDevices> stock;
     private final boolean mayFail;
     private final Lazy<Allocator.@Nullable Result[]> results;
-    private @Nullable List<Need> inUse;
+    private @Nullable List<PodDeviceClaim> inUse;
 
     public DynamicResources(ClusterView view, Pod pod) {
         this.view = view;
-        needs = Needs.of(view, pod);
-        ledger = new Ledger(view);
-        survey = new Lazy<>(() -> new Survey(view, needs.all()));
-        stock = new Lazy<>(() -> new Stock(view, view.devices().inventory(), view.isIdle(), ledger::isTaken));
+        needs = PodDeviceClaims.of(view, pod);
+        ledger = new SimulatedAllocations(view);
+        byNode = new Lazy<>(() -> new DevicesByNode(view, needs.all()));
+        stock = new Lazy<>(
+                () -> new AvailableDevices(view, view.devices().inventory(), view.isIdle(), ledger::isTaken));
         results = new Lazy<>(() -> new Allocator.Result[view.nodes().size()]);
         mayFail = isActive() && needs.all().stream().anyMatch(this::mayFail);
     }
@@ -57,34 +58,34 @@ public final class DynamicResources implements Filter {
         return !needs.all().isEmpty() || !needs.obstacles().isEmpty();
     }
 
-    public Needs needs() {
+    public PodDeviceClaims needs() {
         return needs;
     }
 
-    public Ledger ledger() {
+    public SimulatedAllocations ledger() {
         return ledger;
     }
 
-    public Survey survey() {
-        return survey.get();
+    public DevicesByNode byNode() {
+        return byNode.get();
     }
 
     @Override
     public @Nullable String refusal() {
-        if (view.isIdle() || needs == Needs.NONE) {
+        if (view.isIdle() || needs == PodDeviceClaims.NONE) {
             return null;
         }
         if (needs.obstacles().isEmpty()) {
             return crowded() == null ? null : "resourceclaim in use";
         }
-        Needs.Obstacle first = needs.obstacles().stream()
+        PodDeviceClaims.Obstacle first = needs.obstacles().stream()
                 .min(Comparator.comparing(each -> each.request() != null))
                 .orElseThrow();
         return schedulerMessage(first);
     }
 
     /** What stands in the scheduler's message in place of the count of nodes. */
-    public static String schedulerMessage(Needs.Obstacle obstacle) {
+    public static String schedulerMessage(PodDeviceClaims.Obstacle obstacle) {
         String claim = obstacle.key().kind().title() + " " + obstacle.key().name();
         return switch (obstacle.type()) {
             case CLASS_MISSING -> {
@@ -102,7 +103,7 @@ public final class DynamicResources implements Filter {
             }
             case ADMIN_ACCESS_FORBIDDEN ->
                 "%s asks for adminAccess, and namespace %s lacks the label %s=true"
-                        .formatted(claim, obstacle.key().namespace(), Needs.ADMIN_LABEL);
+                        .formatted(claim, obstacle.key().namespace(), PodDeviceClaims.ADMIN_LABEL);
         };
     }
 
@@ -125,22 +126,24 @@ public final class DynamicResources implements Filter {
     /** How many more replicas the node's devices serve; unless {@link #countsExactly}, at most how many. */
     public long room(int node) {
         if (!isActive()) {
-            return Yield.UNLIMITED;
+            return DeviceBound.UNLIMITED;
         }
         if (refusal() != null || !admits(node)) {
             return 0;
         }
-        List<Need> own = Survey.own(survey().needsOn(node));
-        int[] devices = survey().devicesOn(node);
-        long most = Math.max(1, Yield.of(stock.get(), own, devices, true));
+        List<PodDeviceClaim> own = DevicesByNode.own(byNode().needsOn(node));
+        int[] devices = byNode().devicesOn(node);
+        long most = Math.max(1, DeviceBound.of(stock.get(), own, devices, true));
         if (view.isIdle()) {
-            return Math.max(most, survey().awaited(node));
+            return Math.max(most, byNode().awaited(node));
         }
         boolean isPlain = own.size() == 1
                 && own.get(0).requests().size() == 1
                 && own.get(0).requests().get(0).size() == 1
                 && own.get(0).claim().needs().constraints().isEmpty();
-        return most == 1 || most >= Yield.UNLIMITED || isPlain || !countsExactly(2) ? most : inTurn(own, node, devices);
+        return most == 1 || most >= DeviceBound.UNLIMITED || isPlain || !countsExactly(2)
+                ? most
+                : inTurn(own, node, devices);
     }
 
     /** At most how many replicas some nodes take together, given what each takes alone. */
@@ -151,9 +154,9 @@ public final class DynamicResources implements Filter {
         if (needs.all().stream().anyMatch(this::tiesToOneNode)) {
             return nodes.stream().mapToLong(room).max().orElse(0);
         }
-        return survey().isLocal() || (view.isIdle() && nodes.stream().anyMatch(node -> survey().awaited(node) > 0))
+        return byNode().isLocal() || (view.isIdle() && nodes.stream().anyMatch(node -> byNode().awaited(node) > 0))
                 ? Long.MAX_VALUE
-                : survey().inAll(stock.get());
+                : byNode().inAll(stock.get());
     }
 
     /** Whether that many replicas get their devices if the rooms add up to it, in whatever order they are placed. */
@@ -161,12 +164,12 @@ public final class DynamicResources implements Filter {
         return !isActive()
                 || (!mayFail
                         && (replicas == 1
-                                || (survey().isLocal() && needs.all().stream().noneMatch(Need::isShared))));
+                                || (byNode().isLocal() && needs.all().stream().noneMatch(PodDeviceClaim::isShared))));
     }
 
     /** A shared claim that is reserved for as many pods as one can be. */
-    public @Nullable Need crowded() {
-        for (Need need : inUse()) {
+    public @Nullable PodDeviceClaim crowded() {
+        for (PodDeviceClaim need : inUse()) {
             if (ledger.current(need.claim()).users().size() >= DeviceClaim.MOST_USERS) {
                 return need;
             }
@@ -175,7 +178,7 @@ public final class DynamicResources implements Filter {
     }
 
     /** The shared claims that are allocated, and stay so. */
-    public List<Need> inUse() {
+    public List<PodDeviceClaim> inUse() {
         if (inUse == null) {
             inUse = needs.all().stream()
                     .filter(need ->
@@ -195,35 +198,37 @@ public final class DynamicResources implements Filter {
     }
 
     /** Today's error on a node, if the scheduler comes to try it. */
-    public @Nullable Failure failureOn(int node) {
+    public @Nullable AllocationError failureOn(int node) {
         return mayFail ? result(node).failure() : null;
     }
 
     /** Whether the scheduler fails there today, and would with every device free, in whichever order it takes the pools. */
     public boolean failsForGoodOn(int node) {
-        Failure today = failureOn(node);
-        if (today == null || survey().awaited(node) > 0) {
+        AllocationError today = failureOn(node);
+        if (today == null || byNode().awaited(node) > 0) {
             return false;
         }
-        Failure idle = Allocator.allocate(
-                        stock.get().untouched(), unallocatedOn(node), today.node(), survey().devicesOn(node), true)
+        AllocationError idle = Allocator.allocate(
+                        stock.get().untouched(), unallocatedOn(node), today.node(), byNode().devicesOn(node), true)
                 .failure();
-        long pools = IntStream.of(survey().devicesOn(node))
+        long pools = IntStream.of(byNode().devicesOn(node))
                 .filter(device -> today.choice().matches().mayHave(device)
                         || today.choice().matches().failsOn(device))
                 .mapToObj(device -> stock.get().inventory().device(device).id())
                 .map(id -> List.of(id.driver(), id.pool()))
                 .distinct()
                 .count();
-        return idle != null && idle.type() != Failure.Type.UNSETTLED_POOL && (pools <= 1 || !survey().fits(node));
+        return idle != null
+                && idle.type() != AllocationError.Type.UNSETTLED_POOL
+                && (pools <= 1 || !byNode().fits(node));
     }
 
     /** Allocates and reserves a replica's claims, now that it has a node. Its name must be its own. */
     public void bind(Pod replica, int node) {
-        List<Need> fresh = unallocatedOn(node);
+        List<PodDeviceClaim> fresh = unallocatedOn(node);
         List<Allocator.Pick> picks = Objects.requireNonNullElse(result(node).picks(), List.of());
-        Inventory inventory = view.devices().inventory();
-        for (Need need : survey().needsOn(node)) {
+        DeviceInventory inventory = view.devices().inventory();
+        for (PodDeviceClaim need : byNode().needsOn(node)) {
             int place = fresh.indexOf(need);
             List<Allocator.Pick> own =
                     picks.stream().filter(pick -> pick.need() == place).toList();
@@ -252,7 +257,7 @@ public final class DynamicResources implements Filter {
                                             .map(pick -> inventory
                                                     .device(pick.device())
                                                     .reach())
-                                            .reduce(Reach.EVERYWHERE, Reach::and)),
+                                            .reduce(DeviceReach.EVERYWHERE, DeviceReach::and)),
                     replica);
         }
         forget(node);
@@ -278,9 +283,9 @@ public final class DynamicResources implements Filter {
         forget(-1);
     }
 
-    private long inTurn(List<Need> own, int node, int[] devices) {
+    private long inTurn(List<PodDeviceClaim> own, int node, int[] devices) {
         Set<Integer> gone = new HashSet<>();
-        Stock left = new Stock(
+        AvailableDevices left = new AvailableDevices(
                 view, stock.get().inventory(), false, device -> gone.contains(device) || ledger.isTaken(device));
         long pods = 0;
         for (List<Allocator.Pick> picks = result(node).picks(); picks != null; pods++) {
@@ -293,11 +298,11 @@ public final class DynamicResources implements Filter {
 
     private boolean isServed(int node) {
         Allocator.Result result = result(node);
-        return result.picks() != null || (view.isIdle() && (result.gaveUp() || survey().awaited(node) > 0));
+        return result.picks() != null || (view.isIdle() && (result.gaveUp() || byNode().awaited(node) > 0));
     }
 
     private boolean isInReach(int node) {
-        for (Need need : inUse()) {
+        for (PodDeviceClaim need : inUse()) {
             if (!isAllocatedOn(need, node)) {
                 return false;
             }
@@ -312,7 +317,7 @@ public final class DynamicResources implements Filter {
                     stock.get(),
                     unallocatedOn(node),
                     view.nodes().node(node),
-                    survey().devicesOn(node),
+                    byNode().devicesOn(node),
                     mayFail && !view.isIdle());
             results.get()[node] = result;
         }
@@ -320,8 +325,8 @@ public final class DynamicResources implements Filter {
     }
 
     /** An allocation that no pod uses serves where it is, and is made anew elsewhere. */
-    private List<Need> unallocatedOn(int node) {
-        List<Need> all = survey().needsOn(node);
+    private List<PodDeviceClaim> unallocatedOn(int node) {
+        List<PodDeviceClaim> all = byNode().needsOn(node);
         return all.size() == 1 && !all.get(0).isShared()
                 ? all
                 : all.stream()
@@ -329,12 +334,12 @@ public final class DynamicResources implements Filter {
                         .toList();
     }
 
-    private boolean isAllocatedOn(Need need, int node) {
+    private boolean isAllocatedOn(PodDeviceClaim need, int node) {
         DeviceClaim.Allocation allocation = allocation(need);
         return allocation != null && allocation.reach().includes(view.nodes().node(node));
     }
 
-    private boolean tiesToOneNode(Need need) {
+    private boolean tiesToOneNode(PodDeviceClaim need) {
         DeviceClaim.Allocation allocation = allocation(need);
         return need.isShared()
                 && !need.requests().isEmpty()
@@ -342,19 +347,19 @@ public final class DynamicResources implements Filter {
                 && need.choices()
                         .allMatch(choice ->
                                 choice.matches().isLocal() && !choice.matches().isEmpty())
-                && survey().isLocal();
+                && byNode().isLocal();
     }
 
-    private DeviceClaim.@Nullable Allocation allocation(Need need) {
+    private DeviceClaim.@Nullable Allocation allocation(PodDeviceClaim need) {
         return ledger.current(need.claim()).allocation();
     }
 
     /** Most claims cannot, and then no node need be tried but those that the pods go to. */
-    private boolean mayFail(Need need) {
-        Inventory inventory = view.devices().inventory();
+    private boolean mayFail(PodDeviceClaim need) {
+        DeviceInventory inventory = view.devices().inventory();
         long most = 0;
-        for (List<Choice> choices : need.requests()) {
-            for (Choice choice : choices) {
+        for (List<DeviceRequestOption> choices : need.requests()) {
+            for (DeviceRequestOption choice : choices) {
                 boolean wantsAll = choice.request().wantsAll();
                 most += wantsAll ? inventory.mostInReach() : choice.request().count();
                 if (choice.matches().failsOnAny()
@@ -372,8 +377,8 @@ public final class DynamicResources implements Filter {
         inUse = null;
         if (node >= 0
                 && isActive()
-                && survey().isLocal()
-                && needs.all().stream().noneMatch(Need::isShared)) {
+                && byNode().isLocal()
+                && needs.all().stream().noneMatch(PodDeviceClaim::isShared)) {
             results.get()[node] = null;
         } else if (isActive()) {
             Arrays.fill(results.get(), null);

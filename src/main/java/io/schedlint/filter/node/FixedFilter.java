@@ -1,9 +1,9 @@
 package io.schedlint.filter.node;
 
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Filter;
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.Rejection;
+import io.schedlint.filter.framework.Filter;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import java.util.List;
 
 /** A filter whose answer no other pod can change. */

@@ -2,7 +2,7 @@ package io.schedlint.filter.node;
 
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
-import io.schedlint.filter.Reason;
+import io.schedlint.filter.framework.Reason;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.schedlint.filter.node;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.Rejection;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;

@@ -114,14 +114,14 @@ public final class Binder {
     }
 
     /** The volumes that could be bound to a claim now. */
-    Supply supply(Claim claim, String className) {
+    CandidateVolumes supply(Claim claim, String className) {
         PersistentVolume reserved = reserved(claim);
         if (reserved != null) {
-            return Supply.of(List.of(reserved));
+            return CandidateVolumes.of(List.of(reserved));
         }
         int takenSoFar = takenVolumes.size();
         StorageIndex storage = view.storage();
-        return new Supply(
+        return new CandidateVolumes(
                 volume -> suits(volume, claim.spec())
                         && takenVolumes.getOrDefault(volume.name(), takenSoFar) >= takenSoFar,
                 node -> storage.unclaimedNear(className, node));

@@ -2,9 +2,9 @@ package io.schedlint.filter.volume;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.filter.Filter;
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.Rejection;
+import io.schedlint.filter.framework.Filter;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;

@@ -3,9 +3,9 @@ package io.schedlint.filter.volume;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
-import io.schedlint.filter.Filter;
-import io.schedlint.filter.Reason;
-import io.schedlint.filter.Rejection;
+import io.schedlint.filter.framework.Filter;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.Effort;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
@@ -38,7 +38,7 @@ final class VolumeBinding implements Filter {
      * @param provisionable the nodes for which its class may make a volume
      * @param spacious those where the driver has the space, or does not say
      */
-    private record Delayed(Mount mount, Supply supply, NodeSet provisionable, NodeSet spacious) {}
+    private record Delayed(Mount mount, CandidateVolumes supply, NodeSet provisionable, NodeSet spacious) {}
 
     private final ClusterView view;
     private final NodeTable nodes;
@@ -150,7 +150,7 @@ final class VolumeBinding implements Filter {
             return new Delayed(mount, binder.supply(claim, storageClass.name()), provisionable, spacious);
         }
         provisionable = provisionable.within(nodes.matchingName(Requirement.equal("", claim.selectedNode())));
-        return new Delayed(mount, Supply.of(List.of()), provisionable, spacious);
+        return new Delayed(mount, CandidateVolumes.of(List.of()), provisionable, spacious);
     }
 
     /** Only the driver knows where its volume will be usable; the node's zone is the usual answer for a disk. */

@@ -2,7 +2,7 @@ package io.schedlint.filter.volume;
 
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
-import io.schedlint.filter.Reason;
+import io.schedlint.filter.framework.Reason;
 import io.schedlint.filter.node.FixedFilter;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Requirement;

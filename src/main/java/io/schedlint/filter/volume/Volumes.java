@@ -2,7 +2,7 @@ package io.schedlint.filter.volume;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.nodes.NodeLoad;
-import io.schedlint.filter.Filter;
+import io.schedlint.filter.framework.Filter;
 import io.schedlint.model.pod.Pod;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +22,7 @@ public final class Volumes {
     private final Binder binder;
     private final Map<Integer, List<Pod>> arrived = new HashMap<>();
     private final Set<Pod> left = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<String, List<Integer>> claimArrivals = new HashMap<>();
+    private final Map<String, List<Integer>> claimInFlight = new HashMap<>();
     private List<Mount> mounts = List.of();
     private @Nullable VolumeBinding binding;
     private String namespace = "";
@@ -97,7 +97,7 @@ public final class Volumes {
         }
         for (String claim : pod.claimNames()) {
             List<Integer> nodes =
-                    claimArrivals.computeIfAbsent(pod.namespace() + "/" + claim, unused -> new ArrayList<>());
+                    claimInFlight.computeIfAbsent(pod.namespace() + "/" + claim, unused -> new ArrayList<>());
             if (copies > 0) {
                 nodes.add(node);
             } else {
@@ -114,7 +114,7 @@ public final class Volumes {
     }
 
     boolean isInUse(Mount mount) {
-        return !claimArrivals
+        return !claimInFlight
                         .getOrDefault(namespace + "/" + mount.claimName(), List.of())
                         .isEmpty()
                 || !holders(mount).isEmpty();

@@ -1,6 +1,6 @@
 package io.schedlint.kube.access;
 
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import java.net.ProxySelector;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -40,7 +40,7 @@ public final class Access {
         return new Access(inFiles ? files.context(context) : Context.ofPod(environment, account), environment);
     }
 
-    static URI server(Entry cluster) {
+    static URI server(KubeconfigEntry cluster) {
         String text = cluster.get("server").required().text().replaceFirst("/+$", "");
         if (!text.contains("://")) {
             boolean secure = cluster.get("insecure-skip-tls-verify").flag()

@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import io.fabric8.kubernetes.client.utils.OpenIDConnectionUtils;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +21,9 @@ final class AuthProvider {
     private AuthProvider() {}
 
     static String token(Context context) {
-        Entry provider =
-                new Entry(context.user().get("auth-provider"), context.user().file());
-        Entry settings = new Entry(provider.get("config"), provider.file());
+        KubeconfigEntry provider = new KubeconfigEntry(
+                context.user().get("auth-provider"), context.user().file());
+        KubeconfigEntry settings = new KubeconfigEntry(provider.get("config"), provider.file());
         String stored =
                 settings.get("access-token").or(settings.get("id-token")).text();
         if (provider.text("name").equals("oidc")
@@ -42,7 +42,7 @@ final class AuthProvider {
     }
 
     /** From the file as it is now, since a refresh token may work only once. */
-    private static String renewed(Context context, Entry settings) {
+    private static String renewed(Context context, KubeconfigEntry settings) {
         var file = KubeConfigUtils.parseConfig(settings.file().toFile());
         NamedContext userAlone = new NamedContextBuilder()
                 .withName("user")
@@ -60,7 +60,8 @@ final class AuthProvider {
         String authority = settings.content(AUTHORITY);
         current.put(
                 AUTHORITY + "-data",
-                Entry.base64(authority.isEmpty() ? context.cluster().content("certificate-authority") : authority));
+                KubeconfigEntry.base64(
+                        authority.isEmpty() ? context.cluster().content("certificate-authority") : authority));
         HttpClient.Factory transport = new JdkHttpClientFactory();
         String token = OpenIDConnectionUtils.resolveOIDCTokenFromAuthConfig(config, current, transport.newBuilder())
                 .orTimeout(1, TimeUnit.MINUTES)

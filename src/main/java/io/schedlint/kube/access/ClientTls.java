@@ -1,7 +1,7 @@
 package io.schedlint.kube.access;
 
 import io.fabric8.kubernetes.client.internal.SSLUtils;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.kube.pem.CertificateProblem;
 import io.schedlint.kube.pem.Pem;
 import java.io.IOException;
@@ -20,7 +20,7 @@ final class ClientTls {
 
     private ClientTls() {}
 
-    static SSLContext context(Entry cluster, Credential credential) {
+    static SSLContext context(KubeconfigEntry cluster, Credential credential) {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(keys(credential), trust(cluster), null);
@@ -45,7 +45,7 @@ final class ClientTls {
     }
 
     /** As in kubectl, a cluster's own authority replaces the system's. */
-    private static TrustManager[] trust(Entry cluster) throws GeneralSecurityException, IOException {
+    private static TrustManager[] trust(KubeconfigEntry cluster) throws GeneralSecurityException, IOException {
         boolean insecure = cluster.get("insecure-skip-tls-verify").flag();
         String authorities = insecure ? "" : cluster.content("certificate-authority");
         if (authorities.isEmpty()) {

@@ -1,14 +1,14 @@
 package io.schedlint.kube.access;
 
-import io.schedlint.kube.InputException;
-import io.schedlint.kube.json.Field;
-import io.schedlint.kube.json.Json;
+import io.schedlint.document.InputException;
+import io.schedlint.document.json.Field;
+import io.schedlint.document.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
 /** A cluster, and who we are to it. */
-record Context(Entry cluster, String userName, Entry user, String namespace) {
+record Context(KubeconfigEntry cluster, String userName, KubeconfigEntry user, String namespace) {
     /** A pod's service account, as the kubeconfig that it amounts to. */
     static Context ofPod(Map<String, String> environment, Path account) {
         String host = environment.getOrDefault("KUBERNETES_SERVICE_HOST", "");
@@ -23,10 +23,12 @@ record Context(Entry cluster, String userName, Entry user, String namespace) {
                 entry(Map.of("server", server, "certificate-authority", "ca.crt"), namespace),
                 "",
                 entry(Map.of("tokenFile", "token"), namespace),
-                Files.exists(namespace) ? Entry.read("namespace", namespace).strip() : "");
+                Files.exists(namespace)
+                        ? KubeconfigEntry.read("namespace", namespace).strip()
+                        : "");
     }
 
-    private static Entry entry(Map<String, String> fields, Path beside) {
-        return new Entry(Field.strict(Json.tree(fields)), beside);
+    private static KubeconfigEntry entry(Map<String, String> fields, Path beside) {
+        return new KubeconfigEntry(Field.strict(Json.tree(fields)), beside);
     }
 }

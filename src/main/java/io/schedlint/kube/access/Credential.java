@@ -1,6 +1,6 @@
 package io.schedlint.kube.access;
 
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.kube.pem.CertificateProblem;
 import io.schedlint.kube.pem.Pem;
 import java.security.PrivateKey;

@@ -2,7 +2,7 @@ package io.schedlint.kube.access;
 
 import io.fabric8.kubernetes.client.utils.HttpClientUtils;
 import io.netty.util.NetUtil;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import java.math.BigInteger;
 import java.net.InetSocketAddress;
 import java.net.URI;

@@ -1,6 +1,6 @@
 package io.schedlint.kube.access;
 
-import io.schedlint.kube.json.Field;
+import io.schedlint.document.json.Field;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import java.util.Map;
 final class Impersonation {
     private Impersonation() {}
 
-    static List<Map.Entry<String, String>> headers(Entry user) {
+    static List<Map.Entry<String, String>> headers(KubeconfigEntry user) {
         List<Map.Entry<String, String>> headers = new ArrayList<>();
         add("User", user.get("as"), headers);
         add("Uid", user.get("as-uid"), headers);

@@ -1,10 +1,10 @@
 package io.schedlint.kube.access;
 
-import io.schedlint.kube.InputException;
-import io.schedlint.kube.json.Field;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.text.Documents;
-import io.schedlint.kube.text.Syntax;
+import io.schedlint.document.InputException;
+import io.schedlint.document.json.Field;
+import io.schedlint.document.json.Json;
+import io.schedlint.document.text.Documents;
+import io.schedlint.document.text.Syntax;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class KubeconfigFiles {
     private static final int MOST_BYTES = 64 << 20;
 
-    private final Map<String, Entry> clusters = new TreeMap<>();
-    private final Map<String, Entry> users = new TreeMap<>();
-    private final Map<String, Entry> contexts = new TreeMap<>();
+    private final Map<String, KubeconfigEntry> clusters = new TreeMap<>();
+    private final Map<String, KubeconfigEntry> users = new TreeMap<>();
+    private final Map<String, KubeconfigEntry> contexts = new TreeMap<>();
     private String current = "";
 
     KubeconfigFiles(@Nullable Path given, Map<String, String> environment) {
@@ -66,9 +66,9 @@ final class KubeconfigFiles {
         current = current.isEmpty() ? root.get("current-context").text() : current;
     }
 
-    private static void add(Field root, String kind, Path file, Map<String, Entry> entries) {
+    private static void add(Field root, String kind, Path file, Map<String, KubeconfigEntry> entries) {
         for (Field named : root.get(kind + "s").elements()) {
-            entries.putIfAbsent(named.get("name").text(), new Entry(named.get(kind), file));
+            entries.putIfAbsent(named.get("name").text(), new KubeconfigEntry(named.get(kind), file));
         }
     }
 
@@ -85,19 +85,19 @@ final class KubeconfigFiles {
     Context context(@Nullable String wanted) {
         String name = nameOf(wanted);
         String choices = contexts.isEmpty() ? "it has none" : "it has " + String.join(", ", contexts.keySet());
-        Entry context = contexts.get(name);
+        KubeconfigEntry context = contexts.get(name);
         if (context == null) {
             throw new InputException(
                     name.isEmpty()
                             ? "the kubeconfig has no current context; name one with --context: " + choices
                             : "the kubeconfig has no context named " + name + "; " + choices);
         }
-        Entry cluster = clusters.get(context.text("cluster"));
+        KubeconfigEntry cluster = clusters.get(context.text("cluster"));
         if (cluster == null) {
             throw new InputException("the kubeconfig lacks the cluster of its context " + name);
         }
         // As behind `kubectl proxy`, a context may do without a user.
-        Entry nobody = new Entry(Field.strict(Json.NODES.objectNode()), context.file());
+        KubeconfigEntry nobody = new KubeconfigEntry(Field.strict(Json.NODES.objectNode()), context.file());
         String user = context.text("user");
         return new Context(cluster, user, users.getOrDefault(user, nobody), context.text("namespace"));
     }

@@ -1,7 +1,7 @@
 package io.schedlint.kube.access;
 
 import io.fabric8.kubernetes.client.utils.HttpClientUtils;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,7 +46,7 @@ public final class Login {
     }
 
     private Credential fetch() {
-        Entry user = context.user();
+        KubeconfigEntry user = context.user();
         String authorization = authorization(user);
         String certificate = user.content("client-certificate");
         // As in kubectl, a credential that is written down spares the login program.
@@ -60,11 +60,11 @@ public final class Login {
                 Instant.now().plus(REREAD));
     }
 
-    private String authorization(Entry user) {
+    private String authorization(KubeconfigEntry user) {
         Path tokenFile = user.path("tokenFile");
         String token = user.text("token");
         if (tokenFile != null && (token.isEmpty() || tokenFile.toFile().canRead())) {
-            return Credential.bearer(Entry.read("token", tokenFile));
+            return Credential.bearer(KubeconfigEntry.read("token", tokenFile));
         }
         if (!token.isEmpty()) {
             return Credential.bearer(token);

@@ -2,10 +2,10 @@ package io.schedlint.kube.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.InputException;
-import io.schedlint.kube.json.Field;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.text.Documents;
+import io.schedlint.document.InputException;
+import io.schedlint.document.json.Field;
+import io.schedlint.document.json.Json;
+import io.schedlint.document.text.Documents;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.time.Instant;
@@ -18,13 +18,13 @@ final class LoginProgram {
     private static final String GROUP = "client.authentication.k8s.io";
     private static final int MOST_BYTES = 1 << 20;
 
-    private final Entry exec;
-    private final Entry cluster;
+    private final KubeconfigEntry exec;
+    private final KubeconfigEntry cluster;
     private final String version;
     private final String title;
 
     private LoginProgram(Context context) {
-        exec = new Entry(context.user().get("exec"), context.user().file());
+        exec = new KubeconfigEntry(context.user().get("exec"), context.user().file());
         cluster = context.cluster();
         version = exec.get("apiVersion").required().oneOf(GROUP + "/v1", GROUP + "/v1beta1");
         title = "the kubeconfig's login program "
@@ -104,7 +104,7 @@ final class LoginProgram {
         }
         String authority = cluster.content("certificate-authority");
         if (!authority.isEmpty()) {
-            info.put("certificate-authority-data", Entry.base64(authority));
+            info.put("certificate-authority-data", KubeconfigEntry.base64(authority));
         }
         for (Field extension : cluster.get("extensions").elements()) {
             if (extension.get("name").text().equals(GROUP + "/exec")) {

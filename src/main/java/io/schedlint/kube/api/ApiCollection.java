@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.json.Shape;
+import io.schedlint.document.json.FieldAllowList;
+import io.schedlint.document.json.Json;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
@@ -33,7 +33,7 @@ public final class ApiCollection {
     private static final int CHECKPOINT_OBJECTS = 200;
     private static final String METADATA_ONLY =
             "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + Connection.JSON;
-    private static final Shape IDENTITY = Shape.of("metadata{name namespace resourceVersion}");
+    private static final FieldAllowList IDENTITY = FieldAllowList.of("metadata{name namespace resourceVersion}");
 
     /** Takes the object at the parser's opening brace, and leaves the parser on its closing one. */
     public interface ItemReader {

@@ -1,7 +1,7 @@
 package io.schedlint.kube.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.json.Json;
+import io.schedlint.document.json.Json;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package io.schedlint.kube.api;
 
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 
 /** The cluster cannot be reached or read. */
 public final class ClusterAccessException extends InputException {

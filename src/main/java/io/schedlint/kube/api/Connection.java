@@ -14,12 +14,12 @@ import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.http.StandardHttpRequest;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
+import io.schedlint.document.json.Json;
+import io.schedlint.document.json.TruncatingParser;
 import io.schedlint.kube.access.Access;
 import io.schedlint.kube.access.Credential;
 import io.schedlint.kube.access.Login;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.json.TruncatingParser;
 import io.schedlint.model.KubernetesVersion;
 import java.io.IOException;
 import java.io.InputStream;
@@ -222,7 +222,7 @@ public final class Connection implements AutoCloseable {
                 if (pause == null || tries == MOST_TRIES) {
                     throw e;
                 }
-                Daemons.pause(pause);
+                DaemonThreads.pause(pause);
                 if (Thread.currentThread().isInterrupted()) {
                     throw new InterruptedIOException("interrupted");
                 }

@@ -1,7 +1,7 @@
 package io.schedlint.kube.api;
 
 import io.fabric8.kubernetes.client.Config;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.kube.access.Access;
 import java.nio.file.Path;
 import java.util.Objects;

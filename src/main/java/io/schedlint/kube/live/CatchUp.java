@@ -2,7 +2,7 @@ package io.schedlint.kube.live;
 
 import io.schedlint.kube.api.ApiException;
 import io.schedlint.kube.api.Checkpoint;
-import io.schedlint.kube.api.Daemons;
+import io.schedlint.kube.api.DaemonThreads;
 import io.schedlint.kube.read.WatchedKind;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,8 +16,8 @@ final class CatchUp {
     /** Long enough for a lost packet to be sent again. Counted, so that a pause of this process is no silence. */
     private static final int SILENT_POLLS = 25;
 
-    private final Follower follower;
-    private final Draft draft;
+    private final Reflector reflector;
+    private final NextView draft;
     private final WatchedKind kind;
     private final int knownObjects;
     private final long moment;
@@ -26,46 +26,46 @@ final class CatchUp {
     private int silentPolls;
 
     /** @param moment a {@link System#nanoTime} that has passed */
-    CatchUp(Follower follower, Draft draft, int knownObjects, long moment) {
-        this.follower = follower;
+    CatchUp(Reflector reflector, NextView draft, int knownObjects, long moment) {
+        this.reflector = reflector;
         this.draft = draft;
-        this.kind = follower.kind();
+        this.kind = reflector.kind();
         this.knownObjects = knownObjects;
         this.moment = moment;
     }
 
     /** Empty once it has caught up; else why that is in doubt. */
     Optional<String> await() {
-        follower.wake(moment);
+        reflector.wake(moment);
         try {
             while (System.nanoTime() - moment < PATIENCE.toNanos()
                     && !Thread.currentThread().isInterrupted()) {
-                Optional<String> failure = follower.failure();
+                Optional<String> failure = reflector.failure();
                 if (failure.isPresent() || isDone()) {
                     return failure;
                 }
-                Daemons.pause(POLL);
+                DaemonThreads.pause(POLL);
             }
             return Optional.of("its watch of " + kind.plural() + " is behind");
         } catch (IOException e) {
-            follower.log(e);
+            reflector.log(e);
             return Optional.of("it cannot read " + kind.plural() + " (" + ApiException.brief(e) + ")");
         }
     }
 
     private boolean isDone() throws IOException {
-        if (follower.hasReadAfter(moment)) {
+        if (reflector.hasReadAfter(moment)) {
             return true;
         }
-        Follower.Position position = follower.position();
+        Reflector.Position position = reflector.position();
         if (position == null) {
             return false;
         }
         if (checkpoint == null) {
-            checkpoint = position.source().checkpoint(knownObjects, follower.hasLargeObjects(), PATIENCE);
+            checkpoint = position.source().checkpoint(knownObjects, reflector.hasLargeObjects(), PATIENCE);
             // The position is from before that read, so the store can be behind it only if it has lost changes.
             if (checkpoint.version() < Checkpoint.number(position.resourceVersion())) {
-                follower.listAgain();
+                reflector.listAgain();
                 return false;
             }
             return isDone();
@@ -76,7 +76,7 @@ final class CatchUp {
         }
         // Kubernetes gives no bookmark on demand. But its cache has sent out all earlier changes by the time it answers
         // a consistent read, so a watch that is silent after that has no more of them.
-        silentPolls = version == lastVersion && follower.isIdle() ? silentPolls + 1 : 0;
+        silentPolls = version == lastVersion && reflector.isIdle() ? silentPolls + 1 : 0;
         lastVersion = version;
         return checkpoint.objects() == null && silentPolls >= SILENT_POLLS;
     }

@@ -2,13 +2,13 @@ package io.schedlint.kube.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.ViewEditor;
+import io.schedlint.document.json.Field;
 import io.schedlint.kube.api.Connection;
-import io.schedlint.kube.json.Field;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.workload.Trouble;
+import io.schedlint.model.workload.StatusProblem;
 import io.schedlint.model.workload.Workload;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -41,19 +41,19 @@ public final class FailedCreates {
             return view;
         }
         events.sort(Comparator.comparing(FailedCreates::time));
-        Editor editor = view.edit();
+        ViewEditor editor = view.edit();
         for (JsonNode event : events) {
             Workload workload = subject(view, event.path("involvedObject"));
-            Trouble known = workload == null ? null : workload.trouble();
+            StatusProblem known = workload == null ? null : workload.trouble();
             String message = event.path("message").asText();
             if (workload != null && known == null) {
-                editor.put(workload.with(new Trouble(Trouble.Sign.PAST, message, time(event))));
+                editor.put(workload.with(new StatusProblem(StatusProblem.Sign.PAST, message, time(event))));
             } else if (workload != null
                     && known != null
                     && !known.isCondition()
                     && !time(event).isBefore(known.since())) {
                 // An older Event is about an earlier workload of that name.
-                editor.put(workload.with(new Trouble(known.sign(), message, known.since())));
+                editor.put(workload.with(new StatusProblem(known.sign(), message, known.since())));
             }
         }
         return editor.build();

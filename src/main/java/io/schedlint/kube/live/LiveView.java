@@ -1,9 +1,8 @@
 package io.schedlint.kube.live;
 
-import io.schedlint.audit.State;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.api.Connection;
-import io.schedlint.kube.api.Daemons;
+import io.schedlint.kube.api.DaemonThreads;
 import io.schedlint.kube.api.Discovery;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKind;
@@ -24,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
+import org.openjdk.jmh.annotations.State;
 
 /** A view that follows a running cluster: a thread for each kind writes the draft, and one more publishes it. */
 public final class LiveView implements ViewSource, AutoCloseable {
@@ -38,28 +38,28 @@ public final class LiveView implements ViewSource, AutoCloseable {
     /** @param heardAt the {@link System#nanoTime} up to which the view is right about every kind */
     private record Published(ClusterView view, boolean synced, long heardAt) {}
 
-    private final Draft draft;
-    private final List<Follower> followers = new ArrayList<>();
+    private final NextView draft;
+    private final List<Reflector> reflectors = new ArrayList<>();
     private final List<Thread> threads = new ArrayList<>();
     private final Duration staleAfter;
     private final Map<String, Long> recentProblems = new HashMap<>();
     private final Object publishing = new Object();
-    private final Rounds<Optional<String>> catchUps = new Rounds<>("catch-up", CATCH_UP_PACE, this::catchUpAll);
-    private final ExecutorService catchers = Executors.newCachedThreadPool(Daemons.named("catch-up-kind"));
+    private final SharedWork<Optional<String>> catchUps = new SharedWork<>("catch-up", CATCH_UP_PACE, this::catchUpAll);
+    private final ExecutorService catchers = Executors.newCachedThreadPool(DaemonThreads.named("catch-up-kind"));
     private final List<Consumer<ClusterView>> listeners = new CopyOnWriteArrayList<>();
     private volatile Published published;
 
     private LiveView(Connection connection, Settings settings) {
-        draft = new Draft(settings.cluster());
+        draft = new NextView(settings.cluster());
         staleAfter = Duration.ofSeconds(settings.staleAfterSeconds());
         published = new Published(draft.build(), false, System.nanoTime());
         Discovery discovery = new Discovery(connection::get);
         for (WatchedKind kind : KindSet.under(settings.cluster()).all()) {
-            Follower follower = new Follower(kind, connection, discovery, settings, draft, this::logProblem);
-            followers.add(follower);
-            threads.add(Daemons.named("follow-" + kind.plural()).newThread(follower));
+            Reflector reflector = new Reflector(kind, connection, discovery, settings, draft, this::logProblem);
+            reflectors.add(reflector);
+            threads.add(DaemonThreads.named("follow-" + kind.plural()).newThread(reflector));
         }
-        threads.add(Daemons.named("publish-view").newThread(this::keepPublishing));
+        threads.add(DaemonThreads.named("publish-view").newThread(this::keepPublishing));
     }
 
     /** Returns at once. It keeps trying for as long as the cluster is out of reach. */
@@ -105,30 +105,30 @@ public final class LiveView implements ViewSource, AutoCloseable {
 
     @Override
     public CompletableFuture<Optional<String>> catchUp(long moment) {
-        Optional<String> failure = followers.stream()
-                .flatMap(follower -> follower.failure().stream())
+        Optional<String> failure = reflectors.stream()
+                .flatMap(reflector -> reflector.failure().stream())
                 .findFirst();
         return failure.isPresent() ? CompletableFuture.completedFuture(failure) : catchUps.after(moment);
     }
 
     /** All kinds at once: the API server can take 100 ms over a consistent read of a quiet one. */
-    private void catchUpAll(long moment, CompletableFuture<Optional<String>> doubt) {
-        CompletableFuture<?>[] kinds = followers.stream()
-                .map(follower -> new CatchUp(
-                        follower, draft, view().count(follower.kind().kind()), moment))
+    private void catchUpAll(long moment, CompletableFuture<Optional<String>> uncertainty) {
+        CompletableFuture<?>[] kinds = reflectors.stream()
+                .map(reflector -> new CatchUp(
+                        reflector, draft, view().count(reflector.kind().kind()), moment))
                 .map(kind -> CompletableFuture.supplyAsync(kind::await, catchers)
-                        .thenAccept(found -> found.ifPresent(reason -> doubt.complete(found))))
+                        .thenAccept(found -> found.ifPresent(reason -> uncertainty.complete(found))))
                 .toArray(CompletableFuture<?>[]::new);
         try {
             CompletableFuture.allOf(kinds).join();
             // Here and now, since the publisher may be resting.
-            if (!doubt.isDone() && publish()) {
-                doubt.complete(Optional.empty());
+            if (!uncertainty.isDone() && publish()) {
+                uncertainty.complete(Optional.empty());
             }
         } catch (CompletionException e) {
             logProblem("cannot confirm that the view is current: " + e.getCause());
         }
-        doubt.complete(Optional.of("it cannot bring it up to date, and its log says why"));
+        uncertainty.complete(Optional.of("it cannot bring it up to date, and its log says why"));
     }
 
     /** For a heap that is full: the largest namespaces give up half of what they take. False if all of them are small. */
@@ -169,11 +169,11 @@ public final class LiveView implements ViewSource, AutoCloseable {
 
     private boolean publish() {
         long heardAt = System.nanoTime();
-        for (Follower follower : followers) {
-            if (!follower.isSynced()) {
+        for (Reflector reflector : reflectors) {
+            if (!reflector.isSynced()) {
                 return false;
             }
-            long heard = follower.heardAt();
+            long heard = reflector.heardAt();
             heardAt = heard - heardAt < 0 ? heard : heardAt;
         }
         try {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.kube.api.ApiException;
 import io.schedlint.kube.api.Connection;
-import io.schedlint.model.workload.Probe;
+import io.schedlint.model.workload.DryRunResult;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -28,15 +28,15 @@ public final class PodDryRun {
     public static final class Refusal extends Exception {
         private static final long serialVersionUID = 1L;
 
-        private final Probe.Ground ground;
+        private final DryRunResult.Ground ground;
 
-        private Refusal(Probe.Ground ground, String message) {
+        private Refusal(DryRunResult.Ground ground, String message) {
             super(message);
             this.ground = ground;
         }
 
-        public Probe.Refused answer() {
-            return new Probe.Refused(ground, String.valueOf(getMessage()));
+        public DryRunResult.Refused answer() {
+            return new DryRunResult.Refused(ground, String.valueOf(getMessage()));
         }
     }
 
@@ -67,12 +67,12 @@ public final class PodDryRun {
     }
 
     /** By how the message begins, since a policy or a webhook chooses its own status and its own words after that. */
-    private static Probe.Ground ground(ApiException refusal, String message) {
+    private static DryRunResult.Ground ground(ApiException refusal, String message) {
         if (refusal.isForbidden() && message.matches("(?s)pods \"[^\"]*\" is forbidden: violates PodSecurity .*")) {
-            return Probe.Ground.POD_SECURITY;
+            return DryRunResult.Ground.POD_SECURITY;
         }
         return refusal.isUnprocessable() && message.matches("(?s)Pod \"[^\"]*\" is invalid: .*")
-                ? Probe.Ground.INVALID
-                : Probe.Ground.OTHER;
+                ? DryRunResult.Ground.INVALID
+                : DryRunResult.Ground.OTHER;
     }
 }

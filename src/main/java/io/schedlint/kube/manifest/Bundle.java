@@ -1,13 +1,13 @@
 package io.schedlint.kube.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.InputException;
-import io.schedlint.kube.json.InvalidFieldException;
+import io.schedlint.document.InputException;
+import io.schedlint.document.json.InvalidFieldException;
+import io.schedlint.document.text.Documents;
+import io.schedlint.document.text.Syntax;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.SubmittedObjects;
 import io.schedlint.kube.read.WatchedKinds;
-import io.schedlint.kube.text.Documents;
-import io.schedlint.kube.text.Syntax;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
@@ -40,7 +40,7 @@ public final class Bundle {
     private static final Pattern MANIFEST_NAME = Pattern.compile("(?i)[^.].*\\.(ya?ml|json)");
 
     /** An object that scheduling depends on. */
-    public record Entry(ClusterObject object, Origin origin) {}
+    public record Entry(ClusterObject object, ManifestLocation origin) {}
 
     private final KindSet kinds;
     private final String namespace;
@@ -237,7 +237,8 @@ public final class Bundle {
             }
             entries.add(new Entry(
                     object,
-                    new Origin(file, document.start(), document.end(), document.line(), document.column(), template)));
+                    new ManifestLocation(
+                            file, document.start(), document.end(), document.line(), document.column(), template)));
         } catch (InvalidFieldException e) {
             throw located(file, document, e);
         }

@@ -3,14 +3,14 @@ package io.schedlint.kube.probe;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.document.json.Json;
 import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.kinds.WorkloadKinds;
-import io.schedlint.kube.json.Json;
 import io.schedlint.kube.read.SubmittedObjects;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.pod.Volume;
-import io.schedlint.model.workload.Probe;
+import io.schedlint.model.workload.DryRunResult;
 import io.schedlint.model.workload.Workload;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,7 +101,7 @@ public final class ProbePod {
     }
 
     /** What came back, without what is true only of the probe. */
-    static Probe.Passed passed(JsonNode sent, ObjectNode admitted) {
+    static DryRunResult.Passed passed(JsonNode sent, ObjectNode admitted) {
         Map<String, String> added = new TreeMap<>();
         for (Map.Entry<String, JsonNode> label : admitted.at("/metadata/labels").properties()) {
             if (!label.getValue().equals(sent.at("/metadata/labels").path(label.getKey()))) {
@@ -115,6 +115,6 @@ public final class ProbePod {
                         expression -> expression.at("/values/0").asText().equals(STAND_IN));
             }
         }
-        return new Probe.Passed(added, SubmittedObjects.admittedSpec(admitted));
+        return new DryRunResult.Passed(added, SubmittedObjects.admittedSpec(admitted));
     }
 }

@@ -1,7 +1,7 @@
 package io.schedlint.kube.read;
 
+import io.schedlint.document.json.Field;
 import io.schedlint.kube.cel.CelSelector;
-import io.schedlint.kube.json.Field;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.ObjectKey;
@@ -10,11 +10,11 @@ import io.schedlint.model.device.Device;
 import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.model.device.DeviceClass;
 import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.device.DeviceReach;
 import io.schedlint.model.device.DeviceRequest;
 import io.schedlint.model.device.DeviceSelector;
 import io.schedlint.model.device.DeviceSlice;
 import io.schedlint.model.device.DeviceTaintRule;
-import io.schedlint.model.device.Reach;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.ClaimReference;
 import io.schedlint.model.pod.Owner;
@@ -83,7 +83,7 @@ public final class Devices {
         Field spec = slice.get("spec");
         String driver = spec.get("driver").required().word();
         String pool = spec.at("/pool/name").required().word();
-        Reach reach = reach(spec, Reach.EVERYWHERE);
+        DeviceReach reach = reach(spec, DeviceReach.EVERYWHERE);
         return new DeviceSlice(
                 key.name(),
                 driver,
@@ -102,7 +102,7 @@ public final class Devices {
                                 interner)));
     }
 
-    private static Device device(Device.Id id, Field device, Reach ofSlice, Interner interner) {
+    private static Device device(Device.Id id, Field device, DeviceReach ofSlice, Interner interner) {
         Map<String, Object> attributes = byFullName(device.get("attributes"), id.driver(), Devices::attribute);
         boolean isShareable = device.get("allowMultipleAllocations").flag();
         String unmodelled = isShareable
@@ -145,12 +145,12 @@ public final class Devices {
         };
     }
 
-    private static Reach reach(Field holder, Reach otherwise) {
+    private static DeviceReach reach(Field holder, DeviceReach otherwise) {
         String node = holder.get("nodeName").word();
         return !node.isEmpty()
-                ? Reach.of(node)
+                ? DeviceReach.of(node)
                 : holder.get("nodeSelector").isPresent()
-                        ? new Reach("", Selectors.nodeSelector(holder.get("nodeSelector")))
+                        ? new DeviceReach("", Selectors.nodeSelector(holder.get("nodeSelector")))
                         : otherwise;
     }
 
@@ -204,7 +204,7 @@ public final class Devices {
                                         result.get("driver").word(),
                                         result.get("pool").word(),
                                         result.get("device").word())),
-                isLocal ? Reach.of(names.get(0).values().get(0)) : new Reach("", terms));
+                isLocal ? DeviceReach.of(names.get(0).values().get(0)) : new DeviceReach("", terms));
     }
 
     private static DeviceNeeds needs(Field devices) {

@@ -1,7 +1,5 @@
 package io.schedlint.kube.read;
 
-import io.schedlint.kube.read.custom.CustomKind;
-import io.schedlint.kube.read.workload.Workloads;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.DeclaredKind;

@@ -1,9 +1,9 @@
 package io.schedlint.kube.read;
 
-import io.schedlint.kube.json.Field;
+import io.schedlint.document.json.Field;
 import io.schedlint.model.Kind;
+import io.schedlint.model.pod.InjectionSwitches;
 import io.schedlint.model.pod.Owner;
-import io.schedlint.model.pod.Switches;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,22 +22,23 @@ public final class Metadata {
             "metadata{deletionTimestamp ownerReferences{apiVersion kind name controller} annotations{schedlint.io/ignore}} ";
 
     /** What {@link #switches} reads. */
-    public static final String SWITCHES = "metadata{labels annotations{~" + String.join(" ~", Switches.ENDINGS) + "}} ";
+    public static final String SWITCHES =
+            "metadata{labels annotations{~" + String.join(" ~", InjectionSwitches.ENDINGS) + "}} ";
 
     private Metadata() {}
 
-    public static Switches switches(Field object) {
+    public static InjectionSwitches switches(Field object) {
         Map<String, Boolean> found = new TreeMap<>();
         for (Field map : List.of(
                 object.get("metadata").get("annotations"),
                 object.get("metadata").get("labels"))) {
             for (String key : map.keys()) {
-                if (Switches.isSwitch(key)) {
-                    found.put(key, Switches.isOn(map.get(key).node().asText()));
+                if (InjectionSwitches.isSwitch(key)) {
+                    found.put(key, InjectionSwitches.isOn(map.get(key).node().asText()));
                 }
             }
         }
-        return found.isEmpty() ? Switches.NONE : new Switches(found);
+        return found.isEmpty() ? InjectionSwitches.NONE : new InjectionSwitches(found);
     }
 
     public static Map<String, String> labels(Field object) {

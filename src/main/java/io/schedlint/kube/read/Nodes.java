@@ -1,7 +1,7 @@
 package io.schedlint.kube.read;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.json.Field;
+import io.schedlint.document.json.Field;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;

@@ -1,9 +1,8 @@
 package io.schedlint.kube.read;
 
-import io.schedlint.kube.json.Field;
-import io.schedlint.kube.json.InvalidFieldException;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.read.workload.Workloads;
+import io.schedlint.document.json.Field;
+import io.schedlint.document.json.InvalidFieldException;
+import io.schedlint.document.json.Json;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Requirement;

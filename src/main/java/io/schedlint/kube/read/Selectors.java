@@ -1,6 +1,6 @@
 package io.schedlint.kube.read;
 
-import io.schedlint.kube.json.Field;
+import io.schedlint.document.json.Field;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;

@@ -3,20 +3,20 @@ package io.schedlint.kube.read;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.cluster.Footprint;
-import io.schedlint.kube.json.Field;
-import io.schedlint.kube.json.InvalidFieldException;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.json.Shape;
-import io.schedlint.kube.json.TruncatingParser;
+import io.schedlint.cluster.HeapFootprint;
+import io.schedlint.document.json.Field;
+import io.schedlint.document.json.FieldAllowList;
+import io.schedlint.document.json.InvalidFieldException;
+import io.schedlint.document.json.Json;
+import io.schedlint.document.json.TruncatingParser;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Effort;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.UnreadableObject;
-import io.schedlint.model.UnreadableObject.Reason;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.UnreadableObject;
+import io.schedlint.model.pod.UnreadableObject.Reason;
 import io.schedlint.model.storage.Claim;
 import java.io.IOException;
 import java.time.Instant;
@@ -40,8 +40,8 @@ public final class StoredObjects {
     /** Several times what an object within the other limits takes, unless its parts multiply each other. */
     private static final long MOST_EFFORT = 1_000_000;
 
-    private static final Shape IDENTITY =
-            Shape.of("metadata{name namespace ownerReferences{apiVersion kind name controller}}");
+    private static final FieldAllowList IDENTITY =
+            FieldAllowList.of("metadata{name namespace ownerReferences{apiVersion kind name controller}}");
 
     private static final class TooCostly extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -103,7 +103,7 @@ public final class StoredObjects {
         }
         try {
             ClusterObject read = readWithinEffort(kind, key, object);
-            if (document.has(UNREADABLE) || (read != null && Footprint.of(read) > MOST_BYTES)) {
+            if (document.has(UNREADABLE) || (read != null && HeapFootprint.of(read) > MOST_BYTES)) {
                 Reason reason = document.path(UNREADABLE).asText().equals(Reason.FAILED.name())
                         ? Reason.FAILED
                         : Reason.TOO_LARGE;
@@ -155,7 +155,7 @@ public final class StoredObjects {
                 .put("kind", kind.kind().title());
         if (read instanceof UnreadableObject unreadable) {
             // Only a pod's fields are of any use, and those of other kinds may be private until they are amended.
-            Shape kept = unreadable.remainder() == null ? IDENTITY : kind.kept();
+            FieldAllowList kept = unreadable.remainder() == null ? IDENTITY : kind.kept();
             return saved.<ObjectNode>setAll((ObjectNode) kept.trim(document))
                     .put(UNREADABLE, unreadable.reason().name());
         }

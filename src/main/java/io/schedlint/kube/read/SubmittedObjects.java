@@ -2,16 +2,10 @@ package io.schedlint.kube.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.document.json.Field;
+import io.schedlint.document.json.InvalidFieldException;
+import io.schedlint.document.json.Json;
 import io.schedlint.engine.kinds.schema.KindSchema;
-import io.schedlint.kube.json.Field;
-import io.schedlint.kube.json.InvalidFieldException;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.read.custom.CustomKind;
-import io.schedlint.kube.read.custom.Undeclared;
-import io.schedlint.kube.read.workload.JsonManifest;
-import io.schedlint.kube.read.workload.Laid;
-import io.schedlint.kube.read.workload.PodSpecs;
-import io.schedlint.kube.read.workload.Workloads;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
@@ -86,7 +80,7 @@ public final class SubmittedObjects {
 
     /** What only looks like a template may be anything, so nothing in it is bad input. */
     private static @Nullable Workload undeclared(Kind kind, JsonNode document, String namespace) {
-        CustomKind guess = Undeclared.kindOf(kind, document);
+        CustomKind guess = UndeclaredKinds.kindOf(kind, document);
         try {
             return guess == null ? null : workload(Workloads.watched(guess), document, namespace, true);
         } catch (InvalidFieldException e) {
@@ -120,9 +114,10 @@ public final class SubmittedObjects {
         KindSchema kind = Objects.requireNonNull(watched.workloadKind());
         ObjectKey key = key(watched, object, namespace);
         object.get("spec").required();
-        Laid laid = Laid.of(kind, key, object);
-        for (PodSet.Source source : laid.kind().sources()) {
-            Field containers = laid.object()
+        NormalizedWorkload normalized = NormalizedWorkload.of(kind, key, object);
+        for (PodSet.Source source : normalized.kind().sources()) {
+            Field containers = normalized
+                    .object()
                     .at(source.template())
                     .required()
                     .get("spec")
@@ -135,7 +130,7 @@ public final class SubmittedObjects {
         }
         JsonManifest manifest = new JsonManifest(kind, key, document, null, pack);
         Workload workload =
-                Workloads.read(laid, key, manifest.digest(), manifest, pack ? Interner.SHARED : Interner.NONE);
+                Workloads.read(normalized, key, manifest.digest(), manifest, pack ? Interner.SHARED : Interner.NONE);
         return later.isEmpty()
                 ? workload
                 : workload.with(new Unmodelled(

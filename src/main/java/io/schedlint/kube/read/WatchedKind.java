@@ -1,12 +1,12 @@
 package io.schedlint.kube.read;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.cluster.Lazy;
+import io.schedlint.document.json.Field;
+import io.schedlint.document.json.FieldAllowList;
 import io.schedlint.engine.kinds.schema.KindSchema;
-import io.schedlint.kube.json.Field;
-import io.schedlint.kube.json.Shape;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
+import io.schedlint.model.Lazy;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.settings.ClusterSettings;
 import java.util.List;
@@ -39,14 +39,14 @@ public final class WatchedKind {
     private final Builder given;
     private final Reader reader;
     // Most clusters have no object of most custom kinds.
-    private final Lazy<Shape> kept;
-    private final Lazy<Shape> parsed;
+    private final Lazy<FieldAllowList> kept;
+    private final Lazy<FieldAllowList> parsed;
 
     private WatchedKind(Builder given, Reader reader) {
         this.given = given;
         this.reader = reader;
-        kept = new Lazy<>(() -> Shape.of(NAME + given.fields.get()));
-        parsed = new Lazy<>(() -> Shape.of(NAME + "metadata{resourceVersion} " + StoredObjects.UNREADABLE + " "
+        kept = new Lazy<>(() -> FieldAllowList.of(NAME + given.fields.get()));
+        parsed = new Lazy<>(() -> FieldAllowList.of(NAME + "metadata{resourceVersion} " + StoredObjects.UNREADABLE + " "
                 + given.fields.get() + " " + given.passingFields.get()));
     }
 
@@ -121,12 +121,12 @@ public final class WatchedKind {
     }
 
     /** What a snapshot holds, and so all that the reader may ask for. */
-    Shape kept() {
+    FieldAllowList kept() {
         return kept.get();
     }
 
     /** What is built of a stored object. */
-    Shape parsed() {
+    FieldAllowList parsed() {
         return parsed.get();
     }
 
@@ -179,7 +179,7 @@ public final class WatchedKind {
             return this;
         }
 
-        /** In the notation of {@link Shape}; the name and namespace go without saying. */
+        /** In the notation of {@link FieldAllowList}; the name and namespace go without saying. */
         public Builder keeps(String shape) {
             return keeps(() -> shape);
         }

@@ -1,11 +1,5 @@
 package io.schedlint.kube.read;
 
-import io.schedlint.kube.read.custom.CustomKind;
-import io.schedlint.kube.read.growth.MachineGroups;
-import io.schedlint.kube.read.growth.Provisioners;
-import io.schedlint.kube.read.workload.Pods;
-import io.schedlint.kube.read.workload.Scalers;
-import io.schedlint.kube.read.workload.Workloads;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.DeclaredKind;
 import java.util.List;

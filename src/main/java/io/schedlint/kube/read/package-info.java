@@ -1,4 +1,4 @@
-/** From one object's JSON to its record. */
+/** Reads Kubernetes objects, built-in and custom, into the model. */
 @NullMarked
 package io.schedlint.kube.read;
 

@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;
 import io.schedlint.kube.api.Connection;
-import io.schedlint.kube.api.Daemons;
+import io.schedlint.kube.api.DaemonThreads;
 import java.time.Duration;
 import java.util.function.Consumer;
 
@@ -33,7 +33,7 @@ public final class AuditLease implements AutoCloseable {
                 .withReleaseOnCancel()
                 .withLeaderCallbacks(new LeaderCallbacks(won, () -> held = false, holder -> {}))
                 .build();
-        candidate = Daemons.named("lease").newThread(() -> {
+        candidate = DaemonThreads.named("lease").newThread(() -> {
             // An elector ends when it loses the Lease.
             while (!Thread.currentThread().isInterrupted()) {
                 connection.elector(election).run();

@@ -1,7 +1,7 @@
 package io.schedlint.kube.reports;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.json.Json;
+import io.schedlint.document.json.Json;
 import java.util.List;
 
 /** The two API groups that define the same report. schedlint installs neither. */

@@ -1,8 +1,8 @@
 package io.schedlint.kube.snapshot;
 
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Editor;
 import io.schedlint.cluster.NamespaceLimits;
+import io.schedlint.cluster.ViewEditor;
 import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.StoredObjects;
@@ -11,7 +11,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.UnreadableObject;
+import io.schedlint.model.pod.UnreadableObject;
 import io.schedlint.model.settings.ClusterSettings;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public record LoadedCluster(
         final KindSet kinds;
         final SkippedItems skipped;
         private final ClusterSettings settings;
-        private final Editor editor;
+        private final ViewEditor editor;
         private final NamespaceLimits limits = new NamespaceLimits();
         private final Consumer<Kind> progress;
         private final Map<Kind, String> unreadable = new TreeMap<>();

@@ -1,7 +1,7 @@
 package io.schedlint.kube.snapshot;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;

@@ -9,15 +9,15 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.devices.DeviceIndex;
-import io.schedlint.kube.InputException;
-import io.schedlint.kube.json.Field;
-import io.schedlint.kube.json.InvalidFieldException;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.json.Shape;
+import io.schedlint.document.InputException;
+import io.schedlint.document.json.Field;
+import io.schedlint.document.json.FieldAllowList;
+import io.schedlint.document.json.InvalidFieldException;
+import io.schedlint.document.json.Json;
+import io.schedlint.document.text.Documents;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
-import io.schedlint.kube.text.Documents;
 import io.schedlint.kube.usage.MetricsApi;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.settings.ClusterSettings;
@@ -42,7 +42,7 @@ public final class SnapshotReader {
     static final String VERSION_FIELD = "kubernetesVersion";
 
     private static final int SNIFFED_BYTES = 1024;
-    private static final Shape NOTHING = Shape.of("");
+    private static final FieldAllowList NOTHING = FieldAllowList.of("");
 
     private final String file;
     private final LoadedCluster.Builder cluster;

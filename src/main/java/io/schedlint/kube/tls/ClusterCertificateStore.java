@@ -1,8 +1,8 @@
 package io.schedlint.kube.tls;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.document.json.Json;
 import io.schedlint.kube.api.Connection;
-import io.schedlint.kube.json.Json;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

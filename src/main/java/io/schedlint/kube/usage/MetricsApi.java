@@ -3,12 +3,12 @@ package io.schedlint.kube.usage;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.cluster.Editor;
+import io.schedlint.cluster.ViewEditor;
+import io.schedlint.document.json.Field;
+import io.schedlint.document.json.FieldAllowList;
+import io.schedlint.document.json.InvalidFieldException;
+import io.schedlint.document.json.Json;
 import io.schedlint.kube.api.Connection;
-import io.schedlint.kube.json.Field;
-import io.schedlint.kube.json.InvalidFieldException;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.json.Shape;
 import io.schedlint.kube.read.WatchedKinds;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -27,7 +27,8 @@ public final class MetricsApi {
     private static final int MOST_PODS_AT_ONCE = 5000;
 
     /** Beside the kind and the version. */
-    public static final Shape FIELDS = Shape.of("metadata{name namespace} containers{name usage{cpu memory}}");
+    public static final FieldAllowList FIELDS =
+            FieldAllowList.of("metadata{name namespace} containers{name usage{cpu memory}}");
 
     private MetricsApi() {}
 
@@ -46,7 +47,7 @@ public final class MetricsApi {
 
     /** @throws IOException if the API is installed, and fails or refuses */
     public static ClusterView read(ClusterView view, Connection live) throws IOException {
-        Editor editor = view.edit();
+        ViewEditor editor = view.edit();
         samples(view, live, editor::put);
         return editor.build();
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Device(
         Id id,
-        Reach reach,
+        DeviceReach reach,
         Map<String, Object> attributes,
         Map<String, Quantity> capacity,
         List<Taint> taints,
@@ -54,7 +54,7 @@ public record Device(
     public Device on(String node, String name) {
         return new Device(
                 new Id(id.driver, node, name),
-                Reach.of(node),
+                DeviceReach.of(node),
                 attributes,
                 capacity,
                 List.of(),

@@ -3,7 +3,7 @@ package io.schedlint.model.device;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.policy.ClaimRefusal;
+import io.schedlint.model.storage.ClaimRefusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public record DeviceClaim(
     public static final int MOST_USERS = 256;
 
     /** @param devices those that it keeps from other claims */
-    public record Allocation(List<Device.Id> devices, Reach reach) {}
+    public record Allocation(List<Device.Id> devices, DeviceReach reach) {}
 
     public static DeviceClaim unallocated(ObjectKey key, DeviceNeeds needs, String ownerPod) {
         return new DeviceClaim(key, needs, ownerPod, null, List.of(), false, null);

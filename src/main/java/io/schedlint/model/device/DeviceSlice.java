@@ -12,7 +12,7 @@ import java.util.List;
  * @param slices how many the pool has in this generation
  */
 public record DeviceSlice(
-        String name, String driver, String pool, long generation, long slices, Reach reach, List<Device> devices)
+        String name, String driver, String pool, long generation, long slices, DeviceReach reach, List<Device> devices)
         implements ClusterObject {
     @Override
     public ObjectKey key() {

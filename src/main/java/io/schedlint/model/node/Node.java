@@ -1,6 +1,5 @@
 package io.schedlint.model.node;
 
-import java.util.stream.Stream;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
@@ -10,6 +9,7 @@ import io.schedlint.model.Resources;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,12 @@ public record Node(
 
     /** As {@code kubectl drain} leaves it. */
     public Node drained() {
-        return withTaints(Stream.concat(taints.stream().filter(taint -> !taint.key().equals(Taint.CORDON.key())), Stream.of(Taint.CORDON)).toList(), true);
+        return withTaints(
+                Stream.concat(
+                                taints.stream().filter(taint -> !taint.key().equals(Taint.CORDON.key())),
+                                Stream.of(Taint.CORDON))
+                        .toList(),
+                true);
     }
 
     public Node withTaints(List<Taint> newTaints, boolean nowCordoned) {

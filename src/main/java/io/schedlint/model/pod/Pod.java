@@ -77,7 +77,18 @@ public record Pod(
     }
 
     public Pod ownedBy(Owner controller) {
-        return new Pod(namespace, name, labels, spec, controller, nodeName, ready, terminating, foreseen, waiting, ignoredCodes);
+        return new Pod(
+                namespace,
+                name,
+                labels,
+                spec,
+                controller,
+                nodeName,
+                ready,
+                terminating,
+                foreseen,
+                waiting,
+                ignoredCodes);
     }
 
     /** The claims that do not outlive it. */

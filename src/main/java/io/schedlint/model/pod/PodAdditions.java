@@ -19,22 +19,22 @@ public record PodAdditions(
         boolean toleratesRequestedDevices,
         Map<String, String> nodeSelector,
         String schedulerName,
-        Injected injected) {
-    public static final PodAdditions NONE = new PodAdditions(Set.of(), false, Map.of(), "", Injected.NONE);
+        InjectedContainers injected) {
+    public static final PodAdditions NONE = new PodAdditions(Set.of(), false, Map.of(), "", InjectedContainers.NONE);
 
     public static PodAdditions tolerating(Collection<Toleration> tolerations, boolean requestedDevices) {
-        return new PodAdditions(Set.copyOf(tolerations), requestedDevices, Map.of(), "", Injected.NONE);
+        return new PodAdditions(Set.copyOf(tolerations), requestedDevices, Map.of(), "", InjectedContainers.NONE);
     }
 
     public static PodAdditions selecting(Map<String, String> nodeSelector) {
-        return new PodAdditions(Set.of(), false, nodeSelector, "", Injected.NONE);
+        return new PodAdditions(Set.of(), false, nodeSelector, "", InjectedContainers.NONE);
     }
 
     public static PodAdditions scheduledBy(String name) {
-        return new PodAdditions(Set.of(), false, Map.of(), name, Injected.NONE);
+        return new PodAdditions(Set.of(), false, Map.of(), name, InjectedContainers.NONE);
     }
 
-    public static PodAdditions injecting(Injected injected) {
+    public static PodAdditions injecting(InjectedContainers injected) {
         return new PodAdditions(Set.of(), false, Map.of(), "", injected);
     }
 

@@ -1,7 +1,7 @@
 package io.schedlint.model.pod;
 
-import java.util.Comparator;
 import io.schedlint.model.Resources;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -25,7 +25,8 @@ public record PodSpec(
     public static final String DEFAULT_SCHEDULER = "default-scheduler";
 
     /** By priority, as in the scheduler's queue. Then pods come before those that must join them, and large before small. */
-    public static final Comparator<PodSpec> SCHEDULING_ORDER = Comparator.comparing((PodSpec spec) -> spec.priority().rank(), Comparator.reverseOrder())
+    public static final Comparator<PodSpec> SCHEDULING_ORDER = Comparator.comparing(
+                    (PodSpec spec) -> spec.priority().rank(), Comparator.reverseOrder())
             .thenComparing(spec -> !spec.podRules().affinity().isEmpty())
             .thenComparing(spec -> spec.sizing().request().get(Resources.CPU), Comparator.reverseOrder());
 

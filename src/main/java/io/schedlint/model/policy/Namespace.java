@@ -3,7 +3,7 @@ package io.schedlint.model.policy;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.pod.Switches;
+import io.schedlint.model.pod.InjectionSwitches;
 import io.schedlint.model.pod.Toleration;
 import java.util.HashMap;
 import java.util.List;
@@ -21,13 +21,13 @@ public record Namespace(
         Map<String, String> nodeSelector,
         boolean selectorIsCertain,
         List<Toleration> defaultTolerations,
-        Switches switches)
+        InjectionSwitches switches)
         implements ClusterObject {
 
     /** One that has nothing but its name. */
     public static Namespace plain(String name) {
         return new Namespace(
-                name, Map.of("kubernetes.io/metadata.name", name), Map.of(), false, List.of(), Switches.NONE);
+                name, Map.of("kubernetes.io/metadata.name", name), Map.of(), false, List.of(), InjectionSwitches.NONE);
     }
 
     @Override

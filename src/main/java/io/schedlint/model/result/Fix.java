@@ -1,6 +1,6 @@
 package io.schedlint.model.result;
 
-import io.schedlint.model.manifest.PatchOperation;
+import io.schedlint.model.workload.PatchOperation;
 import java.util.List;
 
 /**

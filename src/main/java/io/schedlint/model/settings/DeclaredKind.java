@@ -1,7 +1,7 @@
 package io.schedlint.model.settings;
 
 import io.schedlint.model.Kind;
-import io.schedlint.model.workload.Operated;
+import io.schedlint.model.workload.OperatorPodSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,7 +16,7 @@ public record DeclaredKind(
         Kind kind,
         String resource,
         List<String> versions,
-        Operated.Runs runs,
+        OperatorPodSet.Runs runs,
         boolean exact,
         String suspend,
         List<String> finishedWhen,
@@ -60,6 +60,6 @@ public record DeclaredKind(
     /** One of which only the name is known. */
     public static DeclaredKind bare(Kind kind) {
         return new DeclaredKind(
-                kind, usualResource(kind), List.of(), Operated.Runs.ON_DEMAND, false, "", List.of(), List.of());
+                kind, usualResource(kind), List.of(), OperatorPodSet.Runs.ON_DEMAND, false, "", List.of(), List.of());
     }
 }

@@ -3,7 +3,6 @@ package io.schedlint.model.storage;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.policy.ClaimRefusal;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -24,7 +24,7 @@ public record PodSet(Source source, @Nullable Integer replicas, Template templat
             String template,
             String count,
             String claims,
-            @Nullable Operated operated) {
+            @Nullable OperatorPodSet operated) {
         public Source(String name, String template, String count, String claims) {
             this(name, template, count, claims, null);
         }
@@ -37,16 +37,16 @@ public record PodSet(Source source, @Nullable Integer replicas, Template templat
 
         /** Whether the pods are just what the template says. */
         public boolean isExact() {
-            return operated == null || operated.likeness() == Operated.Likeness.EXACT;
+            return operated == null || operated.likeness() == OperatorPodSet.Likeness.EXACT;
         }
 
         public boolean isGuessed() {
-            return operated != null && operated.likeness() == Operated.Likeness.GUESSED;
+            return operated != null && operated.likeness() == OperatorPodSet.Likeness.GUESSED;
         }
 
         /** Where a field of the template is written; null if the document has no place for it. */
         public @Nullable String locate(String pointer) {
-            return operated == null ? pointer : Operated.locate(operated.homes(), pointer);
+            return operated == null ? pointer : OperatorPodSet.locate(operated.homes(), pointer);
         }
 
         /** The same, or else the nearest that there is to point at. */

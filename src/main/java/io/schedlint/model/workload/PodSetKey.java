@@ -1,7 +1,6 @@
 package io.schedlint.model.workload;
 
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.workload.Workload;
 
 /** Names one pod set of a workload. */
 public record PodSetKey(ObjectKey workload, String set) {

@@ -1,6 +1,5 @@
 package io.schedlint.model.workload;
 
-import io.schedlint.model.manifest.Fields;
 import java.util.Arrays;
 import java.util.List;
 

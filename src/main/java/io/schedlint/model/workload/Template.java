@@ -24,7 +24,7 @@ public record Template(
         @Nullable LabelSelector selector,
         List<Unmodelled> unmodelled,
         Traits traits,
-        @Nullable Probe probe) {
+        @Nullable DryRunResult probe) {
     public Template withoutClaims() {
         return new Template(labels, spec, List.of(), indexed, revision, selector, unmodelled, traits, probe);
     }
@@ -36,13 +36,13 @@ public record Template(
         return new Template(all, spec, claims, indexed, revision, null, unmodelled, traits, null);
     }
 
-    public Template with(Probe answer) {
+    public Template with(DryRunResult answer) {
         return new Template(labels, spec, claims, indexed, revision, selector, unmodelled, traits, answer);
     }
 
     /** As it came back from the API server, or else as written. */
     public PodSpec knownSpec() {
-        return probe instanceof Probe.Passed passed ? passed.spec() : spec;
+        return probe instanceof DryRunResult.Passed passed ? passed.spec() : spec;
     }
 
     public Template with(Unmodelled more) {

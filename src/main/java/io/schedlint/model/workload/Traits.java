@@ -1,6 +1,6 @@
 package io.schedlint.model.workload;
 
-import io.schedlint.model.pod.Switches;
+import io.schedlint.model.pod.InjectionSwitches;
 import java.util.List;
 
 /**
@@ -11,8 +11,9 @@ import java.util.List;
  * @param flaws what the API server takes in a template, and refuses in a pod
  * @param showsSecurity false for what was saved without its security settings
  */
-public record Traits(String serviceAccount, String os, Switches switches, List<Flaw> flaws, boolean showsSecurity) {
-    public static final Traits NONE = new Traits("", "", Switches.NONE, List.of(), false);
+public record Traits(
+        String serviceAccount, String os, InjectionSwitches switches, List<Flaw> flaws, boolean showsSecurity) {
+    public static final Traits NONE = new Traits("", "", InjectionSwitches.NONE, List.of(), false);
 
     /** @param value the image or the label key as it is written; empty for an overhead */
     public record Flaw(String pointer, Type type, String value) {

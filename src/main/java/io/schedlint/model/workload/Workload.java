@@ -3,7 +3,6 @@ package io.schedlint.model.workload;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.manifest.Manifest;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import java.util.List;
@@ -30,7 +29,7 @@ public record Workload(
         @Nullable Owner owner,
         boolean deleting,
         Set<String> ignoredCodes,
-        @Nullable Trouble trouble,
+        @Nullable StatusProblem trouble,
         @Nullable Manifest manifest)
         implements ClusterObject {
 
@@ -60,12 +59,12 @@ public record Workload(
 
     /** How the objects that it controls refer to it. */
     public Owner asOwner() {
-        Operated operated = operated();
+        OperatorPodSet operated = operated();
         return new Owner(operated == null ? kind.title() : operated.ownerKind(), name);
     }
 
     /** Of its first pod set; null unless it is an operator's resource. */
-    public @Nullable Operated operated() {
+    public @Nullable OperatorPodSet operated() {
         return podSets.get(0).source().operated();
     }
 
@@ -169,7 +168,7 @@ public record Workload(
                 kind, namespace, name, sets, suspended, strategy, owner, deleting, ignoredCodes, trouble, document);
     }
 
-    public Workload with(Trouble found) {
+    public Workload with(StatusProblem found) {
         return new Workload(
                 kind, namespace, name, podSets, suspended, strategy, owner, deleting, ignoredCodes, found, manifest);
     }

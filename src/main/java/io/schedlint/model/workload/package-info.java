@@ -1,4 +1,4 @@
-/** What people apply: a template, a count and a way to roll out. */
+/** Workloads, their templates, and the manifests in which they are written. */
 @NullMarked
 package io.schedlint.model.workload;
 

@@ -3,26 +3,26 @@ package io.schedlint.report.audit;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.audit.Audit;
-import io.schedlint.audit.Enforcement;
-import io.schedlint.audit.Fault;
+import io.schedlint.audit.EnforcementPreview;
 import io.schedlint.audit.FaultGroup;
-import io.schedlint.audit.State;
-import io.schedlint.audit.WorkloadName;
-import io.schedlint.audit.capacity.DeviceCapacity;
-import io.schedlint.audit.capacity.PoolCapacity;
-import io.schedlint.audit.capacity.QuotaHeadroom;
-import io.schedlint.audit.capacity.Usage;
-import io.schedlint.audit.prediction.Contradiction;
-import io.schedlint.audit.prediction.Fate;
-import io.schedlint.audit.prediction.Prediction;
-import io.schedlint.audit.prediction.Settlement;
-import io.schedlint.audit.prediction.TrackRecord;
-import io.schedlint.audit.whatif.Exposure;
-import io.schedlint.kube.json.Json;
+import io.schedlint.capacity.DeviceCapacity;
+import io.schedlint.capacity.PoolCapacity;
+import io.schedlint.capacity.QuotaHeadroom;
+import io.schedlint.capacity.Usage;
+import io.schedlint.document.json.Json;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.result.Verdict;
+import io.schedlint.prediction.Misprediction;
+import io.schedlint.prediction.Prediction;
+import io.schedlint.prediction.PredictionHistory;
+import io.schedlint.prediction.PredictionOutcome;
+import io.schedlint.prediction.ResolvedPrediction;
 import io.schedlint.report.JudgementJson;
+import io.schedlint.whatif.SinglePointOfFailure;
+import io.schedlint.workloads.Fault;
+import io.schedlint.workloads.FaultState;
+import io.schedlint.workloads.WorkloadName;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -40,7 +40,7 @@ public final class AuditJson {
 
     private static ObjectNode document(Audit audit, int mostRows) {
         List<Fault> faults = audit.faults().stream().limit(mostRows).toList();
-        ObjectNode document = Json.NODES.objectNode().put("time", Words.time(audit.time()));
+        ObjectNode document = Json.NODES.objectNode().put("time", Phrases.time(audit.time()));
         summary(audit, document.putObject("summary"));
         ArrayNode workloads = document.putArray("workloads");
         faults.forEach(fault -> workloads.add(fault(fault)));
@@ -59,7 +59,7 @@ public final class AuditJson {
                 names(audit.waived().stream().limit(mostRows).map(Fault::name).toList()));
         Set<WorkloadName> listed = faults.stream().map(Fault::name).collect(Collectors.toSet());
         ArrayNode namespaces = document.putArray("namespaces");
-        for (Enforcement namespace : audit.namespaces()) {
+        for (EnforcementPreview namespace : audit.namespaces()) {
             ObjectNode entry = namespaces
                     .addObject()
                     .put("name", namespace.namespace())
@@ -78,7 +78,7 @@ public final class AuditJson {
                             .toList()));
         }
         ArrayNode losses = document.putArray("strandedByOneLoss");
-        for (Exposure exposure : audit.exposures()) {
+        for (SinglePointOfFailure exposure : audit.exposures()) {
             ObjectNode entry = name(exposure.name(), losses.addObject());
             entry.set("nodes", Json.tree(exposure.nodes()));
             entry.set("zones", Json.tree(exposure.zones()));
@@ -105,19 +105,19 @@ public final class AuditJson {
     }
 
     /** The server's, newest admission first. */
-    public static ObjectNode of(Audit audit, Origin origin, ServerState served) {
+    public static ObjectNode of(Audit audit, AuditSource origin, ServerState served) {
         ObjectNode document = document(audit, ServerState.MOST_FAULTS)
                 .put("source", origin.title())
                 .put("stale", !served.lost().isEmpty())
                 .put("viewAgeSeconds", served.viewAge().toSeconds());
-        TrackRecord record = served.record();
+        PredictionHistory record = served.record();
         if (record != null) {
             predictions(record, document.putObject("predictions").put("replica", served.replica()));
         }
         ArrayNode list = document.putArray("admissions");
         for (RecentAdmission admission : served.admissions()) {
             list.addObject()
-                    .put("time", Words.time(admission.time()))
+                    .put("time", Phrases.time(admission.time()))
                     .put("user", admission.user())
                     .put("operation", admission.operation())
                     .put("dryRun", admission.dryRun())
@@ -129,22 +129,22 @@ public final class AuditJson {
         return document;
     }
 
-    private static void predictions(TrackRecord record, ObjectNode entry) {
-        entry.put("since", Words.time(record.since()))
+    private static void predictions(PredictionHistory record, ObjectNode entry) {
+        entry.put("since", Phrases.time(record.since()))
                 .put("open", record.open())
                 .put("unfollowed", record.unfollowed());
         for (Verdict verdict : Prediction.VERDICTS) {
-            for (Fate fate : Fate.values()) {
+            for (PredictionOutcome outcome : PredictionOutcome.values()) {
                 entry.withObjectProperty("outcomes")
                         .withObjectProperty(verdict.title())
-                        .put(fate.title(), record.score().count(verdict, fate));
+                        .put(outcome.title(), record.score().count(verdict, outcome));
             }
         }
         ArrayNode contradictions = entry.putArray("contradictions");
-        for (Settlement settled : record.contradictions()) {
-            Contradiction found = Objects.requireNonNull(settled.contradiction());
+        for (ResolvedPrediction settled : record.contradictions()) {
+            Misprediction found = Objects.requireNonNull(settled.contradiction());
             name(WorkloadName.of(settled.workload()), contradictions.addObject())
-                    .put("time", Words.time(settled.time()))
+                    .put("time", Phrases.time(settled.time()))
                     .put("verdict", settled.verdict().title())
                     .put("difference", found.difference())
                     .put("remedy", found.remedy())
@@ -159,7 +159,7 @@ public final class AuditJson {
 
     static ObjectNode standing(Fault fault, ObjectNode entry) {
         return entry.put("state", fault.state().title())
-                .put("since", fault.since() == null ? null : Words.time(fault.since()))
+                .put("since", fault.since() == null ? null : Phrases.time(fault.since()))
                 .put("running", fault.running())
                 .put("recordedMessage", fault.recorded().isEmpty() ? null : fault.recorded());
     }
@@ -184,7 +184,7 @@ public final class AuditJson {
             verdicts.put(verdict.title(), audit.count(verdict));
         }
         ObjectNode states = summary.putObject("states");
-        for (State state : State.values()) {
+        for (FaultState state : FaultState.values()) {
             states.put(state.title(), audit.count(state));
         }
     }

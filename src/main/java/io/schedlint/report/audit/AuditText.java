@@ -1,17 +1,17 @@
 package io.schedlint.report.audit;
 
-import io.schedlint.advice.words.Prose;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.audit.Audit;
-import io.schedlint.audit.Enforcement;
-import io.schedlint.audit.Fault;
-import io.schedlint.audit.State;
-import io.schedlint.audit.WorkloadName;
-import io.schedlint.audit.capacity.PoolCapacity;
-import io.schedlint.audit.capacity.QuotaHeadroom;
-import io.schedlint.audit.capacity.Usage;
+import io.schedlint.audit.EnforcementPreview;
+import io.schedlint.capacity.PoolCapacity;
+import io.schedlint.capacity.QuotaHeadroom;
+import io.schedlint.capacity.Usage;
 import io.schedlint.model.Resources;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
+import io.schedlint.workloads.Fault;
+import io.schedlint.workloads.FaultState;
+import io.schedlint.workloads.WorkloadName;
 import java.io.PrintWriter;
 import java.util.Collection;
 import java.util.List;
@@ -36,8 +36,8 @@ public final class AuditText {
 
     public static void print(Audit audit, PrintWriter out, Palette palette) {
         AuditText text = new AuditText(audit, out, palette);
-        out.println(palette.dim("Audit of " + Words.scope(audit)));
-        new FaultText(out, palette).print(audit.faults(), fault -> Words.state(fault, audit.time()));
+        out.println(palette.dim("Audit of " + Phrases.scope(audit)));
+        new FaultText(out, palette).print(audit.faults(), fault -> Phrases.state(fault, audit.time()));
         text.enforcement();
         text.exposures();
         text.pools();
@@ -47,7 +47,7 @@ public final class AuditText {
     }
 
     private void enforcement() {
-        List<Enforcement> affected = audit.namespaces().stream()
+        List<EnforcementPreview> affected = audit.namespaces().stream()
                 .filter(namespace -> !namespace.enforceWouldDeny().isEmpty())
                 .toList();
         heading("What enforce would deny today");
@@ -55,18 +55,18 @@ public final class AuditText {
             Table table = new Table("namespace", "mode", "denied", "");
             affected.forEach(namespace -> table.row(
                     namespace.namespace(),
-                    Words.mode(namespace),
+                    Phrases.mode(namespace),
                     namespace.enforceWouldDeny().size() + " of " + namespace.workloads(),
-                    Words.denied(namespace.enforceWouldDeny(), MOST_NAMES)));
+                    Phrases.denied(namespace.enforceWouldDeny(), MOST_NAMES)));
             table.print(out, palette);
         }
         List<String> clear = audit.namespaces().stream()
                 .filter(namespace ->
                         !namespace.exempt() && namespace.enforceWouldDeny().isEmpty())
-                .map(Enforcement::namespace)
+                .map(EnforcementPreview::namespace)
                 .toList();
         if (!clear.isEmpty() || affected.isEmpty()) {
-            out.println(SafeText.line("  nothing" + (clear.isEmpty() ? "" : " in " + Words.some(clear, MOST_ROWS))));
+            out.println(SafeText.line("  nothing" + (clear.isEmpty() ? "" : " in " + Phrases.some(clear, MOST_ROWS))));
         }
     }
 
@@ -91,12 +91,12 @@ public final class AuditText {
         Table largest = new Table("pool", "size", "largest pod that still fits");
         for (PoolCapacity pool :
                 audit.pools().stream().sorted(PoolCapacity.FULLEST_FIRST).toList()) {
-            usage(table, Words.pool(pool), pool.resources(), Words::resource);
-            largest.row(Words.pool(pool), Words.size(pool), Words.largestPod(pool));
+            usage(table, Phrases.pool(pool), pool.resources(), Phrases::resource);
+            largest.row(Phrases.pool(pool), Phrases.size(pool), Phrases.largestPod(pool));
         }
         table.print(out, palette);
-        if (!Words.unmeasured(audit.pools()).isEmpty()) {
-            out.println(palette.dim("  " + Words.unmeasured(audit.pools())));
+        if (!Phrases.unmeasured(audit.pools()).isEmpty()) {
+            out.println(palette.dim("  " + Phrases.unmeasured(audit.pools())));
         }
         out.println();
         largest.print(out, palette);
@@ -111,7 +111,7 @@ public final class AuditText {
         audit.devices().stream()
                 .limit(MOST_ROWS)
                 .forEach(some ->
-                        table.row(some.deviceClass(), some.total(), some.taken(), some.free(), Words.spread(some)));
+                        table.row(some.deviceClass(), some.total(), some.taken(), some.free(), Phrases.spread(some)));
         table.print(out, palette);
         more(audit.devices().size());
     }
@@ -134,23 +134,23 @@ public final class AuditText {
 
     private void summary() {
         StringJoiner states = new StringJoiner(", ", ": ", "").setEmptyValue("");
-        for (State state : State.values()) {
+        for (FaultState state : FaultState.values()) {
             if (audit.count(state) > 0) {
                 states.add(audit.count(state) + " " + state.title().replace('-', ' '));
             }
         }
         out.println();
-        Words.uncertainties(audit).forEach(sentence -> out.println(palette.yellow(SafeText.line(sentence))));
+        Phrases.uncertainties(audit).forEach(sentence -> out.println(palette.yellow(SafeText.line(sentence))));
         if (!audit.unjudged().isEmpty()) {
-            out.println(palette.yellow("Running, but cannot be judged: " + Words.some(audit.unjudged(), MOST_NAMES)));
+            out.println(palette.yellow("Running, but cannot be judged: " + Phrases.some(audit.unjudged(), MOST_NAMES)));
         }
         if (!audit.waived().isEmpty()) {
             out.println(palette.yellow("At fault, but waived: "
-                    + Words.some(audit.waived().stream().map(Fault::name).toList(), MOST_NAMES)));
+                    + Phrases.some(audit.waived().stream().map(Fault::name).toList(), MOST_NAMES)));
         }
         String all = Prose.count(audit.workloads(), "workload");
         if (audit.faults().isEmpty()) {
-            String emptiness = Words.emptiness(audit);
+            String emptiness = Phrases.emptiness(audit);
             out.println(emptiness.isEmpty() ? palette.green("No faults in " + all) : palette.yellow(emptiness));
             return;
         }
@@ -168,20 +168,20 @@ public final class AuditText {
             table.row(
                     first,
                     name.apply(usage),
-                    Words.amount(usage.resource(), usage.total()),
-                    Words.amount(usage.resource(), usage.taken()),
-                    Words.amount(usage.resource(), usage.free()),
+                    Phrases.amount(usage.resource(), usage.total()),
+                    Phrases.amount(usage.resource(), usage.taken()),
+                    Phrases.amount(usage.resource(), usage.free()),
                     "#".repeat(filled)
                             + "x".repeat(closed)
                             + ".".repeat(10 - filled - closed)
                             + "%4d%%".formatted(usage.percent()),
-                    Words.used(usage));
+                    Phrases.used(usage));
             first = "";
         }
     }
 
     private static String names(Collection<String> names) {
-        return names.isEmpty() ? "-" : Words.some(names, MOST_NAMES);
+        return names.isEmpty() ? "-" : Phrases.some(names, MOST_NAMES);
     }
 
     private void heading(String text) {

@@ -2,15 +2,10 @@ package io.schedlint.report.audit;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.audit.Fault;
-import io.schedlint.audit.State;
-import io.schedlint.audit.WorkloadName;
-import io.schedlint.audit.explain.Explanation;
-import io.schedlint.audit.explain.NodeReasons;
-import io.schedlint.audit.rightsize.IdleRoom;
-import io.schedlint.audit.rightsize.Unblock;
-import io.schedlint.kube.json.Json;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.capacity.NodeReasons;
+import io.schedlint.document.json.Json;
+import io.schedlint.explain.Explanation;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
@@ -19,6 +14,11 @@ import io.schedlint.report.JudgementJson;
 import io.schedlint.report.JudgementText;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
+import io.schedlint.rightsize.UnblockingSuggestions;
+import io.schedlint.rightsize.UnusedRequests;
+import io.schedlint.workloads.Fault;
+import io.schedlint.workloads.FaultState;
+import io.schedlint.workloads.WorkloadName;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.List;
@@ -82,7 +82,7 @@ public final class ExplanationReport {
                 Json.tree(explanation.nodes().closest().stream()
                         .map(near -> new TreeMap<>(Map.of("name", near.node(), "reasons", near.reasons())))
                         .toList()));
-        IdleRoom idle = explanation.idleRoom();
+        UnusedRequests idle = explanation.idleRoom();
         if (idle != null) {
             ObjectNode room = entry.putObject("idleRoom").put("isEnough", idle.unblock() != null);
             ArrayNode holders = room.putArray("workloads");
@@ -97,8 +97,8 @@ public final class ExplanationReport {
         Judgement judgement = explanation.judgement();
         Fault fault = explanation.fault();
         if (fault != null) {
-            return Words.state(fault, now) + "; "
-                    + (fault.state() == State.CANNOT_COME_BACK ? "placed again, it " : "it ")
+            return Phrases.state(fault, now) + "; "
+                    + (fault.state() == FaultState.CANNOT_COME_BACK ? "placed again, it " : "it ")
                     + JudgementText.outcome(judgement);
         }
         if (explanation.running() == 0) {
@@ -124,11 +124,11 @@ public final class ExplanationReport {
         }
     }
 
-    private static void idleRoom(@Nullable IdleRoom idle, PrintWriter out, Palette palette) {
+    private static void idleRoom(@Nullable UnusedRequests idle, PrintWriter out, Palette palette) {
         if (idle == null) {
             return;
         }
-        Unblock unblock = idle.unblock();
+        UnblockingSuggestions unblock = idle.unblock();
         JudgementText text = new JudgementText(out, palette);
         out.println("     " + palette.cyan("idle") + "  "
                 + SafeText.line("in one sample, "
@@ -141,7 +141,7 @@ public final class ExplanationReport {
     }
 
     private static String witness(Fault fault) {
-        if (fault.state() == State.PENDING) {
+        if (fault.state() == FaultState.PENDING) {
             return fault.recorded().startsWith("container ") ? "kubelet" : "scheduler";
         }
         return fault.recorded().contains("nodes are available") ? "scheduler" : "controller";
@@ -156,7 +156,8 @@ public final class ExplanationReport {
         out.println();
         out.println("It belongs to " + palette.bold(fault.name().toString()) + ": "
                 + palette.of(
-                        fault.verdict(), Words.state(fault, now) + "; it " + JudgementText.outcome(fault.judgement())));
+                        fault.verdict(),
+                        Phrases.state(fault, now) + "; it " + JudgementText.outcome(fault.judgement())));
         Finding main = fault.mainFinding();
         if (main != null && explanation.judgement().findings().stream().noneMatch(own -> own.code() == main.code())) {
             out.println("  " + SafeText.line(main.message()) + " "
@@ -178,7 +179,7 @@ public final class ExplanationReport {
         for (NodeReasons.Group group : groups.subList(0, Math.min(groups.size(), MOST_GROUPS))) {
             table.row(
                     group.nodes().size(),
-                    Words.some(group.nodes(), MOST_NAMES),
+                    Phrases.some(group.nodes(), MOST_NAMES),
                     group.reasons().isEmpty()
                             ? "(the pod fits)"
                             : group.reasons().get(0));

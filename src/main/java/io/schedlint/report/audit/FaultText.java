@@ -1,6 +1,5 @@
 package io.schedlint.report.audit;
 
-import io.schedlint.audit.Fault;
 import io.schedlint.audit.FaultGroup;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Severity;
@@ -8,6 +7,7 @@ import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementText;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
+import io.schedlint.workloads.Fault;
 import java.io.PrintWriter;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,7 +47,7 @@ final class FaultText {
                                 fault.verdict(),
                                 "%-7s".formatted(fault.verdict().title())) + "  "
                         + SafeText.line(("%-" + width + "s  %s; %s would be placed")
-                                .formatted(fault.name(), state.apply(fault), Words.share(fault.judgement()))));
+                                .formatted(fault.name(), state.apply(fault), Phrases.share(fault.judgement()))));
                 details(fault, cause);
                 Finding main = fault.mainFinding();
                 hints.add(main == null ? "" : main.hint());

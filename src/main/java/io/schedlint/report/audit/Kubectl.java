@@ -1,11 +1,11 @@
 package io.schedlint.report.audit;
 
+import io.schedlint.document.json.Json;
+import io.schedlint.document.json.Patches;
 import io.schedlint.engine.kinds.schema.KindSchemas;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.json.Patches;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.model.result.Fix;
+import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.report.ShellWords;
 import java.util.List;
 import java.util.Locale;

@@ -2,20 +2,20 @@ package io.schedlint.report.audit;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.advice.words.Prose;
-import io.schedlint.audit.capacity.PoolCapacity;
-import io.schedlint.audit.capacity.Usage;
-import io.schedlint.audit.rightsize.Coverage;
-import io.schedlint.audit.rightsize.Rightsizing;
-import io.schedlint.audit.rightsize.Suggestion;
-import io.schedlint.audit.rightsize.Unblock;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.json.Patches;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.capacity.PoolCapacity;
+import io.schedlint.capacity.Usage;
+import io.schedlint.document.json.Json;
+import io.schedlint.document.json.Patches;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Resources;
 import io.schedlint.model.result.Fix;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
+import io.schedlint.rightsize.HistoryCoverage;
+import io.schedlint.rightsize.Rightsizing;
+import io.schedlint.rightsize.Suggestion;
+import io.schedlint.rightsize.UnblockingSuggestions;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class RightsizeReport {
     }
 
     private String source() {
-        Coverage history = found.history();
+        HistoryCoverage history = found.history();
         if (history == null) {
             return "Use is from one sample, so cpu keeps three times what it showed and memory is not lowered."
                     + " --prometheus URL goes by history.";
@@ -71,17 +71,17 @@ public final class RightsizeReport {
     private void pools(PrintWriter out, Palette palette) {
         Table table = new Table("pool", "nodes", "cpu", "requested", "used", "memory", "requested", "used");
         for (PoolCapacity pool : found.pools()) {
-            List<Object> cells = new ArrayList<>(List.of(Words.pool(pool), pool.nodes()));
+            List<Object> cells = new ArrayList<>(List.of(Phrases.pool(pool), pool.nodes()));
             for (String resource : RESOURCES) {
                 Usage usage = pool.usage(resource);
-                cells.add(Words.amount(resource, usage.total()));
-                cells.add(Words.amount(resource, usage.taken()) + " (" + usage.percent() + "%)");
-                cells.add(Words.used(usage));
+                cells.add(Phrases.amount(resource, usage.total()));
+                cells.add(Phrases.amount(resource, usage.taken()) + " (" + usage.percent() + "%)");
+                cells.add(Phrases.used(usage));
             }
             table.row(cells.toArray());
         }
         table.print(out, palette);
-        String unmeasured = Words.unmeasured(found.pools());
+        String unmeasured = Phrases.unmeasured(found.pools());
         if (!unmeasured.isEmpty()) {
             out.println(palette.dim("  " + unmeasured));
         }
@@ -116,12 +116,12 @@ public final class RightsizeReport {
                                     used(change, resource),
                                     Prose.amount(resource, change.suggested().get(resource)))));
                 }
-                Coverage history = found.history();
+                HistoryCoverage history = found.history();
                 if (history != null
                         && !change.lowered().isEmpty()
-                        && Coverage.isNotablyShorter(change.history(), history.covered())) {
+                        && HistoryCoverage.isNotablyShorter(change.history(), history.covered())) {
                     out.println(palette.yellow("    container " + change.name() + " has only "
-                            + Coverage.text(change.history()) + " of history"));
+                            + HistoryCoverage.text(change.history()) + " of history"));
                 }
             }
             if (suggestion.endsGuarantee()) {
@@ -145,10 +145,10 @@ public final class RightsizeReport {
             if (!spare.isEmpty()) {
                 lines.add("pool %s: %s of %s could go (%s)%s"
                         .formatted(
-                                Words.pool(pool),
+                                Phrases.pool(pool),
                                 spare.size(),
                                 Prose.count(pool.nodes(), "node"),
-                                Words.some(spare, MOST_NAMES),
+                                Phrases.some(spare, MOST_NAMES),
                                 found.suggestions().isEmpty()
                                         ? ""
                                         : " with every suggestion taken, and " + (now == 0 ? "none" : now)
@@ -169,7 +169,7 @@ public final class RightsizeReport {
 
     public ObjectNode json() {
         ObjectNode document = Json.NODES.objectNode();
-        Coverage history = found.history();
+        HistoryCoverage history = found.history();
         document.putObject("usage")
                 .put("source", history == null ? "sample" : "history")
                 .put("since", history == null ? null : history.span())
@@ -194,7 +194,7 @@ public final class RightsizeReport {
         return document;
     }
 
-    private static ObjectNode json(Unblock unblock, Kubectl kubectl) {
+    private static ObjectNode json(UnblockingSuggestions unblock, Kubectl kubectl) {
         ObjectNode entry =
                 AuditJson.name(unblock.name(), Json.NODES.objectNode()).put("description", unblock.sentence());
         ArrayNode changes = entry.putArray("changes");
@@ -213,7 +213,7 @@ public final class RightsizeReport {
             container.set("used", amounts(change.used()));
             container.set("suggested", amounts(change.suggested()));
             if (!change.history().isZero()) {
-                container.put("history", Coverage.text(change.history()));
+                container.put("history", HistoryCoverage.text(change.history()));
             }
         }
         Fix fix = suggestion.fix();
@@ -237,14 +237,14 @@ public final class RightsizeReport {
 
     private static String used(Suggestion.Change change, String resource) {
         return Resources.isBytes(resource)
-                ? Words.amount(resource, change.used().get(resource))
+                ? Phrases.amount(resource, change.used().get(resource))
                 : Prose.amount(resource, change.used().get(resource));
     }
 
     private static String freed(Suggestion suggestion) {
         return RESOURCES.stream()
                 .filter(resource -> !suggestion.freed().get(resource).isZero())
-                .map(resource -> Words.amount(resource, suggestion.freed().get(resource))
+                .map(resource -> Phrases.amount(resource, suggestion.freed().get(resource))
                         + (Resources.isBytes(resource) ? "" : " cpu"))
                 .collect(Collectors.joining(" and "));
     }

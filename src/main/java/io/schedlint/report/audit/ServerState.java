@@ -1,6 +1,6 @@
 package io.schedlint.report.audit;
 
-import io.schedlint.audit.prediction.TrackRecord;
+import io.schedlint.prediction.PredictionHistory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -21,7 +21,7 @@ public record ServerState(
         String lost,
         Duration viewAge,
         List<RecentAdmission> admissions,
-        @Nullable TrackRecord record) {
+        @Nullable PredictionHistory record) {
     /** The server shares a small heap with the reviews, and a cluster may have 150,000 faults. */
     public static final int MOST_FAULTS = 2000;
 }

@@ -3,13 +3,13 @@ package io.schedlint.report.audit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.audit.Fault;
-import io.schedlint.audit.whatif.BlockingBudget;
-import io.schedlint.audit.whatif.Consequences;
-import io.schedlint.audit.whatif.grow.Grown;
-import io.schedlint.audit.whatif.grow.PoolShape;
-import io.schedlint.audit.whatif.roll.Rolled;
-import io.schedlint.kube.json.Json;
+import io.schedlint.document.json.Json;
+import io.schedlint.whatif.BlockingBudget;
+import io.schedlint.whatif.WhatIfResult;
+import io.schedlint.whatif.grow.PoolShape;
+import io.schedlint.whatif.grow.ScaleUpResult;
+import io.schedlint.whatif.roll.NodeUpgradeResult;
+import io.schedlint.workloads.Fault;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class WhatIfJson {
     private WhatIfJson() {}
 
-    public static ObjectNode of(Consequences consequences) {
+    public static ObjectNode of(WhatIfResult consequences) {
         ObjectNode document = Json.NODES.objectNode();
         document.set("drainedNodes", Json.tree(consequences.nodes(true)));
         document.set("changedNodes", Json.tree(consequences.nodes(false)));
@@ -30,10 +30,10 @@ public final class WhatIfJson {
         return document;
     }
 
-    public static ObjectNode of(Grown grown) {
+    public static ObjectNode of(ScaleUpResult grown) {
         ObjectNode document = of(grown.consequences());
         ArrayNode nodes = document.putArray("newNodes");
-        for (Grown.Addition addition : grown.additions()) {
+        for (ScaleUpResult.Addition addition : grown.additions()) {
             document.withObjectProperty("addedNodes")
                     .put(addition.pool(), addition.nodes().size());
             addition.nodes()
@@ -52,7 +52,7 @@ public final class WhatIfJson {
     }
 
     /** @param added by pool, the nodes that joined beside those of the surge */
-    public static ObjectNode of(Rolled rolled, Map<String, Integer> added) {
+    public static ObjectNode of(NodeUpgradeResult rolled, Map<String, Integer> added) {
         ObjectNode document = of(rolled.consequences());
         document.set("addedNodes", Json.tree(added));
         ObjectNode roll = document.putObject("roll");
@@ -64,7 +64,7 @@ public final class WhatIfJson {
         return document;
     }
 
-    private static JsonNode stop(Rolled.@Nullable Stop stop) {
+    private static JsonNode stop(NodeUpgradeResult.@Nullable Stop stop) {
         if (stop == null) {
             return Json.NODES.nullNode();
         }

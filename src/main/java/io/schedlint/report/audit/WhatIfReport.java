@@ -1,15 +1,15 @@
 package io.schedlint.report.audit;
 
-import io.schedlint.advice.words.Prose;
-import io.schedlint.audit.Fault;
-import io.schedlint.audit.WorkloadName;
-import io.schedlint.audit.whatif.Consequences;
-import io.schedlint.audit.whatif.grow.Grown;
-import io.schedlint.audit.whatif.grow.PoolShape;
-import io.schedlint.audit.whatif.roll.Rolled;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.model.Resources;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
+import io.schedlint.whatif.WhatIfResult;
+import io.schedlint.whatif.grow.PoolShape;
+import io.schedlint.whatif.grow.ScaleUpResult;
+import io.schedlint.whatif.roll.NodeUpgradeResult;
+import io.schedlint.workloads.Fault;
+import io.schedlint.workloads.WorkloadName;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,26 +32,26 @@ public final class WhatIfReport {
         this.palette = palette;
     }
 
-    public void print(Consequences consequences) {
+    public void print(WhatIfResult consequences) {
         heading(List.of(), consequences);
-        harms(consequences, true);
+        regressions(consequences, true);
         out.println();
         summary(consequences);
     }
 
-    public void print(Grown grown) {
-        Consequences consequences = grown.consequences();
+    public void print(ScaleUpResult grown) {
+        WhatIfResult consequences = grown.consequences();
         heading(
                 grown.additions().stream()
                         .map(addition -> gain(addition.pool(), addition.nodes().size()))
                         .toList(),
                 consequences);
         grown.additions().forEach(this::describe);
-        harms(consequences, true);
+        regressions(consequences, true);
         new FaultText(out, palette).print(grown.stillWaiting(), fault -> "still waits");
         if (!grown.unblocked().isEmpty()) {
             section("Waiting now, and would run");
-            out.println("  " + SafeText.line(Words.some(grown.unblocked(), 2 * MOST_NAMES)));
+            out.println("  " + SafeText.line(Phrases.some(grown.unblocked(), 2 * MOST_NAMES)));
         }
         obstacles(grown);
         out.println();
@@ -68,26 +68,29 @@ public final class WhatIfReport {
         } else {
             summary(consequences);
         }
-        grown.additions().stream().filter(Grown.Addition::isFewest).forEach(addition -> answer(grown, addition));
+        grown.additions().stream()
+                .filter(ScaleUpResult.Addition::isFewest)
+                .forEach(addition -> answer(grown, addition));
     }
 
     /** @param added by pool, the nodes that joined beside those of the surge */
-    public void print(Rolled rolled, Map<String, Integer> added) {
-        Consequences consequences = rolled.consequences();
+    public void print(NodeUpgradeResult rolled, Map<String, Integer> added) {
+        WhatIfResult consequences = rolled.consequences();
         int count = rolled.nodes().size();
         StringJoiner question = new StringJoiner(" and ", "What if ", ", with a surge of " + rolled.surge());
         added.forEach((pool, nodes) -> question.add(gain(pool, nodes)));
-        question.add(Words.some(rolled.nodes(), MOST_NAMES) + (count == 1 ? " is replaced" : " are replaced in turn"));
+        question.add(
+                Phrases.some(rolled.nodes(), MOST_NAMES) + (count == 1 ? " is replaced" : " are replaced in turn"));
         out.println(palette.dim(question + ": " + Prose.count(consequences.evicted(), "eviction")));
-        harms(consequences, false);
+        regressions(consequences, false);
         out.println();
-        Rolled.Stop stop = rolled.stop();
+        NodeUpgradeResult.Stop stop = rolled.stop();
         out.println(
                 stop == null
                         ? palette.green(
                                 "The roll gets through " + (count == 1 ? "its one step" : "all " + count + " steps"))
                         : palette.bold("The roll " + stop(stop, count)));
-        Rolled.Stop last = rolled.stopAtAnySurge();
+        NodeUpgradeResult.Stop last = rolled.stopAtAnySurge();
         if (last == null) {
             out.println("The least surge that gets through is " + rolled.leastSurge());
         } else {
@@ -99,7 +102,7 @@ public final class WhatIfReport {
         }
     }
 
-    private static String stop(Rolled.Stop stop, int steps) {
+    private static String stop(NodeUpgradeResult.Stop stop, int steps) {
         List<String> budgets = stop.budgets().stream()
                 .map(budget -> budget.namespace() + "/" + budget.name())
                 .toList();
@@ -121,13 +124,13 @@ public final class WhatIfReport {
         return "pool " + pool + " gains " + Prose.count(nodes, "node");
     }
 
-    private void heading(List<String> gains, Consequences consequences) {
+    private void heading(List<String> gains, WhatIfResult consequences) {
         StringJoiner change = new StringJoiner(" and ", "What if ", "");
         gains.forEach(change::add);
         for (boolean drained : List.of(true, false)) {
             List<String> nodes = consequences.nodes(drained);
             if (!nodes.isEmpty()) {
-                change.add(Words.some(nodes, MOST_NAMES)
+                change.add(Phrases.some(nodes, MOST_NAMES)
                         + (nodes.size() == 1 ? " is " : " are ")
                         + (drained ? "drained" : "changed"));
             }
@@ -138,7 +141,7 @@ public final class WhatIfReport {
                         : ": " + Prose.count(consequences.evicted(), "pod") + " evicted")));
     }
 
-    private void describe(Grown.Addition addition) {
+    private void describe(ScaleUpResult.Addition addition) {
         if (addition.nodes().isEmpty()) {
             return;
         }
@@ -152,8 +155,8 @@ public final class WhatIfReport {
         out.println(palette.dim("  %s: %s cpu, %s and %s each%s"
                 .formatted(
                         addition.pool(),
-                        Words.amount(Resources.CPU, size.get(Resources.CPU)),
-                        Words.amount(Resources.MEMORY, size.get(Resources.MEMORY)),
+                        Phrases.amount(Resources.CPU, size.get(Resources.CPU)),
+                        Phrases.amount(Resources.MEMORY, size.get(Resources.MEMORY)),
                         Prose.count(size.count(Resources.PODS), "pod slot"),
                         zones.isEmpty() ? "" : "; " + String.join(", ", zones))));
         if (addition.nodes().size() > addition.spare()) {
@@ -162,7 +165,7 @@ public final class WhatIfReport {
         }
     }
 
-    private void obstacles(Grown grown) {
+    private void obstacles(ScaleUpResult grown) {
         List<Fault> faults = grown.isSearched()
                 ? grown.incurable()
                 : Stream.concat(grown.consequences().worse().stream(), grown.stillWaiting().stream())
@@ -183,7 +186,7 @@ public final class WhatIfReport {
         }
     }
 
-    private void answer(Grown grown, Grown.Addition addition) {
+    private void answer(ScaleUpResult grown, ScaleUpResult.Addition addition) {
         int count = addition.nodes().size();
         String goal = grown.consequences().changes().isEmpty()
                 ? (grown.incurable().isEmpty() ? "let the waiting workloads run" : "let the others run")
@@ -197,8 +200,8 @@ public final class WhatIfReport {
     }
 
     /** @param staysCordoned as after a drain, and unlike in a roll */
-    private void harms(Consequences consequences, boolean staysCordoned) {
-        new FaultText(out, palette).print(consequences.worse(), WhatIfReport::fate);
+    private void regressions(WhatIfResult consequences, boolean staysCordoned) {
+        new FaultText(out, palette).print(consequences.worse(), WhatIfReport::outcome);
         if (staysCordoned && consequences.needsDrainedNode()) {
             out.println();
             out.println(palette.dim("Here, never means: not without a drained node, even if the others were empty."));
@@ -213,11 +216,11 @@ public final class WhatIfReport {
         }
         if (!consequences.barePods().isEmpty()) {
             section("Pods without a controller, which would be gone for good");
-            out.println("  " + SafeText.line(Words.some(consequences.barePods(), 2 * MOST_NAMES)));
+            out.println("  " + SafeText.line(Phrases.some(consequences.barePods(), 2 * MOST_NAMES)));
         }
     }
 
-    private void summary(Consequences consequences) {
+    private void summary(WhatIfResult consequences) {
         int worse = consequences.worse().size();
         String blocked = consequences.budgets().isEmpty() ? "" : "; the drain would not finish";
         out.println(
@@ -233,7 +236,7 @@ public final class WhatIfReport {
         out.println(palette.bold(title));
     }
 
-    private static String fate(Fault fault) {
+    private static String outcome(Fault fault) {
         return switch (fault.state()) {
             case PENDING -> "left Pending";
             case NOT_CREATED, ROLLOUT_STUCK -> "left short of pods";

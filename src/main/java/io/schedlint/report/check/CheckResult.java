@@ -13,22 +13,23 @@ import java.util.stream.Stream;
  * @param others how many objects of the input are not workloads
  * @param unreadable the kinds that the cluster would not show, each with the reason
  */
-public record CheckResult(List<Checked> workloads, Judgement release, int others, Map<Kind, String> unreadable) {
+public record CheckResult(
+        List<CheckedWorkload> workloads, Judgement release, int others, Map<Kind, String> unreadable) {
     /** The same workloads, with more known of them. */
-    public CheckResult with(List<Checked> traced) {
+    public CheckResult with(List<CheckedWorkload> traced) {
         return new CheckResult(traced, release, others, unreadable);
     }
 
     public List<Judgement> judgements() {
-        return workloads.stream().map(Checked::judgement).toList();
+        return workloads.stream().map(CheckedWorkload::judgement).toList();
     }
 
     /** The workloads and, where it has findings of its own, the release, at the first workload that has a share in them. */
-    List<Checked> entries() {
+    List<CheckedWorkload> entries() {
         if (release.findings().isEmpty()) {
             return workloads;
         }
-        Checked first = workloads.stream()
+        CheckedWorkload first = workloads.stream()
                 .filter(workload -> workload.judgement().verdict().isAtLeast(Verdict.WAITS))
                 .findFirst()
                 .orElse(workloads.get(0));

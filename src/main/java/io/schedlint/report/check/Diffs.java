@@ -2,11 +2,11 @@ package io.schedlint.report.check;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import io.schedlint.kube.edit.Edit;
-import io.schedlint.kube.edit.Excerpt;
-import io.schedlint.kube.edit.LineBounds;
-import io.schedlint.kube.manifest.Origin;
-import io.schedlint.kube.render.Rewrite;
+import io.schedlint.document.edit.Edit;
+import io.schedlint.document.edit.Excerpt;
+import io.schedlint.document.edit.LineBounds;
+import io.schedlint.kube.manifest.ManifestLocation;
+import io.schedlint.render.Rewrite;
 import io.schedlint.report.Palette;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -41,7 +41,7 @@ public final class Diffs {
 
     /** The lines around one edit; none where they are too long to read, as in minified JSON. */
     static List<String> preview(Excerpt.Change change, Palette palette) {
-        Origin origin = change.origin();
+        ManifestLocation origin = change.origin();
         String text = origin.file().text();
         Edit edit = change.edit();
         if (origin.column() > LONGEST_PREVIEW) {

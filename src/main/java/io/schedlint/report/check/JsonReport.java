@@ -2,11 +2,11 @@ package io.schedlint.report.check;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.manifest.Origin;
+import io.schedlint.document.json.Json;
+import io.schedlint.kube.manifest.ManifestLocation;
 import io.schedlint.kube.read.WatchedKinds;
-import io.schedlint.report.Gaps;
 import io.schedlint.report.JudgementJson;
+import io.schedlint.report.UnreadableKindEffects;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -17,8 +17,8 @@ public final class JsonReport {
     public static void print(CheckResult result, PrintWriter out) {
         ObjectNode report = Json.NODES.objectNode();
         ArrayNode workloads = report.putArray("workloads");
-        for (Checked workload : result.workloads()) {
-            Origin origin = workload.origin();
+        for (CheckedWorkload workload : result.workloads()) {
+            ManifestLocation origin = workload.origin();
             ObjectNode source = Json.NODES
                     .objectNode()
                     .put("file", workload.lead().file())
@@ -36,7 +36,7 @@ public final class JsonReport {
                         .addObject()
                         .put("kind", WatchedKinds.distinctTitle(kind))
                         .put("reason", reason)
-                        .put("unknown", Gaps.consequence(kind)));
+                        .put("unknown", UnreadableKindEffects.consequence(kind)));
         JudgementJson.print(report, out);
     }
 }

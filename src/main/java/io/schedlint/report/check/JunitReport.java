@@ -2,10 +2,10 @@ package io.schedlint.report.check;
 
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
-import io.schedlint.report.Gaps;
 import io.schedlint.report.JudgementText;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
+import io.schedlint.report.UnreadableKindEffects;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class JunitReport {
             xml.writeAttribute(
                     "failures",
                     Long.toString(result.entries().stream()
-                            .map(Checked::judgement)
+                            .map(CheckedWorkload::judgement)
                             .filter(this::fails)
                             .count()));
             xml.writeAttribute("errors", "0");
@@ -48,19 +48,19 @@ public final class JunitReport {
         xml.writeAttribute(
                 "skipped",
                 Long.toString(result.entries().stream()
-                        .map(Checked::judgement)
+                        .map(CheckedWorkload::judgement)
                         .filter(this::isSkipped)
                         .count()));
         open("properties");
         open("property", "name", "release", "value", result.release().verdict().title());
         xml.writeEndElement();
         xml.writeEndElement();
-        for (Checked workload : result.entries()) {
+        for (CheckedWorkload workload : result.entries()) {
             testCase(workload);
         }
         if (!result.unreadable().isEmpty()) {
             open("system-err");
-            for (String gap : Gaps.describe(result.unreadable())) {
+            for (String gap : UnreadableKindEffects.describe(result.unreadable())) {
                 xml.writeCharacters(SafeText.line(gap) + "\n");
             }
             xml.writeEndElement();
@@ -70,7 +70,7 @@ public final class JunitReport {
         xml.flush();
     }
 
-    private void testCase(Checked workload) throws XMLStreamException {
+    private void testCase(CheckedWorkload workload) throws XMLStreamException {
         Judgement judgement = workload.judgement();
         String file = workload.lead().file();
         String template = workload.origin().template();

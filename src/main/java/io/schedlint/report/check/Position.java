@@ -1,11 +1,11 @@
 package io.schedlint.report.check;
 
-import io.schedlint.kube.manifest.Origin;
+import io.schedlint.kube.manifest.ManifestLocation;
 
 /** A line and a column, both from 1. */
 record Position(int line, int column) {
     /** Of an offset within an object, counted from the object's start, so that the cost does not grow with the file. */
-    static Position of(Origin origin, int offset) {
+    static Position of(ManifestLocation origin, int offset) {
         String text = origin.file().text();
         int line = origin.line();
         int column = origin.column();

@@ -2,22 +2,22 @@ package io.schedlint.report.check;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.edit.Edit;
-import io.schedlint.kube.edit.Excerpt;
-import io.schedlint.kube.edit.UnsafeEditException;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.manifest.Origin;
-import io.schedlint.kube.render.Place;
-import io.schedlint.kube.render.Rewrite;
-import io.schedlint.kube.render.SourceFix;
-import io.schedlint.kube.render.Trace;
+import io.schedlint.document.edit.Edit;
+import io.schedlint.document.edit.Excerpt;
+import io.schedlint.document.edit.UnsafeEditException;
+import io.schedlint.document.json.Json;
+import io.schedlint.kube.manifest.ManifestLocation;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
-import io.schedlint.report.Gaps;
+import io.schedlint.render.Rewrite;
+import io.schedlint.render.SourceFix;
+import io.schedlint.render.SourceLine;
+import io.schedlint.render.Trace;
 import io.schedlint.report.JudgementJson;
 import io.schedlint.report.JudgementText;
 import io.schedlint.report.SafeText;
+import io.schedlint.report.UnreadableKindEffects;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
@@ -43,12 +43,12 @@ public final class SarifReport {
                 .addObject()
                 .put("executionSuccessful", true)
                 .putArray("toolExecutionNotifications");
-        for (String gap : Gaps.describe(result.unreadable())) {
+        for (String gap : UnreadableKindEffects.describe(result.unreadable())) {
             notifications.addObject().put("level", "warning").set("message", message(gap));
         }
         ArrayNode results = run.put("columnKind", "utf16CodeUnits").putArray("results");
         run.putObject("properties").put("release", result.release().verdict().title());
-        for (Checked workload : result.entries()) {
+        for (CheckedWorkload workload : result.entries()) {
             if (!workload.isClean()) {
                 add(workload, results);
             }
@@ -56,7 +56,7 @@ public final class SarifReport {
         JudgementJson.print(log, out);
     }
 
-    private static void add(Checked workload, ArrayNode results) {
+    private static void add(CheckedWorkload workload, ArrayNode results) {
         Judgement judgement = workload.judgement();
         Excerpt excerpt = new Excerpt(workload.origin());
         boolean first = true;
@@ -78,7 +78,7 @@ public final class SarifReport {
         }
     }
 
-    private static ObjectNode result(Checked workload, Finding finding, List<Fix> fixes, Excerpt excerpt) {
+    private static ObjectNode result(CheckedWorkload workload, Finding finding, List<Fix> fixes, Excerpt excerpt) {
         Judgement judgement = workload.judgement();
         String name = JudgementText.name(judgement.workload());
         StringBuilder text =
@@ -107,7 +107,7 @@ public final class SarifReport {
                 .set("message", message(text.toString()));
         ObjectNode location = result.putArray("locations").addObject();
         ObjectNode physical = location.putObject("physicalLocation");
-        Place place = workload.placeOf(finding.field());
+        SourceLine place = workload.placeOf(finding.field());
         physical.set("artifactLocation", artifact(place));
         physical.putObject("region").put("startLine", place.line());
         location.putArray("logicalLocations")
@@ -147,17 +147,17 @@ public final class SarifReport {
         return (fix == null ? List.<Rewrite>of() : fix.rewrites())
                 .stream()
                         .map(rewrite -> change(
-                                new Origin(
+                                new ManifestLocation(
                                         rewrite.file(), 0, rewrite.file().text().length(), 1, 1, ""),
                                 Edit.between(rewrite.file().text(), rewrite.text(), 0)))
                         .toList();
     }
 
-    private static ObjectNode change(Origin origin, Edit edit) {
+    private static ObjectNode change(ManifestLocation origin, Edit edit) {
         Position start = Position.of(origin, edit.start());
         Position end = Position.of(origin, edit.end());
         ObjectNode artifactChange =
-                Json.NODES.objectNode().set("artifactLocation", artifact(Place.in(origin.file(), 1)));
+                Json.NODES.objectNode().set("artifactLocation", artifact(SourceLine.in(origin.file(), 1)));
         ObjectNode replacement = artifactChange.putArray("replacements").addObject();
         replacement
                 .putObject("deletedRegion")
@@ -177,7 +177,7 @@ public final class SarifReport {
     }
 
     /** Relative to the working folder where it can be, since that is how code hosts find the file. */
-    private static ObjectNode artifact(Place place) {
+    private static ObjectNode artifact(SourceLine place) {
         Path path = place.path();
         // A part of a packaged chart goes by its name within the chart.
         String uri = place.file().matches("\\w[\\w./-]*") ? place.file() : "stdin";

@@ -2,7 +2,7 @@ package io.schedlint.report.check;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.json.Json;
+import io.schedlint.document.json.Json;
 import io.schedlint.model.result.Code;
 import java.io.IOException;
 import java.io.InputStream;

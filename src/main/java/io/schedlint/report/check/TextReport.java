@@ -1,14 +1,14 @@
 package io.schedlint.report.check;
 
-import io.schedlint.advice.words.Prose;
-import io.schedlint.kube.edit.Excerpt;
-import io.schedlint.kube.edit.UnsafeEditException;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.render.SourceFix;
-import io.schedlint.kube.render.Trace;
-import io.schedlint.model.manifest.PatchOperation;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.document.edit.Excerpt;
+import io.schedlint.document.edit.UnsafeEditException;
+import io.schedlint.document.json.Json;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.render.SourceFix;
+import io.schedlint.render.Trace;
 import io.schedlint.report.JudgementText;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
@@ -25,13 +25,13 @@ public final class TextReport {
     public static void print(CheckResult result, PrintWriter out, Palette palette) {
         JudgementText text = new JudgementText(out, palette);
         boolean started = false;
-        for (Checked workload : result.workloads()) {
+        for (CheckedWorkload workload : result.workloads()) {
             if (workload.isClean()) {
                 text.heading(workload.judgement(), workload.place());
                 started = true;
             }
         }
-        for (Checked workload : result.workloads()) {
+        for (CheckedWorkload workload : result.workloads()) {
             if (!workload.isClean()) {
                 out.print(started ? System.lineSeparator() : "");
                 describe(workload, text, palette);
@@ -50,7 +50,7 @@ public final class TextReport {
         out.println(text.summary(result.judgements()) + others);
     }
 
-    static void describe(Checked workload, JudgementText text, Palette palette) {
+    static void describe(CheckedWorkload workload, JudgementText text, Palette palette) {
         Judgement judgement = workload.judgement();
         Excerpt excerpt = new Excerpt(workload.origin());
         text.heading(judgement, workload.place());

@@ -1,14 +1,14 @@
 package io.schedlint.report.check;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.render.OverlayPatch;
-import io.schedlint.kube.render.Place;
-import io.schedlint.kube.render.Rewrite;
-import io.schedlint.kube.render.SourceFix;
-import io.schedlint.kube.render.Trace;
+import io.schedlint.document.json.Json;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.render.OverlayPatch;
+import io.schedlint.render.Rewrite;
+import io.schedlint.render.SourceFix;
+import io.schedlint.render.SourceLine;
+import io.schedlint.render.Trace;
 import java.util.List;
 
 /** What {@code --chart} and {@code -k} add to a workload's entry in {@code -o json}. */
@@ -16,7 +16,7 @@ final class TraceJson {
     private TraceJson() {}
 
     /** Returns the entry. */
-    static ObjectNode add(Checked workload, ObjectNode entry) {
+    static ObjectNode add(CheckedWorkload workload, ObjectNode entry) {
         Trace trace = workload.trace();
         if (trace == null) {
             return entry;
@@ -24,7 +24,7 @@ final class TraceJson {
         Judgement judgement = workload.judgement();
         for (String list : List.of("findings", "waived")) {
             entry.path(list).forEach(finding -> {
-                Place place = workload.placeOf(finding.path("field").asText());
+                SourceLine place = workload.placeOf(finding.path("field").asText());
                 ObjectNode source = finding.withObjectProperty("source")
                         .put("file", place.file())
                         .put("line", place.line());

@@ -1,10 +1,10 @@
 package io.schedlint.report.check;
 
-import io.schedlint.kube.render.OverlayPatch;
-import io.schedlint.kube.render.Rewrite;
-import io.schedlint.kube.render.SourceFix;
-import io.schedlint.kube.render.Translation;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.render.OverlayPatch;
+import io.schedlint.render.Rewrite;
+import io.schedlint.render.SourceFix;
+import io.schedlint.render.Translation;
 import io.schedlint.report.JudgementText;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;

@@ -1,19 +1,19 @@
 package io.schedlint.webhook.nodes;
 
-import io.schedlint.audit.Fault;
-import io.schedlint.audit.State;
-import io.schedlint.audit.whatif.Consequences;
-import io.schedlint.audit.whatif.NodeChange;
-import io.schedlint.audit.whatif.WhatIf;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.node.Node;
-import io.schedlint.report.audit.Words;
-import io.schedlint.webhook.review.NodeReviewer;
-import io.schedlint.webhook.review.ReviewRequest;
+import io.schedlint.report.audit.Phrases;
+import io.schedlint.webhook.NodeReviewer;
+import io.schedlint.webhook.ReviewRequest;
+import io.schedlint.whatif.NodeChange;
+import io.schedlint.whatif.WhatIf;
+import io.schedlint.whatif.WhatIfResult;
+import io.schedlint.workloads.Fault;
+import io.schedlint.workloads.FaultState;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -68,16 +68,16 @@ final class NodeGuard implements NodeReviewer {
                 || !before.labels().equals(after.labels());
     }
 
-    private static List<String> warnings(NodeChange change, Consequences consequences) {
+    private static List<String> warnings(NodeChange change, WhatIfResult consequences) {
         String node = change.node().name();
         List<Fault> worse = consequences.worse();
         List<String> warnings = new ArrayList<>();
         for (Fault fault : worse.subList(0, Math.min(worse.size(), MOST_NAMED))) {
             String when = change.drained() ? "once " + node + " is drained, " : "after this change to " + node + ", ";
-            boolean keepsRunning = fault.state() == State.CANNOT_COME_BACK && fault.running() > 0;
+            boolean keepsRunning = fault.state() == FaultState.CANNOT_COME_BACK && fault.running() > 0;
             warnings.add(when + fault.name()
                     + (keepsRunning ? " keeps running, but has nowhere to go at a restart" : " has nowhere to go")
-                    + " (" + Words.share(fault.judgement()) + " would be placed)");
+                    + " (" + Phrases.share(fault.judgement()) + " would be placed)");
         }
         if (worse.size() > MOST_NAMED) {
             warnings.add("and " + (worse.size() - MOST_NAMED) + " more; schedlint "

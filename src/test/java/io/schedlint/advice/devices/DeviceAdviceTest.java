@@ -29,7 +29,7 @@ class DeviceAdviceTest {
         return exactly(selectors(expression));
     }
 
-    static Stream<Arguments> slips() {
+    static Stream<Arguments> typos() {
         return Stream.of(
                 arguments(
                         where("@.model == 'H100'"),

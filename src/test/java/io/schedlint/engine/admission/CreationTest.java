@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Engine;
 import io.schedlint.engine.Submission;
-import io.schedlint.engine.placement.Deadline;
+import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.ObjectKey;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.model.result.Judgement;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -90,7 +90,7 @@ class InjectionTest {
         Scenario cluster = nodes("a team:NoSchedule");
         for (String namespace : namespaces.split(" ")) {
             altered.objects()
-                    .forEach(object -> cluster.with(Documents.parse(
+                    .forEach(object -> cluster.with(TestDocuments.parse(
                             object.toString().replace("shop", namespace).replace("web", "front"))));
         }
 

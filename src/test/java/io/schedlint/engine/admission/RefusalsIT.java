@@ -7,9 +7,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.testing.ControlPlane;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,7 +99,7 @@ class RefusalsIT {
     @ParameterizedTest
     @MethodSource("specs")
     void theApiServerAgrees(String spec, @TempDir Path folder) throws IOException {
-        String version = Documents.objects("{kind: Version, of: "
+        String version = TestDocuments.objects("{kind: Version, of: "
                         + plane.kubectl("get", "--raw", "/version").succeeded().out() + "}")
                 .get(0)
                 .at("/of/gitVersion")

@@ -116,7 +116,7 @@ class KarpenterTest {
         nodeSelector: {@cpu-manufacturer: intle}                      | intel           | UNKNOWN
         nodeSelector: {karpenter.sh/capacity-type: ondemand}          | on-demand       | NEVER
         """)
-    void repairsASlip(String pod, String meant, Verdict verdict) {
+    void repairsATypo(String pod, String meant, Verdict verdict) {
         Judgement judgement = judge(pool(USUAL), 1, pod);
 
         assertThat(judgement.verdict()).isEqualTo(verdict);

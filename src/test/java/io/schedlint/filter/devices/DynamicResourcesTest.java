@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.model.Kind;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.testing.Scenario;
@@ -311,7 +312,7 @@ class DynamicResourcesTest {
                         "schedulable 1/1"));
     }
 
-    static Stream<Arguments> doubts() {
+    static Stream<Arguments> uncertainties() {
         String pool = "nodePools: [{name: gpus, maxNodes: 3, labels: {}, allocatable: {cpu: 8, memory: 32Gi}}]";
         String partition = "consumesCounters: [{counterSet: card}]";
         return Stream.of(
@@ -343,7 +344,7 @@ class DynamicResourcesTest {
                         "unknown 0/1 device-selector autoscaler"),
                 row(
                         "slices that were not read may hold any",
-                        asking("a", "").unreadable(io.schedlint.model.Kind.RESOURCE_SLICE),
+                        asking("a", "").unreadable(Kind.RESOURCE_SLICE),
                         1,
                         "unknown 1/1 view-incomplete"),
                 arguments(
@@ -423,7 +424,7 @@ class DynamicResourcesTest {
                         "schedulable 1/1"),
                 arguments(
                         "as may a class that was not read",
-                        on("1.36", Scenario.nodes("a").unreadable(io.schedlint.model.Kind.DEVICE_CLASS)),
+                        on("1.36", Scenario.nodes("a").unreadable(Kind.DEVICE_CLASS)),
                         deployment(1, EXTENDED),
                         "unknown 0/1 view-incomplete"));
     }

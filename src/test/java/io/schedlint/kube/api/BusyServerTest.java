@@ -3,7 +3,7 @@ package io.schedlint.kube.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.schedlint.kube.json.Json;
+import io.schedlint.document.json.Json;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Pki;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
-import io.schedlint.testing.Documents;
+import io.schedlint.testing.TestDocuments;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ class DiscoveryTest {
         if (!documents.containsKey(path)) {
             throw new IOException("down");
         }
-        return Documents.parse(documents.get(path));
+        return TestDocuments.parse(documents.get(path));
     });
 
     private void installPools() {

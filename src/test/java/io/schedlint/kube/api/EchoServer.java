@@ -8,7 +8,7 @@ import com.sun.net.httpserver.HttpsExchange;
 import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
-import io.schedlint.kube.json.Json;
+import io.schedlint.document.json.Json;
 import io.schedlint.kube.pem.Pem;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Pki;

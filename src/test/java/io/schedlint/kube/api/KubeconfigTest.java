@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
+import io.schedlint.document.json.Json;
 import io.schedlint.kube.access.Access;
-import io.schedlint.kube.json.Json;
 import io.schedlint.testing.Command;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Pki;
+import io.schedlint.testing.TestDocuments;
 import io.schedlint.testing.Tunnel;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -203,8 +203,8 @@ class KubeconfigTest {
                 EXEC + ", args: ['$HOME;*'], env: [{name: WHO, value: jane}], provideClusterInfo: true}");
 
         assertThat(seen.path("authorization").asText()).isEqualTo("Bearer $HOME;* jane");
-        assertThat(Documents.parse(Io.read(folder.resolve("info"))))
-                .isEqualTo(Documents.parse("""
+        assertThat(TestDocuments.parse(Io.read(folder.resolve("info"))))
+                .isEqualTo(TestDocuments.parse("""
                         {"kind": "ExecCredential", "apiVersion": "%s", "spec": {"interactive": false, "cluster":
                           {"server": "%s", "certificate-authority-data": "%s", "config": {"audience": "a"}}}}
                         """.formatted(V1, url, base64(Io.read(pki.authority())))));

@@ -2,12 +2,12 @@ package io.schedlint.kube.cel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.schedlint.cluster.devices.Inventory;
+import io.schedlint.cluster.devices.DeviceInventory;
 import io.schedlint.model.Effort;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceReach;
 import io.schedlint.model.device.DeviceSelector;
-import io.schedlint.model.device.Reach;
 import io.schedlint.testing.Gpus;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ class CelSelectorTest {
     @Test
     void devicesThatDifferOnlyInWhatItDoesNotReadShareOneEvaluation() {
         CelSelector selector = new CelSelector(Gpus.ATTRIBUTES + ".model != 'only here'");
-        Inventory inventory = Gpus.cluster("a 2*t4").view().devices().inventory();
+        DeviceInventory inventory = Gpus.cluster("a 2*t4").view().devices().inventory();
         long[] effort = new long[2];
 
         for (int device = 0; device < effort.length; device++) {
@@ -39,7 +39,7 @@ class CelSelectorTest {
     private static Device card(String uuid) {
         return new Device(
                 new Device.Id("gpu.example.com", "a", "gpu-0"),
-                Reach.of("a"),
+                DeviceReach.of("a"),
                 Map.of(
                         "gpu.example.com/model",
                         "h100",

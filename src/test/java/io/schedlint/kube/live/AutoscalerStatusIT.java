@@ -3,12 +3,12 @@ package io.schedlint.kube.live;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.cluster.growth.Pool;
+import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.model.settings.Settings;
-import io.schedlint.testing.Chart;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.OwnChart;
 import io.schedlint.testing.Scenario;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,7 +21,7 @@ class AutoscalerStatusIT {
     @Test
     void isFoundInAnyNamespaceOrElseWhereTheRoleMayLook() {
         try (ControlPlane plane = ControlPlane.start()) {
-            Chart.installRights(plane);
+            OwnChart.installRights(plane);
             plane.apply(Scenario.autoscalerStatus("kube-system", "usual", 1, 3).toString())
                     .succeeded();
             plane.apply(Scenario.autoscalerStatus("default", "elsewhere", 1, 3).toString())
@@ -36,12 +36,12 @@ class AutoscalerStatusIT {
     }
 
     private static void narrowTheRole(ControlPlane plane) {
-        ObjectNode role = Chart.object("ClusterRole");
+        ObjectNode role = OwnChart.object("ClusterRole");
         role.withArrayProperty("rules")
                 .removeIf(rule -> rule.at("/resources/0").asText().equals("configmaps"));
         plane.apply(role.toString()).succeeded();
         plane.apply(Scenario.map(NARROW_ROLE).toString()).succeeded();
-        String account = Chart.NAME + ":" + Chart.NAME;
+        String account = OwnChart.NAME + ":" + OwnChart.NAME;
         plane.kubectl(
                         "-n",
                         "kube-system",
@@ -64,7 +64,7 @@ class AutoscalerStatusIT {
     }
 
     private static List<String> groups(ControlPlane plane) {
-        try (Connection connection = Connection.open(plane.kubeconfigOf(Chart.NAME, Chart.NAME), null);
+        try (Connection connection = Connection.open(plane.kubeconfigOf(OwnChart.NAME, OwnChart.NAME), null);
                 LiveView live = LiveView.start(connection, Settings.DEFAULTS)) {
             Io.await("a whole view")
                     .until(() -> live.state() == ViewSource.State.CURRENT

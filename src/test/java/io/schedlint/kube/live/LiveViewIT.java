@@ -11,10 +11,10 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.settings.Settings;
-import io.schedlint.testing.Chart;
+import io.schedlint.server.Reviews;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
-import io.schedlint.webhook.Reviews;
+import io.schedlint.testing.OwnChart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -35,8 +35,8 @@ class LiveViewIT {
     @BeforeAll
     static void start() {
         plane = ControlPlane.start();
-        Chart.installRights(plane);
-        connection = Connection.open(plane.kubeconfigOf(Chart.NAME, Chart.NAME), null);
+        OwnChart.installRights(plane);
+        connection = Connection.open(plane.kubeconfigOf(OwnChart.NAME, OwnChart.NAME), null);
         live = follow(connection);
     }
 
@@ -147,9 +147,9 @@ class LiveViewIT {
     void aRevokedPermissionMakesItStaleAndWhatItMissedIsListedAgain() {
         addNode("removed-unseen");
         awaitNode("removed-unseen", true);
-        JsonNode binding = plane.kubectl("get", "clusterrolebinding", Chart.NAME, "-o", "json")
+        JsonNode binding = plane.kubectl("get", "clusterrolebinding", OwnChart.NAME, "-o", "json")
                 .json();
-        plane.kubectl("delete", "clusterrolebinding", Chart.NAME).succeeded();
+        plane.kubectl("delete", "clusterrolebinding", OwnChart.NAME).succeeded();
         awaitState(State.STALE);
 
         assertThat(live.catchUp(System.nanoTime()).join().orElseThrow()).contains("has failed (HTTP 403)");
@@ -157,7 +157,7 @@ class LiveViewIT {
         addNode("added-unseen");
         // The restart empties the server's history, so the watches that resume get 410 Gone.
         plane.restartApiServer();
-        ((ObjectNode) binding).putObject("metadata").put("name", Chart.NAME);
+        ((ObjectNode) binding).putObject("metadata").put("name", OwnChart.NAME);
         plane.apply(binding.toString()).succeeded();
 
         awaitState(State.CURRENT);

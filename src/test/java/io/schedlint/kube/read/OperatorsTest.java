@@ -7,15 +7,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.audit.Audit;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.kube.InputException;
-import io.schedlint.kube.json.Patches;
-import io.schedlint.model.manifest.PatchOperation;
+import io.schedlint.document.InputException;
+import io.schedlint.document.json.Patches;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
-import io.schedlint.testing.Documents;
+import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The built-in custom kinds. */
 class OperatorsTest {
     private static final List<ObjectNode> SAMPLES =
-            Documents.objects(Io.read(Path.of("src/test/resources/snapshot/operators.yaml")));
+            TestDocuments.objects(Io.read(Path.of("src/test/resources/snapshot/operators.yaml")));
 
     private static ObjectNode sample(String kind) {
         return SAMPLES.stream()
@@ -81,8 +81,8 @@ class OperatorsTest {
             Alertmanager     | 1 | spec.nodeSelector
             Elasticsearch    | 3 | spec.nodeSets[1].podTemplate.spec.nodeSelector
             """)
-    void aSoundOneRunsAndASlipIsMendedInTheResourceItself(String kind, int pods, String field) {
-        JsonNode slipped = Documents.parse(sample(kind).toString().replace("ssd", "sdd"));
+    void aSoundOneRunsAndATypoIsMendedInTheResourceItself(String kind, int pods, String field) {
+        JsonNode slipped = TestDocuments.parse(sample(kind).toString().replace("ssd", "sdd"));
         Judgement judgement = cluster().judge(slipped);
 
         assertThat(cluster().outcome(sample(kind))).isEqualTo("schedulable " + pods + "/" + pods);
@@ -192,7 +192,7 @@ class OperatorsTest {
 
     @Test
     void aFinishedOneWantsNothing() {
-        ObjectNode done = Documents.objects(
+        ObjectNode done = TestDocuments.objects(
                         sample("JobSet").toString().replace("False", "True").replace("ssd", "sdd"))
                 .get(0);
 

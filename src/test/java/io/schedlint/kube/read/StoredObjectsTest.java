@@ -3,8 +3,8 @@ package io.schedlint.kube.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonParser;
-import io.schedlint.kube.json.Json;
-import io.schedlint.kube.text.Documents;
+import io.schedlint.document.json.Json;
+import io.schedlint.document.text.Documents;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Requirement;

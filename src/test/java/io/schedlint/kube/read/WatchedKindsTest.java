@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.kube.json.Field;
-import io.schedlint.kube.json.Json;
+import io.schedlint.document.json.Field;
+import io.schedlint.document.json.Json;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +24,7 @@ class WatchedKindsTest {
     /** Objects of every kind, with every field that is read and some that are not. */
     private static final List<ObjectNode> SAMPLES = Stream.of("every-kind", "operators")
             .flatMap(file ->
-                    Documents.objects(Io.read(Path.of("src/test/resources/snapshot/" + file + ".yaml"))).stream())
+                    TestDocuments.objects(Io.read(Path.of("src/test/resources/snapshot/" + file + ".yaml"))).stream())
             .toList();
 
     static List<WatchedKind> kinds() {

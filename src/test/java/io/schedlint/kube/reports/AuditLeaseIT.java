@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.api.Connection;
-import io.schedlint.testing.Chart;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.OwnChart;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,8 +26,8 @@ class AuditLeaseIT {
 
     @BeforeEach
     void install() {
-        Chart.installRights(plane);
-        connection = Connection.open(plane.kubeconfigOf(Chart.NAME, Chart.NAME), null);
+        OwnChart.installRights(plane);
+        connection = Connection.open(plane.kubeconfigOf(OwnChart.NAME, OwnChart.NAME), null);
     }
 
     @AfterEach
@@ -39,7 +39,7 @@ class AuditLeaseIT {
     @Test
     void theChartsEmptyLeaseIsTakenRenewedAndReleased() {
         JsonNode labels = plane.get(LEASE).at("/metadata/labels");
-        AuditLease lease = candidate(Chart.NAME);
+        AuditLease lease = candidate(OwnChart.NAME);
         Io.await("the Lease to be taken").until(lease::isHeld);
         JsonNode taken = spec();
 
@@ -56,13 +56,13 @@ class AuditLeaseIT {
     void aMissingLeaseIsCreated() {
         plane.call("DELETE", LEASE, null);
 
-        Io.await("the Lease to be taken").until(candidate(Chart.NAME)::isHeld);
+        Io.await("the Lease to be taken").until(candidate(OwnChart.NAME)::isHeld);
         assertThat(spec().path("holderIdentity").asText()).isEqualTo("me");
     }
 
     @Test
     void anotherHolderIsRespectedWhateverItsClockSaysUntilItFallsSilent() {
-        AuditLease lease = candidate(Chart.NAME);
+        AuditLease lease = candidate(OwnChart.NAME);
         Io.await("the Lease to be taken").until(lease::isHeld);
 
         giveToAnother(3600);

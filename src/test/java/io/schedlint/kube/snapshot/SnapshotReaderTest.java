@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.devices.DeviceIndex;
-import io.schedlint.kube.InputException;
+import io.schedlint.document.InputException;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.ClusterSettings;

@@ -10,8 +10,8 @@ import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.result.Verdict;
-import io.schedlint.testing.Documents;
 import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Instant;
@@ -32,7 +32,7 @@ class VolumeHandleTest {
                         "spec: {drivers: [{name: disk.example, allocatable: {count: 1}}]}")
                 .boundClaim("first", "v0", "")
                 .boundClaim("second", "v1", "");
-        Documents.parse(snapshot).get("items").forEach(cluster::with);
+        TestDocuments.parse(snapshot).get("items").forEach(cluster::with);
         String pod =
                 "volumes: [{name: a, persistentVolumeClaim: {claimName: first}}, {name: b, persistentVolumeClaim: {claimName: second}}]";
 

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.manifest.PatchOperation;
 import io.schedlint.model.result.Fix;
+import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.testing.Command;
-import io.schedlint.testing.Documents;
+import io.schedlint.testing.TestDocuments;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,7 +45,7 @@ class KubectlTest {
                 .hasSize(9)
                 .startsWith(
                         "--context=my 'own' $cluster", "patch", "deployment", "web", "-n", "shop", "--type=json", "-p");
-        assertThat(Documents.parse(words.get(8)).at("/0/value").asText()).isEqualTo(value);
+        assertThat(TestDocuments.parse(words.get(8)).at("/0/value").asText()).isEqualTo(value);
     }
 
     @ParameterizedTest

@@ -7,8 +7,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.schedlint.audit.Manifests;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.webhook.Reviews;
-import io.schedlint.webhook.review.ReviewRequest;
+import io.schedlint.server.Reviews;
+import io.schedlint.webhook.ReviewRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,10 +1,11 @@
 package io.schedlint.engine.admission.security;
 
-import io.schedlint.engine.admission.security.Breach.Rule;
-import io.schedlint.engine.admission.security.Breach.Type;
+import io.schedlint.engine.refusal.PodSecurityViolation;
+import io.schedlint.engine.refusal.PodSecurityViolation.Rule;
+import io.schedlint.engine.refusal.PodSecurityViolation.Type;
 import io.schedlint.model.KubernetesVersion;
-import io.schedlint.model.manifest.Manifest;
 import io.schedlint.model.policy.Namespace;
+import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,14 +40,14 @@ public final class PodSecurity {
     private static final List<String> HANDLERS =
             List.of("livenessProbe", "readinessProbe", "startupProbe", "lifecycle/postStart", "lifecycle/preStop");
 
-    private final Setting spec;
-    private final List<Setting> containers;
+    private final SecurityField spec;
+    private final List<SecurityField> containers;
     private final int minor;
     private final boolean isRestricted;
     private final boolean hasOwnUsers;
-    private final List<Breach> breaches = new ArrayList<>();
+    private final List<PodSecurityViolation> breaches = new ArrayList<>();
 
-    private PodSecurity(Setting template, boolean isRestricted, int minor) {
+    private PodSecurity(SecurityField template, boolean isRestricted, int minor) {
         this.isRestricted = isRestricted;
         this.minor = minor;
         spec = template.at("spec");
@@ -63,7 +64,8 @@ public final class PodSecurity {
     }
 
     /** Empty where the namespace has no level, or the template does not show its settings. */
-    public static List<Breach> breaches(Workload workload, Namespace namespace, KubernetesVersion cluster) {
+    public static List<PodSecurityViolation> breaches(
+            Workload workload, Namespace namespace, KubernetesVersion cluster) {
         String level = namespace.labels().getOrDefault(LABEL, "");
         Manifest manifest = workload.manifest();
         if (!(level.equals(BASELINE) || level.equals(RESTRICTED))
@@ -77,10 +79,11 @@ public final class PodSecurity {
                 cluster.minor(),
                 pinned.matches("v1\\.\\d{1,3}") ? Integer.parseInt(pinned.substring(3)) : Integer.MAX_VALUE);
         String pointer = workload.source().template();
-        return new PodSecurity(new Setting(pointer, manifest.at(pointer)), level.equals(RESTRICTED), minor).breaches;
+        return new PodSecurity(new SecurityField(pointer, manifest.at(pointer)), level.equals(RESTRICTED), minor)
+                .breaches;
     }
 
-    private void checkPod(Setting template) {
+    private void checkPod(SecurityField template) {
         Stream.of("hostNetwork", "hostPID", "hostIPC").forEach(field -> allow(spec, field, "", "false"));
         spec.at("volumes")
                 .elements()
@@ -114,7 +117,7 @@ public final class PodSecurity {
         checkContext(spec);
     }
 
-    private void checkContainer(Setting container) {
+    private void checkContainer(SecurityField container) {
         allow(container, "securityContext/privileged", "", "false");
         if (isRestricted || !hasOwnUsers) {
             allow(container, "securityContext/procMount", "", "Default");
@@ -138,7 +141,7 @@ public final class PodSecurity {
     }
 
     /** What a pod and a container may both set. */
-    private void checkContext(Setting owner) {
+    private void checkContext(SecurityField owner) {
         allow(owner, "securityContext/windowsOptions/hostProcess", "", "false");
         allow(owner, "securityContext/appArmorProfile/type", "", "RuntimeDefault", "Localhost");
         allow(
@@ -156,7 +159,7 @@ public final class PodSecurity {
         }
         if (isRestricted && !hasOwnUsers) {
             allow(owner, "securityContext/runAsNonRoot", "", "true");
-            Setting user = owner.at("securityContext/runAsUser");
+            SecurityField user = owner.at("securityContext/runAsUser");
             if (minor >= 23 && user.is("0")) {
                 report(owner, user, new Rule(Type.FORBIDDEN_VALUE, "securityContext/runAsUser", user.text()));
             }
@@ -171,7 +174,7 @@ public final class PodSecurity {
         if (isLinux && minor >= 19) {
             demandOfAll("securityContext/seccompProfile/type", "RuntimeDefault");
         }
-        for (Setting container : isLinux ? containers : List.<Setting>of()) {
+        for (SecurityField container : isLinux ? containers : List.<SecurityField>of()) {
             if (minor >= 8
                     && !container.at("securityContext/allowPrivilegeEscalation").is("false")) {
                 demand(container, "securityContext/allowPrivilegeEscalation", false);
@@ -194,18 +197,19 @@ public final class PodSecurity {
         }
     }
 
-    private void demand(Setting owner, String path, Object value) {
+    private void demand(SecurityField owner, String path, Object value) {
         report(owner, owner.at(path), new Rule(Type.DEMANDED_VALUE, path, value));
     }
 
-    private void allow(Setting owner, String path, String... values) {
-        Setting setting = owner.at(path);
+    private void allow(SecurityField owner, String path, String... values) {
+        SecurityField setting = owner.at(path);
         if (!setting.is(values)) {
             report(owner, setting, new Rule(Type.FORBIDDEN_VALUE, path, setting.text()));
         }
     }
 
-    private void report(Setting owner, Setting setting, Rule rule) {
-        breaches.add(new Breach(setting.pointer(), owner.at("name").text(), rule));
+    private void report(SecurityField owner, SecurityField setting, Rule rule) {
+        breaches.add(
+                new PodSecurityViolation(setting.pointer(), owner.at("name").text(), rule));
     }
 }

@@ -1,7 +1,7 @@
 package io.schedlint.engine.kinds.schema;
 
 import io.schedlint.model.Kind;
-import io.schedlint.model.manifest.Fields;
+import io.schedlint.model.workload.Fields;
 
 final class CronJobSchema extends JobSchema {
     CronJobSchema() {

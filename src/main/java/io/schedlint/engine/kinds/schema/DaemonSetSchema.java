@@ -3,7 +3,7 @@ package io.schedlint.engine.kinds.schema;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.Requirement;
-import io.schedlint.model.manifest.Fields;
+import io.schedlint.model.workload.Fields;
 import io.schedlint.model.workload.IntOrPercent;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Strategy;

@@ -1,6 +1,6 @@
 package io.schedlint.engine.kinds.schema;
 
-import io.schedlint.model.manifest.Fields;
+import io.schedlint.model.workload.Fields;
 import io.schedlint.model.workload.PodSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

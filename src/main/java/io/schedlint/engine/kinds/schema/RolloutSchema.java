@@ -1,7 +1,7 @@
 package io.schedlint.engine.kinds.schema;
 
 import io.schedlint.model.Requirement;
-import io.schedlint.model.manifest.Fields;
+import io.schedlint.model.workload.Fields;
 import io.schedlint.model.workload.Strategy;
 import org.jspecify.annotations.Nullable;
 

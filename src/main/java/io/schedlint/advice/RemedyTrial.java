@@ -1,0 +1,111 @@
+package io.schedlint.advice;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.cause.Remedies;
+import io.schedlint.advice.cause.Remedy;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.explain.Diagnosis;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Assessment;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.model.Lazy;
+import io.schedlint.model.Saturating;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** A workload on a cluster, as it is or after some remedies, with the engine's word on it. Hints and fixes share these. */
+final class RemedyTrial {
+    final Evidence evidence;
+    private final Deadline deadline;
+    /** Not where a pool would have served the workload as it was. */
+    private final boolean isCuredByPool;
+
+    private final Lazy<List<Cause>> causes;
+    private final IdentityHashMap<Cause, List<Remedy>> remedies = new IdentityHashMap<>();
+    private final Map<Remedy, Optional<RemedyTrial>> next = new HashMap<>();
+
+    /** @param deadline for all that is tried from here */
+    RemedyTrial(Evidence evidence, Deadline deadline) {
+        this(evidence, deadline, !evidence.assessment().knownPoolWillHelp());
+    }
+
+    private RemedyTrial(Evidence evidence, Deadline deadline, boolean isCuredByPool) {
+        this.isCuredByPool = isCuredByPool;
+        this.evidence = evidence;
+        this.deadline = deadline;
+        causes = new Lazy<>(() -> Diagnosis.of(evidence));
+    }
+
+    List<Cause> causes() {
+        return causes.get();
+    }
+
+    Verdict verdict() {
+        return evidence.assessment().verdict();
+    }
+
+    boolean isCured() {
+        return (verdict() == Verdict.SCHEDULABLE && evidence.assessment().wanted() > 0)
+                || (isCuredByPool && evidence.assessment().knownPoolWillHelp());
+    }
+
+    List<Remedy> remedies(Cause cause) {
+        deadline.check();
+        return remedies.computeIfAbsent(cause, unused -> Remedies.of(cause.remedies(), evidence));
+    }
+
+    /** The remedy of any shortfall, where some pods do fit, or will on new nodes. */
+    List<Remedy> fewerPods() {
+        long running = evidence.attempt().progress().placed();
+        long withPools = evidence.assessment().upperBound().offers().stream()
+                .mapToLong(offer -> Math.min(offer.likelyPods(), offer.podsNow()))
+                .reduce(running, Saturating::add);
+        int placed = (int) (withPools < evidence.wanted() ? withPools : running);
+        if (placed == 0
+                || placed >= evidence.wanted()
+                || evidence.workload().source().count().isEmpty()) {
+            return List.of();
+        }
+        String pods = Prose.count(placed, "pod") + (evidence.kind().finishesPodByPod() ? " at a time" : "");
+        return Remedies.of(
+                fix -> fix.concede(
+                        "run " + pods + " instead of " + evidence.wanted(),
+                        "",
+                        fix.patch().set(evidence.countField(), placed)),
+                evidence);
+    }
+
+    /** Empty if its patch does not apply. */
+    Optional<RemedyTrial> after(Remedy remedy) {
+        return next.computeIfAbsent(remedy, unused -> after(List.of(remedy)));
+    }
+
+    Optional<RemedyTrial> after(List<Remedy> steps) {
+        ClusterView view = evidence.view();
+        Workload workload = evidence.workload();
+        for (Remedy step : steps) {
+            deadline.check();
+            if (step.change() != null) {
+                view = step.change().apply(view);
+            } else {
+                workload = Objects.requireNonNull(workload.manifest()).patched(step.patch());
+                if (workload == null) {
+                    return Optional.empty();
+                }
+            }
+        }
+        Engine engine = new Engine(view, evidence.assessment().submission().with(workload), deadline);
+        Assessment after =
+                evidence.assessment().nextRollout() == null ? engine.assess() : engine.lookingAhead(engine.assess());
+        return Optional.of(
+                new RemedyTrial(new Evidence(after, evidence.revealsOtherNamespaces()), deadline, isCuredByPool));
+    }
+}

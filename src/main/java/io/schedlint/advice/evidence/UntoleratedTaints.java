@@ -1,0 +1,56 @@
+package io.schedlint.advice.evidence;
+
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.Toleration;
+import java.util.Comparator;
+import java.util.List;
+
+/** The taints that close some of the meant nodes to a pod for good. */
+public final class UntoleratedTaints {
+    /** @param nearToleration the index of the written toleration that almost matches; -1 if none does */
+    public record Barrier(Taint taint, NodeSet nodes, int nearToleration) {}
+
+    /** First the one that the author most likely meant to tolerate. */
+    public final List<Barrier> all;
+
+    public final NodeSet closed;
+    private final NodeSet meant;
+
+    UntoleratedTaints(Evidence evidence, NodeSet meant) {
+        this.meant = meant;
+        List<String> keys = evidence.written().nodeRules().tolerations().stream()
+                .map(Toleration::key)
+                .toList();
+        all = evidence.healthyNodes().taints().entrySet().stream()
+                .filter(taint -> !evidence.rules().tolerates(taint.getKey())
+                        && taint.getValue().intersects(meant))
+                .map(taint -> new Barrier(taint.getKey(), taint.getValue().within(meant), near(taint.getKey(), keys)))
+                .sorted(Comparator.comparing((Barrier barrier) -> barrier.nearToleration() < 0)
+                        .thenComparing(barrier -> barrier.taint().marksControlPlane())
+                        .thenComparing(barrier -> -barrier.nodes().size()))
+                .toList();
+        closed = NodeSet.union(all.stream().map(Barrier::nodes).toList());
+    }
+
+    public boolean closeAll() {
+        return !meant.isEmpty() && closed.equals(meant);
+    }
+
+    NodeSet open() {
+        return closeAll() ? all.get(0).nodes() : meant.minus(closed);
+    }
+
+    private static int near(Taint taint, List<String> keys) {
+        String key = taint.marksControlPlane() && !keys.contains(taint.key())
+                ? keys.stream().filter(Taint::isControlPlaneKey).findFirst().orElse(null)
+                : NearMiss.misspelt(
+                        taint.key(),
+                        keys.stream()
+                                .filter(other -> !other.isEmpty())
+                                .distinct()
+                                .toList());
+        return key == null ? -1 : keys.indexOf(key);
+    }
+}

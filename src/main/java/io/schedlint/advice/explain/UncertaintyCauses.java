@@ -1,0 +1,190 @@
+package io.schedlint.advice.explain;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.text.Prose;
+import io.schedlint.advice.text.UnreadableObjects;
+import io.schedlint.engine.Uncertainties;
+import io.schedlint.engine.admission.Assumptions;
+import io.schedlint.filter.devices.DeviceUncertainty;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.device.Device;
+import io.schedlint.model.device.DeviceRequest;
+import io.schedlint.model.pod.Container;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.UnreadableObject;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.Unmodelled;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Explains what keeps the verdict from being certain. */
+final class UncertaintyCauses {
+    private static final String DECLARE =
+            "if that happens to this pod too, declare it under podAdditions in schedlint's settings";
+
+    private UncertaintyCauses() {}
+
+    static List<Cause> explain(Evidence evidence) {
+        Uncertainties uncertainties = evidence.assessment().uncertainties();
+        PodSpec spec = evidence.pod().spec();
+        List<Cause> causes = new ArrayList<>();
+        if (uncertainties.otherScheduler()) {
+            causes.add(
+                    Cause.of(Code.OTHER_SCHEDULER, evidence.field("schedulerName"))
+                            .involving(spec.schedulerName())
+                            .saying("the pod is placed by %s, whose rules are not known here"
+                                    .formatted(spec.schedulerName()))
+                            .hint(
+                                    "if that is the default scheduler under another name, list it under schedulerNames in schedlint's settings"));
+        }
+        if (uncertainties.gated()) {
+            causes.add(Cause.of(Code.SCHEDULING_GATES, evidence.field("schedulingGates"))
+                    .saying("the pod is not tried while it has the scheduling "
+                            + Prose.named("gate", spec.schedulingGates()))
+                    .hint("whatever manages the gate decides when, and may change, where it runs"));
+        }
+        uncertainties.devices().stream()
+                .limit(Prose.MOST_LISTED)
+                .forEach(uncertainty -> causes.add(Cause.of(
+                                Code.RESOURCE_CLAIMS,
+                                uncertainty.index() < 0
+                                        ? evidence.specField()
+                                        : evidence.field("resourceClaims/" + uncertainty.index()))
+                        .saying(describe(uncertainty))
+                        .hint("if the pod stays Pending, read its events and the status of its ResourceClaims")));
+        uncertainties.unmodelled().stream().limit(Prose.MOST_LISTED).forEach(found -> causes.add(of(found)));
+        if (evidence.assessment().isShortByAGuess()) {
+            causes.add(Cause.of(Code.NOT_MODELLED, evidence.workload().source().template())
+                    .saying("that holds only if the operator of %s makes a pod of this template, which is not known"
+                            .formatted(evidence.workload().kind().title()))
+                    .hint("if it does, declare the kind under workloadKinds in schedlint's settings"));
+        }
+        if (uncertainties.inventedNodes()) {
+            causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
+                    .involving("vcluster")
+                    .saying("this is a virtual cluster: its nodes are invented, and the host cluster places the pods")
+                    .hint("check against the host cluster, or have vcluster sync the real nodes"));
+        }
+        uncertainties.unreadableObjects().stream().limit(Prose.MOST_LISTED).forEach(object -> causes.add(of(object)));
+        if (!uncertainties.unreadable().isEmpty()) {
+            String kinds = uncertainties.unreadable().stream().map(Kind::title).collect(Collectors.joining(", "));
+            causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
+                    .involving(kinds)
+                    .saying("the answer depends on what could not be read: " + kinds)
+                    .hint("allow schedlint to list those kinds"));
+        } else if (uncertainties.noNodes()) {
+            causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
+                    .involving(Kind.NODE.title(), 0)
+                    .saying("the cluster has no nodes to judge by")
+                    .hint("check that this is the cluster or snapshot that you meant"));
+        }
+        Assumptions cure = evidence.assessment().cure();
+        if (cure != null) {
+            causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
+                    .saying(alteration(
+                            cure,
+                            evidence.revealsOtherNamespaces()
+                                    || evidence.view()
+                                            .pods()
+                                            .namespaces()
+                                            .contains(evidence.workload().namespace())))
+                    .hint(hint(cure)));
+        }
+        return causes;
+    }
+
+    static Cause ofContainersSeenElsewhere(Evidence evidence) {
+        return Cause.of(Code.POD_ALTERED, evidence.specField())
+                .saying(
+                        "it fits as it is written, but not with the containers that are injected into pods like it in another namespace")
+                .hint("schedlint check names them; " + DECLARE);
+    }
+
+    private static String describe(DeviceUncertainty uncertainty) {
+        if (uncertainty instanceof DeviceUncertainty.AllocationMayBeOff off) {
+            return "Kubernetes %s drops resourceClaims unless dynamic resource allocation is switched on, and there is no DeviceClass to show that it is: the pod would start without its devices"
+                    .formatted(off.version());
+        }
+        if (uncertainty instanceof DeviceUncertainty.SchedulerSkipped) {
+            return "a pod with nodeName skips the scheduler, so nothing allocates or reserves its claims: select the node by its label";
+        }
+        if (uncertainty instanceof DeviceUncertainty.NoSource empty) {
+            return "the entry %s names neither a ResourceClaim nor a template".formatted(empty.entry());
+        }
+        if (uncertainty instanceof DeviceUncertainty.TooManyRequests many) {
+            return "the pod has %s requests for devices or more, which is more than are tried".formatted(many.limit());
+        }
+        if (uncertainty instanceof DeviceUncertainty.UnmodelledRequest found) {
+            DeviceRequest request = found.request();
+            return "request %s of %s %s, which is not modelled"
+                    .formatted(request.name(), found.claim().title(), request.unmodelled());
+        }
+        if (uncertainty instanceof DeviceUncertainty.SelectorNotEvaluated selector) {
+            ObjectKey owner = selector.owner();
+            return "a selector of %s %s could not be evaluated: %s"
+                    .formatted(
+                            owner.kind().title(),
+                            owner.name(),
+                            selector.result().problem());
+        }
+        Device device = ((DeviceUncertainty.UnmodelledDevice) uncertainty).device();
+        return "the pod may need a device like %s of %s, which %s, and that is not modelled"
+                .formatted(device.id().name(), device.id().driver(), device.unmodelled());
+    }
+
+    private static Cause of(UnreadableObject object) {
+        return Cause.of(Code.VIEW_INCOMPLETE, "")
+                .involving(UnreadableObjects.name(object.key()), object.reason())
+                .saying("the answer depends on " + UnreadableObjects.describe(object))
+                .hint(UnreadableObjects.remedy(object));
+    }
+
+    private static Cause of(Unmodelled found) {
+        return found.reach() == Unmodelled.Reach.QUEUED
+                ? Cause.of(Code.QUEUED, found.pointer())
+                        .saying("Kueue holds it in the queue " + found.what() + ", and decides when and where it runs")
+                        .hint(
+                                "if it stays there, read the status of its Workload: kubectl get workloads.kueue.x-k8s.io")
+                : Cause.of(Code.NOT_MODELLED, found.pointer())
+                        .saying("nothing is promised, because " + found.what())
+                        .hint("if the pods stay Pending, read their events");
+    }
+
+    private static String alteration(Assumptions cure, boolean mayName) {
+        return switch (cure.uncertainty()) {
+            case NAMESPACE_SELECTOR_IS_OFF ->
+                "that holds only if the API server applies the namespace's node-selector annotation, which it does not by default";
+            case NAMESPACE_TOLERATIONS_ARE_ON ->
+                "that does not hold if the API server applies the namespace's defaultTolerations annotation, which it does not by default";
+            case CONTAINERS_ARE_INJECTED ->
+                "that holds only if it gets the "
+                        + Prose.named(
+                                "container",
+                                cure.additions().injected().all().stream()
+                                        .map(Container::name)
+                                        .toList())
+                        + ", as running pods like it have, although their templates do not say so";
+            case TOLERATIONS_ARE_INJECTED ->
+                "running pods carry tolerations that their templates lack, and with those this pod would do better";
+            case SELECTOR_IS_INJECTED ->
+                "running pods carry a node selector that their templates lack, and with it this pod would do better";
+            case SCHEDULER_IS_INJECTED ->
+                "running pods are handed to " + (mayName ? cure.additions().schedulerName() : "another scheduler")
+                        + " although their templates do not say so, and its rules are not known here";
+            case ANOTHER_LIMIT_RANGE_IS_FIRST ->
+                "the namespace's LimitRanges give different defaults, and the API server takes them in no fixed order";
+            case NONE -> throw new IllegalArgumentException("the likeliest account cures nothing");
+        };
+    }
+
+    private static String hint(Assumptions cure) {
+        return switch (cure.uncertainty()) {
+            case NAMESPACE_SELECTOR_IS_OFF -> "set podNodeSelector to true or false in schedlint's settings";
+            case ANOTHER_LIMIT_RANGE_IS_FIRST -> "state the requests and limits, or keep one LimitRange";
+            default -> DECLARE;
+        };
+    }
+}

@@ -1,0 +1,353 @@
+package io.schedlint.audit;
+
+import io.schedlint.advice.Advisor;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Solver;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.RollsOut;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.Moment;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.pod.NodeRules;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.StatusProblem;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.workloads.Fault;
+import io.schedlint.workloads.FaultState;
+import io.schedlint.workloads.StoredWorkloadJudge;
+import io.schedlint.workloads.TopLevelWorkload;
+import io.schedlint.workloads.WorkloadName;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells which state a workload is in, if any. It asks two questions: would its pods be placed again, and, where some are
+ * missing or outdated, does its controller get any further from here? Where the engine sees no fault, the
+ * cluster's {@link Symptoms} have the last word.
+ */
+public final class WorkloadAuditor {
+    /**
+     * @param fault null for a workload that runs, whose verdict is then schedulable or unknown
+     * @param waived the fault that it would have without its {@code schedlint.io/ignore} annotation
+     */
+    public record Standing(
+            Verdict verdict,
+            @Nullable Fault fault,
+            @Nullable Fault waived) {
+        static final Standing HEALTHY = new Standing(Verdict.SCHEDULABLE, null, null);
+
+        static Standing of(Fault fault) {
+            return fault.verdict() == Verdict.SCHEDULABLE
+                    ? new Standing(Verdict.SCHEDULABLE, null, fault)
+                    : new Standing(fault.verdict(), fault, null);
+        }
+    }
+
+    /** Pods that have this in common get one judgement. */
+    private record Likeness(
+            String namespace,
+            Map<String, String> labels,
+            PodSpec spec,
+            List<String> claims,
+            Set<String> ignoredCodes,
+            boolean atHome) {}
+
+    /** Alike pods come one after the other, so little is lost by forgetting. */
+    private static final int MOST_REMEMBERED = 5000;
+
+    private static final Duration SLOW = Duration.ofSeconds(1);
+    private static final Duration SLOW_TIME_FOR_A_NAMESPACE = Duration.ofMinutes(1);
+
+    private final ClusterView view;
+    private final Symptoms symptoms;
+    private final Map<String, Duration> slowTimeByNamespace = new HashMap<>();
+    private final Map<Likeness, Judgement> alike = new HashMap<>();
+
+    public WorkloadAuditor(ClusterView view) {
+        this(view, view.moment());
+    }
+
+    /** @param now a view that follows a quiet cluster is current long after its own moment */
+    WorkloadAuditor(ClusterView view, Moment now) {
+        this.view = view;
+        symptoms = new Symptoms(view, now);
+    }
+
+    /** The same for one of many. A namespace whose workloads are slow to judge must not keep the others from their audit. */
+    Standing examineInTurn(TopLevelWorkload subject) {
+        String namespace = subject.name().namespace();
+        if (slowTimeByNamespace.getOrDefault(namespace, Duration.ZERO).compareTo(SLOW_TIME_FOR_A_NAMESPACE) > 0) {
+            return new Standing(Verdict.UNKNOWN, null, null);
+        }
+        long start = System.nanoTime();
+        Standing standing = examine(subject);
+        Duration taken = Duration.ofNanos(System.nanoTime() - start);
+        if (taken.compareTo(SLOW) > 0) {
+            slowTimeByNamespace.merge(namespace, taken, Duration::plus);
+        }
+        return standing;
+    }
+
+    /** A custom resource is asked first, since that is where a fix belongs. */
+    public Standing examine(TopLevelWorkload subject) {
+        Standing written = examineTogether(subject, examineParts(subject));
+        return written.fault() != null || subject.made().isEmpty() ? written : examineParts(subject.asMade());
+    }
+
+    /** Pod sets that each have room may still be too much together. */
+    private Standing examineTogether(TopLevelWorkload subject, Standing apart) {
+        Workload whole = subject.isUnknownController()
+                ? null
+                : view.workload(subject.parts().get(0).key());
+        if (whole == null || whole.podSets().size() < 2 || apart.verdict() == Verdict.NEVER) {
+            return apart;
+        }
+        Submission restart = Submission.restart(whole);
+        if (new Solver(view)
+                .assess(restart, StoredWorkloadJudge.PATIENCE)
+                .shortages()
+                .isEmpty()) {
+            return apart;
+        }
+        Judgement judgement = StoredWorkloadJudge.explained(view, restart);
+        List<Pod> pods = subject.pods(view);
+        int running = (int) pods.stream().filter(Pod::isPlaced).count();
+        Fault known = apart.fault();
+        return Standing.of(
+                known == null
+                        ? new Fault(
+                                subject.name(),
+                                FaultState.CANNOT_COME_BACK,
+                                restart,
+                                judgement,
+                                running,
+                                null,
+                                "",
+                                pods)
+                        : new Fault(
+                                subject.name(),
+                                known.state(),
+                                restart,
+                                judgement,
+                                running,
+                                known.since(),
+                                known.recorded(),
+                                pods));
+    }
+
+    private Standing examineParts(TopLevelWorkload subject) {
+        Verdict verdict = Verdict.SCHEDULABLE;
+        List<Fault> faults = new ArrayList<>(0);
+        Fault waived = null;
+        long fine = 0;
+        for (Workload part : subject.parts()) {
+            Pod pod = view.find(part.key(), Pod.class);
+            Standing standing = pod != null ? examine(subject.name(), part, pod) : examine(subject.name(), part);
+            verdict = verdict.isAtLeast(standing.verdict()) ? verdict : standing.verdict();
+            waived = waived != null ? waived : standing.waived();
+            if (standing.fault() != null) {
+                faults.add(standing.fault());
+            } else {
+                fine += Objects.requireNonNullElse(part.replicas(), 1);
+            }
+        }
+        if (faults.isEmpty()) {
+            return new Standing(
+                    verdict, null, waived == null ? null : waived.with(waived.judgement(), subject.pods(view)));
+        }
+        Fault fault = subject.parts().size() == 1 ? faults.get(0) : merged(subject, faults, fine);
+        return Standing.of(fault.with(fault.judgement(), subject.pods(view)));
+    }
+
+    private Standing examine(WorkloadName name, Workload workload) {
+        OwnPods own = OwnPods.of(view, workload);
+        List<Pod> pods = new ArrayList<>(own.all());
+        pods.removeIf(Pod::terminating);
+        Pod pending = longestWaiting(pods, false);
+        Pod starting = longestWaiting(pods, true);
+        int running = (int) pods.stream().filter(Pod::isPlaced).count();
+        boolean rolling = isRolling(workload, own);
+
+        Submission restart = Submission.restart(workload);
+        Verdict again = StoredWorkloadJudge.verdict(view, restart);
+        Submission standing = Submission.update(workload, workload);
+        long due = WorkloadKinds.of(workload).podsDue(view, workload);
+        boolean lacksPods = due > pods.size();
+        Symptom ofPod = symptoms.of(pending);
+        Symptom ofController =
+                lacksPods ? symptoms.ofShortage(workload, own, due) : symptoms.ofRollout(workload, own, rolling);
+        Verdict onward = pending != null || rolling || lacksPods || ofController != null
+                ? StoredWorkloadJudge.verdict(view, standing)
+                : Verdict.SCHEDULABLE;
+        boolean isHeld = onward.isAtLeast(Verdict.WAITS);
+
+        FaultState state;
+        Symptom symptom = ofPod != null ? ofPod : ofController;
+        if (rolling && isHeld) {
+            state = FaultState.ROLLOUT_STUCK;
+        } else if (pending != null && (onward != Verdict.SCHEDULABLE || ofPod != null)) {
+            state = FaultState.PENDING;
+        } else if (ofController != null || (lacksPods && isHeld)) {
+            state = lacksPods ? FaultState.NOT_CREATED : FaultState.ROLLOUT_STUCK;
+            pending = null;
+        } else if (again.isAtLeast(Verdict.WAITS)) {
+            state = FaultState.CANNOT_COME_BACK;
+        } else if (symptoms.of(starting) != null) {
+            state = FaultState.PENDING;
+            symptom = Symptom.NOT_STARTED;
+            pending = starting;
+        } else {
+            return new Standing(again, null, null);
+        }
+        boolean asItStands = state == FaultState.ROLLOUT_STUCK ? onward.isAtLeast(again) : !again.isAtLeast(onward);
+        Submission submission = asItStands ? standing : restart;
+        Judgement judgement = StoredWorkloadJudge.explained(view, submission);
+        if (judgement.verdict() == Verdict.SCHEDULABLE && pending != null && !pending.isPlaced()) {
+            // The template is sound, but this pod was made from an earlier one.
+            submission = Submission.restart(Workload.of(pending));
+            judgement = StoredWorkloadJudge.explained(view, submission);
+            judgement = StoredWorkloadJudge.restated(judgement, judgement.workload(), pods.size(), running);
+        }
+        Pod.Waiting waiting = pending == null ? null : pending.waiting();
+        StatusProblem trouble = state == FaultState.CANNOT_COME_BACK ? null : symptoms.trouble(workload);
+        Instant since = waiting != null
+                ? known(waiting.since())
+                : trouble != null && trouble.isCondition() ? known(trouble.since()) : null;
+        String recorded = waiting != null ? waiting.message() : trouble != null ? trouble.message() : "";
+        return standing(new Fault(name, state, submission, judgement, running, since, recorded), symptom);
+    }
+
+    private Standing examine(WorkloadName name, Workload workload, Pod pod) {
+        int number = view.nodes().number(pod.nodeName());
+        Node home = number < 0 ? null : view.nodes().node(number);
+        Symptom symptom = symptoms.of(pod);
+        // Nothing tells whether a bare pod named its node, and so skipped the scheduler.
+        if ((pod.owner() == null || pod.isMirror()) && home != null && selects(pod, home)) {
+            return symptom == null ? Standing.HEALTHY : standing(notStarted(name, workload, pod), symptom);
+        }
+        boolean atHome = home != null
+                && selects(pod, home)
+                && !home.cordoned()
+                && home.taints().stream().allMatch(pod.spec().nodeRules()::tolerates);
+        Submission restart = Submission.restart(workload);
+        if (alike.size() >= MOST_REMEMBERED) {
+            alike.clear();
+        }
+        Judgement shared = alike.computeIfAbsent(
+                new Likeness(pod.namespace(), pod.labels(), pod.spec(), pod.claimNames(), pod.ignoredCodes(), atHome),
+                unused -> StoredWorkloadJudge.explained(view, restart));
+        Judgement judgement = StoredWorkloadJudge.restated(shared, pod.key(), shared.wanted(), shared.placed());
+        Pod.Waiting waiting = pod.waiting();
+        if (waiting != null && !pod.isPlaced() && (judgement.verdict() != Verdict.SCHEDULABLE || symptom != null)) {
+            return standing(
+                    new Fault(
+                            name, FaultState.PENDING, restart, judgement, 0, known(waiting.since()), waiting.message()),
+                    symptom);
+        }
+        if (judgement.verdict().isAtLeast(Verdict.WAITS)) {
+            return standing(new Fault(name, FaultState.CANNOT_COME_BACK, restart, judgement, 1, null, ""), null);
+        }
+        return symptom == null
+                ? new Standing(judgement.verdict(), null, null)
+                : standing(notStarted(name, workload, pod), symptom);
+    }
+
+    /** It has its node, so there is nothing to ask the engine. */
+    private static Fault notStarted(WorkloadName name, Workload workload, Pod pod) {
+        Pod.Waiting waiting = Objects.requireNonNull(pod.waiting());
+        Judgement placed = new Judgement(
+                pod.key(), Verdict.SCHEDULABLE, 1, 1, null, List.of(), List.of(), List.of(), List.of(), false, false);
+        return new Fault(
+                name,
+                FaultState.PENDING,
+                Submission.restart(workload),
+                placed,
+                1,
+                known(waiting.since()),
+                waiting.message());
+    }
+
+    /** A fault that is waived in full is none. One that the engine cannot account for is told by its symptom. */
+    private static Standing standing(Fault fault, @Nullable Symptom symptom) {
+        Judgement judgement = fault.judgement();
+        if (judgement.verdict() != Verdict.SCHEDULABLE) {
+            return Standing.of(fault);
+        }
+        if (symptom == null) {
+            return Standing.HEALTHY;
+        }
+        Judgement unexplained = StoredWorkloadJudge.restated(
+                Judgement.unknown(judgement.workload(), 0, symptom.finding()),
+                judgement.workload(),
+                judgement.wanted(),
+                Math.min(fault.running(), judgement.wanted()));
+        Fault told = fault.with(unexplained, fault.pods());
+        return Advisor.isWaived(fault.submission().workload(), Code.VIEW_INCOMPLETE)
+                ? new Standing(Verdict.SCHEDULABLE, null, told)
+                : Standing.of(told);
+    }
+
+    /** An unknown controller's row: the most pressing of its parts, with the counts of all. */
+    private Fault merged(TopLevelWorkload subject, List<Fault> faults, long fine) {
+        Fault worst = Collections.min(faults, Fault.WORST_FIRST);
+        long wanted = fine
+                + faults.stream().mapToLong(fault -> fault.judgement().wanted()).sum();
+        long placed = fine
+                + faults.stream().mapToLong(fault -> fault.judgement().placed()).sum();
+        return new Fault(
+                subject.name(),
+                Collections.min(faults, Comparator.comparing(Fault::state)).state(),
+                worst.submission(),
+                StoredWorkloadJudge.restated(
+                        worst.judgement(), worst.judgement().workload(), wanted, placed),
+                (int) subject.pods(view).stream().filter(Pod::isPlaced).count(),
+                faults.stream()
+                        .map(Fault::since)
+                        .filter(Objects::nonNull)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null),
+                worst.recorded());
+    }
+
+    private static boolean isRolling(Workload workload, OwnPods own) {
+        return workload.strategy().rolls()
+                && !workload.suspended()
+                && own.outdated().stream()
+                        .anyMatch(
+                                pod -> pod.isPlaced() && !RollsOut.of(workload).isHeldBack(workload, pod));
+    }
+
+    private static @Nullable Pod longestWaiting(List<Pod> pods, boolean hasNode) {
+        return pods.stream()
+                .filter(pod -> pod.waiting() != null && pod.isPlaced() == hasNode)
+                .min(Comparator.comparing((Pod pod) ->
+                                Objects.requireNonNull(pod.waiting()).since())
+                        .thenComparing(Pod::name))
+                .orElse(null);
+    }
+
+    private static boolean selects(Pod pod, Node node) {
+        NodeRules rules = pod.spec().nodeRules();
+        return node.labels().entrySet().containsAll(rules.nodeSelector().entrySet())
+                && (rules.affinity().isEmpty()
+                        || rules.affinity().stream().anyMatch(term -> term.matches(node.name(), node.labels())));
+    }
+
+    private static @Nullable Instant known(Instant time) {
+        return time.equals(Instant.EPOCH) ? null : time;
+    }
+}

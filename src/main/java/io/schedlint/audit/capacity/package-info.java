@@ -1,5 +1,0 @@
-/** What the nodes and the quotas hold and have left, by requests. */
-@NullMarked
-package io.schedlint.audit.capacity;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Why one workload's pods find no node, node by node. */
-@NullMarked
-package io.schedlint.audit.explain;
-
-import org.jspecify.annotations.NullMarked;

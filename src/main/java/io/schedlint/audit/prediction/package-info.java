@@ -1,5 +1,0 @@
-/** Holds what the webhook said of admitted workloads against what then happened to them. */
-@NullMarked
-package io.schedlint.audit.prediction;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Room that is reserved and not used, and what giving it back would buy. */
-@NullMarked
-package io.schedlint.audit.rightsize;
-
-import org.jspecify.annotations.NullMarked;

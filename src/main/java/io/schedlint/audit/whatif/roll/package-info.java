@@ -1,5 +1,0 @@
-/** Nodes that are drained one after another, to be replaced or to go. */
-@NullMarked
-package io.schedlint.audit.whatif.roll;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,132 @@
+package io.schedlint.cluster.autoscaling;
+
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.model.Labels;
+import io.schedlint.model.Moment;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.node.KarpenterPool;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.node.Taint;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns nodes into what they are once all that passes has passed: cordons, conditions, start-up and removal. */
+public final class HealthyNodes {
+    private static final Set<String> PASSING_KEYS = Set.of(
+            "ToBeDeletedByClusterAutoscaler",
+            "DeletionCandidateOfClusterAutoscaler",
+            "NodeWithImpairedVolumes",
+            "cloud.google.com/impending-node-termination",
+            "karpenter.sh/disrupted",
+            "karpenter.sh/disruption",
+            "karpenter.sh/unregistered",
+            "cni.istio.io/not-ready",
+            "node.cluster.x-k8s.io/uninitialized");
+    private static final List<String> PASSING_PREFIXES = List.of(
+            "node.kubernetes.io/",
+            "node.cloudprovider.kubernetes.io/",
+            "startup-taint.cluster-autoscaler.kubernetes.io/",
+            "status-taint.cluster-autoscaler.kubernetes.io/",
+            "ignore-taint.cluster-autoscaler.kubernetes.io/",
+            "readiness.k8s.io/");
+
+    private static final List<String> GPU_LABELS = Stream.of(
+                    Labels.GPU_MODEL_KEYS,
+                    Labels.GPU_COUNT_KEYS,
+                    List.of(
+                            "nvidia.com/gpu.present",
+                            "feature.node.kubernetes.io/pci-10de.present",
+                            "kubernetes.azure.com/accelerator"))
+            .flatMap(List::stream)
+            .toList();
+    private static final Duration DRIVER_START = Duration.ofHours(1);
+
+    private final Set<String> declaredKeys;
+
+    public HealthyNodes(List<String> declared, List<KarpenterPool> pools) {
+        declaredKeys = new HashSet<>(declared);
+        pools.forEach(pool -> pool.startupTaints().forEach(taint -> declaredKeys.add(taint.key())));
+    }
+
+    public boolean passes(Taint taint) {
+        String key = taint.key();
+        return PASSING_KEYS.contains(key)
+                || declaredKeys.contains(key)
+                || key.endsWith("/agent-not-ready")
+                || PASSING_PREFIXES.stream().anyMatch(key::startsWith);
+    }
+
+    /** Those of the nodes that heal into something else. */
+    public List<Node> healed(List<Node> nodes, Moment now) {
+        List<Node> healed = new ArrayList<>();
+        for (Node node : nodes) {
+            Node well = heal(node, now);
+            if (!well.equals(node)) {
+                healed.add(well);
+            }
+        }
+        return healed;
+    }
+
+    /** When a node that is new now stops being so. */
+    public static Instant nextChange(NodeTable table, Moment now) {
+        return table.list().stream()
+                .map(Node::created)
+                .filter(Objects::nonNull)
+                .map(created -> created.plus(DRIVER_START))
+                .filter(now::mayBeBefore)
+                .min(Comparator.naturalOrder())
+                .orElse(Instant.MAX);
+    }
+
+    private Node heal(Node node, Moment now) {
+        Node healed = node;
+        if (node.cordoned() || node.taints().stream().anyMatch(this::passes)) {
+            healed = node.withTaints(
+                    node.taints().stream().filter(taint -> !passes(taint)).toList(), false);
+        }
+        if (!node.devices().isEmpty()) {
+            healed = healed.withAllocatable(healed.allocatable().max(node.devices()));
+        }
+        if (awaitsGpuDriver(healed, now)) {
+            // Sharing can offer one card many times over, so a count label is no bound.
+            healed = healed.withAllocatable(healed.allocatable().with(Resources.NVIDIA_GPU, Quantity.UNLIMITED));
+        }
+        // A virtual node's size is nominal, and a node that has only just registered may not have told its own.
+        if ("virtual-kubelet".equals(node.labels().get("type"))
+                || node.allocatable().isEmpty()) {
+            Set<String> resources = new HashSet<>(healed.allocatable().names());
+            resources.addAll(List.of(Resources.CPU, Resources.MEMORY, Resources.EPHEMERAL_STORAGE, Resources.PODS));
+            healed = healed.withAllocatable(Resources.of(
+                    resources.stream().collect(Collectors.toMap(name -> name, unused -> Quantity.UNLIMITED))));
+        }
+        return healed;
+    }
+
+    /** By its labels or taints, whatever it offers. */
+    public static boolean showsGpu(Node node) {
+        return GPU_LABELS.stream()
+                        .map(node.labels()::get)
+                        .anyMatch(value -> value != null && !value.equals("false") && !value.equals("0"))
+                || node.taints().stream().anyMatch(taint -> taint.key().equals(Resources.NVIDIA_GPU));
+    }
+
+    /** A GPU node that offers none: either it is new, or it lists zero because its device plugin is restarting. */
+    private static boolean awaitsGpuDriver(Node node, Moment now) {
+        if (!node.allocatable().get(Resources.NVIDIA_GPU).isZero()) {
+            return false;
+        }
+
+        boolean isNew = node.created() == null || now.mayBeBefore(node.created().plus(DRIVER_START));
+        return showsGpu(node) && (isNew || node.allocatable().has(Resources.NVIDIA_GPU));
+    }
+}

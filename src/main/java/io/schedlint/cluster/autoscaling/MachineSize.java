@@ -1,0 +1,54 @@
+package io.schedlint.cluster.autoscaling;
+
+import io.schedlint.model.Resources;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * A size that a pool's nodes may come in.
+ *
+ * @param size the most that one node offers; cpu, memory and the like are unbounded where not listed
+ * @param devices whether a node may have an extended resource that {@code size} does not list
+ * @param isLikely false for one that is only not ruled out: it forbids a {@code never}, and promises nothing
+ */
+public record MachineSize(Resources size, Predicate<String> devices, boolean isLikely) {
+    static final MachineSize ANY = new MachineSize(Resources.NONE, unused -> true, true);
+    static final MachineSize UNSEEN = new MachineSize(Resources.NONE, unused -> true, false);
+
+    /** Whether it is known to have none of a resource. */
+    public boolean lacks(String resource) {
+        return Resources.isDevice(resource) && !size.has(resource) && !devices.test(resource);
+    }
+
+    /** What it surely gives to daemons with these requests. One that does not fit stays Pending, and takes nothing. */
+    public Resources givenTo(List<Resources> daemons) {
+        Resources all = daemons.stream().filter(request -> room(request) > 0).reduce(Resources.NONE, Resources::plus);
+        return room(all) > 0 ? all : Resources.NONE;
+    }
+
+    MachineSize unlikely() {
+        return new MachineSize(size, devices, false);
+    }
+
+    public MachineSize less(Resources taken) {
+        return new MachineSize(size.minus(taken), devices, isLikely);
+    }
+
+    /** How many pods with a request it holds. */
+    public long room(Resources request) {
+        long pods = size.has(Resources.PODS) ? size.count(Resources.PODS) : Long.MAX_VALUE;
+        for (String resource : request.names()) {
+            long each = request.count(resource);
+            if (each > 0 && lacks(resource)) {
+                return 0;
+            }
+            if (each > 0 && size.has(resource)) {
+                long fitting = size.count(resource) / each;
+                // Once the node is up, sharing may offer one card many times over.
+                boolean isShareable = Resources.isExtended(resource) && devices.test(resource);
+                pods = Math.min(pods, isShareable && fitting > 0 ? Long.MAX_VALUE : fitting);
+            }
+        }
+        return pods;
+    }
+}

@@ -1,5 +1,0 @@
-/** How the set of nodes may change by itself: pools that grow, and taints that pass. */
-@NullMarked
-package io.schedlint.cluster.growth;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Reads the settings file. */
+@NullMarked
+package io.schedlint.config;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package io.schedlint.document.json;
+
+import io.schedlint.advice.cause.Cause;
+import io.schedlint.document.InputException;
+
+/** A field whose value Kubernetes would refuse. The message is the field's path and the cause. */
+public final class InvalidFieldException extends InputException {
+    private static final long serialVersionUID = 1;
+
+    private final String pointer;
+    private final String problem;
+    private final boolean mayBeLater;
+
+    public InvalidFieldException(String pointer, String path, String cause, boolean mayBeLater) {
+        super(path.isEmpty() ? cause : path + ": " + cause);
+        this.pointer = pointer;
+        this.problem = cause;
+        this.mayBeLater = mayBeLater;
+    }
+
+    InvalidFieldException at(String other) {
+        return other.equals(pointer) ? this : new InvalidFieldException(other, Cause.path(other), problem, mayBeLater);
+    }
+
+    /** Whether it is a word that a later Kubernetes may take. */
+    public boolean mayBeLater() {
+        return mayBeLater;
+    }
+
+    /** The field's JSON Pointer. */
+    public String pointer() {
+        return pointer;
+    }
+}

@@ -1,0 +1,157 @@
+package io.schedlint.engine;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.admission.AdmittedPod;
+import io.schedlint.engine.refusal.Refusal;
+import io.schedlint.filter.FitError;
+import io.schedlint.filter.devices.DeviceUncertainty;
+import io.schedlint.filter.devices.PodDeviceClaims;
+import io.schedlint.filter.framework.Reason;
+import io.schedlint.model.Behaviour;
+import io.schedlint.model.Kind;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.UnreadableObject;
+import io.schedlint.model.workload.Unmodelled;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * What keeps the engine from a sound answer about a pod.
+ *
+ * @param inventedNodes the nodes only stand in for those of another cluster, which does the scheduling
+ * @param unreadable the kinds that matter to this pod and could not be read
+ * @param unreadableObjects the single objects that matter to it and could not be read
+ * @param unmodelled what takes effect under this cluster's version
+ */
+public record Uncertainties(
+        boolean otherScheduler,
+        boolean gated,
+        List<DeviceUncertainty> devices,
+        boolean noNodes,
+        boolean inventedNodes,
+        Set<Kind> unreadable,
+        List<UnreadableObject> unreadableObjects,
+        List<Unmodelled> unmodelled) {
+    private static final String GKE_SCHEDULER = "gke.io/optimize-utilization-scheduler";
+
+    public static Uncertainties about(ClusterView view, Attempt today, boolean isFromFile) {
+        AdmittedPod admitted = today.placement().admitted();
+        List<DeviceUncertainty> devices =
+                today.placement().chain().devices().needs().uncertainties();
+        PodSpec spec = admitted.pod().spec();
+        boolean isDefault = isDefaultScheduler(view, spec.schedulerName())
+                || !spec.nodeRules().nodeName().isEmpty();
+        List<Unmodelled> unmodelled =
+                new ArrayList<>(admitted.workload().template().unmodelled());
+        unmodelled.removeIf(found ->
+                !takesEffect(view, found, isFromFile || !admitted.kind().finishesPodByPod()));
+        return new Uncertainties(
+                !isDefault,
+                !spec.schedulingGates().isEmpty(),
+                devices.isEmpty()
+                        ? List.of()
+                        : devices.stream()
+                                .filter(uncertainty -> uncertainty.holdsIfPlaced()
+                                        || today.progress().pending() != null)
+                                .distinct()
+                                .toList(),
+                view.nodes().size() == 0,
+                view.platform().inventsNodes(),
+                view.unreadable().isEmpty() ? Set.of() : unreadable(view, today),
+                UnreadableDependencies.of(view, today),
+                unmodelled);
+    }
+
+    public static boolean isDefaultScheduler(ClusterView view, String name) {
+        return name.equals(PodSpec.DEFAULT_SCHEDULER)
+                || name.equals(GKE_SCHEDULER)
+                || view.settings().schedulerNames().contains(name);
+    }
+
+    public boolean any() {
+        return hideNodes() || gated || !devices.isEmpty() || !unreadable.isEmpty() || !unmodelled.isEmpty();
+    }
+
+    /** Whether nothing can be said of where the pod may go, not even that it is nowhere. */
+    public boolean hideNodes() {
+        return hideAll()
+                || otherScheduler
+                || noNodes
+                || inventedNodes
+                || unreadable.contains(Kind.NODE)
+                || unreadable.contains(Kind.RUNTIME_CLASS);
+    }
+
+    /** Whether it is not even known which pods are asked for. */
+    public boolean hideAll() {
+        return !unreadableObjects.isEmpty()
+                || (!unmodelled.isEmpty()
+                        && unmodelled.stream()
+                                .anyMatch(found -> found.reach() != Unmodelled.Reach.HOLDS_BACK
+                                        && found.reach() != Unmodelled.Reach.NEEDS_FEATURE));
+    }
+
+    /** @param mayBeQueued not for a Job that Kueue has seen: it is suspended until it has its place */
+    private static boolean takesEffect(ClusterView view, Unmodelled found, boolean mayBeQueued) {
+        return switch (found.reach()) {
+            case NEEDS_FEATURE -> view.has(Behaviour.NODES_DECLARE_FEATURES);
+            case QUEUED -> mayBeQueued;
+            case UNKNOWN_FIELD -> !view.version().isKnown();
+            case HOLDS_BACK, EVERYTHING, UNKNOWN_VALUE -> true;
+        };
+    }
+
+    private static Set<Kind> unreadable(ClusterView view, Attempt today) {
+        Set<Kind> needed = neededKinds(view, today);
+        needed.retainAll(view.unreadable());
+        return needed;
+    }
+
+    /** The kinds on which the answer about this pod may rest. */
+    static Set<Kind> neededKinds(ClusterView view, Attempt today) {
+        AdmittedPod admitted = today.placement().admitted();
+        PodSpec spec = admitted.pod().spec();
+        Set<Kind> needed = new TreeSet<>(List.of(
+                Kind.NODE,
+                admitted.pod().key().kind(),
+                Kind.RESOURCE_QUOTA,
+                Kind.LIMIT_RANGE,
+                admitted.workload().kind()));
+        Kind child = admitted.kind().child();
+        // A run that is yet to start has no pods to find.
+        if (child != null && admitted.kind().startsAtOnce()) {
+            needed.add(child);
+        }
+        if (admitted.refusals()
+                .contains(
+                        new Refusal.Missing(Kind.PRIORITY_CLASS, spec.priority().className()))) {
+            needed.add(Kind.PRIORITY_CLASS);
+        }
+        if (admitted.refusals().contains(new Refusal.Missing(Kind.RUNTIME_CLASS, spec.runtimeClassName()))) {
+            needed.add(Kind.RUNTIME_CLASS);
+        }
+        if (spec.podRules().crossesNamespaces()) {
+            needed.add(Kind.NAMESPACE);
+        }
+        if (!admitted.pod().claimNames().isEmpty()) {
+            needed.addAll(List.of(
+                    Kind.PERSISTENT_VOLUME_CLAIM,
+                    Kind.PERSISTENT_VOLUME,
+                    Kind.STORAGE_CLASS,
+                    Kind.CSI_NODE,
+                    Kind.CSI_DRIVER,
+                    Kind.CSI_STORAGE_CAPACITY));
+        }
+        needed.addAll(today.placement().chain().devices().needs().unreadable());
+        FitError pending = today.progress().pending();
+        if (pending != null
+                && pending.rejections().stream()
+                        .anyMatch(found -> found.reason() == Reason.INSUFFICIENT
+                                && PodDeviceClaims.mayHaveClass(view, found.subject()))) {
+            needed.add(Kind.DEVICE_CLASS);
+        }
+        return needed;
+    }
+}

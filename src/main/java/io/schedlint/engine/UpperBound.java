@@ -1,0 +1,158 @@
+package io.schedlint.engine;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.admission.AdmittedPod;
+import io.schedlint.engine.kinds.StatefulSetOrdinals;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.pools.PoolFit;
+import io.schedlint.engine.pools.PoolOffer;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.engine.simulation.PodSetPlacement;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.filter.Headroom;
+import io.schedlint.filter.framework.Bound;
+import io.schedlint.model.Saturating;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.storage.Claim;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * At most how many of a workload's pods could run on the cluster idle and healthy, with every pool grown to its limit.
+ * It is an upper bound, never the result of trying: only such a bound can prove a {@code never}.
+ *
+ * @param created by admission and quota
+ * @param fitting by the nodes and pools
+ * @param likely the same without the machines and labels that are only not ruled out
+ * @param tooLow the bounds that allow fewer pods than the workload needs to be of use
+ */
+public record UpperBound(long created, long fitting, long likely, List<PoolOffer> offers, Set<Bound> tooLow) {
+    static final UpperBound UNKNOWN =
+            new UpperBound(Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE, List.of(), Set.of());
+
+    public long pods() {
+        return Math.min(created, fitting);
+    }
+
+    /** Whether that many pods could run only on nodes of which we know nothing. */
+    public boolean restsOnUnlikely(int pods) {
+        return likely < pods && fitting >= pods;
+    }
+
+    static UpperBound of(ClusterView view, AdmittedPod admitted, int wanted, ExistingPods standing, Deadline deadline) {
+        PodSetPlacement idle = new PodSetPlacement(
+                view.idle(),
+                admitted.mayGainTolerations() ? admitted.toleratingEverything() : admitted,
+                deadline,
+                false);
+        idle.adopt(standing.kept());
+        SortedMap<Integer, List<Claim>> claims = StatefulSetOrdinals.claims(view, admitted.workload(), wanted);
+        claims.values().forEach(own -> own.forEach(idle::adopt));
+        long created = Math.min(
+                Saturating.add(
+                        standing.count(),
+                        admitted.isRefusedForGood() ? 0 : idle.quota().room()),
+                Saturating.add(
+                        Math.max(claims.size(), standing.count()), idle.quota().roomForClaims()));
+        FilterChain chain = idle.chain();
+        WorkloadKind kind = admitted.kind();
+        List<PoolOffer> offers = offers(chain, chain.volumes().differByReplica(), kind);
+        int needed = Math.max(1, wanted - standing.count());
+        long stranded = standing.granted() > 0
+                ? 0
+                : stranded(view, idle.admitted(), claims.keySet(), standing.kept(), deadline);
+        boolean fails = chain.devices().mayFail() && new FilterChain(view, admitted.pod()).failsForGood();
+        long cap = Math.min(
+                fails ? standing.count() : stranded == 0 ? Long.MAX_VALUE : wanted - stranded,
+                chain.volumes().sharesSinglePodClaim()
+                        ? standing.countWithOneUserOf(chain.pod().claimNames())
+                        : Long.MAX_VALUE);
+        ToLongFunction<ToLongFunction<PoolOffer>> total = share -> {
+            long added = offers.stream().mapToLong(share).reduce(0, Saturating::add);
+            return Math.min(
+                    cap,
+                    Saturating.add(
+                            standing.count() + onNodes(idle, added > 0 ? null : standing.passing(), needed), added));
+        };
+        long fitting = total.applyAsLong(PoolOffer::pods);
+        int useful = kind.usefulMinimum(wanted);
+        Set<Bound> tooLow = created < useful ? boundsOnCreation(idle, useful) : new HashSet<>();
+        if (fitting < useful) {
+            tooLow.add(fails ? Bound.DEVICES : Bound.POOLS);
+            if (stranded > 0 || kind.isDaemonSet() || idle.headroom().usable().isEmpty()) {
+                tooLow.add(Bound.NO_NODE);
+            }
+            if (useful > 1) {
+                tooLow.addAll(idle.headroom().tooLow(needed));
+            }
+        }
+        return new UpperBound(
+                created,
+                fitting,
+                offers.isEmpty() ? fitting : total.applyAsLong(PoolOffer::likelyPods),
+                offers,
+                tooLow);
+    }
+
+    /** @param passing null where new nodes or old pods may lift any skew */
+    private static long onNodes(PodSetPlacement idle, @Nullable List<Pod> passing, int needed) {
+        FilterChain chain = idle.chain();
+        if (idle.admitted().kind().isDaemonSet()) {
+            return chain.view()
+                    .nodes()
+                    .targetedBy(idle.admitted().targeting())
+                    .within(Headroom.ignoringSkew(chain).usable())
+                    .size();
+        }
+        return (passing == null ? Headroom.ignoringSkew(chain) : Headroom.liftedBy(chain, passing))
+                .count(needed)
+                .pods();
+    }
+
+    /** For a pod of which nothing can be said about nodes. */
+    UpperBound ofCreationOnly() {
+        return new UpperBound(created, Long.MAX_VALUE, Long.MAX_VALUE, offers, tooLow);
+    }
+
+    private static Set<Bound> boundsOnCreation(PodSetPlacement idle, int useful) {
+        Set<Bound> tooLow = new HashSet<>(idle.admitted().isRefusedForGood() ? Set.of(Bound.REFUSAL) : Set.of());
+        idle.quota().lines().stream()
+                .filter(line -> line.perReplica().times(useful).exceeds(line.hard()))
+                .forEach(line -> tooLow.add(line.bound()));
+        return tooLow;
+    }
+
+    private static List<PoolOffer> offers(FilterChain chain, boolean ignoresVolumes, WorkloadKind kind) {
+        return chain.view().pools().isEmpty()
+                ? List.of()
+                : new PoolFit(
+                                chain,
+                                ignoresVolumes ? List.of() : chain.volumes().mounts(),
+                                kind)
+                        .offers();
+    }
+
+    /** The replicas whose own volumes tie them to no node that they could use. */
+    private static long stranded(
+            ClusterView view, AdmittedPod admitted, Set<Integer> ordinals, List<Pod> kept, Deadline deadline) {
+        Set<String> running = kept.stream().map(Pod::name).collect(Collectors.toSet());
+        long stranded = 0;
+        for (int ordinal : ordinals) {
+            deadline.check();
+            Pod replica = admitted.replica(ordinal);
+            if (!running.contains(replica.name())) {
+                FilterChain chain = new FilterChain(view.idle(), replica);
+                stranded += chain.feasible().isEmpty()
+                                && offers(chain, false, admitted.kind()).isEmpty()
+                        ? 1
+                        : 0;
+            }
+        }
+        return stranded;
+    }
+}

@@ -1,0 +1,96 @@
+package io.schedlint.engine.admission;
+
+import io.schedlint.engine.kinds.PodCreation;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.refusal.Refusal;
+import io.schedlint.model.Kind;
+import io.schedlint.model.pod.NodeRules;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.Toleration;
+import io.schedlint.model.workload.Workload;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A workload's pod as the scheduler would see it. Where admission refuses it, it is as complete as can be, so that the
+ * causes behind the first are found too.
+ *
+ * @param targeting the rules by which a DaemonSet's controller picks nodes, before admission adds to them
+ * @param ofNewClaims what stops only the replicas whose own claims do not exist yet
+ * @param tellsReplicasApart some rule reads a label that differs from replica to replica
+ */
+public record AdmittedPod(
+        Workload workload,
+        Pod pod,
+        NodeRules targeting,
+        List<Refusal> refusals,
+        List<Refusal> ofNewClaims,
+        boolean tellsReplicasApart) {
+    /** With the name, claims, labels and rules of one replica. */
+    public Pod replica(int ordinal) {
+        if (workload.isBarePod()) {
+            return pod;
+        }
+        PodSpec spec = workload.template().claims().isEmpty()
+                ? pod.spec()
+                : pod.spec()
+                        .withVolumes(ControllerPod.volumes(
+                                workload, workload.template().knownSpec().volumes(), ordinal));
+        if (!tellsReplicasApart) {
+            return pod.named(pod.name() + "-" + ordinal).withSpec(spec);
+        }
+        Map<String, String> labels = new HashMap<>(pod.labels());
+        labels.putAll(PodCreation.of(workload).replicaLabels(workload, ordinal));
+        return Pod.fresh(
+                pod.namespace(),
+                pod.name() + "-" + ordinal,
+                labels,
+                spec.withPodRules(ControllerPod.ownRules(workload, labels)),
+                pod.owner());
+    }
+
+    /** Whether one pod can stand for all. */
+    public boolean areReplicasAlike() {
+        return !tellsReplicasApart && pod.spec().volumes().isEmpty();
+    }
+
+    public WorkloadKind kind() {
+        return WorkloadKinds.of(workload);
+    }
+
+    public boolean isRefusedForGood() {
+        return refusals.stream().anyMatch(refusal -> refusal.weight() == Refusal.Weight.LASTING);
+    }
+
+    public boolean isLikelyRefused() {
+        return refusals.stream().anyMatch(refusal -> refusal.weight() == Refusal.Weight.LIKELY);
+    }
+
+    /** Whether something that is yet to come may add tolerations: a missing RuntimeClass, or whoever lifts a gate. */
+    public boolean mayGainTolerations() {
+        return !pod.spec().schedulingGates().isEmpty()
+                || refusals.stream()
+                        .anyMatch(refusal -> refusal instanceof Refusal.Missing missing
+                                && missing.kind().equals(Kind.RUNTIME_CLASS));
+    }
+
+    public AdmittedPod toleratingEverything() {
+        NodeRules rules = pod.spec().nodeRules().plusTolerations(List.of(Toleration.exists("", "")));
+        return new AdmittedPod(
+                workload,
+                pod.withSpec(pod.spec().withNodeRules(rules)),
+                targeting,
+                refusals,
+                ofNewClaims,
+                tellsReplicasApart);
+    }
+
+    /** For pods of which only the room is of interest: without claims, and under names that no stored pod has. */
+    public AdmittedPod anonymous() {
+        return new AdmittedPod(
+                workload, pod.withSpec(pod.spec().withVolumes(List.of())), targeting, refusals, List.of(), false);
+    }
+}

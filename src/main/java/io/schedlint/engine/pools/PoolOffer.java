@@ -1,0 +1,12 @@
+package io.schedlint.engine.pools;
+
+import io.schedlint.cluster.autoscaling.Pool;
+
+/**
+ * What one pool could do for a workload.
+ *
+ * @param pods at most how many replicas its new nodes could take on an idle cluster
+ * @param likelyPods the same on the machines and labels that we know of
+ * @param podsNow those within what it may still add today
+ */
+public record PoolOffer(Pool pool, long pods, long likelyPods, long podsNow) {}

@@ -1,0 +1,133 @@
+package io.schedlint.engine.refusal;
+
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.filter.volume.Mount;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.pod.HostPort;
+import io.schedlint.model.policy.Quota;
+import io.schedlint.model.workload.DryRunResult;
+import io.schedlint.model.workload.Traits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Why the API server would not create a pod, or a kubelet not start it. */
+public sealed interface Refusal {
+    default Weight weight() {
+        return Weight.LASTING;
+    }
+
+    enum Weight {
+        /** It holds whatever else may yet be created. */
+        LASTING,
+        /** Another object, or configuration that we cannot see, may lift it. */
+        PASSING,
+        /** It depends on chance. */
+        LIKELY
+    }
+
+    /** @param kind PriorityClass, RuntimeClass or ServiceAccount */
+    record Missing(Kind kind, String name) implements Refusal {
+        @Override
+        public Weight weight() {
+            return Weight.PASSING;
+        }
+    }
+
+    record Insecure(String level, List<PodSecurityViolation> breaches) implements Refusal {
+        @Override
+        public Weight weight() {
+            return Weight.PASSING;
+        }
+    }
+
+    /** GKE's rule for the two system priority classes. */
+    record Critical(String className) implements Refusal {
+        @Override
+        public Weight weight() {
+            return Weight.PASSING;
+        }
+    }
+
+    /** @param name the quota's, for an object that must be created before any pod */
+    record Counted(Quota quota, String name, long used) implements Refusal {
+        @Override
+        public Weight weight() {
+            return quota.hard().get(name).isZero() ? Weight.LASTING : Weight.PASSING;
+        }
+    }
+
+    /**
+     * With their defaults, the containers request more than the pod-level resources allow.
+     *
+     * @param isLimit the pod states no request of its own, so {@code allowed} follows from its limit
+     */
+    record RequestsAbovePodLevel(String resource, Quantity requested, boolean isLimit, Quantity allowed)
+            implements Refusal {}
+
+    /** With its defaults, a container has a higher limit than the pod. */
+    record LimitAbovePodLevel(String container, String resource, Quantity limit, Quantity allowed) implements Refusal {}
+
+    record NodeNameWithGates() implements Refusal {}
+
+    /** With hostNetwork, every container port is a host port too. */
+    record RepeatedHostPort(HostPort port) implements Refusal {}
+
+    /** A StatefulSet's name and a hash make up a label value, which may have at most 63 characters. */
+    record NameTooLong(int length, int allowed, Weight weight) implements Refusal {}
+
+    record Flawed(Traits.Flaw flaw) implements Refusal {}
+
+    /** By the API server itself, in a dry run. */
+    record Told(DryRunResult.Refused answer) implements Refusal {
+        @Override
+        public Weight weight() {
+            return answer.ground() == DryRunResult.Ground.OTHER ? Weight.PASSING : Weight.LASTING;
+        }
+    }
+
+    /** By the kubelets of some nodes that the scheduler may choose. */
+    record OtherSystem(String os, NodeSet nodes, Weight weight) implements Refusal {}
+
+    /** For a pod that names its node, where no scheduler sees to its claims. */
+    record Unmountable(Mount mount) implements Refusal {
+        @Override
+        public Weight weight() {
+            return Weight.PASSING;
+        }
+    }
+
+    /** @param field {@code priority} or {@code preemptionPolicy}, which the pod states otherwise than its class */
+    record PriorityClash(String field, String stated, String className, String expected) implements Refusal {}
+
+    /** @param source the RuntimeClass or Namespace whose node selector has another value for the key */
+    record SelectorClash(ObjectKey source, String key, String stated, String expected) implements Refusal {}
+
+    /**
+     * @param subject a container's name; empty for the pod as a whole; a claim template's name for {@code storage}
+     * @param side requests or limits
+     * @param actual null where nothing is stated; for a ratio, the limit
+     */
+    record OutOfRange(
+            String range,
+            String subject,
+            String resource,
+            String side,
+            Edge edge,
+            Quantity allowed,
+            @Nullable Quantity actual)
+            implements Refusal {}
+
+    /** @param side requests or limits */
+    record Unspecified(String quota, String side, String resource, List<String> containers, Weight weight)
+            implements Refusal {}
+
+    enum Edge {
+        MIN,
+        MAX,
+        RATIO,
+        /** The request is above the limit that the range fills in. */
+        DEFAULT_LIMIT
+    }
+}

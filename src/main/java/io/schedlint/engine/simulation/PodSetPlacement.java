@@ -1,0 +1,334 @@
+package io.schedlint.engine.simulation;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.ViewEditor;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.engine.admission.AdmittedPod;
+import io.schedlint.filter.FilterChain;
+import io.schedlint.filter.Headroom;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Volume;
+import io.schedlint.model.storage.Claim;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Creates, places and removes the pods of one pod set in a simulation, as its controller and the scheduler would. */
+public final class PodSetPlacement {
+    /** Keeps a virtual node's billions of replicas out of the next view. */
+    private static final int MOST_RECORDED_PER_MOVE = 1000;
+
+    private final Simulation simulation;
+
+    private final ClusterView view;
+    private final AdmittedPod admitted;
+    private final Deadline deadline;
+    private final boolean needsNodes;
+    private FilterChain chain;
+    private Headroom headroom;
+    private final QuotaLedger quota;
+    private NodePicker picker;
+    private final Set<Pod> gone;
+    private Preemption preemption;
+
+    private final List<Pod> victims = new ArrayList<>();
+    private final Map<Integer, Integer> ownByNode = new HashMap<>();
+    private int serial;
+
+    /** @param needsNodes whether each replica must be given a node, even where counting shows that all fit */
+    public PodSetPlacement(ClusterView view, AdmittedPod admitted, Deadline deadline, boolean needsNodes) {
+        this(new Simulation(view), admitted, deadline, needsNodes);
+    }
+
+    private PodSetPlacement(Simulation simulation, AdmittedPod admitted, Deadline deadline, boolean needsNodes) {
+        this(simulation, new Headroom(simulation.filters(admitted.pod())), admitted, deadline, needsNodes);
+    }
+
+    private PodSetPlacement(
+            Simulation simulation, Headroom headroom, AdmittedPod admitted, Deadline deadline, boolean needsNodes) {
+        this.simulation = simulation;
+        gone = simulation.removed();
+        this.headroom = headroom;
+        chain = headroom.chain();
+        view = chain.view();
+        this.admitted = admitted;
+        this.deadline = deadline;
+        this.needsNodes = needsNodes;
+        quota = new QuotaLedger(view, admitted.pod());
+        picker = new NodePicker(chain);
+        preemption = new Preemption(chain, simulation, deadline);
+    }
+
+    /** As it was at the start, to count with and not to place. A run that only counted lends its filters, which are unchanged. */
+    public PodSetPlacement rewound() {
+        return simulation.changes().isEmpty() && gone.isEmpty() && admitted.areReplicasAlike()
+                ? new PodSetPlacement(simulation, headroom, admitted, deadline, false)
+                : new PodSetPlacement(view, admitted, deadline, false);
+    }
+
+    public Deadline deadline() {
+        return deadline;
+    }
+
+    public ClusterView view() {
+        return view;
+    }
+
+    public AdmittedPod admitted() {
+        return admitted;
+    }
+
+    public FilterChain chain() {
+        return chain;
+    }
+
+    public Headroom headroom() {
+        return headroom;
+    }
+
+    public QuotaLedger quota() {
+        return quota;
+    }
+
+    public List<Pod> victims() {
+        return victims;
+    }
+
+    /** Takes note of the workload's own pods. The idle view has none, so there they are put back. */
+    public void adopt(List<Pod> pods) {
+        for (Pod pod : pods) {
+            if (view.isIdle()) {
+                hold(pod);
+            } else {
+                quota.own(pod);
+                ownByNode.merge(view.nodes().number(pod.heldNode()), 1, Integer::sum);
+            }
+        }
+    }
+
+    public void adopt(Claim claim) {
+        quota.own(claim);
+    }
+
+    /** Adds a pod that the view lacks. */
+    public void hold(Pod pod) {
+        quota.charge(pod, 1);
+        chain.devices().hold(pod);
+        move(pod, view.nodes().number(pod.heldNode()), 1);
+    }
+
+    /** Gives back a pod's room and quota. */
+    public void release(Pod pod) {
+        if (gone.add(pod)) {
+            quota.charge(pod, -1);
+            chain.devices().release(pod);
+            move(pod, view.nodes().number(pod.heldNode()), -1);
+        }
+    }
+
+    /** Whether that many more pods are certain to be created and placed, with nothing to try. */
+    public boolean surelyTakes(long count) {
+        return admitted.refusals().isEmpty() && quota.room() >= count && surelyFits(count);
+    }
+
+    /** Returns how many of the pods the API server would create. */
+    public long create(long count) {
+        long created = admitted.refusals().isEmpty() ? Math.min(count, quota.room()) : 0;
+        quota.charge(admitted.pod(), created);
+        return created;
+    }
+
+    /** Creates a StatefulSet's replica, after those of its claims that are missing. */
+    public boolean create(Pod replica) {
+        for (Volume volume : replica.spec().volumes()) {
+            if (volume instanceof Volume.Claimed claimed && claimed.template() != null) {
+                ObjectKey key = new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, replica.namespace(), claimed.claimName());
+                if (view.find(key, Claim.class) == null
+                        && (!admitted.ofNewClaims().isEmpty() || !quota.admit(claimed.template()))) {
+                    return false;
+                }
+            }
+        }
+        return create(1) == 1;
+    }
+
+    /** Places the last pods of a run, by counting alone where that is exact. Returns how many found a node. */
+    public long placeLast(long count) {
+        return surelyFits(count) ? count : place(count);
+    }
+
+    /** Returns how many of the pods found a node. */
+    public long place(long count) {
+        long placed = 0;
+        while (placed < count) {
+            long share = headroom.isIndependent() && admitted.areReplicasAlike()
+                    ? (count - placed - 1) / picker.openNodes() + 1
+                    : 1;
+            int copies = place(nextReplica(), null, share);
+            if (copies == 0) {
+                break;
+            }
+            placed += copies;
+        }
+        return placed;
+    }
+
+    public boolean place(Pod replica) {
+        return place(replica, null, 1) == 1;
+    }
+
+    public boolean placeOn(int node) {
+        return place(nextReplica(), NodeSet.of(node), 1) == 1;
+    }
+
+    /** Turns the chain to one replica. Where its labels matter, every filter is prepared again. */
+    public void prepare(Pod replica) {
+        if (admitted.tellsReplicasApart()) {
+            FilterChain own = simulation.filters(replica);
+            own.volumes().binder().inherit(chain.volumes().binder());
+            own.devices().inherit(chain.devices());
+
+            chain = own;
+            headroom = new Headroom(own);
+            picker = new NodePicker(own);
+            preemption = new Preemption(own, simulation, deadline);
+        }
+        if (!replica.spec().volumes().isEmpty()) {
+            chain.prepareVolumes(replica);
+        }
+    }
+
+    /** How many of the workload's pods, old or new, are on a pod's node. */
+    public int companions(Pod pod) {
+        return ownByNode.getOrDefault(view.nodes().number(pod.heldNode()), 0);
+    }
+
+    /** The pods that this simulation has put on nodes, as a view stores them. */
+    public List<Pod> inFlight() {
+        List<Pod> pods = new ArrayList<>();
+        for (Simulation.Change move : simulation.changes()) {
+            for (int copy = 0;
+                    copy < Math.min(move.copies(), MOST_RECORDED_PER_MOVE) && !gone.contains(move.pod());
+                    copy++) {
+                Pod pod = move.pod().on(view.nodes().node(move.node()).name());
+
+                pods.add(isAnonymous(pod) ? pod.named(pod.name() + "." + pods.size()) : pod);
+            }
+        }
+        return pods;
+    }
+
+    /** The view with all that has happened here. */
+    public ClusterView result() {
+        return changes().build();
+    }
+
+    /** The same, open to further changes. */
+    public ViewEditor changes() {
+        ViewEditor editor = simulation.result();
+        inFlight().forEach(editor::put);
+        quota.quotas().forEach(editor::put);
+        chain.volumes().binder().bindings().forEach(editor::put);
+        chain.devices().ledger().record(editor);
+        return editor;
+    }
+
+    public boolean isGone(Pod pod) {
+        return gone.contains(pod);
+    }
+
+    /** For the workload's next template, which goes on from here in the same simulation. */
+    public PodSetPlacement followedBy(AdmittedPod next) {
+        PodSetPlacement following = new PodSetPlacement(simulation, next, deadline, false);
+        for (Simulation.Change change : simulation.changes()) {
+            if (change.copies() > 0) {
+                following.quota.charge(change.pod(), change.copies());
+            }
+        }
+        gone.stream()
+                .filter(pod -> pod.namespace().equals(next.pod().namespace()))
+                .forEach(pod -> following.quota.charge(pod, -1));
+        following.chain.volumes().binder().inherit(chain.volumes().binder());
+        following.chain.devices().inherit(chain.devices());
+        following.serial = serial;
+        return following;
+    }
+
+    private boolean surelyFits(long count) {
+        if (count == 0) {
+            return true;
+        }
+        if (needsNodes || !admitted.areReplicasAlike()) {
+            return false;
+        }
+        Headroom.Count room = headroom.count(count);
+        return room.exact() && room.pods() >= count;
+    }
+
+    private boolean isAnonymous(Pod pod) {
+        return !admitted.workload().isBarePod()
+                && pod.name().equals(admitted.pod().name());
+    }
+
+    private Pod nextReplica() {
+        return admitted.areReplicasAlike() ? admitted.pod() : admitted.replica(serial++);
+    }
+
+    /** @param only the one node that a daemon pod may take */
+    private int place(Pod replica, @Nullable NodeSet only, long most) {
+        deadline.check();
+        prepare(replica);
+        if (chain.refusal() != null) {
+            return 0;
+        }
+        int node = only == null ? picker.pick() : only.first();
+        int copies = 1;
+        if (node >= 0 && (only == null || chain.admits(node))) {
+            copies = (int) Math.min(most, headroom.room(node));
+        } else {
+            Preemption.Eviction eviction = preemption.find(only == null ? chain.eligible() : only);
+            if (eviction == null) {
+                return 0;
+            }
+            node = eviction.node();
+            evict(eviction);
+        }
+        chain.volumes().bind(node);
+        Pod arrival = replica;
+        if (chain.devices().isActive()) {
+            // Its claims are reserved under its name.
+            arrival = isAnonymous(replica)
+                    ? replica.named(replica.name() + "." + simulation.changes().size())
+                    : replica;
+            chain.devices().bind(arrival, node);
+        }
+        move(arrival, node, copies);
+        return copies;
+    }
+
+    /** A victim's controller makes it again, so its quota stays taken. */
+    private void evict(Preemption.Eviction eviction) {
+        for (Pod victim : eviction.victims()) {
+            gone.add(victim);
+            victims.add(victim);
+            chain.devices().release(victim);
+            move(victim, eviction.node(), -1);
+            ownByNode.merge(eviction.node(), 1, Integer::sum);
+        }
+    }
+
+    private void move(Pod pod, int node, int copies) {
+        if (node >= 0) {
+            simulation.change(chain, pod, node, copies);
+            ownByNode.merge(node, copies, Integer::sum);
+            if (copies < 0) {
+                picker.reopen();
+            }
+        }
+    }
+}

@@ -1,0 +1,222 @@
+package io.schedlint.filter.devices;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.autoscaling.HealthyNodes;
+import io.schedlint.cluster.devices.DeviceInventory;
+import io.schedlint.cluster.devices.SelectorMatches;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.Effort;
+import io.schedlint.model.Labels;
+import io.schedlint.model.Lazy;
+import io.schedlint.model.Resources;
+import io.schedlint.model.device.DeviceReach;
+import io.schedlint.model.node.Node;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The devices that each node has for a pod's claims, with none of them in use, and those that it may yet come to have. */
+public final class DevicesByNode {
+    /** For how long after its class a driver may still be on its way. */
+    private static final Duration DRIVER_START = Duration.ofHours(1);
+
+    private record Group(NodeSet nodes, int[] devices) {}
+
+    private final ClusterView view;
+    private final DeviceInventory inventory;
+    private final List<PodDeviceClaim> needs;
+    private final List<DeviceRequestOption> choices;
+    private final AvailableDevices stock;
+    private final List<Group> roaming = new ArrayList<>();
+    private final Lazy<Map<List<Object>, Integer>> fullest = new Lazy<>(this::findFullest);
+    private final Lazy<List<DeviceInventory.Unsettled>> unsettled = new Lazy<>(this::findUnsettled);
+    private final Lazy<Boolean> awaitsDriver = new Lazy<>(this::hasNewEmptyClass);
+
+    DevicesByNode(ClusterView view, List<PodDeviceClaim> needs) {
+        this.view = view;
+        this.needs = needs;
+        inventory = view.devices().inventory();
+        choices = new ArrayList<>();
+        needs.forEach(need -> need.requests().forEach(choices::addAll));
+        stock = new AvailableDevices(view, inventory, true, unused -> false);
+        if (choices.stream()
+                .anyMatch(choice ->
+                        !choice.matches().isLocal() || choice.matches().failsOnAny())) {
+            inventory.roaming().forEach((reach, devices) -> {
+                if (IntStream.of(devices).anyMatch(this::bearsOnPod)) {
+                    roaming.add(new Group(view.nodes().matchingAny(reach.terms()), devices));
+                }
+            });
+        }
+    }
+
+    /** In order. They include all that some request matches or fails on. */
+    public int[] devicesOn(int node) {
+        int[] devices = inventory.on(view.nodes().node(node).name());
+        for (Group group : roaming) {
+            Effort.spend(1);
+            if (group.nodes.contains(node)) {
+                devices = IntStream.concat(IntStream.of(devices), IntStream.of(group.devices))
+                        .sorted()
+                        .toArray();
+            }
+        }
+        return devices;
+    }
+
+    /** A node that has an extended resource of its own makes no claim for it. */
+    public List<PodDeviceClaim> needsOn(int node) {
+        return needs.isEmpty() || needs.get(needs.size() - 1).index() >= 0
+                ? needs
+                : needs.stream()
+                        .filter(need -> need.index() >= 0
+                                || view.nodes().allocatable(need.resource()).get(node) <= 0)
+                        .toList();
+    }
+
+    public boolean fits(int node) {
+        return fits(needsOn(node), node);
+    }
+
+    public boolean fits(List<PodDeviceClaim> some, int node) {
+        Allocator.Result result = Allocator.allocate(stock, some, view.nodes().node(node), devicesOn(node), false);
+        return result.picks() != null || result.gaveUp();
+    }
+
+    /** At most how many pods the nodes' devices serve, leaving out what the pods share. */
+    public long room(NodeSet nodes) {
+        long sum = nodes.stream()
+                .mapToLong(node -> DeviceBound.of(stock, own(needsOn(node)), devicesOn(node), true))
+                .sum();
+        return Math.min(sum, inAll(stock));
+    }
+
+    /** Of some nodes, those that come closest to having the devices. */
+    public NodeSet likeliest(NodeSet nodes) {
+        NodeSet fitting = nodes.where(this::fits);
+        return !fitting.isEmpty()
+                ? fitting
+                : having(
+                                nodes,
+                                choices.stream()
+                                        .map(DeviceRequestOption::matches)
+                                        .toList())
+                        .orElse(having(
+                                        nodes,
+                                        choices.stream()
+                                                .map(choice -> inventory.matching(choice.deviceClass(), List.of()))
+                                                .toList())
+                                .orElse(nodes));
+    }
+
+    /** Whether no device that may serve the pod can be used from two nodes. */
+    public boolean isLocal() {
+        return roaming.isEmpty()
+                && unsettled.get().stream()
+                        .flatMap(pool -> pool.reaches().stream())
+                        .allMatch(DeviceReach::isLocal);
+    }
+
+    /** A pool that reaches the node, and may hold more for the pod than it shows. */
+    public DeviceInventory.@Nullable Unsettled unsettledOn(int node) {
+        Effort.spend(unsettled.get().size());
+        return unsettled.get().stream()
+                .filter(pool -> pool.reaches(view.nodes().node(node)))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** A node of the same make that publishes more devices, with which the pod fits; -1 if there is none. */
+    public int fullerTwin(int node) {
+        Node own = view.nodes().node(node);
+        int twin =
+                own.labels().containsKey(Labels.INSTANCE_TYPE) ? fullest.get().getOrDefault(make(own), -1) : -1;
+        return twin >= 0 && count(twin) > count(node) && fits(needsOn(node), twin) ? twin : -1;
+    }
+
+    /** A GPU node that offers nothing, and has no twin to go by. A kubelet withdraws the slices of a driver that is down. */
+    public boolean isSilent(int node) {
+        Node own = view.nodes().node(node);
+        return count(node) == 0
+                && !own.devices().has(Resources.NVIDIA_GPU)
+                && HealthyNodes.showsGpu(own)
+                && !fullest.get().containsKey(make(own));
+    }
+
+    /** At most how many pods the devices serve that the node may yet publish. */
+    long awaited(int node) {
+        if (awaitsDriver.get() || unsettledOn(node) != null || isSilent(node)) {
+            return DeviceBound.UNLIMITED;
+        }
+        int twin = fullerTwin(node);
+        return twin < 0 ? 0 : DeviceBound.of(stock, own(needsOn(node)), devicesOn(twin), true);
+    }
+
+    /** The bound of the cluster as a whole, which adds something only where nodes share devices. */
+    long inAll(AvailableDevices from) {
+        List<PodDeviceClaim> own = needs.stream()
+                .filter(need -> !need.isShared() && need.index() >= 0)
+                .toList();
+        return roaming.isEmpty()
+                ? DeviceBound.UNLIMITED
+                : DeviceBound.of(from, own, IntStream.range(0, inventory.size()).toArray(), false);
+    }
+
+    static List<PodDeviceClaim> own(List<PodDeviceClaim> some) {
+        return some.size() == 1 && !some.get(0).isShared()
+                ? some
+                : some.stream().filter(need -> !need.isShared()).toList();
+    }
+
+    private NodeSet having(NodeSet nodes, List<SelectorMatches> any) {
+        return nodes.where(node -> IntStream.of(devicesOn(node))
+                .anyMatch(device -> any.stream().anyMatch(matches -> matches.mayHave(device))));
+    }
+
+    private boolean bearsOnPod(int device) {
+        Effort.spend(1);
+        return choices.stream()
+                .anyMatch(choice ->
+                        choice.matches().mayHave(device) || choice.matches().failsOn(device));
+    }
+
+    private boolean hasNewEmptyClass() {
+        return choices.stream()
+                .map(DeviceRequestOption::deviceClass)
+                .anyMatch(each -> inventory.matching(each, List.of()).isEmpty()
+                        && (each.created() == null
+                                || view.moment().isSurelyBefore(each.created().plus(DRIVER_START))));
+    }
+
+    private List<DeviceInventory.Unsettled> findUnsettled() {
+        return inventory.unsettled().stream()
+                .filter(pool -> pool.from() == pool.to()
+                        || choices.stream()
+                                .anyMatch(choice -> IntStream.range(pool.from(), pool.to())
+                                        .anyMatch(inventory.matching(choice.deviceClass(), List.of())::mayHave)))
+                .toList();
+    }
+
+    private Map<List<Object>, Integer> findFullest() {
+        Map<List<Object>, Integer> byMake = new HashMap<>();
+        view.nodes().label(Labels.INSTANCE_TYPE).labelled().where(node -> count(node) > 0).stream()
+                .forEach(node -> byMake.merge(
+                        make(view.nodes().node(node)), node, (one, other) -> count(other) > count(one) ? other : one));
+        return byMake;
+    }
+
+    /** Some distributions give all nodes one instance type. */
+    private static List<Object> make(Node node) {
+        return List.of(
+                node.labels().getOrDefault(Labels.INSTANCE_TYPE, ""),
+                node.allocatable().count(Resources.CPU));
+    }
+
+    private int count(int node) {
+        return inventory.on(view.nodes().node(node).name()).length;
+    }
+}

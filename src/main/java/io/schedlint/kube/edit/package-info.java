@@ -1,5 +1,0 @@
-/** Applies a patch to a manifest's text, and leaves the rest of the text as it is. */
-@NullMarked
-package io.schedlint.kube.edit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** JSON trees without an object mapper, which is slow to start. */
-@NullMarked
-package io.schedlint.kube.json;
-
-import org.jspecify.annotations.NullMarked;

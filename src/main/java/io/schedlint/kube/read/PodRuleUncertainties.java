@@ -1,0 +1,62 @@
+package io.schedlint.kube.read;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.model.workload.Unmodelled;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Finds the hard rules between pods whose meaning turns on a label that our pod lacks, and that the operator may add. */
+final class PodRuleUncertainties {
+    private static final String REQUIRED = "/requiredDuringSchedulingIgnoredDuringExecution";
+
+    private PodRuleUncertainties() {}
+
+    static void find(PodSetBuilder pod, Projection resource) {
+        List<JsonNode> rules = new ArrayList<>();
+        pod.at(PodSetBuilder.ANTI_AFFINITY + REQUIRED).forEach(rules::add);
+        pod.at("/spec/topologySpreadConstraints")
+                .valueStream()
+                .filter(rule -> !rule.path("whenUnsatisfiable").asText().equals("ScheduleAnyway"))
+                .forEach(rules::add);
+        // Without such a label, the rule would reach more pods than it does.
+        tell(rules.stream().flatMap(PodRuleUncertainties::narrowingKeys), pod, resource, Unmodelled.Reach.EVERYTHING);
+        // With it, the pod may be its own partner.
+        tell(
+                pod.at("/spec/affinity/podAffinity" + REQUIRED)
+                        .valueStream()
+                        .flatMap(PodRuleUncertainties::selectedKeys),
+                pod,
+                resource,
+                Unmodelled.Reach.HOLDS_BACK);
+    }
+
+    private static Stream<String> narrowingKeys(JsonNode rule) {
+        Stream<JsonNode> excluding = rule.at("/labelSelector/matchExpressions")
+                .valueStream()
+                .filter(expression -> expression.path("operator").asText().contains("Not"))
+                .map(expression -> expression.path("key"));
+        return Stream.of(
+                        rule.path("matchLabelKeys").valueStream(),
+                        rule.path("mismatchLabelKeys").valueStream(),
+                        excluding)
+                .flatMap(keys -> keys)
+                .map(JsonNode::asText);
+    }
+
+    private static Stream<String> selectedKeys(JsonNode rule) {
+        return Stream.concat(
+                rule.at("/labelSelector/matchLabels").propertyStream().map(Map.Entry::getKey),
+                rule.at("/labelSelector/matchExpressions").findValuesAsText("key").stream());
+    }
+
+    private static void tell(Stream<String> keys, PodSetBuilder pod, Projection resource, Unmodelled.Reach reach) {
+        keys.filter(key -> !pod.at("/metadata/labels").has(key))
+                .findFirst()
+                .ifPresent(key -> resource.uncertainty(
+                        pod.template + "/spec",
+                        "a rule between pods reads the label " + key + ", which the operator may set",
+                        reach));
+    }
+}

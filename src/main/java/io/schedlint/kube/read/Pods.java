@@ -1,0 +1,102 @@
+package io.schedlint.kube.read;
+
+import io.schedlint.document.json.Field;
+import io.schedlint.engine.kinds.schema.KindSchemas;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Resources;
+import io.schedlint.model.pod.Container;
+import io.schedlint.model.pod.Owner;
+import io.schedlint.model.pod.Pod;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads pods that exist. */
+public final class Pods {
+    public static final WatchedKind POD = WatchedKind.namespaced(Kind.POD, "pods")
+            .required()
+            .makingPodsAs(KindSchemas.POD)
+            .selecting("status.phase!=Succeeded,status.phase!=Failed")
+            .keeps(Metadata.OF_WORKLOADS + PodSpecs.FIELDS + """
+                    metadata{labels creationTimestamp} status{phase nominatedNodeName
+                    conditions{?Ready ?PodScheduled ?PodResizePending type status reason message}
+                    containerStatuses{name resources{requests} allocatedResources state{waiting{reason} running{}}}
+                    initContainerStatuses{name resources{requests} allocatedResources state{waiting{reason} running{}}}}""")
+            .unknownWithout("how much room is free, or what pod affinity and spread rules meet")
+            .readBy(Pods::read);
+
+    private Pods() {}
+
+    /** Null for one that has finished. */
+    static @Nullable Pod read(ObjectKey key, Field pod, Interner interner) {
+        String phase = pod.get("status").get("phase").text();
+        if (phase.equals("Succeeded") || phase.equals("Failed")) {
+            return null;
+        }
+        String nodeName = pod.get("spec").get("nodeName").word();
+        Owner owner = Metadata.owner(pod);
+        Field ready = Metadata.condition(pod, "Ready");
+        return new Pod(
+                key.namespace(),
+                key.name(),
+                interner.share(Metadata.labels(pod)),
+                PodSpecs.read(pod.get("spec"), "", container -> whileResizing(container, pod), interner),
+                owner == null ? null : interner.share(owner),
+                nodeName,
+                ready.isPresent() ? Metadata.isTrue(ready) : phase.equals("Running"),
+                Metadata.isDeleting(pod),
+                false,
+                nodeName.isEmpty() ? waiting(pod) : phase.equals("Pending") ? starting(pod) : null,
+                Metadata.ignoredCodes(pod));
+    }
+
+    private static Pod.Waiting waiting(Field pod) {
+        return new Pod.Waiting(
+                Objects.requireNonNullElse(Metadata.created(pod), Instant.EPOCH),
+                Metadata.condition(pod, "PodScheduled").get("message").word(),
+                pod.get("status").get("nominatedNodeName").word());
+    }
+
+    /** Null unless the kubelet says what it waits for. Its message is not kept, because it names images and Secrets. */
+    private static Pod.@Nullable Waiting starting(Field pod) {
+        List<Field> statuses =
+                new ArrayList<>(pod.at("/status/initContainerStatuses").elements());
+        statuses.addAll(pod.at("/status/containerStatuses").elements());
+        boolean isAnyRunning =
+                statuses.stream().anyMatch(status -> status.at("/state/running").isPresent());
+        for (Field status : statuses) {
+            String reason = status.at("/state/waiting/reason").text();
+            // Behind an init container that is at work, the others only await their turn.
+            if (!reason.isEmpty() && !(isAnyRunning && reason.equals("PodInitializing"))) {
+                return new Pod.Waiting(
+                        Objects.requireNonNullElse(Metadata.created(pod), Instant.EPOCH),
+                        "container " + status.get("name").text() + " is waiting: " + reason,
+                        "");
+            }
+        }
+        return null;
+    }
+
+    /** The scheduler counts the most of what is asked for, granted and in force. */
+    private static Container whileResizing(Container container, Field pod) {
+        Field statuses = pod.get("status").get(container.sidecar() ? "initContainerStatuses" : "containerStatuses");
+        for (Field status : statuses.elements()) {
+            if (status.get("resources").isPresent() && status.get("name").text().equals(container.name())) {
+                Resources held = status.get("resources")
+                        .get("requests")
+                        .resources()
+                        .max(status.get("allocatedResources").resources());
+                boolean infeasible = Metadata.condition(pod, "PodResizePending")
+                        .get("reason")
+                        .text()
+                        .equals("Infeasible");
+                return container.withResources(
+                        infeasible ? held : container.requests().max(held), container.limits());
+            }
+        }
+        return container;
+    }
+}

@@ -1,0 +1,120 @@
+package io.schedlint.kube.read;
+
+import io.schedlint.document.json.Field;
+import io.schedlint.model.Effort;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.settings.DeclaredKind;
+import io.schedlint.model.workload.OperatorPodSet;
+import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.workload.Unmodelled;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.ToIntBiFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A custom resource while its operator's work is being played on a copy of it. */
+final class Projection {
+    /** Much is copied once for each pod set, and each is judged beside all the others. */
+    private static final int MOST_SETS = 256;
+
+    final ObjectKey key;
+    final Field resource;
+    final List<PodSetBuilder> sets = new ArrayList<>();
+    final List<Unmodelled> uncertainties = new ArrayList<>();
+    boolean isSuspended;
+    boolean isFinished;
+
+    Projection(DeclaredKind kind, ObjectKey key, Field written) {
+        this.key = key;
+        resource = written.restated(written.node().deepCopy(), this::place);
+        isSuspended = !kind.suspend().isEmpty() && resource.at(kind.suspend()).flag();
+        isFinished = kind.finishedWhen().stream()
+                .anyMatch(type -> resource.at("/status/conditions")
+                        .ofType(type)
+                        .get("status")
+                        .text()
+                        .equals("True"));
+        for (DeclaredKind.DeclaredSet set : kind.podSets()) {
+            if (set.collection().isEmpty()) {
+                add(set, "", kind.podSets().size() > 1 ? "set " + (sets.size() + 1) : "");
+                continue;
+            }
+            Field all = resource.at(set.collection());
+            if (all.node().size() > MOST_SETS) {
+                uncertainty(all.pointer(), "it has more than " + MOST_SETS + " pod sets", Unmodelled.Reach.EVERYTHING);
+            } else if (all.node().isArray()) {
+                all.elements().forEach(element -> add(set, "/" + element.index(), "set " + (sets.size() + 1)));
+            } else {
+                all.keys().stream()
+                        .sorted()
+                        .forEach(role -> add(set, PatchOperation.step(role), role.toLowerCase(Locale.ROOT)));
+            }
+        }
+    }
+
+    /** @param element the step that stands for the star */
+    private void add(DeclaredKind.DeclaredSet set, String element, String otherwise) {
+        UnaryOperator<String> in = pointer -> pointer.replace(DeclaredKind.EACH, element);
+        String template = set.template().isEmpty() ? null : in.apply(set.template());
+        // An operator that has a container of its own needs no template.
+        if (template != null
+                && set.container().isEmpty()
+                && !resource.at(template).isPresent()) {
+            return;
+        }
+        String name =
+                set.name().startsWith("/") ? resource.at(in.apply(set.name())).text() : set.name();
+        PodSetBuilder pod = add(name.isEmpty() ? otherwise : name, template);
+        if (!set.container().isEmpty() || template == null) {
+            pod.container(set.container());
+        }
+        set.fields().forEach((field, from) -> pod.take(field, in.apply(from)));
+        if (!set.volumeClaimTemplates().isEmpty()) {
+            pod.claims = in.apply(set.volumeClaimTemplates());
+        }
+        set.labels()
+                .forEach((label, value) ->
+                        pod.marks.put(label, value.replace("{set}", pod.name).replace("{name}", key.name())));
+        pod.areMarksUnique = set.labels().values().stream().anyMatch(value -> value.contains("{name}"));
+
+        ToIntBiFunction<String, Integer> count = (pointer, absent) ->
+                pointer.isEmpty() ? absent : resource.at(in.apply(pointer)).count(absent);
+        int bounded = Math.min(
+                Math.max(count.applyAsInt(set.replicas(), set.defaultReplicas()), count.applyAsInt(set.atLeast(), 0)),
+                count.applyAsInt(set.atMost(), Integer.MAX_VALUE));
+        pod.times = count.applyAsInt(set.times(), 1);
+        pod.count = in.apply(set.replicas());
+        pod.replicas = bounded == 1
+                        && pod.times == 1
+                        && !pod.count.isEmpty()
+                        && !resource.at(pod.count).isPresent()
+                ? null
+                : bounded;
+    }
+
+    /** One that wants no pods yet. */
+    PodSetBuilder add(String name, @Nullable String template) {
+        boolean isTaken = sets.stream().anyMatch(other -> other.name.equals(name));
+        PodSetBuilder pod = new PodSetBuilder(resource, isTaken ? name + " " + (sets.size() + 1) : name, template);
+        sets.add(pod);
+        return pod;
+    }
+
+    void uncertainty(String pointer, String what, Unmodelled.Reach reach) {
+        Effort.spend(4L * sets.size());
+        uncertainties.add(new Unmodelled(pointer, what, reach));
+    }
+
+    private String place(String pointer) {
+        return pointer.startsWith(OperatorPodSet.PIECED)
+                ? sets.stream()
+                        .map(set -> OperatorPodSet.locate(set.homes, pointer))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse("/spec")
+                : pointer;
+    }
+}

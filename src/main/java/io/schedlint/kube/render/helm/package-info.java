@@ -1,5 +1,0 @@
-/** A Helm chart: which value makes a field, and how to set it. */
-@NullMarked
-package io.schedlint.kube.render.helm;
-
-import org.jspecify.annotations.NullMarked;

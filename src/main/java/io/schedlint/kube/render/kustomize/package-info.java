@@ -1,5 +1,0 @@
-/** A kustomization: which base or patch writes a field, and how to change it there. */
-@NullMarked
-package io.schedlint.kube.render.kustomize;
-
-import org.jspecify.annotations.NullMarked;

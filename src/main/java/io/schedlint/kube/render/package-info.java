@@ -1,5 +1,0 @@
-/** Manifests that a tool makes, traced back to the files that a person edits. */
-@NullMarked
-package io.schedlint.kube.render;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A workload's document, and changes to it. */
-@NullMarked
-package io.schedlint.model.manifest;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package io.schedlint.prediction;
+
+import io.schedlint.audit.Symptoms;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.RollsOut;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.Moment;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a predicted workload has got.
+ *
+ * @param pods those of the predicted template
+ * @param placed how many have a node, with the old ones that the update leaves alone
+ * @param needed how many that takes to bear out a {@code schedulable}, or to end another verdict; 0 if no pod is due any more
+ * @param holdup what the cluster says keeps the others from being created or bound; null if nothing does
+ * @param isRolling it still has old pods
+ * @param isMakingRoom some of its pods are on their way out
+ */
+record ObservedProgress(
+        Workload stored,
+        List<Pod> pods,
+        long placed,
+        long needed,
+        @Nullable String holdup,
+        boolean isRolling,
+        boolean isMakingRoom) {
+    static ObservedProgress of(Prediction prediction, Workload stored, ClusterView view, Instant now) {
+        WorkloadKind kind = WorkloadKinds.of(stored);
+        Symptoms symptoms = new Symptoms(view, Moment.at(now));
+        // Two pod sets may claim one pod.
+        Map<String, Pod> pods = new TreeMap<>();
+        boolean mustStart = false;
+        long heldBack = 0;
+        long due = 0;
+        String holdup = null;
+        boolean isRolling = false;
+        boolean isMakingRoom = false;
+        for (Workload part : stored.bySet()) {
+            OwnPods seen = OwnPods.of(view, part);
+            Set<String> current = seen.current().stream().map(Pod::name).collect(Collectors.toSet());
+            OwnPods own =
+                    OwnPods.sorted(seen.all(), pod -> current.contains(pod.name()) && !prediction.isOld(stored, pod));
+            own.current().forEach(pod -> pods.put(pod.name(), pod));
+            heldBack += own.outdated().stream()
+                    .filter(pod -> pod.isPlaced() && RollsOut.of(part).isHeldBack(part, pod))
+                    .count();
+            due += kind.podsDue(view, part);
+            mustStart |= isUpToTheKubelet(prediction, part);
+            holdup = holdup != null ? holdup : symptoms.holdup(part, own);
+            isRolling |= !own.outdated().isEmpty();
+            isMakingRoom |= !own.leaving().isEmpty();
+        }
+        Predicate<Pod> counts =
+                mustStart ? pod -> pod.waiting() == null && view.nodes().number(pod.nodeName()) >= 0 : Pod::isPlaced;
+        int wanted = kind.finishesPodByPod() || kind.isDaemonSet()
+                ? (int) Math.min(prediction.wanted(), due)
+                : prediction.wanted();
+        return new ObservedProgress(
+                stored,
+                List.copyOf(pods.values()),
+                heldBack + pods.values().stream().filter(counts).count(),
+                prediction.verdict() == Verdict.NEVER ? Math.min(wanted, kind.usefulMinimum(wanted)) : wanted,
+                holdup,
+                isRolling,
+                isMakingRoom);
+    }
+
+    /** Whether a pod could have a node and still not run, as predicted. */
+    private static boolean isUpToTheKubelet(Prediction prediction, Workload part) {
+        return prediction.verdict() != Verdict.SCHEDULABLE
+                && (!part.template().spec().nodeRules().nodeName().isEmpty()
+                        || prediction.codes().contains(Code.OPERATING_SYSTEM)
+                        || prediction.codes().contains(Code.DRIVER_MISSING));
+    }
+
+    boolean runs() {
+        return placed >= needed;
+    }
+}

@@ -1,0 +1,152 @@
+package io.schedlint.prediction;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.PodCreation;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Severity;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Revision;
+import io.schedlint.model.workload.Workload;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was said of one version of a workload. It keeps nothing of the manifest or of the view.
+ *
+ * @param codes of its findings, waived ones too, less the notes
+ * @param mayRunSoon a {@code waits} that only races other workloads, or expects a node from an autoscaler
+ * @param oldRevisions the generated labels of the pods that it replaces. Until its controller has acted, nothing else tells
+ *     those from new ones.
+ */
+public record Prediction(
+        Version version,
+        Instant time,
+        Verdict verdict,
+        int wanted,
+        Set<Code> codes,
+        boolean mayRunSoon,
+        Set<List<String>> oldRevisions,
+        NodeBaseline baseline) {
+    /** The longest name that an API server stores. */
+    private static final int LONGEST_NAME = 253;
+
+    /** {@code unknown} claims nothing. */
+    public static final List<Verdict> VERDICTS = List.of(Verdict.NEVER, Verdict.WAITS, Verdict.SCHEDULABLE);
+
+    /** @param shape a digest of all else that decides which pods it gets */
+    record Version(ObjectKey key, int shape, long replicas) {
+        static Version of(Workload workload) {
+            Revision revision = workload.podSets().get(0).template().revision();
+            // A Job's count falls as its pods succeed.
+            long replicas = WorkloadKinds.of(workload).finishesPodByPod()
+                    ? 0
+                    : workload.podSets().stream()
+                            .mapToLong(set -> Objects.requireNonNullElse(set.replicas(), 1))
+                            .sum();
+            return new Version(
+                    workload.key(),
+                    Objects.hash(revision.digest(), revision.restartedAt(), workload.strategy(), workload.suspended()),
+                    replicas);
+        }
+    }
+
+    /**
+     * Null where nothing is claimed, or no pod is about to be made that could show it.
+     *
+     * @param view the one that it was judged on
+     */
+    public static @Nullable Prediction of(Submission submission, ClusterView view, Judgement judgement, Instant time) {
+        Workload workload = submission.workload();
+        if (!VERDICTS.contains(judgement.verdict())
+                || judgement.wanted() == 0
+                || Math.max(workload.name().length(), workload.namespace().length()) > LONGEST_NAME
+                || !bringsPods(submission, view)) {
+            return null;
+        }
+        Set<Code> codes = Stream.concat(judgement.findings().stream(), judgement.waived().stream())
+                .filter(finding -> finding.severity() != Severity.NOTE)
+                .map(Finding::code)
+                .collect(Collectors.toUnmodifiableSet());
+        return new Prediction(
+                Version.of(workload),
+                time,
+                judgement.verdict(),
+                judgement.wanted(),
+                codes,
+                judgement.autoscalerWillHelp() || codes.contains(Code.COMPETITION),
+                oldRevisions(submission, view),
+                judgement.verdict() == Verdict.NEVER ? NodeBaseline.of(view) : NodeBaseline.NONE);
+    }
+
+    private static boolean bringsPods(Submission submission, ClusterView view) {
+        Workload workload = submission.workload();
+        if (workload.suspended() || !WorkloadKinds.of(workload).startsAtOnce()) {
+            return false;
+        }
+        Workload previous = submission.previous();
+        if (previous == null) {
+            // The API server asks us before it finds that the name is taken.
+            return view.workload(workload.key()) == null;
+        }
+        return submission.bySet().stream().allMatch(part -> part.startsRollout() || keepsTemplate(part));
+    }
+
+    private static boolean keepsTemplate(Submission part) {
+        Workload previous = part.previous();
+        return previous == null
+                || part.workload()
+                        .template()
+                        .revision()
+                        .keeps(previous.template().revision());
+    }
+
+    private static Set<List<String>> oldRevisions(Submission submission, ClusterView view) {
+        return submission.bySet().stream()
+                // A namesake that was just deleted may have left pods.
+                .flatMap(part -> (part.previous() == null
+                                ? OwnPods.of(view, part.workload()).all()
+                                : part.ownPods(view).outdated())
+                        .stream())
+                .map(pod -> revision(submission.workload(), pod))
+                .filter(revision -> !revision.isEmpty())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static List<String> revision(Workload workload, Pod pod) {
+        return PodCreation.of(workload).generatedLabels().stream()
+                .map(pod.labels()::get)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    boolean isOld(Workload stored, Pod pod) {
+        return oldRevisions.contains(revision(stored, pod));
+    }
+
+    /** Null if the view lacks the workload, or holds another version. */
+    @Nullable
+    Workload storedIn(ClusterView view) {
+        Workload stored = view.workload(version.key());
+        if (stored == null || stored.deleting()) {
+            return null;
+        }
+        Version found = Version.of(stored);
+        // The verdict has allowed for an autoscaler's minimum.
+        return found.shape() == version.shape()
+                        && (found.replicas() == version.replicas() || found.replicas() == wanted)
+                ? stored
+                : null;
+    }
+}

@@ -1,0 +1,122 @@
+package io.schedlint.prediction;
+
+import io.schedlint.cluster.ClusterView;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The open predictions and the record of the settled ones, each bounded. One thread looks; any may do the rest. */
+public final class PredictionStore {
+    static final int MOST_OPEN = 2000;
+    static final int MOST_NAMESPACES = 2000;
+    static final int MOST_CONTRADICTIONS = 50;
+
+    private final Instant since;
+    private final Consumer<ResolvedPrediction> listener;
+    private final Map<Prediction.Version, PredictionTracker> open = new ConcurrentHashMap<>();
+    private final Map<String, PredictionCounts> namespaces = new LinkedHashMap<>();
+    private final Deque<ResolvedPrediction> contradictions = new ArrayDeque<>();
+    private PredictionCounts score = PredictionCounts.NONE;
+    private long unfollowed;
+
+    /** @param listener hears of each settlement, on the thread that looks */
+    public PredictionStore(Instant since, Consumer<ResolvedPrediction> listener) {
+        this.since = since;
+        this.listener = listener;
+    }
+
+    /** A request that is retried counts once. */
+    public synchronized void expect(Prediction prediction, ClusterView newest) {
+        if (open.size() >= MOST_OPEN) {
+            unfollowed++;
+            return;
+        }
+        open.computeIfAbsent(prediction.version(), unused -> new PredictionTracker(prediction))
+                .notice(newest);
+    }
+
+    public void notice(ClusterView view) {
+        open.values().forEach(watch -> watch.notice(view));
+    }
+
+    /**
+     * Settles what can be settled. Each kind has a watch of its own, so a view may show a pod before the label that let it
+     * in: a contradiction counts only if a view that has caught up shows it too.
+     *
+     * @param caughtUp gives such a view, or null if there is none to be had
+     */
+    public void look(ClusterView view, Instant now, Supplier<@Nullable ClusterView> caughtUp) {
+        Map<Prediction.Version, PredictionTracker> disputed = new LinkedHashMap<>();
+        open.forEach((version, watch) -> {
+            ResolvedPrediction found = lookAt(version, watch, view, now);
+            if (found != null && found.outcome() != PredictionOutcome.CONTRADICTED) {
+                settle(version, found);
+                return;
+            }
+            if (found != null) {
+                disputed.put(version, watch);
+            }
+            if (watch.hasLapsed(now)) {
+                open.remove(version);
+            }
+        });
+        ClusterView current = disputed.isEmpty() ? null : caughtUp.get();
+        if (current != null) {
+            disputed.forEach((version, watch) -> {
+                ResolvedPrediction found = lookAt(version, watch, current, now);
+                if (found != null) {
+                    settle(version, found);
+                }
+            });
+        }
+    }
+
+    public synchronized PredictionHistory record() {
+        return new PredictionHistory(
+                since, open.size(), unfollowed, score, new TreeMap<>(namespaces), List.copyOf(contradictions));
+    }
+
+    /** One that cannot be looked at must not stand in the way of the others again. */
+    private @Nullable ResolvedPrediction lookAt(
+            Prediction.Version version, PredictionTracker watch, ClusterView view, Instant now) {
+        try {
+            return watch.look(view, now);
+        } catch (RuntimeException e) {
+            open.remove(version);
+            throw e;
+        }
+    }
+
+    private void settle(Prediction.Version version, ResolvedPrediction settlement) {
+        open.remove(version);
+        count(settlement);
+        listener.accept(settlement);
+    }
+
+    private synchronized void count(ResolvedPrediction settlement) {
+        score = score.plus(settlement);
+        String namespace = settlement.workload().namespace();
+        namespaces.put(
+                namespace,
+                Objects.requireNonNullElse(namespaces.remove(namespace), PredictionCounts.NONE)
+                        .plus(settlement));
+        if (namespaces.size() > MOST_NAMESPACES) {
+            namespaces.remove(namespaces.keySet().iterator().next());
+        }
+        if (settlement.outcome() == PredictionOutcome.CONTRADICTED) {
+            contradictions.addFirst(settlement);
+        }
+        if (contradictions.size() > MOST_CONTRADICTIONS) {
+            contradictions.removeLast();
+        }
+    }
+}

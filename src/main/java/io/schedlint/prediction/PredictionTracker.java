@@ -1,0 +1,118 @@
+package io.schedlint.prediction;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one prediction until its fate shows. Only {@link #notice} may be called from other threads. */
+final class PredictionTracker {
+    /** What a {@code never} or a {@code waits} gets to come true, and a rollout to finish. */
+    private static final Duration TERM = Duration.ofMinutes(10);
+
+    /** The scheduler also turns down pods whose volume is still being made. */
+    private static final Duration STUCK_FOR_GOOD = Duration.ofMinutes(2);
+
+    /** Longer than a controller's status and its pods are out of step. */
+    private static final Duration STUCK_AT_ALL = Duration.ofSeconds(2);
+
+    /** A later step of admission may have refused it. */
+    private static final Duration STORING = Duration.ofMinutes(1);
+
+    private final Prediction prediction;
+    private volatile boolean wasStored;
+    private boolean wasLookedFor;
+    private @Nullable Instant stuckSince;
+    private boolean wasStuck;
+    private boolean wasLifted;
+    private int pools;
+
+    PredictionTracker(Prediction prediction) {
+        this.prediction = prediction;
+        pools = prediction.baseline().pools();
+    }
+
+    /** Cheap enough for every view, so that a workload which is soon changed again still counts. */
+    void notice(ClusterView view) {
+        if (!wasStored && prediction.storedIn(view) != null) {
+            wasStored = true;
+        }
+    }
+
+    /** Whether it is past hope that anything will show. */
+    boolean hasLapsed(Instant now) {
+        return isPast(prediction.time(), wasStored ? TERM.multipliedBy(2) : STORING, now);
+    }
+
+    /** Null while it is open. */
+    @Nullable
+    ResolvedPrediction look(ClusterView view, Instant now) {
+        Workload stored = prediction.storedIn(view);
+        if (stored == null) {
+            // This view may be older than the one in which it was noticed.
+            boolean isGone = wasLookedFor;
+            wasLookedFor = wasStored;
+            return isGone ? settled(PredictionOutcome.OVERTAKEN, now) : null;
+        }
+        wasStored = true;
+        wasLookedFor = true;
+        ObservedProgress seen = ObservedProgress.of(prediction, stored, view, now);
+        MispredictionAnalysis inquest = new MispredictionAnalysis(prediction, seen, view);
+        boolean isDue = isPast(prediction.time(), TERM, now);
+        if (seen.needed() == 0) {
+            boolean isDone = prediction.verdict() == Verdict.SCHEDULABLE
+                    && stuckSince == null
+                    && WorkloadKinds.of(stored).finishesPodByPod();
+            return settled(isDone ? PredictionOutcome.HELD : PredictionOutcome.OVERTAKEN, now);
+        }
+        if (seen.runs()) {
+            return switch (prediction.verdict()) {
+                case NEVER -> explained(wasLifted ? null : inquest.ofNever(wasStuck), now);
+                case WAITS ->
+                    wasStuck || prediction.mayRunSoon()
+                            ? settled(PredictionOutcome.HELD, now)
+                            : explained(inquest.ofWaits(), now);
+                case SCHEDULABLE, UNKNOWN -> settled(PredictionOutcome.HELD, now);
+            };
+        }
+        boolean isStuck = seen.holdup() != null && (isDue || !seen.isMakingRoom());
+        stuckSince = isStuck ? Objects.requireNonNullElse(stuckSince, now) : null;
+        wasStuck |= stuckSince != null && isPast(stuckSince, STUCK_AT_ALL, now);
+        if (prediction.verdict() != Verdict.SCHEDULABLE) {
+            followPools(view, inquest);
+            return isDue ? settled(PredictionOutcome.HELD, now) : null;
+        }
+        if (stuckSince != null) {
+            return isPast(stuckSince, STUCK_FOR_GOOD, now) ? explained(inquest.ofSchedulable(), now) : null;
+        }
+        // Its controller waits for pods to be ready, which is not about scheduling.
+        return isDue && !seen.pods().isEmpty() ? settled(PredictionOutcome.HELD, now) : null;
+    }
+
+    /** Once a pool has grown to its new limit, nothing shows any more that the limit was raised. */
+    private void followPools(ClusterView view, MispredictionAnalysis inquest) {
+        if (prediction.verdict() == Verdict.NEVER && !wasLifted && pools != NodeBaseline.pools(view)) {
+            pools = NodeBaseline.pools(view);
+            wasLifted = inquest.isLifted();
+        }
+    }
+
+    /** @param contradiction null where a change explains the difference */
+    private ResolvedPrediction explained(@Nullable Misprediction contradiction, Instant now) {
+        PredictionOutcome outcome =
+                contradiction == null ? PredictionOutcome.OVERTAKEN : PredictionOutcome.CONTRADICTED;
+        return new ResolvedPrediction(now, prediction.version().key(), prediction.verdict(), outcome, contradiction);
+    }
+
+    private ResolvedPrediction settled(PredictionOutcome outcome, Instant now) {
+        return new ResolvedPrediction(now, prediction.version().key(), prediction.verdict(), outcome, null);
+    }
+
+    private static boolean isPast(Instant start, Duration time, Instant now) {
+        return !now.isBefore(start.plus(time));
+    }
+}

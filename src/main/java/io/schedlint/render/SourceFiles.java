@@ -1,0 +1,47 @@
+package io.schedlint.render;
+
+import io.schedlint.document.InputException;
+import io.schedlint.document.text.Documents;
+import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.kube.manifest.ManifestFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Reads a source's files, and lends them to a draft of it. */
+public final class SourceFiles {
+    private SourceFiles() {}
+
+    /** A pipe, such as the shell's {@code <(sops -d values.yaml)}, gets no path: it can be read only once. */
+    public static ManifestFile read(Path path) {
+        try (InputStream bytes = Files.newInputStream(path)) {
+            return new ManifestFile(
+                    path.toString(), Files.isRegularFile(path) ? path : null, text(bytes, path.toString()));
+        } catch (IOException e) {
+            throw InputException.cannot("read " + path, e);
+        }
+    }
+
+    public static String text(InputStream stream, String name) throws IOException {
+        byte[] bytes = stream.readNBytes(Bundle.MOST_BYTES + 1);
+        if (bytes.length > Bundle.MOST_BYTES) {
+            throw new InputException(name + ": the input is larger than " + (Bundle.MOST_BYTES >> 20) + " MiB");
+        }
+        return Documents.decode(bytes);
+    }
+
+    /** Links each entry of a folder that the draft has none of its own for. Nothing may be written there afterwards. */
+    public static void linkRest(Path folder, Path draft) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            for (Path entry : entries.toList()) {
+                Path link = draft.resolve(entry.getFileName());
+                if (!Files.exists(link, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.createSymbolicLink(link, entry.toAbsolutePath());
+                }
+            }
+        }
+    }
+}

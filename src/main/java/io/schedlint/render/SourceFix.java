@@ -1,0 +1,36 @@
+package io.schedlint.render;
+
+import io.schedlint.model.ObjectKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fix in the source's own terms. The flags and the rewrites are two ways to make it: each was rendered and judged by
+ * itself, and either may be empty.
+ *
+ * @param helmSet arguments for {@code --set}
+ * @param helmSetJson arguments for {@code --set-json}, where {@code --set} cannot say it
+ * @param whyUnwritten the reason if there are no rewrites
+ * @param overlayPatch for a kustomization, what to add to it if there are no rewrites
+ * @param alsoChanges the other workloads that share the value or the patch
+ */
+public record SourceFix(
+        List<String> helmSet,
+        List<String> helmSetJson,
+        List<Rewrite> rewrites,
+        String whyUnwritten,
+        @Nullable OverlayPatch overlayPatch,
+        List<ObjectKey> alsoChanges)
+        implements Translation {
+    public static SourceFix of(List<Rewrite> rewrites) {
+        return new SourceFix(List.of(), List.of(), rewrites, "", null, List.of());
+    }
+
+    public static SourceFix of(OverlayPatch patch, String whyUnwritten) {
+        return new SourceFix(List.of(), List.of(), List.of(), whyUnwritten, patch, List.of());
+    }
+
+    public SourceFix reaching(List<ObjectKey> others) {
+        return new SourceFix(helmSet, helmSetJson, rewrites, whyUnwritten, overlayPatch, others);
+    }
+}

@@ -1,0 +1,117 @@
+package io.schedlint.render.helm;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.document.InputException;
+import io.schedlint.document.json.Json;
+import io.schedlint.document.text.Documents;
+import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.render.Rendering;
+import io.schedlint.render.ToolRunner;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Runs {@code helm template}: as the user would, or with one thing changed. */
+public final class Helm {
+    /** What Helm calls a release that was given no name. */
+    public static final String UNNAMED = "release-name";
+
+    /**
+     * @param values the files of {@code --values}, in their order
+     * @param kubernetesVersion the cluster's, since templates branch on it
+     */
+    public record Install(
+            String release, String namespace, String kubernetesVersion, List<ManifestFile> values, List<String> sets) {}
+
+    private record Variant(List<String> flags, @Nullable String lastValues) {}
+
+    private final ChartFolder chart;
+    private final Install install;
+    private final ToolRunner toolRunner;
+    private final Map<Variant, Optional<Rendering>> tried = new HashMap<>();
+
+    Helm(ChartFolder chart, Install install, ToolRunner toolRunner) {
+        this.chart = chart;
+        this.install = install;
+        this.toolRunner = toolRunner;
+    }
+
+    Rendering render() {
+        return render(new Variant(List.of(), null));
+    }
+
+    /** With more flags after the user's; null if the chart refuses them. */
+    @Nullable
+    Rendering withFlags(List<String> flags) {
+        return attempt(new Variant(flags, null));
+    }
+
+    /** With another text for the last values file; null if the chart refuses it. */
+    @Nullable
+    Rendering withLastValues(String text) {
+        return attempt(new Variant(List.of(), text));
+    }
+
+    /** Whether the user's own {@code --set} names the value, or a part of it. */
+    boolean isSetByFlag(String name) {
+        Pattern named = Pattern.compile("(^|,)" + Pattern.quote(name) + "[=.\\[]");
+        return install.sets().stream().anyMatch(set -> named.matcher(set).find());
+    }
+
+    /** The values that the templates see. */
+    JsonNode mergedValues() {
+        Variant only = new Variant(List.of("--show-only=" + ChartFolder.VALUES_TEMPLATE), null);
+        String printed = template(chart.withValuesTemplate(), only);
+        String encoded = Documents.single(printed, "helm template")
+                .value()
+                .path("values")
+                .asText();
+        try {
+            return Json.read(Base64.getDecoder().decode(encoded));
+        } catch (IOException e) {
+            throw InputException.cannot("read the chart's values", e);
+        }
+    }
+
+    private @Nullable Rendering attempt(Variant variant) {
+        return tried.computeIfAbsent(variant, unused -> {
+                    try {
+                        return Optional.of(render(variant));
+                    } catch (InputException refused) {
+                        return Optional.empty();
+                    }
+                })
+                .orElse(null);
+    }
+
+    private Rendering render(Variant variant) {
+        return toolRunner.read(template(chart.path(), variant), install.namespace());
+    }
+
+    private String template(Path folder, Variant variant) {
+        List<String> command = new ArrayList<>(List.of(
+                "helm",
+                "template",
+                "--namespace=" + install.namespace(),
+                "--kube-version=" + install.kubernetesVersion()));
+        for (int index = 0; index < install.values().size(); index++) {
+            ManifestFile file = install.values().get(index);
+            String replacement = index == install.values().size() - 1 ? variant.lastValues() : null;
+            Path path = replacement == null ? file.path() : toolRunner.draft(replacement);
+            // Helm reads this flag as CSV, and a name may hold a comma.
+            String name = (path == null ? toolRunner.draft(file.text()) : path).toString();
+            command.add("--values=\"" + name.replace("\"", "\"\"") + "\"");
+        }
+        install.sets().forEach(set -> command.add("--set=" + set));
+        command.addAll(variant.flags());
+        command.addAll(List.of("--", install.release(), folder.toString()));
+        return toolRunner.run(command);
+    }
+}

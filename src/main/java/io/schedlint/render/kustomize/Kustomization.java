@@ -1,0 +1,237 @@
+package io.schedlint.render.kustomize;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.document.InputException;
+import io.schedlint.document.edit.Edit;
+import io.schedlint.document.edit.NamedPaths;
+import io.schedlint.document.edit.TreeEdit;
+import io.schedlint.document.edit.UnsafeEditException;
+import io.schedlint.document.text.Documents;
+import io.schedlint.document.text.Syntax;
+import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.render.RenderedWorkload;
+import io.schedlint.render.Rendering;
+import io.schedlint.render.Rewrite;
+import io.schedlint.render.Source;
+import io.schedlint.render.SourceFiles;
+import io.schedlint.render.SourceFix;
+import io.schedlint.render.SourceLine;
+import io.schedlint.render.ToolRunner;
+import io.schedlint.render.Translation;
+import io.schedlint.render.Trees;
+import io.schedlint.render.kustomize.Fragment.Passage;
+import io.schedlint.render.kustomize.Fragment.Reach;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A folder for {@code kubectl kustomize}. A field belongs to the last base or patch that writes it, or that comes nearest. */
+public final class Kustomization implements Source {
+    private final Path folder;
+    private final String namespace;
+    private final ToolRunner toolRunner;
+    private @Nullable Layers layers;
+
+    public Kustomization(Path folder, String namespace, ToolRunner toolRunner) {
+        this.folder = folder;
+        this.namespace = namespace;
+        this.toolRunner = toolRunner;
+    }
+
+    public static void requireFolder(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new InputException("-k takes the folder of a kustomization, and " + folder + " is not a folder");
+        }
+    }
+
+    @Override
+    public Rendering render() {
+        // The whole path, since Kustomize takes some relative ones for addresses.
+        return toolRunner.read(
+                toolRunner.run(
+                        List.of("kubectl", "kustomize", folder.toAbsolutePath().toString())),
+                namespace);
+    }
+
+    @Override
+    public SourceLine definition(RenderedWorkload workload) {
+        List<Fragment> fragments = layers().of(workload);
+        return fragments.isEmpty() ? layers().kustomization() : new Reach(fragments.get(0), List.of(), 0).place();
+    }
+
+    @Override
+    public SourceLine locate(RenderedWorkload workload, List<String> field) {
+        Reach writer = writer(layers().of(workload), workload, field, false);
+        return writer == null ? definition(workload) : writer.place();
+    }
+
+    @Override
+    public Translation translate(RenderedWorkload workload, JsonNode fixed, Predicate<Rendering> runs) {
+        List<List<String>> changes = Trees.differences(workload.document(), fixed, true);
+        List<Fragment> fragments = new ArrayList<>(layers().of(workload));
+        Set<List<Rewrite>> tried = new HashSet<>();
+        Predicate<List<Rewrite>> works = rewrites -> {
+            Rendering built = build(rewrites);
+            return built != null && Trees.alike(built.counterpart(workload), fixed) && runs.test(built);
+        };
+        String outside = null;
+        // If the last patch turns out not to apply to this workload, those before it get their turn.
+        for (; !fragments.isEmpty(); fragments.remove(fragments.size() - 1)) {
+            List<Rewrite> rewrites = rewrites(fragments, workload, changes, fixed);
+            String shared = fileOutside(rewrites);
+            if (shared != null) {
+                outside = outside == null ? shared : outside;
+            } else if (!rewrites.isEmpty() && tried.add(rewrites) && works.test(rewrites)) {
+                return SourceFix.of(rewrites);
+            }
+        }
+        Passage top = layers().topDocument();
+        PatchEntry entry = top == null ? null : new PatchEntry(top, workload, fixed);
+        if (entry != null && works.test(List.of(entry.applied()))) {
+            return SourceFix.of(
+                    entry.forPasting(),
+                    outside == null
+                            ? "no edit of a file in " + folderName() + " makes this change"
+                            : outside + " is outside " + folderName() + ", and other overlays may use it");
+        }
+        return new Translation.NoEdit(folderName(), layers().kustomization().file());
+    }
+
+    private String folderName() {
+        return folder.toString().equals(".") ? "this folder" : folder.toString();
+    }
+
+    /** The first file that is not under the folder that was named; null if there is none. */
+    private @Nullable String fileOutside(List<Rewrite> rewrites) {
+        NamedPaths named = new NamedPaths(List.of(folder));
+        for (Rewrite rewrite : rewrites) {
+            Path file = Path.of(rewrite.file().name());
+            if (!named.contain(file)) {
+                // The name of a file behind a link would seem to be inside.
+                return file.toAbsolutePath()
+                                .normalize()
+                                .startsWith(folder.toAbsolutePath().normalize())
+                        ? NamedPaths.real(file).toString()
+                        : file.toString();
+            }
+        }
+        return null;
+    }
+
+    /** @param whole whether the fragment must hold all of the field, as it must to change it */
+    private static @Nullable Reach writer(
+            List<Fragment> fragments, RenderedWorkload workload, List<String> field, boolean whole) {
+        Reach best = null;
+        for (Fragment fragment : fragments) {
+            Reach reach = whole && field.size() < fragment.target().size()
+                    ? null
+                    : fragment.reach(workload.document(), field);
+            best = reach != null && (best == null || reach.depth() >= best.depth()) ? reach : best;
+        }
+        return best;
+    }
+
+    /** None if a change has no place, or cannot be made safely. */
+    private static List<Rewrite> rewrites(
+            List<Fragment> fragments, RenderedWorkload workload, List<List<String>> changes, JsonNode fixed) {
+        Map<Passage, JsonNode> wanted = new LinkedHashMap<>();
+        for (List<String> field : changes) {
+            Reach writer = writer(fragments, workload, field, true);
+            if (writer == null) {
+                return List.of();
+            }
+            Passage passage = writer.fragment().passage();
+            JsonNode soFar = wanted.getOrDefault(passage, passage.root().value());
+            wanted.put(passage, Trees.with(soFar, writer.path(), Trees.at(fixed, field)));
+        }
+        Map<ManifestFile, List<Edit>> edits = new LinkedHashMap<>();
+        try {
+            for (Passage passage : wanted.keySet().stream()
+                    .sorted(Comparator.comparingInt(Passage::start))
+                    .toList()) {
+                String text = passage.file().text().substring(passage.start(), passage.end());
+                Syntax root = Documents.single(text, "");
+                JsonNode tree = wanted.getOrDefault(passage, root.value());
+                // An item of a List reads as a list of one.
+                tree = root.value().isArray() && tree.isObject() ? Trees.with(root.value(), List.of("0"), tree) : tree;
+                edits.computeIfAbsent(passage.file(), unused -> new ArrayList<>())
+                        .add(new Edit(passage.start(), passage.end(), TreeEdit.whole(text, root, tree)));
+            }
+        } catch (UnsafeEditException e) {
+            return List.of();
+        }
+        List<Rewrite> rewrites = new ArrayList<>();
+        edits.forEach((file, own) -> rewrites.add(new Rewrite(file, Edit.apply(own, file.text()))));
+        return rewrites;
+    }
+
+    /** Builds a draft in which all but the rewritten files are links; null if Kustomize refuses it. */
+    private @Nullable Rendering build(List<Rewrite> rewrites) {
+        Path draft;
+        try {
+            Path root = toolRunner.newFolder(empty -> {
+                Set<Path> linked = new HashSet<>();
+                for (Path used : layers().folders()) {
+                    linked.add(NamedPaths.real(used));
+                    Files.createDirectories(under(empty, used));
+                }
+                for (Rewrite rewrite : rewrites) {
+                    Path file = Path.of(rewrite.file().name()).toAbsolutePath();
+                    Path parent = Files.createDirectories(under(empty, Objects.requireNonNull(file.getParent())));
+                    Files.writeString(parent.resolve(file.getFileName()), rewrite.text());
+                }
+                linkAll(empty, NamedPaths.real(folder).getRoot(), linked, false);
+            });
+            draft = under(root, folder);
+        } catch (IOException e) {
+            throw InputException.cannot("make a draft of " + folder, e);
+        }
+        try {
+            // The links lead out of the draft. The user's own build has passed the restriction.
+            return toolRunner.read(
+                    toolRunner.run(List.of(
+                            "kubectl", "kustomize", "--load-restrictor=LoadRestrictionsNone", draft.toString())),
+                    namespace);
+        } catch (InputException refused) {
+            return null;
+        }
+    }
+
+    /** Fills the draft's folders that are, or lie within, a kustomization's. */
+    private static void linkAll(Path draft, Path original, Set<Path> kustomizations, boolean within)
+            throws IOException {
+        boolean fills = within || kustomizations.contains(original);
+        try (Stream<Path> entries = Files.list(draft)) {
+            for (Path entry : entries.filter(Files::isDirectory).toList()) {
+                linkAll(entry, original.resolve(entry.getFileName()), kustomizations, fills);
+            }
+        }
+        if (fills) {
+            SourceFiles.linkRest(original, draft);
+        }
+    }
+
+    /** The place of a folder in a draft, which mirrors the disk with symbolic links followed, as Kustomize sees it. */
+    private static Path under(Path root, Path folder) {
+        Path real = NamedPaths.real(folder);
+        return root.resolve(real.getRoot().relativize(real));
+    }
+
+    private Layers layers() {
+        if (layers == null) {
+            layers = new Layers(folder);
+        }
+        return layers;
+    }
+}

@@ -1,0 +1,62 @@
+package io.schedlint.report.check;
+
+import io.schedlint.document.edit.Excerpt;
+import io.schedlint.kube.manifest.ManifestLocation;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.render.SourceLine;
+import io.schedlint.render.Trace;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workload's judgement, and where the workload is written.
+ *
+ * @param trace where a tool rendered it, the way back from {@code origin} to the files that a person edits
+ */
+public record CheckedWorkload(
+        Judgement judgement,
+        ManifestLocation origin,
+        @Nullable Trace trace) {
+    public CheckedWorkload(Judgement judgement, ManifestLocation origin) {
+        this(judgement, origin, null);
+    }
+
+    /** Such as "app.yaml:12", with Helm's template where there is one. */
+    public String place() {
+        if (trace != null) {
+            return trace.definition().title();
+        }
+        return origin.file().name() + ":" + origin.line()
+                + (origin.template().isEmpty() ? "" : " (" + origin.template() + ")");
+    }
+
+    /** Another judgement, at this workload's place. */
+    CheckedWorkload standingFor(Judgement other) {
+        return new CheckedWorkload(
+                other, origin, trace == null ? null : new Trace(lead(), Map.of(), Map.of(), Map.of()));
+    }
+
+    /** Of a finding's field. */
+    SourceLine placeOf(String field) {
+        return trace == null
+                ? SourceLine.in(origin.file(), new Excerpt(origin).lineOf(field))
+                : trace.fields().getOrDefault(field, trace.definition());
+    }
+
+    /** For formats with one place for a workload. Of a rendered one, that is where to mend its first finding. */
+    SourceLine lead() {
+        return trace == null
+                ? SourceLine.in(origin.file(), origin.line())
+                : placeOf(
+                        judgement.findings().isEmpty()
+                                ? ""
+                                : judgement.findings().get(0).field());
+    }
+
+    boolean isClean() {
+        return judgement.verdict() == Verdict.SCHEDULABLE
+                && judgement.findings().isEmpty()
+                && judgement.waived().isEmpty();
+    }
+}

@@ -1,0 +1,86 @@
+package io.schedlint.rightsize;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.Owners;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.workloads.TopLevelWorkload;
+import io.schedlint.workloads.TopLevelWorkloads;
+import io.schedlint.workloads.WorkloadName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Tells whose a pod of one namespace is or was. Of a pod that is gone only the name is left, which its controller made up. */
+final class PastPodOwners {
+    /** The API server cuts a longer prefix, and adds five characters. */
+    private static final int LONGEST_PREFIX = 58;
+
+    private final ClusterView view;
+    private final TopLevelWorkloads subjects;
+    private final String namespace;
+    private final Map<String, List<TopLevelWorkload>> byName;
+    private final Map<String, List<WorkloadName>> known = new HashMap<>();
+
+    PastPodOwners(ClusterView view, String namespace, List<TopLevelWorkload> controllers) {
+        this.view = view;
+        this.namespace = namespace;
+        subjects = new TopLevelWorkloads(view);
+        byName = controllers.stream()
+                .collect(Collectors.groupingBy(subject -> subject.name().name()));
+    }
+
+    /** Several where the name does not tell: each is then sized for it, which errs upwards. */
+    List<WorkloadName> of(String pod) {
+        return known.computeIfAbsent(pod, this::find);
+    }
+
+    private List<WorkloadName> find(String name) {
+        Pod pod = view.find(new ObjectKey(Kind.POD, namespace, name), Pod.class);
+        if (pod != null) {
+            return List.of(subjects.rowOf(Owners.controllerOf(view, pod)));
+        }
+        if (name.length() == LONGEST_PREFIX + 5 && name.charAt(LONGEST_PREFIX - 1) != '-') {
+            List<WorkloadName> cut = startingAs(name.substring(0, LONGEST_PREFIX));
+            if (!cut.isEmpty()) {
+                return cut;
+            }
+        }
+        // db-0 and agent-x7k2p have one suffix, web-5b8f7c9d6c-x7k2p has two, and a run of an indexed CronJob three.
+        String stem = withoutSuffix(name);
+        List<WorkloadName> found = named(stem, false);
+        if (found.isEmpty() && !name.matches(".*-\\d{1,4}")) {
+            found = named(withoutSuffix(stem), true);
+        }
+        return found.isEmpty() && stem.matches(".*-\\d{8,}-\\d+")
+                ? named(withoutSuffix(withoutSuffix(stem)), true)
+                : found;
+    }
+
+    /** @param isIndirect of namesakes, those that make their pods through another kind, or those that do not */
+    private List<WorkloadName> named(String name, boolean isIndirect) {
+        List<TopLevelWorkload> all = byName.getOrDefault(name, List.of());
+        List<TopLevelWorkload> fitting = all.stream()
+                .filter(subject -> (WorkloadKinds.of(subject.parts().get(0)).child() != null) == isIndirect)
+                .toList();
+        return (fitting.isEmpty() ? all : fitting)
+                .stream().map(TopLevelWorkload::name).toList();
+    }
+
+    /** The cut fell within the workload's name, or within the hash that follows it. */
+    private List<WorkloadName> startingAs(String prefix) {
+        return byName.values().stream()
+                .flatMap(List::stream)
+                .map(TopLevelWorkload::name)
+                .filter(workload ->
+                        workload.name().startsWith(prefix) || workload.name().equals(withoutSuffix(prefix)))
+                .toList();
+    }
+
+    private static String withoutSuffix(String name) {
+        return name.substring(0, Math.max(0, name.lastIndexOf('-')));
+    }
+}

@@ -1,0 +1,87 @@
+package io.schedlint.rightsize;
+
+import io.schedlint.capacity.PoolCapacity;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.usage.NodeUse;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.whatif.PendingWorkloads;
+import io.schedlint.workloads.TopLevelWorkloads;
+import io.schedlint.workloads.WorkloadName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The room that is reserved and not used, and what giving it back would buy.
+ *
+ * @param history null for one sample
+ * @param suggestions most room first
+ * @param untried how many waiting workloads were too many to try
+ * @param spareNodes by pool, nodes that could all go once every suggestion is taken
+ * @param spareNodesNow the same as things are
+ */
+public record Rightsizing(
+        @Nullable HistoryCoverage history,
+        List<PoolCapacity> pools,
+        List<Suggestion> suggestions,
+        List<LeftAlone> leftAlone,
+        List<UnblockingSuggestions> unblocks,
+        int untried,
+        Map<String, List<String>> spareNodes,
+        Map<String, List<String>> spareNodesNow) {
+
+    /** Each costs some hundred rollouts at worst. */
+    private static final int MOST_WAITING = 100;
+
+    public record LeftAlone(WorkloadName name, String reason) {}
+
+    /** @param namespace whose workloads are to change, and no others; null for all */
+    public static Rightsizing of(UsageReadings readings, @Nullable String namespace, Consumer<String> progress) {
+        ClusterView view = readings.view();
+        Predicate<WorkloadName> isInScope =
+                name -> namespace == null || name.namespace().equals(namespace);
+        RequestRecommender sizer = new RequestRecommender(readings);
+        List<Suggestion> suggestions = sizer.suggestions().stream()
+                .filter(suggestion -> isInScope.test(suggestion.name()))
+                .toList();
+        List<Workload> backlog = PendingWorkloads.of(view, new TopLevelWorkloads(view).controllers());
+        TopLevelWorkloads subjects = new TopLevelWorkloads(view);
+        Map<WorkloadName, List<Workload>> waiting =
+                backlog.stream().collect(Collectors.groupingBy(subjects::rowOf, TreeMap::new, Collectors.toList()));
+        Map<String, List<String>> spareNow = SpareNodes.find(view, List.of(), backlog, progress);
+        return new Rightsizing(
+                readings.history(),
+                PoolCapacity.of(view, NodeUse.of(view)),
+                suggestions,
+                sizer.leftAlone().stream()
+                        .filter(kept -> isInScope.test(kept.name()))
+                        .toList(),
+                unblocks(view, suggestions, waiting, progress),
+                suggestions.isEmpty() ? 0 : Math.max(0, waiting.size() - MOST_WAITING),
+                suggestions.isEmpty() ? spareNow : SpareNodes.find(view, suggestions, backlog, progress),
+                spareNow);
+    }
+
+    private static List<UnblockingSuggestions> unblocks(
+            ClusterView view,
+            List<Suggestion> suggestions,
+            Map<WorkloadName, List<Workload>> waiting,
+            Consumer<String> progress) {
+        if (waiting.isEmpty()) {
+            return List.of();
+        }
+        UnblockingSearch unblocker = new UnblockingSearch(view, suggestions);
+        List<UnblockingSuggestions> unblocks = new ArrayList<>();
+        waiting.entrySet().stream().limit(MOST_WAITING).forEach(row -> {
+            progress.accept("Looking for room for " + row.getKey());
+            Optional.ofNullable(unblocker.of(row.getKey(), row.getValue())).ifPresent(unblocks::add);
+        });
+        return unblocks;
+    }
+}

@@ -1,0 +1,45 @@
+package io.schedlint.rightsize;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.Owners;
+import io.schedlint.kube.usage.PodUse;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.workloads.TopLevelWorkload;
+import io.schedlint.workloads.TopLevelWorkloads;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who holds idle the room that one workload waits for, by one sample of use.
+ *
+ * @param holders at least one
+ * @param unblock null if their smaller requests would not be enough
+ */
+public record UnusedRequests(
+        List<Suggestion> holders, @Nullable UnblockingSuggestions unblock) {
+    private static final int MOST_NAMED = 3;
+
+    /** Null if the view holds no use, or nobody who is in the workload's way has room to give. */
+    public static @Nullable UnusedRequests of(ClusterView view, TopLevelWorkload subject) {
+        if (view.count(PodUse.KIND) == 0) {
+            return null;
+        }
+        TopLevelWorkloads subjects = new TopLevelWorkloads(view);
+        // A pod is made again by its controller, whose other pods may wait too.
+        Pod pod = view.find(subject.parts().get(0).key(), Pod.class);
+        List<Workload> waiting =
+                subject.isBarePod() && pod != null ? List.of(Owners.controllerOf(view, pod)) : subject.parts();
+        UnblockingSearch unblocker =
+                new UnblockingSearch(view, new RequestRecommender(UsageReadings.sampled(view)).suggestions());
+        UnblockingSuggestions unblock = unblocker.of(subjects.rowOf(waiting.get(0)), waiting);
+        List<Suggestion> holders = unblock != null ? unblock.changes() : unblocker.candidates(waiting);
+        return holders.isEmpty()
+                ? null
+                : new UnusedRequests(
+                        holders.stream()
+                                .limit(unblock == null ? MOST_NAMED : Integer.MAX_VALUE)
+                                .toList(),
+                        unblock);
+    }
+}

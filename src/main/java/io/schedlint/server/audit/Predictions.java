@@ -1,0 +1,129 @@
+package io.schedlint.server.audit;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.kube.api.DaemonThreads;
+import io.schedlint.kube.live.ViewSource;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.prediction.Misprediction;
+import io.schedlint.prediction.Prediction;
+import io.schedlint.prediction.PredictionHistory;
+import io.schedlint.prediction.PredictionOutcome;
+import io.schedlint.prediction.PredictionStore;
+import io.schedlint.prediction.ResolvedPrediction;
+import io.schedlint.report.SafeText;
+import io.schedlint.server.record.AdmissionListener;
+import io.schedlint.webhook.Admission;
+import io.schedlint.workloads.WorkloadName;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps this replica's {@link PredictionStore} on a thread of its own, and tells the metrics and the log how each prediction ends. */
+@Singleton
+final class Predictions implements AdmissionListener {
+    private static final Logger LOG = Logger.getLogger("io.schedlint.prediction");
+    private static final Duration PACE = Duration.ofMillis(500);
+    private static final long CATCH_UP_SECONDS = 10;
+
+    private final ViewSource views;
+    private final MeterRegistry registry;
+    private final Counter excused;
+    private final PredictionStore ledger = new PredictionStore(Instant.now(), this::tell);
+    private final Thread thread = DaemonThreads.named("predictions").newThread(this::run);
+
+    Predictions(ViewSource views, MeterRegistry registry) {
+        this.views = views;
+        this.registry = registry;
+        excused = Counter.builder("schedlint.predictions.excused")
+                .description(
+                        "Of the contradicted never verdicts, those that ran on a new node with no sign of an autoscaler")
+                .register(registry);
+    }
+
+    void start(@Observes StartupEvent event) {
+        // Prometheus sees no increase in a series that begins at one.
+        for (Verdict verdict : Prediction.VERDICTS) {
+            for (PredictionOutcome outcome : PredictionOutcome.values()) {
+                counter(verdict, outcome).increment(0);
+            }
+        }
+        if (views.canLag()) {
+            views.onChange(ledger::notice);
+            thread.start();
+        }
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        thread.interrupt();
+    }
+
+    @Override
+    public void heard(Admission admission) {
+        Admission.Basis basis = admission.basis() == null || !views.canLag()
+                ? null
+                : admission.basis().get();
+        Prediction prediction = basis == null
+                ? null
+                : Prediction.of(basis.submission(), basis.view(), admission.judgement(), admission.time());
+        if (prediction != null) {
+            ledger.expect(prediction, views.view());
+        }
+    }
+
+    /** Null on a snapshot, where nothing ever happens. */
+    @Nullable
+    PredictionHistory record() {
+        return views.canLag() ? ledger.record() : null;
+    }
+
+    private void run() {
+        while (!Thread.currentThread().isInterrupted()) {
+            long start = System.nanoTime();
+            try {
+                if (views.state() == ViewSource.State.CURRENT) {
+                    ledger.look(views.view(), Instant.now(), this::caughtUp);
+                }
+            } catch (RuntimeException e) {
+                LOG.error("cannot follow a prediction, which is left uncounted", e);
+            }
+            // However many are open, it takes at most a tenth of one core from the reviews.
+            DaemonThreads.pause(PACE.plusNanos(9 * (System.nanoTime() - start)));
+        }
+    }
+
+    private @Nullable ClusterView caughtUp() {
+        Optional<String> uncertainty = views.catchUp(System.nanoTime())
+                .completeOnTimeout(Optional.of("it took too long"), CATCH_UP_SECONDS, TimeUnit.SECONDS)
+                .join();
+        return uncertainty.isEmpty() ? views.view() : null;
+    }
+
+    private void tell(ResolvedPrediction settlement) {
+        Misprediction contradiction = settlement.contradiction();
+        if (contradiction != null) {
+            LOG.warn(SafeText.line("contradicted: " + WorkloadName.of(settlement.workload()) + " was judged "
+                    + settlement.verdict().title() + ", but " + contradiction.difference() + "; "
+                    + contradiction.remedy()
+                    + (contradiction.setting().isEmpty() ? "" : ": " + contradiction.setting())));
+            excused.increment(contradiction.isExcused() ? 1 : 0);
+        }
+        counter(settlement.verdict(), settlement.outcome()).increment();
+    }
+
+    private Counter counter(Verdict verdict, PredictionOutcome outcome) {
+        return Counter.builder("schedlint.predictions")
+                .description("Verdicts on admitted workloads, by what then happened")
+                .tag("verdict", verdict.title())
+                .tag("outcome", outcome.title())
+                .register(registry);
+    }
+}

@@ -1,0 +1,40 @@
+package io.schedlint.server.record;
+
+import io.schedlint.model.result.Judgement;
+import io.schedlint.webhook.Admission;
+import io.schedlint.webhook.AdmissionWarnings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Lets a workload's same trouble through once in five minutes, and all workloads together 25 at once, then one a second. */
+final class EventLimiter {
+    static final Duration REPEAT = Duration.ofMinutes(5);
+    private static final Duration PACE = Duration.ofSeconds(1);
+    private static final int BURST = 25;
+
+    private record Trouble(Object subject, Admission.Decision decision, String codes) {}
+
+    /** Oldest first. The pace bounds its size. */
+    private final Map<Trouble, Instant> told = new LinkedHashMap<>();
+    /** When the Events so far would all have been sent, at the steady pace. */
+    private Instant paidUntil = Instant.EPOCH;
+
+    boolean allows(Admission admission) {
+        return allows(admission.judgement().workload(), admission.decision(), admission.judgement(), admission.time());
+    }
+
+    synchronized boolean allows(Object subject, Admission.Decision decision, Judgement judgement, Instant now) {
+        if (paidUntil.isAfter(now.plus(PACE.multipliedBy(BURST - 1)))) {
+            return false;
+        }
+        told.values().removeIf(time -> !time.plus(REPEAT).isAfter(now));
+        Trouble trouble = new Trouble(subject, decision, AdmissionWarnings.codes(judgement.findings()));
+        if (told.putIfAbsent(trouble, now) != null) {
+            return false;
+        }
+        paidUntil = (paidUntil.isAfter(now) ? paidUntil : now).plus(PACE);
+        return true;
+    }
+}

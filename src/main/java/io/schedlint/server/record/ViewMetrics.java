@@ -1,0 +1,59 @@
+package io.schedlint.server.record;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.autoscaling.AutoscalerSign;
+import io.schedlint.kube.live.ViewSource;
+import io.schedlint.kube.read.WatchedKind;
+import io.schedlint.kube.read.WatchedKinds;
+import io.schedlint.model.Kind;
+
+/** Gauges of the cluster view, read when they are scraped. */
+public final class ViewMetrics {
+    /** Anyone can make such an object, and each is a series. */
+    private static final int MOST_SIGNS = 20;
+
+    private ViewMetrics() {}
+
+    public static void register(MeterRegistry registry, ViewSource source) {
+        Gauge.builder("schedlint.view.stale", () -> source.state() == ViewSource.State.CURRENT ? 0 : 1)
+                .description("1 while the view is unsynced or stale, and verdicts are unknown")
+                .register(registry);
+        Gauge.builder("schedlint.view.age", () -> source.age().toMillis() / 1000.0)
+                .description("Time since the API server was last heard about every kind")
+                .baseUnit("seconds")
+                .register(registry);
+        Gauge.builder(
+                        "schedlint.view.unreadable.objects",
+                        () -> source.view().unreadableObjects().size())
+                .description("Objects that exist and are not in the view; the log and the audit name them")
+                .register(registry);
+        MultiGauge signs = MultiGauge.builder("schedlint.autoscaler.signs")
+                .description(
+                        "1 for each object that suggests that any node may be added, so that nothing about nodes is proved")
+                .register(registry);
+        show(source.view(), signs);
+        source.onChange(view -> show(view, signs));
+        for (WatchedKind watched : WatchedKinds.ALL) {
+            Kind kind = watched.kind();
+            Gauge.builder("schedlint.view.objects", () -> source.view().count(kind))
+                    .description("Objects in the view")
+                    .tag("kind", WatchedKinds.distinctTitle(kind))
+                    .register(registry);
+        }
+    }
+
+    private static void show(ClusterView view, MultiGauge signs) {
+        signs.register(view.autoscalerSigns().stream()
+                .map(AutoscalerSign::object)
+                .distinct()
+                .limit(MOST_SIGNS)
+                .<MultiGauge.Row<?>>map(key -> MultiGauge.Row.of(
+                        Tags.of("kind", key.kind().title(), "object_namespace", key.namespace(), "name", key.name()),
+                        1))
+                .toList());
+    }
+}

@@ -1,0 +1,49 @@
+package io.schedlint.webhook;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Submission;
+import io.schedlint.kube.live.OwnerReference;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.settings.Mode;
+import java.lang.ref.SoftReference;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One judged workload, and what became of it.
+ *
+ * @param objectUid empty if the review gave none
+ * @param owner what an operator made it for; null if it has no controller
+ * @param enforceWouldDeny whether mode {@code enforce} denies it, whatever the namespace's mode is
+ * @param basis null unless it is about to be stored and asks for new pods; soft, since a stalled log would keep thousands
+ */
+public record Admission(
+        Instant time,
+        String user,
+        String operation,
+        boolean dryRun,
+        String objectUid,
+        @Nullable OwnerReference owner,
+        Mode mode,
+        Decision decision,
+        boolean enforceWouldDeny,
+        Judgement judgement,
+        @Nullable SoftReference<Basis> basis) {
+
+    /** What was judged, and on which view. */
+    public record Basis(Submission submission, ClusterView view) {}
+
+    public enum Decision {
+        /** With no word to the person, or with notes only. */
+        ALLOWED,
+        WARNED,
+        DENIED;
+
+        private final String title = name().toLowerCase(Locale.ROOT);
+
+        public String title() {
+            return title;
+        }
+    }
+}

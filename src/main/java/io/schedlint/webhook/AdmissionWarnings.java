@@ -1,0 +1,119 @@
+package io.schedlint.webhook;
+
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.report.JudgementText;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/**
+ * A judgement as the lines that the person applying reads: the verdict, each finding, the best fix.
+ *
+ * <pre>
+ * Deployment web will never run (0 of 2 pods): 0/6 nodes are available: 6 node(s) had untolerated taint(s).
+ * every node is tainted dedicated=gpu:NoSchedule; tolerate it [taint]
+ * fix: tolerate dedicated=gpu:NoSchedule
+ * </pre>
+ */
+public final class AdmissionWarnings {
+    private static final int NAME_LENGTH = 63;
+
+    private AdmissionWarnings() {}
+
+    /** Empty if there is no finding. One further line always fits in the budget beside them. */
+    public static List<String> lines(Judgement judgement) {
+        if (judgement.findings().isEmpty()) {
+            return List.of();
+        }
+        boolean runs = judgement.effectiveVerdict() == Verdict.SCHEDULABLE;
+        List<String> lines = new ArrayList<>();
+        List<String> ending = List.of();
+        if (!runs) {
+            lines.addAll(WarningText.wrap(headline(judgement), "", ""));
+            if (!judgement.fixes().isEmpty()) {
+                ending = WarningText.wrap(
+                        "fix: "
+                                + judgement.fixes().stream()
+                                        .limit(2)
+                                        .map(Fix::description)
+                                        .collect(Collectors.joining("; or ")),
+                        "",
+                        "");
+            } else if (judgement.cutShort() && judgement.verdict() != Verdict.UNKNOWN) {
+                ending = List.of("time ran out before a fix was found; schedlint check has more");
+            }
+        }
+        int room = WarningText.BUDGET - WarningText.length(lines) - WarningText.length(ending) - 2 * WarningText.WIDTH;
+        // With no headline, nothing else would say which object of a bundle a note is about.
+        addFindings(lines, runs ? subject(judgement) + ": " : "", judgement.findings(), room);
+        lines.addAll(ending);
+        return lines;
+    }
+
+    private static void addFindings(List<String> lines, String prefix, List<Finding> findings, int room) {
+        List<List<String>> told = new ArrayList<>();
+        List<Finding> untold = new ArrayList<>();
+        int left = room;
+        Set<Code> seen = EnumSet.noneOf(Code.class);
+        // Where room is short, the first finding of each code goes before a second of any.
+        for (Finding finding : findings) {
+            List<String> wrapped = seen.add(finding.code()) ? wrap(prefix, finding, left) : List.of();
+            left -= WarningText.length(wrapped);
+            told.add(wrapped);
+        }
+        for (int i = 0; i < findings.size(); i++) {
+            List<String> wrapped = told.get(i);
+            if (wrapped.isEmpty()) {
+                wrapped = untold.isEmpty() ? wrap(prefix, findings.get(i), left) : List.of();
+                left -= WarningText.length(wrapped);
+            }
+            if (wrapped.isEmpty()) {
+                untold.add(findings.get(i));
+            }
+            lines.addAll(wrapped);
+        }
+        if (!untold.isEmpty()) {
+            String more = "and " + untold.size() + " more, which schedlint check shows: " + codes(untold);
+            lines.add(WarningText.shorten(more, WarningText.WIDTH));
+        }
+    }
+
+    /** Empty if it needs more than the room. */
+    private static List<String> wrap(String prefix, Finding finding, int room) {
+        List<String> lines = WarningText.wrap(
+                prefix + finding.message(),
+                finding.hint(),
+                " [" + finding.code().title() + "]");
+        return WarningText.length(lines) <= room ? lines : List.of();
+    }
+
+    private static String headline(Judgement judgement) {
+        Judgement afterWaivers = judgement.with(judgement.effectiveVerdict(), List.of());
+        String verdict = subject(judgement) + " " + JudgementText.outcome(afterWaivers);
+        return judgement.schedulerMessage() == null ? verdict : verdict + ": " + judgement.schedulerMessage();
+    }
+
+    private static String subject(Judgement judgement) {
+        return judgement.workload().kind().title() + " "
+                + WarningText.shorten(judgement.workload().name(), NAME_LENGTH);
+    }
+
+    /** Each code once, with commas, as the ignore annotation takes them. */
+    public static String codes(List<Finding> findings) {
+        StringJoiner codes = new StringJoiner(",");
+        Set<Code> seen = EnumSet.noneOf(Code.class);
+        for (Finding finding : findings) {
+            if (seen.add(finding.code())) {
+                codes.add(finding.code().title());
+            }
+        }
+        return codes.toString();
+    }
+}

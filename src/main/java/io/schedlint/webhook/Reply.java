@@ -1,0 +1,113 @@
+package io.schedlint.webhook;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.report.SafeText;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to one review.
+ *
+ * @param denial null if it is admitted
+ * @param annotations for the API server's audit log
+ * @param admission what was judged, if anything was
+ * @param failure why it was admitted without the judgement that was due
+ * @param provisional it is not to be sent: the view must first catch up, and the review be done again
+ */
+public record Reply(
+        String uid,
+        @Nullable String denial,
+        List<String> warnings,
+        Map<String, String> annotations,
+        @Nullable Admission admission,
+        @Nullable Failure failure,
+        boolean provisional) {
+    static final String API_VERSION = "admission.k8s.io/v1";
+    private static final JsonFactory JSON = new JsonFactory();
+
+    /** @param detail for the log */
+    public record Failure(
+            Reason reason, String detail, @Nullable Throwable cause) {}
+
+    public enum Reason {
+        UNREADABLE,
+        INTERNAL,
+        OVERLOADED,
+        TIMEOUT;
+
+        public String title() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    static Reply admit(String uid, List<String> warnings, Map<String, String> annotations) {
+        return new Reply(uid, null, warnings, annotations, null, null, false);
+    }
+
+    /** Admits with a warning that gives the detail. */
+    public static Reply failOpen(String uid, Reason reason, String detail, @Nullable Throwable cause) {
+        List<String> warnings = WarningText.wrap("schedlint admitted this without judging it: " + detail, "", "");
+        Map<String, String> annotations = Map.of("verdict", Verdict.UNKNOWN.title(), "error", reason.title());
+        return new Reply(
+                uid, null, warnings, annotations, null, new Failure(reason, SafeText.line(detail), cause), false);
+    }
+
+    public boolean wasStoppedBeforeItsVerdict() {
+        return admission != null
+                && admission.judgement().cutShort()
+                && admission.judgement().verdict() == Verdict.UNKNOWN;
+    }
+
+    Reply asProvisional() {
+        return new Reply(uid, denial, warnings, annotations, admission, failure, true);
+    }
+
+    public byte[] toJson() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(1024);
+        try (JsonGenerator json = JSON.createGenerator(bytes)) {
+            json.writeStartObject();
+            json.writeStringField("apiVersion", API_VERSION);
+            json.writeStringField("kind", "AdmissionReview");
+            json.writeObjectFieldStart("response");
+            writeResponse(json);
+            json.writeEndObject();
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    private void writeResponse(JsonGenerator json) throws IOException {
+        json.writeStringField("uid", uid);
+        json.writeBooleanField("allowed", denial == null);
+        if (denial != null) {
+            json.writeObjectFieldStart("status");
+            json.writeNumberField("code", 403);
+            json.writeStringField("reason", "Forbidden");
+            json.writeStringField("message", denial);
+            json.writeEndObject();
+        }
+        if (!warnings.isEmpty()) {
+            json.writeArrayFieldStart("warnings");
+            for (String warning : warnings) {
+                json.writeString(warning);
+            }
+            json.writeEndArray();
+        }
+        if (!annotations.isEmpty()) {
+            json.writeObjectFieldStart("auditAnnotations");
+            for (Map.Entry<String, String> annotation : annotations.entrySet()) {
+                json.writeStringField(annotation.getKey(), annotation.getValue());
+            }
+            json.writeEndObject();
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package io.schedlint.webhook;
+
+import io.schedlint.model.settings.Settings;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Who is exempt by the settings, and who is a controller. */
+final class Requesters {
+    private static final String SERVICE_ACCOUNT = "system:serviceaccount:";
+    private static final String KUBE_SYSTEM = SERVICE_ACCOUNT + "kube-system:";
+    /** Named one by one: people and deploy tools have accounts in kube-system too. */
+    private static final Set<String> KUBERNETES_CONTROLLERS = Set.of(
+            "system:kube-controller-manager",
+            KUBE_SYSTEM + "deployment-controller",
+            KUBE_SYSTEM + "replicaset-controller",
+            KUBE_SYSTEM + "replication-controller",
+            KUBE_SYSTEM + "statefulset-controller",
+            KUBE_SYSTEM + "daemon-set-controller",
+            KUBE_SYSTEM + "job-controller",
+            KUBE_SYSTEM + "cronjob-controller",
+            KUBE_SYSTEM + "generic-garbage-collector",
+            KUBE_SYSTEM + "persistent-volume-binder");
+
+    /** Those of Flux and Argo CD. */
+    private static final Set<String> RECONCILERS =
+            Set.of("kustomize-controller", "helm-controller", "argocd-controller");
+
+    /** In any namespace, and with the prefix that a Helm release gives it. */
+    private static final Pattern KUEUE = Pattern.compile(SERVICE_ACCOUNT + "[^:]+:[^:]*kueue[^:]*-controller-manager");
+
+    private final Set<String> exemptNamespaces;
+    private final Settings settings;
+
+    Requesters(Settings settings, @Nullable String ownNamespace) {
+        this.settings = settings;
+        exemptNamespaces = new HashSet<>(settings.exemptNamespaces());
+        if (ownNamespace != null) {
+            exemptNamespaces.add(ownNamespace);
+        }
+    }
+
+    /** What makes the request exempt; null if nothing does. */
+    @Nullable
+    String exemption(ReviewRequest request) {
+        if (exemptNamespaces.contains(request.namespace())) {
+            return "namespace";
+        }
+        if (settings.exemptUsers().contains(request.user())) {
+            return "user";
+        }
+        return request.isInAnyGroup(settings.exemptGroups()) ? "group" : null;
+    }
+
+    /** A reconciler tries a whole stage before it applies any of it, so the quota or class that it needs may not exist yet. */
+    boolean isReconcilersDryRun(ReviewRequest request) {
+        return request.dryRun()
+                && (RECONCILERS.contains(request.fieldManager())
+                        || settings.reconcilerFieldManagers().contains(request.fieldManager()));
+    }
+
+    static boolean isKueue(String user) {
+        return KUEUE.matcher(user).matches();
+    }
+
+    boolean isController(String user) {
+        return KUBERNETES_CONTROLLERS.contains(user)
+                || user.startsWith("system:node:")
+                || (user.startsWith(KUBE_SYSTEM) && user.contains("autoscaler"))
+                || user.equals(SERVICE_ACCOUNT + "keda:keda-operator")
+                || settings.controllerUsers().contains(user);
+    }
+}

@@ -1,0 +1,117 @@
+package io.schedlint.webhook;
+
+import io.schedlint.advice.release.InFlightPods;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.workload.StatusProblem;
+import io.schedlint.model.workload.Workload;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+
+/** The workloads that this replica has just admitted, until the view can be trusted to show their pods. */
+final class Reservations {
+    /** Each holds on to its parsed review, so a few dozen large ones would fill the heap. */
+    private static final int MOST_TOKENS = 20_000;
+
+    private static final int MOST_BYTES = 256 << 10;
+
+    static final Duration LIFETIME = Duration.ofSeconds(5);
+
+    /** By then the API server has stored what it is going to store, and a watch has told of it. */
+    static final Duration STORING = Duration.ofSeconds(1);
+
+    record Reservation(
+            Workload workload, List<InFlightPods.InFlightWorkload> pods, long madeAt, AtomicBoolean wasSeen) {
+        ObjectKey key() {
+            return workload.key();
+        }
+
+        /** Whether it still holds when the other is made. */
+        boolean outlasts(Reservation later) {
+            return later.madeAt - madeAt <= LIFETIME.toNanos() && !key().equals(later.key());
+        }
+
+        /** Whether the API server has stored this very version, and has refused none of its pods. */
+        boolean isBorneOutBy(ClusterView view) {
+            Workload stored = view.workload(key());
+            return stored != null
+                    && version(stored).equals(version(workload))
+                    && Stream.concat(Stream.of(stored), view.ownedBy(stored).stream())
+                            .map(Workload::trouble)
+                            .noneMatch(trouble -> trouble != null && trouble.sign() == StatusProblem.Sign.REFUSED);
+        }
+
+        private static List<?> version(Workload workload) {
+            return workload.podSets().stream()
+                    .map(set -> List.of(
+                            set.template().revision().digest(),
+                            Objects.requireNonNullElse(set.replicas(), 1),
+                            workload.suspended()))
+                    .toList();
+        }
+    }
+
+    private final AtomicReference<List<Reservation>> held = new AtomicReference<>(List.of());
+    private final LongSupplier nanoTime;
+
+    Reservations(LongSupplier nanoTime) {
+        this.nanoTime = nanoTime;
+    }
+
+    static boolean mayKeep(ReviewRequest request) {
+        return request.tokens() <= MOST_TOKENS && request.bytes() <= MOST_BYTES;
+    }
+
+    /**
+     * Gives those that came before, in one step, so that of two reviews at once the later always sees the earlier.
+     *
+     * @param pods none for a dry run
+     * @param trustedFor a later step of admission may have refused what we admitted, so an older one counts only if the
+     *     view bears it out
+     */
+    List<InFlightPods.InFlightWorkload> enter(
+            Workload workload, List<InFlightPods.InFlightWorkload> pods, ClusterView view, Duration trustedFor) {
+        Reservation own = new Reservation(workload, pods, nanoTime.getAsLong(), new AtomicBoolean());
+        List<Reservation> before = pods.isEmpty() ? held.get() : held.getAndUpdate(all -> with(all, own));
+        List<InFlightPods.InFlightWorkload> inFlight = new ArrayList<>();
+        for (Reservation other : Objects.requireNonNull(before)) {
+            if (other.outlasts(own)
+                    && (own.madeAt() - other.madeAt() < trustedFor.toNanos() || other.isBorneOutBy(view))) {
+                inFlight.addAll(other.pods());
+            }
+        }
+        return inFlight;
+    }
+
+    private static List<Reservation> with(List<Reservation> all, Reservation newest) {
+        List<Reservation> kept = new ArrayList<>(all);
+        kept.removeIf(other -> !other.outlasts(newest));
+        kept.add(newest);
+        return List.copyOf(kept.subList(Math.max(0, kept.size() - InFlightPods.MOST), kept.size()));
+    }
+
+    /** Ends those whose workload has come and gone. */
+    void follow(ClusterView view) {
+        for (Reservation reservation : Objects.requireNonNull(held.get())) {
+            if (view.workload(reservation.key()) != null) {
+                reservation.wasSeen().set(true);
+            } else if (reservation.wasSeen().get()) {
+                held.updateAndGet(all -> all.stream()
+                        .filter(other -> other.madeAt() != reservation.madeAt()
+                                || !other.key().equals(reservation.key()))
+                        .toList());
+            }
+        }
+    }
+
+    void cancel(ObjectKey key) {
+        held.updateAndGet(
+                all -> all.stream().filter(other -> !other.key().equals(key)).toList());
+    }
+}

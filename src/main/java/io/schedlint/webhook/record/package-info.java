@@ -1,5 +1,0 @@
-/** What remains of a review once it is answered: metrics, a log line, an Event. */
-@NullMarked
-package io.schedlint.webhook.record;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,132 @@
+package io.schedlint.whatif;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.Owners;
+import io.schedlint.model.Kind;
+import io.schedlint.model.LabelSelector;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.policy.DisruptionBudget;
+import io.schedlint.model.workload.IntOrPercent;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.workloads.TopLevelWorkloads;
+import io.schedlint.workloads.WorkloadName;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A PodDisruptionBudget at which a drain would stop. A drain retries, so a budget that allows one disruption lets any
+ * number of pods go, as long as each replacement finds a node.
+ */
+public record BlockingBudget(String namespace, String name, String reason) {
+    /** @param stranded by workload, how many replacements find no node */
+    public static List<BlockingBudget> find(ClusterView view, List<Pod> drained, Map<WorkloadName, Integer> stranded) {
+        List<BlockingBudget> found = new ArrayList<>();
+
+        Map<String, List<Pod>> byNamespace =
+                drained.stream().collect(Collectors.groupingBy(Pod::namespace, TreeMap::new, Collectors.toList()));
+        byNamespace.forEach((namespace, pods) -> {
+            List<DisruptionBudget> budgets = view.list(Kind.POD_DISRUPTION_BUDGET, namespace, DisruptionBudget.class);
+            IdentityHashMap<Pod, List<DisruptionBudget>> budgetsByPod = new IdentityHashMap<>();
+            pods.forEach(pod -> budgetsByPod.put(pod, new ArrayList<>(1)));
+            List<List<Pod>> covered =
+                    budgets.stream().map(budget -> selected(view, budget)).toList();
+            for (int index = 0; index < budgets.size(); index++) {
+                for (Pod pod : covered.get(index)) {
+                    if (budgetsByPod.get(pod) != null) {
+                        budgetsByPod.get(pod).add(budgets.get(index));
+                    }
+                }
+            }
+            for (int index = 0; index < budgets.size(); index++) {
+                DisruptionBudget budget = budgets.get(index);
+                List<Pod> leaving = covered.get(index).stream()
+                        .filter(budgetsByPod::containsKey)
+                        .toList();
+                String reason = overlap(budget, leaving, budgetsByPod);
+                if (!leaving.isEmpty() && reason == null) {
+                    reason = shortfall(view, budget, covered.get(index), leaving, stranded);
+                }
+                if (reason != null) {
+                    found.add(new BlockingBudget(namespace, budget.name(), reason));
+                }
+            }
+        });
+        return found;
+    }
+
+    private static @Nullable String overlap(
+            DisruptionBudget budget, List<Pod> leaving, IdentityHashMap<Pod, List<DisruptionBudget>> budgetsByPod) {
+        for (Pod pod : leaving) {
+            for (DisruptionBudget other : budgetsByPod.getOrDefault(pod, List.of())) {
+                if (!other.name().equals(budget.name())) {
+                    return "budget " + other.name() + " selects pod " + pod.name()
+                            + " too, and a pod under two budgets cannot be evicted";
+                }
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable String shortfall(
+            ClusterView view,
+            DisruptionBudget budget,
+            List<Pod> covered,
+            List<Pod> leaving,
+            Map<WorkloadName, Integer> stranded) {
+        long healthy = covered.stream()
+                .filter(pod -> pod.ready() && !pod.terminating())
+                .count();
+        long expected = controllers(view, covered).stream()
+                .mapToLong(controller -> Objects.requireNonNullElse(controller.replicas(), 1))
+                .sum();
+        IntOrPercent most = budget.maxUnavailable();
+        IntOrPercent least = Objects.requireNonNullElse(budget.minAvailable(), IntOrPercent.ZERO);
+        long needed = most != null ? Math.max(0, expected - most.roundedUp(expected)) : least.roundedUp(expected);
+        String rule = (most != null ? "maxUnavailable: " + most : "minAvailable: " + least) + " needs " + needed
+                + " ready, of " + healthy + " now";
+        if (leaving.stream().noneMatch(Pod::ready)) {
+            return healthy >= needed || budget.evictsUnhealthyPods()
+                    ? null
+                    : rule + ", so even a pod that is not ready may not go";
+        }
+        if (healthy <= needed) {
+            return rule + ", so it allows no eviction";
+        }
+        long lost = leaving.stream().filter(pod -> pod.owner() == null).count()
+                + controllers(view, leaving).stream()
+                        .map(new TopLevelWorkloads(view)::rowOf)
+                        .distinct()
+                        .mapToLong(row -> stranded.getOrDefault(row, 0))
+                        .sum();
+        return healthy - lost >= needed ? null : rule + ", and " + lost + " of the evicted would not run again";
+    }
+
+    private static Collection<Workload> controllers(ClusterView view, List<Pod> pods) {
+        return pods.stream()
+                .map(pod -> Owners.controllerOf(view, pod))
+                .collect(Collectors.toMap(Workload::key, controller -> controller, (first, unused) -> first))
+                .values();
+    }
+
+    /** By the index of labels, since a namespace may have a budget for each of thousands of workloads. */
+    private static List<Pod> selected(ClusterView view, DisruptionBudget budget) {
+        LabelSelector selector = budget.selector();
+        List<Pod> pods = new ArrayList<>();
+        if (selector != null) {
+            view.pods().forEachMatching(budget.namespace(), selector, pods::addAll);
+            view.pods()
+                    .waiting(budget.namespace())
+                    .forEach((labels, alike) -> pods.addAll(selector.matches(labels) ? alike : List.of()));
+        }
+        pods.sort(Comparator.comparing(Pod::name));
+        return pods;
+    }
+}

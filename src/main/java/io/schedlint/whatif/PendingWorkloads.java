@@ -1,0 +1,80 @@
+package io.schedlint.whatif;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Assessment;
+import io.schedlint.engine.Attempt;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.Uncertainties;
+import io.schedlint.engine.admission.AdmittedPod;
+import io.schedlint.engine.admission.Assumptions;
+import io.schedlint.engine.admission.PodAdmission;
+import io.schedlint.engine.kinds.Owners;
+import io.schedlint.engine.kinds.WorkloadKind;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.PodSetKey;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.workloads.TopLevelWorkload;
+import io.schedlint.workloads.WorkloadName;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The workloads that lack pods now, and would take any room that comes. */
+public final class PendingWorkloads {
+    private PendingWorkloads() {}
+
+    /** By pod set, in the order of their names. Not those whose pods something else holds back or places. */
+    public static List<Workload> of(ClusterView view, List<TopLevelWorkload> controllers) {
+        Map<PodSetKey, Workload> found = new LinkedHashMap<>();
+        for (Pod pod : view.allPods()) {
+            if (!pod.isPlaced() && !pod.terminating()) {
+                Workload controller = Owners.controllerOf(view, pod);
+                found.putIfAbsent(PodSetKey.of(controller), controller);
+            }
+        }
+        for (TopLevelWorkload subject : controllers) {
+            for (Workload part : subject.asMade().parts()) {
+                WorkloadKind kind = WorkloadKinds.of(part);
+                if (kind.startsAtOnce() && kind.podsDue(view, part) > Regressions.running(view, part)) {
+                    found.putIfAbsent(PodSetKey.of(part), part);
+                }
+            }
+        }
+        return found.values().stream()
+                .filter(part ->
+                        !part.deleting() && isForTheScheduler(assess(view, part).uncertainties()))
+                .sorted(Comparator.comparing(part -> WorkloadName.of(part.key())))
+                .toList();
+    }
+
+    /** How its controller would fare from here, with the room to itself. */
+    public static Assessment assess(ClusterView view, Workload part) {
+        return new Engine(view, Submission.update(part, part), Deadline.none()).assess();
+    }
+
+    /** Gives each a turn, and each whose pods they preempt. A daemon waits for room on its own node, and gets none. */
+    public static ClusterView play(ClusterView view, List<Workload> waiting, BiConsumer<Submission, Attempt> observer) {
+        ControllerQueue controllers = new ControllerQueue(view, Deadline.none());
+        for (Workload part : waiting) {
+            if (!WorkloadKinds.of(part).isDaemonSet()) {
+                controllers.add(part, admit(view, part, null).pod().spec());
+            }
+        }
+        return controllers.run(view, observer);
+    }
+
+    /** The pod that a stored workload would make next. */
+    public static AdmittedPod admit(ClusterView view, Workload part, @Nullable Pod sibling) {
+        return PodAdmission.admit(view, part, Assumptions.likeliest(view, part.namespace(), false), sibling);
+    }
+
+    private static boolean isForTheScheduler(Uncertainties uncertainties) {
+        return !uncertainties.gated() && !uncertainties.otherScheduler() && !uncertainties.hideAll();
+    }
+}

@@ -1,0 +1,170 @@
+package io.schedlint.whatif;
+
+import io.schedlint.advice.DrainAdvice;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.Assessment;
+import io.schedlint.engine.Attempt;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.NodeRemoval;
+import io.schedlint.engine.Submission;
+import io.schedlint.engine.rollout.Progress;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.Finding;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Severity;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.workloads.Fault;
+import io.schedlint.workloads.FaultState;
+import io.schedlint.workloads.StoredWorkloadJudge;
+import io.schedlint.workloads.TopLevelWorkload;
+import io.schedlint.workloads.TopLevelWorkloads;
+import io.schedlint.workloads.WorkloadName;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps account of the workloads that are worse off than on the cluster as it is. */
+public final class Regressions {
+    private final ClusterView before;
+    private final TopLevelWorkloads subjects;
+    private final Deadline deadline;
+    private final boolean explains;
+    private final Map<WorkloadName, Fault> worse = new HashMap<>();
+    private final Map<WorkloadName, Integer> stranded = new HashMap<>();
+    private final Map<WorkloadName, Integer> unplaceable = new HashMap<>();
+    private final Set<WorkloadName> needingDrainedNodes = new HashSet<>();
+    private @Nullable NodeRemoval removal;
+
+    /** @param explains false where only {@link #shortfalls} is wanted, which is far cheaper */
+    public Regressions(ClusterView before, Deadline deadline, boolean explains) {
+        this.before = before;
+        this.deadline = deadline;
+        this.explains = explains;
+        subjects = new TopLevelWorkloads(before);
+    }
+
+    /** Worst first, each in the state that it would be in. */
+    public List<Fault> worse() {
+        return worse.values().stream().sorted(Fault.WORST_FIRST).toList();
+    }
+
+    /** By workload, how many pods would find no node, at once or at their next start. */
+    public Map<WorkloadName, Integer> shortfalls() {
+        Map<WorkloadName, Integer> all = new HashMap<>(unplaceable);
+        all.putAll(stranded);
+        return all;
+    }
+
+    Map<WorkloadName, Integer> stranded() {
+        return stranded;
+    }
+
+    Deadline deadline() {
+        return deadline;
+    }
+
+    /** From now on, verdicts are those without these nodes. */
+    void without(NodeRemoval nodes) {
+        removal = nodes;
+    }
+
+    Set<WorkloadName> needingDrainedNodes() {
+        return needingDrainedNodes;
+    }
+
+    /** Takes note if a controller's turn left it with fewer pods than it has. */
+    public void afterTurn(Submission submission, Attempt attempt) {
+        Workload controller = submission.workload();
+        Progress progress = attempt.progress();
+        int keeps = progress.placed() + progress.oldPodsLeft();
+        int lost = progress.isComplete() ? 0 : Math.min(running(before, controller), progress.wanted()) - keeps;
+        if (lost > 0) {
+            stranded.merge(subjects.rowOf(controller), lost, Integer::sum);
+            note(
+                    attempt.placement().view(),
+                    submission,
+                    progress.pending() == null ? FaultState.NOT_CREATED : FaultState.PENDING,
+                    keeps);
+        }
+    }
+
+    /** Takes note if its next restart would go worse on the changed cluster. */
+    public void compareRestarts(ClusterView changed, Workload controller) {
+        if (stranded.containsKey(subjects.rowOf(controller))) {
+            return;
+        }
+        Submission restart = Submission.restart(controller);
+        Assessment after = new Engine(changed, restart, deadline).assess();
+        if (!after.verdict().isAtLeast(Verdict.WAITS)) {
+            return;
+        }
+        Assessment now = new Engine(before, restart, deadline).assess();
+        if (!now.verdict().isAtLeast(after.verdict()) || after.placed() < now.placed()) {
+            unplaceable.merge(subjects.rowOf(controller), Math.max(1, now.placed() - after.placed()), Integer::sum);
+            boolean isPending =
+                    TopLevelWorkload.of(controller).pods(before).stream().anyMatch(pod -> !pod.isPlaced());
+            note(
+                    changed,
+                    restart,
+                    isPending ? FaultState.PENDING : FaultState.CANNOT_COME_BACK,
+                    running(before, controller));
+        }
+    }
+
+    public static int running(ClusterView view, Workload controller) {
+        return (int) TopLevelWorkload.of(controller).pods(view).stream()
+                .filter(Pod::isPlaced)
+                .count();
+    }
+
+    private void note(ClusterView view, Submission submission, FaultState state, int running) {
+        deadline.check();
+        if (!explains) {
+            return;
+        }
+        WorkloadName name = subjects.rowOf(submission.workload());
+        Judgement judgement = newFindingsFirst(view, submission);
+        Verdict verdict =
+                removal == null ? judgement.verdict() : removal.verdict(submission.workload(), judgement.verdict());
+        if (verdict != judgement.verdict()) {
+            needingDrainedNodes.add(name);
+            judgement = DrainAdvice.withoutNodes(judgement, verdict);
+        }
+        Fault fault = new Fault(name, state, submission, judgement, running, null, "");
+        if (fault.verdict() != Verdict.SCHEDULABLE) {
+            worse.merge(name, fault, Regressions::together);
+        }
+    }
+
+    /** A fault that the workload has today is not what the change is about. */
+    private Judgement newFindingsFirst(ClusterView view, Submission submission) {
+        Judgement after = StoredWorkloadJudge.explained(view, submission);
+        List<Finding> old = StoredWorkloadJudge.explained(before, submission).findings();
+        List<Finding> findings = new ArrayList<>(after.findings());
+        findings.sort(Comparator.comparing(
+                finding -> finding.severity() == Severity.NOTE || old.stream().anyMatch(finding::hasSameCause)));
+        return after.with(after.verdict(), findings);
+    }
+
+    /** Two parts of one row, such as two Jobs of a CronJob. */
+    public static Fault together(Fault one, Fault other) {
+        Fault worst = Fault.WORST_FIRST.compare(one, other) <= 0 ? one : other;
+        if (one.isJudgedItself() || other.isJudgedItself()) {
+            return one.state().compareTo(other.state()) <= 0 ? one : other;
+        }
+        Judgement sum = StoredWorkloadJudge.restated(
+                worst.judgement(),
+                worst.judgement().workload(),
+                (long) one.judgement().wanted() + other.judgement().wanted(),
+                (long) one.judgement().placed() + other.judgement().placed());
+        return new Fault(
+                worst.name(), worst.state(), worst.submission(), sum, one.running() + other.running(), null, "");
+    }
+}

@@ -1,0 +1,137 @@
+package io.schedlint.whatif;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.ViewEditor;
+import io.schedlint.engine.NodeRemoval;
+import io.schedlint.engine.kinds.Owners;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.PodSetKey;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.workloads.TopLevelWorkload;
+import io.schedlint.workloads.TopLevelWorkloads;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Plays a change to the nodes on a copy of the view. Evicted pods leave their nodes, and their controllers make them again. */
+public final class WhatIf {
+    /** @param view the cluster once every controller has had its turn */
+    public record Outcome(WhatIfResult consequences, ClusterView view) {}
+
+    private final ClusterView start;
+    private final List<NodeChange> changes;
+    private final Regressions regressions;
+    private final TopLevelWorkloads subjects;
+    private final ControllerQueue controllers;
+    private final List<Pod> drained = new ArrayList<>();
+    private final Map<PodSetKey, Workload> staying = new LinkedHashMap<>();
+    private int evicted;
+
+    private WhatIf(ClusterView start, List<NodeChange> changes, List<Node> replacements, Regressions regressions) {
+        this.start = start;
+        this.changes = changes;
+        this.regressions = regressions;
+        subjects = new TopLevelWorkloads(start);
+        controllers = new ControllerQueue(start, regressions.deadline());
+        if (changes.stream().anyMatch(NodeChange::drained)) {
+            regressions.without(new NodeRemoval(() -> withoutDrainedNodes(replacements), regressions.deadline()));
+        }
+    }
+
+    private ClusterView withoutDrainedNodes(List<Node> replacements) {
+        ViewEditor editor = start.edit();
+        for (NodeChange change : changes) {
+            if (change.drained()) {
+                editor.remove(change.node().key());
+            } else {
+                editor.put(change.node());
+            }
+        }
+        replacements.forEach(editor::put);
+        return editor.build();
+    }
+
+    /** The findings may name the pods of any namespace. */
+    public static WhatIfResult play(ClusterView view, List<NodeChange> changes, Deadline deadline) {
+        return play(view, changes, new Regressions(view, deadline, true)).consequences();
+    }
+
+    /** On a cluster that has changed since the one that the harms are measured against. */
+    public static Outcome play(ClusterView view, List<NodeChange> changes, Regressions regressions) {
+        return new WhatIf(view, changes, List.of(), regressions).play(!changes.isEmpty());
+    }
+
+    /** The drain of a node that is about to be replaced. What needs no more than the replacement only waits. */
+    public static Outcome playStep(ClusterView view, Node old, Node replacement, Regressions regressions) {
+        return new WhatIf(view, List.of(NodeChange.none(old).drain()), List.of(replacement), regressions).play(false);
+    }
+
+    private Outcome play(boolean looksAtRestarts) {
+        boolean complete = true;
+        ClusterView view = start;
+        try {
+            ClusterView changed = change();
+            view = controllers.run(changed, regressions::afterTurn);
+            if (looksAtRestarts) {
+                findWhatCannotComeBack(changed);
+            }
+        } catch (Deadline.OutOfTime late) {
+            complete = false;
+        }
+        return new Outcome(
+                new WhatIfResult(
+                        changes,
+                        evicted,
+                        regressions.worse(),
+                        regressions.needingDrainedNodes(),
+                        BlockingBudget.find(start, drained, regressions.stranded()),
+                        controllers.barePods().stream().sorted().toList(),
+                        complete),
+                view);
+    }
+
+    private ClusterView change() {
+        ViewEditor editor = start.edit();
+        for (NodeChange change : changes) {
+            editor.put(change.node());
+            for (Pod pod : start.pods().onNode(change.node().name())) {
+                if (!change.evicts(pod)) {
+                    if (pod.isEvictedByDrain() && pod.owner() != null) {
+                        Workload controller = Owners.controllerOf(start, pod);
+                        staying.put(PodSetKey.of(controller), controller);
+                    }
+                } else if (pod.isEvictedByDrain()) {
+                    evicted++;
+                    controllers.evict(pod, editor);
+                    if (change.drained()) {
+                        drained.add(pod);
+                    }
+                } else if (pod.isPlaced()) {
+                    editor.remove(pod.key());
+                } else {
+                    editor.put(pod.unbound(pod.terminating()));
+                }
+            }
+        }
+        return editor.build();
+    }
+
+    /** A new taint or a lost label evicts nothing, and shows only at the next restart. So does a drain, for a CronJob. */
+    private void findWhatCannotComeBack(ClusterView changed) {
+        boolean onlyDrains = changes.stream().allMatch(NodeChange::drained);
+        // Those on the changed nodes go first, in case time runs out.
+        staying.values().forEach(controller -> regressions.compareRestarts(changed, controller));
+        for (TopLevelWorkload subject : subjects.controllers()) {
+            for (Workload part : subject.parts()) {
+                if (!subject.isDaemonSet()
+                        && !staying.containsKey(PodSetKey.of(part))
+                        && (!onlyDrains || Regressions.running(start, part) == 0)) {
+                    regressions.compareRestarts(changed, part);
+                }
+            }
+        }
+    }
+}

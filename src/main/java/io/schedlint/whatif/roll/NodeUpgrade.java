@@ -1,0 +1,99 @@
+package io.schedlint.whatif.roll;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.NodeCopy;
+import io.schedlint.model.Resources;
+import io.schedlint.model.node.Node;
+import io.schedlint.model.workload.Workload;
+import io.schedlint.whatif.PendingWorkloads;
+import io.schedlint.whatif.WhatIfResult;
+import io.schedlint.whatif.grow.JoiningNodes;
+import io.schedlint.whatif.grow.MinimumSearch;
+import io.schedlint.whatif.grow.PoolShape;
+import io.schedlint.workloads.TopLevelWorkload;
+import io.schedlint.workloads.TopLevelWorkloads;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Plays a node upgrade with one surge after another, to find the least that gets through. */
+public final class NodeUpgrade {
+    private final ClusterView before;
+    private final List<Node> old;
+    private final List<NodeCopy> added;
+    private final Consumer<String> progress;
+    private final List<TopLevelWorkload> controllers;
+    private final EvictionBudgets budgets;
+    private final RecreatedPods recreatedPods;
+    private final List<Workload> backlog;
+
+    private NodeUpgrade(ClusterView before, List<Node> old, List<NodeCopy> added, Consumer<String> progress) {
+        this.before = before;
+        this.old = old;
+        this.added = added;
+        this.progress = progress;
+        budgets = new EvictionBudgets(before);
+        recreatedPods = new RecreatedPods(before);
+        controllers = new TopLevelWorkloads(before).controllers();
+        backlog = PendingWorkloads.of(before, controllers);
+    }
+
+    /**
+     * @param old in the order in which they are replaced
+     * @param added nodes that join first, beside those of the surge
+     */
+    public static NodeUpgradeResult play(
+            ClusterView view, List<Node> old, int surge, List<NodeCopy> added, Consumer<String> progress) {
+        return new NodeUpgrade(view, old, added, progress).play(surge);
+    }
+
+    private NodeUpgradeResult play(int surge) {
+        NodeUpgradeRun steps = steps(surge);
+        NodeUpgradeResult.Stop stop = steps.play();
+        WhatIfResult consequences = steps.consequences(controllers);
+        int most = Math.max(surge, old.size());
+        NodeUpgradeResult.Stop atMost =
+                stop == null || surge == most ? stop : steps(most).play();
+        Integer least = atMost != null
+                ? null
+                : MinimumSearch.between(
+                        stop == null ? 0 : surge + 1,
+                        stop == null ? surge : most,
+                        count -> steps(count).play() == null);
+        return new NodeUpgradeResult(old.stream().map(Node::name).toList(), surge, consequences, stop, least, atMost);
+    }
+
+    private NodeUpgradeRun steps(int surge) {
+        List<NodeCopy> joining = new ArrayList<>(added);
+        List<Node> models = surgeOrder();
+        for (int index = 0; index < surge; index++) {
+            joining.add(NodeCopy.of(before, models.get(index % models.size()), "surge-" + (index + 1)));
+        }
+        return new NodeUpgradeRun(
+                before,
+                JoiningNodes.join(before, controllers, joining),
+                old,
+                backlog,
+                budgets,
+                recreatedPods,
+                step -> progress.accept(String.format(
+                        Locale.ROOT, "Rolling with a surge of %,d: node %,d of %,d", surge, step, old.size())));
+    }
+
+    /** One of each pool and zone before a second of any, the largest of each first. */
+    private List<Node> surgeOrder() {
+        Map<List<String>, Integer> seen = new HashMap<>();
+        Map<String, Integer> rounds = new HashMap<>();
+        old.stream()
+                .sorted(Comparator.comparing(node -> -node.allocatable().count(Resources.CPU)))
+                .forEach(node -> rounds.put(
+                        node.name(), seen.merge(List.of(node.group(), PoolShape.zoneOf(node)), 1, Integer::sum)));
+        return old.stream()
+                .sorted(Comparator.comparing(node -> rounds.getOrDefault(node.name(), 0)))
+                .toList();
+    }
+}

@@ -1,0 +1,57 @@
+package io.schedlint.workloads;
+
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A top-level workload: what gets one row.
+ *
+ * @param parts the workload itself, by pod set; for a controller that schedlint does not know, the pods or ReplicaSets that it owns
+ * @param made for a custom resource, the workloads and pods that its operator has made of it
+ */
+public record TopLevelWorkload(WorkloadName name, List<Workload> parts, List<Workload> made) {
+    public TopLevelWorkload(WorkloadName name, List<Workload> parts) {
+        this(name, parts, List.of());
+    }
+
+    public static TopLevelWorkload of(Workload workload) {
+        return new TopLevelWorkload(WorkloadName.of(workload.key()), workload.bySet());
+    }
+
+    /** A custom resource's templates are only a lower bound on its real pods, and know nothing of their volumes. */
+    public TopLevelWorkload asMade() {
+        return made.isEmpty() ? this : new TopLevelWorkload(name, made);
+    }
+
+    public boolean isUnknownController() {
+        return !name.equals(WorkloadName.of(parts.get(0).key()));
+    }
+
+    public boolean isBarePod() {
+        return !isUnknownController() && parts.get(0).isBarePod();
+    }
+
+    public boolean isDaemonSet() {
+        return WorkloadKinds.of(parts.get(0)).isDaemonSet();
+    }
+
+    /** Whether a controller would make its pods again on other nodes, if their own were lost. */
+    public boolean isMovable() {
+        return !isBarePod() && !isDaemonSet();
+    }
+
+    /** Those that are not on their way out. */
+    public List<Pod> pods(ClusterView view) {
+        List<Pod> pods = new ArrayList<>();
+        for (Workload part : asMade().parts) {
+            pods.addAll(OwnPods.of(view, part).all());
+        }
+        pods.removeIf(Pod::terminating);
+        return pods;
+    }
+}
