@@ -23,7 +23,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
-import org.openjdk.jmh.annotations.State;
 
 /** A view that follows a running cluster: a thread for each kind writes the draft, and one more publishes it. */
 public final class LiveView implements ViewSource, AutoCloseable {
