@@ -9,7 +9,7 @@ import java.util.Map;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 
-/** The anti-affinity terms of placed pods, arranged so that a new pod meets only those that may be about it. */
+/** Indexes the anti-affinity terms of placed pods, so that a new pod is tested only against those that may match. */
 final class AntiAffinityIndex {
     static final AntiAffinityIndex NONE = new AntiAffinityIndex(HashTreePMap.empty(), HashTreePMap.empty());
 

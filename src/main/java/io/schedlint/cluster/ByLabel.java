@@ -14,13 +14,13 @@ import org.pcollections.PSet;
 import org.pcollections.TreePMap;
 
 /**
- * An immutable index of items by a label's key and value, which works both ways. What has labels is filed under each of
- * them, for a selector to find. What selects is filed under one label that it requires, for a set of labels to find.
+ * An immutable index of items by label key and value. An item with labels is stored under each, for a selector to find.
+ * An item with a selector is stored under one label that it requires, for a set of labels to find.
  */
 final class ByLabel<V> {
     /** Most labels have one item, for which a list is a sixth of the size of a set. */
     private static final int LONGEST_LIST = 8;
-    /** The key and the value for what requires no label. */
+    /** The key and value under which an item that requires no label is stored. */
     private static final String ANY = "";
 
     private final TreePMap<String, TreePMap<String, Collection<V>>> keys;
@@ -66,7 +66,7 @@ final class ByLabel<V> {
         return list.size() > LONGEST_LIST ? HashTreePSet.from(list) : List.copyOf(list);
     }
 
-    /** Of the requirements that list their values, the one with the fewest items under them; null if none does. */
+    /** The In requirement that matches the fewest items; null if there is no In requirement. */
     @Nullable
     Requirement rarest(List<Requirement> requirements) {
         Requirement rarest = null;
@@ -90,14 +90,14 @@ final class ByLabel<V> {
         return count;
     }
 
-    /** An item that selects by all of the requirements comes or goes. */
+    /** Adds or removes an item whose selector has these requirements. */
     ByLabel<V> changeSelecting(List<Requirement> requirements, V item, boolean add) {
         Requirement rarest = rarest(requirements);
         if (rarest == null) {
             return change(ANY, ANY, item, add);
         }
         ByLabel<V> next = this;
-        // Another may have been the rarest when it came.
+        // A different requirement may have been the rarest when the item was added.
         for (Requirement requirement : add ? List.of(rarest) : requirements) {
             for (String value : requirement.values()) {
                 next = next.change(requirement.key(), value, item, add);
@@ -106,7 +106,7 @@ final class ByLabel<V> {
         return next;
     }
 
-    /** Among these are all items that select the labels. */
+    /** Groups of items that include every item whose selector matches the labels. */
     List<Collection<V>> maySelect(Function<String, @Nullable String> labels) {
         Effort.spend(4L * keys.size());
         List<Collection<V>> found = new ArrayList<>(2);

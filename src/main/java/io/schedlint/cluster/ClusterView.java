@@ -39,7 +39,7 @@ import org.pcollections.HashTreePSet;
 import org.pcollections.PMap;
 import org.pcollections.PSet;
 
-/** One immutable state of a cluster. Reading it takes no lock and does no I/O. */
+/** An immutable snapshot of a cluster. Reading it takes no lock and does no I/O. */
 public final class ClusterView {
     /** What an edit carries over from one view to the next, or replaces. */
     record Parts(
@@ -92,7 +92,7 @@ public final class ClusterView {
         return new ViewEditor(parts);
     }
 
-    /** With some nodes changed or added, at a cost that follows them and not the cluster. It is for a question or two. */
+    /** A short-lived view with some nodes changed or added. Its cost depends on those nodes, not the cluster size. */
     public ClusterView withNodes(List<Node> nodes) {
         ObjectStore store = parts.store;
         for (Node node : nodes) {
@@ -118,7 +118,7 @@ public final class ClusterView {
                 isIdle);
     }
 
-    /** The same cluster idle and healthy: no pods, no cordons, no passing taints. Nodes keep their numbers. */
+    /** The idle view: this cluster without pods, cordons or temporary taints. Nodes keep their numbers. */
     public ClusterView idle() {
         return new ClusterView(parts, true);
     }
@@ -127,7 +127,7 @@ public final class ClusterView {
         return isIdle;
     }
 
-    /** Works out now what would otherwise cost the first review that needs it. */
+    /** Builds the lazy indexes now, so that the first admission review does not pay for them. */
     public ClusterView warm() {
         parts.nodesAndPools.idle.get();
         parts.nodeBoundPods.warm();
@@ -152,7 +152,7 @@ public final class ClusterView {
         return parts.facts.unreadableObjects().all(UnreadableObject.class);
     }
 
-    /** Those that can concern the workloads of a namespace: its own, and the cluster-scoped ones. */
+    /** The unreadable objects that can affect a namespace's workloads: its own, and the cluster-scoped ones. */
     public List<UnreadableObject> unreadableObjects(String namespace) {
         ObjectStore objects = parts.facts.unreadableObjects();
         return objects.isEmpty()
@@ -164,7 +164,7 @@ public final class ClusterView {
                         .toList();
     }
 
-    /** The objects because of which any node may be added, so that nothing about nodes can be proved. */
+    /** The objects that suggest that nodes of any kind may be added, so that nothing about nodes can be proved. */
     public List<AutoscalerSign> autoscalerSigns() {
         return parts.nodesAndPools.pools.signs();
     }
@@ -190,23 +190,23 @@ public final class ClusterView {
         return isIdle ? parts.nodesAndPools.idle.get() : parts.occupancy;
     }
 
-    /** The room that a pod finds. On the idle view that is what the nodes' own pods leave. */
+    /** The free resources that a pod sees. On the idle view, only DaemonSet and static pods take any. */
     public Occupancy occupancyFor(Pod pod) {
         return isIdle ? parts.nodeBoundPods.against(pod) : parts.occupancy;
     }
 
-    /** On the idle view, the nodes' own pods; but a daemon may be the successor of the one that holds its port. */
-    public List<Pod> holdingPort(int port, Pod unexpectedNode) {
+    /** On the idle view only DaemonSet and static pods count; none if the new pod is one, as it may replace them. */
+    public List<Pod> holdingPort(int port, Pod newPod) {
         List<Pod> holders = parts.pods.holdingPort(port);
         return !isIdle
                 ? holders
                 : holders.stream()
-                        .filter(pod -> !unexpectedNode.belongsToItsNode()
-                                && parts.nodeBoundPods.staysBeside(pod, unexpectedNode))
+                        .filter(pod -> !newPod.belongsToItsNode()
+                                && parts.nodeBoundPods.staysBeside(pod, newPod))
                         .toList();
     }
 
-    /** The controllers that lack pods, of which the scheduler has turned none down. */
+    /** The controllers that are short of pods, although the scheduler has rejected none of their pods. */
     public List<Workload> shortOfPods() {
         return parts.shortOfPods.isEmpty()
                 ? List.of()
@@ -240,7 +240,7 @@ public final class ClusterView {
         return parts.devices;
     }
 
-    /** The class whose devices stand in for an extended resource, on the nodes that have none of it. */
+    /** The DeviceClass that provides an extended resource on the nodes that do not advertise it. */
     public @Nullable DeviceClass classFor(String resource) {
         return resource.indexOf('/') > 0 && has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES)
                 ? parts.devices.inventory().classFor(resource)
@@ -251,7 +251,7 @@ public final class ClusterView {
         return parts.nodesAndPools.pools.list();
     }
 
-    /** Whether it is taken not to grow only because no autoscaler was found. */
+    /** Whether this is a cloud cluster that is assumed not to grow only because no autoscaler was found. */
     public boolean isAssumedFixed() {
         return platform().isCloud() && !parts.nodesAndPools.pools.isAccountedFor();
     }
@@ -264,7 +264,7 @@ public final class ClusterView {
         return parts.nodesAndPools.platform;
     }
 
-    /** Whether something lifts the taint by itself. */
+    /** Whether the taint is temporary, that is, removed automatically. */
     public boolean passes(Taint taint) {
         return parts.nodesAndPools.healthyNodes.passes(taint);
     }
@@ -273,7 +273,7 @@ public final class ClusterView {
         return parts.additions.in(namespace);
     }
 
-    /** The containers that running pods have been given, where they ask for them as a template does. */
+    /** The containers that were injected into running pods with the same injection settings as this template. */
     public InjectedContainers injectedInto(String namespace, InjectionSwitches template) {
         return !parts.additions.showsInjections()
                 ? InjectedContainers.NONE
@@ -283,7 +283,7 @@ public final class ClusterView {
                         other -> namespace(other).switches());
     }
 
-    /** What running pods have gained in a namespace, or in so many that a rule for the whole cluster may be the cause. */
+    /** What admission added to running pods in this namespace, or in so many that the cause may be cluster-wide. */
     public PodAdditions additionsPossibleIn(String namespace) {
         return additionsSeenIn(namespace).plus(parts.additions.widespread());
     }
@@ -298,12 +298,12 @@ public final class ClusterView {
         return store(kind).list(kind, namespace, type);
     }
 
-    /** Of all namespaces, in order. */
+    /** The objects of all namespaces, sorted by namespace and name. */
     public <T extends ClusterObject> List<T> list(Kind kind, Class<T> type) {
         return store(kind).list(kind, type);
     }
 
-    /** Those whose names start with the prefix, at a cost that follows them and not the namespace. */
+    /** The objects whose names start with the prefix. The cost depends on the matches, not on the namespace's size. */
     public <T extends ClusterObject> List<T> startingWith(Kind kind, String namespace, String prefix, Class<T> type) {
         return store(kind).startingWith(kind, namespace, prefix, type);
     }
@@ -316,7 +316,7 @@ public final class ClusterView {
         return count(Kind.POD);
     }
 
-    /** Walks them all, which no review may. */
+    /** Goes through every pod, which is too slow for an admission review. */
     public List<Pod> allPods() {
         return list(Kind.POD, Pod.class);
     }
@@ -330,12 +330,12 @@ public final class ClusterView {
         return owner == null ? null : parts.store.controller(namespace, owner);
     }
 
-    /** Of the operators' resources that it holds, in order. */
+    /** The kinds of the custom workloads in this view, sorted. */
     public List<Kind> operatedKinds() {
         return parts.store.operatedKinds();
     }
 
-    /** A stored pod is given as a workload too. */
+    /** A stored pod is returned as a workload too. */
     public @Nullable Workload workload(ObjectKey key) {
         Pod pod = find(key, Pod.class);
         return pod != null ? Workload.of(pod) : find(key, Workload.class);
@@ -350,7 +350,7 @@ public final class ClusterView {
         return PastRevision.unpacking(parts.owned.get(namespace, ViewEditor.nobody(kind)), Workload.class);
     }
 
-    /** One that the view does not hold has nothing but its name. */
+    /** For a namespace that is not in the view, returns one with only a name. */
     public Namespace namespace(String name) {
         Namespace namespace = find(ObjectKey.of(Kind.NAMESPACE, name), Namespace.class);
         return namespace != null ? namespace : Namespace.plain(name);

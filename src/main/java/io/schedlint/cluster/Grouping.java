@@ -17,7 +17,7 @@ import org.pcollections.PMap;
 
 /** Lists of values by scope (mostly a namespace) and key. An edit copies only the lists that it touches. */
 final class Grouping<K, V> {
-    /** @param flat the same lists in a map that is several times quicker to walk, made when someone first does */
+    /** @param flat the same lists in a map that is several times faster to iterate, built on first use */
     private record Scope<K, V>(PMap<K, List<V>> lists, Lazy<Map<K, List<V>>> flat) {
         Scope(PMap<K, List<V>> lists) {
             this(lists, new Lazy<>(() -> Collections.unmodifiableMap(new LinkedHashMap<>(lists))));
@@ -94,7 +94,7 @@ final class Grouping<K, V> {
     final class Draft {
         private final Map<String, Map<K, Edited<V>>> touched = new HashMap<>();
 
-        /** Removal is by identity: it is given the very value that was added. */
+        /** Removal is by identity, so pass the same instance that was added. */
         void change(String scope, K key, V value, boolean add) {
             Edited<V> list = touched.computeIfAbsent(scope, unused -> new HashMap<>())
                     .computeIfAbsent(key, unused -> new Edited<>(get(scope, key)));
@@ -109,7 +109,7 @@ final class Grouping<K, V> {
             return !touched.isEmpty();
         }
 
-        /** As it is with the changes so far. */
+        /** The list with the changes so far applied. */
         List<V> current(String scope, K key) {
             Edited<V> list = touched.getOrDefault(scope, Map.of()).get(key);
             return list == null ? get(scope, key) : list.values();

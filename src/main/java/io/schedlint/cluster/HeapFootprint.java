@@ -21,15 +21,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Estimates the heap that a changing set of objects takes. It follows the components of their records, so that a field
- * which is added later counts too, and so does whatever a reader copies once for each part of an object.
+ * Estimates the heap used by a changing set of objects. It walks their record components by reflection, so new fields
+ * are counted automatically, as is anything that a reader copies for each part of an object.
  */
 public final class HeapFootprint {
     private static final int OBJECT_BYTES = 24;
     private static final int ENTRY_BYTES = 40;
     private static final int REFERENCE_BYTES = 4;
 
-    /** The reviews of every namespace have to try such a term, so a namespace may have only a thousand or so. */
+    /** Reviews in every namespace must test such a term, so this weight limits a namespace to about a thousand. */
     private static final int WEIGHT_OF_CROSS_NAMESPACE_TERM = 128;
 
     private static final ClassValue<List<Field>> COMPONENTS = new ClassValue<>() {
@@ -57,7 +57,7 @@ public final class HeapFootprint {
         this.users = users;
     }
 
-    /** Of one object, as if it shared nothing with others. */
+    /** The size of one object, as if it shared nothing with others. */
     public static long of(ClusterObject object) {
         return new HeapFootprint(null).size(object, 1);
     }
@@ -66,9 +66,9 @@ public final class HeapFootprint {
         return bytes;
     }
 
-    /** @param before the very object that was added */
+    /** @param before the same instance that was added */
     void replace(@Nullable ClusterObject before, @Nullable ClusterObject after) {
-        // In this order, the parts that both have are not gone through.
+        // Adding before subtracting avoids walking the parts that both share.
         bytes += size(after, 1);
         bytes -= size(before, -1);
     }

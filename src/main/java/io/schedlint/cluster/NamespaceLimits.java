@@ -13,8 +13,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps any one namespace from filling the heap. Objects pass through here on their way into a view. One that does not fit
- * is left out, and the view then says that the namespace has more objects of that kind than it holds. For one thread.
+ * Keeps any one namespace from filling the heap. Objects are added to a view through this class. An object that does
+ * not fit is left out, and the view records that the namespace has more objects of that kind. Not thread-safe.
  */
 public final class NamespaceLimits {
     /** The limit is never lowered below this. A cluster of such namespaces that does not fit needs a larger heap. */
@@ -48,7 +48,7 @@ public final class NamespaceLimits {
         if (replace(editor, key, object) <= limit || object == null) {
             return object instanceof UnreadableObject unreadable && !wasUnreadable ? unreadable : null;
         }
-        // Other namespaces need to know of the room that its pods take, so those get a little more.
+        // Other namespaces need to know what this one's pods take from nodes, so pods may exceed the limit a little.
         Pod remainder = object instanceof UnreadableObject unreadable
                 ? unreadable.remainder()
                 : object instanceof Pod pod ? pod.remainder() : null;
@@ -68,7 +68,7 @@ public final class NamespaceLimits {
     }
 
     /**
-     * What the view holds of a kind that is about to be listed. The caller removes the keys that the list does not have.
+     * The view's keys of a kind that is about to be listed. The caller removes those that the list does not have.
      *
      * @param namespace empty for all
      */
@@ -81,8 +81,8 @@ public final class NamespaceLimits {
     }
 
     /**
-     * For a heap that is full all the same. The limit becomes half of what the largest namespace takes, and the namespaces
-     * above it are emptied, to be listed again.
+     * Called when the heap fills up despite the limit. The limit becomes half of what the largest namespace takes, and
+     * the namespaces above it are emptied, to be listed again.
      *
      * @return those namespaces; none if they are all small
      */

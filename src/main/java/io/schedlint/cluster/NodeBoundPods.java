@@ -29,11 +29,11 @@ final class NodeBoundPods {
     private final Supplier<NodeTable> healed;
     private final Map<Integer, Occupancy> byLeastRank = new ConcurrentHashMap<>();
 
-    /** @param store of which only the controllers are needed */
+    /** @param store only its controllers are needed */
     NodeBoundPods(Supplier<Map<String, List<Pod>>> byNode, ObjectStore store, Supplier<NodeTable> healed) {
         this.byNode = byNode;
         this.healed = healed;
-        // An outdated pod may be about to make way for a smaller one.
+        // An outdated pod may be about to be replaced by a smaller one.
         isStaying = pod -> {
             Workload set = pod.owner() == null ? null : store.controller(pod.namespace(), pod.owner());
             return set == null
@@ -49,7 +49,7 @@ final class NodeBoundPods {
         fromRank = least -> occupancy(pod -> pod.spec().priority().rank() >= least);
     }
 
-    /** On an overlay of the nodes. */
+    /** The same pods, on a node table in which some nodes were changed or added. */
     NodeBoundPods(NodeBoundPods base, Supplier<NodeTable> healed, List<Node> changed) {
         this.healed = healed;
         byNode = base.byNode;
@@ -67,21 +67,21 @@ final class NodeBoundPods {
         return pod.belongsToItsNode() && pod.isPlaced() && !pod.terminating() && !pod.foreseen();
     }
 
-    /** Whether a pod is one, and the other can neither preempt nor replace it. */
-    boolean staysBeside(Pod pod, Pod unexpectedNode) {
+    /** Whether the first pod is a DaemonSet or static pod that the second can neither preempt nor replace. */
+    boolean staysBeside(Pod pod, Pod newPod) {
         return isOne(pod)
-                && pod.spec().priority().rank() >= leastRank(unexpectedNode)
-                && !(Objects.equals(pod.owner(), unexpectedNode.owner())
-                        && pod.namespace().equals(unexpectedNode.namespace()))
+                && pod.spec().priority().rank() >= leastRank(newPod)
+                && !(Objects.equals(pod.owner(), newPod.owner())
+                        && pod.namespace().equals(newPod.namespace()))
                 && isStaying.test(pod);
     }
 
-    Occupancy against(Pod unexpectedNode) {
-        if (unexpectedNode.belongsToItsNode() && ranks.get().length > 0) {
-            return occupancy(pod -> staysBeside(pod, unexpectedNode));
+    Occupancy against(Pod newPod) {
+        if (newPod.belongsToItsNode() && ranks.get().length > 0) {
+            return occupancy(pod -> staysBeside(pod, newPod));
         }
         return from(IntStream.of(ranks.get())
-                .filter(rank -> rank >= leastRank(unexpectedNode))
+                .filter(rank -> rank >= leastRank(newPod))
                 .findFirst()
                 .orElse(Integer.MAX_VALUE));
     }
@@ -101,8 +101,8 @@ final class NodeBoundPods {
         return known;
     }
 
-    private static int leastRank(Pod unexpectedNode) {
-        Priority priority = unexpectedNode.spec().priority();
+    private static int leastRank(Pod newPod) {
+        Priority priority = newPod.spec().priority();
         return priority.mayPreempt() ? priority.rank() : Integer.MIN_VALUE;
     }
 

@@ -18,12 +18,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A node that is yet to join, made like one that exists.
+ * A simulated new node, copied from an existing one.
  *
- * @param model the name of the node whose storage drivers and devices it has too; empty for none
+ * @param model the name of the node whose CSI drivers and devices it copies; empty for none
  */
 public record NodeCopy(Node node, String model) {
-    /** The model as it was when it was new: with a name of its own, uncordoned and healthy. */
+    /** A copy of the node as it was when new: with a unique name, uncordoned and healthy. */
     public static NodeCopy of(ClusterView view, Node model, String wantedName) {
         String name = wantedName;
         while (view.nodes().number(name) >= 0) {
@@ -32,7 +32,7 @@ public record NodeCopy(Node node, String model) {
         return named(healthy(view, model), name);
     }
 
-    /** The model as it is, under another name. */
+    /** A copy of the node as it is now, under another name. */
     public static NodeCopy named(Node model, String name) {
         Map<String, String> labels = new HashMap<>(model.labels());
         String hostname = labels.getOrDefault(Labels.HOSTNAME, model.name());

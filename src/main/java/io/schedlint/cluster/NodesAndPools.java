@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** All that follows from the nodes and the sources of new ones. It outlives any number of pod changes. */
+/** Everything derived from the nodes and node pools. It is reused across views in which only pods change. */
 final class NodesAndPools {
     static final Set<Kind> SOURCES = Stream.concat(
                     PoolSources.KINDS.stream(), Stream.of(Kind.NODE, Kind.MUTATING_WEBHOOK_CONFIGURATION))
@@ -38,7 +38,7 @@ final class NodesAndPools {
     final Lazy<Occupancy> idle;
     private final ClusterFacts facts;
     private final List<Provisioner.Running> running;
-    private final Instant healsOtherwiseAt;
+    private final Instant healedExpiresAt;
 
     NodesAndPools(
             NodeTable table,
@@ -60,11 +60,11 @@ final class NodesAndPools {
         pools = new Pools(table, store, settings, platform, facts.unreadable(), facts.unreadableObjects(), running);
         knownLabels = new Lazy<>(() -> new KnownLabels(table));
         healed = new Lazy<>(() -> table.with(healthyNodes.healed(table.list(), facts.moment())));
-        healsOtherwiseAt = HealthyNodes.nextChange(table, facts.moment());
+        healedExpiresAt = HealthyNodes.nextChange(table, facts.moment());
         idle = new Lazy<>(() -> Occupancy.empty(healed.get()));
     }
 
-    /** An overlay, under the same platform and pools. */
+    /** A copy with some nodes changed or added, and the same platform and pools. */
     NodesAndPools(NodesAndPools base, List<Node> changed) {
         table = base.table.with(changed);
         platform = base.platform;
@@ -74,7 +74,7 @@ final class NodesAndPools {
         running = base.running;
         knownLabels = base.knownLabels;
         facts = base.facts;
-        healsOtherwiseAt = base.healsOtherwiseAt;
+        healedExpiresAt = base.healedExpiresAt;
         healed = new Lazy<>(() -> base.healed
                 .get()
                 .with(Stream.concat(changed.stream(), healthyNodes.healed(changed, facts.moment()).stream())
@@ -86,6 +86,6 @@ final class NodesAndPools {
         return running.equals(nowRunning)
                 && Objects.equals(later.serverVersion(), facts.serverVersion())
                 && !later.moment().mayBeBefore(facts.moment().time())
-                && later.moment().mayBeBefore(healsOtherwiseAt);
+                && later.moment().mayBeBefore(healedExpiresAt);
     }
 }

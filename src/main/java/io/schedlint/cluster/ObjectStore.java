@@ -34,7 +34,7 @@ final class ObjectStore implements PoolSources {
         return PastRevision.unpacked(stored(key));
     }
 
-    /** In the form in which it is kept. */
+    /** The object as it is stored, which may be a packed {@link PastRevision}. */
     @Nullable
     ClusterObject stored(ObjectKey key) {
         Effort.spend(4);
@@ -64,7 +64,6 @@ final class ObjectStore implements PoolSources {
         return PastRevision.unpacking(stored, type);
     }
 
-    /** Of all kinds, in order. */
     <T extends ClusterObject> List<T> all(Class<T> type) {
         return kinds.keySet().stream()
                 .sorted()
@@ -72,7 +71,6 @@ final class ObjectStore implements PoolSources {
                 .toList();
     }
 
-    /** Of all kinds, in order. */
     <T extends ClusterObject> List<T> allIn(String namespace, Class<T> type) {
         return kinds.keySet().stream()
                 .sorted()
@@ -84,7 +82,7 @@ final class ObjectStore implements PoolSources {
         return kinds.isEmpty();
     }
 
-    /** Those of the operators' resources that it holds, in order. */
+    /** The kinds of the custom workloads in this store, sorted. */
     List<Kind> operatedKinds() {
         return kinds.keySet().stream()
                 .filter(kind -> of(kind).firstEntry().getValue().firstEntry().getValue() instanceof Workload first
@@ -128,7 +126,7 @@ final class ObjectStore implements PoolSources {
                 after.isEmpty() ? namespaces.minus(key.namespace()) : namespaces.plus(key.namespace(), after));
     }
 
-    /** For what outlives its view, and must not keep that view's other objects alive. */
+    /** A store with only these kinds, for data that outlives its view and must not keep the other objects alive. */
     ObjectStore only(Set<Kind> wanted) {
         return new ObjectStore(kinds.minusAll(
                 kinds.keySet().stream().filter(kind -> !wanted.contains(kind)).toList()));

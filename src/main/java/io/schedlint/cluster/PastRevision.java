@@ -23,25 +23,25 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An owned workload that wants no pods, such as a Deployment's old ReplicaSet, in a sixth of the memory. By default there
- * are ten of them for each Deployment. It keeps what sets it apart from its siblings, and shares the rest with them. Only
- * its selector is lost, which matters to a workload that is being created.
+ * A compact form, a sixth of the size, of an owned workload with zero replicas, such as an old ReplicaSet. By default
+ * each Deployment has ten. It stores what differs from its siblings and shares the rest with them. Only the selector is
+ * lost, which matters only to a workload that is being created.
  */
 final class PastRevision implements ClusterObject {
     private static final int MOST_COMPARED = 12;
     private static final Pattern DIGEST = Pattern.compile("[0-9a-f]{32}");
 
-    /** Without a name, labels or a digest. */
+    /** The part shared with siblings: the workload without its name, labels and digest. */
     private final Workload common;
 
     private final String name;
     private final long digestStart;
     private final long digestEnd;
 
-    /** Keys and values in turn, in the order of the keys. Null is the template's hash, so that siblings are alike. */
+    /** Alternating keys and values, sorted by key. Null stands for the template hash, so siblings can share this. */
     private final @Nullable String[] labels;
 
-    /** That hash; null where it ends the name, as the Deployment controller has it. */
+    /** The template hash; null if it is the name's suffix, as it is for a Deployment's ReplicaSets. */
     private final byte @Nullable [] hash;
 
     private PastRevision(Workload common, @Nullable String[] labels, String hash, Workload workload) {

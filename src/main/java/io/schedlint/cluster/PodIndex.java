@@ -23,11 +23,11 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The pods, grouped so that no rule has to walk them all. Only those by owner, and the waiting, list pods that hold no node. */
+/** Indexes the pods so that no rule has to scan them all. Only the owner and waiting indexes have unplaced pods. */
 public final class PodIndex {
     static final PodIndex EMPTY = new PodIndex();
 
-    /** The scope of groups that are not one namespace's. */
+    /** The scope of cluster-wide groups. */
     private static final String CLUSTER = "";
 
     /** An anti-affinity term, with the namespace of the pods that carry it. */
@@ -36,7 +36,7 @@ public final class PodIndex {
             this(namespace, term, 31 * namespace.hashCode() + term.hashCode());
         }
 
-        /** It is filed once for each value that it selects, and must not be gone through each time. */
+        /** The hash is cached, because the term is indexed once for each value that it selects. */
         @Override
         public int hashCode() {
             return hash;
@@ -57,7 +57,7 @@ public final class PodIndex {
             this(namespace, labels, 31 * namespace.hashCode() + labels.hashCode());
         }
 
-        /** It is filed once for each label, and must not be gone through each time. */
+        /** The hash is cached, because the group is indexed once for each label. */
         @Override
         public int hashCode() {
             return hash;
@@ -112,10 +112,10 @@ public final class PodIndex {
         byClaim = draft.claims.build();
         byHostPort = draft.hostPorts.build();
         ByLabel<Group> filed = base.groups;
-        for (Grouping.Turnover<Map<String, String>> turn : draft.labels.turnover()) {
-            Group group = new Group(turn.scope(), turn.key());
+        for (Grouping.Turnover<Map<String, String>> change : draft.labels.turnover()) {
+            Group group = new Group(change.scope(), change.key());
             for (Map.Entry<String, String> label : group.labels.entrySet()) {
-                filed = filed.change(label.getKey(), label.getValue(), group, turn.isNew());
+                filed = filed.change(label.getKey(), label.getValue(), group, change.isNew());
             }
         }
         groups = filed;
@@ -126,17 +126,17 @@ public final class PodIndex {
         return byNode.get(CLUSTER, name);
     }
 
-    /** Directly: a Deployment's pods belong to its ReplicaSets. */
+    /** Only directly owned pods: a Deployment's pods belong to its ReplicaSets. */
     public List<Pod> ownedBy(String namespace, Owner owner) {
         return byOwner.get(namespace, owner);
     }
 
-    /** Those without a controller, by their labels. */
+    /** The pods without a controller, by their labels. */
     public Map<Map<String, String>, List<Pod>> ownerless(String namespace) {
         return ownerless.in(namespace);
     }
 
-    /** Those that hold no node, by their labels. */
+    /** The pods that are neither bound nor nominated to a node, by their labels. */
     public Map<Map<String, String>, List<Pod>> waiting(String namespace) {
         return waiting.in(namespace);
     }
@@ -152,7 +152,7 @@ public final class PodIndex {
         return running;
     }
 
-    /** By node. It holds on to no other pod. */
+    /** The DaemonSet and static pods by node. The supplier keeps no other pod alive. */
     Supplier<Map<String, List<Pod>>> nodeBoundPods() {
         Grouping<String, Pod> only = nodeBoundPods;
         return () -> only.in(CLUSTER);
@@ -217,7 +217,7 @@ public final class PodIndex {
         }
     }
 
-    /** Whether an anti-affinity term that may reach the namespace reads one of the label keys. */
+    /** Whether an anti-affinity term that may apply to the namespace uses one of the label keys. */
     public boolean hasAntiAffinityTermReading(String namespace, Set<String> keys) {
         return keys.stream()
                 .anyMatch(key -> antiAffinityTerms.reads(namespace, key) || antiAffinityTerms.reads(CLUSTER, key));

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 
-/** What each workload's running pods carry beyond their template, and the sums of that. */
+/** What admission has added to each workload's running pods, with totals by namespace and for the cluster. */
 final class SeenAdditions {
     static final SeenAdditions NONE = new SeenAdditions(HashTreePMap.empty());
 
@@ -35,7 +35,7 @@ final class SeenAdditions {
     /** A tenant can give its own pods anything, so what one namespace shows says nothing about the others. */
     private static final int NAMESPACES_FOR_WIDESPREAD = 2;
 
-    /** Of containers, tolerations and selected labels each. No injector adds as many. */
+    /** The limit on each of containers, tolerations and node selector entries. No real injector adds this many. */
     private static final int MOST_ADDED = 100;
 
     /** @param switches of the workload's template */
@@ -99,7 +99,7 @@ final class SeenAdditions {
         return counts.keySet();
     }
 
-    /** These sums are made again for each view, so one that has grown too large takes no more. */
+    /** The totals are recomputed for each view, so an addition that would make one too large is dropped. */
     private static PodAdditions plus(PodAdditions sum, PodAdditions more) {
         PodAdditions larger = sum.plus(more);
         return larger.tolerations().size() > MOST_ADDED
@@ -117,7 +117,7 @@ final class SeenAdditions {
         return !injections.get().isEmpty();
     }
 
-    /** What pods with those switches got: in the namespace or, failing that, in the first other one that shows any. */
+    /** The containers injected under these settings in this namespace, or else in the first other one that has any. */
     InjectedContainers injectedUnder(
             InjectionSwitches switches, String namespace, Function<String, InjectionSwitches> ofNamespace) {
         Map<String, Map<InjectionSwitches, InjectedContainers>> all = injections.get();
@@ -147,7 +147,7 @@ final class SeenAdditions {
         return result;
     }
 
-    /** Where two workloads disagree the first wins, and no hash may decide which that is. */
+    /** Sorted, because the first of two conflicting workloads wins, and that must not depend on hash order. */
     private Map<ObjectKey, Seen> inOrder() {
         Map<ObjectKey, Seen> sorted = new TreeMap<>(Comparator.comparing(ObjectKey::namespace)
                 .thenComparing(ObjectKey::name)

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The storage objects, arranged for the volume filters. All but the volumes are gone through again when one changes. */
+/** Indexes storage objects for the volume filters. A change rebuilds it, except for the PersistentVolumes. */
 public final class StorageIndex {
     static final Set<Kind> SOURCES =
             Set.of(Kind.STORAGE_CLASS, Kind.CSI_STORAGE_CAPACITY, Kind.VOLUME_ATTACHMENT, Kind.CSI_NODE);
@@ -81,7 +81,7 @@ public final class StorageIndex {
         return volumes.unclaimed(className);
     }
 
-    /** In groups, among which are all that the node can reach. Nodes in one place get the very same group. */
+    /** Groups that include every free volume that the node can reach. Nodes in one topology share a group instance. */
     public List<Collection<PersistentVolume>> unclaimedNear(String className, Node node) {
         return volumes.unclaimedNear(className, node);
     }
@@ -102,7 +102,7 @@ public final class StorageIndex {
         return volumes.hasClaimed(className);
     }
 
-    /** A view without any CSINode has left the kind out. */
+    /** If the view has no CSINodes at all, they are assumed not to have been exported, and this returns false. */
     public boolean isOnNoNode(String driver) {
         return registeredDrivers != null && !registeredDrivers.contains(driver);
     }

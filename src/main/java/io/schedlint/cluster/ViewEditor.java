@@ -33,8 +33,8 @@ import org.pcollections.PMap;
 import org.pcollections.PSet;
 
 /**
- * Collects changes to a view, on one thread, and builds the next view from them. The cost follows the changes, not the
- * cluster, except that a changed node has the node table built again.
+ * Collects changes to a view, on one thread, and builds the next view from them. The cost depends on the changes and
+ * not on the cluster's size, except that a changed node causes the node table to be rebuilt.
  */
 public final class ViewEditor {
 
@@ -82,7 +82,7 @@ public final class ViewEditor {
         return replace(key, null);
     }
 
-    /** A new set of the objects that are known to exist, readable or not. */
+    /** A new set with the keys of the objects that are known to exist, readable or not. */
     public Set<ObjectKey> keys(Kind kind) {
         Set<ObjectKey> keys = store.keys(kind);
         unreadableObjects.keys(kind).stream()
@@ -98,7 +98,7 @@ public final class ViewEditor {
                 .toList();
     }
 
-    /** In the form in which it is kept. */
+    /** The object as it is stored, which may be packed or a placeholder. */
     @Nullable
     ClusterObject held(ObjectKey key) {
         ClusterObject unread = unreadableObjects.stored(key);
@@ -126,7 +126,7 @@ public final class ViewEditor {
         return this;
     }
 
-    /** To go on, edit the view that this returns. */
+    /** For further changes, edit the view that this returns. */
     public ClusterView build() {
         ObjectStore objects = store;
         PodIndex podIndex = pods.build();
@@ -143,9 +143,9 @@ public final class ViewEditor {
         ClusterFacts facts = new ClusterFacts(
                 moment, serverVersion, Collections.unmodifiableSet(new TreeSet<>(unreadable)), unreadableObjects);
         List<Provisioner.Running> running = podIndex.provisioners();
-        boolean nodesAndPoolsStands =
+        boolean nodesAndPoolsValid =
                 !changed(NodesAndPools.SOURCES) && base.nodesAndPools().holdsFor(facts, running);
-        NodesAndPools nodesAndPools = nodesAndPoolsStands
+        NodesAndPools nodesAndPools = nodesAndPoolsValid
                 ? base.nodesAndPools()
                 : new NodesAndPools(table, objects.only(NodesAndPools.SOURCES), base.settings(), facts, running);
         Grouping<Owner, ClusterObject> children = owned.build();
@@ -166,7 +166,7 @@ public final class ViewEditor {
                         volumes,
                         indexDevices(objects, nodesAndPools),
                         additions,
-                        nodesAndPoolsStands && !pods.daemons.isTouched()
+                        nodesAndPoolsValid && !pods.daemons.isTouched()
                                 ? base.nodeBoundPods()
                                 : new NodeBoundPods(
                                         podIndex.nodeBoundPods(),
@@ -192,7 +192,7 @@ public final class ViewEditor {
                 : base.devices();
     }
 
-    /** Under which the workloads of a kind that have no owner are kept. */
+    /** The placeholder owner under which workloads without an owner are indexed. */
     static Owner nobody(Kind kind) {
         return new Owner(kind.title(), "");
     }

@@ -14,7 +14,7 @@ import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 import org.pcollections.TreePSet;
 
-/** The PersistentVolumes by claim, and the free ones by class and place. It follows each change, since there may be very many. */
+/** PersistentVolumes by claim, and free ones by class and topology. Updated incrementally, as there may be many. */
 final class VolumeIndex {
     static final VolumeIndex EMPTY = new VolumeIndex(new ByLabel<>(), HashTreePMap.empty(), HashTreePMap.empty());
 

@@ -29,7 +29,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the configuration file. A slip in it must not pass for a default, so every unknown key is an error. */
+/** Reads the configuration file. Every unknown key is an error, so that a typo cannot silently leave a default. */
 public final class SettingsFile {
     private static final int MOST_BYTES = 1 << 20;
 

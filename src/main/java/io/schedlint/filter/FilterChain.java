@@ -29,11 +29,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every filter in upstream's order, prepared once for the replicas of one template. A pod with {@code nodeName} skips
- * the scheduler, and meets only what a kubelet checks.
+ * Every scheduler filter in kube-scheduler's order, prepared once for the replicas of one template. A pod with {@code
+ * nodeName} skips the scheduler, and gets only the kubelet's checks.
  */
 public final class FilterChain {
-    /** The scheduler tries every node unless it has found that many. */
+    /** The scheduler tries every node unless it has found this many feasible ones. */
     private static final int FEWEST_NODES_TO_FIND = 100;
 
     private final ClusterView view;
@@ -54,7 +54,7 @@ public final class FilterChain {
         this(view, pod, new RequestChanges(view.nodes()));
     }
 
-    /** @param changes of the simulation that it is prepared for */
+    /** @param changes the request changes of the simulation that this chain belongs to */
     public FilterChain(ClusterView view, Pod pod, RequestChanges changes) {
         this.view = view;
         this.pod = pod.spec().nodeRules().nodeName().isEmpty() ? asSchedulerSeesIt(view, pod) : asKubeletSeesIt(pod);
@@ -127,7 +127,7 @@ public final class FilterChain {
         return eligible;
     }
 
-    /** The first PreFilter refusal, or else the error that ends the attempt. */
+    /** The first PreFilter rejection, or else the error that ends the scheduling attempt. */
     public @Nullable String refusal() {
         String refusal = nodeAffinity.refusal();
         for (int index = 0; refusal == null && index < volumeFilters.size(); index++) {
@@ -140,7 +140,7 @@ public final class FilterChain {
                 : "the scheduler fails on " + failure.need().claim().title();
     }
 
-    /** The error that the scheduler meets on some node that passes all other filters. */
+    /** The device allocation error that the scheduler hits on some node that passes all other filters. */
     public @Nullable AllocationError failure() {
         return !devices.mayFail()
                 ? null
@@ -151,19 +151,19 @@ public final class FilterChain {
                         .orElse(null);
     }
 
-    /** Whether it is sure to meet one, today and with every device free. */
+    /** Whether the scheduler is sure to hit an allocation error, both now and with every device free. */
     public boolean failsForGood() {
         return devices.mayFail()
                 && triedForDevices().stream().anyMatch(devices::failsForGoodOn)
                 && eligible.where(devices.byNode()::fits).size() < FEWEST_NODES_TO_FIND;
     }
 
-    /**  A daemon's pod is tried on its own node alone. */
+    /** A DaemonSet pod is tried only on its own node. */
     private NodeSet triedForDevices() {
         return view.isIdle() || pod.belongsToItsNode() ? NodeSet.NONE : passing(true, true, false);
     }
 
-    /** Whatever {@link #refusal} says. */
+    /** Whether the node passes every filter, regardless of {@link #refusal}. */
     public boolean admits(int node) {
         Effort.spend(1);
         if (!eligible.contains(node)) {
@@ -177,7 +177,6 @@ public final class FilterChain {
         return true;
     }
 
-    /** The nodes that pass every filter. */
     public NodeSet feasible() {
         return passing(unused -> true);
     }
@@ -188,7 +187,7 @@ public final class FilterChain {
         follow(other, node, copies);
     }
 
-    /** The same for pods whose requests are counted already, by another chain of the same simulation. */
+    /** Like {@link #count}, for pods whose requests another chain of the same simulation has already counted. */
     public void follow(Pod other, int node, int copies) {
         Effort.spend(4);
         volumes.count(other, node, copies);
@@ -222,14 +221,14 @@ public final class FilterChain {
         return new FitError(view, null, rejections);
     }
 
-    /** What each filter says of each of the nodes, and not only the first that fails. */
+    /** Every filter's rejections of the nodes, and not only those of the first filter that fails. */
     public List<Rejection> everyRejection(NodeSet among) {
         List<Rejection> rejections = new ArrayList<>();
         all().forEach(filter -> rejections.addAll(filter.reject(among)));
         return rejections;
     }
 
-    /** The eligible nodes that pass, leaving out any of the chain's spread, volumes and devices. */
+    /** The eligible nodes that pass, optionally skipping the spread, volume or device filters. */
     NodeSet passing(boolean withSpread, boolean withVolumes, boolean withDevices) {
         return passing(filter -> (withSpread || !filter.equals(spread))
                 && (withVolumes || !volumeFilters.contains(filter))

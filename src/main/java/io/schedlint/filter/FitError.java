@@ -12,12 +12,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the nodes dropped out: each counts under its first failing filter only.
+ * Why no node fits a pod. Each node counts only under the first filter that rejects it.
  *
- * @param refusal a PreFilter's, which replaces the rejections
+ * @param refusal a PreFilter's message, which replaces the rejections
  */
 public record FitError(ClusterView view, @Nullable String refusal, List<Rejection> rejections) {
-    /** kube-scheduler's message, to the end of its node tally. */
+    /** kube-scheduler's message, up to the end of the node counts. */
     public String message() {
         String reasons = refusal != null
                 ? refusal

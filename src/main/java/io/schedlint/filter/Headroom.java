@@ -18,9 +18,8 @@ import java.util.Set;
 import java.util.function.IntToLongFunction;
 
 /**
- * Counts how many more replicas a chain's nodes can take, without placing them. Rules by which replicas constrain each
- * other each give an upper bound. With at most one such rule wider than a node, the order of placement makes no
- * difference and the bound is reached.
+ * Counts how many more replicas the nodes can take, without placing them. Each rule by which replicas constrain one
+ * another gives an upper bound. If at most one such rule spans several nodes, every order of placement reaches it.
  *
  * <p>For a spread with {@code maxSkew: 1} over zones with room for 2, 9 and 9 pods, the lowest zone stops at 2, so the
  * others stop at 3, and the count is 8.
@@ -34,7 +33,7 @@ public final class Headroom {
     private final List<LabelIndex> exclusiveDomains = new ArrayList<>();
     private NodeSet singleNodes = NodeSet.NONE;
     private final boolean sharesSinglePodClaim;
-    private List<Pod> passing = List.of();
+    private List<Pod> oldPods = List.of();
 
     public Headroom(FilterChain chain) {
         this(chain, chain.skews());
@@ -58,15 +57,15 @@ public final class Headroom {
         sharesSinglePodClaim = chain.volumes().sharesSinglePodClaim();
     }
 
-    /** For a cluster that can grow, where new domains may lift any skew. */
+    /** For a cluster that can scale up, where new domains may remove any skew. */
     public static Headroom ignoringSkew(FilterChain chain) {
         return new Headroom(chain, List.of());
     }
 
-    /** For a rollout, in which old pods may hold up a domain that new ones cannot use, and leave all others in time. */
+    /** For a rollout: old pods may raise the count of a domain that new pods cannot use, and will leave the others. */
     public static Headroom liftedBy(FilterChain chain, List<Pod> old) {
         Headroom headroom = new Headroom(chain);
-        headroom.passing = old;
+        headroom.oldPods = old;
         return headroom;
     }
 
@@ -91,7 +90,7 @@ public final class Headroom {
         return chain;
     }
 
-    /** Whether only room limits how many replicas go to one node. */
+    /** Whether only free resources limit how many replicas go to one node. */
     public boolean isIndependent() {
         return singleNodes.isEmpty()
                 && exclusiveDomains.isEmpty()
@@ -112,7 +111,7 @@ public final class Headroom {
             usable = usable.within(skew.index().labelled());
         }
         for (Skew skew : skews) {
-            if (!skew.countsItself() && passing.isEmpty()) {
+            if (!skew.countsItself() && oldPods.isEmpty()) {
                 usable = usable.minus(skew.skewed());
             }
         }
@@ -168,7 +167,7 @@ public final class Headroom {
         return new Count(pods, staysAsItIs && narrow.size() + wide.size() + exclusiveDomains.size() <= 1);
     }
 
-    /** The rules that by themselves allow fewer replicas than are needed. Where none does, it is all of them together. */
+    /** The rules that each allow fewer replicas than needed. If none does so alone, returns all of them. */
     public Set<Bound> tooLow(long needed) {
         NodeSet usable = usable();
         Map<Bound, Long> limits = new HashMap<>(Map.of(Bound.ROOM, total(usable, chain.fit()::room, needed)));
@@ -214,10 +213,10 @@ public final class Headroom {
         return pods;
     }
 
-    /** The most pods that any domain can come to hold: maxSkew above the level at which the lowest stops. */
+    /** The most pods that any domain can reach: maxSkew above the count at which the lowest domain is full. */
     private long upperBound(Skew skew, long[] rooms) {
         Map<Integer, Long> lifts =
-                passing.isEmpty() ? Map.of() : skew.byDomain(chain.view().nodes(), passing);
+                oldPods.isEmpty() ? Map.of() : skew.byDomain(chain.view().nodes(), oldPods);
         long level = skew.lacksDomains() ? 0 : Long.MAX_VALUE / 2;
         BitSet domains = skew.domains();
         for (int domain = domains.nextSetBit(0); domain >= 0; domain = domains.nextSetBit(domain + 1)) {

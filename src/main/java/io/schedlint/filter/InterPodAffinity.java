@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Reads the required pod affinity and anti-affinity, and the anti-affinity of placed pods. On the idle view a partner
- * may yet appear anywhere, so affinity asks only for its topology keys.
+ * Checks required pod affinity and anti-affinity, and the anti-affinity of placed pods. On the idle view a matching pod
+ * may still appear anywhere, so affinity requires only its topology keys.
  */
 final class InterPodAffinity implements Filter {
     private final ClusterView view;
@@ -100,7 +100,7 @@ final class InterPodAffinity implements Filter {
         }
     }
 
-    /** Whether the first replica's place decides where the others may go. */
+    /** Whether the first replica's node decides where the others may go. */
     boolean followsFirstReplica() {
         return !view.isIdle() && isItsOwnPartner && hasNoPartner();
     }
@@ -122,7 +122,7 @@ final class InterPodAffinity implements Filter {
         return true;
     }
 
-    /** Only a pod that every term selects counts. */
+    /** Only a pod that every affinity term selects satisfies the affinity. */
     private boolean isPartner(Pod other) {
         for (AffinityTerm term : affinity) {
             if (!TermScope.selects(view, pod, term, other)) {

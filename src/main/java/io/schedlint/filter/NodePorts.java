@@ -13,7 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Reads the host ports of containers and sidecars: no two pods on a node may hold the same one. */
+/** Checks the host ports of containers and sidecars: no two pods on a node may hold the same one. */
 final class NodePorts implements Filter {
     private final List<HostPort> wanted;
     private final Counts holders;

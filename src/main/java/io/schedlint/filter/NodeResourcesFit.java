@@ -16,8 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Reads the effective request: it must be at most what the node's pods leave of its allocatable, and the pod needs a
- * slot. A request of zero passes even on an overfull node, and one that a DeviceClass answers for is left to its devices.
+ * Checks that the pod's effective request, and one pod slot, fit in what is left of the node's allocatable. A request
+ * of zero passes even on an overfull node. A resource that a DeviceClass provides is left to the device filter.
  */
 public final class NodeResourcesFit implements Filter {
     private final List<String> resources = new ArrayList<>();
@@ -35,7 +35,7 @@ public final class NodeResourcesFit implements Filter {
         int named = nodes.number(pod.spec().nodeRules().nodeName());
         resources.add(Resources.PODS);
         for (String resource : request.names()) {
-            // A kubelet that is handed a pod ignores the extended resources that it does not list.
+            // For a pod with nodeName, the kubelet ignores the extended resources that its node does not list.
             boolean isIgnored = named >= 0
                     && Resources.isExtended(resource)
                     && !nodes.node(named).allocatable().has(resource);

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Reads the hard {@code topologySpreadConstraints}. With {@code maxSkew: 1} and zones that hold 2, 1 and 1 matching
+ * Checks the hard {@code topologySpreadConstraints}. With {@code maxSkew: 1} and zones that hold 2, 1 and 1 matching
  * pods, the first zone takes no more. Cordoned and full nodes still form domains, and by default tainted ones too.
  */
 final class PodTopologySpread implements Filter {

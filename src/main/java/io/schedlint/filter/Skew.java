@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One hard spread constraint's matching pods in each of its domains. */
+/** Counts the pods that match one hard topology spread constraint, in each of its domains. */
 public final class Skew {
     private final SpreadConstraint constraint;
     private final String namespace;
@@ -76,7 +76,7 @@ public final class Skew {
         return domainCount;
     }
 
-    /** The domain with the fewest pods; of several, one that has none of the usable nodes. */
+    /** The domain with the fewest pods. In a tie, prefers one that has none of the usable nodes. */
     public int laggard(NodeSet usable) {
         BitSet open = index.domainsOf(usable);
         return domains.stream()
@@ -94,7 +94,7 @@ public final class Skew {
         return counts.get(domain);
     }
 
-    /** Whether each replica counts against the next. */
+    /** Whether the constraint's selector matches the pod's own replicas. */
     public boolean countsItself() {
         return self == 1;
     }
@@ -103,12 +103,12 @@ public final class Skew {
         return domainCount < constraint.minDomains();
     }
 
-    /** What the other domains are measured against. */
+    /** The global minimum, against which the skew is measured. */
     public int minimum() {
         return lacksDomains() ? 0 : lowest;
     }
 
-    /** Those of some pods that it would count. */
+    /** How many of the given pods the constraint counts in each domain. */
     Map<Integer, Long> byDomain(NodeTable nodes, List<Pod> pods) {
         return pods.stream()
                 .filter(pod -> selects(pod.labels()))
@@ -123,7 +123,7 @@ public final class Skew {
         return domain >= 0 && !isFull(domain);
     }
 
-    /** The nodes in domains that are too far ahead. */
+    /** The nodes in domains where one more pod would exceed maxSkew. */
     public NodeSet skewed() {
         BitSet full = new BitSet();
         counts.occupied().stream().filter(this::isFull).forEach(full::set);

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Which pods an affinity term is about. */
+/** Decides which pods an affinity term selects. */
 public final class TermScope {
     private TermScope() {}
 
@@ -19,8 +19,8 @@ public final class TermScope {
     }
 
     /** For a term of a pod that is on a node already. */
-    public static boolean repels(ClusterView view, String ownerNamespace, AffinityTerm term, Pod unexpectedNode) {
-        return term.selects(unexpectedNode.labels()) && covers(view, ownerNamespace, term, unexpectedNode.namespace());
+    public static boolean repels(ClusterView view, String ownerNamespace, AffinityTerm term, Pod newPod) {
+        return term.selects(newPod.labels()) && covers(view, ownerNamespace, term, newPod.namespace());
     }
 
     /** Each group of placed pods that a term of the pod selects. */

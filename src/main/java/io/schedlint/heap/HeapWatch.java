@@ -17,7 +17,7 @@ import javax.management.NotificationEmitter;
 public final class HeapWatch {
     private static final double FULL = 0.95;
     /** Gives the running reviews time to stop and release their memory. */
-    private static final Duration SECOND_LOOK = Duration.ofMillis(100);
+    private static final Duration RECHECK_DELAY = Duration.ofMillis(100);
 
     private static volatile boolean isShort;
 
@@ -53,7 +53,7 @@ public final class HeapWatch {
                 .addNotificationListener(
                         (notice, unused) -> {
                             isShort = true;
-                            DaemonThreads.pause(SECOND_LOOK);
+                            DaemonThreads.pause(RECHECK_DELAY);
                             System.gc();
                             if (pools.stream()
                                             .anyMatch(pool ->

@@ -13,7 +13,7 @@ import java.util.function.LongSupplier;
 public final class MemoryLimit {
     public static final int REVIEW_MIB = 64;
 
-    /** Asking for the heap's size takes a lock, which most reviews are spared. */
+    /** Reading the heap's size takes a lock, so it is skipped until a review has allocated this much. */
     private static final long UNWATCHED_BYTES = 8 << 20;
 
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();

@@ -6,9 +6,9 @@ import java.util.Set;
 
 /** The one table of what differs between versions of Kubernetes, with their default feature gates. */
 public enum Behaviour {
-    /** Before, the API server drops a pod's own {@code resources}. */
+    /** Earlier versions of the API server drop a pod's own {@code resources}. */
     POD_LEVEL_RESOURCES("1.34.0", ""),
-    /** A pod's own request is filled in after admission, so a LimitRange's default for its containers beats its limit. */
+    /** A pod-level request is defaulted after admission, so LimitRange container defaults win over the pod's limit. */
     POD_LEVEL_DEFAULTS_COME_LAST("1.37.0", ""),
     SIDECAR_PORTS_ARE_FILTERED("1.34.0", ""),
     /** A new pod's namespace selector that matches an empty label set matches every namespace. */
@@ -17,16 +17,16 @@ public enum Behaviour {
     DRIVERS_MAY_BE_REQUIRED("1.37.0", ""),
     /** Nodes declare features, and a pod that needs one goes only to them. */
     NODES_DECLARE_FEATURES("1.36.0", ""),
-    /** Before, the API server drops a pod's {@code resourceClaims}, unless the feature was switched on. */
+    /** Earlier versions of the API server drop a pod's {@code resourceClaims}, unless the feature gate is on. */
     DEVICES_ARE_ALLOCATED("1.34.0", ""),
-    /** A pool of devices that lacks a slice, or repeats a name, is passed over. Before, the first is used and the second an error. */
+    /** Incomplete and invalid device pools are skipped. Earlier versions use the former and fail on the latter. */
     UNSETTLED_POOLS_ARE_SKIPPED("1.35.0", ""),
     DEVICES_HAVE_TAINTS("1.36.0", ""),
     RULES_TAINT_DEVICES("1.37.0", ""),
-    /** A DeviceClass answers for an extended resource on the nodes that have none of it. */
+    /** A DeviceClass can provide an extended resource on the nodes that do not advertise it. */
     CLASSES_ANSWER_FOR_RESOURCES("1.36.0", ""),
     STATEFUL_SETS_HAVE_MAX_UNAVAILABLE("1.35.0", "1.35.4", "1.37.0", ""),
-    /** The tally leaves out the nodes that a pod which names its nodes, as a daemon's does, has not named. */
+    /** If a pod names its nodes, as a DaemonSet pod does, the scheduler's message leaves out the other nodes. */
     MESSAGE_OMITS_UNNAMED_NODES("", "1.32.0"),
     MESSAGE_NAMES_THE_TAINT("", "1.34.2"),
     MESSAGE_SAYS_VOLUME_CONFLICT("", "1.33.0"),

@@ -5,7 +5,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers values up to a total size, and then starts again with none. It takes no lock. */
+/** A lock-free cache that is emptied whenever its values exceed a total size. */
 public final class BoundedCache<K, V> {
     private final Map<K, V> values = new ConcurrentHashMap<>();
     private final AtomicLong bytes = new AtomicLong();
@@ -25,7 +25,7 @@ public final class BoundedCache<K, V> {
         grow(size);
     }
 
-    /** For a value that has become larger since it was put in. */
+    /** Records that a cached value has grown by this many bytes. */
     public void grow(long size) {
         if (bytes.addAndGet(size) > mostBytes) {
             bytes.set(0);

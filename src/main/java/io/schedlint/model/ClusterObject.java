@@ -1,6 +1,6 @@
 package io.schedlint.model;
 
-/** Anything that a cluster view stores. */
+/** Any object that a cluster view stores. */
 public interface ClusterObject {
     ObjectKey key();
 }

@@ -5,38 +5,38 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * Counts the work of the current thread, so that whoever asked for it can stop it. Each primitive that a long loop must
- * go through reports its cost here, so a loop answers to its deadline without having been handed one. A unit is some tens
- * of nanoseconds, and the same input always costs the same number.
+ * Counts the work done by the current thread, so that the caller can stop it. The basic operations that every long loop
+ * uses report their cost here, so a loop obeys a deadline without being passed one. A unit is some tens of nanoseconds,
+ * and the same input always costs the same number of units.
  */
 public final class Effort {
-    /** How many units pass between two looks at the limits. */
+    /** How many units are spent between two checks of the limits. */
     private static final int STRIDE = 1024;
 
     private static final ThreadLocal<Effort> CURRENT = ThreadLocal.withInitial(Effort::new);
 
     private final List<Runnable> limits = new ArrayList<>();
     private long spent;
-    private long nextLook = STRIDE;
+    private long nextCheck = STRIDE;
 
     private Effort() {}
 
-    /** Throws whatever a limit does, so nothing shared may be half changed when it is called. */
+    /** Throws whatever a limit throws, so do not call it while shared state is half changed. */
     public static void spend(long units) {
         Effort effort = CURRENT.get();
         effort.spent += units;
-        if (effort.spent >= effort.nextLook) {
-            effort.nextLook = effort.spent + STRIDE;
+        if (effort.spent >= effort.nextCheck) {
+            effort.nextCheck = effort.spent + STRIDE;
             effort.limits.forEach(Runnable::run);
         }
     }
 
-    /** By this thread, ever. */
+    /** The units that this thread has spent since it started. */
     public static long spent() {
         return CURRENT.get().spent;
     }
 
-    /** @param limit is run every so often meanwhile, beside those already in force, and stops the work by throwing */
+    /** @param limit runs periodically during the work, as do any outer limits, and stops the work by throwing */
     public static <T> T within(Runnable limit, Supplier<T> work) {
         List<Runnable> limits = CURRENT.get().limits;
         limits.add(limit);

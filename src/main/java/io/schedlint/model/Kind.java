@@ -1,7 +1,7 @@
 package io.schedlint.model;
 
 /**
- * A kind of object. The constants are those that some rule looks up; a kind that is only data needs none.
+ * A kind of object. Only the kinds that some rule looks up have a constant.
  *
  * @param group empty for the core group
  * @param title as a manifest spells it

@@ -4,14 +4,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A release of Kubernetes 1. Where the patch is not known, it counts as the last. */
+/** A Kubernetes 1.x release. An unknown patch version counts as the latest. */
 public record KubernetesVersion(int minor, int patch) implements Comparable<KubernetesVersion> {
     private static final int LAST_PATCH = 999;
 
-    /** Of a cluster that gives no sign of its own. */
+    /** Used when nothing shows the cluster's version. */
     public static final KubernetesVersion ASSUMED = of(34);
 
-    /** The newest whose fields and values schedlint knows. */
+    /** The newest version whose fields and values schedlint knows. */
     public static final KubernetesVersion NEWEST_KNOWN = of(37);
 
     private static final Pattern TEXT = Pattern.compile("v?1\\.(\\d{2,3})(?:\\.(\\d{1,3}))?([+-].*)?");
@@ -20,7 +20,7 @@ public record KubernetesVersion(int minor, int patch) implements Comparable<Kube
         return new KubernetesVersion(minor, LAST_PATCH);
     }
 
-    /** From such as 1.34 or v1.34.3-eks-1a2b; null for anything else. */
+    /** Parses text such as 1.34 or v1.34.3-eks-1a2b. Returns null for anything else. */
     public static @Nullable KubernetesVersion parse(String text) {
         Matcher parts = TEXT.matcher(text);
         return !parts.matches()

@@ -34,7 +34,7 @@ public final class Labels {
             BETA_REGION,
             REGION);
 
-    /** The keys under which platforms name a node's pool, most telling first. */
+    /** The label keys that platforms use for a node's pool, most specific first. */
     public static final List<String> POOL_KEYS = List.of(
             "karpenter.sh/nodepool",
             "cloud.google.com/gke-nodepool",
@@ -70,7 +70,7 @@ public final class Labels {
             "cloud.google.com/gke-spot",
             "cloud.google.com/gke-preemptible");
 
-    /** Keys under which different platforms, or different years, say the same thing. */
+    /** Groups of keys that mean the same thing on different platforms or in different versions. */
     public static final List<List<String>> SYNONYMS = List.of(
             Stream.concat(GPU_MODEL_KEYS.stream(), Stream.of("accelerator")).toList(),
             GPU_COUNT_KEYS,
@@ -94,7 +94,7 @@ public final class Labels {
 
     private Labels() {}
 
-    /** A deprecated key, or a disk driver's own name for the zone, stands for the stable key. */
+    /** Maps a deprecated key, or a CSI driver's own zone key, to the stable key. */
     public static String stable(String key) {
         return DRIVER_ZONES.contains(key) ? ZONE : REPLACEMENTS.getOrDefault(key, key);
     }

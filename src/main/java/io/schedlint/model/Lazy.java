@@ -3,7 +3,7 @@ package io.schedlint.model;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A value worked out on first use. It takes no lock: two threads may both work it out, and either result serves. */
+/** A value computed on first use. It takes no lock: two threads may both compute it, and either result is fine. */
 public final class Lazy<T> implements Supplier<T> {
     private final Supplier<T> supplier;
     private volatile @Nullable T value;

@@ -3,9 +3,9 @@ package io.schedlint.model;
 import java.time.Instant;
 
 /**
- * When a view shows its cluster. A file that does not say was still saved no earlier than the last timestamp in it.
+ * The time at which a view shows its cluster. For a snapshot that does not say, its last timestamp is a lower bound.
  *
- * @param isExact false where {@code time} is only that bound
+ * @param isExact false if {@code time} is only that lower bound
  */
 public record Moment(Instant time, boolean isExact) {
     public static final Moment UNKNOWN = notBefore(Instant.EPOCH);

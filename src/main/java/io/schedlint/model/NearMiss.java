@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the name that someone probably meant. Names that differ in a number or a lone letter (zone-a and zone-b, a100
- * and h100) are different things, not slips, and a tie is no answer.
+ * and h100) are different things, not typos. If two candidates are equally close, neither is suggested.
  */
 public final class NearMiss {
     private static final Pattern SEPARATORS = Pattern.compile("[^a-z0-9]+");
@@ -23,7 +23,7 @@ public final class NearMiss {
     private static final int UNLIKE = Integer.MAX_VALUE;
     private static final int TYPO = 10;
     private static final int PART = 20;
-    /** A slip changes at most three pairs of neighbours into three others, and two slips are allowed. */
+    /** A typo replaces at most three pairs of adjacent characters with three others, and two typos are allowed. */
     private static final int MOST_CHANGED_PAIRS = 12;
 
     private final Spelling wanted;
@@ -40,7 +40,7 @@ public final class NearMiss {
         pairsWithinTokens = pairs;
     }
 
-    /** By letter case, punctuation, a typo, or being part of a longer name. */
+    /** The candidate that differs only by case, punctuation or a typo, or where one name is part of the other. */
     public static @Nullable String among(String wanted, List<String> candidates) {
         return amongSpellings(wanted, Spelling.of(candidates));
     }
@@ -49,7 +49,7 @@ public final class NearMiss {
         return closest(wanted, candidates, UNLIKE);
     }
 
-    /** By letter case, punctuation or a typo only. */
+    /** The candidate that differs only by case, punctuation or a typo. */
     public static @Nullable String misspelt(String wanted, List<String> candidates) {
         return misspeltAmong(wanted, Spelling.of(candidates));
     }
@@ -59,8 +59,8 @@ public final class NearMiss {
     }
 
     /**
-     * For what is typed at a command or in the settings, where the person sees the guess at once: such as
-     * "; did you mean gpu-1?", or nothing. There a sibling's name is a slip too.
+     * Returns "; did you mean gpu-1?" or the like, or an empty string. It is for command arguments and settings, where
+     * the user sees the guess at once, so a name that differs only in a number counts as a typo too.
      */
     public static String suggestion(String typed, Collection<String> known) {
         LevenshteinDistance distance = new LevenshteinDistance(Math.min(3, 1 + typed.length() / 4));
@@ -114,7 +114,7 @@ public final class NearMiss {
                 && candidate.digits() == wanted.digits()
                 && Long.bitCount(candidate.pairs() ^ wanted.pairs()) <= MOST_CHANGED_PAIRS) {
             int distance = new LevenshteinDistance(2).apply(ours, theirs);
-            // Two swapped characters are one slip.
+            // Two swapped characters are one typo.
             distance = distance == 2 && sorted(ours).equals(sorted(theirs)) ? 1 : distance;
             if (distance >= 0 && distance <= allowed && marks(tokens).equals(marks(tokens(candidate.name())))) {
                 return TYPO + distance;
@@ -152,7 +152,7 @@ public final class NearMiss {
         return tokens;
     }
 
-    /** The tokens that tell siblings apart. Within one that has letters too, swapped characters are still a typo. */
+    /** The tokens that tell zone-a from zone-b. If a token has letters too, swapped characters are still a typo. */
     private static List<String> marks(List<String> tokens) {
         List<String> marks = new ArrayList<>();
         for (String token : tokens) {

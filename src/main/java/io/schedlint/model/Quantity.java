@@ -42,7 +42,7 @@ public record Quantity(long millis, boolean binary) implements Comparable<Quanti
         } else if (parts.group(4) != null) {
             exponent = 3L * (DECIMAL_SUFFIXES.indexOf(parts.group(4)) - 3);
         }
-        // Further out, every number that fits the text's length is already the least or the greatest amount.
+        // With an exponent beyond this, any number that fits in the text is already the minimum or maximum amount.
         int bounded = (int) Math.max(-2 * LONGEST_TEXT, Math.min(2 * LONGEST_TEXT, exponent));
         BigDecimal millis = number.scaleByPowerOfTen(bounded + 3).setScale(0, RoundingMode.UP);
         return new Quantity(millis.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue(), binarySuffix != null);

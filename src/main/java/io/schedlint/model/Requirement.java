@@ -73,7 +73,7 @@ public record Requirement(String key, Operator operator, List<String> values) {
         return values.size() == 1 && isInteger(values.get(0));
     }
 
-    /** Of 64 bits. */
+    /** Whether the text is a 64-bit integer. */
     public static boolean isInteger(String text) {
         Effort.spend(8);
         return INTEGER.matcher(text).matches() && new BigInteger(text).bitLength() < Long.SIZE;

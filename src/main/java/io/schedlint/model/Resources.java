@@ -26,12 +26,12 @@ public record Resources(SortedMap<String, Quantity> amounts) {
         return name.contains("/") && !name.contains("kubernetes.io/");
     }
 
-    /** What a node has only if it was set up for it. It cannot be overcommitted. */
+    /** Whether a node has the resource only if it was set up for it. Such a resource cannot be overcommitted. */
     public static boolean isDevice(String name) {
         return isExtended(name) || isHugePages(name);
     }
 
-    /** Also for a quota's names, such as {@code requests.memory}. */
+    /** Also accepts ResourceQuota names, such as {@code requests.memory}. */
     public static boolean isBytes(String name) {
         return name.endsWith(MEMORY) || name.endsWith("storage") || name.contains("hugepages-");
     }
@@ -77,7 +77,7 @@ public record Resources(SortedMap<String, Quantity> amounts) {
         return merge(other, Quantity::plus);
     }
 
-    /** Never below zero, and only of the names that are listed here. */
+    /** The result is never below zero, and has only the resources that this object lists. */
     public Resources minus(Resources taken) {
         Map<String, Quantity> left = new HashMap<>(amounts);
         left.replaceAll((name, amount) -> amount.minus(taken.get(name)));
@@ -88,7 +88,7 @@ public record Resources(SortedMap<String, Quantity> amounts) {
         return merge(other, Quantity::max);
     }
 
-    /** Fills the names that are not listed here. */
+    /** Takes the resources that are not listed here from the defaults. */
     public Resources orElse(Resources defaults) {
         return merge(defaults, (own, unused) -> own);
     }

@@ -3,8 +3,8 @@ package io.schedlint.model;
 import java.util.List;
 
 /**
- * A name as people mistype it: in lower case and without punctuation. Its two digests rule most names of a large
- * vocabulary out without looking at their text.
+ * A name in lower case and without punctuation, for finding typos. Its two digests rule out most candidates without
+ * comparing their text.
  *
  * @param digits equal for names with the same digits, in any order; 0 for a name without any
  * @param pairs a bit for each pair of neighbouring characters, so that a part of a name has no bit that the name lacks

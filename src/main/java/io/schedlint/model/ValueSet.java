@@ -74,7 +74,7 @@ public record ValueSet(
                 && (isAllBut ? least != null && greatestUpTo(Long.MAX_VALUE).isEmpty() : values.isEmpty());
     }
 
-    /** Whether every value in it, and absence if that is allowed, meets a requirement. Of an endless set it may wrongly say no. */
+    /** Whether all its values, and absence if allowed, meet the requirement. May wrongly say no for infinite sets. */
     public boolean implies(Requirement requirement) {
         boolean ofValues = !isAllBut
                 ? values.stream().allMatch(requirement::accepts)

@@ -1,4 +1,4 @@
-/** Immutable records: the parts of Kubernetes objects that scheduling depends on. An absent text is empty. */
+/** Immutable records: the parts of Kubernetes objects that scheduling depends on. An absent string is empty. */
 @NullMarked
 package io.schedlint.model;
 

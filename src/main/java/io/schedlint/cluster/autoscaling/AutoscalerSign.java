@@ -3,7 +3,7 @@ package io.schedlint.cluster.autoscaling;
 import io.schedlint.model.ObjectKey;
 
 /**
- * An object that shows that nodes may be added, and not which nodes.
+ * An object that shows that nodes may be added, but not what they would be like.
  *
  * @param source what may add them, as a finding names it
  */

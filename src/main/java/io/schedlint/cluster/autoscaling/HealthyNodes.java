@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Turns nodes into what they are once all that passes has passed: cordons, conditions, start-up and removal. */
+/** Computes what nodes look like once temporary states are over: cordons, conditions, start-up and removal. */
 public final class HealthyNodes {
     private static final Set<String> PASSING_KEYS = Set.of(
             "ToBeDeletedByClusterAutoscaler",
@@ -65,7 +65,7 @@ public final class HealthyNodes {
                 || PASSING_PREFIXES.stream().anyMatch(key::startsWith);
     }
 
-    /** Those of the nodes that heal into something else. */
+    /** The healthy versions of those nodes that are not healthy now. */
     public List<Node> healed(List<Node> nodes, Moment now) {
         List<Node> healed = new ArrayList<>();
         for (Node node : nodes) {
@@ -77,7 +77,7 @@ public final class HealthyNodes {
         return healed;
     }
 
-    /** When a node that is new now stops being so. */
+    /** The next time at which a node stops counting as new. */
     public static Instant nextChange(NodeTable table, Moment now) {
         return table.list().stream()
                 .map(Node::created)
@@ -98,10 +98,10 @@ public final class HealthyNodes {
             healed = healed.withAllocatable(healed.allocatable().max(node.devices()));
         }
         if (awaitsGpuDriver(healed, now)) {
-            // Sharing can offer one card many times over, so a count label is no bound.
+            // GPU sharing can advertise one card many times, so a count label is not an upper bound.
             healed = healed.withAllocatable(healed.allocatable().with(Resources.NVIDIA_GPU, Quantity.UNLIMITED));
         }
-        // A virtual node's size is nominal, and a node that has only just registered may not have told its own.
+        // A virtual node's size is nominal, and a node that has just registered may not have reported its size.
         if ("virtual-kubelet".equals(node.labels().get("type"))
                 || node.allocatable().isEmpty()) {
             Set<String> resources = new HashSet<>(healed.allocatable().names());
@@ -112,7 +112,7 @@ public final class HealthyNodes {
         return healed;
     }
 
-    /** By its labels or taints, whatever it offers. */
+    /** Whether its labels or taints show a GPU, whatever its allocatable says. */
     public static boolean showsGpu(Node node) {
         return GPU_LABELS.stream()
                         .map(node.labels()::get)
@@ -120,7 +120,7 @@ public final class HealthyNodes {
                 || node.taints().stream().anyMatch(taint -> taint.key().equals(Resources.NVIDIA_GPU));
     }
 
-    /** A GPU node that offers none: either it is new, or it lists zero because its device plugin is restarting. */
+    /** Whether a GPU node advertises no GPUs because it is new, or lists zero while its device plugin restarts. */
     private static boolean awaitsGpuDriver(Node node, Moment now) {
         if (!node.allocatable().get(Resources.NVIDIA_GPU).isZero()) {
             return false;

@@ -14,18 +14,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bounds the machines that a cloud may supply under some labels. No object in a cluster lists them, and larger ones appear
- * every year: so each bound of ours gives a likely machine, and one that is twice as large and only not ruled out.
+ * Estimates the largest machines that a cloud may supply for some labels. No object in a cluster lists them, and larger
+ * ones appear every year. So each estimate gives a likely size, and a larger one that cannot be ruled out.
  */
 final class InstanceCatalogue {
     private static final int SLACK = 2;
-    /** The table is AWS's, and other clouds' giants are larger. */
+    /** The table describes AWS, and the largest machines of other clouds are larger. */
     private static final int SLACK_ELSEWHERE = 4;
 
     private static final int MOST_GPUS = 8;
     private static final int MOST_GPUS_ELSEWHERE = 16;
     private static final long MEBI = 1 << 20;
-    /** What the kubelet keeps back at the least, and the share of memory that Karpenter expects a machine to show. */
+    /** The least that the kubelet reserves, and the share of memory that Karpenter expects a node to report. */
     private static final long RESERVED_MILLICORES = 60;
 
     private static final long RESERVED_MEBIBYTES = 400;
@@ -45,7 +45,7 @@ final class InstanceCatalogue {
 
     /**
      * @param prefix of the keys that describe a machine, such as {@code karpenter.k8s.aws/instance-}
-     * @param devices those that any machine may have
+     * @param devices the extended resources that any machine may have
      */
     InstanceCatalogue(String prefix, NodeLabels labels, Predicate<String> devices) {
         this.prefix = prefix;
@@ -66,7 +66,7 @@ final class InstanceCatalogue {
                 .filter(this::isAllowed)
                 .distinct()
                 .forEach(type -> add(type, true, machines));
-        // A name that we cannot read may still be a machine's.
+        // A name that cannot be parsed may still be a real instance type.
         if (named.isEmpty() || named.stream().anyMatch(Objects::isNull)) {
             for (String category : InstanceType.categories()) {
                 for (String size : sizes()) {
@@ -80,7 +80,7 @@ final class InstanceCatalogue {
         return machines;
     }
 
-    /** By the first of type, family and category that the labels list. */
+    /** The types that the labels list by instance type, or else by family, or else by category. */
     private List<@Nullable InstanceType> named() {
         List<@Nullable InstanceType> named = new ArrayList<>();
         listed(Labels.INSTANCE_TYPE).forEach(name -> named.add(InstanceType.parse(name)));
@@ -147,7 +147,7 @@ final class InstanceCatalogue {
                 .anyMatch(values -> !values.mayBeAbsent());
     }
 
-    /** An estimate of a large machine is not exact to a thousandth, and should not read so. */
+    /** Rounds the estimate for a large machine, so that it does not look exact. */
     private static long rounded(long amount, long unit) {
         return amount < 64 * unit ? amount : amount - amount % unit;
     }

@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the name of an AWS instance type, or part of one, tells. The bounds held for all types in Karpenter's reference of
- * August 2026. Each part is empty where it is not known.
+ * The parts of an AWS instance type's name, and the size limits that they imply. The bounds held for all types in
+ * Karpenter's reference of August 2026. Each part is empty where it is not known.
  */
 record InstanceType(String category, String family, String size) {
-    /** The most cpus, and the most GiB for each. */
+    /** The most cpus, and the most GiB per cpu. */
     private record Bounds(int cpus, double memory) {}
 
     private static final Map<String, Bounds> CATEGORIES = Map.of(
@@ -61,7 +61,7 @@ record InstanceType(String category, String family, String size) {
                 .toList();
     }
 
-    /** Null for what is no family's name. */
+    /** Null if the text is not a family name. */
     static @Nullable InstanceType of(String family, String size) {
         Matcher parts = FAMILY.matcher(family);
         return parts.matches() ? new InstanceType(parts.group(1), family, size) : null;
@@ -82,7 +82,7 @@ record InstanceType(String category, String family, String size) {
         return parts.matches() ? parts.group(2) : "";
     }
 
-    /** By its size, which no new machine changes; without end where that does not tell. */
+    /** The most cpus for this size, which new types do not change; unlimited if the size does not tell. */
     long cpusBySize() {
         Matcher multiple = MULTIPLE.matcher(size);
         if (!multiple.matches()) {
@@ -110,7 +110,7 @@ record InstanceType(String category, String family, String size) {
         return !WITHOUT_ACCELERATORS.contains(category);
     }
 
-    /** The giants are sold only to those who ask for them by name. */
+    /** High-memory instances, which are provisioned only when asked for by name. */
     boolean isGiant() {
         return category.equals("u");
     }

@@ -32,7 +32,7 @@ final class KarpenterPools {
     private final boolean lacksOverlays;
     private final String prefix;
     private final NodeLabels labels;
-    /** Labels that its nodes were given after they started, for which Karpenter starts none. */
+    /** Labels added to the pool's nodes after they started. Karpenter does not launch a node to satisfy them. */
     private final Map<String, List<String>> acquired = new HashMap<>();
 
     private final int members;
@@ -82,7 +82,7 @@ final class KarpenterPools {
                 pool);
     }
 
-    /** Karpenter replaces a node that is no longer as its pool says. */
+    /** Karpenter replaces a node that no longer matches its NodePool. */
     private boolean hasDrifted(Node node) {
         return !node.labels().entrySet().containsAll(pool.labels().entrySet())
                 || !pool.taints().containsAll(node.taints())
@@ -117,7 +117,7 @@ final class KarpenterPools {
                         || (group.equals(AZURE) && key.startsWith("kubernetes.azure.com/")));
     }
 
-    /** On an idle cluster Karpenter may replace every node that it has, so all of a limit is there to be used. */
+    /** On an idle cluster Karpenter may replace all of its nodes, so the whole limit is available. */
     private long maxNewNodes() {
         if (pool.staticReplicas() != null) {
             return Math.max(0, pool.staticReplicas() - members);
@@ -153,7 +153,7 @@ final class KarpenterPools {
             List.copyOf(machines)
                     .forEach(machine -> machines.add(new MachineSize(machine.size(), unused -> true, false)));
         }
-        // What the pool has made, it can make again, whatever our table says.
+        // The pool can launch another node like one that it has, whatever the instance catalogue says.
         for (Node node : samples) {
             if (wanted.stated().keySet().stream()
                     .filter(this::describesMachine)

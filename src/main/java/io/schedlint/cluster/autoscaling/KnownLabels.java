@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a condition that a pool leaves open against the zones, types and keys that the cluster shows. */
+/** Checks a requirement that a pool does not restrict against known zones, instance types and label keys. */
 public final class KnownLabels {
     private static final int MOST_VALUES = 20;
     private static final String AWS = """
@@ -40,7 +40,7 @@ public final class KnownLabels {
             "topology.k8s.aws/",
             "zone-id");
 
-    /** By a key's last part. Others come every year, so these only show a slip. */
+    /** Known values, by the last part of the key. New ones appear every year, so these only serve to spot typos. */
     private static final Map<String, List<String>> VALUES = Map.of(
             "instance-cpu-manufacturer", List.of("intel", "amd", "aws"),
             "instance-gpu-manufacturer", List.of("nvidia", "amd", "habana"),
@@ -67,15 +67,16 @@ public final class KnownLabels {
         BY_PREFIX.forEach((prefix, names) -> Stream.of(names.split("\\s+")).forEach(name -> keys.add(prefix + name)));
     }
 
-    /** Whether it is one slip from something known, or names a place outside the cluster's region. */
+    /** Whether it looks like a typo of a known label, or names a zone or region outside the cluster's region. */
     public boolean isUnlikely(Requirement wanted) {
         String key = Labels.stable(wanted.key());
         boolean isPlace =
                 wanted.operator() == Requirement.Operator.IN && (key.equals(Labels.ZONE) || key.equals(Labels.REGION));
-        return mended(wanted) != null || (isPlace && wanted.values().stream().allMatch(place -> isAbroad(key, place)));
+        return mended(wanted) != null
+                || (isPlace && wanted.values().stream().allMatch(place -> isInOtherRegion(key, place)));
     }
 
-    /** Null unless it is one slip from something known. */
+    /** The requirement with its typo corrected; null unless it looks like a typo of a known label. */
     public @Nullable Requirement mended(Requirement wanted) {
         String key = Labels.stable(wanted.key());
         if (wanted.accepts(null)) {
@@ -135,7 +136,7 @@ public final class KnownLabels {
     }
 
     /** A zone's name is that of its region, and a letter or a digit. */
-    private boolean isAbroad(String key, String place) {
+    private boolean isInOtherRegion(String key, String place) {
         List<String> known = nodes.label(key).values();
         return !known.isEmpty()
                 && known.stream()

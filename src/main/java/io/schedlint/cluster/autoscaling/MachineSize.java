@@ -9,7 +9,7 @@ import java.util.function.Predicate;
  *
  * @param size the most that one node offers; cpu, memory and the like are unbounded where not listed
  * @param devices whether a node may have an extended resource that {@code size} does not list
- * @param isLikely false for one that is only not ruled out: it forbids a {@code never}, and promises nothing
+ * @param isLikely false if the size merely cannot be ruled out: it prevents a {@code never}, but promises nothing
  */
 public record MachineSize(Resources size, Predicate<String> devices, boolean isLikely) {
     static final MachineSize ANY = new MachineSize(Resources.NONE, unused -> true, true);
@@ -20,7 +20,7 @@ public record MachineSize(Resources size, Predicate<String> devices, boolean isL
         return Resources.isDevice(resource) && !size.has(resource) && !devices.test(resource);
     }
 
-    /** What it surely gives to daemons with these requests. One that does not fit stays Pending, and takes nothing. */
+    /** What DaemonSet pods with these requests surely take. A pod that does not fit stays Pending and takes nothing. */
     public Resources givenTo(List<Resources> daemons) {
         Resources all = daemons.stream().filter(request -> room(request) > 0).reduce(Resources.NONE, Resources::plus);
         return room(all) > 0 ? all : Resources.NONE;
@@ -44,7 +44,7 @@ public record MachineSize(Resources size, Predicate<String> devices, boolean isL
             }
             if (each > 0 && size.has(resource)) {
                 long fitting = size.count(resource) / each;
-                // Once the node is up, sharing may offer one card many times over.
+                // Once the node is up, GPU sharing may advertise one card many times.
                 boolean isShareable = Resources.isExtended(resource) && devices.test(resource);
                 pods = Math.min(pods, isShareable && fitting > 0 ? Long.MAX_VALUE : fitting);
             }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param open the further keys that a node may have, with any value
  */
 public record NodeLabels(Map<String, ValueSet> stated, Predicate<String> open) {
-    /** A name that no rule can have asked for. */
+    /** A new node's hostname, which no selector can have asked for. */
     public static final String NEW_NAME = "schedlint-new-node";
 
     static final NodeLabels ANY = new NodeLabels(Map.of(), unused -> true);
@@ -65,7 +65,7 @@ public record NodeLabels(Map<String, ValueSet> stated, Predicate<String> open) {
         return new NodeLabels(stated, open.or(more));
     }
 
-    /** With more that the pool says of its nodes. */
+    /** A copy restricted by further requirements of the pool. */
     NodeLabels narrowed(List<Requirement> requirements) {
         Map<String, ValueSet> all = new TreeMap<>(stated);
         requirements.forEach(requirement ->
@@ -73,7 +73,7 @@ public record NodeLabels(Map<String, ValueSet> stated, Predicate<String> open) {
         return new NodeLabels(all, open);
     }
 
-    /** Whether every such node is selected. */
+    /** Whether the rules select every node that may have these labels. */
     boolean surelyMeet(NodeRules rules) {
         Predicate<Requirement> holds = requirement -> of(requirement.key()).implies(requirement);
         return Requirement.equal(rules.nodeSelector()).stream().allMatch(holds)

@@ -10,7 +10,7 @@ import io.schedlint.model.settings.ClusterSettings;
 import java.util.List;
 import java.util.Map;
 
-/** The pools of platforms that make a node to suit a pod. */
+/** The pools of platforms that create a node to fit each pod. */
 final class OnDemandPools {
     private static final String DEFAULT_CLASS = "default";
 
@@ -36,7 +36,7 @@ final class OnDemandPools {
                         : List.of(new Taint(Labels.COMPUTE_CLASS, name, Taint.NO_SCHEDULE)));
     }
 
-    /** GKE has classes of its own, and a file may leave the others out. */
+    /** GKE has built-in ComputeClasses, and a snapshot may leave out the custom ones. */
     static Pool ofOtherClasses(List<ComputeClass> seen) {
         List<String> names = seen.stream().map(found -> found.key().name()).toList();
         NodeLabels labels = NodeLabels.ANY.narrowed(

@@ -14,12 +14,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the signs in a cluster, and the settings that override them, say about who runs it.
+ * The platform that the cluster runs on, as detected or as overridden by the settings.
  *
  * @param toleratesRequestedDevices a pod that requests an extended resource is given its toleration
  * @param provisioning never {@code DETECT}
  * @param version the API server's, else that of the settings, else the newest kubelet's
- * @param inventsNodes it is a vcluster that shows stand-ins
+ * @param inventsNodes whether it is a vcluster that shows fake nodes
  */
 public record Platform(
         boolean toleratesRequestedDevices,

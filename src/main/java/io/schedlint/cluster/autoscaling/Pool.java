@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxNewNodes how many nodes it may add to those that exist
  * @param ready whether it can grow now
  * @param limits a cap on all of its nodes together
- * @param provisioned how much of that cap is taken
+ * @param provisioned how much of that cap is used
  * @param source the object that sets its limit; null where the cluster has none
  */
 public record Pool(
@@ -31,27 +31,27 @@ public record Pool(
     public enum Kind {
         /** Its nodes are as {@code shape} says. */
         DESCRIBED,
-        /** GKE: as described, for the pods that name its taints, and with any label that a pod both selects and tolerates. */
+        /** GKE: like DESCRIBED for pods that name its taints. Nodes also get any label a pod selects and tolerates. */
         ON_DEMAND,
-        /** A cluster-autoscaler group with nodes: new ones are like some node that exists. */
+        /** A cluster-autoscaler group that has nodes. New nodes are like some existing node. */
         LIKE_EXISTING,
-        /** A cluster-autoscaler group at zero. */
+        /** A cluster-autoscaler group that is scaled to zero. */
         UNDECLARED,
-        /** A node for each pod of a profile that the cluster does not show. Selectors and taints play no part. */
+        /** One node for each pod in a Fargate profile (not visible here). Selectors and taints are ignored. */
         FARGATE,
-        /** Nothing is known, so any node may come. */
+        /** Nothing is known, so any node may be added. */
         UNKNOWN,
-        /** The cluster shows signs of it, and nothing of its nodes. */
+        /** The cluster shows signs of an autoscaler, but nothing about the nodes that it adds. */
         UNSEEN,
-        /** GKE: any node, for a pod that names a compute class which the view lacks. */
+        /** GKE: any node may be added for a pod that selects a ComputeClass that is not in the view. */
         UNSEEN_CLASS
     }
 
     /**
      * The nodes that a pool may make.
      *
-     * @param machines the sizes of those that have some of its labels
-     * @param daemons those that are sure to run on each
+     * @param machines gives the sizes of the nodes that have the given labels
+     * @param daemons the DaemonSets that are sure to run on each node
      */
     public record Shape(
             NodeLabels labels,

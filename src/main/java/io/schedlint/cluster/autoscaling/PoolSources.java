@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a view holds about nodes to come. */
+/** The objects in a view that describe nodes that may be added. */
 public interface PoolSources {
     List<Kind> OF_AUTOSCALERS = Stream.of(
                     MachineGroup.KINDS,
@@ -25,7 +25,7 @@ public interface PoolSources {
             .flatMap(List::stream)
             .toList();
 
-    /** With the DaemonSets, and the two kinds that bear on what their pods take. */
+    /** The autoscalers' kinds, DaemonSets, and the two kinds that affect what DaemonSet pods take. */
     Set<Kind> KINDS = Stream.concat(
                     OF_AUTOSCALERS.stream(), Stream.of(DaemonSetOverhead.KIND, Kind.PRIORITY_CLASS, Kind.NAMESPACE))
             .collect(Collectors.toUnmodifiableSet());

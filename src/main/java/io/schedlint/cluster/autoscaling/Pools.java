@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gathers every source of new nodes into pools. Declared pools come first: they describe the autoscaler's groups.
  *
- * <p>An autoscaler may be installed in any namespace, so its objects count wherever they are. But a tenant can write them
- * too, so outside the administrators' namespaces they only add pools, and never explain away a sign that is elsewhere.
+ * <p>An autoscaler may run in any namespace, so its objects count anywhere. But tenants can create them too, so outside
+ * the administrators' namespaces they only add pools, and never account for an autoscaler seen elsewhere.
  */
 public final class Pools {
     private static final List<String> OPENSHIFT_KEYS = List.of("node-role.kubernetes.io/worker", "node.openshift.io/");
@@ -45,7 +45,7 @@ public final class Pools {
     /** The pools are gathered again whenever a node or a DaemonSet changes, and every review may try each one. */
     private static final int MOST_GROUPS_IN_A_NAMESPACE = 1000;
 
-    /** To leave a DaemonSet out only makes a new node seem larger. */
+    /** Leaving a DaemonSet out only makes a new node seem larger. */
     private static final int MOST_DAEMON_SETS_IN_A_NAMESPACE = 100;
 
     private final NodeTable nodes;
@@ -59,19 +59,19 @@ public final class Pools {
     /** The autoscalers whose pools are known. */
     private final Set<Provisioner> read = EnumSet.noneOf(Provisioner.class);
 
-    /** How many of cluster-autoscaler's groups each namespace tells of. */
+    /** How many cluster-autoscaler groups each namespace describes. */
     private final Map<String, Integer> groupCounts = new HashMap<>();
 
-    /** cluster-autoscaler's groups of machines whose nodes are described. */
+    /** The names of the machine groups whose node size is known. */
     private final Set<String> described = new HashSet<>();
 
-    /** All of its groups of machines. */
+    /** The names of all machine groups. */
     private final Set<String> ofMachines = new HashSet<>();
 
     private final Map<String, Integer> titles = new HashMap<>();
     private final boolean isAccountedFor;
 
-    /** @param running those whose pods the cluster shows */
+    /** @param running the autoscalers whose pods run in the cluster */
     public Pools(
             NodeTable nodes,
             PoolSources sources,
@@ -116,7 +116,7 @@ public final class Pools {
         return Collections.unmodifiableList(pools);
     }
 
-    /** Whether an autoscaler was found, or the settings say how nodes come. */
+    /** Whether an autoscaler was found, or the settings say how nodes are provisioned. */
     public boolean isAccountedFor() {
         return isAccountedFor;
     }
@@ -134,7 +134,7 @@ public final class Pools {
         return daemons;
     }
 
-    /** Counts an object's groups towards its namespace's limit. Past that, any node may come. */
+    /** Counts an object's groups towards its namespace's limit. Past the limit, assumes that any node may be added. */
     private boolean takesGroups(ObjectKey object, int groups) {
         if (settings.isAutoscalerNamespace(object.namespace())) {
             read.add(Provisioner.CLUSTER_AUTOSCALER);
@@ -146,7 +146,7 @@ public final class Pools {
         return total <= MOST_GROUPS_IN_A_NAMESPACE;
     }
 
-    /** The names by which cluster-autoscaler's status may mean a group of machines. */
+    /** The names under which cluster-autoscaler's status may list a machine group. */
     private List<String> namesOf(MachineGroup group) {
         ObjectKey key = group.key();
         String full = key.kind().title() + "/" + key.namespace() + "/" + key.name();
@@ -199,14 +199,14 @@ public final class Pools {
                             new MachineSize(size.orElse(USUAL_SLOTS), unused -> false, true),
                             new MachineSize(size, unused -> lacksTemplate, false)));
         }
-        // The autoscaler goes by the stated size only at zero, and otherwise copies a node.
+        // The autoscaler uses the stated size only when scaling from zero, and otherwise copies a node.
         int present = Math.min(group.replicas(), members.isEmpty() ? nodes.size() : members.size());
         if (!isSized || present > 0) {
             addGroup(group, pool.name(), title, present, pool.maxNodes());
         }
     }
 
-    /** The nodes that could be machines of a size, of which the system keeps a part. */
+    /** The nodes that could be machines of this size, given that the system reserves part of it. */
     private NodeSet ofAbout(Resources size) {
         long cpu = size.count(Resources.CPU);
         return nodes.allocatable(Resources.CPU)
@@ -214,7 +214,7 @@ public final class Pools {
                 .minus(nodes.allocatable(Resources.CPU).below(cpu / 2 + 1));
     }
 
-    /** Offers under one title are accounts of one pool, so namesakes are numbered. */
+    /** Offers with the same title are treated as one pool, so pools with the same name are numbered. */
     private String distinct(String title) {
         int number = titles.merge(title, 1, Integer::sum);
         return number == 1 ? title : title + " (" + number + ")";
@@ -255,7 +255,7 @@ public final class Pools {
         }
     }
 
-    /** A source that was not read counts only where the cluster gives a sign of it. */
+    /** An autoscaler whose pools were not read counts only if the cluster shows a sign of it. */
     private void addUnseen(Platform platform, List<Provisioner.Running> running) {
         for (Provisioner provisioner : Provisioner.values()) {
             boolean isAutoscaler = provisioner == Provisioner.CLUSTER_AUTOSCALER;
@@ -274,7 +274,7 @@ public final class Pools {
         }
     }
 
-    /** A pod of cluster-autoscaler is explained by the groups that its own namespace tells of. */
+    /** A cluster-autoscaler pod is not a sign of unknown pools if its own namespace describes node groups. */
     private List<ObjectKey> signsOf(Provisioner provisioner, List<Provisioner.Running> running) {
         Stream<ObjectKey> pods = running.stream()
                 .filter(found -> found.provisioner() == provisioner)
@@ -324,12 +324,12 @@ public final class Pools {
                 source));
     }
 
-    /** Labels that any node may have identify none. */
+    /** Standard labels, which any node may have, do not identify a pool's nodes. */
     private static boolean isIdentified(DeclaredPool pool) {
         return !pool.labels().keySet().stream().allMatch(NodeLabels::isStandard);
     }
 
-    /** The nodes that are of the pool already. */
+    /** The existing nodes that belong to the pool. */
     private NodeSet members(DeclaredPool pool) {
         return !isIdentified(pool)
                 ? NodeSet.NONE
@@ -337,7 +337,7 @@ public final class Pools {
                         .where(node -> nodes.node(node).taints().containsAll(pool.taints()));
     }
 
-    /** New nodes also get the labels that its present ones have and the declaration leaves out. */
+    /** New nodes also get the labels that the pool's existing nodes have and its declaration leaves out. */
     private NodeLabels labels(DeclaredPool pool, NodeSet members) {
         List<Requirement> labels = new ArrayList<>(Requirement.equal(pool.labels()));
         for (String key : nodes.labelKeys()) {

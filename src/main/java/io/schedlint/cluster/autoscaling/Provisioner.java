@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The signs by which something that adds nodes shows itself, even where its pools cannot be read. */
+/** The node autoscalers, with the pod names and node labels that reveal them even if their pools cannot be read. */
 public enum Provisioner {
     CLUSTER_AUTOSCALER(
             "cluster-autoscaler",
@@ -26,7 +26,7 @@ public enum Provisioner {
     private static final List<Provisioner> ALL = List.of(values());
     private static final List<String> NAME_LABELS = List.of("app.kubernetes.io/name", "app", "k8s-app");
     /** OpenShift runs the autoscaler's operator everywhere, and placeholder pods are often named after it. */
-    private static final List<String> BYSTANDERS = List.of("-operator", "overprovision");
+    private static final List<String> LOOKALIKES = List.of("-operator", "overprovision");
 
     private final String title;
     private final List<String> podNames;
@@ -42,7 +42,7 @@ public enum Provisioner {
         return title;
     }
 
-    /** By a part of the pod's name, or of the name of its application. */
+    /** The autoscaler that the pod seems to run, judging by its name or its application label. */
     public static @Nullable Provisioner runningAs(Pod pod) {
         Provisioner found = named(pod.name());
         for (int index = 0; found == null && index < NAME_LABELS.size(); index++) {
@@ -54,7 +54,7 @@ public enum Provisioner {
     private static @Nullable Provisioner named(String name) {
         for (Provisioner provisioner : ALL) {
             for (String part : provisioner.podNames) {
-                if (name.contains(part) && BYSTANDERS.stream().noneMatch(name::contains)) {
+                if (name.contains(part) && LOOKALIKES.stream().noneMatch(name::contains)) {
                     return provisioner;
                 }
             }

@@ -1,4 +1,4 @@
-/** How the set of nodes may change by itself: pools that grow, and taints that pass. */
+/** How nodes change automatically: pools that scale up, and temporary taints that are removed. */
 @NullMarked
 package io.schedlint.cluster.autoscaling;
 

@@ -34,7 +34,7 @@ public final class DeviceAllocations {
         return holders[device];
     }
 
-    /** Those that were made or are reserved for it. */
+    /** The claims that were generated or are reserved for the pod. */
     public List<DeviceClaim> of(Pod pod) {
         return byPod.isEmpty() ? List.of() : byPod.getOrDefault(pod.namespace() + "/" + pod.name(), List.of());
     }

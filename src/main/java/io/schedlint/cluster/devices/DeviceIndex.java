@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** A view's devices and claims. Each half is worked out on first use, and again only once its own objects change. */
+/** A view's devices and allocations. Each is computed on first use, and again only when its own objects change. */
 public final class DeviceIndex {
     public static final Set<Kind> KINDS = Set.of(
             Kind.DEVICE_CLASS,
@@ -23,14 +23,14 @@ public final class DeviceIndex {
     public static final DeviceIndex NONE = new DeviceIndex(() -> DeviceInventory.EMPTY, () -> DeviceAllocations.NONE);
 
     private final Supplier<DeviceInventory> inventory;
-    private final Supplier<DeviceAllocations> holdings;
+    private final Supplier<DeviceAllocations> allocations;
 
-    private DeviceIndex(Supplier<DeviceInventory> inventory, Supplier<DeviceAllocations> holdings) {
+    private DeviceIndex(Supplier<DeviceInventory> inventory, Supplier<DeviceAllocations> allocations) {
         this.inventory = inventory;
-        this.holdings = holdings;
+        this.allocations = allocations;
     }
 
-    /** @param objects is held on to, so it should have no other kinds */
+    /** @param objects is retained, so it should hold no other kinds */
     public DeviceIndex after(Set<Kind> changed, PoolSources objects, boolean rulesApply) {
         boolean stands = Stream.of(Kind.DEVICE_CLASS, Kind.RESOURCE_SLICE, Kind.DEVICE_TAINT_RULE)
                 .noneMatch(changed::contains);
@@ -53,10 +53,10 @@ public final class DeviceIndex {
     }
 
     public DeviceAllocations holdings() {
-        return holdings.get();
+        return allocations.get();
     }
 
-    /** Trying the classes also loads the language of selectors, for which no review has the time. */
+    /** Evaluating the classes also loads the CEL library, which takes too long to do during an admission review. */
     public void warm() {
         if (this != NONE) {
             holdings();

@@ -26,16 +26,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The classes, and the devices of each pool's newest slices, numbered in the order of pools, slices and their own lists. */
+/** The DeviceClasses, and the devices in each pool's newest ResourceSlices, numbered by pool, slice and position. */
 public final class DeviceInventory {
     static final DeviceInventory EMPTY = new DeviceInventory(List.of(), List.of(), List.of());
     private static final int MOST_REMEMBERED_BYTES = 8 << 20;
     private static final int[] NO_DEVICES = {};
 
     /**
-     * A pool that its driver is still writing, or has got wrong. Its devices have the numbers from {@code from} up to {@code to}.
+     * A pool that is incomplete or invalid. Its devices are numbered from {@code from} up to {@code to}.
      *
-     * @param isInvalid it repeats a device's name; otherwise it has not as many slices as it says
+     * @param isInvalid true if it repeats a device name; false if its number of slices is not the declared one
      */
     public record Unsettled(
             String driver, String pool, List<DeviceReach> reaches, int from, int to, boolean isInvalid) {
@@ -133,7 +133,7 @@ public final class DeviceInventory {
         return devices.get(number);
     }
 
-    /** Of the devices that a claim holds, as far as they still exist. */
+    /** The numbers of the devices that a claim holds and that still exist. */
     public IntStream numbers(DeviceClaim claim) {
         DeviceClaim.Allocation allocation = claim.allocation();
         return allocation == null
@@ -143,17 +143,17 @@ public final class DeviceInventory {
                         .filter(number -> number >= 0);
     }
 
-    /** Those that are part of the node. The array must not be changed. */
+    /** The devices that are local to the node. The array must not be changed. */
     public int[] on(String node) {
         return local.getOrDefault(node, NO_DEVICES);
     }
 
-    /** Those that are part of no node, by where they can be used. */
+    /** The devices that are not local to a node, grouped by where they can be used. */
     public Map<DeviceReach, int[]> roaming() {
         return roaming;
     }
 
-    /** No node can use more. */
+    /** An upper bound on the number of devices that one node can use. */
     public int mostInReach() {
         return mostInReach;
     }
@@ -175,12 +175,12 @@ public final class DeviceInventory {
         return classes.get(name);
     }
 
-    /** The class that answers for an extended resource, in the versions where any does. */
+    /** The DeviceClass that provides an extended resource, in the versions that support this. */
     public @Nullable DeviceClass classFor(String resource) {
         return byResource.get(resource);
     }
 
-    /** By the class's selectors, and then the request's. */
+    /** Evaluates the class's selectors, and then the request's. */
     public SelectorMatches matching(DeviceClass deviceClass, List<DeviceSelector> selectors) {
         Question question = new Question(deviceClass.name(), selectors);
         SelectorMatches known = answers.get(question);

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What a list of selectors makes of each device of an inventory. A device in none of the sets does not match. */
+/** The result of a list of selectors for each device of an inventory. A device in none of the sets does not match. */
 public final class SelectorMatches {
     /** @param index of the selector among those of its class or request */
     public record Problem(int device, boolean isOfClass, int index, DeviceSelector.Result result) {}
@@ -21,7 +21,7 @@ public final class SelectorMatches {
     private final int firstUnmodelled;
     private final boolean isLocal;
 
-    /** @param ofClass null if these are the class's own */
+    /** @param ofClass the results of the DeviceClass's selectors; null if these are the class's own selectors */
     SelectorMatches(DeviceInventory inventory, @Nullable SelectorMatches ofClass, List<DeviceSelector> selectors) {
         this.inventory = inventory;
         this.ofClass = ofClass;
@@ -32,7 +32,7 @@ public final class SelectorMatches {
             for (int index = 0; index < selectors.size() && isPossible(answer); index++) {
                 DeviceSelector.Answer next =
                         selectors.get(index).test(inventory.device(device)).answer();
-                // Behind one that is unknown, the scheduler may never come to a selector that fails.
+                // After a selector with an unknown result, the scheduler may never reach one that fails.
                 answer = answer == DeviceSelector.Answer.YES || next == DeviceSelector.Answer.NO ? next : answer;
             }
             yes.set(device, answer == DeviceSelector.Answer.YES);
@@ -58,7 +58,7 @@ public final class SelectorMatches {
         return failing.get(device);
     }
 
-    /** Those that match, or may. */
+    /** The devices that match or may match. */
     public IntStream possible() {
         Effort.spend(inventory.size() / 8);
         return IntStream.concat(yes.stream(), unknown.stream());
@@ -76,17 +76,17 @@ public final class SelectorMatches {
         return !failing.isEmpty();
     }
 
-    /** Whether each that may match is part of one node. */
+    /** Whether every device that may match is local to one node. */
     public boolean isLocal() {
         return isLocal;
     }
 
-    /** One that may match, and whose allocation is not modelled; -1 if there is none. */
+    /** A device that may match and whose allocation is not modelled; -1 if there is none. */
     public int firstUnmodelled() {
         return firstUnmodelled;
     }
 
-    /** Why the first that is unknown is so; null if none is. */
+    /** The reason for the first unknown result; null if there is none. */
     public @Nullable Problem uncertainty() {
         return unknown.isEmpty() ? null : problem(unknown.nextSetBit(0));
     }

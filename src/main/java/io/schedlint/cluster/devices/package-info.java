@@ -1,4 +1,4 @@
-/** The devices of a cluster under dense numbers, with what selects them and what holds them. */
+/** A cluster's devices, numbered consecutively, with the selectors that match them and the claims that hold them. */
 @NullMarked
 package io.schedlint.cluster.devices;
 

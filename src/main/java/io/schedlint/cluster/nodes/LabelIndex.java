@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The nodes that have one label key, by value. As a topology key, each value is a domain with a dense number. */
+/** The nodes that have one label key, by value. Each value is a topology domain, numbered consecutively. */
 public final class LabelIndex {
     /** A bit set for each of thousands of host names would grow with the square of the cluster. */
     private static final int FEWEST_FOR_A_BIT_SET = 32;
@@ -67,7 +67,7 @@ public final class LabelIndex {
         labelled = base.labelled.plus(new NodeSet(withKey));
     }
 
-    /** With some nodes that lacked the key. It shares the domains that gain none. */
+    /** A copy with nodes added that lacked the key. Unchanged domains are shared. */
     LabelIndex plus(int newCount, Map<String, List<Integer>> added) {
         Effort.spend(members.length / 16);
         return new LabelIndex(this, newCount, added);
@@ -98,7 +98,7 @@ public final class LabelIndex {
         return Collections.unmodifiableList(Arrays.asList(values));
     }
 
-    /** Of the values, for finding a near miss among thousands. */
+    /** The spellings of the values, for finding a typo among thousands of them. */
     public List<Spelling> spellings() {
         List<Spelling> known = spellings;
         if (known == null) {
@@ -117,7 +117,6 @@ public final class LabelIndex {
         return domain < 0 ? 0 : members[domain].length;
     }
 
-    /** The nodes that have the key. */
     public NodeSet labelled() {
         return labelled;
     }
@@ -160,7 +159,7 @@ public final class LabelIndex {
         return new NodeSet(nodes);
     }
 
-    /** The nodes that share a domain with any of some. */
+    /** The nodes that share a domain with any of the given nodes. */
     public NodeSet around(NodeSet nodes) {
         return nodesIn(domainsOf(nodes));
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The pods that hold room on one node, with the sums that spare a filter from walking them.
+ * The pods that hold resources on one node, with totals so that filters need not go through them.
  *
  * @param requested in the scheduler's units, with the number of pods as {@code pods}
  * @param volumes how many volumes the pods name, repeats included
@@ -30,7 +30,7 @@ public record NodeLoad(List<Pod> pods, Map<String, Long> requested, int lowestPr
             lowestPriority = Math.min(lowestPriority, pod.spec().priority().rank());
             volumes += pod.spec().volumes().size();
         }
-        // Map.copyOf would take the square of their number for names with one hash code.
+        // Map.copyOf would take quadratic time for names with the same hash code.
         return new NodeLoad(pods, Collections.unmodifiableMap(requested), lowestPriority, volumes);
     }
 

@@ -14,7 +14,7 @@ public final class NodeSet {
 
     private final BitSet bits;
 
-    /** Takes the bits over. */
+    /** Takes ownership of the bit set. */
     NodeSet(BitSet bits) {
         this.bits = bits;
     }

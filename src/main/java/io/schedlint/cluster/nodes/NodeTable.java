@@ -25,7 +25,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/** The nodes under dense numbers, with an index of their labels, taints and sizes. */
+/** The nodes, numbered consecutively, with indexes of their labels, taints and allocatable resources. */
 public final class NodeTable {
     private static final NodeTable EMPTY = new NodeTable();
 
@@ -77,7 +77,7 @@ public final class NodeTable {
                 nodes.stream().sorted(Comparator.comparing(Node::name)).toList());
     }
 
-    /** An overlay, which shares what has not changed. Nodes that exist keep their numbers, and new ones follow them. */
+    /** A copy that shares what has not changed. Existing nodes keep their numbers, and new ones follow them. */
     public NodeTable with(List<Node> changes) {
         return changes.isEmpty() ? this : new NodeTable(this, changes);
     }
@@ -168,7 +168,7 @@ public final class NodeTable {
                 .orElse(Instant.MIN);
     }
 
-    /** Those of the names that nodes have. */
+    /** The nodes with these names. Unknown names are ignored. */
     NodeSet named(Collection<String> names) {
         BitSet named = new BitSet();
         names.stream().mapToInt(this::number).filter(node -> node >= 0).forEach(named::set);
@@ -224,7 +224,7 @@ public final class NodeTable {
         return matched;
     }
 
-    /** No terms at all is no condition. */
+    /** An empty list of terms matches every node. */
     public NodeSet matchingAny(List<NodeSelectorTerm> terms) {
         NodeSet matched = terms.isEmpty() ? all : NodeSet.NONE;
         for (NodeSelectorTerm term : terms) {
@@ -245,7 +245,7 @@ public final class NodeTable {
         return field.operator() == Requirement.Operator.NOT_IN ? all.minus(named) : named;
     }
 
-    /** By the node selector and the required node affinity. */
+    /** The nodes that match the node selector and the required node affinity. */
     public NodeSet selectedBy(NodeRules rules) {
         NodeSet matched = matchingAny(rules.affinity());
         for (Map.Entry<String, String> label : rules.nodeSelector().entrySet()) {

@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Dense numbers for names. An overlay adds a few names to thousands, so it shares the numbering that it extends. */
+/** Consecutive numbers for names. A copy usually adds a few names to thousands, so it shares the original's map. */
 final class Numbering {
     static final Numbering EMPTY = new Numbering(Map.of(), Map.of());
 

@@ -44,7 +44,7 @@ public final class Occupancy {
         return recounted(table, newLoads, nodes, lowest);
     }
 
-    /** The same pods on an overlay of the table. */
+    /** The same pods, on a copy of the table in which some nodes were changed or added. */
     public Occupancy on(NodeTable overlay, List<Node> changed) {
         NodeLoad[] newLoads = Arrays.copyOf(loads, overlay.size());
         Arrays.fill(newLoads, loads.length, newLoads.length, NodeLoad.EMPTY);
@@ -80,7 +80,7 @@ public final class Occupancy {
         return column != null ? column : table.allocatable(resource);
     }
 
-    /** Of any pod on any node: a pod at or below it can preempt nothing. */
+    /** The lowest priority of any pod on any node. A pod at or below it can preempt nothing. */
     public int lowestPriority() {
         return lowestPriority;
     }

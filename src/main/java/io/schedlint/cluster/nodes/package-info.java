@@ -1,4 +1,4 @@
-/** Nodes under dense numbers, so that a set of them is a bit set and a resource is a column. */
+/** Nodes numbered consecutively, so that a set of nodes is a bit set and a resource is an array. */
 @NullMarked
 package io.schedlint.cluster.nodes;
 

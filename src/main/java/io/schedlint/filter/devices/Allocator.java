@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * NUMA nodes, a request for 2 under {@code matchAttribute: numa} gets the first two, and one for 3 gets none.
  */
 final class Allocator {
-    /** Upstream gives up too, after ten seconds. */
+    /** kube-scheduler gives up too, after ten seconds. */
     private static final int MOST_STEPS = 20_000;
 
-    /** @param need its place in the list */
+    /** @param need the claim's index in the list */
     record Pick(int need, DeviceRequestOption choice, int device) {}
 
     /** @param picks null if it found none */
@@ -46,8 +46,8 @@ final class Allocator {
     }
 
     /**
-     * @param devices those that the node can reach, in order
-     * @param heedsErrors otherwise a device on which a selector fails just does not match
+     * @param devices the devices that the node can reach, in order
+     * @param heedsErrors if false, a device on which a selector fails simply does not match
      */
     static Result allocate(
             AvailableDevices stock, List<PodDeviceClaim> needs, Node node, int[] devices, boolean heedsErrors) {
@@ -63,7 +63,7 @@ final class Allocator {
                 : new Result(null, search.failure, search.steps > MOST_STEPS);
     }
 
-    /** What upstream looks at before it searches. */
+    /** The checks that kube-scheduler makes before it searches. */
     private void validate(PodDeviceClaim need) {
         long total = 0;
         for (List<DeviceRequestOption> choices : need.requests()) {
@@ -118,7 +118,7 @@ final class Allocator {
         return false;
     }
 
-    /** Spares trying every subset of too few devices. */
+    /** Avoids trying every subset when there are too few devices. */
     private boolean isWorthTrying(int need, DeviceRequestOption choice) {
         int found = 0;
         for (int device : devices) {

@@ -7,12 +7,12 @@ import io.schedlint.model.device.Device;
 import java.util.function.IntPredicate;
 
 /**
- * Which devices a request may have.
+ * Decides which devices a request can get.
  *
- * @param isGenerous true for a bound, which counts all that could come to serve; false for only what surely serves today
+ * @param isGenerous true to count every device that could become usable, not just those surely usable now
  */
 record AvailableDevices(ClusterView view, DeviceInventory inventory, boolean isGenerous, IntPredicate isTaken) {
-    /** Whether or not it is taken. */
+    /** Whether the device suits the request, even if it is taken. */
     boolean suits(DeviceRequestOption choice, int number) {
         if (isGenerous || !choice.matches().has(number)) {
             return isGenerous && choice.matches().mayHave(number);
@@ -25,14 +25,14 @@ record AvailableDevices(ClusterView view, DeviceInventory inventory, boolean isG
                         || choice.request().barrier(device) == null);
     }
 
-    /** Bits are asked first: a search passes many nodes whose devices are held. */
+    /** Tests the bit sets first, because a search visits many nodes whose devices are taken. */
     boolean offers(DeviceRequestOption choice, int number) {
         return choice.matches().mayHave(number)
                 && (!isTaken.test(number) || staysFree(choice, number))
                 && suits(choice, number);
     }
 
-    /** Whether others can have it too. */
+    /** Whether other claims can still get the device afterwards. */
     boolean staysFree(DeviceRequestOption choice, int number) {
         return choice.request().isAdmin() || isDivisible(number);
     }
@@ -45,7 +45,7 @@ record AvailableDevices(ClusterView view, DeviceInventory inventory, boolean isG
         return inventory.isUnsettled(number) && view.has(Behaviour.UNSETTLED_POOLS_ARE_SKIPPED);
     }
 
-    /** With nothing taken, and all that could come to serve. */
+    /** A copy with no device taken, which counts every device that could become usable. */
     AvailableDevices untouched() {
         return new AvailableDevices(view, inventory, true, unused -> false);
     }

@@ -10,15 +10,16 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * At most how many pods some devices can serve, by counting. The scheduler never revises an earlier pod's devices, so one
- * trial proves nothing about replicas. Six devices, three on each NUMA node, yield three pods of 2, or two under {@code matchAttribute: numa}.
+ * An upper bound on how many pods some devices can serve, found by counting. A trial allocation would prove nothing
+ * about replicas, because the scheduler never reallocates an earlier pod's devices. Six devices, three on each NUMA
+ * node, serve three pods that need 2, or two under {@code matchAttribute: numa}.
  */
 final class DeviceBound {
     static final long UNLIMITED = Integer.MAX_VALUE;
 
     private DeviceBound() {}
 
-    /** @param isOneNode on which only one pod can have all devices */
+    /** @param isOneNode whether the devices are one node's, so that only one pod can request all of them */
     static long of(AvailableDevices stock, List<PodDeviceClaim> needs, int[] devices, boolean isOneNode) {
         List<List<DeviceRequestOption>> requests = needs.size() == 1
                 ? needs.get(0).requests()

@@ -9,7 +9,7 @@ import io.schedlint.model.device.DeviceSelector;
 
 /** Why it is not known whether a pod gets the devices that it claims. */
 public sealed interface DeviceUncertainty {
-    /** As for a {@link PodDeviceClaim}. */
+    /** The claim's index, as in {@link PodDeviceClaim}. */
     int index();
 
     /** False if it is only about devices that the pod may do without. */

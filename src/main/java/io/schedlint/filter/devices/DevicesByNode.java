@@ -19,9 +19,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The devices that each node has for a pod's claims, with none of them in use, and those that it may yet come to have. */
+/** The devices that each node has for a pod's claims if none is in use, and those that it may still publish. */
 public final class DevicesByNode {
-    /** For how long after its class a driver may still be on its way. */
+    /** How long after its DeviceClass is created a driver may still be starting. */
     private static final Duration DRIVER_START = Duration.ofHours(1);
 
     private record Group(NodeSet nodes, int[] devices) {}
@@ -54,7 +54,7 @@ public final class DevicesByNode {
         }
     }
 
-    /** In order. They include all that some request matches or fails on. */
+    /** The node's devices, in order. They include every device that some request matches or fails on. */
     public int[] devicesOn(int node) {
         int[] devices = inventory.on(view.nodes().node(node).name());
         for (Group group : roaming) {
@@ -68,7 +68,7 @@ public final class DevicesByNode {
         return devices;
     }
 
-    /** A node that has an extended resource of its own makes no claim for it. */
+    /** No claim is generated for an extended resource on a node that advertises the resource itself. */
     public List<PodDeviceClaim> needsOn(int node) {
         return needs.isEmpty() || needs.get(needs.size() - 1).index() >= 0
                 ? needs
@@ -87,7 +87,7 @@ public final class DevicesByNode {
         return result.picks() != null || result.gaveUp();
     }
 
-    /** At most how many pods the nodes' devices serve, leaving out what the pods share. */
+    /** An upper bound on how many pods the nodes' devices can serve, ignoring shared claims. */
     public long room(NodeSet nodes) {
         long sum = nodes.stream()
                 .mapToLong(node -> DeviceBound.of(stock, own(needsOn(node)), devicesOn(node), true))
@@ -121,7 +121,7 @@ public final class DevicesByNode {
                         .allMatch(DeviceReach::isLocal);
     }
 
-    /** A pool that reaches the node, and may hold more for the pod than it shows. */
+    /** An incomplete or invalid pool that the node can use, and that may have more devices than it shows. */
     public DeviceInventory.@Nullable Unsettled unsettledOn(int node) {
         Effort.spend(unsettled.get().size());
         return unsettled.get().stream()
@@ -130,7 +130,7 @@ public final class DevicesByNode {
                 .orElse(null);
     }
 
-    /** A node of the same make that publishes more devices, with which the pod fits; -1 if there is none. */
+    /** A node of the same instance type that publishes more devices, enough for the pod; -1 if there is none. */
     public int fullerTwin(int node) {
         Node own = view.nodes().node(node);
         int twin =
@@ -138,7 +138,7 @@ public final class DevicesByNode {
         return twin >= 0 && count(twin) > count(node) && fits(needsOn(node), twin) ? twin : -1;
     }
 
-    /** A GPU node that offers nothing, and has no twin to go by. A kubelet withdraws the slices of a driver that is down. */
+    /** A GPU node that publishes no devices, nor does any like it. The kubelet removes a stopped driver's slices. */
     public boolean isSilent(int node) {
         Node own = view.nodes().node(node);
         return count(node) == 0
@@ -147,7 +147,7 @@ public final class DevicesByNode {
                 && !fullest.get().containsKey(make(own));
     }
 
-    /** At most how many pods the devices serve that the node may yet publish. */
+    /** An upper bound on how many pods can use the devices that the node may still publish. */
     long awaited(int node) {
         if (awaitsDriver.get() || unsettledOn(node) != null || isSilent(node)) {
             return DeviceBound.UNLIMITED;
@@ -156,7 +156,7 @@ public final class DevicesByNode {
         return twin < 0 ? 0 : DeviceBound.of(stock, own(needsOn(node)), devicesOn(twin), true);
     }
 
-    /** The bound of the cluster as a whole, which adds something only where nodes share devices. */
+    /** The cluster-wide upper bound, which matters only if nodes share devices. */
     long inAll(AvailableDevices from) {
         List<PodDeviceClaim> own = needs.stream()
                 .filter(need -> !need.isShared() && need.index() >= 0)

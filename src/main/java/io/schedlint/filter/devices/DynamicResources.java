@@ -28,14 +28,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads {@code resourceClaims}, and the extended resources that a class answers for. A claim that is in use ties the pod to its
- * nodes, and all others must find devices together. Devices follow {@link #bind} and {@link #release} and not {@link #count},
- * since priority preempts nothing for them. On the idle view, what is missing may yet appear and taints are gone.
+ * Checks {@code resourceClaims}, and the extended resources that a DeviceClass provides. A claim in use ties the pod to
+ * its nodes, and all other claims must be allocated together. Devices are tracked by {@link #bind} and {@link
+ * #release}, not {@link #count}, because the scheduler does not preempt pods for devices. On the idle view, missing
+ * objects may still appear and device taints are ignored.
  */
 public final class DynamicResources implements Filter {
     private final ClusterView view;
     private final PodDeviceClaims needs;
-    private final SimulatedAllocations ledger;
+    private final SimulatedAllocations simulated;
     private final Lazy<DevicesByNode> byNode;
     private final Lazy<AvailableDevices> stock;
     private final boolean mayFail;
@@ -45,15 +46,15 @@ public final class DynamicResources implements Filter {
     public DynamicResources(ClusterView view, Pod pod) {
         this.view = view;
         needs = PodDeviceClaims.of(view, pod);
-        ledger = new SimulatedAllocations(view);
+        simulated = new SimulatedAllocations(view);
         byNode = new Lazy<>(() -> new DevicesByNode(view, needs.all()));
         stock = new Lazy<>(
-                () -> new AvailableDevices(view, view.devices().inventory(), view.isIdle(), ledger::isTaken));
+                () -> new AvailableDevices(view, view.devices().inventory(), view.isIdle(), simulated::isTaken));
         results = new Lazy<>(() -> new Allocator.Result[view.nodes().size()]);
         mayFail = isActive() && needs.all().stream().anyMatch(this::mayFail);
     }
 
-    /** Whether devices have a say in where the pod goes. */
+    /** Whether devices affect where the pod can go. */
     public boolean isActive() {
         return !needs.all().isEmpty() || !needs.obstacles().isEmpty();
     }
@@ -63,7 +64,7 @@ public final class DynamicResources implements Filter {
     }
 
     public SimulatedAllocations ledger() {
-        return ledger;
+        return simulated;
     }
 
     public DevicesByNode byNode() {
@@ -84,7 +85,7 @@ public final class DynamicResources implements Filter {
         return schedulerMessage(first);
     }
 
-    /** What stands in the scheduler's message in place of the count of nodes. */
+    /** The text that replaces the node counts in the scheduler's message. */
     public static String schedulerMessage(PodDeviceClaims.Obstacle obstacle) {
         String claim = obstacle.key().kind().title() + " " + obstacle.key().name();
         return switch (obstacle.type()) {
@@ -143,7 +144,7 @@ public final class DynamicResources implements Filter {
                 && own.get(0).claim().needs().constraints().isEmpty();
         return most == 1 || most >= DeviceBound.UNLIMITED || isPlain || !countsExactly(2)
                 ? most
-                : inTurn(own, node, devices);
+                : countByAllocating(own, node, devices);
     }
 
     /** At most how many replicas some nodes take together, given what each takes alone. */
@@ -159,7 +160,7 @@ public final class DynamicResources implements Filter {
                 : byNode().inAll(stock.get());
     }
 
-    /** Whether that many replicas get their devices if the rooms add up to it, in whatever order they are placed. */
+    /** Whether that many replicas get devices in any order of placement, provided that {@link #room} adds up to it. */
     public boolean countsExactly(long replicas) {
         return !isActive()
                 || (!mayFail
@@ -167,10 +168,10 @@ public final class DynamicResources implements Filter {
                                 || (byNode().isLocal() && needs.all().stream().noneMatch(PodDeviceClaim::isShared))));
     }
 
-    /** A shared claim that is reserved for as many pods as one can be. */
+    /** A shared claim that is already reserved for the maximum number of pods. */
     public @Nullable PodDeviceClaim crowded() {
         for (PodDeviceClaim need : inUse()) {
-            if (ledger.current(need.claim()).users().size() >= DeviceClaim.MOST_USERS) {
+            if (simulated.current(need.claim()).users().size() >= DeviceClaim.MOST_USERS) {
                 return need;
             }
         }
@@ -181,14 +182,15 @@ public final class DynamicResources implements Filter {
     public List<PodDeviceClaim> inUse() {
         if (inUse == null) {
             inUse = needs.all().stream()
-                    .filter(need ->
-                            need.isShared() && allocation(need) != null && ledger.hasUser(ledger.current(need.claim())))
+                    .filter(need -> need.isShared()
+                            && allocation(need) != null
+                            && simulated.hasUser(simulated.current(need.claim())))
                     .toList();
         }
         return inUse;
     }
 
-    /** Whether the next replica's place decides where the others may go. */
+    /** Whether the next replica's node decides where the others may go. */
     public boolean followsFirstReplica() {
         return isActive() && needs.all().stream().anyMatch(need -> tiesToOneNode(need) && !inUse().contains(need));
     }
@@ -197,12 +199,12 @@ public final class DynamicResources implements Filter {
         return mayFail;
     }
 
-    /** Today's error on a node, if the scheduler comes to try it. */
+    /** The allocation error that the scheduler would hit now if it tried this node. */
     public @Nullable AllocationError failureOn(int node) {
         return mayFail ? result(node).failure() : null;
     }
 
-    /** Whether the scheduler fails there today, and would with every device free, in whichever order it takes the pools. */
+    /** Whether allocation fails on the node now, and would with every device free, in any order of the pools. */
     public boolean failsForGoodOn(int node) {
         AllocationError today = failureOn(node);
         if (today == null || byNode().awaited(node) > 0) {
@@ -223,7 +225,7 @@ public final class DynamicResources implements Filter {
                 && (pools <= 1 || !byNode().fits(node));
     }
 
-    /** Allocates and reserves a replica's claims, now that it has a node. Its name must be its own. */
+    /** Allocates and reserves a replica's claims, now that it has a node. The replica's name must be unique. */
     public void bind(Pod replica, int node) {
         List<PodDeviceClaim> fresh = unallocatedOn(node);
         List<Allocator.Pick> picks = Objects.requireNonNullElse(result(node).picks(), List.of());
@@ -233,7 +235,7 @@ public final class DynamicResources implements Filter {
             List<Allocator.Pick> own =
                     picks.stream().filter(pick -> pick.need() == place).toList();
             DeviceClaim claim = need.isShared()
-                    ? ledger.current(need.claim())
+                    ? simulated.current(need.claim())
                     : DeviceClaim.unallocated(
                             new ObjectKey(
                                     Kind.RESOURCE_CLAIM,
@@ -241,7 +243,7 @@ public final class DynamicResources implements Filter {
                                     replica.name() + "." + needs.all().indexOf(need)),
                             need.claim().needs(),
                             replica.name());
-            ledger.join(
+            simulated.join(
                     claim,
                     place < 0
                             ? claim.allocation()
@@ -266,27 +268,27 @@ public final class DynamicResources implements Filter {
     /** Puts a pod's claims back on the idle view. */
     public void hold(Pod pod) {
         if (isActive()) {
-            ledger.hold(pod);
+            simulated.hold(pod);
             forget(-1);
         }
     }
 
     public void release(Pod pod) {
-        if (view.devices() != DeviceIndex.NONE && ledger.release(pod)) {
+        if (view.devices() != DeviceIndex.NONE && simulated.release(pod)) {
             forget(view.nodes().number(pod.nodeName()));
         }
     }
 
-    /** Takes over what has happened under another chain. */
+    /** Copies the allocations that were simulated under an earlier filter chain. */
     public void inherit(DynamicResources earlier) {
-        ledger.copy(earlier.ledger);
+        simulated.copy(earlier.simulated);
         forget(-1);
     }
 
-    private long inTurn(List<PodDeviceClaim> own, int node, int[] devices) {
+    private long countByAllocating(List<PodDeviceClaim> own, int node, int[] devices) {
         Set<Integer> gone = new HashSet<>();
         AvailableDevices left = new AvailableDevices(
-                view, stock.get().inventory(), false, device -> gone.contains(device) || ledger.isTaken(device));
+                view, stock.get().inventory(), false, device -> gone.contains(device) || simulated.isTaken(device));
         long pods = 0;
         for (List<Allocator.Pick> picks = result(node).picks(); picks != null; pods++) {
             picks.stream().filter(pick -> !pick.choice().request().isAdmin()).forEach(pick -> gone.add(pick.device()));
@@ -324,7 +326,7 @@ public final class DynamicResources implements Filter {
         return result;
     }
 
-    /** An allocation that no pod uses serves where it is, and is made anew elsewhere. */
+    /** An allocation that no pod uses is kept on the nodes that can reach it, and is made again for other nodes. */
     private List<PodDeviceClaim> unallocatedOn(int node) {
         List<PodDeviceClaim> all = byNode().needsOn(node);
         return all.size() == 1 && !all.get(0).isShared()
@@ -351,10 +353,10 @@ public final class DynamicResources implements Filter {
     }
 
     private DeviceClaim.@Nullable Allocation allocation(PodDeviceClaim need) {
-        return ledger.current(need.claim()).allocation();
+        return simulated.current(need.claim()).allocation();
     }
 
-    /** Most claims cannot, and then no node need be tried but those that the pods go to. */
+    /** Most claims cannot cause an allocation error, and then only the nodes that the pods go to need to be tried. */
     private boolean mayFail(PodDeviceClaim need) {
         DeviceInventory inventory = view.devices().inventory();
         long most = 0;
@@ -372,7 +374,7 @@ public final class DynamicResources implements Filter {
         return most > DeviceNeeds.MOST_DEVICES;
     }
 
-    /** @param node whose devices have changed hands; -1 if any may have */
+    /** @param node the node whose allocations changed; -1 if any may have */
     private void forget(int node) {
         inUse = null;
         if (node >= 0

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  * One claim of a pod.
  *
  * @param index in {@code resourceClaims}; -1 for the claim that the scheduler makes for an extended resource
- * @param claim the template, for a claim of each pod's own
+ * @param claim the ResourceClaimTemplate, if each pod gets its own claim
  * @param requests each as its alternatives; none where a class is missing
  */
 public record PodDeviceClaim(int index, DeviceClaim claim, List<List<DeviceRequestOption>> requests) {

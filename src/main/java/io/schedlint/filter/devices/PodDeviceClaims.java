@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** What a pod asks of dynamic resource allocation. A claim of which nothing can be said is left out, and is a doubt. */
+/** A pod's dynamic resource claims. A claim that cannot be evaluated is left out and recorded as an uncertainty. */
 public final class PodDeviceClaims {
     public static final PodDeviceClaims NONE = new PodDeviceClaims();
     static final String ADMIN_LABEL = "resource.kubernetes.io/admin-access";
@@ -31,7 +31,7 @@ public final class PodDeviceClaims {
     private static final int MOST_REQUESTS = 64;
 
     /**
-     * What keeps the scheduler from trying any node. An object yet to come, or a label, would cure it.
+     * What keeps the scheduler from trying any node. Creating an object or adding a label would resolve it.
      *
      * @param claim null if it does not exist
      * @param request the one whose class does not exist; null for another obstacle
@@ -92,14 +92,14 @@ public final class PodDeviceClaims {
         return needs;
     }
 
-    /** The nodes on which a class answers for an extended resource; on the idle view, also where one may. */
+    /** The nodes on which a DeviceClass provides an extended resource; on the idle view, also where one might. */
     public static NodeSet servedByClass(ClusterView view, String resource) {
         return view.classFor(resource) != null || (view.isIdle() && mayHaveClass(view, resource))
                 ? view.nodes().allocatable(resource).below(1)
                 : NodeSet.NONE;
     }
 
-    /** Whether one of the classes that could not be read may answer for it. */
+    /** Whether DeviceClasses could not be read, and one of them might provide the resource. */
     public static boolean mayHaveClass(ClusterView view, String resource) {
         return view.has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES)
                 && view.unreadable().contains(Kind.DEVICE_CLASS)
@@ -118,7 +118,7 @@ public final class PodDeviceClaims {
         return uncertainties;
     }
 
-    /** The kinds for lack of which all claims are left out. */
+    /** The kinds that could not be read. If there are any, all claims are left out. */
     public Set<Kind> unreadable() {
         return unreadable;
     }

@@ -31,7 +31,7 @@ public final class SimulatedAllocations {
         this.view = view;
     }
 
-    /** Carries what has happened here into the next view. */
+    /** Writes the simulated allocations into the next view. */
     public void record(ViewEditor editor) {
         changed.values().forEach(editor::put);
         removed.forEach(editor::remove);
@@ -54,7 +54,7 @@ public final class SimulatedAllocations {
         return taken.get(device) || holder(device) != null;
     }
 
-    /** Otherwise the scheduler may allocate it anew. A pod that has been taken off its node is no user. */
+    /** A claim without a user may be reallocated. A pod that has been taken off its node is not a user. */
     boolean hasUser(DeviceClaim claim) {
         return claim.users().stream()
                 .map(name -> view.find(new ObjectKey(Kind.POD, claim.key().namespace(), name), Pod.class))

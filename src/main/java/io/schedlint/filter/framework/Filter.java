@@ -5,9 +5,9 @@ import io.schedlint.model.pod.Pod;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One rule, prepared for one pod on one view. It follows the pods that a simulation adds and removes. */
+/** One scheduler filter, prepared for one pod on one view. It tracks the pods that a simulation adds and removes. */
 public interface Filter {
-    /** Those of the nodes that fail, by upstream's reason. A node may fail for several. */
+    /** The nodes that fail, grouped by kube-scheduler's reason. A node may fail for several reasons. */
     List<Rejection> reject(NodeSet among);
 
     boolean admits(int node);

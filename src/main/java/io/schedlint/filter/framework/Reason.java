@@ -4,7 +4,7 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Behaviour;
 import org.jspecify.annotations.Nullable;
 
-/** Why a filter turns a node down, in upstream's words. */
+/** Why a filter rejects a node, in kube-scheduler's words. */
 public enum Reason {
     CORDONED("NodeUnschedulable", "node(s) were unschedulable"),
     OTHER_NAME("NodeName", "node(s) didn't match the requested node name"),

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code nodeSelector} and the required node affinity: the selector and any one term must hold. */
+/** Checks {@code nodeSelector} and the required node affinity: the selector and any one term must hold. */
 public final class NodeAffinity extends FixedFilter {
     private final @Nullable Set<String> names;
 

@@ -7,7 +7,6 @@ import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
 import java.util.List;
 
-/** Reads {@code nodeName}. */
 public final class NodeName extends FixedFilter {
     public NodeName(NodeTable nodes, NodeRules rules) {
         super(

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Reads {@code tolerations}: each NoSchedule and NoExecute taint needs one. */
+/** Checks {@code tolerations}: each NoSchedule and NoExecute taint needs one. */
 public final class TaintToleration extends FixedFilter {
     private final ClusterView view;
     private final NodeRules rules;

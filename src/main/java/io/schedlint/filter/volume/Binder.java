@@ -30,13 +30,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds claims as the volume controller would, and remembers the volumes that a simulation has used up. */
 public final class Binder {
-    /** A provisioner that has not answered by then is not about to. */
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    /** A provisioner that has not created the volume by then is assumed to be stuck. */
+    private static final Duration PROVISION_TIME = Duration.ofMinutes(2);
 
     private final ClusterView view;
     private final Map<ObjectKey, PersistentVolume> assumed = new LinkedHashMap<>();
     private final Map<ObjectKey, Claim> claims = new HashMap<>();
-    /** Each with the number of those taken before it. */
+    /** Each taken volume's name, with how many volumes were taken before it. */
     private final Map<String, Integer> takenVolumes = new HashMap<>();
 
     private final Map<Map.Entry<String, Quantity>, NodeSet> spacious = new HashMap<>();
@@ -81,7 +81,7 @@ public final class Binder {
                 .toList();
     }
 
-    /** Takes over what an earlier simulation has bound. */
+    /** Copies the bindings of an earlier simulation. */
     public void inherit(Binder earlier) {
         assumed.putAll(earlier.assumed);
         claims.putAll(earlier.claims);
@@ -127,7 +127,7 @@ public final class Binder {
                 node -> storage.unclaimedNear(className, node));
     }
 
-    /** The nodes for which a class's driver reports that much space. It may report for each node, so this is worked out once. */
+    /** The nodes for which a class's driver reports this much space. Cached, as there may be a report for each node. */
     NodeSet withSpace(String className, Quantity size) {
         return spacious.computeIfAbsent(
                 Map.entry(className, size),
@@ -139,7 +139,7 @@ public final class Binder {
                         .toList()));
     }
 
-    /** The one that is kept for the claim, which then takes no other. */
+    /** The volume that is pre-bound to the claim, which then binds no other. */
     private @Nullable PersistentVolume reserved(Claim claim) {
         PersistentVolume reserved = view.storage().reservedFor(claim.key());
         return reserved != null && !reserved.released() && !claim.spec().size().exceeds(reserved.size())
@@ -174,7 +174,7 @@ public final class Binder {
 
     private Mount.Obstacle obstacle(StorageClass storageClass, ClaimSpec claim) {
         String driver = storageClass.provisioner();
-        // Other provisioners register on no node.
+        // Only CSI drivers register on nodes.
         boolean isCsi = driver.contains("csi")
                 || driver.equals("pxd.portworx.com")
                 || view.find(ObjectKey.of(Kind.CSI_DRIVER, driver), CsiDriver.class) != null;
@@ -199,7 +199,7 @@ public final class Binder {
             return Mount.State.DELAYED;
         }
         boolean isRecent = claim.created() == null
-                || view.moment().isSurelyBefore(claim.created().plus(PATIENCE));
+                || view.moment().isSurelyBefore(claim.created().plus(PROVISION_TIME));
         boolean isComing =
                 storageClass != null && claim.spec().volumeName().isEmpty() && isRecent && isServed(view, storageClass);
         return isComing ? Mount.State.PROVISIONING : Mount.State.STUCK;

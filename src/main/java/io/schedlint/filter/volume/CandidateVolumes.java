@@ -10,11 +10,11 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The volumes that one claim could get, as it stood when the supply was made. It finds a node's without a look at the others. */
+/** The volumes that one claim could bind when this object was created, looked up by node without a full scan. */
 final class CandidateVolumes {
     private final Predicate<PersistentVolume> suits;
     private final Function<Node, List<Collection<PersistentVolume>>> near;
-    /** A zone's volumes are sifted once for all of its nodes. */
+    /** A zone's volumes are filtered once for all of its nodes. */
     private final IdentityHashMap<Collection<PersistentVolume>, List<PersistentVolume>> sifted =
             new IdentityHashMap<>();
 

@@ -8,7 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of a pod's claims, and how far it is from having a volume.
+ * One of a pod's PersistentVolumeClaims, and its binding state.
  *
  * @param claim null if it is missing
  * @param className empty for none
@@ -23,7 +23,7 @@ public record Mount(
         @Nullable StorageClass storageClass,
         @Nullable PersistentVolume volume,
         Obstacle obstacle) {
-    /** Why its class will make no volume for it, although the scheduler expects one. */
+    /** Why its StorageClass will not provision a volume, although the scheduler expects one. */
     public enum Obstacle {
         NONE,
         DRIVER_MISSING,
@@ -38,7 +38,7 @@ public record Mount(
         VOLUME_MISSING,
         /** It should be bound before the pod is scheduled, and nothing will bind it. */
         STUCK,
-        /** It is bound before the pod is scheduled, by a provisioner that has yet to say where. */
+        /** A provisioner will bind it before the pod is scheduled, but the volume's topology is not known yet. */
         PROVISIONING,
         /** It waits for the scheduler to choose a node. */
         DELAYED,
@@ -62,7 +62,7 @@ public record Mount(
         return storageClass == null ? "" : storageClass.provisioner();
     }
 
-    /** The same for every pod that mounts it. */
+    /** Identifies the volume, and is the same for every pod that mounts it. */
     String identity(String namespace) {
         return volume != null ? volume.identity() : namespace + "/" + claimName;
     }

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads {@code volumes}: for each CSI driver, the node's distinct volumes and the pod's new ones must be within its limit. */
+/** Checks that, for each CSI driver, the node's distinct volumes and the pod's new ones are within the attach limit. */
 final class NodeVolumeLimits implements Filter {
     private static final Map<String, String> DISK_DRIVERS =
             Map.of("awsElasticBlockStore", "ebs.csi.aws.com", "gcePersistentDisk", "pd.csi.storage.gke.io");

@@ -29,14 +29,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the pod's claims: a bound volume's node affinity must hold, and each claim that waits for its first consumer
+ * Checks the pod's claims: a bound volume's node affinity must hold, and each claim that waits for its first consumer
  * needs a volume of its own that the node can reach, or a provisioner that serves the node and has the space.
  */
 final class VolumeBinding implements Filter {
     /**
-     * A claim that waits for the scheduler.
-     * @param provisionable the nodes for which its class may make a volume
-     * @param spacious those where the driver has the space, or does not say
+     * A claim with WaitForFirstConsumer binding.
+     *
+     * @param provisionable the nodes for which its class may provision a volume
+     * @param spacious the nodes where the driver has the space, or does not report capacity
      */
     private record Delayed(Mount mount, CandidateVolumes supply, NodeSet provisionable, NodeSet spacious) {}
 

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code volumes}: claims must exist, a ReadWriteOncePod claim be unused, and an inline disk be free on the node. */
+/** Checks that claims exist, that a ReadWriteOncePod claim is unused, and that an inline disk is free on the node. */
 final class VolumeRestrictions implements Filter {
     private final Volumes volumes;
     private final List<Mount> mounts;

@@ -10,7 +10,7 @@ import io.schedlint.model.storage.PersistentVolume;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the zone and region labels of bound volumes. A node with none of those labels passes. */
+/** Checks the zone and region labels of bound volumes. A node with none of those labels passes. */
 final class VolumeZone extends FixedFilter {
     private final List<Mount> mounts;
 

@@ -14,8 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The volume side of a filter chain. On the idle view only bound claims count: a claim, class or volume that is
- * missing may yet appear.
+ * The volume filters of a filter chain, and their shared state. On the idle view only bound claims count, because a
+ * missing claim, class or volume may still appear.
  */
 public final class Volumes {
     private final ClusterView view;
@@ -52,7 +52,7 @@ public final class Volumes {
                 new VolumeZone(view.nodes(), judged));
     }
 
-    /** Of the replica that was prepared last. */
+    /** The mounts of the replica that was prepared last. */
     public List<Mount> mounts() {
         return mounts;
     }
@@ -134,7 +134,7 @@ public final class Volumes {
         return pods;
     }
 
-    /** At least as many as the volumes on a node, without looking at its pods. */
+    /** An upper bound on the number of volumes on a node, computed without going through its pods. */
     int mostVolumesOn(int node) {
         int volumes = view.occupancy().load(node).volumes();
         for (Pod pod : arrived.getOrDefault(node, List.of())) {

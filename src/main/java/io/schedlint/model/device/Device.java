@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * One device, as its driver publishes it. Attributes and capacities are under their full names, {@code domain/name}.
  *
  * @param attributes each a Long, Boolean, String, {@link Version} or {@link Opaque}
- * @param isShareable several claims may each take a part of it
- * @param unmodelled ends the sentence "the device ..."; empty where it is known when it can be allocated
+ * @param isShareable whether several claims can each take a part of it
+ * @param unmodelled ends the sentence "the device ..."; empty if schedlint knows when it can be allocated
  */
 public record Device(
         Id id,
@@ -50,7 +50,7 @@ public record Device(
         return attributes.containsKey(fullName) ? attributes.get(fullName) : capacity.get(fullName);
     }
 
-    /** One like it, and well, in another node's own pool. */
+    /** An untainted copy of this device, in the pool of another node. */
     public Device on(String node, String name) {
         return new Device(
                 new Id(id.driver, node, name),

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A ResourceClaim, or a ResourceClaimTemplate.
  *
- * @param ownerPod the pod for which it was made from a template, and with which it goes; empty for none
- * @param users the names of those that it is reserved for
+ * @param ownerPod the pod that it was generated for from a template, and is deleted with; empty for none
+ * @param users the names of the pods that it is reserved for
  * @param refusal why the API server will not create a manifest's claim; null if it will
  */
 public record DeviceClaim(
@@ -25,7 +25,7 @@ public record DeviceClaim(
         implements ClusterObject {
     public static final int MOST_USERS = 256;
 
-    /** @param devices those that it keeps from other claims */
+    /** @param devices the devices that other claims cannot use */
     public record Allocation(List<Device.Id> devices, DeviceReach reach) {}
 
     public static DeviceClaim unallocated(ObjectKey key, DeviceNeeds needs, String ownerPod) {
@@ -45,7 +45,7 @@ public record DeviceClaim(
         return new DeviceClaim(key, needs, ownerPod, other, otherUsers, deleting, refusal);
     }
 
-    /** A spec cannot change, so this is the object deleted and made again. */
+    /** The spec is immutable, so this returns the claim as if it had been deleted and recreated. */
     public DeviceClaim with(DeviceNeeds other) {
         return unallocated(key, other, ownerPod);
     }
@@ -54,7 +54,7 @@ public record DeviceClaim(
         return new DeviceClaim(key, needs, ownerPod, allocation, users, deleting, why);
     }
 
-    /** Once a pod goes by another name. One that was made for it is named after it. */
+    /** The claim after one of its pods is renamed. A claim that was generated for that pod is renamed too. */
     public DeviceClaim renaming(String pod, String other) {
         boolean isOwn = ownerPod.equals(pod);
         return new DeviceClaim(

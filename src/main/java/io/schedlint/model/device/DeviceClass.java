@@ -16,7 +16,7 @@ public record DeviceClass(
         List<DeviceSelector> selectors,
         String extendedResource,
         @Nullable Instant created) implements ClusterObject {
-    /** With its name, the extended resource that every class answers for. */
+    /** This prefix and the class's name form the extended resource that every DeviceClass provides. */
     public static final String RESOURCE_PREFIX = "deviceclass.resource.kubernetes.io/";
 
     @Override

@@ -14,8 +14,8 @@ public record DeviceNeeds(List<List<DeviceRequest>> requests, List<Constraint> c
     public static final int MOST_DEVICES = 32;
 
     /**
-     * @param requests the names of those that it binds; none for all
-     * @param isDistinct the devices must all differ in the attribute, and not agree
+     * @param requests the names of the requests that it applies to; empty for all
+     * @param isDistinct whether the devices must all differ in the attribute, instead of matching
      */
     public record Constraint(List<String> requests, String attribute, boolean isDistinct) {
         public boolean binds(DeviceRequest request) {
@@ -35,7 +35,7 @@ public record DeviceNeeds(List<List<DeviceRequest>> requests, List<Constraint> c
         return requests.stream().flatMap(List::stream);
     }
 
-    /** What a quota charges for: the largest alternative of each request, with all devices as the most that a claim holds. */
+    /** What a quota counts: each request's largest alternative, with mode All as the most that a claim can hold. */
     public long charged(String className) {
         return requests.stream()
                 .mapToLong(alternatives -> alternatives.stream()

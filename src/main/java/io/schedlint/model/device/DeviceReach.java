@@ -7,8 +7,8 @@ import java.util.List;
 /**
  * The nodes from which a device, or an allocation, can be used.
  *
- * @param nodeName empty unless it is part of one node
- * @param terms otherwise those that select the nodes; none for all
+ * @param nodeName empty unless it is local to one node
+ * @param terms select the nodes if there is no {@code nodeName}; empty for all nodes
  */
 public record DeviceReach(String nodeName, List<NodeSelectorTerm> terms) {
     public static final DeviceReach EVERYWHERE = new DeviceReach("", List.of());
@@ -27,7 +27,7 @@ public record DeviceReach(String nodeName, List<NodeSelectorTerm> terms) {
                 : terms.isEmpty() || terms.stream().anyMatch(term -> term.matches(node.name(), node.labels()));
     }
 
-    /** Where both can be used, given that there is such a node. The API server allows each at most one term. */
+    /** The nodes that both include, assuming that there are some. The API server allows each at most one term. */
     public DeviceReach and(DeviceReach other) {
         if (isLocal() || other.equals(EVERYWHERE) || equals(other)) {
             return this;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name for an alternative, as in {@code gpu/best}
  * @param count {@link #ALL} for every device that matches
- * @param isAdmin it may have devices that are in use, and leaves them to others
+ * @param isAdmin {@code adminAccess}: it can get devices that are in use, and does not reserve them
  * @param unmodelled ends the sentence "the request ..."; empty where all of it is understood
  */
 public record DeviceRequest(

@@ -1,13 +1,13 @@
 package io.schedlint.model.device;
 
-/** An expression about a device. Two with the same text are equal. */
+/** A selector expression for devices. Two selectors with the same text are equal. */
 public interface DeviceSelector {
     enum Answer {
         YES,
         NO,
         /** It is certain that the scheduler gets an error too. */
         FAILS,
-        /** It is beyond us. */
+        /** schedlint cannot evaluate the expression. */
         UNKNOWN
     }
 
@@ -24,6 +24,6 @@ public interface DeviceSelector {
 
     Result test(Device device);
 
-    /** Another in the same language. */
+    /** A selector with other text, in the same expression language. */
     DeviceSelector rewritten(String other);
 }

@@ -8,8 +8,8 @@ import java.util.List;
 /**
  * A ResourceSlice: some or all of the devices of one pool.
  *
- * @param generation only the slices with the pool's highest count
- * @param slices how many the pool has in this generation
+ * @param generation only the slices of a pool's highest generation are used
+ * @param slices how many slices the pool has in this generation
  */
 public record DeviceSlice(
         String name, String driver, String pool, long generation, long slices, DeviceReach reach, List<Device> devices)

@@ -3,5 +3,5 @@ package io.schedlint.model.node;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.ObjectKey;
 
-/** A class of nodes on GKE, which may make pools for the pods that select it. */
+/** A GKE ComputeClass, which may create node pools for the pods that select it. */
 public record ComputeClass(ObjectKey key, boolean makesPools) implements ClusterObject {}

@@ -7,7 +7,7 @@ import java.util.Map;
 /**
  * A pool whose nodes are described in the settings, or by Cluster API's capacity annotations.
  *
- * @param maxNodes the pool's greatest size, nodes that exist included
+ * @param maxNodes the pool's maximum size, including existing nodes
  * @param allocatable empty where the size is not stated
  */
 public record DeclaredPool(

@@ -34,10 +34,10 @@ public record KarpenterPool(
         boolean deleting)
         implements ClusterObject {
 
-    /** The name under which its limits count machines. */
+    /** The resource name under which {@code spec.limits} caps the number of nodes. */
     public static final String NODES = "nodes";
 
-    /** @param nodes added to a static pool's */
+    /** @param nodes how many to add to the replicas of a static NodePool */
     public KarpenterPool grown(Resources raised, int nodes) {
         return new KarpenterPool(
                 name,

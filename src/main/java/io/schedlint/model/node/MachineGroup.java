@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A group of Cluster API or OpenShift that has both of the autoscaler's size annotations.
+ * A Cluster API or OpenShift node group that has both of cluster-autoscaler's size annotations.
  *
  * @param pool with as much of the size as its annotations give
  * @param template null where it names none

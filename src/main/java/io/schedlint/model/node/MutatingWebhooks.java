@@ -5,7 +5,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import java.util.List;
 
-/** The names in a MutatingWebhookConfiguration, which give away GKE Autopilot and Fargate. */
+/** The names in a MutatingWebhookConfiguration, which reveal GKE Autopilot and Fargate. */
 public record MutatingWebhooks(String name, List<String> webhookNames) implements ClusterObject {
     @Override
     public ObjectKey key() {

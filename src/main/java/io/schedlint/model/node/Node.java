@@ -39,7 +39,7 @@ public record Node(
         return ObjectKey.of(Kind.NODE, name);
     }
 
-    /** As {@code kubectl drain} leaves it. */
+    /** This node as {@code kubectl drain} leaves it. */
     public Node drained() {
         return withTaints(
                 Stream.concat(
@@ -77,7 +77,7 @@ public record Node(
         return pool().isEmpty() ? labels.getOrDefault(Labels.INSTANCE_TYPE, "") : pool();
     }
 
-    /** The label that marks it as no machine of its own, which runs no daemon; null for a real node. */
+    /** The label that marks a virtual node, which runs no DaemonSet pods; null for a real node. */
     public @Nullable Requirement virtualBy() {
         return VIRTUAL.stream().filter(mark -> mark.matches(labels)).findFirst().orElse(null);
     }

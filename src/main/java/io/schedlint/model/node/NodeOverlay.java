@@ -6,6 +6,6 @@ import io.schedlint.model.Requirement;
 import java.util.List;
 import java.util.Set;
 
-/** Karpenter's word that the machines which meet some requirements have further resources. */
+/** A Karpenter NodeOverlay, which adds resources to the instance types that meet its requirements. */
 public record NodeOverlay(ObjectKey key, List<Requirement> requirements, Set<String> resources)
         implements ClusterObject {}

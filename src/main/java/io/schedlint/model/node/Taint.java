@@ -5,7 +5,7 @@ public record Taint(String key, String value, String effect) {
     public static final String NO_EXECUTE = "NoExecute";
     public static final Taint CORDON = new Taint("node.kubernetes.io/unschedulable", "", NO_SCHEDULE);
 
-    /** PreferNoSchedule does not. */
+    /** Whether it keeps pods off the node, which PreferNoSchedule does not. */
     public boolean blocks() {
         return effect.equals(NO_SCHEDULE) || effect.equals(NO_EXECUTE);
     }

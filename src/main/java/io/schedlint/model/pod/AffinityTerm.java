@@ -31,7 +31,7 @@ public record AffinityTerm(
         return selector != null && selector.matches(podLabels);
     }
 
-    /** Whether it is about only the pods with certain values of those keys. */
+    /** Whether the term selects pods by any of these label keys. */
     public boolean singlesOut(Set<String> keys) {
         return !Collections.disjoint(keys, matchLabelKeys) || (selector != null && selector.mentions(keys));
     }

@@ -5,17 +5,17 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Containers that something adds to a pod on its way in. */
+/** Containers that admission adds to a pod. */
 public record InjectedContainers(List<Container> containers, List<Container> initContainers) {
     public static final InjectedContainers NONE = new InjectedContainers(List.of(), List.of());
 
-    /** Those that a pod has and its template lacks. */
+    /** The containers that a pod has and its template lacks. */
     public static InjectedContainers into(Sizing template, Sizing pod) {
         List<Container> written = template.allContainers();
         return new InjectedContainers(beyond(written, pod.containers()), beyond(written, pod.initContainers()));
     }
 
-    /** Of two with one name, this one's counts. */
+    /** If both have a container of the same name, the one from this object is kept. */
     public InjectedContainers plus(InjectedContainers other) {
         return new InjectedContainers(
                 Stream.concat(containers.stream(), beyond(all(), other.containers).stream())
@@ -24,7 +24,7 @@ public record InjectedContainers(List<Container> containers, List<Container> ini
                         .toList());
     }
 
-    /** After the pod's own, so that those keep their places. */
+    /** Appends them after the pod's own containers, so that those keep their indices. */
     public Sizing addedTo(Sizing pod) {
         if (equals(NONE)) {
             return pod;

@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The labels and annotations by which a namespace or a template asks for injected containers, or declines them. */
+/** The labels and annotations with which a namespace or a pod template turns sidecar injection on or off. */
 public record InjectionSwitches(Map<String, Boolean> byKey) {
     public static final InjectionSwitches NONE = new InjectionSwitches(Map.of());
-    /** How their keys end, in Istio, Linkerd, Kuma, Consul, Vault, Dapr and others. */
+    /** The key suffixes used by Istio, Linkerd, Kuma, Consul, Vault, Dapr and others. */
     public static final List<String> ENDINGS = List.of(
             "inject",
             "injection",
@@ -34,7 +34,7 @@ public record InjectionSwitches(Map<String, Boolean> byKey) {
         return !OFF.contains(value.toLowerCase(Locale.ROOT));
     }
 
-    /** A template's word beats its namespace's. */
+    /** A template's setting overrides its namespace's. */
     public InjectionSwitches within(InjectionSwitches namespace) {
         Map<String, Boolean> all = new TreeMap<>(namespace.byKey);
         all.putAll(byKey);
@@ -48,7 +48,7 @@ public record InjectionSwitches(Map<String, Boolean> byKey) {
                 .toList();
     }
 
-    /** Whether they ask for all that others ask for, and decline nothing more. */
+    /** Whether these turn on everything that the others turn on, and turn off only what the others turn off. */
     public boolean askFor(InjectionSwitches others) {
         return on().containsAll(others.on())
                 && byKey.entrySet().stream()

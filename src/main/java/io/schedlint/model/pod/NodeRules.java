@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Which nodes a pod asks for and puts up with.
+ * A pod's node name, node selector, node affinity and tolerations.
  *
  * @param nodeName a template's {@code nodeName}; empty in a stored {@link Pod}, so that replicas share one spec
  * @param affinity the required node affinity's terms; empty where there is none

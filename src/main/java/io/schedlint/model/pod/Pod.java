@@ -11,13 +11,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pod that exists and has not finished; a finished one holds nothing and is not stored. There are up to 150,000, so
- * whoever builds them shares equal labels, specs, owners and names.
+ * A pod that has not finished. Finished pods hold no resources and are not stored. A cluster has up to 150,000 pods, so
+ * callers share equal labels, specs, owners and names between them.
  *
  * @param nodeName empty while it is Pending
- * @param foreseen it exists only in a simulation
+ * @param foreseen whether it exists only in a simulation
  * @param waiting why it has no node yet, or has not started on it; else null
- * @param ignoredCodes as for a workload
+ * @param ignoredCodes the entries of the {@code schedlint.io/ignore} annotation
  */
 public record Pod(
         String namespace,
@@ -40,7 +40,6 @@ public record Pod(
      */
     public record Waiting(Instant since, String message, String nominatedNode) {}
 
-    /** One that is about to be created. */
     public static Pod fresh(
             String namespace, String name, Map<String, String> labels, PodSpec spec, @Nullable Owner owner) {
         return new Pod(namespace, name, labels, spec, owner, "", false, false, true, null, Set.of());
@@ -55,7 +54,7 @@ public record Pod(
         return !nodeName.isEmpty();
     }
 
-    /** The node whose room it holds or has been promised; empty if none. */
+    /** The node that it is bound to or nominated for; empty if none. */
     public String heldNode() {
         return isPlaced() || waiting == null ? nodeName : waiting.nominatedNode();
     }
@@ -65,12 +64,12 @@ public record Pod(
         return new Pod(namespace, name, labels, spec, owner, node, true, false, foreseen, null, ignoredCodes);
     }
 
-    /** On another node, and no readier than it was. */
+    /** The same pod on another node, with its readiness unchanged. */
     public Pod movedTo(String node) {
         return new Pod(namespace, name, labels, spec, owner, node, ready, terminating, foreseen, null, ignoredCodes);
     }
 
-    /** Off its node, where it holds no room. */
+    /** The same pod taken off its node, so that it holds no resources. */
     public Pod unbound(boolean isTerminating) {
         Waiting pending = new Waiting(Instant.EPOCH, "", "");
         return new Pod(namespace, name, labels, spec, owner, "", false, isTerminating, foreseen, pending, ignoredCodes);
@@ -91,7 +90,7 @@ public record Pod(
                 ignoredCodes);
     }
 
-    /** The claims that do not outlive it. */
+    /** The claims of its ephemeral volumes, which are deleted with it. */
     public List<ObjectKey> ephemeralClaims() {
         return spec.volumes().stream()
                 .filter(Volume.Ephemeral.class::isInstance)
@@ -109,7 +108,7 @@ public record Pod(
                 namespace, name, labels, newSpec, owner, nodeName, ready, terminating, foreseen, waiting, ignoredCodes);
     }
 
-    /** Only what it takes from its node, in a size that has a bound. Null if it holds no node. */
+    /** A copy of bounded size with only what the pod takes from its node. Null if it holds no node. */
     public @Nullable Pod remainder() {
         if (heldNode().isEmpty()) {
             return null;
@@ -146,7 +145,7 @@ public record Pod(
         return names;
     }
 
-    /** A static pod's mirror, or a daemon of any API group: it neither moves nor outlives its node. */
+    /** Whether it is a mirror pod or a DaemonSet pod (of any API group), which never moves or outlives its node. */
     public boolean belongsToItsNode() {
         return isMirror() || (owner != null && owner.kind().startsWith(Kind.DAEMON_SET.title()));
     }

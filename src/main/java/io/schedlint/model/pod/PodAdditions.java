@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What pods gain on their way in, beyond what Kubernetes adds everywhere: the work of a mutating webhook or an optional
- * admission plugin. The settings may declare it, and running pods may show it.
+ * What a mutating webhook or an optional admission plugin adds to pods, beyond what every cluster adds. It is declared
+ * in the settings or inferred from running pods.
  *
  * @param toleratesRequestedDevices a toleration named after each extended resource that the pod requests
  * @param nodeSelector for the keys that the pod lacks

@@ -22,7 +22,7 @@ public record PodRules(
                 || antiAffinity.stream().anyMatch(AffinityTerm::crossesNamespaces);
     }
 
-    /** A node that lacks the topology key of a spread or an affinity is out. Anti-affinity passes it. */
+    /** The topology keys that a node needs for spread constraints and pod affinity. Anti-affinity needs none. */
     public List<Requirement> requiredKeys() {
         return Stream.concat(
                         spread.stream().map(SpreadConstraint::topologyKey),

@@ -24,7 +24,7 @@ public record PodSpec(
         boolean hasDeadline) {
     public static final String DEFAULT_SCHEDULER = "default-scheduler";
 
-    /** By priority, as in the scheduler's queue. Then pods come before those that must join them, and large before small. */
+    /** By priority, as in the scheduler's queue; then pods without pod affinity first; then larger cpu first. */
     public static final Comparator<PodSpec> SCHEDULING_ORDER = Comparator.comparing(
                     (PodSpec spec) -> spec.priority().rank(), Comparator.reverseOrder())
             .thenComparing(spec -> !spec.podRules().affinity().isEmpty())

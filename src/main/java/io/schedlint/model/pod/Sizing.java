@@ -47,7 +47,7 @@ public record Sizing(
         return new Sizing(containers, initContainers, podRequests, podLimits, overhead, request, List.copyOf(ports));
     }
 
-    /** The most that the containers need at one time, by one side of their resources. */
+    /** The most that the containers need at one time. {@code side} picks their requests or their limits. */
     public Resources containerPeak(Function<Container, Resources> side) {
         return peak(containers, initContainers, side);
     }
@@ -76,7 +76,7 @@ public record Sizing(
                         .toList());
     }
 
-    /** With another effective request, for asking what else stands in a pod's way. */
+    /** A copy with another effective request, used to find out what else blocks the pod. */
     public Sizing requesting(Resources other) {
         return new Sizing(containers, initContainers, podRequests, podLimits, overhead, other, hostPorts);
     }

@@ -26,7 +26,7 @@ public record SpreadConstraint(
         return !Collections.disjoint(keys, matchLabelKeys) || (selector != null && selector.mentions(keys));
     }
 
-    /** Asks only that the node have the key. */
+    /** A copy that counts no pods, and so only requires the node to have the topology key. */
     public SpreadConstraint countingNoPod() {
         return new SpreadConstraint(
                 position, maxSkew, topologyKey, null, 1, honorsNodeAffinity, honorsTaints, List.of());

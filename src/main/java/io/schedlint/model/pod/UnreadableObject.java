@@ -6,11 +6,11 @@ import io.schedlint.model.ObjectKey;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the place of an object that exists and that a view does not hold. No verdict may rest on its absence.
+ * A placeholder for an object that exists but is not in the view. No verdict may depend on its being absent.
  *
  * @param key has no name if it stands for all objects of the kind that were left out of a full namespace
  * @param owner its controller; null if it has none, or if that is not known
- * @param remainder of a pod that is bound, what it takes from its node; else null
+ * @param remainder what a bound pod takes from its node; null for anything else
  */
 public record UnreadableObject(
         ObjectKey key,
@@ -19,7 +19,7 @@ public record UnreadableObject(
         @Nullable Pod remainder) implements ClusterObject {
     public enum Reason {
         TOO_LARGE,
-        /** Reading it met a fault in schedlint. */
+        /** An internal error occurred while schedlint was reading it. */
         FAILED,
         NAMESPACE_FULL
     }
@@ -28,7 +28,7 @@ public record UnreadableObject(
         return new UnreadableObject(new ObjectKey(kind, namespace, ""), Reason.NAMESPACE_FULL, null, null);
     }
 
-    /** The namespace whose workloads it can concern; empty if it can concern all. */
+    /** The namespace whose workloads it can affect; empty if it can affect all. */
     public String namespace() {
         return key.kind().equals(Kind.NAMESPACE) ? key.name() : key.namespace();
     }

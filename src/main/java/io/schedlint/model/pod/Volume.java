@@ -4,7 +4,7 @@ import io.schedlint.model.Effort;
 import io.schedlint.model.storage.ClaimSpec;
 import org.jspecify.annotations.Nullable;
 
-/** A volume that scheduling depends on. Others (secrets, empty folders and the like) are not kept. */
+/** A volume that scheduling depends on. Others (secrets, emptyDir and the like) are not kept. */
 public sealed interface Volume {
     String name();
 

@@ -1,4 +1,4 @@
-/** A pod and its template. */
+/** Pods and their specs. */
 @NullMarked
 package io.schedlint.model.pod;
 

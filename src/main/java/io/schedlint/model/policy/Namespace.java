@@ -24,7 +24,7 @@ public record Namespace(
         InjectionSwitches switches)
         implements ClusterObject {
 
-    /** One that has nothing but its name. */
+    /** A namespace with nothing but a name. */
     public static Namespace plain(String name) {
         return new Namespace(
                 name, Map.of("kubernetes.io/metadata.name", name), Map.of(), false, List.of(), InjectionSwitches.NONE);

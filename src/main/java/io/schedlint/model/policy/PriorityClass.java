@@ -9,7 +9,7 @@ import java.util.Map;
 public record PriorityClass(String name, int value, boolean globalDefault, String preemptionPolicy)
         implements ClusterObject {
     public static final String PREEMPTS = "PreemptLowerPriority";
-    /** What a pod without a class gets, unless one is the default. */
+    /** What a pod without a PriorityClass gets, unless there is a global default. */
     public static final PriorityClass NONE = new PriorityClass("", 0, false, PREEMPTS);
 
     public static final Map<String, PriorityClass> BUILT_IN = Map.of(

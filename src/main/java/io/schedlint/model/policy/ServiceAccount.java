@@ -3,5 +3,5 @@ package io.schedlint.model.policy;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.ObjectKey;
 
-/** It matters only that it exists. */
+/** Only its existence matters. */
 public record ServiceAccount(ObjectKey key) implements ClusterObject {}

@@ -1,4 +1,4 @@
-/** Objects that alter or refuse pods on their way in. */
+/** Objects that make admission change or reject pods. */
 @NullMarked
 package io.schedlint.model.policy;
 

@@ -80,7 +80,7 @@ public enum Code {
         return summary;
     }
 
-    /** Whether configuration that we cannot see may lift it, or an object later in the same apply. No mode denies for these. */
+    /** Whether unseen configuration, or a later object in the same apply, may resolve it. No mode denies for these. */
     public boolean mayBeMoot() {
         return this == SERVICE_ACCOUNT || this == POD_SECURITY || this == CRITICAL_PRIORITY || this == DRIVER_MISSING;
     }

@@ -3,14 +3,14 @@ package io.schedlint.model.result;
 import java.util.List;
 
 /**
- * One cause, or one note. The texts quote names and values from manifests and clusters as they are: whoever shows them
- * makes them safe for the medium.
+ * One cause of a verdict, or one note. The texts quote names and values from manifests and clusters unescaped, so
+ * whoever displays them must escape them.
  *
  * @param field the place in the manifest, such as {@code spec.template.spec.containers[0].resources}
  * @param message what is wrong, in a sentence with no capital and no full stop
  * @param hint what to change, in the same form
- * @param involved the names and numbers that tell it from other findings of its code, such as a taint and its nodes. The audit
- *     groups findings by them. Empty for a code whose findings it does not tell apart.
+ * @param involved the names and numbers that tell it from other findings of its code, such as a taint and its nodes.
+ *     The audit groups findings by them. Empty for a code whose findings it does not tell apart.
  */
 public record Finding(Code code, Severity severity, String field, String message, String hint, List<String> involved) {
     public Finding(Code code, Severity severity, String field, String message, String hint) {

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that schedlint says about one workload.
  *
- * @param schedulerMessage kube-scheduler's own for the first pod left over, to the end of its node tally
- * @param dropouts where the nodes dropped out for that pod, in the order of the filters; each node counts once
+ * @param schedulerMessage kube-scheduler's message for the first unplaced pod, up to the end of the node counts
+ * @param dropouts which filters rejected the nodes for that pod, in filter order; each node counts once
  * @param waived the findings that the ignore annotation took out of {@code findings}
  * @param autoscalerWillHelp a pool that can grow now covers what is missing
  * @param cutShort time ran out, so that the verdict, a note, a hint or a fix may be missing
@@ -41,7 +41,7 @@ public record Judgement(
                 workload, Verdict.UNKNOWN, wanted, 0, null, List.of(), findings, List.of(), List.of(), false, false);
     }
 
-    /** The verdict to act on: what is left of it once the waived findings are taken away. */
+    /** The verdict to act on, which disregards the waived findings. */
     public Verdict effectiveVerdict() {
         if (waived.isEmpty() || has(findings, Severity.ERROR)) {
             return verdict;
@@ -67,12 +67,12 @@ public record Judgement(
                 cutShort);
     }
 
-    /** With a finding that comes before the others. */
+    /** A copy with this finding put first. */
     public Judgement after(Finding first) {
         return with(verdict, Stream.concat(Stream.of(first), findings.stream()).toList());
     }
 
-    /** Held up by other workloads, which a finding tells. */
+    /** A copy for a workload that other workloads hold up, with the finding that says so. */
     public Judgement waiting(int nowPlaced, Finding why, boolean isWaived) {
         List<Finding> longer = Stream.concat(Stream.of(why), (isWaived ? waived : findings).stream())
                 .toList();

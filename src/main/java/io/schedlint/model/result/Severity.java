@@ -5,9 +5,9 @@ import java.util.Locale;
 public enum Severity {
     /** Causes a {@code never}. */
     ERROR,
-    /** Causes a {@code waits} or an {@code unknown}, or would be met next. */
+    /** Causes a {@code waits} or an {@code unknown}, or is the next problem that the pods would hit. */
     WARNING,
-    /** About a workload that runs. */
+    /** A remark about a workload that can run. */
     NOTE;
 
     public String title() {

@@ -10,17 +10,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an operator knows about the cluster and its API does not tell.
+ * What an administrator knows about the cluster that its API does not show.
  *
  * @param provisioning nodes that a platform makes on demand
- * @param passingTaints keys of taints that something lifts by itself, beside the well-known ones
+ * @param passingTaints keys of taints that are removed automatically, besides the well-known ones
  * @param schedulerNames other names of the default scheduler
  * @param podAdditions what mutating admission is known to add
- * @param extendedResourceToleration whether that admission plugin is on; null to tell by the platform
+ * @param extendedResourceToleration whether that admission plugin is on; null to infer it from the platform
  * @param podNodeSelector whether that admission plugin is on; null if not known
- * @param autoscalerStatus cluster-autoscaler's status ConfigMap; in any namespace where that is empty
- * @param kubernetesVersion for a file that does not record it
- * @param workloadKinds custom kinds beside the built-in ones, or in their place
+ * @param autoscalerStatus cluster-autoscaler's status ConfigMap; an empty namespace means any
+ * @param kubernetesVersion for a snapshot that does not record it
+ * @param workloadKinds custom kinds that add to or replace the built-in ones
  */
 public record ClusterSettings(
         List<DeclaredPool> nodePools,
@@ -48,7 +48,7 @@ public record ClusterSettings(
 
     private static final Set<String> SYSTEM_NAMESPACES = Set.of("kube-system", "openshift-machine-api");
 
-    /** Whether what a namespace holds about autoscalers was written by the cluster's administrators, and not by a tenant. */
+    /** Whether autoscaler objects in the namespace are trusted to come from administrators, and not from a tenant. */
     public boolean isAutoscalerNamespace(String namespace) {
         return SYSTEM_NAMESPACES.contains(namespace) || namespace.equals(autoscalerStatus.namespace());
     }

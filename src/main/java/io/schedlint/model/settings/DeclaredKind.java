@@ -21,7 +21,7 @@ public record DeclaredKind(
         String suspend,
         List<String> finishedWhen,
         List<DeclaredSet> podSets) {
-    /** In a pointer, each element of a list or map. */
+    /** In a JSON Pointer, this stands for every element of a list or map. */
     public static final String EACH = "/*";
 
     public record DeclaredSet(
@@ -36,14 +36,14 @@ public record DeclaredKind(
             String times,
             String volumeClaimTemplates,
             Map<String, String> labels) {
-        /** All that it reads of a resource, but for the template and the claims. */
+        /** The pointers that it reads from a custom resource, except those of the template and the claims. */
         public List<String> pointers() {
             return Stream.concat(Stream.of(name, replicas, atLeast, atMost, times), fields.values().stream())
                     .filter(pointer -> pointer.startsWith("/"))
                     .toList();
         }
 
-        /** The list or map of which each element is such a set; empty if there is only one. */
+        /** The pointer to the list or map that has one pod set per element; empty if there is only one pod set. */
         public String collection() {
             return Stream.concat(Stream.of(template), pointers().stream())
                     .filter(pointer -> pointer.contains(EACH))
@@ -57,7 +57,7 @@ public record DeclaredKind(
         return kind.title().toLowerCase(Locale.ROOT) + "s";
     }
 
-    /** One of which only the name is known. */
+    /** A kind of which only the name is known. */
     public static DeclaredKind bare(Kind kind) {
         return new DeclaredKind(
                 kind, usualResource(kind), List.of(), OperatorPodSet.Runs.ON_DEMAND, false, "", List.of(), List.of());

@@ -15,7 +15,7 @@ public enum Mode {
 
     public static final String LABEL = "schedlint.io/mode";
 
-    /** In any letter case; null for a text that is no mode. */
+    /** Ignores case. Returns null if the text is not a mode. */
     public static @Nullable Mode parse(String text) {
         for (Mode mode : values()) {
             if (mode.name().equalsIgnoreCase(text)) {
@@ -29,7 +29,7 @@ public enum Mode {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Whether this mode stops such a workload, unless it is of those that are never denied. */
+    /** Whether this mode denies the workload. The caller handles the requests that are never denied. */
     public boolean denies(Judgement judgement) {
         Verdict verdict = judgement.effectiveVerdict();
         return switch (this) {

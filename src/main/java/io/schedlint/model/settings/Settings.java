@@ -49,7 +49,7 @@ public record Settings(
 
     /**
      * @param intervalSeconds 0 switches the server's audit off
-     * @param exposeReport whether the report answers other addresses than loopback
+     * @param exposeReport whether the report is served to addresses other than loopback
      */
     public record Audit(int intervalSeconds, boolean writeReports, boolean exposeReport) {}
 }

@@ -27,7 +27,6 @@ public record Claim(
         @Nullable ClaimRefusal refusal)
         implements ClusterObject {
 
-    /** As it is just after its creation. */
     public static Claim fresh(String namespace, String name, ClaimSpec spec) {
         return new Claim(namespace, name, spec, false, false, false, "", null, null);
     }

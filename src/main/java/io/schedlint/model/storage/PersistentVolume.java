@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param nodeAffinity empty where it has none
  * @param claimRef the claim that it is bound to or reserved for
  * @param available not being deleted, and in the phase Available or, in a manifest, in none
- * @param released its claim is gone, and it takes no other until {@code claimRef} is removed
+ * @param released its claim is gone, and no other can bind it until {@code claimRef} is removed
  * @param driver its CSI driver, or the one that replaced its in-tree plugin; empty for others
  * @param handle a digest of the driver's name for it; empty where that is not known
  */
@@ -37,7 +37,7 @@ public record PersistentVolume(
         String driver,
         String handle)
         implements ClusterObject {
-    /** The order in which claims get them. */
+    /** The order in which volumes are offered to claims. */
     public static final Comparator<PersistentVolume> SMALLEST_FIRST =
             Comparator.comparing(PersistentVolume::size).thenComparing(PersistentVolume::name);
 
@@ -66,12 +66,12 @@ public record PersistentVolume(
                 handle);
     }
 
-    /** Two objects for one disk are attached once. */
+    /** Equal for two PersistentVolumes of the same disk, which is attached only once. */
     public String identity() {
         return handle.isEmpty() ? name : "#" + handle;
     }
 
-    /** By its node affinity. */
+    /** Whether the node matches its node affinity. */
     public boolean isReachableFrom(Node node) {
         for (NodeSelectorTerm term : nodeAffinity) {
             if (term.matches(node.name(), node.labels())) {

@@ -1,4 +1,4 @@
-/** Claims, volumes and what serves them. */
+/** PersistentVolumeClaims, PersistentVolumes, StorageClasses and the CSI objects. */
 @NullMarked
 package io.schedlint.model.storage;
 

@@ -14,7 +14,7 @@ public sealed interface DryRunResult {
     enum Ground {
         POD_SECURITY,
         INVALID,
-        /** The controller's own pod may fare otherwise: it has another name, another sender and another time. */
+        /** The controller's real pod may get another answer, since its name, user and time differ. */
         OTHER
     }
 }

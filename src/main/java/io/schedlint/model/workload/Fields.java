@@ -3,7 +3,7 @@ package io.schedlint.model.workload;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A workload's document by JSON Pointer, as its kind reads it. An absent field reads as empty. */
+/** Reads the fields of a workload's document by JSON Pointer. An absent field reads as empty. */
 public interface Fields {
     boolean has(String pointer);
 
@@ -11,7 +11,7 @@ public interface Fields {
 
     String text(String pointer);
 
-    /** The first choice where it is absent. */
+    /** Returns the first choice if the field is absent. */
     String oneOf(String pointer, String... choices);
 
     @Nullable

@@ -4,12 +4,12 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A template's digest, worked out when it is first asked for. Only an update or an adoption asks. */
+/** A template's digest, computed on first use. Only an update or an adoption needs it. */
 public final class Fingerprint {
     public static final Fingerprint NONE = of("");
 
     private final @Nullable Supplier<String> source;
-    /** Two threads may both work it out, and either result serves. */
+    /** Two threads may both compute it, and either result is fine. */
     private @Nullable String text;
 
     private Fingerprint(@Nullable Supplier<String> source, @Nullable String text) {
@@ -21,7 +21,7 @@ public final class Fingerprint {
         return new Fingerprint(null, text);
     }
 
-    /** It holds on to the source, so it is not for what is kept for long. */
+    /** The result keeps a reference to the source, so do not use it for long-lived objects. */
     public static Fingerprint later(Supplier<String> source) {
         return new Fingerprint(source, null);
     }

@@ -9,9 +9,9 @@ public record Hook(Phase phase, int weight) {
     public static final Hook NONE = new Hook(Phase.RELEASE, 0);
 
     public enum Phase {
-        /** Helm waits for each to end, and only then creates the rest. */
+        /** Helm waits for each of these hooks to finish before it creates the rest. */
         BEFORE_INSTALL,
-        /** The same, but it finds what the last install left. */
+        /** Helm waits for these too, but the objects of the previous install already exist. */
         BEFORE_UPGRADE,
         RELEASE,
         AFTER,
@@ -31,7 +31,7 @@ public record Hook(Phase phase, int weight) {
         return new Hook(phase, weight.matches("[+-]?\\d{1,9}") ? Integer.parseInt(weight) : 0);
     }
 
-    /** Whether it is there when a pre-install hook runs. Of one weight, Helm creates accounts and claims first. */
+    /** Whether it exists when a pre-install hook runs. At equal weight, Helm creates ServiceAccounts and PVCs first. */
     public boolean precedes(Hook other) {
         return phase == Phase.BEFORE_INSTALL && weight <= other.weight;
     }

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is known of a pod set that an operator makes from a custom resource.
  *
- * @param ownerKind how what the operator makes refers to the resource's kind
+ * @param ownerKind the kind in the owner references of the objects that the operator creates
  * @param marks the labels that the operator gives these pods
- * @param areMarksUnique no other resource's pods have them all
- * @param homes for a template that is pieced together, where each piece is written
+ * @param areMarksUnique whether only this resource's pods have all of those labels
+ * @param homes for a template that is assembled from several fields, the pointer to each field
  * @param lender the workload whose template it uses; null if it has its own
  */
 public record OperatorPodSet(
@@ -21,29 +21,29 @@ public record OperatorPodSet(
         boolean areMarksUnique,
         Map<String, String> homes,
         @Nullable ObjectKey lender) {
-    /** Pointers from here on lead to no field of the document. */
+    /** The prefix of pointers into an assembled template. They match no field of the document. */
     public static final String PIECED = "/spec/@pods";
 
-    /** The home of a list whose entries the operator adds by itself. */
+    /** The pointer used for a list whose entries the operator adds by itself. */
     public static final String IMPLIED = "/spec/@implied";
 
     /** Written in kebab case in the settings. */
     public enum Runs {
         ALWAYS,
-        /** All pods together, until they end. */
+        /** All pods run at the same time, until they finish. */
         ONCE,
-        /** As a Job's: room for one pod gets the work done. */
+        /** The pods can run one after another, as in a Job, so room for one pod is enough. */
         IN_TURN,
-        /** The same, but not before something calls for them. */
+        /** Like {@link #IN_TURN}, but the pods are created only when something triggers them. */
         ON_DEMAND
     }
 
-    /** Of our pod to the operator's. */
+    /** How closely the pod that schedlint builds matches the one that the operator creates. */
     public enum Likeness {
         EXACT,
-        /** The operator fills in more, so what our pod lacks proves nothing. */
+        /** The operator adds more, so nothing can be concluded from what schedlint's pod lacks. */
         PARTIAL,
-        /** Nobody has said that the template is ever used. */
+        /** The template was found in the resource, but nothing says that pods are created from it. */
         GUESSED
     }
 

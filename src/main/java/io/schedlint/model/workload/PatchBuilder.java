@@ -15,7 +15,7 @@ public final class PatchBuilder {
     private final List<PatchOperation> operations = new ArrayList<>();
     private final Set<String> added = new HashSet<>();
 
-    private boolean isUnscheduled;
+    private boolean hasUnwritableField;
 
     public PatchBuilder(Manifest manifest, PodSet.Source source) {
         this.manifest = manifest;
@@ -55,7 +55,7 @@ public final class PatchBuilder {
         return set(list, List.of(value));
     }
 
-    /** Does nothing where there is nothing. */
+    /** Does nothing if the field is absent. */
     public PatchBuilder remove(String field) {
         String pointer = home(field);
         if (exists(pointer)) {
@@ -71,18 +71,18 @@ public final class PatchBuilder {
         return remove(size(parent) == 1 ? parent : home);
     }
 
-    /** Of a list or map; 0 for anything else. */
+    /** The size of a list or map; 0 for anything else. */
     public int size(String pointer) {
         Object value = at(pointer);
         return value instanceof List<?> list ? list.size() : value instanceof Map<?, ?> map ? map.size() : 0;
     }
 
-    /** None if a change has no place in the document. */
+    /** Empty if any change is to a field that the document cannot express. */
     public List<PatchOperation> operations() {
-        return isUnscheduled ? List.of() : List.copyOf(operations);
+        return hasUnwritableField ? List.of() : List.copyOf(operations);
     }
 
-    /** A map that keeps the order of its keys, from keys and values in turn. Empty texts are left out. */
+    /** Builds an ordered map from alternating keys and values. Empty strings are left out. */
     public static Map<String, Object> fields(Object... keysAndValues) {
         Map<String, Object> fields = new LinkedHashMap<>();
         for (int index = 0; index < keysAndValues.length; index += 2) {
@@ -95,7 +95,7 @@ public final class PatchBuilder {
 
     private String home(String field) {
         String home = source.locate(field);
-        isUnscheduled |= home == null;
+        hasUnwritableField |= home == null;
         return home == null ? field : home;
     }
 

@@ -13,10 +13,10 @@ public record PodSet(Source source, @Nullable Integer replicas, Template templat
     /**
      * Where a pod set is written, as JSON Pointers.
      *
-     * @param name tells it from the object's other sets; empty where there are none
-     * @param template of the part that has the pod's metadata and spec
+     * @param name distinguishes it from the object's other sets; empty where there are none
+     * @param template points to the part that has the pod's metadata and spec
      * @param count empty where no field counts the pods
-     * @param claims of the templates of each replica's own claims; empty where there are none
+     * @param claims points to the volume claim templates; empty where there are none
      * @param operated null for Kubernetes' own kinds
      */
     public record Source(
@@ -49,7 +49,7 @@ public record PodSet(Source source, @Nullable Integer replicas, Template templat
             return operated == null ? pointer : OperatorPodSet.locate(operated.homes(), pointer);
         }
 
-        /** The same, or else the nearest that there is to point at. */
+        /** Like {@link #locate}, but falls back to {@code /spec}. */
         public String place(String pointer) {
             return Objects.requireNonNullElse(locate(pointer), "/spec");
         }

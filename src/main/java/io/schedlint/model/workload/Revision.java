@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tells whether two templates would start a rollout, without keeping them.
  *
- * @param digest of the whole template, less what the API server defaults, the {@code pod-template-hash} label and the
- *     restart annotation: equal for a manifest, the object made from it, and that object's ReplicaSet
+ * @param digest of the whole template, without API server defaults, the {@code pod-template-hash} label and the restart
+ *     annotation: equal for a manifest, the object made from it, and that object's ReplicaSet
  * @param restartedAt the annotation of {@code kubectl rollout restart}, which a manifest without it leaves in place
- * @param podMark what the up-to-date pods of a stored workload carry; null where nothing marks them
+ * @param podMark the label on the up-to-date pods of a stored workload; null if there is none
  * @param isMidRollout a stored workload still makes some pods from an earlier template
  */
 public record Revision(

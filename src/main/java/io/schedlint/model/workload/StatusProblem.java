@@ -3,10 +3,10 @@ package io.schedlint.model.workload;
 import java.time.Instant;
 
 /**
- * What the cluster itself holds against a stored workload.
+ * A problem that the cluster itself reports about a stored workload.
  *
  * @param message the controller's own; empty where it left none
- * @param since when the condition began; for the signs without one, when the workload was created. The epoch if not known.
+ * @param since when the condition began; without a condition, when the workload was created; the epoch if unknown
  */
 public record StatusProblem(Sign sign, String message, Instant since) {
     public enum Sign {
@@ -14,11 +14,11 @@ public record StatusProblem(Sign sign, String message, Instant since) {
         REFUSED,
         /** A condition says that its rollout is past its deadline. */
         LATE,
-        /** Its status counts fewer pods than are due. */
+        /** Its status counts fewer pods than it should have. */
         SHORT,
         /** No controller has written its status. */
         UNTOUCHED,
-        /** Only an Event tells of a refusal, which may be over. */
+        /** Only an Event reports that pods could not be created, and that may no longer be true. */
         PAST
     }
 

@@ -32,7 +32,7 @@ public record Strategy(
         }
     }
 
-    /** @param others what the kind may do instead of rolling */
+    /** @param others the kind's strategy types besides RollingUpdate */
     public static Strategy read(
             Fields document, String pointer, IntOrPercent usualSurge, IntOrPercent usualUnavailable, Type... others) {
         String[] titles = new String[others.length + 1];

@@ -29,7 +29,7 @@ public record Template(
         return new Template(labels, spec, List.of(), indexed, revision, selector, unmodelled, traits, probe);
     }
 
-    /** As another controller uses it, which adds labels and adopts nothing. */
+    /** The template as another controller uses it: with that controller's labels, and without a selector. */
     public Template lentTo(Map<String, String> marks) {
         Map<String, String> all = new HashMap<>(labels);
         all.putAll(marks);
@@ -40,7 +40,7 @@ public record Template(
         return new Template(labels, spec, claims, indexed, revision, selector, unmodelled, traits, answer);
     }
 
-    /** As it came back from the API server, or else as written. */
+    /** The spec that the dry run returned, or else the spec as written. */
     public PodSpec knownSpec() {
         return probe instanceof DryRunResult.Passed passed ? passed.spec() : spec;
     }

@@ -8,8 +8,8 @@ import java.util.List;
  *
  * @param serviceAccount empty for the namespace's default
  * @param os {@code spec.os.name}
- * @param flaws what the API server takes in a template, and refuses in a pod
- * @param showsSecurity false for what was saved without its security settings
+ * @param flaws what the API server accepts in a template but rejects in a pod
+ * @param showsSecurity false if the template was saved without its security settings
  */
 public record Traits(
         String serviceAccount, String os, InjectionSwitches switches, List<Flaw> flaws, boolean showsSecurity) {
@@ -21,7 +21,7 @@ public record Traits(
             IMAGE_HAS_WHITE_SPACE,
             /** A key is in both {@code matchLabelKeys} and {@code labelSelector}. */
             LABEL_KEY_IS_REPEATED,
-            /** The pod states another overhead than its RuntimeClass. */
+            /** The pod's overhead differs from that of its RuntimeClass. */
             OVERHEAD_DIFFERS
         }
     }

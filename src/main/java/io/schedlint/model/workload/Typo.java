@@ -7,6 +7,6 @@ import java.util.List;
  *
  * @param pointer where it is written
  * @param homes where it may have been meant; more than one only if they are equally near
- * @param isMovable its value can go to its one home as it is, and nothing stands there
+ * @param isMovable whether there is one such place, it is unset, and the value can move there unchanged
  */
 public record Typo(String pointer, List<String> homes, boolean isMovable) {}

@@ -7,17 +7,17 @@ package io.schedlint.model.workload;
  */
 public record Unmodelled(String pointer, String what, Reach reach) {
     public enum Reach {
-        /** It can only hold pods back, so a proof that they never run stands. */
+        /** It can only restrict the pods further, so a {@code never} verdict still holds. */
         HOLDS_BACK,
-        /** The same, from the version on in which nodes declare their features. */
+        /** Like {@link #HOLDS_BACK}, but only in versions where nodes declare their features. */
         NEEDS_FEATURE,
-        /** The pods may not be the ones that we see, or not be made here. */
+        /** The real pods may differ from the template, or may not be created in this cluster. */
         EVERYTHING,
-        /** A queue holds the pods back, and may add to them when it lets them go. */
+        /** A queue holds the pods back, and may change them when it admits them. */
         QUEUED,
-        /** A value that no known version takes: bad input there, and beyond us on a later one. */
+        /** A value that no known version accepts. It is invalid there, and has an unknown effect on later versions. */
         UNKNOWN_VALUE,
-        /** A field that every known version drops, and that is beyond us on a later one. */
+        /** A field that every known version drops. Its effect on later versions is unknown. */
         UNKNOWN_FIELD
     }
 }

@@ -11,12 +11,12 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An object that makes pods, as something to judge.
+ * An object that creates pods, in the form that schedlint judges.
  *
  * @param podSets at least one
  * @param suspended suspended or paused
  * @param ignoredCodes the entries of the {@code schedlint.io/ignore} annotation, trimmed and in lower case
- * @param trouble null unless it is stored, and its status shows any
+ * @param trouble the problem that a stored workload's status shows; null if there is none
  * @param manifest null where no fix can be offered
  */
 public record Workload(
@@ -63,12 +63,12 @@ public record Workload(
         return new Owner(operated == null ? kind.title() : operated.ownerKind(), name);
     }
 
-    /** Of its first pod set; null unless it is an operator's resource. */
+    /** The operator details of its first pod set; null unless it is an operator's custom resource. */
     public @Nullable OperatorPodSet operated() {
         return podSets.get(0).source().operated();
     }
 
-    /** Whether an autoscaler's replicas are its pods. */
+    /** Whether {@code spec.replicas}, which an autoscaler sets, is its number of pods. */
     public boolean hasScale() {
         PodSet.Source source = podSets.get(0).source();
         return source.name().isEmpty() && source.count().equals("/spec/replicas");
@@ -78,14 +78,14 @@ public record Workload(
         return podSets.get(0).source().equals(PodSet.Source.BARE_POD);
     }
 
-    /** The workload once for each of its pod sets, with only that one. The engine takes it in this form. */
+    /** Splits the workload into one copy for each pod set, which is the form that the engine takes. */
     public List<Workload> bySet() {
         return podSets.size() == 1
                 ? List.of(this)
                 : podSets.stream().map(set -> with(set, manifest)).toList();
     }
 
-    /** The part that answers to one of another version; null if this version has no such set. */
+    /** The copy from {@link #bySet} whose pod set has the same name as the other's; null if there is none. */
     public @Nullable Workload partLike(Workload other) {
         for (Workload part : bySet()) {
             if (part.source().name().equals(other.source().name())) {
@@ -107,7 +107,7 @@ public record Workload(
         return onlySet().replicas();
     }
 
-    /** How many replicas are on their way, beside its placed pods: none if anything is known to hold them up. */
+    /** How many more replicas are expected besides its placed pods; 0 if anything is known to block them. */
     public int awaits(List<Pod> own) {
         PodSet set = podSets.get(0);
         if (podSets.size() > 1
@@ -140,7 +140,7 @@ public record Workload(
                 kind, namespace, name, podSets, suspended, strategy, owner, deleting, codes, trouble, manifest);
     }
 
-    /** After {@code kubectl scale}, which has no document to fix. */
+    /** The workload after {@code kubectl scale}. It has no manifest, so no fix is offered. */
     public Workload scaledTo(int count) {
         return with(new PodSet(source(), count, template()), null);
     }
