@@ -18,13 +18,13 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The verdict, and the evidence from which it is explained.
+ * The verdict on one pod set, and the evidence that explains it.
  *
  * @param today what the controller would do now
- * @param unhindered the same if the workload's old pods were gone first; {@code today} itself where it has none in the way
- * @param deadlocked it is proved that its own old pods block the rollout for good
- * @param cure the account of altered pods on which the verdict depends, and so was softened
- * @param nextRollout the start of the rollout after this one, if it was looked at and is blocked
+ * @param unhindered the same if the workload's old pods were deleted first; {@code today} if none are in the way
+ * @param deadlocked whether it is proved that the workload's old pods block the rollout permanently
+ * @param cure the assumptions about pod mutation that change the result, and so made the verdict less certain
+ * @param nextRollout the start of the rollout after this one, if it was checked and is blocked
  */
 public record Assessment(
         Submission submission,
@@ -45,30 +45,30 @@ public record Assessment(
         return today.progress().wanted();
     }
 
-    /** Whether pods are missing, for a reason that can be told. */
+    /** Whether some pods would not run, for a reason that can be reported. */
     public boolean fallsShort() {
         return verdict.isAtLeast(Verdict.WAITS) || cure != null || isLikelyStuck();
     }
 
-    /** Whether it is {@code unknown} only because luck may save it. */
+    /** Whether the verdict is {@code unknown} although the pods probably will not run. */
     public boolean isLikelyStuck() {
         return restsOnUnlikely() || (verdict == Verdict.UNKNOWN && (admitted().isLikelyRefused() || isShortByAGuess()));
     }
 
-    /** Whether pods are missing of a template that nothing may ever use. */
+    /** Whether some pods would not run, but their template was only guessed and may never be used. */
     public boolean isShortByAGuess() {
         return submission.workload().source().isGuessed()
                 && !uncertainties.hideAll()
                 && !today.progress().isComplete();
     }
 
-    /** Whether it would be a {@code never}, but for nodes of which we know nothing. */
+    /** Whether the verdict would be {@code never} if it were not for possible nodes that we know nothing about. */
     public boolean restsOnUnlikely() {
         return verdict == Verdict.UNKNOWN
                 && upperBound.restsOnUnlikely(admitted().kind().usefulMinimum(wanted()));
     }
 
-    /** At most how many pods could ever run, if that many were wanted. */
+    /** The most pods that could ever run if the workload asked for this many. */
     public UpperBound upperBoundFor(int pods) {
         PodSetPlacement placement = today.placement();
         List<Pod> kept = submission.ownPods(placement.view()).current().stream()
@@ -78,7 +78,7 @@ public record Assessment(
                 placement.view(), admitted(), pods, new ExistingPods(kept, 0, List.of()), placement.deadline());
     }
 
-    /** With a look at the next rollout, for a workload that fits. */
+    /** Also checks the next rollout, if the workload is schedulable. */
     public Assessment lookingAhead() {
         return verdict == Verdict.SCHEDULABLE
                 ? new Engine(
@@ -89,7 +89,7 @@ public record Assessment(
                 : this;
     }
 
-    /** Whether a bound is one of those that fall short. */
+    /** Whether this bound allows fewer pods than the workload needs. */
     public boolean isTooLow(@Nullable Bound bound) {
         if (bound == null) {
             return false;
@@ -99,14 +99,14 @@ public record Assessment(
                 : upperBound.tooLow().contains(bound) || (bound.equals(Bound.ALL) && verdict == Verdict.NEVER);
     }
 
-    /** None where it is not for the default scheduler to say. */
+    /** How many pods get a node. Zero for another scheduler, a scheduling gate, or pods that are not known. */
     public int placed() {
         return uncertainties.otherScheduler() || uncertainties.gated() || uncertainties.hideAll()
                 ? 0
                 : today.progress().placed();
     }
 
-    /** The scheduler's account of the first pod left over, if one is created and the scheduler gets to try it. */
+    /** The scheduler's message for the first Pending pod, if one is created and the scheduler would try it. */
     public @Nullable FitError pending() {
         if (today.progress().pending() == null) {
             return null;
@@ -124,12 +124,12 @@ public record Assessment(
         return isTried ? today.progress().pending() : null;
     }
 
-    /** Whether pools that can grow now would supply all that is missing. */
+    /** Whether the pools that can scale up now would make room for all the Pending pods. */
     public boolean autoscalerWillHelp() {
         return isSuppliedBy(unused -> true);
     }
 
-    /** How many pods get a node, at once or from a pool that can grow now. Where in doubt, it says more. */
+    /** How many pods get a node, at once or from a pool that can scale up now. If unsure, it overestimates. */
     public long placedWithNewNodes() {
         long supply = today.progress().pending() == null
                 ? 0
@@ -137,7 +137,7 @@ public record Assessment(
         return Math.max(placed(), Math.min(Math.min(wanted(), upperBound.created()), Saturating.add(placed(), supply)));
     }
 
-    /** The same by the pools of which it is known what nodes they make. */
+    /** Like {@link #autoscalerWillHelp}, but counts only the pools whose node shapes are known. */
     public boolean knownPoolWillHelp() {
         return isSuppliedBy(pool -> pool.isDescribed() || pool.kind() == Pool.Kind.LIKE_EXISTING);
     }
@@ -174,7 +174,7 @@ public record Assessment(
                 submission, verdict, today, unhindered, upperBound, deadlocked, uncertainties, cure, blocked);
     }
 
-    /** A DaemonSet could not: a new node would get a pod of its own, and take none off the nodes that there are. */
+    /** False for a DaemonSet: a new node gets one more pod, and the Pending pods stay tied to their nodes. */
     public boolean couldUseNewNodes() {
         return !admitted().kind().isDaemonSet();
     }

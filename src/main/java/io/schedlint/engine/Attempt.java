@@ -5,9 +5,9 @@ import io.schedlint.engine.simulation.PodSetPlacement;
 import io.schedlint.engine.simulation.QuotaLedger;
 
 /**
- * One run of a workload's controller on a view.
+ * One simulated run of a workload's controller.
  *
- * @param simulation in the state in which the run ended
+ * @param placement the state in which the run ended
  */
 public record Attempt(PodSetPlacement placement, Progress progress) {
     public int missing() {

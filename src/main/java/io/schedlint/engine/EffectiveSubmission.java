@@ -13,14 +13,15 @@ import io.schedlint.model.workload.Workload;
 import java.util.Set;
 
 /**
- * A submission as one template on one view, which is all that the engine plays. The missing pods below a partition come from
- * the previous template: they are placed beforehand or, if they do not fit, are what is judged.
+ * Reduces a submission to one template on one view, which is all that the engine can simulate. A StatefulSet's missing
+ * pods below its partition use the previous template, so they are placed first. If they do not fit, they are judged
+ * instead.
  *
- * @param before the view without the pods that were placed beforehand
- * @param granted how many of the wanted pods are not made from that template
+ * @param before the view without the pods that were placed first
+ * @param granted how many of the desired pods are not made from the judged template
  */
 record EffectiveSubmission(ClusterView view, Submission submission, int granted, ClusterView before) {
-    /** Whether the pod is one that was placed beforehand, at a place that proves nothing. */
+    /** Whether this class placed the pod, in which case its node is only one possibility and proves nothing. */
     boolean isOwnDoing(Pod pod) {
         return before.find(pod.key(), Pod.class) == null;
     }

@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reaches the verdict. Today's cluster is tried first, since most workloads fit. Only then is the idle cluster asked
- * for a proof that the workload never will.
+ * Reaches the verdict on one pod set. It tries the cluster as it is first, since most workloads fit. Only if that fails
+ * does it look on the idle cluster for a proof that the workload can never run.
  */
 public final class Engine {
     private final ClusterView view;
@@ -53,7 +53,7 @@ public final class Engine {
         likeliest = Assumptions.likeliest(view, workload.namespace(), submission.isFromFile());
     }
 
-    /** A fault that another account of the pod would cure is not proved, and the verdict is softened. */
+    /** If the pods would run under other plausible assumptions, the failure is not proved and the verdict says so. */
     public Assessment assess() {
         deadline.check();
         Assessment assessment = assess(likeliest);
@@ -77,7 +77,7 @@ public final class Engine {
         return best;
     }
 
-    /** A fault that rests on what we only learnt is not proved either. */
+    /** A failure caused by sidecars that we only inferred from running pods is not proved either. */
     private Assessment withSeenContainers(Assessment plain) {
         Assumptions injecting = likeliest.withSeenContainers(view, workload);
         if (injecting == null) {
@@ -87,20 +87,20 @@ public final class Engine {
         return injected.verdict() == Verdict.SCHEDULABLE ? plain : injected.softened(Verdict.UNKNOWN, injecting);
     }
 
-    /** With a look at the next rollout, for a workload that fits. */
+    /** Also checks the next rollout, if the workload is schedulable. */
     public Assessment lookingAhead(Assessment assessment) {
         Attempt blocked = assessment.verdict() == Verdict.SCHEDULABLE ? blockedNextRollout(assessment) : null;
         return blocked == null ? assessment : assessment.before(blocked);
     }
 
-    /** The controller's run with every replica given a node: {@link PodSetPlacement#result} is then the cluster after it. */
+    /** Runs the controller and picks a node for each replica, so {@link PodSetPlacement#result} can be used. */
     public Attempt play() {
         return attempt(view, admit(likeliest), own, true);
     }
 
     /**
-     * For a workload that fits: the start of the rollout after this one, if its first new pod would not fit beside the old
-     * ones and the strategy lets none of them go.
+     * Returns the start of the next rollout of a schedulable workload, if its first new pod would not fit beside the
+     * old ones and the strategy allows none of them to be deleted. Otherwise returns null.
      */
     private @Nullable Attempt blockedNextRollout(Assessment assessment) {
         int wanted = assessment.wanted();
@@ -159,20 +159,20 @@ public final class Engine {
                 submission, verdict, today, unhindered, upperBound, deadlocked, uncertainties, null, null);
     }
 
-    /** Where the controller's steps race, it is the run that goes worse. */
+    /** If scaling up and rolling out race each other, returns the run with the worse outcome. */
     private Attempt attemptToday(AdmittedPod admitted) {
         Attempt today = attempt(view, admitted, own, false);
         return today.progress().isComplete() && scalesWhileRollingOut() ? attemptAfterScaling(admitted) : today;
     }
 
-    /** A DaemonSet that targets no node may only seem to, if the view has none. */
+    /** If the view has no nodes, a DaemonSet that targets none may still want pods in the real cluster. */
     private boolean wantsNothing(Attempt today, Uncertainties uncertainties) {
         return today.progress().wanted() == 0
                 && !uncertainties.hideAll()
                 && !(uncertainties.noNodes() && kind.isDaemonSet());
     }
 
-    /** The ceiling is under the useful minimum, and nothing on today's cluster beats it. */
+    /** The upper bound is below the useful minimum, and the cluster as it is cannot reach that minimum either. */
     private boolean isProvedShort(Attempt today, UpperBound upperBound) {
         int wanted = today.progress().wanted();
         int useful = kind.usefulMinimum(wanted);
@@ -181,7 +181,10 @@ public final class Engine {
                 && !mayBeHelpedByOthers(today.placement().admitted(), wanted, upperBound);
     }
 
-    /** Waiting is a claim too. A doubt forbids it, except that a pool may bring the first node; so does an unlikely machine. */
+    /**
+     * {@code waits} needs evidence too. An uncertainty rules it out, unless there are no nodes and a pool may add the
+     * first. So does depending on a machine type that is unlikely to exist.
+     */
     private boolean mayRunLater(Attempt today, Uncertainties uncertainties, UpperBound upperBound) {
         int useful = kind.usefulMinimum(today.progress().wanted());
         return (!upperBound.restsOnUnlikely(useful) || today.progress().placed() >= useful)
@@ -216,8 +219,8 @@ public final class Engine {
     }
 
     /**
-     * A Deployment that gains replicas with a new template is first scaled up on the old one, and those pods race the
-     * new ones for the room. It is safe only if it also gets through when they win.
+     * A Deployment that gains replicas along with a new template first scales up the old ReplicaSet, whose pods race
+     * the new ones for room. The rollout is safe only if it also completes when the old template's pods win.
      */
     private Attempt attemptAfterScaling(AdmittedPod admitted) {
         AdmittedPod old = PodAdmission.admit(
@@ -247,7 +250,7 @@ public final class Engine {
         return new OwnPods(own.current(), staying, leaving);
     }
 
-    /** Running pods stay where they could not go again, and could also all start afresh: the better of the two counts. */
+    /** Running pods may stay on nodes that would now reject them, or may all be recreated. The higher bound counts. */
     private UpperBound upperBound(AdmittedPod admitted, int wanted, Uncertainties uncertainties) {
         OwnPods staying = withoutOldPods();
         List<Pod> old = workload.strategy().type() == Strategy.Type.RECREATE ? List.of() : own.outdated();
@@ -265,7 +268,7 @@ public final class Engine {
         return uncertainties.hideNodes() ? upperBound.ofCreationOnly() : upperBound;
     }
 
-    /** Other pods can only be in the way, except under a spread, where they may fill the domain that holds it back. */
+    /** Other pods can help only with a spread constraint, by raising the domain that has the fewest pods. */
     private boolean mayBeHelpedByOthers(AdmittedPod admitted, int wanted, UpperBound upperBound) {
         if (admitted.pod().spec().podRules().spread().isEmpty()
                 || kind.isDaemonSet()
@@ -278,14 +281,14 @@ public final class Engine {
                 && today.headroom().count(wanted).pods() >= wanted;
     }
 
-    /** Proved only where the first step fails: no old pod may go, and no new one fits beside them on an idle cluster. */
+    /** Proved only if the first step fails on an idle cluster: no old pod may be deleted, and no new one fits. */
     private boolean isDeadlocked(AdmittedPod admitted, Attempt today, UpperBound upperBound) {
         int rank = admitted.pod().spec().priority().rank();
         if (!admitted.refusals().isEmpty()
                 || own.outdated().stream().anyMatch(pod -> pod.spec().priority().rank() < rank)) {
             return false;
         }
-        // Pods that are added on the old template may let an old one go, or lift a spread.
+        // Pods added from the old template may allow an old pod to be deleted, or raise a spread's minimum.
         if (scalesWhileRollingOut()
                 && (rollout.keptForFirstNewPod(workload, submission.replicas()) < submission.replicas()
                         || !admitted.pod().spec().podRules().spread().isEmpty())) {
@@ -293,8 +296,7 @@ public final class Engine {
         }
         Attempt idle = attempt(view.idle(), admitted, own, false);
         Progress progress = idle.progress();
-        // Other pods may hold up a spread's minimum, and so may a DaemonSet's own pods on nodes that it is about to
-        // leave.
+        // Other pods may raise a spread's minimum, and so may a DaemonSet's pods on nodes that it no longer targets.
         boolean mayBeLifted = workload.template().spec().podRules().spread().stream()
                 .anyMatch(rule -> kind.isDaemonSet()
                         ? !rule.honorsNodeAffinity()

@@ -6,11 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pods that a workload has beside those to be placed, as far as they may lift its ceiling.
+ * The pods that a workload has besides those to be placed, as far as they may raise its upper bound.
  *
- * @param kept running pods that stay where they are, and count towards what is wanted
- * @param granted how many further pods are taken to run, since they come from another template
- * @param passing old pods, which hold up a spread's minimum until they go; null where it is not known where they will be
+ * @param kept running pods that stay where they are, and count towards the desired replicas
+ * @param granted how many more pods are assumed to run, since they come from another template
+ * @param passing old pods, which raise a spread's minimum until they are deleted; null if their nodes are not known
  */
 record ExistingPods(List<Pod> kept, int granted, @Nullable List<Pod> passing) {
     static final ExistingPods NONE = new ExistingPods(List.of(), 0, List.of());
@@ -19,7 +19,7 @@ record ExistingPods(List<Pod> kept, int granted, @Nullable List<Pod> passing) {
         return kept.size() + granted;
     }
 
-    /** Those from another template need not mount the claims, and then leave them to one more pod. */
+    /** Pods from another template may not mount the claims, in which case one more pod can use them. */
     int countWithOneUserOf(Collection<String> claims) {
         return count() + (kept.stream().anyMatch(pod -> pod.claimNames().containsAll(claims)) ? 0 : 1);
     }

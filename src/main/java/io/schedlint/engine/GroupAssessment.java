@@ -7,11 +7,11 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The engine's word on the pod sets of one object, each beside those before it.
+ * The assessments of one object's pod sets, each judged with the earlier ones already placed.
  *
- * @param view as the object finds it
+ * @param view the cluster before the object is applied
  * @param sets empty if time ran out
- * @param shortages of the sets that must run together, those that hold even on an idle cluster
+ * @param shortages what the pod sets that must run together lack even on an idle cluster
  */
 public record GroupAssessment(
         Submission submission, ClusterView view, List<Assessment> sets, List<Shortage> shortages) {
@@ -32,7 +32,7 @@ public record GroupAssessment(
         return sets.stream().mapToInt(Assessment::placed).sum();
     }
 
-    /** The lowest of its pods. */
+    /** The lowest priority among the object's pods. */
     public int priority() {
         return sets.stream()
                 .mapToInt(set -> set.admitted().pod().spec().priority().rank())

@@ -8,11 +8,11 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Bounds pod sets together: what they need in all, against the quotas and the idle nodes. */
+/** Compares what several pod sets need in total with the quotas and with the idle nodes. */
 public final class GroupBound {
     private GroupBound() {}
 
-    /** The lasting shortages of one object's pod sets. They run at the same time, unless its pods may finish one by one. */
+    /** The permanent shortages of one object's pod sets, which run together unless pods may finish one by one. */
     static List<Shortage> ofOneObject(ClusterView view, List<Assessment> sets) {
         if (sets.size() < 2
                 || sets.get(0).admitted().kind().finishesPodByPod()
@@ -25,7 +25,9 @@ public final class GroupBound {
                 .toList();
     }
 
-    /** @param sets each as it would fare alone */
+    /**
+     * @param sets the pod sets, each assessed as if it were applied alone
+     */
     public static List<Shortage> ofRelease(ClusterView view, List<Assessment> sets) {
         return find(view, sets, GroupBound::runsForGood);
     }

@@ -7,7 +7,7 @@ import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
 import java.util.function.Supplier;
 
-/** The engine takes a cordon for something that passes. Of a drain, the question is how things go without the node. */
+/** Judges a workload without the drained nodes, since the engine by itself treats a cordon as temporary. */
 public final class NodeRemoval {
     private final Lazy<ClusterView> remaining;
     private final Deadline deadline;

@@ -12,14 +12,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one pod set holds once its whole group is in place.
+ * What one pod set needs once its whole group is running.
  *
  * @param kept its pods that stay as they are
- * @param more how many it gets beside them
+ * @param more how many pods it gets in addition
  * @param lasts whether its pods must run at the same time as those of the other sets
  */
 record PodSetDemand(Assessment alone, List<Pod> kept, long more, boolean lasts) {
-    /** Null where that is not known, as under a partition. */
+    /** Returns null if the demand is not known, as for a StatefulSet with a partition. */
     static @Nullable PodSetDemand of(Assessment alone, boolean lasts) {
         Workload workload = alone.submission().workload();
         OwnPods own = alone.submission().ownPods(alone.today().placement().view());
@@ -50,7 +50,7 @@ record PodSetDemand(Assessment alone, List<Pod> kept, long more, boolean lasts) 
         return alone.today().placement().view();
     }
 
-    /** Whether its pod may turn out otherwise than we think. */
+    /** Whether admission may give the pod another spec than the one we assume. */
     boolean mayDiffer() {
         return !Assumptions.likeliest(view(), pod().namespace(), true)
                         .alternatives(view(), pod().namespace())

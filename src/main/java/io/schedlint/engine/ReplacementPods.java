@@ -27,8 +27,9 @@ final class ReplacementPods {
     private ReplacementPods() {}
 
     /**
-     * A simulation names its pods alike each time, and leaves out the ReplicaSet between them and their Deployment. Here they
-     * take over the names of the pods that went, take their claims for devices along, and get the owner by which they are found.
+     * A simulation always generates the same pod names, and leaves out the ReplicaSet between the pods and their
+     * Deployment. This gives new pods the names of the deleted ones and the right owner, and updates their
+     * ResourceClaims.
      */
     static ClusterView viewAfter(Attempt attempt) {
         PodSetPlacement placement = attempt.placement();

@@ -26,7 +26,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up what the workloads that are confined to some nodes ask of them, and holds it against those nodes idle. */
+/** Adds up the requests of workloads that can use only certain nodes, and compares them with those nodes when idle. */
 final class RoomShortages {
     private final ClusterView idle;
     private final IdentityHashMap<PodSetDemand, NodeSet> reach = new IdentityHashMap<>();
@@ -36,7 +36,7 @@ final class RoomShortages {
     RoomShortages(ClusterView view, List<PodSetDemand> all) {
         idle = view.idle();
         for (PodSetDemand demand : all) {
-            // What a pool may serve is confined to no nodes.
+            // A pod that a pool may add nodes for is not limited to the existing nodes.
             if (demand.lasts()
                     && demand.alone().verdict() != Verdict.NEVER
                     && (demand.alone().admitted().kind().isDaemonSet()
@@ -48,7 +48,7 @@ final class RoomShortages {
                         demand.mayDiffer() ? idle.nodes().all() : new FilterChain(idle, demand.pod()).eligible());
             }
         }
-        // The nodes' own pods count only where none of the sets replaces or preempts them.
+        // DaemonSet and static pods count only if none of the pod sets replaces or preempts them.
         boolean displaces = demands.stream()
                 .anyMatch(demand -> demand.pod().belongsToItsNode()
                         && demand.alone().submission().previous() != null);
@@ -64,7 +64,7 @@ final class RoomShortages {
                 : Integer.MIN_VALUE;
     }
 
-    /** For each resource, that of the most nodes. */
+    /** For each resource, the shortage that involves the most nodes. */
     List<Shortage> find() {
         List<NodeSet> sets = Stream.concat(
                         Stream.of(NodeSet.union(reach.values())),

@@ -6,9 +6,9 @@ import io.schedlint.model.Quantity;
 import io.schedlint.model.policy.Quota;
 import java.util.Set;
 
-/** Something that several pod sets together need more of than there is. */
+/** Something of which several pod sets together need more than is available. */
 public sealed interface Shortage {
-    /** Whether it holds even on an idle cluster, and so proves that they never all run. */
+    /** Whether the shortage exists even on an idle cluster, which proves that the pods can never all run. */
     boolean isLasting();
 
     Set<ObjectKey> workloads();
@@ -25,7 +25,7 @@ public sealed interface Shortage {
 
     /**
      * @param podSize zero if the amounts are sums of the resource. Otherwise they count the pods of at least this size.
-     * @param hasDaemonSetPods whether those have taken a part of what the nodes have
+     * @param hasDaemonSetPods whether DaemonSet pods use part of the nodes' allocatable
      * @param isOfSomeNodes whether only some of the pod sets are confined to these nodes
      */
     record OfRoom(
@@ -44,9 +44,9 @@ public sealed interface Shortage {
     }
 
     /**
-     * The pods would fit on an idle cluster, as far as we can tell, but some are left over today.
+     * The pods would fit on an idle cluster, as far as we can tell, but some would be Pending today.
      *
-     * @param firstPending the scheduler's account of the first of them
+     * @param firstPending the scheduler's message for the first of them
      */
     record Today(long pods, FitError firstPending, boolean autoscalerWillHelp, Set<ObjectKey> workloads)
             implements Shortage {

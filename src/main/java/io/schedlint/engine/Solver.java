@@ -13,9 +13,9 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Places pod sets one after another, each on the cluster as those before it left it. The pod sets of one object, the workloads
- * of a release and the controllers that a drain sets to work all go through here. A view never changes, so to fork is to make
- * another solver on {@link #view()}.
+ * Places pod sets one after another, each on the cluster as the earlier ones left it. It serves the pod sets of one
+ * object, the workloads of a release, and the pods that are recreated after a drain. Views are immutable, so to try an
+ * alternative, create another solver on {@link #view()}.
  */
 public final class Solver {
     private ClusterView view;
@@ -42,7 +42,7 @@ public final class Solver {
         return new GroupAssessment(submission, view, sets, GroupBound.ofOneObject(view, sets));
     }
 
-    /** The same within a time of its own, after which the verdict is unknown. */
+    /** Judges an object within a time budget. If time runs out, the verdict is unknown. */
     public GroupAssessment assess(Submission submission, Duration budget) {
         try {
             Deadline deadline = Deadline.after(budget);
@@ -52,14 +52,14 @@ public final class Solver {
         }
     }
 
-    /** Lets the controller of one pod set do what it can. */
+    /** Runs the controller of one pod set, and keeps the pods that it places. */
     public Attempt place(Submission set, Deadline deadline) {
         Attempt attempt = new Engine(view, set, deadline).play();
         view = set.isFromFile() ? attempt.placement().result() : ReplacementPods.viewAfter(attempt);
         return attempt;
     }
 
-    /** Applies an object that was just judged. What could not run even alone takes no room. */
+    /** Applies an object that was just judged. One that could not run even alone uses no resources. */
     public void apply(GroupAssessment group, Duration budget) {
         boolean takesRoom = group.verdict() != Verdict.NEVER
                 && group.placed() > 0
@@ -77,10 +77,10 @@ public final class Solver {
     }
 
     /**
-     * Judges and applies objects that come together. One that waits is tried again at the end, since a later one may bring
-     * the pods that it must join, or free room.
+     * Judges and applies objects that are submitted together. One that waits is tried again at the end, since a later
+     * one may free room or create the pods that its affinity requires.
      *
-     * @return in the order in which they were applied
+     * @return the assessments, in the order in which the objects were applied
      */
     public List<GroupAssessment> applyAll(List<Submission> submissions, Duration budgetForEach) {
         Deque<Submission> queue = new ArrayDeque<>(submissions);

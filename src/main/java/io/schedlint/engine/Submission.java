@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * A workload to judge.
  *
  * @param previous the version that it replaces
- * @param restarts every pod that it has is to be placed again
- * @param isFromFile the API server has yet to drop the fields that its version lacks
+ * @param restarts whether all of its pods are to be scheduled again
+ * @param isFromFile whether the API server has yet to drop the fields that its version does not support
  */
 public record Submission(Workload workload, @Nullable Workload previous, boolean restarts, boolean isFromFile) {
     public static Submission create(Workload workload) {
@@ -43,7 +43,7 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
         return new Submission(Objects.requireNonNull(changed.partLike(workload)), previous, restarts, isFromFile);
     }
 
-    /** One submission for each pod set. All other methods are for such a one. */
+    /** One submission for each pod set. All other methods expect a submission with a single pod set. */
     public List<Submission> bySet() {
         List<Submission> sets = new ArrayList<>();
         for (Workload part : workload.bySet()) {
@@ -52,7 +52,7 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
         return sets;
     }
 
-    /** With the replicas that an autoscaler makes of it, and the template from which the controller will really make pods. */
+    /** The submission with the replica count that its autoscaler sets and the template its controller really uses. */
     Submission effective(ClusterView view) {
         Workload resolved = Operators.resolved(view, workload);
         Scaler scaler = workload.hasScale() ? view.scalerOf(workload) : null;
@@ -73,7 +73,7 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
         return previous.suspended() || !keepsTemplate();
     }
 
-    /** The replicas that are asked for. A manifest that leaves them out keeps those that the workload has. */
+    /** The desired replicas. If the manifest omits them, the stored workload's count is kept. */
     public int replicas() {
         if (workload.suspended() && (previous == null || !RollsOut.of(workload).scalesWhilePaused())) {
             return 0;

@@ -18,12 +18,12 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * What keeps the engine from a sound answer about a pod.
+ * The reasons why the engine cannot be sure of its answer about a pod.
  *
- * @param inventedNodes the nodes only stand in for those of another cluster, which does the scheduling
+ * @param inventedNodes whether the nodes only represent those of another cluster, which does the scheduling
  * @param unreadable the kinds that matter to this pod and could not be read
- * @param unreadableObjects the single objects that matter to it and could not be read
- * @param unmodelled what takes effect under this cluster's version
+ * @param unreadableObjects the individual objects that matter to it and could not be read
+ * @param unmodelled the fields that schedlint does not simulate and that take effect in this cluster's version
  */
 public record Uncertainties(
         boolean otherScheduler,
@@ -74,7 +74,7 @@ public record Uncertainties(
         return hideNodes() || gated || !devices.isEmpty() || !unreadable.isEmpty() || !unmodelled.isEmpty();
     }
 
-    /** Whether nothing can be said of where the pod may go, not even that it is nowhere. */
+    /** Whether nothing can be said about which nodes fit the pod, not even that none does. */
     public boolean hideNodes() {
         return hideAll()
                 || otherScheduler
@@ -84,7 +84,7 @@ public record Uncertainties(
                 || unreadable.contains(Kind.RUNTIME_CLASS);
     }
 
-    /** Whether it is not even known which pods are asked for. */
+    /** Whether it is not even known which pods will be created. */
     public boolean hideAll() {
         return !unreadableObjects.isEmpty()
                 || (!unmodelled.isEmpty()
@@ -93,7 +93,9 @@ public record Uncertainties(
                                         && found.reach() != Unmodelled.Reach.NEEDS_FEATURE));
     }
 
-    /** @param mayBeQueued not for a Job that Kueue has seen: it is suspended until it has its place */
+    /**
+     * @param mayBeQueued false for a Job that Kueue has seen, since Kueue suspends it until it is admitted
+     */
     private static boolean takesEffect(ClusterView view, Unmodelled found, boolean mayBeQueued) {
         return switch (found.reach()) {
             case NEEDS_FEATURE -> view.has(Behaviour.NODES_DECLARE_FEATURES);
@@ -109,7 +111,7 @@ public record Uncertainties(
         return needed;
     }
 
-    /** The kinds on which the answer about this pod may rest. */
+    /** The kinds that the verdict on this pod may depend on. */
     static Set<Kind> neededKinds(ClusterView view, Attempt today) {
         AdmittedPod admitted = today.placement().admitted();
         PodSpec spec = admitted.pod().spec();
@@ -120,7 +122,7 @@ public record Uncertainties(
                 Kind.LIMIT_RANGE,
                 admitted.workload().kind()));
         Kind child = admitted.kind().child();
-        // A run that is yet to start has no pods to find.
+        // A workload that does not start at once, such as a CronJob, has no pods to look up.
         if (child != null && admitted.kind().startsAtOnce()) {
             needed.add(child);
         }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds, among the objects that a view could not read, those on which one workload's verdict may rest. */
+/** Finds the unreadable objects that one workload's verdict may depend on. */
 final class UnreadableDependencies {
     private static final Set<Kind> OF_WHOLE_NAMESPACE = Set.of(Kind.NAMESPACE, Kind.RESOURCE_QUOTA, Kind.LIMIT_RANGE);
 
@@ -34,7 +34,7 @@ final class UnreadableDependencies {
                         .toList();
     }
 
-    /** A node, volume, class or device that we lack can only be one more way for the pods to run. */
+    /** An unreadable node, volume, class or device can only give the pods one more way to run. */
     private static boolean mayLetItRun(ClusterView view, Attempt today, Kind kind) {
         PodSpec spec = today.placement().admitted().pod().spec();
         boolean asksForDevices = !spec.resourceClaims().isEmpty()
@@ -61,7 +61,7 @@ final class UnreadableDependencies {
                         .anyMatch(claim -> claim.key(pod.namespace()).equals(key));
     }
 
-    /** An operator may make its pods through objects that are not read. */
+    /** An operator may create its pods through kinds that schedlint does not read. */
     private static boolean mayBeItsOwn(ClusterView view, Workload workload, @Nullable Owner owner) {
         Workload controller = view.controller(workload.namespace(), owner);
         return owner != null

@@ -23,13 +23,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * At most how many of a workload's pods could run on the cluster idle and healthy, with every pool grown to its limit.
- * It is an upper bound, never the result of trying: only such a bound can prove a {@code never}.
+ * The most pods of a workload that could run if the cluster were idle and healthy, with every pool at its maximum size.
+ * It is computed and never found by trying placements, since only a true upper bound can prove {@code never}.
  *
- * @param created by admission and quota
- * @param fitting by the nodes and pools
- * @param likely the same without the machines and labels that are only not ruled out
- * @param tooLow the bounds that allow fewer pods than the workload needs to be of use
+ * @param created how many pods admission and quotas allow
+ * @param fitting how many pods fit on the nodes and pools
+ * @param likely like {@code fitting}, but without the machine types and labels that are possible but unlikely
+ * @param tooLow the bounds that allow fewer pods than the workload needs to be useful
  */
 public record UpperBound(long created, long fitting, long likely, List<PoolOffer> offers, Set<Bound> tooLow) {
     static final UpperBound UNKNOWN =
@@ -99,7 +99,9 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
                 tooLow);
     }
 
-    /** @param passing null where new nodes or old pods may lift any skew */
+    /**
+     * @param passing the old pods; null if new nodes or old pods may even out any skew
+     */
     private static long onNodes(PodSetPlacement idle, @Nullable List<Pod> passing, int needed) {
         FilterChain chain = idle.chain();
         if (idle.admitted().kind().isDaemonSet()) {
@@ -114,7 +116,7 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
                 .pods();
     }
 
-    /** For a pod of which nothing can be said about nodes. */
+    /** Keeps only the bound on creation, for a pod whose suitable nodes cannot be determined. */
     UpperBound ofCreationOnly() {
         return new UpperBound(created, Long.MAX_VALUE, Long.MAX_VALUE, offers, tooLow);
     }
@@ -137,7 +139,7 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
                         .offers();
     }
 
-    /** The replicas whose own volumes tie them to no node that they could use. */
+    /** Counts the replicas whose own volumes cannot be reached from any node that they could use. */
     private static long stranded(
             ClusterView view, AdmittedPod admitted, Set<Integer> ordinals, List<Pod> kept, Deadline deadline) {
         Set<String> running = kept.stream().map(Pod::name).collect(Collectors.toSet());

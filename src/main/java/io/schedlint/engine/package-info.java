@@ -1,4 +1,4 @@
-/** Plays a submission through admission, its controller and the scheduler, and reaches the verdict. */
+/** Simulates admission, the workload's controller and the scheduler, and reaches the verdict. */
 @NullMarked
 package io.schedlint.engine;
 

@@ -15,12 +15,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A workload's pod as the scheduler would see it. Where admission refuses it, it is as complete as can be, so that the
- * causes behind the first are found too.
+ * A workload's pod as the scheduler would see it. If admission rejects the pod, it is still filled in as far as
+ * possible, so that further problems are found too.
  *
- * @param targeting the rules by which a DaemonSet's controller picks nodes, before admission adds to them
- * @param ofNewClaims what stops only the replicas whose own claims do not exist yet
- * @param tellsReplicasApart some rule reads a label that differs from replica to replica
+ * @param targeting the rules by which the DaemonSet controller picks nodes, before admission adds to them
+ * @param ofNewClaims the refusals that affect only replicas whose own claims do not exist yet
+ * @param tellsReplicasApart whether some rule reads a label that differs from replica to replica
  */
 public record AdmittedPod(
         Workload workload,
@@ -29,7 +29,7 @@ public record AdmittedPod(
         List<Refusal> refusals,
         List<Refusal> ofNewClaims,
         boolean tellsReplicasApart) {
-    /** With the name, claims, labels and rules of one replica. */
+    /** The pod with the name, claims, labels and rules of one replica. */
     public Pod replica(int ordinal) {
         if (workload.isBarePod()) {
             return pod;
@@ -69,7 +69,7 @@ public record AdmittedPod(
         return refusals.stream().anyMatch(refusal -> refusal.weight() == Refusal.Weight.LIKELY);
     }
 
-    /** Whether something that is yet to come may add tolerations: a missing RuntimeClass, or whoever lifts a gate. */
+    /** Whether tolerations may be added later, by a missing RuntimeClass or by whatever removes a scheduling gate. */
     public boolean mayGainTolerations() {
         return !pod.spec().schedulingGates().isEmpty()
                 || refusals.stream()
@@ -88,7 +88,7 @@ public record AdmittedPod(
                 tellsReplicasApart);
     }
 
-    /** For pods of which only the room is of interest: without claims, and under names that no stored pod has. */
+    /** A copy for when only resource use matters: it has no volumes, so it shares no claim with a stored pod. */
     public AdmittedPod anonymous() {
         return new AdmittedPod(
                 workload, pod.withSpec(pod.spec().withVolumes(List.of())), targeting, refusals, List.of(), false);

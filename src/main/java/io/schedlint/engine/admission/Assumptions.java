@@ -14,10 +14,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One account of what happens to a pod between its template and the scheduler, beyond what is certain everywhere.
+ * One set of assumptions about how admission changes a pod, beyond what every cluster does.
  *
- * @param firstLimitRange of several LimitRanges, which comes first: the API server takes them in no fixed order
- * @param isFromFile the API server has yet to see it
+ * @param firstLimitRange which of several LimitRanges is applied first, since the API server uses no fixed order
+ * @param isFromFile whether the API server has yet to see the workload
  */
 public record Assumptions(
         Uncertainty uncertainty,
@@ -26,7 +26,7 @@ public record Assumptions(
         int firstLimitRange,
         boolean isFromFile) {
 
-    /** What this account assumes, unlike the likeliest one. */
+    /** How these assumptions differ from the likeliest ones. */
     public enum Uncertainty {
         NONE,
         NAMESPACE_SELECTOR_IS_OFF,
@@ -38,7 +38,7 @@ public record Assumptions(
         ANOTHER_LIMIT_RANGE_IS_FIRST
     }
 
-    /** By the settings, the platform and the namespace's annotations. */
+    /** Derives the likeliest assumptions from the settings, the platform and the namespace's annotations. */
     public static Assumptions likeliest(ClusterView view, String namespace, boolean isFromFile) {
         PodAdditions additions = PodAdditions.tolerating(
                 areNamespaceTolerationsConfirmed(view, namespace)
@@ -58,7 +58,7 @@ public record Assumptions(
                 isFromFile);
     }
 
-    /** The other accounts that the cluster gives reason for. A fault that one of them cures is not proved. */
+    /** The other assumptions that are plausible in this cluster. A failure that one of them avoids is not proved. */
     public List<Assumptions> alternatives(ClusterView view, String namespace) {
         List<Assumptions> alternatives = new ArrayList<>();
         PodAdditions seen = view.additionsPossibleIn(namespace);
@@ -101,7 +101,7 @@ public record Assumptions(
         return alternatives;
     }
 
-    /** The worse account that running pods give reason for; null if they show no container that this one lacks. */
+    /** Adds the injected containers that running pods have. Returns null if all of them are assumed already. */
     public @Nullable Assumptions withSeenContainers(ClusterView view, Workload workload) {
         InjectedContainers seen = workload.isBarePod() && !isFromFile
                 ? InjectedContainers.NONE
@@ -116,7 +116,7 @@ public record Assumptions(
                 : new Assumptions(Uncertainty.CONTAINERS_ARE_INJECTED, more, appliesNamespaceSelector, 0, isFromFile);
     }
 
-    /** Whether it assumes a container that only the pods of other namespaces show. */
+    /** Whether an injected container is assumed that was seen only in the pods of other namespaces. */
     public boolean injectsFromOtherNamespace(ClusterView view, String namespace) {
         InjectedContainers own = likeliest(view, namespace, isFromFile)
                 .additions
@@ -125,7 +125,7 @@ public record Assumptions(
         return !own.plus(additions.injected()).equals(own);
     }
 
-    /** For a pod that the API server has shown us. OpenShift's DaemonSets still pick nodes by the namespace's selector. */
+    /** For a pod from a dry run. OpenShift's DaemonSets still pick nodes by the namespace's selector. */
     Assumptions withoutGuesses(Namespace namespace) {
         return new Assumptions(
                 Uncertainty.NONE,
@@ -135,7 +135,7 @@ public record Assumptions(
                 isFromFile);
     }
 
-    /** The plugin is on in OpenShift, and otherwise off unless running pods show its work. */
+    /** PodTolerationRestriction is on in OpenShift. Elsewhere it counts as off unless running pods show its effect. */
     private static boolean areNamespaceTolerationsConfirmed(ClusterView view, String name) {
         List<Toleration> defaults = view.namespace(name).defaultTolerations();
         return defaults.isEmpty()

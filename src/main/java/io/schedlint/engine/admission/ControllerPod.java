@@ -17,7 +17,7 @@ final class ControllerPod {
 
     private ControllerPod() {}
 
-    /** Those of one replica, whose labels are all known. */
+    /** The affinity and spread rules of one replica, whose labels are all known. */
     static PodRules ownRules(Workload workload, Map<String, String> labels) {
         PodRules rules = workload.template().knownSpec().podRules();
         return new PodRules(
@@ -27,7 +27,7 @@ final class ControllerPod {
                 rules.prefersAcrossNamespaces());
     }
 
-    /** Those that hold between any two replicas. They never ask more than a replica's own. */
+    /** The rules that hold between any two replicas. They are never stricter than one replica's own rules. */
     static PodRules commonRules(Workload workload, Map<String, String> labels) {
         PodRules rules = workload.template().knownSpec().podRules();
         if (rules.equals(PodRules.NONE)) {
@@ -41,7 +41,7 @@ final class ControllerPod {
         for (SpreadConstraint constraint : rules.spread()) {
             spread.add(constraint.mentions(keys) ? constraint.countingNoPod() : constraint);
         }
-        // Keeping away from every other index does hold between any two.
+        // Anti-affinity to every other index does hold between any two replicas.
         List<AffinityTerm> avoided = rules.antiAffinity().stream()
                 .filter(term -> !term.singlesOut(keys))
                 .toList();

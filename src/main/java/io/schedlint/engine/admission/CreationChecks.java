@@ -26,7 +26,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Finds what keeps a finished pod from being created or started, beside the resources that it asks for. */
+/** Finds the reasons, other than resources, why the API server or a kubelet would reject a fully defaulted pod. */
 final class CreationChecks {
     private static final String DEFAULT_ACCOUNT = "default";
 
@@ -44,7 +44,7 @@ final class CreationChecks {
 
     void atTheApiServer() {
         String account = workload.template().traits().serviceAccount();
-        // Every namespace gets a default, and a file without any account has left the kind out.
+        // "default" always exists. A snapshot with no ServiceAccounts at all is assumed not to have exported them.
         if (!account.isEmpty()
                 && !account.equals(DEFAULT_ACCOUNT)
                 && view.find(new ObjectKey(Kind.SERVICE_ACCOUNT, pod.namespace(), account), ServiceAccount.class)

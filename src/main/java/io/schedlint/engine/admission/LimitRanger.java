@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 
-/** Fills in missing requests and limits, as pod defaulting and then a namespace's LimitRanges do, and checks the bounds. */
+/** Fills in missing requests and limits as pod defaulting and LimitRanges do, and checks the LimitRanges' bounds. */
 final class LimitRanger {
     private static final String CONTAINER = "Container";
     private static final String REQUESTS = "requests";
@@ -27,7 +27,9 @@ final class LimitRanger {
         this.refusals = refusals;
     }
 
-    /** @param isPodLevelLast whether the pod's own requests are filled in after the ranges' defaults */
+    /**
+     * @param isPodLevelLast whether pod-level requests are defaulted after the LimitRanges are applied
+     */
     Sizing apply(Sizing written, Resources overhead, boolean isPodLevelLast) {
         List<Container> containers = defaulted(written.containers());
         List<Container> initContainers = defaulted(written.initContainers());

@@ -24,18 +24,20 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** Holds the objects that come before any pod against their namespace's quotas and ranges: controllers, their children, claims. */
+/** Checks the objects created before any pod (controllers, their children, claims) against quotas and LimitRanges. */
 public final class ObjectAdmission {
     private ObjectAdmission() {}
 
-    /** @param isFromFile false in a review, where the API server is about to count the workload itself */
+    /**
+     * @param isFromFile false in an admission review, where the API server is about to count the workload itself
+     */
     static List<Refusal.Counted> refusals(ClusterView view, Workload workload, boolean isFromFile) {
         List<Refusal.Counted> counts = new ArrayList<>(counts(view, workload, isFromFile));
         counts.removeIf(count -> count.used() < count.quota().hard().count(count.name()));
         return counts;
     }
 
-    /** The view once a manifest's workload and its first child are counted. */
+    /** Returns the view with a manifest's workload and its first child object counted against the quotas. */
     public static ClusterView counting(ClusterView view, Workload workload) {
         Map<String, Quota> quotas = new HashMap<>();
         counts(view, workload, true)
@@ -46,7 +48,7 @@ public final class ObjectAdmission {
         return with(view, quotas.values());
     }
 
-    /** The view with a manifest's new claim, which is charged to the quotas or else marked as refused. */
+    /** Adds a manifest's new PersistentVolumeClaim to the view, either charged to the quotas or marked as refused. */
     public static ClusterView creating(ClusterView view, Claim claim) {
         List<Refusal> outOfRange = new ArrayList<>();
         new LimitRanger(view.list(Kind.LIMIT_RANGE, claim.namespace(), LimitRange.class), outOfRange)
@@ -71,7 +73,7 @@ public final class ObjectAdmission {
                 claim::refused);
     }
 
-    /** The same for a claim for devices. */
+    /** Does the same for a ResourceClaim. */
     public static ClusterView creating(ClusterView view, DeviceClaim claim) {
         return charging(
                 view, claim, (quota, name) -> QuotaRules.usage(view, quota, name, claim.needs()), claim::refused);

@@ -51,7 +51,7 @@ public final class PodAdmission {
     private final PodAdditions additions;
     private final List<Refusal> refusals = new ArrayList<>();
     private final List<Refusal> ofNewClaims = new ArrayList<>();
-    /** A pod under review, in the cluster or back from a dry run, which has been through admission already. */
+    /** Whether the pod has passed admission already: it is under review, stored, or returned by a dry run. */
     private final boolean hasPassed;
 
     private PodAdmission(ClusterView view, Workload workload, Assumptions assumptions) {
@@ -119,7 +119,7 @@ public final class PodAdmission {
             obstacles.atTheApiServer();
         }
         obstacles.atTheKubelet();
-        // A pod of this revision shows that the controller has got past these.
+        // If a pod of this revision exists, the controller has already passed these checks.
         if (sibling == null) {
             refusals.addAll(kind.refusals(workload));
             refusals.addAll(ObjectAdmission.refusals(view, workload, assumptions.isFromFile()));
@@ -153,7 +153,7 @@ public final class PodAdmission {
         Collections.rotate(ranges, -assumptions.firstLimitRange());
         LimitRanger ranger = new LimitRanger(ranges, refusals);
         for (Volume.Ephemeral template : workload.template().claims()) {
-            // Claims that exist are reused, whatever the range has become.
+            // Existing claims are reused, even if the LimitRange has changed since.
             String first = template.name() + "-" + workload.name() + "-"
                     + workload.strategy().firstOrdinal();
             if (view.find(new ObjectKey(Kind.PERSISTENT_VOLUME_CLAIM, workload.namespace(), first), Claim.class)
@@ -169,7 +169,7 @@ public final class PodAdmission {
             }
         }
         Sizing stated = hasPassed ? written.sizing() : additions.injected().addedTo(written.sizing());
-        // The API server drops what its version lacks.
+        // The API server drops the fields that its version does not support.
         if (assumptions.isFromFile() && !view.has(Behaviour.POD_LEVEL_RESOURCES)) {
             stated = Sizing.of(
                     stated.containers(), stated.initContainers(), Resources.NONE, Resources.NONE, stated.overhead());
@@ -231,7 +231,7 @@ public final class PodAdmission {
     private @Nullable RuntimeClass runtimeClass() {
         String name = written.runtimeClassName();
         RuntimeClass found = view.find(ObjectKey.of(Kind.RUNTIME_CLASS, name), RuntimeClass.class);
-        // Only the server's word can stand in for classes that were not read.
+        // If RuntimeClasses could not be read, only a successful dry run shows that this one exists.
         boolean isVouchedFor = workload.template().probe() instanceof DryRunResult.Passed
                 && view.unreadable().contains(Kind.RUNTIME_CLASS);
         if (found == null && !name.isEmpty() && !isVouchedFor) {

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What a ResourceQuota counts of a pod or a claim, and what it demands. */
+/** How a ResourceQuota charges a pod or a claim, and which requests and limits it requires. */
 public final class QuotaRules {
     private static final String REQUESTS = "requests.";
     private static final String LIMITS = "limits.";
@@ -33,7 +33,7 @@ public final class QuotaRules {
 
     private QuotaRules() {}
 
-    /** What a pod counts for under one of the quota's names: nothing if it is out of scope. */
+    /** What a pod is charged for one of the quota's resources: zero if the pod is outside the quota's scopes. */
     public static Quantity usage(Quota quota, String name, Pod pod) {
         if (!quota.scopes().stream().allMatch(scope -> isInScope(scope, pod))) {
             return Quantity.ZERO;
@@ -69,7 +69,7 @@ public final class QuotaRules {
         };
     }
 
-    /** What a claim for devices counts for, allocated or not. No quota with a scope counts any. */
+    /** What a ResourceClaim is charged, whether allocated or not. A quota with scopes charges none. */
     public static Quantity usage(ClusterView view, Quota quota, String name, DeviceNeeds claim) {
         DeviceClass answering = name.startsWith(REQUESTS) ? view.classFor(resourceOf(name)) : null;
         return !quota.scopes().isEmpty()
@@ -82,7 +82,7 @@ public final class QuotaRules {
                                         : answering != null ? claim.charged(answering.name()) : 0);
     }
 
-    /** What the claims that are made for a pod count for: those that it has, or else those that its templates would give. */
+    /** What the ResourceClaims generated for a pod are charged: its existing ones, or else those of its templates. */
     public static Quantity usageOfDevices(ClusterView view, Quota quota, String name, Pod pod) {
         if (pod.spec().resourceClaims().isEmpty()) {
             return Quantity.ZERO;
@@ -97,12 +97,12 @@ public final class QuotaRules {
         return claims.map(claim -> usage(view, quota, name, claim.needs())).reduce(Quantity.ZERO, Quantity::plus);
     }
 
-    /** Whether one of a quota's names counts only claims for devices, which are made after their pod. */
+    /** Whether this quota resource counts only ResourceClaims, which are created after their pod. */
     public static boolean isOfDevices(String name) {
         return name.equals(DEVICE_CLAIMS) || name.endsWith(BY_DEVICE_CLASS);
     }
 
-    /** By the quota's status or, where that does not say, by the namespace's pods and claims. */
+    /** Reads the usage from the quota's status or, if it is not there, adds up the namespace's pods and claims. */
     public static Quantity used(ClusterView view, Quota quota, String name) {
         if (quota.used().has(name)) {
             return quota.used().get(name);
@@ -123,7 +123,7 @@ public final class QuotaRules {
                 .reduce(ofDevices, Quantity::plus);
     }
 
-    /** The resource behind one of a quota's names, such as cpu for {@code limits.cpu}. */
+    /** The resource that a key of a quota refers to, such as cpu for {@code limits.cpu}. */
     public static String resourceOf(String name) {
         return name.startsWith(REQUESTS) || name.startsWith(LIMITS) ? name.substring(name.indexOf('.') + 1) : name;
     }

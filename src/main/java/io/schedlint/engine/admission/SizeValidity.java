@@ -8,7 +8,7 @@ import io.schedlint.model.pod.Sizing;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The rules between requests and limits that a pod may break only once its defaults are filled in. */
+/** Validates pod-level against container resources, which may conflict only after defaults are filled in. */
 final class SizeValidity {
     private SizeValidity() {}
 

@@ -7,7 +7,7 @@ import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Implemented by the kinds that take over existing pods when they are created, as after a delete with {@code --cascade=orphan}. */
+/** Implemented by the kinds that adopt existing pods when created, as after {@code --cascade=orphan}. */
 interface AdoptsOrphans {
     OwnPods orphans(ClusterView view, Workload created);
 

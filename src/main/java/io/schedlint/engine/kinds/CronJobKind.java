@@ -8,7 +8,7 @@ import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
 
-/** Judged by the Job of its next run. */
+/** A CronJob is judged by the Job of its next run. */
 final class CronJobKind extends JobKind {
     @Override
     public Kind child() {

@@ -13,7 +13,7 @@ import io.schedlint.model.workload.Workload;
 import java.util.List;
 import java.util.Map;
 
-/** One pod on each node that it targets. */
+/** A DaemonSet runs one pod on each node that it targets. */
 final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, RollsOut {
     private static final List<Toleration> TOLERATIONS = List.of(
             Toleration.exists("node.kubernetes.io/not-ready", Taint.NO_EXECUTE),
@@ -37,7 +37,7 @@ final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, R
         return template.hostNetwork() ? rules.plusTolerations(List.of(WITHOUT_NETWORK)) : rules;
     }
 
-    /** The pod's affinity names one node, which is then the only domain. Such a constraint only asks for its key. */
+    /** The pod's node affinity leaves one node and so one domain. The constraint then only needs its topology key. */
     @Override
     public List<SpreadConstraint> spread(List<SpreadConstraint> written) {
         return written.stream()

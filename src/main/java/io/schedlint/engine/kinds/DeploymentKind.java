@@ -21,7 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Makes a ReplicaSet for each template, and shifts the pods from the old ones to the new. */
+/** A Deployment creates a ReplicaSet for each template, and scales the new one up and the old ones down. */
 final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, RollsOut {
 
     @Override
@@ -48,7 +48,7 @@ final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, 
                 current.add(set.asOwner());
             }
         }
-        // Something may have altered the ReplicaSet's template: that is no reason to see a rollout.
+        // A webhook may have mutated the ReplicaSet's template, which does not mean that a rollout is due.
         boolean allAreKept = wanted.keeps(present) && !stored.suspended() && current.isEmpty();
         return OwnPods.sorted(pods, pod -> allAreKept || current.contains(pod.owner()));
     }
@@ -75,7 +75,7 @@ final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, 
                 pod -> current.contains(pod.owner()));
     }
 
-    /** While paused it makes no ReplicaSet, and scales those that have pods, or else the one that it made last. */
+    /** A paused Deployment creates no ReplicaSet. It scales those that have pods, or else the newest one. */
     @Override
     public Workload withEffectiveTemplate(ClusterView view, Workload workload, Workload previous) {
         if (!workload.suspended()) {

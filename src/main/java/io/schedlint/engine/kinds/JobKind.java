@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Pods that end, so that room for one gets the work done. */
+/** A Job's pods run to completion, so room for one pod at a time is enough. */
 class JobKind implements WorkloadKind, PodCreation {
     private static final List<String> NAME_LABELS = List.of("job-name", "batch.kubernetes.io/job-name");
 

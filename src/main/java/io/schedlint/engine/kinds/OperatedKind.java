@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** An operator's resource. How the operator replaces pods is not known, so an update asks whether the new ones could come back. */
+/** A custom resource. Its operator's update strategy is unknown, so an update checks that pods could be recreated. */
 final class OperatedKind implements WorkloadKind, AdoptsOrphans {
     private final OperatorPodSet.Runs runs;
 
@@ -29,7 +29,7 @@ final class OperatedKind implements WorkloadKind, AdoptsOrphans {
                 : new OwnPods(List.of(), List.of(), pods);
     }
 
-    /** A file of the cluster may hold its pods and not the resource. */
+    /** A snapshot may contain the resource's pods but not the resource itself. */
     @Override
     public OwnPods orphans(ClusterView view, Workload created) {
         return OwnPods.sorted(pods(view, created), unused -> false);

@@ -11,7 +11,7 @@ public final class Operators {
 
     private Operators() {}
 
-    /** With what other objects decide about the template of an operator's resource. Any other workload stays as it is. */
+    /** Fills in what a custom resource's template takes from other objects. Other workloads are unchanged. */
     public static Workload resolved(ClusterView view, Workload workload) {
         OperatorPodSet operated = workload.operated();
         if (operated == null) {
@@ -21,7 +21,7 @@ public final class Operators {
         if (lender != null) {
             return workload.withTemplate(lender.podSets().get(0).template().lentTo(operated.marks()));
         }
-        // Operators name claims in their own ways, but all after the resource. Those that exist are not made again.
+        // Operators name claims differently, but always after the resource. Existing claims are not created again.
         boolean mayHaveClaims = !workload.template().claims().isEmpty()
                 && view.list(Kind.PERSISTENT_VOLUME_CLAIM, workload.namespace(), Claim.class).stream()
                         .anyMatch(claim -> claim.name().contains(workload.name()));

@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * The pods that a workload has now, by whether applying a template would keep them.
+ * A workload's existing pods, grouped by whether applying a template would keep them.
  *
- * @param leaving terminating: their room comes free by itself
+ * @param leaving terminating pods, whose resources are about to be freed
  */
 public record OwnPods(List<Pod> current, List<Pod> outdated, List<Pod> leaving) {
     public static final OwnPods NONE = new OwnPods(List.of(), List.of(), List.of());
@@ -30,7 +30,7 @@ public record OwnPods(List<Pod> current, List<Pod> outdated, List<Pod> leaving) 
 
     public static OwnPods sorted(List<Pod> pods, Predicate<Pod> isCurrent) {
         OwnPods own = new OwnPods(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        // In an order that no random name decides.
+        // Sort so that random pod names do not affect the order.
         for (Pod pod : pods.stream()
                 .sorted(Comparator.comparing(Pod::nodeName).thenComparing(Pod::ready))
                 .toList()) {
@@ -46,7 +46,7 @@ public record OwnPods(List<Pod> current, List<Pod> outdated, List<Pod> leaving) 
         return all;
     }
 
-    /** Nothing tells which template an orphan came from, so it counts as current unless it is placed by other rules. */
+    /** An orphan's template is not known, so it counts as current unless its scheduling rules differ. */
     static OwnPods sortedBySpec(List<Pod> pods, PodSpec template) {
         return sorted(pods, pod -> pod.spec().looksMadeFrom(template));
     }

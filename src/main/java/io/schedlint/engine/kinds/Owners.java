@@ -8,9 +8,9 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Follows owner references upwards, from a pod or a workload to what makes it. */
+/** Follows owner references upwards, from a pod or a workload to its controller. */
 public final class Owners {
-    /** Owner references may form a ring. */
+    /** Limits the search, since owner references may form a cycle. */
     static final int DEEPEST = 4;
 
     private Owners() {}
@@ -26,7 +26,7 @@ public final class Owners {
         return Objects.requireNonNullElse(parent(view, workload), workload);
     }
 
-    /** What replaces a pod: its top-level workload, or its Job. If the view holds neither, it is the pod itself. */
+    /** The top-level workload or Job that would replace a pod, or the pod itself if the view has neither. */
     public static Workload controllerOf(ClusterView view, Pod pod) {
         Workload controller = view.controller(pod.namespace(), pod.owner());
         if (controller == null || controller.operated() != null) {
@@ -35,7 +35,7 @@ public final class Owners {
         return WorkloadKinds.of(controller).finishesPodByPod() ? controller : topLevel(view, controller);
     }
 
-    /** The topmost custom resource among its owners, or null if the view holds none. A pod is given as a workload. */
+    /** The topmost custom resource among the owners, or null if the view has none. Pass a pod as a workload. */
     public static @Nullable Workload customResource(ClusterView view, Workload made) {
         Workload resource = null;
         Workload at = made;
@@ -47,7 +47,7 @@ public final class Owners {
         return resource;
     }
 
-    /** Some operators make their pods through kinds that are not read. */
+    /** Finds the owner by its labels, since some operators create pods through kinds that schedlint does not read. */
     private static @Nullable Workload byMarks(ClusterView view, Workload made) {
         Set<Map.Entry<String, String>> labels =
                 made.podSets().get(0).template().labels().entrySet();

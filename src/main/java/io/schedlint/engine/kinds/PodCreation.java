@@ -23,7 +23,7 @@ public interface PodCreation {
     }
 
     /**
-     * The labels of a new pod, with a placeholder for each value that the controller has yet to make up.
+     * The labels of a new pod, with a placeholder for each value that the controller has yet to generate.
      *
      * @param sibling a pod of the same revision, whose generated labels the new one shares
      */
@@ -37,7 +37,7 @@ public interface PodCreation {
         return labels;
     }
 
-    /** The keys that the controller adds, with one value for all pods of a template. */
+    /** The label keys that the controller adds, with the same value for all pods of a template. */
     default List<String> generatedLabels() {
         return List.of();
     }
@@ -63,12 +63,12 @@ public interface PodCreation {
         return written;
     }
 
-    /** Why the controller cannot make valid pods for it. */
+    /** The reasons why the controller cannot create valid pods for the workload. */
     default List<Refusal> refusals(Workload workload) {
         return List.of();
     }
 
-    /** The objects beside pods that the controller must create first, by their names in a quota. */
+    /** The objects that the controller must create before any pod, by their resource names in a quota. */
     default List<String> objectsCreatedFirst(ClusterView view, Workload workload) {
         return List.of();
     }

@@ -3,7 +3,7 @@ package io.schedlint.engine.kinds;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.workload.Workload;
 
-/** Keeps a number of pods and replaces none. A ReplicationController does the same. */
+/** A ReplicaSet or ReplicationController keeps a number of pods running, and replaces none on an update. */
 final class ReplicaSetKind implements WorkloadKind, AdoptsOrphans {
     @Override
     public OwnPods orphans(ClusterView view, Workload created) {

@@ -5,7 +5,7 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Workload;
 import java.util.Map;
 
-/** Implemented by the kinds that replace their pods when the template changes. The defaults are for a kind that does not. */
+/** Implemented by the kinds that replace their pods when the template changes. The defaults replace none. */
 public interface RollsOut {
     /** For the other kinds. */
     RollsOut NEVER = new RollsOut() {};
@@ -14,7 +14,7 @@ public interface RollsOut {
         return WorkloadKinds.of(workload) instanceof RollsOut rollout ? rollout : NEVER;
     }
 
-    /** The workload with the template from which missing pods are really made, which may not be the one that is applied. */
+    /** The workload with the template that missing pods are really created from, which may not be the applied one. */
     default Workload withEffectiveTemplate(ClusterView view, Workload workload, Workload previous) {
         return workload;
     }
@@ -46,7 +46,7 @@ public interface RollsOut {
     /**
      * The setting that keeps old pods in the way of new ones.
      *
-     * @param pointer of the strategy
+     * @param pointer the JSON Pointer of the strategy
      * @param rule the setting, in words
      * @param looser the fields of {@code rollingUpdate} that let one more old pod go first; empty if there are none
      */

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Numbered pods, each with claims of its own, and replaced one by one. */
+/** A StatefulSet has numbered pods, each with its own claims, and replaces them one by one. */
 final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, RollsOut {
     private static final int LONGEST_NAME = 52;
 
@@ -23,7 +23,7 @@ final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans,
         return OwnPods.sortedBySpec(pods, created.template().spec());
     }
 
-    /** Below the partition it uses the last template that it rolled out in full, which only its history has. */
+    /** Pods below the partition use the last fully rolled-out template, which only a ControllerRevision records. */
     @Override
     public Workload withEffectiveTemplate(ClusterView view, Workload workload, Workload previous) {
         int wanted =
@@ -82,7 +82,7 @@ final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans,
         return PodCreation.controllerRevisionIfNew(view, workload);
     }
 
-    /** The hash has ten characters for three templates in four, nine for nearly all others, and fewer than eight for one in 400. */
+    /** The revision hash has 10 characters 75% of the time, 9 in nearly all other cases, and under 8 once in 400. */
     @Override
     public List<Refusal> refusals(Workload workload) {
         int length = workload.name().length();

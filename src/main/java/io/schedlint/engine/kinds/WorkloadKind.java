@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * running. A kind that does more also implements {@link PodCreation}, {@link AdoptsOrphans} or {@link RollsOut}.
  */
 public interface WorkloadKind {
-    /** The kind through which it makes its pods; null if it makes them itself. */
+    /** The kind through which the controller creates its pods; null if it creates them directly. */
     default @Nullable Kind child() {
         return null;
     }
@@ -34,7 +34,7 @@ public interface WorkloadKind {
         return finishesPodByPod() || isDaemonSet() ? 1 : wanted;
     }
 
-    /** Whether its pods come as soon as it is applied. */
+    /** Whether its pods are created as soon as it is applied. */
     default boolean startsAtOnce() {
         return true;
     }
@@ -49,7 +49,7 @@ public interface WorkloadKind {
         return finishesPodByPod();
     }
 
-    /** Whether it is a DaemonSet, which ties each of its pods to one node. ArchitectureTest limits how many files may ask. */
+    /** Whether it is a DaemonSet, which ties each pod to one node. ArchitectureTest limits the callers. */
     default boolean isDaemonSet() {
         return false;
     }

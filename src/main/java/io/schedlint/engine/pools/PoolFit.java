@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Bounds from above how many replicas each pool's new nodes could take. Where in doubt, it says more. */
+/** Computes an upper bound on how many replicas each pool's new nodes could run. If unsure, it overestimates. */
 public final class PoolFit {
     /** cluster-autoscaler adds no node for a pod below this priority. */
     private static final int EXPENDABLE = -10;
@@ -42,12 +42,12 @@ public final class PoolFit {
     private final Resources withoutDevices;
     private final Headroom headroomWithoutDevices;
 
-    /** Each takes a pass over the nodes, and is the same for all groups. */
+    /** Cached, since each value takes a pass over the nodes and is the same for all node groups. */
     private final Map<Headroom, Long> largestRooms = new HashMap<>();
 
     /**
-     * @param idle a chain on the idle view
-     * @param mounts the claims whose volumes tie the pod down
+     * @param idle the pod's filters on the idle cluster
+     * @param mounts the claims whose volumes restrict the pod to certain nodes
      */
     public PoolFit(FilterChain idle, List<Mount> mounts, WorkloadKind kind) {
         this.idle = idle;
@@ -74,7 +74,7 @@ public final class PoolFit {
                                 .withSizing(pod.spec().sizing().requesting(withoutDevices)))));
     }
 
-    /** Only the pools that could take at least one replica. Of two accounts of one pool, the better counts. */
+    /** The pools that could run at least one replica. If a pool is described twice, the better offer counts. */
     public List<PoolOffer> offers() {
         Map<String, PoolOffer> offers = new LinkedHashMap<>();
         for (Pool pool : idle.view().pools()) {
@@ -84,7 +84,7 @@ public final class PoolFit {
                 long likely = pods(pool, true);
                 boolean isCalledFor = pool.ready()
                         && (pod.spec().priority().rank() >= EXPENDABLE || pool.kind() == Pool.Kind.DESCRIBED);
-                // An autoscaler that we cannot see is not to be taken for one that does nothing.
+                // Do not assume that an autoscaler adds no nodes just because we cannot see its configuration.
                 long now = Math.min(
                         pool.kind() == Pool.Kind.UNSEEN ? most : likely, within(pool.limits(), pool.provisioned()));
                 offers.merge(
@@ -107,7 +107,7 @@ public final class PoolFit {
         return machines(pool, true);
     }
 
-    /** What the daemons take from a new node and the pod cannot preempt. */
+    /** The requests of the DaemonSet pods on a new node that the pod cannot preempt. */
     public Resources daemons(Pool pool, MachineSize machine) {
         Priority priority = pod.spec().priority();
         return machine.givenTo(pool.shape().daemons().stream()
@@ -134,7 +134,7 @@ public final class PoolFit {
                 .toList();
     }
 
-    /** How many replicas one of the pool's likely nodes takes. */
+    /** How many replicas fit on one of the nodes that the pool is likely to add. */
     public long podsPerNode(Pool pool) {
         return podsPerNode(pool, true);
     }
@@ -144,7 +144,7 @@ public final class PoolFit {
         return each == 0 ? 0 : Math.min(Saturating.multiply(each, pool.maxNewNodes()), newDomains(pool));
     }
 
-    /** No pool says which devices its nodes will publish, so any may come, and only those of nodes that exist are likely. */
+    /** No pool declares the devices of its new nodes. Any are possible, but only existing nodes' are likely. */
     private long podsPerNode(Pool pool, boolean onlyLikely) {
         long each = !tolerates(pool) || (onlyLikely && claimsDevices && pool.isDescribed())
                 ? 0
@@ -168,7 +168,7 @@ public final class PoolFit {
         return headroom.usable().stream().mapToLong(headroom::room).max().orElse(0);
     }
 
-    /** Under one-to-a-zone rules, new nodes count only in zones that the pod has no node in yet. */
+    /** With anti-affinity of one pod per zone, new nodes count only in zones that have no usable node yet. */
     private long newDomains(Pool pool) {
         long domains = Long.MAX_VALUE;
         for (String key : exclusiveKeys) {

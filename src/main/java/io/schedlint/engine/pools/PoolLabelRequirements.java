@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** What a pod asks of a node's labels, held against the nodes that a pool may make. */
+/** Compares the node labels that a pod requires with the labels of the nodes that a pool may add. */
 public final class PoolLabelRequirements {
     private final ClusterView view;
     private final List<Requirement> always;
@@ -48,9 +48,9 @@ public final class PoolLabelRequirements {
     }
 
     /**
-     * The pool's nodes that suit the pod, by each term of its affinity that some do.
+     * The labels of the pool's nodes that suit the pod, for each node affinity term that some of them meet.
      *
-     * @param onlyLikely whether to leave out the terms that seem to have a slip
+     * @param onlyLikely whether to leave out the terms that seem to have a typo
      */
     List<NodeLabels> suited(Pool pool, boolean onlyLikely) {
         boolean isPossible = rules.nodeName().isEmpty()
@@ -98,7 +98,7 @@ public final class PoolLabelRequirements {
                 : pool.shape().labels();
     }
 
-    /** Whether the cloud's catalogue decides, since the pool has not listed its values. */
+    /** Whether the pool lists no values for the key, so that the cloud's instance catalogue decides. */
     private static boolean leavesOpen(Pool pool, Requirement requirement) {
         NodeLabels labels = pool.shape().labels();
         return pool.isDescribed()

@@ -7,6 +7,6 @@ import io.schedlint.cluster.autoscaling.Pool;
  *
  * @param pods at most how many replicas its new nodes could take on an idle cluster
  * @param likelyPods the same on the machines and labels that we know of
- * @param podsNow those within what it may still add today
+ * @param podsNow how many replicas fit on the nodes that the pool may still add today
  */
 public record PoolOffer(Pool pool, long pods, long likelyPods, long podsNow) {}

@@ -19,11 +19,11 @@ public sealed interface Refusal {
     }
 
     enum Weight {
-        /** It holds whatever else may yet be created. */
+        /** The refusal stands whatever other objects are created. */
         LASTING,
-        /** Another object, or configuration that we cannot see, may lift it. */
+        /** Another object, or configuration that we cannot see, may remove the refusal. */
         PASSING,
-        /** It depends on chance. */
+        /** The refusal is probable but not certain. */
         LIKELY
     }
 
@@ -42,7 +42,7 @@ public sealed interface Refusal {
         }
     }
 
-    /** GKE's rule for the two system priority classes. */
+    /** GKE allows the two system priority classes outside kube-system only if a ResourceQuota covers them. */
     record Critical(String className) implements Refusal {
         @Override
         public Weight weight() {
@@ -50,7 +50,9 @@ public sealed interface Refusal {
         }
     }
 
-    /** @param name the quota's, for an object that must be created before any pod */
+    /**
+     * @param name the quota's key, which counts an object that must be created before any pod
+     */
     record Counted(Quota quota, String name, long used) implements Refusal {
         @Override
         public Weight weight() {
@@ -79,7 +81,7 @@ public sealed interface Refusal {
 
     record Flawed(Traits.Flaw flaw) implements Refusal {}
 
-    /** By the API server itself, in a dry run. */
+    /** The API server itself rejected the pod in a dry run. */
     record Told(DryRunResult.Refused answer) implements Refusal {
         @Override
         public Weight weight() {
@@ -87,10 +89,10 @@ public sealed interface Refusal {
         }
     }
 
-    /** By the kubelets of some nodes that the scheduler may choose. */
+    /** The scheduler may choose nodes whose kubelets reject the pod, since they run another operating system. */
     record OtherSystem(String os, NodeSet nodes, Weight weight) implements Refusal {}
 
-    /** For a pod that names its node, where no scheduler sees to its claims. */
+    /** The pod sets nodeName, so no scheduler binds its claims or checks its volumes, and one cannot be mounted. */
     record Unmountable(Mount mount) implements Refusal {
         @Override
         public Weight weight() {
@@ -98,7 +100,9 @@ public sealed interface Refusal {
         }
     }
 
-    /** @param field {@code priority} or {@code preemptionPolicy}, which the pod states otherwise than its class */
+    /**
+     * @param field {@code priority} or {@code preemptionPolicy}, in which the pod differs from its PriorityClass
+     */
     record PriorityClash(String field, String stated, String className, String expected) implements Refusal {}
 
     /** @param source the RuntimeClass or Namespace whose node selector has another value for the key */
@@ -127,7 +131,7 @@ public sealed interface Refusal {
         MIN,
         MAX,
         RATIO,
-        /** The request is above the limit that the range fills in. */
+        /** The request is above the limit that the LimitRange fills in. */
         DEFAULT_LIMIT
     }
 }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
-/** Hands a simulation to the controller of the workload's kind. */
+/** Runs the simulated controller for the workload's kind. */
 public final class Controllers {
     private Controllers() {}
 
@@ -24,7 +24,7 @@ public final class Controllers {
             if (pod.isPlaced()) {
                 kept.add(pod);
             } else {
-                // It is tried again with the new ones.
+                // A Pending pod is scheduled again along with the new ones.
                 placement.release(pod);
             }
         }
@@ -45,7 +45,10 @@ public final class Controllers {
                 : scale(placement, replicas, kept.size());
     }
 
-    /** Whether more pods are certain to run, whichever old ones go meanwhile. One that is not replaced where it is lowers a spread's minimum. */
+    /**
+     * Whether this many more pods are certain to run, whichever old pods are deleted meanwhile. Deleting an old pod
+     * from a node that new pods cannot use lowers a spread's minimum.
+     */
     static boolean surelyReplaces(PodSetPlacement placement, int count, Collection<Pod> old) {
         if (!placement.surelyTakes(count)) {
             return false;

@@ -62,7 +62,8 @@ public final class DaemonSetController {
                 isStarved = true;
             }
         }
-        // The controller takes the nodes in no fixed order. Those that fail may come first, and use up its allowance.
+        // The controller has no fixed node order, so failing nodes may come first and use up maxUnavailable or
+        // maxSurge.
         long failed = missed.stream().filter(replaced::contains).count();
         long allowance = Math.max(1, (surges ? strategy.maxSurge() : strategy.maxUnavailable()).roundedUp(wanted));
         int unreached = failed < allowance

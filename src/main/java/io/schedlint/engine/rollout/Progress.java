@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far a controller gets.
  *
- * @param replicas those of the wanted pods for which the scheduler chooses a node; a DaemonSet ties each of its pods to one
- * @param pending the scheduler's account of the first pod that was created and found no node
+ * @param replicas how many desired pods the scheduler picks a node for; zero for a DaemonSet, whose pods are tied to
+ *     nodes
+ * @param pending the scheduler's message for the first pod that was created and found no node
  * @param oldPodsLeft pods of earlier templates that stay because the rollout has stopped
- * @param hadChoices whether the outcome could depend on which old pod went, or where a new one did
+ * @param hadChoices whether the outcome could depend on which old pod was deleted, or where a new one was placed
  * @param blocker a StatefulSet's pod that is not ready, and that its controller waits for
  * @param missedNodes the nodes on which a DaemonSet's pod does not fit
  */

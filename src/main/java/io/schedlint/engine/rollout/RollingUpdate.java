@@ -46,7 +46,7 @@ public final class RollingUpdate {
         long steps = -1;
         while (steps < created + placed - old.size() + outdated.size()) {
             steps = created + placed - old.size() + outdated.size();
-            // Those that are not ready go first, so the count of the others is what the floor is held against.
+            // Unready pods are deleted first, so it is the remaining pods that must meet the minimum availability.
             while (!old.isEmpty() && old.size() + placed > fewestAvailable) {
                 placement.release(old.remove(firstToGo(old)));
             }
@@ -58,8 +58,10 @@ public final class RollingUpdate {
                 wanted, placed, placed < created ? placement.chain().fitError() : null, old.size(), hadChoices);
     }
 
-    /** As the ReplicaSet's controller ranks them: unplaced, not ready, then those that share a node with the most others.
-     * Chance decides between the rest, so the one that helps least is taken to go. */
+    /**
+     * Ranks pods for deletion as the ReplicaSet controller does: unscheduled, not ready, then those that share a node
+     * with the most others. Chance decides among the rest, so we assume the one whose deletion helps least.
+     */
     private int firstToGo(List<Pod> old) {
         Comparator<Pod> order = Comparator.comparing(Pod::isPlaced)
                 .thenComparing(Pod::ready)
@@ -68,7 +70,7 @@ public final class RollingUpdate {
             order = order.thenComparingInt(this::nodesOpenWithout).thenComparing(this::surroundings);
         }
         int first = old.size() - 1;
-        // In a large rollout the order matters little, and a search of all for each would cost their square.
+        // In a large rollout the order matters little, and comparing all pods each time would take quadratic time.
         for (int index = first - 1; index >= Math.max(0, old.size() - MOST_COMPARED); index--) {
             first = order.compare(old.get(index), old.get(first)) < 0 ? index : first;
         }
@@ -87,7 +89,7 @@ public final class RollingUpdate {
         return open;
     }
 
-    /** Tells pods apart by what their nodes are like, since no name may decide a verdict. */
+    /** Breaks ties by the properties of the pods' nodes, since a verdict must not depend on names. */
     private String surroundings(Pod pod) {
         ClusterView view = placement.view();
         int number = view.nodes().number(pod.heldNode());

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Creates a StatefulSet's missing pods from the lowest ordinal up, then replaces outdated ones from the highest down to
- * the partition, each after deleting it. In order, the first pod that is not ready holds up all the rest.
+ * the partition, each after deleting it. With OrderedReady, the first pod that is not ready blocks the rest.
  */
 public final class StatefulSetController {
 
@@ -46,7 +46,7 @@ public final class StatefulSetController {
         kept.forEach(pod -> sort(pod, false));
         outdated.forEach(pod -> sort(pod, !StatefulSetOrdinals.isBelowPartition(workload, pod)));
         placed = present.size() - old.size();
-        // In order, pods with ordinals that are no longer wanted go only once all the wanted ones run.
+        // With OrderedReady, surplus ordinals are deleted only once all the desired pods run.
         if (!workload.strategy().ordered() || present.size() == wanted) {
             dismiss();
         }
@@ -117,7 +117,7 @@ public final class StatefulSetController {
             int ordinal = first + index;
             if (!present.contains(ordinal) && !start(ordinal)) {
                 allStarted = false;
-                // Only a claim or a label of its own can set a replica apart from the next.
+                // The next replica fails in the same way, unless this one has its own claim or label.
                 if (workload.strategy().ordered()
                         || !(withClaims.contains(ordinal)
                                 || placement.admitted().tellsReplicasApart())) {

@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 
 /** The time by which an answer is due. The engine checks it between its steps, and {@link #bound} within them. */
 public final class Deadline {
-    /** Thrown by {@link #check}; it has no stack trace, since it is an answer and not a fault. */
+    /** Thrown by {@link #check}. It has no stack trace, since running out of time is a result and not a bug. */
     public static final class OutOfTime extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -28,7 +28,7 @@ public final class Deadline {
         dueNanos = System.nanoTime() + budget.toNanos();
     }
 
-    /** A budget that is overdrawn already counts as none. */
+    /** A negative budget counts as zero. */
     public static Deadline after(Duration budget) {
         return new Deadline(budget.isNegative() ? Duration.ZERO : budget.compareTo(LONGEST) > 0 ? LONGEST : budget);
     }
@@ -37,7 +37,7 @@ public final class Deadline {
         return after(LONGEST);
     }
 
-    /** At most one of that many parts of the budget, and never the last tenth of what is left: that is for answering without its result. */
+    /** Allows at most 1/{@code parts} of the budget, and keeps a tenth of the remaining time for answering. */
     public Deadline forSomethingOptional(int parts) {
         long left = dueNanos - System.nanoTime();
         return after(Duration.ofNanos(Math.min(left - left / 10, budget.toNanos() / parts)));

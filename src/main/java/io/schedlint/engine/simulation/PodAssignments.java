@@ -16,7 +16,7 @@ public final class PodAssignments {
 
     /**
      * @param original the pod as the view has it
-     * @param pod what has taken its place
+     * @param pod the pod that replaces it
      */
     public record Assignment(Pod original, Pod pod, int node) {}
 
@@ -50,7 +50,7 @@ public final class PodAssignments {
     }
 
     /** @param next null puts the pod back where the view has it */
-    @SuppressWarnings("ReferenceEquality") // It is the very pod that the view holds.
+    @SuppressWarnings("ReferenceEquality") // Compares by identity, since this is the instance that the view holds.
     void set(Pod original, @Nullable Assignment next) {
         Assignment previous = next == null ? moved.remove(original) : moved.put(original, next);
         if (previous != null && previous.node() != NOWHERE) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Holds a template against the levels baseline and restricted, as of one minor version. */
+/** Checks a template against the Pod Security levels baseline and restricted, for one Kubernetes minor version. */
 public final class PodSecurity {
     public static final String LABEL = "pod-security.kubernetes.io/enforce";
     public static final String BASELINE = "baseline";
@@ -24,7 +24,7 @@ public final class PodSecurity {
     private static final String[] USUAL_CAPABILITIES =
             "AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP SETGID SETPCAP SETUID SYS_CHROOT"
                     .split(" ");
-    /** By the version from which they are allowed. */
+    /** The safe sysctls, by the minor version that first allows them. */
     private static final Map<Integer, String> SYSCTLS = Map.of(
             0,
             "kernel.shm_rmid_forced @ip_local_port_range @tcp_syncookies @ping_group_range @ip_unprivileged_port_start",
@@ -63,7 +63,7 @@ public final class PodSecurity {
         }
     }
 
-    /** Empty where the namespace has no level, or the template does not show its settings. */
+    /** Empty if the namespace enforces no level, or if the template's security settings are not known. */
     public static List<PodSecurityViolation> breaches(
             Workload workload, Namespace namespace, KubernetesVersion cluster) {
         String level = namespace.labels().getOrDefault(LABEL, "");
@@ -140,7 +140,7 @@ public final class PodSecurity {
         checkContext(container);
     }
 
-    /** What a pod and a container may both set. */
+    /** Checks the securityContext fields that both a pod and a container can set. */
     private void checkContext(SecurityField owner) {
         allow(owner, "securityContext/windowsOptions/hostProcess", "", "false");
         allow(owner, "securityContext/appArmorProfile/type", "", "RuntimeDefault", "Localhost");
@@ -189,7 +189,7 @@ public final class PodSecurity {
         }
     }
 
-    /** The pod's setting stands for each container that has none. */
+    /** The pod-level setting applies to each container that has none. */
     private void demandOfAll(String path, Object value) {
         if (spec.at(path).is("")
                 && containers.stream().anyMatch(container -> container.at(path).is(""))) {

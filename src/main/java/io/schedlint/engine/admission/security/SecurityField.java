@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A place in a manifest, and what stands there. */
+/** A field of a manifest: its JSON Pointer and its value. */
 record SecurityField(String pointer, @Nullable Object value) {
     SecurityField at(String path) {
         Object inner = value;
@@ -24,7 +24,7 @@ record SecurityField(String pointer, @Nullable Object value) {
                 : Stream.empty();
     }
 
-    /** The values under the keys that start so. */
+    /** The values whose keys start with the prefix. */
     Stream<SecurityField> under(String prefix) {
         return value instanceof Map<?, ?> map
                 ? map.keySet().stream()
@@ -34,7 +34,7 @@ record SecurityField(String pointer, @Nullable Object value) {
                 : Stream.empty();
     }
 
-    /** Empty where it is absent. */
+    /** Empty if the field is absent. */
     String text() {
         return value == null ? "" : value.toString();
     }

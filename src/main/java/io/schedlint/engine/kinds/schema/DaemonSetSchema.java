@@ -56,7 +56,7 @@ public final class DaemonSetSchema extends KindSchema implements RolloutSchema, 
 
     @Override
     public @Nullable Integer missingPods(Fields document) {
-        // With a surge the old pods stay, and only the count of the new ones shows that they are not made.
+        // With maxSurge the old pods stay, so only the number of updated pods shows that new ones are missing.
         String made = strategy(document).rolls() && strategy(document).surges() ? UPDATED : SCHEDULED;
         return document.has(DESIRED) ? document.count(DESIRED, 0) - document.count(made, 0) : null;
     }

@@ -37,7 +37,7 @@ class JobSchema extends KindSchema implements StatusSchema {
                 spec + "/scheduling");
     }
 
-    /** Those that run at once. */
+    /** The number of pods that run at the same time. */
     @Override
     public Integer replicas(Fields document, PodSet.Source source) {
         if (document.holds("Complete") || document.holds("Failed")) {
@@ -84,7 +84,7 @@ class JobSchema extends KindSchema implements StatusSchema {
 
     @Override
     public @Nullable Integer missingPods(Fields document) {
-        // Without completions, the first success ends the making of pods; and a failed index is not made again.
+        // Without completions, no pod is created after the first success. A failed index is not retried.
         boolean isWindingDown = (!document.has(spec + "/completions") && document.count(SUCCEEDED, 0) > 0)
                 || (!document.text(GIVEN_UP).isEmpty() && document.count(ACTIVE, 0) > 0);
         if (isWindingDown) {

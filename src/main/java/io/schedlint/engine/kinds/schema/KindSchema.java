@@ -30,7 +30,7 @@ public class KindSchema {
         return sources;
     }
 
-    /** The JSON Pointers that this class and {@link RolloutSchema} read, beside those of the sources. */
+    /** The JSON Pointers that this class and {@link RolloutSchema} read, besides those of {@link #sources}. */
     public List<String> fields() {
         return List.of();
     }
@@ -61,7 +61,7 @@ public class KindSchema {
         return false;
     }
 
-    /** Whether its author writes a {@code spec.selector}, by which its controller adopts what has no owner. */
+    /** Whether the manifest has a {@code spec.selector}, by which the controller adopts orphans. */
     public boolean hasSelector() {
         return false;
     }

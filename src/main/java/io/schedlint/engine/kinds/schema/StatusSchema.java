@@ -9,7 +9,7 @@ public interface StatusSchema {
     /** The JSON Pointers that {@link #missingPods} reads of the status. */
     List<String> statusFields();
 
-    /** How many pods the controller says that it lacks; null while it has said nothing. */
+    /** How many pods are missing according to the status; null if the controller has not written one yet. */
     @Nullable
     Integer missingPods(Fields document);
 }

@@ -1,4 +1,4 @@
-/** How the document of each kind of workload is read. It knows nothing of what the controllers do. */
+/** How the manifest of each kind of workload is read. This package knows nothing of what the controllers do. */
 @NullMarked
 package io.schedlint.engine.kinds.schema;
 
