@@ -23,16 +23,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The one call behind the webhook and every command: a verdict, its causes, and fixes that are proved to work. */
+/** The entry point for the webhook and every command: returns a verdict, its causes, and fixes proved to work. */
 public final class Advisor {
     /**
-     * @param budget past it the verdict is {@code unknown}; proving hints and fixes gets at most a third
+     * @param budget the time after which the verdict is {@code unknown}; proving hints and fixes gets at most a third
      * @param revealsOtherNamespaces whether findings may name the pods of other namespaces
-     * @param fixes at most how many to look for; a lone concession brings a second
+     * @param fixes the most fixes to look for; if one gives something up, a change to the cluster is sought as well
      */
     public record Options(Duration budget, boolean revealsOtherNamespaces, int fixes) {}
 
-    /** @param sets what the engine found for each pod set, for a caller with more to ask; empty if time ran out */
+    /** @param sets the engine's assessment of each pod set, for callers that need more; empty if time ran out */
     public record Advice(Judgement judgement, List<Assessment> sets) {}
 
     private static final String IGNORE_ALL = "all";
@@ -74,7 +74,7 @@ public final class Advisor {
         }
     }
 
-    /** A fix must cure the whole object, so it is sought where one set is at fault, and proved with all others in place. */
+    /** A fix must work for the whole object, so it is sought only if one pod set fails, with the others placed. */
     private static List<Fix> fixes(GroupAssessment group, Options options, Deadline deadline) {
         int[] faulty = IntStream.range(0, group.sets().size())
                 .filter(index -> group.sets().get(index).verdict() != Verdict.SCHEDULABLE)
@@ -109,7 +109,7 @@ public final class Advisor {
         return isWhole ? judgement : judgement.asCutShort();
     }
 
-    /** With its hints proved, and up to that many fixes. */
+    /** Returns the judgement with its hints proved, and with up to that many fixes. */
     private static Judgement withProofs(RemedyTrial trial, int fixes, Deadline deadline) {
         List<Cause> causes = new ArrayList<>(trial.causes());
         FixSearch search = new FixSearch(trial, fixes);

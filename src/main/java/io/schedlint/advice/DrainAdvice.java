@@ -6,14 +6,14 @@ import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Severity;
 import io.schedlint.model.result.Verdict;
 
-/** Explains a workload that never runs without a drained node. */
+/** Explains a workload that can never run once a node is drained. */
 public final class DrainAdvice {
     private static final String HINT =
             "the other nodes cannot take its place even when empty: add one that can before the drain";
 
     private DrainAdvice() {}
 
-    /** @param whileCordoned its judgement with those nodes still in the cluster */
+    /** @param whileCordoned the workload's judgement while the drained nodes are only cordoned */
     public static Judgement withoutNodes(Judgement whileCordoned, Verdict verdict) {
         return whileCordoned.with(
                 verdict,

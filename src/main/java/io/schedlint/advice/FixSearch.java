@@ -19,8 +19,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * Looks for the smallest changes after which the engine finds a workload schedulable. It tries the remedies of the causes,
- * those that keep the author's intent first, and where one is not enough, the remedies of what is left.
+ * Looks for the smallest changes that make a workload schedulable. It tries each cause's remedies, starting with those
+ * that keep the author's intent. If one is not enough, it adds the remedies of the causes that remain.
  */
 final class FixSearch {
     private static final int MOST_STEPS = 6;
@@ -28,7 +28,7 @@ final class FixSearch {
 
     /** @param from the workload and the cluster before the last of the steps */
     private record Path(List<Remedy> steps, RemedyTrial from, Fix.Rank rank, int serial) {
-        /** Giving something up and changing the cluster all the same is a last resort. */
+        /** A fix that both gives something up and changes the cluster is a last resort. */
         boolean isLastResort() {
             return rank == Fix.Rank.CLUSTER && steps.stream().anyMatch(step -> step.rank() == Fix.Rank.CONCESSION);
         }
@@ -38,7 +38,7 @@ final class FixSearch {
     private final int wanted;
     private final Queue<Path> paths = new PriorityQueue<>(Comparator.comparing(Path::rank)
             .thenComparing(Path::isLastResort)
-            // One step is the smallest change; past that, what is begun is followed through.
+            // Try single steps first, as the smallest changes. After that, continue the longest path.
             .thenComparing(path -> path.steps().size() > 1)
             .thenComparingInt(path -> -path.steps().size())
             .thenComparingInt(Path::serial));
@@ -51,7 +51,7 @@ final class FixSearch {
         this.wanted = wanted;
     }
 
-    /** What has been proved so far, best first. Beside a concession stands the change to the cluster that would spare it. */
+    /** The fixes proved so far, best first. A concession comes with the cluster change that would avoid it. */
     List<Fix> found() {
         List<Fix> found = new ArrayList<>(fixes.values());
         found.sort(Comparator.comparing(Fix::rank));
@@ -104,7 +104,7 @@ final class FixSearch {
 
     private void enqueue(List<Remedy> steps, RemedyTrial from) {
         List<Remedy> remedies = new ArrayList<>();
-        // A field that has slipped is only a note, but may be the very one that the pod lacks.
+        // A misplaced field is only a note, but it may be exactly what the pod lacks.
         from.causes().stream()
                 .filter(cause -> !cause.isNote() || cause.code() == Code.MISPLACED_FIELD)
                 .forEach(cause -> remedies.addAll(from.remedies(cause)));

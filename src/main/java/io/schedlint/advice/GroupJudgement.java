@@ -14,9 +14,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
-/** One judgement of an object from those of its pod sets: the worst verdict, and the sums. */
+/** Combines the judgements of an object's pod sets into one, with the worst verdict and the total pod counts. */
 final class GroupJudgement {
-    /** What a pod set is told when it only waits for room that the other sets hold. */
+    /** The findings that a pod set gets when it only waits for resources that the other sets use. */
     private static final Set<Code> OF_WAITING =
             Set.of(Code.NO_ROOM, Code.POD_SLOTS, Code.QUOTA_EXCEEDED, Code.NEXT_ROLLOUT);
 

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Lets a hint name a change to the manifest only once the engine has seen that change take the cause away. */
+/** Adds a manifest change to a hint only after the engine has confirmed that the change removes the cause. */
 final class Hints {
     private static final int MOST_CHANGES = 2;
 

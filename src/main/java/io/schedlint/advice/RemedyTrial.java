@@ -21,18 +21,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A workload on a cluster, as it is or after some remedies, with the engine's word on it. Hints and fixes share these. */
+/** A workload and a cluster, before or after some remedies, with their assessment. Hints and fixes share trials. */
 final class RemedyTrial {
     final Evidence evidence;
     private final Deadline deadline;
-    /** Not where a pool would have served the workload as it was. */
+    /** Whether a pool's scale-up counts as a cure. It does not if a pool would have run the unchanged workload. */
     private final boolean isCuredByPool;
 
     private final Lazy<List<Cause>> causes;
     private final IdentityHashMap<Cause, List<Remedy>> remedies = new IdentityHashMap<>();
     private final Map<Remedy, Optional<RemedyTrial>> next = new HashMap<>();
 
-    /** @param deadline for all that is tried from here */
+    /** @param deadline covers this trial and all that follow from it */
     RemedyTrial(Evidence evidence, Deadline deadline) {
         this(evidence, deadline, !evidence.assessment().knownPoolWillHelp());
     }
@@ -62,7 +62,7 @@ final class RemedyTrial {
         return remedies.computeIfAbsent(cause, unused -> Remedies.of(cause.remedies(), evidence));
     }
 
-    /** The remedy of any shortfall, where some pods do fit, or will on new nodes. */
+    /** Suggests fewer replicas, which helps with any cause as long as some pods fit on existing or new nodes. */
     List<Remedy> fewerPods() {
         long running = evidence.attempt().progress().placed();
         long withPools = evidence.assessment().upperBound().offers().stream()
@@ -83,7 +83,7 @@ final class RemedyTrial {
                 evidence);
     }
 
-    /** Empty if its patch does not apply. */
+    /** The trial with the remedy applied; empty if its patch does not apply. */
     Optional<RemedyTrial> after(Remedy remedy) {
         return next.computeIfAbsent(remedy, unused -> after(List.of(remedy)));
     }

@@ -1,4 +1,4 @@
-/** Why, in people's terms, and what to change. */
+/** Explains a verdict to the user, and finds what to change. */
 @NullMarked
 package io.schedlint.advice;
 

@@ -14,8 +14,7 @@ import java.util.Set;
 
 /**
  * Reduces a submission to one template on one view, which is all that the engine can simulate. A StatefulSet's missing
- * pods below its partition use the previous template, so they are placed first. If they do not fit, they are judged
- * instead.
+ * pods below its partition use the previous template: they are placed first or, if they do not fit, judged instead.
  *
  * @param before the view without the pods that were placed first
  * @param granted how many of the desired pods are not made from the judged template

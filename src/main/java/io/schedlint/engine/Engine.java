@@ -181,10 +181,7 @@ public final class Engine {
                 && !mayBeHelpedByOthers(today.placement().admitted(), wanted, upperBound);
     }
 
-    /**
-     * {@code waits} needs evidence too. An uncertainty rules it out, unless there are no nodes and a pool may add the
-     * first. So does depending on a machine type that is unlikely to exist.
-     */
+    /** {@code waits} needs evidence too: no unlikely machine type, and no uncertainty but a pool's first node. */
     private boolean mayRunLater(Attempt today, Uncertainties uncertainties, UpperBound upperBound) {
         int useful = kind.usefulMinimum(today.progress().wanted());
         return (!upperBound.restsOnUnlikely(useful) || today.progress().placed() >= useful)

@@ -25,9 +25,7 @@ public final class GroupBound {
                 .toList();
     }
 
-    /**
-     * @param sets the pod sets, each assessed as if it were applied alone
-     */
+    /** @param sets the pod sets, each assessed as if it were applied alone */
     public static List<Shortage> ofRelease(ClusterView view, List<Assessment> sets) {
         return find(view, sets, GroupBound::runsForGood);
     }

@@ -93,9 +93,7 @@ public record Uncertainties(
                                         && found.reach() != Unmodelled.Reach.NEEDS_FEATURE));
     }
 
-    /**
-     * @param mayBeQueued false for a Job that Kueue has seen, since Kueue suspends it until it is admitted
-     */
+    /** @param mayBeQueued false for a Job that Kueue has seen, since Kueue suspends it until it is admitted */
     private static boolean takesEffect(ClusterView view, Unmodelled found, boolean mayBeQueued) {
         return switch (found.reach()) {
             case NEEDS_FEATURE -> view.has(Behaviour.NODES_DECLARE_FEATURES);

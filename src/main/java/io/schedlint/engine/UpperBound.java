@@ -99,9 +99,7 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
                 tooLow);
     }
 
-    /**
-     * @param passing the old pods; null if new nodes or old pods may even out any skew
-     */
+    /** @param passing the old pods; null if new nodes or old pods may even out any skew */
     private static long onNodes(PodSetPlacement idle, @Nullable List<Pod> passing, int needed) {
         FilterChain chain = idle.chain();
         if (idle.admitted().kind().isDaemonSet()) {

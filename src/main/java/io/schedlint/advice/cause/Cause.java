@@ -12,15 +12,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A finding before the verdict has given it a severity. Its texts name no particular change to the manifest: that is for a
- * remedy, once the engine has passed it.
+ * A finding before the verdict has given it a severity. Its texts name no specific change to the manifest: only a
+ * remedy does that, once the engine has confirmed it.
  *
  * @param pointer the JSON Pointer of the field at fault
  * @param involved as in a {@link Finding}
- * @param bound the limit of the idle cluster that it is about; null if it is about today's state
- * @param direction what its remedies to the manifest amount to, told where none can be tried; empty keeps them out of the hint
+ * @param bound the limit of the idle cluster that it is about; null if it is about the cluster's current state
+ * @param direction a summary of its manifest remedies, shown if none can be tried; empty keeps them out of the hint
  * @param hint the rest of the hint
- * @param remedies worked out only when needed, and only where there is a manifest
+ * @param remedies computed only when needed, and only if there is a manifest
  */
 public record Cause(
         Code code,
@@ -41,7 +41,7 @@ public record Cause(
         return new Cause(code, pointer, text, involved, bound, isNote, direction, hint, remedies);
     }
 
-    /** @param values names, numbers, and values such as a taint that print as Kubernetes writes them; never a sentence */
+    /** @param values names, numbers, and values such as taints in Kubernetes' notation; never a sentence */
     public Cause involving(Object... values) {
         List<String> all = Stream.concat(involved.stream(), Stream.of(values).map(Object::toString))
                 .toList();

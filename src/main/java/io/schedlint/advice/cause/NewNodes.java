@@ -23,10 +23,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The remedy of adding nodes, modelled on one that exists. */
+/** Remedies that add nodes modelled on an existing one. */
 public final class NewNodes {
     private static final int MOST = 500;
-    /** No real node's name begins so. */
+    /** No real node's name has this prefix. */
     private static final String NEW_NODE = "new:";
 
     private final Evidence evidence;
@@ -39,14 +39,14 @@ public final class NewNodes {
         this.remedies = remedies;
     }
 
-    /** Nobody could follow a remedy that names a node which an earlier step of the fix made up. */
+    /** A user could not follow a remedy that names a node which an earlier step of the fix invented. */
     static boolean isMadeUp(String nodeName) {
         return nodeName.startsWith(NEW_NODE);
     }
 
-    /** As many like the roomiest as the missing pods need. */
+    /** Adds as many copies of the node with the most room as the missing pods need. */
     public void alike() {
-        // Where a pool that grows falls short, the remedy is to raise its limit.
+        // If an autoscaled pool is too small, the remedy is to raise its limit instead.
         if (evidence.assessment().isTooLow(Bound.POOLS)
                 && evidence.assessment().upperBound().offers().stream()
                         .anyMatch(offer -> offer.pool().source() != null)) {
@@ -64,7 +64,7 @@ public final class NewNodes {
         }
     }
 
-    /** One in each of some new domains. */
+    /** Adds one node in each of {@code count} new topology domains. */
     public void inNewDomains(String key, long count) {
         String values = count == 1 ? "a new value" : "each of " + count + " new values";
         add(
@@ -75,7 +75,7 @@ public final class NewNodes {
                 List.of());
     }
 
-    /** Nodes that meet some conditions, such as those of a volume. */
+    /** Adds nodes that meet label requirements, such as a volume's node affinity. */
     public void labelled(List<Requirement> conditions) {
         add(
                 meeting(conditions),
@@ -83,7 +83,7 @@ public final class NewNodes {
                 " with " + new LabelSelector(conditions));
     }
 
-    /** The one node that met some conditions, and is gone. */
+    /** Brings back the one node that met the requirements and has been removed. */
     public void returned(String action, List<Requirement> conditions) {
         Node node = meeting(conditions);
         remedies.inCluster(
@@ -100,7 +100,7 @@ public final class NewNodes {
         return model.withLabels(model.name(), labels);
     }
 
-    /** One for each missing pod that is large enough for it and has no taint against it. */
+    /** Adds a node for each missing pod, large enough for it and with no taint that it does not tolerate. */
     public void tailored() {
         enlarged();
         Node model = largest();
@@ -125,7 +125,7 @@ public final class NewNodes {
                 how);
     }
 
-    /** A node that must get a pod cannot be replaced by a new one, but it can be made larger. */
+    /** Enlarges the nodes that must run a DaemonSet pod, since a new node cannot take their place. */
     public void enlarged() {
         NodeSet required = models.within(evidence.candidateNodes().required);
         Map<String, Quantity> lacking = new TreeMap<>(evidence.request().amounts());
@@ -146,7 +146,7 @@ public final class NewNodes {
         }
     }
 
-    /** If possible, one whose taints would not take another step to cure. */
+    /** Prefers a node whose taints the pod tolerates, so that the fix needs no further step. */
     private Node largest() {
         NodeTable nodes = evidence.healthyNodes();
         return nodes.node(nodes.allocatable(Resources.CPU)
@@ -181,14 +181,14 @@ public final class NewNodes {
                         more));
     }
 
-    /** What the pods that are part of a node take from it, and would from another like it. */
+    /** What DaemonSet and static pods request on a node, and would request on a copy of it. */
     public static Resources daemonsOn(Evidence evidence, Node node) {
         return evidence.idleRoom().load(evidence.nodes().number(node.name())).pods().stream()
                 .map(pod -> pod.spec().sizing().request().with(Resources.PODS, Quantity.of(1)))
                 .reduce(Resources.NONE, Resources::plus);
     }
 
-    /** With further devices, and no taint against the pod. */
+    /** Adds nodes with extra devices, and with no taint that the pod does not tolerate. */
     public void withMore(int count, List<Device> more, String how) {
         Node model = largest();
         List<Taint> tolerated =
@@ -198,7 +198,7 @@ public final class NewNodes {
         add(action, model.withTaints(tolerated, false), count, "", more);
     }
 
-    /** @param newKey of a label that gets a new value on each; empty for none */
+    /** @param newKey the key of a label that gets a new value on each copy; empty for none */
     public static ClusterView copies(ClusterView view, Node model, long count, String newKey) {
         return copies(view, model, count, newKey, List.of());
     }

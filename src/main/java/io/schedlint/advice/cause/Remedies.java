@@ -52,14 +52,14 @@ public final class Remedies {
         found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
     }
 
-    /** Dropped for a workload that new nodes cannot help. */
+    /** Offers a remedy that adds nodes, unless new nodes cannot help the workload. */
     public void addNodes(String action, UnaryOperator<ClusterView> change) {
         if (evidence.assessment().couldUseNewNodes()) {
             inCluster(action, change);
         }
     }
 
-    /** Changes another of the author's objects, and so has no patch. */
+    /** Offers a change to another of the author's objects, which has no patch since it is not in this manifest. */
     public void rewrite(Fix.Rank rank, String action, String effect, Function<ClusterView, ClusterObject> object) {
         found.add(new Remedy(
                 rank,
@@ -80,7 +80,7 @@ public final class Remedies {
         inCluster(
                 action,
                 view -> view.withNodes(nodes.stream()
-                        // Tried without the step that added some of them.
+                        // Some nodes are missing if the step that added them has been left out.
                         .filter(node -> node < view.nodes().size())
                         .mapToObj(view.nodes()::node)
                         .map(change)

@@ -8,10 +8,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change that may cure one cause. It is told only after the engine has passed the result.
+ * A change that may remove one cause. It is reported only after the engine has confirmed the result.
  *
  * @param effect what follows from it, or what it costs; may be empty
- * @param change to the cluster; null for a change to the manifest
+ * @param change the change to the cluster; null for a change to the manifest
  */
 public record Remedy(
         Fix.Rank rank,

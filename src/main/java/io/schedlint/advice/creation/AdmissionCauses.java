@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Explains why the API server would refuse the pods' classes, selectors or sizes, quotas aside. */
+/** Explains why admission would reject the pods' PriorityClass, RuntimeClass, node selector or LimitRange use. */
 public final class AdmissionCauses {
     static final int MOST_REPORTED = 6;
     private static final String LIMITS = "limits";

@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Explains the refusals that have nothing to do with room: accounts, Pod Security, counted objects, validity, kubelets. */
+/** Explains rejections over ServiceAccounts, Pod Security, object count quotas, validation and the kubelet. */
 public final class CreationCauses {
     private static final int MOST_SUBJECTS = 3;
 
@@ -51,7 +51,7 @@ public final class CreationCauses {
         return found;
     }
 
-    /** With the field and the remedies, as far as the template shows what is wrong. */
+    /** The Pod Security cause, with the field and the remedies if the template shows what is wrong. */
     static Cause podSecurity(Evidence evidence) {
         return evidence.assessment().admitted().refusals().stream()
                 .filter(Refusal.Insecure.class::isInstance)
@@ -65,7 +65,7 @@ public final class CreationCauses {
             return account(missing.name());
         }
         if (refusal instanceof Refusal.Insecure insecure) {
-            // Where the API server has said so, its words are told with these remedies.
+            // If a dry run reported this, ProbeCauses quotes the API server and adds these remedies.
             return evidence.workload().template().probe() instanceof DryRunResult.Refused refused
                             && refused.ground() == DryRunResult.Ground.POD_SECURITY
                     ? null

@@ -16,7 +16,7 @@ import java.util.List;
 public final class SystemCauses {
     private SystemCauses() {}
 
-    /** For a pod that says nothing of its system, where both kinds of node are open to it. */
+    /** Notes a pod that specifies no operating system and could be scheduled on both Linux and Windows nodes. */
     public static List<Cause> notes(Evidence evidence) {
         NodeSet eligible = evidence.chain().eligible();
         NodeSet windows = evidence.nodes()

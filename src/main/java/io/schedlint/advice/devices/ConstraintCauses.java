@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Explains a claim whose requests could each be served, but not together or under its constraints. */
+/** Explains a ResourceClaim whose requests can each be allocated, but not together or under its constraints. */
 final class ConstraintCauses {
     private final Evidence evidence;
     private final NodeSet nodes;

@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Explains claims that the pod's nodes could not serve even with every device free. */
+/** Explains ResourceClaims that could not be allocated on the pod's nodes even if every device were free. */
 public final class DeviceCauses {
     private final Evidence evidence;
     private final DynamicResources devices;
@@ -65,7 +65,7 @@ public final class DeviceCauses {
         return causes;
     }
 
-    /** One alternative that works would do, so of a request either all are told or none. */
+    /** One working alternative satisfies a request, so its alternatives are reported only if all of them fail. */
     private List<Cause> unfit() {
         AllocationError failure = evidence.chain().failure();
         List<PodDeviceClaim> needs = byNode.needsOn(nodes.first());
@@ -98,7 +98,7 @@ public final class DeviceCauses {
                 .toList();
     }
 
-    /** Null for a request that some node could serve, if the pod had no other. */
+    /** Returns null if some node could satisfy the request, were it the pod's only one. */
     private @Nullable Cause alone(DeviceRequestSubject asking) {
         SelectorMatches matches = asking.choice().matches();
         if (matches.isEmpty()) {
@@ -152,7 +152,7 @@ public final class DeviceCauses {
                         fix));
     }
 
-    /** Drops a condition on nodes that keeps the pod from all of those. */
+    /** Offers to drop a node requirement that excludes all of the wanted nodes. */
     private void widen(NodeSet wanted, Remedies fix) {
         NodeRequirement.alternatives(evidence).stream()
                 .flatMap(List::stream)

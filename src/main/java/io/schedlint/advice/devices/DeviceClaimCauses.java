@@ -20,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Explains a claim that keeps the scheduler from every node: it is missing, its class is, or the allocator fails on it. */
+/** Explains a ResourceClaim that rules out every node: it or its DeviceClass is missing, or allocation fails. */
 public final class DeviceClaimCauses {
     private DeviceClaimCauses() {}
 

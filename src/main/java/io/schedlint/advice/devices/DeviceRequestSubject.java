@@ -27,7 +27,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** One request of one of the pod's claims, as findings and remedies speak of it. */
+/** One request in one of the pod's ResourceClaims, with the wording and edits that findings and remedies need. */
 record DeviceRequestSubject(Evidence evidence, PodDeviceClaim need, DeviceRequestOption choice) {
     static String field(Evidence evidence, PodDeviceClaim need) {
         return need.index() < 0
@@ -35,7 +35,7 @@ record DeviceRequestSubject(Evidence evidence, PodDeviceClaim need, DeviceReques
                 : evidence.field("resourceClaims/" + need.index());
     }
 
-    /** A claim's spec cannot be edited. The change is made to the claim as earlier steps of a fix have left it. */
+    /** A claim's spec is immutable, so it is re-created. The change builds on the earlier steps of the fix. */
     static void rewrite(
             Remedies fix,
             DeviceClaim claim,
@@ -71,7 +71,7 @@ record DeviceRequestSubject(Evidence evidence, PodDeviceClaim need, DeviceReques
         return evidence.chain().devices().byNode();
     }
 
-    /** What the class selects, without the request's own selectors. */
+    /** The devices that the DeviceClass selects, without the request's own selectors. */
     SelectorMatches ofClass() {
         return inventory().matching(choice.deviceClass(), List.of());
     }
@@ -84,7 +84,7 @@ record DeviceRequestSubject(Evidence evidence, PodDeviceClaim need, DeviceReques
         return IntStream.of(byNode().devicesOn(node)).filter(choice.matches()::mayHave);
     }
 
-    /** Who asks. */
+    /** Names the request, as the subject of a sentence. */
     String title() {
         return need.index() < 0
                 ? "the request for " + need.resource()
@@ -108,7 +108,7 @@ record DeviceRequestSubject(Evidence evidence, PodDeviceClaim need, DeviceReques
         return Cause.of(code, field(evidence, need));
     }
 
-    /** Does nothing for the claim of an extended resource, which nobody wrote. */
+    /** Does nothing for the claim of an extended resource, which is generated and cannot be edited. */
     void change(Remedies fix, Fix.Rank rank, String how, String effect, UnaryOperator<DeviceRequest> change) {
         if (need.index() >= 0) {
             rewrite(
@@ -140,7 +140,7 @@ record DeviceRequestSubject(Evidence evidence, PodDeviceClaim need, DeviceReques
         }
     }
 
-    /** Pods that share a claim need one node between them. */
+    /** Pods that share a claim need only one new node in total. */
     void addNodes(NodeSet models, Device device, int more, String how, Remedies fix) {
         new NewNodes(evidence, models, fix)
                 .withMore(

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Explains a selector that matches no device of its class, or that fails on some. */
 final class DeviceSelectorCauses {
 
-    /** An attribute with more values tells single devices apart, not their models. */
+    /** An attribute with more values than this identifies individual devices and not models. */
     private static final int MOST_MODELS = 8;
 
     private final DeviceRequestSubject asking;
@@ -50,7 +50,7 @@ final class DeviceSelectorCauses {
         guesses = new SelectorGuesses(asking, devices, names);
     }
 
-    /** For a class that has devices. */
+    /** Explains a selector that matches nothing, although the class has devices. */
     Cause unmatched() {
         List<String> conditions = asking.request().selectors().stream()
                 .flatMap(selector -> SelectorExpressions.conditions(selector.text()).stream())
@@ -134,7 +134,7 @@ final class DeviceSelectorCauses {
                 .curedBy(fix -> guesses.repair(guess, fix));
     }
 
-    /** Nodes with a device like one of the class, but for one value that the selector names. */
+    /** Offers nodes with a device like an existing one, but with one value changed to what the selector names. */
     private void supply(String text, List<String> read, Remedies fix) {
         Device model = devices.get(0);
         int count =
@@ -160,7 +160,7 @@ final class DeviceSelectorCauses {
         }
     }
 
-    /** The text as a value of the sample's type; null if it is none. */
+    /** Parses the text as a value of the sample's type; null if that fails. */
     private static @Nullable Object like(@Nullable Object sample, String text) {
         try {
             return sample instanceof Quantity
@@ -181,7 +181,7 @@ final class DeviceSelectorCauses {
                 .toList());
     }
 
-    /** Such as "the 4 devices with model t4", by the first text that they have and the others do not. */
+    /** Such as "the 4 devices with model t4", using the first string attribute that sets them apart. */
     private String describe(List<Device> some) {
         String which = some.size() == 1 ? "the device" : "the " + some.size() + " devices";
         for (String name : names.stream()

@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Explains devices that would do, and cannot be had today: they are held, tainted or not published. */
+/** Explains suitable devices that are not available now, since they are allocated, tainted or not published. */
 final class DeviceUseCauses {
     private final Evidence evidence;
     private final DynamicResources devices;
@@ -166,7 +166,7 @@ final class DeviceUseCauses {
                 .curedBy(fix -> new NewNodes(evidence, fitting, fix).alike()));
     }
 
-    /** Why it may be only a matter of time, although the devices that there are will not do. */
+    /** Explains why more devices may soon be published, although the present ones are not enough. */
     private Optional<Cause> unpublished() {
         DevicesByNode byNode = devices.byNode();
         if (evidence.assessment().verdict() == Verdict.NEVER || !evidence.candidateNodes().fallShort) {

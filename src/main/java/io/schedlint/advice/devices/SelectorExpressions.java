@@ -10,7 +10,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Takes the text of a selector apart, only to guess at what was meant: every guess is then evaluated. */
+/** Takes a CEL selector apart as text, only to guess what was meant. Every guess is then evaluated properly. */
 final class SelectorExpressions {
     private static final int LONGEST_QUOTE = 120;
     private static final Pattern LITERAL = Pattern.compile("'[^'\\\\]*'|\"[^\"\\\\]*\"");
@@ -18,7 +18,7 @@ final class SelectorExpressions {
 
     private SelectorExpressions() {}
 
-    /** The parts that {@code &&} joins; the whole, if that is not its outermost operator. */
+    /** Splits the text at {@code &&}. Returns it whole if that is not its outermost operator. */
     static List<String> conditions(String text) {
         String bare = LITERAL.matcher(text)
                 .replaceAll(literal -> "_".repeat(literal.group().length()));
@@ -40,13 +40,13 @@ final class SelectorExpressions {
         return parts;
     }
 
-    /** On one line, and without the way to each attribute. */
+    /** The text on one line, without the {@code device.attributes['domain'].} prefixes. */
     static String brief(String text) {
         String line = plain(text);
         return line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "..." : line;
     }
 
-    /** With their quotes. */
+    /** The string literals in the text, with their quotes. */
     static List<String> literals(String text) {
         return LITERAL.matcher(text)
                 .results()
@@ -55,7 +55,7 @@ final class SelectorExpressions {
                 .toList();
     }
 
-    /** Those of some full names that it seems to read. */
+    /** The fully qualified attribute and capacity names that the text appears to read. */
     static List<String> reads(String text, Collection<String> names) {
         Set<String> words = new HashSet<>(List.of(plain(text).split("\\W+")));
         return names.stream()

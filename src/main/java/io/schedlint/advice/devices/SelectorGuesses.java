@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class SelectorGuesses {
     static final int MOST_TRIED = 8;
 
-    /** A selector's text with one slip mended. */
+    /** A correction of one typo in a selector. */
     record Guess(String was, String meant, UnaryOperator<String> edit) {}
 
     private final DeviceRequestSubject asking;
     private final List<Device> devices;
     private final Set<String> names;
 
-    /** @param names of the devices' attributes and capacities */
+    /** @param names the names of the devices' attributes and capacities */
     SelectorGuesses(DeviceRequestSubject asking, List<Device> devices, Set<String> names) {
         this.asking = asking;
         this.devices = devices;
@@ -53,19 +53,19 @@ final class SelectorGuesses {
         return new Guess("", test, text -> text.equals(failing) ? test + " (" + text + ")" : text);
     }
 
-    /** Null if no slip in a literal explains why the text matches nothing. */
+    /** Returns null if no typo in a literal explains why the selector matches nothing. */
     @Nullable
     Guess forUnmatched(String text, List<String> read) {
         return firstThatHelps(text, ofLiterals(text, read));
     }
 
-    /** The same for a name that no device has. */
+    /** Guesses what was meant by a name that no device has; null if no guess matches a device. */
     @Nullable
     Guess forMissing(String missing, String text) {
         return firstThatHelps(text, ofName(missing, text));
     }
 
-    /** The value that a literal is a slip for, or the driver or domain. */
+    /** Guesses the attribute value, driver or domain that each literal may be a typo of. */
     private Stream<Guess> ofLiterals(String text, List<String> read) {
         List<String> values = devices.stream()
                 .flatMap(device -> read.stream().map(device::value))
@@ -94,7 +94,7 @@ final class SelectorGuesses {
         });
     }
 
-    /** It is misspelt, or of another domain. */
+    /** Guesses that the name is misspelt, or belongs to another domain. */
     private Stream<Guess> ofName(String missing, String text) {
         String name = Device.shortName(missing);
         String meant = NearMiss.among(

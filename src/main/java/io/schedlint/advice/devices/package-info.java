@@ -1,4 +1,4 @@
-/** Explains claims for devices. */
+/** Explains ResourceClaims (dynamic resource allocation). */
 @NullMarked
 package io.schedlint.advice.devices;
 

@@ -13,32 +13,32 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Follows the nodes that the author evidently meant, by selector, devices, taints and size. Where a step would leave none,
- * it goes on with those that the likely remedy would open, so that the next cause shows too.
+ * Narrows down the nodes that the author evidently meant, by selector, devices, taints and size. If a step leaves none,
+ * it continues with the nodes that the likely remedy would allow, so that the next cause is found too.
  */
 public final class CandidateNodes {
     public final NodeSelection selection;
     public final UntoleratedTaints taints;
 
-    /** Those that must each get a pod and have none, so that room on another node is of no use. Replicas have no such nodes. */
+    /** The nodes that must each get a DaemonSet pod and have none. Empty for other workloads. */
     public final NodeSet required;
 
-    /** Those that the taints leave. */
+    /** The nodes that remain after taints are considered. */
     public final NodeSet open;
 
-    /** Those of the open nodes that are smaller than the pod. */
+    /** The open nodes that are too small for the pod. */
     public final NodeSet small;
 
-    /** What is left in the end. */
+    /** The nodes that remain after all steps. */
     public final NodeSet nodes;
 
-    /** Those of them that have the topology key of every hard rule, which are the ones to count; all if none has. */
+    /** The remaining nodes that have the topology key of every required rule, or all of them if none has. */
     public final NodeSet countable;
 
-    /** What each filter says of each of those. */
+    /** Every filter's rejections of the remaining nodes. */
     public final List<Rejection> rejections;
 
-    /** Whether these very nodes were tried and were too few, so that whatever turns one down has a share in it. */
+    /** Whether these nodes were tried and were too few, so that every filter that rejects one is a cause. */
     public final boolean fallShort;
 
     private final Evidence evidence;
@@ -62,7 +62,7 @@ public final class CandidateNodes {
                         .matchingAll(evidence.pod().spec().podRules().requiredKeys()))
                 .orElse(nodes);
         rejections = chain.everyRejection(nodes);
-        // The run says little where it stopped at a fault that comes earlier.
+        // The simulation says little about these nodes if it stopped at an earlier problem.
         boolean wereTried = chain.refusal() == null
                 && !taints.closeAll()
                 && nodes.minus(chain.fit().tooSmall())
@@ -81,7 +81,7 @@ public final class CandidateNodes {
                 .toList());
     }
 
-    /** Whether to report those that a rule turns down: it turns down all, or has a share in the shortfall. */
+    /** Whether a rule's rejections are worth reporting: it rejects every node, or the nodes were too few. */
     public boolean matters(NodeSet rejected) {
         return !rejected.isEmpty() && (fallShort || rejected.equals(nodes));
     }
@@ -90,7 +90,7 @@ public final class CandidateNodes {
         return matters(rejectedFor(reasons));
     }
 
-    /** The nodes that are cordoned or have a passing taint, by its key; none unless they matter. */
+    /** The nodes that are cordoned or have a temporary taint, by taint key; empty unless worth reporting. */
     public Map<String, NodeSet> unavailable() {
         Map<String, NodeSet> byKey = new LinkedHashMap<>(Map.of(Taint.CORDON.key(), rejectedFor(Reason.CORDONED)));
         evidence.nodes().taints().forEach((taint, tainted) -> {

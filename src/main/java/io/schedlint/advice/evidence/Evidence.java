@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** What the explainers have to go on. None of them can change it. */
+/** The read-only input from which the explainers work out the causes. */
 public final class Evidence {
     private final Assessment assessment;
     private final boolean revealsOtherNamespaces;
@@ -51,12 +51,12 @@ public final class Evidence {
         return candidateNodes.get();
     }
 
-    /** The run to explain. Where old pods are in the way, that is a cause of its own, and this run is without them. */
+    /** The run to explain. It leaves out old pods that block the rollout, which are reported as a separate cause. */
     public Attempt attempt() {
         return assessment.unhindered();
     }
 
-    /** As it stood when the first pod was left over. */
+    /** The filters in the state in which the first pod found no node. */
     public FilterChain chain() {
         return attempt().placement().chain();
     }
@@ -81,7 +81,7 @@ public final class Evidence {
         return assessment.admitted().kind();
     }
 
-    /** After admission, as are its rules and its request. */
+    /** The pod after admission. {@link #rules} and {@link #request} are taken from it. */
     public Pod pod() {
         return chain().pod();
     }
@@ -94,7 +94,7 @@ public final class Evidence {
         return pod().spec().sizing().request();
     }
 
-    /** Before admission. */
+    /** The pod spec as written, before admission. */
     public PodSpec written() {
         return workload().template().spec();
     }
@@ -107,7 +107,7 @@ public final class Evidence {
         return view().list(Kind.LIMIT_RANGE, workload().namespace(), LimitRange.class);
     }
 
-    /** At least one, so that a workload that wants nothing is explained by its first pod. */
+    /** At least one, so that a workload with zero replicas is explained by the first pod it would have. */
     public int wanted() {
         return Math.max(1, assessment.wanted());
     }
@@ -116,12 +116,12 @@ public final class Evidence {
         return Math.max(1, attempt().missing());
     }
 
-    /** How many of the wanted pods compete for the same nodes. A pod that is tied to its node is alone there. */
+    /** How many of the desired pods compete for the same nodes. One for a DaemonSet. */
     public int podsSharingNodes() {
         return Math.max(1, assessment.today().progress().replicas());
     }
 
-    /** How many of those were placed before one was left over. */
+    /** How many of the competing pods were placed before one found no node. */
     public int placedOnSameNodes() {
         return Math.min(attempt().progress().placed(), podsSharingNodes() - 1);
     }
@@ -154,7 +154,7 @@ public final class Evidence {
                 .toList();
     }
 
-    /** Such as "pods a and b", or "2 pods of other namespaces" for someone who may not know more. */
+    /** Such as "pods a and b", or "2 pods of other namespaces" if the reader may not see their names. */
     public String names(Collection<Pod> pods) {
         List<Pod> shown = pods.stream().filter(pod -> mayName(pod.namespace())).toList();
         List<String> named = shown.stream()
@@ -180,7 +180,7 @@ public final class Evidence {
         return String.join(", and ", parts);
     }
 
-    /** Such as "DaemonSet cni", for the pods that are part of a node. */
+    /** Names the owners of DaemonSet and static pods, such as "DaemonSet cni". */
     public String daemons(List<Pod> pods) {
         return Prose.list(pods.stream()
                 .map(pod -> !mayName(pod.namespace())
@@ -191,7 +191,7 @@ public final class Evidence {
                 .toList());
     }
 
-    /** What is left for the pod on each node once all has gone that can go. */
+    /** The room for the pod on each node once every pod that can leave has left. */
     public Occupancy idleRoom() {
         return view().idle().occupancyFor(pod());
     }
@@ -209,7 +209,7 @@ public final class Evidence {
         return namespace.equals(workload().namespace()) ? name : namespace + "/" + name;
     }
 
-    /** The pods of other workloads among some, on the nodes in question. */
+    /** Keeps the pods that belong to other workloads and are on the given nodes. */
     public List<Pod> others(Collection<Pod> pods, NodeSet nodes) {
         Set<Pod> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         seen.addAll(ownPods().all());

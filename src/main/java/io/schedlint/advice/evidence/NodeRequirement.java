@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.TreeMap;
 
 /**
- * One condition that a pod puts on its node, and where it is written.
+ * One requirement of a pod's node selector or node affinity, and where it is written.
  *
- * @param pointer of the whole {@code nodeSelector}, or of one expression
+ * @param pointer the JSON Pointer of the whole {@code nodeSelector}, or of one expression
  * @param origin who added it, such as "RuntimeClass kata"; empty where the author wrote it
  */
 public record NodeRequirement(Requirement requirement, Form form, String pointer, String origin) {
@@ -27,7 +27,7 @@ public record NodeRequirement(Requirement requirement, Form form, String pointer
         NAME
     }
 
-    /** The node selector together with each term of the node affinity in turn. */
+    /** One list for each node affinity term, each including the node selector. */
     public static List<List<NodeRequirement>> alternatives(Evidence evidence) {
         NodeRules rules = evidence.rules();
         List<NodeRequirement> selector = new ArrayList<>();
@@ -88,7 +88,7 @@ public record NodeRequirement(Requirement requirement, Form form, String pointer
             return patch.removeEntry(pointer + PatchOperation.step(requirement.key()));
         }
         String term = pointer.substring(0, pointer.lastIndexOf("/match"));
-        // A term without conditions matches no node, so the last condition takes the whole rule with it.
+        // An empty term matches no node, so removing the last requirement removes the whole rule.
         boolean isLast = patch.size(term + "/matchExpressions") + patch.size(term + "/matchFields") == 1;
         return patch.removeEntry(isLast ? term.substring(0, term.lastIndexOf("/nodeSelectorTerms")) : pointer);
     }

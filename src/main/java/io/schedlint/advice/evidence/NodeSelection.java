@@ -20,20 +20,20 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The nodes that a pod selects or, where it selects none, what is amiss and those that it would select once mended. */
+/** The nodes that a pod selects. If it selects none, what is wrong and which nodes it would select once corrected. */
 public final class NodeSelection {
     private static final int MOST_REPORTED = 5;
 
-    /** A condition that some node meets, but none of those that meet the ones before it. */
+    /** A requirement that some node meets, but no node that also meets the earlier requirements. */
     public record Clash(NodeRequirement nodeRequirement, List<NodeRequirement> met, NodeSet meant) {}
 
     /**
-     * A condition that no node meets.
+     * A requirement that no node meets.
      *
-     * @param mended null where there is no good guess
-     * @param suggested the nodes that meet the mended one
-     * @param meant those that meet the conditions before it
-     * @param untold how many further ones are left out
+     * @param mended the corrected requirement; null if there is no good guess
+     * @param suggested the nodes that meet the corrected requirement
+     * @param meant the nodes that meet the earlier requirements
+     * @param untold how many more such requirements are not reported
      */
     public record Typo(
             NodeRequirement nodeRequirement,
@@ -70,7 +70,7 @@ public final class NodeSelection {
         required = isDaemonSet ? meant : NodeSet.NONE;
     }
 
-    /** A pod that requests or claims a GPU means the nodes that have one. */
+    /** A pod that requests or claims a device such as a GPU is meant for the nodes that have one. */
     public static NodeSet withRequestedDevices(Evidence evidence, NodeSet nodes) {
         NodeSet meant = nodes;
         for (String resource : evidence.request().names()) {
@@ -94,12 +94,12 @@ public final class NodeSelection {
         return required;
     }
 
-    /** Whether the pod is held against the nodes that exist by its own choice of them. */
+    /** Whether the pod's own selection is compared with existing nodes, and not with pools or a DaemonSet's nodes. */
     public boolean isOfNodes() {
         return isOfNodes;
     }
 
-    /** The nodes that it is sent to although it does not select them. */
+    /** The nodes that nodeName or a DaemonSet assigns the pod to, although it does not select them. */
     public NodeSet sentTo() {
         return sentTo;
     }
@@ -112,19 +112,19 @@ public final class NodeSelection {
         return List.copyOf(typos);
     }
 
-    /** The pools that it is meant for, and that offer it nothing. */
+    /** The pools that the pod is meant for, but whose new nodes could not run it. */
     public List<Pool> pools() {
         return List.copyOf(pools);
     }
 
-    /** For a {@code nodeName} that no node has; null if there is no good guess. */
+    /** Guesses the node meant by a {@code nodeName} that does not exist; null if there is no good guess. */
     public @Nullable String meantName() {
         return NearMiss.among(
                 evidence.rules().nodeName(),
                 table.list().stream().map(Node::name).toList());
     }
 
-    /** Whether it is meant for nodes that do not exist yet, so that nothing need be said of those that do. */
+    /** Whether the pod is meant for nodes that do not exist yet, so that existing nodes need no explanation. */
     private boolean isMeantForPools() {
         if (evidence.view().pools().isEmpty()) {
             return false;
@@ -160,7 +160,7 @@ public final class NodeSelection {
         return !pools.isEmpty() && (!selectsNodes || isOutgrown);
     }
 
-    /** Whether it has more of something that all of the nodes have too little of. */
+    /** Whether the machine has more of a resource that all of the nodes have too little of. */
     private boolean outgrows(MachineSize machine, NodeSet nodes) {
         return evidence.request().names().stream()
                 .anyMatch(resource -> machine.size().has(resource)
@@ -192,7 +192,7 @@ public final class NodeSelection {
             String guess = meantName();
             return guess == null ? NodeSet.NONE : NodeSet.of(table.number(guess));
         }
-        // Any one term will do, so the one that comes closest is followed.
+        // The terms are ORed, so follow the one that comes closest to matching.
         return !selected.isEmpty()
                 ? selected
                 : NodeRequirement.alternatives(evidence).stream()

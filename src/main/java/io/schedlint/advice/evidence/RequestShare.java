@@ -13,13 +13,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A container, or the pod itself where it has pod-level resources, as a share of the pod's request.
+ * One contributor to a pod's request: a container, or the pod itself if it has pod-level resources.
  *
- * @param pointer of its {@code resources}
- * @param written before admission
- * @param admitted after it
- * @param isInjected it is not in the manifest, so that no remedy can change it
- * @param runsAlone a plain init container
+ * @param pointer the JSON Pointer of its {@code resources}
+ * @param written the container before admission
+ * @param admitted the container after admission
+ * @param isInjected whether admission added it, so that no patch can change it
+ * @param runsAlone whether it is an init container that is not a sidecar
  */
 public record RequestShare(
         String title, String pointer, Container written, Container admitted, boolean runsAlone, boolean isInjected) {
@@ -54,7 +54,7 @@ public record RequestShare(
                 : written.stream().map(Container::name).toList().indexOf(admitted.name());
     }
 
-    /** The part that asks for most of a resource; null where only overhead does. */
+    /** The share that requests the most of a resource; null if only the pod overhead does. */
     public static @Nullable RequestShare largest(Evidence evidence, String resource) {
         List<RequestShare> parts = shares(evidence, resource);
         return parts.isEmpty() ? null : parts.get(0);
@@ -107,7 +107,7 @@ public record RequestShare(
         }
     }
 
-    /** The parts that make up the effective request, largest first. */
+    /** The shares that make up the effective request, largest first. */
     public static List<RequestShare> shares(Evidence evidence, String resource) {
         Sizing sizing = evidence.pod().spec().sizing();
         if (sizing.podRequests().has(resource)) {

@@ -7,12 +7,12 @@ import io.schedlint.model.pod.Toleration;
 import java.util.Comparator;
 import java.util.List;
 
-/** The taints that close some of the meant nodes to a pod for good. */
+/** The permanent taints that keep a pod off some of the nodes that it is meant for. */
 public final class UntoleratedTaints {
     /** @param nearToleration the index of the written toleration that almost matches; -1 if none does */
     public record Barrier(Taint taint, NodeSet nodes, int nearToleration) {}
 
-    /** First the one that the author most likely meant to tolerate. */
+    /** The taint that the author most likely meant to tolerate comes first. */
     public final List<Barrier> all;
 
     public final NodeSet closed;

@@ -10,7 +10,7 @@ import io.schedlint.model.result.Code;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Explains cordons, conditions and start-up: the cluster needs the change, and never the manifest. */
+/** Explains nodes that are cordoned, unhealthy or starting up. The fix is in the cluster, never in the manifest. */
 final class AvailabilityCauses {
     private AvailabilityCauses() {}
 

@@ -47,7 +47,7 @@ public final class Diagnosis {
 
     private Diagnosis() {}
 
-    /** In the order in which to tell them, notes last. */
+    /** Returns the causes in the order in which to report them, with notes last. */
     public static List<Cause> of(Evidence evidence) {
         Assessment assessment = evidence.assessment();
         Assumptions cure = assessment.cure();

@@ -69,7 +69,7 @@ final class Notes {
         }
     }
 
-    /** Anti-affinity passes every node that lacks its key. */
+    /** Anti-affinity has no effect on nodes that lack its topology key. */
     private static void idleRule(Evidence evidence, AffinityTerm term, List<Cause> notes) {
         String key = term.topologyKey();
         NodeLabelVocabulary vocabulary = new NodeLabelVocabulary(evidence.view());
@@ -105,7 +105,7 @@ final class Notes {
         if (RollsOut.of(workload).keptForFirstNewPod(workload, replicas) > 0) {
             own.outdated().stream().filter(users::contains).forEach(holders::add);
         }
-        // An affinity rule is the usual way to follow the volume, and a pod that stays has its volume already.
+        // Pod affinity is the usual way to follow the volume, and a pod that is kept has its volume already.
         if (holders.isEmpty()
                 || own.current().size() >= evidence.wanted()
                 || !evidence.pod().spec().podRules().affinity().isEmpty()) {

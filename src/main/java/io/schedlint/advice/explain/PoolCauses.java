@@ -29,7 +29,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Explains what pools that can grow will do for a pod, or why the one that it selects will not. */
+/** Explains how autoscaled node pools will help a pod, or why the pool that it selects will not. */
 final class PoolCauses {
 
     private PoolCauses() {}
@@ -183,7 +183,7 @@ final class PoolCauses {
         return key.contains("/instance-") || key.contains("/sku-");
     }
 
-    /** By the machine that comes closest. */
+    /** Compares the request with the pool's machine type that comes closest to fitting it. */
     private static List<Cause> ofSize(Evidence evidence, Pool pool) {
         PoolFit fit = new PoolFit(new FilterChain(evidence.view().idle(), evidence.pod()), List.of(), evidence.kind());
         Resources request = evidence.request();
@@ -226,7 +226,7 @@ final class PoolCauses {
         return causes;
     }
 
-    /** Of the request's scarcest resource. */
+    /** The fraction of the request that the machine covers, for the scarcest resource. */
     private static double share(MachineSize machine, Resources request) {
         return request.names().stream()
                 .filter(resource -> request.count(resource) > 0)
@@ -239,7 +239,7 @@ final class PoolCauses {
                 .orElse(1);
     }
 
-    /** Anyone may write a ConfigMap of that name, and what another namespace wrote is not shown. */
+    /** Anyone can create an autoscaler status ConfigMap, so one from another namespace must not be quoted. */
     private static boolean mayName(Evidence evidence, Pool pool) {
         return evidence.revealsOtherNamespaces()
                 || !(pool.source() instanceof AutoscalerStatus status)

@@ -17,7 +17,7 @@ import io.schedlint.model.node.MachineGroup;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The remedy of letting a pool grow as far as the missing pods need. */
+/** The remedy of raising a pool's limits as far as the missing pods need. */
 final class PoolLimits {
     /** No cluster has more. */
     private static final int MOST_NODES = 100_000;

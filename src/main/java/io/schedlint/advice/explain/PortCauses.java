@@ -47,7 +47,7 @@ final class PortCauses {
                     + origin;
             String places =
                     Prose.count(holders.stream().map(Pod::heldNode).distinct().count(), "node");
-            // A pod that is part of its node always has the port first, unless the other pod is due on that node too.
+            // A DaemonSet or static pod always gets the port first, unless this pod is a DaemonSet's too.
             boolean isHeldForGood = holders.stream().allMatch(Pod::belongsToItsNode)
                     && !nodes.intersects(evidence.candidateNodes().required);
             Bound bound = evidence.assessment().isTooLow(Bound.NO_NODE) ? Bound.NO_NODE : Bound.ONE_PER_NODE;

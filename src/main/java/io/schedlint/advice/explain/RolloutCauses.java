@@ -45,7 +45,7 @@ final class RolloutCauses {
                             "delete pod " + blocker.name() + " after applying this",
                             view -> view.edit().remove(blocker.key()).build())));
         }
-        // Where the new pods would not run anyway, letting the old ones go would only take the workload down.
+        // If the new pods would not run anyway, deleting the old ones first would only take the workload down.
         boolean isOnlyObstacle = evidence.attempt().progress().isComplete()
                 || (assessment.deadlocked() && assessment.upperBound().tooLow().isEmpty());
         int left = today.progress().oldPodsLeft();
@@ -61,7 +61,7 @@ final class RolloutCauses {
                 Code.NEXT_ROLLOUT, "this fits, but its next rollout will deadlock", "every old pod", evidence, blocked);
     }
 
-    /** Lets one more old pod go before the first new one runs. */
+    /** Offers a strategy that deletes one more old pod before the first new one runs. */
     static void loosen(Evidence evidence, Remedies fix) {
         RollsOut.Limit limit = RollsOut.of(evidence.workload()).limit(evidence.workload(), evidence.wanted());
         PatchBuilder patch = fix.patch();
@@ -95,7 +95,7 @@ final class RolloutCauses {
                 });
     }
 
-    /** It helps only where the old pods' own rules do not keep the new ones away. */
+    /** Offers matchLabelKeys, which helps only if the old pods' own rules do not keep the new ones away. */
     private static void tellRevisionsApart(Evidence evidence, Remedies fix) {
         PodRules rules = evidence.pod().spec().podRules();
         List<String> fields = new ArrayList<>();

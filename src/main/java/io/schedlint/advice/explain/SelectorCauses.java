@@ -132,7 +132,7 @@ final class SelectorCauses {
                         "select " + mended + " instead of " + nodeRequirement,
                         nodeRequirement.replacedBy(mended, fix.patch()));
             }
-            // Where the slip is plain, giving the condition up or labelling nodes with it is no advice.
+            // If the typo is obvious, do not suggest dropping the requirement or labelling nodes to match it.
             boolean isPlain =
                     typo.suggested().intersects(typo.meant()) || (mended != null && vocabulary.poolFor(mended) != null);
             if (!isPlain || !nodeRequirement.isWritten()) {

@@ -16,7 +16,7 @@ import io.schedlint.model.result.Code;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Explains a hard topology spread constraint: the domain that holds the others back, and why it cannot catch up. */
+/** Explains a DoNotSchedule topology spread: which domain has the fewest pods, and why it cannot take more. */
 final class SpreadCauses {
     private static final String RELAX = "relax the rule";
 
@@ -48,7 +48,7 @@ final class SpreadCauses {
         return evidence.field("topologySpreadConstraints/" + constraint.position());
     }
 
-    /** For a hard rule of any kind whose key some of the nodes lack. */
+    /** The cause for a required spread or affinity rule whose topology key some of the nodes lack. */
     static Cause missingKey(Evidence evidence, String key, String field) {
         LabelIndex index = evidence.nodes().label(key);
         NodeSet without = evidence.candidateNodes().nodes.minus(index.labelled());
@@ -140,7 +140,7 @@ final class SpreadCauses {
                 .orElse("it has no room for more");
     }
 
-    /** Only a hard constraint may have minDomains. */
+    /** minDomains is removed too, since only DoNotSchedule allows it. */
     private void soften(Remedies fix) {
         fix.concede(
                 "make the spread over " + key + " a preference (ScheduleAnyway)",

@@ -23,11 +23,11 @@ import io.schedlint.model.workload.PatchBuilder;
 import java.util.List;
 import java.util.Set;
 
-/** Explains the lasting taints on the nodes that a pod is meant for. */
+/** Explains the permanent taints on the nodes that a pod is meant for. */
 final class TaintCauses {
     private TaintCauses() {}
 
-    /** Where every node is tainted, the likeliest taints. */
+    /** If every candidate node is tainted, reports the taints that the author most likely meant to tolerate. */
     static List<Cause> explainBlocking(Evidence evidence) {
         UntoleratedTaints taints = evidence.candidateNodes().taints;
         if (!taints.closeAll()) {
@@ -56,11 +56,11 @@ final class TaintCauses {
                 .toList();
     }
 
-    /** Where some nodes are open but too few or too small, the taints that close the others. */
+    /** If the untainted nodes are too few or too small, reports the taints on the other nodes. */
     static List<Cause> explainOthers(Evidence evidence) {
         CandidateNodes candidateNodes = evidence.candidateNodes();
         Assessment assessment = evidence.assessment();
-        // Where the pod's own nodes will be back, nodes that were set aside for others are beside the point.
+        // If the pod's own nodes will become available again, nodes reserved for others are irrelevant.
         boolean awaitsItsNodes = assessment.verdict() == Verdict.WAITS
                 && (!candidateNodes.unavailable().isEmpty()
                         || candidateNodes.nodes.intersects(
@@ -79,14 +79,14 @@ final class TaintCauses {
         NodeSet helpful = selected.minus(Rejection.nodesOf(evidence.chain().everyRejection(selected).stream()
                 .filter(rejection -> rejection.reason() != Reason.TAINTED)
                 .toList()));
-        // Nobody expects to use the control plane's room, but people do count its nodes.
+        // Nobody expects to use the control plane's resources, but people do count its nodes as available.
         boolean areTooFew = assessment.upperBound().tooLow().stream()
                 .anyMatch(
                         bound -> bound.rule() == Bound.Rule.ONE_PER_DOMAIN || bound.rule() == Bound.Rule.ONE_PER_NODE);
         List<UntoleratedTaints.Barrier> untolerated = candidateNodes.taints.all.stream()
                 .filter(barrier -> barrier.nodes().intersects(helpful) && (areTooFew || isAllowed(evidence, barrier)))
                 .toList();
-        // A pod that only lacks room shows no wish for reserved pools. A lone one may still be where it belongs.
+        // A pod that only lacks room is hardly meant for reserved pools. If there is just one, it still may be.
         boolean lacksOnlyRoom = !areTooFew
                 && !selectsItsNodes(evidence)
                 && !candidateNodes.small.covers(candidateNodes.open)
@@ -148,7 +148,7 @@ final class TaintCauses {
                                 : cause.hint("if they are meant for it, it needs a toleration");
         boolean isChosen = near != null || selectsItsNodes(evidence);
         return cause.curedBy(fix -> {
-            // A toleration that matches some node's taint is no slip.
+            // A toleration that matches some node's taint is not a typo.
             if (near != null && evidence.nodes().taints().keySet().stream().noneMatch(near::tolerates)) {
                 fix.repair("tolerate " + taint + " instead of " + near, mended(field, near, taint, fix.patch()));
             } else if (isAllowed && (near != null || (isTheOnlyWay && isChosen))) {
@@ -176,7 +176,7 @@ final class TaintCauses {
             }
         }
         if (!toleration.effect().isEmpty() && !toleration.effect().equals(taint.effect())) {
-            // Only NoExecute may have a time.
+            // Only NoExecute allows tolerationSeconds.
             patch.set(pointer + "/effect", taint.effect()).remove(pointer + "/tolerationSeconds");
         }
         return patch;
@@ -203,7 +203,7 @@ final class TaintCauses {
                 : "has the effect " + toleration.effect();
     }
 
-    /** The control plane's taint is to be tolerated only by a pod that aims at it already. */
+    /** Tolerating the control plane's taint is suggested only for a pod that already targets those nodes. */
     private static boolean isAllowed(Evidence evidence, UntoleratedTaints.Barrier barrier) {
         return !barrier.taint().marksControlPlane()
                 || barrier.nearToleration() >= 0

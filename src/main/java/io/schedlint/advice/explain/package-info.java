@@ -1,4 +1,4 @@
-/** The list of explainers, and those for the rules of placing and rolling out. */
+/** The list of all explainers, and the explainers for scheduling rules and rollouts. */
 @NullMarked
 package io.schedlint.advice.explain;
 

@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Finds one change to the cluster, of quotas and nodes, after which all of a release's competing workloads run. */
+/** Finds one set of quota increases and new nodes that lets all of a release's competing workloads run. */
 final class ClusterExpansion {
     private static final int MOST_PASSES = 5;
     private static final int MOST_STEPS = 6;
@@ -47,9 +47,9 @@ final class ClusterExpansion {
     }
 
     /**
-     * Each pass adds what a workload lacks when its turn comes. The pass that adds nothing is the proof.
+     * Each pass applies the workloads in order and adds what each lacks. A pass that adds nothing proves the fix.
      *
-     * @param needy those that must run; the others only take their room
+     * @param needy the workloads that must run; the others only use up resources
      */
     @Nullable
     Fix find(List<Submission> order, Set<ObjectKey> needy) {
@@ -90,7 +90,7 @@ final class ClusterExpansion {
         return view;
     }
 
-    /** Null where neither a quota nor a node like the present ones helps. */
+    /** Returns the view with a quota raised or nodes added; null if neither helps. */
     private @Nullable ClusterView relieved(GroupAssessment group) {
         Assessment lacking = group.sets().stream()
                 .filter(set -> set.verdict().isAtLeast(Verdict.WAITS))
@@ -133,7 +133,7 @@ final class ClusterExpansion {
         return nodes.merge(model, count, Long::sum) > MOST_NODES ? null : NewNodes.copies(view, model, count, "");
     }
 
-    /** The release's own daemons come to a new node too. */
+    /** The release's own DaemonSets run a pod on a new node too. */
     private static Resources daemonsOn(ClusterView view, Evidence evidence, Node node) {
         return view.pods().onNode(node.name()).stream()
                 .filter(pod -> pod.foreseen() && pod.belongsToItsNode())

@@ -30,7 +30,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Judges the workloads that start at the same time. Those that compete for too little all wait: the loser is a matter of timing. */
+/** Judges workloads that start together. If they compete for scarce room, all wait, since timing picks the loser. */
 final class CompetingWorkloads {
     private final ClusterView base;
     private final Advisor.Options options;
@@ -50,7 +50,7 @@ final class CompetingWorkloads {
                 .filter(this::isWaived)
                 .map(group -> group.workload().key())
                 .collect(Collectors.toSet());
-        // Daemons are part of their nodes, and a higher priority wins whenever it comes.
+        // DaemonSets go first, since their pods are tied to nodes. A higher priority wins whenever it arrives.
         Comparator<GroupAssessment> order = Comparator.comparing((GroupAssessment group) ->
                         waived.contains(group.workload().key()))
                 .thenComparing(group -> !WorkloadKinds.of(group.workload()).isDaemonSet())
@@ -77,7 +77,7 @@ final class CompetingWorkloads {
         }
     }
 
-    /** The cluster once they are all in place. */
+    /** The cluster after all the workloads have been applied. */
     ClusterView end() {
         return end;
     }
@@ -86,7 +86,7 @@ final class CompetingWorkloads {
         return shortages;
     }
 
-    /** One that covers every shortage, if there is one. */
+    /** One fix that covers every shortage, if there is one. */
     List<Fix> fixes() {
         Set<ObjectKey> needy = shortages.stream()
                 .flatMap(shortage -> shortage.workloads().stream())
@@ -133,7 +133,7 @@ final class CompetingWorkloads {
                 .waiting(group.placed(), finding, Advisor.isWaived(group.workload(), Code.COMPETITION));
     }
 
-    /** Its own would raise the quota by too little. */
+    /** The workload's own fix would not raise a shared quota enough for the whole release. */
     private static Judgement withoutOwnQuotaFix(Judgement judgement) {
         List<Finding> findings = judgement.findings().stream()
                 .map(finding -> finding.code() != Code.QUOTA_EXCEEDED

@@ -19,7 +19,7 @@ import io.schedlint.model.workload.Workload;
 import java.util.List;
 import java.util.Map;
 
-/** Judges the Helm hooks that do not run beside their release. */
+/** Judges the Helm hooks that do not run at the same time as the rest of their release. */
 final class HelmHooks {
     private HelmHooks() {}
 

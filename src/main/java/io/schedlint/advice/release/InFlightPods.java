@@ -44,18 +44,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the pods that other workloads are about to get, for a webhook that sees a release one object at a time. That can
- * make a workload wait, and no more: what is on its way may not arrive.
+ * Counts the pods that other workloads are about to create, for a webhook that sees a release one object at a time.
+ * These pods can make the verdict {@code waits} but never worse, since they may not be created after all.
  */
 public final class InFlightPods {
-    /** Past that many, the oldest are left out. */
+    /** The most in-flight workloads to keep; beyond it, the oldest are left out. */
     public static final int MOST = 32;
 
-    /** The rest of a long name may be cut off in its pods' names. */
+    /** How much of a workload's name is sure to appear in its pods' names, which truncate the rest. */
     private static final int KEPT_OF_A_NAME = 40;
 
     /**
-     * Pods of one template that are on their way.
+     * Pods of one template that are about to be created.
      *
      * @param isNew whether they are known only by their labels, since their owners may not be in the view yet
      */
@@ -89,7 +89,7 @@ public final class InFlightPods {
                 return;
             }
             Workload parent = Owners.topLevel(view, workload);
-            // In a rollout, old pods make way for the new ones.
+            // In a rollout, the new pods replace old ones and need no extra room.
             boolean isRolling = view.ownedBy(parent).stream()
                             .filter(set -> !Objects.equals(set.replicas(), 0))
                             .count()
@@ -104,7 +104,7 @@ public final class InFlightPods {
         }
     }
 
-    /** Those that an admitted workload brings. An operator's are counted when it makes its own workloads. */
+    /** The pods that an admitted workload will create. An operator's pods count when it creates its workloads. */
     public static List<InFlightWorkload> of(Advisor.Advice advice) {
         List<InFlightWorkload> inFlight = new ArrayList<>();
         for (Assessment set : advice.sets()) {
@@ -121,10 +121,10 @@ public final class InFlightPods {
     }
 
     /**
-     * Null if the workload, which fits the view, also fits beside those pods.
+     * Returns null if the workload, which fits the view, also fits together with the in-flight pods.
      *
-     * @param alone the advice on it in that view
-     * @param admitted what was let in a moment ago, oldest first
+     * @param alone the advice on the workload without those pods
+     * @param admitted the workloads that were admitted a moment ago, oldest first
      */
     public static @Nullable Judgement crowding(
             ClusterView view,
@@ -132,7 +132,7 @@ public final class InFlightPods {
             Advisor.Advice alone,
             List<InFlightWorkload> admitted,
             Advisor.Options options) {
-        // What is on its way may be its own.
+        // When a custom resource is updated, the in-flight pods may be its own.
         if (submission.previous() != null && submission.workload().operated() != null) {
             return null;
         }
@@ -146,7 +146,7 @@ public final class InFlightPods {
         }
     }
 
-    /** By arithmetic, so that a cluster with room pays for no placement. */
+    /** Checks by arithmetic alone, so that a cluster with plenty of room needs no simulation. */
     private boolean hasAmpleRoom(Assessment set) {
         PodSetPlacement placement = set.today().placement().rewound();
         Pod pod = placement.chain().pod();
@@ -166,7 +166,7 @@ public final class InFlightPods {
                 && placement.headroom().count(needed).pods() >= needed;
     }
 
-    /** At most how many of our pods one of theirs keeps off a node. */
+    /** At most how many of this workload's pods one pod of another workload keeps off a node. */
     private static long displacedBy(Resources theirs, Resources ours) {
         long most = 1;
         for (Map.Entry<String, Quantity> own : ours.amounts().entrySet()) {
@@ -224,7 +224,7 @@ public final class InFlightPods {
         return after != null;
     }
 
-    /** Null unless all of its missing pods are sure to be created and placed. */
+    /** The view with the workload's missing pods placed; null unless all are sure to be created and scheduled. */
     private @Nullable ClusterView landed(ClusterView before, InFlightWorkload arrival) {
         deadline.check();
         Workload workload = arrival.workload();
@@ -275,7 +275,7 @@ public final class InFlightPods {
         return pods;
     }
 
-    /** A quota's status counts a pod before the view has it, and would count it twice. */
+    /** Recounts quota usage, since the status counts a pod before the view has it and we would count it twice. */
     private ClusterView withQuotasOfPlacedPods() {
         ViewEditor editor = view.edit();
         for (String namespace :

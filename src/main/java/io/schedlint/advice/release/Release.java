@@ -25,10 +25,11 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 
 /**
- * All that is applied together, played in Helm's order. Its own claims, classes and quotas count, and its workloads share the room.
+ * Judges all the objects that are applied together, in Helm's order. The release's own claims, classes and quotas
+ * count, and its workloads share the cluster's resources.
  *
- * @param parts one for each workload of the input, in the input's order
- * @param whole by what is left after waivers; its findings are the shortages that several parts share
+ * @param parts one judgement for each workload of the input, in the input's order
+ * @param whole the overall judgement, without waived findings; it reports the shortages that several parts share
  */
 public record Release(List<Judgement> parts, Judgement whole) {
     public static final ObjectKey KEY = ObjectKey.of(new Kind("", "Release"), "");
@@ -87,7 +88,7 @@ public record Release(List<Judgement> parts, Judgement whole) {
         return new Release(parts, whole(counted, competition));
     }
 
-    /** With those of the release whose template another uses. */
+    /** Adds to the view the release's workloads whose template another workload refers to. */
     private static ClusterView withLenders(ClusterView view, Map<ObjectKey, Workload> release) {
         List<Workload> lenders = release.values().stream()
                 .map(Workload::operated)

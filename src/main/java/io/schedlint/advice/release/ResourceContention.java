@@ -12,11 +12,11 @@ import io.schedlint.filter.framework.Rejection;
 import io.schedlint.model.pod.Pod;
 import java.util.Collections;
 
-/** Tells whether one workload's pods take what another's lack. */
+/** Decides whether one workload's pods use what another workload's pods lack. */
 final class ResourceContention {
     private ResourceContention() {}
 
-    /** @param loser as it fared after the others */
+    /** @param loser its assessment after the other workloads were applied */
     static boolean between(GroupAssessment loser, GroupAssessment other) {
         return other.priority() <= loser.priority()
                 && loser.sets().stream()

@@ -16,7 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Applies what a release brings beside its workloads: claims, classes, quotas, accounts, namespaces. */
+/** Applies a release's objects other than workloads: claims, classes, quotas, ServiceAccounts and namespaces. */
 final class SupportingObjects {
     private SupportingObjects() {}
 
@@ -40,7 +40,7 @@ final class SupportingObjects {
         return view;
     }
 
-    /** Where the cluster's accounts were not read, the release's own must not pass for all that there are. */
+    /** If the cluster's ServiceAccounts were not read, adding the release's would make the list look complete. */
     private static boolean isLeftOut(ClusterView cluster, ClusterObject object) {
         return object instanceof ServiceAccount && cluster.count(Kind.SERVICE_ACCOUNT) == 0;
     }

@@ -66,7 +66,7 @@ public final class DaemonSetCauses {
         new NewNodes(evidence, full, fix).enlarged();
     }
 
-    /** For the full nodes that are no machines, and would run no DaemonSet pod anyway. */
+    /** The cause for full virtual nodes, which would not run a DaemonSet pod anyway. */
     private static Cause keptOff(Evidence evidence, NodeSet virtual) {
         Requirement mark =
                 Objects.requireNonNull(evidence.nodes().node(virtual.first()).virtualBy());
@@ -92,7 +92,7 @@ public final class DaemonSetCauses {
                 });
     }
 
-    /** The lowest class that outranks the pods there; failing that, the highest one and then the system's. */
+    /** Offers the lowest PriorityClass above the nodes' pods, or else the highest one and system-node-critical. */
     private static void outrank(Evidence evidence, NodeSet full, Remedies fix) {
         int own = evidence.pod().spec().priority().rank();
         int highest = full.stream()

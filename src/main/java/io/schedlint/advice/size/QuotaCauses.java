@@ -27,7 +27,7 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 
-/** Explains a ResourceQuota that has too little left, or that demands what a container does not state. */
+/** Explains a ResourceQuota that has too little left, or that requires a request or limit that a container omits. */
 public final class QuotaCauses {
     private static final Resources MODEST =
             Resources.of(Map.of(Resources.CPU, Quantity.parse("100m"), Resources.MEMORY, Quantity.parse("128Mi")));
@@ -59,7 +59,7 @@ public final class QuotaCauses {
         return "raise %s of ResourceQuota %s to %s".formatted(name, quota, Prose.amount(name, hard));
     }
 
-    /** Lets the quota hold that much. */
+    /** Offers to raise the quota's hard limit to this amount. */
     public static void raise(Quota quota, String name, Quantity hard, Remedies fix) {
         fix.store(
                 raising(quota.name(), name, hard),
@@ -160,7 +160,7 @@ public final class QuotaCauses {
                                         names.contains(QuotaRules.sideOf(name) + "." + QuotaRules.resourceOf(name)))));
     }
 
-    /** A missing limit is set to the request; where there is none to go by, to a modest amount that the fix names. */
+    /** Sets a missing limit to the request or, if there is none, to a modest amount that the fix states. */
     private static void supply(List<RequestShare> parts, List<Refusal.Unspecified> demands, Remedies fix) {
         PatchBuilder patch = fix.patch();
         StringJoiner changes = new StringJoiner("; ", "set ", "");

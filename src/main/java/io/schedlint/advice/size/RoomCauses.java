@@ -44,7 +44,7 @@ public final class RoomCauses {
             NodeResourcesFit idle = new FilterChain(evidence.view().idle(), evidence.pod()).fit();
             long room = idle.room(candidateNodes.countable, evidence.wanted());
             if (room < evidence.wanted()) {
-                // Where pools grow and still fall short, it is their limit that counts.
+                // If the pods do not fit even after a scale-up, the pools' limits are the cause.
                 boolean isOfPools = evidence.assessment().isTooLow(Bound.POOLS)
                         && !evidence.assessment().upperBound().offers().isEmpty();
                 return isOfPools ? List.of() : List.of(total(evidence, idle, candidateNodes.countable, room));
@@ -73,7 +73,7 @@ public final class RoomCauses {
         return causes;
     }
 
-    /** Whether the nodes that are full have a share in the shortfall. */
+    /** Whether full nodes are one of the reasons why pods are not scheduled. */
     static boolean lacksRoom(Evidence evidence) {
         CandidateNodes candidateNodes = evidence.candidateNodes();
         return candidateNodes.matters(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
@@ -132,9 +132,9 @@ public final class RoomCauses {
     }
 
     /**
-     * For nodes on which too little of a resource is free. The hint and the remedies are used only if other pods hold it.
+     * The cause for nodes with too little of a resource free. The hint and remedies apply only if other pods use it.
      *
-     * @param hint is given a remark on the pod that holds the most, which may be empty
+     * @param hint builds the hint from a remark, which may be empty, on the pod that requests the most
      */
     static Cause taken(
             Evidence evidence, String resource, NodeSet full, UnaryOperator<String> hint, Consumer<Remedies> remedies) {

@@ -88,7 +88,7 @@ public final class SizeCauses {
         if (part == null || part.isInjected() || meant == null || !most.exceeds(meant)) {
             return Optional.empty();
         }
-        // An amount that is near an ordinary node's is what the author meant.
+        // An amount close to an ordinary node's size is not a unit typo.
         Quantity ordinary = resource.equals(Resources.CPU) ? Collections.min(List.of(most, ORDINARY_CPUS)) : most;
         return !part.amount(resource).exceeds(ordinary.times(4))
                 ? Optional.empty()
@@ -162,7 +162,7 @@ public final class SizeCauses {
         fix.repair("request " + meant + " instead of " + resource, patch);
     }
 
-    /** Each resource is on some node, but never all on one. */
+    /** The cause when some node has enough of each resource, but no node has enough of all. */
     private Cause shape(List<String> scarce, NodeSet nodes) {
         String first = scarce.get(0);
         Node best = largest(first, nodes);

@@ -25,16 +25,16 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.TreeMap;
 
-/** The remedy of asking for less. */
+/** The remedy of lowering a pod's requests. */
 final class SmallerRequests {
     private static final int MOST_REPLICAS = 10_000;
 
     private SmallerRequests() {}
 
     /**
-     * The largest requests at which all replicas fit the room that is free today.
+     * Offers the largest requests at which all replicas fit the room that is free today.
      *
-     * @param least the share of the request below which it is no longer worth offering
+     * @param least the smallest fraction of the current request that is worth offering
      */
     static void toFit(Evidence evidence, NodeSet nodes, double least, Remedies remedies) {
         NodeSet open = nodes.within(evidence.chain().eligible()).orElse(nodes);
@@ -71,7 +71,7 @@ final class SmallerRequests {
         to(evidence, sizes, remedies);
     }
 
-    /** Without what only devices supply. */
+    /** The request without the extended resources that only a DeviceClass provides. */
     private static Resources ofNodes(Evidence evidence) {
         return evidence.request().names().stream()
                 .filter(resource -> evidence.view().classFor(resource) != null
@@ -79,7 +79,7 @@ final class SmallerRequests {
                 .reduce(evidence.request(), Resources::without, Resources::max);
     }
 
-    /** Takes the excess from the part that asks for most, or from all alike where that one would lose too much. */
+    /** Takes the excess from the largest container, or from all in proportion if that one would lose too much. */
     static void to(Evidence evidence, Map<String, Quantity> sizes, Remedies remedies) {
         PatchBuilder patching = remedies.patch();
         Map<String, List<String>> changes = new LinkedHashMap<>();

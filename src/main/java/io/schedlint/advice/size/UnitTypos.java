@@ -4,14 +4,14 @@ import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import org.jspecify.annotations.Nullable;
 
-/** Amounts that were probably meant in another unit. */
+/** Detects quantities that were probably meant in another unit. */
 public final class UnitTypos {
     private static final long MEBI = 1024 * 1024;
     private static final long GIBI = 1024 * MEBI;
 
     private UnitTypos() {}
 
-    /** What an amount that is too large to schedule was meant as: 500m for 500 or 500Mi cpus, 512Mi for 512Gi. */
+    /** Guesses what a quantity too large to schedule meant: 500m for 500 or 500Mi cpus, 512Mi for 512Gi. */
     public static @Nullable Quantity ofHuge(String resource, Quantity amount) {
         long units = amount.units();
         if (amount.millis() % 1000 != 0 || amount.isUnlimited()) {
@@ -26,7 +26,7 @@ public final class UnitTypos {
         return isGibibytes ? new Quantity(amount.millis() / 1024, true) : null;
     }
 
-    /** What an amount of bytes that is too small to be of use was meant as: 256Mi for 256m or 256. */
+    /** Guesses what a uselessly small number of bytes meant: 256Mi for 256m or 256. */
     public static @Nullable Quantity ofTiny(String resource, Quantity amount) {
         if (amount.isZero() || amount.millis() > 100_000_000 || amount.binary() || !Resources.isBytes(resource)) {
             return null;

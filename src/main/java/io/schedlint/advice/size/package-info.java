@@ -1,4 +1,4 @@
-/** Explainers for what a pod asks for: requests against nodes and quotas. */
+/** Explainers that compare a pod's requests with nodes and quotas. */
 @NullMarked
 package io.schedlint.advice.size;
 

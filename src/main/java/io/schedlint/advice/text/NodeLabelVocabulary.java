@@ -31,7 +31,7 @@ public final class NodeLabelVocabulary {
         pools = view.pools().stream().filter(Pool::isDescribed).toList();
     }
 
-    /** Those of nodes, then those that only pools have. */
+    /** The values of a label: first those on nodes, then those that only pools have. */
     public List<String> values(String key) {
         List<String> offered = pools.stream()
                 .map(pool -> pool.shape().labels().stated().getOrDefault(key, ValueSet.ABSENT))
@@ -53,7 +53,7 @@ public final class NodeLabelVocabulary {
                 .orElse(null);
     }
 
-    /** The requirement with the slip mended; null if there is no good guess. Its values may still match no node. */
+    /** The requirement with its typo corrected; null if there is no good guess. It may still match no node. */
     public @Nullable Requirement mend(Requirement broken) {
         Requirement forPool = pools.isEmpty() ? null : view.knownLabels().mended(broken);
         if (forPool != null && poolFor(forPool) != null) {
@@ -82,7 +82,7 @@ public final class NodeLabelVocabulary {
         return similarKeys(key).stream().findFirst().orElse(null);
     }
 
-    /** The keys that exist and that could be meant by one that does not, likeliest first. */
+    /** The existing keys that an unknown key may have meant, likeliest first. */
     private List<String> similarKeys(String key) {
         List<String> known = keys();
         Set<String> similar = new LinkedHashSet<>();
@@ -156,7 +156,7 @@ public final class NodeLabelVocabulary {
         };
     }
 
-    /** Whether finding the value under another key says anything. */
+    /** Whether the value is distinctive enough that finding it under another key suggests that key. */
     private static boolean isTelling(String value) {
         return value.length() >= 3
                 && value.chars().anyMatch(Character::isLetter)

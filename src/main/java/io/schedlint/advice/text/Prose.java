@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers and lists as a sentence has them. */
+/** Formats numbers and lists for use in sentences. */
 public final class Prose {
     public static final int MOST_LISTED = 3;
     private static final long MEBI = 1024 * 1024;
@@ -64,7 +64,7 @@ public final class Prose {
         return value.isEmpty() ? "\"\"" : value;
     }
 
-    /** As it was written, except that nobody counts cpus in thousands. */
+    /** Formats a quantity as it was written, except that a count such as 2k cpus is spelt out as 2000. */
     public static String amount(String resource, Quantity amount) {
         if (amount.isUnlimited()) {
             return "more than 8Pi";
@@ -81,7 +81,7 @@ public final class Prose {
         return isUnwieldy ? "about " + (amount.units() + MEBI / 2) / MEBI + "Mi" : exact;
     }
 
-    /** From the scheduler's units, rounded down to what a person would write. */
+    /** Converts from the scheduler's units, rounding down to a quantity that a person would write. */
     public static Quantity tidy(String resource, long count) {
         if (resource.equals(Resources.CPU)) {
             return new Quantity(count, false);

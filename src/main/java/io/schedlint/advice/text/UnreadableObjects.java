@@ -3,7 +3,7 @@ package io.schedlint.advice.text;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.UnreadableObject;
 
-/** The words for an object that the view does not hold, which the findings, the log and the audit share. */
+/** Describes an object that could not be read, in the same words for findings, the log and the audit. */
 public final class UnreadableObjects {
     private UnreadableObjects() {}
 

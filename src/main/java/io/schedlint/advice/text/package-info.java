@@ -1,4 +1,4 @@
-/** Prose, and the labels that people probably meant. */
+/** Text formatting, and guesses at the node labels that an author meant. */
 @NullMarked
 package io.schedlint.advice.text;
 

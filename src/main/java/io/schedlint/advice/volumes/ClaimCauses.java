@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Explains a claim that is missing, or that gets no volume: what stops the pod before any node is looked at. */
+/** Explains a PersistentVolumeClaim that is missing or gets no volume, which stops the pod on every node. */
 public final class ClaimCauses {
     private final Evidence evidence;
     private final ClusterView view;
@@ -51,9 +51,9 @@ public final class ClaimCauses {
                 .toList();
     }
 
-    /** A cause that starts with the claim's name, at its volume or its template. */
+    /** A cause whose message starts with the claim's name, and that points to its volume or claim template. */
     public Cause cause(Code code, String problem) {
-        // What an operator will call it is not known.
+        // The name that an operator will give the claim is not known.
         boolean isNameless = mount.isPerReplica() && evidence.workload().operated() != null;
         return Cause.of(code, field)
                 .saying((isNameless ? "each pod's claim for " + mount.source().name() : "claim " + mount.claimName())
@@ -119,7 +119,7 @@ public final class ClaimCauses {
                 });
     }
 
-    /** For a pod that skips the scheduler. */
+    /** The cause for a pod that sets nodeName, and so skips the scheduler. */
     public Cause onNamedNode() {
         String node = evidence.rules().nodeName();
         String named = evidence.field("nodeName");
@@ -152,7 +152,7 @@ public final class ClaimCauses {
         return view.nodes().node(view.nodes().number(node)).labels().getOrDefault(Labels.HOSTNAME, node);
     }
 
-    /** For a claim whose class will make no volume. */
+    /** The cause for a claim whose StorageClass will not provision a volume. */
     Cause obstacle() {
         String driver = mount.driver();
         return mount.obstacle() == Mount.Obstacle.DRIVER_MISSING

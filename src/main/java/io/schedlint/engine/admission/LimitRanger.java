@@ -27,9 +27,7 @@ final class LimitRanger {
         this.refusals = refusals;
     }
 
-    /**
-     * @param isPodLevelLast whether pod-level requests are defaulted after the LimitRanges are applied
-     */
+    /** @param isPodLevelLast whether pod-level requests are defaulted after the LimitRanges are applied */
     Sizing apply(Sizing written, Resources overhead, boolean isPodLevelLast) {
         List<Container> containers = defaulted(written.containers());
         List<Container> initContainers = defaulted(written.initContainers());

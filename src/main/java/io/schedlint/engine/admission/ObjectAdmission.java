@@ -28,9 +28,7 @@ import java.util.function.Function;
 public final class ObjectAdmission {
     private ObjectAdmission() {}
 
-    /**
-     * @param isFromFile false in an admission review, where the API server is about to count the workload itself
-     */
+    /** @param isFromFile false in an admission review, where the API server is about to count the workload itself */
     static List<Refusal.Counted> refusals(ClusterView view, Workload workload, boolean isFromFile) {
         List<Refusal.Counted> counts = new ArrayList<>(counts(view, workload, isFromFile));
         counts.removeIf(count -> count.used() < count.quota().hard().count(count.name()));

@@ -50,9 +50,7 @@ public sealed interface Refusal {
         }
     }
 
-    /**
-     * @param name the quota's key, which counts an object that must be created before any pod
-     */
+    /** @param name the quota's key, which counts an object that must be created before any pod */
     record Counted(Quota quota, String name, long used) implements Refusal {
         @Override
         public Weight weight() {
@@ -100,9 +98,7 @@ public sealed interface Refusal {
         }
     }
 
-    /**
-     * @param field {@code priority} or {@code preemptionPolicy}, in which the pod differs from its PriorityClass
-     */
+    /** @param field {@code priority} or {@code preemptionPolicy}, in which the pod differs from its PriorityClass */
     record PriorityClash(String field, String stated, String className, String expected) implements Refusal {}
 
     /** @param source the RuntimeClass or Namespace whose node selector has another value for the key */

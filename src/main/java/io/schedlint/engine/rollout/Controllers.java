@@ -45,10 +45,7 @@ public final class Controllers {
                 : scale(placement, replicas, kept.size());
     }
 
-    /**
-     * Whether this many more pods are certain to run, whichever old pods are deleted meanwhile. Deleting an old pod
-     * from a node that new pods cannot use lowers a spread's minimum.
-     */
+    /** Whether this many more pods are sure to run, even if deleting old ones lowers a spread's minimum. */
     static boolean surelyReplaces(PodSetPlacement placement, int count, Collection<Pod> old) {
         if (!placement.surelyTakes(count)) {
             return false;

@@ -62,8 +62,7 @@ public final class DaemonSetController {
                 isStarved = true;
             }
         }
-        // The controller has no fixed node order, so failing nodes may come first and use up maxUnavailable or
-        // maxSurge.
+        // Nodes are updated in no fixed order, so failing ones may come first and use up maxUnavailable or maxSurge.
         long failed = missed.stream().filter(replaced::contains).count();
         long allowance = Math.max(1, (surges ? strategy.maxSurge() : strategy.maxUnavailable()).roundedUp(wanted));
         int unreached = failed < allowance

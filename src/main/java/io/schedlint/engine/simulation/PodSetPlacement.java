@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Creates, places and removes the pods of one pod set in a simulation, as its controller and the scheduler would. */
 public final class PodSetPlacement {
-    /** Keeps a virtual node's billions of replicas out of the next view. */
+    /** A virtual node can hold billions of replicas; at most this many are copied into the next view. */
     private static final int MOST_RECORDED_PER_MOVE = 1000;
 
     private final Simulation simulation;
@@ -64,7 +64,7 @@ public final class PodSetPlacement {
         preemption = new Preemption(chain, simulation, deadline);
     }
 
-    /** As it was at the start, to count with and not to place. A run that only counted lends its filters, which are unchanged. */
+    /** The initial state, for counting only. It shares this run's filters if the run left them unchanged. */
     public PodSetPlacement rewound() {
         return simulation.changes().isEmpty() && gone.isEmpty() && admitted.areReplicasAlike()
                 ? new PodSetPlacement(simulation, headroom, admitted, deadline, false)
@@ -99,7 +99,7 @@ public final class PodSetPlacement {
         return victims;
     }
 
-    /** Takes note of the workload's own pods. The idle view has none, so there they are put back. */
+    /** Registers the workload's existing pods. The idle view does not contain them, so there they are added back. */
     public void adopt(List<Pod> pods) {
         for (Pod pod : pods) {
             if (view.isIdle()) {
@@ -122,7 +122,7 @@ public final class PodSetPlacement {
         move(pod, view.nodes().number(pod.heldNode()), 1);
     }
 
-    /** Gives back a pod's room and quota. */
+    /** Frees a pod's node resources and quota. */
     public void release(Pod pod) {
         if (gone.add(pod)) {
             quota.charge(pod, -1);
@@ -131,7 +131,7 @@ public final class PodSetPlacement {
         }
     }
 
-    /** Whether that many more pods are certain to be created and placed, with nothing to try. */
+    /** Whether counting alone shows that this many more pods will be created and scheduled. */
     public boolean surelyTakes(long count) {
         return admitted.refusals().isEmpty() && quota.room() >= count && surelyFits(count);
     }
@@ -186,7 +186,7 @@ public final class PodSetPlacement {
         return place(nextReplica(), NodeSet.of(node), 1) == 1;
     }
 
-    /** Turns the chain to one replica. Where its labels matter, every filter is prepared again. */
+    /** Prepares the filters for one replica. If its own labels matter, every filter is rebuilt. */
     public void prepare(Pod replica) {
         if (admitted.tellsReplicasApart()) {
             FilterChain own = simulation.filters(replica);
@@ -223,12 +223,12 @@ public final class PodSetPlacement {
         return pods;
     }
 
-    /** The view with all that has happened here. */
+    /** The view with all the changes of this simulation applied. */
     public ClusterView result() {
         return changes().build();
     }
 
-    /** The same, open to further changes. */
+    /** Like {@link #result}, but as an editor that accepts further changes. */
     public ViewEditor changes() {
         ViewEditor editor = simulation.result();
         inFlight().forEach(editor::put);
@@ -242,7 +242,7 @@ public final class PodSetPlacement {
         return gone.contains(pod);
     }
 
-    /** For the workload's next template, which goes on from here in the same simulation. */
+    /** Continues the same simulation with the workload's next template. */
     public PodSetPlacement followedBy(AdmittedPod next) {
         PodSetPlacement following = new PodSetPlacement(simulation, next, deadline, false);
         for (Simulation.Change change : simulation.changes()) {
@@ -279,7 +279,7 @@ public final class PodSetPlacement {
         return admitted.areReplicasAlike() ? admitted.pod() : admitted.replica(serial++);
     }
 
-    /** @param only the one node that a daemon pod may take */
+    /** @param only the one node that a DaemonSet pod may use */
     private int place(Pod replica, @Nullable NodeSet only, long most) {
         deadline.check();
         prepare(replica);
@@ -301,7 +301,7 @@ public final class PodSetPlacement {
         chain.volumes().bind(node);
         Pod arrival = replica;
         if (chain.devices().isActive()) {
-            // Its claims are reserved under its name.
+            // Its ResourceClaims are reserved by pod name, so the name must be unique.
             arrival = isAnonymous(replica)
                     ? replica.named(replica.name() + "." + simulation.changes().size())
                     : replica;
@@ -311,7 +311,7 @@ public final class PodSetPlacement {
         return copies;
     }
 
-    /** A victim's controller makes it again, so its quota stays taken. */
+    /** A victim's controller recreates it, so its quota stays in use. */
     private void evict(Preemption.Eviction eviction) {
         for (Pod victim : eviction.victims()) {
             gone.add(victim);

@@ -10,9 +10,9 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a node that passes every filter once pods of lower priority are gone, and the fewest of them that must go. */
+/** Finds a node that passes every filter once lower-priority pods are preempted, and the fewest victims needed. */
 final class Preemption {
-    /** Like the scheduler, it settles for the best of the first few. */
+    /** Like the scheduler, preemption takes the best of the first few candidate nodes. */
     private static final int ENOUGH_CANDIDATES = 10;
 
     private static final Comparator<Pod> BY_PRIORITY =
@@ -64,7 +64,7 @@ final class Preemption {
         return candidates.stream().min(GENTLEST_FIRST).orElse(null);
     }
 
-    /** Leaves the chain as it found it. Empty if evicting does not help. */
+    /** The pods to preempt on a node; empty if preemption does not help. The filters' state is restored. */
     private List<Pod> victims(int node) {
         List<Pod> lower = simulation.podsOn(node).stream()
                 .map(PodAssignments.Assignment::pod)

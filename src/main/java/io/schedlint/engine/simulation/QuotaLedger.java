@@ -18,7 +18,7 @@ import java.util.Map;
 
 /** A namespace's quotas as a simulation charges and releases them. On the idle view they start empty. */
 public final class QuotaLedger {
-    /** One name of one quota. */
+    /** One resource of one ResourceQuota, such as {@code requests.cpu}. */
     public static final class Line {
         private final Quota quota;
         private final String name;
@@ -55,7 +55,7 @@ public final class QuotaLedger {
             return !perOrdinal.isZero();
         }
 
-        /** By all but the workload itself. */
+        /** The usage of everything except the workload itself. */
         public Quantity usedByOthers() {
             return used.minus(own);
         }
@@ -104,12 +104,12 @@ public final class QuotaLedger {
         }
     }
 
-    /** Those that the pod counts against. */
+    /** The quota resources that the pod counts against. */
     public List<Line> lines() {
         return lines;
     }
 
-    /** How many more pods would be admitted, their StatefulSet claims aside. */
+    /** How many more pods would be admitted, ignoring their StatefulSet claims. */
     public long room() {
         long room = Long.MAX_VALUE;
         for (Line line : lines) {
@@ -126,7 +126,7 @@ public final class QuotaLedger {
                 .orElse(Long.MAX_VALUE);
     }
 
-    /** Marks the share of what is used that is the workload's own. */
+    /** Records that the pod's share of the usage belongs to the workload. */
     void own(Pod pod) {
         lines.forEach(line -> line.own = line.own.plus(usage(line, pod)));
     }
@@ -152,7 +152,7 @@ public final class QuotaLedger {
         return true;
     }
 
-    /** The quotas with what they now hold, for the next view. */
+    /** The quotas with their updated usage, for the next view. */
     Collection<Quota> quotas() {
         Map<String, Quota> quotas = new HashMap<>();
         for (Line line : lines) {
@@ -162,7 +162,7 @@ public final class QuotaLedger {
         return quotas.values();
     }
 
-    /** The claims of ephemeral volumes and of devices come and go with their pod. */
+    /** The claims of ephemeral volumes and generated ResourceClaims are created and deleted with their pod. */
     private Quantity usage(Line line, Pod pod) {
         Quantity usage = QuotaRules.usage(line.quota, line.name, pod)
                 .plus(QuotaRules.usageOfDevices(view, line.quota, line.name, pod));
