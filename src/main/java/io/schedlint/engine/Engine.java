@@ -37,15 +37,15 @@ public final class Engine {
     private final RollsOut rollout;
     private final Deadline deadline;
     private final OwnPods own;
-    private final EffectiveSubmission stage;
+    private final EffectiveSubmission effective;
     private final Assumptions likeliest;
 
     /** Each method throws {@link Deadline.OutOfTime} once the deadline has passed. */
     public Engine(ClusterView cluster, Submission applied, Deadline deadline) {
-        stage = EffectiveSubmission.of(cluster, applied, deadline);
+        effective = EffectiveSubmission.of(cluster, applied, deadline);
         this.deadline = deadline;
-        view = stage.view();
-        submission = stage.submission();
+        view = effective.view();
+        submission = effective.submission();
         workload = submission.workload();
         kind = WorkloadKinds.of(workload);
         rollout = RollsOut.of(workload);
@@ -151,7 +151,7 @@ public final class Engine {
         Attempt unhindered = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
         UpperBound upperBound = upperBound(admitted, today.progress().wanted(), uncertainties);
         boolean deadlocked =
-                isHindered && !uncertainties.any() && stage.granted() == 0 && isDeadlocked(admitted, today, upperBound);
+                isHindered && !uncertainties.any() && effective.granted() == 0 && isDeadlocked(admitted, today, upperBound);
         Verdict verdict = deadlocked || isProvedShort(today, upperBound)
                 ? Verdict.NEVER
                 : mayRunLater(today, uncertainties, upperBound) ? Verdict.WAITS : Verdict.UNKNOWN;
@@ -253,13 +253,13 @@ public final class Engine {
         List<Pod> old = workload.strategy().type() == Strategy.Type.RECREATE ? List.of() : own.outdated();
         List<Pod> passing = scalesWhileRollingOut() || !old.stream().allMatch(Pod::isPlaced) ? null : old;
         UpperBound upperBound =
-                UpperBound.of(view, admitted, wanted, new ExistingPods(List.of(), stage.granted(), passing), deadline);
+                UpperBound.of(view, admitted, wanted, new ExistingPods(List.of(), effective.granted(), passing), deadline);
         List<Pod> kept = Stream.concat(staying.current().stream(), staying.outdated().stream())
-                .filter(pod -> pod.isPlaced() && !stage.isOwnDoing(pod))
+                .filter(pod -> pod.isPlaced() && !effective.isOwnDoing(pod))
                 .toList();
         if (!kept.isEmpty()) {
             UpperBound keeping =
-                    UpperBound.of(view, admitted, wanted, new ExistingPods(kept, stage.granted(), passing), deadline);
+                    UpperBound.of(view, admitted, wanted, new ExistingPods(kept, effective.granted(), passing), deadline);
             upperBound = keeping.pods() > upperBound.pods() ? keeping : upperBound;
         }
         return uncertainties.hideNodes() ? upperBound.ofCreationOnly() : upperBound;

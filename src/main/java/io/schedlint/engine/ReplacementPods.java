@@ -27,9 +27,8 @@ final class ReplacementPods {
     private ReplacementPods() {}
 
     /**
-     * A simulation always generates the same pod names, and leaves out the ReplicaSet between the pods and their
-     * Deployment. This gives new pods the names of the deleted ones and the right owner, and updates their
-     * ResourceClaims.
+     * A simulation always generates the same pod names and creates no ReplicaSet. This gives the new pods the names of
+     * the deleted ones and the owner by which they are found, and updates their ResourceClaims to match.
      */
     static ClusterView viewAfter(Attempt attempt) {
         PodSetPlacement placement = attempt.placement();

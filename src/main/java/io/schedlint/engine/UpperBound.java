@@ -44,40 +44,40 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
         return likely < pods && fitting >= pods;
     }
 
-    static UpperBound of(ClusterView view, AdmittedPod admitted, int wanted, ExistingPods standing, Deadline deadline) {
+    static UpperBound of(ClusterView view, AdmittedPod admitted, int wanted, ExistingPods existing, Deadline deadline) {
         PodSetPlacement idle = new PodSetPlacement(
                 view.idle(),
                 admitted.mayGainTolerations() ? admitted.toleratingEverything() : admitted,
                 deadline,
                 false);
-        idle.adopt(standing.kept());
+        idle.adopt(existing.kept());
         SortedMap<Integer, List<Claim>> claims = StatefulSetOrdinals.claims(view, admitted.workload(), wanted);
         claims.values().forEach(own -> own.forEach(idle::adopt));
         long created = Math.min(
                 Saturating.add(
-                        standing.count(),
+                        existing.count(),
                         admitted.isRefusedForGood() ? 0 : idle.quota().room()),
                 Saturating.add(
-                        Math.max(claims.size(), standing.count()), idle.quota().roomForClaims()));
+                        Math.max(claims.size(), existing.count()), idle.quota().roomForClaims()));
         FilterChain chain = idle.chain();
         WorkloadKind kind = admitted.kind();
         List<PoolOffer> offers = offers(chain, chain.volumes().differByReplica(), kind);
-        int needed = Math.max(1, wanted - standing.count());
-        long stranded = standing.granted() > 0
+        int needed = Math.max(1, wanted - existing.count());
+        long stranded = existing.granted() > 0
                 ? 0
-                : stranded(view, idle.admitted(), claims.keySet(), standing.kept(), deadline);
+                : stranded(view, idle.admitted(), claims.keySet(), existing.kept(), deadline);
         boolean fails = chain.devices().mayFail() && new FilterChain(view, admitted.pod()).failsForGood();
         long cap = Math.min(
-                fails ? standing.count() : stranded == 0 ? Long.MAX_VALUE : wanted - stranded,
+                fails ? existing.count() : stranded == 0 ? Long.MAX_VALUE : wanted - stranded,
                 chain.volumes().sharesSinglePodClaim()
-                        ? standing.countWithOneUserOf(chain.pod().claimNames())
+                        ? existing.countWithOneUserOf(chain.pod().claimNames())
                         : Long.MAX_VALUE);
         ToLongFunction<ToLongFunction<PoolOffer>> total = share -> {
             long added = offers.stream().mapToLong(share).reduce(0, Saturating::add);
             return Math.min(
                     cap,
                     Saturating.add(
-                            standing.count() + onNodes(idle, added > 0 ? null : standing.passing(), needed), added));
+                            existing.count() + onNodes(idle, added > 0 ? null : existing.passing(), needed), added));
         };
         long fitting = total.applyAsLong(PoolOffer::pods);
         int useful = kind.usefulMinimum(wanted);

@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Explains why admission would reject the pods' PriorityClass, RuntimeClass, node selector or LimitRange use. */
+/** Explains why admission would reject the pods over a PriorityClass, RuntimeClass, node selector or LimitRange. */
 public final class AdmissionCauses {
     static final int MOST_REPORTED = 6;
     private static final String LIMITS = "limits";

@@ -59,8 +59,8 @@ final class ConstraintCauses {
                 .map(choice -> new DeviceRequestSubject(evidence, need, choice))
                 .toList();
         String attribute = constraint.attribute();
-        for (DeviceRequestSubject asking : bound) {
-            List<String> names = asking.devices(asking.choice().matches().possible()).stream()
+        for (DeviceRequestSubject subject : bound) {
+            List<String> names = subject.devices(subject.choice().matches().possible()).stream()
                     .flatMap(device -> device.attributes().keySet().stream())
                     .distinct()
                     .sorted()
@@ -74,8 +74,8 @@ final class ConstraintCauses {
                                 .formatted(
                                         need.claim().title(),
                                         constraint,
-                                        asking.noun(),
-                                        asking.request().className()))
+                                        subject.noun(),
+                                        subject.request().className()))
                         .hint(Prose.didYouMean(meant, "drop the constraint, or name an attribute that they have"))
                         .curedBy(fix -> Stream.ofNullable(meant)
                                 .forEach(other -> DeviceRequestSubject.rewrite(
@@ -95,26 +95,26 @@ final class ConstraintCauses {
             return hinted.saying("no node that the pod may use has devices for %s that %s in %s"
                     .formatted(need.claim().title(), constraint.isDistinct() ? "all differ" : "agree", attribute));
         }
-        DeviceRequestSubject asking = bound.get(0);
+        DeviceRequestSubject subject = bound.get(0);
         int most = nodes.stream()
-                .map(node -> mostAlike(asking.devices(asking.matchingOn(node)), attribute))
+                .map(node -> mostAlike(subject.devices(subject.matchingOn(node)), attribute))
                 .max()
                 .orElse(0);
         return hinted.saying("%s asks for %s with the same %s, and the most that share one on a node is %s"
-                        .formatted(asking.title(), asking.what(), attribute, most))
+                        .formatted(subject.title(), subject.what(), attribute, most))
                 .curedBy(fix -> {
-                    if (most > 0 && !asking.request().wantsAll()) {
-                        asking.askFor(most, fix);
-                        int count = asking.request().count();
-                        Device model = asking.devices(asking.choice().matches().possible()).stream()
+                    if (most > 0 && !subject.request().wantsAll()) {
+                        subject.askFor(most, fix);
+                        int count = subject.request().count();
+                        Device model = subject.devices(subject.choice().matches().possible()).stream()
                                 .filter(device -> device.value(attribute) != null)
                                 .findFirst()
                                 .orElseThrow();
-                        asking.addNodes(
+                        subject.addNodes(
                                 nodes,
                                 model,
                                 count,
-                                ", with %s of one %s".formatted(Prose.count(count, asking.noun()), attribute),
+                                ", with %s of one %s".formatted(Prose.count(count, subject.noun()), attribute),
                                 fix);
                     }
                 });

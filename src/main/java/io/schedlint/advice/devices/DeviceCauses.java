@@ -90,31 +90,31 @@ public final class DeviceCauses {
                             "each of the pod's claims could be served, but no node that it may use has the devices for all of them")
                     .hint("ask for fewer devices, or add a node that has them all"));
         }
-        Set<String> told = new HashSet<>();
+        Set<String> reported = new HashSet<>();
         return causes.stream()
-                .filter(cause -> told.add(cause.message()))
+                .filter(cause -> reported.add(cause.message()))
                 .limit(Prose.MOST_LISTED + 1)
                 .map(cause -> cause.about(Bound.NO_NODE))
                 .toList();
     }
 
     /** Returns null if some node could satisfy the request, were it the pod's only one. */
-    private @Nullable Cause alone(DeviceRequestSubject asking) {
-        SelectorMatches matches = asking.choice().matches();
+    private @Nullable Cause alone(DeviceRequestSubject subject) {
+        SelectorMatches matches = subject.choice().matches();
         if (matches.isEmpty()) {
             return matches.failsOnAny()
-                    ? new DeviceSelectorCauses(asking)
+                    ? new DeviceSelectorCauses(subject)
                             .failing(matches.failing().findFirst().orElseThrow())
-                    : asking.ofClass().isEmpty() ? unpublished(asking) : new DeviceSelectorCauses(asking).unmatched();
+                    : subject.ofClass().isEmpty() ? unpublished(subject) : new DeviceSelectorCauses(subject).unmatched();
         }
         int best = nodes.stream()
                 .boxed()
-                .max(Comparator.comparingLong(node -> asking.matchingOn(node).count()))
+                .max(Comparator.comparingLong(node -> subject.matchingOn(node).count()))
                 .orElseThrow();
-        int most = (int) asking.matchingOn(best).count();
-        int wanted = Math.max(1, asking.request().count());
-        Device model = asking.inventory()
-                .device(IntStream.concat(asking.matchingOn(best), matches.possible())
+        int most = (int) subject.matchingOn(best).count();
+        int wanted = Math.max(1, subject.request().count());
+        Device model = subject.inventory()
+                .device(IntStream.concat(subject.matchingOn(best), matches.possible())
                         .findFirst()
                         .orElseThrow());
         if (most >= wanted || (most > 0 && model.isShareable())) {
@@ -123,32 +123,32 @@ public final class DeviceCauses {
         NodeSet elsewhere = evidence.nodes()
                 .all()
                 .minus(nodes)
-                .where(node -> asking.matchingOn(node).count() >= wanted);
+                .where(node -> subject.matchingOn(node).count() >= wanted);
         String others = elsewhere.isEmpty()
                 ? ""
                 : evidence.names(elsewhere) + " " + Prose.has(elsewhere.size()) + " enough: let the pod go there, or ";
         Cause cause = most == 0
-                ? asking.cause(Code.DEVICE_SELECTOR)
+                ? subject.cause(Code.DEVICE_SELECTOR)
                         .saying("%s asks for %s, and no node that the pod may use has any"
-                                .formatted(asking.title(), asking.what()))
+                                .formatted(subject.title(), subject.what()))
                         .hint(others + "add a node that has them")
-                : asking.cause(Code.DEVICE_COUNT)
+                : subject.cause(Code.DEVICE_COUNT)
                         .saying("%s asks for %s, and the most on one node%s is %s, on %s"
                                 .formatted(
-                                        asking.title(),
-                                        asking.what(),
+                                        subject.title(),
+                                        subject.what(),
                                         elsewhere.isEmpty() ? "" : " that the pod may use",
                                         most,
                                         evidence.names(NodeSet.of(best))))
                         .hint(others + "ask for fewer, since a pod's devices must all be on its node")
-                        .curedBy(fix -> asking.askFor(most, fix));
+                        .curedBy(fix -> subject.askFor(most, fix));
         return cause.curedBy(fix -> widen(elsewhere, fix))
-                .curedBy(fix -> asking.addNodes(
+                .curedBy(fix -> subject.addNodes(
                         NodeSet.of(best),
                         model,
                         wanted - most,
-                        ", with " + Prose.count(wanted, asking.noun()) + " of class "
-                                + asking.request().className(),
+                        ", with " + Prose.count(wanted, subject.noun()) + " of class "
+                                + subject.request().className(),
                         fix));
     }
 
@@ -166,16 +166,16 @@ public final class DeviceCauses {
                         nodeRequirement.dropped(fix.patch())));
     }
 
-    private Cause unpublished(DeviceRequestSubject asking) {
-        List<String> drivers = asking
-                .devices(IntStream.range(0, asking.inventory().size()))
+    private Cause unpublished(DeviceRequestSubject subject) {
+        List<String> drivers = subject
+                .devices(IntStream.range(0, subject.inventory().size()))
                 .stream()
                 .map(device -> device.id().driver())
                 .distinct()
                 .toList();
-        return asking.cause(Code.DRIVER_MISSING)
+        return subject.cause(Code.DRIVER_MISSING)
                 .saying("no ResourceSlice has a device of the class %s, which the pod asks for"
-                        .formatted(asking.request().className()))
+                        .formatted(subject.request().className()))
                 .hint("add nodes that have such devices, or see that their driver runs"
                         + (drivers.isEmpty() ? "" : "; there are only devices of " + Prose.list(drivers)));
     }
@@ -211,11 +211,11 @@ public final class DeviceCauses {
         if (need == null || room >= evidence.wanted()) {
             return List.of();
         }
-        DeviceRequestSubject asking =
+        DeviceRequestSubject subject =
                 new DeviceRequestSubject(evidence, need, need.requests().get(0).get(0));
         boolean isOneRequest = needs.stream().flatMap(PodDeviceClaim::choices).count() == 1;
         List<Device> all =
-                asking.devices(fitting.stream().flatMap(asking::matchingOn).distinct());
+                subject.devices(fitting.stream().flatMap(subject::matchingOn).distinct());
         String constraints = need.claim().needs().constraints().stream()
                 .map(constraint -> " under " + constraint)
                 .collect(Collectors.joining());
@@ -223,14 +223,14 @@ public final class DeviceCauses {
                 ? ""
                 : ": each takes %s%s, and %s %s %s"
                         .formatted(
-                                asking.what(),
+                                subject.what(),
                                 constraints,
                                 fitting.size() == 1
                                         ? evidence.names(fitting)
                                         : "the " + fitting.size() + " nodes that can serve one",
                                 Prose.has(fitting.size()),
                                 all.size());
-        return List.of(asking.cause(Code.DEVICE_COUNT)
+        return List.of(subject.cause(Code.DEVICE_COUNT)
                 .saying("even with all of them free, the devices are enough for only %s of the %s pods%s"
                         .formatted(room, evidence.wanted(), arithmetic))
                 .about(Bound.DEVICES)

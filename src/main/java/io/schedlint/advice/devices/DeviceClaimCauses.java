@@ -95,16 +95,16 @@ public final class DeviceClaimCauses {
                                 fix.patch().set(field + "/" + own, name))));
     }
 
-    private static Cause of(DeviceRequestSubject asking, AllocationError failure) {
+    private static Cause of(DeviceRequestSubject subject, AllocationError failure) {
         String fails = ": the scheduler fails on that, and places the pod nowhere";
         String node = failure.node().name();
-        Cause cause = asking.cause(Code.DEVICE_ERROR).about(Bound.DEVICES);
+        Cause cause = subject.cause(Code.DEVICE_ERROR).about(Bound.DEVICES);
         return switch (failure.type()) {
             case SELECTOR ->
-                new DeviceSelectorCauses(asking).failing(failure.device()).about(Bound.DEVICES);
+                new DeviceSelectorCauses(subject).failing(failure.device()).about(Bound.DEVICES);
             case CONSTRAINT ->
                 cause.saying("%s asks for %s under a constraint on %s, which those on %s break%s"
-                                .formatted(asking.title(), asking.what(), failure.subject(), node, fails))
+                                .formatted(subject.title(), subject.what(), failure.subject(), node, fails))
                         .hint("ask for a count of devices, or drop the constraint")
                         .curedBy(fix -> failure.need().claim().needs().constraints().stream()
                                 .filter(constraint -> constraint.attribute().equals(failure.subject()))
@@ -113,14 +113,14 @@ public final class DeviceClaimCauses {
                 cause.saying("%s comes to more than the %s devices that a claim can hold%s%s"
                                 .formatted(
                                         failure.need().index() < 0
-                                                ? asking.title()
+                                                ? subject.title()
                                                 : failure.need().claim().title(),
                                         DeviceNeeds.MOST_DEVICES,
-                                        asking.request().wantsAll() ? " on " + node : "",
+                                        subject.request().wantsAll() ? " on " + node : "",
                                         fails))
                         .hint("ask for fewer, or divide them among several claims");
             case UNSETTLED_POOL ->
-                asking.cause(Code.DEVICE_UNAVAILABLE)
+                subject.cause(Code.DEVICE_UNAVAILABLE)
                         .saying("the pool %s on %s lacks a ResourceSlice or repeats a device%s"
                                 .formatted(failure.subject(), node, fails))
                         .hint("that passes once its driver has published the pool: look at the driver's log");

@@ -31,15 +31,15 @@ final class DeviceSelectorCauses {
     /** An attribute with more values than this identifies individual devices and not models. */
     private static final int MOST_MODELS = 8;
 
-    private final DeviceRequestSubject asking;
+    private final DeviceRequestSubject subject;
     private final List<Device> devices;
     private final Set<String> names = new TreeSet<>();
     private final SelectorGuesses guesses;
 
-    DeviceSelectorCauses(DeviceRequestSubject asking) {
-        this.asking = asking;
-        devices = asking.devices(
-                IntStream.concat(asking.ofClass().possible(), asking.ofClass().failing()));
+    DeviceSelectorCauses(DeviceRequestSubject subject) {
+        this.subject = subject;
+        devices = subject.devices(
+                IntStream.concat(subject.ofClass().possible(), subject.ofClass().failing()));
         Effort.spend(8L * devices.size());
         Set<String> seen = new HashSet<>();
         for (Device device : devices) {
@@ -47,12 +47,12 @@ final class DeviceSelectorCauses {
             seen.addAll(device.capacity().keySet());
         }
         names.addAll(seen);
-        guesses = new SelectorGuesses(asking, devices, names);
+        guesses = new SelectorGuesses(subject, devices, names);
     }
 
     /** Explains a selector that matches nothing, although the class has devices. */
     Cause unmatched() {
-        List<String> conditions = asking.request().selectors().stream()
+        List<String> conditions = subject.request().selectors().stream()
                 .flatMap(selector -> SelectorExpressions.conditions(selector.text()).stream())
                 .toList();
         String unmet = conditions.stream()
@@ -66,10 +66,10 @@ final class DeviceSelectorCauses {
         String theirs = read.isEmpty()
                 ? "the class has " + DeviceRequestSubject.fitError(devices)
                 : "they have " + values(devices, read);
-        return asking.cause(Code.DEVICE_SELECTOR)
+        return subject.cause(Code.DEVICE_SELECTOR)
                 .saying("no device of class %s has %s, which %s selects; %s"
                         .formatted(
-                                asking.request().className(), SelectorExpressions.brief(text), asking.title(), theirs))
+                                subject.request().className(), SelectorExpressions.brief(text), subject.title(), theirs))
                 .hint(Prose.didYouMean(
                         guess == null ? null : guess.meant(),
                         "select what the devices have, or add nodes with such devices"))
@@ -77,7 +77,7 @@ final class DeviceSelectorCauses {
                 .curedBy(fix -> conditions.stream()
                         .limit(SelectorGuesses.MOST_TRIED)
                         .filter(each -> guess == null && (unmet == null || each.equals(unmet)))
-                        .forEach(dropped -> asking.change(
+                        .forEach(dropped -> subject.change(
                                 fix,
                                 Fix.Rank.CONCESSION,
                                 "without " + SelectorExpressions.brief(dropped),
@@ -87,15 +87,15 @@ final class DeviceSelectorCauses {
     }
 
     Cause failing(int device) {
-        SelectorMatches.Problem problem = asking.choice().matches().problem(device);
+        SelectorMatches.Problem problem = subject.choice().matches().problem(device);
         String missing = problem.result().missing();
-        List<Device> failing = asking.devices(asking.choice().matches().failing());
+        List<Device> failing = subject.devices(subject.choice().matches().failing());
         String whose = "the selector of "
-                + (problem.isOfClass() ? "DeviceClass " + asking.request().className() : asking.title());
-        Cause cause = asking.cause(Code.DEVICE_ERROR);
+                + (problem.isOfClass() ? "DeviceClass " + subject.request().className() : subject.title());
+        Cause cause = subject.cause(Code.DEVICE_ERROR);
         DeviceSelector selector = (problem.isOfClass()
-                        ? asking.choice().deviceClass().selectors()
-                        : asking.request().selectors())
+                        ? subject.choice().deviceClass().selectors()
+                        : subject.request().selectors())
                 .get(problem.index());
         if (missing.isEmpty()) {
             List<String> read = SelectorExpressions.reads(selector.text(), names);
@@ -108,7 +108,7 @@ final class DeviceSelectorCauses {
                     .hint(
                             read.isEmpty()
                                     ? "mend the expression"
-                                    : types(asking.inventory().device(device), read));
+                                    : types(subject.inventory().device(device), read));
         }
         boolean isKnown = names.contains(missing);
         Guess guess = problem.isOfClass()
@@ -129,7 +129,7 @@ final class DeviceSelectorCauses {
                                 isKnown
                                         ? describe(failing) + Prose.agreeing(failing.size(), " lacks", " lack")
                                         : "no device of class "
-                                                + asking.request().className() + " has"))
+                                                + subject.request().className() + " has"))
                 .hint(Prose.didYouMean(guess == null || isKnown ? null : guess.meant(), otherwise))
                 .curedBy(fix -> guesses.repair(guess, fix));
     }
@@ -138,18 +138,18 @@ final class DeviceSelectorCauses {
     private void supply(String text, List<String> read, Remedies fix) {
         Device model = devices.get(0);
         int count =
-                Math.min(DeviceNeeds.MOST_DEVICES, Math.max(1, asking.request().count()));
+                Math.min(DeviceNeeds.MOST_DEVICES, Math.max(1, subject.request().count()));
         for (String name : read) {
             for (String literal : SelectorExpressions.literals(text).stream()
                     .limit(SelectorGuesses.MOST_TRIED)
                     .toList()) {
                 Object value = like(model.value(name), literal.substring(1, literal.length() - 1));
                 if (value != null
-                        && asking.request().selectors().stream()
+                        && subject.request().selectors().stream()
                                 .allMatch(selector ->
                                         selector.test(model.with(name, value)).equals(DeviceSelector.Result.YES))) {
-                    asking.addNodes(
-                            asking.evidence().candidateNodes().nodes,
+                    subject.addNodes(
+                            subject.evidence().candidateNodes().nodes,
                             model.with(name, value),
                             count,
                             ", with %s of %s %s".formatted(Prose.count(count, "device"), Device.shortName(name), value),

@@ -54,15 +54,15 @@ final class DeviceUseCauses {
             if (devices.inUse().contains(need)) {
                 tied(need).ifPresent(causes::add);
             } else {
-                List<DeviceRequestSubject> askings = need.choices()
+                List<DeviceRequestSubject> subjects = need.choices()
                         .map(choice -> new DeviceRequestSubject(evidence, need, choice))
                         .toList();
-                askings.stream()
-                        .flatMap(asking -> held(asking).stream())
+                subjects.stream()
+                        .flatMap(subject -> held(subject).stream())
                         .findFirst()
                         .ifPresent(causes::add);
-                askings.stream()
-                        .flatMap(asking -> tainted(asking).stream())
+                subjects.stream()
+                        .flatMap(subject -> tainted(subject).stream())
                         .findFirst()
                         .ifPresent(causes::add);
             }
@@ -97,9 +97,9 @@ final class DeviceUseCauses {
                         "%s %s, and the pods that share it can run nowhere else".formatted(claim.title(), how)));
     }
 
-    private Optional<Cause> held(DeviceRequestSubject asking) {
+    private Optional<Cause> held(DeviceRequestSubject subject) {
         int[] matching =
-                rejected.stream().flatMap(asking::matchingOn).distinct().toArray();
+                rejected.stream().flatMap(subject::matchingOn).distinct().toArray();
         Set<ObjectKey> own = evidence.ownPods().all().stream()
                 .flatMap(pod -> evidence.view().devices().holdings().of(pod).stream())
                 .map(DeviceClaim::key)
@@ -108,7 +108,7 @@ final class DeviceUseCauses {
                 .mapToObj(devices.ledger()::holder)
                 .filter(claim -> claim != null && !own.contains(claim.key()))
                 .toList();
-        if (holders.isEmpty() || asking.request().isAdmin()) {
+        if (holders.isEmpty() || subject.request().isAdmin()) {
             return Optional.empty();
         }
         List<Pod> pods = pods(holders.stream());
@@ -116,11 +116,11 @@ final class DeviceUseCauses {
         boolean outranks = pods.stream()
                 .anyMatch(pod -> pod.spec().priority().rank()
                         < evidence.pod().spec().priority().rank());
-        return Optional.of(asking.cause(Code.DEVICE_IN_USE)
+        return Optional.of(subject.cause(Code.DEVICE_IN_USE)
                 .saying("%s asks for %s, but %s%s of the %s on %s %s held by %s"
                         .formatted(
-                                asking.title(),
-                                asking.what(),
+                                subject.title(),
+                                subject.what(),
                                 placed > 0 ? "after " + Prose.count(placed, "pod") + " too few are left: " : "",
                                 holders.size(),
                                 matching.length,
@@ -132,30 +132,30 @@ final class DeviceUseCauses {
                 .curedBy(fix -> new NewNodes(evidence, fitting, fix).alike()));
     }
 
-    private Optional<Cause> tainted(DeviceRequestSubject asking) {
+    private Optional<Cause> tainted(DeviceRequestSubject subject) {
         List<Device> closed = !evidence.view().has(Behaviour.DEVICES_HAVE_TAINTS)
                 ? List.of()
-                : asking.devices(rejected.stream().flatMap(asking::matchingOn).distinct()).stream()
-                        .filter(device -> asking.request().barrier(device) != null)
+                : subject.devices(rejected.stream().flatMap(subject::matchingOn).distinct()).stream()
+                        .filter(device -> subject.request().barrier(device) != null)
                         .toList();
         if (closed.isEmpty()) {
             return Optional.empty();
         }
-        Taint taint = Objects.requireNonNull(asking.request().barrier(closed.get(0)));
+        Taint taint = Objects.requireNonNull(subject.request().barrier(closed.get(0)));
         List<Device> alike = closed.stream()
                 .filter(device -> device.taints().contains(taint))
                 .toList();
         Toleration toleration = new Toleration(taint.key(), Toleration.Match.EQUAL, taint.value(), taint.effect());
-        return Optional.of(asking.cause(Code.DEVICE_UNAVAILABLE)
+        return Optional.of(subject.cause(Code.DEVICE_UNAVAILABLE)
                 .saying("%s asks for %s, but %s that it could use %s tainted %s"
                         .formatted(
-                                asking.title(),
-                                asking.what(),
+                                subject.title(),
+                                subject.what(),
                                 DeviceRequestSubject.fitError(alike),
                                 Prose.is(alike.size()),
                                 taint))
                 .hint("that passes when the driver, or whoever made the DeviceTaintRule, lifts the taint")
-                .curedBy(fix -> asking.change(
+                .curedBy(fix -> subject.change(
                         fix,
                         Fix.Rank.CONCESSION,
                         "with a toleration for " + taint,

@@ -19,20 +19,20 @@ final class SelectorGuesses {
     /** A correction of one typo in a selector. */
     record Guess(String was, String meant, UnaryOperator<String> edit) {}
 
-    private final DeviceRequestSubject asking;
+    private final DeviceRequestSubject subject;
     private final List<Device> devices;
     private final Set<String> names;
 
     /** @param names the names of the devices' attributes and capacities */
-    SelectorGuesses(DeviceRequestSubject asking, List<Device> devices, Set<String> names) {
-        this.asking = asking;
+    SelectorGuesses(DeviceRequestSubject subject, List<Device> devices, Set<String> names) {
+        this.subject = subject;
         this.devices = devices;
         this.names = names;
     }
 
     void repair(@Nullable Guess guess, Remedies fix) {
         if (guess != null) {
-            asking.change(
+            subject.change(
                     fix,
                     Fix.Rank.REPAIR,
                     guess.was.isEmpty()
@@ -115,11 +115,11 @@ final class SelectorGuesses {
     }
 
     SelectorMatches matching(List<String> texts) {
-        return asking.inventory()
+        return subject.inventory()
                 .matching(
-                        asking.choice().deviceClass(),
+                        subject.choice().deviceClass(),
                         texts.stream()
-                                .map(asking.request().selectors().get(0)::rewritten)
+                                .map(subject.request().selectors().get(0)::rewritten)
                                 .toList());
     }
 }

@@ -35,7 +35,7 @@ final class Notes {
         if (assessment.uncertainties().hideNodes()) {
             return notes;
         }
-        evidence.pod().spec().podRules().antiAffinity().forEach(term -> idleRule(evidence, term, notes));
+        evidence.pod().spec().podRules().antiAffinity().forEach(term -> ineffectiveRule(evidence, term, notes));
         notes.addAll(SystemCauses.notes(evidence));
         notes.addAll(ScalerCauses.notes(evidence));
         List<Pod> victims = assessment.today().placement().victims();
@@ -70,7 +70,7 @@ final class Notes {
     }
 
     /** Anti-affinity has no effect on nodes that lack its topology key. */
-    private static void idleRule(Evidence evidence, AffinityTerm term, List<Cause> notes) {
+    private static void ineffectiveRule(Evidence evidence, AffinityTerm term, List<Cause> notes) {
         String key = term.topologyKey();
         NodeLabelVocabulary vocabulary = new NodeLabelVocabulary(evidence.view());
         if (evidence.nodes().label(key).domainCount() == 0

@@ -186,7 +186,7 @@ final class CompetingWorkloads {
 
     private void findShortages(List<Assessment> sets) {
         shortages.addAll(GroupBound.ofRelease(base, sets));
-        List<GroupAssessment> untold = applied.stream()
+        List<GroupAssessment> unreported = applied.stream()
                 .filter(group -> rivals.containsKey(group.workload().key())
                         && hasLost(group)
                         && group.sets().stream()
@@ -196,8 +196,8 @@ final class CompetingWorkloads {
                                         && shortage.workloads()
                                                 .contains(group.workload().key())))
                 .toList();
-        if (!untold.isEmpty()) {
-            shortages.add(ofToday(untold));
+        if (!unreported.isEmpty()) {
+            shortages.add(ofToday(unreported));
         }
     }
 

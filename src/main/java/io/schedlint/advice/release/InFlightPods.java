@@ -152,14 +152,14 @@ public final class InFlightPods {
         Pod pod = placement.chain().pod();
         boolean hasQuota = !placement.quota().lines().isEmpty();
         long displaced = 0;
-        for (InFlightWorkload arrival : inFlight) {
-            if (hasQuota && arrival.workload().namespace().equals(pod.namespace())) {
+        for (InFlightWorkload pending : inFlight) {
+            if (hasQuota && pending.workload().namespace().equals(pod.namespace())) {
                 return false;
             }
             displaced = Saturating.add(
                     displaced,
                     Saturating.multiply(
-                            displacedBy(arrival.request(), pod.spec().sizing().request()), arrival.pods()));
+                            displacedBy(pending.request(), pod.spec().sizing().request()), pending.pods()));
         }
         long needed = Saturating.add(set.submission().replicas(), displaced);
         return !placement.admitted().kind().isDaemonSet()
@@ -181,20 +181,20 @@ public final class InFlightPods {
         ClusterView start = withQuotasOfPlacedPods();
 
         ClusterView crowded = start;
-        List<InFlightWorkload> landing = new ArrayList<>();
-        for (InFlightWorkload arrival : inFlight) {
-            ClusterView after = landed(crowded, arrival);
+        List<InFlightWorkload> placed = new ArrayList<>();
+        for (InFlightWorkload pending : inFlight) {
+            ClusterView after = withPodsPlaced(crowded, pending);
             if (after != null && !after.equals(crowded)) {
                 crowded = after;
-                landing.add(arrival);
+                placed.add(pending);
             }
         }
         GroupAssessment group = new Solver(crowded).assess(own, options.budget());
-        if (landing.isEmpty() || !group.verdict().isAtLeast(Verdict.WAITS) || fitsFirst(start, landing)) {
+        if (placed.isEmpty() || !group.verdict().isAtLeast(Verdict.WAITS) || fitsFirst(start, placed)) {
             return null;
         }
         Judgement judgement = Advisor.judge(crowded, own, options);
-        List<String> names = landing.stream()
+        List<String> names = placed.stream()
                 .map(InFlightWorkload::workload)
                 .filter(other -> options.revealsOtherNamespaces()
                         || other.namespace().equals(own.workload().namespace()))
@@ -219,17 +219,17 @@ public final class InFlightPods {
         solver.applyAll(List.of(own), options.budget());
         ClusterView after = solver.view();
         for (int index = 0; after != null && index < others.size(); index++) {
-            after = landed(after, others.get(index));
+            after = withPodsPlaced(after, others.get(index));
         }
         return after != null;
     }
 
     /** The view with the workload's missing pods placed; null unless all are sure to be created and scheduled. */
-    private @Nullable ClusterView landed(ClusterView before, InFlightWorkload arrival) {
+    private @Nullable ClusterView withPodsPlaced(ClusterView before, InFlightWorkload pending) {
         deadline.check();
-        Workload workload = arrival.workload();
+        Workload workload = pending.workload();
         AdmittedPod admitted = admit(before, workload);
-        List<Pod> alike = arrival.isNew() ? alike(workload) : List.of();
+        List<Pod> alike = pending.isNew() ? alike(workload) : List.of();
         List<Pod> present = alike.stream()
                 .filter(pod -> pod.spec().looksMadeFrom(workload.template().spec()))
                 .toList();
@@ -239,7 +239,7 @@ public final class InFlightPods {
         }
         Progress progress = admitted.kind().isDaemonSet()
                 ? new DaemonSetController(placement).run(present, List.of())
-                : Controllers.scale(placement, arrival.pods(), present.size());
+                : Controllers.scale(placement, pending.pods(), present.size());
         if (!progress.isComplete()
                 || Uncertainties.about(before, new Attempt(placement, progress), false)
                         .any()
@@ -279,7 +279,7 @@ public final class InFlightPods {
     private ClusterView withQuotasOfPlacedPods() {
         ViewEditor editor = view.edit();
         for (String namespace :
-                inFlight.stream().map(arrival -> arrival.workload().namespace()).collect(Collectors.toSet())) {
+                inFlight.stream().map(pending -> pending.workload().namespace()).collect(Collectors.toSet())) {
             for (Quota quota : view.list(Kind.RESOURCE_QUOTA, namespace, Quota.class)) {
                 List<Pod> pods = view.pods().byLabels(namespace).values().stream()
                         .flatMap(List::stream)

@@ -183,12 +183,12 @@ public final class RoomCauses {
                 .map(pod -> " (" + evidence.names(List.of(pod)) + " holds the most there)")
                 .orElse("");
         Priority priority = evidence.pod().spec().priority();
-        String meek = !priority.mayPreempt() && priority.rank() > occupancy.lowestPriority()
+        String preemptionHint = !priority.mayPreempt() && priority.rank() > occupancy.lowestPriority()
                 ? "; preemptionPolicy: Never keeps it from evicting others"
                 : "";
         return Cause.of(Code.NO_ROOM, field)
                 .saying("%s, but %s%s".formatted(wanted, after, where))
-                .hint(hint.apply(holder) + meek)
+                .hint(hint.apply(holder) + preemptionHint)
                 .curedBy(remedies);
     }
 }

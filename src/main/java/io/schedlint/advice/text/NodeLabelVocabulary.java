@@ -67,7 +67,7 @@ public final class NodeLabelVocabulary {
         Requirement mended = underAnother(broken, keys);
         if (mended == null
                 && broken.values().size() == 1
-                && isTelling(broken.values().get(0))) {
+                && isDistinctive(broken.values().get(0))) {
             List<String> holders = keys().stream()
                     .filter(key -> nodes.label(key).nodesWith(broken.values().get(0)) > 0)
                     .toList();
@@ -157,7 +157,7 @@ public final class NodeLabelVocabulary {
     }
 
     /** Whether the value is distinctive enough that finding it under another key suggests that key. */
-    private static boolean isTelling(String value) {
+    private static boolean isDistinctive(String value) {
         return value.length() >= 3
                 && value.chars().anyMatch(Character::isLetter)
                 && !Set.of("true", "false", "yes", "enabled").contains(value);

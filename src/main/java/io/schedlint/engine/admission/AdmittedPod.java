@@ -88,7 +88,7 @@ public record AdmittedPod(
                 tellsReplicasApart);
     }
 
-    /** A copy for when only resource use matters: it has no volumes, so it shares no claim with a stored pod. */
+    /** A copy for counting resources only: its replicas have no claims, and names that no stored pod has. */
     public AdmittedPod anonymous() {
         return new AdmittedPod(
                 workload, pod.withSpec(pod.spec().withVolumes(List.of())), targeting, refusals, List.of(), false);

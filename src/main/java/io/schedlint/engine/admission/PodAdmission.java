@@ -114,11 +114,11 @@ public final class PodAdmission {
                     .forEach(quota -> refusals.addAll(QuotaRules.unspecified(
                             quota, pod, workload.source().isExact() ? Refusal.Weight.LASTING : Refusal.Weight.LIKELY)));
         }
-        CreationChecks obstacles = new CreationChecks(view, workload, pod, refusals);
+        CreationChecks checks = new CreationChecks(view, workload, pod, refusals);
         if (!hasPassed) {
-            obstacles.atTheApiServer();
+            checks.atTheApiServer();
         }
-        obstacles.atTheKubelet();
+        checks.atTheKubelet();
         // If a pod of this revision exists, the controller has already passed these checks.
         if (sibling == null) {
             refusals.addAll(kind.refusals(workload));

@@ -128,7 +128,7 @@ public final class QuotaRules {
         return name.startsWith(REQUESTS) || name.startsWith(LIMITS) ? name.substring(name.indexOf('.') + 1) : name;
     }
 
-    /** Requests or limits. */
+    /** Returns "requests" or "limits". */
     public static String sideOf(String name) {
         return name.startsWith(LIMITS) ? "limits" : "requests";
     }

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Implemented by the kinds whose controller does more to create a pod than copy the template. */
 public interface PodCreation {
-    /** For the other kinds. */
     PodCreation PLAIN = new PodCreation() {};
 
     static PodCreation of(Workload workload) {

@@ -7,7 +7,6 @@ import java.util.Map;
 
 /** Implemented by the kinds that replace their pods when the template changes. The defaults replace none. */
 public interface RollsOut {
-    /** For the other kinds. */
     RollsOut NEVER = new RollsOut() {};
 
     static RollsOut of(Workload workload) {

@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far a controller gets.
  *
- * @param replicas how many desired pods the scheduler picks a node for; zero for a DaemonSet, whose pods are tied to
- *     nodes
+ * @param replicas how many desired pods the scheduler picks a node for; zero for a DaemonSet
  * @param pending the scheduler's message for the first pod that was created and found no node
  * @param oldPodsLeft pods of earlier templates that stay because the rollout has stopped
  * @param hadChoices whether the outcome could depend on which old pod was deleted, or where a new one was placed

@@ -299,15 +299,15 @@ public final class PodSetPlacement {
             evict(eviction);
         }
         chain.volumes().bind(node);
-        Pod arrival = replica;
+        Pod bound = replica;
         if (chain.devices().isActive()) {
             // Its ResourceClaims are reserved by pod name, so the name must be unique.
-            arrival = isAnonymous(replica)
+            bound = isAnonymous(replica)
                     ? replica.named(replica.name() + "." + simulation.changes().size())
                     : replica;
-            chain.devices().bind(arrival, node);
+            chain.devices().bind(bound, node);
         }
-        move(arrival, node, copies);
+        move(bound, node, copies);
         return copies;
     }
 

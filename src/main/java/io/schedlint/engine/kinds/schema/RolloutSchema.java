@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Implemented by the schemas of the kinds that replace their pods when the template changes. */
 public interface RolloutSchema {
-    /** For the other kinds. */
     RolloutSchema NONE = document -> Strategy.NONE;
 
     static RolloutSchema of(KindSchema schema) {
