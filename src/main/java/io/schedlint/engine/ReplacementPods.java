@@ -27,8 +27,8 @@ final class ReplacementPods {
     private ReplacementPods() {}
 
     /**
-     * A simulation names its pods alike each time, and leaves out the ReplicaSet between them and their Deployment. Here they
-     * take over the names of the pods that went, take their claims for devices along, and get the owner by which they are found.
+     * A simulation always generates the same pod names and creates no ReplicaSet. This gives the new pods the names of
+     * the deleted ones and the owner by which they are found, and updates their ResourceClaims to match.
      */
     static ClusterView viewAfter(Attempt attempt) {
         PodSetPlacement placement = attempt.placement();

@@ -35,7 +35,7 @@ final class Notes {
         if (assessment.uncertainties().hideNodes()) {
             return notes;
         }
-        evidence.pod().spec().podRules().antiAffinity().forEach(term -> idleRule(evidence, term, notes));
+        evidence.pod().spec().podRules().antiAffinity().forEach(term -> ineffectiveRule(evidence, term, notes));
         notes.addAll(SystemCauses.notes(evidence));
         notes.addAll(ScalerCauses.notes(evidence));
         List<Pod> victims = assessment.today().placement().victims();
@@ -69,8 +69,8 @@ final class Notes {
         }
     }
 
-    /** Anti-affinity passes every node that lacks its key. */
-    private static void idleRule(Evidence evidence, AffinityTerm term, List<Cause> notes) {
+    /** Anti-affinity has no effect on nodes that lack its topology key. */
+    private static void ineffectiveRule(Evidence evidence, AffinityTerm term, List<Cause> notes) {
         String key = term.topologyKey();
         NodeLabelVocabulary vocabulary = new NodeLabelVocabulary(evidence.view());
         if (evidence.nodes().label(key).domainCount() == 0
@@ -105,7 +105,7 @@ final class Notes {
         if (RollsOut.of(workload).keptForFirstNewPod(workload, replicas) > 0) {
             own.outdated().stream().filter(users::contains).forEach(holders::add);
         }
-        // An affinity rule is the usual way to follow the volume, and a pod that stays has its volume already.
+        // Pod affinity is the usual way to follow the volume, and a pod that is kept has its volume already.
         if (holders.isEmpty()
                 || own.current().size() >= evidence.wanted()
                 || !evidence.pod().spec().podRules().affinity().isEmpty()) {

@@ -44,18 +44,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the pods that other workloads are about to get, for a webhook that sees a release one object at a time. That can
- * make a workload wait, and no more: what is on its way may not arrive.
+ * Counts the pods that other workloads are about to create, for a webhook that sees a release one object at a time.
+ * These pods can make the verdict {@code waits} but never worse, since they may not be created after all.
  */
 public final class InFlightPods {
-    /** Past that many, the oldest are left out. */
+    /** The most in-flight workloads to keep; beyond it, the oldest are left out. */
     public static final int MOST = 32;
 
-    /** The rest of a long name may be cut off in its pods' names. */
+    /** How much of a workload's name is sure to appear in its pods' names, which truncate the rest. */
     private static final int KEPT_OF_A_NAME = 40;
 
     /**
-     * Pods of one template that are on their way.
+     * Pods of one template that are about to be created.
      *
      * @param isNew whether they are known only by their labels, since their owners may not be in the view yet
      */
@@ -89,7 +89,7 @@ public final class InFlightPods {
                 return;
             }
             Workload parent = Owners.topLevel(view, workload);
-            // In a rollout, old pods make way for the new ones.
+            // In a rollout, the new pods replace old ones and need no extra room.
             boolean isRolling = view.ownedBy(parent).stream()
                             .filter(set -> !Objects.equals(set.replicas(), 0))
                             .count()
@@ -104,7 +104,7 @@ public final class InFlightPods {
         }
     }
 
-    /** Those that an admitted workload brings. An operator's are counted when it makes its own workloads. */
+    /** The pods that an admitted workload will create. An operator's pods count when it creates its workloads. */
     public static List<InFlightWorkload> of(Advisor.Advice advice) {
         List<InFlightWorkload> inFlight = new ArrayList<>();
         for (Assessment set : advice.sets()) {
@@ -121,10 +121,10 @@ public final class InFlightPods {
     }
 
     /**
-     * Null if the workload, which fits the view, also fits beside those pods.
+     * Returns null if the workload, which fits the view, also fits together with the in-flight pods.
      *
-     * @param alone the advice on it in that view
-     * @param admitted what was let in a moment ago, oldest first
+     * @param alone the advice on the workload without those pods
+     * @param admitted the workloads that were admitted a moment ago, oldest first
      */
     public static @Nullable Judgement crowding(
             ClusterView view,
@@ -132,7 +132,7 @@ public final class InFlightPods {
             Advisor.Advice alone,
             List<InFlightWorkload> admitted,
             Advisor.Options options) {
-        // What is on its way may be its own.
+        // When a custom resource is updated, the in-flight pods may be its own.
         if (submission.previous() != null && submission.workload().operated() != null) {
             return null;
         }
@@ -146,27 +146,27 @@ public final class InFlightPods {
         }
     }
 
-    /** By arithmetic, so that a cluster with room pays for no placement. */
+    /** Checks by arithmetic alone, so that a cluster with plenty of room needs no simulation. */
     private boolean hasAmpleRoom(Assessment set) {
         PodSetPlacement placement = set.today().placement().rewound();
         Pod pod = placement.chain().pod();
         boolean hasQuota = !placement.quota().lines().isEmpty();
         long displaced = 0;
-        for (InFlightWorkload arrival : inFlight) {
-            if (hasQuota && arrival.workload().namespace().equals(pod.namespace())) {
+        for (InFlightWorkload pending : inFlight) {
+            if (hasQuota && pending.workload().namespace().equals(pod.namespace())) {
                 return false;
             }
             displaced = Saturating.add(
                     displaced,
                     Saturating.multiply(
-                            displacedBy(arrival.request(), pod.spec().sizing().request()), arrival.pods()));
+                            displacedBy(pending.request(), pod.spec().sizing().request()), pending.pods()));
         }
         long needed = Saturating.add(set.submission().replicas(), displaced);
         return !placement.admitted().kind().isDaemonSet()
                 && placement.headroom().count(needed).pods() >= needed;
     }
 
-    /** At most how many of our pods one of theirs keeps off a node. */
+    /** At most how many of this workload's pods one pod of another workload keeps off a node. */
     private static long displacedBy(Resources theirs, Resources ours) {
         long most = 1;
         for (Map.Entry<String, Quantity> own : ours.amounts().entrySet()) {
@@ -181,20 +181,20 @@ public final class InFlightPods {
         ClusterView start = withQuotasOfPlacedPods();
 
         ClusterView crowded = start;
-        List<InFlightWorkload> landing = new ArrayList<>();
-        for (InFlightWorkload arrival : inFlight) {
-            ClusterView after = landed(crowded, arrival);
+        List<InFlightWorkload> placed = new ArrayList<>();
+        for (InFlightWorkload pending : inFlight) {
+            ClusterView after = withPodsPlaced(crowded, pending);
             if (after != null && !after.equals(crowded)) {
                 crowded = after;
-                landing.add(arrival);
+                placed.add(pending);
             }
         }
         GroupAssessment group = new Solver(crowded).assess(own, options.budget());
-        if (landing.isEmpty() || !group.verdict().isAtLeast(Verdict.WAITS) || fitsFirst(start, landing)) {
+        if (placed.isEmpty() || !group.verdict().isAtLeast(Verdict.WAITS) || fitsFirst(start, placed)) {
             return null;
         }
         Judgement judgement = Advisor.judge(crowded, own, options);
-        List<String> names = landing.stream()
+        List<String> names = placed.stream()
                 .map(InFlightWorkload::workload)
                 .filter(other -> options.revealsOtherNamespaces()
                         || other.namespace().equals(own.workload().namespace()))
@@ -219,17 +219,17 @@ public final class InFlightPods {
         solver.applyAll(List.of(own), options.budget());
         ClusterView after = solver.view();
         for (int index = 0; after != null && index < others.size(); index++) {
-            after = landed(after, others.get(index));
+            after = withPodsPlaced(after, others.get(index));
         }
         return after != null;
     }
 
-    /** Null unless all of its missing pods are sure to be created and placed. */
-    private @Nullable ClusterView landed(ClusterView before, InFlightWorkload arrival) {
+    /** The view with the workload's missing pods placed; null unless all are sure to be created and scheduled. */
+    private @Nullable ClusterView withPodsPlaced(ClusterView before, InFlightWorkload pending) {
         deadline.check();
-        Workload workload = arrival.workload();
+        Workload workload = pending.workload();
         AdmittedPod admitted = admit(before, workload);
-        List<Pod> alike = arrival.isNew() ? alike(workload) : List.of();
+        List<Pod> alike = pending.isNew() ? alike(workload) : List.of();
         List<Pod> present = alike.stream()
                 .filter(pod -> pod.spec().looksMadeFrom(workload.template().spec()))
                 .toList();
@@ -239,7 +239,7 @@ public final class InFlightPods {
         }
         Progress progress = admitted.kind().isDaemonSet()
                 ? new DaemonSetController(placement).run(present, List.of())
-                : Controllers.scale(placement, arrival.pods(), present.size());
+                : Controllers.scale(placement, pending.pods(), present.size());
         if (!progress.isComplete()
                 || Uncertainties.about(before, new Attempt(placement, progress), false)
                         .any()
@@ -275,11 +275,11 @@ public final class InFlightPods {
         return pods;
     }
 
-    /** A quota's status counts a pod before the view has it, and would count it twice. */
+    /** Recounts quota usage, since the status counts a pod before the view has it and we would count it twice. */
     private ClusterView withQuotasOfPlacedPods() {
         ViewEditor editor = view.edit();
         for (String namespace :
-                inFlight.stream().map(arrival -> arrival.workload().namespace()).collect(Collectors.toSet())) {
+                inFlight.stream().map(pending -> pending.workload().namespace()).collect(Collectors.toSet())) {
             for (Quota quota : view.list(Kind.RESOURCE_QUOTA, namespace, Quota.class)) {
                 List<Pod> pods = view.pods().byLabels(namespace).values().stream()
                         .flatMap(List::stream)
