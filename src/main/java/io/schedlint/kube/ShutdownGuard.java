@@ -17,7 +17,7 @@ public final class ShutdownGuard {
         T call() throws IOException;
     }
 
-    /** The same, without a result. */
+    /** A short piece of work on files that has no result. */
     public interface Action {
         void run() throws IOException;
     }
@@ -45,7 +45,7 @@ public final class ShutdownGuard {
         });
     }
 
-    /** Has the cleanup run at shutdown, unless {@link #cleanUp} runs it earlier. */
+    /** Registers a cleanup that runs at shutdown, unless {@link #cleanUp} runs it earlier. */
     public static void register(Runnable cleanup) {
         enter();
         try {

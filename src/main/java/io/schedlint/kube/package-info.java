@@ -1,4 +1,4 @@
-/** Kubernetes' own formats, turned into the model. */
+/** Talks to Kubernetes, and reads its objects into schedlint's model. */
 @NullMarked
 package io.schedlint.kube;
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** How to reach one cluster, and as whom. What kubectl would act on is either acted on or refused by name. */
+/** How to reach and log in to one cluster. Each setting that kubectl uses is either applied or named in an error. */
 public final class Access {
     private final Context context;
     private final URI server;
@@ -28,10 +28,10 @@ public final class Access {
     }
 
     /**
-     * Runs the login program, if there is one.
+     * Finds the cluster and runs its exec credential plugin, if it has one.
      *
-     * @param account the folder of a pod's service account, which is used where there is no kubeconfig
-     * @throws InputException if there is no cluster, or no way to it
+     * @param account the folder of a pod's service account, which is used if there is no kubeconfig
+     * @throws InputException if no cluster is configured, or its settings cannot be used
      */
     public static Access find(
             @Nullable Path file, @Nullable String context, Map<String, String> environment, Path account) {
@@ -59,7 +59,7 @@ public final class Access {
                 "the kubeconfig's server " + text + " is not an http or https URL with a valid host name");
     }
 
-    /** With no slash at the end. */
+    /** The server's URL, without a trailing slash. */
     public String server() {
         return server.toString();
     }
@@ -80,7 +80,7 @@ public final class Access {
         return login;
     }
 
-    /** What each request carries. */
+    /** The impersonation and authorization headers of each request. */
     public List<Map.Entry<String, String>> headers(Credential credential) {
         List<Map.Entry<String, String>> headers = new ArrayList<>(impersonation);
         if (!credential.authorization().isEmpty()) {
@@ -92,7 +92,7 @@ public final class Access {
         return headers;
     }
 
-    /** What each connection needs. */
+    /** Sets up the client's TLS and proxy. */
     public void configure(HttpClient.Builder client, Credential credential) {
         client.sslContext(ClientTls.context(context.cluster(), credential))
                 .proxy(proxy == null ? HttpClient.Builder.NO_PROXY : ProxySelector.of(proxy.address()));

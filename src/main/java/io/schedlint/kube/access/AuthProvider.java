@@ -41,7 +41,7 @@ final class AuthProvider {
         return stored;
     }
 
-    /** From the file as it is now, since a refresh token may work only once. */
+    /** Reads the kubeconfig again first, because a refresh token may work only once. */
     private static String renewed(Context context, KubeconfigEntry settings) {
         var file = KubeConfigUtils.parseConfig(settings.file().toFile());
         NamedContext userAlone = new NamedContextBuilder()

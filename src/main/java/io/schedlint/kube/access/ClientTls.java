@@ -14,7 +14,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 
-/** Whom we trust in a handshake, and what we show. */
+/** Builds the TLS context from the trusted certificate authorities and the client certificate. */
 final class ClientTls {
     private static final char[] NO_PASSWORD = {};
 

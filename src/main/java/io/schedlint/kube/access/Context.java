@@ -7,9 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** A cluster, and who we are to it. */
+/** A kubeconfig context: a cluster, a user and a namespace. */
 record Context(KubeconfigEntry cluster, String userName, KubeconfigEntry user, String namespace) {
-    /** A pod's service account, as the kubeconfig that it amounts to. */
+    /** Builds the in-cluster configuration from a pod's service account. */
     static Context ofPod(Map<String, String> environment, Path account) {
         String host = environment.getOrDefault("KUBERNETES_SERVICE_HOST", "");
         if (host.isEmpty()) {

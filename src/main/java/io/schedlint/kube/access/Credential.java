@@ -10,9 +10,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What proves who we are, until it has to be fetched again.
+ * A token, password or client certificate, and the time at which it must be fetched again.
  *
- * @param authorization the value of that header; empty for none
+ * @param authorization the value of the Authorization header; empty for none
  * @param chain the client certificate; empty for none
  */
 public record Credential(
@@ -22,7 +22,7 @@ public record Credential(
         Instant expiry) {
 
     static Credential of(String authorization, String certificate, String key, Instant expiry) {
-        // The HTTP client's own complaint would quote it.
+        // The HTTP client's own error message would quote the token.
         if (!authorization.matches("[ -~]*")) {
             throw new InputException("the token has a line break or a character outside ASCII");
         }

@@ -6,10 +6,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which cluster a kubeconfig leads to, for telling people. Finding out runs no login program.
+ * The cluster that a kubeconfig points to, for messages. Finding it does not run a credential plugin.
  *
  * @param context empty in a pod
- * @param server its host and port
+ * @param server the API server's host and port
  */
 public record Destination(String context, String server) {
     /** @throws InputException if there is no such cluster */

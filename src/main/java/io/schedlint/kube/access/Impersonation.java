@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The headers for a user's {@code as}. Without them we would read what kubectl is forbidden to. */
+/** Builds the headers for a kubeconfig user's {@code as}. Without them we could read what kubectl may not. */
 final class Impersonation {
     private Impersonation() {}
 

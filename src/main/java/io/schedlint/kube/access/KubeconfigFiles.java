@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Finds and merges kubeconfigs as kubectl does: the first file to set a name has it. */
+/** Finds and merges kubeconfigs as kubectl does: the first file that defines a name wins. */
 final class KubeconfigFiles {
     private static final int MOST_BYTES = 64 << 20;
 

@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 
-/** Keeps the user's credential current. One thread fetches it while the others wait, so a person is asked only once. */
+/** Keeps the credential current. One thread fetches it while the others wait, so the user is prompted only once. */
 public final class Login {
-    /** Something else renews tokens and certificates in files, as the kubelet does a pod's. */
+    /** Token and certificate files are rotated by others, as the kubelet does with a pod's token. */
     private static final Duration REREAD = Duration.ofMinutes(1);
 
     private final Context context;
@@ -29,7 +29,7 @@ public final class Login {
         return credential.expiry().isAfter(Instant.now()) ? credential : fetchAgain();
     }
 
-    /** Whether there is now another credential than the one that the server refused. */
+    /** Renews a credential that the server refused, and returns whether the new one is different. */
     public synchronized boolean renew(Credential refused) throws IOException {
         Credential next = credential.equals(refused) ? fetchAgain() : credential;
         return !next.authorization().equals(refused.authorization())
@@ -49,7 +49,7 @@ public final class Login {
         KubeconfigEntry user = context.user();
         String authorization = authorization(user);
         String certificate = user.content("client-certificate");
-        // As in kubectl, a credential that is written down spares the login program.
+        // As in kubectl, the exec plugin is not run if the kubeconfig has a static credential.
         if (authorization.isEmpty() && certificate.isEmpty() && user.get("exec").isPresent()) {
             return LoginProgram.run(context);
         }

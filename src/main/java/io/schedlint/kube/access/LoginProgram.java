@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Runs a user's {@code exec}, by client-go's protocol for credential plugins. Its standard error is ours. */
+/** Runs a kubeconfig's {@code exec} credential plugin as client-go does. The plugin inherits standard error. */
 final class LoginProgram {
     private static final String GROUP = "client.authentication.k8s.io";
     private static final int MOST_BYTES = 1 << 20;
@@ -36,7 +36,7 @@ final class LoginProgram {
         try {
             return program.credential(program.output());
         } catch (IOException | IllegalArgumentException e) {
-            // The cause has the system's words without the command line.
+            // The cause has the operating system's message without the command line.
             String reason = Objects.requireNonNullElse(e.getCause(), e).getMessage();
             String hint = program.exec.text("installHint").strip().replaceAll("\\s+", " ");
             throw new InputException("cannot run " + program.title + ": "

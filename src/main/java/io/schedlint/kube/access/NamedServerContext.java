@@ -14,7 +14,7 @@ import javax.net.ssl.SSLSessionContext;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 
-/** {@code tls-server-name}: its handshakes ask for that name, and check the certificate against it, at any address. */
+/** Implements {@code tls-server-name}: sends that name as SNI and verifies it, whatever the server's address. */
 final class NamedServerContext extends SSLContext {
     NamedServerContext(SSLContext context, String name) {
         super(new Engines(context, name), context.getProvider(), context.getProtocol());
@@ -28,7 +28,7 @@ final class NamedServerContext extends SSLContext {
         Engines(SSLContext context, String name) {
             this.context = context;
             this.name = name;
-            // TLS has no way to ask for an address.
+            // SNI cannot carry an IP address.
             indication = NetUtil.createByteArrayFromIpAddressString(name) == null
                     ? List.of(new SNIHostName(name))
                     : List.of();

@@ -10,8 +10,8 @@ import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSession;
 
 /**
- * An engine that keeps its server name, which the JDK's HTTP client overwrites with the URL's host. A proxy such as
- * Teleport routes by that name. All else is passed on.
+ * An SSLEngine that keeps its server name, which the JDK's HTTP client would overwrite with the URL's host. A proxy
+ * such as Teleport routes by that name. All other calls are delegated.
  */
 final class NamedServerEngine extends SSLEngine {
     private final SSLEngine engine;

@@ -1,4 +1,4 @@
-/** What a kubeconfig says about reaching a cluster. fabric8 reads less of it than kubectl does, and silently. */
+/** Reads a kubeconfig's connection and login settings. fabric8 silently ignores some that kubectl uses. */
 @NullMarked
 package io.schedlint.kube.access;
 

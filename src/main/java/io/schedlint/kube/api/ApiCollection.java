@@ -21,13 +21,13 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The objects of one kind that a view needs, as the API serves them: lists in pages, and watches. Nothing is buffered. */
+/** Lists (in pages) and watches the objects of one kind that the cluster view needs. Responses are streamed. */
 public final class ApiCollection {
     private static final int FIRST_PAGE = 500;
-    /** For each page etcd counts all that is left, so small pages of a large kind cost it their square. */
+    /** etcd counts all remaining objects for each page, so small pages make a large list cost quadratic time. */
     private static final int LATER_PAGE = 5000;
 
-    /** Where a role that may not look in every namespace has its right. */
+    /** The namespace to try if RBAC forbids listing in all namespaces. */
     private static final String USUAL_NAMESPACE = "kube-system";
 
     private static final int CHECKPOINT_OBJECTS = 200;
@@ -35,7 +35,7 @@ public final class ApiCollection {
             "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + Connection.JSON;
     private static final FieldAllowList IDENTITY = FieldAllowList.of("metadata{name namespace resourceVersion}");
 
-    /** Takes the object at the parser's opening brace, and leaves the parser on its closing one. */
+    /** Reads the object at the parser's opening brace, and leaves the parser on its closing brace. */
     public interface ItemReader {
         void read(JsonParser parser) throws IOException;
     }
@@ -44,10 +44,10 @@ public final class ApiCollection {
     public record Page(String resourceVersion, String next) {}
 
     private final Connection connection;
-    /** Of the API group and version. */
+    /** The URL path of the API group and version. */
     private final String root;
 
-    /** Empty for all. */
+    /** Empty for all namespaces. */
     private final String namespace;
 
     private final WatchedKind kind;
@@ -85,7 +85,7 @@ public final class ApiCollection {
         return new ApiCollection(connection, root, namespace, kind, selector);
     }
 
-    /** The part of it that is in one namespace. */
+    /** The same collection, limited to one namespace. */
     public ApiCollection in(String only) {
         return new ApiCollection(connection, root, only, kind, selector);
     }
@@ -117,9 +117,10 @@ public final class ApiCollection {
     }
 
     /**
-     * One consistent read: of the objects' metadata where that is little, and else of the store's version alone.
+     * Makes one consistent read: of the objects' metadata if that is small, otherwise only of etcd's resource version.
      *
-     * @param hasLargeObjects their metadata can be megabytes, and reading it would keep every denial from being confirmed
+     * @param hasLargeObjects their metadata can be megabytes, and reading it would keep every denial from being
+     *     confirmed
      */
     public Checkpoint checkpoint(int knownObjects, boolean hasLargeObjects, Duration patience) throws IOException {
         if (hasLargeObjects || knownObjects > CHECKPOINT_OBJECTS) {
@@ -146,7 +147,9 @@ public final class ApiCollection {
                 Checkpoint.number(page.resourceVersion()), newest, page.next().isEmpty() ? objects : null);
     }
 
-    /** From a list that the server answers by one look-up. With a mere limit it would go through every object. */
+    /**
+     * Gets etcd's resource version by listing one name. With only a limit, the server would go through every object.
+     */
     public long storeVersion(Duration patience) throws IOException {
         String scope = kind.isNamespaced() && namespace.isEmpty() ? "default" : namespace;
         // A role may be limited to the one name that the selector has.
@@ -178,7 +181,7 @@ public final class ApiCollection {
                     parser.skipChildren();
                 }
             }
-            // An answer left unread would cost the connection.
+            // If the response is left unread, the connection cannot be reused.
             body.transferTo(OutputStream.nullOutputStream());
             if (metadata == null) {
                 throw new IOException("its answer is not a Kubernetes list");

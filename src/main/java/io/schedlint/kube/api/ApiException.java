@@ -9,7 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 
-/** The API server answered, and refused. */
+/** The API server answered with an error status. */
 public final class ApiException extends IOException {
     private static final long serialVersionUID = 1L;
 
@@ -21,7 +21,7 @@ public final class ApiException extends IOException {
 
     /**
      * @param body a Status, or a missing node
-     * @param retryAfter the header of that name
+     * @param retryAfter the Retry-After header
      */
     ApiException(int status, JsonNode body, @Nullable String retryAfter) {
         super(body.path("message").asText("refused") + " (HTTP " + status + ")");
@@ -34,7 +34,7 @@ public final class ApiException extends IOException {
         return new ApiException(410, Json.NODES.missingNode(), null);
     }
 
-    /** For people who apply workloads: the whole message names accounts and addresses, and is for the log. */
+    /** A short form for people who apply workloads. The full message names accounts and addresses, so it is logged. */
     public static String brief(IOException failure) {
         return failure instanceof ApiException refusal ? "HTTP " + refusal.status : "no usable answer";
     }
@@ -68,12 +68,12 @@ public final class ApiException extends IOException {
         return status == 429;
     }
 
-    /** The server is busy or failing, and has nothing against the request. */
+    /** Whether the error is temporary: the server is throttling or failing, and the request itself is not at fault. */
     boolean mayPass() {
         return isThrottled() || status >= 500;
     }
 
-    /** How long to wait before the same request; null if the server invites none, or none soon enough to wait for. */
+    /** How long to wait before a retry; null if the server does not ask for one, or asks for too long a wait. */
     @Nullable
     Duration pause(Instant now) {
         if (retryAfter == null || !mayPass()) {
@@ -90,7 +90,7 @@ public final class ApiException extends IOException {
         return pause.compareTo(LONGEST_WAIT) > 0 ? null : pause.isNegative() ? Duration.ZERO : pause;
     }
 
-    /** With an expired list, the token that goes on from the same place in newer data; else empty. */
+    /** If a list has expired, the token that continues it from the same place in newer data; otherwise empty. */
     public String continueToken() {
         return continueToken;
     }

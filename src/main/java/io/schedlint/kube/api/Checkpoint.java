@@ -7,11 +7,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one kind stood at a consistent read. The store's version moves with every kind, so the watch of a quiet one does
- * not reach it; that watch has caught up once it has the newest object, and none that is gone.
+ * The state of one kind at a consistent read. etcd's resource version advances with writes to any kind, so the watch of
+ * a quiet kind never reaches it. That watch has caught up once it has the newest object and no deleted ones.
  *
- * @param version the store's
- * @param newest the highest version among the objects
+ * @param version etcd's resource version
+ * @param newest the highest resource version among the objects
  * @param objects null for a kind with too many to read
  */
 public record Checkpoint(

@@ -39,8 +39,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way to one API server: every call goes through here, as JSON. One that fails is an {@link IOException} whose
- * message is for the user. A write returns false if someone else wrote the object first. Opening it sends nothing yet.
+ * The connection to one API server, which opens on the first call. Every call goes through here, as JSON. A failure is
+ * an {@link IOException} with a message for the user. A write returns false if another writer came first.
  */
 public final class Connection implements AutoCloseable {
     private static final Duration SHORT_CALL = Duration.ofSeconds(10);
@@ -60,7 +60,7 @@ public final class Connection implements AutoCloseable {
     }
 
     /**
-     * For the commands that do not start Quarkus. The server's comes from {@link QuarkusClient}.
+     * Opens a connection for the commands that do not start Quarkus. The server uses {@link QuarkusClient}.
      *
      * @throws ClusterAccessException if {@link Kubeconfig#load} finds no cluster, or one that cannot be used
      */
@@ -88,7 +88,7 @@ public final class Connection implements AutoCloseable {
         return access.namespace();
     }
 
-    /** The API server's; null if it will not say. */
+    /** The API server's version; null if it refuses to report it. */
     @Nullable
     public KubernetesVersion version() throws IOException {
         try {
@@ -113,7 +113,7 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** For a list that has no pages: it is never in memory as a whole. False if there is no such kind. */
+    /** Streams an unpaginated list, so that it is never all in memory. Returns false if there is no such kind. */
     public boolean forEachItem(String path, Consumer<JsonNode> reader) throws IOException {
         try (InputStream body = stream(path, JSON, SHORT_CALL);
                 JsonParser list = Json.STORED.createParser(body)) {
@@ -150,8 +150,8 @@ public final class Connection implements AutoCloseable {
     }
 
     /**
-     * Creates the object at the path. RBAC can allow this for one name, which it cannot for a POST. A role that allows
-     * only the POST gets that.
+     * Creates the object by server-side apply, which RBAC can limit to one name, unlike a POST. Falls back to a POST if
+     * the apply is forbidden.
      */
     public boolean createByName(String path, JsonNode object) throws IOException {
         try {
@@ -171,7 +171,7 @@ public final class Connection implements AutoCloseable {
 
     private boolean write(String method, String path, String type, JsonNode body) throws IOException {
         try (InputStream answer = send(request(path, JSON).method(method, type, Json.text(body)), SHORT_CALL)) {
-            // An answer left unread would cost the connection.
+            // If the response is left unread, the connection cannot be reused.
             answer.transferTo(OutputStream.nullOutputStream());
             return true;
         } catch (ApiException e) {
@@ -182,7 +182,7 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** Its lock is to make its calls through this connection. */
+    /** The lock in the configuration must make its calls through this connection. */
     public LeaderElector elector(LeaderElectionConfig election) {
         return client.leaderElector().withConfig(election).build();
     }
@@ -212,7 +212,7 @@ public final class Connection implements AutoCloseable {
                 .header("User-Agent", "schedlint");
     }
 
-    /** Asks again when the server says when to, as kubectl does. */
+    /** Retries after the delay that the server asks for, as kubectl does. */
     private ResponseStream send(HttpRequest.Builder request, Duration patience) throws IOException {
         for (int tries = 1; ; tries++) {
             try {
@@ -230,7 +230,7 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** A credential may be revoked or replaced before it expires. */
+    /** Renews the credential after a 401, because it may be revoked or replaced before it expires. */
     private ResponseStream sendSigned(HttpRequest.Builder request, Duration patience) throws IOException {
         Login login = access.login();
         Credential credential = login.current();
@@ -260,7 +260,7 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** A new client certificate needs a new client: the old one's connections would go on showing the old one. */
+    /** A new client certificate needs a new client, because open connections would keep using the old certificate. */
     private synchronized HttpClient http() throws IOException {
         List<X509Certificate> chain = access.login().latest().chain();
         if (!chain.equals(shown)) {
@@ -283,12 +283,12 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** Whether the same call may succeed later: the server was out of reach, busy or failing. */
+    /** Whether a retry may succeed: the server was unreachable, throttling or failing. */
     public static boolean mayPass(IOException failure) {
         return !(failure instanceof ApiException refusal) || refusal.mayPass();
     }
 
-    /** A failed call, for the user. */
+    /** Describes a failed call for the user. */
     public String explain(IOException failure) {
         if (failure instanceof ApiException refusal && refusal.isUnauthorized()) {
             return "the cluster at " + access.route() + " does not accept the credentials: log in again";
@@ -296,7 +296,7 @@ public final class Connection implements AutoCloseable {
         return "cannot read the cluster at " + access.route() + ": " + failure.getMessage();
     }
 
-    /** The first line of the innermost message. The JDK's client gives its commonest failures none. */
+    /** The first line of the innermost message. The JDK's client has no message for its most common failures. */
     static String describe(Throwable failure) {
         String text = failure.getClass().getSimpleName();
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {

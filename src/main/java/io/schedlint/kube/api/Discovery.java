@@ -11,8 +11,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which custom kinds are installed. All kinds share its answers, so those that are absent cost one call between them. It
- * asks discovery, which all may read: a list would be forbidden before it was found absent.
+ * Finds which custom kinds are installed. Responses are shared, so all absent kinds together cost one call. It uses the
+ * discovery API, which anyone may read: a list of an absent kind would be forbidden rather than not found.
  */
 public final class Discovery {
     public interface Source {
@@ -36,7 +36,7 @@ public final class Discovery {
     /**
      * The version to list a kind in; null if it is not installed.
      *
-     * @param moment a {@link System#nanoTime} that has passed; only what was asked after it will do
+     * @param moment a past {@link System#nanoTime}; responses to earlier requests are not reused
      */
     @Nullable
     public String version(WatchedKind kind, long moment) throws IOException {
@@ -67,7 +67,7 @@ public final class Discovery {
         AtomicReference<@Nullable Answer> slot = answers.computeIfAbsent(path, unused -> new AtomicReference<>());
         synchronized (slot) {
             Answer answer = slot.get();
-            // A failure is shared only with those who were waiting for it.
+            // A failure is shared only with the callers that were already waiting for that response.
             if (answer == null || (answer.failure() == null ? answer.asked() - moment : answer.came() - now) <= 0) {
                 answer = ask(path);
                 slot.set(answer);

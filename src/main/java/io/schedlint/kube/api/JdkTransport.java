@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import io.schedlint.kube.access.Access;
 import java.util.concurrent.TimeUnit;
 
-/** The JDK's HTTP client, as a service that outranks Quarkus's Vert.x one, which keeps every page that it has listed. */
+/** The JDK's HTTP client, given priority over Quarkus's Vert.x client, which keeps every listed page in memory. */
 public final class JdkTransport extends JdkHttpClientFactory {
     static {
         // By default the JDK drops a proxy's password from the request for a tunnel.
@@ -18,7 +18,7 @@ public final class JdkTransport extends JdkHttpClientFactory {
         return Integer.MAX_VALUE;
     }
 
-    /** With the TLS and proxy of {@link Access}, and none of fabric8's own handling of credentials. */
+    /** Uses the TLS and proxy settings of {@link Access}, and none of fabric8's own handling of credentials. */
     @Override
     public HttpClient.Builder newBuilder(Config config) {
         Access access = Kubeconfig.accessOf(config);

@@ -31,7 +31,7 @@ public final class Kubeconfig {
         }
     }
 
-    /** Quarkus builds the client, and hands on nothing but this. So it carries the access for {@link #accessOf}. */
+    /** Quarkus passes only this Config to the client, so it carries the {@link Access} for {@link #accessOf}. */
     Config clientConfig() {
         Config config = Config.empty();
         config.setMasterUrl(access.server());

@@ -6,10 +6,10 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 
-/** The server's connection. Quarkus's extension builds and closes the client; a server on a snapshot never asks for one. */
+/** Produces the server's connection, unless it runs on a snapshot. Quarkus builds and closes the client. */
 @Singleton
 final class QuarkusClient {
-    /** In place of the extension's, which knows neither {@code --kubeconfig} nor {@code --context}. */
+    /** Replaces the extension's Config, which knows neither {@code --kubeconfig} nor {@code --context}. */
     @Produces
     @Singleton
     Config config(Kubeconfig kubeconfig) {

@@ -120,7 +120,7 @@ public final class ResponseStream extends InputStream {
         Objects.requireNonNull(body).consume();
     }
 
-    /** Whichever of three timers is first: ours, fabric8's or the JDK's. */
+    /** Any of three timeouts may fire first: ours, fabric8's or the JDK's. */
     private static boolean isTimeout(@Nullable Throwable failure) {
         return failure instanceof TimeoutException
                 || (failure instanceof HttpTimeoutException && !(failure instanceof HttpConnectTimeoutException))

@@ -3,7 +3,7 @@ package io.schedlint.kube.cel;
 import io.schedlint.model.device.Device;
 import io.schedlint.model.device.DeviceSelector;
 
-/** A selector in the Common Expression Language. It is compiled on first use, once for all objects that have its text. */
+/** A device selector in CEL. It is compiled on first use, once for all objects with the same expression. */
 public record CelSelector(String text) implements DeviceSelector {
     @Override
     public Result test(Device device) {

@@ -43,7 +43,7 @@ final class Environment {
 
     static final Cel CEL = new Environment().build();
 
-    /** The newer runtime reads a map whole, so that no answer could be remembered for another device. */
+    /** The newer runtime reads whole maps, so no result could be cached and reused for another device. */
     @SuppressWarnings("deprecation")
     private final CelBuilder builder = CelFactory.legacyCelBuilder();
 

@@ -52,7 +52,7 @@ final class Evaluation {
         return readOnlyWhatIsNamed;
     }
 
-    /** The full name that it looked for in vain and that an error names; empty if none. */
+    /** The full name of the missing attribute or capacity that the error mentions; empty if there is none. */
     String missingIn(String error) {
         return missing.stream()
                 .filter(name -> error.contains("'" + Device.shortName(name) + "'")
@@ -69,7 +69,7 @@ final class Evaluation {
         return cost > MOST_COST;
     }
 
-    /** For the value of each step, so that no value can grow without bound, nor be made into a pattern that does. */
+    /** Adds the cost of one step's value, so that neither a value nor a regular expression can grow without bound. */
     void charge(@Nullable Object value) {
         cost++;
         int size = value instanceof String string
@@ -99,7 +99,7 @@ final class Evaluation {
                         .reduce(1, Saturating::multiply);
     }
 
-    /** A domain that the device lacks reads as an empty map, and yet is not in it. */
+    /** A domain that the device lacks reads as an empty map, although {@code in} does not find it. */
     private final class Domains extends AbstractMap<String, Names> {
         private final Map<String, ?> values;
 

@@ -14,11 +14,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A compiled selector. Thousands of devices differ only in their serial numbers, so it remembers its answer for the values that
- * its text names, wherever it read no others.
+ * A compiled selector. Thousands of devices differ only in their serial numbers, so results are cached by the values
+ * that the expression names, provided that it read no others.
  */
 final class Program {
-    /** What a compiled expression takes for each character of its text, at most. */
+    /** The most memory that a compiled expression takes for each character of its text. */
     private static final int BYTES_PER_CHARACTER = 100;
 
     private static final int BYTES_PER_ENTRY = 64;
@@ -46,7 +46,7 @@ final class Program {
         return known;
     }
 
-    /** What does not compile here may use a function that only Kubernetes has. */
+    /** An expression that does not compile here may use a function that only Kubernetes has. */
     private static Program compile(String text) {
         try {
             return new Program(
@@ -85,7 +85,7 @@ final class Program {
                 COMPILED.grow((long) BYTES_PER_ENTRY * (2 + named.size())
                         + result.problem().length());
             }
-            // Not from within, where the interpreter would take the deadline for an error of the expression.
+            // Counted after the run, because the interpreter would report a deadline as an error in the expression.
             Effort.spend(64 + 4 * evaluation.cost());
         }
         return result;

@@ -1,4 +1,4 @@
-/** Evaluates the selectors of devices. Its library is loaded only once a selector is tried. */
+/** Evaluates CEL device selectors. The CEL library is loaded only when the first selector is evaluated. */
 @NullMarked
 package io.schedlint.kube.cel;
 

@@ -9,11 +9,11 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Waits, once, until the draft has every change to one kind that was stored before some moment. */
+/** Waits, once, until the {@link NextView} has every change to one kind that was stored before a given moment. */
 final class CatchUp {
     private static final Duration PATIENCE = Duration.ofSeconds(4);
     private static final Duration POLL = Duration.ofMillis(10);
-    /** Long enough for a lost packet to be sent again. Counted, so that a pause of this process is no silence. */
+    /** Long enough for a lost packet to be resent. Polls are counted so that a pause of the JVM is not silence. */
     private static final int SILENT_POLLS = 25;
 
     private final Reflector reflector;
@@ -34,7 +34,7 @@ final class CatchUp {
         this.moment = moment;
     }
 
-    /** Empty once it has caught up; else why that is in doubt. */
+    /** Returns empty once the watch has caught up; otherwise the reason why it may not have. */
     Optional<String> await() {
         reflector.wake(moment);
         try {
@@ -63,7 +63,7 @@ final class CatchUp {
         }
         if (checkpoint == null) {
             checkpoint = position.source().checkpoint(knownObjects, reflector.hasLargeObjects(), PATIENCE);
-            // The position is from before that read, so the store can be behind it only if it has lost changes.
+            // The position predates that read, so etcd can be behind it only if it has lost changes.
             if (checkpoint.version() < Checkpoint.number(position.resourceVersion())) {
                 reflector.listAgain();
                 return false;
@@ -74,8 +74,8 @@ final class CatchUp {
         if (checkpoint.isReachedAt(version, () -> draft.keys(kind.kind()))) {
             return true;
         }
-        // Kubernetes gives no bookmark on demand. But its cache has sent out all earlier changes by the time it answers
-        // a consistent read, so a watch that is silent after that has no more of them.
+        // Kubernetes gives no bookmark on demand. But the watch cache has sent all earlier changes by the time it
+        // answers a consistent read, so a watch that is silent after that has delivered them all.
         silentPolls = version == lastVersion && reflector.isIdle() ? silentPolls + 1 : 0;
         lastVersion = version;
         return checkpoint.objects() == null && silentPolls >= SILENT_POLLS;

@@ -18,7 +18,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Lists every kind once, for the commands that run and end. */
+/** Lists every kind once, for the commands that do not keep watching. */
 public final class ClusterLister {
     /** The API server gives up on a list after a minute. */
     private static final Duration PATIENCE = Duration.ofSeconds(65);
@@ -34,9 +34,10 @@ public final class ClusterLister {
     private ClusterLister() {}
 
     /**
-     * Kinds come in the order of {@link WatchedKinds}, on the caller's thread. One whose definition is not installed is empty.
+     * Visits the kinds in the order of {@link WatchedKinds}, on the caller's thread. A kind whose CRD is not installed
+     * is empty.
      *
-     *  @throws ClusterAccessException if the cluster does not answer, or does not know the caller
+     * @throws ClusterAccessException if the cluster does not answer, or does not accept the credentials
      */
     public static Listing list(Connection connection, ClusterSettings settings, Visitor visitor) {
         Map<Kind, String> unreadable = new TreeMap<>();
@@ -44,7 +45,7 @@ public final class ClusterLister {
         Instant time = Instant.now();
         KubernetesVersion version;
         try {
-            // Finds a silent server in seconds, where a list is given a minute.
+            // Detects an unresponsive server in seconds, whereas a list would wait for a minute.
             connection.get("/api");
             version = connection.version();
             Discovery discovery = new Discovery(connection::get);

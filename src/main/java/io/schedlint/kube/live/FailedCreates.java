@@ -20,15 +20,15 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The Events in which controllers tell of a refusal. Those of Jobs, DaemonSets and StatefulSets tell it nowhere else. */
+/** Reads FailedCreate Events, the only place where Jobs, DaemonSets and StatefulSets report a refused pod. */
 public final class FailedCreates {
     private static final String QUERY = "/events?fieldSelector=reason%3DFailedCreate&limit=2000";
 
     private FailedCreates() {}
 
     /**
-     * Gives each workload the message of its latest such Event, unless it has one of its own. Without the right to list
-     * Events the view stays as it is, and the rows say where to look.
+     * Gives each workload the message of its latest such Event, unless a status condition has one. Without permission
+     * to list Events, the view is unchanged and the report says where to look.
      *
      * @param namespace null for all
      */

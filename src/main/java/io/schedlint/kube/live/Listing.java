@@ -8,11 +8,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a listing tells beside its objects.
+ * What a listing of the cluster returns besides the objects.
  *
- * @param kinds those that were asked for
- * @param time when it began
- * @param version the API server's; null if it would not say
- * @param unreadable the watched kinds that it lacks, each with the reason
+ * @param kinds the kinds that were requested
+ * @param time when the listing began
+ * @param version the API server's version; null if it did not report one
+ * @param unreadable the kinds that could not be listed, each with the reason
  */
 public record Listing(KindSet kinds, Instant time, @Nullable KubernetesVersion version, Map<Kind, String> unreadable) {}

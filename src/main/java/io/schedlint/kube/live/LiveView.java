@@ -25,17 +25,17 @@ import java.util.function.Consumer;
 import org.jboss.logging.Logger;
 import org.openjdk.jmh.annotations.State;
 
-/** A view that follows a running cluster: a thread for each kind writes the draft, and one more publishes it. */
+/** The view of a running cluster. One {@link Reflector} per kind writes the next view, and a thread publishes it. */
 public final class LiveView implements ViewSource, AutoCloseable {
     private static final Logger LOG = Logger.getLogger(LiveView.class);
     private static final Duration TICK = Duration.ofMillis(200);
     private static final long SHORTEST_REST_MILLIS = 25;
     private static final long LONGEST_REST_MILLIS = 400;
     private static final Duration REPEATED_PROBLEM = Duration.ofSeconds(30);
-    /** Catching up takes a call for each kind, so this bounds what any number of denials cost the API server. */
+    /** Catching up takes one call per kind, so this interval limits the load that denials put on the API server. */
     private static final Duration CATCH_UP_PACE = Duration.ofMillis(200);
 
-    /** @param heardAt the {@link System#nanoTime} up to which the view is right about every kind */
+    /** @param heardAt the {@link System#nanoTime} up to which the view is known to be current for every kind */
     private record Published(ClusterView view, boolean synced, long heardAt) {}
 
     private final NextView draft;
@@ -62,7 +62,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
         threads.add(DaemonThreads.named("publish-view").newThread(this::keepPublishing));
     }
 
-    /** Returns at once. It keeps trying for as long as the cluster is out of reach. */
+    /** Returns at once. The view keeps retrying for as long as the cluster is unreachable. */
     public static LiveView start(Connection connection, Settings settings) {
         LiveView view = new LiveView(connection, settings);
         view.threads.forEach(Thread::start);
@@ -74,7 +74,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
         return published.view();
     }
 
-    /** Worked out when asked, so that a view goes stale even if its own threads are what is stuck. */
+    /** Computed on each call, so that the view goes stale even if its own threads are stuck. */
     @Override
     public State state() {
         if (!published.synced()) {
@@ -111,7 +111,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
         return failure.isPresent() ? CompletableFuture.completedFuture(failure) : catchUps.after(moment);
     }
 
-    /** All kinds at once: the API server can take 100 ms over a consistent read of a quiet one. */
+    /** Checks all kinds in parallel, because a consistent read of a quiet kind can take the API server 100 ms. */
     private void catchUpAll(long moment, CompletableFuture<Optional<String>> uncertainty) {
         CompletableFuture<?>[] kinds = reflectors.stream()
                 .map(reflector -> new CatchUp(
@@ -121,7 +121,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
                 .toArray(CompletableFuture<?>[]::new);
         try {
             CompletableFuture.allOf(kinds).join();
-            // Here and now, since the publisher may be resting.
+            // Publish from this thread, because the publishing thread may be asleep.
             if (!uncertainty.isDone() && publish()) {
                 uncertainty.complete(Optional.empty());
             }
@@ -131,14 +131,14 @@ public final class LiveView implements ViewSource, AutoCloseable {
         uncertainty.complete(Optional.of("it cannot bring it up to date, and its log says why"));
     }
 
-    /** For a heap that is full: the largest namespaces give up half of what they take. False if all of them are small. */
+    /** Halves the memory of the largest namespaces when the heap is full. Returns false if all of them are small. */
     public boolean shrink() {
         List<String> namespaces = draft.lowerNamespaceLimit();
         if (!namespaces.isEmpty()) {
             LOG.warn(
                     "the heap is full, so only a part is kept of the largest namespaces, and their verdicts are unknown: "
                             + String.join(", ", namespaces));
-            // What was dropped stays alive until a view is built without it.
+            // The dropped objects cannot be collected until a view is built without them.
             if (!publish()) {
                 draft.build();
             }
@@ -158,7 +158,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
                     logState(state);
                     logged = state;
                 }
-                // A lone change is out at once; in a stream of them, building takes about a tenth of one core.
+                // A single change is published at once. Under constant changes, this uses about a tenth of a core.
                 long spent = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
                 Thread.sleep(Math.max(SHORTEST_REST_MILLIS, Math.min(LONGEST_REST_MILLIS, 9 * spent)));
             }
@@ -205,7 +205,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
         }
     }
 
-    /** An outage meets every kind with the same words. */
+    /** Keeps repeats out of the log: in an outage, every kind fails with the same message. */
     private synchronized boolean isNew(String problem) {
         long now = System.nanoTime();
         recentProblems.values().removeIf(time -> now - time > REPEATED_PROBLEM.toNanos());

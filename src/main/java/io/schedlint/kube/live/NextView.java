@@ -18,7 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The next view while it is being written. The threads that follow each kind take turns at its one editor. */
+/** The next cluster view while it is being written. The reflectors of all kinds share its editor under a lock. */
 final class NextView {
 
     private final List<Consumer<Pod>> listeners = new CopyOnWriteArrayList<>();
@@ -43,8 +43,8 @@ final class NextView {
     }
 
     /**
-     * @param object null removes it
-     * @return what the view now lacks and did not lack before; null if there is nothing new
+     * @param object null to remove the object
+     * @return the record of what the view had to leave out, if that is new; otherwise null
      */
     @Nullable
     UnreadableObject store(ObjectKey key, @Nullable ClusterObject object) {
@@ -71,7 +71,7 @@ final class NextView {
         return limits.withRoomAgain(editor, kind);
     }
 
-    /** Returns the namespaces that were emptied for it. */
+    /** Returns the namespaces that were emptied to meet the lower limit. */
     synchronized List<String> lowerNamespaceLimit() {
         markChanged();
         return limits.lower(editor);

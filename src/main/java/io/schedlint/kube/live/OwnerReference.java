@@ -14,9 +14,9 @@ import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An object as another of its namespace refers to it. */
+/** A reference to an object in the same namespace, as in {@code metadata.ownerReferences}. */
 public record OwnerReference(String apiVersion, String kind, String name, String uid) {
-    /** Owners may form a ring. */
+    /** Owner references may form a cycle. */
     private static final int DEEPEST = 6;
 
     /** Null for an object without a controller. */
@@ -33,13 +33,13 @@ public record OwnerReference(String apiVersion, String kind, String name, String
         return null;
     }
 
-    /** One whose uid is yet to be looked up. */
+    /** A reference whose uid is yet to be looked up. */
     public static OwnerReference to(ObjectKey key) {
         return new OwnerReference(
                 WatchedKinds.of(key.kind()).apiVersion(), key.kind().title(), key.name(), "");
     }
 
-    /** Follows the controllers up, as far as they are of kinds that schedlint may read. The view keeps no uids. */
+    /** Finds the top-level controller, among the kinds that schedlint may read. The view does not keep uids. */
     public OwnerReference top(Connection connection, KindSet kinds, String namespace) throws IOException {
         OwnerReference at = this;
         for (int depth = 0; depth < DEEPEST; depth++) {
@@ -62,7 +62,7 @@ public record OwnerReference(String apiVersion, String kind, String name, String
         return at;
     }
 
-    /** By a list, since that is the right that schedlint has. */
+    /** Uses a list, because schedlint has permission to list but not to get. */
     private @Nullable JsonNode fetch(Connection connection, WatchedKind watched, String namespace) throws IOException {
         try {
             String version = new Discovery(connection::get).version(watched, System.nanoTime());

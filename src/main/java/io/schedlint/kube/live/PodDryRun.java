@@ -11,16 +11,16 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.regex.Pattern;
 
-/** Has the API server admit a pod, and store nothing. */
+/** Creates a pod in a server-side dry run, which runs admission and stores nothing. */
 public final class PodDryRun {
     /** A webhook may take 30 seconds to time out. */
     private static final Duration PATIENCE = Duration.ofSeconds(40);
 
-    /** The pod's name is made up, so it is left out of what is quoted. */
+    /** The pod's name is made up, so it is removed from the quoted message. */
     private static final Pattern FRAME = Pattern.compile(
             "^(pods \"[^\"]*\" is forbidden: |Pod \"[^\"]*\" is invalid: |Internal error occurred: )| \\(HTTP \\d+\\)$");
 
-    /** These are about the question, and not about the pod. */
+    /** These errors mean that the dry run was not possible, and say nothing about the pod. */
     private static final Pattern NO_ANSWER =
             Pattern.compile("^pods is forbidden: User |^admission webhook \"[^\"]*\" does not support dry run");
 
@@ -66,7 +66,7 @@ public final class PodDryRun {
         }
     }
 
-    /** By how the message begins, since a policy or a webhook chooses its own status and its own words after that. */
+    /** Goes by the start of the message, because a policy or a webhook chooses the status and the rest of the text. */
     private static DryRunResult.Ground ground(ApiException refusal, String message) {
         if (refusal.isForbidden() && message.matches("(?s)pods \"[^\"]*\" is forbidden: violates PodSecurity .*")) {
             return DryRunResult.Ground.POD_SECURITY;

@@ -34,21 +34,21 @@ import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one kind of the draft current, for as long as its thread runs: lists, watches from there, and lists again when
- * the watch cannot go on. Watches are short, so that a quiet kind is still heard of and its permission checked again.
+ * Keeps one kind current in the {@link NextView}: it lists, watches from there, and lists again when the watch cannot
+ * resume. Watches are short, so that even a quiet kind is confirmed and its permission checked regularly.
  */
 final class Reflector implements Runnable {
 
     private static final Duration LONGEST_WATCH = Duration.ofSeconds(15);
     private static final Duration WATCH_LATENESS = Duration.ofSeconds(5);
-    /** A page of a large cluster's pods can take long; a frozen connection must not take longer than that. */
+    /** Long enough for a page of a large cluster's pods. A frozen connection is given up after this time. */
     private static final Duration LIST_PATIENCE = Duration.ofSeconds(30);
 
     private static final int LARGE_OBJECT_CHARACTERS = 64 << 10;
     private static final long FIRST_RETRY_MILLIS = 200;
     private static final long LAST_RETRY_MILLIS = 3200;
 
-    /** How far the watch has come. The draft has every change up to there. */
+    /** How far the watch has come. The next view has every change up to this resource version. */
     record Position(ApiCollection source, String resourceVersion) {}
 
     private final WatchedKind kind;
@@ -68,19 +68,19 @@ final class Reflector implements Runnable {
 
     private volatile @Nullable String failure;
 
-    /** Null unless the last watch ended before its time. */
+    /** Null unless the last watch ended early. */
     private @Nullable WatchGap interruption;
 
-    /** The draft may have changes that the store has lost, until the kind is listed again. */
+    /** The next view may have changes that etcd has lost, until the kind is listed again. */
     private volatile boolean isAheadOfStore;
 
     private volatile boolean hasLargeObjects;
 
     private long stepStart = System.nanoTime();
-    /** When the last step began that listed the kind, or found that there is nothing to list. */
+    /** The start of the last step that listed the kind, or found that there is nothing to list. */
     private volatile long readAt = stepStart;
 
-    /** The latest moment up to which someone has asked it to catch up. */
+    /** The latest moment up to which a caller has asked this reflector to catch up. */
     private volatile long wantedAfter = stepStart - LONGEST_WATCH.toNanos();
 
     private boolean hasListed;
@@ -110,7 +110,7 @@ final class Reflector implements Runnable {
         return synced;
     }
 
-    /** The {@link System#nanoTime} at which the draft was last known to be right about this kind. */
+    /** The {@link System#nanoTime} at which the next view was last known to be current for this kind. */
     long heardAt() {
         return heardAt;
     }
@@ -124,7 +124,7 @@ final class Reflector implements Runnable {
         return position;
     }
 
-    /** Why the draft may be missing changes, from a failure until the next list or watch that works. */
+    /** Why the next view may be missing changes. It is set from a failure until a list or watch succeeds. */
     Optional<String> failure() {
         return isAheadOfStore
                 ? Optional.of("it is listing " + kind.plural() + " again, in case etcd was restored from a backup")
@@ -135,7 +135,7 @@ final class Reflector implements Runnable {
         isAheadOfStore = true;
     }
 
-    /** Whether it has met one since it last listed the kind. */
+    /** Whether it has seen a large object since it last began to list the kind. */
     boolean hasLargeObjects() {
         return hasLargeObjects;
     }
@@ -144,19 +144,19 @@ final class Reflector implements Runnable {
         return readAt - moment > 0;
     }
 
-    /** Whether a watch is open, and all that it has sent is in the draft. */
+    /** Whether a watch is open, and all events received so far are in the next view. */
     boolean isIdle() {
         ResponseStream events = awaited;
         return events != null && events.isDrained();
     }
 
-    /** Has a kind that is done without asked for again now. */
+    /** Makes the reflector retry now if its kind is absent or forbidden. */
     void wake(long moment) {
         wantedAfter = moment;
         wakeUps.release();
     }
 
-    /** For a call about this kind that another thread made. */
+    /** Logs the failure of a call that another thread made for this kind. */
     void log(IOException problem) {
         problems.accept(describe(problem));
     }
@@ -190,7 +190,7 @@ final class Reflector implements Runnable {
     private void step() throws IOException {
         wakeUps.drainPermits();
         stepStart = System.nanoTime();
-        // A control plane is upgraded while we run, and each turn of the nodes' watch is often enough to ask.
+        // The control plane may be upgraded while we run. Checking once per watch of the nodes is often enough.
         KubernetesVersion version = kind.kind().equals(Kind.NODE) ? connection.version() : null;
         if (version != null) {
             draft.change(editor -> editor.servedBy(version));
@@ -204,13 +204,13 @@ final class Reflector implements Runnable {
             return;
         }
         position = null;
-        // Recent enough to share with the other kinds, and late enough for whoever waits.
+        // Share recent discovery results with other kinds, but none from before a requested catch-up.
         long recent = stepStart - watchLength.toNanos() / 2;
         long wanted = wantedAfter;
         long moment = wanted - recent > 0 ? wanted : recent;
         String served = discovery.version(kind, moment);
         if (served == null) {
-            // That it is absent is known only as of then.
+            // The kind is known to be absent only as of that moment.
             stepStart = moment + 1;
             doWithout(true);
         } else {
@@ -261,7 +261,7 @@ final class Reflector implements Runnable {
         }
     }
 
-    /** The kind is absent or was never ours to read. Either may change, so it is asked for again in time. */
+    /** Goes on without a kind that is absent or unreadable. Either may change, so the kind is retried later. */
     private void doWithout(boolean absent) {
         if (hasListed) {
             draft.removeAll(draft.beforeListing(kind.kind(), ""));
@@ -323,7 +323,7 @@ final class Reflector implements Runnable {
                 position = new Position(from.source(), readEvent(parser));
                 heard();
             }
-            // Only such a watch shows that nothing happened: a server that is going down ends them at once.
+            // Only a full-length watch proves that nothing changed: a server that is stopping ends them at once.
             ranItsCourse = System.nanoTime() - start >= watchLength.toNanos() / 2;
         } catch (JsonProcessingException e) {
             throw new IOException("a watch was cut off");
@@ -359,7 +359,7 @@ final class Reflector implements Runnable {
         }
     }
 
-    /** Returns its resource version. */
+    /** Applies one event and returns its resource version. */
     private String readEvent(JsonParser parser) throws IOException {
         long start = parser.currentLocation().getCharOffset();
         WatchEvent event = WatchEvent.read(parser, kind);

@@ -7,10 +7,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
-/** Shares one piece of work among all who need it begun after some moment. It runs on demand, and never twice at once. */
+/** Shares one run of a task among all callers that need it to start after a given moment. Runs never overlap. */
 final class SharedWork<T> implements AutoCloseable {
     interface Work<T> {
-        /** May give its result before it returns. */
+        /** May complete the result before it returns. */
         void run(long start, CompletableFuture<T> result);
     }
 
@@ -29,7 +29,7 @@ final class SharedWork<T> implements AutoCloseable {
         thread = Executors.newSingleThreadExecutor(DaemonThreads.named(name));
     }
 
-    /** The result of a round that starts after that {@link System#nanoTime}, in a future of the caller's own. */
+    /** The result of a round that starts after that {@link System#nanoTime}. Each caller gets its own future. */
     synchronized CompletableFuture<T> after(long moment) {
         if (latest != null && latest.start() - moment > 0) {
             return latest.result().copy();

@@ -13,7 +13,7 @@ public interface ViewSource {
         /** The first listing is not complete, and the view is empty. */
         SYNCING,
         CURRENT,
-        /** Some kind has not been heard of for too long. */
+        /** The watch of some kind has not been confirmed for too long. */
         STALE
     }
 
@@ -22,7 +22,7 @@ public interface ViewSource {
     /** Ask this before {@link #view()}: the view is then at least as new as the answer. */
     State state();
 
-    /** The time since the API server last vouched for every kind. */
+    /** The time since the API server last confirmed that every kind is current. */
     Duration age();
 
     /** Whether the cluster may have changes that the view is yet to get. */
@@ -32,16 +32,16 @@ public interface ViewSource {
 
     /**
      * Completes once {@link #view()} has every change that was stored before that {@link System#nanoTime}, or else with
-     * the reason why this is in doubt. The future is the caller's own, who must bound the wait.
+     * the reason why it may not. Each caller gets its own future, and must limit how long it waits.
      */
     default CompletableFuture<Optional<String>> catchUp(long moment) {
         return CompletableFuture.completedFuture(Optional.empty());
     }
 
-    /** Tells a listener of each new view, on a thread that must not be held up. */
+    /** Calls the listener with each new view, on a thread that it must not block. */
     default void onChange(Consumer<ClusterView> listener) {}
 
-    /** The same of each pod that comes or changes without a node, a moment before the view has it. */
+    /** Likewise for each pod without a node that is added or changed, just before the view has it. */
     default void onUnplaced(Consumer<Pod> listener) {}
 
     /** A snapshot: it never changes, and so is never stale. */

@@ -7,7 +7,6 @@ import io.schedlint.kube.read.StoredObjects.Stored;
 import io.schedlint.kube.read.WatchedKind;
 import java.io.IOException;
 
-/** One event of a watch. */
 record WatchEvent(String type, Stored stored) {
     /**
      * The parser is on the event's opening brace, and is left on its closing one.
@@ -28,7 +27,7 @@ record WatchEvent(String type, Stored stored) {
             }
         }
         if (stored == null || type.equals("ERROR") || stored.resourceVersion().isEmpty()) {
-            // Nearly always 410 Gone, and a fresh list cures the others too.
+            // This is nearly always 410 Gone, and listing again recovers from the other errors too.
             throw ApiException.gone();
         }
         return new WatchEvent(type, stored);

@@ -1,4 +1,4 @@
-/** A running cluster: one listing of it, and a view that follows it. */
+/** Reads a running cluster: a one-time listing, a view kept current by watches, and dry runs of pods. */
 @NullMarked
 package io.schedlint.kube.live;
 

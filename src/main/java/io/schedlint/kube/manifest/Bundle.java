@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects of one release, from all of its files. */
 public final class Bundle {
-    /** Of all files together. */
+    /** The limit for all files together. */
     public static final int MOST_BYTES = 128 << 20;
 
     private static final String HELM_SOURCE = "# Source: ";
@@ -45,7 +45,7 @@ public final class Bundle {
     private final KindSet kinds;
     private final String namespace;
     private final List<Entry> entries = new ArrayList<>();
-    /** Each with whether it was found in a folder. */
+    /** Maps each file to whether it was found in a folder. */
     private final Map<ManifestFile, Boolean> files = new LinkedHashMap<>();
 
     private final Map<ObjectKey, Hook> hooks = new HashMap<>();
@@ -56,7 +56,7 @@ public final class Bundle {
     private int others;
     private int bytesLeft = MOST_BYTES;
 
-    /** @param namespace for the objects that name none */
+    /** @param namespace the default for objects that do not name one */
     public Bundle(KindSet kinds, String namespace) {
         this.kinds = kinds;
         this.namespace = namespace;
@@ -89,17 +89,17 @@ public final class Bundle {
         }
     }
 
-    /** Of the objects that are Helm hooks. */
+    /** The hook settings of the objects that are Helm hooks. */
     public Map<ObjectKey, Hook> hooks() {
         return hooks;
     }
 
-    /** Of the objects that make no pods, whatever their kind. One of a kind that is not read is taken to be namespaced. */
+    /** The keys of all objects that are not workloads. An object of an unknown kind is assumed to be namespaced. */
     public Set<ObjectKey> keys() {
         return keys;
     }
 
-    /** How many objects of other kinds were passed over. */
+    /** How many objects were skipped because scheduling does not depend on their kind. */
     public int others() {
         return others;
     }
@@ -112,7 +112,7 @@ public final class Bundle {
         return bundle;
     }
 
-    /** Keeps a file that lies among the manifests, such as the snapshot, from being taken for one. */
+    /** Excludes a file in a manifest folder, such as the snapshot, so that it is not read as a manifest. */
     public void leaveOut(Path file) {
         leftOut.add(file.toAbsolutePath().normalize());
     }
@@ -129,7 +129,7 @@ public final class Bundle {
         }
     }
 
-    /** A file, or the YAML and JSON files in and below a folder, by name; hidden ones are left out. */
+    /** Adds a file, or the YAML and JSON files under a folder in name order. Hidden files are skipped. */
     public void addPath(Path path) {
         addPath(path, false);
     }
@@ -176,7 +176,7 @@ public final class Bundle {
         return new ManifestFile(name, path, Documents.decode(bytes));
     }
 
-    /** @param found it was found in a folder, where files that are not for Kubernetes may lie too */
+    /** @param found the file was found in a folder, which may also hold files that are not manifests */
     private void add(ManifestFile file, boolean found) {
         files.put(file, found);
         Documents.each(file.text(), file.name(), document -> {
@@ -250,7 +250,7 @@ public final class Bundle {
         return template.isEmpty() ? located : new InputException(located.getMessage() + " (from " + template + ")");
     }
 
-    /** Looks through the comments just above a document. */
+    /** Finds Helm's {@code # Source:} line among the comments just above a document. */
     private static String helmTemplate(String text, int start) {
         int end = start;
         while (end > 0 && text.charAt(end - 1) == '\n') {

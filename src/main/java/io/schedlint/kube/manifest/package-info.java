@@ -1,4 +1,4 @@
-/** The files that people apply. */
+/** Reads the manifest files that people apply, and records where each object is written. */
 @NullMarked
 package io.schedlint.kube.manifest;
 

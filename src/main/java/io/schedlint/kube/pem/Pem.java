@@ -22,7 +22,7 @@ import org.bouncycastle.util.io.pem.PemObject;
 public final class Pem {
     private Pem() {}
 
-    /** At least one, in the order written. */
+    /** Reads the certificates in the order written. There must be at least one. */
     public static List<X509Certificate> certificates(String pem) {
         List<X509Certificate> certificates = new ArrayList<>();
         try (PEMParser parser = parser(pem)) {

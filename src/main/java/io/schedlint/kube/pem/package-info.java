@@ -1,4 +1,4 @@
-/** Certificates and keys as text, for the webhook and for its client. */
+/** Reads and writes PEM certificates and keys, for the webhook server and the Kubernetes client. */
 @NullMarked
 package io.schedlint.kube.pem;
 

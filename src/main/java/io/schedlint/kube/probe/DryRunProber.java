@@ -32,11 +32,11 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Gives workloads the API server's answer about their pods. One that gets none stays as it is, with a notice that says why. */
+/** Attaches the result of a pod dry run to workloads. If there is none, a notice says why and nothing changes. */
 public final class DryRunProber {
     /**
-     * The fields by which a pod needs an object that may come with its release. It is asked about without them, so that a
-     * first install still meets the injectors and policies.
+     * The pod fields that refer to an object that the release itself may create. The dry run is repeated without them,
+     * so that a first install is still checked against injectors and policies.
      */
     private static final Map<Kind, List<String>> NEEDS = Map.of(
             Kind.SERVICE_ACCOUNT, List.of("serviceAccountName", "serviceAccount"),
@@ -51,7 +51,7 @@ public final class DryRunProber {
     /** The search for fixes comes back to the same pod often. */
     private final Map<List<Object>, Answer> answers = new HashMap<>();
 
-    /** @param whyNone empty where there is a probe */
+    /** @param whyNone why there is no result; empty if there is one */
     private record Answer(@Nullable DryRunResult probe, String whyNone) {
         static Answer none(String why) {
             return new Answer(null, why);
@@ -59,8 +59,8 @@ public final class DryRunProber {
     }
 
     /**
-     * @param objects those that are to be applied along with the workloads
-     * @param keys of those and of the release's objects of all other kinds
+     * @param objects the objects that will be applied along with the workloads
+     * @param keys the keys of those objects, and of the release's objects of all other kinds
      */
     public DryRunProber(
             Connection connection,
@@ -74,13 +74,13 @@ public final class DryRunProber {
         this.notices = notices;
     }
 
-    /** For one of a file, whose manifest is whole. */
+    /** Dry-runs a workload from a file, whose manifest is complete. */
     public Workload submitted(Workload workload) {
         return probed(
                 workload, Json.tree(Objects.requireNonNull(workload.manifest()).at("")));
     }
 
-    /** For one of the view, which keeps too little of a template to make a pod of it. */
+    /** Dry-runs a workload of the cluster. It is fetched again, because the view keeps only part of its template. */
     public Workload stored(Workload workload) {
         if (workload.isBarePod()) {
             return probed(workload, Json.NODES.objectNode());
@@ -199,7 +199,7 @@ public final class DryRunProber {
         return "the release's " + key.kind().title() + " " + key.name();
     }
 
-    /** Asks again about each patched document, so that a fix is proved on the pod that it would really give. */
+    /** Repeats the dry run for each patched document, so that a fix is verified on the pod that it would produce. */
     private final class Probing implements Manifest {
         private final Manifest written;
         private final JsonNode whole;

@@ -18,9 +18,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** The pod that is sent for a template: as near to the controller's own as can be made without the controller. */
+/** Builds the pod that is sent in a dry run, as close as possible to the one that the controller would create. */
 public final class ProbePod {
-    /** Our webhook lets a pod by that has this annotation and is a dry run. */
+    /** schedlint's webhook admits a pod unchecked if it has this annotation and the request is a dry run. */
     public static final String MARK = "schedlint.io/probe";
 
     private static final String STAND_IN = "schedlint-probe";
@@ -66,12 +66,12 @@ public final class ProbePod {
         if (!part.source().claims().isEmpty()) {
             addClaims(part, pod.withObjectProperty("spec"));
         }
-        // kubectl apply drops them, where a create would read a null in a map as an empty text.
+        // kubectl apply drops nulls, whereas a create would read a null in a map as an empty string.
         dropNulls(pod);
         return pod;
     }
 
-    /** Without them its mounts would be invalid. The controller also overwrites the pod's host name. */
+    /** Adds the volumeClaimTemplates, or the mounts would be invalid. The controller also overwrites the hostname. */
     private static void addClaims(Workload part, ObjectNode spec) {
         Map<String, JsonNode> volumes = new LinkedHashMap<>();
         for (Volume.Ephemeral claim : part.template().claims()) {
@@ -100,7 +100,7 @@ public final class ProbePod {
         node.forEach(ProbePod::dropNulls);
     }
 
-    /** What came back, without what is true only of the probe. */
+    /** Reads the admitted pod, without the parts that apply only to the dry run. */
     static DryRunResult.Passed passed(JsonNode sent, ObjectNode admitted) {
         Map<String, String> added = new TreeMap<>();
         for (Map.Entry<String, JsonNode> label : admitted.at("/metadata/labels").properties()) {

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The objects of a release, which the API server has not been given yet. Its answer may be void once it has. */
+/** The objects of a release that are not applied yet. A dry run may give another result once they are. */
 final class UnappliedObjects {
     private static final String SECURITY_LABELS = "pod-security.kubernetes.io/";
 
@@ -20,14 +20,14 @@ final class UnappliedObjects {
     private final List<ClusterObject> objects;
     private final Set<ObjectKey> keys;
 
-    /** @param keys of all its objects, also those of kinds that are not read */
+    /** @param keys the keys of all the release's objects, including kinds that schedlint does not read */
     UnappliedObjects(ClusterView cluster, List<ClusterObject> objects, Set<ObjectKey> keys) {
         this.cluster = cluster;
         this.objects = objects;
         this.keys = keys;
     }
 
-    /** One that will change how pods are admitted there; null if none will. */
+    /** An object that will change how pods are admitted in the namespace; null if there is none. */
     @Nullable
     ObjectKey changing(String namespace) {
         for (ClusterObject object : objects) {
@@ -45,7 +45,7 @@ final class UnappliedObjects {
         return null;
     }
 
-    /** Other tools add labels, which an apply leaves. One for Pod Security may be the release's own, and about to go. */
+    /** An apply keeps labels that other tools added. But it may remove a Pod Security label that the release set. */
     private static boolean isAsWritten(Namespace stored, Namespace written) {
         return stored.labels().entrySet().containsAll(written.labels().entrySet())
                 && stored.labels().keySet().stream()
@@ -56,7 +56,7 @@ final class UnappliedObjects {
                 && stored.switches().equals(written.switches());
     }
 
-    /** The API server fills in the defaults that a range implies, so those are compared by their effect. */
+    /** The API server fills in the defaults that a LimitRange implies, so ranges are compared by their effect. */
     private static boolean isAsWritten(LimitRange stored, LimitRange written) {
         return effect(stored).equals(effect(written));
     }
@@ -73,7 +73,7 @@ final class UnappliedObjects {
                 .toList();
     }
 
-    /** The one that a refusal names, or that may alter the pod so that it passes; null if there is none. */
+    /** The object that a refusal names, or that may mutate the pod so that it is admitted; null if there is none. */
     @Nullable
     ObjectKey curing(DryRunResult.Refused refusal, String namespace) {
         for (ObjectKey key : keys) {
@@ -88,11 +88,14 @@ final class UnappliedObjects {
         return null;
     }
 
-    /** Admission speaks of objects as in {@code serviceaccount "web"}, {@code PriorityClass with name high} and {@code quota: compute}. */
+    /**
+     * Admission errors name objects as in {@code serviceaccount "web"}, {@code PriorityClass with name high} and {@code
+     * quota: compute}.
+     */
     private static boolean names(String message, ObjectKey key, String namespace) {
         String name = Pattern.quote(key.name());
         if (key.kind().title().equals("Service")) {
-            // A webhook's, which may be in any namespace.
+            // The Service of a webhook may be in any namespace.
             return finds(
                     "service \"" + name + "\"|//" + name + "\\." + Pattern.quote(key.namespace()) + "\\.svc", message);
         }

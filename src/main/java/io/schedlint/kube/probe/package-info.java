@@ -1,4 +1,4 @@
-/** Asks the API server, in a dry run, what becomes of a template's pod. */
+/** Finds out, with a server-side dry run, whether a template's pod is admitted and how it is mutated. */
 @NullMarked
 package io.schedlint.kube.probe;
 

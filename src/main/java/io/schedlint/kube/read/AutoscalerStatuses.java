@@ -28,7 +28,7 @@ final class AutoscalerStatuses {
         return new AutoscalerStatus(key, groups == null ? List.of() : groups, groups != null);
     }
 
-    /** Without the cloud's error messages, which may name accounts, and without all else that is not read. */
+    /** Writes only the fields that are read. This drops the cloud's error messages, which may name accounts. */
     static String rewrite(AutoscalerStatus status) {
         ObjectNode yaml =
                 Json.NODES.objectNode().put("autoscalerStatus", status.understood() ? "Running" : "Initializing");

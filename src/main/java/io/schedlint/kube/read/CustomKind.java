@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A kind that is an entry of data. Which pod sets it has differs from one resource to the next. */
+/** A custom workload kind that a {@link DeclaredKind} describes. Its pod sets differ from resource to resource. */
 public final class CustomKind extends KindSchema {
     private final DeclaredKind entry;
     private final OperatorDefaults defaults;
@@ -55,7 +55,7 @@ public final class CustomKind extends KindSchema {
         return entry.versions();
     }
 
-    /** With stars, as the entry has them. */
+    /** The pointers keep the {@code *} wildcards of the declaration. */
     @Override
     public List<PodSet.Source> sources() {
         return entry.podSets().stream()
@@ -64,7 +64,7 @@ public final class CustomKind extends KindSchema {
                 .toList();
     }
 
-    /** What is read beside the sources, in the notation of {@link FieldAllowList}. */
+    /** The fields that are read besides the templates, in the notation of {@link FieldAllowList}. */
     public String reads() {
         return Stream.concat(
                                 Stream.of(entry.suspend()),
@@ -87,7 +87,7 @@ public final class CustomKind extends KindSchema {
                 && entry.podSets().get(0).times().isEmpty();
     }
 
-    /** One resource, as if it were of a kind that states its templates in full. */
+    /** Completes a resource's pod templates as its operator would, so that it reads like any other workload. */
     public NormalizedWorkload lay(ObjectKey key, Field written) {
         Projection resource = new Projection(entry, key, written);
         defaults.apply().accept(resource);
@@ -131,7 +131,7 @@ public final class CustomKind extends KindSchema {
         }
         for (String list : List.of("/spec/containers", "/spec/initContainers")) {
             for (JsonNode container : pod.at(list)) {
-                // What stands there may be a blank for the operator to fill in.
+                // The image may be a placeholder that the operator fills in.
                 if (likeness != OperatorPodSet.Likeness.EXACT && container instanceof ObjectNode fields) {
                     fields.remove("image");
                 }
@@ -147,7 +147,7 @@ public final class CustomKind extends KindSchema {
         }
     }
 
-    /** The kind as one resource has it. */
+    /** The schema of one resource, with its actual pod sets. */
     private static final class One extends KindSchema {
         private final Map<PodSet.Source, @Nullable Integer> counts;
         private final Projection resource;

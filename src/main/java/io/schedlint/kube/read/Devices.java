@@ -31,7 +31,7 @@ public final class Devices {
     private static final String REACH = "nodeName nodeSelector allNodes ";
     private static final String DEVICE = REACH
             + "attributes capacity taints{key value effect} allowMultipleAllocations consumesCounters{counterSet} bindingConditions ";
-    /** Not the drivers' own configuration, which may be private. */
+    /** Leaves out the drivers' own configuration, which may be private. */
     private static final String NEEDS = "devices{requests constraints}";
 
     static final List<WatchedKind> KINDS = List.of(
@@ -154,7 +154,7 @@ public final class Devices {
                         : otherwise;
     }
 
-    /** An effect that is not known has none. */
+    /** Any effect is accepted, because an unknown effect does nothing. */
     private static Taint taint(Field taint) {
         return new Taint(
                 taint.get("key").required().word(),
@@ -162,7 +162,7 @@ public final class Devices {
                 taint.get("effect").word());
     }
 
-    /** Null for one without a selector, which taints nothing. */
+    /** Null for a rule without a selector, which taints nothing. */
     private static @Nullable DeviceTaintRule rule(ObjectKey key, Field spec) {
         Field selector = spec.get("deviceSelector");
         return !selector.isPresent()

@@ -5,7 +5,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** Stands in a snapshot for a text that it must not hold. */
+/** A hash that a snapshot stores in place of text that it must not contain. */
 public final class Digest {
     private Digest() {}
 

@@ -6,7 +6,7 @@ import java.util.WeakHashMap;
 
 /** Keeps one copy of equal immutable values, for as long as something else holds it. */
 public final class Interner {
-    /** For submitted objects, which are short-lived: a review takes no lock. */
+    /** Shares nothing. Submitted objects are short-lived, and an admission review should not take a lock. */
     public static final Interner NONE = new Interner();
 
     static final Interner SHARED = new Interner();

@@ -28,12 +28,12 @@ public final class JsonManifest implements Manifest {
     private final Fingerprint digest;
     private final byte @Nullable [] packed;
     private final @Nullable JsonNode tree;
-    /** The search for fixes asks many questions in a row. */
+    /** Cached, because the search for fixes reads the document many times in a row. */
     private volatile @Nullable WeakReference<JsonNode> unpacked;
 
     private volatile @Nullable WeakReference<NormalizedWorkload> completed;
 
-    /** @param digest of the template before any trimming; null if the document is whole */
+    /** @param digest the digest of the template before any trimming; null if the document is complete */
     public JsonManifest(KindSchema kind, ObjectKey key, JsonNode document, @Nullable Fingerprint digest, boolean pack) {
         this.kind = kind;
         this.key = key;

@@ -107,7 +107,7 @@ public final class KindEntries {
                 set.get("labels").textMap());
     }
 
-    /** @param each the one list or map over which it may range; empty for none */
+    /** @param each the one list or map that the pointer's {@code *} may range over; empty for none */
     private static String pointer(Field field, String each) {
         String pointer = text(field, POINTER, "a JSON Pointer such as /spec/template");
         String rest = !each.isEmpty() && pointer.startsWith(each + DeclaredKind.EACH)

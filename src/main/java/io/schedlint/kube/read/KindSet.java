@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds that are read under some settings. A declared kind takes the place of a built-in one of its name. */
+/** The kinds that schedlint reads with given settings. A declared kind replaces a built-in one of the same name. */
 public final class KindSet {
     public static final KindSet BUILT_IN = new KindSet(List.of());
 

@@ -7,9 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Finds what a pod's spec holds from versions of Kubernetes whose features are not modelled. */
+/** Finds the fields of a pod spec that belong to newer Kubernetes features, which schedlint does not model. */
 final class LaterFields {
-    /** Those that {@link #find} reads of a stored spec. */
+    /** The fields that {@link #find} reads from a stored spec. */
     static final String FIELDS =
             "spec{workloadRef schedulingGroup hostUsers containers{restartPolicyRules{action} volumeMounts{bindMountOptions}} initContainers{restartPolicyRules{action} volumeMounts{bindMountOptions}}} ";
 

@@ -56,7 +56,7 @@ public final class MachineGroups {
                 .readBy((key, object, interner) -> group(key, object));
     }
 
-    /** Null if it is not autoscaled, or is a MachineSet that repeats its MachineDeployment. */
+    /** Null if the group is not autoscaled, or is a MachineSet that a MachineDeployment owns. */
     private static @Nullable MachineGroup group(ObjectKey key, Field group) {
         Quantity maxSize = amount(group, key.kind().group() + SIZE + "max-size");
         if (maxSize == null

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** What all kinds have in common. */
+/** Reads the metadata and status conditions that all kinds have in common. */
 public final class Metadata {
     /** What {@link #owner}, {@link #isDeleting} and {@link #ignoredCodes} read. */
     public static final String OF_WORKLOADS =
@@ -86,7 +86,7 @@ public final class Metadata {
         return condition.get("status").text().equals("True");
     }
 
-    /** From an annotation's {@code a=b,c=d}. */
+    /** Parses an annotation of the form {@code a=b,c=d}. */
     public static Map<String, String> pairs(String text) {
         Map<String, String> pairs = new TreeMap<>();
         for (String pair : text.split(",")) {

@@ -9,7 +9,7 @@ import io.schedlint.model.workload.Fingerprint;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A workload's document, with the kind whose pointers lead to its templates. An operator's resource is completed first. */
+/** A workload's document, with the schema that locates its pod templates. A custom resource is completed first. */
 public record NormalizedWorkload(KindSchema kind, Field object) {
     public static NormalizedWorkload of(KindSchema kind, ObjectKey key, Field written) {
         return kind instanceof CustomKind custom ? custom.lay(key, written) : new NormalizedWorkload(kind, written);
@@ -21,7 +21,7 @@ public record NormalizedWorkload(KindSchema kind, Field object) {
                 .toList();
     }
 
-    /** Of all its templates, one after the other. Empty for a bare pod, which nothing replaces. */
+    /** The digests of all its templates, concatenated. Empty for a bare pod, which has no rollout. */
     Fingerprint digest() {
         return kind.equals(KindSchemas.POD)
                 ? Fingerprint.NONE

@@ -16,10 +16,10 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
- * What the operators of the built-in kinds do that their entries cannot say. It adds to a pod only what the operator adds
- * however it is configured, so that our pod stays a lower bound.
+ * What the operators of the built-in custom kinds do that workload-kinds.yaml cannot express. A pod gets only what the
+ * operator adds in every configuration, so that the predicted pod stays a lower bound.
  *
- * @param reads the fields that it needs beside the entry's, in the notation of {@link Shape}
+ * @param reads the fields that it needs besides the declared ones, in the notation of {@link FieldAllowList}
  */
 record OperatorDefaults(String reads, Consumer<Projection> apply) {
     static final OperatorDefaults NONE = new OperatorDefaults("", unused -> {});
@@ -35,7 +35,7 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
             "spec{containers{name resources} storage{emptyDir{} ephemeral{} volumeClaimTemplate" + CLAIM + "}}";
     private static final List<String> LEAST_SCALES = List.of("min-scale", "minScale", "initial-scale", "initialScale");
 
-    /** By the titles of the built-in kinds. */
+    /** Keyed by the name of the kind. */
     static final Map<String, OperatorDefaults> BY_TITLE = Map.ofEntries(
             of("Rollout", "spec{workloadRef{apiVersion kind name}}", OperatorDefaults::rollout),
             of("JobSet", "metadata{annotations{~" + EXCLUSIVE + "}}", OperatorDefaults::exclusive),
@@ -105,7 +105,7 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
         }
     }
 
-    /** Ray's autoscaler writes the replicas itself, and promises only the least. */
+    /** Ray's autoscaler sets the replicas itself, and guarantees only minReplicas. */
     private static void ray(Projection cluster, String spec) {
         for (Field group : cluster.resource.at(spec + "/workerGroupSpecs").elements()) {
             for (PodSetBuilder pod : cluster.sets) {
@@ -125,7 +125,7 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
         job.isFinished = List.of("Complete", "Failed")
                 .contains(job.resource.at("/status/jobDeploymentStatus").text());
         if (job.sets.isEmpty()) {
-            // It runs on a cluster that exists.
+            // The job runs on an existing RayCluster.
             toleratingAll(job.add("", null));
         }
     }
@@ -190,7 +190,7 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
                 .put("app.kubernetes.io/instance", cluster)
                 .put("app.kubernetes.io/name", "kafka");
         if (!pool.resource.at("/spec/template").isPresent()) {
-            // It then has the template of its Kafka, which may tolerate anything.
+            // The pool then uses the template of its Kafka resource, which may tolerate anything.
             toleratingAll(pod);
         }
         Field storage = pool.resource.at("/spec/storage");
@@ -203,7 +203,7 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
         }
     }
 
-    /** Its containers are patches on the operator's. */
+    /** The resource's containers are patches on the containers that the operator generates. */
     private static void monitoring(Projection server) {
         PodSetBuilder pod = server.sets.get(0);
         for (Field patch : server.resource.at("/spec/containers").elements()) {
@@ -218,7 +218,7 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
             }
         }
         if (pod.times > 1) {
-            // The operator may narrow them to each shard.
+            // The operator may narrow the constraints to each shard.
             pod.map("/spec").remove("topologySpreadConstraints");
         }
         Field storage = server.resource.at("/spec/storage");

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Finds the hard rules between pods whose meaning turns on a label that our pod lacks, and that the operator may add. */
+/** Finds required pod affinity and spread rules that depend on a label that the pod lacks and its operator may add. */
 final class PodRuleUncertainties {
     private static final String REQUIRED = "/requiredDuringSchedulingIgnoredDuringExecution";
 
@@ -20,9 +20,9 @@ final class PodRuleUncertainties {
                 .valueStream()
                 .filter(rule -> !rule.path("whenUnsatisfiable").asText().equals("ScheduleAnyway"))
                 .forEach(rules::add);
-        // Without such a label, the rule would reach more pods than it does.
+        // Without such a label, the rule would match more pods than it really does.
         tell(rules.stream().flatMap(PodRuleUncertainties::narrowingKeys), pod, resource, Unmodelled.Reach.EVERYTHING);
-        // With it, the pod may be its own partner.
+        // With such a label, the pod may satisfy its own affinity.
         tell(
                 pod.at("/spec/affinity/podAffinity" + REQUIRED)
                         .valueStream()

@@ -30,16 +30,16 @@ final class PodSetBuilder {
     @Nullable
     ObjectKey lender;
 
-    /** Null where the resource leaves it as it is. */
+    /** Null if the resource does not set the number of replicas. */
     @Nullable
     Integer replicas = 0;
 
     int times = 1;
 
-    /** The field that a fix may lower; empty for none. */
+    /** The pointer to the replica count that a fix may lower; empty for none. */
     String count = "";
 
-    /** @param template null to piece one together */
+    /** @param template null to assemble a template from separate fields of the resource */
     PodSetBuilder(Field resource, String name, @Nullable String template) {
         this.resource = resource;
         this.name = name;
@@ -64,7 +64,7 @@ final class PodSetBuilder {
         return listAt(template + pointer);
     }
 
-    /** Gives the template a field of the resource, and notes that as the field's place even while it is absent. */
+    /** Copies a field of the resource into the template, and records where it comes from even if it is absent. */
     void take(String pointer, String from) {
         copy(template + pointer, from);
     }
@@ -108,7 +108,7 @@ final class PodSetBuilder {
         }
     }
 
-    /** Where a value of another type stands in the way, that is a fault, and what is put into the map is lost. */
+    /** If a value of another type is in the way, reports an invalid field and returns a detached map. */
     ObjectNode mapAt(String pointer) {
         JsonNode node = resource.node();
         String way = "";

@@ -38,7 +38,7 @@ public final class PodSpecs {
 
     private PodSpecs() {}
 
-    /** @param counted gives what a container, as written, holds now */
+    /** @param counted maps a container as written to the one with the resources that it holds now */
     public static PodSpec read(Field spec, String nodeName, UnaryOperator<Container> counted, Interner interner) {
         boolean hostNetwork = spec.get("hostNetwork").flag();
         Function<Field, @Nullable Container> containers =
@@ -60,7 +60,7 @@ public final class PodSpecs {
                 spec.get("priorityClassName").word(),
                 spec.get("priority").integer(),
                 spec.get("preemptionPolicy").word());
-        // A DaemonSet's pod names its node, so no other pod has its spec, and an entry for it would be wasted.
+        // A DaemonSet pod names its node, so no other pod has the same spec and interning it would be wasted.
         boolean unique = !nodeRules.affinity().isEmpty()
                 && !nodeRules.affinity().get(0).fields().isEmpty();
         Interner whole = unique ? Interner.NONE : interner;

@@ -30,7 +30,7 @@ public final class Pods {
 
     private Pods() {}
 
-    /** Null for one that has finished. */
+    /** Null for a pod that has finished. */
     static @Nullable Pod read(ObjectKey key, Field pod, Interner interner) {
         String phase = pod.get("status").get("phase").text();
         if (phase.equals("Succeeded") || phase.equals("Failed")) {
@@ -69,7 +69,7 @@ public final class Pods {
                 statuses.stream().anyMatch(status -> status.at("/state/running").isPresent());
         for (Field status : statuses) {
             String reason = status.at("/state/waiting/reason").text();
-            // Behind an init container that is at work, the others only await their turn.
+            // While an init container is running, the other containers are only waiting for it.
             if (!reason.isEmpty() && !(isAnyRunning && reason.equals("PodInitializing"))) {
                 return new Pod.Waiting(
                         Objects.requireNonNullElse(Metadata.created(pod), Instant.EPOCH),
@@ -80,7 +80,7 @@ public final class Pods {
         return null;
     }
 
-    /** The scheduler counts the most of what is asked for, granted and in force. */
+    /** During a resize, the scheduler counts the largest of the desired, allocated and actual requests. */
     private static Container whileResizing(Container container, Field pod) {
         Field statuses = pod.get("status").get(container.sidecar() ? "initContainerStatuses" : "containerStatuses");
         for (Field status : statuses.elements()) {

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Reads the objects that alter or refuse pods on their way in. */
+/** Reads the objects that change or refuse pods at admission, and PodDisruptionBudgets. */
 final class Policies {
     private Policies() {}
 

@@ -15,9 +15,9 @@ import java.util.function.ToIntBiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A custom resource while its operator's work is being played on a copy of it. */
+/** A copy of a custom resource, on which schedlint builds the pod sets that its operator would create. */
 final class Projection {
-    /** Much is copied once for each pod set, and each is judged beside all the others. */
+    /** Limited, because much is copied for each pod set, and each is judged together with all the others. */
     private static final int MOST_SETS = 256;
 
     final ObjectKey key;
@@ -55,7 +55,7 @@ final class Projection {
         }
     }
 
-    /** @param element the step that stands for the star */
+    /** @param element the pointer step that replaces the {@code *} */
     private void add(DeclaredKind.DeclaredSet set, String element, String otherwise) {
         UnaryOperator<String> in = pointer -> pointer.replace(DeclaredKind.EACH, element);
         String template = set.template().isEmpty() ? null : in.apply(set.template());
@@ -95,7 +95,7 @@ final class Projection {
                 : bounded;
     }
 
-    /** One that wants no pods yet. */
+    /** Adds a pod set with zero replicas. */
     PodSetBuilder add(String name, @Nullable String template) {
         boolean isTaken = sets.stream().anyMatch(other -> other.name.equals(name));
         PodSetBuilder pod = new PodSetBuilder(resource, isTaken ? name + " " + (sets.size() + 1) : name, template);

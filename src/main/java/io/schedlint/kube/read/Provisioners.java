@@ -14,7 +14,7 @@ import io.schedlint.model.node.NodeOverlay;
 import io.schedlint.model.settings.ClusterSettings;
 import java.util.List;
 
-/** Reads the objects that tell which nodes may yet be added. */
+/** Reads the objects that say which nodes an autoscaler may add. */
 public final class Provisioners {
 
     static final String GROWTH = "which nodes an autoscaler may add";

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what sets a workload's replicas. */
+/** Reads HorizontalPodAutoscalers and KEDA ScaledObjects. */
 public final class Scalers {
     private static final String PAUSED = "autoscaling.keda.sh/paused";
     private static final String UNKNOWN = "how many replicas an autoscaler asks for";
@@ -34,7 +34,7 @@ public final class Scalers {
 
     private Scalers() {}
 
-    /** Null for the one that KEDA makes, whose ScaledObject counts instead. */
+    /** Null for an HPA that KEDA created, because its ScaledObject counts instead. */
     private static @Nullable Scaler podAutoscaler(ObjectKey key, Field object) {
         Owner owner = Metadata.owner(object);
         return owner != null && owner.kind().equals(Kind.SCALED_OBJECT.title())
@@ -56,7 +56,7 @@ public final class Scalers {
                         object.at("/spec/maxReplicaCount"));
     }
 
-    /** The API server fills the list in, so only an older snapshot lacks it, and then either may count. */
+    /** The API server defaults the metrics, so only an older snapshot lacks them. Then CPU and memory both count. */
     private static Set<String> resources(ObjectKey key, Field object) {
         boolean isKeda = key.kind().equals(Kind.SCALED_OBJECT);
         Field metrics = object.at(isKeda ? "/spec/triggers" : "/spec/metrics");

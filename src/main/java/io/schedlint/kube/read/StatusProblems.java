@@ -13,13 +13,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a workload's status says against it. */
+/** Reads the problems that a workload's status reports. */
 final class StatusProblems {
     private static final Set<String> REFUSALS = Set.of("FailedCreate", "ReplicaSetCreateError");
 
     private StatusProblems() {}
 
-    /** In the notation of {@link FieldAllowList}. */
+    /** The fields that {@link #read} needs, in the notation of {@link FieldAllowList}. */
     static String fields(KindSchema kind) {
         List<String> counts = kind instanceof StatusSchema status ? status.statusFields() : List.of();
         return " metadata{creationTimestamp} status{conditions{?Complete ?Failed ?ReplicaFailure ?Progressing type status reason message lastTransitionTime}} "
@@ -53,7 +53,7 @@ final class StatusProblems {
         return new StatusProblem(StatusProblem.Sign.SHORT, "", created);
     }
 
-    /** The API server overwrites what a manifest says here, so nothing in it is bad input. */
+    /** The API server overwrites a manifest's creationTimestamp, so an invalid one is not an input error. */
     private static Instant createdAt(Field created) {
         try {
             return created.node().isTextual() ? Instant.parse(created.text()) : Instant.EPOCH;

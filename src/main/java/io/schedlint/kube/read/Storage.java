@@ -21,11 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads claims, volumes and what serves them. */
+/** Reads PersistentVolumeClaims, PersistentVolumes, StorageClasses and the CSI kinds. */
 public final class Storage {
     private static final String BETA_CLASS = "volume.beta.kubernetes.io/storage-class";
 
-    /** A snapshot's own field on a volume. */
+    /** A field that schedlint adds to a volume in a snapshot. */
     private static final String HANDLE = "handleDigest";
 
     private static final String BINDING = "whether and where claims bind";
@@ -149,14 +149,14 @@ public final class Storage {
                 handle.isEmpty() ? volume.get(HANDLE).text() : Digest.of(handle));
     }
 
-    /** The handle itself may name an account. */
+    /** Saves only a digest, because the volume handle itself may name an account. */
     private static void saveHandle(PersistentVolume volume, ObjectNode saved) {
         if (!volume.handle().isEmpty()) {
             saved.put(HANDLE, volume.handle());
         }
     }
 
-    /** The scheduler tries a volume's affinity on a node without a name, where {@code matchFields} always hold. */
+    /** The scheduler matches volume affinity against a node without a name, so {@code matchFields} always match. */
     private static List<NodeSelectorTerm> onLabelsOnly(List<NodeSelectorTerm> terms) {
         return terms.stream()
                         .anyMatch(term ->
@@ -167,7 +167,7 @@ public final class Storage {
                         .toList();
     }
 
-    /** The scheduler translates only for nodes whose kubelet has migrated the plugin, so either form may be the one. */
+    /** Keeps both forms, because the scheduler translates only for nodes whose kubelet has migrated the plugin. */
     private static List<NodeSelectorTerm> withTranslation(List<NodeSelectorTerm> terms, String zoneKey) {
         Map<String, String> newKeys =
                 Map.of(Labels.ZONE, zoneKey, Labels.BETA_ZONE, zoneKey, Labels.BETA_REGION, Labels.REGION);

@@ -26,18 +26,18 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads objects that exist in a cluster. It builds only the fields that it needs, shares equal parts between objects, and
- * reads a field that it does not understand as absent. One that is past a limit, or on which a reader fails, becomes an
- * {@link UnreadableObject}, and costs no other object anything. Safe for many threads.
+ * Reads objects that exist in a cluster. It builds only the fields that it needs, shares equal parts between objects,
+ * and reads a field that it does not understand as absent. An object that exceeds a limit or fails to read becomes an
+ * {@link UnreadableObject}, and does not affect other objects. This class is thread-safe.
  */
 public final class StoredObjects {
-    /** A snapshot's own field, on an object that could not be read when it was taken. */
+    /** A field that schedlint adds, in a snapshot, to an object that it could not read. */
     static final String UNREADABLE = "schedlintCouldNotRead";
 
     private static final int MOST_BYTES = 512 << 10;
     private static final int LONGEST_OWNER = 600;
 
-    /** Several times what an object within the other limits takes, unless its parts multiply each other. */
+    /** Several times the effort for an object within the other limits, unless its parts multiply each other. */
     private static final long MOST_EFFORT = 1_000_000;
 
     private static final FieldAllowList IDENTITY =
@@ -132,7 +132,7 @@ public final class StoredObjects {
                 .orElse(null);
     }
 
-    /** @param partly what was read of it, if anything */
+    /** @param partly the part of the object that could be read, if any */
     private static UnreadableObject unreadable(
             ObjectKey key, JsonNode document, Reason reason, @Nullable ClusterObject partly) {
         Owner owner = Metadata.owner(Field.lenient(document, fault -> {}));
@@ -154,7 +154,7 @@ public final class StoredObjects {
                 .put("apiVersion", kind.apiVersion())
                 .put("kind", kind.kind().title());
         if (read instanceof UnreadableObject unreadable) {
-            // Only a pod's fields are of any use, and those of other kinds may be private until they are amended.
+            // Only a pod's fields are useful here. Other kinds may hold private data that only amend() removes.
             FieldAllowList kept = unreadable.remainder() == null ? IDENTITY : kind.kept();
             return saved.<ObjectNode>setAll((ObjectNode) kept.trim(document))
                     .put(UNREADABLE, unreadable.reason().name());

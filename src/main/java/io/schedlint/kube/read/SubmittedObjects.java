@@ -22,23 +22,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads objects that someone is about to apply. A Pod becomes a {@link Workload}. A value that Kubernetes would refuse
- * is an {@link InvalidFieldException}; a field that schedlint does not know is passed over.
+ * is an {@link InvalidFieldException}; a field that schedlint does not know is ignored.
  */
 public final class SubmittedObjects {
 
     private SubmittedObjects() {}
 
     /**
-     * For a review: the workload holds on to the tree.
+     * Reads the workload of an admission review, which keeps a reference to the JSON tree.
      *
-     * @param namespace for a document that names none
+     * @param namespace the default for a document that does not name one
      */
     public static Workload workload(WatchedKind kind, JsonNode document, String namespace) {
         return workload(kind, document, namespace, false);
     }
 
     /**
-     * For a manifest, of which there may be many: a workload keeps its document packed.
+     * Reads a manifest. There may be many, so a workload keeps its document as bytes.
      *
      * @return null for a kind that scheduling does not depend on
      */
@@ -48,8 +48,7 @@ public final class SubmittedObjects {
         String apiVersion = object.get("apiVersion").required().text();
         WatchedKind kind = kinds.find(apiVersion, title);
         WatchedKind namesake = WatchedKinds.titled(title);
-        // A custom group has a dot, so this is a slip or a removed version, and passing over it would hide the
-        // workload.
+        // A custom group has a dot, so this is a typo or a removed version. Skipping it would hide the workload.
         if (kind == null
                 && namesake != null
                 && !(namesake.workloadKind() instanceof CustomKind)
@@ -78,7 +77,7 @@ public final class SubmittedObjects {
                 : kind.read(key(kind, object, namespace), object, Interner.NONE);
     }
 
-    /** What only looks like a template may be anything, so nothing in it is bad input. */
+    /** A field that only looks like a pod template may be anything, so an invalid one is not an input error. */
     private static @Nullable Workload undeclared(Kind kind, JsonNode document, String namespace) {
         CustomKind guess = UndeclaredKinds.kindOf(kind, document);
         try {
@@ -88,13 +87,13 @@ public final class SubmittedObjects {
         }
     }
 
-    /** Of a pod that the API server has accepted, so that nothing in it is bad input. */
+    /** Reads the spec of a pod that the API server has accepted, and so ignores invalid fields. */
     public static PodSpec admittedSpec(JsonNode pod) {
         Field spec = Field.lenient(pod, fault -> {}).get("spec");
         return PodSpecs.read(spec, spec.get("nodeName").word(), container -> container, Interner.NONE);
     }
 
-    /** Those that a manifest is read for. */
+    /** The names of the group's kinds that are read from manifests. */
     private static List<String> titlesIn(String group) {
         return WatchedKinds.ALL.stream()
                 .filter(kind -> kind.kind().group().equals(group) && kind.onlyObject(ClusterSettings.DEFAULTS) == null)
@@ -102,7 +101,7 @@ public final class SubmittedObjects {
                 .toList();
     }
 
-    /** A word that no known version takes is left for the cluster's version to judge. */
+    /** An enum value that no known version accepts is recorded, and checked later against the cluster's version. */
     private static Workload workload(WatchedKind watched, JsonNode document, String namespace, boolean pack) {
         List<InvalidFieldException> later = new ArrayList<>(0);
         Field object = Field.lenient(document, fault -> {

@@ -20,10 +20,10 @@ final class TemplateDigest {
     private static final String ANY = "*";
     private static final String PROBES = "livenessProbe readinessProbe startupProbe";
     private static final String CONTAINERS = "containers initContainers";
-    /** Maps of the user's own keys, where an empty text is a value. */
+    /** Maps with user-defined keys, in which an empty string is a value. */
     private static final Set<String> FREE_MAPS =
             Set.of("labels", "annotations", "nodeSelector", "matchLabels", "volumeAttributes", "options");
-    /** Empty selects everything, and absent nothing. */
+    /** An empty selector matches everything, and an absent one matches nothing. */
     private static final Set<String> SELECTORS = Set.of("labelSelector", "namespaceSelector");
 
     private static final Set<String> QUANTITY_MAPS = Set.of("requests", "limits", "overhead");
@@ -43,7 +43,7 @@ final class TemplateDigest {
         omit("spec", "terminationGracePeriodSeconds", "30");
         omit("spec", "hostNetwork hostPID hostIPC", "false");
         omit("spec", "volumeMode", "Filesystem");
-        // Two names of one field, which is hashed apart.
+        // These are two names for one field, which is hashed separately.
         omit("spec", "serviceAccount serviceAccountName", ANY);
         // Its default depends on the image that the object was first created with.
         omit(CONTAINERS + " image", "imagePullPolicy pullPolicy", ANY);
@@ -101,7 +101,7 @@ final class TemplateDigest {
         }
     }
 
-    /** Whether the value says anything; if not, the caller takes back what was appended. */
+    /** Returns whether the value differs from an absent one. If not, the caller removes what was appended. */
     private boolean append(String holder, String field, JsonNode value) {
         if (value.isObject()) {
             return appendFields(field, value) || SELECTORS.contains(field);

@@ -9,13 +9,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Reads what decides whether a template's pods are created. */
+/** Reads the fields of a pod template that decide whether its pods can be created. */
 final class TemplateTraits {
     private static final String SECURITY = """
   securityContext{privileged allowPrivilegeEscalation capabilities procMount runAsNonRoot runAsUser sysctls{name}
    seccompProfile{type} appArmorProfile{type} seLinuxOptions{type user role} windowsOptions{hostProcess}}""";
 
-    /** With what Pod Security reads of the manifest. */
+    /** Includes the fields that the Pod Security check reads from the manifest. */
     static final String FIELDS = Metadata.SWITCHES
             + "spec{serviceAccountName serviceAccount os hostPID hostIPC @ containers{@} initContainers{@} volumes{"
                     .replace("@", SECURITY)
@@ -30,7 +30,7 @@ final class TemplateTraits {
         rules(spec).forEach(rule -> findRepeatedKeys(rule, labels, flaws));
         for (String list : List.of("containers", "initContainers")) {
             for (Field container : spec.get(list).elements()) {
-                // No image is kept of a stored template.
+                // The view does not keep the images of a stored template.
                 String image = container.node().path("image").asText("");
                 if (!image.equals(image.strip())) {
                     flaws.add(new Traits.Flaw(
