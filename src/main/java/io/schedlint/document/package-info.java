@@ -1,4 +1,4 @@
-/** JSON and YAML as text and as trees, with no knowledge of Kubernetes. */
+/** Reads and edits JSON and YAML documents, as text and as trees. */
 @NullMarked
 package io.schedlint.document;
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Prometheus {
     private static final int LONGEST_COMPLAINT = 300;
 
-    /** Hears each point of each series. */
+    /** Receives each point of each series. */
     public interface Points {
         /** @param time in seconds since 1970 */
         void accept(String pod, String container, long time, double value);
@@ -62,7 +62,7 @@ public final class Prometheus {
                 points);
     }
 
-    /** Any text as a string of PromQL, whose escapes include JSON's. */
+    /** Quotes text as a PromQL string. PromQL accepts all of JSON's escapes. */
     public static String quoted(String text) {
         return Json.text(Json.tree(text));
     }
@@ -73,7 +73,7 @@ public final class Prometheus {
     }
 
     private void ask(String endpoint, String query, String times, Points points) {
-        // Thanos would answer from the stores that are up, and half a history looks like low use.
+        // Thanos would otherwise answer from the stores that are up, and a partial history looks like low usage.
         String url = address.toString().replaceFirst("/*$", "") + "/api/v1/" + endpoint + "?query="
                 + URLEncoder.encode(query, StandardCharsets.UTF_8) + times + "&partial_response=false&timeout="
                 + patience.toSeconds();
@@ -128,7 +128,7 @@ public final class Prometheus {
                 readData(parser, points, due);
             } else if (field.equals("warnings") && value == JsonToken.START_ARRAY) {
                 for (JsonNode warning : Json.read(parser)) {
-                    // Those about the query itself say nothing of the data.
+                    // Warnings about the query itself do not mean that data is missing.
                     if (!warning.asText().startsWith("PromQL ")) {
                         throw new InputException(
                                 this + " may have answered from part of its data: " + brief(warning.asText()));

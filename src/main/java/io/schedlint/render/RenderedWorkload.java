@@ -3,7 +3,7 @@ package io.schedlint.render;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.kube.manifest.ManifestLocation;
 
-/** @param index among the workloads of its rendering, which finds it again in another: a chart may make up names */
+/** @param index its position among the rendered workloads; it identifies it, since a chart may randomize names */
 public record RenderedWorkload(int index, JsonNode document, ManifestLocation origin) {
     public String kind() {
         return document.path("kind").asText();

@@ -10,7 +10,7 @@ import io.schedlint.kube.read.KindSet;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
 
-/** What a tool printed, read as a release. */
+/** The output of Helm or Kustomize, read as a release. */
 public record Rendering(Bundle bundle, List<Bundle.Entry> workloads) {
     static Rendering of(KindSet kinds, String text, String namespace) {
         Bundle bundle = new Bundle(kinds, namespace);
@@ -36,7 +36,7 @@ public record Rendering(Bundle bundle, List<Bundle.Entry> workloads) {
                 .spec();
     }
 
-    /** What has become of a workload of another rendering; a missing node if it is gone. */
+    /** The same workload as one from another rendering; a missing node if it is gone. */
     public JsonNode counterpart(RenderedWorkload other) {
         boolean there = other.index() < workloads.size()
                 && workloads

@@ -5,7 +5,7 @@ import io.schedlint.document.InputException;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** What a tool makes manifests of. It stands for the files as they were when it was opened, and changes none. */
+/** A Helm chart or a kustomization. It represents the files as they were when opened, and never changes them. */
 public interface Source {
     /** @throws InputException with the tool's own message */
     Rendering render();
@@ -13,13 +13,13 @@ public interface Source {
     /** Where the workload begins. */
     SourceLine definition(RenderedWorkload workload);
 
-    /** What a person edits to change a field. */
+    /** The line that a person edits to change a field. */
     SourceLine locate(RenderedWorkload workload, List<String> field);
 
     /**
-     * The change to the source that makes a workload read as {@code fixed}.
+     * Finds the change to the source that makes a workload render as {@code fixed}.
      *
-     * @param runs has the last word on what is rendered with the change
+     * @param runs decides whether the output that is rendered with the change is acceptable
      */
     Translation translate(RenderedWorkload workload, JsonNode fixed, Predicate<Rendering> runs);
 }

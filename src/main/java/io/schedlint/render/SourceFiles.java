@@ -11,7 +11,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** Reads a source's files, and lends them to a draft of it. */
+/** Reads the files of a chart or kustomization, and links them into a temporary copy of it. */
 public final class SourceFiles {
     private SourceFiles() {}
 
@@ -33,7 +33,7 @@ public final class SourceFiles {
         return Documents.decode(bytes);
     }
 
-    /** Links each entry of a folder that the draft has none of its own for. Nothing may be written there afterwards. */
+    /** Symlinks each entry of a folder that the copy lacks. Nothing may be written to the copy afterwards. */
     public static void linkRest(Path folder, Path draft) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             for (Path entry : entries.toList()) {

@@ -5,11 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fix in the source's own terms. The flags and the rewrites are two ways to make it: each was rendered and judged by
- * itself, and either may be empty.
+ * A fix as a change to a chart's values or a kustomization. The flags and the rewrites are two ways to make it: each
+ * was rendered and judged by itself, and either may be empty.
  *
  * @param helmSet arguments for {@code --set}
- * @param helmSetJson arguments for {@code --set-json}, where {@code --set} cannot say it
+ * @param helmSetJson arguments for {@code --set-json}, if {@code --set} cannot express the change
  * @param whyUnwritten the reason if there are no rewrites
  * @param overlayPatch for a kustomization, what to add to it if there are no rewrites
  * @param alsoChanges the other workloads that share the value or the patch

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path null for what is not on the user's disk, such as a part of a packaged chart
  * @param value the chart's value that is set there, as {@code --set} names it; else empty
- * @param overridden a {@code --set} has the last word on the value
+ * @param overridden a {@code --set} flag overrides the value
  */
 public record SourceLine(String file, @Nullable Path path, int line, String value, boolean overridden) {
     public static SourceLine in(ManifestFile file, int line) {

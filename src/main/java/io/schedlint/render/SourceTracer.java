@@ -33,8 +33,8 @@ public final class SourceTracer {
     private final Function<Bundle, List<Judgement>> judge;
 
     /**
-     * @param judgements of the rendering's workloads, in their order
-     * @param judge gives the same for another rendering
+     * @param judgements the judgements of the rendered workloads, in their order
+     * @param judge judges the workloads of another rendering
      */
     public SourceTracer(
             Source source, Rendering rendering, List<Judgement> judgements, Function<Bundle, List<Judgement>> judge) {
@@ -70,7 +70,7 @@ public final class SourceTracer {
                 .distinct()
                 .forEach(field -> fields.put(field, locate(workload, excerpt.pointerOf(field), mended)));
         if (judgement.findings().stream().anyMatch(finding -> finding.code() == Code.COMPETITION)) {
-            // A shared shortage has no field, and the pods' size is where to start on it.
+            // Competition between workloads has no field, so point at the pods' resources.
             fields.put("", locate(workload, rendering.podSpec(index) + "/containers/0/resources", mended));
         }
         return new Trace(source.definition(workload), fields, fixes, byHand);
@@ -131,7 +131,7 @@ public final class SourceTracer {
         return Objects.requireNonNullElse(Patches.apply(fix.patch(), workload.document()), workload.document());
     }
 
-    /** Null if the workload runs. A value or a patch may reach others too, and none may be the worse for it. */
+    /** Null if the workload now runs, and no other workload that the change affects gets a worse verdict. */
     private Translation.@Nullable Failure objection(int index, Rendering changed) {
         List<Judgement> after;
         try {

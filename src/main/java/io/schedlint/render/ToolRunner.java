@@ -16,7 +16,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the user's tools, with no shell, and keeps drafts in a private folder: values may hold secrets. Tests override {@link #run}. */
+/**
+ * Runs tools such as helm and kubectl, without a shell. Temporary files go in a private folder, because values may hold
+ * secrets. Tests override {@link #run}.
+ */
 public class ToolRunner implements AutoCloseable {
     private static final int MOST_MINUTES = 5;
 
@@ -115,7 +118,7 @@ public class ToolRunner implements AutoCloseable {
         }
     }
 
-    /** Returns once it has ended, and so can write no more. */
+    /** Waits until the tool has ended, so that it cannot write any more files. */
     private static void kill(Process tool) {
         if (tool.isAlive()) {
             List<ProcessHandle> children = tool.descendants().toList();
@@ -134,7 +137,7 @@ public class ToolRunner implements AutoCloseable {
         return text;
     }
 
-    /** On one line, and without Helm's advice on a flag that schedlint does not have. */
+    /** The tool's error on one line, without Helm's advice about a flag that schedlint does not have. */
     private static String complaint(String printed, int status) {
         String text = printed.lines()
                 .map(String::strip)
@@ -162,7 +165,7 @@ public class ToolRunner implements AutoCloseable {
                 Files.deleteIfExists(path);
             }
         } catch (IOException | UncheckedIOException e) {
-            // What is left is in a private temporary folder, and no reason to withhold the result.
+            // The leftovers are in a private temporary folder, and are no reason to fail the command.
         }
     }
 }

@@ -4,11 +4,11 @@ import io.schedlint.model.result.Fix;
 import java.util.Map;
 
 /**
- * A rendered workload's findings and fixes, in the files that a person edits.
+ * A rendered workload's findings and fixes, traced to the files that a person edits.
  *
- * @param fields by a finding's field
- * @param fixes those that could be made in the source
- * @param byHand for each other change to the manifest, why it could not
+ * @param fields the source line for each finding's field
+ * @param fixes the fixes that could be made in the source
+ * @param byHand for each other fix to the manifest, why it could not
  */
 public record Trace(
         SourceLine definition,

@@ -45,7 +45,7 @@ public final class Trees {
                 : steps;
     }
 
-    /** A copy with a value put in or, if that is missing, taken out. Maps are made on the way. */
+    /** A copy with the value set at the path, or removed if it is a missing node. Absent parent maps are created. */
     public static JsonNode with(JsonNode tree, List<String> path, JsonNode value) {
         if (path.isEmpty()) {
             return value;
@@ -98,7 +98,7 @@ public final class Trees {
                 : node.isNull() || node.asText().isEmpty();
     }
 
-    /** Equal but for what a tool changes on the way: quotes, the order of a list, and empty maps and lists. */
+    /** Equal except for what a tool may change: quotes, the order of a list, and empty maps and lists. */
     public static boolean alike(JsonNode one, JsonNode other) {
         return isWithin(one, other) && isWithin(other, one);
     }

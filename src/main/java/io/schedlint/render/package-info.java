@@ -1,4 +1,4 @@
-/** Manifests that a tool makes, traced back to the files that a person edits. */
+/** Renders Helm charts and kustomizations, and traces findings and fixes back to the files that a person edits. */
 @NullMarked
 package io.schedlint.render;
 

@@ -41,7 +41,7 @@ final class DisplacedComments {
         this.lineEnd = lineEnd;
     }
 
-    /** Notes what one edit does, given the text and its tree before and after it. */
+    /** Records the comments that one edit removes, given the text and its tree before and after the edit. */
     void follow(Edit edit, String before, Syntax oldRoot, String after, Syntax newRoot) {
         int newEnd = edit.start() + edit.replacement().length();
         for (Displaced comment : displaced) {
@@ -74,7 +74,7 @@ final class DisplacedComments {
                 .orElse(null);
     }
 
-    /** Of the entry that the edit changes. A removal starts with the line break before it. */
+    /** The indentation of the entry that the edit changes. A removal starts with the line break before the entry. */
     private static String indentation(Edit edit, String text) {
         String removed = edit.replacement().isEmpty() ? text.substring(edit.start(), edit.end()) : "";
         return LineBounds.indentation(

@@ -44,7 +44,7 @@ record DocumentEntry(
         return node.value().equals(other.node.value());
     }
 
-    /** For how many levels the two have equal values, counted upwards. This tells equal entries of a list's elements apart. */
+    /** How many levels, counted upwards, have equal values. This tells equal entries in different list items apart. */
     int sharedValues(DocumentEntry other) {
         if (!hasValueOf(other)) {
             return 0;

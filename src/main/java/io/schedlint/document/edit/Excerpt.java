@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One object's text, parsed again: a bundle is too large to keep the place of every value. */
+/** The text of one object, parsed again on demand: a bundle is too large to keep the position of every value. */
 public final class Excerpt {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("[1-9]\\d{0,17}");
 
-    /** An edit of the file, and what the object reads as afterwards. */
+    /** An edit of the file, and the object that results from it. */
     public record Change(ManifestLocation origin, Edit edit, JsonNode result) {}
 
     private final ManifestLocation origin;

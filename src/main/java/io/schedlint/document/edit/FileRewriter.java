@@ -20,12 +20,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Puts changes into a file: all of them, or none. */
+/** Applies changes to a file: all of them, or none. */
 public final class FileRewriter {
     private FileRewriter() {}
 
     /**
-     * The whole new text, once it has been parsed and each of its documents found to be what it should.
+     * The whole new text, after checking that each of its documents parses to the expected value.
      *
      * @param changes in the order of the text
      */
@@ -50,14 +50,14 @@ public final class FileRewriter {
         return text;
     }
 
-    /** Keeps its links, encoding, owner and mode. A file with one name is replaced in one step. */
+    /** Keeps the file's links, encoding, owner and mode. A file without hard links is replaced atomically. */
     public static void write(Path path, String oldText, String newText) throws IOException, UnsafeEditException {
         Path real = path.toRealPath();
         byte[] present = Files.readAllBytes(real);
         Charset charset = Documents.charset(present.length == 0 ? 0 : present[0]);
         byte[] wanted = newText.getBytes(charset);
         if (Arrays.equals(present, wanted)) {
-            // It was in the input under two names.
+            // The file was in the input under two names, and has been written already.
             return;
         }
         if (!Arrays.equals(present, oldText.getBytes(charset))) {
@@ -72,14 +72,14 @@ public final class FileRewriter {
         ShutdownGuard.run(() -> replace(real, wanted));
     }
 
-    /** The draft is a copy of the file, Secrets included, so it must never be left behind. */
+    /** The temporary file is a copy of the manifest, Secrets included, so it must never be left behind. */
     private static void replace(Path real, byte[] wanted) throws IOException {
         Path draft = Files.createTempFile(real.getParent(), ".schedlint-", ".tmp");
         try {
             Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
             Files.write(draft, wanted, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
             if (hasHardLinks(real)) {
-                // The draft has shown that the disk has room, and now makes way.
+                // The copy has shown that the disk has room, and deleting it frees that room.
                 Files.delete(draft);
                 overwrite(real, wanted);
             } else {
@@ -95,7 +95,7 @@ public final class FileRewriter {
                 && (int) Files.getAttribute(file, "unix:nlink") > 1;
     }
 
-    /** A new file would leave the other names on the old one. It is cut last, so that it is never empty. */
+    /** Writes in place, so that hard links see the change. It truncates last, so that the file is never empty. */
     private static void overwrite(Path file, byte[] bytes) throws IOException {
         try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rws")) {
             open.write(bytes);
@@ -103,7 +103,10 @@ public final class FileRewriter {
         }
     }
 
-    /** Without the kind, which an item may have from its list and so lacks in an excerpt. Two bundles' trees would not fit in memory. */
+    /**
+     * Hashes a document, since two bundles' trees would not fit in memory. The kind is left out, because an item may
+     * inherit it from its list and so lack it in an excerpt.
+     */
     private static int fingerprint(JsonNode document) {
         return document instanceof ObjectNode object
                 ? Json.NODES

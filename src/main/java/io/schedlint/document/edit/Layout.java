@@ -10,9 +10,9 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Writes new values the way that a document writes its own: indentation, line ends, and JSON or YAML. */
+/** Formats new values in the style of the document: its indentation, its line endings, and JSON or YAML. */
 final class Layout {
-    /** Text that every YAML reader takes for text. Those that start with a digit are quantities, such as 500m or 25%. */
+    /** Strings that need no quotes in any YAML parser. Those that start with a digit are quantities, like 500m. */
     private static final Pattern BARE = Pattern.compile("[A-Za-z][\\w./-]*|\\d+(?:\\.\\d+)?(?:[mkMGT%]|[KMGT]i)");
 
     final String lineEnd;
@@ -31,7 +31,7 @@ final class Layout {
         listStep = Objects.requireNonNullElse(firstStep(text, root, true), "");
     }
 
-    /** How much deeper than its key the first map, or list, stands that starts on a line of its own. */
+    /** The extra indentation, relative to its key, of the first map or list that starts on its own line. */
     private static @Nullable String firstStep(String text, Syntax node, boolean ofList) {
         for (int index = 0; index < node.children().size(); index++) {
             Syntax child = node.children().get(index);
@@ -93,7 +93,7 @@ final class Layout {
         return head + entries;
     }
 
-    /** A map's entry or, without a key, a list's; its first line comes without the indentation. */
+    /** A map entry or, without a key, a list item. Its first line is not indented. */
     String blockEntry(@Nullable String key, JsonNode value, int indent) {
         return key == null ? "- " + block(value, indent + 2) : key(key) + ":" + afterColon(value, indent);
     }

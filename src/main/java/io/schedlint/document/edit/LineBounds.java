@@ -12,7 +12,7 @@ public final class LineBounds {
         return start;
     }
 
-    /** Before the line break. */
+    /** The end of the line, before its line break. */
     public static int end(String text, int offset) {
         int end = offset;
         while (end < text.length() && !isBreak(text.charAt(end))) {
@@ -21,13 +21,13 @@ public final class LineBounds {
         return end;
     }
 
-    /** After the line break. */
+    /** The start of the next line. */
     public static int next(String text, int offset) {
         int end = end(text, offset);
         return Math.min(text.length(), end + (text.startsWith("\r\n", end) ? 2 : 1));
     }
 
-    /** Before the break that ends the line above. */
+    /** The end of the previous line, before its line break. */
     public static int previousEnd(String text, int offset) {
         int start = start(text, offset);
         return Math.max(0, start - (text.startsWith("\r\n", start - 2) ? 2 : 1));

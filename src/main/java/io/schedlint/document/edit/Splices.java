@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The edit that replaces, adds or removes one child of a map or a list. */
+/** Builds the edit that replaces, adds or removes one child of a map or a list. */
 final class Splices {
     private static final Pattern BEFORE_COMMENT = Pattern.compile("(\\s*,)?\\s*#.*");
 
@@ -51,7 +51,7 @@ final class Splices {
         return new Edit(afterColon, lineEnd, value.isEmpty() ? written + comment : comment + written);
     }
 
-    /** Text after {@code |} is often YAML with comments of its own, so it keeps its lines where the new text allows that. */
+    /** A {@code |} block is often YAML with its own comments, so only the changed line is replaced if possible. */
     private @Nullable Edit replaceLine(Syntax scalar, String wanted) {
         String[] oldLines = scalar.value().asText().split("\n", -1);
         String[] newLines = wanted.split("\n", -1);
@@ -100,7 +100,7 @@ final class Splices {
         return Edit.insert(end, separator + entry);
     }
 
-    /** From a parent that has at least two children. */
+    /** The parent must have at least two children. */
     Edit remove(Syntax parent, int index) {
         int start = start(parent, index);
         int end = end(parent.children().get(index));
@@ -115,7 +115,7 @@ final class Splices {
                     ? Edit.delete(0, LineBounds.next(text, end))
                     : Edit.delete(LineBounds.previousEnd(text, start), LineBounds.end(text, end));
         }
-        // It shares its line with a dash, which passes to whatever comes next, be that a comment.
+        // The entry shares its line with a dash, which passes to whatever comes next, even a comment.
         return Edit.delete(start, skipSpaces(LineBounds.next(text, end)));
     }
 
@@ -133,7 +133,7 @@ final class Splices {
         return LineBounds.isFirstOnLine(text, start) ? LineBounds.indentation(text, start) : null;
     }
 
-    /** Of a child's key or dash. */
+    /** The offset of a child's key or dash. */
     private int start(Syntax parent, int index) {
         if (parent.value().isObject()) {
             return parent.keys().get(index).start();
@@ -142,7 +142,7 @@ final class Splices {
         return parent.style() == Syntax.Style.BLOCK ? text.lastIndexOf('-', start - 1) : start;
     }
 
-    /** Text after {@code |} takes in the blank lines that follow it. */
+    /** Excludes trailing blank lines, which a {@code |} block includes. */
     private int end(Syntax node) {
         int end = node.end();
         while (end > node.start() && Character.isWhitespace(text.charAt(end - 1))) {

@@ -7,7 +7,7 @@ import io.schedlint.document.text.Syntax;
 import java.util.List;
 import java.util.Map;
 
-/** Brings a text to a wanted tree, one smallest difference at a time, and parses it again after each. */
+/** Edits a text until it parses to a wanted tree. It makes one minimal edit at a time, and parses again after each. */
 final class TextUpdater {
     private static final int MOST_STEPS = 200;
 
@@ -17,7 +17,7 @@ final class TextUpdater {
         this.splices = splices;
     }
 
-    /** What it returns has been parsed, and found equal to the wanted tree. It has all of the comments. */
+    /** The result is checked to parse to the wanted tree, and keeps all comments. */
     static String rewrite(String original, Syntax parsed, JsonNode wanted) throws UnsafeEditException {
         Layout layout = new Layout(original, parsed);
         DisplacedComments comments = new DisplacedComments(parsed, layout.lineEnd);
@@ -87,7 +87,7 @@ final class TextUpdater {
         throw UnsafeEditException.misread();
     }
 
-    /** A key that takes another's place, as when a misspelling is repaired, keeps that one's line and comment. */
+    /** A key that replaces another, as when a typo is fixed, keeps the old key's line and comment. */
     private Edit add(Syntax map, String key, JsonNode wanted) {
         JsonNode value = wanted.path(key);
         for (int index = 0; index < map.keys().size(); index++) {

@@ -5,7 +5,7 @@ import io.schedlint.document.text.Documents;
 import io.schedlint.document.text.Syntax;
 import java.util.List;
 
-/** Edits a document that is no Kubernetes object, such as Helm's values or a patch, until it reads as a given tree. */
+/** Edits a document that is not a Kubernetes object, such as Helm values or a patch, to match a given tree. */
 public final class TreeEdit {
     private TreeEdit() {}
 

@@ -22,14 +22,14 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place in a document, with typed accessors. An absent or null field reads as empty. A value of the wrong type is
- * handed to the document's fault handler, and reads as empty too if that returns.
+ * A field of a document, with typed accessors. An absent or null field reads as empty. A value of the wrong type is
+ * passed to the document's error handler, and also reads as empty if the handler returns.
  */
 public final class Field {
     private static final int LONGEST_QUOTE = 60;
     private static final int QUANTITY_BYTES = 256;
     private static final String NOT_KEPT = "is read, but schedlint does not keep it: please report this";
-    /** Clusters repeat a few hundred quantities, and parsing one costs more than all else about a container. */
+    /** Clusters repeat a few hundred quantities, and parsing one costs more than reading the rest of a container. */
     private static final BoundedCache<String, Quantity> QUANTITIES = new BoundedCache<>(1 << 20);
 
     private final JsonNode node;
@@ -67,12 +67,12 @@ public final class Field {
         return new Field(document, null, null, 0, FieldAllowList.WHOLE, new Document(faults, false));
     }
 
-    /** Of a stored object, which has lost what a shape leaves out. To ask for any of that is a fault of the program. */
+    /** For a stored object that was trimmed to an allow-list. Asking for any other field is a bug, and is reported. */
     public static Field trimmed(JsonNode document, FieldAllowList shape, Consumer<InvalidFieldException> faults) {
         return new Field(document, null, null, 0, shape, new Document(faults, true));
     }
 
-    /** Another document in this one's place, whose faults are told where its fields come from. */
+    /** A rewritten copy of this document, whose errors are reported at the original location of each field. */
     public Field restated(JsonNode other, UnaryOperator<String> origin) {
         Consumer<InvalidFieldException> faults =
                 fault -> document.faults.accept(fault.at(origin.apply(fault.pointer())));
@@ -83,7 +83,7 @@ public final class Field {
         return node;
     }
 
-    /** A copy with only what the shape keeps. */
+    /** A copy with only the fields that the allow-list keeps. */
     public JsonNode kept() {
         return shape.trim(node);
     }
@@ -138,7 +138,7 @@ public final class Field {
         return this;
     }
 
-    /** Without those whose value is null, which kubectl apply drops. Stored objects share one copy of each. */
+    /** The map's keys, without those set to null, which kubectl apply drops. Keys of stored objects are interned. */
     public List<String> keys() {
         requireMap();
         List<String> keys = new ArrayList<>(node.size());
@@ -154,7 +154,7 @@ public final class Field {
         return list(element -> element);
     }
 
-    /** The elements for which the reader gives something. */
+    /** Maps the elements of a list with the reader, and drops null results. */
     public <T> List<T> list(Function<Field, @Nullable T> reader) {
         if (!node.isArray()) {
             if (isPresent()) {
@@ -196,7 +196,7 @@ public final class Field {
         return "";
     }
 
-    /** A text that many objects repeat. The stored ones share one copy. */
+    /** Like {@link #text}, for a string that many objects repeat. It is interned for stored objects. */
     public String word() {
         String text = text();
         return document.isStored && !text.isEmpty() ? text.intern() : text;

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An allow-list of fields, written as {@code metadata{name labels} status{conditions{?Ready status}}}. A name without
- * braces keeps its whole value, and a shape applies to each element of a list. {@code ?X} keeps only the elements whose
- * {@code type} is X; {@code *} keeps every field that is not named, and {@code -x} all but that one.
- * {@code ~end} keeps the fields whose names end so. {@code +{...}} is the shape of each element of a list or map.
- * What is said twice of one field adds up.
+ * braces keeps its whole value, and braces after a list apply to each element. {@code ?X} keeps only the elements whose
+ * {@code type} is X; {@code *} keeps every field that is not named, and {@code -x} excludes x from those. {@code ~end}
+ * keeps the fields whose names end in "end". {@code +{...}} applies to each element of a list or map. Two entries for
+ * the same field are merged.
  */
 public final class FieldAllowList {
     static final FieldAllowList WHOLE = new FieldAllowList();
@@ -40,7 +40,10 @@ public final class FieldAllowList {
         return new FieldAllowList().add(new StringTokenizer(text, " \n{}", true));
     }
 
-    /** The notation for a shape at a JSON Pointer, in which a star or a number is each element. An empty one keeps the whole value. */
+    /**
+     * The notation that keeps {@code inner}, or the whole value if that is empty, at a JSON Pointer. A star or a number
+     * in the pointer stands for every element.
+     */
     public static String at(String pointer, String inner) {
         List<String> steps = PatchOperation.steps(pointer).stream()
                 .map(step -> step.equals("*") || step.chars().allMatch(Character::isDigit) ? EACH : step)
@@ -92,7 +95,7 @@ public final class FieldAllowList {
         return types.isEmpty() || types.contains(type);
     }
 
-    /** Reads the value at the parser's current token, building nothing for what the shape leaves out. */
+    /** Reads the value at the parser's current token, and skips the fields that are not allowed. */
     public JsonNode read(JsonParser parser) throws IOException {
         if (this == WHOLE || !parser.hasCurrentToken() || parser.currentToken().isScalarValue()) {
             return Json.read(parser);
@@ -107,7 +110,7 @@ public final class FieldAllowList {
         return array;
     }
 
-    /** Adds the fields that are left of an object whose first ones have been read. */
+    /** Adds the remaining fields of an object whose first fields have been read. */
     public ObjectNode readRest(JsonParser parser, ObjectNode object) throws IOException {
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             parser.nextToken();

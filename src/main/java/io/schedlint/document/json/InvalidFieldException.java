@@ -22,7 +22,7 @@ public final class InvalidFieldException extends InputException {
         return other.equals(pointer) ? this : new InvalidFieldException(other, Cause.path(other), problem, mayBeLater);
     }
 
-    /** Whether it is a word that a later Kubernetes may take. */
+    /** Whether the value is an unknown enum value that a later Kubernetes may accept. */
     public boolean mayBeLater() {
         return mayBeLater;
     }

@@ -39,7 +39,7 @@ public final class Json {
     private static final int LONGEST_NUMBER = 1000;
     private static final int COPY_EFFORT = 8;
 
-    /** For what people write. Jackson's table of field names is off, because it would keep every name that it has met. */
+    /** For files that people write. Jackson's table of field names is off, because it would keep every name. */
     public static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -50,7 +50,7 @@ public final class Json {
             .build();
 
     /**
-     * For lists, watches and snapshots. It gets past whatever an API server stores, so that one object cannot end the
+     * For lists, watches and snapshots. It can parse whatever an API server stores, so that one object cannot break the
      * stream. {@link TruncatingParser} limits what is built of each object.
      */
     public static final JsonFactory STORED = FACTORY.rebuild()
@@ -95,7 +95,7 @@ public final class Json {
         return token.isBoolean() ? BooleanNode.valueOf(token == JsonToken.VALUE_TRUE) : NullNode.getInstance();
     }
 
-    /** For code that calls itself for each level, since a parser of {@link #STORED} takes more levels than a stack does. */
+    /** For recursive code, because a {@link #STORED} parser accepts more nesting than the stack can hold. */
     public static void checkDepth(JsonParser parser) throws JsonParseException {
         if (parser.getParsingContext().getNestingDepth() > DEEPEST) {
             throw new JsonParseException(parser, "it is nested more than " + DEEPEST + " levels deep");

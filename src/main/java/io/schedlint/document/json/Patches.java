@@ -30,7 +30,7 @@ public final class Patches {
         JsonNode patched = document;
         try {
             for (PatchOperation operation : patch) {
-                // The library passes over the removal of a missing field, which kubectl refuses.
+                // The library ignores the removal of a missing field, which kubectl refuses.
                 if (!operation.op().equals("add")
                         && patched.at(operation.path()).isMissingNode()) {
                     return null;

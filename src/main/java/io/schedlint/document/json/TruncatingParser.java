@@ -8,9 +8,9 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one stored object, and ends its lists and maps early where they are past a limit. The stream stays in step, so the
- * objects that follow can be read. The fields directly under {@code metadata} and {@code spec} always come through,
- * because they say which object it is. What is passed over with {@link #skipChildren} counts towards no limit.
+ * Reads one stored object, and truncates the lists and maps that exceed a limit. Their remainder is skipped, so the
+ * following objects can still be read. The fields directly under {@code metadata} and {@code spec} always come through,
+ * because they identify the object. What {@link #skipChildren} skips does not count towards a limit.
  */
 public final class TruncatingParser extends JsonParserDelegate {
     public static final int MOST_VALUES = 50_000;

@@ -18,12 +18,12 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
- * Reads a stream of documents. In a stream of Kubernetes objects, the items of a List are handed over one at a time, before
- * the List itself, which is left empty: no more than one object is in memory. Faults are {@link InputException}s that start
- * with the place.
+ * Reads a stream of documents. In a stream of Kubernetes objects, the items of a List are passed on one at a time, and
+ * then the List itself, left empty, so that only one object is in memory. Errors are {@link InputException}s whose
+ * message starts with the file, line and column.
  */
 public final class Documents {
-    /** In one object, aliases expanded. The API server takes 3 MiB, and the largest definitions have a fifth of this. */
+    /** Per object, with aliases expanded. The API server accepts 3 MiB, and the largest CRDs have a fifth of this. */
     static final int MOST_VALUES = 500_000;
 
     static final String TOO_DEEP = "nested more than " + Json.DEEPEST + " levels deep";
@@ -31,7 +31,7 @@ public final class Documents {
 
     private Documents() {}
 
-    /** The charset that a stream's first byte announces. A byte order mark stays in the text, and is passed over. */
+    /** The charset that a stream's first byte indicates. A byte order mark stays in the text; the parsers skip it. */
     public static Charset charset(int firstByte) {
         return switch (firstByte & 0xFF) {
             case 0xFF -> StandardCharsets.UTF_16LE;
@@ -106,7 +106,7 @@ public final class Documents {
         return new InputException(file + ":" + line + ":" + column + ": " + cause);
     }
 
-    /** Jackson's messages end in notes on its own settings. */
+    /** Removes the notes on Jackson's own settings that end its messages. */
     public static InputException fault(String file, JsonProcessingException fault, JsonParser parser) {
         JsonLocation place = Objects.requireNonNullElse(fault.getLocation(), parser.currentLocation());
         String cause = fault.getOriginalMessage()

@@ -45,7 +45,7 @@ final class Scalars {
                 }
             }
         }
-        // What overflows a double stays text, so a commit hash such as 12e4567 is a fine label.
+        // A number that overflows a double stays a string, so a commit hash such as 12e4567 is a valid label.
         return DECIMAL.matcher(digits).matches() && Double.isFinite(Double.parseDouble(digits))
                 ? Json.number(digits)
                 : TextNode.valueOf(text);

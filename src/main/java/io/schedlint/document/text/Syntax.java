@@ -12,7 +12,7 @@ import java.util.List;
  * @param start offset of its first character; {@code end} is just past its last
  * @param line from 1, as is {@code column}
  * @param shared it has an anchor or is an alias, so that a change to it shows elsewhere
- * @param keys a map's, as written: merge keys and repeats included
+ * @param keys a map's keys as written, including merge keys and duplicates
  * @param children the values of those keys, or a list's elements
  */
 public record Syntax(
@@ -66,7 +66,7 @@ public record Syntax(
         return found;
     }
 
-    /** The fault of a field of this value, with its place. */
+    /** Adds the file, line and column to an error in one of this value's fields. */
     public InputException locate(String file, InvalidFieldException fault) {
         Syntax place = nearest(fault.pointer());
         return Documents.fault(file, place.line, place.column, String.valueOf(fault.getMessage()));

@@ -117,7 +117,7 @@ final class TextWindow extends StreamReader {
         return noBreakLine;
     }
 
-    /** Files that were joined with cat have one at the start of each. */
+    /** Skips a byte order mark. Files that were joined with cat have one at the start of each. */
     private void skipMark() {
         if (has(0) && window[position] == BYTE_ORDER_MARK) {
             position++;

@@ -1,4 +1,4 @@
-/** YAML and JSON text as kubectl reads it, with the place of every value. */
+/** Parses YAML and JSON as kubectl does, and records the position of every value. */
 @NullMarked
 package io.schedlint.document.text;
 

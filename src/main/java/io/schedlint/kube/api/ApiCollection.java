@@ -119,8 +119,7 @@ public final class ApiCollection {
     /**
      * Makes one consistent read: of the objects' metadata if that is small, otherwise only of etcd's resource version.
      *
-     * @param hasLargeObjects their metadata can be megabytes, and reading it would keep every denial from being
-     *     confirmed
+     * @param hasLargeObjects their metadata can be megabytes, too slow to read while a denial waits to be confirmed
      */
     public Checkpoint checkpoint(int knownObjects, boolean hasLargeObjects, Duration patience) throws IOException {
         if (hasLargeObjects || knownObjects > CHECKPOINT_OBJECTS) {
@@ -147,9 +146,7 @@ public final class ApiCollection {
                 Checkpoint.number(page.resourceVersion()), newest, page.next().isEmpty() ? objects : null);
     }
 
-    /**
-     * Gets etcd's resource version by listing one name. With only a limit, the server would go through every object.
-     */
+    /** Gets etcd's resource version by listing one name. With only a limit, the server would scan every object. */
     public long storeVersion(Duration patience) throws IOException {
         String scope = kind.isNamespaced() && namespace.isEmpty() ? "default" : namespace;
         // A role may be limited to the one name that the selector has.

@@ -34,8 +34,7 @@ public final class ClusterLister {
     private ClusterLister() {}
 
     /**
-     * Visits the kinds in the order of {@link WatchedKinds}, on the caller's thread. A kind whose CRD is not installed
-     * is empty.
+     * Visits the kinds in {@link WatchedKinds} order, on the caller's thread. A kind whose CRD is missing is empty.
      *
      * @throws ClusterAccessException if the cluster does not answer, or does not accept the credentials
      */

@@ -88,10 +88,7 @@ final class UnappliedObjects {
         return null;
     }
 
-    /**
-     * Admission errors name objects as in {@code serviceaccount "web"}, {@code PriorityClass with name high} and {@code
-     * quota: compute}.
-     */
+    /** Matches {@code serviceaccount "web"}, {@code PriorityClass with name high} or {@code quota: compute}. */
     private static boolean names(String message, ObjectKey key, String namespace) {
         String name = Pattern.quote(key.name());
         if (key.kind().title().equals("Service")) {

@@ -18,11 +18,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds scheduling fields that are misspelt or at the wrong level. It knows only those fields, so any other passes in
- * silence, as does a slip that loses nothing: an empty value, or one that also stands in its right place.
+ * Finds scheduling fields that are misspelt or at the wrong level. Other fields are ignored, and so is a harmless typo:
+ * one with an empty value, or whose value is also set in the right place.
  */
 final class Typos {
-    // In the notation of Shape, with [] after a list.
+    // In the notation of FieldAllowList, with [] after a list.
     private static final String NODE_TERM =
             "matchExpressions[]{key operator values} matchFields[]{key operator values}";
 
@@ -41,14 +41,14 @@ final class Typos {
             + " affinity{nodeAffinity{requiredDuringSchedulingIgnoredDuringExecution{nodeSelectorTerms[]{" + NODE_TERM
             + "}}" + PREFERRED + "} podAffinity" + POD_TERMS + " podAntiAffinity" + POD_TERMS + "}}";
 
-    /** These only lead to scheduling fields, or are too common a word to tell what was meant. */
+    /** Never reported as misplaced: these only lead to scheduling fields, or are too common to tell what was meant. */
     private static final Set<String> NEVER_STRAY =
             Set.of("metadata", "spec", "ports", "namespaces", "key", "operator", "value", "values", "effect");
 
-    /** The keys of these are the user's own. */
+    /** Maps with user-defined keys. */
     private static final Set<String> FREE_FORM = Set.of("requests", "limits");
 
-    /** How many levels from its home a field is still recognised, unless it is one of the pod's own. */
+    /** How many levels from its right place a field is still recognised. Pod and container fields have no limit. */
     private static final int NEAR = 2;
 
     /** The fields that a map may hold. */
@@ -93,7 +93,7 @@ final class Typos {
     /**
      * A map of the document, or the place where one could be.
      *
-     * @param names the fields on the way to it, a list's element counting with its list
+     * @param names the path of fields to it, in which a list and its index are one step
      */
     private record Site(String pointer, List<String> names, Level level, JsonNode node, boolean isInMissingList) {
         int distance(Site other) {
@@ -128,7 +128,7 @@ final class Typos {
                 .forEach(root::at);
         Typos typos = new Typos(source);
         typos.collect(new Site("", List.of(), root, document, false));
-        // What lies around the template of a custom kind is that kind's own business.
+        // In a custom kind, only the pod template is checked: the fields around it are not known.
         String judged = kind.names().kind().group().contains(".") ? source.template() : "";
         List<Typo> found = new ArrayList<>();
         for (Site site : typos.sites) {

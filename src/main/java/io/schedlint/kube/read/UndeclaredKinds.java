@@ -13,9 +13,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The custom kinds that have no entry. */
+/** Guesses the pod templates of custom kinds that are neither built in nor declared in the settings. */
 public final class UndeclaredKinds {
-    /** They make pods, from no template that could be judged. */
+    /** These kinds create pods, but have no pod template that could be judged. */
     private static final Set<Kind> NOT_JUDGED = Set.of(
             new Kind("argoproj.io", "Workflow"), new Kind("argoproj.io", "CronWorkflow"),
             new Kind("tekton.dev", "TaskRun"), new Kind("tekton.dev", "PipelineRun"),
@@ -24,7 +24,7 @@ public final class UndeclaredKinds {
             new Kind("serving.kserve.io", "InferenceService"), new Kind("trainer.kubeflow.org", "TrainJob"),
             new Kind("kubevirt.io", "VirtualMachine"), new Kind("kubevirt.io", "VirtualMachineInstance"));
 
-    /** What its objects hold are patterns for the pods of others. */
+    /** Kyverno's policies contain patterns for other objects' pods, which look like pod templates. */
     private static final String POLICIES = "kyverno.io";
 
     private static final int MOST_TEMPLATES = 32;

@@ -16,15 +16,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that schedlint knows about fetching and reading one kind. Each stands beside its reader, and in {@link WatchedKinds}.
- * A reader that asks for a field which its kind does not keep gets a fault, never a silent absence.
+ * Describes how to fetch and read one kind. Each is defined next to its reader and listed in {@link WatchedKinds}. A
+ * reader that asks for a field that its kind does not keep gets an error, rather than an absent field.
  */
 public final class WatchedKind {
     public enum Presence {
-        /** No verdict means anything without it. */
+        /** No verdict is possible without this kind. */
         REQUIRED,
         BUILT_IN,
-        /** It exists only where its definition is installed. */
+        /** The kind exists only where its CRD is installed or its API is enabled. */
         CUSTOM
     }
 
@@ -66,7 +66,7 @@ public final class WatchedKind {
         return given.plural;
     }
 
-    /** As kubectl takes it in full, such as deployments.apps. */
+    /** The fully qualified resource name as kubectl takes it, such as deployments.apps. */
     public String name() {
         return kind().group().isEmpty() ? plural() : plural() + "." + kind().group();
     }
@@ -79,12 +79,12 @@ public final class WatchedKind {
         return given.presence;
     }
 
-    /** Those whose fields schedlint understands, the preferred one first; empty if any will do. */
+    /** The API versions that schedlint understands, the preferred one first; empty if any will do. */
     public List<String> versions() {
         return given.versions;
     }
 
-    /** The preferred one, as a manifest spells it. */
+    /** The preferred apiVersion, as a manifest spells it. */
     public String apiVersion() {
         return apiVersion(versions().isEmpty() ? "v1" : versions().get(0));
     }
@@ -98,12 +98,12 @@ public final class WatchedKind {
         return given.unknownWithout;
     }
 
-    /** Leaves out of a listing what the reader would pass over; empty for none. */
+    /** The field selector that leaves out objects that the reader would ignore; empty for none. */
     public String fieldSelector() {
         return given.fieldSelector;
     }
 
-    /** The one object of the kind that matters, in any namespace if it names none; null where all do. */
+    /** The only object of this kind that matters; null if all do. An empty namespace matches any namespace. */
     public @Nullable ObjectKey onlyObject(ClusterSettings settings) {
         return given.only == null ? null : given.only.apply(settings);
     }
@@ -120,12 +120,12 @@ public final class WatchedKind {
         return given.workloadKind;
     }
 
-    /** What a snapshot holds, and so all that the reader may ask for. */
+    /** The fields that a snapshot holds, which are all that the reader may ask for. */
     FieldAllowList kept() {
         return kept.get();
     }
 
-    /** What is built of a stored object. */
+    /** The fields that are parsed from a stored object. */
     FieldAllowList parsed() {
         return parsed.get();
     }
@@ -179,7 +179,9 @@ public final class WatchedKind {
             return this;
         }
 
-        /** In the notation of {@link FieldAllowList}; the name and namespace go without saying. */
+        /**
+         * Sets the fields to keep, in the notation of {@link FieldAllowList}. The name and namespace are always kept.
+         */
         public Builder keeps(String shape) {
             return keeps(() -> shape);
         }
@@ -189,7 +191,7 @@ public final class WatchedKind {
             return this;
         }
 
-        /** Fields that are parsed only to be digested. */
+        /** Sets the fields that are parsed only to compute a digest. */
         public Builder digests(Supplier<String> shape) {
             passingFields = shape;
             return this;
@@ -215,7 +217,7 @@ public final class WatchedKind {
             return this;
         }
 
-        /** Changes what a snapshot saves, as to take out what is private. */
+        /** Changes what a snapshot saves, for example to remove private data. */
         public <T extends ClusterObject> Builder saving(Class<T> type, BiConsumer<T, ObjectNode> change) {
             amendment = (object, saved) -> change.accept(type.cast(object), saved);
             return this;

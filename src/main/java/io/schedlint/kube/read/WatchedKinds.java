@@ -29,13 +29,13 @@ public final class WatchedKinds {
 
     private WatchedKinds() {}
 
-    /** Of a kind that is not built in, it knows only the names: the {@link KindSet} has its reader. */
+    /** For a kind that is not built in, the result has only the names. The {@link KindSet} has its reader. */
     public static WatchedKind of(Kind kind) {
         return Objects.requireNonNullElseGet(
                 BY_KIND.get(kind), () -> Workloads.watched(CustomKind.declared(DeclaredKind.bare(kind))));
     }
 
-    /** A namesake of a built-in kind gets its group, as in StatefulSet.apps.kruise.io, so that it is not taken for it. */
+    /** Adds the group to a kind named like a built-in one, as in StatefulSet.apps.kruise.io, to tell them apart. */
     public static String ownerKind(Kind kind) {
         return BY_KIND.containsKey(kind) || titled(kind.title()) == null
                 ? kind.title()
@@ -47,7 +47,7 @@ public final class WatchedKinds {
         return BY_KIND.get(new Kind(groupOf(apiVersion), title));
     }
 
-    /** The first kind of that name, whatever group a document gives it. */
+    /** The first kind with that name, in any API group. */
     public static @Nullable WatchedKind titled(String title) {
         for (WatchedKind watched : ALL) {
             if (watched.kind().title().equals(title)) {
@@ -57,7 +57,7 @@ public final class WatchedKinds {
         return null;
     }
 
-    /** A kind's title; with its group where an earlier kind has that title too. */
+    /** The kind's name, with its group if an earlier kind has the same name. */
     public static String distinctTitle(Kind kind) {
         return of(kind).equals(titled(kind.title())) ? kind.title() : kind.title() + "." + kind.group();
     }

@@ -27,12 +27,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the kinds that are judged, each by the pointers and rules of its {@link KindSchema}. */
+/** Reads the workload kinds, each by the pointers and rules of its {@link KindSchema}. */
 public final class Workloads {
-    /** A snapshot's own field on a workload, beside {@code spec}. */
+    /** A field that schedlint adds to a workload in a snapshot, beside {@code spec}. */
     private static final String DIGEST = "templateDigest";
 
-    /** Another, which the snapshots of the first release lack. */
+    /** Another added field. A snapshot without it did not keep the template's security settings. */
     private static final String SHOWS_SECURITY = "showsSecurity";
 
     private static final String SELECTOR = "/spec/selector";
@@ -108,7 +108,7 @@ public final class Workloads {
                         ? object.get(DIGEST).text()
                         : normalized.digest().text());
         Owner owner = Metadata.owner(object);
-        // A fix belongs on the Deployment or CronJob, and these are most of a cluster's workloads.
+        // A fix belongs on the owning Deployment or CronJob, and owned workloads are the majority in a cluster.
         boolean derived = owner != null && WatchedKinds.titled(owner.kind()) != null;
         Manifest manifest = derived
                 ? null
@@ -119,7 +119,7 @@ public final class Workloads {
         return trouble == null ? workload : workload.with(trouble);
     }
 
-    /** @param digest of the whole templates, which a trimmed object no longer has */
+    /** @param digest the digest of the complete templates, which a trimmed object no longer has */
     public static Workload read(
             NormalizedWorkload normalized,
             ObjectKey key,
@@ -188,7 +188,7 @@ public final class Workloads {
                 manifest);
     }
 
-    /** So that a change to one pod set leaves the others' pods as they are. */
+    /** One pod set's part of the digest, so that a change to one set does not roll out the others. */
     private static Fingerprint share(Fingerprint digest, int set, int sets) {
         if (sets == 1) {
             return digest;

@@ -8,7 +8,7 @@ import io.schedlint.kube.api.DaemonThreads;
 import java.time.Duration;
 import java.util.function.Consumer;
 
-/** The election of the replica that writes reports. fabric8 takes and renews the Lease, on threads of its own. */
+/** Leader election for the replica that writes reports. fabric8 acquires and renews the Lease on its own threads. */
 public final class AuditLease implements AutoCloseable {
     private static final String NAME = "schedlint-audit";
     private static final Duration FAREWELL = Duration.ofSeconds(2);

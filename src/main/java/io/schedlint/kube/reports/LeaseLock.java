@@ -41,7 +41,7 @@ final class LeaseLock implements Lock {
         this.problems = problems;
     }
 
-    /** The time of renewal is when this replica saw the Lease change, by its own clock. */
+    /** Reports as the renew time the moment when this replica saw the Lease change, by its own clock. */
     @Override
     public synchronized @Nullable LeaderElectionRecord get(KubernetesClient unused) {
         try {

@@ -13,22 +13,22 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps schedlint's reports in a cluster as they should be, with no write where nothing changed. */
+/** Reconciles schedlint's reports in a cluster, and writes only those that changed. */
 public final class ReportStore {
     private final Connection connection;
     private final @Nullable String ownerRole;
 
-    /** @param ownerRole a ClusterRole whose deletion is to take the reports with it */
+    /** @param ownerRole a ClusterRole that owns the reports, so that they are deleted with it */
     public ReportStore(Connection connection, @Nullable String ownerRole) {
         this.connection = connection;
         this.ownerRole = ownerRole;
     }
 
     /**
-     * Does nothing where the kind is not installed. Reports that are not labelled as schedlint's are left alone.
+     * Does nothing if the kind is not installed. Reports that are not labelled as schedlint's are left alone.
      *
-     * @param wanted by namespace
-     * @throws IOException the first refusal, once every namespace has been tried
+     * @param wanted the desired reports, by namespace
+     * @throws IOException the first failure, once every namespace has been tried
      */
     public void reconcile(ReportApi kind, Map<String, ObjectNode> wanted) throws IOException {
         JsonNode list = connection.find(kind.groupPath()) == null ? null : connection.find(kind.listPath());

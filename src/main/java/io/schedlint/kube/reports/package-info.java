@@ -1,4 +1,4 @@
-/** Writes audit reports to the cluster, and chooses the replica that does. */
+/** Writes audit reports to the cluster, and elects the replica that writes them. */
 @NullMarked
 package io.schedlint.kube.reports;
 

@@ -45,7 +45,7 @@ public record LoadedCluster(
         private final List<String> oddities = new ArrayList<>();
         private Moment moment = Moment.UNKNOWN;
 
-        /** @param progress hears of each object */
+        /** @param progress is called with the kind of each object */
         public Builder(ClusterSettings settings, Consumer<Kind> progress) {
             this.progress = progress;
             this.settings = settings;

@@ -114,7 +114,7 @@ public final class SnapshotReader {
         }
     }
 
-    /** Builds fields until the kind is known, which is at once in all that kubectl prints, and then only those it needs. */
+    /** Builds every field until the kind is known, and then only those it needs. kubectl prints the kind early. */
     private void readObject(JsonParser parser, JsonNode list) throws IOException {
         if (!parser.isExpectedStartObjectToken()) {
             throw new JsonParseException(parser, "an object must start here");
@@ -178,7 +178,7 @@ public final class SnapshotReader {
             Field read = facts.get(READ_FIELD);
             for (WatchedKind watched : cluster.kinds.all()) {
                 Field reason = facts.get(UNREADABLE_FIELD).get(WatchedKinds.distinctTitle(watched.kind()));
-                // The first release recorded neither the time nor what it read, and knew no devices.
+                // A snapshot with neither a time nor a list of kinds predates device support.
                 boolean isLeftOut = read.isPresent()
                         ? !read.words().contains(watched.name())
                         : list.has(FORMAT_FIELD) && !list.has(TIME_FIELD) && DeviceIndex.KINDS.contains(watched.kind());

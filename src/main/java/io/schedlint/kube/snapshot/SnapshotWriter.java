@@ -43,7 +43,7 @@ public final class SnapshotWriter {
         }
     }
 
-    /** What the pods that were added use, where the metrics API answers. A snapshot is whole without it. */
+    /** Adds the PodMetrics of the added pods, if the metrics API answers. A snapshot is valid without them. */
     public void addUse(Connection live) throws IOException {
         List<String> samples = new ArrayList<>();
         try {

@@ -1,4 +1,4 @@
-/** A cluster, saved in a file. */
+/** Writes and reads snapshots, which are clusters saved in a file. */
 @NullMarked
 package io.schedlint.kube.snapshot;
 

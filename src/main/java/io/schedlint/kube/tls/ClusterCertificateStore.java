@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The Secret that the replicas share and the webhook configuration that trusts it. Every write is compare-and-set. */
 public final class ClusterCertificateStore {
-    /** Not the version, which an upgrade must be free to change. */
+    /** The version label is left out, because an upgrade must be free to change it. */
     private static final List<String> RELEASE_MARKS = List.of(
             "app.kubernetes.io/name",
             "app.kubernetes.io/instance",
@@ -50,7 +50,7 @@ public final class ClusterCertificateStore {
         return "Secret " + namespace + "/" + secretName;
     }
 
-    /** Both objects as they were. A write returns false when someone else has written since. */
+    /** Both objects as they were read. A write returns false if someone else has written since. */
     public final class Reading {
         private final WebhookConfiguration.Reading configuration;
         private final @Nullable ObjectNode secret;
@@ -72,7 +72,7 @@ public final class ClusterCertificateStore {
             return files;
         }
 
-        /** A missing Secret is only made, empty, since that cannot be compare-and-set. The next reading fills it. */
+        /** A missing Secret is only created empty, because that is not compare-and-set. The next reading fills it. */
         public boolean writeFiles(Map<String, String> files) throws IOException {
             if (secret == null) {
                 connection.createByName(secretPath, emptySecret());
@@ -83,7 +83,7 @@ public final class ClusterCertificateStore {
             return connection.replace(secretPath, next);
         }
 
-        /** Marked as part of the configuration's release, so that Helm goes on upgrading and uninstalling it. */
+        /** Copies the configuration's release labels and annotations, so that Helm still upgrades and uninstalls it. */
         private ObjectNode emptySecret() {
             ObjectNode empty = Json.NODES.objectNode().put("apiVersion", "v1").put("kind", "Secret");
             ObjectNode metadata = empty.putObject("metadata").put("name", secretName);

@@ -33,7 +33,7 @@ public final class WebhookConfiguration {
         return new Reading(Objects.<JsonNode>requireNonNullElse(connection.find(address), MissingNode.getInstance()));
     }
 
-    /** A refusal names its object. Any other failure needs the server's address. */
+    /** A refusal already names the object. Any other failure needs the server's address. */
     public String explain(IOException failure) {
         return Connection.mayPass(failure) ? connection.explain(failure) : String.valueOf(failure.getMessage());
     }
@@ -58,7 +58,7 @@ public final class WebhookConfiguration {
             return object.path("metadata");
         }
 
-        /** What the API server trusts now; empty for nothing. */
+        /** The caBundle that the API server trusts now; empty if there is none. */
         public String bundle() {
             return Base64Text.decode(
                     object.at("/webhooks/0/clientConfig/caBundle").asText());

@@ -19,23 +19,23 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads PodMetrics: one recent sample of each pod. They cannot be watched, and no verdict rests on them. */
+/** Reads PodMetrics: one recent sample for each pod. They cannot be watched, and no verdict depends on them. */
 public final class MetricsApi {
     private static final String VERSION = PodUse.KIND.group() + "/v1beta1";
 
     /** The API has no pages, so a larger cluster is asked a namespace at a time. */
     private static final int MOST_PODS_AT_ONCE = 5000;
 
-    /** Beside the kind and the version. */
+    /** The fields that are kept besides kind and apiVersion. */
     public static final FieldAllowList FIELDS =
             FieldAllowList.of("metadata{name namespace} containers{name usage{cpu memory}}");
 
     private MetricsApi() {}
 
     /**
-     * The view with a {@link PodUse} for each pod that has a sample, or as it is where the API does not answer.
+     * The view with a {@link PodUse} for each pod that has a sample, or the same view if the API does not answer.
      *
-     * @param live null with a snapshot, which has brought its own
+     * @param live null for a snapshot, which has its own samples
      */
     public static ClusterView addTo(ClusterView view, @Nullable Connection live) {
         try {
@@ -60,7 +60,7 @@ public final class MetricsApi {
                 item -> Optional.ofNullable(parse(item)).ifPresent(reader));
     }
 
-    /** Gives each as a snapshot saves it; none if the API is not installed. */
+    /** Passes on each PodMetrics as a snapshot saves it; none if the API is not installed. */
     public static void list(Connection live, Set<String> namespaces, int pods, Consumer<ObjectNode> reader)
             throws IOException {
         List<String> scopes = pods <= MOST_PODS_AT_ONCE
@@ -90,7 +90,7 @@ public final class MetricsApi {
                 && WatchedKinds.groupOf(object.path("apiVersion").asText()).equals(PodUse.KIND.group());
     }
 
-    /** Null for one that is malformed: to take it for an idle pod would invite a cut. */
+    /** Null for a malformed sample. Reading it as an idle pod would suggest lowering the pod's requests. */
     public static @Nullable PodUse parse(JsonNode object) {
         try {
             Field sample = Field.strict(object);

@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the measured pods of each node use together. It keeps no sample, so the server can afford it for any cluster. */
+/** The total usage of the measured pods on each node. It keeps no samples, so it is small even for a large cluster. */
 public final class NodeUse {
     /** In the units of {@link PodUse}. */
     public record Sum(long cpu, long memory, int pods) {
@@ -34,9 +34,9 @@ public final class NodeUse {
     }
 
     /**
-     * From the metrics API, and empty where that does not answer.
+     * From the metrics API, and empty if that does not answer.
      *
-     * @param live null with a snapshot, which has brought its own
+     * @param live null for a snapshot, which has its own samples
      */
     public static NodeUse of(ClusterView view, @Nullable Connection live) {
         if (live == null) {

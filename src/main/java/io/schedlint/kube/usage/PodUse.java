@@ -9,12 +9,12 @@ import io.schedlint.model.pod.Pod;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a pod's containers use: a PodMetrics, or the means of its history. A view may hold one for each pod. */
+/** The usage of a pod's containers: one PodMetrics, or averages over time. A view may hold one for each pod. */
 public record PodUse(String namespace, String name, List<Part> containers) implements ClusterObject {
     public static final Kind KIND = new Kind("metrics.k8s.io", "PodMetrics");
 
     /**
-     * @param cpu in thousandths
+     * @param cpu in millicores
      * @param memory in bytes
      */
     public record Part(String container, long cpu, long memory) {}

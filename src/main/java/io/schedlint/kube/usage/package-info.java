@@ -1,4 +1,4 @@
-/** What containers use, from the metrics API and from Prometheus. */
+/** The CPU and memory usage of pods and nodes, and the client of the metrics API. */
 @NullMarked
 package io.schedlint.kube.usage;
 

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Guesses which values make a field of one workload. Each guess costs a render to confirm, so the likeliest come first. */
+/** Guesses which Helm values produce a workload's field. Each guess costs a render, so the likeliest come first. */
 final class CandidateValues {
     /**
      * @param value the path among the values
@@ -40,7 +40,7 @@ final class CandidateValues {
     private final Set<List<String>> referenced = new LinkedHashSet<>();
     private final Set<List<String>> paths = new LinkedHashSet<>();
 
-    /** @param template the text that the workload was rendered from, if it is at hand */
+    /** @param template the text that the workload was rendered from, if it is available */
     CandidateValues(JsonNode values, List<ValuesFile> supplied, RenderedWorkload workload, String template) {
         this.values = values;
         this.supplied = supplied;
@@ -85,7 +85,7 @@ final class CandidateValues {
         return found;
     }
 
-    /** The values that say "hard" where a chart offers anti-affinity as a choice of hard or soft. */
+    /** The values that are set to "hard", in a chart that offers a hard or soft anti-affinity preset. */
     List<List<String>> hardPresets(List<String> field) {
         Set<String> words = words(workload.name() + " " + workload.origin().template());
         return paths.stream()
@@ -122,7 +122,7 @@ final class CandidateValues {
                 : 0;
     }
 
-    /** How much a value's path speaks of this workload, and not of another. */
+    /** Scores how closely a value's path relates to this workload rather than to another. */
     private int nearness(List<String> path, List<String> field, Set<String> words) {
         int score = 0;
         boolean inside = path.size() > subchart.size()

@@ -60,7 +60,7 @@ public final class Chart implements Source {
         if (fix == null) {
             return new Translation.NoValue(template(workload).name());
         }
-        // A selector with the stand-in name would pass here, and match nothing in the real release.
+        // A selector with Helm's placeholder release name would pass here, but match nothing in the real release.
         return Stream.concat(fix.helmSet().stream(), fix.helmSetJson().stream())
                         .anyMatch(value -> value.contains(Helm.UNNAMED))
                 ? new Translation.NeedsReleaseName()
@@ -82,7 +82,7 @@ public final class Chart implements Source {
                 && !Trees.at(document, candidate.field()).equals(rendered);
     }
 
-    /** As far into the candidate's value as the field goes. */
+    /** The path of the deepest part of the candidate's value that corresponds to the field. */
     private List<String> within(Candidate candidate, List<String> field) {
         List<String> path = candidate.value();
         for (String step : field.subList(candidate.field().size(), field.size())) {
@@ -94,7 +94,7 @@ public final class Chart implements Source {
         return path;
     }
 
-    /** The file that has the last word on a value; for a default that is not the user's to edit, the file to override it in. */
+    /** The line whose value takes effect; for a default that the user cannot edit, the file to override it in. */
     private SourceLine place(List<String> path) {
         String name = ValueOverride.name(values(), path);
         boolean overridden = helm.isSetByFlag(name);

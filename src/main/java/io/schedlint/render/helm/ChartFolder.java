@@ -70,7 +70,7 @@ public final class ChartFolder {
         return own ? file : new ManifestFile(folder().getFileName() + "/" + name, null, file.text());
     }
 
-    /** The chart with one template more, which prints its values: only Helm knows how it merges those of subcharts. */
+    /** A copy of the chart with an extra template that prints the values, since only Helm knows how it merges them. */
     Path withValuesTemplate() {
         try {
             Path original = folder();

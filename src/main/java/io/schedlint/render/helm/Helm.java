@@ -47,13 +47,13 @@ public final class Helm {
         return render(new Variant(List.of(), null));
     }
 
-    /** With more flags after the user's; null if the chart refuses them. */
+    /** Renders with extra flags after the user's; null if the chart refuses them. */
     @Nullable
     Rendering withFlags(List<String> flags) {
         return attempt(new Variant(flags, null));
     }
 
-    /** With another text for the last values file; null if the chart refuses it. */
+    /** Renders with another text for the last values file; null if the chart refuses it. */
     @Nullable
     Rendering withLastValues(String text) {
         return attempt(new Variant(List.of(), text));

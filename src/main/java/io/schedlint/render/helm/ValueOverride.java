@@ -7,9 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A new value, in the words of Helm's flags. A list is set whole, since Helm does not merge lists.
+ * A changed Helm value, which can be written as a flag. A list is set whole, since Helm does not merge lists.
  *
- * @param path keys of maps
+ * @param path the map keys that lead to the value
  * @param value a missing node to remove it
  */
 record ValueOverride(List<String> path, JsonNode value) {
@@ -47,7 +47,7 @@ record ValueOverride(List<String> path, JsonNode value) {
         return name(Json.NODES.objectNode(), path) + "=" + Json.text(value);
     }
 
-    /** Whether {@code --set} would read a text of it as a boolean or a number. */
+    /** Whether {@code --set} would read one of its strings as a boolean, a number or null. */
     static boolean changesType(JsonNode node) {
         return node.isTextual()
                 ? node.asText().matches("(?i)true|false|null|0|-?[1-9]\\d*")

@@ -31,7 +31,7 @@ final class ValueSearch {
     private final CandidateValues candidates;
     private final RenderedWorkload workload;
     private final JsonNode fixed;
-    /** The rendered fields that the values found so far must bring about. */
+    /** The rendered fields that the values found so far must fix. */
     private final List<List<String>> settled = new ArrayList<>();
 
     ValueSearch(
@@ -66,7 +66,7 @@ final class ValueSearch {
                 rendering -> shows(rendering, true) && runs.test(rendering));
     }
 
-    /** A value that was found later may do the work of an earlier one too, as where one container falls back on another's. */
+    /** Drops overrides that a later one makes redundant, as when one container's values default to another's. */
     private List<ValueOverride> fewest(List<ValueOverride> settings) {
         List<ValueOverride> kept = settings;
         for (ValueOverride setting : settled.size() > 1 ? settings : List.<ValueOverride>of()) {
@@ -77,7 +77,7 @@ final class ValueSearch {
         return kept;
     }
 
-    /** The values with one more field put right; null if no guess did it. */
+    /** The values with one more field fixed; null if no guess worked. */
     private @Nullable JsonNode settle(List<String> field, JsonNode soFar) {
         if (!soFar.equals(values) && settles(field, ValueOverride.between(values, soFar))) {
             return soFar;
@@ -87,8 +87,7 @@ final class ValueSearch {
             JsonNode value = Trees.at(soFar, candidate.value());
             JsonNode before = Trees.at(workload.document(), candidate.field());
             JsonNode after = Trees.at(fixed, candidate.field());
-            // An empty value may add to what the template has, or replace a default. Who takes text often takes a map
-            // too.
+            // An empty value may add to the template's content or replace a default. A string can often be a map too.
             for (JsonNode guess : Trees.isBlank(value) || value.isTextual()
                     ? List.of(carry(value, before, after), after)
                     : List.of(carry(value, before, after))) {
@@ -114,7 +113,7 @@ final class ValueSearch {
         return works;
     }
 
-    /** One render tells a wrong guess. A right one that {@code --set} cannot say gets a second. */
+    /** Renders once with {@code --set}, and again with {@code --set-json} if the first cannot express the values. */
     private boolean takesEffect(List<ValueOverride> settings) {
         Rendering set = helm.withFlags(flags("--set=", asSet(settings)));
         if (set != null && shows(set, false)) {
@@ -130,7 +129,7 @@ final class ValueSearch {
         return json != null && shows(json, false);
     }
 
-    /** Where the fix makes a required anti-affinity a preferred one, the chart's own word for that does as well. */
+    /** If the fix turns a required anti-affinity into a preferred one, the chart's "soft" preset works too. */
     private @Nullable SourceFix softened(List<List<String>> changes, Predicate<Rendering> runs) {
         if (!changes.stream().allMatch(field -> field.contains("podAntiAffinity"))) {
             return null;
@@ -145,7 +144,7 @@ final class ValueSearch {
         return null;
     }
 
-    /** Tries the very flags and the very text that the user will be given. */
+    /** Verifies the exact flags and file text that the user will be given. */
     private @Nullable SourceFix proved(List<ValueOverride> settings, Predicate<Rendering> works) {
         Predicate<@Nullable Rendering> passes = rendering -> rendering != null && works.test(rendering);
         List<String> set = asSet(settings);
@@ -176,7 +175,7 @@ final class ValueSearch {
         return set.isEmpty() && json.isEmpty() ? null : new SourceFix(set, json, List.of(), why, null, List.of());
     }
 
-    /** @param strictly a null that Helm left in a map does not pass for absent: the API server may read it as "" */
+    /** @param strictly a null that Helm left in a map does not count as absent: the API server may read it as "" */
     private boolean shows(Rendering rendering, boolean strictly) {
         JsonNode document = rendering.counterpart(workload);
         return !document.isMissingNode()
@@ -191,7 +190,7 @@ final class ValueSearch {
                 && Trees.at(workload.document(), field).isTextual();
     }
 
-    /** A value, changed as its rendered form is to change. The template may have added to it. */
+    /** Applies the wanted change of the rendered field to its value. The template may have added to the value. */
     private static JsonNode carry(JsonNode value, JsonNode before, JsonNode after) {
         if (value.isTextual() && !Trees.isBlank(value) && before.isContainerNode()) {
             return inText(value.asText(), before, after);
@@ -211,7 +210,7 @@ final class ValueSearch {
         return changed;
     }
 
-    /** Some charts take YAML as text, to pass it through {@code tpl}. A word of it can still be replaced. */
+    /** Some charts take YAML as a string, to pass it through {@code tpl}. A scalar in it can still be replaced. */
     private static JsonNode inText(String text, JsonNode before, JsonNode after) {
         String changed = text;
         for (List<String> path : Trees.differences(before, after, true)) {

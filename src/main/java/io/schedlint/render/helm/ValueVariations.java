@@ -9,7 +9,7 @@ import io.schedlint.render.Trees;
 import java.util.List;
 import java.util.Map;
 
-/** Makes a value a little different and still valid, to see what in a rendering follows it. */
+/** Changes a Helm value slightly, keeping it valid, to see which rendered fields depend on it. */
 final class ValueVariations {
     private static final Map<String, Object> SAMPLES = Map.of(
             "nodeSelector", Map.of("probe", "x"),
@@ -19,7 +19,7 @@ final class ValueVariations {
             "limits", Map.of("ephemeral-storage", "1Ti"),
             "securityContext", Map.of("runAsUser", 1001),
             "replicas", 2);
-    /** Their values come from a fixed set. */
+    /** These fields are enums, so they are not varied. */
     private static final List<String> CHOICES = List.of("operator", "effect", "whenUnsatisfiable", "type");
 
     private ValueVariations() {}
@@ -51,7 +51,7 @@ final class ValueVariations {
         return value;
     }
 
-    /** A quantity stays one, and nothing comes to read as a number. */
+    /** A quantity stays a quantity, and the result never parses as a number. */
     private static String varied(String text) {
         if (text.contains("\n")) {
             // YAML as text, which any edit might break.

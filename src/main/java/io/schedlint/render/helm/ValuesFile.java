@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** One file of values, and where each is written. */
+/** A Helm values file, with the position of each value. */
 final class ValuesFile {
     private final ManifestFile file;
     private final List<Syntax> documents = new ArrayList<>();
@@ -38,14 +38,14 @@ final class ValuesFile {
         return Trees.at(writer(path).value(), path);
     }
 
-    /** Of the value or, if it is not written here, of the nearest key above it. */
+    /** The line of the value or, if it is not written here, of the nearest key above it. */
     SourceLine place(List<String> path) {
         String pointer = path.stream().map(PatchOperation::step).collect(Collectors.joining());
         return SourceLine.in(file, writer(path).nearest(pointer).line());
     }
 
     /**
-     * The text with the settings in it.
+     * The file's text with the overrides applied.
      *
      * @param masks whether to remove a key by a null, which is needed where the chart or an earlier file has it too
      * @throws InputException for a file of several documents

@@ -1,4 +1,4 @@
-/** A Helm chart: which value makes a field, and how to set it. */
+/** Renders a Helm chart, finds which value produces a field, and works out how to set it. */
 @NullMarked
 package io.schedlint.render.helm;
 

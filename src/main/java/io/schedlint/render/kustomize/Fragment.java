@@ -39,7 +39,7 @@ record Fragment(Passage passage, List<String> inside, List<String> target) {
         return new Fragment(passage, List.of(), List.of());
     }
 
-    /** Null if the field lies outside what this supplies. */
+    /** Null if the field is outside the part that this fragment supplies. */
     @Nullable
     Reach reach(JsonNode object, List<String> field) {
         JsonNode written = Trees.at(passage.root().value(), inside);

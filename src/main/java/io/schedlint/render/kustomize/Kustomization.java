@@ -36,7 +36,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A folder for {@code kubectl kustomize}. A field belongs to the last base or patch that writes it, or that comes nearest. */
+/**
+ * A folder for {@code kubectl kustomize}. A field is traced to the last base or patch that sets it, or else to the one
+ * that sets its nearest parent.
+ */
 public final class Kustomization implements Source {
     private final Path folder;
     private final String namespace;
@@ -57,7 +60,7 @@ public final class Kustomization implements Source {
 
     @Override
     public Rendering render() {
-        // The whole path, since Kustomize takes some relative ones for addresses.
+        // Use the absolute path, since Kustomize mistakes some relative paths for URLs.
         return toolRunner.read(
                 toolRunner.run(
                         List.of("kubectl", "kustomize", folder.toAbsolutePath().toString())),
@@ -86,7 +89,7 @@ public final class Kustomization implements Source {
             return built != null && Trees.alike(built.counterpart(workload), fixed) && runs.test(built);
         };
         String outside = null;
-        // If the last patch turns out not to apply to this workload, those before it get their turn.
+        // If the last patch turns out not to apply to this workload, try the earlier ones.
         for (; !fragments.isEmpty(); fragments.remove(fragments.size() - 1)) {
             List<Rewrite> rewrites = rewrites(fragments, workload, changes, fixed);
             String shared = fileOutside(rewrites);
@@ -142,7 +145,7 @@ public final class Kustomization implements Source {
         return best;
     }
 
-    /** None if a change has no place, or cannot be made safely. */
+    /** Empty if a change belongs to no file, or cannot be made safely. */
     private static List<Rewrite> rewrites(
             List<Fragment> fragments, RenderedWorkload workload, List<List<String>> changes, JsonNode fixed) {
         Map<Passage, JsonNode> wanted = new LinkedHashMap<>();
@@ -176,7 +179,7 @@ public final class Kustomization implements Source {
         return rewrites;
     }
 
-    /** Builds a draft in which all but the rewritten files are links; null if Kustomize refuses it. */
+    /** Builds a temporary copy in which all but the rewritten files are symlinks; null if Kustomize refuses it. */
     private @Nullable Rendering build(List<Rewrite> rewrites) {
         Path draft;
         try {
@@ -198,7 +201,7 @@ public final class Kustomization implements Source {
             throw InputException.cannot("make a draft of " + folder, e);
         }
         try {
-            // The links lead out of the draft. The user's own build has passed the restriction.
+            // The links lead out of the copy. The user's own build has already passed the load restriction.
             return toolRunner.read(
                     toolRunner.run(List.of(
                             "kubectl", "kustomize", "--load-restrictor=LoadRestrictionsNone", draft.toString())),
@@ -208,7 +211,7 @@ public final class Kustomization implements Source {
         }
     }
 
-    /** Fills the draft's folders that are, or lie within, a kustomization's. */
+    /** Adds the symlinks to each folder of the copy that is, or is inside, a kustomization's folder. */
     private static void linkAll(Path draft, Path original, Set<Path> kustomizations, boolean within)
             throws IOException {
         boolean fills = within || kustomizations.contains(original);
@@ -222,7 +225,7 @@ public final class Kustomization implements Source {
         }
     }
 
-    /** The place of a folder in a draft, which mirrors the disk with symbolic links followed, as Kustomize sees it. */
+    /** A folder's path in the temporary copy, which mirrors the disk with symlinks resolved, as Kustomize sees it. */
     private static Path under(Path root, Path folder) {
         Path real = NamedPaths.real(folder);
         return root.resolve(real.getRoot().relativize(real));

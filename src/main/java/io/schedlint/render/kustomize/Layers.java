@@ -25,14 +25,14 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Follows a kustomization that has been built, through its local bases and components, to learn what writes each object. */
+/** Walks the local bases and components of a kustomization, to find the files that define and patch each object. */
 final class Layers {
     private static final List<String> FILE_NAMES = List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
 
     /** An object on its way through the overlays. */
     private static final class Resource {
         final String kind;
-        /** A patch may use any name that it has had. The last is the present one. */
+        /** A patch may use any name that the object has had. The last is the current one. */
         final List<String> names = new ArrayList<>();
 
         final List<Fragment> fragments = new ArrayList<>();
@@ -65,7 +65,7 @@ final class Layers {
         return folders;
     }
 
-    /** For what comes from a remote base or a generator. */
+    /** The top kustomization, which is the location for objects from a remote base or a generator. */
     SourceLine kustomization() {
         Path file = fileIn(top);
         return new SourceLine((file == null ? top : file).toString(), file, 1, "", false);
@@ -79,7 +79,7 @@ final class Layers {
         return documents.isEmpty() ? null : documents.get(0);
     }
 
-    /** In the order in which they apply; none if the object is not written on this disk. */
+    /** The workload's base and patches, in the order in which they apply; none if it is not in a local file. */
     List<Fragment> of(RenderedWorkload workload) {
         String namespace = workload.document().at("/metadata/namespace").asText();
         return resources.stream()

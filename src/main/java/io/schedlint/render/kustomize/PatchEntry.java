@@ -43,7 +43,7 @@ final class PatchEntry {
                         DiffFlags.OMIT_VALUE_ON_REMOVE, DiffFlags.OMIT_MOVE_OPERATION, DiffFlags.OMIT_COPY_OPERATION)));
     }
 
-    /** The kustomization with the entry in it, to build a draft from. Its layout does not matter there. */
+    /** The kustomization with the entry added, for a trial build. Its formatting does not matter there. */
     Rewrite applied() {
         JsonNode fields = kustomization.root().value();
         List<String> end =

@@ -1,4 +1,4 @@
-/** A kustomization: which base or patch writes a field, and how to change it there. */
+/** Builds a kustomization, finds which base or patch sets a field, and works out how to change it there. */
 @NullMarked
 package io.schedlint.render.kustomize;
 
