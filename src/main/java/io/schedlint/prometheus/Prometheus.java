@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A client of the query API that Prometheus, Thanos and Mimir share. Answers are read a series at a time. */
 public final class Prometheus {
-    private static final int LONGEST_COMPLAINT = 300;
+    private static final int LONGEST_ERROR = 300;
 
     /** Receives each point of each series. */
     public interface Points {
@@ -37,17 +37,17 @@ public final class Prometheus {
     private final URI address;
     private final Map<String, String> headers;
     private final @Nullable SSLSocketFactory tls;
-    private final Duration patience;
+    private final Duration timeout;
 
     /**
      * @param tls null for the authorities that Java trusts
-     * @param patience how long one query may take
+     * @param timeout how long one query may take
      */
-    public Prometheus(URI address, Map<String, String> headers, @Nullable SSLSocketFactory tls, Duration patience) {
+    public Prometheus(URI address, Map<String, String> headers, @Nullable SSLSocketFactory tls, Duration timeout) {
         this.address = address;
         this.headers = headers;
         this.tls = tls;
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     public void at(Instant time, String query, Points points) {
@@ -76,19 +76,19 @@ public final class Prometheus {
         // Thanos would otherwise answer from the stores that are up, and a partial history looks like low usage.
         String url = address.toString().replaceFirst("/*$", "") + "/api/v1/" + endpoint + "?query="
                 + URLEncoder.encode(query, StandardCharsets.UTF_8) + times + "&partial_response=false&timeout="
-                + patience.toSeconds();
-        long due = System.nanoTime() + patience.toNanos();
+                + timeout.toSeconds();
+        long due = System.nanoTime() + timeout.toNanos();
         try {
             HttpURLConnection call = open(url);
             int status = call.getResponseCode();
             if (status != HttpURLConnection.HTTP_OK) {
-                throw new InputException(this + " answered HTTP " + status + complaint(call, status));
+                throw new InputException(this + " answered HTTP " + status + errorDetail(call, status));
             }
             try (JsonParser parser = Json.FACTORY.createParser(unpacked(call, call.getInputStream()))) {
                 read(parser, points, due);
             }
         } catch (SocketTimeoutException e) {
-            throw new InputException(this + " gave no answer within " + patience.toSeconds()
+            throw new InputException(this + " gave no answer within " + timeout.toSeconds()
                     + " s: raise --prometheus-timeout, or shorten --since");
         } catch (JsonProcessingException | NumberFormatException e) {
             throw notTheApi();
@@ -110,8 +110,8 @@ public final class Prometheus {
         }
         // The token is for this address alone.
         call.setInstanceFollowRedirects(false);
-        call.setConnectTimeout(Math.toIntExact(patience.toMillis()));
-        call.setReadTimeout(Math.toIntExact(patience.toMillis()));
+        call.setConnectTimeout(Math.toIntExact(timeout.toMillis()));
+        call.setReadTimeout(Math.toIntExact(timeout.toMillis()));
         call.setRequestProperty("Accept", "application/json");
         call.setRequestProperty("Accept-Encoding", "gzip");
         call.setRequestProperty("User-Agent", "schedlint");
@@ -169,7 +169,7 @@ public final class Prometheus {
         }
     }
 
-    private static String complaint(HttpURLConnection call, int status) throws IOException {
+    private static String errorDetail(HttpURLConnection call, int status) throws IOException {
         String advice = switch (status) {
             case 401, 403 -> ": see --prometheus-token-file and, for Mimir, --prometheus-tenant";
             case 404 -> ": give the address that comes before /api/v1";
@@ -193,7 +193,7 @@ public final class Prometheus {
     }
 
     private static String brief(String text) {
-        return text.length() > LONGEST_COMPLAINT ? text.substring(0, LONGEST_COMPLAINT) + "..." : text;
+        return text.length() > LONGEST_ERROR ? text.substring(0, LONGEST_ERROR) + "..." : text;
     }
 
     private InputException notTheApi() {

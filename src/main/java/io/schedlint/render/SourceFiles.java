@@ -34,10 +34,10 @@ public final class SourceFiles {
     }
 
     /** Symlinks each entry of a folder that the copy lacks. Nothing may be written to the copy afterwards. */
-    public static void linkRest(Path folder, Path draft) throws IOException {
+    public static void linkRest(Path folder, Path copy) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             for (Path entry : entries.toList()) {
-                Path link = draft.resolve(entry.getFileName());
+                Path link = copy.resolve(entry.getFileName());
                 if (!Files.exists(link, LinkOption.NOFOLLOW_LINKS)) {
                     Files.createSymbolicLink(link, entry.toAbsolutePath());
                 }

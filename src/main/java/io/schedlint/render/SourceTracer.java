@@ -49,12 +49,12 @@ public final class SourceTracer {
         Judgement judgement = judgements.get(index);
         Map<Fix, SourceFix> fixes = new HashMap<>();
         Map<Fix, Translation.Failure> byHand = new HashMap<>();
-        List<List<String>> mended = new ArrayList<>();
+        List<List<String>> fixedPaths = new ArrayList<>();
         for (Fix fix : judgement.fixes()) {
             if (fix.patch().isEmpty()) {
                 continue;
             }
-            mended.addAll(Trees.differences(workload.document(), fixed(workload, fix), true));
+            fixedPaths.addAll(Trees.differences(workload.document(), fixed(workload, fix), true));
             Translation translation = translate(index, fix);
             if (translation instanceof SourceFix found) {
                 fixes.put(fix, found);
@@ -68,20 +68,20 @@ public final class SourceTracer {
                 .map(Finding::field)
                 .filter(field -> !field.isEmpty())
                 .distinct()
-                .forEach(field -> fields.put(field, locate(workload, excerpt.pointerOf(field), mended)));
+                .forEach(field -> fields.put(field, locate(workload, excerpt.pointerOf(field), fixedPaths)));
         if (judgement.findings().stream().anyMatch(finding -> finding.code() == Code.COMPETITION)) {
             // Competition between workloads has no field, so point at the pods' resources.
-            fields.put("", locate(workload, rendering.podSpec(index) + "/containers/0/resources", mended));
+            fields.put("", locate(workload, rendering.podSpec(index) + "/containers/0/resources", fixedPaths));
         }
         return new Trace(source.definition(workload), fields, fixes, byHand);
     }
 
     /** Several files may each write a part of a field. The part at fault is the one that a fix changes. */
-    private SourceLine locate(RenderedWorkload workload, String pointer, List<List<String>> mended) {
+    private SourceLine locate(RenderedWorkload workload, String pointer, List<List<String>> fixedPaths) {
         List<String> field = PatchOperation.steps(pointer);
         return source.locate(
                 workload,
-                mended.stream()
+                fixedPaths.stream()
                         .filter(part -> Trees.startsWith(part, field)
                                 && !Trees.at(workload.document(), part).isMissingNode())
                         .findFirst()

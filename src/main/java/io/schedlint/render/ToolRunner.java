@@ -104,7 +104,7 @@ public class ToolRunner implements AutoCloseable {
             }
             return ShutdownGuard.call(() -> {
                 if (process.exitValue() != 0) {
-                    throw new InputException(title + " failed: " + complaint(read(err, title), process.exitValue()));
+                    throw new InputException(title + " failed: " + errorText(read(err, title), process.exitValue()));
                 }
                 return read(out, title);
             });
@@ -138,7 +138,7 @@ public class ToolRunner implements AutoCloseable {
     }
 
     /** The tool's error on one line, without Helm's advice about a flag that schedlint does not have. */
-    private static String complaint(String printed, int status) {
+    private static String errorText(String printed, int status) {
         String text = printed.lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty() && !line.startsWith("Use --debug flag"))

@@ -74,19 +74,19 @@ public final class FileRewriter {
 
     /** The temporary file is a copy of the manifest, Secrets included, so it must never be left behind. */
     private static void replace(Path real, byte[] wanted) throws IOException {
-        Path draft = Files.createTempFile(real.getParent(), ".schedlint-", ".tmp");
+        Path temp = Files.createTempFile(real.getParent(), ".schedlint-", ".tmp");
         try {
-            Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
-            Files.write(draft, wanted, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
+            Files.copy(real, temp, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
+            Files.write(temp, wanted, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
             if (hasHardLinks(real)) {
                 // The copy has shown that the disk has room, and deleting it frees that room.
-                Files.delete(draft);
+                Files.delete(temp);
                 overwrite(real, wanted);
             } else {
-                Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(temp, real, StandardCopyOption.ATOMIC_MOVE);
             }
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temp);
         }
     }
 

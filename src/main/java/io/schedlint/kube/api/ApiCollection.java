@@ -110,10 +110,10 @@ public final class ApiCollection {
     }
 
     /** @param token empty for the first page */
-    public Page page(String token, Duration patience, ItemReader reader) throws IOException {
+    public Page page(String token, Duration timeout, ItemReader reader) throws IOException {
         String path =
                 address() + "&limit=" + (token.isEmpty() ? FIRST_PAGE : LATER_PAGE) + "&continue=" + encode(token);
-        return list(path, Connection.JSON, patience, reader);
+        return list(path, Connection.JSON, timeout, reader);
     }
 
     /**
@@ -121,16 +121,16 @@ public final class ApiCollection {
      *
      * @param hasLargeObjects their metadata can be megabytes, too slow to read while a denial waits to be confirmed
      */
-    public Checkpoint checkpoint(int knownObjects, boolean hasLargeObjects, Duration patience) throws IOException {
+    public Checkpoint checkpoint(int knownObjects, boolean hasLargeObjects, Duration timeout) throws IOException {
         if (hasLargeObjects || knownObjects > CHECKPOINT_OBJECTS) {
-            return new Checkpoint(storeVersion(patience), 0, null);
+            return new Checkpoint(storeVersion(timeout), 0, null);
         }
         String path = address() + "&limit=" + CHECKPOINT_OBJECTS;
         List<JsonNode> items = new ArrayList<>();
         Page page = list(
                 path,
                 METADATA_ONLY,
-                patience,
+                timeout,
                 parser -> items.add(IDENTITY.read(parser).path("metadata")));
         Set<ObjectKey> objects = new HashSet<>();
         long newest = 0;
@@ -147,7 +147,7 @@ public final class ApiCollection {
     }
 
     /** Gets etcd's resource version by listing one name. With only a limit, the server would scan every object. */
-    public long storeVersion(Duration patience) throws IOException {
+    public long storeVersion(Duration timeout) throws IOException {
         String scope = kind.isNamespaced() && namespace.isEmpty() ? "default" : namespace;
         // A role may be limited to the one name that the selector has.
         String path = new ApiCollection(
@@ -158,11 +158,11 @@ public final class ApiCollection {
                         selector.startsWith("metadata.name=") ? selector : "metadata.name=schedlint")
                 .address();
         return Checkpoint.number(
-                list(path, METADATA_ONLY, patience, JsonParser::skipChildren).resourceVersion());
+                list(path, METADATA_ONLY, timeout, JsonParser::skipChildren).resourceVersion());
     }
 
-    private Page list(String path, String accepted, Duration patience, ItemReader reader) throws IOException {
-        try (InputStream body = connection.stream(path, accepted, patience);
+    private Page list(String path, String accepted, Duration timeout, ItemReader reader) throws IOException {
+        try (InputStream body = connection.stream(path, accepted, timeout);
                 JsonParser parser = Json.STORED.createParser(body)) {
             JsonNode metadata = null;
             parser.nextToken();
@@ -192,10 +192,10 @@ public final class ApiCollection {
     }
 
     /** The stream of events, once the server has accepted the watch. It ends the watch after {@code length}. */
-    public ResponseStream watch(String resourceVersion, Duration length, Duration patience) throws IOException {
+    public ResponseStream watch(String resourceVersion, Duration length, Duration timeout) throws IOException {
         String query = "&watch=true&allowWatchBookmarks=true&timeoutSeconds=" + length.toSeconds() + "&resourceVersion="
                 + encode(resourceVersion);
-        return connection.stream(address() + query, Connection.JSON, patience);
+        return connection.stream(address() + query, Connection.JSON, timeout);
     }
 
     private static String encode(String text) {

@@ -187,8 +187,8 @@ public final class Connection implements AutoCloseable {
         return client.leaderElector().withConfig(election).build();
     }
 
-    public JsonNode post(String path, JsonNode object, Duration patience) throws IOException {
-        try (InputStream body = send(request(path, JSON).method("POST", JSON, Json.text(object)), patience)) {
+    public JsonNode post(String path, JsonNode object, Duration timeout) throws IOException {
+        try (InputStream body = send(request(path, JSON).method("POST", JSON, Json.text(object)), timeout)) {
             return readJson(body);
         }
     }
@@ -199,9 +199,9 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** @param patience how long the server may stay silent, before the body and within it */
-    ResponseStream stream(String path, String accepted, Duration patience) throws IOException {
-        return send(request(path, accepted), patience);
+    /** @param timeout how long the server may stay silent, before the body and within it */
+    ResponseStream stream(String path, String accepted, Duration timeout) throws IOException {
+        return send(request(path, accepted), timeout);
     }
 
     private HttpRequest.Builder request(String path, String accepted) {
@@ -213,10 +213,10 @@ public final class Connection implements AutoCloseable {
     }
 
     /** Retries after the delay that the server asks for, as kubectl does. */
-    private ResponseStream send(HttpRequest.Builder request, Duration patience) throws IOException {
+    private ResponseStream send(HttpRequest.Builder request, Duration timeout) throws IOException {
         for (int tries = 1; ; tries++) {
             try {
-                return sendSigned(request, patience);
+                return sendSigned(request, timeout);
             } catch (ApiException e) {
                 Duration pause = e.pause(Instant.now());
                 if (pause == null || tries == MOST_TRIES) {
@@ -231,27 +231,27 @@ public final class Connection implements AutoCloseable {
     }
 
     /** Renews the credential after a 401, because it may be revoked or replaced before it expires. */
-    private ResponseStream sendSigned(HttpRequest.Builder request, Duration patience) throws IOException {
+    private ResponseStream sendSigned(HttpRequest.Builder request, Duration timeout) throws IOException {
         Login login = access.login();
         Credential credential = login.current();
         try {
-            return sendOnce(request, credential, patience);
+            return sendOnce(request, credential, timeout);
         } catch (ApiException e) {
             if (e.isUnauthorized() && login.renew(credential)) {
-                return sendOnce(request, login.latest(), patience);
+                return sendOnce(request, login.latest(), timeout);
             }
             throw e;
         }
     }
 
-    private ResponseStream sendOnce(HttpRequest.Builder request, Credential credential, Duration patience)
+    private ResponseStream sendOnce(HttpRequest.Builder request, Credential credential, Duration timeout)
             throws IOException {
         StandardHttpRequest.Builder signed = ((StandardHttpRequest) request.build()).newBuilder();
         access.headers(credential).forEach(header -> signed.header(header.getKey(), header.getValue()));
-        ResponseStream body = new ResponseStream(patience);
+        ResponseStream body = new ResponseStream(timeout);
         HttpResponse<?> response = body.open(
                 http(),
-                signed.timeout(patience.toMillis(), TimeUnit.MILLISECONDS).build());
+                signed.timeout(timeout.toMillis(), TimeUnit.MILLISECONDS).build());
         if (response.isSuccessful()) {
             return body;
         }

@@ -35,12 +35,12 @@ public final class ResponseStream extends InputStream {
 
     private final BlockingQueue<Delivery> deliveries = new LinkedBlockingQueue<>();
     private final Deque<ByteBuffer> unread = new ArrayDeque<>();
-    private final Duration patience;
+    private final Duration timeout;
     private @Nullable AsyncBody body;
     private boolean ended;
 
-    ResponseStream(Duration patience) {
-        this.patience = patience;
+    ResponseStream(Duration timeout) {
+        this.timeout = timeout;
     }
 
     /** Sends the request, and returns once the headers are in. */
@@ -49,7 +49,7 @@ public final class ResponseStream extends InputStream {
         try {
             response = client.consumeBytes(
                             request, (buffers, source) -> deliveries.add(new Delivery(buffers, false, null)))
-                    .get(2 * patience.toMillis(), TimeUnit.MILLISECONDS);
+                    .get(2 * timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException | TimeoutException e) {
             throw new IOException(isTimeout(e) ? silence() : Connection.describe(e), e);
         } catch (InterruptedException e) {
@@ -104,7 +104,7 @@ public final class ResponseStream extends InputStream {
     private void receive() throws IOException {
         Delivery delivery;
         try {
-            delivery = deliveries.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
+            delivery = deliveries.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             throw interrupted();
         }
@@ -128,7 +128,7 @@ public final class ResponseStream extends InputStream {
     }
 
     private String silence() {
-        return "no answer for " + patience.toSeconds() + " s";
+        return "no answer for " + timeout.toSeconds() + " s";
     }
 
     private static InterruptedIOException interrupted() {

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Waits, once, until the {@link NextView} has every change to one kind that was stored before a given moment. */
 final class CatchUp {
-    private static final Duration PATIENCE = Duration.ofSeconds(4);
+    private static final Duration TIMEOUT = Duration.ofSeconds(4);
     private static final Duration POLL = Duration.ofMillis(10);
     /** Long enough for a lost packet to be resent. Polls are counted so that a pause of the JVM is not silence. */
     private static final int SILENT_POLLS = 25;
 
     private final Reflector reflector;
-    private final NextView draft;
+    private final NextView nextView;
     private final WatchedKind kind;
     private final int knownObjects;
     private final long moment;
@@ -26,9 +26,9 @@ final class CatchUp {
     private int silentPolls;
 
     /** @param moment a {@link System#nanoTime} that has passed */
-    CatchUp(Reflector reflector, NextView draft, int knownObjects, long moment) {
+    CatchUp(Reflector reflector, NextView nextView, int knownObjects, long moment) {
         this.reflector = reflector;
-        this.draft = draft;
+        this.nextView = nextView;
         this.kind = reflector.kind();
         this.knownObjects = knownObjects;
         this.moment = moment;
@@ -38,7 +38,7 @@ final class CatchUp {
     Optional<String> await() {
         reflector.wake(moment);
         try {
-            while (System.nanoTime() - moment < PATIENCE.toNanos()
+            while (System.nanoTime() - moment < TIMEOUT.toNanos()
                     && !Thread.currentThread().isInterrupted()) {
                 Optional<String> failure = reflector.failure();
                 if (failure.isPresent() || isDone()) {
@@ -62,7 +62,7 @@ final class CatchUp {
             return false;
         }
         if (checkpoint == null) {
-            checkpoint = position.source().checkpoint(knownObjects, reflector.hasLargeObjects(), PATIENCE);
+            checkpoint = position.source().checkpoint(knownObjects, reflector.hasLargeObjects(), TIMEOUT);
             // The position predates that read, so etcd can be behind it only if it has lost changes.
             if (checkpoint.version() < Checkpoint.number(position.resourceVersion())) {
                 reflector.listAgain();
@@ -71,7 +71,7 @@ final class CatchUp {
             return isDone();
         }
         long version = Checkpoint.number(position.resourceVersion());
-        if (checkpoint.isReachedAt(version, () -> draft.keys(kind.kind()))) {
+        if (checkpoint.isReachedAt(version, () -> nextView.keys(kind.kind()))) {
             return true;
         }
         // Kubernetes gives no bookmark on demand. But the watch cache has sent all earlier changes by the time it

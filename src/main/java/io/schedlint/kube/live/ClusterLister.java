@@ -21,7 +21,7 @@ import java.util.TreeMap;
 /** Lists every kind once, for the commands that do not keep watching. */
 public final class ClusterLister {
     /** The API server gives up on a list after a minute. */
-    private static final Duration PATIENCE = Duration.ofSeconds(65);
+    private static final Duration TIMEOUT = Duration.ofSeconds(65);
 
     public interface Visitor {
         /** The parser is on the object's opening brace, and must be left on its closing one. */
@@ -79,7 +79,7 @@ public final class ClusterLister {
         String token = "";
         do {
             try {
-                token = collection.page(token, PATIENCE, reader).next();
+                token = collection.page(token, TIMEOUT, reader).next();
             } catch (ApiException e) {
                 // Starting again would show the visitor some objects twice.
                 token = e.continueToken();

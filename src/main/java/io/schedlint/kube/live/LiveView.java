@@ -38,7 +38,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
     /** @param heardAt the {@link System#nanoTime} up to which the view is known to be current for every kind */
     private record Published(ClusterView view, boolean synced, long heardAt) {}
 
-    private final NextView draft;
+    private final NextView nextView;
     private final List<Reflector> reflectors = new ArrayList<>();
     private final List<Thread> threads = new ArrayList<>();
     private final Duration staleAfter;
@@ -50,12 +50,12 @@ public final class LiveView implements ViewSource, AutoCloseable {
     private volatile Published published;
 
     private LiveView(Connection connection, Settings settings) {
-        draft = new NextView(settings.cluster());
+        nextView = new NextView(settings.cluster());
         staleAfter = Duration.ofSeconds(settings.staleAfterSeconds());
-        published = new Published(draft.build(), false, System.nanoTime());
+        published = new Published(nextView.build(), false, System.nanoTime());
         Discovery discovery = new Discovery(connection::get);
         for (WatchedKind kind : KindSet.under(settings.cluster()).all()) {
-            Reflector reflector = new Reflector(kind, connection, discovery, settings, draft, this::logProblem);
+            Reflector reflector = new Reflector(kind, connection, discovery, settings, nextView, this::logProblem);
             reflectors.add(reflector);
             threads.add(DaemonThreads.named("follow-" + kind.plural()).newThread(reflector));
         }
@@ -95,7 +95,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
 
     @Override
     public void onUnplaced(Consumer<Pod> listener) {
-        draft.onUnplaced(listener);
+        nextView.onUnplaced(listener);
     }
 
     @Override
@@ -115,7 +115,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
     private void catchUpAll(long moment, CompletableFuture<Optional<String>> uncertainty) {
         CompletableFuture<?>[] kinds = reflectors.stream()
                 .map(reflector -> new CatchUp(
-                        reflector, draft, view().count(reflector.kind().kind()), moment))
+                        reflector, nextView, view().count(reflector.kind().kind()), moment))
                 .map(kind -> CompletableFuture.supplyAsync(kind::await, catchers)
                         .thenAccept(found -> found.ifPresent(reason -> uncertainty.complete(found))))
                 .toArray(CompletableFuture<?>[]::new);
@@ -133,14 +133,14 @@ public final class LiveView implements ViewSource, AutoCloseable {
 
     /** Halves the memory of the largest namespaces when the heap is full. Returns false if all of them are small. */
     public boolean shrink() {
-        List<String> namespaces = draft.lowerNamespaceLimit();
+        List<String> namespaces = nextView.lowerNamespaceLimit();
         if (!namespaces.isEmpty()) {
             LOG.warn(
                     "the heap is full, so only a part is kept of the largest namespaces, and their verdicts are unknown: "
                             + String.join(", ", namespaces));
             // The dropped objects cannot be collected until a view is built without them.
             if (!publish()) {
-                draft.build();
+                nextView.build();
             }
         }
         return !namespaces.isEmpty();
@@ -150,7 +150,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
         State logged = State.SYNCING;
         try {
             while (true) {
-                draft.awaitChange(TICK);
+                nextView.awaitChange(TICK);
                 long start = System.nanoTime();
                 publish();
                 State state = state();
@@ -178,7 +178,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
         }
         try {
             synchronized (publishing) {
-                ClusterView view = draft.build().warm();
+                ClusterView view = nextView.build().warm();
                 published = new Published(view, true, heardAt);
                 listeners.forEach(listener -> listener.accept(view));
             }

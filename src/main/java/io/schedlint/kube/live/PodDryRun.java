@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 /** Creates a pod in a server-side dry run, which runs admission and stores nothing. */
 public final class PodDryRun {
     /** A webhook may take 30 seconds to time out. */
-    private static final Duration PATIENCE = Duration.ofSeconds(40);
+    private static final Duration TIMEOUT = Duration.ofSeconds(40);
 
     /** The pod's name is made up, so it is removed from the quoted message. */
     private static final Pattern FRAME = Pattern.compile(
@@ -50,7 +50,7 @@ public final class PodDryRun {
         String path = "/api/v1/namespaces/" + URLEncoder.encode(namespace, StandardCharsets.UTF_8)
                 + "/pods?dryRun=All&fieldValidation=Ignore";
         try {
-            if (connection.post(path, pod, PATIENCE) instanceof ObjectNode admitted && admitted.has("spec")) {
+            if (connection.post(path, pod, TIMEOUT) instanceof ObjectNode admitted && admitted.has("spec")) {
                 return admitted;
             }
             throw new IOException("the answer is not a pod");

@@ -42,7 +42,7 @@ final class Reflector implements Runnable {
     private static final Duration LONGEST_WATCH = Duration.ofSeconds(15);
     private static final Duration WATCH_LATENESS = Duration.ofSeconds(5);
     /** Long enough for a page of a large cluster's pods. A frozen connection is given up after this time. */
-    private static final Duration LIST_PATIENCE = Duration.ofSeconds(30);
+    private static final Duration LIST_TIMEOUT = Duration.ofSeconds(30);
 
     private static final int LARGE_OBJECT_CHARACTERS = 64 << 10;
     private static final long FIRST_RETRY_MILLIS = 200;
@@ -55,7 +55,7 @@ final class Reflector implements Runnable {
     private final Connection connection;
     private final Discovery discovery;
     private final ClusterSettings settings;
-    private final NextView draft;
+    private final NextView nextView;
     private final Consumer<String> problems;
     private final Duration watchLength;
     private final Semaphore wakeUps = new Semaphore(0);
@@ -69,7 +69,7 @@ final class Reflector implements Runnable {
     private volatile @Nullable String failure;
 
     /** Null unless the last watch ended early. */
-    private @Nullable WatchGap interruption;
+    private @Nullable WatchGap gap;
 
     /** The next view may have changes that etcd has lost, until the kind is listed again. */
     private volatile boolean isAheadOfStore;
@@ -94,13 +94,13 @@ final class Reflector implements Runnable {
             Connection connection,
             Discovery discovery,
             Settings settings,
-            NextView draft,
+            NextView nextView,
             Consumer<String> problems) {
         this.kind = kind;
         this.connection = connection;
         this.discovery = discovery;
         this.settings = settings.cluster();
-        this.draft = draft;
+        this.nextView = nextView;
         this.problems = problems;
         watchLength =
                 Duration.ofSeconds(Math.max(1, Math.min(LONGEST_WATCH.toSeconds(), settings.staleAfterSeconds() / 6)));
@@ -193,11 +193,11 @@ final class Reflector implements Runnable {
         // The control plane may be upgraded while we run. Checking once per watch of the nodes is often enough.
         KubernetesVersion version = kind.kind().equals(Kind.NODE) ? connection.version() : null;
         if (version != null) {
-            draft.change(editor -> editor.servedBy(version));
+            nextView.change(editor -> editor.servedBy(version));
         }
         Position from = position;
         if (from != null && mayResume(from)) {
-            for (String namespace : draft.namespacesWithRoomAgain(kind.kind())) {
+            for (String namespace : nextView.namespacesWithRoomAgain(kind.kind())) {
                 list(from.source().in(namespace), namespace);
             }
             watch(from);
@@ -212,12 +212,12 @@ final class Reflector implements Runnable {
         if (served == null) {
             // The kind is known to be absent only as of that moment.
             stepStart = moment + 1;
-            doWithout(true);
+            skipKind(true);
         } else {
             ApiCollection source = ApiCollection.of(connection, kind, served, settings);
             hasLargeObjects = false;
             String listed = list(source, "");
-            draft.change(editor -> editor.readable(kind.kind(), true));
+            nextView.change(editor -> editor.readable(kind.kind(), true));
             position = new Position(source, listed);
             hasListed = true;
             read();
@@ -225,12 +225,12 @@ final class Reflector implements Runnable {
     }
 
     private boolean mayResume(Position from) throws IOException {
-        if (interruption != null) {
+        if (gap != null) {
             long stored = from.source().storeVersion(WATCH_LATENESS);
-            if (!interruption.allowsResuming(Checkpoint.number(from.resourceVersion()), stored, System.nanoTime())) {
+            if (!gap.allowsResuming(Checkpoint.number(from.resourceVersion()), stored, System.nanoTime())) {
                 listAgain();
             }
-            interruption = null;
+            gap = null;
         }
         if (isAheadOfStore) {
             report("listing again, in case etcd was restored from a backup");
@@ -246,7 +246,7 @@ final class Reflector implements Runnable {
             position = null;
             backOff();
         } else if (refusal.isNotFound() && optional) {
-            doWithout(true);
+            skipKind(true);
         } else if (refusal.isUnauthorized()) {
             retryAfter(refusal);
         } else if (kind.workloadKind() instanceof CustomKind
@@ -255,20 +255,20 @@ final class Reflector implements Runnable {
                         && (refusal.isForbidden() || kind.presence() == WatchedKind.Presence.CUSTOM))) {
             // One operator's broken conversion webhook must not make the whole view stale.
             report("judging without " + plural + ": " + refusal.getMessage());
-            doWithout(false);
+            skipKind(false);
         } else {
             retryAfter(refusal);
         }
     }
 
     /** Goes on without a kind that is absent or unreadable. Either may change, so the kind is retried later. */
-    private void doWithout(boolean absent) {
+    private void skipKind(boolean absent) {
         if (hasListed) {
-            draft.removeAll(draft.beforeListing(kind.kind(), ""));
+            nextView.removeAll(nextView.beforeListing(kind.kind(), ""));
         }
         hasListed = false;
         position = null;
-        draft.change(editor -> editor.readable(kind.kind(), absent));
+        nextView.change(editor -> editor.readable(kind.kind(), absent));
         read();
         try {
             var unused = wakeUps.tryAcquire(watchLength.toMillis(), TimeUnit.MILLISECONDS);
@@ -284,10 +284,10 @@ final class Reflector implements Runnable {
      * @return the list's resource version
      */
     private String list(ApiCollection source, String namespace) throws IOException {
-        Set<ObjectKey> unlisted = draft.beforeListing(kind.kind(), namespace);
+        Set<ObjectKey> unlisted = nextView.beforeListing(kind.kind(), namespace);
         ApiCollection.Page page = new ApiCollection.Page("", "");
         do {
-            page = source.page(page.next(), LIST_PATIENCE, parser -> {
+            page = source.page(page.next(), LIST_TIMEOUT, parser -> {
                 long start = parser.currentLocation().getCharOffset();
                 Stored stored = StoredObjects.read(kind, parser);
                 unlisted.remove(stored.key());
@@ -297,7 +297,7 @@ final class Reflector implements Runnable {
         if (page.resourceVersion().isEmpty()) {
             throw new IOException("its list has no resource version to watch from");
         }
-        draft.removeAll(unlisted);
+        nextView.removeAll(unlisted);
         return page.resourceVersion();
     }
 
@@ -305,7 +305,7 @@ final class Reflector implements Runnable {
         if (characters > LARGE_OBJECT_CHARACTERS) {
             hasLargeObjects = true;
         }
-        UnreadableObject lacking = draft.store(stored.key(), stored.object());
+        UnreadableObject lacking = nextView.store(stored.key(), stored.object());
         if (lacking != null) {
             boolean hasFault = lacking.reason() == UnreadableObject.Reason.FAILED;
             problems.accept("judging without " + UnreadableObjects.describe(lacking)
@@ -330,7 +330,7 @@ final class Reflector implements Runnable {
         } finally {
             // A connection that froze is noticed only after the watch should have ended.
             long lasted = Math.min(System.nanoTime() - start, watchLength.toNanos());
-            interruption = ranItsCourse ? null : new WatchGap(start + lasted);
+            gap = ranItsCourse ? null : new WatchGap(start + lasted);
         }
         if (ranItsCourse) {
             heard();
@@ -364,7 +364,7 @@ final class Reflector implements Runnable {
         long start = parser.currentLocation().getCharOffset();
         WatchEvent event = WatchEvent.read(parser, kind);
         if (event.type().equals("DELETED")) {
-            draft.store(event.stored().key(), null);
+            nextView.store(event.stored().key(), null);
         } else if (!event.type().equals("BOOKMARK")) {
             store(event.stored(), parser.currentLocation().getCharOffset() - start);
         }
@@ -378,7 +378,7 @@ final class Reflector implements Runnable {
 
     private void read() {
         failure = null;
-        interruption = null;
+        gap = null;
         isAheadOfStore = false;
         readAt = stepStart;
         heard();

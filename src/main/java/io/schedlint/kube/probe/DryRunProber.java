@@ -91,7 +91,7 @@ public final class DryRunProber {
                     .formatted(kind.apiVersion(), workload.namespace(), kind.plural(), workload.name()));
             return document == null ? workload : probed(workload, document);
         } catch (IOException e) {
-            tell(workload, String.valueOf(e.getMessage()));
+            report(workload, String.valueOf(e.getMessage()));
             return workload;
         }
     }
@@ -100,14 +100,14 @@ public final class DryRunProber {
         List<Answer> found = ask(workload, document);
         for (Answer answer : found) {
             if (answer.probe() == null) {
-                tell(workload, answer.whyNone());
+                report(workload, answer.whyNone());
                 return workload;
             }
         }
         return with(workload, document, found);
     }
 
-    private void tell(Workload workload, String why) {
+    private void report(Workload workload, String why) {
         String notice = "%s %s/%s is judged without a dry run: %s"
                 .formatted(workload.kind().title(), workload.namespace(), workload.name(), why);
         notices.accept(notice);
@@ -143,8 +143,8 @@ public final class DryRunProber {
     }
 
     /** @param spared the kinds whose fields the pod is sent without */
-    private Answer ask(Workload part, ObjectNode pod, Set<Kind> spared) {
-        List<String> fields = spared.stream()
+    private Answer ask(Workload part, ObjectNode pod, Set<Kind> omitted) {
+        List<String> fields = omitted.stream()
                 .flatMap(kind -> Objects.requireNonNull(NEEDS.get(kind)).stream())
                 .toList();
         ObjectNode sent = pod.deepCopy();
@@ -157,16 +157,16 @@ public final class DryRunProber {
                     .forEach(field -> spec.set(field, pod.path("spec").get(field)));
             return new Answer(ProbePod.passed(sent, admitted), "");
         } catch (PodDryRun.Refusal refusal) {
-            return weigh(part, pod, spared, refusal.answer());
+            return weigh(part, pod, omitted, refusal.answer());
         } catch (IOException e) {
             return Answer.none(String.valueOf(e.getMessage()));
         }
     }
 
-    private Answer weigh(Workload part, ObjectNode pod, Set<Kind> spared, DryRunResult.Refused refusal) {
+    private Answer weigh(Workload part, ObjectNode pod, Set<Kind> omitted, DryRunResult.Refused refusal) {
         ObjectKey cure = release.curing(refusal, part.namespace());
-        if (cure != null && NEEDS.containsKey(cure.kind()) && !spared.contains(cure.kind())) {
-            Set<Kind> more = new HashSet<>(spared);
+        if (cure != null && NEEDS.containsKey(cure.kind()) && !omitted.contains(cure.kind())) {
+            Set<Kind> more = new HashSet<>(omitted);
             more.add(cure.kind());
             return ask(part, pod, more);
         }
@@ -174,7 +174,7 @@ public final class DryRunProber {
             return Answer.none("the refusal may be cured by " + ofTheRelease(cure) + ": " + refusal.message());
         }
         String letters = refusal.message().toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
-        for (Kind kind : spared) {
+        for (Kind kind : omitted) {
             // Pod Security can be set to exempt a RuntimeClass, and does not say so.
             if (letters.contains(kind.title().toLowerCase(Locale.ROOT))
                     || (kind.equals(Kind.RUNTIME_CLASS) && refusal.ground() == DryRunResult.Ground.POD_SECURITY)) {

@@ -21,9 +21,9 @@ final class PodRuleUncertainties {
                 .filter(rule -> !rule.path("whenUnsatisfiable").asText().equals("ScheduleAnyway"))
                 .forEach(rules::add);
         // Without such a label, the rule would match more pods than it really does.
-        tell(rules.stream().flatMap(PodRuleUncertainties::narrowingKeys), pod, resource, Unmodelled.Reach.EVERYTHING);
+        report(rules.stream().flatMap(PodRuleUncertainties::narrowingKeys), pod, resource, Unmodelled.Reach.EVERYTHING);
         // With such a label, the pod may satisfy its own affinity.
-        tell(
+        report(
                 pod.at("/spec/affinity/podAffinity" + REQUIRED)
                         .valueStream()
                         .flatMap(PodRuleUncertainties::selectedKeys),
@@ -51,7 +51,7 @@ final class PodRuleUncertainties {
                 rule.at("/labelSelector/matchExpressions").findValuesAsText("key").stream());
     }
 
-    private static void tell(Stream<String> keys, PodSetBuilder pod, Projection resource, Unmodelled.Reach reach) {
+    private static void report(Stream<String> keys, PodSetBuilder pod, Projection resource, Unmodelled.Reach reach) {
         keys.filter(key -> !pod.at("/metadata/labels").has(key))
                 .findFirst()
                 .ifPresent(key -> resource.uncertainty(

@@ -47,7 +47,7 @@ public final class WatchedKind {
         this.reader = reader;
         kept = new Lazy<>(() -> FieldAllowList.of(NAME + given.fields.get()));
         parsed = new Lazy<>(() -> FieldAllowList.of(NAME + "metadata{resourceVersion} " + StoredObjects.UNREADABLE + " "
-                + given.fields.get() + " " + given.passingFields.get()));
+                + given.fields.get() + " " + given.digestFields.get()));
     }
 
     public static Builder namespaced(Kind kind, String plural) {
@@ -151,7 +151,7 @@ public final class WatchedKind {
         private Presence presence = Presence.BUILT_IN;
         private List<String> versions = List.of("v1");
         private Supplier<String> fields = () -> "";
-        private Supplier<String> passingFields = () -> "";
+        private Supplier<String> digestFields = () -> "";
         private String unknownWithout = "";
         private String fieldSelector = "";
         private @Nullable Function<ClusterSettings, ObjectKey> only;
@@ -179,9 +179,7 @@ public final class WatchedKind {
             return this;
         }
 
-        /**
-         * Sets the fields to keep, in the notation of {@link FieldAllowList}. The name and namespace are always kept.
-         */
+        /** Sets the fields to keep besides the name and namespace, in the notation of {@link FieldAllowList}. */
         public Builder keeps(String shape) {
             return keeps(() -> shape);
         }
@@ -193,7 +191,7 @@ public final class WatchedKind {
 
         /** Sets the fields that are parsed only to compute a digest. */
         public Builder digests(Supplier<String> shape) {
-            passingFields = shape;
+            digestFields = shape;
             return this;
         }
 

@@ -115,8 +115,8 @@ public final class Workloads {
                 : new JsonManifest(
                         kind, key, ((ObjectNode) object.kept()).without(List.of(DIGEST, SHOWS_SECURITY)), digest, true);
         Workload workload = read(normalized, key, digest, manifest, interner);
-        StatusProblem trouble = StatusProblems.read(normalized.kind(), normalized.object());
-        return trouble == null ? workload : workload.with(trouble);
+        StatusProblem problem = StatusProblems.read(normalized.kind(), normalized.object());
+        return problem == null ? workload : workload.with(problem);
     }
 
     /** @param digest the digest of the complete templates, which a trimmed object no longer has */

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 /** Leader election for the replica that writes reports. fabric8 acquires and renews the Lease on its own threads. */
 public final class AuditLease implements AutoCloseable {
     private static final String NAME = "schedlint-audit";
-    private static final Duration FAREWELL = Duration.ofSeconds(2);
+    private static final Duration RELEASE_TIMEOUT = Duration.ofSeconds(2);
 
     private final Thread candidate;
     private volatile boolean held;
@@ -54,7 +54,7 @@ public final class AuditLease implements AutoCloseable {
     public void close() {
         candidate.interrupt();
         try {
-            candidate.join(FAREWELL.toMillis());
+            candidate.join(RELEASE_TIMEOUT.toMillis());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The Secret that the replicas share and the webhook configuration that trusts it. Every write is compare-and-set. */
 public final class ClusterCertificateStore {
     /** The version label is left out, because an upgrade must be free to change it. */
-    private static final List<String> RELEASE_MARKS = List.of(
+    private static final List<String> RELEASE_KEYS = List.of(
             "app.kubernetes.io/name",
             "app.kubernetes.io/instance",
             "app.kubernetes.io/managed-by",
@@ -89,7 +89,7 @@ public final class ClusterCertificateStore {
             ObjectNode metadata = empty.putObject("metadata").put("name", secretName);
             for (String part : List.of("labels", "annotations")) {
                 if (configuration.metadata().path(part) instanceof ObjectNode marks) {
-                    metadata.set(part, marks.deepCopy().retain(RELEASE_MARKS));
+                    metadata.set(part, marks.deepCopy().retain(RELEASE_KEYS));
                 }
             }
             return empty;

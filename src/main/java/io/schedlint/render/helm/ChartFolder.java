@@ -74,13 +74,13 @@ public final class ChartFolder {
     Path withValuesTemplate() {
         try {
             Path original = folder();
-            return toolRunner.newFolder(draft -> {
-                Path templates = Files.createDirectory(draft.resolve("templates"));
-                Files.writeString(draft.resolve(VALUES_TEMPLATE), "values: {{ toJson .Values | b64enc }}\n");
+            return toolRunner.newFolder(copy -> {
+                Path templates = Files.createDirectory(copy.resolve("templates"));
+                Files.writeString(copy.resolve(VALUES_TEMPLATE), "values: {{ toJson .Values | b64enc }}\n");
                 if (Files.isDirectory(original.resolve("templates"))) {
                     SourceFiles.linkRest(original.resolve("templates"), templates);
                 }
-                SourceFiles.linkRest(original, draft);
+                SourceFiles.linkRest(original, copy);
             });
         } catch (IOException e) {
             throw InputException.cannot("make a draft of " + chart, e);

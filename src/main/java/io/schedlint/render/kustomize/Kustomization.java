@@ -36,10 +36,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A folder for {@code kubectl kustomize}. A field is traced to the last base or patch that sets it, or else to the one
- * that sets its nearest parent.
- */
+/** A folder for {@code kubectl kustomize}. A field is traced to the last file that sets it or its nearest parent. */
 public final class Kustomization implements Source {
     private final Path folder;
     private final String namespace;
@@ -181,7 +178,7 @@ public final class Kustomization implements Source {
 
     /** Builds a temporary copy in which all but the rewritten files are symlinks; null if Kustomize refuses it. */
     private @Nullable Rendering build(List<Rewrite> rewrites) {
-        Path draft;
+        Path copy;
         try {
             Path root = toolRunner.newFolder(empty -> {
                 Set<Path> linked = new HashSet<>();
@@ -196,7 +193,7 @@ public final class Kustomization implements Source {
                 }
                 linkAll(empty, NamedPaths.real(folder).getRoot(), linked, false);
             });
-            draft = under(root, folder);
+            copy = under(root, folder);
         } catch (IOException e) {
             throw InputException.cannot("make a draft of " + folder, e);
         }
@@ -204,7 +201,7 @@ public final class Kustomization implements Source {
             // The links lead out of the copy. The user's own build has already passed the load restriction.
             return toolRunner.read(
                     toolRunner.run(List.of(
-                            "kubectl", "kustomize", "--load-restrictor=LoadRestrictionsNone", draft.toString())),
+                            "kubectl", "kustomize", "--load-restrictor=LoadRestrictionsNone", copy.toString())),
                     namespace);
         } catch (InputException refused) {
             return null;
@@ -212,16 +209,16 @@ public final class Kustomization implements Source {
     }
 
     /** Adds the symlinks to each folder of the copy that is, or is inside, a kustomization's folder. */
-    private static void linkAll(Path draft, Path original, Set<Path> kustomizations, boolean within)
+    private static void linkAll(Path copy, Path original, Set<Path> kustomizations, boolean within)
             throws IOException {
         boolean fills = within || kustomizations.contains(original);
-        try (Stream<Path> entries = Files.list(draft)) {
+        try (Stream<Path> entries = Files.list(copy)) {
             for (Path entry : entries.filter(Files::isDirectory).toList()) {
                 linkAll(entry, original.resolve(entry.getFileName()), kustomizations, fills);
             }
         }
         if (fills) {
-            SourceFiles.linkRest(original, draft);
+            SourceFiles.linkRest(original, copy);
         }
     }
 
