@@ -1,6 +1,5 @@
 package io.schedlint.document.edit;
 
-/** Finds the bounds of lines. */
 public final class LineBounds {
     private LineBounds() {}
 

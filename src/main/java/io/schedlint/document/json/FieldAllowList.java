@@ -40,10 +40,7 @@ public final class FieldAllowList {
         return new FieldAllowList().add(new StringTokenizer(text, " \n{}", true));
     }
 
-    /**
-     * The notation that keeps {@code inner}, or the whole value if that is empty, at a JSON Pointer. A star or a number
-     * in the pointer stands for every element.
-     */
+    /** The notation for {@code inner} (if empty, the whole value) at a JSON Pointer. A star or index is any element. */
     public static String at(String pointer, String inner) {
         List<String> steps = PatchOperation.steps(pointer).stream()
                 .map(step -> step.equals("*") || step.chars().allMatch(Character::isDigit) ? EACH : step)

@@ -27,7 +27,6 @@ public final class InvalidFieldException extends InputException {
         return mayBeLater;
     }
 
-    /** The field's JSON Pointer. */
     public String pointer() {
         return pointer;
     }

@@ -10,7 +10,6 @@ import io.schedlint.model.node.Node;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Reads nodes. */
 final class Nodes {
     static final WatchedKind NODE = WatchedKind.global(Kind.NODE, "nodes")
             .required()
