@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A client of the query API that Prometheus, Thanos and Mimir share. Answers are read a series at a time. */
 public final class Prometheus {
-    private static final int LONGEST_COMPLAINT = 300;
+    private static final int LONGEST_ERROR = 300;
 
-    /** Hears each point of each series. */
+    /** Receives each point of each series. */
     public interface Points {
         /** @param time in seconds since 1970 */
         void accept(String pod, String container, long time, double value);
@@ -37,17 +37,17 @@ public final class Prometheus {
     private final URI address;
     private final Map<String, String> headers;
     private final @Nullable SSLSocketFactory tls;
-    private final Duration patience;
+    private final Duration timeout;
 
     /**
      * @param tls null for the authorities that Java trusts
-     * @param patience how long one query may take
+     * @param timeout how long one query may take
      */
-    public Prometheus(URI address, Map<String, String> headers, @Nullable SSLSocketFactory tls, Duration patience) {
+    public Prometheus(URI address, Map<String, String> headers, @Nullable SSLSocketFactory tls, Duration timeout) {
         this.address = address;
         this.headers = headers;
         this.tls = tls;
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     public void at(Instant time, String query, Points points) {
@@ -62,7 +62,7 @@ public final class Prometheus {
                 points);
     }
 
-    /** Any text as a string of PromQL, whose escapes include JSON's. */
+    /** Quotes text as a PromQL string. PromQL accepts all of JSON's escapes. */
     public static String quoted(String text) {
         return Json.text(Json.tree(text));
     }
@@ -73,22 +73,22 @@ public final class Prometheus {
     }
 
     private void ask(String endpoint, String query, String times, Points points) {
-        // Thanos would answer from the stores that are up, and half a history looks like low use.
+        // Thanos would otherwise answer from the stores that are up, and a partial history looks like low usage.
         String url = address.toString().replaceFirst("/*$", "") + "/api/v1/" + endpoint + "?query="
                 + URLEncoder.encode(query, StandardCharsets.UTF_8) + times + "&partial_response=false&timeout="
-                + patience.toSeconds();
-        long due = System.nanoTime() + patience.toNanos();
+                + timeout.toSeconds();
+        long due = System.nanoTime() + timeout.toNanos();
         try {
             HttpURLConnection call = open(url);
             int status = call.getResponseCode();
             if (status != HttpURLConnection.HTTP_OK) {
-                throw new InputException(this + " answered HTTP " + status + complaint(call, status));
+                throw new InputException(this + " answered HTTP " + status + errorDetail(call, status));
             }
             try (JsonParser parser = Json.FACTORY.createParser(unpacked(call, call.getInputStream()))) {
                 read(parser, points, due);
             }
         } catch (SocketTimeoutException e) {
-            throw new InputException(this + " gave no answer within " + patience.toSeconds()
+            throw new InputException(this + " gave no answer within " + timeout.toSeconds()
                     + " s: raise --prometheus-timeout, or shorten --since");
         } catch (JsonProcessingException | NumberFormatException e) {
             throw notTheApi();
@@ -110,8 +110,8 @@ public final class Prometheus {
         }
         // The token is for this address alone.
         call.setInstanceFollowRedirects(false);
-        call.setConnectTimeout(Math.toIntExact(patience.toMillis()));
-        call.setReadTimeout(Math.toIntExact(patience.toMillis()));
+        call.setConnectTimeout(Math.toIntExact(timeout.toMillis()));
+        call.setReadTimeout(Math.toIntExact(timeout.toMillis()));
         call.setRequestProperty("Accept", "application/json");
         call.setRequestProperty("Accept-Encoding", "gzip");
         call.setRequestProperty("User-Agent", "schedlint");
@@ -128,7 +128,7 @@ public final class Prometheus {
                 readData(parser, points, due);
             } else if (field.equals("warnings") && value == JsonToken.START_ARRAY) {
                 for (JsonNode warning : Json.read(parser)) {
-                    // Those about the query itself say nothing of the data.
+                    // Warnings about the query itself do not mean that data is missing.
                     if (!warning.asText().startsWith("PromQL ")) {
                         throw new InputException(
                                 this + " may have answered from part of its data: " + brief(warning.asText()));
@@ -169,7 +169,7 @@ public final class Prometheus {
         }
     }
 
-    private static String complaint(HttpURLConnection call, int status) throws IOException {
+    private static String errorDetail(HttpURLConnection call, int status) throws IOException {
         String advice = switch (status) {
             case 401, 403 -> ": see --prometheus-token-file and, for Mimir, --prometheus-tenant";
             case 404 -> ": give the address that comes before /api/v1";
@@ -193,7 +193,7 @@ public final class Prometheus {
     }
 
     private static String brief(String text) {
-        return text.length() > LONGEST_COMPLAINT ? text.substring(0, LONGEST_COMPLAINT) + "..." : text;
+        return text.length() > LONGEST_ERROR ? text.substring(0, LONGEST_ERROR) + "..." : text;
     }
 
     private InputException notTheApi() {

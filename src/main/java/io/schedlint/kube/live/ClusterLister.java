@@ -18,10 +18,10 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Lists every kind once, for the commands that run and end. */
+/** Lists every kind once, for the commands that do not keep watching. */
 public final class ClusterLister {
     /** The API server gives up on a list after a minute. */
-    private static final Duration PATIENCE = Duration.ofSeconds(65);
+    private static final Duration TIMEOUT = Duration.ofSeconds(65);
 
     public interface Visitor {
         /** The parser is on the object's opening brace, and must be left on its closing one. */
@@ -34,9 +34,9 @@ public final class ClusterLister {
     private ClusterLister() {}
 
     /**
-     * Kinds come in the order of {@link WatchedKinds}, on the caller's thread. One whose definition is not installed is empty.
+     * Visits the kinds in {@link WatchedKinds} order, on the caller's thread. A kind whose CRD is missing is empty.
      *
-     *  @throws ClusterAccessException if the cluster does not answer, or does not know the caller
+     * @throws ClusterAccessException if the cluster does not answer, or does not accept the credentials
      */
     public static Listing list(Connection connection, ClusterSettings settings, Visitor visitor) {
         Map<Kind, String> unreadable = new TreeMap<>();
@@ -44,7 +44,7 @@ public final class ClusterLister {
         Instant time = Instant.now();
         KubernetesVersion version;
         try {
-            // Finds a silent server in seconds, where a list is given a minute.
+            // Detects an unresponsive server in seconds, whereas a list would wait for a minute.
             connection.get("/api");
             version = connection.version();
             Discovery discovery = new Discovery(connection::get);
@@ -79,7 +79,7 @@ public final class ClusterLister {
         String token = "";
         do {
             try {
-                token = collection.page(token, PATIENCE, reader).next();
+                token = collection.page(token, TIMEOUT, reader).next();
             } catch (ApiException e) {
                 // Starting again would show the visitor some objects twice.
                 token = e.continueToken();

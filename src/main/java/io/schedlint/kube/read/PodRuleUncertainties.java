@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Finds the hard rules between pods whose meaning turns on a label that our pod lacks, and that the operator may add. */
+/** Finds required pod affinity and spread rules that depend on a label that the pod lacks and its operator may add. */
 final class PodRuleUncertainties {
     private static final String REQUIRED = "/requiredDuringSchedulingIgnoredDuringExecution";
 
@@ -20,10 +20,10 @@ final class PodRuleUncertainties {
                 .valueStream()
                 .filter(rule -> !rule.path("whenUnsatisfiable").asText().equals("ScheduleAnyway"))
                 .forEach(rules::add);
-        // Without such a label, the rule would reach more pods than it does.
-        tell(rules.stream().flatMap(PodRuleUncertainties::narrowingKeys), pod, resource, Unmodelled.Reach.EVERYTHING);
-        // With it, the pod may be its own partner.
-        tell(
+        // Without such a label, the rule would match more pods than it really does.
+        report(rules.stream().flatMap(PodRuleUncertainties::narrowingKeys), pod, resource, Unmodelled.Reach.EVERYTHING);
+        // With such a label, the pod may satisfy its own affinity.
+        report(
                 pod.at("/spec/affinity/podAffinity" + REQUIRED)
                         .valueStream()
                         .flatMap(PodRuleUncertainties::selectedKeys),
@@ -51,7 +51,7 @@ final class PodRuleUncertainties {
                 rule.at("/labelSelector/matchExpressions").findValuesAsText("key").stream());
     }
 
-    private static void tell(Stream<String> keys, PodSetBuilder pod, Projection resource, Unmodelled.Reach reach) {
+    private static void report(Stream<String> keys, PodSetBuilder pod, Projection resource, Unmodelled.Reach reach) {
         keys.filter(key -> !pod.at("/metadata/labels").has(key))
                 .findFirst()
                 .ifPresent(key -> resource.uncertainty(
