@@ -35,13 +35,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Every top-level workload of a cluster, judged as if its pods had to be placed again.
  *
- * @param namespace the one that it is narrowed to; null for all
- * @param autoscalerSigns the objects because of which nothing about nodes can be proved
- * @param verdicts how many workloads have each, healthy ones included and waived ones not
+ * @param namespace the only namespace that is audited; null for all
+ * @param autoscalerSigns the objects that suggest an autoscaler, because of which nothing about nodes can be proved
+ * @param verdicts how many workloads have each verdict, including healthy ones but not waived ones
  * @param faults worst first
- * @param fixesSought for how many of the faults, from the first
+ * @param fixesSought for how many of the first faults fixes were searched for
  * @param waived the faults that {@code schedlint.io/ignore} waives in full
- * @param unjudged workloads that run, and of which nothing sound can be said
+ * @param unjudged workloads that run, but whose verdict is {@code unknown}
  */
 public record Audit(
         Instant time,
@@ -67,7 +67,7 @@ public record Audit(
 
     private static final Duration TIME_FOR_FIXES = Duration.ofSeconds(30);
 
-    /** Without fixes: see {@link #withFixes}. */
+    /** The result has no fixes: see {@link #withFixes}. */
     public static Audit of(ClusterView view, Settings settings, @Nullable String namespace, Instant time) {
         return of(view, NodeUse.of(view), settings, namespace, time);
     }
@@ -102,7 +102,7 @@ public record Audit(
                     }
                 }
             }
-            // One that cannot come back has its row already, and other namespaces' pods compete for the room too.
+            // // Skip a workload that is already reported with no pod placed. Other namespaces compete for nodes.
             boolean isListed = fault != null && fault.judgement().placed() == 0;
             if (!isListed && subject.isMovable()) {
                 movable.add(subject.asMade());
@@ -139,7 +139,7 @@ public record Audit(
                 NodeGroups.of(view.nodes()));
     }
 
-    /** With proved fixes for the worst rows. */
+    /** Returns a copy with verified fixes for the worst faults. */
     public Audit withFixes(ClusterView view) {
         List<Fault> fixed = new ArrayList<>(faults);
         long due = System.nanoTime() + TIME_FOR_FIXES.toNanos();

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * What the stricter modes would stop in one namespace, if its workloads were new and applied today.
+ * What the stricter modes would deny in one namespace, if its workloads were new and applied today.
  *
- * @param exempt the webhook judges nothing there, whatever its mode
+ * @param exempt whether the webhook skips the namespace, whatever its mode
  */
 public record EnforcementPreview(
         String namespace,

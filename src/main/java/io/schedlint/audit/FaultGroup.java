@@ -13,10 +13,10 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * The workloads that fail for one reason.
+ * The workloads that fail for the same reason.
  *
- * @param id follows from the code and what is involved, so it is the same in every audit and under any wording
- * @param summary their common message, or the code's summary where the figures differ
+ * @param id derived from the finding's code and what it involves, so it is stable across audits and wordings
+ * @param summary the faults' common message, or the code's summary if their messages differ
  */
 public record FaultGroup(String id, Code code, String summary, List<Fault> faults) {
 
@@ -31,7 +31,7 @@ public record FaultGroup(String id, Code code, String summary, List<Fault> fault
         }
     }
 
-    /** In the order of each cause's first fault. */
+    /** The groups are in the order of their first faults. */
     public static List<FaultGroup> group(List<Fault> faults) {
         Map<Key, List<Fault>> groups = new LinkedHashMap<>();
         for (Fault fault : faults) {

@@ -12,13 +12,13 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * What kubectl prints does not say which kinds were asked for. But a pod could not have got its node without the objects that
- * it names, so where it has one and the file holds nothing of their kind, the kind was left out.
+ * Finds the kinds that were left out of kubectl's output, which does not say which kinds were asked for. A pod cannot
+ * get a node without the objects that it refers to, so if the file has none of their kind, it was left out.
  */
 public final class OmittedKinds {
     private OmittedKinds() {}
 
-    /** With those kinds marked as not read, so that what rests on them is unknown. */
+    /** Marks the omitted kinds as unreadable, so that verdicts that depend on them are {@code unknown}. */
     public static ClusterView marked(ClusterView view) {
         Set<Kind> omitted = of(view);
         if (omitted.isEmpty()) {
@@ -29,7 +29,7 @@ public final class OmittedKinds {
         return editor.build();
     }
 
-    /** None for a cluster or one of our own snapshots, which tell their time and what was read. */
+    /** Returns no kinds for a live cluster or a schedlint snapshot, which record their time and what was read. */
     public static Set<Kind> of(ClusterView view) {
         Set<Kind> named = new TreeSet<>();
         if (!view.moment().isExact()) {
@@ -54,7 +54,7 @@ public final class OmittedKinds {
                 named.add(Kind.PERSISTENT_VOLUME);
             }
         }
-        // Its successor gets a new claim, which only a class can fill.
+        // // The pod's replacement gets a new claim, which needs a StorageClass to be provisioned.
         if (pod.spec().volumes().stream().anyMatch(Volume.Ephemeral.class::isInstance)) {
             named.add(Kind.STORAGE_CLASS);
         }

@@ -5,7 +5,7 @@ import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Severity;
 import java.util.List;
 
-/** What the cluster shows of a workload that is stuck. It counts even where the engine finds no fault. */
+/** A sign in the cluster that a workload is stuck. It is reported even if the engine finds no fault. */
 enum Symptom {
     TURNED_DOWN(
             "the scheduler turned a pod down that would fit now, by all that schedlint can see",

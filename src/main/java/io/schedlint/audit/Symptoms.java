@@ -15,9 +15,9 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells from the cluster's own records, and not from the model, whether a workload is stuck or only on its way. */
+/** Decides from the status of objects, and not by simulation, whether a workload is stuck or still starting. */
 public final class Symptoms {
-    /** What the scheduler and the controllers get for their work. */
+    /** How long the scheduler and the controllers get to act before a workload counts as stuck. */
     private static final Duration GRACE = Duration.ofMinutes(1);
 
     private static final String UNREACHABLE = "node.kubernetes.io/unreachable";
@@ -30,7 +30,7 @@ public final class Symptoms {
         this.now = now;
     }
 
-    /** Null for a pod that runs or is on its way. */
+    /** Returns null for a pod that runs or is still starting. */
     @Nullable
     Symptom of(@Nullable Pod pod) {
         Pod.Waiting waiting = pod == null ? null : pod.waiting();
@@ -50,7 +50,7 @@ public final class Symptoms {
                 : waiting.nominatedNode().isEmpty() ? Symptom.NOT_TRIED : Symptom.STILL_NOMINATED;
     }
 
-    /** Why pods of its present template are not created or not bound, in the cluster's words if it has any; else null. */
+    /** Why pods of the current template are not created or bound, quoting the cluster if possible; null if none is. */
     public @Nullable String holdup(Workload workload, OwnPods own) {
         for (Pod pod : own.current()) {
             Symptom symptom = pod.isPlaced() ? null : of(pod);
@@ -69,7 +69,7 @@ public final class Symptoms {
         return trouble == null || trouble.message().isEmpty() ? symptom.message : trouble.message();
     }
 
-    /** The gravest of the workload's own and its children's: a CronJob's pods are made by its Jobs. */
+    /** The most severe problem of the workload or its children, since a CronJob's pods are created by its Jobs. */
     @Nullable
     StatusProblem trouble(Workload workload) {
         Stream<Workload> children = view.ownedBy(workload).stream()
@@ -81,7 +81,7 @@ public final class Symptoms {
                 .orElse(null);
     }
 
-    /** Why a workload has fewer pods than are due; null while they may be about to come. */
+    /** Why a workload has fewer pods than it should; null while they may still be about to be created. */
     @Nullable
     Symptom ofShortage(Workload workload, OwnPods own, long due) {
         StatusProblem trouble = trouble(workload);
@@ -105,7 +105,7 @@ public final class Symptoms {
         return Symptom.SHORT;
     }
 
-    /** Why a workload that has all its pods does not replace them; null while nothing shows that it is held up. */
+    /** Why a workload that has all its pods does not replace them; null if nothing shows that the rollout is stuck. */
     @Nullable
     Symptom ofRollout(Workload workload, OwnPods own, boolean isRolling) {
         StatusProblem trouble = trouble(workload);
@@ -122,7 +122,7 @@ public final class Symptoms {
                 : null;
     }
 
-    /** A file that does not say when it was saved cannot show that anything is young. */
+    /** If a file does not say when it was saved, nothing in it can be shown to be within the grace period. */
     private boolean isOverdue(Instant since) {
         return !since.equals(Instant.EPOCH) && !now.isSurelyBefore(since.plus(GRACE));
     }

@@ -35,9 +35,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells which state a workload is in, if any. It asks two questions: would its pods be placed again, and, where some are
- * missing or outdated, does its controller get any further from here? Where the engine sees no fault, the
- * cluster's {@link Symptoms} have the last word.
+ * Finds a workload's fault, if it has one. It asks two questions: would its pods be placed again, and, if some are
+ * missing or outdated, can its controller make progress? If the engine finds no fault, the cluster's {@link Symptoms}
+ * decide.
  */
 public final class WorkloadAuditor {
     /**
@@ -57,7 +57,7 @@ public final class WorkloadAuditor {
         }
     }
 
-    /** Pods that have this in common get one judgement. */
+    /** Pods that agree in all of these share one judgement. */
     private record Likeness(
             String namespace,
             Map<String, String> labels,
@@ -66,7 +66,7 @@ public final class WorkloadAuditor {
             Set<String> ignoredCodes,
             boolean atHome) {}
 
-    /** Alike pods come one after the other, so little is lost by forgetting. */
+    /** Similar pods come one after another, so clearing the cache loses little. */
     private static final int MOST_REMEMBERED = 5000;
 
     private static final Duration SLOW = Duration.ofSeconds(1);
@@ -81,13 +81,15 @@ public final class WorkloadAuditor {
         this(view, view.moment());
     }
 
-    /** @param now a view that follows a quiet cluster is current long after its own moment */
+    /**
+     * @param now the current time, which on a quiet cluster may be long after the view last changed
+     */
     WorkloadAuditor(ClusterView view, Moment now) {
         this.view = view;
         symptoms = new Symptoms(view, now);
     }
 
-    /** The same for one of many. A namespace whose workloads are slow to judge must not keep the others from their audit. */
+    /** Like {@link #examine}, with a time limit for each namespace, so that a slow one cannot hold up the others. */
     Standing examineInTurn(TopLevelWorkload subject) {
         String namespace = subject.name().namespace();
         if (slowTimeByNamespace.getOrDefault(namespace, Duration.ZERO).compareTo(SLOW_TIME_FOR_A_NAMESPACE) > 0) {
@@ -102,13 +104,13 @@ public final class WorkloadAuditor {
         return standing;
     }
 
-    /** A custom resource is asked first, since that is where a fix belongs. */
+    /** A custom resource is judged before the workloads that its operator created, since a fix belongs in it. */
     public Standing examine(TopLevelWorkload subject) {
         Standing written = examineTogether(subject, examineParts(subject));
         return written.fault() != null || subject.made().isEmpty() ? written : examineParts(subject.asMade());
     }
 
-    /** Pod sets that each have room may still be too much together. */
+    /** Pod sets that each fit alone may still not fit together. */
     private Standing examineTogether(TopLevelWorkload subject, Standing apart) {
         Workload whole = subject.isUnknownController()
                 ? null
@@ -217,7 +219,7 @@ public final class WorkloadAuditor {
         Submission submission = asItStands ? standing : restart;
         Judgement judgement = StoredWorkloadJudge.explained(view, submission);
         if (judgement.verdict() == Verdict.SCHEDULABLE && pending != null && !pending.isPlaced()) {
-            // The template is sound, but this pod was made from an earlier one.
+            // // The template is fine, but this pod was created from an earlier one.
             submission = Submission.restart(Workload.of(pending));
             judgement = StoredWorkloadJudge.explained(view, submission);
             judgement = StoredWorkloadJudge.restated(judgement, judgement.workload(), pods.size(), running);
@@ -235,7 +237,7 @@ public final class WorkloadAuditor {
         int number = view.nodes().number(pod.nodeName());
         Node home = number < 0 ? null : view.nodes().node(number);
         Symptom symptom = symptoms.of(pod);
-        // Nothing tells whether a bare pod named its node, and so skipped the scheduler.
+        // // Nothing shows whether a bare pod set nodeName itself, and so skipped the scheduler.
         if ((pod.owner() == null || pod.isMirror()) && home != null && selects(pod, home)) {
             return symptom == null ? Standing.HEALTHY : standing(notStarted(name, workload, pod), symptom);
         }
@@ -266,7 +268,7 @@ public final class WorkloadAuditor {
                 : standing(notStarted(name, workload, pod), symptom);
     }
 
-    /** It has its node, so there is nothing to ask the engine. */
+    /** The pod already has a node, so the engine is not needed. */
     private static Fault notStarted(WorkloadName name, Workload workload, Pod pod) {
         Pod.Waiting waiting = Objects.requireNonNull(pod.waiting());
         Judgement placed = new Judgement(
@@ -281,7 +283,7 @@ public final class WorkloadAuditor {
                 waiting.message());
     }
 
-    /** A fault that is waived in full is none. One that the engine cannot account for is told by its symptom. */
+    /** A fault that is waived in full does not count. One that the engine cannot explain is reported by its symptom. */
     private static Standing standing(Fault fault, @Nullable Symptom symptom) {
         Judgement judgement = fault.judgement();
         if (judgement.verdict() != Verdict.SCHEDULABLE) {
@@ -301,7 +303,7 @@ public final class WorkloadAuditor {
                 : Standing.of(told);
     }
 
-    /** An unknown controller's row: the most pressing of its parts, with the counts of all. */
+    /** Merges the faults of a workload's parts into the most urgent one, with the pod counts of all parts. */
     private Fault merged(TopLevelWorkload subject, List<Fault> faults, long fine) {
         Fault worst = Collections.min(faults, Fault.WORST_FIRST);
         long wanted = fine

@@ -16,17 +16,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The devices of one DeviceClass. A device that several classes select counts in each.
+ * Counts the devices of one DeviceClass. A device that several classes select counts in each.
  *
- * @param nodes how many have some of them as their own
- * @param taken by a claim, in whole or in part
- * @param free neither taken nor tainted, nor on a node that is cordoned, not ready or gone
+ * @param nodes how many nodes have local devices of this class
+ * @param taken how many are allocated to a claim, in whole or in part
+ * @param free how many are neither allocated nor tainted, nor on a node that is cordoned, not ready or gone
  * @param mostFreeOnOneNode the largest count that a claim could get now
- * @param isExact false where some are partitions or divisible, or a selector could not be evaluated
+ * @param isExact false if some devices are partitions or divisible, or if a selector could not be evaluated
  */
 public record DeviceCapacity(
         String deviceClass, int total, int nodes, int taken, int free, int mostFreeOnOneNode, boolean isExact) {
-    /** In the order of the classes' names; empty for a cluster that has none. */
+    /** Returns one entry for each DeviceClass, sorted by name. */
     public static List<DeviceCapacity> of(ClusterView view) {
         return view.devices().inventory().classes().stream()
                 .map(each -> of(view, each))

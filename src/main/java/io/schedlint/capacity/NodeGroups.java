@@ -12,12 +12,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The nodes by their labels and taints, largest group first.
+ * Groups the nodes by their labels and taints, largest group first.
  *
- * @param commonLabels those that every node has, which the groups leave out
+ * @param commonLabels the labels that every node has, which the groups leave out
  */
 public record NodeGroups(List<String> commonLabels, List<Group> groups) {
-    /** A key with more values names single machines, and would put each in a group of its own. */
+    /** A label with more values than this identifies single machines, and would put each in a group of its own. */
     private static final int MOST_VALUES = 50;
 
     public record Group(List<String> labels, List<String> taints, boolean cordoned, List<String> nodes) {}

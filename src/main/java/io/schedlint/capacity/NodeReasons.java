@@ -16,23 +16,27 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Every reason for which each node turns a pod down, where the scheduler gives only the first.
+ * Every reason for which each node rejects a pod. The scheduler reports only the first reason.
  *
- * @param groups the nodes that have the same reasons, those with the fewest first
- * @param closest empty if some node takes the pod
+ * @param groups the nodes grouped by their reasons, with the nodes that come closest to fitting first
+ * @param closest the nodes that come closest to fitting; empty if the pod fits on some node
  */
 public record NodeReasons(List<Group> groups, List<Near> closest) {
     public static final NodeReasons NONE = new NodeReasons(List.of(), List.of());
 
     private static final int CLOSEST = 3;
 
-    /** A node that the pod does not select is further off than one that is merely busy or tainted. */
+    /** A node that the pod does not select counts as further from fitting than one that is only full or tainted. */
     private static final double UNSELECTED = 2.5;
 
-    /** @param reasons empty for nodes that take the pod */
+    /**
+     * @param reasons empty for nodes that the pod fits on
+     */
     public record Group(List<String> nodes, List<String> reasons) {}
 
-    /** @param reasons with the node's own figures */
+    /**
+     * @param reasons these include the node's own amounts and label values
+     */
     public record Near(String node, List<String> reasons) {}
 
     private record Obstacle(String reason, String detail, double distance) {}
@@ -110,7 +114,7 @@ public record NodeReasons(List<Group> groups, List<Near> closest) {
         return new Obstacle(reason, detail, (size < wanted ? 2 : 0) + (double) (wanted - free) / wanted);
     }
 
-    /** The selector's labels that the node lacks, and the conditions that it fails of the affinity's nearest term. */
+    /** Lists the nodeSelector labels that the node lacks, and what it fails of the closest node affinity term. */
     private static List<Obstacle> unselected(NodeRules rules, Node node) {
         List<Obstacle> obstacles = new ArrayList<>();
         new TreeMap<>(rules.nodeSelector())

@@ -19,16 +19,17 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The nodes of one pool, by what their pods request. Room counts as free only where the pool's
- * ordinary pods may go: those that tolerate the taints of the whole pool, and no others.
+ * The capacity of one node pool, measured by its pods' requests. Capacity counts as free only on nodes that the pool's
+ * ordinary pods can use. An ordinary pod tolerates the taints that the whole pool has, and no others.
  *
  * @param name the platform's name for the pool, else the instance type, else empty
- * @param unavailable nodes that are cordoned or not ready
- * @param taints those that all of its nodes have
- * @param tainted the other nodes that ordinary pods may not use, by a taint that only some have
- * @param resources pod slots among them
- * @param largestPods all that is free on the node with the most cpu left and, if it is another, on that with the most memory
- * @param unmeasured the pods whose use is left out; 0 where none at all is known
+ * @param unavailable how many nodes are cordoned or not ready
+ * @param taints the taints that all of its nodes have
+ * @param tainted the taints that only some of its nodes have, which keep ordinary pods off those nodes
+ * @param resources the usage of each resource, including the number of pods
+ * @param largestPods what is free on the node with the most free cpu and, if it is a different node, on the one with
+ *     the most free memory
+ * @param unmeasured how many pods have no usage metrics; 0 if there are no metrics at all
  */
 public record PoolCapacity(
         String name,
@@ -57,7 +58,7 @@ public record PoolCapacity(
                 .toList();
     }
 
-    /** All zero for one that it has none of. */
+    /** All amounts are zero if the pool does not have the resource. */
     public Usage usage(String resource) {
         return resources.stream()
                 .filter(usage -> usage.resource().equals(resource))

@@ -7,9 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One resource of a pool, or one name of a quota.
+ * The usage of one resource in a node pool or in a ResourceQuota.
  *
- * @param used what the pods really use; null where that was not measured
+ * @param used what the pods actually use; null if that was not measured
  */
 public record Usage(
         String resource,
@@ -21,17 +21,17 @@ public record Usage(
         return used == null ? 0 : share(used);
     }
 
-    /** The share that is taken, from 0 to 100. Nothing of nothing is none. */
+    /** The percentage that is taken, from 0 to 100. It is 0 if nothing is taken, even of a total of zero. */
     public int percent() {
         return share(taken);
     }
 
-    /** The share that is not free: what is taken, and what lies on nodes that take no pods. */
+    /** The percentage that is not free, because it is taken or is on nodes that accept no pods. */
     public int fullness() {
         return Math.max(percent(), share(total.minus(free)));
     }
 
-    /** That of the fullest. */
+    /** The fullness of the fullest resource. */
     public static int fullness(List<Usage> resources) {
         return resources.stream().mapToInt(Usage::fullness).max().orElse(0);
     }
@@ -40,7 +40,7 @@ public record Usage(
         return part.isZero() ? 0 : (int) Math.min(100, 100.0 * part.millis() / total.millis());
     }
 
-    /** From the scheduler's units. */
+    /** Converts an amount in the scheduler's units, such as millicores or bytes. */
     public static Quantity quantity(String resource, long amount) {
         long whole = Math.max(0, amount);
         return new Quantity(

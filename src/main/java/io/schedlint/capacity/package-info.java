@@ -1,4 +1,4 @@
-/** What the nodes and the quotas hold and have left, by requests. */
+/** Computes the total and the free capacity of nodes, devices and quotas, and why each node rejects a pod. */
 @NullMarked
 package io.schedlint.capacity;
 

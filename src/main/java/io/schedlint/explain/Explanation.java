@@ -32,10 +32,10 @@ import org.jspecify.annotations.Nullable;
  * All that is known about one workload or pod.
  *
  * @param fault null if it runs and would run again
- * @param ofController for a pod, the fault of its workload, which may be the graver one
- * @param fixed the object that the fixes patch: a pod's workload, since a pod cannot be changed
- * @param refusal why the scheduler would look at no node at all
- * @param idleRoom null unless it waits for room, and use is known that shows who holds it idle
+ * @param ofController for a pod, the fault of its workload, which may be more severe
+ * @param fixed the object that the fixes patch; for a pod this is its workload, since a pod cannot be changed
+ * @param refusal why the scheduler would reject the pod before it looks at any node
+ * @param idleRoom null unless it waits for capacity that, by the usage metrics, others request but do not use
  */
 public record Explanation(
         WorkloadName name,
@@ -50,7 +50,9 @@ public record Explanation(
 
     private static final Set<Code> FOR_ROOM = Set.of(Code.NO_ROOM, Code.QUOTA_EXCEEDED, Code.ROLLOUT_DEADLOCK);
 
-    /** @param withUse gives the view with what its pods use, and is asked only where that matters */
+    /**
+     * @param withUse adds the pods' usage metrics to the view; it is called only if they matter
+     */
     public static Explanation of(ClusterView view, TopLevelWorkload subject, UnaryOperator<ClusterView> withUse) {
         Fault fault = new WorkloadAuditor(view).examine(subject).fault();
         Workload last = subject.parts().get(subject.parts().size() - 1);
@@ -66,7 +68,7 @@ public record Explanation(
         }
         Assessment assessment = Collections.max(
                 new Solver(view).assess(submission, Deadline.none()).sets(), Comparator.comparing(Assessment::verdict));
-        // After a run that fell short, the chain is as the first pod left over meets it.
+        // // If not all pods were placed, the chain shows the nodes as the first unplaced pod sees them.
         FilterChain chain = assessment.today().progress().isComplete()
                 ? firstPod(view, subject, assessment)
                 : assessment.today().placement().chain();
@@ -91,7 +93,7 @@ public record Explanation(
                 && fault.judgement().findings().stream().anyMatch(finding -> FOR_ROOM.contains(finding.code()));
     }
 
-    /** Whether the scheduler wrote down something else than schedlint finds now. */
+    /** Whether the message that the scheduler recorded differs from what schedlint finds now. */
     public boolean disagrees() {
         String ours = judgement.schedulerMessage();
         return fault != null

@@ -1,4 +1,4 @@
-/** Why one workload's pods find no node, node by node. */
+/** Explains, node by node, why one workload's pods cannot be scheduled. */
 @NullMarked
 package io.schedlint.explain;
 

@@ -17,9 +17,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks why a workload did not do as predicted. The engine gives one answer for one cluster, so where it now agrees with what
- * happened, something has changed that explains it. Two changes are no excuse, since a verdict should allow for them: new
- * nodes, and what is done to pods on their way in.
+ * Finds out why a workload did not behave as predicted. The engine is deterministic, so if it now agrees with what
+ * happened, a change in the cluster explains the difference. Two changes do not excuse a wrong verdict, since it should
+ * allow for them: new nodes, and mutations of pods at admission.
  */
 final class MispredictionAnalysis {
     private final Prediction prediction;
@@ -32,7 +32,7 @@ final class MispredictionAnalysis {
         this.view = view;
     }
 
-    /** Whether a {@code never} has stopped being one, with no help from new nodes. */
+    /** Whether the verdict is no longer {@code never}, even without the nodes that were added since. */
     boolean isLifted() {
         ViewEditor before = view.edit();
         prediction.baseline().newNodes(view).forEach(node -> before.remove(node.key()));
@@ -41,9 +41,9 @@ final class MispredictionAnalysis {
     }
 
     /**
-     * For a {@code never} that runs; null if a change explains it.
+     * Analyses a {@code never} workload that runs. Returns null if a change in the cluster explains it.
      *
-     * @param wasStuck it was seen to be held up first
+     * @param wasStuck whether the workload was seen to be stuck before it ran
      */
     @Nullable
     Misprediction ofNever(boolean wasStuck) {
@@ -67,18 +67,18 @@ final class MispredictionAnalysis {
         return isLifted && wasStuck ? null : ran();
     }
 
-    /** For a {@code waits} that ran without waiting; null if a change explains it. */
+    /** Analyses a {@code waits} workload that ran at once. Returns null if a change in the cluster explains it. */
     @Nullable
     Misprediction ofWaits() {
         Judgement now = StoredWorkloadJudge.explained(view, Submission.restart(seen.stored()));
         return now.verdict().isAtLeast(Verdict.WAITS) || restsOnAlteration(now) ? ran() : null;
     }
 
-    /** For a {@code schedulable} that is stuck; null if a change explains it. */
+    /** Analyses a {@code schedulable} workload that is stuck. Returns null if a change in the cluster explains it. */
     @Nullable
     Misprediction ofSchedulable() {
         Workload stored = seen.stored();
-        // Placed afresh where it can be, or its own pods' scatter over the nodes would pass for a change.
+        // // Judge a restart if possible. Otherwise the nodes that its own pods landed on would look like a change.
         Judgement now = StoredWorkloadJudge.explained(
                 view, seen.isRolling() ? Submission.update(stored, stored) : Submission.restart(stored));
         if (now.verdict().isAtLeast(Verdict.WAITS) && !restsOnAlteration(now)) {
@@ -113,7 +113,7 @@ final class MispredictionAnalysis {
                 "schedlint.io/ignore: " + (codes.isEmpty() ? "all" : codes));
     }
 
-    /** With how the pod differs from its template, if it does. A setting that declares it replaces the fallback. */
+    /** Adds how the pod differs from its template, if it does. A setting that declares this replaces the fallback. */
     private Misprediction told(String happened, @Nullable Pod pod, String fallback, String fallbackSetting) {
         PodMutation alteration = pod == null ? null : PodMutation.of(view, seen.stored(), pod);
         if (alteration == null) {
@@ -127,7 +127,7 @@ final class MispredictionAnalysis {
                 : new Misprediction(difference, "declare it in schedlint's settings", setting, false);
     }
 
-    /** The engine learns from running pods, and so from these very ones. */
+    /** The engine infers mutations from running pods, including this workload's, so such a finding is hindsight. */
     private static boolean restsOnAlteration(Judgement judgement) {
         return Stream.concat(judgement.findings().stream(), judgement.waived().stream())
                 .anyMatch(finding -> finding.code() == Code.POD_ALTERED);

@@ -7,9 +7,10 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Enough of a view to tell later which nodes are new, and whether the pools have changed. The view itself is too large to keep.
+ * Enough of a view to find out later which nodes are new and whether the pools have changed. The view itself is too
+ * large to keep.
  *
- * @param newest when its last node was created, by the API server's clock and not by ours
+ * @param newest when the newest node was created, by the API server's clock and not by ours
  */
 record NodeBaseline(Instant newest, int pools) {
     static final NodeBaseline NONE = new NodeBaseline(Instant.MAX, 0);
@@ -18,7 +19,7 @@ record NodeBaseline(Instant newest, int pools) {
         return new NodeBaseline(view.nodes().newest(), pools(view));
     }
 
-    /** A digest of how far they may grow. */
+    /** A hash of the pools' size limits. */
     static int pools(ClusterView view) {
         return view.pools().stream()
                 .map(pool -> List.of(pool.title(), pool.maxNewNodes(), pool.limits()))

@@ -21,14 +21,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a predicted workload has got.
+ * How far a workload has got since its verdict was predicted.
  *
- * @param pods those of the predicted template
- * @param placed how many have a node, with the old ones that the update leaves alone
- * @param needed how many that takes to bear out a {@code schedulable}, or to end another verdict; 0 if no pod is due any more
- * @param holdup what the cluster says keeps the others from being created or bound; null if nothing does
- * @param isRolling it still has old pods
- * @param isMakingRoom some of its pods are on their way out
+ * @param pods the pods of the predicted template
+ * @param placed how many pods have a node, including old ones that the update leaves alone
+ * @param needed how many placed pods confirm {@code schedulable}, or end another verdict; 0 if no pod is due any more
+ * @param holdup the cluster's reason why the other pods are not created or bound; null if there is none
+ * @param isRolling whether it still has old pods
+ * @param isMakingRoom whether some of its pods are terminating
  */
 record ObservedProgress(
         Workload stored,
@@ -41,7 +41,7 @@ record ObservedProgress(
     static ObservedProgress of(Prediction prediction, Workload stored, ClusterView view, Instant now) {
         WorkloadKind kind = WorkloadKinds.of(stored);
         Symptoms symptoms = new Symptoms(view, Moment.at(now));
-        // Two pod sets may claim one pod.
+        // // One pod may match two pod sets.
         Map<String, Pod> pods = new TreeMap<>();
         boolean mustStart = false;
         long heldBack = 0;
@@ -79,7 +79,7 @@ record ObservedProgress(
                 isMakingRoom);
     }
 
-    /** Whether a pod could have a node and still not run, as predicted. */
+    /** Whether the predicted failure would show only after the pod has a node. */
     private static boolean isUpToTheKubelet(Prediction prediction, Workload part) {
         return prediction.verdict() != Verdict.SCHEDULABLE
                 && (!part.template().spec().nodeRules().nodeName().isEmpty()

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a pod gained or lost between its template and the scheduler, beyond all that schedlint expects. */
+/** How a pod differs from its template, beyond the changes that schedlint expects admission to make. */
 final class PodMutation {
     private final List<String> changes = new ArrayList<>();
     private final ObjectNode declaration = Json.NODES.objectNode();
@@ -48,7 +48,7 @@ final class PodMutation {
         }
     }
 
-    /** Against the template that is nearest to the pod. Null if nothing differs. */
+    /** Compares the pod with the workload's closest template. Returns null if nothing differs. */
     static @Nullable PodMutation of(ClusterView view, Workload stored, Pod pod) {
         Assumptions known = Assumptions.likeliest(view, stored.namespace(), false);
         return stored.bySet().stream()
@@ -64,7 +64,7 @@ final class PodMutation {
         return "something " + String.join(", ", changes);
     }
 
-    /** The {@code podAdditions} that declare it; empty if nothing was added. */
+    /** The {@code podAdditions} setting that declares this mutation; empty if nothing was added. */
     String setting(String namespace) {
         if (declaration.isEmpty()) {
             return "";
@@ -77,7 +77,7 @@ final class PodMutation {
 
     private void tolerations(NodeRules expected, NodeRules actual) {
         for (Toleration added : actual.tolerations()) {
-            // Kubernetes adds those for node conditions by itself.
+            // // Kubernetes adds the tolerations for node conditions by itself.
             if (!expected.tolerations().contains(added) && !added.key().startsWith("node.kubernetes.io/")) {
                 changes.add("added the toleration " + added);
                 ObjectNode entry = declaration.withArrayProperty("tolerations").addObject();
@@ -106,7 +106,7 @@ final class PodMutation {
                                 : "changed the selector " + key + " from " + value + " to " + found);
             }
         });
-        // A daemon's pod has a field that ties it to its node instead.
+        // // The affinity of a DaemonSet pod is replaced by a matchFields term that ties it to its node.
         boolean isPinned =
                 actual.affinity().stream().anyMatch(term -> !term.fields().isEmpty());
         if (!isPinned && !expected.affinity().equals(actual.affinity())) {

@@ -23,12 +23,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What was said of one version of a workload. It keeps nothing of the manifest or of the view.
+ * The verdict that was given for one version of a workload. It holds no reference to the manifest or the view.
  *
- * @param codes of its findings, waived ones too, less the notes
- * @param mayRunSoon a {@code waits} that only races other workloads, or expects a node from an autoscaler
- * @param oldRevisions the generated labels of the pods that it replaces. Until its controller has acted, nothing else tells
- *     those from new ones.
+ * @param codes the codes of its findings, including waived ones but not notes
+ * @param mayRunSoon whether a {@code waits} only competes with other workloads, or expects a node from an autoscaler
+ * @param oldRevisions the generated labels of the pods that it replaces. Until its controller has acted, nothing else
+ *     distinguishes those pods from new ones.
  */
 public record Prediction(
         Version version,
@@ -42,10 +42,12 @@ public record Prediction(
     /** The longest name that an API server stores. */
     private static final int LONGEST_NAME = 253;
 
-    /** {@code unknown} claims nothing. */
+    /** The verdicts that can be checked. {@code unknown} predicts nothing. */
     public static final List<Verdict> VERDICTS = List.of(Verdict.NEVER, Verdict.WAITS, Verdict.SCHEDULABLE);
 
-    /** @param shape a digest of all else that decides which pods it gets */
+    /**
+     * @param shape a hash of everything else that decides which pods the workload gets
+     */
     record Version(ObjectKey key, int shape, long replicas) {
         static Version of(Workload workload) {
             Revision revision = workload.podSets().get(0).template().revision();
@@ -63,9 +65,9 @@ public record Prediction(
     }
 
     /**
-     * Null where nothing is claimed, or no pod is about to be made that could show it.
+     * Returns null if the verdict predicts nothing, or if no pod is about to be created that could test it.
      *
-     * @param view the one that it was judged on
+     * @param view the view that the workload was judged on
      */
     public static @Nullable Prediction of(Submission submission, ClusterView view, Judgement judgement, Instant time) {
         Workload workload = submission.workload();
@@ -97,7 +99,7 @@ public record Prediction(
         }
         Workload previous = submission.previous();
         if (previous == null) {
-            // The API server asks us before it finds that the name is taken.
+            // // The API server calls webhooks before it finds that the name is taken.
             return view.workload(workload.key()) == null;
         }
         return submission.bySet().stream().allMatch(part -> part.startsRollout() || keepsTemplate(part));
@@ -114,7 +116,7 @@ public record Prediction(
 
     private static Set<List<String>> oldRevisions(Submission submission, ClusterView view) {
         return submission.bySet().stream()
-                // A namesake that was just deleted may have left pods.
+                // // A workload of the same name that was just deleted may have left pods.
                 .flatMap(part -> (part.previous() == null
                                 ? OwnPods.of(view, part.workload()).all()
                                 : part.ownPods(view).outdated())
@@ -135,7 +137,7 @@ public record Prediction(
         return oldRevisions.contains(revision(stored, pod));
     }
 
-    /** Null if the view lacks the workload, or holds another version. */
+    /** Returns null if the view lacks the workload, or holds another version of it. */
     @Nullable
     Workload storedIn(ClusterView view) {
         Workload stored = view.workload(version.key());

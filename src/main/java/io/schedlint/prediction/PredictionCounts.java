@@ -2,7 +2,7 @@ package io.schedlint.prediction;
 
 import io.schedlint.model.result.Verdict;
 
-/** How many predictions of each verdict met each fate. */
+/** How many predictions of each verdict had each outcome. */
 public final class PredictionCounts {
     public static final PredictionCounts NONE =
             new PredictionCounts(new long[Verdict.values().length * PredictionOutcome.values().length]);

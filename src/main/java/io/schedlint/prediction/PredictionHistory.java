@@ -7,10 +7,10 @@ import java.util.Map;
 /**
  * One replica's record of its predictions.
  *
- * @param open those that are still followed
- * @param unfollowed those that came while too many were open
- * @param namespaces the score of those that were settled last
- * @param contradictions the latest, newest first
+ * @param open how many predictions are still being tracked
+ * @param unfollowed how many were not tracked, because too many were open
+ * @param namespaces the counts for the namespaces in which predictions were resolved most recently
+ * @param contradictions the latest mispredictions, newest first
  */
 public record PredictionHistory(
         Instant since,

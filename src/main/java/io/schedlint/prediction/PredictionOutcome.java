@@ -4,9 +4,9 @@ import java.util.Locale;
 
 /** What became of a prediction. */
 public enum PredictionOutcome {
-    /** It went as predicted, or is still stuck after ten minutes. */
+    /** The workload behaved as predicted, or is still stuck after ten minutes. */
     HELD,
-    /** The workload, a node, a quota or the room changed in a way that explains the difference. */
+    /** The workload, a node, a quota or the free capacity changed in a way that explains the difference. */
     OVERTAKEN,
     CONTRADICTED;
 

@@ -14,7 +14,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The open predictions and the record of the settled ones, each bounded. One thread looks; any may do the rest. */
+/**
+ * Holds a bounded number of open and resolved predictions. It is thread-safe if only one thread calls {@link #look}.
+ */
 public final class PredictionStore {
     static final int MOST_OPEN = 2000;
     static final int MOST_NAMESPACES = 2000;
@@ -28,7 +30,9 @@ public final class PredictionStore {
     private PredictionCounts score = PredictionCounts.NONE;
     private long unfollowed;
 
-    /** @param listener hears of each settlement, on the thread that looks */
+    /**
+     * @param listener is called for each resolved prediction, on the thread that calls {@link #look}
+     */
     public PredictionStore(Instant since, Consumer<ResolvedPrediction> listener) {
         this.since = since;
         this.listener = listener;
@@ -49,10 +53,10 @@ public final class PredictionStore {
     }
 
     /**
-     * Settles what can be settled. Each kind has a watch of its own, so a view may show a pod before the label that let it
-     * in: a contradiction counts only if a view that has caught up shows it too.
+     * Resolves the predictions whose outcome is known. Each kind has its own watch, so a view may show a pod before the
+     * node label that let it be scheduled. A misprediction therefore counts only if an up-to-date view shows it too.
      *
-     * @param caughtUp gives such a view, or null if there is none to be had
+     * @param caughtUp returns an up-to-date view, or null if none is available
      */
     public void look(ClusterView view, Instant now, Supplier<@Nullable ClusterView> caughtUp) {
         Map<Prediction.Version, PredictionTracker> disputed = new LinkedHashMap<>();
@@ -85,7 +89,7 @@ public final class PredictionStore {
                 since, open.size(), unfollowed, score, new TreeMap<>(namespaces), List.copyOf(contradictions));
     }
 
-    /** One that cannot be looked at must not stand in the way of the others again. */
+    /** Drops a prediction whose check throws, so that it does not block the others again. */
     private @Nullable ResolvedPrediction lookAt(
             Prediction.Version version, PredictionTracker watch, ClusterView view, Instant now) {
         try {

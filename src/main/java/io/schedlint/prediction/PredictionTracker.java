@@ -9,18 +9,18 @@ import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one prediction until its fate shows. Only {@link #notice} may be called from other threads. */
+/** Tracks one prediction until its outcome is known. Only {@link #notice} may be called from other threads. */
 final class PredictionTracker {
-    /** What a {@code never} or a {@code waits} gets to come true, and a rollout to finish. */
+    /** How long a {@code never} or a {@code waits} is observed, and how long a rollout gets to finish. */
     private static final Duration TERM = Duration.ofMinutes(10);
 
-    /** The scheduler also turns down pods whose volume is still being made. */
+    /** This is long, because the scheduler also rejects pods whose volume is still being provisioned. */
     private static final Duration STUCK_FOR_GOOD = Duration.ofMinutes(2);
 
     /** Longer than a controller's status and its pods are out of step. */
     private static final Duration STUCK_AT_ALL = Duration.ofSeconds(2);
 
-    /** A later step of admission may have refused it. */
+    /** How long to wait for the workload to be stored. A later admission step may have rejected it. */
     private static final Duration STORING = Duration.ofMinutes(1);
 
     private final Prediction prediction;
@@ -36,19 +36,19 @@ final class PredictionTracker {
         pools = prediction.baseline().pools();
     }
 
-    /** Cheap enough for every view, so that a workload which is soon changed again still counts. */
+    /** Notes that the workload was stored. It is cheap enough to call on every view, so short-lived versions count. */
     void notice(ClusterView view) {
         if (!wasStored && prediction.storedIn(view) != null) {
             wasStored = true;
         }
     }
 
-    /** Whether it is past hope that anything will show. */
+    /** Whether it is too late to expect an outcome. */
     boolean hasLapsed(Instant now) {
         return isPast(prediction.time(), wasStored ? TERM.multipliedBy(2) : STORING, now);
     }
 
-    /** Null while it is open. */
+    /** Returns null while the outcome is not known. */
     @Nullable
     ResolvedPrediction look(ClusterView view, Instant now) {
         Workload stored = prediction.storedIn(view);

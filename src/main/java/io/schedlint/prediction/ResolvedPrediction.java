@@ -6,9 +6,9 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The end of a prediction.
+ * A prediction whose outcome is known.
  *
- * @param contradiction null unless that is its fate
+ * @param contradiction null unless the outcome is {@link PredictionOutcome#CONTRADICTED}
  */
 public record ResolvedPrediction(
         Instant time,

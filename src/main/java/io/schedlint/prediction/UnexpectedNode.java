@@ -16,18 +16,18 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** A node that came after a prediction, and that no known pool could have made. */
+/** A node that joined after a prediction, and that no known pool could have created. */
 record UnexpectedNode(Node node, ClusterView view) {
     /** Every node has these, with values that a declared pool leaves open. */
     private static final Set<String> STANDARD = Set.of(Labels.HOSTNAME, Labels.OS, Labels.ARCH, Labels.INSTANCE_TYPE);
 
     private static final Pattern AUTOSCALER_TAINT = Pattern.compile("(?i)cluster-?autoscaler|karpenter");
 
-    /** By its own labels and taints, or by being of a pool that is known to grow. */
+    /** Whether the node has an autoscaler's labels or taints, or belongs to a pool that is known to scale up. */
     boolean showsAnAutoscaler() {
         ClusterView alone =
                 ClusterView.empty(ClusterSettings.DEFAULTS).edit().put(node).build();
-        // Any GKE node stands for compute classes that may exist.
+        // // Any GKE node implies compute classes that may exist, so those do not count.
         return alone.pools().stream().anyMatch(pool -> pool.kind() != Pool.Kind.UNSEEN_CLASS)
                 || node.taints().stream()
                         .anyMatch(taint -> AUTOSCALER_TAINT.matcher(taint.key()).find())
@@ -40,7 +40,7 @@ record UnexpectedNode(Node node, ClusterView view) {
                 + Prose.amount(Resources.CPU, node.allocatable().get(Resources.CPU)) + " cpu)";
     }
 
-    /** The {@code nodePools} that declare nodes like it, as many as there are now. */
+    /** The {@code nodePools} setting that declares nodes like this one, as many as there are now. */
     String setting() {
         Map<String, String> labels = new TreeMap<>(node.labels());
         labels.entrySet().removeIf(label -> {

@@ -1,4 +1,4 @@
-/** Holds what the webhook said of admitted workloads against what then happened to them. */
+/** Compares the webhook's verdicts on admitted workloads with what then happened to those workloads. */
 @NullMarked
 package io.schedlint.prediction;
 

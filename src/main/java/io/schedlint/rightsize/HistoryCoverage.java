@@ -3,27 +3,27 @@ package io.schedlint.rightsize;
 import java.time.Duration;
 
 /**
- * How much history there is, which may be far less than was asked for.
+ * How much usage history Prometheus has, which may be far less than was asked for.
  *
- * @param requested the span of {@code --since}, and {@code written} is how the user wrote it
- * @param covered for how long within that span Prometheus has data of any container
+ * @param requested the duration of {@code --since}; {@code written} is the same as the user typed it
+ * @param covered for how much of that time Prometheus has data for any container
  */
 public record HistoryCoverage(Duration requested, String written, Duration covered) {
     public boolean isComplete() {
         return !isNotablyShorter(covered, requested);
     }
 
-    /** The span that the data covers, as {@code --since} takes it. */
+    /** The duration that the data covers, in the format of {@code --since}. */
     public String span() {
         return isComplete() ? written : text(covered);
     }
 
-    /** Both ends of a history are known only to within a step. */
+    /** Allows a difference of 1%, because both ends of a history are known only to within a query step. */
     public static boolean isNotablyShorter(Duration part, Duration whole) {
         return part.toSeconds() * 100 < whole.toSeconds() * 99;
     }
 
-    /** In its two largest units, such as 3h58m or 14d2h. */
+    /** Formats a duration in its two largest units, such as 3h58m or 14d2h. */
     public static String text(Duration span) {
         if (span.toDays() > 0) {
             return span.toDays() + "d" + (span.toHoursPart() == 0 ? "" : span.toHoursPart() + "h");

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Tells whose a pod of one namespace is or was. Of a pod that is gone only the name is left, which its controller made up. */
+/** Finds the workload that owns or owned a pod in one namespace. For a deleted pod, it goes by the generated name. */
 final class PastPodOwners {
-    /** The API server cuts a longer prefix, and adds five characters. */
+    /** The API server truncates a longer {@code generateName}, and adds five characters. */
     private static final int LONGEST_PREFIX = 58;
 
     private final ClusterView view;
@@ -33,7 +33,7 @@ final class PastPodOwners {
                 .collect(Collectors.groupingBy(subject -> subject.name().name()));
     }
 
-    /** Several where the name does not tell: each is then sized for it, which errs upwards. */
+    /** Returns several workloads if the name is ambiguous. The pod's usage then counts for each, which errs upwards. */
     List<WorkloadName> of(String pod) {
         return known.computeIfAbsent(pod, this::find);
     }
@@ -60,7 +60,9 @@ final class PastPodOwners {
                 : found;
     }
 
-    /** @param isIndirect of namesakes, those that make their pods through another kind, or those that do not */
+    /**
+     * @param isIndirect if workloads share the name, whether to prefer those that create pods through another kind
+     */
     private List<WorkloadName> named(String name, boolean isIndirect) {
         List<TopLevelWorkload> all = byName.getOrDefault(name, List.of());
         List<TopLevelWorkload> fitting = all.stream()
@@ -70,7 +72,7 @@ final class PastPodOwners {
                 .stream().map(TopLevelWorkload::name).toList();
     }
 
-    /** The cut fell within the workload's name, or within the hash that follows it. */
+    /** Matches a name that was truncated within the workload's name, or within the hash that follows it. */
     private List<WorkloadName> startingAs(String prefix) {
         return byName.values().stream()
                 .flatMap(List::stream)

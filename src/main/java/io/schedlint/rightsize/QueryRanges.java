@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * The times at which Prometheus is asked about cpu. They are a minute apart in the last day and further apart before it, so a
- * short history is measured as finely with a long {@code --since} as with a short one.
+ * The times at which Prometheus is queried for cpu usage. They are a minute apart in the last day and further apart
+ * before it, so a short history is measured as finely with a long {@code --since} as with a short one.
  */
 final class QueryRanges {
     /** The value of a series at a time when it has no data. */
@@ -37,7 +37,7 @@ final class QueryRanges {
         for (Duration age : AGES) {
             long length = Math.min(age.toSeconds(), span.toSeconds()) - reached;
             if (length > 0) {
-                // A step of no round length does not keep time with a load that does.
+                // // An odd step does not stay in phase with a periodic load.
                 long step = Math.max(SHORTEST_STEP, length / MOST_STEPS) | 1;
                 long last = ranges.isEmpty() ? end : end - reached - step;
                 reached += (length + step - 1) / step * step;
@@ -77,7 +77,7 @@ final class QueryRanges {
         return Duration.ofSeconds(seconds);
     }
 
-    /** The value that is not exceeded for this share of the time. The series must have some data. */
+    /** The value that is not exceeded for this percentage of the time. The series must have some data. */
     float percentile(float[] series, int percent) {
         List<Integer> ascending = IntStream.range(0, series.length)
                 .filter(index -> series[index] > NO_DATA)

@@ -28,11 +28,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Holds each workload's requests against its use. */
+/** Compares each workload's requests with its usage, and suggests smaller requests. */
 final class RequestRecommender {
     private static final long MEBI = 1 << 20;
 
-    /** In the scheduler's units. */
+    /** Amounts are in the scheduler's units: millicores and bytes. */
     private record Rule(int percent, long grain, long least, long leastSaving) {
         long request(long used) {
             long wanted = Math.max(least, Saturating.multiply(used, percent) / 100);
@@ -48,7 +48,7 @@ final class RequestRecommender {
     private static final Map<String, Rule> FROM_HISTORY = Map.of(
             Resources.CPU, new Rule(115, 10, 10, 50), Resources.MEMORY, new Rule(115, MEBI, 32 * MEBI, 64 * MEBI));
 
-    /** A moment says nothing of the peak, and a pod that outgrows its memory is killed. */
+    /** Memory is not lowered: one sample says nothing about the peak, and a pod that outgrows its memory is killed. */
     private static final Map<String, Rule> FROM_ONE_SAMPLE = Map.of(Resources.CPU, new Rule(300, 10, 50, 50));
 
     private final UsageReadings readings;
@@ -73,7 +73,7 @@ final class RequestRecommender {
                 .thenComparing(Suggestion::name));
     }
 
-    /** Most room first, by the shares of the cluster's cpu and memory together. */
+    /** Sorted by how much they free, as a share of the cluster's cpu plus a share of its memory, largest first. */
     List<Suggestion> suggestions() {
         return suggestions;
     }
@@ -91,7 +91,7 @@ final class RequestRecommender {
         if (pods.isEmpty()) {
             return;
         }
-        // With the requests that limits and LimitRanges imply.
+        // // Admission fills in the requests that limits and LimitRanges imply.
         Sizing sizing =
                 PendingWorkloads.admit(view, part, pods.get(0)).pod().spec().sizing();
         Sizing written = part.template().spec().sizing();
@@ -165,7 +165,7 @@ final class RequestRecommender {
         return new Suggestion.Change(container.name(), pointer, requested, used, suggested, reading.covered());
     }
 
-    /** An autoscaler holds use against the request, so a smaller one would only bring more replicas. */
+    /** An autoscaler compares usage with the request, so a smaller request would only bring more replicas. */
     private @Nullable String reasonToKeep(Workload part, String resource, UsageReadings.Reading reading) {
         for (Kind kind : Scaler.KINDS) {
             for (Scaler scaler : view.list(kind, part.namespace(), Scaler.class)) {
@@ -185,7 +185,9 @@ final class RequestRecommender {
                 : "it has less than " + UsageHistory.ENOUGH.toHours() + " hours of history";
     }
 
-    /** The least request that the namespace's LimitRanges admit. A rule for the whole pod is held against each container. */
+    /**
+     * The smallest request that the namespace's LimitRanges allow. Limits of type Pod are applied to each container.
+     */
     private long floor(Workload part, Container container, String resource) {
         long floor = 0;
         for (LimitRange range : view.list(Kind.LIMIT_RANGE, part.namespace(), LimitRange.class)) {
@@ -199,7 +201,7 @@ final class RequestRecommender {
         return floor;
     }
 
-    /** Within the pod's spec; null for a container that the template lacks, or that only runs at the start. */
+    /** The container's JSON pointer in the pod spec; null if the template lacks it, or it is a plain init container. */
     private static @Nullable String pointer(Sizing written, Container container) {
         int index = written.containers().stream().map(Container::name).toList().indexOf(container.name());
         int init =
@@ -209,7 +211,7 @@ final class RequestRecommender {
                 : init >= 0 && container.sidecar() ? "/initContainers/" + init : null;
     }
 
-    /** From the scheduler's units. */
+    /** Converts millicores and bytes. */
     static Resources amounts(long cpu, long memory) {
         return Resources.of(Map.of(
                 Resources.CPU,

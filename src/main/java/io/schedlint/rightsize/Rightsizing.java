@@ -18,13 +18,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The room that is reserved and not used, and what giving it back would buy.
+ * The capacity that is requested but not used, and what lowering the requests would make possible.
  *
- * @param history null for one sample
- * @param suggestions most room first
- * @param untried how many waiting workloads were too many to try
- * @param spareNodes by pool, nodes that could all go once every suggestion is taken
- * @param spareNodesNow the same as things are
+ * @param history null if usage comes from one sample
+ * @param suggestions those that free the most come first
+ * @param untried how many pending workloads were not tried, because there were too many
+ * @param spareNodes for each pool, the nodes that could all be removed once every suggestion is applied
+ * @param spareNodesNow the nodes that could be removed with the current requests
  */
 public record Rightsizing(
         @Nullable HistoryCoverage history,
@@ -36,12 +36,14 @@ public record Rightsizing(
         Map<String, List<String>> spareNodes,
         Map<String, List<String>> spareNodesNow) {
 
-    /** Each costs some hundred rollouts at worst. */
+    /** Each pending workload costs a few hundred simulated rollouts at worst. */
     private static final int MOST_WAITING = 100;
 
     public record LeftAlone(WorkloadName name, String reason) {}
 
-    /** @param namespace whose workloads are to change, and no others; null for all */
+    /**
+     * @param namespace the only namespace whose workloads get suggestions; null for all
+     */
     public static Rightsizing of(UsageReadings readings, @Nullable String namespace, Consumer<String> progress) {
         ClusterView view = readings.view();
         Predicate<WorkloadName> isInScope =

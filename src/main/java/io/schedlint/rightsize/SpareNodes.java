@@ -35,8 +35,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds nodes that could all go: it drains one after another, the emptiest first, and packs their pods onto the rest. Then it
- * keeps as many of them as it takes for the rest to survive the loss of any one node.
+ * Finds nodes that could all be removed. It drains one after another, the emptiest first, and packs their pods onto the
+ * rest. Then it keeps as many of them as the cluster needs to survive the loss of any one node.
  */
 final class SpareNodes {
     private final ClusterView before;
@@ -51,7 +51,7 @@ final class SpareNodes {
         }
     }
 
-    /** Their names by pool, once the suggestions are taken and what waits has its room. */
+    /** Returns the spare nodes' names by pool, after the suggestions are applied and the pending pods are placed. */
     static Map<String, List<String>> find(
             ClusterView view, List<Suggestion> suggestions, List<Workload> backlog, Consumer<String> progress) {
         return new SpareNodes(view, suggestions).find(backlog, progress);
@@ -100,7 +100,7 @@ final class SpareNodes {
                     view.nodes().size()));
             Node node = view.nodes().node(number);
             List<Pod> pods = drainer.evictedFrom(number);
-            // A pool's last node stays, for what runs only now and then.
+            // // A pool's last node stays, for workloads that run only now and then.
             if (left.getOrDefault(node.group(), 0L) > 1
                     && isWorker(node)
                     && pods.stream().allMatch(pod -> pod.owner() != null)
@@ -138,7 +138,7 @@ final class SpareNodes {
             while (stranded != null) {
                 int reopened = drainer.uncordonFor(stranded);
                 if (reopened < 0) {
-                    // The pods of a drained node have taken its room, so fewer nodes must be drained.
+                    // // The pods of a drained node have taken the capacity that this pod needs, so drain fewer nodes.
                     return fewer(view, drained, view.nodes().node(lost).group());
                 }
                 drained.remove(Integer.valueOf(reopened));
@@ -155,7 +155,10 @@ final class SpareNodes {
                 .orElse(null);
     }
 
-    /** Without the nodes that were drained last, those of the pool first. Their number doubles each time, so that few rounds are needed. */
+    /**
+     * Takes the most recently drained nodes off the list, starting with those of the given pool. It takes twice as many
+     * each time, so that few rounds are needed.
+     */
     private List<Integer> fewer(ClusterView view, List<Integer> drained, String pool) {
         List<Integer> candidates = new ArrayList<>(drained);
         Collections.reverse(candidates);
@@ -174,7 +177,7 @@ final class SpareNodes {
         });
     }
 
-    /** The numbers of all nodes, by the shares of their cpu and memory that are requested. */
+    /** The numbers of all nodes, sorted by the share of their cpu and memory that is requested. */
     private static List<Integer> emptiestFirst(ClusterView view) {
         ToDoubleFunction<Integer> requested = node -> Stream.of(Resources.CPU, Resources.MEMORY)
                 .mapToDouble(resource -> (double) view.occupancy().load(node).requested(resource)
@@ -192,7 +195,7 @@ final class SpareNodes {
                 && node.taints().stream().noneMatch(Taint::marksControlPlane);
     }
 
-    /** With its suggestion, but no smaller than what it uses: a pod that asks for nothing still needs its room. */
+    /** Applies the pod's suggestion, but counts at least its usage: a pod without requests still needs capacity. */
     private Pod resized(Pod pod) {
         Suggestion suggestion = byPod.get(pod.key());
         PodSpec spec = suggestion == null

@@ -18,16 +18,16 @@ import java.util.List;
 /**
  * Smaller requests for one pod set.
  *
- * @param pods how many it has on nodes
- * @param containers those that were measured, whether or not they change
- * @param freed by all of its pods together
+ * @param pods how many of its pods have a node
+ * @param containers the containers that were measured, whether or not they change
+ * @param freed the resources that all of its pods together would free
  */
 public record Suggestion(Workload part, int pods, List<Change> containers, Resources freed) {
     static final List<String> RESOURCES = List.of(Resources.CPU, Resources.MEMORY);
 
     /**
-     * @param pointer of the container in the workload's document
-     * @param suggested as requested where nothing is to change
+     * @param pointer the JSON pointer of the container in the workload's manifest
+     * @param suggested equal to {@code requested} for a resource that does not change
      * @param history for how long the container was measured; zero for one sample
      */
     public record Change(
@@ -67,7 +67,7 @@ public record Suggestion(Workload part, int pods, List<Change> containers, Resou
                 if (patching != null) {
                     patching.set(pointer, amount);
                 } else {
-                    // A stored pod has no document here, and states every request that it has.
+                    // // A stored pod has no manifest here, but all of its requests are explicit, so a replace works.
                     ofPod.add(PatchOperation.replace(pointer, amount));
                 }
             }
@@ -75,7 +75,7 @@ public record Suggestion(Workload part, int pods, List<Change> containers, Resou
         return new Fix("lower " + description(), Fix.Rank.CONCESSION, patching == null ? ofPod : patching.operations());
     }
 
-    /** Whether its pods have their limits as requests now, and so the class that is evicted last. */
+    /** Whether its pods are in the Guaranteed QoS class now, which is evicted last and which they would lose. */
     public boolean endsGuarantee() {
         return part.template().spec().sizing().allContainers().stream()
                 .allMatch(container -> RESOURCES.stream()

@@ -36,13 +36,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the fewest suggestions that let a waiting workload run. Each try is proved as it would happen: the engine rolls each
- * patch out, which takes room of its own and may move the pods, and then places the workload.
+ * Finds the fewest suggestions that let a pending workload run. Each try is simulated in full: the engine rolls out
+ * each patch, which needs capacity of its own and may move the pods, and then places the workload.
  */
 final class UnblockingSearch {
     private static final int MOST_CANDIDATES = 40;
 
-    /** Among these, every set of up to three is tried. */
+    /** Among this many of the best candidates, every set of up to three is tried. */
     private static final int SEARCHED_IN_FULL = 10;
 
     private static final int LARGEST_SET = 3;
@@ -51,10 +51,14 @@ final class UnblockingSearch {
     private final List<Suggestion> suggestions;
     private final Map<String, List<Holder>> byNode = new HashMap<>();
 
-    /** @param freed by its pods on one node */
+    /**
+     * @param freed what the suggestion frees on one node
+     */
     private record Holder(Suggestion suggestion, Resources freed) {}
 
-    /** @param holders as many of the node's as it takes, most room first */
+    /**
+     * @param holders as many of the node's suggestions as the pod needs, those that free the most first
+     */
     private record Opening(List<Suggestion> holders, boolean isEnough) {}
 
     UnblockingSearch(ClusterView view, List<Suggestion> suggestions) {
@@ -72,7 +76,7 @@ final class UnblockingSearch {
         }
     }
 
-    /** Null if it runs as things are, or if no suggestions make it. */
+    /** Returns null if the workload already runs, or if no set of suggestions lets it run. */
     @Nullable
     UnblockingSuggestions of(WorkloadName name, List<Workload> waiting) {
         List<Suggestion> candidates = candidates(waiting);
@@ -86,7 +90,7 @@ final class UnblockingSearch {
         return found == null ? null : new UnblockingSuggestions(name, found);
     }
 
-    /** Those that hold the room or the quota that it lacks, the likeliest to help first. */
+    /** The suggestions that would free the capacity or quota that the workload lacks, the likeliest to help first. */
     List<Suggestion> candidates(List<Workload> waiting) {
         Set<PodSetKey> seen = new HashSet<>();
         return waiting.stream()
@@ -112,7 +116,7 @@ final class UnblockingSearch {
         List<Rejection> rejections = chain.everyRejection(usable);
         Predicate<Rejection> isAboutRoom = rejection ->
                 rejection.reason() == Reason.INSUFFICIENT && Suggestion.RESOURCES.contains(rejection.subject());
-        // A spread opens other nodes as the pods are placed.
+        // // A node that fails only on topology spread may become usable as pods are placed.
         NodeSet closed = Rejection.nodesOf(rejections.stream()
                 .filter(rejection -> !isAboutRoom.test(rejection) && rejection.reason() != Reason.SKEW)
                 .toList());
@@ -122,7 +126,7 @@ final class UnblockingSearch {
                         .sorted(Comparator.comparing((Opening opening) -> !opening.isEnough())
                                 .thenComparing(opening -> opening.holders().size()))
                         .toList();
-        // For more pods than one, it may take all that a node has.
+        // // If several pods are pending, every suggestion on a node may be needed.
         Stream<Suggestion> others = usable.minus(closed).stream()
                 .mapToObj(node -> on(node).stream().map(Holder::suggestion))
                 .flatMap(Function.identity());
@@ -164,7 +168,7 @@ final class UnblockingSearch {
                 .sum();
     }
 
-    /** Tries each way to add that many more. */
+    /** Tries each way to add {@code more} suggestions to the chosen ones. */
     private @Nullable List<Suggestion> search(
             ClusterView state, List<Suggestion> chosen, List<Suggestion> among, int more, List<Workload> waiting) {
         if (more == 0) {
@@ -184,7 +188,7 @@ final class UnblockingSearch {
         return null;
     }
 
-    /** Takes one after another until it runs, then drops each that it can do without. */
+    /** Applies one suggestion after another until the workload runs, then drops each one that is not needed. */
     private @Nullable List<Suggestion> accumulate(List<Suggestion> candidates, List<Workload> waiting) {
         List<Suggestion> chosen = enough(candidates, waiting);
         for (int index = chosen == null ? -1 : chosen.size() - 2; chosen != null && index >= 0; index--) {
@@ -211,7 +215,7 @@ final class UnblockingSearch {
         return null;
     }
 
-    /** Null if the rollout would not finish. The waiting workload's own comes last, in {@link #runs}. */
+    /** Returns null if the rollout would not finish. The pending workload's own patch is applied in {@link #runs}. */
     private @Nullable ClusterView apply(ClusterView state, Suggestion suggestion, List<Workload> waiting) {
         if (waiting.stream().anyMatch(part -> isOwn(suggestion, part))) {
             return state;
@@ -247,7 +251,7 @@ final class UnblockingSearch {
         return PodSetKey.of(suggestion.part()).equals(PodSetKey.of(waiting));
     }
 
-    /** A kind that replaces no pod by itself is taken to be restarted. */
+    /** A workload of a kind that does not roll out changes by itself is assumed to be restarted. */
     private @Nullable Submission patched(Suggestion suggestion) {
         Workload stored = suggestion.part();
         Pod pod = TopLevelWorkload.of(stored).pods(view).stream()

@@ -4,7 +4,7 @@ import io.schedlint.advice.text.Prose;
 import io.schedlint.workloads.WorkloadName;
 import java.util.List;
 
-/** The fewest suggestions that let a waiting workload run, if no other takes the room first. */
+/** The fewest suggestions that let a pending workload run, provided that no other takes the freed capacity first. */
 public record UnblockingSuggestions(WorkloadName name, List<Suggestion> changes) {
     /** Such as "lowering api's cpu from 2500m to 300m lets search run". */
     public String sentence() {

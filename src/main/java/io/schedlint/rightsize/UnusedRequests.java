@@ -11,22 +11,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who holds idle the room that one workload waits for, by one sample of use.
+ * The workloads that request, but do not use, the capacity that a pending workload needs, by one usage sample.
  *
- * @param holders at least one
+ * @param holders the suggestions for those workloads; never empty
  * @param unblock null if their smaller requests would not be enough
  */
 public record UnusedRequests(
         List<Suggestion> holders, @Nullable UnblockingSuggestions unblock) {
     private static final int MOST_NAMED = 3;
 
-    /** Null if the view holds no use, or nobody who is in the workload's way has room to give. */
+    /** Returns null if the view has no usage metrics, or if no workload that is in the way could lower its requests. */
     public static @Nullable UnusedRequests of(ClusterView view, TopLevelWorkload subject) {
         if (view.count(PodUse.KIND) == 0) {
             return null;
         }
         TopLevelWorkloads subjects = new TopLevelWorkloads(view);
-        // A pod is made again by its controller, whose other pods may wait too.
+        // // A pod is recreated by its controller, whose other pods may be pending too.
         Pod pod = view.find(subject.parts().get(0).key(), Pod.class);
         List<Workload> waiting =
                 subject.isBarePod() && pod != null ? List.of(Owners.controllerOf(view, pod)) : subject.parts();

@@ -24,20 +24,20 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * Takes {@link UsageReadings} from the kubelets' series in Prometheus, one namespace after another.
+ * Reads {@link UsageReadings} from the kubelets' metrics in Prometheus, one namespace after another.
  *
- * @param written the span as the user wrote it
- * @param labels that every series must have
+ * @param written the duration as the user typed it
+ * @param labels the labels that every series must have
  */
 public record UsageHistory(Prometheus server, Duration span, String written, Map<String, String> labels) {
     static final Duration ENOUGH = Duration.ofHours(3);
 
     private static final String CPU = "container_cpu_usage_seconds_total";
     private static final String MEMORY = "container_memory_working_set_bytes";
-    /** How far back from each time a scrape is looked for, in seconds. */
+    /** How many seconds before each query time Prometheus looks for a scrape. */
     private static final int LOOKBACK = 600;
 
-    /** The series of one container of one pod. */
+    /** Accumulates the mean usage of one container of one pod. */
     private static final class Mean {
         private double cpuSeconds;
         private long seconds;
@@ -75,7 +75,7 @@ public record UsageHistory(Prometheus server, Duration span, String written, Map
                 editor.build(), new HistoryCoverage(span, written, timeline.covered(anyContainer)), readings);
     }
 
-    /** Adds to the readings and to the series of any container, and returns the mean use by pod. */
+    /** Adds to {@code readings} and {@code anyContainer}, and returns the mean usage of each pod. */
     private Map<String, List<PodUse.Part>> read(
             String namespace,
             Instant end,

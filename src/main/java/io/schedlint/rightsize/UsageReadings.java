@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
  * What the containers of each workload use.
  *
  * @param view the cluster, with a {@link PodUse} for each pod that was measured
- * @param history null for one sample
+ * @param history null if usage comes from one sample
  */
 public record UsageReadings(ClusterView view, @Nullable HistoryCoverage history, Map<Key, Reading> containers) {
     public record Key(WorkloadName workload, String container) {}
 
     /**
-     * Of the busiest pod.
+     * A container's usage in the workload's busiest pod.
      *
-     * @param cpu in thousandths: the 95th percentile, or the sample
+     * @param cpu in millicores: the 95th percentile, or the sample
      * @param memory in bytes: the peak, or the sample
      * @param covered how much history the container has; zero for a sample
-     * @param isEnough whether a suggestion may rest on it
+     * @param isEnough whether there is enough data to base a suggestion on
      */
     public record Reading(long cpu, long memory, Duration covered, boolean isEnough) {
         Reading or(Reading other) {
@@ -37,7 +37,7 @@ public record UsageReadings(ClusterView view, @Nullable HistoryCoverage history,
         }
     }
 
-    /** From the samples in the view. A pod that is not ready may be idle for that reason alone. */
+    /** Reads the samples in the view. A pod that is not ready may be idle for that reason alone. */
     public static UsageReadings sampled(ClusterView view) {
         TopLevelWorkloads subjects = new TopLevelWorkloads(view);
         Map<Key, Reading> containers = new HashMap<>();

@@ -1,4 +1,4 @@
-/** Room that is reserved and not used, and what giving it back would buy. */
+/** Finds capacity that is requested but not used, and what lowering the requests would make possible. */
 @NullMarked
 package io.schedlint.rightsize;
 

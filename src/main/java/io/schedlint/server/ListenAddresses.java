@@ -25,7 +25,9 @@ public record ListenAddresses(
         int managementPort,
         @Nullable Path clientAuthority) {
 
-    /** Quarkus reports the same faults late, and with a stack trace. */
+    /**
+     * Checks the ports and the client CA early, because Quarkus reports the same errors late and with a stack trace.
+     */
     void check() {
         if (port != 0 && port == managementPort) {
             throw new InputException("the webhook and management ports must differ, but both are " + port);

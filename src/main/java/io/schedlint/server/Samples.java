@@ -19,7 +19,9 @@ import java.util.Objects;
 
 /** A bundled cluster and manifests to apply to it, for the demo and for warming up. */
 public final class Samples {
-    /** @param warnings what the manifest shows, in a sentence */
+    /**
+     * @param warnings one sentence about what the manifest demonstrates
+     */
     public record Sample(String warnings, JsonNode manifest) {
         public String name() {
             return manifest.path("metadata").path("name").asText();
@@ -35,7 +37,7 @@ public final class Samples {
                     manifest.path("kind").asText());
         }
 
-        /** What the API server sends when a person creates it. */
+        /** The AdmissionReview that the API server sends when a person creates this manifest. */
         public byte[] review() {
             ObjectNode review = Json.NODES
                     .objectNode()

@@ -116,7 +116,7 @@ final class ServerBeans implements HttpServerOptionsCustomizer {
         certificates.bindTo(registry);
     }
 
-    /** Before Quarkus closes the client that they call. */
+    /** Closes these before Quarkus closes the client that they use. */
     void stop(@Observes ShutdownEvent event, Certificates certificates, Authenticator authenticator, ViewSource views) {
         certificates.close();
         authenticator.close();
@@ -133,7 +133,7 @@ final class ServerBeans implements HttpServerOptionsCustomizer {
         dispatcher.close();
     }
 
-    /** Quarkus's own setting for this is fixed when the program is built. */
+    /** Requires client certificates here, because Quarkus's own setting for this is fixed at build time. */
     @Override
     public void customizeHttpsServer(HttpServerOptions server) {
         if (WebhookServer.options().listening().clientAuthority() != null) {

@@ -10,11 +10,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a server is started with.
  *
- * @param snapshot the cluster to judge by; null to follow the kubeconfig's
- * @param kubeconfig null where there is only a snapshot
+ * @param snapshot the cluster to judge against; null to watch the kubeconfig's cluster
+ * @param kubeconfig null if there is only a snapshot
  * @param ownNamespace null outside a pod
- * @param pathTokenConfiguration the ValidatingWebhookConfiguration whose path token callers must know; null to answer anyone
- * @param origin how its report names the cluster
+ * @param pathTokenConfiguration the ValidatingWebhookConfiguration whose path token callers must know; null to answer
+ *     anyone
+ * @param origin how the audit report names the cluster
  */
 public record ServerOptions(
         Settings settings,

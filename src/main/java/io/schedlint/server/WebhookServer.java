@@ -37,7 +37,7 @@ public final class WebhookServer implements QuarkusApplication {
         return start(new Launch(options, null));
     }
 
-    /** Serves, logging only trouble, while the errand runs. It is given the webhook's port. */
+    /** Serves while {@code errand} runs, logging only warnings and errors. It is called with the webhook's port. */
     public static int serveDuring(ServerOptions options, IntConsumer errand) {
         System.setProperty("quarkus.log.level", "WARN");
         System.setProperty("quarkus.shutdown.delay", "0s");

@@ -11,12 +11,13 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One judged workload, and what became of it.
+ * One judged workload, and the webhook's decision about it.
  *
  * @param objectUid empty if the review gave none
- * @param owner what an operator made it for; null if it has no controller
+ * @param owner the object that an operator created it for; null if it has no controller
  * @param enforceWouldDeny whether mode {@code enforce} denies it, whatever the namespace's mode is
- * @param basis null unless it is about to be stored and asks for new pods; soft, since a stalled log would keep thousands
+ * @param basis null unless the workload is about to be stored and asks for new pods; it is a soft reference, since a
+ *     stalled log would keep thousands
  */
 public record Admission(
         Instant time,
@@ -35,7 +36,7 @@ public record Admission(
     public record Basis(Submission submission, ClusterView view) {}
 
     public enum Decision {
-        /** With no word to the person, or with notes only. */
+        /** Admitted with no warnings, or with notes only. */
         ALLOWED,
         WARNED,
         DENIED;

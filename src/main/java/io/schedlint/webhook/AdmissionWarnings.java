@@ -27,7 +27,7 @@ public final class AdmissionWarnings {
 
     private AdmissionWarnings() {}
 
-    /** Empty if there is no finding. One further line always fits in the budget beside them. */
+    /** Returns no lines if there is no finding. The size limit for warnings always leaves space for one more line. */
     public static List<String> lines(Judgement judgement) {
         if (judgement.findings().isEmpty()) {
             return List.of();
@@ -62,7 +62,7 @@ public final class AdmissionWarnings {
         List<Finding> untold = new ArrayList<>();
         int left = room;
         Set<Code> seen = EnumSet.noneOf(Code.class);
-        // Where room is short, the first finding of each code goes before a second of any.
+        // // If space is short, the first finding of each code takes priority over a second finding of any code.
         for (Finding finding : findings) {
             List<String> wrapped = seen.add(finding.code()) ? wrap(prefix, finding, left) : List.of();
             left -= WarningText.length(wrapped);
@@ -85,7 +85,7 @@ public final class AdmissionWarnings {
         }
     }
 
-    /** Empty if it needs more than the room. */
+    /** Returns no lines if the finding needs more than {@code room} characters. */
     private static List<String> wrap(String prefix, Finding finding, int room) {
         List<String> lines = WarningText.wrap(
                 prefix + finding.message(),
@@ -105,7 +105,7 @@ public final class AdmissionWarnings {
                 + WarningText.shorten(judgement.workload().name(), NAME_LENGTH);
     }
 
-    /** Each code once, with commas, as the ignore annotation takes them. */
+    /** Lists each code once, separated by commas, as the ignore annotation takes them. */
     public static String codes(List<Finding> findings) {
         StringJoiner codes = new StringJoiner(",");
         Set<Code> seen = EnumSet.noneOf(Code.class);

@@ -1,6 +1,6 @@
 package io.schedlint.webhook;
 
-/** A body that gets an HTTP error instead of an AdmissionReview. */
+/** Thrown for a request body that is answered with an HTTP error instead of an AdmissionReview. */
 public final class BadReviewException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A judgement under a mode, and the reply that follows from the two.
+ * A judgement together with the namespace's mode, and the reply that follows from the two.
  *
- * @param spared why it is of those that are never denied; null if it is not, or if no mode would deny it
+ * @param spared why the request is exempt from denial; null if it is not, or if no mode would deny it
  */
 record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
     enum Spared {
@@ -32,7 +32,9 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
         MORE_PODS,
         UNCONFIRMED;
 
-        /** Strict asks that every pod runs, so a scale that gets only some of them running is not enough there. */
+        /**
+         * Strict mode requires every pod to run, so it does not spare a scale-up that gets only some of them running.
+         */
         boolean appliesIn(Mode mode) {
             return this != MORE_PODS || mode != Mode.STRICT;
         }
@@ -79,7 +81,7 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
         return new Reply(request.uid(), null, all, annotations(decision), admission, null, false);
     }
 
-    /** The API server warns of a template that breaks Pod Security by itself. */
+    /** Drops Pod Security findings, because the API server already warns about a template that violates it. */
     private Judgement withoutWhatTheServerSays() {
         if (judgement.findings().isEmpty()) {
             return judgement;

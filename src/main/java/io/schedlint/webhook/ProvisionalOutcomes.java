@@ -11,9 +11,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** Which outcomes are given only on a view that is known to have caught up, and what is said in their place without one. */
+/** Decides which outcomes need a view that is known to be up to date, and what to reply if there is no such view. */
 final class ProvisionalOutcomes {
-    /** These name an object that may have been sent a moment before, in the same apply. */
+    /** These findings name a missing object that may have been created a moment before, in the same apply. */
     private static final Set<Code> MISSING_OBJECT = EnumSet.of(
             Code.CLAIM_MISSING,
             Code.CLAIM_UNBOUND,
@@ -32,7 +32,7 @@ final class ProvisionalOutcomes {
                                 .anyMatch(finding -> MISSING_OBJECT.contains(finding.code())));
     }
 
-    /** The findings stay, as what would follow if the cluster is as it seems. */
+    /** Makes the verdict {@code unknown}. The findings stay, with errors lowered to warnings. */
     static Outcome unconfirmed(Outcome outcome, String uncertainty) {
         Judgement seeming = outcome.judgement();
         List<Finding> findings = new ArrayList<>();

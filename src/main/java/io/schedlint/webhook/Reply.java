@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The answer to one review.
  *
- * @param denial null if it is admitted
+ * @param denial null if the request is admitted
  * @param annotations for the API server's audit log
  * @param admission what was judged, if anything was
- * @param failure why it was admitted without the judgement that was due
- * @param provisional it is not to be sent: the view must first catch up, and the review be done again
+ * @param failure why the request was admitted without being judged, although it should have been
+ * @param provisional if true, do not send this reply: let the view catch up, and repeat the review
  */
 public record Reply(
         String uid,

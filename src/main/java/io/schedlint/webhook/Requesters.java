@@ -6,11 +6,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Who is exempt by the settings, and who is a controller. */
+/** Decides which requests the settings exempt, and which users are controllers. */
 final class Requesters {
     private static final String SERVICE_ACCOUNT = "system:serviceaccount:";
     private static final String KUBE_SYSTEM = SERVICE_ACCOUNT + "kube-system:";
-    /** Named one by one: people and deploy tools have accounts in kube-system too. */
+    /** These are listed one by one, because people and deploy tools have ServiceAccounts in kube-system too. */
     private static final Set<String> KUBERNETES_CONTROLLERS = Set.of(
             "system:kube-controller-manager",
             KUBE_SYSTEM + "deployment-controller",
@@ -23,11 +23,11 @@ final class Requesters {
             KUBE_SYSTEM + "generic-garbage-collector",
             KUBE_SYSTEM + "persistent-volume-binder");
 
-    /** Those of Flux and Argo CD. */
+    /** The field managers of Flux and Argo CD. */
     private static final Set<String> RECONCILERS =
             Set.of("kustomize-controller", "helm-controller", "argocd-controller");
 
-    /** In any namespace, and with the prefix that a Helm release gives it. */
+    /** Matches Kueue's ServiceAccount in any namespace, and with any Helm release prefix. */
     private static final Pattern KUEUE = Pattern.compile(SERVICE_ACCOUNT + "[^:]+:[^:]*kueue[^:]*-controller-manager");
 
     private final Set<String> exemptNamespaces;
@@ -53,7 +53,7 @@ final class Requesters {
         return request.isInAnyGroup(settings.exemptGroups()) ? "group" : null;
     }
 
-    /** A reconciler tries a whole stage before it applies any of it, so the quota or class that it needs may not exist yet. */
+    /** A GitOps tool dry-runs a whole stage before it applies any of it, so a quota or class may not exist yet. */
     boolean isReconcilersDryRun(ReviewRequest request) {
         return request.dryRun()
                 && (RECONCILERS.contains(request.fieldManager())

@@ -16,14 +16,14 @@ import java.util.stream.Stream;
 
 /** The workloads that this replica has just admitted, until the view can be trusted to show their pods. */
 final class Reservations {
-    /** Each holds on to its parsed review, so a few dozen large ones would fill the heap. */
+    /** Each reservation keeps its parsed review in memory, so a few dozen large ones would fill the heap. */
     private static final int MOST_TOKENS = 20_000;
 
     private static final int MOST_BYTES = 256 << 10;
 
     static final Duration LIFETIME = Duration.ofSeconds(5);
 
-    /** By then the API server has stored what it is going to store, and a watch has told of it. */
+    /** After this time, the API server has stored the object if it is going to, and a watch has reported it. */
     static final Duration STORING = Duration.ofSeconds(1);
 
     record Reservation(
@@ -32,12 +32,12 @@ final class Reservations {
             return workload.key();
         }
 
-        /** Whether it still holds when the other is made. */
+        /** Whether this reservation is still in effect when the later one is made. */
         boolean outlasts(Reservation later) {
             return later.madeAt - madeAt <= LIFETIME.toNanos() && !key().equals(later.key());
         }
 
-        /** Whether the API server has stored this very version, and has refused none of its pods. */
+        /** Whether the API server has stored this exact version, and has rejected none of its pods. */
         boolean isBorneOutBy(ClusterView view) {
             Workload stored = view.workload(key());
             return stored != null
@@ -69,11 +69,11 @@ final class Reservations {
     }
 
     /**
-     * Gives those that came before, in one step, so that of two reviews at once the later always sees the earlier.
+     * Adds a reservation and returns the earlier ones atomically, so the later of two reviews always sees the earlier.
      *
      * @param pods none for a dry run
-     * @param trustedFor a later step of admission may have refused what we admitted, so an older one counts only if the
-     *     view bears it out
+     * @param trustedFor a reservation that is older than this counts only if the view confirms it, because a later
+     *     admission step may have rejected the workload
      */
     List<InFlightPods.InFlightWorkload> enter(
             Workload workload, List<InFlightPods.InFlightWorkload> pods, ClusterView view, Duration trustedFor) {
@@ -96,7 +96,7 @@ final class Reservations {
         return List.copyOf(kept.subList(Math.max(0, kept.size() - InFlightPods.MOST), kept.size()));
     }
 
-    /** Ends those whose workload has come and gone. */
+    /** Ends the reservations whose workload appeared in a view and has since been deleted. */
     void follow(ClusterView view) {
         for (Reservation reservation : Objects.requireNonNull(held.get())) {
             if (view.workload(reservation.key()) != null) {

@@ -44,7 +44,7 @@ public record ReviewRequest(JsonNode json, long tokens, int bytes) {
             """);
 
     /**
-     * @throws BadReviewException if the body is no AdmissionReview, or is too deep
+     * @throws BadReviewException if the body is not an AdmissionReview, or is nested too deeply
      * @throws InputException if it would take too much memory
      */
     public static ReviewRequest parse(byte[] body) {
@@ -86,7 +86,7 @@ public record ReviewRequest(JsonNode json, long tokens, int bytes) {
             if (parser.getParsingContext().getNestingDepth() >= MAX_DEPTH) {
                 throw new BadReviewException("the body is nested more than " + MAX_DEPTH + " levels deep");
             }
-            // Within the size limit, and so something that the API server may send: the caller admits it.
+            // // The body is within the size limit, so the API server may really send it. The caller admits it.
             throw new InputException("the review has too many or too long JSON tokens");
         }
     }
@@ -96,7 +96,7 @@ public record ReviewRequest(JsonNode json, long tokens, int bytes) {
         return peek(start, "uid");
     }
 
-    /** The same of the namespace, which the API server writes before the object. Empty if there is none. */
+    /** Finds the namespace in the same way; the API server writes it before the object. Empty if there is none. */
     public static String namespaceOf(byte[] body) {
         return Objects.requireNonNullElse(
                 peek(Arrays.copyOf(body, Math.min(body.length, HEAD_BYTES)), "namespace"), "");

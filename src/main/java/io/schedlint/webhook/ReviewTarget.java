@@ -18,10 +18,11 @@ import io.schedlint.model.workload.Workload;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What a review asks to create or change, as the engine takes it.
+/**
+ * What a review asks to create or change, in the form that the engine takes.
  *
  * @param scaler the autoscaler under review, which is judged by what it does to its workload
- * @param owner the resource or else the controller that it was made for; null if it has none
+ * @param owner the custom resource, or else the controller, that it was created for; null if it has none
  */
 record ReviewTarget(
         Workload workload,
@@ -60,9 +61,9 @@ record ReviewTarget(
     }
 
     /**
-     * Null for a scale or an autoscaler of a workload that the view does not hold yet.
+     * Returns null for a Scale or an autoscaler whose workload is not in the view yet.
      *
-     * @throws InputException if an object is not one that Kubernetes would take
+     * @throws InputException if an object is not one that Kubernetes would accept
      */
     static @Nullable ReviewTarget of(WatchedKind watched, ReviewRequest request, ClusterView view) {
         Kind kind = watched.kind();
@@ -85,7 +86,7 @@ record ReviewTarget(
         }
         String namespace = request.namespace();
         Workload workload = SubmittedObjects.workload(watched, request.object(), namespace);
-        // A person can annotate only what they wrote.
+        // // The custom resource's ignore annotation applies, since users can annotate only what they wrote.
         Workload resource = Owners.customResource(view, workload);
         return new ReviewTarget(
                 resource == null ? workload : workload.ignoring(resource.ignoredCodes()),
@@ -122,7 +123,7 @@ record ReviewTarget(
         return scaler == null ? view : view.edit().put(scaler).build();
     }
 
-    /** A Scale leaves a zero out. */
+    /** A Scale omits {@code replicas} when it is zero. */
     static int replicas(JsonNode scale) {
         return Field.strict(scale).get("spec").get("replicas").count(0);
     }
@@ -131,7 +132,7 @@ record ReviewTarget(
         return previous == null ? Submission.create(workload) : Submission.update(workload, previous);
     }
 
-    /** Once Kueue has admitted an operator's resource, it holds its quota while the operator makes or starts its workloads. */
+    /** Once Kueue has admitted a custom resource, it holds the quota while the operator creates or starts workloads. */
     boolean isMadeForQueuedResource(ClusterView view) {
         Workload resource = Owners.customResource(view, workload);
         return resource != null

@@ -53,7 +53,7 @@ public final class Reviewer {
         return request.kind().equals(Kind.NODE.title()) && request.group().isEmpty();
     }
 
-    /** The first look, whose reply may be {@linkplain Reply#provisional provisional}. */
+    /** The first attempt at a review, whose reply may be {@linkplain Reply#provisional provisional}. */
     public Reply review(ReviewRequest request, Duration budget) {
         return review(request, budget, views.canLag(), null);
     }
@@ -93,14 +93,15 @@ public final class Reviewer {
         try {
             ReviewTarget target = ReviewTarget.of(watched, request, view);
             if (target == null && Scaler.KINDS.contains(kind)) {
-                // Its workload may be a moment behind. One that comes later is judged with this autoscaler.
+                // // The workload may be about to reach the view. If it is created later, it is judged with this
+                // scaler.
                 Reply reply = skip(request, "no-target");
                 return mayWait ? reply.asProvisional() : reply;
             }
             if (target == null || state != State.CURRENT) {
                 Reply reply =
                         new Outcome(mode, blind(kind, request, target, state), null).reply(request, target, preface);
-                // What is scaled exists, so a current view that lacks it is about to get it.
+                // // An object that is scaled exists, so a current view that lacks it is about to get it.
                 boolean isComing = state == State.CURRENT && !view.unreadable().contains(kind);
                 return mayWait && isComing ? reply.asProvisional() : reply;
             }
@@ -125,14 +126,14 @@ public final class Reviewer {
         return Reply.admit(request.uid(), warnings, Map.of());
     }
 
-    /** Asked before the object is read, since controllers' pods are most of a cluster's traffic. */
+    /** Runs before the object is parsed, since pods created by controllers are most of a cluster's traffic. */
     private @Nullable String whyUnjudged(Kind kind, ReviewRequest request) {
         JsonNode metadata = request.object().path("metadata");
         if (metadata.hasNonNull("deletionTimestamp")) {
             return "being-deleted";
         }
         boolean isPod = kind.equals(Kind.POD);
-        // Only the API server sets dryRun, so a pod that will be stored cannot borrow the mark.
+        // // Only the API server sets dryRun, so a pod that will be stored cannot use the annotation to skip review.
         if (isPod && request.dryRun() && metadata.path("annotations").has(ProbePod.MARK)) {
             return "probe";
         }
@@ -143,7 +144,7 @@ public final class Reviewer {
             // It exists already, and Kubernetes lets little about it change.
             return "existing-pod";
         }
-        // What an autoscaler asks of a workload is news, and worth an Event. The rest follows from a judged workload.
+        // // An autoscaler's scale request is new, and worth an Event. Other controller requests were judged already.
         return requesters.isController(request.user()) && !ReviewTarget.isScale(request) ? "controller" : null;
     }
 
@@ -155,7 +156,7 @@ public final class Reviewer {
             long deadline,
             boolean hasCaughtUp) {
         Duration left = Duration.ofNanos(deadline - System.nanoTime());
-        // An update keeps a share for judging its old version.
+        // // For an update, a quarter of the time is kept for judging the old version.
         Duration budget = target.previous() == null ? left : left.minus(left.dividedBy(4));
         Advisor.Options options =
                 new Advisor.Options(budget, settings.revealOtherNamespaces(), mode == Mode.AUDIT ? 0 : 1);
@@ -166,14 +167,14 @@ public final class Reviewer {
         if (outcome.isDenied() || judgement.verdict() == Verdict.UNKNOWN) {
             return outcome;
         }
-        // The API server asks us before it finds that a name is taken.
+        // // The API server calls webhooks before it finds that a name is taken.
         boolean mayBeStored = !request.dryRun()
                 && (target.previous() != null || view.workload(target.workload().key()) == null);
         boolean reserves = judgement.placed() > 0 && mayBeStored && Reservations.mayKeep(request);
         if (!reserves && mayBeStored) {
             reservations.cancel(target.workload().key());
         }
-        // A denial may rest only on what is stored. A snapshot will never show anything as stored.
+        // // A denial may depend only on stored workloads. A snapshot never shows a new workload as stored.
         Duration trustedFor =
                 hasCaughtUp ? Duration.ZERO : views.canLag() ? Reservations.STORING : Reservations.LIFETIME;
         List<InFlightPods.InFlightWorkload> admitted =
@@ -234,7 +235,7 @@ public final class Reviewer {
                 : null;
     }
 
-    /** The verdict where the view cannot be asked. */
+    /** The {@code unknown} judgement for when the view is syncing, is stale or lacks the workload. */
     private Judgement blind(Kind kind, ReviewRequest request, @Nullable ReviewTarget target, State state) {
         String message = switch (state) {
             case SYNCING -> "schedlint is still reading the cluster";

@@ -19,7 +19,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Which updates are never denied. A denial must stop harm that the update does, not punish what was there before. */
+/** Decides which updates are never denied. An update is denied only for a problem that it causes or makes worse. */
 final class Updates {
     private Updates() {}
 
@@ -44,9 +44,9 @@ final class Updates {
     }
 
     /**
-     * Whether the old version had the faults of this judgement too, and no milder.
+     * Whether the old version had the faults of this judgement too, and at least as severely.
      *
-     * @param judge is asked about the old version
+     * @param judge is called to judge the old version
      */
     static boolean inheritsItsFaults(
             Judgement judgement, Workload updated, Workload old, Function<Submission, Judgement> judge) {
@@ -94,7 +94,7 @@ final class Updates {
         }
         Verdict verdict = now.effectiveVerdict();
         Set<Code> faults = codesBehind(verdict, now.findings().stream());
-        // A version that falls short holds up any rollout, even that of its own cure.
+        // // An old version that lacks pods blocks any rollout, even the one that would fix it.
         faults.remove(Code.ROLLOUT_DEADLOCK);
         if (asksForNoMore || (faults.isEmpty() && now.wanted() <= before.wanted())) {
             return true;

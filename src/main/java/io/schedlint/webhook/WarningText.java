@@ -4,7 +4,7 @@ import io.schedlint.report.SafeText;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Makes text fit to be a warning. The API server silently drops one with a control character, and may cut a long one. */
+/** Formats text as admission warnings. The API server drops one with a control character, and may cut a long one. */
 public final class WarningText {
     /** With the {@code Warning: } that kubectl puts in front, a line stays under 256 characters. */
     static final int WIDTH = 246;
@@ -45,7 +45,7 @@ public final class WarningText {
         lines.add(shorten(rest, WIDTH - suffix.length()) + suffix);
     }
 
-    /** After a clause if one ends late enough, else between words. */
+    /** Breaks after a clause if one ends late enough in the line, and otherwise between words. */
     private static int breakPoint(String text, int limit) {
         int clause = Math.max(text.lastIndexOf(", ", limit - 1), text.lastIndexOf("; ", limit - 1));
         if (clause > limit / 2) {
@@ -73,7 +73,7 @@ public final class WarningText {
         return total;
     }
 
-    /** The sentences, wrapped, as far as the budget reaches. */
+    /** Wraps the sentences, and returns as many as fit in {@link #BUDGET}. */
     static List<String> of(List<String> sentences) {
         List<String> lines = new ArrayList<>();
         for (String sentence : sentences) {

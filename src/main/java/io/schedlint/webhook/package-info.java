@@ -1,4 +1,4 @@
-/** Decides what an admission review is answered. */
+/** Decides how to answer an admission review. */
 @NullMarked
 package io.schedlint.webhook;
 

@@ -22,11 +22,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A PodDisruptionBudget at which a drain would stop. A drain retries, so a budget that allows one disruption lets any
- * number of pods go, as long as each replacement finds a node.
+ * A PodDisruptionBudget that would block a drain. A drain retries, so a budget that allows one disruption lets any
+ * number of pods be evicted, as long as each replacement finds a node.
  */
 public record BlockingBudget(String namespace, String name, String reason) {
-    /** @param stranded by workload, how many replacements find no node */
+    /**
+     * @param stranded for each workload, how many replacement pods find no node
+     */
     public static List<BlockingBudget> find(ClusterView view, List<Pod> drained, Map<WorkloadName, Integer> stranded) {
         List<BlockingBudget> found = new ArrayList<>();
 
@@ -116,7 +118,7 @@ public record BlockingBudget(String namespace, String name, String reason) {
                 .values();
     }
 
-    /** By the index of labels, since a namespace may have a budget for each of thousands of workloads. */
+    /** Uses the label index, since a namespace may have a budget for each of thousands of workloads. */
     private static List<Pod> selected(ClusterView view, DisruptionBudget budget) {
         LabelSelector selector = budget.selector();
         List<Pod> pods = new ArrayList<>();

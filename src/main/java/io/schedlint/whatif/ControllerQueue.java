@@ -53,15 +53,15 @@ final class ControllerQueue {
             editor.remove(pod.key());
             return;
         }
-        // As it is terminating, its quota goes to its replacement.
+        // // Marking the pod as terminating frees its quota for its replacement.
         editor.put(pod.unbound(true));
         add(replacerOf(pod), pod.spec());
     }
 
     /**
-     * Hands each to the solver, and after them the controllers of the pods that they preempt.
+     * Places the pods of each queued controller, and then those of the controllers whose pods were preempted.
      *
-     * @param observer hears how far each got
+     * @param observer is called with the result for each controller
      */
     ClusterView run(ClusterView first, BiConsumer<Submission, Attempt> observer) {
         Solver solver = new Solver(first);
@@ -81,12 +81,12 @@ final class ControllerQueue {
         return solver.view();
     }
 
-    /** The evicted pods that nothing makes again. */
+    /** The evicted pods that have no controller to recreate them. */
     List<WorkloadName> barePods() {
         return barePods;
     }
 
-    /** In the middle of a rollout, each ReplicaSet makes up for its own pods. */
+    /** In the middle of a rollout, each ReplicaSet replaces its own pods. */
     private Workload replacerOf(Pod pod) {
         Workload controller = Owners.controllerOf(start, pod);
         boolean isRollingOut = WorkloadKinds.of(controller).child() != null

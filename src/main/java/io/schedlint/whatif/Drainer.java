@@ -13,15 +13,17 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Drains nodes in a simulation, one after another, for thousands of nodes. It settles only the plain case, in which every pod
- * is made again and finds room without preempting.
+ * Drains nodes one after another in a simulation, fast enough for thousands of nodes. It handles only the simple case,
+ * in which every pod is recreated and fits without preemption.
  */
 public final class Drainer {
     private final Simulation simulation;
     private final NodePicker.Strategy strategy;
     private final Function<Pod, @Nullable Pod> replacement;
 
-    /** @param replacement gives the pod that takes an evicted one's place, or null where only the engine can tell */
+    /**
+     * @param replacement returns the pod that replaces an evicted one, or null if that takes the full engine
+     */
     public Drainer(ClusterView view, NodePicker.Strategy strategy, Function<Pod, @Nullable Pod> replacement) {
         simulation = new Simulation(view);
         this.strategy = strategy;
@@ -44,7 +46,7 @@ public final class Drainer {
         return simulation.attempt(() -> evict(node).stream().allMatch(evicted -> settles(evicted, strategy)));
     }
 
-    /** The pods that the scheduler would find no other node for if this one were lost. It changes nothing. */
+    /** Returns the pods that would fit on no other node if this node were lost. The simulation is left unchanged. */
     public List<Pod> strandedByLossOf(int node) {
         List<Pod> stranded = new ArrayList<>();
         simulation.attempt(() -> {
@@ -58,7 +60,7 @@ public final class Drainer {
         return stranded;
     }
 
-    /** Uncordons a drained node that would take the pod, and returns its number; -1 if there is none. */
+    /** Uncordons a drained node that the pod fits on, and returns its number, or -1 if there is none. */
     public int uncordonFor(Pod pod) {
         Pod next = replacement.apply(pod);
         int node = next == null

@@ -9,21 +9,21 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A node as it would be.
+ * A proposed change to one node.
  *
- * @param drained its pods are evicted
+ * @param drained whether the node's pods are evicted
  */
 public record NodeChange(Node node, boolean drained) {
     public static NodeChange none(Node node) {
         return new NodeChange(node, false);
     }
 
-    /** The node stays, cordoned, as after {@code kubectl drain}: its zone still counts in a spread. */
+    /** The node stays, cordoned, as after {@code kubectl drain}, so its zone still counts for topology spread. */
     public NodeChange drain() {
         return new NodeChange(node.drained(), true);
     }
 
-    /** It replaces one of the same key and effect. */
+    /** Adds the taint, replacing any taint with the same key and effect. */
     public NodeChange taint(Taint taint) {
         List<Taint> taints = new ArrayList<>(node.taints());
         taints.removeIf(old -> old.key().equals(taint.key()) && old.effect().equals(taint.effect()));

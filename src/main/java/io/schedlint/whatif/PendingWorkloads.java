@@ -25,11 +25,11 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The workloads that lack pods now, and would take any room that comes. */
+/** The workloads that lack pods now, and would take any capacity that becomes free. */
 public final class PendingWorkloads {
     private PendingWorkloads() {}
 
-    /** By pod set, in the order of their names. Not those whose pods something else holds back or places. */
+    /** Returns their pod sets, sorted by name, except those that are gated or left to another scheduler. */
     public static List<Workload> of(ClusterView view, List<TopLevelWorkload> controllers) {
         Map<PodSetKey, Workload> found = new LinkedHashMap<>();
         for (Pod pod : view.allPods()) {
@@ -53,12 +53,14 @@ public final class PendingWorkloads {
                 .toList();
     }
 
-    /** How its controller would fare from here, with the room to itself. */
+    /** Assesses how far the controller would get from the current state if no other workload competed with it. */
     public static Assessment assess(ClusterView view, Workload part) {
         return new Engine(view, Submission.update(part, part), Deadline.none()).assess();
     }
 
-    /** Gives each a turn, and each whose pods they preempt. A daemon waits for room on its own node, and gets none. */
+    /**
+     * Places each workload's pods, and replaces any that they preempt. DaemonSets, tied to their nodes, are skipped.
+     */
     public static ClusterView play(ClusterView view, List<Workload> waiting, BiConsumer<Submission, Attempt> observer) {
         ControllerQueue controllers = new ControllerQueue(view, Deadline.none());
         for (Workload part : waiting) {
@@ -69,7 +71,7 @@ public final class PendingWorkloads {
         return controllers.run(view, observer);
     }
 
-    /** The pod that a stored workload would make next. */
+    /** Runs admission on the next pod that a stored workload would create. */
     public static AdmittedPod admit(ClusterView view, Workload part, @Nullable Pod sibling) {
         return PodAdmission.admit(view, part, Assumptions.likeliest(view, part.namespace(), false), sibling);
     }

@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps account of the workloads that are worse off than on the cluster as it is. */
+/** Collects the workloads that a change leaves worse off than they are on the current cluster. */
 public final class Regressions {
     private final ClusterView before;
     private final TopLevelWorkloads subjects;
@@ -42,7 +42,9 @@ public final class Regressions {
     private final Set<WorkloadName> needingDrainedNodes = new HashSet<>();
     private @Nullable NodeRemoval removal;
 
-    /** @param explains false where only {@link #shortfalls} is wanted, which is far cheaper */
+    /**
+     * @param explains false if only {@link #shortfalls} is needed, which is far cheaper
+     */
     public Regressions(ClusterView before, Deadline deadline, boolean explains) {
         this.before = before;
         this.deadline = deadline;
@@ -50,12 +52,12 @@ public final class Regressions {
         subjects = new TopLevelWorkloads(before);
     }
 
-    /** Worst first, each in the state that it would be in. */
+    /** The workloads that get worse, worst first, each in the state that it would be in after the change. */
     public List<Fault> worse() {
         return worse.values().stream().sorted(Fault.WORST_FIRST).toList();
     }
 
-    /** By workload, how many pods would find no node, at once or at their next start. */
+    /** For each workload, how many pods would find no node, either at once or at their next restart. */
     public Map<WorkloadName, Integer> shortfalls() {
         Map<WorkloadName, Integer> all = new HashMap<>(unplaceable);
         all.putAll(stranded);
@@ -70,7 +72,7 @@ public final class Regressions {
         return deadline;
     }
 
-    /** From now on, verdicts are those without these nodes. */
+    /** Makes all later verdicts assume that these nodes are removed. */
     void without(NodeRemoval nodes) {
         removal = nodes;
     }
@@ -79,7 +81,7 @@ public final class Regressions {
         return needingDrainedNodes;
     }
 
-    /** Takes note if a controller's turn left it with fewer pods than it has. */
+    /** Records a regression if the controller ends up with fewer placed pods than it has now. */
     public void afterTurn(Submission submission, Attempt attempt) {
         Workload controller = submission.workload();
         Progress progress = attempt.progress();
@@ -95,7 +97,7 @@ public final class Regressions {
         }
     }
 
-    /** Takes note if its next restart would go worse on the changed cluster. */
+    /** Records a regression if the controller's next restart would go worse on the changed cluster. */
     public void compareRestarts(ClusterView changed, Workload controller) {
         if (stranded.containsKey(subjects.rowOf(controller))) {
             return;
@@ -143,7 +145,7 @@ public final class Regressions {
         }
     }
 
-    /** A fault that the workload has today is not what the change is about. */
+    /** Puts new findings first, because a problem that the workload already has is not caused by the change. */
     private Judgement newFindingsFirst(ClusterView view, Submission submission) {
         Judgement after = StoredWorkloadJudge.explained(view, submission);
         List<Finding> old = StoredWorkloadJudge.explained(before, submission).findings();
@@ -153,7 +155,7 @@ public final class Regressions {
         return after.with(after.verdict(), findings);
     }
 
-    /** Two parts of one row, such as two Jobs of a CronJob. */
+    /** Merges the faults of two parts of one top-level workload, such as two Jobs of a CronJob. */
     public static Fault together(Fault one, Fault other) {
         Fault worst = Fault.WORST_FIRST.compare(one, other) <= 0 ? one : other;
         if (one.isJudgedItself() || other.isJudgedItself()) {

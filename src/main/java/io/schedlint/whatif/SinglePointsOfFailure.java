@@ -26,12 +26,14 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * Finds the workloads that the loss of one node or one zone would strand. Each loss is tried in one simulation and rolled
- * back. What moving single pods cannot show counts in the workload's favour: pod affinity, since the pods that it must join
- * may move too, a spread that honours taints, and the fate of preempted pods.
+ * Finds the workloads that would have unschedulable pods if one node or one zone were lost. Each loss is tried in one
+ * simulation and rolled back. Pods are moved one at a time, so three things are assumed to go well: pod affinity (the
+ * pods that it selects may move too), topology spread that honours taints, and rescheduling preempted pods.
  */
 public final class SinglePointsOfFailure {
-    /** @param isPinned its template names a node */
+    /**
+     * @param isPinned whether its template sets {@code nodeName}
+     */
     private record Member(WorkloadName name, boolean isPinned) {}
 
     private final Simulation simulation;
@@ -54,7 +56,7 @@ public final class SinglePointsOfFailure {
         }
     }
 
-    /** Those that one node can strand come first. Losing the only node or the only zone is no news, and is left out. */
+    /** Lists first the workloads that depend on one node. The loss of a cluster's only node or zone is not reported. */
     public static List<SinglePointOfFailure> find(ClusterView view, List<TopLevelWorkload> subjects) {
         SinglePointsOfFailure losses = new SinglePointsOfFailure(view, subjects);
         NodeTable nodes = view.nodes();
@@ -112,7 +114,7 @@ public final class SinglePointsOfFailure {
                 || simulation.couldPreempt(evicted, pod);
     }
 
-    /** It is also without its ephemeral volumes, of which it gets new ones wherever it goes. */
+    /** Drops the rules that are assumed to hold, and ephemeral volumes, since the pod gets new ones on any node. */
     private static Pod lenient(Pod pod) {
         PodRules rules = pod.spec().podRules();
         List<SpreadConstraint> spread = rules.spread().stream()

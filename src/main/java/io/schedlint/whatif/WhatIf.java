@@ -16,9 +16,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Plays a change to the nodes on a copy of the view. Evicted pods leave their nodes, and their controllers make them again. */
+/** Simulates a change to the nodes on a copy of the view. Pods are evicted, and their controllers recreate them. */
 public final class WhatIf {
-    /** @param view the cluster once every controller has had its turn */
+    /**
+     * @param view the cluster after every controller has replaced the pods that it can
+     */
     public record Outcome(WhatIfResult consequences, ClusterView view) {}
 
     private final ClusterView start;
@@ -59,12 +61,12 @@ public final class WhatIf {
         return play(view, changes, new Regressions(view, deadline, true)).consequences();
     }
 
-    /** On a cluster that has changed since the one that the harms are measured against. */
+    /** Simulates the change on a view that may differ from the one that {@code regressions} compares against. */
     public static Outcome play(ClusterView view, List<NodeChange> changes, Regressions regressions) {
         return new WhatIf(view, changes, List.of(), regressions).play(!changes.isEmpty());
     }
 
-    /** The drain of a node that is about to be replaced. What needs no more than the replacement only waits. */
+    /** Drains a node that is about to be replaced. A pod that would fit on the replacement gets {@code waits}. */
     public static Outcome playStep(ClusterView view, Node old, Node replacement, Regressions regressions) {
         return new WhatIf(view, List.of(NodeChange.none(old).drain()), List.of(replacement), regressions).play(false);
     }
@@ -119,10 +121,10 @@ public final class WhatIf {
         return editor.build();
     }
 
-    /** A new taint or a lost label evicts nothing, and shows only at the next restart. So does a drain, for a CronJob. */
+    /** A new taint or a removed label may show only at the next restart. The same is true of a drain for a CronJob. */
     private void findWhatCannotComeBack(ClusterView changed) {
         boolean onlyDrains = changes.stream().allMatch(NodeChange::drained);
-        // Those on the changed nodes go first, in case time runs out.
+        // // Workloads on the changed nodes are checked first, in case time runs out.
         staying.values().forEach(controller -> regressions.compareRestarts(changed, controller));
         for (TopLevelWorkload subject : subjects.controllers()) {
             for (Workload part : subject.parts()) {

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What a change to the nodes does.
+ * The effects of a change to the nodes.
  *
- * @param evicted the pods that must find another node; a DaemonSet's, and mirror pods, leave with theirs
+ * @param evicted how many pods must find another node; DaemonSet pods and mirror pods do not count
  * @param worse only the workloads that get worse, worst first, each in the state that it would be in
- * @param needingDrainedNodes those that are {@code never} only for as long as a drained node is away
- * @param barePods evicted, and with no controller to make them again
- * @param complete false if time ran out, and more workloads may get worse
+ * @param needingDrainedNodes the workloads that are {@code never} only until a drained node returns
+ * @param barePods the evicted pods that have no controller to recreate them
+ * @param complete false if time ran out, in which case more workloads may get worse
  */
 public record WhatIfResult(
         List<NodeChange> changes,
@@ -24,7 +24,7 @@ public record WhatIfResult(
         List<WorkloadName> barePods,
         boolean complete) {
 
-    /** A drain that a budget blocks waits too. */
+    /** A drain that a PodDisruptionBudget blocks counts as {@code waits}. */
     public boolean reaches(Verdict threshold) {
         return worse.stream().anyMatch(fault -> fault.verdict().isAtLeast(threshold))
                 || (!budgets.isEmpty() && Verdict.WAITS.isAtLeast(threshold))
@@ -52,7 +52,7 @@ public record WhatIfResult(
         return worse.stream().anyMatch(fault -> needingDrainedNodes.contains(fault.name()));
     }
 
-    /** The names of those that are drained, or of the others that change. */
+    /** The names of the drained nodes or, if {@code drained} is false, of the other changed nodes. */
     public List<String> nodes(boolean drained) {
         return changes.stream()
                 .filter(change -> change.drained() == drained)

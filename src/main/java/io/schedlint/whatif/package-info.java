@@ -1,4 +1,4 @@
-/** What a change to the nodes, or the loss of some, does to the workloads. */
+/** Simulates how a change to the nodes, or the loss of some nodes, affects the workloads. */
 @NullMarked
 package io.schedlint.whatif;
 

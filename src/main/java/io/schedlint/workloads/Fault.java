@@ -13,13 +13,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row: a workload whose pods do not run, or would not run again.
+ * A workload whose pods do not run, or would not run if they were recreated. It is one row of a report.
  *
  * @param submission what was judged, which may be one of the workload's pods or ReplicaSets
  * @param running how many of its pods have a node now
- * @param since null where the cluster does not say
- * @param recorded what the scheduler or the controller wrote about it; empty if nothing
- * @param pods those that it has now; empty in a what-if
+ * @param since when the problem began; null if the cluster does not record that
+ * @param recorded the scheduler's or the controller's message about it; empty if there is none
+ * @param pods the workload's current pods; empty in a what-if
  */
 public record Fault(
         WorkloadName name,
@@ -46,22 +46,22 @@ public record Fault(
         this(name, state, submission, judgement, running, since, recorded, List.of());
     }
 
-    /** What is left of it after waivers. */
+    /** The verdict after waived findings are left out. */
     public Verdict verdict() {
         return judgement.effectiveVerdict();
     }
 
-    /** Whether the judgement is about the very object that the row names, so that its patches apply to it. */
+    /** Whether the named workload itself was judged, and not one of its parts, so that the patches apply to it. */
     public boolean isJudgedItself() {
         return name.equals(WorkloadName.of(judgement.workload()));
     }
 
-    /** The first finding, which is the gravest or, in a what-if, the gravest that is new. */
+    /** The first finding, which is the most severe one or, in a what-if, the most severe new one. */
     public @Nullable Finding mainFinding() {
         return judgement.findings().isEmpty() ? null : judgement.findings().get(0);
     }
 
-    /** With the proved fixes, the search for which costs several judgements. */
+    /** Returns a copy with verified fixes. Searching for them costs several judgements. */
     public Fault withFixes(ClusterView view) {
         List<Fix> fixes = StoredWorkloadJudge.withFixes(view, submission).fixes().stream()
                 .filter(fix -> isJudgedItself() || fix.patch().isEmpty())

@@ -2,7 +2,7 @@ package io.schedlint.workloads;
 
 import java.util.Locale;
 
-/** How a fault shows, from the most pressing to the least. */
+/** The ways in which a fault shows in the cluster, from the most urgent to the least. */
 public enum FaultState {
     PENDING("Pending"),
     NOT_CREATED("Pods not created"),
@@ -15,12 +15,12 @@ public enum FaultState {
         this.label = label;
     }
 
-    /** In kebab case, for programs. */
+    /** The name in kebab case, for machine-readable output. */
     public String title() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** For people. */
+    /** The name to show to people. */
     public String label() {
         return label;
     }

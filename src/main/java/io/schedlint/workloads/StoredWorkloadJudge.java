@@ -13,7 +13,7 @@ import io.schedlint.model.result.Verdict;
 import java.time.Duration;
 import java.util.function.Supplier;
 
-/** Asks the engine, with the rights of someone who may read the whole cluster. No one workload may hold up the rest. */
+/** Judges stored workloads for a user who may read the whole cluster. Each gets a time and a memory limit. */
 public final class StoredWorkloadJudge {
     public static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final int FIXES = 3;
@@ -21,7 +21,7 @@ public final class StoredWorkloadJudge {
 
     private StoredWorkloadJudge() {}
 
-    /** The verdict alone, which is far cheaper than its explanation. */
+    /** Returns only the verdict, which is far cheaper to compute than its explanation. */
     public static Verdict verdict(ClusterView view, Submission submission) {
         try {
             Deadline deadline = Deadline.after(PATIENCE);
@@ -40,7 +40,7 @@ public final class StoredWorkloadJudge {
         return judge(view, submission, new Advisor.Options(PATIENCE, true, FIXES));
     }
 
-    /** For a workload that is stored, and so has not had to get through a review's limits. */
+    /** Applies a memory limit, because a stored workload may never have passed the limits of an admission review. */
     public static Judgement judge(ClusterView view, Submission submission, Advisor.Options options) {
         return withinMemory(() -> Advisor.judge(view, submission, options));
     }
@@ -49,7 +49,7 @@ public final class StoredWorkloadJudge {
         return Effort.within(new MemoryLimit(MOST_MIB)::check, work);
     }
 
-    /** One part's judgement, as that of a whole with other counts or another name. */
+    /** Copies a judgement with another name or other pod counts, so that it can stand for a whole workload. */
     public static Judgement restated(Judgement part, ObjectKey key, long wanted, long placed) {
         return new Judgement(
                 key,

@@ -9,10 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A top-level workload: what gets one row.
+ * A workload at the top of a chain of owners. Reports have one row for each.
  *
- * @param parts the workload itself, by pod set; for a controller that schedlint does not know, the pods or ReplicaSets that it owns
- * @param made for a custom resource, the workloads and pods that its operator has made of it
+ * @param parts the workload itself, split by pod set; for a controller that schedlint does not know, the pods or
+ *     ReplicaSets that it owns
+ * @param made for a custom resource, the workloads and pods that its operator has created for it
  */
 public record TopLevelWorkload(WorkloadName name, List<Workload> parts, List<Workload> made) {
     public TopLevelWorkload(WorkloadName name, List<Workload> parts) {
@@ -23,7 +24,7 @@ public record TopLevelWorkload(WorkloadName name, List<Workload> parts, List<Wor
         return new TopLevelWorkload(WorkloadName.of(workload.key()), workload.bySet());
     }
 
-    /** A custom resource's templates are only a lower bound on its real pods, and know nothing of their volumes. */
+    /** Uses what the operator created, if anything: a resource's templates are a lower bound and lack the volumes. */
     public TopLevelWorkload asMade() {
         return made.isEmpty() ? this : new TopLevelWorkload(name, made);
     }
@@ -40,12 +41,12 @@ public record TopLevelWorkload(WorkloadName name, List<Workload> parts, List<Wor
         return WorkloadKinds.of(parts.get(0)).isDaemonSet();
     }
 
-    /** Whether a controller would make its pods again on other nodes, if their own were lost. */
+    /** Whether a controller would recreate its pods on other nodes if their nodes were lost. */
     public boolean isMovable() {
         return !isBarePod() && !isDaemonSet();
     }
 
-    /** Those that are not on their way out. */
+    /** The workload's pods, except those that are terminating. */
     public List<Pod> pods(ClusterView view) {
         List<Pod> pods = new ArrayList<>();
         for (Workload part : asMade().parts) {

@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the top-level workloads of a view. Mirror pods, and whatever is being deleted, are none. */
+/** Finds the top-level workloads of a view. Mirror pods and objects that are being deleted are left out. */
 public final class TopLevelWorkloads {
 
     private static final List<Kind> CONTROLLERS = KindSchemas.CONTROLLERS.stream()
@@ -45,8 +45,8 @@ public final class TopLevelWorkloads {
     }
 
     /**
-     * A snapshot that leaves out ReplicaSets would make every Deployment seem to have no pods. This puts them back, from
-     * the names of the pods' owners.
+     * In a snapshot without ReplicaSets, every Deployment would seem to have no pods. This method rebuilds the
+     * ReplicaSets from the pods' owner references.
      */
     public static ClusterView withReplicaSets(ClusterView view) {
         if (view.count(Kind.REPLICA_SET) > 0 || view.count(Kind.DEPLOYMENT) == 0) {
@@ -77,7 +77,7 @@ public final class TopLevelWorkloads {
         return editor.build();
     }
 
-    /** Those of the kinds that schedlint knows, and the owners of other ReplicaSets. It walks no pods. */
+    /** Returns the workloads of known kinds, and the owners of other ReplicaSets, without iterating over all pods. */
     public List<TopLevelWorkload> controllers() {
         Map<WorkloadName, TopLevelWorkload> found = new TreeMap<>();
         for (Kind kind :
@@ -94,7 +94,7 @@ public final class TopLevelWorkloads {
         return List.copyOf(found.values());
     }
 
-    /** Bare pods are made one at a time, since there may be 150,000. */
+    /** Visits every top-level workload. Bare pods are wrapped one at a time, since there may be 150,000. */
     public void forEach(Consumer<TopLevelWorkload> action) {
         controllers().forEach(action);
         Set<WorkloadName> seen = new HashSet<>();
@@ -137,7 +137,7 @@ public final class TopLevelWorkloads {
         return topLevel(Owners.topLevel(view, controller));
     }
 
-    /** The name of the row that a pod or a workload belongs to. */
+    /** The name of the top-level workload that a pod or a workload belongs to. */
     public WorkloadName rowOf(Workload part) {
         Workload top = Objects.requireNonNullElse(resourceBehind(part), Owners.topLevel(view, part));
         Owner owner = top.owner();
@@ -145,7 +145,7 @@ public final class TopLevelWorkloads {
         return owner != null && isPiece ? name(top.namespace(), owner) : WorkloadName.of(top.key());
     }
 
-    /** Null for one that is being deleted. */
+    /** Returns null if the workload is being deleted. */
     public @Nullable TopLevelWorkload topLevel(Workload workload) {
         Owner owner = workload.owner();
         if (workload.deleting()) {

@@ -3,7 +3,9 @@ package io.schedlint.workloads;
 import io.schedlint.model.ObjectKey;
 import java.util.Comparator;
 
-/** @param kind as a manifest spells it; that of an unknown controller too */
+/**
+ * @param kind as it is spelled in a manifest; it may be the kind of a controller that schedlint does not know
+ */
 public record WorkloadName(String kind, String namespace, String name) implements Comparable<WorkloadName> {
     private static final Comparator<WorkloadName> ORDER = Comparator.comparing(WorkloadName::namespace)
             .thenComparing(WorkloadName::name)

@@ -1,4 +1,4 @@
-/** Finds a cluster's top-level workloads, and holds what the audit, a what-if and rightsizing say about one. */
+/** Finds a cluster's top-level workloads, and holds the results that the audit, what-if and rightsizing share. */
 @NullMarked
 package io.schedlint.workloads;
 

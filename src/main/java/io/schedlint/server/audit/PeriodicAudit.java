@@ -24,7 +24,7 @@ import java.util.function.ToLongFunction;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Audits on a thread of its own. Every replica does, so that any can serve the page; only one writes reports. */
+/** Audits the cluster on its own thread. Every replica does, so any can serve the page; only one writes reports. */
 @Singleton
 final class PeriodicAudit {
     private static final Logger LOG = Logger.getLogger(PeriodicAudit.class);
@@ -46,7 +46,7 @@ final class PeriodicAudit {
         return options.settings().audit().intervalSeconds() > 0;
     }
 
-    /** Null until the first has finished. */
+    /** Returns null until the first audit has finished. */
     @Nullable
     Audit latest() {
         return latest;
@@ -83,7 +83,9 @@ final class PeriodicAudit {
         }
     }
 
-    /** A view that is not current would bring cured faults back, or take away reports that still hold. */
+    /**
+     * Audits only a current view. A stale one would report faults that are fixed, or delete reports that still hold.
+     */
     private void run() {
         while (!Thread.currentThread().isInterrupted()) {
             boolean isCurrent = views.state() == ViewSource.State.CURRENT;

@@ -20,8 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Plays a person's cordon, taint or label through {@link WhatIf}. It names workloads of every namespace, since whoever may
- * change a node decides over them all, but quotes none of their findings.
+ * Simulates a person's cordon, taint or label change with {@link WhatIf}. It names workloads of every namespace, since
+ * whoever may change a node affects them all, but it quotes none of their findings.
  */
 @Singleton
 final class NodeGuard implements NodeReviewer {
@@ -32,7 +32,7 @@ final class NodeGuard implements NodeReviewer {
         if (!request.operation().equals("UPDATE") || !request.subResource().isEmpty() || !isPerson(request)) {
             return List.of();
         }
-        // A quarter is kept for the step that is under way when time runs out.
+        // // A quarter of the time is kept for finishing the step that is under way at the deadline.
         Deadline deadline = Deadline.after(budget.minus(budget.dividedBy(4)));
         if (!(StoredObjects.read(WatchedKinds.of(Kind.NODE), request.object()).object() instanceof Node after)
                 || !(StoredObjects.read(WatchedKinds.of(Kind.NODE), request.oldObject())
@@ -51,7 +51,10 @@ final class NodeGuard implements NodeReviewer {
         return warnings(change, WhatIf.play(current, List.of(change), deadline));
     }
 
-    /** As the chart's match condition, for a webhook configuration that lacks it. system:admin is a person on k3s and OpenShift. */
+    /**
+     * Repeats the chart's matchCondition, for configurations without it. On k3s and OpenShift, system:admin is a
+     * person.
+     */
     private static boolean isPerson(ReviewRequest request) {
         String user = request.user();
         boolean isMachine = user.startsWith("system:")
@@ -61,7 +64,7 @@ final class NodeGuard implements NodeReviewer {
         return user.equals("system:admin") || !isMachine;
     }
 
-    /** Even a new label can: a NotIn rule turns away from it. */
+    /** Whether the change could keep pods off the node. Even a new label can, through a NotIn requirement. */
     private static boolean restricts(Node before, Node after) {
         return (after.cordoned() && !before.cordoned())
                 || !before.taints().containsAll(after.taints())

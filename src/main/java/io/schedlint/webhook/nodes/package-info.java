@@ -1,4 +1,4 @@
-/** Warns a person whose change to a node leaves workloads with nowhere to go. */
+/** Warns a person whose change to a node would make workloads unschedulable. */
 @NullMarked
 package io.schedlint.webhook.nodes;
 

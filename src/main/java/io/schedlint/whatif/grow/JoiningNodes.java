@@ -19,7 +19,7 @@ import java.util.List;
 public final class JoiningNodes {
     private JoiningNodes() {}
 
-    /** The cluster with them, each running the daemons that it would get. */
+    /** Returns the cluster with the added nodes, each running the DaemonSet pods that it would get. */
     public static ClusterView join(ClusterView before, List<TopLevelWorkload> controllers, List<NodeCopy> added) {
         if (added.isEmpty()) {
             return before;

@@ -2,14 +2,16 @@ package io.schedlint.whatif.grow;
 
 import java.util.function.IntPredicate;
 
-/** Finds the least number that is enough, where each try is costly and the answer is mostly small. */
+/** Finds the smallest number that is enough, for cases in which each try is costly and the answer is usually small. */
 public final class MinimumSearch {
-    /** Packing can make one more go worse, so the first few are all tried. */
+    /** With bin packing, one more node can give a worse result, so the first few numbers are all tried. */
     private static final int ONE_BY_ONE = 4;
 
     private MinimumSearch() {}
 
-    /** @param most is known to be enough */
+    /**
+     * @param most a number that is known to be enough
+     */
     public static int between(int least, int most, IntPredicate isEnough) {
         int tooFew = least - 1;
         int enough = most;

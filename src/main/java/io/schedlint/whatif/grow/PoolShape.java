@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the nodes that a pool adds are like: as those that it has, and as the settings declare. */
+/** Describes the nodes that a pool would add, based on its existing nodes and on what the settings declare. */
 public final class PoolShape {
     private static final Resources UNLESS_DECLARED =
             Resources.of(Map.of(Resources.PODS, Quantity.of(110), Resources.EPHEMERAL_STORAGE, Quantity.UNLIMITED));
@@ -46,7 +46,9 @@ public final class PoolShape {
         this.members = members;
     }
 
-    /** @param name of a pool as the audit lists it, of a declared one, or of a node that stands for its own pool */
+    /**
+     * @param name a pool as the audit lists it, a declared pool, or a node to treat as a pool of its own
+     */
     public static PoolShape named(ClusterView view, String name) {
         DeclaredPool declared = view.settings().nodePools().stream()
                 .filter(pool -> pool.name().equals(name))
@@ -80,7 +82,7 @@ public final class PoolShape {
         return name;
     }
 
-    /** How many nodes it may add once those are gone; the greatest number where it declares no limit. */
+    /** How many nodes the pool may add once the leaving nodes are gone; {@code MAX_VALUE} if it declares no limit. */
     int spare(Set<String> leaving) {
         return declared == null
                 ? Integer.MAX_VALUE
@@ -91,7 +93,7 @@ public final class PoolShape {
         return models().size();
     }
 
-    /** Each goes to the zone in which the pool has the fewest, not counting those that leave. */
+    /** Puts each new node in the zone where the pool has the fewest nodes, not counting those that are leaving. */
     List<NodeCopy> nodes(int count, Set<String> leaving) {
         SortedMap<String, NodeCopy> models = models();
         Map<String, Integer> sizes = new TreeMap<>();
@@ -113,7 +115,7 @@ public final class PoolShape {
         return members.stream().filter(node -> !leaving.contains(node.name()));
     }
 
-    /** By zone. A pool that has no nodes and names no zone is taken to span those of the cluster. */
+    /** A model node for each zone. A pool with no nodes and no zone label is assumed to span the cluster's zones. */
     private SortedMap<String, NodeCopy> models() {
         String onlyZone = declared == null
                 ? null
@@ -149,7 +151,7 @@ public final class PoolShape {
         return models;
     }
 
-    /** Of the pool's commonest size, without the labels and taints that were put on only some nodes. */
+    /** A node of the pool's most common size, without the labels and taints that only some such nodes have. */
     private Node usualMember() {
         List<Node> alike = commonest(
                 members,
@@ -168,7 +170,7 @@ public final class PoolShape {
                         false);
     }
 
-    /** With what a kubelet adds to any declaration, as most nodes have it. */
+    /** A node with only what every kubelet adds. It has the most common OS and architecture of the cluster. */
     private Node blank() {
         Map<String, String> labels = new HashMap<>(Map.of(Labels.OS, "linux", Labels.ARCH, "amd64"));
         labels.replaceAll((key, otherwise) -> {
@@ -180,7 +182,7 @@ public final class PoolShape {
         return new Node(NodeLabels.NEW_NAME, labels, List.of(), false, UNLESS_DECLARED, Resources.NONE, "", "", null);
     }
 
-    /** A topology that is the neighbour's own name becomes the model's, which each new node replaces. */
+    /** Copies the neighbour's topology labels. Its own name becomes the model's name, which each new node replaces. */
     private static Map<String, String> placeOf(Node neighbour, String modelName) {
         Map<String, String> place = new HashMap<>(neighbour.labels());
         place.keySet().removeIf(key -> !isAboutPlace(key));
@@ -201,7 +203,7 @@ public final class PoolShape {
                 Comparator.comparingInt(List::size));
     }
 
-    /** Labels that any node may have identify none. */
+    /** Well-known labels, which any node may have, are not enough to identify a pool's nodes. */
     private static boolean isDeclaredAs(@Nullable DeclaredPool pool, Node node) {
         return pool != null
                 && pool.labels().keySet().stream().anyMatch(key -> !key.contains("kubernetes.io/"))

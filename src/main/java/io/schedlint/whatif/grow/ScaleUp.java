@@ -35,18 +35,22 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Plays new nodes as a cluster meets them: the daemons come first, then whatever waits, and only then the drains. */
+/** Simulates adding nodes. DaemonSet pods start first, then pending pods, and only then are other nodes drained. */
 public final class ScaleUp {
-    /** No cluster has more. */
+    /** The largest cluster that Kubernetes supports. */
     public static final int MOST_NODES = 5000;
 
-    /** For the next runs of CronJobs, which have no pods to count. */
+    /** An allowance for the next runs of CronJobs, which have no pods to count. */
     private static final int SPARE_PODS = 20;
 
-    /** @param count null for the fewest that will do */
+    /**
+     * @param count null to search for the fewest nodes that are enough
+     */
     public record Request(PoolShape pool, @Nullable Integer count) {}
 
-    /** @param shortfalls by workload, the pods that count against this number of nodes */
+    /**
+     * @param shortfalls for each workload, how many pods find no node with this number of new nodes
+     */
     private record Run(
             List<NodeCopy> added, WhatIf.Outcome outcome, Map<WorkloadName, Integer> shortfalls, List<Fault> waiting) {}
 
@@ -80,7 +84,7 @@ public final class ScaleUp {
         return new ScaleUp(view, requests, changes, progress).play();
     }
 
-    /** The nodes of requests that each have a count. */
+    /** The nodes to add. Every request must have a count. */
     public static List<NodeCopy> nodes(List<Request> requests) {
         return requests.stream()
                 .flatMap(request -> request.pool().nodes(Objects.requireNonNull(request.count()), Set.of()).stream())
@@ -91,7 +95,7 @@ public final class ScaleUp {
         int[] counts = requests.stream()
                 .mapToInt(request -> request.count() != null ? request.count() : plenty(request.pool()))
                 .toArray();
-        // What goes wrong even then is past curing, and the search is for the rest.
+        // // More nodes cannot fix what fails even with plenty of them, so the search ignores those failures.
         Run atPlenty = requests.stream().anyMatch(request -> request.count() == null) ? run(counts, false) : null;
         for (int index = 0; atPlenty != null && index < counts.length; index++) {
             if (requests.get(index).count() == null) {
@@ -124,7 +128,7 @@ public final class ScaleUp {
         });
     }
 
-    /** A node in each zone for each pod that may need one. */
+    /** An upper bound for the search: a node in each zone for each pod that may need one. */
     private int plenty(PoolShape pool) {
         long pods = SPARE_PODS
                 + backlog.stream()
@@ -199,7 +203,7 @@ public final class ScaleUp {
                 && TopLevelWorkload.of(part).pods(after).stream().anyMatch(Pod::foreseen);
     }
 
-    /** Of the new node that comes closest; empty if a node is not what the workload lacks. */
+    /** Why the new node that comes closest rejects the pod; empty if the workload does not lack a node. */
     private static List<String> obstacles(Fault fault, Run run) {
         ClusterView after = run.outcome().view();
         Attempt attempt =

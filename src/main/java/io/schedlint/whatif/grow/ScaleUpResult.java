@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * What new nodes do, with the changes that follow them.
+ * The effects of adding nodes, and of the node changes that follow.
  *
  * @param unblocked the workloads that lack pods now, and would get them all
- * @param stillWaiting those that would not; empty where there are other changes, which are then the question
- * @param obstacles for a workload that is worse or still waits, why the new nodes turn its pod down
+ * @param stillWaiting the workloads that would still lack pods; empty if the what-if has other changes too
+ * @param obstacles for each workload that gets worse or still waits, why the new nodes reject its pod
  */
 public record ScaleUpResult(
         List<Addition> additions,
@@ -24,8 +24,8 @@ public record ScaleUpResult(
         Map<WorkloadName, List<String>> obstacles) {
 
     /**
-     * @param isFewest the number was searched for
-     * @param spare how many the pool's declared limit allows
+     * @param isFewest whether the number of nodes was found by a search
+     * @param spare how many new nodes the pool's declared limit allows
      */
     public record Addition(String pool, List<Node> nodes, boolean isFewest, int spare) {}
 
@@ -33,7 +33,7 @@ public record ScaleUpResult(
         return additions.stream().anyMatch(Addition::isFewest);
     }
 
-    /** What no number of nodes would cure; empty unless a number was searched for. */
+    /** The faults that no number of new nodes would fix; empty unless the number was found by a search. */
     public List<Fault> incurable() {
         return isSearched()
                 ? Stream.concat(consequences.worse().stream(), stillWaiting.stream())
@@ -41,12 +41,12 @@ public record ScaleUpResult(
                 : List.of();
     }
 
-    /** Empty where a node is not what the workload lacks. */
+    /** Returns an empty list if the workload does not lack a node. */
     public List<String> obstaclesOf(Fault fault) {
         return obstacles.getOrDefault(fault.name(), List.of());
     }
 
-    /** What waited before is no worse, and counts only against a search that was to end its wait. */
+    /** A workload that was already waiting counts only if the number of nodes was searched for, to end its wait. */
     public boolean reaches(Verdict threshold) {
         return consequences.reaches(threshold) || (!incurable().isEmpty() && Verdict.WAITS.isAtLeast(threshold));
     }

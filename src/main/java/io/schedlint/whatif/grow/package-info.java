@@ -1,4 +1,4 @@
-/** Nodes that are added to a copy of the cluster, and how many are needed. */
+/** Simulates adding nodes to a copy of the cluster, and finds how many are needed. */
 @NullMarked
 package io.schedlint.whatif.grow;
 

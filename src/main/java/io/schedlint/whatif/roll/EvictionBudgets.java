@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The disruption budgets that would stop a drain although every evicted pod runs again. Moving pods changes no budget's count, so
- * they are found once, and not at each node.
+ * The PodDisruptionBudgets that would block a drain even if every evicted pod runs again. Moving pods does not change
+ * any budget's count, so they are found once and not for each node.
  */
 public final class EvictionBudgets {
     private final Map<String, List<LabelSelector>> tight = new HashMap<>();

@@ -20,7 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Plays a node upgrade with one surge after another, to find the least that gets through. */
+/** Simulates a node upgrade with different numbers of surge nodes, to find the fewest with which it completes. */
 public final class NodeUpgrade {
     private final ClusterView before;
     private final List<Node> old;
@@ -43,8 +43,8 @@ public final class NodeUpgrade {
     }
 
     /**
-     * @param old in the order in which they are replaced
-     * @param added nodes that join first, beside those of the surge
+     * @param old the nodes to replace, in order
+     * @param added nodes that join first, in addition to the surge nodes
      */
     public static NodeUpgradeResult play(
             ClusterView view, List<Node> old, int surge, List<NodeCopy> added, Consumer<String> progress) {
@@ -84,7 +84,9 @@ public final class NodeUpgrade {
                         Locale.ROOT, "Rolling with a surge of %,d: node %,d of %,d", surge, step, old.size())));
     }
 
-    /** One of each pool and zone before a second of any, the largest of each first. */
+    /**
+     * Orders the nodes to copy for the surge: the largest of each pool and zone, then the second largest, and so on.
+     */
     private List<Node> surgeOrder() {
         Map<List<String>, Integer> seen = new HashMap<>();
         Map<String, Integer> rounds = new HashMap<>();

@@ -8,13 +8,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a roll goes.
+ * The result of a simulated node upgrade.
  *
- * @param nodes in the order in which they are replaced
- * @param consequences of the step at which it stops, or else what is worse at the end; the counts are those of all steps so far
- * @param stop null if it gets through
- * @param leastSurge null if none gets through
- * @param stopAtAnySurge where it stops even with a spare node for each old one; null if some surge gets through
+ * @param nodes the nodes, in the order in which they are replaced
+ * @param consequences the effects of the step at which the upgrade stops, or else what is worse at the end; the counts
+ *     cover all steps so far
+ * @param stop null if the upgrade completes
+ * @param leastSurge the fewest surge nodes with which it completes; null if no number is enough
+ * @param stopAtAnySurge where it stops even with a surge node for each old node; null if some surge is enough
  */
 public record NodeUpgradeResult(
         List<String> nodes,
@@ -25,13 +26,13 @@ public record NodeUpgradeResult(
         @Nullable Stop stopAtAnySurge) {
 
     /**
-     * @param step from 1
-     * @param budgets those at which the drain stalls
-     * @param workloads those that lose a pod
+     * @param step counted from 1
+     * @param budgets the PodDisruptionBudgets that block the drain
+     * @param workloads the workloads that lose a pod
      */
     public record Stop(int step, String node, List<BlockingBudget> budgets, List<WorkloadName> workloads) {}
 
-    /** A roll that stops does so for everyone, whichever namespace is reported. */
+    /** An upgrade that stops counts as {@code waits}, whichever namespace is reported. */
     public boolean reaches(Verdict threshold) {
         return consequences.reaches(threshold) || (stop != null && Verdict.WAITS.isAtLeast(threshold));
     }

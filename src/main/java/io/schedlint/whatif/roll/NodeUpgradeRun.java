@@ -28,11 +28,13 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One roll: each old node is drained, deleted and replaced by its like. The {@link Drainer} takes the plain steps. Any other goes
- * to {@link WhatIf} on the cluster as it then stands, so that only the engine ever says that a roll stops.
+ * One run of a node upgrade: each old node is drained, deleted and replaced by a copy. The {@link Drainer} handles the
+ * simple steps. Any other step goes to {@link WhatIf}, so that only the full engine decides that an upgrade stops.
  */
 final class NodeUpgradeRun {
-    /** @param nodes of the cluster as it was, those that could take its pod when empty */
+    /**
+     * @param nodes the nodes of the original cluster that its pod would fit on if they were empty
+     */
     private record Waiter(Workload part, Pod pod, NodeSet nodes) {}
 
     private final ClusterView before;
@@ -46,7 +48,9 @@ final class NodeUpgradeRun {
     private int evicted;
     private @Nullable WhatIfResult atStop;
 
-    /** @param grown the cluster with the nodes of the surge */
+    /**
+     * @param grown the cluster with the surge nodes
+     */
     NodeUpgradeRun(
             ClusterView before,
             ClusterView grown,
@@ -63,7 +67,7 @@ final class NodeUpgradeRun {
         drainer = drainerOn(serve(grown, backlog));
     }
 
-    /** Null if it gets through. */
+    /** Returns where the upgrade stops, or null if it completes. */
     NodeUpgradeResult.@Nullable Stop play() {
         for (int step = 1; step <= old.size(); step++) {
             progress.accept(step);
@@ -83,7 +87,7 @@ final class NodeUpgradeRun {
         return null;
     }
 
-    /** Once it has been played. */
+    /** Call this only after {@link #play}. */
     WhatIfResult consequences(List<TopLevelWorkload> controllers) {
         return atStop == null
                 ? new WhatIfResult(
@@ -98,7 +102,7 @@ final class NodeUpgradeRun {
                         true);
     }
 
-    /** Returns what stops the roll here, if anything does. */
+    /** Returns what stops the upgrade at this node, or null if nothing does. */
     private @Nullable WhatIfResult replace(Node node, NodeCopy replacement) {
         int number = drainer.simulation().view().nodes().number(node.name());
         List<Pod> pods = drainer.evictedFrom(number);
@@ -119,7 +123,7 @@ final class NodeUpgradeRun {
         if (!consequences.worse().isEmpty() || !consequences.budgets().isEmpty()) {
             return consequences;
         }
-        // The drain took the daemons along, and the replacement gets them back.
+        // // The drain removed the node's DaemonSet and mirror pods, so they are put on the replacement.
         ViewEditor editor = outcome.view().edit().remove(node.key());
         replacement.register(view, editor);
         view.pods().onNode(node.name()).stream()
@@ -129,7 +133,7 @@ final class NodeUpgradeRun {
         return null;
     }
 
-    /** What waits takes a new node as soon as it joins, before the next drain can use it. */
+    /** Pending pods take a new node as soon as it joins, before the next drain can use it. */
     private void offer(Node node, NodeCopy replacement) {
         NodeTable nodes = drainer.simulation().view().nodes();
         int number = Math.max(
@@ -155,7 +159,7 @@ final class NodeUpgradeRun {
         });
     }
 
-    /** What runs nothing now, such as a CronJob, and needs one of the old nodes itself. */
+    /** Finds workloads that have no running pods, such as CronJobs, and that can run only on one of the old nodes. */
     private List<Fault> lostForGood(List<TopLevelWorkload> controllers) {
         List<Workload> resting = controllers.stream()
                 .filter(subject -> !subject.isDaemonSet())

@@ -17,11 +17,13 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the pod that would take an evicted one's place, where its controller would simply make one. */
+/** Predicts the pod that replaces an evicted one, in the simple case where its controller just creates another. */
 public final class RecreatedPods {
     private record Maker(String namespace, Owner owner) {}
 
-    /** @param next null where only the engine can tell */
+    /**
+     * @param next null if predicting the replacement takes the full engine
+     */
     private record Recreated(PodSpec evicted, @Nullable PodSpec next) {}
 
     private final ClusterView view;
@@ -31,7 +33,7 @@ public final class RecreatedPods {
         this.view = view;
     }
 
-    /** Null where only the engine can tell. */
+    /** Returns null if predicting the replacement takes the full engine. */
     public @Nullable Pod of(Pod pod) {
         Recreated recreated = known.compute(
                 new Maker(pod.namespace(), Objects.requireNonNull(pod.owner())),
@@ -62,7 +64,7 @@ public final class RecreatedPods {
         if (pod.spec().looksMadeFrom(template) && maker.template().revision().made(pod)) {
             return pod.spec();
         }
-        // Other pods find its rules about them under those of the evicted pod.
+        // // Other pods are checked against the evicted pod's anti-affinity, so the replacement's must be the same.
         PodSpec next = admitted.pod().spec().withVolumes(pod.spec().volumes());
         return next.podRules().antiAffinity().equals(pod.spec().podRules().antiAffinity()) ? next : null;
     }

@@ -1,4 +1,4 @@
-/** Nodes that are drained one after another, to be replaced or to go. */
+/** Simulates a node upgrade, in which nodes are drained and replaced one after another. */
 @NullMarked
 package io.schedlint.whatif.roll;
 
