@@ -50,7 +50,7 @@ public final class Symptoms {
                 : waiting.nominatedNode().isEmpty() ? Symptom.NOT_TRIED : Symptom.STILL_NOMINATED;
     }
 
-    /** Why pods of the current template are not created or bound, quoting the cluster if possible; null if none is. */
+    /** Why pods of the current template are not created or bound, in the cluster's words if any; null if not stuck. */
     public @Nullable String holdup(Workload workload, OwnPods own) {
         for (Pod pod : own.current()) {
             Symptom symptom = pod.isPlaced() ? null : of(pod);

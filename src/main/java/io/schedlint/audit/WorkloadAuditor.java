@@ -81,9 +81,7 @@ public final class WorkloadAuditor {
         this(view, view.moment());
     }
 
-    /**
-     * @param now the current time, which on a quiet cluster may be long after the view last changed
-     */
+    /** @param now the current time, which on a quiet cluster may be long after the view last changed */
     WorkloadAuditor(ClusterView view, Moment now) {
         this.view = view;
         symptoms = new Symptoms(view, now);

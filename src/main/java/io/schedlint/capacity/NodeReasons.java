@@ -29,14 +29,10 @@ public record NodeReasons(List<Group> groups, List<Near> closest) {
     /** A node that the pod does not select counts as further from fitting than one that is only full or tainted. */
     private static final double UNSELECTED = 2.5;
 
-    /**
-     * @param reasons empty for nodes that the pod fits on
-     */
+    /** @param reasons empty for nodes that the pod fits on */
     public record Group(List<String> nodes, List<String> reasons) {}
 
-    /**
-     * @param reasons these include the node's own amounts and label values
-     */
+    /** @param reasons these include the node's own amounts and label values */
     public record Near(String node, List<String> reasons) {}
 
     private record Obstacle(String reason, String detail, double distance) {}

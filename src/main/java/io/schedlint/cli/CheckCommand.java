@@ -148,7 +148,7 @@ public final class CheckCommand implements Callable<Integer> {
             throw new CommandLine.ParameterException(spec.commandLine(), "--allow-concessions works only with --fix");
         }
         boolean renders = rendered.isChosen(!inputs.isEmpty(), spec.commandLine());
-        // Faults in the input are found before the wait for a large cluster.
+        // // Report errors in the input first, since loading a large cluster is slow.
         cluster.settings();
         dryRun.check(cluster);
         Bundle bundle = renders ? null : read();
@@ -167,7 +167,7 @@ public final class CheckCommand implements Callable<Integer> {
         return failOn.status(List.of(result.release()));
     }
 
-    /** @param server null unless it is to be asked about the pods */
+    /** @param server null without {@code --server-dry-run} */
     private CheckResult check(Bundle bundle, @Nullable Connection server, PrintWriter out, PrintWriter err) {
         LoadedCluster loaded = cluster.load(REQUIRED);
         bundle.checkAgainst(loaded.view().version());
@@ -204,7 +204,7 @@ public final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    /** The input is judged again for each fix that is tried. */
+    /** Prints each notice only once, although the input is judged again for each fix that is tried. */
     private void tellOnce(String notice) {
         if (told.add(notice)) {
             StandardError.print(spec.commandLine().getErr(), notice);
@@ -235,7 +235,7 @@ public final class CheckCommand implements Callable<Integer> {
                 bundle.addPath(input);
             }
         }
-        // More likely a command before a pipe that failed than a release with nothing in it.
+        // // Empty input more likely means that a command before the pipe failed than that the release is empty.
         if (bundle.entries().isEmpty() && bundle.others() == 0) {
             throw new InputException("the input holds no Kubernetes objects");
         }

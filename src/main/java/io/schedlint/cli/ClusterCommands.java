@@ -46,17 +46,17 @@ final class ClusterCommands {
     }
 
     /**
-     * The same, with what the controllers have put in Events.
+     * Loads the cluster, and adds the FailedCreate Events of its controllers.
      *
-     * @param live null with a snapshot, which holds none
-     * @param namespace whose Events matter; null for all
+     * @param live null with a snapshot, which holds no Events
+     * @param namespace the namespace whose Events matter; null for all
      */
     static ClusterView load(ClusterOptions cluster, @Nullable Connection live, @Nullable String namespace) {
         ClusterView view = load(cluster);
         return live == null ? view : FailedCreates.addTo(view, live, namespace);
     }
 
-    /** A report on a misspelt namespace would find no faults. */
+    /** Rejects an unknown namespace, since a report on a misspelt one would find no faults. */
     static void requireNamespace(ClusterView view, @Nullable String namespace) {
         if (namespace == null) {
             return;
@@ -72,7 +72,7 @@ final class ClusterCommands {
         }
     }
 
-    /** @param snapshot what {@code --snapshot} held; not looked at without one */
+    /** @param snapshot the cluster read from {@code --snapshot}; ignored without that option */
     static AuditSource origin(ClusterOptions cluster, @Nullable ClusterView snapshot) {
         Path file = cluster.snapshot();
         Map<String, String> environment = System.getenv();

@@ -37,7 +37,7 @@ final class DemoCommand implements Callable<Integer> {
     /** The JVM is cold, and the machine may be busy building. */
     private static final int BUDGET_MILLIS = 20_000;
 
-    /** A few hours after the sample cluster's troubles began. */
+    /** A few hours after the sample cluster's problems began. */
     private static final Instant SAMPLE_TIME = Instant.parse("2025-11-03T11:30:00Z");
 
     @Mixin
@@ -97,7 +97,7 @@ final class DemoCommand implements Callable<Integer> {
                         + unblock.sentence() + "."));
     }
 
-    /** The defaults, with time to spare and no audit in the background. */
+    /** The default settings, with a longer time budget and no periodic audit. */
     private static Settings settings() {
         Settings usual = Settings.DEFAULTS;
         return new Settings(

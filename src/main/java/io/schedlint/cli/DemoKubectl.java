@@ -22,7 +22,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
 
-/** Stands in for kubectl and the API server: sends a manifest to the webhook, and prints the answer in their words. */
+/** Stands in for kubectl and the API server: sends a manifest to the webhook, and prints the reply as kubectl would. */
 final class DemoKubectl {
     private final URI webhook;
     private final SSLSocketFactory sockets;

@@ -102,7 +102,7 @@ final class Fixer {
         return path == null ? null : text;
     }
 
-    /** Empty for a file that may be rewritten. */
+    /** Says why the file must not be rewritten; empty if it may be. */
     private String whyUnwritten(ManifestFile file, boolean rendered) {
         Path path = file.path();
         if (rendered) {

@@ -11,7 +11,7 @@ import io.schedlint.report.check.CheckedWorkload;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** The result for what a chart or a kustomization renders, and the way back to its files. */
+/** The result of checking a rendered chart or kustomization, and the mapping back to its source files. */
 record RenderedCheck(CheckResult result, SourceTracer tracer) {
     static RenderedCheck of(Source source, Function<Bundle, CheckResult> judge) {
         Rendering rendering = source.render();

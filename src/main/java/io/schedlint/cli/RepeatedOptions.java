@@ -4,7 +4,7 @@ import java.util.HashSet;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Refuses different values for an option that takes one, since all but the last would be dropped without a word. */
+/** Rejects different values for a single-valued option, since all but the last would be silently dropped. */
 final class RepeatedOptions {
     private RepeatedOptions() {}
 

@@ -25,13 +25,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 
-/** {@code check --fix} for a chart or a kustomization. It renders again after each fix, since one value may mend many workloads. */
+/** {@code check --fix} for a chart or kustomization. It renders after each fix, as one value may fix many workloads. */
 final class SourceFixer {
     private final boolean concedes;
     private final PrintWriter diffs;
     private final PrintWriter err;
     private final Palette palette;
-    /** By name: each file as it first was, and as it is. */
+    /** By file name, the original and the current text of each file that was rewritten. */
     private final Map<String, Rewrite> written = new LinkedHashMap<>();
 
     SourceFixer(boolean concedes, PrintWriter diffs, PrintWriter err, Palette palette) {
@@ -41,7 +41,7 @@ final class SourceFixer {
         this.palette = palette;
     }
 
-    /** Returns the check of the files as it leaves them. */
+    /** Applies the fixes, and returns the result of checking the fixed files. */
     RenderedCheck apply(Supplier<RenderedCheck> checker) {
         try {
             RenderedCheck check = checker.get();

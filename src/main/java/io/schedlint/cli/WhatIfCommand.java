@@ -166,14 +166,14 @@ final class WhatIfCommand implements Callable<Integer> {
 
     private ClusterView load() {
         ClusterView view = ClusterCommands.load(cluster);
-        // A file without Namespaces cannot tell an empty namespace from a misspelt one.
+        // // In a snapshot without Namespaces, an empty namespace looks the same as a misspelt one.
         if (view.count(Kind.NAMESPACE) > 0) {
             ClusterCommands.requireNamespace(view, namespace);
         }
         return view;
     }
 
-    /** By pool; empty for auto. */
+    /** The number of nodes to add to each pool; empty for {@code auto}. */
     private Map<String, Optional<Integer>> counts() {
         Map<String, Optional<Integer>> counts = new LinkedHashMap<>();
         for (String text : additions) {

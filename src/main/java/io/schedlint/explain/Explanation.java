@@ -50,9 +50,7 @@ public record Explanation(
 
     private static final Set<Code> FOR_ROOM = Set.of(Code.NO_ROOM, Code.QUOTA_EXCEEDED, Code.ROLLOUT_DEADLOCK);
 
-    /**
-     * @param withUse adds the pods' usage metrics to the view; it is called only if they matter
-     */
+    /** @param withUse adds the pods' usage metrics to the view; it is called only if they matter */
     public static Explanation of(ClusterView view, TopLevelWorkload subject, UnaryOperator<ClusterView> withUse) {
         Fault fault = new WorkloadAuditor(view).examine(subject).fault();
         Workload last = subject.parts().get(subject.parts().size() - 1);

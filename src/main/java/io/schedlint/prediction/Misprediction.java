@@ -12,9 +12,7 @@ public record Misprediction(String difference, String remedy, String setting, bo
     private static final int LONGEST_TEXT = 1000;
     private static final int LONGEST_SETTING = 8000;
 
-    /**
-     * The texts stay in memory, and a pod spec may be a megabyte long. A long setting is dropped, as half is no use.
-     */
+    /** These texts stay in memory, and a pod spec may be a megabyte. A long setting is dropped, as half is useless. */
     public Misprediction {
         difference = difference.length() > LONGEST_TEXT ? difference.substring(0, LONGEST_TEXT) + "..." : difference;
         setting = setting.length() > LONGEST_SETTING ? "" : setting;

@@ -45,9 +45,7 @@ public record Prediction(
     /** The verdicts that can be checked. {@code unknown} predicts nothing. */
     public static final List<Verdict> VERDICTS = List.of(Verdict.NEVER, Verdict.WAITS, Verdict.SCHEDULABLE);
 
-    /**
-     * @param shape a hash of everything else that decides which pods the workload gets
-     */
+    /** @param shape a hash of everything else that decides which pods the workload gets */
     record Version(ObjectKey key, int shape, long replicas) {
         static Version of(Workload workload) {
             Revision revision = workload.podSets().get(0).template().revision();

@@ -14,9 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Holds a bounded number of open and resolved predictions. It is thread-safe if only one thread calls {@link #look}.
- */
+/** Holds a bounded number of open and resolved predictions. Thread-safe if only one thread calls {@link #look}. */
 public final class PredictionStore {
     static final int MOST_OPEN = 2000;
     static final int MOST_NAMESPACES = 2000;
@@ -30,9 +28,7 @@ public final class PredictionStore {
     private PredictionCounts score = PredictionCounts.NONE;
     private long unfollowed;
 
-    /**
-     * @param listener is called for each resolved prediction, on the thread that calls {@link #look}
-     */
+    /** @param listener is called for each resolved prediction, on the thread that calls {@link #look} */
     public PredictionStore(Instant since, Consumer<ResolvedPrediction> listener) {
         this.since = since;
         this.listener = listener;

@@ -56,7 +56,7 @@ public final class JudgementJson {
         return entry;
     }
 
-    /** Indented, and in ASCII, which no terminal takes for a command. */
+    /** Prints indented JSON in pure ASCII, so that a terminal cannot take any of it for a control sequence. */
     public static void print(JsonNode document, Writer out) {
         DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
         Separators separators = Separators.createDefaultInstance()

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 
-/** The parts of a judgement, as lines for a person. */
+/** Prints the parts of a judgement as text for a terminal. */
 public final class JudgementText {
     private static final String HANGING = " ".repeat(11);
 
@@ -63,7 +63,7 @@ public final class JudgementText {
         return Prose.count(judgements.size(), "workload") + parts;
     }
 
-    /** @param place where the workload is written; empty if nowhere */
+    /** @param place the file and line that define the workload; empty if there are none */
     public void heading(Judgement judgement, String place) {
         out.println(palette.bold(name(judgement.workload())) + " " + palette.of(judgement.verdict(), outcome(judgement))
                 + (place.isEmpty() ? "" : "  " + palette.dim(place)));
@@ -72,7 +72,7 @@ public final class JudgementText {
         }
     }
 
-    /** Where the nodes dropped out, filter by filter. */
+    /** Prints how many nodes each filter rejected, and why. */
     public void dropouts(Judgement judgement) {
         if (judgement.dropouts().isEmpty()) {
             return;
@@ -113,14 +113,14 @@ public final class JudgementText {
         }
     }
 
-    /** @param number from 1 */
+    /** @param number counted from 1 */
     public void fixHeading(Fix fix, int number) {
         out.println();
         out.println("    " + palette.green("fix " + number) + "  " + SafeText.line(fix.description()) + " "
                 + palette.dim("[" + rank(fix) + "]"));
     }
 
-    /** A line under a finding or a fix, already made safe. */
+    /** Prints a line under a finding or a fix. The caller must have escaped it with {@link SafeText}. */
     public void detail(String line) {
         out.println(HANGING + line);
     }

@@ -3,7 +3,7 @@ package io.schedlint.report;
 import io.schedlint.model.result.Severity;
 import io.schedlint.model.result.Verdict;
 
-/** Colours for a terminal. Each method also makes its text {@linkplain SafeText safe}, so they do not nest. */
+/** Colours for a terminal. Each method also {@linkplain SafeText escapes} its text, so calls cannot be nested. */
 public enum Palette {
     PLAIN,
     COLOR;

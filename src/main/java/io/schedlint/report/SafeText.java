@@ -2,11 +2,11 @@ package io.schedlint.report;
 
 import java.util.Locale;
 
-/** Names and values come from manifests and clusters, and must not steer the terminal or the CI log that shows them. */
+/** Escapes text from manifests and clusters, so that it cannot control the terminal or CI log that shows it. */
 public final class SafeText {
     private SafeText() {}
 
-    /** With escape sequences, line breaks, invisible and reordering characters spelled out, as in {@code \x1b}. */
+    /** Spells out escape sequences, line breaks, and invisible and reordering characters, as in {@code \x1b}. */
     public static String line(String text) {
         StringBuilder safe = new StringBuilder(text.length());
         for (int index = 0; index < text.length(); ) {

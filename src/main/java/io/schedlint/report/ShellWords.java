@@ -8,7 +8,7 @@ public final class ShellWords {
 
     private ShellWords() {}
 
-    /** One word on one line, in which nothing is expanded. */
+    /** Quotes the text as one shell word on one line, in which nothing is expanded. */
     public static String quoted(String word) {
         return BARE_WORD.matcher(word).matches()
                 ? word

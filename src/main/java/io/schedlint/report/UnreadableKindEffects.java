@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** What a kind that cannot be read leaves unknown. */
+/** Describes what schedlint cannot know when it cannot read the objects of a kind. */
 public final class UnreadableKindEffects {
     private UnreadableKindEffects() {}
 
-    /** A line for each consequence, and one with the API server's first reason; none if all was read. */
+    /** Returns a line for each consequence, and one with the API server's first error; none if all kinds were read. */
     public static List<String> describe(Map<Kind, String> unreadable) {
         Map<String, StringJoiner> kindsByConsequence = new LinkedHashMap<>();
         for (Kind kind : unreadable.keySet()) {

@@ -1,4 +1,4 @@
-/** Judgements, written out for people and for programs. */
+/** Formats judgements as text and as JSON. */
 @NullMarked
 package io.schedlint.report;
 

@@ -60,9 +60,7 @@ final class PastPodOwners {
                 : found;
     }
 
-    /**
-     * @param isIndirect if workloads share the name, whether to prefer those that create pods through another kind
-     */
+    /** @param isIndirect if workloads share the name, whether to prefer those that create pods through another kind */
     private List<WorkloadName> named(String name, boolean isIndirect) {
         List<TopLevelWorkload> all = byName.getOrDefault(name, List.of());
         List<TopLevelWorkload> fitting = all.stream()

@@ -185,9 +185,7 @@ final class RequestRecommender {
                 : "it has less than " + UsageHistory.ENOUGH.toHours() + " hours of history";
     }
 
-    /**
-     * The smallest request that the namespace's LimitRanges allow. Limits of type Pod are applied to each container.
-     */
+    /** The smallest request that the namespace's LimitRanges allow. Limits of type Pod apply to each container. */
     private long floor(Workload part, Container container, String resource) {
         long floor = 0;
         for (LimitRange range : view.list(Kind.LIMIT_RANGE, part.namespace(), LimitRange.class)) {

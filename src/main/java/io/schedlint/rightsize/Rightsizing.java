@@ -41,9 +41,7 @@ public record Rightsizing(
 
     public record LeftAlone(WorkloadName name, String reason) {}
 
-    /**
-     * @param namespace the only namespace whose workloads get suggestions; null for all
-     */
+    /** @param namespace the only namespace whose workloads get suggestions; null for all */
     public static Rightsizing of(UsageReadings readings, @Nullable String namespace, Consumer<String> progress) {
         ClusterView view = readings.view();
         Predicate<WorkloadName> isInScope =

@@ -155,10 +155,7 @@ final class SpareNodes {
                 .orElse(null);
     }
 
-    /**
-     * Takes the most recently drained nodes off the list, starting with those of the given pool. It takes twice as many
-     * each time, so that few rounds are needed.
-     */
+    /** Takes the last drained nodes off the list, this pool's first. The number doubles each time, to save rounds. */
     private List<Integer> fewer(ClusterView view, List<Integer> drained, String pool) {
         List<Integer> candidates = new ArrayList<>(drained);
         Collections.reverse(candidates);

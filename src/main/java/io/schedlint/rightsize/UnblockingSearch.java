@@ -51,14 +51,10 @@ final class UnblockingSearch {
     private final List<Suggestion> suggestions;
     private final Map<String, List<Holder>> byNode = new HashMap<>();
 
-    /**
-     * @param freed what the suggestion frees on one node
-     */
+    /** @param freed what the suggestion frees on one node */
     private record Holder(Suggestion suggestion, Resources freed) {}
 
-    /**
-     * @param holders as many of the node's suggestions as the pod needs, those that free the most first
-     */
+    /** @param holders as many of the node's suggestions as the pod needs, those that free the most first */
     private record Opening(List<Suggestion> holders, boolean isEnough) {}
 
     UnblockingSearch(ClusterView view, List<Suggestion> suggestions) {

@@ -25,9 +25,7 @@ public record ListenAddresses(
         int managementPort,
         @Nullable Path clientAuthority) {
 
-    /**
-     * Checks the ports and the client CA early, because Quarkus reports the same errors late and with a stack trace.
-     */
+    /** Checks the ports and the client CA early, because Quarkus reports these errors late and with a stack trace. */
     void check() {
         if (port != 0 && port == managementPort) {
             throw new InputException("the webhook and management ports must differ, but both are " + port);

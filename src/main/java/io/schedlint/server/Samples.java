@@ -19,9 +19,7 @@ import java.util.Objects;
 
 /** A bundled cluster and manifests to apply to it, for the demo and for warming up. */
 public final class Samples {
-    /**
-     * @param warnings one sentence about what the manifest demonstrates
-     */
+    /** @param warnings one sentence about what the manifest demonstrates */
     public record Sample(String warnings, JsonNode manifest) {
         public String name() {
             return manifest.path("metadata").path("name").asText();

@@ -32,9 +32,7 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
         MORE_PODS,
         UNCONFIRMED;
 
-        /**
-         * Strict mode requires every pod to run, so it does not spare a scale-up that gets only some of them running.
-         */
+        /** Strict mode requires every pod to run, so it does not spare a scale-up that gets only some running. */
         boolean appliesIn(Mode mode) {
             return this != MORE_PODS || mode != Mode.STRICT;
         }

@@ -93,8 +93,7 @@ public final class Reviewer {
         try {
             ReviewTarget target = ReviewTarget.of(watched, request, view);
             if (target == null && Scaler.KINDS.contains(kind)) {
-                // // The workload may be about to reach the view. If it is created later, it is judged with this
-                // scaler.
+                // // The workload may be about to reach the view. One created later is judged with this autoscaler.
                 Reply reply = skip(request, "no-target");
                 return mayWait ? reply.asProvisional() : reply;
             }
@@ -144,7 +143,7 @@ public final class Reviewer {
             // It exists already, and Kubernetes lets little about it change.
             return "existing-pod";
         }
-        // // An autoscaler's scale request is new, and worth an Event. Other controller requests were judged already.
+        // // An autoscaler's scale request is worth an Event. Other controller requests follow from a judged workload.
         return requesters.isController(request.user()) && !ReviewTarget.isScale(request) ? "controller" : null;
     }
 

@@ -26,9 +26,7 @@ import org.jspecify.annotations.Nullable;
  * number of pods be evicted, as long as each replacement finds a node.
  */
 public record BlockingBudget(String namespace, String name, String reason) {
-    /**
-     * @param stranded for each workload, how many replacement pods find no node
-     */
+    /** @param stranded for each workload, how many replacement pods find no node */
     public static List<BlockingBudget> find(ClusterView view, List<Pod> drained, Map<WorkloadName, Integer> stranded) {
         List<BlockingBudget> found = new ArrayList<>();
 

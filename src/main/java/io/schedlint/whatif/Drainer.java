@@ -21,9 +21,7 @@ public final class Drainer {
     private final NodePicker.Strategy strategy;
     private final Function<Pod, @Nullable Pod> replacement;
 
-    /**
-     * @param replacement returns the pod that replaces an evicted one, or null if that takes the full engine
-     */
+    /** @param replacement returns the pod that replaces an evicted one, or null if that takes the full engine */
     public Drainer(ClusterView view, NodePicker.Strategy strategy, Function<Pod, @Nullable Pod> replacement) {
         simulation = new Simulation(view);
         this.strategy = strategy;

@@ -58,9 +58,7 @@ public final class PendingWorkloads {
         return new Engine(view, Submission.update(part, part), Deadline.none()).assess();
     }
 
-    /**
-     * Places each workload's pods, and replaces any that they preempt. DaemonSets, tied to their nodes, are skipped.
-     */
+    /** Places each workload's pods, and replaces any that they preempt. It skips DaemonSets, whose nodes are fixed. */
     public static ClusterView play(ClusterView view, List<Workload> waiting, BiConsumer<Submission, Attempt> observer) {
         ControllerQueue controllers = new ControllerQueue(view, Deadline.none());
         for (Workload part : waiting) {

@@ -42,9 +42,7 @@ public final class Regressions {
     private final Set<WorkloadName> needingDrainedNodes = new HashSet<>();
     private @Nullable NodeRemoval removal;
 
-    /**
-     * @param explains false if only {@link #shortfalls} is needed, which is far cheaper
-     */
+    /** @param explains false if only {@link #shortfalls} is needed, which is far cheaper */
     public Regressions(ClusterView before, Deadline deadline, boolean explains) {
         this.before = before;
         this.deadline = deadline;

@@ -31,9 +31,7 @@ import java.util.TreeSet;
  * pods that it selects may move too), topology spread that honours taints, and rescheduling preempted pods.
  */
 public final class SinglePointsOfFailure {
-    /**
-     * @param isPinned whether its template sets {@code nodeName}
-     */
+    /** @param isPinned whether its template sets {@code nodeName} */
     private record Member(WorkloadName name, boolean isPinned) {}
 
     private final Simulation simulation;

@@ -18,9 +18,7 @@ import java.util.Map;
 
 /** Simulates a change to the nodes on a copy of the view. Pods are evicted, and their controllers recreate them. */
 public final class WhatIf {
-    /**
-     * @param view the cluster after every controller has replaced the pods that it can
-     */
+    /** @param view the cluster after every controller has replaced the pods that it can */
     public record Outcome(WhatIfResult consequences, ClusterView view) {}
 
     private final ClusterView start;

@@ -3,9 +3,7 @@ package io.schedlint.workloads;
 import io.schedlint.model.ObjectKey;
 import java.util.Comparator;
 
-/**
- * @param kind as it is spelled in a manifest; it may be the kind of a controller that schedlint does not know
- */
+/** @param kind as it is spelled in a manifest; it may be the kind of a controller that schedlint does not know */
 public record WorkloadName(String kind, String namespace, String name) implements Comparable<WorkloadName> {
     private static final Comparator<WorkloadName> ORDER = Comparator.comparing(WorkloadName::namespace)
             .thenComparing(WorkloadName::name)

@@ -40,7 +40,7 @@ public final class ClusterOptions extends LiveOptions {
         return snapshot == null ? connection().namespace() : "default";
     }
 
-    /** For a command with more to ask than {@link #load} reads, which is then to close it. Null with a snapshot. */
+    /** Returns the connection for further API calls, which the caller must close. Returns null with a snapshot. */
     public @Nullable Connection lend() {
         isLent = true;
         return snapshot == null ? connection() : null;

@@ -5,7 +5,7 @@ import io.schedlint.model.Kind;
 import java.io.PrintWriter;
 import java.util.Locale;
 
-/** Counts objects on a terminal's last line, once a load has taken long enough to wonder about. */
+/** Shows a count of loaded objects on the terminal's last line, once loading has taken more than a moment. */
 final class LoadCounter implements AutoCloseable {
     private static final String ERASE_LINE = "\r\033[K";
     private static final long FIRST_NANOS = 1_500_000_000;

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A throwaway certificate for 127.0.0.1, in a private folder that goes when the program ends. */
+/** A throwaway certificate for 127.0.0.1, in a private directory that is deleted when the program ends. */
 public record LoopbackPair(Path certificate, Path key) {
     public static LoopbackPair write() {
         try {

@@ -55,7 +55,7 @@ public final class NodeChangeOptions {
         return Stream.of(drains, selectors, taints, unlabels).allMatch(List::isEmpty);
     }
 
-    /** Checks how they are written at once, since a slip of the keyboard should not cost a load of the cluster. */
+    /** Checks the options' syntax at once, so that a typo is reported before the cluster is loaded. */
     public Function<NodeTable, List<NodeChange>> parse() {
         List<Matcher> added = taints.stream()
                 .map(text -> parse(
@@ -91,7 +91,7 @@ public final class NodeChangeOptions {
         };
     }
 
-    /** In the order of their names, and at least one. */
+    /** Returns the matching nodes, sorted by name. Throws if there are none. */
     public static List<Node> select(NodeTable nodes, LabelSelector selector) {
         NodeSet matched = nodes.matchingAll(selector.requirements());
         if (matched.isEmpty()) {

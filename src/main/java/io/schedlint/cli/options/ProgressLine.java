@@ -3,7 +3,7 @@ package io.schedlint.cli.options;
 import io.schedlint.report.SafeText;
 import java.io.PrintWriter;
 
-/** Tells on a terminal's last line how far some work has got, once it has taken long enough to wonder about. */
+/** Shows progress on the terminal's last line, once the work has taken more than a moment. */
 public final class ProgressLine implements AutoCloseable {
     private static final String ERASE_LINE = "\r\033[K";
     private static final long FIRST_NANOS = 1_500_000_000;

@@ -77,7 +77,7 @@ public final class PrometheusOptions {
     @Nullable
     String timeout;
 
-    /** Null without {@code --prometheus}. It checks the options, and sends nothing yet. */
+    /** Validates the options without sending anything. Returns null without {@code --prometheus}. */
     public @Nullable UsageHistory history() {
         if (url == null) {
             if (!labels.isEmpty()
@@ -129,7 +129,7 @@ public final class PrometheusOptions {
                 return address;
             }
         } catch (URISyntaxException e) {
-            // It is told below, with the other ways to get it wrong.
+            // // This is reported below, together with the other invalid addresses.
         }
         throw new InputException(
                 "--prometheus: write an address such as http://localhost:9090, with no password or query in it");
@@ -144,7 +144,7 @@ public final class PrometheusOptions {
         return span;
     }
 
-    /** Zero for what is no span. */
+    /** Returns zero if the text is not a duration. */
     private static Duration span(String text) {
         Matcher parts = SPAN.matcher(text);
         Duration span = Duration.ZERO;

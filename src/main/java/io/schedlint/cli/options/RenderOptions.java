@@ -58,7 +58,7 @@ public final class RenderOptions {
     @Nullable
     String kustomization;
 
-    /** Whether there is something to render, once it is sure that the command has one kind of input. */
+    /** Checks that the command has exactly one kind of input, and returns whether it must be rendered. */
     public boolean isChosen(boolean hasFiles, CommandLine line) {
         long kinds = Stream.of(hasFiles, chart != null, kustomization != null)
                 .filter(given -> given)
@@ -82,7 +82,7 @@ public final class RenderOptions {
         return !hasFiles;
     }
 
-    /** Finds the input now. The function opens it for a cluster of some version, with its files as they are by then. */
+    /** Locates the input now. The returned function opens it for a Kubernetes version, and rereads its files. */
     public Function<KubernetesVersion, Source> find(String namespace, ToolRunner toolRunner) {
         if (chart == null) {
             Path folder = Path.of(Objects.requireNonNull(kustomization));

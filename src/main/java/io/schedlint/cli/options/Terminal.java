@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Whether a person is watching. */
+/** Detects whether an output stream is a terminal. */
 final class Terminal {
     static final int OUTPUT = 1;
     static final int ERROR = 2;
@@ -22,7 +22,7 @@ final class Terminal {
                     .toString();
             return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
         } catch (IOException | UnsupportedOperationException notLinux) {
-            // From version 22 a console may exist without a terminal.
+            // // From Java 22, a console may exist without a terminal.
             return Runtime.version().feature() < 22 && System.console() != null;
         }
     }

@@ -104,7 +104,7 @@ public final class AuditJson {
         return document;
     }
 
-    /** The server's, newest admission first. */
+    /** The server's version of the document, which adds its predictions and its recent admissions, newest first. */
     public static ObjectNode of(Audit audit, AuditSource origin, ServerState served) {
         ObjectNode document = document(audit, ServerState.MOST_FAULTS)
                 .put("source", origin.title())

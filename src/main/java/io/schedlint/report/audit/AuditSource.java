@@ -13,12 +13,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an audit was made from. A page is passed on, so this holds no path of its author's machine.
+ * The cluster or snapshot that was audited. Reports get shared, so this holds no local file paths.
  *
  * @param title such as "cluster prod (k8s.example.com)"
- * @param context the kubeconfig's; empty where there is none
- * @param snapshot the file's name; empty for a cluster
- * @param saved when the snapshot was; null if it does not say
+ * @param context the kubeconfig context; empty if there is none
+ * @param snapshot the snapshot's file name; empty for a live cluster
+ * @param saved when the snapshot was saved; null if it does not say
  */
 public record AuditSource(
         String title,
@@ -27,7 +27,7 @@ public record AuditSource(
         @Nullable Instant saved) {
     public static final AuditSource SAMPLE = new AuditSource("the sample cluster", "", "", null);
 
-    /** @param name the operator's for it; empty to go by the context */
+    /** @param name the name that the administrator gave the cluster; empty to use the context's name */
     public static AuditSource cluster(String name, Destination destination) {
         String shown = name.isEmpty() ? destination.context() : name;
         String title = shown.isEmpty()
@@ -41,7 +41,7 @@ public record AuditSource(
         return new AuditSource("snapshot " + name, "", name, moment.isExact() ? moment.time() : null);
     }
 
-    /** It names the context, since the reader's current one may be another cluster. */
+    /** The commands name the context, since the reader's current context may be another cluster. */
     public Kubectl kubectl() {
         return new Kubectl(context.isEmpty() ? List.of() : List.of("--context=" + context));
     }

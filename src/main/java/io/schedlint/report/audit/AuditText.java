@@ -19,7 +19,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Function;
 
-/** An audit for a terminal. The faults come first, and the summary last, where the eye is when the output ends. */
+/** Prints an audit for a terminal. The faults come first, and the summary last, so that it stays on the screen. */
 public final class AuditText {
     private static final int MOST_ROWS = 30;
     private static final int MOST_NAMES = 3;

@@ -147,7 +147,7 @@ public final class ExplanationReport {
         return fault.recorded().contains("nodes are available") ? "scheduler" : "controller";
     }
 
-    /** Such as a rollout that is deadlocked, of which the pod sees only a port that is taken. */
+    /** Prints the fault of the pod's workload, such as a deadlocked rollout that the pod sees as a port conflict. */
     private static void controller(Explanation explanation, Instant now, PrintWriter out, Palette palette) {
         Fault fault = explanation.ofController();
         if (fault == null) {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Faults under their causes, a line for each. */
+/** Prints faults grouped by cause, one line for each. */
 final class FaultText {
     private static final int MOST_ROWS_PER_CAUSE = 50;
     private static final int WIDEST_NAME = 60;

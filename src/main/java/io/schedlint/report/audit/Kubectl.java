@@ -25,7 +25,7 @@ public record Kubectl(List<String> clusterFlags) {
 
     private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9.-]*");
 
-    /** Null for a change to the cluster, a field that cannot be patched, and a name that no API server would have stored. */
+    /** Returns null for a fix to the cluster, an immutable field, or a name that no API server would accept. */
     public @Nullable String patch(ObjectKey workload, Fix fix) {
         if (fix.patch().isEmpty()
                 || needsRecreation(workload, fix)

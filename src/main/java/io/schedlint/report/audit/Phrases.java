@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
-/** The phrases that the terminal, the page and the warnings share. */
+/** The phrases that the terminal output, the HTML page and the warnings share. */
 public final class Phrases {
     private static final int MOST_UNCERTAINTIES = 5;
     private static final List<String> BYTE_UNITS = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi");
@@ -32,7 +32,7 @@ public final class Phrases {
 
     private Phrases() {}
 
-    /** Such as "Pending for 3h" and "running, but would not come back". */
+    /** Such as "Pending for 3h" or "running, but cannot come back". */
     static String state(Fault fault, Instant now) {
         String age = fault.since() == null ? "" : " for " + age(fault.since(), now);
         return switch (fault.state()) {
@@ -49,7 +49,7 @@ public final class Phrases {
         return judgement.placed() + " of " + Prose.count(judgement.wanted(), "pod");
     }
 
-    /** As kubectl rounds it. */
+    /** Formats an age, rounded as kubectl rounds it. */
     public static String age(Instant since, Instant now) {
         Duration age = since.isAfter(now) ? Duration.ZERO : Duration.between(since, now);
         if (age.toHours() >= 48) {
@@ -65,7 +65,7 @@ public final class Phrases {
         return time.truncatedTo(ChronoUnit.SECONDS).toString();
     }
 
-    /** To three digits or more, and rounded down, so that a pod of the size that it shows does fit. */
+    /** Keeps at least three digits and rounds down, so that a pod of the size shown does fit. */
     public static String amount(String resource, Quantity quantity) {
         BigDecimal number = BigDecimal.valueOf(quantity.millis(), 3);
         int unit = 0;
@@ -87,7 +87,7 @@ public final class Phrases {
         return used == null ? "" : amount(usage.resource(), used) + " (" + usage.usedPercent() + "%)";
     }
 
-    /** Empty if none is. */
+    /** A sentence about the pods that have no usage metrics; empty if there are none. */
     public static String unmeasured(List<PoolCapacity> pools) {
         int pods = pools.stream().mapToInt(PoolCapacity::unmeasured).sum();
         return pods == 0 ? "" : "The use of " + Prose.count(pods, "pod") + " is not known, and is left out.";
@@ -110,7 +110,7 @@ public final class Phrases {
         return Prose.count(pool.nodes(), "node") + (closed.isEmpty() ? "" : ", " + closed);
     }
 
-    /** Those whose room is not free; empty if there are none. */
+    /** Describes the nodes whose capacity does not count as free; empty if there are none. */
     public static String closedNodes(PoolCapacity pool) {
         List<String> parts = new ArrayList<>();
         if (pool.unavailable() > 0) {

@@ -24,12 +24,12 @@ import java.util.stream.Collectors;
 public final class PolicyReports {
     public static final int MOST_RESULTS = 200;
 
-    /** With the results above, a report stays under a megabyte whatever the characters, and etcd takes 1.5. */
+    /** With {@link #MOST_RESULTS}, this keeps any report under a megabyte. The limit in etcd is 1.5 MiB. */
     private static final int LONGEST_MESSAGE = 600;
 
     private PolicyReports() {}
 
-    /** By namespace. */
+    /** Returns the reports by namespace. */
     public static Map<String, ObjectNode> of(Audit audit, ReportApi api) {
         Map<String, ObjectNode> reports = new TreeMap<>();
         for (Fault fault : audit.faults()) {
@@ -44,7 +44,7 @@ public final class PolicyReports {
         return reports;
     }
 
-    /** As {@code kubectl apply -f} takes it. */
+    /** Returns the reports as a List that {@code kubectl apply -f} accepts. */
     public static ObjectNode list(Audit audit, ReportApi api) {
         ObjectNode list = Json.NODES.objectNode().put("apiVersion", "v1").put("kind", "List");
         list.putArray("items").addAll(of(audit, api).values());

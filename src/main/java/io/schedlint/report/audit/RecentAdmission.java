@@ -5,7 +5,7 @@ import io.schedlint.model.settings.Mode;
 import java.time.Instant;
 
 /**
- * One that the webhook warned about or denied, or would have in a stricter mode.
+ * An admission that the webhook warned about or denied, or would have in a stricter mode.
  *
  * @param decision allowed, warned or denied
  */

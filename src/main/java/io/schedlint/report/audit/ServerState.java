@@ -7,13 +7,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What only a server can tell beside its audit.
+ * What a running server adds to its audit report.
  *
- * @param replica empty outside a pod
- * @param lost why it does not see the cluster now; empty if it does
- * @param viewAge since it last heard about every kind
+ * @param replica the pod's name; empty outside a pod
+ * @param lost why the server does not see the cluster now; empty if it does
+ * @param viewAge the time since it last heard from the API server about every kind
  * @param admissions newest first
- * @param record null on a snapshot
+ * @param record null when serving a snapshot
  */
 public record ServerState(
         Instant now,

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Columns as wide as their widest cell. Every cell is made safe for a terminal. */
+/** A text table whose columns are as wide as their widest cell. Every cell is escaped for a terminal. */
 final class Table {
     private final List<List<String>> rows = new ArrayList<>();
 

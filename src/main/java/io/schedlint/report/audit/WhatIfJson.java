@@ -51,7 +51,7 @@ public final class WhatIfJson {
         return document;
     }
 
-    /** @param added by pool, the nodes that joined beside those of the surge */
+    /** @param added for each pool, how many nodes were added besides the surge nodes */
     public static ObjectNode of(NodeUpgradeResult rolled, Map<String, Integer> added) {
         ObjectNode document = of(rolled.consequences());
         document.set("addedNodes", Json.tree(added));

@@ -73,7 +73,7 @@ public final class WhatIfReport {
                 .forEach(addition -> answer(grown, addition));
     }
 
-    /** @param added by pool, the nodes that joined beside those of the surge */
+    /** @param added for each pool, how many nodes were added besides the surge nodes */
     public void print(NodeUpgradeResult rolled, Map<String, Integer> added) {
         WhatIfResult consequences = rolled.consequences();
         int count = rolled.nodes().size();
@@ -199,7 +199,7 @@ public final class WhatIfReport {
                                 : "New nodes of pool " + addition.pool() + " would not help"));
     }
 
-    /** @param staysCordoned as after a drain, and unlike in a roll */
+    /** @param staysCordoned true for a drain, and false for a node upgrade, which replaces the node */
     private void regressions(WhatIfResult consequences, boolean staysCordoned) {
         new FaultText(out, palette).print(consequences.worse(), WhatIfReport::outcome);
         if (staysCordoned && consequences.needsDrainedNode()) {

@@ -1,4 +1,4 @@
-/** Audits, explanations and what-ifs as text, JSON, HTML and PolicyReports. */
+/** Formats the results of audit, explain, what-if and rightsize as text, JSON and PolicyReports. */
 @NullMarked
 package io.schedlint.report.audit;
 

@@ -11,11 +11,11 @@ import java.util.stream.Stream;
  * All that one run of {@code check} found.
  *
  * @param others how many objects of the input are not workloads
- * @param unreadable the kinds that the cluster would not show, each with the reason
+ * @param unreadable the kinds that could not be read from the cluster, each with the reason
  */
 public record CheckResult(
         List<CheckedWorkload> workloads, Judgement release, int others, Map<Kind, String> unreadable) {
-    /** The same workloads, with more known of them. */
+    /** Returns a copy whose workloads are traced back to their source files. */
     public CheckResult with(List<CheckedWorkload> traced) {
         return new CheckResult(traced, release, others, unreadable);
     }
@@ -24,7 +24,7 @@ public record CheckResult(
         return workloads.stream().map(CheckedWorkload::judgement).toList();
     }
 
-    /** The workloads and, where it has findings of its own, the release, at the first workload that has a share in them. */
+    /** The workloads, plus the release if it has findings. It is located at the first workload that would not run. */
     List<CheckedWorkload> entries() {
         if (release.findings().isEmpty()) {
             return workloads;

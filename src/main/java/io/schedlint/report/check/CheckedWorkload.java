@@ -10,9 +10,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A workload's judgement, and where the workload is written.
+ * A workload's judgement, and where the workload is defined.
  *
- * @param trace where a tool rendered it, the way back from {@code origin} to the files that a person edits
+ * @param trace for a rendered workload, the mapping from {@code origin} back to the files that a person edits
  */
 public record CheckedWorkload(
         Judgement judgement,
@@ -31,20 +31,20 @@ public record CheckedWorkload(
                 + (origin.template().isEmpty() ? "" : " (" + origin.template() + ")");
     }
 
-    /** Another judgement, at this workload's place. */
+    /** Returns another judgement with this workload's location. */
     CheckedWorkload standingFor(Judgement other) {
         return new CheckedWorkload(
                 other, origin, trace == null ? null : new Trace(lead(), Map.of(), Map.of(), Map.of()));
     }
 
-    /** Of a finding's field. */
+    /** The source line of a finding's field. */
     SourceLine placeOf(String field) {
         return trace == null
                 ? SourceLine.in(origin.file(), new Excerpt(origin).lineOf(field))
                 : trace.fields().getOrDefault(field, trace.definition());
     }
 
-    /** For formats with one place for a workload. Of a rendered one, that is where to mend its first finding. */
+    /** The location for formats that allow only one. For a rendered workload, it is where to fix its first finding. */
     SourceLine lead() {
         return trace == null
                 ? SourceLine.in(origin.file(), origin.line())

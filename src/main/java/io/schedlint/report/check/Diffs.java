@@ -24,7 +24,7 @@ public final class Diffs {
 
     private Diffs() {}
 
-    /** Of a whole file, in the form that patch and git apply take. */
+    /** Prints the diff of a whole file, in the form that patch and git apply accept. */
     public static void print(String file, String before, String after, PrintWriter out, Palette palette) {
         List<String> diff = diff(file, lines(before), lines(after), CONTEXT);
         for (int index = 0; index < diff.size(); index++) {
@@ -89,7 +89,7 @@ public final class Diffs {
         return UnifiedDiffUtils.generateUnifiedDiff(file, file, before, DiffUtils.diff(before, after), context);
     }
 
-    /** A last line without a break is marked with one, which no other line can hold. */
+    /** Marks a last line that has no newline by appending one, which no other line can contain. */
     private static List<String> lines(String text) {
         List<String> lines = new ArrayList<>(Arrays.asList(text.split("\n", -1)));
         String last = lines.remove(lines.size() - 1);
@@ -99,7 +99,7 @@ public final class Diffs {
         return lines;
     }
 
-    /** Tabs are harmless, and JSON is often indented with them. */
+    /** Leaves tabs unescaped: they are harmless, and JSON is often indented with them. */
     private static String paint(String line, Palette palette) {
         StringJoiner painted = new StringJoiner("\t");
         for (String part : line.split("\t", -1)) {

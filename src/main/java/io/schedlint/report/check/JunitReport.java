@@ -13,7 +13,7 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** {@code -o junit}: a test case for each workload, which fails as the command does. */
+/** {@code -o junit}: a test case for each workload, which fails at the same verdicts as the command. */
 public final class JunitReport {
     private final XMLStreamWriter xml;
     private final Verdict threshold;

@@ -4,7 +4,7 @@ import io.schedlint.kube.manifest.ManifestLocation;
 
 /** A line and a column, both from 1. */
 record Position(int line, int column) {
-    /** Of an offset within an object, counted from the object's start, so that the cost does not grow with the file. */
+    /** Finds an offset's position by counting from its object's start, so the cost does not grow with the file. */
     static Position of(ManifestLocation origin, int offset) {
         String text = origin.file().text();
         int line = origin.line();

@@ -61,7 +61,7 @@ public final class SarifReport {
         Excerpt excerpt = new Excerpt(workload.origin());
         boolean first = true;
         for (Finding finding : judgement.findings()) {
-            // One fix cures every cause, so it is offered once.
+            // // A fix resolves all of the findings, so it is offered only with the first.
             results.add(result(workload, finding, first ? judgement.fixes() : List.of(), excerpt));
             first = false;
         }
@@ -126,7 +126,7 @@ public final class SarifReport {
         return text.endsWith("?") ? text : text + ".";
     }
 
-    /** Null for one that is no edit of a file. */
+    /** Returns null for a fix that does not edit a file. */
     private static @Nullable ObjectNode fix(Fix fix, List<ObjectNode> changes) {
         ObjectNode written = Json.NODES.objectNode().set("description", message(fix.description()));
         written.putArray("artifactChanges").addAll(changes);
@@ -176,16 +176,16 @@ public final class SarifReport {
                 .put("text", SafeText.line(text).replace("](", "] (").replaceAll("\\{(\\d+)}", "{{$1}}"));
     }
 
-    /** Relative to the working folder where it can be, since that is how code hosts find the file. */
+    /** The URI is relative to the working directory if possible, since that is how code hosts find the file. */
     private static ObjectNode artifact(SourceLine place) {
         Path path = place.path();
-        // A part of a packaged chart goes by its name within the chart.
+        // // A file in a packaged chart is identified by its name within the chart.
         String uri = place.file().matches("\\w[\\w./-]*") ? place.file() : "stdin";
         if (path != null) {
             Path here = Path.of("").toAbsolutePath();
             Path absolute = path.toAbsolutePath().normalize();
             URI file = absolute.toUri();
-            // A colon in the first name would read as a scheme.
+            // // A colon in the first path segment would be read as a URI scheme.
             uri = absolute.startsWith(here)
                     ? here.toUri().relativize(file).toASCIIString().replace(":", "%3A")
                     : file.toASCIIString();

@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A rule for each code, in their order. Its help is its section of docs/findings.md, which the build puts in the jar. */
+/** A SARIF rule for each finding code. Its help text is its section of docs/findings.md, which is in the jar. */
 final class SarifRules {
     private static final String LEVELS = "As an error, it means that the workload can never run in full; as a warning,"
             + " that it waits or cannot be judged.";

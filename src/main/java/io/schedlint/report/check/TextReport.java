@@ -21,7 +21,7 @@ import java.util.Objects;
 public final class TextReport {
     private TextReport() {}
 
-    /** Those with nothing to say come first, a line each, so that the faults end up next to the summary. */
+    /** Prints the workloads without findings first, one line each, so that the faults end up next to the summary. */
     public static void print(CheckResult result, PrintWriter out, Palette palette) {
         JudgementText text = new JudgementText(out, palette);
         boolean started = false;

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A fix of a chart or a kustomization, for a person. */
+/** Describes a fix to a Helm chart or a kustomization as text. */
 public final class TraceText {
     private static final int WIDEST = 100;
 
@@ -25,7 +25,7 @@ public final class TraceText {
         return each(fix).collect(Collectors.joining(" "));
     }
 
-    /** For a fix that changes other workloads too. */
+    /** Names the other workloads that a fix also changes. */
     public static String reach(SourceFix fix) {
         List<String> others = alsoChanged(fix);
         return "this also changes "

@@ -22,7 +22,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 
-/** An audit as one HTML page that needs no network, and whose policy lets it use none. */
+/** Renders an audit as one self-contained HTML page, whose Content Security Policy forbids network access. */
 public final class AuditPage {
     private static final String STYLE = resource("page.css");
     private static final String SCRIPT = resource("page.js");
@@ -30,7 +30,7 @@ public final class AuditPage {
             "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-"
                     + digest(SCRIPT) + "'";
 
-    /** Each is a file of that name, which the others include. */
+    /** The names of the template files that other templates include. */
     private static final List<String> PARTS =
             List.of("faults", "fault", "enforce", "capacity", "bar", "omitted", "key");
 
@@ -42,7 +42,7 @@ public final class AuditPage {
         return render(Page.of(audit, origin, null));
     }
 
-    /** The sample cluster's. */
+    /** Renders the audit of the sample cluster. */
     public static String of(Audit audit, Kubectl kubectl) {
         return of(audit, AuditSource.SAMPLE);
     }
@@ -59,7 +59,7 @@ public final class AuditPage {
                 .render();
     }
 
-    /** Outside Quarkus, which only serve starts, Qute escapes nothing unless told to. Invisible characters are spelled out too. */
+    /** Outside Quarkus, which only serve starts, Qute needs an explicit escaper. It also escapes invisible text. */
     private static Template template() {
         HtmlEscaper markup = new HtmlEscaper(List.of(Variant.TEXT_HTML));
         Engine engine = Engine.builder()

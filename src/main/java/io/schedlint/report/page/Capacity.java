@@ -9,11 +9,11 @@ import io.schedlint.capacity.Usage;
 import io.schedlint.report.audit.Phrases;
 import java.util.List;
 
-/** The pools, devices and quotas as cards of bars. */
+/** The page's capacity section: a card of usage bars for each pool, device class and quota. */
 public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<QuotaCard> quotas) {
     private static final int TIGHT_PERCENT = 90;
 
-    /** One resource. */
+    /** The usage bar of one resource. */
     public record Bar(String name, Usage usage) {
         public String total() {
             return Phrases.amount(usage.resource(), usage.total());
@@ -31,7 +31,7 @@ public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<Quot
             return Phrases.used(usage);
         }
 
-        /** A quota of nothing forbids the resource, and is not thereby used up. */
+        /** A quota of zero forbids the resource, which is not the same as being used up. */
         public boolean isForbidden() {
             return usage.total().isZero() && usage.taken().isZero();
         }

@@ -16,13 +16,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** One workload's line, and the details under it. */
+/** One workload's row in the table of faults, and the details under it. */
 public record FaultRow(Fault fault, FaultGroup cause, boolean wasFixSought, Audit audit, AuditSource origin) {
     private static final int MOST_NAMED_PODS = 5;
 
     public record Change(String description, String command) {}
 
-    /** A bar for one filter: the nodes that are left after it, and beside them those that it took out, in percent. */
+    /** A bar for one filter: the nodes that remain after it, and the nodes that it rejected, as percentages. */
     public record Step(Judgement.Dropout dropout, int left, double leftShare, double droppedShare) {}
 
     public WorkloadName name() {
@@ -51,12 +51,12 @@ public record FaultRow(Fault fault, FaultGroup cause, boolean wasFixSought, Audi
         return judgement().wanted() - judgement().placed();
     }
 
-    /** Not those that have a node and have yet to start. */
+    /** Counts the running pods. Pods that have a node but have not started do not count. */
     public long running() {
         return fault.pods().stream().filter(FaultRow::runs).count();
     }
 
-    /** For the search, which may be given any one of them. */
+    /** The names of all pods, so that the page's search finds the row by any of them. */
     public String podNames() {
         return fault.pods().stream().map(Pod::name).collect(Collectors.joining(" "));
     }
@@ -85,7 +85,7 @@ public record FaultRow(Fault fault, FaultGroup cause, boolean wasFixSought, Audi
         return main == null ? "" : main.hint();
     }
 
-    /** Empty where it only repeats ours. */
+    /** The message that the cluster recorded; empty if it only repeats schedlint's. */
     public String recorded() {
         String ours = judgement().schedulerMessage();
         return ours != null && fault.recorded().startsWith(ours) ? "" : fault.recorded();
@@ -104,7 +104,7 @@ public record FaultRow(Fault fault, FaultGroup cause, boolean wasFixSought, Audi
                 .toList();
     }
 
-    /** The best fix in a line. A concession is never told alone. */
+    /** The best fix in one line. If it gives something up, a fix to the cluster is offered too, if there is one. */
     public String firstFix() {
         List<Fix> fixes = judgement().fixes();
         if (fixes.isEmpty()) {

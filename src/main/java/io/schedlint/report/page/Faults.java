@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 /**
  * The first section: the causes that several workloads share, largest first, and then the other workloads, worst first.
  *
- * @param withoutFixes the rows for which none was sought
+ * @param withoutFixes how many rows had no search for fixes
  */
 public record Faults(List<Shared> causes, List<FaultRow> others, int omitted, int withoutFixes) {
     public record Shared(FaultGroup cause, List<FaultRow> rows) {}

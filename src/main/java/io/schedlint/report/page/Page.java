@@ -65,7 +65,7 @@ public record Page(
         return Phrases.time(moment());
     }
 
-    /** Empty in a file, whose age only the browser can tell. */
+    /** Empty for a saved file, whose age only the browser can compute. */
     public String age() {
         return server == null ? "" : Phrases.age(moment(), server.served().now());
     }
@@ -75,7 +75,7 @@ public record Page(
         if (server == null || server.served().lost().isEmpty()) {
             return audited;
         }
-        // Audits go on until the view counts as stale, and are no newer than it.
+        // // Audits continue until the view counts as stale, but their data is no newer than the view.
         return Collections.min(
                 List.of(audited, server.served().now().minus(server.served().viewAge())));
     }
@@ -84,7 +84,7 @@ public record Page(
         return server != null && server.served().record() != null;
     }
 
-    /** What limits all that follows. */
+    /** Notices about what the audit could not see or judge. */
     public List<String> notices() {
         List<String> notices = new ArrayList<>();
         if (!Phrases.emptiness(audit).isEmpty()) {
@@ -104,7 +104,7 @@ public record Page(
         return notices;
     }
 
-    /** Whether a lack of faults is good news without reserve. */
+    /** Whether nothing was unreadable, unjudged, waived or stale, so that having no faults really is good news. */
     public boolean isAllClear() {
         return notices().isEmpty()
                 && audit.waived().isEmpty()

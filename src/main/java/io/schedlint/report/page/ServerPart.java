@@ -14,7 +14,7 @@ import io.schedlint.workloads.WorkloadName;
 import java.util.List;
 import java.util.Objects;
 
-/** What only {@code /report} shows: whether the server still sees the cluster, its admissions, and its record. */
+/** What only {@code /report} shows: whether the server still sees the cluster, its admissions and its predictions. */
 public record ServerPart(ServerState served) {
     public record AdmissionRow(
             RecentAdmission admission, WorkloadName name, String time, String decision, String why) {}
@@ -59,7 +59,7 @@ public record ServerPart(ServerState served) {
                 .toList();
     }
 
-    /** How the verdicts that {@code enforce} acts on have fared there. */
+    /** The outcomes of the namespace's {@code never} verdicts, which are the ones that {@code enforce} denies. */
     public ScoreRow nevers(String namespace) {
         return ScoreRow.of(record().namespaces().getOrDefault(namespace, PredictionCounts.NONE), Verdict.NEVER);
     }

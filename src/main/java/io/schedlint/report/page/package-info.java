@@ -1,4 +1,4 @@
-/** What the audit page's templates read. */
+/** Renders the audit as an HTML page, and holds the data that its templates read. */
 @NullMarked
 package io.schedlint.report.page;
 

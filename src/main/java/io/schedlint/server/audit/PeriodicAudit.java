@@ -83,9 +83,7 @@ final class PeriodicAudit {
         }
     }
 
-    /**
-     * Audits only a current view. A stale one would report faults that are fixed, or delete reports that still hold.
-     */
+    /** Audits only a current view. A stale one would report faults that are fixed, or delete valid reports. */
     private void run() {
         while (!Thread.currentThread().isInterrupted()) {
             boolean isCurrent = views.state() == ViewSource.State.CURRENT;

@@ -27,7 +27,7 @@ import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps this replica's {@link PredictionStore} on a thread of its own, and tells the metrics and the log how each prediction ends. */
+/** Checks this replica's predictions on its own thread, and reports each outcome to the metrics and the log. */
 @Singleton
 final class Predictions implements AdmissionListener {
     private static final Logger LOG = Logger.getLogger("io.schedlint.prediction");
@@ -79,7 +79,7 @@ final class Predictions implements AdmissionListener {
         }
     }
 
-    /** Null on a snapshot, where nothing ever happens. */
+    /** Returns null when serving a snapshot, which never changes. */
     @Nullable
     PredictionHistory record() {
         return views.canLag() ? ledger.record() : null;
@@ -95,7 +95,7 @@ final class Predictions implements AdmissionListener {
             } catch (RuntimeException e) {
                 LOG.error("cannot follow a prediction, which is left uncounted", e);
             }
-            // However many are open, it takes at most a tenth of one core from the reviews.
+            // // However many predictions are open, this thread takes at most a tenth of one core.
             DaemonThreads.pause(PACE.plusNanos(9 * (System.nanoTime() - start)));
         }
     }

@@ -12,7 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** The last admissions that were warned, denied or would have been. A GitOps tool that retries one takes only one place. */
+/** The latest admissions that were warned about, denied or would have been denied. Retries share one entry. */
 @Singleton
 final class RecentAdmissions implements AdmissionListener {
     static final int MOST = 100;
@@ -51,7 +51,7 @@ final class RecentAdmissions implements AdmissionListener {
         return List.copyOf(newestFirst);
     }
 
-    /** Names and findings quote the manifest, which may be megabytes long. */
+    /** Shortens the names and findings, because they quote the manifest, which may be megabytes long. */
     private static Judgement bounded(Judgement full) {
         ObjectKey key = full.workload();
         String message = full.schedulerMessage();

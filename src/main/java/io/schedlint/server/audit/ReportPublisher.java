@@ -41,7 +41,7 @@ final class ReportPublisher implements AutoCloseable {
         lease.start();
     }
 
-    /** It replaces one that is not written yet. */
+    /** Queues an audit to be written, replacing any that has not been written yet. */
     void offer(Audit audit) {
         unwritten.set(audit);
         wake();

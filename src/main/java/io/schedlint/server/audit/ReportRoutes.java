@@ -28,7 +28,7 @@ final class ReportRoutes {
     /** Not all of 127/8: a mesh's sidecar forwards other pods' requests from 127.0.0.6. */
     private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "0:0:0:0:0:0:0:1", "::1");
 
-    /** A site that points its own name at 127.0.0.1 must not read the report through a visitor's port-forward. */
+    /** Guards against DNS rebinding, by which a website could read the report through a visitor's port-forward. */
     private static final Pattern LOCAL_HOST =
             Pattern.compile("(?i)(localhost|\\d+(\\.\\d+){3}|\\[[\\da-f:]+])(:\\d+)?");
 
@@ -93,7 +93,7 @@ final class ReportRoutes {
         return new ServerState(Instant.now(), replica, whyLost(), views.age(), admissions.list(), predictions.record());
     }
 
-    /** A watch that has failed is known long before the view counts as stale. It does not wait for more than that. */
+    /** Reports a failed watch, which is known long before the view counts as stale. It never waits for the view. */
     private String whyLost() {
         if (views.age().compareTo(JUST_HEARD) < 0) {
             return "";

@@ -1,4 +1,4 @@
-/** The server's audit: on an interval, as gauges, as reports in the cluster, and as a page. */
+/** The server's periodic audit, which is published as gauges, as reports in the cluster, and as a web page. */
 @NullMarked
 package io.schedlint.server.audit;
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
 
-/** Collects one request's body, on its event loop. Large bodies share an allowance, so that a flood cannot fill the heap. */
+/** Reads one request's body on its event loop. Large bodies share a memory limit, so a flood cannot fill the heap. */
 final class BodyReader {
     /** An update holds two objects, and the API server takes up to 3 MiB for each. */
     static final int MAX_BYTES = 8 << 20;
@@ -25,7 +25,7 @@ final class BodyReader {
 
     enum Outcome {
         WHOLE,
-        /** The allowance was spent: only the start was kept. */
+        /** The shared memory limit was reached, so only the start of the body was kept. */
         START_ONLY,
         TOO_LARGE
     }

@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Lets a workload's same trouble through once in five minutes, and all workloads together 25 at once, then one a second. */
+/** Limits Events to one in five minutes for a workload's same problem, and in all to one a second, in bursts of 25. */
 final class EventLimiter {
     static final Duration REPEAT = Duration.ofMinutes(5);
     private static final Duration PACE = Duration.ofSeconds(1);
@@ -16,9 +16,9 @@ final class EventLimiter {
 
     private record Trouble(Object subject, Admission.Decision decision, String codes) {}
 
-    /** Oldest first. The pace bounds its size. */
+    /** Oldest first. The rate limit bounds its size. */
     private final Map<Trouble, Instant> told = new LinkedHashMap<>();
-    /** When the Events so far would all have been sent, at the steady pace. */
+    /** When the Events so far would all have been sent, at the steady rate. */
     private Instant paidUntil = Instant.EPOCH;
 
     boolean allows(Admission admission) {

@@ -28,7 +28,10 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
-/** Gives warned and denied workloads an Event, for people whose GitOps tool hides warnings. What an operator made gets one on its top owner too. */
+/**
+ * Writes an Event for each warned or denied workload, for people whose GitOps tool hides warnings. If an operator
+ * created the workload, its top-level owner gets an Event too.
+ */
 public final class EventWriter implements AdmissionListener {
     private static final Logger LOG = Logger.getLogger(EventWriter.class);
     private static final int MESSAGE_LENGTH = 1024;
@@ -58,7 +61,7 @@ public final class EventWriter implements AdmissionListener {
         }
     }
 
-    /** @param controller of the pod, which has many like it */
+    /** @param controller the pod's controller, whose pods all share one rate limit */
     void tellOwner(OwnerReference from, Owner controller, Judgement pod) {
         Instant now = Instant.now();
         if (limiter.allows(List.of(pod.workload().namespace(), controller), Decision.WARNED, pod, now)) {
@@ -96,7 +99,7 @@ public final class EventWriter implements AdmissionListener {
         }
     }
 
-    /** Every replica sees the same pods, so the name is one that they all choose, and the first to write it wins. */
+    /** Every replica sees the same pods, so all derive the same Event name, and only the first write succeeds. */
     private ObjectNode toOwner(OwnerReference from, Judgement judgement, Decision decision, Instant time)
             throws IOException {
         OwnerReference top = from.top(connection, kinds, judgement.workload().namespace());

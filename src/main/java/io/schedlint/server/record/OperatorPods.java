@@ -29,7 +29,7 @@ import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Judges the pods that operators make themselves. They pass no review, so they are taken from the watch. */
+/** Judges the pods that operators create directly. The webhook skips owned pods, so they are taken from the watch. */
 public final class OperatorPods {
     private static final Logger LOG = Logger.getLogger(OperatorPods.class);
     private static final int MOST_WAITING = 1000;
@@ -40,7 +40,7 @@ public final class OperatorPods {
     private final EventWriter events;
     private final Set<ObjectKey> arrived = ConcurrentHashMap.newKeySet();
 
-    /** Those of the round before, which the view has by now. Most have found a node meanwhile. */
+    /** The pods that arrived in the previous round, which the view has by now. Most have been scheduled since. */
     private List<ObjectKey> due = List.of();
 
     private OperatorPods(ViewSource views, Settings settings, @Nullable String ownNamespace, EventWriter events) {
@@ -50,7 +50,7 @@ public final class OperatorPods {
         this.events = events;
     }
 
-    /** For as long as the process runs. */
+    /** Starts watching, for as long as the process runs. */
     public static void watch(ViewSource views, Settings settings, @Nullable String ownNamespace, EventWriter events) {
         OperatorPods pods = new OperatorPods(views, settings, ownNamespace, events);
         views.onUnplaced(pod -> {

@@ -40,7 +40,7 @@ public final class Recorder implements AutoCloseable {
                 writer.scheduleWithFixedDelay(this::drain, INTERVAL_MILLIS, INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
-    /** @param waitedNanos the part of its time in which it waited for the view to catch up */
+    /** @param waitedNanos how much of {@code nanos} the review spent waiting for the view to catch up */
     public void record(Reply reply, long nanos, long waitedNanos) {
         Admission admission = reply.admission();
         Reply.Failure failure = reply.failure();

@@ -21,7 +21,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Every label comes from a fixed list, which bounds the series. */
+/** The metrics of reviews. Every label value comes from a fixed list, which bounds the number of series. */
 final class ReviewMetrics {
     private record Series(Kind kind, Mode mode, Verdict verdict, Decision decision) {}
 

@@ -13,7 +13,7 @@ import io.schedlint.model.Kind;
 
 /** Gauges of the cluster view, read when they are scraped. */
 public final class ViewMetrics {
-    /** Anyone can make such an object, and each is a series. */
+    /** Anyone can create an object that suggests an autoscaler, and each one becomes a series. */
     private static final int MOST_SIGNS = 20;
 
     private ViewMetrics() {}

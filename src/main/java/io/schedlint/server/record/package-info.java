@@ -1,4 +1,4 @@
-/** What remains of a review once it is answered: metrics, a log line, an Event. */
+/** Records each answered review as metrics, a log line and an Event. */
 @NullMarked
 package io.schedlint.server.record;
 

@@ -9,7 +9,7 @@ import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.List;
 
-/** A certificate, any that follow it in its file, and the key that is proved to belong to it. */
+/** A certificate, the rest of the chain from its file, and a private key that is verified to match it. */
 record CertificateAndKey(List<X509Certificate> chain, PrivateKey key) {
     CertificateAndKey {
         if (!belongTogether(chain.get(0), key)) {

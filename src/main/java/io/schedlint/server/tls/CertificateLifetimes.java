@@ -3,8 +3,8 @@ package io.schedlint.server.tls;
 import java.time.Duration;
 
 /**
- * How long self-managed certificates last; each is renewed with a third of that left. The overlap is the time that every
- * API server and replica gets to take up one step of a rotation before the next.
+ * How long self-managed certificates last. Each is renewed when a third of its lifetime is left. The overlap is the
+ * time that every API server and replica gets to pick up one step of a rotation before the next.
  */
 record CertificateLifetimes(Duration authority, Duration serving, Duration overlap, Duration poll) {
     static final CertificateLifetimes STANDARD = new CertificateLifetimes(

@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 import javax.net.ssl.X509KeyManager;
 import org.jboss.logging.Logger;
 
-/** The serving certificate, kept current. Once there is a good pair, only another good pair replaces it. */
+/** Keeps the serving certificate current. A valid certificate and key are only ever replaced by another valid pair. */
 public final class Certificates implements CertificateSource, AutoCloseable {
     private static final Logger LOG = Logger.getLogger(Certificates.class);
     private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
@@ -44,7 +44,7 @@ public final class Certificates implements CertificateSource, AutoCloseable {
         return new Certificates(new FileSource(certificate, key), CertificateLifetimes.STANDARD.poll());
     }
 
-    /** Waits for an API server that is out of reach. Throws {@link CertificateProblem} if it refuses. */
+    /** Waits while the API server is unreachable. Throws {@link CertificateProblem} if it refuses the request. */
     public static Certificates selfManaged(ClusterCertificateStore store, List<String> names) {
         return selfManaged(store, names, CertificateLifetimes.STANDARD);
     }

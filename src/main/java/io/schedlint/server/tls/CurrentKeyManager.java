@@ -11,8 +11,8 @@ import javax.net.ssl.X509ExtendedKeyManager;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each handshake the newest pair. A handshake asks for an alias, a key and a chain in turn, so each pair has its
- * own alias, and the one before stays for handshakes that were under way.
+ * Gives each TLS handshake the newest certificate. A handshake asks for an alias, a key and a chain in turn, so each
+ * certificate has its own alias, and the previous one is kept for handshakes in progress.
  */
 final class CurrentKeyManager extends X509ExtendedKeyManager {
     private final Map<String, CertificateAndKey> byAlias = new ConcurrentHashMap<>();

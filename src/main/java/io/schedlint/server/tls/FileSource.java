@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** A pair of files that someone else renews. */
+/** Reads the certificate and key from files that something else renews. */
 record FileSource(Path certificate, Path key) implements Supplier<ServedCertificate> {
     @Override
     public ServedCertificate get() {

@@ -9,8 +9,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Waits for the certificate without which the server cannot start. A starved pod's first calls time out, and to end
- * it would only make the next one start as cold. A refusal still ends it.
+ * Waits for the certificate that the server needs to start. In a pod that is short of cpu the first API calls time out,
+ * and a restart would be just as slow, so it retries. If the API server refuses, the server exits.
  */
 final class FirstCertificate {
     private static final int MOST_DOUBLINGS = 4;
@@ -38,7 +38,7 @@ final class FirstCertificate {
             try {
                 return source.get();
             } catch (CertificateProblem e) {
-                // Cleared, or Quarkus would fail to close what it has opened.
+                // // This clears the interrupt flag, or Quarkus would fail to close what it has opened.
                 if (Thread.interrupted()) {
                     throw new CertificateProblem("stopped before it had a certificate");
                 }

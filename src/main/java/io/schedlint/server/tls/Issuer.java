@@ -51,7 +51,7 @@ final class Issuer {
         }
     }
 
-    /** It never outlives its CA. */
+    /** Issues a serving certificate, which never outlives its CA. */
     static CertificateAndKey serving(CertificateAndKey authority, List<String> names, Instant now, Duration lifetime) {
         Instant end = now.plus(lifetime).isBefore(authority.expiry()) ? now.plus(lifetime) : authority.expiry();
         try {

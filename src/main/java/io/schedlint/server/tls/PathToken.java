@@ -31,7 +31,7 @@ final class PathToken {
         return PATH.matcher(path).matches() ? Optional.of(new PathToken(path)) : Optional.empty();
     }
 
-    /** For a message from the API server, which may quote the object or the patch that it refused. */
+    /** Hides tokens in a message from the API server, which may quote the object or patch that it refused. */
     static String redact(String message) {
         return PATH.matcher(message).replaceAll(PREFIX + "[redacted]");
     }

@@ -58,7 +58,7 @@ public final class PathTokenAuthenticator implements Authenticator {
         return ready;
     }
 
-    /** Does now, and waits for, what the next poll would do. */
+    /** Runs the next poll now, and waits for it. */
     void poll() {
         poller.run();
     }

@@ -8,7 +8,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.net.KeyCertOptions;
 import jakarta.inject.Singleton;
 
-/** Hands Quarkus schedlint's key manager. Its own reloading would load a mismatched pair. */
+/** Gives Quarkus schedlint's key manager. Quarkus's own reloading could load a mismatched certificate and key. */
 @Singleton
 @Unremovable
 @Identifier(QuarkusKeys.CONFIGURATION)

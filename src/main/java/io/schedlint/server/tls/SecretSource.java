@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** Every replica runs the same rotation on one Secret. The first write wins, and the others read again and adopt it. */
+/** Rotates the certificates in a Secret that all replicas share. The first write wins, and the others adopt it. */
 final class SecretSource implements Supplier<ServedCertificate> {
     private static final int ATTEMPTS = 10;
 
@@ -58,8 +58,8 @@ final class SecretSource implements Supplier<ServedCertificate> {
     }
 
     /**
-     * Of a Secret that was deleted, or emptied by a forced apply. Putting back what this replica serves breaks no
-     * handshake. A new replica has nothing to put back, so it keeps the others' CA trusted until they follow it.
+     * Recovers from a Secret that was deleted, or emptied by a forced apply. Restoring what this replica serves breaks
+     * no handshake. A new replica has nothing to restore, so it keeps the others' CA trusted until they switch.
      */
     private Map<String, String> remains(ClusterCertificateStore.Reading reading) {
         return known.isEmpty() ? Map.of(Rotation.BUNDLE, reading.configuration().bundle()) : known;

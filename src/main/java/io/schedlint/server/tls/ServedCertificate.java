@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** What handshakes use now, and the CAs known to the source that it came from. */
+/** The certificate that handshakes use now, and the CAs known to its source. */
 record ServedCertificate(CertificateAndKey identity, List<X509Certificate> authorities) {
     Optional<Instant> authorityExpiry() {
         return authorities.stream()

@@ -51,10 +51,7 @@ final class NodeGuard implements NodeReviewer {
         return warnings(change, WhatIf.play(current, List.of(change), deadline));
     }
 
-    /**
-     * Repeats the chart's matchCondition, for configurations without it. On k3s and OpenShift, system:admin is a
-     * person.
-     */
+    /** Repeats the chart's matchCondition, in case it is absent. On k3s and OpenShift, system:admin is a person. */
     private static boolean isPerson(ReviewRequest request) {
         String user = request.user();
         boolean isMachine = user.startsWith("system:")

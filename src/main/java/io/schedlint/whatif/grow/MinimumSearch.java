@@ -9,9 +9,7 @@ public final class MinimumSearch {
 
     private MinimumSearch() {}
 
-    /**
-     * @param most a number that is known to be enough
-     */
+    /** @param most a number that is known to be enough */
     public static int between(int least, int most, IntPredicate isEnough) {
         int tooFew = least - 1;
         int enough = most;

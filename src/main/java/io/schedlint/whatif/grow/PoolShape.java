@@ -46,9 +46,7 @@ public final class PoolShape {
         this.members = members;
     }
 
-    /**
-     * @param name a pool as the audit lists it, a declared pool, or a node to treat as a pool of its own
-     */
+    /** @param name a pool as the audit lists it, a declared pool, or a node to treat as a pool of its own */
     public static PoolShape named(ClusterView view, String name) {
         DeclaredPool declared = view.settings().nodePools().stream()
                 .filter(pool -> pool.name().equals(name))

@@ -43,14 +43,10 @@ public final class ScaleUp {
     /** An allowance for the next runs of CronJobs, which have no pods to count. */
     private static final int SPARE_PODS = 20;
 
-    /**
-     * @param count null to search for the fewest nodes that are enough
-     */
+    /** @param count null to search for the fewest nodes that are enough */
     public record Request(PoolShape pool, @Nullable Integer count) {}
 
-    /**
-     * @param shortfalls for each workload, how many pods find no node with this number of new nodes
-     */
+    /** @param shortfalls for each workload, how many pods find no node with this number of new nodes */
     private record Run(
             List<NodeCopy> added, WhatIf.Outcome outcome, Map<WorkloadName, Integer> shortfalls, List<Fault> waiting) {}
 

@@ -84,9 +84,7 @@ public final class NodeUpgrade {
                         Locale.ROOT, "Rolling with a surge of %,d: node %,d of %,d", surge, step, old.size())));
     }
 
-    /**
-     * Orders the nodes to copy for the surge: the largest of each pool and zone, then the second largest, and so on.
-     */
+    /** Orders the nodes to copy for the surge: the largest of each pool and zone, then the second largest, etc. */
     private List<Node> surgeOrder() {
         Map<List<String>, Integer> seen = new HashMap<>();
         Map<String, Integer> rounds = new HashMap<>();

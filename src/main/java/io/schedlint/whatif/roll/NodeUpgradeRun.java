@@ -32,9 +32,7 @@ import org.jspecify.annotations.Nullable;
  * simple steps. Any other step goes to {@link WhatIf}, so that only the full engine decides that an upgrade stops.
  */
 final class NodeUpgradeRun {
-    /**
-     * @param nodes the nodes of the original cluster that its pod would fit on if they were empty
-     */
+    /** @param nodes the nodes of the original cluster that its pod would fit on if they were empty */
     private record Waiter(Workload part, Pod pod, NodeSet nodes) {}
 
     private final ClusterView before;
@@ -48,9 +46,7 @@ final class NodeUpgradeRun {
     private int evicted;
     private @Nullable WhatIfResult atStop;
 
-    /**
-     * @param grown the cluster with the surge nodes
-     */
+    /** @param grown the cluster with the surge nodes */
     NodeUpgradeRun(
             ClusterView before,
             ClusterView grown,

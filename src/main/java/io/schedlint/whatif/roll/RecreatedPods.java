@@ -21,9 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecreatedPods {
     private record Maker(String namespace, Owner owner) {}
 
-    /**
-     * @param next null if predicting the replacement takes the full engine
-     */
+    /** @param next null if predicting the replacement takes the full engine */
     private record Recreated(PodSpec evicted, @Nullable PodSpec next) {}
 
     private final ClusterView view;
