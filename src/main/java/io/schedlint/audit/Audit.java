@@ -82,11 +82,11 @@ public record Audit(
         List<Fault> waived = new ArrayList<>();
         List<WorkloadName> unjudged = new ArrayList<>();
         List<TopLevelWorkload> movable = new ArrayList<>();
-        new TopLevelWorkloads(view).forEach(subject -> {
+        new TopLevelWorkloads(view).forEach(topLevel -> {
             Fault fault = null;
-            if (inScope.test(subject.name().namespace())) {
-                WorkloadAuditor.Standing standing = auditor.examineInTurn(subject);
-                sizes.merge(subject.name().namespace(), 1, Integer::sum);
+            if (inScope.test(topLevel.name().namespace())) {
+                WorkloadAuditor.Standing standing = auditor.examineInTurn(topLevel);
+                sizes.merge(topLevel.name().namespace(), 1, Integer::sum);
                 fault = standing.fault();
                 if (standing.waived() != null) {
                     waived.add(standing.waived());
@@ -95,17 +95,17 @@ public record Audit(
                     if (fault != null) {
                         faults.add(fault);
                     } else if (standing.verdict() == Verdict.UNKNOWN) {
-                        unjudged.add(subject.name());
+                        unjudged.add(topLevel.name());
                         return;
                     } else {
-                        healthy.merge(subject.name().namespace(), 1, Integer::sum);
+                        healthy.merge(topLevel.name().namespace(), 1, Integer::sum);
                     }
                 }
             }
             // // Skip a workload that is already reported with no pod placed. Other namespaces compete for nodes.
             boolean isListed = fault != null && fault.judgement().placed() == 0;
-            if (!isListed && subject.isMovable()) {
-                movable.add(subject.asMade());
+            if (!isListed && topLevel.isMovable()) {
+                movable.add(topLevel.asMade());
             }
         });
         faults.sort(Fault.WORST_FIRST);

@@ -58,7 +58,7 @@ public final class WorkloadAuditor {
     }
 
     /** Pods that agree in all of these share one judgement. */
-    private record Likeness(
+    private record CacheKey(
             String namespace,
             Map<String, String> labels,
             PodSpec spec,
@@ -75,7 +75,7 @@ public final class WorkloadAuditor {
     private final ClusterView view;
     private final Symptoms symptoms;
     private final Map<String, Duration> slowTimeByNamespace = new HashMap<>();
-    private final Map<Likeness, Judgement> alike = new HashMap<>();
+    private final Map<CacheKey, Judgement> alike = new HashMap<>();
 
     public WorkloadAuditor(ClusterView view) {
         this(view, view.moment());
@@ -88,13 +88,13 @@ public final class WorkloadAuditor {
     }
 
     /** Like {@link #examine}, with a time limit for each namespace, so that a slow one cannot hold up the others. */
-    Standing examineInTurn(TopLevelWorkload subject) {
-        String namespace = subject.name().namespace();
+    Standing examineInTurn(TopLevelWorkload topLevel) {
+        String namespace = topLevel.name().namespace();
         if (slowTimeByNamespace.getOrDefault(namespace, Duration.ZERO).compareTo(SLOW_TIME_FOR_A_NAMESPACE) > 0) {
             return new Standing(Verdict.UNKNOWN, null, null);
         }
         long start = System.nanoTime();
-        Standing standing = examine(subject);
+        Standing standing = examine(topLevel);
         Duration taken = Duration.ofNanos(System.nanoTime() - start);
         if (taken.compareTo(SLOW) > 0) {
             slowTimeByNamespace.merge(namespace, taken, Duration::plus);
@@ -103,16 +103,16 @@ public final class WorkloadAuditor {
     }
 
     /** A custom resource is judged before the workloads that its operator created, since a fix belongs in it. */
-    public Standing examine(TopLevelWorkload subject) {
-        Standing written = examineTogether(subject, examineParts(subject));
-        return written.fault() != null || subject.made().isEmpty() ? written : examineParts(subject.asMade());
+    public Standing examine(TopLevelWorkload topLevel) {
+        Standing written = examineTogether(topLevel, examineParts(topLevel));
+        return written.fault() != null || topLevel.made().isEmpty() ? written : examineParts(topLevel.asMade());
     }
 
     /** Pod sets that each fit alone may still not fit together. */
-    private Standing examineTogether(TopLevelWorkload subject, Standing apart) {
-        Workload whole = subject.isUnknownController()
+    private Standing examineTogether(TopLevelWorkload topLevel, Standing apart) {
+        Workload whole = topLevel.isUnknownController()
                 ? null
-                : view.workload(subject.parts().get(0).key());
+                : view.workload(topLevel.parts().get(0).key());
         if (whole == null || whole.podSets().size() < 2 || apart.verdict() == Verdict.NEVER) {
             return apart;
         }
@@ -124,13 +124,13 @@ public final class WorkloadAuditor {
             return apart;
         }
         Judgement judgement = StoredWorkloadJudge.explained(view, restart);
-        List<Pod> pods = subject.pods(view);
+        List<Pod> pods = topLevel.pods(view);
         int running = (int) pods.stream().filter(Pod::isPlaced).count();
         Fault known = apart.fault();
         return Standing.of(
                 known == null
                         ? new Fault(
-                                subject.name(),
+                                topLevel.name(),
                                 FaultState.CANNOT_COME_BACK,
                                 restart,
                                 judgement,
@@ -139,7 +139,7 @@ public final class WorkloadAuditor {
                                 "",
                                 pods)
                         : new Fault(
-                                subject.name(),
+                                topLevel.name(),
                                 known.state(),
                                 restart,
                                 judgement,
@@ -149,14 +149,14 @@ public final class WorkloadAuditor {
                                 pods));
     }
 
-    private Standing examineParts(TopLevelWorkload subject) {
+    private Standing examineParts(TopLevelWorkload topLevel) {
         Verdict verdict = Verdict.SCHEDULABLE;
         List<Fault> faults = new ArrayList<>(0);
         Fault waived = null;
         long fine = 0;
-        for (Workload part : subject.parts()) {
+        for (Workload part : topLevel.parts()) {
             Pod pod = view.find(part.key(), Pod.class);
-            Standing standing = pod != null ? examine(subject.name(), part, pod) : examine(subject.name(), part);
+            Standing standing = pod != null ? examine(topLevel.name(), part, pod) : examine(topLevel.name(), part);
             verdict = verdict.isAtLeast(standing.verdict()) ? verdict : standing.verdict();
             waived = waived != null ? waived : standing.waived();
             if (standing.fault() != null) {
@@ -167,10 +167,10 @@ public final class WorkloadAuditor {
         }
         if (faults.isEmpty()) {
             return new Standing(
-                    verdict, null, waived == null ? null : waived.with(waived.judgement(), subject.pods(view)));
+                    verdict, null, waived == null ? null : waived.with(waived.judgement(), topLevel.pods(view)));
         }
-        Fault fault = subject.parts().size() == 1 ? faults.get(0) : merged(subject, faults, fine);
-        return Standing.of(fault.with(fault.judgement(), subject.pods(view)));
+        Fault fault = topLevel.parts().size() == 1 ? faults.get(0) : merged(topLevel, faults, fine);
+        return Standing.of(fault.with(fault.judgement(), topLevel.pods(view)));
     }
 
     private Standing examine(WorkloadName name, Workload workload) {
@@ -248,7 +248,7 @@ public final class WorkloadAuditor {
             alike.clear();
         }
         Judgement shared = alike.computeIfAbsent(
-                new Likeness(pod.namespace(), pod.labels(), pod.spec(), pod.claimNames(), pod.ignoredCodes(), atHome),
+                new CacheKey(pod.namespace(), pod.labels(), pod.spec(), pod.claimNames(), pod.ignoredCodes(), atHome),
                 unused -> StoredWorkloadJudge.explained(view, restart));
         Judgement judgement = StoredWorkloadJudge.restated(shared, pod.key(), shared.wanted(), shared.placed());
         Pod.Waiting waiting = pod.waiting();
@@ -295,26 +295,26 @@ public final class WorkloadAuditor {
                 judgement.workload(),
                 judgement.wanted(),
                 Math.min(fault.running(), judgement.wanted()));
-        Fault told = fault.with(unexplained, fault.pods());
+        Fault reported = fault.with(unexplained, fault.pods());
         return Advisor.isWaived(fault.submission().workload(), Code.VIEW_INCOMPLETE)
-                ? new Standing(Verdict.SCHEDULABLE, null, told)
-                : Standing.of(told);
+                ? new Standing(Verdict.SCHEDULABLE, null, reported)
+                : Standing.of(reported);
     }
 
     /** Merges the faults of a workload's parts into the most urgent one, with the pod counts of all parts. */
-    private Fault merged(TopLevelWorkload subject, List<Fault> faults, long fine) {
+    private Fault merged(TopLevelWorkload topLevel, List<Fault> faults, long fine) {
         Fault worst = Collections.min(faults, Fault.WORST_FIRST);
         long wanted = fine
                 + faults.stream().mapToLong(fault -> fault.judgement().wanted()).sum();
         long placed = fine
                 + faults.stream().mapToLong(fault -> fault.judgement().placed()).sum();
         return new Fault(
-                subject.name(),
+                topLevel.name(),
                 Collections.min(faults, Comparator.comparing(Fault::state)).state(),
                 worst.submission(),
                 StoredWorkloadJudge.restated(
                         worst.judgement(), worst.judgement().workload(), wanted, placed),
-                (int) subject.pods(view).stream().filter(Pod::isPlaced).count(),
+                (int) topLevel.pods(view).stream().filter(Pod::isPlaced).count(),
                 faults.stream()
                         .map(Fault::since)
                         .filter(Objects::nonNull)

@@ -140,7 +140,7 @@ public final class CheckCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    private final Set<String> told = new HashSet<>();
+    private final Set<String> reported = new HashSet<>();
 
     @Override
     public Integer call() {
@@ -205,8 +205,8 @@ public final class CheckCommand implements Callable<Integer> {
     }
 
     /** Prints each notice only once, although the input is judged again for each fix that is tried. */
-    private void tellOnce(String notice) {
-        if (told.add(notice)) {
+    private void printOnce(String notice) {
+        if (reported.add(notice)) {
             StandardError.print(spec.commandLine().getErr(), notice);
         }
     }
@@ -245,7 +245,7 @@ public final class CheckCommand implements Callable<Integer> {
     private CheckResult judge(Bundle bundle, LoadedCluster cluster, @Nullable Connection server) {
         List<ClusterObject> objects = bundle.objects();
         if (server != null) {
-            DryRunProber prober = new DryRunProber(server, cluster.view(), objects, bundle.keys(), this::tellOnce);
+            DryRunProber prober = new DryRunProber(server, cluster.view(), objects, bundle.keys(), this::printOnce);
             objects = objects.stream()
                     .map(object -> object instanceof Workload workload ? prober.submitted(workload) : object)
                     .toList();

@@ -65,7 +65,7 @@ final class ClusterCommands {
         view.list(Kind.NAMESPACE, Namespace.class).forEach(one -> known.add(one.name()));
         if (!known.contains(namespace)) {
             new TopLevelWorkloads(view)
-                    .forEach(subject -> known.add(subject.name().namespace()));
+                    .forEach(topLevel -> known.add(topLevel.name().namespace()));
         }
         if (!known.contains(namespace)) {
             throw new InputException("there is no namespace " + namespace + NearMiss.suggestion(namespace, known));

@@ -51,14 +51,14 @@ public record Explanation(
     private static final Set<Code> FOR_ROOM = Set.of(Code.NO_ROOM, Code.QUOTA_EXCEEDED, Code.ROLLOUT_DEADLOCK);
 
     /** @param withUse adds the pods' usage metrics to the view; it is called only if they matter */
-    public static Explanation of(ClusterView view, TopLevelWorkload subject, UnaryOperator<ClusterView> withUse) {
-        Fault fault = new WorkloadAuditor(view).examine(subject).fault();
-        Workload last = subject.parts().get(subject.parts().size() - 1);
+    public static Explanation of(ClusterView view, TopLevelWorkload topLevel, UnaryOperator<ClusterView> withUse) {
+        Fault fault = new WorkloadAuditor(view).examine(topLevel).fault();
+        Workload last = topLevel.parts().get(topLevel.parts().size() - 1);
         Submission submission = fault != null ? fault.submission() : Submission.restart(last);
         Judgement judgement =
                 fault != null ? fault.withFixes(view).judgement() : StoredWorkloadJudge.withFixes(view, submission);
         ObjectKey fixed = judgement.workload();
-        Fault ofController = fault != null && subject.isBarePod() ? faultOfController(view, last) : null;
+        Fault ofController = fault != null && topLevel.isBarePod() ? faultOfController(view, last) : null;
         if (ofController != null && ofController.isJudgedItself()) {
             judgement =
                     judgement.withFixes(ofController.withFixes(view).judgement().fixes());
@@ -68,21 +68,21 @@ public record Explanation(
                 new Solver(view).assess(submission, Deadline.none()).sets(), Comparator.comparing(Assessment::verdict));
         // // If not all pods were placed, the chain shows the nodes as the first unplaced pod sees them.
         FilterChain chain = assessment.today().progress().isComplete()
-                ? firstPod(view, subject, assessment)
+                ? firstPod(view, topLevel, assessment)
                 : assessment.today().placement().chain();
         NodeSet missed = assessment.today().progress().missedNodes();
         return new Explanation(
-                subject.name(),
+                topLevel.name(),
                 fault,
                 ofController,
                 judgement,
                 fixed,
-                (int) subject.pods(view).stream().filter(Pod::isPlaced).count(),
+                (int) topLevel.pods(view).stream().filter(Pod::isPlaced).count(),
                 chain.refusal(),
                 assessment.uncertainties().hideNodes()
                         ? NodeReasons.NONE
                         : NodeReasons.of(chain, missed.isEmpty() ? view.nodes().all() : missed),
-                waitsForRoom(fault) ? UnusedRequests.of(withUse.apply(view), subject) : null);
+                waitsForRoom(fault) ? UnusedRequests.of(withUse.apply(view), topLevel) : null);
     }
 
     private static boolean waitsForRoom(@Nullable Fault fault) {
@@ -107,9 +107,9 @@ public record Explanation(
                 : new WorkloadAuditor(view).examine(controller).fault();
     }
 
-    private static FilterChain firstPod(ClusterView view, TopLevelWorkload subject, Assessment assessment) {
+    private static FilterChain firstPod(ClusterView view, TopLevelWorkload topLevel, Assessment assessment) {
         PodSetPlacement placement = new PodSetPlacement(view, assessment.admitted(), Deadline.none(), false);
-        subject.pods(view).forEach(placement::release);
+        topLevel.pods(view).forEach(placement::release);
         return placement.chain();
     }
 }

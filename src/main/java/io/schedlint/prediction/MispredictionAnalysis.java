@@ -37,7 +37,7 @@ final class MispredictionAnalysis {
         ViewEditor before = view.edit();
         prediction.baseline().newNodes(view).forEach(node -> before.remove(node.key()));
         Judgement now = StoredWorkloadJudge.explained(before.build(), Submission.restart(seen.stored()));
-        return now.verdict() != Verdict.NEVER && !restsOnAlteration(now);
+        return now.verdict() != Verdict.NEVER && !restsOnMutation(now);
     }
 
     /**
@@ -71,7 +71,7 @@ final class MispredictionAnalysis {
     @Nullable
     Misprediction ofWaits() {
         Judgement now = StoredWorkloadJudge.explained(view, Submission.restart(seen.stored()));
-        return now.verdict().isAtLeast(Verdict.WAITS) || restsOnAlteration(now) ? ran() : null;
+        return now.verdict().isAtLeast(Verdict.WAITS) || restsOnMutation(now) ? ran() : null;
     }
 
     /** Analyses a {@code schedulable} workload that is stuck. Returns null if a change in the cluster explains it. */
@@ -81,10 +81,10 @@ final class MispredictionAnalysis {
         // // Judge a restart if possible. Otherwise the nodes that its own pods landed on would look like a change.
         Judgement now = StoredWorkloadJudge.explained(
                 view, seen.isRolling() ? Submission.update(stored, stored) : Submission.restart(stored));
-        if (now.verdict().isAtLeast(Verdict.WAITS) && !restsOnAlteration(now)) {
+        if (now.verdict().isAtLeast(Verdict.WAITS) && !restsOnMutation(now)) {
             return null;
         }
-        return told(
+        return misprediction(
                 "it is stuck at " + seen.placed() + " of " + Prose.count(seen.needed(), "pod") + " (" + seen.holdup()
                         + ")",
                 seen.pods().stream().filter(pod -> !pod.isPlaced()).findFirst().orElse(null),
@@ -106,7 +106,7 @@ final class MispredictionAnalysis {
     private Misprediction ran() {
         Pod pod = seen.pods().stream().filter(Pod::isPlaced).findFirst().orElse(null);
         String codes = prediction.codes().stream().map(Code::title).sorted().collect(Collectors.joining(","));
-        return told(
+        return misprediction(
                 "it runs" + (pod == null ? "" : " on " + pod.nodeName()),
                 pod,
                 "no setting describes this; to waive the finding, annotate the workload",
@@ -114,21 +114,21 @@ final class MispredictionAnalysis {
     }
 
     /** Adds how the pod differs from its template, if it does. A setting that declares this replaces the fallback. */
-    private Misprediction told(String happened, @Nullable Pod pod, String fallback, String fallbackSetting) {
-        PodMutation alteration = pod == null ? null : PodMutation.of(view, seen.stored(), pod);
-        if (alteration == null) {
+    private Misprediction misprediction(String happened, @Nullable Pod pod, String fallback, String fallbackSetting) {
+        PodMutation mutation = pod == null ? null : PodMutation.of(view, seen.stored(), pod);
+        if (mutation == null) {
             return new Misprediction(
                     happened + ", though no change in view explains it", fallback, fallbackSetting, false);
         }
-        String difference = alteration.describe() + " in its pods, and " + happened;
-        String setting = alteration.setting(seen.stored().namespace());
+        String difference = mutation.describe() + " in its pods, and " + happened;
+        String setting = mutation.setting(seen.stored().namespace());
         return setting.isEmpty()
                 ? new Misprediction(difference, fallback, fallbackSetting, false)
                 : new Misprediction(difference, "declare it in schedlint's settings", setting, false);
     }
 
     /** The engine infers mutations from running pods, including this workload's, so such a finding is hindsight. */
-    private static boolean restsOnAlteration(Judgement judgement) {
+    private static boolean restsOnMutation(Judgement judgement) {
         return Stream.concat(judgement.findings().stream(), judgement.waived().stream())
                 .anyMatch(finding -> finding.code() == Code.POD_ALTERED);
     }

@@ -54,8 +54,8 @@ final class PodMutation {
         return stored.bySet().stream()
                 .map(part -> new PodMutation(
                         PodAdmission.admit(view, part, known, pod).pod().spec(), pod.spec()))
-                .min(Comparator.comparingInt(alteration -> alteration.changes.size()))
-                .filter(alteration -> !alteration.changes.isEmpty())
+                .min(Comparator.comparingInt(mutation -> mutation.changes.size()))
+                .filter(mutation -> !mutation.changes.isEmpty())
                 .orElse(null);
     }
 

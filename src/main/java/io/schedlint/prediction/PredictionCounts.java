@@ -17,9 +17,9 @@ public final class PredictionCounts {
         return counts[place(verdict, outcome)];
     }
 
-    PredictionCounts plus(ResolvedPrediction settlement) {
+    PredictionCounts plus(ResolvedPrediction resolved) {
         long[] more = counts.clone();
-        more[place(settlement.verdict(), settlement.outcome())]++;
+        more[place(resolved.verdict(), resolved.outcome())]++;
         return new PredictionCounts(more);
     }
 

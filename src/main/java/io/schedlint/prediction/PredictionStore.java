@@ -45,7 +45,7 @@ public final class PredictionStore {
     }
 
     public void notice(ClusterView view) {
-        open.values().forEach(watch -> watch.notice(view));
+        open.values().forEach(tracker -> tracker.notice(view));
     }
 
     /**
@@ -56,23 +56,23 @@ public final class PredictionStore {
      */
     public void look(ClusterView view, Instant now, Supplier<@Nullable ClusterView> caughtUp) {
         Map<Prediction.Version, PredictionTracker> disputed = new LinkedHashMap<>();
-        open.forEach((version, watch) -> {
-            ResolvedPrediction found = lookAt(version, watch, view, now);
+        open.forEach((version, tracker) -> {
+            ResolvedPrediction found = lookAt(version, tracker, view, now);
             if (found != null && found.outcome() != PredictionOutcome.CONTRADICTED) {
                 settle(version, found);
                 return;
             }
             if (found != null) {
-                disputed.put(version, watch);
+                disputed.put(version, tracker);
             }
-            if (watch.hasLapsed(now)) {
+            if (tracker.hasLapsed(now)) {
                 open.remove(version);
             }
         });
         ClusterView current = disputed.isEmpty() ? null : caughtUp.get();
         if (current != null) {
-            disputed.forEach((version, watch) -> {
-                ResolvedPrediction found = lookAt(version, watch, current, now);
+            disputed.forEach((version, tracker) -> {
+                ResolvedPrediction found = lookAt(version, tracker, current, now);
                 if (found != null) {
                     settle(version, found);
                 }
@@ -87,33 +87,33 @@ public final class PredictionStore {
 
     /** Drops a prediction whose check throws, so that it does not block the others again. */
     private @Nullable ResolvedPrediction lookAt(
-            Prediction.Version version, PredictionTracker watch, ClusterView view, Instant now) {
+            Prediction.Version version, PredictionTracker tracker, ClusterView view, Instant now) {
         try {
-            return watch.look(view, now);
+            return tracker.look(view, now);
         } catch (RuntimeException e) {
             open.remove(version);
             throw e;
         }
     }
 
-    private void settle(Prediction.Version version, ResolvedPrediction settlement) {
+    private void settle(Prediction.Version version, ResolvedPrediction resolved) {
         open.remove(version);
-        count(settlement);
-        listener.accept(settlement);
+        count(resolved);
+        listener.accept(resolved);
     }
 
-    private synchronized void count(ResolvedPrediction settlement) {
-        score = score.plus(settlement);
-        String namespace = settlement.workload().namespace();
+    private synchronized void count(ResolvedPrediction resolved) {
+        score = score.plus(resolved);
+        String namespace = resolved.workload().namespace();
         namespaces.put(
                 namespace,
                 Objects.requireNonNullElse(namespaces.remove(namespace), PredictionCounts.NONE)
-                        .plus(settlement));
+                        .plus(resolved));
         if (namespaces.size() > MOST_NAMESPACES) {
             namespaces.remove(namespaces.keySet().iterator().next());
         }
-        if (settlement.outcome() == PredictionOutcome.CONTRADICTED) {
-            contradictions.addFirst(settlement);
+        if (resolved.outcome() == PredictionOutcome.CONTRADICTED) {
+            contradictions.addFirst(resolved);
         }
         if (contradictions.size() > MOST_CONTRADICTIONS) {
             contradictions.removeLast();

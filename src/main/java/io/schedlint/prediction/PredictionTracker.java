@@ -61,7 +61,7 @@ final class PredictionTracker {
         wasStored = true;
         wasLookedFor = true;
         ObservedProgress seen = ObservedProgress.of(prediction, stored, view, now);
-        MispredictionAnalysis inquest = new MispredictionAnalysis(prediction, seen, view);
+        MispredictionAnalysis analysis = new MispredictionAnalysis(prediction, seen, view);
         boolean isDue = isPast(prediction.time(), TERM, now);
         if (seen.needed() == 0) {
             boolean isDone = prediction.verdict() == Verdict.SCHEDULABLE
@@ -71,11 +71,11 @@ final class PredictionTracker {
         }
         if (seen.runs()) {
             return switch (prediction.verdict()) {
-                case NEVER -> explained(wasLifted ? null : inquest.ofNever(wasStuck), now);
+                case NEVER -> explained(wasLifted ? null : analysis.ofNever(wasStuck), now);
                 case WAITS ->
                     wasStuck || prediction.mayRunSoon()
                             ? settled(PredictionOutcome.HELD, now)
-                            : explained(inquest.ofWaits(), now);
+                            : explained(analysis.ofWaits(), now);
                 case SCHEDULABLE, UNKNOWN -> settled(PredictionOutcome.HELD, now);
             };
         }
@@ -83,21 +83,21 @@ final class PredictionTracker {
         stuckSince = isStuck ? Objects.requireNonNullElse(stuckSince, now) : null;
         wasStuck |= stuckSince != null && isPast(stuckSince, STUCK_AT_ALL, now);
         if (prediction.verdict() != Verdict.SCHEDULABLE) {
-            followPools(view, inquest);
+            followPools(view, analysis);
             return isDue ? settled(PredictionOutcome.HELD, now) : null;
         }
         if (stuckSince != null) {
-            return isPast(stuckSince, STUCK_FOR_GOOD, now) ? explained(inquest.ofSchedulable(), now) : null;
+            return isPast(stuckSince, STUCK_FOR_GOOD, now) ? explained(analysis.ofSchedulable(), now) : null;
         }
         // Its controller waits for pods to be ready, which is not about scheduling.
         return isDue && !seen.pods().isEmpty() ? settled(PredictionOutcome.HELD, now) : null;
     }
 
     /** Once a pool has grown to its new limit, nothing shows any more that the limit was raised. */
-    private void followPools(ClusterView view, MispredictionAnalysis inquest) {
+    private void followPools(ClusterView view, MispredictionAnalysis analysis) {
         if (prediction.verdict() == Verdict.NEVER && !wasLifted && pools != NodeBaseline.pools(view)) {
             pools = NodeBaseline.pools(view);
-            wasLifted = inquest.isLifted();
+            wasLifted = analysis.isLifted();
         }
     }
 

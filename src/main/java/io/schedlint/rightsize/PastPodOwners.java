@@ -20,7 +20,7 @@ final class PastPodOwners {
     private static final int LONGEST_PREFIX = 58;
 
     private final ClusterView view;
-    private final TopLevelWorkloads subjects;
+    private final TopLevelWorkloads workloads;
     private final String namespace;
     private final Map<String, List<TopLevelWorkload>> byName;
     private final Map<String, List<WorkloadName>> known = new HashMap<>();
@@ -28,9 +28,9 @@ final class PastPodOwners {
     PastPodOwners(ClusterView view, String namespace, List<TopLevelWorkload> controllers) {
         this.view = view;
         this.namespace = namespace;
-        subjects = new TopLevelWorkloads(view);
+        workloads = new TopLevelWorkloads(view);
         byName = controllers.stream()
-                .collect(Collectors.groupingBy(subject -> subject.name().name()));
+                .collect(Collectors.groupingBy(topLevel -> topLevel.name().name()));
     }
 
     /** Returns several workloads if the name is ambiguous. The pod's usage then counts for each, which errs upwards. */
@@ -41,7 +41,7 @@ final class PastPodOwners {
     private List<WorkloadName> find(String name) {
         Pod pod = view.find(new ObjectKey(Kind.POD, namespace, name), Pod.class);
         if (pod != null) {
-            return List.of(subjects.rowOf(Owners.controllerOf(view, pod)));
+            return List.of(workloads.rowOf(Owners.controllerOf(view, pod)));
         }
         if (name.length() == LONGEST_PREFIX + 5 && name.charAt(LONGEST_PREFIX - 1) != '-') {
             List<WorkloadName> cut = startingAs(name.substring(0, LONGEST_PREFIX));
@@ -64,7 +64,7 @@ final class PastPodOwners {
     private List<WorkloadName> named(String name, boolean isIndirect) {
         List<TopLevelWorkload> all = byName.getOrDefault(name, List.of());
         List<TopLevelWorkload> fitting = all.stream()
-                .filter(subject -> (WorkloadKinds.of(subject.parts().get(0)).child() != null) == isIndirect)
+                .filter(topLevel -> (WorkloadKinds.of(topLevel.parts().get(0)).child() != null) == isIndirect)
                 .toList();
         return (fitting.isEmpty() ? all : fitting)
                 .stream().map(TopLevelWorkload::name).toList();

@@ -61,7 +61,7 @@ final class RequestRecommender {
         this.readings = readings;
         view = readings.view();
         rules = readings.isOneSample() ? FROM_ONE_SAMPLE : FROM_HISTORY;
-        new TopLevelWorkloads(view).forEach(subject -> subject.parts().forEach(part -> size(subject.name(), part)));
+        new TopLevelWorkloads(view).forEach(topLevel -> topLevel.parts().forEach(part -> size(topLevel.name(), part)));
         Map<String, Double> total = new HashMap<>();
         view.nodes()
                 .list()

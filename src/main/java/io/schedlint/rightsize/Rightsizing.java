@@ -46,25 +46,25 @@ public record Rightsizing(
         ClusterView view = readings.view();
         Predicate<WorkloadName> isInScope =
                 name -> namespace == null || name.namespace().equals(namespace);
-        RequestRecommender sizer = new RequestRecommender(readings);
-        List<Suggestion> suggestions = sizer.suggestions().stream()
+        RequestRecommender recommender = new RequestRecommender(readings);
+        List<Suggestion> suggestions = recommender.suggestions().stream()
                 .filter(suggestion -> isInScope.test(suggestion.name()))
                 .toList();
-        List<Workload> backlog = PendingWorkloads.of(view, new TopLevelWorkloads(view).controllers());
-        TopLevelWorkloads subjects = new TopLevelWorkloads(view);
+        List<Workload> pending = PendingWorkloads.of(view, new TopLevelWorkloads(view).controllers());
+        TopLevelWorkloads workloads = new TopLevelWorkloads(view);
         Map<WorkloadName, List<Workload>> waiting =
-                backlog.stream().collect(Collectors.groupingBy(subjects::rowOf, TreeMap::new, Collectors.toList()));
-        Map<String, List<String>> spareNow = SpareNodes.find(view, List.of(), backlog, progress);
+                pending.stream().collect(Collectors.groupingBy(workloads::rowOf, TreeMap::new, Collectors.toList()));
+        Map<String, List<String>> spareNow = SpareNodes.find(view, List.of(), pending, progress);
         return new Rightsizing(
                 readings.history(),
                 PoolCapacity.of(view, NodeUse.of(view)),
                 suggestions,
-                sizer.leftAlone().stream()
+                recommender.leftAlone().stream()
                         .filter(kept -> isInScope.test(kept.name()))
                         .toList(),
                 unblocks(view, suggestions, waiting, progress),
                 suggestions.isEmpty() ? 0 : Math.max(0, waiting.size() - MOST_WAITING),
-                suggestions.isEmpty() ? spareNow : SpareNodes.find(view, suggestions, backlog, progress),
+                suggestions.isEmpty() ? spareNow : SpareNodes.find(view, suggestions, pending, progress),
                 spareNow);
     }
 
@@ -76,11 +76,11 @@ public record Rightsizing(
         if (waiting.isEmpty()) {
             return List.of();
         }
-        UnblockingSearch unblocker = new UnblockingSearch(view, suggestions);
+        UnblockingSearch search = new UnblockingSearch(view, suggestions);
         List<UnblockingSuggestions> unblocks = new ArrayList<>();
         waiting.entrySet().stream().limit(MOST_WAITING).forEach(row -> {
             progress.accept("Looking for room for " + row.getKey());
-            Optional.ofNullable(unblocker.of(row.getKey(), row.getValue())).ifPresent(unblocks::add);
+            Optional.ofNullable(search.of(row.getKey(), row.getValue())).ifPresent(unblocks::add);
         });
         return unblocks;
     }

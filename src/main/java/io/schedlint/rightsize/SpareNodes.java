@@ -53,14 +53,14 @@ final class SpareNodes {
 
     /** Returns the spare nodes' names by pool, after the suggestions are applied and the pending pods are placed. */
     static Map<String, List<String>> find(
-            ClusterView view, List<Suggestion> suggestions, List<Workload> backlog, Consumer<String> progress) {
-        return new SpareNodes(view, suggestions).find(backlog, progress);
+            ClusterView view, List<Suggestion> suggestions, List<Workload> pending, Consumer<String> progress) {
+        return new SpareNodes(view, suggestions).find(pending, progress);
     }
 
-    private Map<String, List<String>> find(List<Workload> backlog, Consumer<String> progress) {
+    private Map<String, List<String>> find(List<Workload> pending, Consumer<String> progress) {
         ViewEditor editor = before.edit();
         before.allPods().forEach(pod -> editor.put(resized(pod)));
-        ClusterView view = PendingWorkloads.play(editor.build(), backlog, (submission, attempt) -> {});
+        ClusterView view = PendingWorkloads.play(editor.build(), pending, (submission, attempt) -> {});
         List<Integer> drained = drainable(view, progress);
         Map<Integer, Set<ObjectKey>> strandedAnyway = new HashMap<>();
         Drainer undrained = drainer(view);

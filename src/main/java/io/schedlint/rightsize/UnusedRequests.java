@@ -21,19 +21,19 @@ public record UnusedRequests(
     private static final int MOST_NAMED = 3;
 
     /** Returns null if the view has no usage metrics, or if no workload that is in the way could lower its requests. */
-    public static @Nullable UnusedRequests of(ClusterView view, TopLevelWorkload subject) {
+    public static @Nullable UnusedRequests of(ClusterView view, TopLevelWorkload topLevel) {
         if (view.count(PodUse.KIND) == 0) {
             return null;
         }
-        TopLevelWorkloads subjects = new TopLevelWorkloads(view);
+        TopLevelWorkloads workloads = new TopLevelWorkloads(view);
         // // A pod is recreated by its controller, whose other pods may be pending too.
-        Pod pod = view.find(subject.parts().get(0).key(), Pod.class);
+        Pod pod = view.find(topLevel.parts().get(0).key(), Pod.class);
         List<Workload> waiting =
-                subject.isBarePod() && pod != null ? List.of(Owners.controllerOf(view, pod)) : subject.parts();
-        UnblockingSearch unblocker =
+                topLevel.isBarePod() && pod != null ? List.of(Owners.controllerOf(view, pod)) : topLevel.parts();
+        UnblockingSearch search =
                 new UnblockingSearch(view, new RequestRecommender(UsageReadings.sampled(view)).suggestions());
-        UnblockingSuggestions unblock = unblocker.of(subjects.rowOf(waiting.get(0)), waiting);
-        List<Suggestion> holders = unblock != null ? unblock.changes() : unblocker.candidates(waiting);
+        UnblockingSuggestions unblock = search.of(workloads.rowOf(waiting.get(0)), waiting);
+        List<Suggestion> holders = unblock != null ? unblock.changes() : search.candidates(waiting);
         return holders.isEmpty()
                 ? null
                 : new UnusedRequests(

@@ -50,17 +50,17 @@ public record UsageHistory(Prometheus server, Duration span, String written, Map
         editor.keys(PodUse.KIND).forEach(editor::remove);
         Map<String, List<TopLevelWorkload>> controllers = new TopLevelWorkloads(cluster)
                 .controllers().stream()
-                        .collect(Collectors.groupingBy(subject -> subject.name().namespace()));
+                        .collect(Collectors.groupingBy(topLevel -> topLevel.name().namespace()));
         Map<UsageReadings.Key, UsageReadings.Reading> readings = new HashMap<>();
         Set<String> namespaces = new TreeSet<>(cluster.pods().namespaces());
-        QueryRanges timeline = new QueryRanges(end, span);
-        float[] anyContainer = timeline.emptySeries();
+        QueryRanges times = new QueryRanges(end, span);
+        float[] anyContainer = times.emptySeries();
         int done = 0;
         for (String namespace : namespaces) {
             progress.accept("Asking Prometheus: namespace " + ++done + " of " + namespaces.size());
             PastPodOwners owners =
                     new PastPodOwners(cluster, namespace, controllers.getOrDefault(namespace, List.of()));
-            read(namespace, end, timeline, anyContainer, owners, readings).forEach((pod, parts) -> {
+            read(namespace, end, times, anyContainer, owners, readings).forEach((pod, parts) -> {
                 if (cluster.find(new ObjectKey(Kind.POD, namespace, pod), Pod.class) != null) {
                     editor.put(new PodUse(namespace, pod, parts));
                 }
@@ -72,14 +72,14 @@ public record UsageHistory(Prometheus server, Duration span, String written, Map
                             + ": it must scrape the kubelets' /metrics/cadvisor, and keep the labels namespace, pod and container");
         }
         return new UsageReadings(
-                editor.build(), new HistoryCoverage(span, written, timeline.covered(anyContainer)), readings);
+                editor.build(), new HistoryCoverage(span, written, times.covered(anyContainer)), readings);
     }
 
     /** Adds to {@code readings} and {@code anyContainer}, and returns the mean usage of each pod. */
     private Map<String, List<PodUse.Part>> read(
             String namespace,
             Instant end,
-            QueryRanges timeline,
+            QueryRanges times,
             float[] anyContainer,
             PastPodOwners owners,
             Map<UsageReadings.Key, UsageReadings.Reading> readings) {
@@ -89,7 +89,7 @@ public record UsageHistory(Prometheus server, Duration span, String written, Map
         // A time counts as history only if memory was measured then too.
         String cpu = query("irate", CPU, namespace, LOOKBACK) + " and "
                 + query("count_over_time", MEMORY, namespace, LOOKBACK);
-        for (QueryRanges.Range range : timeline.ranges()) {
+        for (QueryRanges.Range range : times.ranges()) {
             server.between(
                     Instant.ofEpochSecond(range.start()),
                     Instant.ofEpochSecond(range.end()),
@@ -99,10 +99,10 @@ public record UsageHistory(Prometheus server, Duration span, String written, Map
                         Mean mean = meanOf(means, pod, container);
                         mean.cpuSeconds += cores * range.step();
                         mean.seconds += range.step();
-                        timeline.raise(anyContainer, time, cores);
+                        times.raise(anyContainer, time, cores);
                         for (WorkloadName workload : owners.of(pod)) {
                             UsageReadings.Key key = new UsageReadings.Key(workload, container);
-                            timeline.raise(busiest.computeIfAbsent(key, unused -> timeline.emptySeries()), time, cores);
+                            times.raise(busiest.computeIfAbsent(key, unused -> times.emptySeries()), time, cores);
                         }
                     });
         }
@@ -121,11 +121,11 @@ public record UsageHistory(Prometheus server, Duration span, String written, Map
         peaks.forEach((key, peak) -> {
             float[] series = busiest.get(key);
             if (series != null) {
-                Duration covered = timeline.covered(series);
+                Duration covered = times.covered(series);
                 readings.put(
                         key,
                         new UsageReadings.Reading(
-                                Math.round(1000.0 * timeline.percentile(series, 95)),
+                                Math.round(1000.0 * times.percentile(series, 95)),
                                 Math.round(peak),
                                 covered,
                                 covered.compareTo(ENOUGH) >= 0));

@@ -39,12 +39,12 @@ public record UsageReadings(ClusterView view, @Nullable HistoryCoverage history,
 
     /** Reads the samples in the view. A pod that is not ready may be idle for that reason alone. */
     public static UsageReadings sampled(ClusterView view) {
-        TopLevelWorkloads subjects = new TopLevelWorkloads(view);
+        TopLevelWorkloads workloads = new TopLevelWorkloads(view);
         Map<Key, Reading> containers = new HashMap<>();
         for (PodUse use : view.list(PodUse.KIND, PodUse.class)) {
             Pod pod = view.find(new ObjectKey(Kind.POD, use.namespace(), use.name()), Pod.class);
             if (pod != null && pod.isPlaced()) {
-                WorkloadName workload = subjects.rowOf(Owners.controllerOf(view, pod));
+                WorkloadName workload = workloads.rowOf(Owners.controllerOf(view, pod));
                 use.containers()
                         .forEach(part -> containers.merge(
                                 new Key(workload, part.container()),

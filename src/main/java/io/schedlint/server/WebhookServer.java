@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class WebhookServer implements QuarkusApplication {
     private static final Logger LOG = Logger.getLogger(WebhookServer.class);
 
-    private record Launch(ServerOptions options, @Nullable IntConsumer errand) {}
+    private record Launch(ServerOptions options, @Nullable IntConsumer task) {}
 
     private static volatile @Nullable Launch launch;
 
@@ -37,11 +37,11 @@ public final class WebhookServer implements QuarkusApplication {
         return start(new Launch(options, null));
     }
 
-    /** Serves while {@code errand} runs, logging only warnings and errors. It is called with the webhook's port. */
-    public static int serveDuring(ServerOptions options, IntConsumer errand) {
+    /** Serves while {@code task} runs, logging only warnings and errors. It is called with the webhook's port. */
+    public static int serveDuring(ServerOptions options, IntConsumer task) {
         System.setProperty("quarkus.log.level", "WARN");
         System.setProperty("quarkus.shutdown.delay", "0s");
-        return start(new Launch(options, errand));
+        return start(new Launch(options, task));
     }
 
     private static int start(Launch wanted) {
@@ -70,9 +70,9 @@ public final class WebhookServer implements QuarkusApplication {
 
     @Override
     public int run(String... unused) {
-        IntConsumer errand = Objects.requireNonNull(launch).errand();
-        if (errand != null) {
-            errand.accept(http.getSecurePort());
+        IntConsumer task = Objects.requireNonNull(launch).task();
+        if (task != null) {
+            task.accept(http.getSecurePort());
             return 0;
         }
         ListenAddresses listening = options().listening();

@@ -58,29 +58,29 @@ public final class AdmissionWarnings {
     }
 
     private static void addFindings(List<String> lines, String prefix, List<Finding> findings, int room) {
-        List<List<String>> told = new ArrayList<>();
-        List<Finding> untold = new ArrayList<>();
+        List<List<String>> shown = new ArrayList<>();
+        List<Finding> omitted = new ArrayList<>();
         int left = room;
         Set<Code> seen = EnumSet.noneOf(Code.class);
         // // If space is short, the first finding of each code takes priority over a second finding of any code.
         for (Finding finding : findings) {
             List<String> wrapped = seen.add(finding.code()) ? wrap(prefix, finding, left) : List.of();
             left -= WarningText.length(wrapped);
-            told.add(wrapped);
+            shown.add(wrapped);
         }
         for (int i = 0; i < findings.size(); i++) {
-            List<String> wrapped = told.get(i);
+            List<String> wrapped = shown.get(i);
             if (wrapped.isEmpty()) {
-                wrapped = untold.isEmpty() ? wrap(prefix, findings.get(i), left) : List.of();
+                wrapped = omitted.isEmpty() ? wrap(prefix, findings.get(i), left) : List.of();
                 left -= WarningText.length(wrapped);
             }
             if (wrapped.isEmpty()) {
-                untold.add(findings.get(i));
+                omitted.add(findings.get(i));
             }
             lines.addAll(wrapped);
         }
-        if (!untold.isEmpty()) {
-            String more = "and " + untold.size() + " more, which schedlint check shows: " + codes(untold);
+        if (!omitted.isEmpty()) {
+            String more = "and " + omitted.size() + " more, which schedlint check shows: " + codes(omitted);
             lines.add(WarningText.shorten(more, WarningText.WIDTH));
         }
     }

@@ -99,7 +99,7 @@ public final class Reviewer {
             }
             if (target == null || state != State.CURRENT) {
                 Reply reply =
-                        new Outcome(mode, blind(kind, request, target, state), null).reply(request, target, preface);
+                        new Outcome(mode, unknown(kind, request, target, state), null).reply(request, target, preface);
                 // // An object that is scaled exists, so a current view that lacks it is about to get it.
                 boolean isComing = state == State.CURRENT && !view.unreadable().contains(kind);
                 return mayWait && isComing ? reply.asProvisional() : reply;
@@ -235,7 +235,7 @@ public final class Reviewer {
     }
 
     /** The {@code unknown} judgement for when the view is syncing, is stale or lacks the workload. */
-    private Judgement blind(Kind kind, ReviewRequest request, @Nullable ReviewTarget target, State state) {
+    private Judgement unknown(Kind kind, ReviewRequest request, @Nullable ReviewTarget target, State state) {
         String message = switch (state) {
             case SYNCING -> "schedlint is still reading the cluster";
             case STALE ->

@@ -38,8 +38,8 @@ public final class PendingWorkloads {
                 found.putIfAbsent(PodSetKey.of(controller), controller);
             }
         }
-        for (TopLevelWorkload subject : controllers) {
-            for (Workload part : subject.asMade().parts()) {
+        for (TopLevelWorkload topLevel : controllers) {
+            for (Workload part : topLevel.asMade().parts()) {
                 WorkloadKind kind = WorkloadKinds.of(part);
                 if (kind.startsAtOnce() && kind.podsDue(view, part) > Regressions.running(view, part)) {
                     found.putIfAbsent(PodSetKey.of(part), part);

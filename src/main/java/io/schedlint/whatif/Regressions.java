@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects the workloads that a change leaves worse off than they are on the current cluster. */
 public final class Regressions {
     private final ClusterView before;
-    private final TopLevelWorkloads subjects;
+    private final TopLevelWorkloads workloads;
     private final Deadline deadline;
     private final boolean explains;
     private final Map<WorkloadName, Fault> worse = new HashMap<>();
@@ -47,7 +47,7 @@ public final class Regressions {
         this.before = before;
         this.deadline = deadline;
         this.explains = explains;
-        subjects = new TopLevelWorkloads(before);
+        workloads = new TopLevelWorkloads(before);
     }
 
     /** The workloads that get worse, worst first, each in the state that it would be in after the change. */
@@ -86,7 +86,7 @@ public final class Regressions {
         int keeps = progress.placed() + progress.oldPodsLeft();
         int lost = progress.isComplete() ? 0 : Math.min(running(before, controller), progress.wanted()) - keeps;
         if (lost > 0) {
-            stranded.merge(subjects.rowOf(controller), lost, Integer::sum);
+            stranded.merge(workloads.rowOf(controller), lost, Integer::sum);
             note(
                     attempt.placement().view(),
                     submission,
@@ -97,7 +97,7 @@ public final class Regressions {
 
     /** Records a regression if the controller's next restart would go worse on the changed cluster. */
     public void compareRestarts(ClusterView changed, Workload controller) {
-        if (stranded.containsKey(subjects.rowOf(controller))) {
+        if (stranded.containsKey(workloads.rowOf(controller))) {
             return;
         }
         Submission restart = Submission.restart(controller);
@@ -107,7 +107,7 @@ public final class Regressions {
         }
         Assessment now = new Engine(before, restart, deadline).assess();
         if (!now.verdict().isAtLeast(after.verdict()) || after.placed() < now.placed()) {
-            unplaceable.merge(subjects.rowOf(controller), Math.max(1, now.placed() - after.placed()), Integer::sum);
+            unplaceable.merge(workloads.rowOf(controller), Math.max(1, now.placed() - after.placed()), Integer::sum);
             boolean isPending =
                     TopLevelWorkload.of(controller).pods(before).stream().anyMatch(pod -> !pod.isPlaced());
             note(
@@ -129,7 +129,7 @@ public final class Regressions {
         if (!explains) {
             return;
         }
-        WorkloadName name = subjects.rowOf(submission.workload());
+        WorkloadName name = workloads.rowOf(submission.workload());
         Judgement judgement = newFindingsFirst(view, submission);
         Verdict verdict =
                 removal == null ? judgement.verdict() : removal.verdict(submission.workload(), judgement.verdict());

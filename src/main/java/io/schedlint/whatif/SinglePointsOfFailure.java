@@ -38,25 +38,25 @@ public final class SinglePointsOfFailure {
     private final IdentityHashMap<Pod, Member> members = new IdentityHashMap<>();
     private final Map<WorkloadName, SinglePointOfFailure> exposures = new TreeMap<>();
 
-    private SinglePointsOfFailure(ClusterView view, List<TopLevelWorkload> subjects) {
+    private SinglePointsOfFailure(ClusterView view, List<TopLevelWorkload> workloads) {
         simulation = new Simulation(view);
-        for (TopLevelWorkload subject : subjects) {
-            boolean isPinned = !subject.isUnknownController()
-                    && !subject.parts()
+        for (TopLevelWorkload topLevel : workloads) {
+            boolean isPinned = !topLevel.isUnknownController()
+                    && !topLevel.parts()
                             .get(0)
                             .template()
                             .spec()
                             .nodeRules()
                             .nodeName()
                             .isEmpty();
-            Member member = new Member(subject.name(), isPinned);
-            subject.pods(view).stream().filter(Pod::isEvictedByDrain).forEach(pod -> members.put(pod, member));
+            Member member = new Member(topLevel.name(), isPinned);
+            topLevel.pods(view).stream().filter(Pod::isEvictedByDrain).forEach(pod -> members.put(pod, member));
         }
     }
 
     /** Lists first the workloads that depend on one node. The loss of a cluster's only node or zone is not reported. */
-    public static List<SinglePointOfFailure> find(ClusterView view, List<TopLevelWorkload> subjects) {
-        SinglePointsOfFailure losses = new SinglePointsOfFailure(view, subjects);
+    public static List<SinglePointOfFailure> find(ClusterView view, List<TopLevelWorkload> workloads) {
+        SinglePointsOfFailure losses = new SinglePointsOfFailure(view, workloads);
         NodeTable nodes = view.nodes();
         for (int node = 0; nodes.size() > 1 && node < nodes.size(); node++) {
             for (WorkloadName name : losses.strandedByLossOf(NodeSet.of(node))) {

@@ -24,7 +24,7 @@ public final class WhatIf {
     private final ClusterView start;
     private final List<NodeChange> changes;
     private final Regressions regressions;
-    private final TopLevelWorkloads subjects;
+    private final TopLevelWorkloads workloads;
     private final ControllerQueue controllers;
     private final List<Pod> drained = new ArrayList<>();
     private final Map<PodSetKey, Workload> staying = new LinkedHashMap<>();
@@ -34,7 +34,7 @@ public final class WhatIf {
         this.start = start;
         this.changes = changes;
         this.regressions = regressions;
-        subjects = new TopLevelWorkloads(start);
+        workloads = new TopLevelWorkloads(start);
         controllers = new ControllerQueue(start, regressions.deadline());
         if (changes.stream().anyMatch(NodeChange::drained)) {
             regressions.without(new NodeRemoval(() -> withoutDrainedNodes(replacements), regressions.deadline()));
@@ -124,9 +124,9 @@ public final class WhatIf {
         boolean onlyDrains = changes.stream().allMatch(NodeChange::drained);
         // // Workloads on the changed nodes are checked first, in case time runs out.
         staying.values().forEach(controller -> regressions.compareRestarts(changed, controller));
-        for (TopLevelWorkload subject : subjects.controllers()) {
-            for (Workload part : subject.parts()) {
-                if (!subject.isDaemonSet()
+        for (TopLevelWorkload topLevel : workloads.controllers()) {
+            for (Workload part : topLevel.parts()) {
+                if (!topLevel.isDaemonSet()
                         && !staying.containsKey(PodSetKey.of(part))
                         && (!onlyDrains || Regressions.running(start, part) == 0)) {
                     regressions.compareRestarts(changed, part);

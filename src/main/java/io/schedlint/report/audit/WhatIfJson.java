@@ -52,15 +52,15 @@ public final class WhatIfJson {
     }
 
     /** @param added for each pool, how many nodes were added besides the surge nodes */
-    public static ObjectNode of(NodeUpgradeResult rolled, Map<String, Integer> added) {
-        ObjectNode document = of(rolled.consequences());
+    public static ObjectNode of(NodeUpgradeResult upgrade, Map<String, Integer> added) {
+        ObjectNode document = of(upgrade.consequences());
         document.set("addedNodes", Json.tree(added));
         ObjectNode roll = document.putObject("roll");
-        roll.set("nodes", Json.tree(rolled.nodes()));
-        roll.put("surge", rolled.surge()).put("completes", rolled.stop() == null);
-        roll.set("stop", stop(rolled.stop()));
-        roll.put("leastSurge", rolled.leastSurge());
-        roll.set("stopAtAnySurge", stop(rolled.stopAtAnySurge()));
+        roll.set("nodes", Json.tree(upgrade.nodes()));
+        roll.put("surge", upgrade.surge()).put("completes", upgrade.stop() == null);
+        roll.set("stop", stop(upgrade.stop()));
+        roll.put("leastSurge", upgrade.leastSurge());
+        roll.set("stopAtAnySurge", stop(upgrade.stopAtAnySurge()));
         return document;
     }
 

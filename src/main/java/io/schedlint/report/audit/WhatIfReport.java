@@ -74,25 +74,25 @@ public final class WhatIfReport {
     }
 
     /** @param added for each pool, how many nodes were added besides the surge nodes */
-    public void print(NodeUpgradeResult rolled, Map<String, Integer> added) {
-        WhatIfResult consequences = rolled.consequences();
-        int count = rolled.nodes().size();
-        StringJoiner question = new StringJoiner(" and ", "What if ", ", with a surge of " + rolled.surge());
+    public void print(NodeUpgradeResult upgrade, Map<String, Integer> added) {
+        WhatIfResult consequences = upgrade.consequences();
+        int count = upgrade.nodes().size();
+        StringJoiner question = new StringJoiner(" and ", "What if ", ", with a surge of " + upgrade.surge());
         added.forEach((pool, nodes) -> question.add(gain(pool, nodes)));
         question.add(
-                Phrases.some(rolled.nodes(), MOST_NAMES) + (count == 1 ? " is replaced" : " are replaced in turn"));
+                Phrases.some(upgrade.nodes(), MOST_NAMES) + (count == 1 ? " is replaced" : " are replaced in turn"));
         out.println(palette.dim(question + ": " + Prose.count(consequences.evicted(), "eviction")));
         regressions(consequences, false);
         out.println();
-        NodeUpgradeResult.Stop stop = rolled.stop();
+        NodeUpgradeResult.Stop stop = upgrade.stop();
         out.println(
                 stop == null
                         ? palette.green(
                                 "The roll gets through " + (count == 1 ? "its one step" : "all " + count + " steps"))
                         : palette.bold("The roll " + stop(stop, count)));
-        NodeUpgradeResult.Stop last = rolled.stopAtAnySurge();
+        NodeUpgradeResult.Stop last = upgrade.stopAtAnySurge();
         if (last == null) {
-            out.println("The least surge that gets through is " + rolled.leastSurge());
+            out.println("The least surge that gets through is " + upgrade.leastSurge());
         } else {
             out.println(SafeText.line("No surge gets through"
                     + (last.equals(stop) ? "" : ": with a spare for every node, it " + stop(last, count))));

@@ -37,7 +37,7 @@ final class Predictions implements AdmissionListener {
     private final ViewSource views;
     private final MeterRegistry registry;
     private final Counter excused;
-    private final PredictionStore ledger = new PredictionStore(Instant.now(), this::tell);
+    private final PredictionStore store = new PredictionStore(Instant.now(), this::report);
     private final Thread thread = DaemonThreads.named("predictions").newThread(this::run);
 
     Predictions(ViewSource views, MeterRegistry registry) {
@@ -57,7 +57,7 @@ final class Predictions implements AdmissionListener {
             }
         }
         if (views.canLag()) {
-            views.onChange(ledger::notice);
+            views.onChange(store::notice);
             thread.start();
         }
     }
@@ -75,14 +75,14 @@ final class Predictions implements AdmissionListener {
                 ? null
                 : Prediction.of(basis.submission(), basis.view(), admission.judgement(), admission.time());
         if (prediction != null) {
-            ledger.expect(prediction, views.view());
+            store.expect(prediction, views.view());
         }
     }
 
     /** Returns null when serving a snapshot, which never changes. */
     @Nullable
     PredictionHistory record() {
-        return views.canLag() ? ledger.record() : null;
+        return views.canLag() ? store.record() : null;
     }
 
     private void run() {
@@ -90,7 +90,7 @@ final class Predictions implements AdmissionListener {
             long start = System.nanoTime();
             try {
                 if (views.state() == ViewSource.State.CURRENT) {
-                    ledger.look(views.view(), Instant.now(), this::caughtUp);
+                    store.look(views.view(), Instant.now(), this::caughtUp);
                 }
             } catch (RuntimeException e) {
                 LOG.error("cannot follow a prediction, which is left uncounted", e);
@@ -107,16 +107,16 @@ final class Predictions implements AdmissionListener {
         return uncertainty.isEmpty() ? views.view() : null;
     }
 
-    private void tell(ResolvedPrediction settlement) {
-        Misprediction contradiction = settlement.contradiction();
+    private void report(ResolvedPrediction resolved) {
+        Misprediction contradiction = resolved.contradiction();
         if (contradiction != null) {
-            LOG.warn(SafeText.line("contradicted: " + WorkloadName.of(settlement.workload()) + " was judged "
-                    + settlement.verdict().title() + ", but " + contradiction.difference() + "; "
+            LOG.warn(SafeText.line("contradicted: " + WorkloadName.of(resolved.workload()) + " was judged "
+                    + resolved.verdict().title() + ", but " + contradiction.difference() + "; "
                     + contradiction.remedy()
                     + (contradiction.setting().isEmpty() ? "" : ": " + contradiction.setting())));
             excused.increment(contradiction.isExcused() ? 1 : 0);
         }
-        counter(settlement.verdict(), settlement.outcome()).increment();
+        counter(resolved.verdict(), resolved.outcome()).increment();
     }
 
     private Counter counter(Verdict verdict, PredictionOutcome outcome) {

@@ -14,10 +14,10 @@ final class EventLimiter {
     private static final Duration PACE = Duration.ofSeconds(1);
     private static final int BURST = 25;
 
-    private record Trouble(Object subject, Admission.Decision decision, String codes) {}
+    private record Problem(Object subject, Admission.Decision decision, String codes) {}
 
     /** Oldest first. The rate limit bounds its size. */
-    private final Map<Trouble, Instant> told = new LinkedHashMap<>();
+    private final Map<Problem, Instant> reported = new LinkedHashMap<>();
     /** When the Events so far would all have been sent, at the steady rate. */
     private Instant paidUntil = Instant.EPOCH;
 
@@ -29,9 +29,9 @@ final class EventLimiter {
         if (paidUntil.isAfter(now.plus(PACE.multipliedBy(BURST - 1)))) {
             return false;
         }
-        told.values().removeIf(time -> !time.plus(REPEAT).isAfter(now));
-        Trouble trouble = new Trouble(subject, decision, AdmissionWarnings.codes(judgement.findings()));
-        if (told.putIfAbsent(trouble, now) != null) {
+        reported.values().removeIf(time -> !time.plus(REPEAT).isAfter(now));
+        Problem problem = new Problem(subject, decision, AdmissionWarnings.codes(judgement.findings()));
+        if (reported.putIfAbsent(problem, now) != null) {
             return false;
         }
         paidUntil = (paidUntil.isAfter(now) ? paidUntil : now).plus(PACE);

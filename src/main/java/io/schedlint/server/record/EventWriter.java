@@ -28,10 +28,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
-/**
- * Writes an Event for each warned or denied workload, for people whose GitOps tool hides warnings. If an operator
- * created the workload, its top-level owner gets an Event too.
- */
+/** Writes Events for warned or denied workloads and their top-level owners, since GitOps tools may hide warnings. */
 public final class EventWriter implements AdmissionListener {
     private static final Logger LOG = Logger.getLogger(EventWriter.class);
     private static final int MESSAGE_LENGTH = 1024;
@@ -84,16 +81,16 @@ public final class EventWriter implements AdmissionListener {
         }
     }
 
-    private interface Making {
+    private interface EventBuilder {
         ObjectNode event() throws IOException;
     }
 
-    private void write(Judgement judgement, Making making) {
+    private void write(Judgement judgement, EventBuilder builder) {
         String namespace = judgement.workload().namespace();
         try {
             connection.create(
                     "/api/v1/namespaces/" + URLEncoder.encode(namespace, StandardCharsets.UTF_8) + "/events",
-                    making.event());
+                    builder.event());
         } catch (IOException e) {
             LOG.warn(SafeText.line("cannot write an Event in " + namespace + ": " + e.getMessage()));
         }

@@ -75,14 +75,14 @@ public final class OperatorPods {
             return;
         }
         ClusterView view = views.view();
-        Set<List<Object>> told = new HashSet<>();
+        Set<List<Object>> judged = new HashSet<>();
         try {
             for (ObjectKey key : due) {
                 Pod pod = view.find(key, Pod.class);
                 if (pod != null
                         && !pod.isPlaced()
                         && !pod.terminating()
-                        && told.add(Arrays.asList(pod.namespace(), pod.owner(), pod.spec()))) {
+                        && judged.add(Arrays.asList(pod.namespace(), pod.owner(), pod.spec()))) {
                     judge(view, pod);
                 }
             }

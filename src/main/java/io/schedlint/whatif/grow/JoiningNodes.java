@@ -38,14 +38,14 @@ public final class JoiningNodes {
         }
         ClusterView view = editor.build();
         NodeSet fresh = numbers(view, added);
-        List<AdmittedPod> daemons = controllers.stream()
+        List<AdmittedPod> daemonSetPods = controllers.stream()
                 .filter(TopLevelWorkload::isDaemonSet)
-                .flatMap(subject -> subject.parts().stream())
+                .flatMap(topLevel -> topLevel.parts().stream())
                 .map(set -> PendingWorkloads.admit(before, set, null))
-                .sorted(Comparator.comparing(daemon -> daemon.pod().spec(), PodSpec.SCHEDULING_ORDER))
+                .sorted(Comparator.comparing(admitted -> admitted.pod().spec(), PodSpec.SCHEDULING_ORDER))
                 .toList();
-        for (AdmittedPod daemon : daemons) {
-            view = start(view, daemon, fresh);
+        for (AdmittedPod admitted : daemonSetPods) {
+            view = start(view, admitted, fresh);
         }
         return view;
     }
@@ -56,11 +56,11 @@ public final class JoiningNodes {
         return NodeSet.copyOf(numbers);
     }
 
-    private static ClusterView start(ClusterView view, AdmittedPod daemon, NodeSet among) {
-        Pod pod = asItRuns(view, daemon);
+    private static ClusterView start(ClusterView view, AdmittedPod admitted, NodeSet among) {
+        Pod pod = asItRuns(view, admitted);
         FilterChain chain = new FilterChain(view, pod);
         ViewEditor editor = view.edit();
-        view.nodes().targetedBy(daemon.targeting()).within(among).stream()
+        view.nodes().targetedBy(admitted.targeting()).within(among).stream()
                 .filter(chain::admits)
                 .mapToObj(number -> view.nodes().node(number).name())
                 .forEach(node -> editor.put(pod.named(pod.name() + "-" + node).on(node)));
@@ -68,11 +68,11 @@ public final class JoiningNodes {
     }
 
     /** A running pod shows the containers that admission adds. */
-    private static Pod asItRuns(ClusterView view, AdmittedPod daemon) {
-        Pod pod = daemon.pod();
-        return OwnPods.of(view, daemon.workload()).current().stream()
+    private static Pod asItRuns(ClusterView view, AdmittedPod admitted) {
+        Pod pod = admitted.pod();
+        return OwnPods.of(view, admitted.workload()).current().stream()
                 .filter(running -> running.spec()
-                        .looksMadeFrom(daemon.workload().template().spec()))
+                        .looksMadeFrom(admitted.workload().template().spec()))
                 .findFirst()
                 .map(running ->
                         pod.withSpec(pod.spec().withSizing(running.spec().sizing())))

@@ -54,9 +54,9 @@ public final class ScaleUp {
     private final List<Request> requests;
     private final List<NodeChange> changes;
     private final Consumer<String> progress;
-    private final TopLevelWorkloads subjects;
+    private final TopLevelWorkloads workloads;
     private final List<TopLevelWorkload> controllers;
-    private final List<Workload> backlog;
+    private final List<Workload> pending;
     private final Set<String> leaving;
 
     private ScaleUp(ClusterView view, List<Request> requests, List<NodeChange> changes, Consumer<String> progress) {
@@ -64,9 +64,9 @@ public final class ScaleUp {
         this.requests = requests;
         this.changes = changes;
         this.progress = progress;
-        subjects = new TopLevelWorkloads(view);
-        controllers = subjects.controllers();
-        backlog = PendingWorkloads.of(view, controllers).stream()
+        workloads = new TopLevelWorkloads(view);
+        controllers = workloads.controllers();
+        pending = PendingWorkloads.of(view, controllers).stream()
                 .filter(part -> !WorkloadKinds.of(part).isDaemonSet())
                 .toList();
         leaving = changes.stream()
@@ -127,7 +127,7 @@ public final class ScaleUp {
     /** An upper bound for the search: a node in each zone for each pod that may need one. */
     private int plenty(PoolShape pool) {
         long pods = SPARE_PODS
-                + backlog.stream()
+                + pending.stream()
                         .mapToLong(part -> PendingWorkloads.assess(view, part).wanted())
                         .sum()
                 + changes.stream()
@@ -146,14 +146,14 @@ public final class ScaleUp {
         Regressions regressions = new Regressions(view, Deadline.none(), explains);
         Map<WorkloadName, Integer> missing = new HashMap<>();
         Map<WorkloadName, Fault> waiting = new HashMap<>();
-        Set<PodSetKey> waited = backlog.stream().map(PodSetKey::of).collect(Collectors.toSet());
+        Set<PodSetKey> waited = pending.stream().map(PodSetKey::of).collect(Collectors.toSet());
         ClusterView grown =
-                PendingWorkloads.play(JoiningNodes.join(view, controllers, added), backlog, (submission, attempt) -> {
+                PendingWorkloads.play(JoiningNodes.join(view, controllers, added), pending, (submission, attempt) -> {
                     regressions.afterTurn(submission, attempt);
                     if (changes.isEmpty()
                             && attempt.missing() > 0
                             && waited.contains(PodSetKey.of(submission.workload()))) {
-                        WorkloadName name = subjects.rowOf(submission.workload());
+                        WorkloadName name = workloads.rowOf(submission.workload());
                         missing.merge(name, attempt.missing(), Integer::sum);
                         if (explains) {
                             waiting.merge(name, stillWaiting(name, submission, attempt), Regressions::together);
@@ -185,7 +185,7 @@ public final class ScaleUp {
 
     private List<WorkloadName> unblocked(Run run) {
         Map<WorkloadName, List<Workload>> rows =
-                backlog.stream().collect(Collectors.groupingBy(subjects::rowOf, TreeMap::new, Collectors.toList()));
+                pending.stream().collect(Collectors.groupingBy(workloads::rowOf, TreeMap::new, Collectors.toList()));
         rows.values()
                 .removeIf(parts -> run.added().isEmpty()
                         || !parts.stream()

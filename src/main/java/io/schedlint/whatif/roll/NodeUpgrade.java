@@ -29,7 +29,7 @@ public final class NodeUpgrade {
     private final List<TopLevelWorkload> controllers;
     private final EvictionBudgets budgets;
     private final RecreatedPods recreatedPods;
-    private final List<Workload> backlog;
+    private final List<Workload> pending;
 
     private NodeUpgrade(ClusterView before, List<Node> old, List<NodeCopy> added, Consumer<String> progress) {
         this.before = before;
@@ -39,7 +39,7 @@ public final class NodeUpgrade {
         budgets = new EvictionBudgets(before);
         recreatedPods = new RecreatedPods(before);
         controllers = new TopLevelWorkloads(before).controllers();
-        backlog = PendingWorkloads.of(before, controllers);
+        pending = PendingWorkloads.of(before, controllers);
     }
 
     /**
@@ -77,7 +77,7 @@ public final class NodeUpgrade {
                 before,
                 JoiningNodes.join(before, controllers, joining),
                 old,
-                backlog,
+                pending,
                 budgets,
                 recreatedPods,
                 step -> progress.accept(String.format(

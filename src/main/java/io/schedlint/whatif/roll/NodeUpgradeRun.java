@@ -158,8 +158,8 @@ final class NodeUpgradeRun {
     /** Finds workloads that have no running pods, such as CronJobs, and that can run only on one of the old nodes. */
     private List<Fault> lostForGood(List<TopLevelWorkload> controllers) {
         List<Workload> resting = controllers.stream()
-                .filter(subject -> !subject.isDaemonSet())
-                .flatMap(subject -> subject.parts().stream())
+                .filter(topLevel -> !topLevel.isDaemonSet())
+                .flatMap(topLevel -> topLevel.parts().stream())
                 .filter(part -> Regressions.running(before, part) == 0)
                 .toList();
         if (resting.isEmpty()) {
