@@ -27,8 +27,7 @@ import java.util.stream.Stream;
  * @param taints the taints that all of its nodes have
  * @param tainted the taints that only some of its nodes have, which keep ordinary pods off those nodes
  * @param resources the usage of each resource, including the number of pods
- * @param largestPods what is free on the node with the most free cpu and, if it is a different node, on the one with
- *     the most free memory
+ * @param largestPods what is free on the node with the most free cpu, and on the one with the most free memory
  * @param unmeasured how many pods have no usage metrics; 0 if there are no metrics at all
  */
 public record PoolCapacity(

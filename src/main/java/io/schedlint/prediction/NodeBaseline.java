@@ -7,8 +7,7 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Enough of a view to find out later which nodes are new and whether the pools have changed. The view itself is too
- * large to keep.
+ * Records enough to detect new nodes and changed pools later, since the view itself is too large to keep.
  *
  * @param newest when the newest node was created, by the API server's clock and not by ours
  */

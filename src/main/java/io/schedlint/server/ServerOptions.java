@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot the cluster to judge against; null to watch the kubeconfig's cluster
  * @param kubeconfig null if there is only a snapshot
  * @param ownNamespace null outside a pod
- * @param pathTokenConfiguration the ValidatingWebhookConfiguration whose path token callers must know; null to answer
- *     anyone
+ * @param pathTokenConfiguration the webhook configuration whose path token callers must know; null to answer anyone
  * @param origin how the audit report names the cluster
  */
 public record ServerOptions(

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param objectUid empty if the review gave none
  * @param owner the object that an operator created it for; null if it has no controller
  * @param enforceWouldDeny whether mode {@code enforce} denies it, whatever the namespace's mode is
- * @param basis null unless the workload is about to be stored and asks for new pods; it is a soft reference, since a
- *     stalled log would keep thousands
+ * @param basis null unless it will be stored and asks for new pods; soft, as a stalled log would keep thousands
  */
 public record Admission(
         Instant time,

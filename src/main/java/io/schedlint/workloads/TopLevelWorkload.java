@@ -11,8 +11,7 @@ import java.util.List;
 /**
  * A workload at the top of a chain of owners. Reports have one row for each.
  *
- * @param parts the workload itself, split by pod set; for a controller that schedlint does not know, the pods or
- *     ReplicaSets that it owns
+ * @param parts the workload, split by pod set; for an unknown controller, the pods or ReplicaSets that it owns
  * @param made for a custom resource, the workloads and pods that its operator has created for it
  */
 public record TopLevelWorkload(WorkloadName name, List<Workload> parts, List<Workload> made) {

@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The result of a simulated node upgrade.
  *
  * @param nodes the nodes, in the order in which they are replaced
- * @param consequences the effects of the step at which the upgrade stops, or else what is worse at the end; the counts
- *     cover all steps so far
+ * @param consequences the effects of the step that stops it, or else of the whole upgrade; counts cover all steps
  * @param stop null if the upgrade completes
  * @param leastSurge the fewest surge nodes with which it completes; null if no number is enough
  * @param stopAtAnySurge where it stops even with a surge node for each old node; null if some surge is enough
