@@ -35,9 +35,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells which state a workload is in, if any. It asks two questions: would its pods be placed again, and, where some are
- * missing or outdated, does its controller get any further from here? Where the engine sees no fault, the
- * cluster's {@link Symptoms} have the last word.
+ * Finds a workload's fault, if it has one. It asks two questions: would its pods be placed again, and, if some are
+ * missing or outdated, can its controller make progress? If the engine finds no fault, the cluster's {@link Symptoms}
+ * decide.
  */
 public final class WorkloadAuditor {
     /**
@@ -57,8 +57,8 @@ public final class WorkloadAuditor {
         }
     }
 
-    /** Pods that have this in common get one judgement. */
-    private record Likeness(
+    /** Pods that agree in all of these share one judgement. */
+    private record CacheKey(
             String namespace,
             Map<String, String> labels,
             PodSpec spec,
@@ -66,7 +66,7 @@ public final class WorkloadAuditor {
             Set<String> ignoredCodes,
             boolean atHome) {}
 
-    /** Alike pods come one after the other, so little is lost by forgetting. */
+    /** Similar pods come one after another, so clearing the cache loses little. */
     private static final int MOST_REMEMBERED = 5000;
 
     private static final Duration SLOW = Duration.ofSeconds(1);
@@ -75,26 +75,26 @@ public final class WorkloadAuditor {
     private final ClusterView view;
     private final Symptoms symptoms;
     private final Map<String, Duration> slowTimeByNamespace = new HashMap<>();
-    private final Map<Likeness, Judgement> alike = new HashMap<>();
+    private final Map<CacheKey, Judgement> alike = new HashMap<>();
 
     public WorkloadAuditor(ClusterView view) {
         this(view, view.moment());
     }
 
-    /** @param now a view that follows a quiet cluster is current long after its own moment */
+    /** @param now the current time, which on a quiet cluster may be long after the view last changed */
     WorkloadAuditor(ClusterView view, Moment now) {
         this.view = view;
         symptoms = new Symptoms(view, now);
     }
 
-    /** The same for one of many. A namespace whose workloads are slow to judge must not keep the others from their audit. */
-    Standing examineInTurn(TopLevelWorkload subject) {
-        String namespace = subject.name().namespace();
+    /** Like {@link #examine}, with a time limit for each namespace, so that a slow one cannot hold up the others. */
+    Standing examineInTurn(TopLevelWorkload topLevel) {
+        String namespace = topLevel.name().namespace();
         if (slowTimeByNamespace.getOrDefault(namespace, Duration.ZERO).compareTo(SLOW_TIME_FOR_A_NAMESPACE) > 0) {
             return new Standing(Verdict.UNKNOWN, null, null);
         }
         long start = System.nanoTime();
-        Standing standing = examine(subject);
+        Standing standing = examine(topLevel);
         Duration taken = Duration.ofNanos(System.nanoTime() - start);
         if (taken.compareTo(SLOW) > 0) {
             slowTimeByNamespace.merge(namespace, taken, Duration::plus);
@@ -102,17 +102,17 @@ public final class WorkloadAuditor {
         return standing;
     }
 
-    /** A custom resource is asked first, since that is where a fix belongs. */
-    public Standing examine(TopLevelWorkload subject) {
-        Standing written = examineTogether(subject, examineParts(subject));
-        return written.fault() != null || subject.made().isEmpty() ? written : examineParts(subject.asMade());
+    /** A custom resource is judged before the workloads that its operator created, since a fix belongs in it. */
+    public Standing examine(TopLevelWorkload topLevel) {
+        Standing written = examineTogether(topLevel, examineParts(topLevel));
+        return written.fault() != null || topLevel.made().isEmpty() ? written : examineParts(topLevel.asMade());
     }
 
-    /** Pod sets that each have room may still be too much together. */
-    private Standing examineTogether(TopLevelWorkload subject, Standing apart) {
-        Workload whole = subject.isUnknownController()
+    /** Pod sets that each fit alone may still not fit together. */
+    private Standing examineTogether(TopLevelWorkload topLevel, Standing apart) {
+        Workload whole = topLevel.isUnknownController()
                 ? null
-                : view.workload(subject.parts().get(0).key());
+                : view.workload(topLevel.parts().get(0).key());
         if (whole == null || whole.podSets().size() < 2 || apart.verdict() == Verdict.NEVER) {
             return apart;
         }
@@ -124,13 +124,13 @@ public final class WorkloadAuditor {
             return apart;
         }
         Judgement judgement = StoredWorkloadJudge.explained(view, restart);
-        List<Pod> pods = subject.pods(view);
+        List<Pod> pods = topLevel.pods(view);
         int running = (int) pods.stream().filter(Pod::isPlaced).count();
         Fault known = apart.fault();
         return Standing.of(
                 known == null
                         ? new Fault(
-                                subject.name(),
+                                topLevel.name(),
                                 FaultState.CANNOT_COME_BACK,
                                 restart,
                                 judgement,
@@ -139,7 +139,7 @@ public final class WorkloadAuditor {
                                 "",
                                 pods)
                         : new Fault(
-                                subject.name(),
+                                topLevel.name(),
                                 known.state(),
                                 restart,
                                 judgement,
@@ -149,14 +149,14 @@ public final class WorkloadAuditor {
                                 pods));
     }
 
-    private Standing examineParts(TopLevelWorkload subject) {
+    private Standing examineParts(TopLevelWorkload topLevel) {
         Verdict verdict = Verdict.SCHEDULABLE;
         List<Fault> faults = new ArrayList<>(0);
         Fault waived = null;
         long fine = 0;
-        for (Workload part : subject.parts()) {
+        for (Workload part : topLevel.parts()) {
             Pod pod = view.find(part.key(), Pod.class);
-            Standing standing = pod != null ? examine(subject.name(), part, pod) : examine(subject.name(), part);
+            Standing standing = pod != null ? examine(topLevel.name(), part, pod) : examine(topLevel.name(), part);
             verdict = verdict.isAtLeast(standing.verdict()) ? verdict : standing.verdict();
             waived = waived != null ? waived : standing.waived();
             if (standing.fault() != null) {
@@ -167,10 +167,10 @@ public final class WorkloadAuditor {
         }
         if (faults.isEmpty()) {
             return new Standing(
-                    verdict, null, waived == null ? null : waived.with(waived.judgement(), subject.pods(view)));
+                    verdict, null, waived == null ? null : waived.with(waived.judgement(), topLevel.pods(view)));
         }
-        Fault fault = subject.parts().size() == 1 ? faults.get(0) : merged(subject, faults, fine);
-        return Standing.of(fault.with(fault.judgement(), subject.pods(view)));
+        Fault fault = topLevel.parts().size() == 1 ? faults.get(0) : merged(topLevel, faults, fine);
+        return Standing.of(fault.with(fault.judgement(), topLevel.pods(view)));
     }
 
     private Standing examine(WorkloadName name, Workload workload) {
@@ -217,7 +217,7 @@ public final class WorkloadAuditor {
         Submission submission = asItStands ? standing : restart;
         Judgement judgement = StoredWorkloadJudge.explained(view, submission);
         if (judgement.verdict() == Verdict.SCHEDULABLE && pending != null && !pending.isPlaced()) {
-            // The template is sound, but this pod was made from an earlier one.
+            // // The template is fine, but this pod was created from an earlier one.
             submission = Submission.restart(Workload.of(pending));
             judgement = StoredWorkloadJudge.explained(view, submission);
             judgement = StoredWorkloadJudge.restated(judgement, judgement.workload(), pods.size(), running);
@@ -235,7 +235,7 @@ public final class WorkloadAuditor {
         int number = view.nodes().number(pod.nodeName());
         Node home = number < 0 ? null : view.nodes().node(number);
         Symptom symptom = symptoms.of(pod);
-        // Nothing tells whether a bare pod named its node, and so skipped the scheduler.
+        // // Nothing shows whether a bare pod set nodeName itself, and so skipped the scheduler.
         if ((pod.owner() == null || pod.isMirror()) && home != null && selects(pod, home)) {
             return symptom == null ? Standing.HEALTHY : standing(notStarted(name, workload, pod), symptom);
         }
@@ -248,7 +248,7 @@ public final class WorkloadAuditor {
             alike.clear();
         }
         Judgement shared = alike.computeIfAbsent(
-                new Likeness(pod.namespace(), pod.labels(), pod.spec(), pod.claimNames(), pod.ignoredCodes(), atHome),
+                new CacheKey(pod.namespace(), pod.labels(), pod.spec(), pod.claimNames(), pod.ignoredCodes(), atHome),
                 unused -> StoredWorkloadJudge.explained(view, restart));
         Judgement judgement = StoredWorkloadJudge.restated(shared, pod.key(), shared.wanted(), shared.placed());
         Pod.Waiting waiting = pod.waiting();
@@ -266,7 +266,7 @@ public final class WorkloadAuditor {
                 : standing(notStarted(name, workload, pod), symptom);
     }
 
-    /** It has its node, so there is nothing to ask the engine. */
+    /** The pod already has a node, so the engine is not needed. */
     private static Fault notStarted(WorkloadName name, Workload workload, Pod pod) {
         Pod.Waiting waiting = Objects.requireNonNull(pod.waiting());
         Judgement placed = new Judgement(
@@ -281,7 +281,7 @@ public final class WorkloadAuditor {
                 waiting.message());
     }
 
-    /** A fault that is waived in full is none. One that the engine cannot account for is told by its symptom. */
+    /** A fault that is waived in full does not count. One that the engine cannot explain is reported by its symptom. */
     private static Standing standing(Fault fault, @Nullable Symptom symptom) {
         Judgement judgement = fault.judgement();
         if (judgement.verdict() != Verdict.SCHEDULABLE) {
@@ -295,26 +295,26 @@ public final class WorkloadAuditor {
                 judgement.workload(),
                 judgement.wanted(),
                 Math.min(fault.running(), judgement.wanted()));
-        Fault told = fault.with(unexplained, fault.pods());
+        Fault reported = fault.with(unexplained, fault.pods());
         return Advisor.isWaived(fault.submission().workload(), Code.VIEW_INCOMPLETE)
-                ? new Standing(Verdict.SCHEDULABLE, null, told)
-                : Standing.of(told);
+                ? new Standing(Verdict.SCHEDULABLE, null, reported)
+                : Standing.of(reported);
     }
 
-    /** An unknown controller's row: the most pressing of its parts, with the counts of all. */
-    private Fault merged(TopLevelWorkload subject, List<Fault> faults, long fine) {
+    /** Merges the faults of a workload's parts into the most urgent one, with the pod counts of all parts. */
+    private Fault merged(TopLevelWorkload topLevel, List<Fault> faults, long fine) {
         Fault worst = Collections.min(faults, Fault.WORST_FIRST);
         long wanted = fine
                 + faults.stream().mapToLong(fault -> fault.judgement().wanted()).sum();
         long placed = fine
                 + faults.stream().mapToLong(fault -> fault.judgement().placed()).sum();
         return new Fault(
-                subject.name(),
+                topLevel.name(),
                 Collections.min(faults, Comparator.comparing(Fault::state)).state(),
                 worst.submission(),
                 StoredWorkloadJudge.restated(
                         worst.judgement(), worst.judgement().workload(), wanted, placed),
-                (int) subject.pods(view).stream().filter(Pod::isPlaced).count(),
+                (int) topLevel.pods(view).stream().filter(Pod::isPlaced).count(),
                 faults.stream()
                         .map(Fault::since)
                         .filter(Objects::nonNull)

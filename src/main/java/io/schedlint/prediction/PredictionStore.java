@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The open predictions and the record of the settled ones, each bounded. One thread looks; any may do the rest. */
+/** Holds a bounded number of open and resolved predictions. Thread-safe if only one thread calls {@link #look}. */
 public final class PredictionStore {
     static final int MOST_OPEN = 2000;
     static final int MOST_NAMESPACES = 2000;
@@ -28,7 +28,7 @@ public final class PredictionStore {
     private PredictionCounts score = PredictionCounts.NONE;
     private long unfollowed;
 
-    /** @param listener hears of each settlement, on the thread that looks */
+    /** @param listener is called for each resolved prediction, on the thread that calls {@link #look} */
     public PredictionStore(Instant since, Consumer<ResolvedPrediction> listener) {
         this.since = since;
         this.listener = listener;
@@ -45,34 +45,34 @@ public final class PredictionStore {
     }
 
     public void notice(ClusterView view) {
-        open.values().forEach(watch -> watch.notice(view));
+        open.values().forEach(tracker -> tracker.notice(view));
     }
 
     /**
-     * Settles what can be settled. Each kind has a watch of its own, so a view may show a pod before the label that let it
-     * in: a contradiction counts only if a view that has caught up shows it too.
+     * Resolves the predictions whose outcome is known. Each kind has its own watch, so a view may show a pod before the
+     * node label that let it be scheduled. A misprediction therefore counts only if an up-to-date view shows it too.
      *
-     * @param caughtUp gives such a view, or null if there is none to be had
+     * @param caughtUp returns an up-to-date view, or null if none is available
      */
     public void look(ClusterView view, Instant now, Supplier<@Nullable ClusterView> caughtUp) {
         Map<Prediction.Version, PredictionTracker> disputed = new LinkedHashMap<>();
-        open.forEach((version, watch) -> {
-            ResolvedPrediction found = lookAt(version, watch, view, now);
+        open.forEach((version, tracker) -> {
+            ResolvedPrediction found = lookAt(version, tracker, view, now);
             if (found != null && found.outcome() != PredictionOutcome.CONTRADICTED) {
                 settle(version, found);
                 return;
             }
             if (found != null) {
-                disputed.put(version, watch);
+                disputed.put(version, tracker);
             }
-            if (watch.hasLapsed(now)) {
+            if (tracker.hasLapsed(now)) {
                 open.remove(version);
             }
         });
         ClusterView current = disputed.isEmpty() ? null : caughtUp.get();
         if (current != null) {
-            disputed.forEach((version, watch) -> {
-                ResolvedPrediction found = lookAt(version, watch, current, now);
+            disputed.forEach((version, tracker) -> {
+                ResolvedPrediction found = lookAt(version, tracker, current, now);
                 if (found != null) {
                     settle(version, found);
                 }
@@ -85,35 +85,35 @@ public final class PredictionStore {
                 since, open.size(), unfollowed, score, new TreeMap<>(namespaces), List.copyOf(contradictions));
     }
 
-    /** One that cannot be looked at must not stand in the way of the others again. */
+    /** Drops a prediction whose check throws, so that it does not block the others again. */
     private @Nullable ResolvedPrediction lookAt(
-            Prediction.Version version, PredictionTracker watch, ClusterView view, Instant now) {
+            Prediction.Version version, PredictionTracker tracker, ClusterView view, Instant now) {
         try {
-            return watch.look(view, now);
+            return tracker.look(view, now);
         } catch (RuntimeException e) {
             open.remove(version);
             throw e;
         }
     }
 
-    private void settle(Prediction.Version version, ResolvedPrediction settlement) {
+    private void settle(Prediction.Version version, ResolvedPrediction resolved) {
         open.remove(version);
-        count(settlement);
-        listener.accept(settlement);
+        count(resolved);
+        listener.accept(resolved);
     }
 
-    private synchronized void count(ResolvedPrediction settlement) {
-        score = score.plus(settlement);
-        String namespace = settlement.workload().namespace();
+    private synchronized void count(ResolvedPrediction resolved) {
+        score = score.plus(resolved);
+        String namespace = resolved.workload().namespace();
         namespaces.put(
                 namespace,
                 Objects.requireNonNullElse(namespaces.remove(namespace), PredictionCounts.NONE)
-                        .plus(settlement));
+                        .plus(resolved));
         if (namespaces.size() > MOST_NAMESPACES) {
             namespaces.remove(namespaces.keySet().iterator().next());
         }
-        if (settlement.outcome() == PredictionOutcome.CONTRADICTED) {
-            contradictions.addFirst(settlement);
+        if (resolved.outcome() == PredictionOutcome.CONTRADICTED) {
+            contradictions.addFirst(resolved);
         }
         if (contradictions.size() > MOST_CONTRADICTIONS) {
             contradictions.removeLast();

@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Tells whose a pod of one namespace is or was. Of a pod that is gone only the name is left, which its controller made up. */
+/** Finds the workload that owns or owned a pod in one namespace. For a deleted pod, it goes by the generated name. */
 final class PastPodOwners {
-    /** The API server cuts a longer prefix, and adds five characters. */
+    /** The API server truncates a longer {@code generateName}, and adds five characters. */
     private static final int LONGEST_PREFIX = 58;
 
     private final ClusterView view;
-    private final TopLevelWorkloads subjects;
+    private final TopLevelWorkloads workloads;
     private final String namespace;
     private final Map<String, List<TopLevelWorkload>> byName;
     private final Map<String, List<WorkloadName>> known = new HashMap<>();
@@ -28,12 +28,12 @@ final class PastPodOwners {
     PastPodOwners(ClusterView view, String namespace, List<TopLevelWorkload> controllers) {
         this.view = view;
         this.namespace = namespace;
-        subjects = new TopLevelWorkloads(view);
+        workloads = new TopLevelWorkloads(view);
         byName = controllers.stream()
-                .collect(Collectors.groupingBy(subject -> subject.name().name()));
+                .collect(Collectors.groupingBy(topLevel -> topLevel.name().name()));
     }
 
-    /** Several where the name does not tell: each is then sized for it, which errs upwards. */
+    /** Returns several workloads if the name is ambiguous. The pod's usage then counts for each, which errs upwards. */
     List<WorkloadName> of(String pod) {
         return known.computeIfAbsent(pod, this::find);
     }
@@ -41,7 +41,7 @@ final class PastPodOwners {
     private List<WorkloadName> find(String name) {
         Pod pod = view.find(new ObjectKey(Kind.POD, namespace, name), Pod.class);
         if (pod != null) {
-            return List.of(subjects.rowOf(Owners.controllerOf(view, pod)));
+            return List.of(workloads.rowOf(Owners.controllerOf(view, pod)));
         }
         if (name.length() == LONGEST_PREFIX + 5 && name.charAt(LONGEST_PREFIX - 1) != '-') {
             List<WorkloadName> cut = startingAs(name.substring(0, LONGEST_PREFIX));
@@ -60,17 +60,17 @@ final class PastPodOwners {
                 : found;
     }
 
-    /** @param isIndirect of namesakes, those that make their pods through another kind, or those that do not */
+    /** @param isIndirect if workloads share the name, whether to prefer those that create pods through another kind */
     private List<WorkloadName> named(String name, boolean isIndirect) {
         List<TopLevelWorkload> all = byName.getOrDefault(name, List.of());
         List<TopLevelWorkload> fitting = all.stream()
-                .filter(subject -> (WorkloadKinds.of(subject.parts().get(0)).child() != null) == isIndirect)
+                .filter(topLevel -> (WorkloadKinds.of(topLevel.parts().get(0)).child() != null) == isIndirect)
                 .toList();
         return (fitting.isEmpty() ? all : fitting)
                 .stream().map(TopLevelWorkload::name).toList();
     }
 
-    /** The cut fell within the workload's name, or within the hash that follows it. */
+    /** Matches a name that was truncated within the workload's name, or within the hash that follows it. */
     private List<WorkloadName> startingAs(String prefix) {
         return byName.values().stream()
                 .flatMap(List::stream)

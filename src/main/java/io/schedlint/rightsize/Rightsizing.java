@@ -18,13 +18,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The room that is reserved and not used, and what giving it back would buy.
+ * The capacity that is requested but not used, and what lowering the requests would make possible.
  *
- * @param history null for one sample
- * @param suggestions most room first
- * @param untried how many waiting workloads were too many to try
- * @param spareNodes by pool, nodes that could all go once every suggestion is taken
- * @param spareNodesNow the same as things are
+ * @param history null if usage comes from one sample
+ * @param suggestions those that free the most come first
+ * @param untried how many pending workloads were not tried, because there were too many
+ * @param spareNodes for each pool, the nodes that could all be removed once every suggestion is applied
+ * @param spareNodesNow the nodes that could be removed with the current requests
  */
 public record Rightsizing(
         @Nullable HistoryCoverage history,
@@ -36,35 +36,35 @@ public record Rightsizing(
         Map<String, List<String>> spareNodes,
         Map<String, List<String>> spareNodesNow) {
 
-    /** Each costs some hundred rollouts at worst. */
+    /** Each pending workload costs a few hundred simulated rollouts at worst. */
     private static final int MOST_WAITING = 100;
 
     public record LeftAlone(WorkloadName name, String reason) {}
 
-    /** @param namespace whose workloads are to change, and no others; null for all */
+    /** @param namespace the only namespace whose workloads get suggestions; null for all */
     public static Rightsizing of(UsageReadings readings, @Nullable String namespace, Consumer<String> progress) {
         ClusterView view = readings.view();
         Predicate<WorkloadName> isInScope =
                 name -> namespace == null || name.namespace().equals(namespace);
-        RequestRecommender sizer = new RequestRecommender(readings);
-        List<Suggestion> suggestions = sizer.suggestions().stream()
+        RequestRecommender recommender = new RequestRecommender(readings);
+        List<Suggestion> suggestions = recommender.suggestions().stream()
                 .filter(suggestion -> isInScope.test(suggestion.name()))
                 .toList();
-        List<Workload> backlog = PendingWorkloads.of(view, new TopLevelWorkloads(view).controllers());
-        TopLevelWorkloads subjects = new TopLevelWorkloads(view);
+        List<Workload> pending = PendingWorkloads.of(view, new TopLevelWorkloads(view).controllers());
+        TopLevelWorkloads workloads = new TopLevelWorkloads(view);
         Map<WorkloadName, List<Workload>> waiting =
-                backlog.stream().collect(Collectors.groupingBy(subjects::rowOf, TreeMap::new, Collectors.toList()));
-        Map<String, List<String>> spareNow = SpareNodes.find(view, List.of(), backlog, progress);
+                pending.stream().collect(Collectors.groupingBy(workloads::rowOf, TreeMap::new, Collectors.toList()));
+        Map<String, List<String>> spareNow = SpareNodes.find(view, List.of(), pending, progress);
         return new Rightsizing(
                 readings.history(),
                 PoolCapacity.of(view, NodeUse.of(view)),
                 suggestions,
-                sizer.leftAlone().stream()
+                recommender.leftAlone().stream()
                         .filter(kept -> isInScope.test(kept.name()))
                         .toList(),
                 unblocks(view, suggestions, waiting, progress),
                 suggestions.isEmpty() ? 0 : Math.max(0, waiting.size() - MOST_WAITING),
-                suggestions.isEmpty() ? spareNow : SpareNodes.find(view, suggestions, backlog, progress),
+                suggestions.isEmpty() ? spareNow : SpareNodes.find(view, suggestions, pending, progress),
                 spareNow);
     }
 
@@ -76,11 +76,11 @@ public record Rightsizing(
         if (waiting.isEmpty()) {
             return List.of();
         }
-        UnblockingSearch unblocker = new UnblockingSearch(view, suggestions);
+        UnblockingSearch search = new UnblockingSearch(view, suggestions);
         List<UnblockingSuggestions> unblocks = new ArrayList<>();
         waiting.entrySet().stream().limit(MOST_WAITING).forEach(row -> {
             progress.accept("Looking for room for " + row.getKey());
-            Optional.ofNullable(unblocker.of(row.getKey(), row.getValue())).ifPresent(unblocks::add);
+            Optional.ofNullable(search.of(row.getKey(), row.getValue())).ifPresent(unblocks::add);
         });
         return unblocks;
     }

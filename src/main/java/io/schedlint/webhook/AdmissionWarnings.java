@@ -27,7 +27,7 @@ public final class AdmissionWarnings {
 
     private AdmissionWarnings() {}
 
-    /** Empty if there is no finding. One further line always fits in the budget beside them. */
+    /** Returns no lines if there is no finding. The size limit for warnings always leaves space for one more line. */
     public static List<String> lines(Judgement judgement) {
         if (judgement.findings().isEmpty()) {
             return List.of();
@@ -58,34 +58,34 @@ public final class AdmissionWarnings {
     }
 
     private static void addFindings(List<String> lines, String prefix, List<Finding> findings, int room) {
-        List<List<String>> told = new ArrayList<>();
-        List<Finding> untold = new ArrayList<>();
+        List<List<String>> shown = new ArrayList<>();
+        List<Finding> omitted = new ArrayList<>();
         int left = room;
         Set<Code> seen = EnumSet.noneOf(Code.class);
-        // Where room is short, the first finding of each code goes before a second of any.
+        // // If space is short, the first finding of each code takes priority over a second finding of any code.
         for (Finding finding : findings) {
             List<String> wrapped = seen.add(finding.code()) ? wrap(prefix, finding, left) : List.of();
             left -= WarningText.length(wrapped);
-            told.add(wrapped);
+            shown.add(wrapped);
         }
         for (int i = 0; i < findings.size(); i++) {
-            List<String> wrapped = told.get(i);
+            List<String> wrapped = shown.get(i);
             if (wrapped.isEmpty()) {
-                wrapped = untold.isEmpty() ? wrap(prefix, findings.get(i), left) : List.of();
+                wrapped = omitted.isEmpty() ? wrap(prefix, findings.get(i), left) : List.of();
                 left -= WarningText.length(wrapped);
             }
             if (wrapped.isEmpty()) {
-                untold.add(findings.get(i));
+                omitted.add(findings.get(i));
             }
             lines.addAll(wrapped);
         }
-        if (!untold.isEmpty()) {
-            String more = "and " + untold.size() + " more, which schedlint check shows: " + codes(untold);
+        if (!omitted.isEmpty()) {
+            String more = "and " + omitted.size() + " more, which schedlint check shows: " + codes(omitted);
             lines.add(WarningText.shorten(more, WarningText.WIDTH));
         }
     }
 
-    /** Empty if it needs more than the room. */
+    /** Returns no lines if the finding needs more than {@code room} characters. */
     private static List<String> wrap(String prefix, Finding finding, int room) {
         List<String> lines = WarningText.wrap(
                 prefix + finding.message(),
@@ -105,7 +105,7 @@ public final class AdmissionWarnings {
                 + WarningText.shorten(judgement.workload().name(), NAME_LENGTH);
     }
 
-    /** Each code once, with commas, as the ignore annotation takes them. */
+    /** Lists each code once, separated by commas, as the ignore annotation takes them. */
     public static String codes(List<Finding> findings) {
         StringJoiner codes = new StringJoiner(",");
         Set<Code> seen = EnumSet.noneOf(Code.class);

@@ -30,10 +30,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps account of the workloads that are worse off than on the cluster as it is. */
+/** Collects the workloads that a change leaves worse off than they are on the current cluster. */
 public final class Regressions {
     private final ClusterView before;
-    private final TopLevelWorkloads subjects;
+    private final TopLevelWorkloads workloads;
     private final Deadline deadline;
     private final boolean explains;
     private final Map<WorkloadName, Fault> worse = new HashMap<>();
@@ -42,20 +42,20 @@ public final class Regressions {
     private final Set<WorkloadName> needingDrainedNodes = new HashSet<>();
     private @Nullable NodeRemoval removal;
 
-    /** @param explains false where only {@link #shortfalls} is wanted, which is far cheaper */
+    /** @param explains false if only {@link #shortfalls} is needed, which is far cheaper */
     public Regressions(ClusterView before, Deadline deadline, boolean explains) {
         this.before = before;
         this.deadline = deadline;
         this.explains = explains;
-        subjects = new TopLevelWorkloads(before);
+        workloads = new TopLevelWorkloads(before);
     }
 
-    /** Worst first, each in the state that it would be in. */
+    /** The workloads that get worse, worst first, each in the state that it would be in after the change. */
     public List<Fault> worse() {
         return worse.values().stream().sorted(Fault.WORST_FIRST).toList();
     }
 
-    /** By workload, how many pods would find no node, at once or at their next start. */
+    /** For each workload, how many pods would find no node, either at once or at their next restart. */
     public Map<WorkloadName, Integer> shortfalls() {
         Map<WorkloadName, Integer> all = new HashMap<>(unplaceable);
         all.putAll(stranded);
@@ -70,7 +70,7 @@ public final class Regressions {
         return deadline;
     }
 
-    /** From now on, verdicts are those without these nodes. */
+    /** Makes all later verdicts assume that these nodes are removed. */
     void without(NodeRemoval nodes) {
         removal = nodes;
     }
@@ -79,14 +79,14 @@ public final class Regressions {
         return needingDrainedNodes;
     }
 
-    /** Takes note if a controller's turn left it with fewer pods than it has. */
+    /** Records a regression if the controller ends up with fewer placed pods than it has now. */
     public void afterTurn(Submission submission, Attempt attempt) {
         Workload controller = submission.workload();
         Progress progress = attempt.progress();
         int keeps = progress.placed() + progress.oldPodsLeft();
         int lost = progress.isComplete() ? 0 : Math.min(running(before, controller), progress.wanted()) - keeps;
         if (lost > 0) {
-            stranded.merge(subjects.rowOf(controller), lost, Integer::sum);
+            stranded.merge(workloads.rowOf(controller), lost, Integer::sum);
             note(
                     attempt.placement().view(),
                     submission,
@@ -95,9 +95,9 @@ public final class Regressions {
         }
     }
 
-    /** Takes note if its next restart would go worse on the changed cluster. */
+    /** Records a regression if the controller's next restart would go worse on the changed cluster. */
     public void compareRestarts(ClusterView changed, Workload controller) {
-        if (stranded.containsKey(subjects.rowOf(controller))) {
+        if (stranded.containsKey(workloads.rowOf(controller))) {
             return;
         }
         Submission restart = Submission.restart(controller);
@@ -107,7 +107,7 @@ public final class Regressions {
         }
         Assessment now = new Engine(before, restart, deadline).assess();
         if (!now.verdict().isAtLeast(after.verdict()) || after.placed() < now.placed()) {
-            unplaceable.merge(subjects.rowOf(controller), Math.max(1, now.placed() - after.placed()), Integer::sum);
+            unplaceable.merge(workloads.rowOf(controller), Math.max(1, now.placed() - after.placed()), Integer::sum);
             boolean isPending =
                     TopLevelWorkload.of(controller).pods(before).stream().anyMatch(pod -> !pod.isPlaced());
             note(
@@ -129,7 +129,7 @@ public final class Regressions {
         if (!explains) {
             return;
         }
-        WorkloadName name = subjects.rowOf(submission.workload());
+        WorkloadName name = workloads.rowOf(submission.workload());
         Judgement judgement = newFindingsFirst(view, submission);
         Verdict verdict =
                 removal == null ? judgement.verdict() : removal.verdict(submission.workload(), judgement.verdict());
@@ -143,7 +143,7 @@ public final class Regressions {
         }
     }
 
-    /** A fault that the workload has today is not what the change is about. */
+    /** Puts new findings first, because a problem that the workload already has is not caused by the change. */
     private Judgement newFindingsFirst(ClusterView view, Submission submission) {
         Judgement after = StoredWorkloadJudge.explained(view, submission);
         List<Finding> old = StoredWorkloadJudge.explained(before, submission).findings();
@@ -153,7 +153,7 @@ public final class Regressions {
         return after.with(after.verdict(), findings);
     }
 
-    /** Two parts of one row, such as two Jobs of a CronJob. */
+    /** Merges the faults of two parts of one top-level workload, such as two Jobs of a CronJob. */
     public static Fault together(Fault one, Fault other) {
         Fault worst = Fault.WORST_FIRST.compare(one, other) <= 0 ? one : other;
         if (one.isJudgedItself() || other.isJudgedItself()) {

@@ -26,37 +26,37 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * Finds the workloads that the loss of one node or one zone would strand. Each loss is tried in one simulation and rolled
- * back. What moving single pods cannot show counts in the workload's favour: pod affinity, since the pods that it must join
- * may move too, a spread that honours taints, and the fate of preempted pods.
+ * Finds the workloads that would have unschedulable pods if one node or one zone were lost. Each loss is tried in one
+ * simulation and rolled back. Pods are moved one at a time, so three things are assumed to go well: pod affinity (the
+ * pods that it selects may move too), topology spread that honours taints, and rescheduling preempted pods.
  */
 public final class SinglePointsOfFailure {
-    /** @param isPinned its template names a node */
+    /** @param isPinned whether its template sets {@code nodeName} */
     private record Member(WorkloadName name, boolean isPinned) {}
 
     private final Simulation simulation;
     private final IdentityHashMap<Pod, Member> members = new IdentityHashMap<>();
     private final Map<WorkloadName, SinglePointOfFailure> exposures = new TreeMap<>();
 
-    private SinglePointsOfFailure(ClusterView view, List<TopLevelWorkload> subjects) {
+    private SinglePointsOfFailure(ClusterView view, List<TopLevelWorkload> workloads) {
         simulation = new Simulation(view);
-        for (TopLevelWorkload subject : subjects) {
-            boolean isPinned = !subject.isUnknownController()
-                    && !subject.parts()
+        for (TopLevelWorkload topLevel : workloads) {
+            boolean isPinned = !topLevel.isUnknownController()
+                    && !topLevel.parts()
                             .get(0)
                             .template()
                             .spec()
                             .nodeRules()
                             .nodeName()
                             .isEmpty();
-            Member member = new Member(subject.name(), isPinned);
-            subject.pods(view).stream().filter(Pod::isEvictedByDrain).forEach(pod -> members.put(pod, member));
+            Member member = new Member(topLevel.name(), isPinned);
+            topLevel.pods(view).stream().filter(Pod::isEvictedByDrain).forEach(pod -> members.put(pod, member));
         }
     }
 
-    /** Those that one node can strand come first. Losing the only node or the only zone is no news, and is left out. */
-    public static List<SinglePointOfFailure> find(ClusterView view, List<TopLevelWorkload> subjects) {
-        SinglePointsOfFailure losses = new SinglePointsOfFailure(view, subjects);
+    /** Lists first the workloads that depend on one node. The loss of a cluster's only node or zone is not reported. */
+    public static List<SinglePointOfFailure> find(ClusterView view, List<TopLevelWorkload> workloads) {
+        SinglePointsOfFailure losses = new SinglePointsOfFailure(view, workloads);
         NodeTable nodes = view.nodes();
         for (int node = 0; nodes.size() > 1 && node < nodes.size(); node++) {
             for (WorkloadName name : losses.strandedByLossOf(NodeSet.of(node))) {
@@ -112,7 +112,7 @@ public final class SinglePointsOfFailure {
                 || simulation.couldPreempt(evicted, pod);
     }
 
-    /** It is also without its ephemeral volumes, of which it gets new ones wherever it goes. */
+    /** Drops the rules that are assumed to hold, and ephemeral volumes, since the pod gets new ones on any node. */
     private static Pod lenient(Pod pod) {
         PodRules rules = pod.spec().podRules();
         List<SpreadConstraint> spread = rules.spread().stream()

@@ -16,15 +16,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Plays a change to the nodes on a copy of the view. Evicted pods leave their nodes, and their controllers make them again. */
+/** Simulates a change to the nodes on a copy of the view. Pods are evicted, and their controllers recreate them. */
 public final class WhatIf {
-    /** @param view the cluster once every controller has had its turn */
+    /** @param view the cluster after every controller has replaced the pods that it can */
     public record Outcome(WhatIfResult consequences, ClusterView view) {}
 
     private final ClusterView start;
     private final List<NodeChange> changes;
     private final Regressions regressions;
-    private final TopLevelWorkloads subjects;
+    private final TopLevelWorkloads workloads;
     private final ControllerQueue controllers;
     private final List<Pod> drained = new ArrayList<>();
     private final Map<PodSetKey, Workload> staying = new LinkedHashMap<>();
@@ -34,7 +34,7 @@ public final class WhatIf {
         this.start = start;
         this.changes = changes;
         this.regressions = regressions;
-        subjects = new TopLevelWorkloads(start);
+        workloads = new TopLevelWorkloads(start);
         controllers = new ControllerQueue(start, regressions.deadline());
         if (changes.stream().anyMatch(NodeChange::drained)) {
             regressions.without(new NodeRemoval(() -> withoutDrainedNodes(replacements), regressions.deadline()));
@@ -59,12 +59,12 @@ public final class WhatIf {
         return play(view, changes, new Regressions(view, deadline, true)).consequences();
     }
 
-    /** On a cluster that has changed since the one that the harms are measured against. */
+    /** Simulates the change on a view that may differ from the one that {@code regressions} compares against. */
     public static Outcome play(ClusterView view, List<NodeChange> changes, Regressions regressions) {
         return new WhatIf(view, changes, List.of(), regressions).play(!changes.isEmpty());
     }
 
-    /** The drain of a node that is about to be replaced. What needs no more than the replacement only waits. */
+    /** Drains a node that is about to be replaced. A pod that would fit on the replacement gets {@code waits}. */
     public static Outcome playStep(ClusterView view, Node old, Node replacement, Regressions regressions) {
         return new WhatIf(view, List.of(NodeChange.none(old).drain()), List.of(replacement), regressions).play(false);
     }
@@ -119,14 +119,14 @@ public final class WhatIf {
         return editor.build();
     }
 
-    /** A new taint or a lost label evicts nothing, and shows only at the next restart. So does a drain, for a CronJob. */
+    /** A new taint or a removed label may show only at the next restart. The same is true of a drain for a CronJob. */
     private void findWhatCannotComeBack(ClusterView changed) {
         boolean onlyDrains = changes.stream().allMatch(NodeChange::drained);
-        // Those on the changed nodes go first, in case time runs out.
+        // // Workloads on the changed nodes are checked first, in case time runs out.
         staying.values().forEach(controller -> regressions.compareRestarts(changed, controller));
-        for (TopLevelWorkload subject : subjects.controllers()) {
-            for (Workload part : subject.parts()) {
-                if (!subject.isDaemonSet()
+        for (TopLevelWorkload topLevel : workloads.controllers()) {
+            for (Workload part : topLevel.parts()) {
+                if (!topLevel.isDaemonSet()
                         && !staying.containsKey(PodSetKey.of(part))
                         && (!onlyDrains || Regressions.running(start, part) == 0)) {
                     regressions.compareRestarts(changed, part);

@@ -73,26 +73,26 @@ public final class WhatIfReport {
                 .forEach(addition -> answer(grown, addition));
     }
 
-    /** @param added by pool, the nodes that joined beside those of the surge */
-    public void print(NodeUpgradeResult rolled, Map<String, Integer> added) {
-        WhatIfResult consequences = rolled.consequences();
-        int count = rolled.nodes().size();
-        StringJoiner question = new StringJoiner(" and ", "What if ", ", with a surge of " + rolled.surge());
+    /** @param added for each pool, how many nodes were added besides the surge nodes */
+    public void print(NodeUpgradeResult upgrade, Map<String, Integer> added) {
+        WhatIfResult consequences = upgrade.consequences();
+        int count = upgrade.nodes().size();
+        StringJoiner question = new StringJoiner(" and ", "What if ", ", with a surge of " + upgrade.surge());
         added.forEach((pool, nodes) -> question.add(gain(pool, nodes)));
         question.add(
-                Phrases.some(rolled.nodes(), MOST_NAMES) + (count == 1 ? " is replaced" : " are replaced in turn"));
+                Phrases.some(upgrade.nodes(), MOST_NAMES) + (count == 1 ? " is replaced" : " are replaced in turn"));
         out.println(palette.dim(question + ": " + Prose.count(consequences.evicted(), "eviction")));
         regressions(consequences, false);
         out.println();
-        NodeUpgradeResult.Stop stop = rolled.stop();
+        NodeUpgradeResult.Stop stop = upgrade.stop();
         out.println(
                 stop == null
                         ? palette.green(
                                 "The roll gets through " + (count == 1 ? "its one step" : "all " + count + " steps"))
                         : palette.bold("The roll " + stop(stop, count)));
-        NodeUpgradeResult.Stop last = rolled.stopAtAnySurge();
+        NodeUpgradeResult.Stop last = upgrade.stopAtAnySurge();
         if (last == null) {
-            out.println("The least surge that gets through is " + rolled.leastSurge());
+            out.println("The least surge that gets through is " + upgrade.leastSurge());
         } else {
             out.println(SafeText.line("No surge gets through"
                     + (last.equals(stop) ? "" : ": with a spare for every node, it " + stop(last, count))));
@@ -199,7 +199,7 @@ public final class WhatIfReport {
                                 : "New nodes of pool " + addition.pool() + " would not help"));
     }
 
-    /** @param staysCordoned as after a drain, and unlike in a roll */
+    /** @param staysCordoned true for a drain, and false for a node upgrade, which replaces the node */
     private void regressions(WhatIfResult consequences, boolean staysCordoned) {
         new FaultText(out, palette).print(consequences.worse(), WhatIfReport::outcome);
         if (staysCordoned && consequences.needsDrainedNode()) {

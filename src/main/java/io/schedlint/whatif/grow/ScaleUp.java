@@ -35,18 +35,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Plays new nodes as a cluster meets them: the daemons come first, then whatever waits, and only then the drains. */
+/** Simulates adding nodes. DaemonSet pods start first, then pending pods, and only then are other nodes drained. */
 public final class ScaleUp {
-    /** No cluster has more. */
+    /** The largest cluster that Kubernetes supports. */
     public static final int MOST_NODES = 5000;
 
-    /** For the next runs of CronJobs, which have no pods to count. */
+    /** An allowance for the next runs of CronJobs, which have no pods to count. */
     private static final int SPARE_PODS = 20;
 
-    /** @param count null for the fewest that will do */
+    /** @param count null to search for the fewest nodes that are enough */
     public record Request(PoolShape pool, @Nullable Integer count) {}
 
-    /** @param shortfalls by workload, the pods that count against this number of nodes */
+    /** @param shortfalls for each workload, how many pods find no node with this number of new nodes */
     private record Run(
             List<NodeCopy> added, WhatIf.Outcome outcome, Map<WorkloadName, Integer> shortfalls, List<Fault> waiting) {}
 
@@ -54,9 +54,9 @@ public final class ScaleUp {
     private final List<Request> requests;
     private final List<NodeChange> changes;
     private final Consumer<String> progress;
-    private final TopLevelWorkloads subjects;
+    private final TopLevelWorkloads workloads;
     private final List<TopLevelWorkload> controllers;
-    private final List<Workload> backlog;
+    private final List<Workload> pending;
     private final Set<String> leaving;
 
     private ScaleUp(ClusterView view, List<Request> requests, List<NodeChange> changes, Consumer<String> progress) {
@@ -64,9 +64,9 @@ public final class ScaleUp {
         this.requests = requests;
         this.changes = changes;
         this.progress = progress;
-        subjects = new TopLevelWorkloads(view);
-        controllers = subjects.controllers();
-        backlog = PendingWorkloads.of(view, controllers).stream()
+        workloads = new TopLevelWorkloads(view);
+        controllers = workloads.controllers();
+        pending = PendingWorkloads.of(view, controllers).stream()
                 .filter(part -> !WorkloadKinds.of(part).isDaemonSet())
                 .toList();
         leaving = changes.stream()
@@ -80,7 +80,7 @@ public final class ScaleUp {
         return new ScaleUp(view, requests, changes, progress).play();
     }
 
-    /** The nodes of requests that each have a count. */
+    /** The nodes to add. Every request must have a count. */
     public static List<NodeCopy> nodes(List<Request> requests) {
         return requests.stream()
                 .flatMap(request -> request.pool().nodes(Objects.requireNonNull(request.count()), Set.of()).stream())
@@ -91,7 +91,7 @@ public final class ScaleUp {
         int[] counts = requests.stream()
                 .mapToInt(request -> request.count() != null ? request.count() : plenty(request.pool()))
                 .toArray();
-        // What goes wrong even then is past curing, and the search is for the rest.
+        // // More nodes cannot fix what fails even with plenty of them, so the search ignores those failures.
         Run atPlenty = requests.stream().anyMatch(request -> request.count() == null) ? run(counts, false) : null;
         for (int index = 0; atPlenty != null && index < counts.length; index++) {
             if (requests.get(index).count() == null) {
@@ -124,10 +124,10 @@ public final class ScaleUp {
         });
     }
 
-    /** A node in each zone for each pod that may need one. */
+    /** An upper bound for the search: a node in each zone for each pod that may need one. */
     private int plenty(PoolShape pool) {
         long pods = SPARE_PODS
-                + backlog.stream()
+                + pending.stream()
                         .mapToLong(part -> PendingWorkloads.assess(view, part).wanted())
                         .sum()
                 + changes.stream()
@@ -146,14 +146,14 @@ public final class ScaleUp {
         Regressions regressions = new Regressions(view, Deadline.none(), explains);
         Map<WorkloadName, Integer> missing = new HashMap<>();
         Map<WorkloadName, Fault> waiting = new HashMap<>();
-        Set<PodSetKey> waited = backlog.stream().map(PodSetKey::of).collect(Collectors.toSet());
+        Set<PodSetKey> waited = pending.stream().map(PodSetKey::of).collect(Collectors.toSet());
         ClusterView grown =
-                PendingWorkloads.play(JoiningNodes.join(view, controllers, added), backlog, (submission, attempt) -> {
+                PendingWorkloads.play(JoiningNodes.join(view, controllers, added), pending, (submission, attempt) -> {
                     regressions.afterTurn(submission, attempt);
                     if (changes.isEmpty()
                             && attempt.missing() > 0
                             && waited.contains(PodSetKey.of(submission.workload()))) {
-                        WorkloadName name = subjects.rowOf(submission.workload());
+                        WorkloadName name = workloads.rowOf(submission.workload());
                         missing.merge(name, attempt.missing(), Integer::sum);
                         if (explains) {
                             waiting.merge(name, stillWaiting(name, submission, attempt), Regressions::together);
@@ -185,7 +185,7 @@ public final class ScaleUp {
 
     private List<WorkloadName> unblocked(Run run) {
         Map<WorkloadName, List<Workload>> rows =
-                backlog.stream().collect(Collectors.groupingBy(subjects::rowOf, TreeMap::new, Collectors.toList()));
+                pending.stream().collect(Collectors.groupingBy(workloads::rowOf, TreeMap::new, Collectors.toList()));
         rows.values()
                 .removeIf(parts -> run.added().isEmpty()
                         || !parts.stream()
@@ -199,7 +199,7 @@ public final class ScaleUp {
                 && TopLevelWorkload.of(part).pods(after).stream().anyMatch(Pod::foreseen);
     }
 
-    /** Of the new node that comes closest; empty if a node is not what the workload lacks. */
+    /** Why the new node that comes closest rejects the pod; empty if the workload does not lack a node. */
     private static List<String> obstacles(Fault fault, Run run) {
         ClusterView after = run.outcome().view();
         Attempt attempt =

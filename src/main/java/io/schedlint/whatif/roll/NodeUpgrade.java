@@ -20,7 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Plays a node upgrade with one surge after another, to find the least that gets through. */
+/** Simulates a node upgrade with different numbers of surge nodes, to find the fewest with which it completes. */
 public final class NodeUpgrade {
     private final ClusterView before;
     private final List<Node> old;
@@ -29,7 +29,7 @@ public final class NodeUpgrade {
     private final List<TopLevelWorkload> controllers;
     private final EvictionBudgets budgets;
     private final RecreatedPods recreatedPods;
-    private final List<Workload> backlog;
+    private final List<Workload> pending;
 
     private NodeUpgrade(ClusterView before, List<Node> old, List<NodeCopy> added, Consumer<String> progress) {
         this.before = before;
@@ -39,12 +39,12 @@ public final class NodeUpgrade {
         budgets = new EvictionBudgets(before);
         recreatedPods = new RecreatedPods(before);
         controllers = new TopLevelWorkloads(before).controllers();
-        backlog = PendingWorkloads.of(before, controllers);
+        pending = PendingWorkloads.of(before, controllers);
     }
 
     /**
-     * @param old in the order in which they are replaced
-     * @param added nodes that join first, beside those of the surge
+     * @param old the nodes to replace, in order
+     * @param added nodes that join first, in addition to the surge nodes
      */
     public static NodeUpgradeResult play(
             ClusterView view, List<Node> old, int surge, List<NodeCopy> added, Consumer<String> progress) {
@@ -77,14 +77,14 @@ public final class NodeUpgrade {
                 before,
                 JoiningNodes.join(before, controllers, joining),
                 old,
-                backlog,
+                pending,
                 budgets,
                 recreatedPods,
                 step -> progress.accept(String.format(
                         Locale.ROOT, "Rolling with a surge of %,d: node %,d of %,d", surge, step, old.size())));
     }
 
-    /** One of each pool and zone before a second of any, the largest of each first. */
+    /** Orders the nodes to copy for the surge: the largest of each pool and zone, then the second largest, etc. */
     private List<Node> surgeOrder() {
         Map<List<String>, Integer> seen = new HashMap<>();
         Map<String, Integer> rounds = new HashMap<>();
