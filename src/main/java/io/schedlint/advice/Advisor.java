@@ -94,11 +94,11 @@ public final class Advisor {
         Assessment assessment = reached;
         boolean isWhole = true;
         try {
-            assessment = deadline.forSomethingOptional(2).bound(() -> reached.lookingAhead());
+            assessment = deadline.forOptionalWork(2).bound(() -> reached.checkingNextRollout());
         } catch (Deadline.OutOfTime e) {
             isWhole = false;
         }
-        Deadline forProofs = deadline.forSomethingOptional(3);
+        Deadline forProofs = deadline.forOptionalWork(3);
         RemedyTrial trial = new RemedyTrial(new Evidence(assessment, options.revealsOtherNamespaces()), forProofs);
         Judgement judgement = conclude(assessment, trial.causes());
         boolean searches = options.fixes() > 0 && needsFix(assessment, judgement);

@@ -104,7 +104,7 @@ final class RemedyTrial {
         }
         Engine engine = new Engine(view, evidence.assessment().submission().with(workload), deadline);
         Assessment after =
-                evidence.assessment().nextRollout() == null ? engine.assess() : engine.lookingAhead(engine.assess());
+                evidence.assessment().nextRollout() == null ? engine.assess() : engine.checkingNextRollout(engine.assess());
         return Optional.of(
                 new RemedyTrial(new Evidence(after, evidence.revealsOtherNamespaces()), deadline, isCuredByPool));
     }

@@ -85,7 +85,7 @@ public record Audit(
         new TopLevelWorkloads(view).forEach(topLevel -> {
             Fault fault = null;
             if (inScope.test(topLevel.name().namespace())) {
-                WorkloadAuditor.Standing standing = auditor.examineInTurn(topLevel);
+                WorkloadAuditor.AuditResult standing = auditor.examineWithinTimeLimit(topLevel);
                 sizes.merge(topLevel.name().namespace(), 1, Integer::sum);
                 fault = standing.fault();
                 if (standing.waived() != null) {
@@ -105,7 +105,7 @@ public record Audit(
             // // Skip a workload that is already reported with no pod placed. Other namespaces compete for nodes.
             boolean isListed = fault != null && fault.judgement().placed() == 0;
             if (!isListed && topLevel.isMovable()) {
-                movable.add(topLevel.asMade());
+                movable.add(topLevel.asCreated());
             }
         });
         faults.sort(Fault.WORST_FIRST);

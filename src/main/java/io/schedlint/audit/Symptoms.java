@@ -51,7 +51,7 @@ public final class Symptoms {
     }
 
     /** Why pods of the current template are not created or bound, in the cluster's words if any; null if not stuck. */
-    public @Nullable String holdup(Workload workload, OwnPods own) {
+    public @Nullable String stuckReason(Workload workload, OwnPods own) {
         for (Pod pod : own.current()) {
             Symptom symptom = pod.isPlaced() ? null : of(pod);
             if (symptom != null) {
@@ -60,7 +60,7 @@ public final class Symptoms {
                         : symptom.message;
             }
         }
-        long due = WorkloadKinds.of(workload).podsDue(view, workload);
+        long due = WorkloadKinds.of(workload).desiredPods(view, workload);
         Symptom symptom = due > own.all().size() ? ofShortage(workload, own, due) : ofRollout(workload, own, false);
         if (symptom == null || symptom == Symptom.OUT_OF_TURN) {
             return null;
@@ -73,7 +73,7 @@ public final class Symptoms {
     @Nullable
     StatusProblem trouble(Workload workload) {
         Stream<Workload> children = view.ownedBy(workload).stream()
-                .filter(child -> !child.deleting() && WorkloadKinds.of(child).podsDue(view, child) > 0);
+                .filter(child -> !child.deleting() && WorkloadKinds.of(child).desiredPods(view, child) > 0);
         return Stream.concat(Stream.of(workload), children)
                 .map(Workload::trouble)
                 .filter(Objects::nonNull)

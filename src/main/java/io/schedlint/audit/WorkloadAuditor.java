@@ -44,16 +44,16 @@ public final class WorkloadAuditor {
      * @param fault null for a workload that runs, whose verdict is then schedulable or unknown
      * @param waived the fault that it would have without its {@code schedlint.io/ignore} annotation
      */
-    public record Standing(
+    public record AuditResult(
             Verdict verdict,
             @Nullable Fault fault,
             @Nullable Fault waived) {
-        static final Standing HEALTHY = new Standing(Verdict.SCHEDULABLE, null, null);
+        static final AuditResult HEALTHY = new AuditResult(Verdict.SCHEDULABLE, null, null);
 
-        static Standing of(Fault fault) {
+        static AuditResult of(Fault fault) {
             return fault.verdict() == Verdict.SCHEDULABLE
-                    ? new Standing(Verdict.SCHEDULABLE, null, fault)
-                    : new Standing(fault.verdict(), fault, null);
+                    ? new AuditResult(Verdict.SCHEDULABLE, null, fault)
+                    : new AuditResult(fault.verdict(), fault, null);
         }
     }
 
@@ -88,13 +88,13 @@ public final class WorkloadAuditor {
     }
 
     /** Like {@link #examine}, with a time limit for each namespace, so that a slow one cannot hold up the others. */
-    Standing examineInTurn(TopLevelWorkload topLevel) {
+    AuditResult examineWithinTimeLimit(TopLevelWorkload topLevel) {
         String namespace = topLevel.name().namespace();
         if (slowTimeByNamespace.getOrDefault(namespace, Duration.ZERO).compareTo(SLOW_TIME_FOR_A_NAMESPACE) > 0) {
-            return new Standing(Verdict.UNKNOWN, null, null);
+            return new AuditResult(Verdict.UNKNOWN, null, null);
         }
         long start = System.nanoTime();
-        Standing standing = examine(topLevel);
+        AuditResult standing = examine(topLevel);
         Duration taken = Duration.ofNanos(System.nanoTime() - start);
         if (taken.compareTo(SLOW) > 0) {
             slowTimeByNamespace.merge(namespace, taken, Duration::plus);
@@ -103,13 +103,13 @@ public final class WorkloadAuditor {
     }
 
     /** A custom resource is judged before the workloads that its operator created, since a fix belongs in it. */
-    public Standing examine(TopLevelWorkload topLevel) {
-        Standing written = examineTogether(topLevel, examineParts(topLevel));
-        return written.fault() != null || topLevel.made().isEmpty() ? written : examineParts(topLevel.asMade());
+    public AuditResult examine(TopLevelWorkload topLevel) {
+        AuditResult written = examineTogether(topLevel, examineParts(topLevel));
+        return written.fault() != null || topLevel.made().isEmpty() ? written : examineParts(topLevel.asCreated());
     }
 
     /** Pod sets that each fit alone may still not fit together. */
-    private Standing examineTogether(TopLevelWorkload topLevel, Standing apart) {
+    private AuditResult examineTogether(TopLevelWorkload topLevel, AuditResult apart) {
         Workload whole = topLevel.isUnknownController()
                 ? null
                 : view.workload(topLevel.parts().get(0).key());
@@ -127,7 +127,7 @@ public final class WorkloadAuditor {
         List<Pod> pods = topLevel.pods(view);
         int running = (int) pods.stream().filter(Pod::isPlaced).count();
         Fault known = apart.fault();
-        return Standing.of(
+        return AuditResult.of(
                 known == null
                         ? new Fault(
                                 topLevel.name(),
@@ -149,14 +149,14 @@ public final class WorkloadAuditor {
                                 pods));
     }
 
-    private Standing examineParts(TopLevelWorkload topLevel) {
+    private AuditResult examineParts(TopLevelWorkload topLevel) {
         Verdict verdict = Verdict.SCHEDULABLE;
         List<Fault> faults = new ArrayList<>(0);
         Fault waived = null;
         long fine = 0;
         for (Workload part : topLevel.parts()) {
             Pod pod = view.find(part.key(), Pod.class);
-            Standing standing = pod != null ? examine(topLevel.name(), part, pod) : examine(topLevel.name(), part);
+            AuditResult standing = pod != null ? examine(topLevel.name(), part, pod) : examine(topLevel.name(), part);
             verdict = verdict.isAtLeast(standing.verdict()) ? verdict : standing.verdict();
             waived = waived != null ? waived : standing.waived();
             if (standing.fault() != null) {
@@ -166,14 +166,14 @@ public final class WorkloadAuditor {
             }
         }
         if (faults.isEmpty()) {
-            return new Standing(
+            return new AuditResult(
                     verdict, null, waived == null ? null : waived.with(waived.judgement(), topLevel.pods(view)));
         }
         Fault fault = topLevel.parts().size() == 1 ? faults.get(0) : merged(topLevel, faults, fine);
-        return Standing.of(fault.with(fault.judgement(), topLevel.pods(view)));
+        return AuditResult.of(fault.with(fault.judgement(), topLevel.pods(view)));
     }
 
-    private Standing examine(WorkloadName name, Workload workload) {
+    private AuditResult examine(WorkloadName name, Workload workload) {
         OwnPods own = OwnPods.of(view, workload);
         List<Pod> pods = new ArrayList<>(own.all());
         pods.removeIf(Pod::terminating);
@@ -185,7 +185,7 @@ public final class WorkloadAuditor {
         Submission restart = Submission.restart(workload);
         Verdict again = StoredWorkloadJudge.verdict(view, restart);
         Submission standing = Submission.update(workload, workload);
-        long due = WorkloadKinds.of(workload).podsDue(view, workload);
+        long due = WorkloadKinds.of(workload).desiredPods(view, workload);
         boolean lacksPods = due > pods.size();
         Symptom ofPod = symptoms.of(pending);
         Symptom ofController =
@@ -211,7 +211,7 @@ public final class WorkloadAuditor {
             symptom = Symptom.NOT_STARTED;
             pending = starting;
         } else {
-            return new Standing(again, null, null);
+            return new AuditResult(again, null, null);
         }
         boolean asItStands = state == FaultState.ROLLOUT_STUCK ? onward.isAtLeast(again) : !again.isAtLeast(onward);
         Submission submission = asItStands ? standing : restart;
@@ -231,13 +231,13 @@ public final class WorkloadAuditor {
         return standing(new Fault(name, state, submission, judgement, running, since, recorded), symptom);
     }
 
-    private Standing examine(WorkloadName name, Workload workload, Pod pod) {
+    private AuditResult examine(WorkloadName name, Workload workload, Pod pod) {
         int number = view.nodes().number(pod.nodeName());
         Node home = number < 0 ? null : view.nodes().node(number);
         Symptom symptom = symptoms.of(pod);
         // // Nothing shows whether a bare pod set nodeName itself, and so skipped the scheduler.
         if ((pod.owner() == null || pod.isMirror()) && home != null && selects(pod, home)) {
-            return symptom == null ? Standing.HEALTHY : standing(notStarted(name, workload, pod), symptom);
+            return symptom == null ? AuditResult.HEALTHY : standing(notStarted(name, workload, pod), symptom);
         }
         boolean atHome = home != null
                 && selects(pod, home)
@@ -262,7 +262,7 @@ public final class WorkloadAuditor {
             return standing(new Fault(name, FaultState.CANNOT_COME_BACK, restart, judgement, 1, null, ""), null);
         }
         return symptom == null
-                ? new Standing(judgement.verdict(), null, null)
+                ? new AuditResult(judgement.verdict(), null, null)
                 : standing(notStarted(name, workload, pod), symptom);
     }
 
@@ -282,13 +282,13 @@ public final class WorkloadAuditor {
     }
 
     /** A fault that is waived in full does not count. One that the engine cannot explain is reported by its symptom. */
-    private static Standing standing(Fault fault, @Nullable Symptom symptom) {
+    private static AuditResult standing(Fault fault, @Nullable Symptom symptom) {
         Judgement judgement = fault.judgement();
         if (judgement.verdict() != Verdict.SCHEDULABLE) {
-            return Standing.of(fault);
+            return AuditResult.of(fault);
         }
         if (symptom == null) {
-            return Standing.HEALTHY;
+            return AuditResult.HEALTHY;
         }
         Judgement unexplained = StoredWorkloadJudge.restated(
                 Judgement.unknown(judgement.workload(), 0, symptom.finding()),
@@ -297,8 +297,8 @@ public final class WorkloadAuditor {
                 Math.min(fault.running(), judgement.wanted()));
         Fault reported = fault.with(unexplained, fault.pods());
         return Advisor.isWaived(fault.submission().workload(), Code.VIEW_INCOMPLETE)
-                ? new Standing(Verdict.SCHEDULABLE, null, reported)
-                : Standing.of(reported);
+                ? new AuditResult(Verdict.SCHEDULABLE, null, reported)
+                : AuditResult.of(reported);
     }
 
     /** Merges the faults of a workload's parts into the most urgent one, with the pod counts of all parts. */

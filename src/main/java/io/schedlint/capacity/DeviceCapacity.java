@@ -41,7 +41,7 @@ public record DeviceCapacity(
         DeviceInventory inventory = view.devices().inventory();
         SelectorMatches matches = inventory.matching(deviceClass, List.of());
         int[] all = matches.possible().toArray();
-        IntPredicate isTaken = number -> view.devices().holdings().holder(number) != null;
+        IntPredicate isTaken = number -> view.devices().allocations().holder(number) != null;
         List<Device> free = IntStream.of(all)
                 .filter(isTaken.negate())
                 .mapToObj(inventory::device)

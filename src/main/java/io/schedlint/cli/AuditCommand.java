@@ -83,7 +83,7 @@ final class AuditCommand implements Callable<Integer> {
     public Integer call() {
         ClusterView view;
         NodeUse use;
-        try (Connection live = cluster.lend()) {
+        try (Connection live = cluster.borrowConnection()) {
             view = ClusterCommands.load(cluster, live, allNamespaces ? null : namespace);
             use = NodeUse.of(view, live);
         }

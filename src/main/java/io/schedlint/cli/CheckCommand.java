@@ -10,7 +10,7 @@ import io.schedlint.cli.options.RenderOptions;
 import io.schedlint.cli.options.RequiredKinds;
 import io.schedlint.cli.options.StandardError;
 import io.schedlint.document.InputException;
-import io.schedlint.document.edit.NamedPaths;
+import io.schedlint.edit.NamedPaths;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
@@ -155,7 +155,7 @@ public final class CheckCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         CheckResult result;
-        try (Connection server = dryRun.isOn ? cluster.lend() : null) {
+        try (Connection server = dryRun.isOn ? cluster.borrowConnection() : null) {
             result = bundle == null ? checkRendered(server, out, err) : check(bundle, server, out, err);
         }
         switch (format) {

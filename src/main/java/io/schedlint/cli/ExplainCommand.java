@@ -98,7 +98,7 @@ final class ExplainCommand implements Callable<Integer> {
         ClusterView view;
         Explanation explanation;
         dryRun.check(cluster);
-        try (Connection live = cluster.lend()) {
+        try (Connection live = cluster.borrowConnection()) {
             view = ClusterCommands.load(cluster, live, scope);
             TopLevelWorkload subject = find(view, target[0], scope, target[1]);
             explanation = Explanation.of(

@@ -2,10 +2,10 @@ package io.schedlint.cli;
 
 import io.schedlint.cli.options.StandardError;
 import io.schedlint.document.InputException;
-import io.schedlint.document.edit.Excerpt;
-import io.schedlint.document.edit.FileRewriter;
-import io.schedlint.document.edit.NamedPaths;
-import io.schedlint.document.edit.UnsafeEditException;
+import io.schedlint.edit.Excerpt;
+import io.schedlint.edit.FileRewriter;
+import io.schedlint.edit.NamedPaths;
+import io.schedlint.edit.UnsafeEditException;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
@@ -86,8 +86,8 @@ final class Fixer {
             return null;
         }
         String text = FileRewriter.edited(file, changes);
-        String whyUnwritten = whyUnwritten(file, rendered);
-        Path path = whyUnwritten.isEmpty() ? file.path() : null;
+        String whyNoRewrites = whyNoRewrites(file, rendered);
+        Path path = whyNoRewrites.isEmpty() ? file.path() : null;
         if (path != null) {
             FileRewriter.write(path, file.text(), text);
         }
@@ -97,13 +97,13 @@ final class Fixer {
         descriptions.forEach(
                 description -> StandardError.print(err, (path == null ? "the diff fixes " : "fixed ") + description));
         if (path == null) {
-            StandardError.print(err, "did not rewrite " + file.name() + ": " + whyUnwritten);
+            StandardError.print(err, "did not rewrite " + file.name() + ": " + whyNoRewrites);
         }
         return path == null ? null : text;
     }
 
     /** Says why the file must not be rewritten; empty if it may be. */
-    private String whyUnwritten(ManifestFile file, boolean rendered) {
+    private String whyNoRewrites(ManifestFile file, boolean rendered) {
         Path path = file.path();
         if (rendered) {
             return "make the change in the chart or its values, which --chart can find";

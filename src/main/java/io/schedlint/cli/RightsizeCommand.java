@@ -66,7 +66,7 @@ final class RightsizeCommand implements Callable<Integer> {
     public Integer call() {
         UsageHistory history = prometheus.history();
         ClusterView view;
-        try (Connection live = cluster.lend()) {
+        try (Connection live = cluster.borrowConnection()) {
             view = ClusterCommands.load(cluster);
             ClusterCommands.requireNamespace(view, namespace);
             view = history == null ? withSamples(view, live) : view;

@@ -43,9 +43,9 @@ final class SnapshotCommand implements Callable<Integer> {
         SnapshotWriter snapshot = new SnapshotWriter(spec.commandLine().getOut());
         try (Connection connection = cluster.connect()) {
             Listing listing = cluster.list(connection, REQUIRED, snapshot::add);
-            snapshot.addUse(connection);
+            snapshot.addPodMetrics(connection);
             snapshot.finish(listing);
-            cluster.tellUnreadable(listing.unreadable());
+            cluster.printUnreadable(listing.unreadable());
         }
         return ExitStatus.FINE;
     }

@@ -2,8 +2,8 @@ package io.schedlint.cli;
 
 import io.schedlint.cli.options.StandardError;
 import io.schedlint.document.InputException;
-import io.schedlint.document.edit.FileRewriter;
-import io.schedlint.document.edit.UnsafeEditException;
+import io.schedlint.edit.FileRewriter;
+import io.schedlint.edit.UnsafeEditException;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.render.OverlayPatch;
@@ -96,7 +96,7 @@ final class SourceFixer {
         }
         String instead = TraceText.flags(translated).isEmpty() ? "" : "; give Helm " + TraceText.flags(translated);
         if (translated.rewrites().isEmpty()) {
-            return refuse(name, translated.whyUnwritten() + instead);
+            return refuse(name, translated.whyNoRewrites() + instead);
         }
         for (Rewrite rewrite : translated.rewrites()) {
             Path path = rewrite.file().path();

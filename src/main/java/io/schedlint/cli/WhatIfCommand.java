@@ -131,13 +131,13 @@ final class WhatIfCommand implements Callable<Integer> {
         ClusterView view = load();
         List<NodeChange> changed = parsed.apply(view.nodes());
         if (counts.isEmpty()) {
-            WhatIfResult all = WhatIf.play(view, changed, Deadline.none());
+            WhatIfResult all = WhatIf.simulate(view, changed, Deadline.none());
             WhatIfResult shown = namespace == null ? all : all.within(namespace);
             return finish(report -> report.print(shown), () -> WhatIfJson.of(shown), shown::reaches);
         }
         ScaleUpResult all;
         try (ProgressLine progress = new ProgressLine(cluster.err())) {
-            all = ScaleUp.play(view, requests(view, counts), changed, progress::show);
+            all = ScaleUp.simulate(view, requests(view, counts), changed, progress::show);
         }
         ScaleUpResult shown = namespace == null ? all : all.within(namespace);
         return finish(report -> report.print(shown), () -> WhatIfJson.of(shown), shown::reaches);
@@ -156,7 +156,7 @@ final class WhatIfCommand implements Callable<Integer> {
         List<NodeCopy> added = ScaleUp.nodes(requests(view, counts));
         NodeUpgradeResult all;
         try (ProgressLine progress = new ProgressLine(cluster.err())) {
-            all = NodeUpgrade.play(view, old, spare, added, progress::show);
+            all = NodeUpgrade.simulate(view, old, spare, added, progress::show);
         }
         NodeUpgradeResult shown = namespace == null ? all : all.within(namespace);
         Map<String, Integer> joined = new LinkedHashMap<>();

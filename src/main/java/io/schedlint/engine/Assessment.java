@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * The verdict on one pod set, and the evidence that explains it.
  *
  * @param today what the controller would do now
- * @param unhindered the same if the workload's old pods were deleted first; {@code today} if none are in the way
+ * @param withoutOldPods the same if the workload's old pods were deleted first; {@code today} if none are in the way
  * @param deadlocked whether it is proved that the workload's old pods block the rollout permanently
  * @param cure the assumptions about pod mutation that change the result, and so made the verdict less certain
  * @param nextRollout the start of the rollout after this one, if it was checked and is blocked
@@ -30,7 +30,7 @@ public record Assessment(
         Submission submission,
         Verdict verdict,
         Attempt today,
-        Attempt unhindered,
+        Attempt withoutOldPods,
         UpperBound upperBound,
         boolean deadlocked,
         Uncertainties uncertainties,
@@ -52,20 +52,20 @@ public record Assessment(
 
     /** Whether the verdict is {@code unknown} although the pods probably will not run. */
     public boolean isLikelyStuck() {
-        return restsOnUnlikely() || (verdict == Verdict.UNKNOWN && (admitted().isLikelyRefused() || isShortByAGuess()));
+        return dependsOnUnlikelyNodes() || (verdict == Verdict.UNKNOWN && (admitted().isLikelyRefused() || failsOnGuessedTemplate()));
     }
 
     /** Whether some pods would not run, but their template was only guessed and may never be used. */
-    public boolean isShortByAGuess() {
+    public boolean failsOnGuessedTemplate() {
         return submission.workload().source().isGuessed()
-                && !uncertainties.hideAll()
+                && !uncertainties.podsAreUnknown()
                 && !today.progress().isComplete();
     }
 
     /** Whether the verdict would be {@code never} if it were not for possible nodes that we know nothing about. */
-    public boolean restsOnUnlikely() {
+    public boolean dependsOnUnlikelyNodes() {
         return verdict == Verdict.UNKNOWN
-                && upperBound.restsOnUnlikely(admitted().kind().usefulMinimum(wanted()));
+                && upperBound.dependsOnUnlikelyNodes(admitted().kind().usefulMinimum(wanted()));
     }
 
     /** The most pods that could ever run if the workload asked for this many. */
@@ -79,13 +79,13 @@ public record Assessment(
     }
 
     /** Also checks the next rollout, if the workload is schedulable. */
-    public Assessment lookingAhead() {
+    public Assessment checkingNextRollout() {
         return verdict == Verdict.SCHEDULABLE
                 ? new Engine(
                                 today.placement().view(),
                                 submission,
                                 today.placement().deadline())
-                        .lookingAhead(this)
+                        .checkingNextRollout(this)
                 : this;
     }
 
@@ -101,7 +101,7 @@ public record Assessment(
 
     /** How many pods get a node. Zero for another scheduler, a scheduling gate, or pods that are not known. */
     public int placed() {
-        return uncertainties.otherScheduler() || uncertainties.gated() || uncertainties.hideAll()
+        return uncertainties.otherScheduler() || uncertainties.gated() || uncertainties.podsAreUnknown()
                 ? 0
                 : today.progress().placed();
     }
@@ -112,7 +112,7 @@ public record Assessment(
             return null;
         }
         FilterChain chain = today.placement().chain();
-        boolean isTried = !uncertainties.hideNodes()
+        boolean isTried = !uncertainties.nodesAreUnknown()
                 && !uncertainties.gated()
                 && uncertainties.devices().isEmpty()
                 && chain.failure() == null
@@ -148,7 +148,7 @@ public record Assessment(
         if (verdict != Verdict.WAITS
                 || pending == null
                 || pending.refusal() != null
-                || chain.awaitsPartner()
+                || chain.lacksAffinityTarget()
                 || !couldUseNewNodes()
                 || pending.rejections().stream()
                         .anyMatch(found -> found.reason() == Reason.CLAIM_IN_USE
@@ -161,17 +161,17 @@ public record Assessment(
                 .mapToLong(PoolOffer::podsNow)
                 .reduce(0, Saturating::add);
         boolean needsOneSlot =
-                unhindered.progress().isComplete() || admitted().kind().finishesPodByPod();
-        return supply >= (needsOneSlot ? 1 : unhindered.missing());
+                withoutOldPods.progress().isComplete() || admitted().kind().finishesPodByPod();
+        return supply >= (needsOneSlot ? 1 : withoutOldPods.missing());
     }
 
     Assessment softened(Verdict other, @Nullable Assumptions why) {
-        return new Assessment(submission, other, today, unhindered, upperBound, deadlocked, uncertainties, why, null);
+        return new Assessment(submission, other, today, withoutOldPods, upperBound, deadlocked, uncertainties, why, null);
     }
 
     Assessment before(Attempt blocked) {
         return new Assessment(
-                submission, verdict, today, unhindered, upperBound, deadlocked, uncertainties, cure, blocked);
+                submission, verdict, today, withoutOldPods, upperBound, deadlocked, uncertainties, cure, blocked);
     }
 
     /** False for a DaemonSet: a new node gets one more pod, and the Pending pods stay tied to their nodes. */

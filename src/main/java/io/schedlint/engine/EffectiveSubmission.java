@@ -21,7 +21,7 @@ import java.util.Set;
  */
 record EffectiveSubmission(ClusterView view, Submission submission, int granted, ClusterView before) {
     /** Whether this class placed the pod, in which case its node is only one possibility and proves nothing. */
-    boolean isOwnDoing(Pod pod) {
+    boolean wasPlacedFirst(Pod pod) {
         return before.find(pod.key(), Pod.class) == null;
     }
 

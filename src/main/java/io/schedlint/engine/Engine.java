@@ -88,13 +88,13 @@ public final class Engine {
     }
 
     /** Also checks the next rollout, if the workload is schedulable. */
-    public Assessment lookingAhead(Assessment assessment) {
+    public Assessment checkingNextRollout(Assessment assessment) {
         Attempt blocked = assessment.verdict() == Verdict.SCHEDULABLE ? blockedNextRollout(assessment) : null;
         return blocked == null ? assessment : assessment.before(blocked);
     }
 
     /** Runs the controller and picks a node for each replica, so {@link PodSetPlacement#result} can be used. */
-    public Attempt play() {
+    public Attempt simulate() {
         return attempt(view, admit(likeliest), own, true);
     }
 
@@ -110,11 +110,11 @@ public final class Engine {
             return null;
         }
         AdmittedPod admitted = assessment.admitted();
-        if (!kind.isDaemonSet() && assessment.today().placement().rewound().surelyTakes(wanted + 1L)) {
+        if (!kind.isDaemonSet() && assessment.today().placement().initialState().isSureToSchedule(wanted + 1L)) {
             return null;
         }
         AdmittedPod next = PodAdmission.admit(view, workload, likeliest, nextRevision(admitted.pod()));
-        PodSetPlacement following = play().placement().followedBy(next);
+        PodSetPlacement following = simulate().placement().followedBy(next);
         Progress progress = Controllers.run(following, 1, OwnPods.NONE);
         if (progress.placed() > 0) {
             return null;
@@ -136,19 +136,19 @@ public final class Engine {
         Attempt today = attemptToday(admitted);
         Uncertainties uncertainties = Uncertainties.about(view, today, submission.isFromFile());
         if (wantsNothing(today, uncertainties)) {
-            UpperBound ofOnePod = uncertainties.hideNodes()
+            UpperBound ofOnePod = uncertainties.nodesAreUnknown()
                     ? UpperBound.UNKNOWN
                     : UpperBound.of(view, admitted, 1, ExistingPods.NONE, deadline);
             return new Assessment(
                     submission, Verdict.SCHEDULABLE, today, today, ofOnePod, false, uncertainties, null, null);
         }
-        if (today.progress().isComplete() || uncertainties.hideAll()) {
+        if (today.progress().isComplete() || uncertainties.podsAreUnknown()) {
             Verdict verdict = uncertainties.any() ? Verdict.UNKNOWN : Verdict.SCHEDULABLE;
             return new Assessment(
                     submission, verdict, today, today, UpperBound.UNKNOWN, false, uncertainties, null, null);
         }
         boolean isHindered = today.progress().oldPodsLeft() > 0;
-        Attempt unhindered = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
+        Attempt withoutOldPods = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
         UpperBound upperBound = upperBound(admitted, today.progress().wanted(), uncertainties);
         boolean deadlocked =
                 isHindered && !uncertainties.any() && effective.granted() == 0 && isDeadlocked(admitted, today, upperBound);
@@ -156,7 +156,7 @@ public final class Engine {
                 ? Verdict.NEVER
                 : mayRunLater(today, uncertainties, upperBound) ? Verdict.WAITS : Verdict.UNKNOWN;
         return new Assessment(
-                submission, verdict, today, unhindered, upperBound, deadlocked, uncertainties, null, null);
+                submission, verdict, today, withoutOldPods, upperBound, deadlocked, uncertainties, null, null);
     }
 
     /** If scaling up and rolling out race each other, returns the run with the worse outcome. */
@@ -168,7 +168,7 @@ public final class Engine {
     /** If the view has no nodes, a DaemonSet that targets none may still want pods in the real cluster. */
     private boolean wantsNothing(Attempt today, Uncertainties uncertainties) {
         return today.progress().wanted() == 0
-                && !uncertainties.hideAll()
+                && !uncertainties.podsAreUnknown()
                 && !(uncertainties.noNodes() && kind.isDaemonSet());
     }
 
@@ -184,7 +184,7 @@ public final class Engine {
     /** {@code waits} needs evidence too: no unlikely machine type, and no uncertainty but a pool's first node. */
     private boolean mayRunLater(Attempt today, Uncertainties uncertainties, UpperBound upperBound) {
         int useful = kind.usefulMinimum(today.progress().wanted());
-        return (!upperBound.restsOnUnlikely(useful) || today.progress().placed() >= useful)
+        return (!upperBound.dependsOnUnlikelyNodes(useful) || today.progress().placed() >= useful)
                 && !today.placement().admitted().isLikelyRefused()
                 && (!uncertainties.any()
                         || (uncertainties.noNodes()
@@ -255,14 +255,14 @@ public final class Engine {
         UpperBound upperBound =
                 UpperBound.of(view, admitted, wanted, new ExistingPods(List.of(), effective.granted(), passing), deadline);
         List<Pod> kept = Stream.concat(staying.current().stream(), staying.outdated().stream())
-                .filter(pod -> pod.isPlaced() && !effective.isOwnDoing(pod))
+                .filter(pod -> pod.isPlaced() && !effective.wasPlacedFirst(pod))
                 .toList();
         if (!kept.isEmpty()) {
             UpperBound keeping =
                     UpperBound.of(view, admitted, wanted, new ExistingPods(kept, effective.granted(), passing), deadline);
             upperBound = keeping.pods() > upperBound.pods() ? keeping : upperBound;
         }
-        return uncertainties.hideNodes() ? upperBound.ofCreationOnly() : upperBound;
+        return uncertainties.nodesAreUnknown() ? upperBound.ofCreationOnly() : upperBound;
     }
 
     /** Other pods can help only with a spread constraint, by raising the domain that has the fewest pods. */

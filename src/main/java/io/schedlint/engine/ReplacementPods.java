@@ -65,7 +65,7 @@ final class ReplacementPods {
     private static ClusterView withClaimsRenamed(ClusterView view, Map<Pod, String> names) {
         Map<ObjectKey, DeviceClaim> claims = new HashMap<>();
         names.forEach((pod, name) -> view.devices()
-                .holdings()
+                .allocations()
                 .of(pod)
                 .forEach(claim -> claims.put(
                         claim.key(), claims.getOrDefault(claim.key(), claim).renaming(pod.name(), name))));

@@ -54,7 +54,7 @@ public final class Solver {
 
     /** Runs the controller of one pod set, and keeps the pods that it places. */
     public Attempt place(Submission set, Deadline deadline) {
-        Attempt attempt = new Engine(view, set, deadline).play();
+        Attempt attempt = new Engine(view, set, deadline).simulate();
         view = set.isFromFile() ? attempt.placement().result() : ReplacementPods.viewAfter(attempt);
         return attempt;
     }

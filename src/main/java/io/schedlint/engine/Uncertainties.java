@@ -58,7 +58,7 @@ public record Uncertainties(
                                 .distinct()
                                 .toList(),
                 view.nodes().size() == 0,
-                view.platform().inventsNodes(),
+                view.platform().hasFakeNodes(),
                 view.unreadable().isEmpty() ? Set.of() : unreadable(view, today),
                 UnreadableDependencies.of(view, today),
                 unmodelled);
@@ -71,12 +71,12 @@ public record Uncertainties(
     }
 
     public boolean any() {
-        return hideNodes() || gated || !devices.isEmpty() || !unreadable.isEmpty() || !unmodelled.isEmpty();
+        return nodesAreUnknown() || gated || !devices.isEmpty() || !unreadable.isEmpty() || !unmodelled.isEmpty();
     }
 
     /** Whether nothing can be said about which nodes fit the pod, not even that none does. */
-    public boolean hideNodes() {
-        return hideAll()
+    public boolean nodesAreUnknown() {
+        return podsAreUnknown()
                 || otherScheduler
                 || noNodes
                 || inventedNodes
@@ -85,7 +85,7 @@ public record Uncertainties(
     }
 
     /** Whether it is not even known which pods will be created. */
-    public boolean hideAll() {
+    public boolean podsAreUnknown() {
         return !unreadableObjects.isEmpty()
                 || (!unmodelled.isEmpty()
                         && unmodelled.stream()

@@ -40,7 +40,7 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
     }
 
     /** Whether that many pods could run only on nodes of which we know nothing. */
-    public boolean restsOnUnlikely(int pods) {
+    public boolean dependsOnUnlikelyNodes(int pods) {
         return likely < pods && fitting >= pods;
     }
 
@@ -56,7 +56,7 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
         long created = Math.min(
                 Saturating.add(
                         existing.count(),
-                        admitted.isRefusedForGood() ? 0 : idle.quota().room()),
+                        admitted.isRefusedPermanently() ? 0 : idle.quota().room()),
                 Saturating.add(
                         Math.max(claims.size(), existing.count()), idle.quota().roomForClaims()));
         FilterChain chain = idle.chain();
@@ -66,7 +66,7 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
         long stranded = existing.granted() > 0
                 ? 0
                 : stranded(view, idle.admitted(), claims.keySet(), existing.kept(), deadline);
-        boolean fails = chain.devices().mayFail() && new FilterChain(view, admitted.pod()).failsForGood();
+        boolean fails = chain.devices().mayFail() && new FilterChain(view, admitted.pod()).alwaysFailsAllocation();
         long cap = Math.min(
                 fails ? existing.count() : stranded == 0 ? Long.MAX_VALUE : wanted - stranded,
                 chain.volumes().sharesSinglePodClaim()
@@ -109,7 +109,7 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
                     .within(Headroom.ignoringSkew(chain).usable())
                     .size();
         }
-        return (passing == null ? Headroom.ignoringSkew(chain) : Headroom.liftedBy(chain, passing))
+        return (passing == null ? Headroom.ignoringSkew(chain) : Headroom.duringRollout(chain, passing))
                 .count(needed)
                 .pods();
     }
@@ -120,7 +120,7 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
     }
 
     private static Set<Bound> boundsOnCreation(PodSetPlacement idle, int useful) {
-        Set<Bound> tooLow = new HashSet<>(idle.admitted().isRefusedForGood() ? Set.of(Bound.REFUSAL) : Set.of());
+        Set<Bound> tooLow = new HashSet<>(idle.admitted().isRefusedPermanently() ? Set.of(Bound.REFUSAL) : Set.of());
         idle.quota().lines().stream()
                 .filter(line -> line.perReplica().times(useful).exceeds(line.hard()))
                 .forEach(line -> tooLow.add(line.bound()));

@@ -79,7 +79,7 @@ public record Explanation(
                 fixed,
                 (int) topLevel.pods(view).stream().filter(Pod::isPlaced).count(),
                 chain.refusal(),
-                assessment.uncertainties().hideNodes()
+                assessment.uncertainties().nodesAreUnknown()
                         ? NodeReasons.NONE
                         : NodeReasons.of(chain, missed.isEmpty() ? view.nodes().all() : missed),
                 waitsForRoom(fault) ? UnusedRequests.of(withUse.apply(view), topLevel) : null);

@@ -118,8 +118,8 @@ public final class FilterChain {
     }
 
     /** Whether no pod that the affinity asks for is placed anywhere. */
-    public boolean awaitsPartner() {
-        return podAffinity.awaitsPartner();
+    public boolean lacksAffinityTarget() {
+        return podAffinity.lacksAffinityTarget();
     }
 
     /** The nodes that pass the filters which no other pod can change. */
@@ -152,9 +152,9 @@ public final class FilterChain {
     }
 
     /** Whether the scheduler is sure to hit an allocation error, both now and with every device free. */
-    public boolean failsForGood() {
+    public boolean alwaysFailsAllocation() {
         return devices.mayFail()
-                && triedForDevices().stream().anyMatch(devices::failsForGoodOn)
+                && triedForDevices().stream().anyMatch(devices::alwaysFailsOn)
                 && eligible.where(devices.byNode()::fits).size() < FEWEST_NODES_TO_FIND;
     }
 

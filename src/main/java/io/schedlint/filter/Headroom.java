@@ -63,7 +63,7 @@ public final class Headroom {
     }
 
     /** For a rollout: old pods may raise the count of a domain that new pods cannot use, and will leave the others. */
-    public static Headroom liftedBy(FilterChain chain, List<Pod> old) {
+    public static Headroom duringRollout(FilterChain chain, List<Pod> old) {
         Headroom headroom = new Headroom(chain);
         headroom.oldPods = old;
         return headroom;

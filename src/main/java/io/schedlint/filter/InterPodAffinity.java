@@ -105,7 +105,7 @@ final class InterPodAffinity implements Filter {
         return !view.isIdle() && isItsOwnPartner && hasNoPartner();
     }
 
-    boolean awaitsPartner() {
+    boolean lacksAffinityTarget() {
         return !affinity.isEmpty() && !isItsOwnPartner && hasNoPartner();
     }
 

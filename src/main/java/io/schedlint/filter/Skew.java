@@ -77,7 +77,7 @@ public final class Skew {
     }
 
     /** The domain with the fewest pods. In a tie, prefers one that has none of the usable nodes. */
-    public int laggard(NodeSet usable) {
+    public int lowestDomain(NodeSet usable) {
         BitSet open = index.domainsOf(usable);
         return domains.stream()
                 .boxed()

@@ -33,7 +33,7 @@ final class MispredictionAnalysis {
     }
 
     /** Whether the verdict is no longer {@code never}, even without the nodes that were added since. */
-    boolean isLifted() {
+    boolean isNoLongerNever() {
         ViewEditor before = view.edit();
         prediction.baseline().newNodes(view).forEach(node -> before.remove(node.key()));
         Judgement now = StoredWorkloadJudge.explained(before.build(), Submission.restart(seen.stored()));
@@ -47,10 +47,10 @@ final class MispredictionAnalysis {
      */
     @Nullable
     Misprediction ofNever(boolean wasStuck) {
-        boolean isLifted = isLifted();
+        boolean isNoLongerNever = isNoLongerNever();
         // The old pods of a deadlock are gone now, so the engine cannot be asked about them again.
         boolean wasDeadlock = prediction.codes().contains(Code.ROLLOUT_DEADLOCK);
-        if (isLifted && !wasDeadlock) {
+        if (isNoLongerNever && !wasDeadlock) {
             return null;
         }
         Set<String> hosts = seen.pods().stream().map(Pod::nodeName).collect(Collectors.toSet());
@@ -64,7 +64,7 @@ final class MispredictionAnalysis {
                         != Verdict.NEVER) {
             return onNewNode(new UnexpectedNode(host, view));
         }
-        return isLifted && wasStuck ? null : ran();
+        return isNoLongerNever && wasStuck ? null : ran();
     }
 
     /** Analyses a {@code waits} workload that ran at once. Returns null if a change in the cluster explains it. */
@@ -85,7 +85,7 @@ final class MispredictionAnalysis {
             return null;
         }
         return misprediction(
-                "it is stuck at " + seen.placed() + " of " + Prose.count(seen.needed(), "pod") + " (" + seen.holdup()
+                "it is stuck at " + seen.placed() + " of " + Prose.count(seen.needed(), "pod") + " (" + seen.stuckReason()
                         + ")",
                 seen.pods().stream().filter(pod -> !pod.isPlaced()).findFirst().orElse(null),
                 "schedlint explain --server-dry-run asks the API server what becomes of its pods",

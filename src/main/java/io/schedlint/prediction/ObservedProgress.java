@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param pods the pods of the predicted template
  * @param placed how many pods have a node, including old ones that the update leaves alone
  * @param needed how many placed pods confirm {@code schedulable}, or end another verdict; 0 if no pod is due any more
- * @param holdup the cluster's reason why the other pods are not created or bound; null if there is none
+ * @param stuckReason the cluster's reason why the other pods are not created or bound; null if there is none
  * @param isRolling whether it still has old pods
  * @param isMakingRoom whether some of its pods are terminating
  */
@@ -35,7 +35,7 @@ record ObservedProgress(
         List<Pod> pods,
         long placed,
         long needed,
-        @Nullable String holdup,
+        @Nullable String stuckReason,
         boolean isRolling,
         boolean isMakingRoom) {
     static ObservedProgress of(Prediction prediction, Workload stored, ClusterView view, Instant now) {
@@ -46,7 +46,7 @@ record ObservedProgress(
         boolean mustStart = false;
         long heldBack = 0;
         long due = 0;
-        String holdup = null;
+        String stuckReason = null;
         boolean isRolling = false;
         boolean isMakingRoom = false;
         for (Workload part : stored.bySet()) {
@@ -58,9 +58,9 @@ record ObservedProgress(
             heldBack += own.outdated().stream()
                     .filter(pod -> pod.isPlaced() && RollsOut.of(part).isHeldBack(part, pod))
                     .count();
-            due += kind.podsDue(view, part);
+            due += kind.desiredPods(view, part);
             mustStart |= isUpToTheKubelet(prediction, part);
-            holdup = holdup != null ? holdup : symptoms.holdup(part, own);
+            stuckReason = stuckReason != null ? stuckReason : symptoms.stuckReason(part, own);
             isRolling |= !own.outdated().isEmpty();
             isMakingRoom |= !own.leaving().isEmpty();
         }
@@ -74,7 +74,7 @@ record ObservedProgress(
                 List.copyOf(pods.values()),
                 heldBack + pods.values().stream().filter(counts).count(),
                 prediction.verdict() == Verdict.NEVER ? Math.min(wanted, kind.usefulMinimum(wanted)) : wanted,
-                holdup,
+                stuckReason,
                 isRolling,
                 isMakingRoom);
     }

@@ -65,7 +65,7 @@ public final class PredictionStore {
             if (found != null) {
                 disputed.put(version, tracker);
             }
-            if (tracker.hasLapsed(now)) {
+            if (tracker.hasExpired(now)) {
                 open.remove(version);
             }
         });

@@ -44,7 +44,7 @@ final class PredictionTracker {
     }
 
     /** Whether it is too late to expect an outcome. */
-    boolean hasLapsed(Instant now) {
+    boolean hasExpired(Instant now) {
         return isPast(prediction.time(), wasStored ? TERM.multipliedBy(2) : STORING, now);
     }
 
@@ -79,7 +79,7 @@ final class PredictionTracker {
                 case SCHEDULABLE, UNKNOWN -> settled(PredictionOutcome.HELD, now);
             };
         }
-        boolean isStuck = seen.holdup() != null && (isDue || !seen.isMakingRoom());
+        boolean isStuck = seen.stuckReason() != null && (isDue || !seen.isMakingRoom());
         stuckSince = isStuck ? Objects.requireNonNullElse(stuckSince, now) : null;
         wasStuck |= stuckSince != null && isPast(stuckSince, STUCK_AT_ALL, now);
         if (prediction.verdict() != Verdict.SCHEDULABLE) {
@@ -97,7 +97,7 @@ final class PredictionTracker {
     private void followPools(ClusterView view, MispredictionAnalysis analysis) {
         if (prediction.verdict() == Verdict.NEVER && !wasLifted && pools != NodeBaseline.pools(view)) {
             pools = NodeBaseline.pools(view);
-            wasLifted = analysis.isLifted();
+            wasLifted = analysis.isNoLongerNever();
         }
     }
 

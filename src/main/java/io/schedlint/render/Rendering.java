@@ -2,7 +2,7 @@ package io.schedlint.render;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.schedlint.document.edit.Excerpt;
+import io.schedlint.edit.Excerpt;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.manifest.ManifestLocation;

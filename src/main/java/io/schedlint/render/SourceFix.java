@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param helmSet arguments for {@code --set}
  * @param helmSetJson arguments for {@code --set-json}, if {@code --set} cannot express the change
- * @param whyUnwritten the reason if there are no rewrites
+ * @param whyNoRewrites the reason if there are no rewrites
  * @param overlayPatch for a kustomization, what to add to it if there are no rewrites
  * @param alsoChanges the other workloads that share the value or the patch
  */
@@ -18,7 +18,7 @@ public record SourceFix(
         List<String> helmSet,
         List<String> helmSetJson,
         List<Rewrite> rewrites,
-        String whyUnwritten,
+        String whyNoRewrites,
         @Nullable OverlayPatch overlayPatch,
         List<ObjectKey> alsoChanges)
         implements Translation {
@@ -26,11 +26,11 @@ public record SourceFix(
         return new SourceFix(List.of(), List.of(), rewrites, "", null, List.of());
     }
 
-    public static SourceFix of(OverlayPatch patch, String whyUnwritten) {
-        return new SourceFix(List.of(), List.of(), List.of(), whyUnwritten, patch, List.of());
+    public static SourceFix of(OverlayPatch patch, String whyNoRewrites) {
+        return new SourceFix(List.of(), List.of(), List.of(), whyNoRewrites, patch, List.of());
     }
 
     public SourceFix reaching(List<ObjectKey> others) {
-        return new SourceFix(helmSet, helmSetJson, rewrites, whyUnwritten, overlayPatch, others);
+        return new SourceFix(helmSet, helmSetJson, rewrites, whyNoRewrites, overlayPatch, others);
     }
 }

@@ -2,7 +2,7 @@ package io.schedlint.render;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.InputException;
-import io.schedlint.document.edit.Excerpt;
+import io.schedlint.edit.Excerpt;
 import io.schedlint.document.json.Patches;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.model.ObjectKey;

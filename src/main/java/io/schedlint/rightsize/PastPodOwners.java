@@ -41,7 +41,7 @@ final class PastPodOwners {
     private List<WorkloadName> find(String name) {
         Pod pod = view.find(new ObjectKey(Kind.POD, namespace, name), Pod.class);
         if (pod != null) {
-            return List.of(workloads.rowOf(Owners.controllerOf(view, pod)));
+            return List.of(workloads.topLevelNameOf(Owners.controllerOf(view, pod)));
         }
         if (name.length() == LONGEST_PREFIX + 5 && name.charAt(LONGEST_PREFIX - 1) != '-') {
             List<WorkloadName> cut = startingAs(name.substring(0, LONGEST_PREFIX));

@@ -60,7 +60,7 @@ final class SpareNodes {
     private Map<String, List<String>> find(List<Workload> pending, Consumer<String> progress) {
         ViewEditor editor = before.edit();
         before.allPods().forEach(pod -> editor.put(resized(pod)));
-        ClusterView view = PendingWorkloads.play(editor.build(), pending, (submission, attempt) -> {});
+        ClusterView view = PendingWorkloads.simulate(editor.build(), pending, (submission, attempt) -> {});
         List<Integer> drained = drainable(view, progress);
         Map<Integer, Set<ObjectKey>> strandedAnyway = new HashMap<>();
         Drainer undrained = drainer(view);
@@ -187,7 +187,7 @@ final class SpareNodes {
     }
 
     private static boolean isWorker(Node node) {
-        return node.virtualBy() == null
+        return node.virtualNodeLabel() == null
                 && node.labels().keySet().stream().noneMatch(Taint::isControlPlaneKey)
                 && node.taints().stream().noneMatch(Taint::marksControlPlane);
     }

@@ -32,7 +32,7 @@ public record UnusedRequests(
                 topLevel.isBarePod() && pod != null ? List.of(Owners.controllerOf(view, pod)) : topLevel.parts();
         UnblockingSearch search =
                 new UnblockingSearch(view, new RequestRecommender(UsageReadings.sampled(view)).suggestions());
-        UnblockingSuggestions unblock = search.of(workloads.rowOf(waiting.get(0)), waiting);
+        UnblockingSuggestions unblock = search.of(workloads.topLevelNameOf(waiting.get(0)), waiting);
         List<Suggestion> holders = unblock != null ? unblock.changes() : search.candidates(waiting);
         return holders.isEmpty()
                 ? null

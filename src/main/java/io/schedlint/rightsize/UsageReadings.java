@@ -44,7 +44,7 @@ public record UsageReadings(ClusterView view, @Nullable HistoryCoverage history,
         for (PodUse use : view.list(PodUse.KIND, PodUse.class)) {
             Pod pod = view.find(new ObjectKey(Kind.POD, use.namespace(), use.name()), Pod.class);
             if (pod != null && pod.isPlaced()) {
-                WorkloadName workload = workloads.rowOf(Owners.controllerOf(view, pod));
+                WorkloadName workload = workloads.topLevelNameOf(Owners.controllerOf(view, pod));
                 use.containers()
                         .forEach(part -> containers.merge(
                                 new Key(workload, part.container()),

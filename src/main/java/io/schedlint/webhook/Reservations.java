@@ -33,12 +33,12 @@ final class Reservations {
         }
 
         /** Whether this reservation is still in effect when the later one is made. */
-        boolean outlasts(Reservation later) {
+        boolean isActiveAt(Reservation later) {
             return later.madeAt - madeAt <= LIFETIME.toNanos() && !key().equals(later.key());
         }
 
         /** Whether the API server has stored this exact version, and has rejected none of its pods. */
-        boolean isBorneOutBy(ClusterView view) {
+        boolean isConfirmedBy(ClusterView view) {
             Workload stored = view.workload(key());
             return stored != null
                     && version(stored).equals(version(workload))
@@ -81,8 +81,8 @@ final class Reservations {
         List<Reservation> before = pods.isEmpty() ? held.get() : held.getAndUpdate(all -> with(all, own));
         List<InFlightPods.InFlightWorkload> inFlight = new ArrayList<>();
         for (Reservation other : Objects.requireNonNull(before)) {
-            if (other.outlasts(own)
-                    && (own.madeAt() - other.madeAt() < trustedFor.toNanos() || other.isBorneOutBy(view))) {
+            if (other.isActiveAt(own)
+                    && (own.madeAt() - other.madeAt() < trustedFor.toNanos() || other.isConfirmedBy(view))) {
                 inFlight.addAll(other.pods());
             }
         }
@@ -91,7 +91,7 @@ final class Reservations {
 
     private static List<Reservation> with(List<Reservation> all, Reservation newest) {
         List<Reservation> kept = new ArrayList<>(all);
-        kept.removeIf(other -> !other.outlasts(newest));
+        kept.removeIf(other -> !other.isActiveAt(newest));
         kept.add(newest);
         return List.copyOf(kept.subList(Math.max(0, kept.size() - InFlightPods.MOST), kept.size()));
     }

@@ -180,7 +180,7 @@ public final class Reviewer {
                 reservations.enter(target.workload(), reserves ? InFlightPods.of(advice) : List.of(), view, trustedFor);
         Judgement crowded = judgement.verdict() != Verdict.SCHEDULABLE || target.asksForNothingNew()
                 ? null
-                : InFlightPods.crowding(
+                : InFlightPods.judgeWithInFlightPods(
                         changed,
                         target.submission(),
                         advice,

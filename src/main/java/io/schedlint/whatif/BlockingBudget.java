@@ -102,7 +102,7 @@ public record BlockingBudget(String namespace, String name, String reason) {
         }
         long lost = leaving.stream().filter(pod -> pod.owner() == null).count()
                 + controllers(view, leaving).stream()
-                        .map(new TopLevelWorkloads(view)::rowOf)
+                        .map(new TopLevelWorkloads(view)::topLevelNameOf)
                         .distinct()
                         .mapToLong(row -> stranded.getOrDefault(row, 0))
                         .sum();

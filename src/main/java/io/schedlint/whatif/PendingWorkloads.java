@@ -39,9 +39,9 @@ public final class PendingWorkloads {
             }
         }
         for (TopLevelWorkload topLevel : controllers) {
-            for (Workload part : topLevel.asMade().parts()) {
+            for (Workload part : topLevel.asCreated().parts()) {
                 WorkloadKind kind = WorkloadKinds.of(part);
-                if (kind.startsAtOnce() && kind.podsDue(view, part) > Regressions.running(view, part)) {
+                if (kind.startsAtOnce() && kind.desiredPods(view, part) > Regressions.running(view, part)) {
                     found.putIfAbsent(PodSetKey.of(part), part);
                 }
             }
@@ -59,7 +59,7 @@ public final class PendingWorkloads {
     }
 
     /** Places each workload's pods, and replaces any that they preempt. It skips DaemonSets, whose nodes are fixed. */
-    public static ClusterView play(ClusterView view, List<Workload> waiting, BiConsumer<Submission, Attempt> observer) {
+    public static ClusterView simulate(ClusterView view, List<Workload> waiting, BiConsumer<Submission, Attempt> observer) {
         ControllerQueue controllers = new ControllerQueue(view, Deadline.none());
         for (Workload part : waiting) {
             if (!WorkloadKinds.of(part).isDaemonSet()) {
@@ -75,6 +75,6 @@ public final class PendingWorkloads {
     }
 
     private static boolean isForTheScheduler(Uncertainties uncertainties) {
-        return !uncertainties.gated() && !uncertainties.otherScheduler() && !uncertainties.hideAll();
+        return !uncertainties.gated() && !uncertainties.otherScheduler() && !uncertainties.podsAreUnknown();
     }
 }

@@ -80,13 +80,13 @@ public final class Regressions {
     }
 
     /** Records a regression if the controller ends up with fewer placed pods than it has now. */
-    public void afterTurn(Submission submission, Attempt attempt) {
+    public void recordPlacement(Submission submission, Attempt attempt) {
         Workload controller = submission.workload();
         Progress progress = attempt.progress();
         int keeps = progress.placed() + progress.oldPodsLeft();
         int lost = progress.isComplete() ? 0 : Math.min(running(before, controller), progress.wanted()) - keeps;
         if (lost > 0) {
-            stranded.merge(workloads.rowOf(controller), lost, Integer::sum);
+            stranded.merge(workloads.topLevelNameOf(controller), lost, Integer::sum);
             note(
                     attempt.placement().view(),
                     submission,
@@ -97,7 +97,7 @@ public final class Regressions {
 
     /** Records a regression if the controller's next restart would go worse on the changed cluster. */
     public void compareRestarts(ClusterView changed, Workload controller) {
-        if (stranded.containsKey(workloads.rowOf(controller))) {
+        if (stranded.containsKey(workloads.topLevelNameOf(controller))) {
             return;
         }
         Submission restart = Submission.restart(controller);
@@ -107,7 +107,7 @@ public final class Regressions {
         }
         Assessment now = new Engine(before, restart, deadline).assess();
         if (!now.verdict().isAtLeast(after.verdict()) || after.placed() < now.placed()) {
-            unplaceable.merge(workloads.rowOf(controller), Math.max(1, now.placed() - after.placed()), Integer::sum);
+            unplaceable.merge(workloads.topLevelNameOf(controller), Math.max(1, now.placed() - after.placed()), Integer::sum);
             boolean isPending =
                     TopLevelWorkload.of(controller).pods(before).stream().anyMatch(pod -> !pod.isPlaced());
             note(
@@ -129,7 +129,7 @@ public final class Regressions {
         if (!explains) {
             return;
         }
-        WorkloadName name = workloads.rowOf(submission.workload());
+        WorkloadName name = workloads.topLevelNameOf(submission.workload());
         Judgement judgement = newFindingsFirst(view, submission);
         Verdict verdict =
                 removal == null ? judgement.verdict() : removal.verdict(submission.workload(), judgement.verdict());
@@ -149,7 +149,7 @@ public final class Regressions {
         List<Finding> old = StoredWorkloadJudge.explained(before, submission).findings();
         List<Finding> findings = new ArrayList<>(after.findings());
         findings.sort(Comparator.comparing(
-                finding -> finding.severity() == Severity.NOTE || old.stream().anyMatch(finding::hasSameCause)));
+                finding -> finding.severity() == Severity.NOTE || old.stream().anyMatch(known -> known.message().equals(finding.message()))));
         return after.with(after.verdict(), findings);
     }
 

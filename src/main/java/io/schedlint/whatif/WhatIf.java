@@ -55,26 +55,26 @@ public final class WhatIf {
     }
 
     /** The findings may name the pods of any namespace. */
-    public static WhatIfResult play(ClusterView view, List<NodeChange> changes, Deadline deadline) {
-        return play(view, changes, new Regressions(view, deadline, true)).consequences();
+    public static WhatIfResult simulate(ClusterView view, List<NodeChange> changes, Deadline deadline) {
+        return simulate(view, changes, new Regressions(view, deadline, true)).consequences();
     }
 
     /** Simulates the change on a view that may differ from the one that {@code regressions} compares against. */
-    public static Outcome play(ClusterView view, List<NodeChange> changes, Regressions regressions) {
-        return new WhatIf(view, changes, List.of(), regressions).play(!changes.isEmpty());
+    public static Outcome simulate(ClusterView view, List<NodeChange> changes, Regressions regressions) {
+        return new WhatIf(view, changes, List.of(), regressions).simulate(!changes.isEmpty());
     }
 
     /** Drains a node that is about to be replaced. A pod that would fit on the replacement gets {@code waits}. */
-    public static Outcome playStep(ClusterView view, Node old, Node replacement, Regressions regressions) {
-        return new WhatIf(view, List.of(NodeChange.none(old).drain()), List.of(replacement), regressions).play(false);
+    public static Outcome simulateStep(ClusterView view, Node old, Node replacement, Regressions regressions) {
+        return new WhatIf(view, List.of(NodeChange.none(old).drain()), List.of(replacement), regressions).simulate(false);
     }
 
-    private Outcome play(boolean looksAtRestarts) {
+    private Outcome simulate(boolean looksAtRestarts) {
         boolean complete = true;
         ClusterView view = start;
         try {
             ClusterView changed = change();
-            view = controllers.run(changed, regressions::afterTurn);
+            view = controllers.run(changed, regressions::recordPlacement);
             if (looksAtRestarts) {
                 findWhatCannotComeBack(changed);
             }

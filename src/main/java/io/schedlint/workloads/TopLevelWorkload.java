@@ -24,7 +24,7 @@ public record TopLevelWorkload(WorkloadName name, List<Workload> parts, List<Wor
     }
 
     /** Uses what the operator created, if anything: a resource's templates are a lower bound and lack the volumes. */
-    public TopLevelWorkload asMade() {
+    public TopLevelWorkload asCreated() {
         return made.isEmpty() ? this : new TopLevelWorkload(name, made);
     }
 
@@ -48,7 +48,7 @@ public record TopLevelWorkload(WorkloadName name, List<Workload> parts, List<Wor
     /** The workload's pods, except those that are terminating. */
     public List<Pod> pods(ClusterView view) {
         List<Pod> pods = new ArrayList<>();
-        for (Workload part : asMade().parts) {
+        for (Workload part : asCreated().parts) {
             pods.addAll(OwnPods.of(view, part).all());
         }
         pods.removeIf(Pod::terminating);

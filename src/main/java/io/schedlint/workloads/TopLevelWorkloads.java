@@ -138,7 +138,7 @@ public final class TopLevelWorkloads {
     }
 
     /** The name of the top-level workload that a pod or a workload belongs to. */
-    public WorkloadName rowOf(Workload part) {
+    public WorkloadName topLevelNameOf(Workload part) {
         Workload top = Objects.requireNonNullElse(resourceBehind(part), Owners.topLevel(view, part));
         Owner owner = top.owner();
         boolean isPiece = top.isBarePod() || top.kind().equals(Kind.REPLICA_SET);

@@ -58,7 +58,7 @@ class PlansOfAnyKindTest {
     void aDrainNamesTheResourceOnce(String kind, Maker maker) {
         ClusterView view = view(NODES, maker.on("a", "b"));
 
-        assertThat(rows(WhatIf.play(view, drain(view, "a"), Deadline.none()).worse()))
+        assertThat(rows(WhatIf.simulate(view, drain(view, "a"), Deadline.none()).worse()))
                 .containsExactly(kind + " shop/web pending never 1/2");
     }
 
@@ -161,12 +161,12 @@ class PlansOfAnyKindTest {
     }
 
     private static ScaleUpResult fewest(ClusterView view, List<NodeChange> changes) {
-        return ScaleUp.play(
+        return ScaleUp.simulate(
                 view, List.of(new ScaleUp.Request(PoolShape.named(view, "old"), null)), changes, step -> {});
     }
 
     private static Integer leastSurge(ClusterView view) {
-        return NodeUpgrade.play(view, view.nodes().list(), 1, List.of(), step -> {})
+        return NodeUpgrade.simulate(view, view.nodes().list(), 1, List.of(), step -> {})
                 .leastSurge();
     }
 }

@@ -92,7 +92,7 @@ class PodIndexTest {
                         .filter(pod -> term(pod).selects(unexpectedNode.labels()))
                         .toList());
         assertThat(view.pods().hasAntiAffinityTermReading(unexpectedNode.namespace(), Set.of("track")))
-                .isEqualTo(inReach.stream().anyMatch(pod -> term(pod).singlesOut(Set.of("track"))));
+                .isEqualTo(inReach.stream().anyMatch(pod -> term(pod).selectsByAny(Set.of("track"))));
     }
 
     private static AffinityTerm term(Pod pod) {

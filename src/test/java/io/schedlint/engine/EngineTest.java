@@ -416,7 +416,7 @@ class EngineTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @MethodSource({"counting", "admission", "rollouts", "doubts", "oddities"})
+    @MethodSource({"counting", "admission", "rollouts", "uncertainties", "oddities"})
     void judges(String rule, Scenario cluster, ObjectNode workload, String outcome) {
         assertThat(cluster.outcome(workload)).isEqualTo(outcome);
     }

@@ -2,7 +2,7 @@ package io.schedlint.kube;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.schedlint.document.edit.FileRewriter;
+import io.schedlint.edit.FileRewriter;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.render.ToolRunner;
 import io.schedlint.testing.Command;

@@ -131,7 +131,7 @@ class WhatIfTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource
     void changesToTheFirstNode(String rule, UnaryOperator<NodeChange> change, String objects, String row) {
-        assertThat(String.join("\n", rows(play(change, objects).worse())))
+        assertThat(String.join("\n", rows(simulate(change, objects).worse())))
                 .as(rule)
                 .isEqualTo(row);
     }
@@ -166,7 +166,7 @@ class WhatIfTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource
     void budgets(String rule, String objects, String reason) {
-        assertThat(play(DRAIN, objects).budgets().stream()
+        assertThat(simulate(DRAIN, objects).budgets().stream()
                         .map(BlockingBudget::reason)
                         .findFirst()
                         .orElse(""))
@@ -176,7 +176,7 @@ class WhatIfTest {
 
     @Test
     void aBarePodIsGoneForGoodAndTakesNoRoom() {
-        WhatIfResult consequences = play(
+        WhatIfResult consequences = simulate(
                 DRAIN,
                 pod("shop/tool", "tool", "n1", "3", "")
                         + running("shop/web", "1", "", "n1")
@@ -190,14 +190,14 @@ class WhatIfTest {
     void theCauseIsWhatTheChangeAdds() {
         String tooMany = running("shop/web", "3", SSD, "n1", "");
 
-        assertThat(play(DRAIN, tooMany).worse().get(0).mainFinding().code()).isEqualTo(Code.NODE_UNAVAILABLE);
+        assertThat(simulate(DRAIN, tooMany).worse().get(0).mainFinding().code()).isEqualTo(Code.NODE_UNAVAILABLE);
     }
 
     @Test
     void runningOutOfTimeIsNoAllClear() {
         ClusterView view = Manifests.view(NODES, running("shop/db", "1", SSD, "n1"));
 
-        WhatIfResult late = WhatIf.play(
+        WhatIfResult late = WhatIf.simulate(
                 view, List.of(NodeChange.none(view.nodes().node(0)).drain()), Deadline.after(Duration.ZERO));
 
         assertThat(late.complete()).isFalse();
@@ -237,7 +237,7 @@ class WhatIfTest {
                             .filter(node -> node.labels().get(key).equals(value))
                             .map(node -> NodeChange.none(node).drain())
                             .toList();
-                    if (!WhatIf.play(view, changes, Deadline.none()).worse().isEmpty()) {
+                    if (!WhatIf.simulate(view, changes, Deadline.none()).worse().isEmpty()) {
                         drains.add(value);
                     }
                 }
@@ -307,7 +307,7 @@ class WhatIfTest {
         assertThat(audit.exposures())
                 .extracting(found -> found.nodes() + "" + found.zones())
                 .containsExactly(exposure);
-        assertThat(play(DRAIN, objects).worse()).hasSize(worseByDrain);
+        assertThat(simulate(DRAIN, objects).worse()).hasSize(worseByDrain);
     }
 
     private static String stuckRollout() {
@@ -319,9 +319,9 @@ class WhatIfTest {
         return change -> change.taint(new Taint("k", "v", effect));
     }
 
-    private static WhatIfResult play(UnaryOperator<NodeChange> change, String objects) {
+    private static WhatIfResult simulate(UnaryOperator<NodeChange> change, String objects) {
         ClusterView view = Manifests.view(NODES, objects);
-        return WhatIf.play(
+        return WhatIf.simulate(
                 view, List.of(change.apply(NodeChange.none(view.nodes().node(0)))), Deadline.none());
     }
 }

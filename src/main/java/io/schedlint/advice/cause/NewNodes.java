@@ -40,7 +40,7 @@ public final class NewNodes {
     }
 
     /** A user could not follow a remedy that names a node which an earlier step of the fix invented. */
-    static boolean isMadeUp(String nodeName) {
+    static boolean isSimulatedNode(String nodeName) {
         return nodeName.startsWith(NEW_NODE);
     }
 
@@ -101,10 +101,10 @@ public final class NewNodes {
     }
 
     /** Adds a node for each missing pod, large enough for it and with no taint that it does not tolerate. */
-    public void tailored() {
+    public void sizedForPod() {
         enlarged();
         Node model = largest();
-        Resources daemons = daemonsOn(evidence, model);
+        Resources daemons = daemonSetRequestsOn(evidence, model);
         Resources request = evidence.request().plus(daemons);
         List<String> larger = request.names().stream()
                 .filter(resource ->
@@ -116,7 +116,7 @@ public final class NewNodes {
         String how = (larger.isEmpty()
                         ? ""
                         : ", with at least " + Prose.list(larger) + " allocatable"
-                                + (daemons.isEmpty() ? "" : " for the pod and the daemons"))
+                                + (daemons.isEmpty() ? "" : " for the pod and the DaemonSet pods"))
                 + (tolerated.equals(model.taints()) ? "" : ", without its taints");
         add(
                 model.withTaints(tolerated, false)
@@ -168,21 +168,21 @@ public final class NewNodes {
     }
 
     private void add(String action, Node model, long count, String newKey, List<Device> more) {
-        if (count > MOST || isMadeUp(model.name())) {
+        if (count > MOST || isSimulatedNode(model.name())) {
             return;
         }
         remedies.addNodes(
                 action,
                 view -> copies(
                         view,
-                        model.withAllocatable(model.allocatable().minus(daemonsOn(evidence, model))),
+                        model.withAllocatable(model.allocatable().minus(daemonSetRequestsOn(evidence, model))),
                         count,
                         newKey,
                         more));
     }
 
     /** What DaemonSet and static pods request on a node, and would request on a copy of it. */
-    public static Resources daemonsOn(Evidence evidence, Node node) {
+    public static Resources daemonSetRequestsOn(Evidence evidence, Node node) {
         return evidence.idleRoom().load(evidence.nodes().number(node.name())).pods().stream()
                 .map(pod -> pod.spec().sizing().request().with(Resources.PODS, Quantity.of(1)))
                 .reduce(Resources.NONE, Resources::plus);

@@ -74,7 +74,7 @@ public final class Remedies {
     }
 
     public void onNodes(String action, NodeSet nodes, UnaryOperator<Node> change) {
-        if (evidence.listedNames(nodes).stream().anyMatch(NewNodes::isMadeUp)) {
+        if (evidence.listedNames(nodes).stream().anyMatch(NewNodes::isSimulatedNode)) {
             return;
         }
         inCluster(

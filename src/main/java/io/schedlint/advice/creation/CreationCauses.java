@@ -97,7 +97,7 @@ public final class CreationCauses {
         String field = evidence.field("serviceAccountName");
         return Cause.of(Code.SERVICE_ACCOUNT, field)
                 .saying("no pod is created until namespace %s has the ServiceAccount %s".formatted(namespace, name))
-                .hint(Prose.didYouMean(meant, "create it, or apply it with this"))
+                .hint(Prose.didYouMean(meant, "create it first, or add it to these manifests"))
                 .curedBy(fix -> {
                     if (meant != null) {
                         fix.repair(

@@ -23,11 +23,11 @@ public final class ProbeCauses {
             case INVALID ->
                 Cause.of(Code.INVALID_POD, evidence.specField())
                         .about(Bound.REFUSAL)
-                        .hint("mend the field that it names");
+                        .hint("correct the field that it names");
             case OTHER ->
                 Cause.of(Code.DRY_RUN_REFUSED, evidence.specField())
                         .hint(
-                                "mend what it names; the dry run was sent as you, so a rule that goes by the sender may treat the controller otherwise");
+                                "correct what it names; the dry run was sent as you, so a rule that goes by the sender may treat the controller otherwise");
         };
         return List.of(cause.saying("the API server refused the pod in a dry run: " + refused.message()));
     }

@@ -50,7 +50,7 @@ record DeviceRequestSubject(Evidence evidence, PodDeviceClaim need, DeviceReques
     }
 
     /** Such as "8 on 2 nodes", or "4" if they are on one. */
-    static String fitError(List<Device> devices) {
+    static String countAndNodes(List<Device> devices) {
         long nodes = devices.stream()
                 .map(Device::reach)
                 .filter(DeviceReach::isLocal)

@@ -64,7 +64,7 @@ final class DeviceSelectorCauses {
         List<String> read = SelectorExpressions.reads(text, names);
         Guess guess = guesses.forUnmatched(text, read);
         String theirs = read.isEmpty()
-                ? "the class has " + DeviceRequestSubject.fitError(devices)
+                ? "the class has " + DeviceRequestSubject.countAndNodes(devices)
                 : "they have " + values(devices, read);
         return subject.cause(Code.DEVICE_SELECTOR)
                 .saying("no device of class %s has %s, which %s selects; %s"
@@ -107,7 +107,7 @@ final class DeviceSelectorCauses {
                                     problem.result().problem()))
                     .hint(
                             read.isEmpty()
-                                    ? "mend the expression"
+                                    ? "correct the expression"
                                     : types(subject.inventory().device(device), read));
         }
         boolean isKnown = names.contains(missing);
@@ -233,7 +233,7 @@ final class DeviceSelectorCauses {
                 groups.entrySet().stream()
                         .sorted(Comparator.comparing(group -> -group.getValue().size()))
                         .map(group ->
-                                "%s (%s)".formatted(group.getKey(), DeviceRequestSubject.fitError(group.getValue()))),
+                                "%s (%s)".formatted(group.getKey(), DeviceRequestSubject.countAndNodes(group.getValue()))),
                 groups.size());
     }
 

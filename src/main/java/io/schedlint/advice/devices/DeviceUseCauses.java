@@ -101,7 +101,7 @@ final class DeviceUseCauses {
         int[] matching =
                 rejected.stream().flatMap(subject::matchingOn).distinct().toArray();
         Set<ObjectKey> own = evidence.ownPods().all().stream()
-                .flatMap(pod -> evidence.view().devices().holdings().of(pod).stream())
+                .flatMap(pod -> evidence.view().devices().allocations().of(pod).stream())
                 .map(DeviceClaim::key)
                 .collect(Collectors.toSet());
         List<DeviceClaim> holders = IntStream.of(matching)
@@ -151,7 +151,7 @@ final class DeviceUseCauses {
                         .formatted(
                                 subject.title(),
                                 subject.what(),
-                                DeviceRequestSubject.fitError(alike),
+                                DeviceRequestSubject.countAndNodes(alike),
                                 Prose.is(alike.size()),
                                 taint))
                 .hint("that passes when the driver, or whoever made the DeviceTaintRule, lifts the taint")
@@ -169,13 +169,13 @@ final class DeviceUseCauses {
     /** Explains why more devices may soon be published, although the present ones are not enough. */
     private Optional<Cause> unpublished() {
         DevicesByNode byNode = devices.byNode();
-        if (evidence.assessment().verdict() == Verdict.NEVER || !evidence.candidateNodes().fallShort) {
+        if (evidence.assessment().verdict() == Verdict.NEVER || !evidence.candidateNodes().areTooFew) {
             return Optional.empty();
         }
         return evidence.chain().eligible().stream()
                 .mapToObj(node -> {
                     DeviceInventory.Unsettled pool = byNode.unsettledOn(node);
-                    int twin = byNode.fullerTwin(node);
+                    int twin = byNode.peerWithMoreDevices(node);
                     String name = evidence.nodes().node(node).name();
                     return pool != null
                             ? "the pool %s/%s on %s %s"
@@ -189,7 +189,7 @@ final class DeviceUseCauses {
                                             .formatted(
                                                     name,
                                                     evidence.nodes().node(twin).name())
-                                    : byNode.isSilent(node)
+                                    : byNode.isGpuNodeWithoutSlices(node)
                                             ? name + " seems to have a GPU, but publishes no device"
                                             : "";
                 })

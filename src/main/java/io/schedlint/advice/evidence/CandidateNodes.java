@@ -39,7 +39,7 @@ public final class CandidateNodes {
     public final List<Rejection> rejections;
 
     /** Whether these nodes were tried and were too few, so that every filter that rejects one is a cause. */
-    public final boolean fallShort;
+    public final boolean areTooFew;
 
     private final Evidence evidence;
 
@@ -64,12 +64,12 @@ public final class CandidateNodes {
         rejections = chain.everyRejection(nodes);
         // The simulation says little about these nodes if it stopped at an earlier problem.
         boolean wereTried = chain.refusal() == null
-                && !taints.closeAll()
+                && !taints.excludeAllNodes()
                 && nodes.minus(chain.fit().tooSmall())
                         .intersects(evidence.healthyNodes().selectedBy(evidence.rules()));
         Attempt run = evidence.attempt();
         int missing = evidence.missing();
-        fallShort = wereTried
+        areTooFew = wereTried
                 && (nodes.intersects(required)
                         || run.progress().pending() != null
                         || run.placement().headroom().count(missing).pods() < missing);
@@ -83,7 +83,7 @@ public final class CandidateNodes {
 
     /** Whether a rule's rejections are worth reporting: it rejects every node, or the nodes were too few. */
     public boolean matters(NodeSet rejected) {
-        return !rejected.isEmpty() && (fallShort || rejected.equals(nodes));
+        return !rejected.isEmpty() && (areTooFew || rejected.equals(nodes));
     }
 
     public boolean matters(Reason... reasons) {

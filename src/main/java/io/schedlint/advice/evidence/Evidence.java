@@ -53,7 +53,7 @@ public final class Evidence {
 
     /** The run to explain. It leaves out old pods that block the rollout, which are reported as a separate cause. */
     public Attempt attempt() {
-        return assessment.unhindered();
+        return assessment.withoutOldPods();
     }
 
     /** The filters in the state in which the first pod found no node. */
@@ -184,7 +184,7 @@ public final class Evidence {
     public String daemons(List<Pod> pods) {
         return Prose.list(pods.stream()
                 .map(pod -> !mayName(pod.namespace())
-                        ? "other namespaces' daemons"
+                        ? "other namespaces' DaemonSet pods"
                         : pod.isMirror() ? "static pods" : ownerOf(pod))
                 .distinct()
                 .sorted()

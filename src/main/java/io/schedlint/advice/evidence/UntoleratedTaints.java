@@ -10,10 +10,10 @@ import java.util.List;
 /** The permanent taints that keep a pod off some of the nodes that it is meant for. */
 public final class UntoleratedTaints {
     /** @param nearToleration the index of the written toleration that almost matches; -1 if none does */
-    public record Barrier(Taint taint, NodeSet nodes, int nearToleration) {}
+    public record UntoleratedTaint(Taint taint, NodeSet nodes, int nearToleration) {}
 
     /** The taint that the author most likely meant to tolerate comes first. */
-    public final List<Barrier> all;
+    public final List<UntoleratedTaint> all;
 
     public final NodeSet closed;
     private final NodeSet meant;
@@ -26,20 +26,20 @@ public final class UntoleratedTaints {
         all = evidence.healthyNodes().taints().entrySet().stream()
                 .filter(taint -> !evidence.rules().tolerates(taint.getKey())
                         && taint.getValue().intersects(meant))
-                .map(taint -> new Barrier(taint.getKey(), taint.getValue().within(meant), near(taint.getKey(), keys)))
-                .sorted(Comparator.comparing((Barrier barrier) -> barrier.nearToleration() < 0)
+                .map(taint -> new UntoleratedTaint(taint.getKey(), taint.getValue().within(meant), near(taint.getKey(), keys)))
+                .sorted(Comparator.comparing((UntoleratedTaint barrier) -> barrier.nearToleration() < 0)
                         .thenComparing(barrier -> barrier.taint().marksControlPlane())
                         .thenComparing(barrier -> -barrier.nodes().size()))
                 .toList();
-        closed = NodeSet.union(all.stream().map(Barrier::nodes).toList());
+        closed = NodeSet.union(all.stream().map(UntoleratedTaint::nodes).toList());
     }
 
-    public boolean closeAll() {
+    public boolean excludeAllNodes() {
         return !meant.isEmpty() && closed.equals(meant);
     }
 
     NodeSet open() {
-        return closeAll() ? all.get(0).nodes() : meant.minus(closed);
+        return excludeAllNodes() ? all.get(0).nodes() : meant.minus(closed);
     }
 
     private static int near(Taint taint, List<String> keys) {

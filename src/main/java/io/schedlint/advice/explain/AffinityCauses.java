@@ -137,14 +137,14 @@ final class AffinityCauses {
 
     private List<Cause> ofAffinity(List<AffinityTerm> terms) {
         List<Cause> causes = new ArrayList<>();
-        boolean awaitsPartner = evidence.chain().awaitsPartner();
+        boolean lacksAffinityTarget = evidence.chain().lacksAffinityTarget();
         for (AffinityTerm term : terms) {
             String field = field(evidence, false, term);
             if (!candidateNodes.nodes.intersects(
                     view.nodes().label(term.topologyKey()).labelled())) {
                 causes.add(SpreadCauses.missingKey(evidence, term.topologyKey(), field)
                         .curedBy(fix -> prefer(field, APART, fix)));
-            } else if (awaitsPartner && selected(term).isEmpty() && !TermScope.selects(view, pod, term, pod)) {
+            } else if (lacksAffinityTarget && selected(term).isEmpty() && !TermScope.selects(view, pod, term, pod)) {
                 causes.add(noPartner(term, field).curedBy(fix -> prefer(field, APART, fix)));
             }
         }
@@ -153,7 +153,7 @@ final class AffinityCauses {
         }
         AffinityTerm term = terms.get(0);
         String field = field(evidence, false, term);
-        String message = awaitsPartner
+        String message = lacksAffinityTarget
                 ? "no one running pod matches all " + terms.size() + " affinity terms, and only such a pod counts"
                 : "affinity ties the pod to the %s of a pod with %s, which rules out %s"
                         .formatted(

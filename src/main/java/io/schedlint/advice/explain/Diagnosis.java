@@ -78,7 +78,7 @@ public final class Diagnosis {
         List<Cause> causes = new ArrayList<>(RolloutCauses.explain(evidence));
         if (!evidence.attempt().progress().isComplete()) {
             causes.addAll(ask(OF_CREATION, evidence));
-            causes.addAll(assessment.uncertainties().hideNodes() ? List.of() : ask(OF_NODES, evidence));
+            causes.addAll(assessment.uncertainties().nodesAreUnknown() ? List.of() : ask(OF_NODES, evidence));
         }
         causes.addAll(PoolCauses.explainOffers(evidence));
         boolean isNever = assessment.verdict() == Verdict.NEVER;

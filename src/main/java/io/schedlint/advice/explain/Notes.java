@@ -32,7 +32,7 @@ final class Notes {
         Assessment assessment = evidence.assessment();
         List<Cause> notes = new ArrayList<>(TypoCauses.notes(evidence));
         RequestShare.containers(evidence).forEach(part -> tinyAmounts(part, notes));
-        if (assessment.uncertainties().hideNodes()) {
+        if (assessment.uncertainties().nodesAreUnknown()) {
             return notes;
         }
         evidence.pod().spec().podRules().antiAffinity().forEach(term -> ineffectiveRule(evidence, term, notes));

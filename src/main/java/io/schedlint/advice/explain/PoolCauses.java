@@ -59,14 +59,14 @@ final class PoolCauses {
                     .hint("run fewer pods", "raise the pool's limit")
                     .curedBy(fix -> offers.forEach(offer -> PoolLimits.raise(evidence, offer.pool(), fix))));
         }
-        if (!assessment.restsOnUnlikely()
+        if (!assessment.dependsOnUnlikelyNodes()
                 && (assessment.today().progress().pending() == null
                         || assessment.deadlocked()
                         || evidence.chain().refusal() != null
-                        || evidence.chain().awaitsPartner())) {
+                        || evidence.chain().lacksAffinityTarget())) {
             return List.of();
         }
-        if (assessment.restsOnUnlikely()) {
+        if (assessment.dependsOnUnlikelyNodes()) {
             return List.of(unlikely(
                     evidence,
                     offers.stream()
@@ -116,14 +116,14 @@ final class PoolCauses {
         if (growing.get(0).pool().kind() == Pool.Kind.FARGATE) {
             return Cause.of(Code.AUTOSCALER, field)
                     .saying("Fargate will run the pod if a profile selects it, which the cluster does not show")
-                    .hint("if no profile does, mend the other findings");
+                    .hint("if no profile does, correct the other findings");
         }
         return Cause.of(Code.AUTOSCALER, field)
                 .saying("no node can take the pod now; %s may add one".formatted(titles(evidence, growing)))
                 .hint(
                         growing.get(0).likelyPods() > 0
                                 ? "nothing need change: the pod waits for the new node"
-                                : "if it adds none, mend the other findings");
+                                : "if it adds none, correct the other findings");
     }
 
     private static List<Cause> refusal(Evidence evidence, Pool pool) {
@@ -205,7 +205,7 @@ final class PoolCauses {
                                 .formatted(RequestShare.request(evidence, resource), pool.title()))
                         .hint("select a pool that has it, or allow this one machines that do"));
             } else if (amount.exceeds(limit) && most.exceeds(limit)) {
-                Cause cause = SizeCauses.pastPool(
+                Cause cause = SizeCauses.tooLargeForPool(
                         evidence,
                         resource,
                         limit,
@@ -215,7 +215,7 @@ final class PoolCauses {
                                 .curedBy(fix -> PoolLimits.raise(evidence, pool, fix)));
             } else if (amount.exceeds(most)) {
                 String after = daemons.isZero() ? "" : ", after " + Prose.sum(resource, daemons) + " for DaemonSets";
-                causes.add(SizeCauses.pastPool(
+                causes.add(SizeCauses.tooLargeForPool(
                         evidence,
                         resource,
                         most,

@@ -80,9 +80,9 @@ final class SpreadCauses {
         int domains = skew.domainCount();
         boolean isTooFew =
                 domains > 0 && skew.countsItself() && (long) domains * constraint.maxSkew() < evidence.wanted();
-        boolean turnsNodesDown = candidateNodes.fallShort && skew.skewed().intersects(candidateNodes.nodes);
+        boolean turnsNodesDown = candidateNodes.areTooFew && skew.skewed().intersects(candidateNodes.nodes);
         if (skew.lacksDomains() ? isTooFew || turnsNodesDown : turnsNodesDown) {
-            causes.add((skew.lacksDomains() ? tooFewDomains(domains) : laggard()).about(Bound.spread(key)));
+            causes.add((skew.lacksDomains() ? tooFewDomains(domains) : lowestDomain()).about(Bound.spread(key)));
         }
         return causes;
     }
@@ -103,16 +103,16 @@ final class SpreadCauses {
                 });
     }
 
-    private Cause laggard() {
-        int laggard = skew.laggard(candidateNodes.nodes);
-        NodeSet members = skew.index().nodesIn(laggard).within(skew.countedNodes());
+    private Cause lowestDomain() {
+        int lowestDomain = skew.lowestDomain(candidateNodes.nodes);
+        NodeSet members = skew.index().nodesIn(lowestDomain).within(skew.countedNodes());
         boolean isUnselected = !members.intersects(evidence.nodes().selectedBy(evidence.rules()));
         boolean isTainted = evidence.nodes().taintedFor(evidence.rules()).covers(members);
         String policy = isUnselected ? "nodeAffinityPolicy" : "nodeTaintsPolicy";
         boolean isExcluded = isUnselected || (isTainted && !constraint.honorsTaints());
         String why = isUnselected ? "the pod does not select it" : obstacle(members, isTainted);
-        long pods = skew.podsIn(laggard);
-        String stays = "%s=%s stays at %s".formatted(key, skew.index().values().get(laggard), Prose.count(pods, "pod"));
+        long pods = skew.podsIn(lowestDomain);
+        String stays = "%s=%s stays at %s".formatted(key, skew.index().values().get(lowestDomain), Prose.count(pods, "pod"));
         return Cause.of(Code.TOPOLOGY_SPREAD, field)
                 .saying("%s because %s, so maxSkew %s caps the others at %s"
                         .formatted(stays, why, constraint.maxSkew(), pods + constraint.maxSkew()))

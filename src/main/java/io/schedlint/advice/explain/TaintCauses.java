@@ -30,7 +30,7 @@ final class TaintCauses {
     /** If every candidate node is tainted, reports the taints that the author most likely meant to tolerate. */
     static List<Cause> explainBlocking(Evidence evidence) {
         UntoleratedTaints taints = evidence.candidateNodes().taints;
-        if (!taints.closeAll()) {
+        if (!taints.excludeAllNodes()) {
             return List.of();
         }
         int all = taints.closed.size();
@@ -65,7 +65,7 @@ final class TaintCauses {
                 && (!candidateNodes.unavailable().isEmpty()
                         || candidateNodes.nodes.intersects(
                                 evidence.chain().fit().tooSmall().minus(candidateNodes.small)));
-        if (candidateNodes.taints.closeAll()
+        if (candidateNodes.taints.excludeAllNodes()
                 || awaitsItsNodes
                 || evidence.attempt().progress().pending() == null
                 || evidence.chain().refusal() != null) {
@@ -83,7 +83,7 @@ final class TaintCauses {
         boolean areTooFew = assessment.upperBound().tooLow().stream()
                 .anyMatch(
                         bound -> bound.rule() == Bound.Rule.ONE_PER_DOMAIN || bound.rule() == Bound.Rule.ONE_PER_NODE);
-        List<UntoleratedTaints.Barrier> untolerated = candidateNodes.taints.all.stream()
+        List<UntoleratedTaints.UntoleratedTaint> untolerated = candidateNodes.taints.all.stream()
                 .filter(barrier -> barrier.nodes().intersects(helpful) && (areTooFew || isAllowed(evidence, barrier)))
                 .toList();
         // A pod that only lacks room is hardly meant for reserved pools. If there is just one, it still may be.
@@ -129,7 +129,7 @@ final class TaintCauses {
     }
 
     private static Cause of(
-            Evidence evidence, UntoleratedTaints.Barrier barrier, String message, boolean isTheOnlyWay) {
+            Evidence evidence, UntoleratedTaints.UntoleratedTaint barrier, String message, boolean isTheOnlyWay) {
         Taint taint = barrier.taint();
         int index = barrier.nearToleration();
         Toleration near =
@@ -142,7 +142,7 @@ final class TaintCauses {
         cause = !isAllowed
                 ? cause.hint("that marks the control plane: the cluster needs another worker node")
                 : near != null
-                        ? cause.hint("mend the toleration", "")
+                        ? cause.hint("correct the toleration", "")
                         : isTheOnlyWay
                                 ? cause.hint("add a toleration", "")
                                 : cause.hint("if they are meant for it, it needs a toleration");
@@ -160,7 +160,7 @@ final class TaintCauses {
                         tolerating(evidence, taint, fix));
             }
             if (isTheOnlyWay && !(isAllowed && isChosen)) {
-                new NewNodes(evidence, barrier.nodes(), fix).tailored();
+                new NewNodes(evidence, barrier.nodes(), fix).sizedForPod();
             }
         });
     }
@@ -204,7 +204,7 @@ final class TaintCauses {
     }
 
     /** Tolerating the control plane's taint is suggested only for a pod that already targets those nodes. */
-    private static boolean isAllowed(Evidence evidence, UntoleratedTaints.Barrier barrier) {
+    private static boolean isAllowed(Evidence evidence, UntoleratedTaints.UntoleratedTaint barrier) {
         return !barrier.taint().marksControlPlane()
                 || barrier.nearToleration() >= 0
                 || NodeRequirement.alternatives(evidence).stream()

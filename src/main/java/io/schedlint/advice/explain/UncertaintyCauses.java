@@ -56,7 +56,7 @@ final class UncertaintyCauses {
                         .saying(describe(uncertainty))
                         .hint("if the pod stays Pending, read its events and the status of its ResourceClaims")));
         uncertainties.unmodelled().stream().limit(Prose.MOST_LISTED).forEach(found -> causes.add(of(found)));
-        if (evidence.assessment().isShortByAGuess()) {
+        if (evidence.assessment().failsOnGuessedTemplate()) {
             causes.add(Cause.of(Code.NOT_MODELLED, evidence.workload().source().template())
                     .saying("that holds only if the operator of %s makes a pod of this template, which is not known"
                             .formatted(evidence.workload().kind().title()))

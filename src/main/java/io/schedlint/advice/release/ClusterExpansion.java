@@ -107,7 +107,7 @@ final class ClusterExpansion {
                     ? total
                     : lacking.today().isOutOfQuota()
                                     && line.isExhausted()
-                                    && lacking.unhindered().progress().isComplete()
+                                    && lacking.withoutOldPods().progress().isComplete()
                             ? line.hard().plus(line.perReplica())
                             : null;
             if (hard != null) {
@@ -128,17 +128,17 @@ final class ClusterExpansion {
             return null;
         }
         Node like = base.idle().nodes().node(roomiest);
-        Node model = like.withAllocatable(like.allocatable().minus(daemonsOn(view, evidence, like)));
+        Node model = like.withAllocatable(like.allocatable().minus(daemonSetRequestsOn(view, evidence, like)));
         long count = (evidence.missing() - 1) / idle.room(roomiest) + 1;
         return nodes.merge(model, count, Long::sum) > MOST_NODES ? null : NewNodes.copies(view, model, count, "");
     }
 
     /** The release's own DaemonSets run a pod on a new node too. */
-    private static Resources daemonsOn(ClusterView view, Evidence evidence, Node node) {
+    private static Resources daemonSetRequestsOn(ClusterView view, Evidence evidence, Node node) {
         return view.pods().onNode(node.name()).stream()
                 .filter(pod -> pod.foreseen() && pod.belongsToItsNode())
                 .map(pod -> pod.spec().sizing().request())
-                .reduce(NewNodes.daemonsOn(evidence, node), Resources::plus);
+                .reduce(NewNodes.daemonSetRequestsOn(evidence, node), Resources::plus);
     }
 
     private static ClusterView with(ClusterView view, Line line, Quantity hard) {

@@ -126,7 +126,7 @@ public final class InFlightPods {
      * @param alone the advice on the workload without those pods
      * @param admitted the workloads that were admitted a moment ago, oldest first
      */
-    public static @Nullable Judgement crowding(
+    public static @Nullable Judgement judgeWithInFlightPods(
             ClusterView view,
             Submission submission,
             Advisor.Advice alone,
@@ -148,7 +148,7 @@ public final class InFlightPods {
 
     /** Checks by arithmetic alone, so that a cluster with plenty of room needs no simulation. */
     private boolean hasAmpleRoom(Assessment set) {
-        PodSetPlacement placement = set.today().placement().rewound();
+        PodSetPlacement placement = set.today().placement().initialState();
         Pod pod = placement.chain().pod();
         boolean hasQuota = !placement.quota().lines().isEmpty();
         long displaced = 0;

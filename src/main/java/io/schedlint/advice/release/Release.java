@@ -93,7 +93,7 @@ public record Release(List<Judgement> parts, Judgement whole) {
         List<Workload> lenders = release.values().stream()
                 .map(Workload::operated)
                 .filter(Objects::nonNull)
-                .map(operated -> release.get(operated.lender()))
+                .map(operated -> release.get(operated.templateSource()))
                 .filter(Objects::nonNull)
                 .toList();
         ViewEditor editor = view.edit();

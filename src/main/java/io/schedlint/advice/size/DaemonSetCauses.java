@@ -37,7 +37,7 @@ public final class DaemonSetCauses {
         List<Cause> causes = new ArrayList<>();
         NodeSet virtual = candidateNodes
                 .rejectedFor(Reason.TOO_MANY_PODS, Reason.INSUFFICIENT)
-                .where(node -> evidence.nodes().node(node).virtualBy() != null);
+                .where(node -> evidence.nodes().node(node).virtualNodeLabel() != null);
         if (!virtual.isEmpty()) {
             causes.add(keptOff(evidence, virtual));
         }
@@ -69,12 +69,12 @@ public final class DaemonSetCauses {
     /** The cause for full virtual nodes, which would not run a DaemonSet pod anyway. */
     private static Cause keptOff(Evidence evidence, NodeSet virtual) {
         Requirement mark =
-                Objects.requireNonNull(evidence.nodes().node(virtual.first()).virtualBy());
+                Objects.requireNonNull(evidence.nodes().node(virtual.first()).virtualNodeLabel());
         String terms = NodeRequirement.affinityField(evidence) + "/nodeSelectorTerms";
         Map<String, Object> notIn =
                 PatchBuilder.fields("key", mark.key(), "operator", "NotIn", "values", mark.values());
         return Cause.of(Code.POD_SLOTS, evidence.specField())
-                .saying("%s %s virtual (%s), with no room for a daemon"
+                .saying("%s %s virtual (%s), with no room for a DaemonSet pod"
                         .formatted(evidence.names(virtual), Prose.is(virtual.size()), mark))
                 .hint("keep the DaemonSet off such nodes", "")
                 .curedBy(fix -> {

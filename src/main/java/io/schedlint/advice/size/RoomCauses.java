@@ -87,7 +87,7 @@ public final class RoomCauses {
         Node node = evidence.healthyNodes().node(nodes.first());
         String offer = node.name() + " has "
                 + Prose.amount(tightest, node.allocatable().get(tightest));
-        Quantity daemons = NewNodes.daemonsOn(evidence, node).get(tightest);
+        Quantity daemons = NewNodes.daemonSetRequestsOn(evidence, node).get(tightest);
         String arithmetic = tightest.equals(Resources.PODS)
                 ? offer + " pod slots"
                 : "each requests " + RequestShare.request(evidence, tightest) + " and " + offer;
@@ -104,7 +104,7 @@ public final class RoomCauses {
                                 arithmetic
                                         + (daemons.isZero()
                                                 ? ""
-                                                : ", less " + Prose.sum(tightest, daemons) + " for its daemons")))
+                                                : ", less " + Prose.sum(tightest, daemons) + " for its DaemonSet pods")))
                 .about(Bound.ROOM)
                 .hint("run fewer or smaller pods", "add nodes")
                 .curedBy(fix -> shrinkOrAddNodes(evidence, nodes, fix));

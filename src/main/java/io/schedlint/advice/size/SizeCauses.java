@@ -74,7 +74,7 @@ public final class SizeCauses {
      *
      * @param offer ends the sentence "the pod requests so much, but ..."
      */
-    public static Cause pastPool(Evidence evidence, String resource, Quantity most, String offer) {
+    public static Cause tooLargeForPool(Evidence evidence, String resource, Quantity most, String offer) {
         SizeCauses sizes = new SizeCauses(evidence);
         Cause cause = sizes.cause(Code.REQUEST_TOO_LARGE, resource, offer);
         return sizes.asTypo(cause, resource, most)
@@ -145,7 +145,7 @@ public final class SizeCauses {
                 .hint(Prose.didYouMean(meant, hint))
                 .curedBy(
                         meant == null
-                                ? fix -> new NewNodes(evidence, nodes, fix).tailored()
+                                ? fix -> new NewNodes(evidence, nodes, fix).sizedForPod()
                                 : fix -> rename(resource, meant, fix));
     }
 
@@ -166,7 +166,7 @@ public final class SizeCauses {
     private Cause shape(List<String> scarce, NodeSet nodes) {
         String first = scarce.get(0);
         Node best = largest(first, nodes);
-        Resources size = best.allocatable().minus(NewNodes.daemonsOn(evidence, best));
+        Resources size = best.allocatable().minus(NewNodes.daemonSetRequestsOn(evidence, best));
         List<String> wanted = scarce.stream()
                 .map(resource -> RequestShare.request(evidence, resource))
                 .toList();
@@ -188,7 +188,7 @@ public final class SizeCauses {
 
     private void resize(NodeSet nodes, Remedies fix) {
         SmallerRequests.toFit(evidence, nodes, 0, fix);
-        new NewNodes(evidence, nodes, fix).tailored();
+        new NewNodes(evidence, nodes, fix).sizedForPod();
     }
 
     private NodeSet lacking(String resource) {
@@ -203,7 +203,7 @@ public final class SizeCauses {
                 .toList();
         return ", of which %s is always taken by %s"
                 .formatted(
-                        Prose.sum(resource, NewNodes.daemonsOn(evidence, node).get(resource)),
+                        Prose.sum(resource, NewNodes.daemonSetRequestsOn(evidence, node).get(resource)),
                         evidence.daemons(holders));
     }
 

@@ -78,7 +78,7 @@ public final class ShortageFindings {
                                 resource,
                                 amount(resource, room.needed()),
                                 amount(resource, room.available()),
-                                room.hasDaemonSetPods() ? " beside their daemons" : "");
+                                room.hasDaemonSetPods() ? " beside their DaemonSet pods" : "");
     }
 
     private static String amount(String resource, long count) {

@@ -41,7 +41,7 @@ public final class ClusterOptions extends LiveOptions {
     }
 
     /** Returns the connection for further API calls, which the caller must close. Returns null with a snapshot. */
-    public @Nullable Connection lend() {
+    public @Nullable Connection borrowConnection() {
         isLent = true;
         return snapshot == null ? connection() : null;
     }
@@ -58,12 +58,12 @@ public final class ClusterOptions extends LiveOptions {
      */
     public LoadedCluster load(RequiredKinds required) {
         LoadedCluster cluster = snapshot == null ? loadLive(required) : loadSnapshot(snapshot, required);
-        tellUnreadable(cluster.unreadable());
+        printUnreadable(cluster.unreadable());
         cluster.view().unreadableObjects().stream()
                 .limit(Prose.MOST_LISTED)
                 .forEach(object ->
                         StandardError.print(err(), "warning: judging without " + UnreadableObjects.describe(object)));
-        for (String oddity : cluster.oddities()) {
+        for (String oddity : cluster.ignoredFields()) {
             StandardError.print(err(), "warning: a field of the cluster counts as absent: " + oddity);
         }
         return cluster;

@@ -68,7 +68,7 @@ public class LiveOptions {
         }
     }
 
-    public void tellUnreadable(Map<Kind, String> unreadable) {
+    public void printUnreadable(Map<Kind, String> unreadable) {
         for (String line : UnreadableKindEffects.describe(unreadable)) {
             StandardError.print(err(), line);
         }

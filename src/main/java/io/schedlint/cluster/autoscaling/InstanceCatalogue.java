@@ -72,7 +72,7 @@ final class InstanceCatalogue {
                 for (String size : sizes()) {
                     InstanceType type = new InstanceType(category, "", size);
                     if (!isAws || isAllowed(type)) {
-                        add(type, named.isEmpty() && !type.isGiant(), machines);
+                        add(type, named.isEmpty() && !type.isHighMemory(), machines);
                     }
                 }
             }

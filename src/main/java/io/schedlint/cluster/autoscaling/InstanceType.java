@@ -111,7 +111,7 @@ record InstanceType(String category, String family, String size) {
     }
 
     /** High-memory instances, which are provisioned only when asked for by name. */
-    boolean isGiant() {
+    boolean isHighMemory() {
         return category.equals("u");
     }
 }

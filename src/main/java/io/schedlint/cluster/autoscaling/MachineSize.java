@@ -21,7 +21,7 @@ public record MachineSize(Resources size, Predicate<String> devices, boolean isL
     }
 
     /** What DaemonSet pods with these requests surely take. A pod that does not fit stays Pending and takes nothing. */
-    public Resources givenTo(List<Resources> daemons) {
+    public Resources takenByDaemonSets(List<Resources> daemons) {
         Resources all = daemons.stream().filter(request -> room(request) > 0).reduce(Resources.NONE, Resources::plus);
         return room(all) > 0 ? all : Resources.NONE;
     }

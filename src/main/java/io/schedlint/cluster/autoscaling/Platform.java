@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
  * @param toleratesRequestedDevices a pod that requests an extended resource is given its toleration
  * @param provisioning never {@code DETECT}
  * @param version the API server's, else that of the settings, else the newest kubelet's
- * @param inventsNodes whether it is a vcluster that shows fake nodes
+ * @param hasFakeNodes whether it is a vcluster that shows fake nodes
  */
 public record Platform(
         boolean toleratesRequestedDevices,
         Provisioning provisioning,
         KubernetesVersion version,
-        boolean inventsNodes,
+        boolean hasFakeNodes,
         boolean isCloud) {
     private static final List<String> MANAGED_LABELS = List.of(
             "eks.amazonaws.com/",

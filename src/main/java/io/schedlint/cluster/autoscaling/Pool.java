@@ -74,7 +74,7 @@ public record Pool(
         return new Pool(title, title, kind, Long.MAX_VALUE, true, shape, Resources.NONE, Resources.NONE, null);
     }
 
-    Pool runningThoseOf(List<DaemonSetOverhead> daemons) {
+    Pool withDaemonSets(List<DaemonSetOverhead> daemons) {
         List<DaemonSetOverhead> own = daemons.stream()
                 .filter(daemon -> kind == Kind.DESCRIBED
                         && shape.labels.surelyMeet(daemon.rules())

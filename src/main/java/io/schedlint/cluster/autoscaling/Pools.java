@@ -105,7 +105,7 @@ public final class Pools {
             }
         }
         List<DaemonSetOverhead> daemons = pools.isEmpty() ? List.of() : daemons();
-        pools.replaceAll(pool -> pool.runningThoseOf(daemons));
+        pools.replaceAll(pool -> pool.withDaemonSets(daemons));
     }
 
     public List<AutoscalerSign> signs() {

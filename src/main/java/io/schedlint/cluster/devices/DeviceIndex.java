@@ -52,14 +52,14 @@ public final class DeviceIndex {
         return inventory.get();
     }
 
-    public DeviceAllocations holdings() {
+    public DeviceAllocations allocations() {
         return allocations.get();
     }
 
     /** Evaluating the classes also loads the CEL library, which takes too long to do during an admission review. */
     public void warm() {
         if (this != NONE) {
-            holdings();
+            allocations();
             inventory().classes().forEach(each -> inventory().matching(each, List.of()));
         }
     }

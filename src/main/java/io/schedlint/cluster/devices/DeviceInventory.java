@@ -51,7 +51,7 @@ public final class DeviceInventory {
     private final List<Device> devices = new ArrayList<>();
     private final Map<Device.Id, Integer> numbers = new HashMap<>();
     private final Map<String, int[]> local = new HashMap<>();
-    private final Map<DeviceReach, int[]> roaming = new LinkedHashMap<>();
+    private final Map<DeviceReach, int[]> nonLocal = new LinkedHashMap<>();
     private final List<Unsettled> unsettled = new ArrayList<>();
     private final BitSet inUnsettledPool = new BitSet();
     private final BoundedCache<Question, SelectorMatches> answers = new BoundedCache<>(MOST_REMEMBERED_BYTES);
@@ -81,12 +81,12 @@ public final class DeviceInventory {
                     if (reach.isLocal()) {
                         local.put(reach.nodeName(), array);
                     } else {
-                        roaming.put(reach, array);
+                        nonLocal.put(reach, array);
                     }
                 });
         mostInReach =
                 local.values().stream().mapToInt(array -> array.length).max().orElse(0)
-                        + roaming.values().stream()
+                        + nonLocal.values().stream()
                                 .mapToInt(array -> array.length)
                                 .sum();
     }
@@ -149,8 +149,8 @@ public final class DeviceInventory {
     }
 
     /** The devices that are not local to a node, grouped by where they can be used. */
-    public Map<DeviceReach, int[]> roaming() {
-        return roaming;
+    public Map<DeviceReach, int[]> nonLocal() {
+        return nonLocal;
     }
 
     /** An upper bound on the number of devices that one node can use. */

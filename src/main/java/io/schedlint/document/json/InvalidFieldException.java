@@ -9,22 +9,22 @@ public final class InvalidFieldException extends InputException {
 
     private final String pointer;
     private final String problem;
-    private final boolean mayBeLater;
+    private final boolean mayBeValidInNewerVersion;
 
-    public InvalidFieldException(String pointer, String path, String cause, boolean mayBeLater) {
+    public InvalidFieldException(String pointer, String path, String cause, boolean mayBeValidInNewerVersion) {
         super(path.isEmpty() ? cause : path + ": " + cause);
         this.pointer = pointer;
         this.problem = cause;
-        this.mayBeLater = mayBeLater;
+        this.mayBeValidInNewerVersion = mayBeValidInNewerVersion;
     }
 
     InvalidFieldException at(String other) {
-        return other.equals(pointer) ? this : new InvalidFieldException(other, Cause.path(other), problem, mayBeLater);
+        return other.equals(pointer) ? this : new InvalidFieldException(other, Cause.path(other), problem, mayBeValidInNewerVersion);
     }
 
     /** Whether the value is an unknown enum value that a later Kubernetes may accept. */
-    public boolean mayBeLater() {
-        return mayBeLater;
+    public boolean mayBeValidInNewerVersion() {
+        return mayBeValidInNewerVersion;
     }
 
     public String pointer() {

@@ -20,7 +20,7 @@ import java.util.Map;
  *
  * @param targeting the rules by which the DaemonSet controller picks nodes, before admission adds to them
  * @param ofNewClaims the refusals that affect only replicas whose own claims do not exist yet
- * @param tellsReplicasApart whether some rule reads a label that differs from replica to replica
+ * @param hasPerReplicaRules whether some rule reads a label that differs from replica to replica
  */
 public record AdmittedPod(
         Workload workload,
@@ -28,7 +28,7 @@ public record AdmittedPod(
         NodeRules targeting,
         List<Refusal> refusals,
         List<Refusal> ofNewClaims,
-        boolean tellsReplicasApart) {
+        boolean hasPerReplicaRules) {
     /** The pod with the name, claims, labels and rules of one replica. */
     public Pod replica(int ordinal) {
         if (workload.isBarePod()) {
@@ -39,7 +39,7 @@ public record AdmittedPod(
                 : pod.spec()
                         .withVolumes(ControllerPod.volumes(
                                 workload, workload.template().knownSpec().volumes(), ordinal));
-        if (!tellsReplicasApart) {
+        if (!hasPerReplicaRules) {
             return pod.named(pod.name() + "-" + ordinal).withSpec(spec);
         }
         Map<String, String> labels = new HashMap<>(pod.labels());
@@ -54,14 +54,14 @@ public record AdmittedPod(
 
     /** Whether one pod can stand for all. */
     public boolean areReplicasAlike() {
-        return !tellsReplicasApart && pod.spec().volumes().isEmpty();
+        return !hasPerReplicaRules && pod.spec().volumes().isEmpty();
     }
 
     public WorkloadKind kind() {
         return WorkloadKinds.of(workload);
     }
 
-    public boolean isRefusedForGood() {
+    public boolean isRefusedPermanently() {
         return refusals.stream().anyMatch(refusal -> refusal.weight() == Refusal.Weight.LASTING);
     }
 
@@ -85,7 +85,7 @@ public record AdmittedPod(
                 targeting,
                 refusals,
                 ofNewClaims,
-                tellsReplicasApart);
+                hasPerReplicaRules);
     }
 
     /** A copy for counting resources only: its replicas have no claims, and names that no stored pod has. */

@@ -43,7 +43,7 @@ final class ControllerPod {
         }
         // Anti-affinity to every other index does hold between any two replicas.
         List<AffinityTerm> avoided = rules.antiAffinity().stream()
-                .filter(term -> !term.singlesOut(keys))
+                .filter(term -> !term.selectsByAny(keys))
                 .toList();
         return new PodRules(
                 resolved(rules.affinity(), labels),

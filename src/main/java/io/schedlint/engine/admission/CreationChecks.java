@@ -58,7 +58,7 @@ final class CreationChecks {
             refusals.add(new Refusal.Insecure(namespace.labels().getOrDefault(PodSecurity.LABEL, ""), breaches));
         }
         checkCriticalPriority();
-        workload.template().traits().flaws().forEach(flaw -> refusals.add(new Refusal.Flawed(flaw)));
+        workload.template().traits().flaws().forEach(flaw -> refusals.add(new Refusal.InvalidField(flaw)));
         checkValidity();
     }
 
@@ -81,7 +81,7 @@ final class CreationChecks {
                 refusals.add(new Refusal.OtherSystem(
                         os,
                         others,
-                        hasNoOther && !view.platform().inventsNodes()
+                        hasNoOther && !view.platform().hasFakeNodes()
                                 ? Refusal.Weight.LASTING
                                 : Refusal.Weight.LIKELY));
             }

@@ -77,7 +77,7 @@ public final class PodAdmission {
         if (workload.template().probe() instanceof DryRunResult.Passed passed) {
             labels.putAll(passed.addedLabels());
         } else if (workload.template().probe() instanceof DryRunResult.Refused refused) {
-            refusals.add(new Refusal.Told(refused));
+            refusals.add(new Refusal.DryRunRejected(refused));
         }
         Namespace namespace = view.namespace(workload.namespace());
         NodeRules targeting = kind.nodeRules(workload.template().spec());
@@ -130,10 +130,10 @@ public final class PodAdmission {
                 targeting,
                 refusals,
                 ofNewClaims,
-                tellsReplicasApart(kind.replicaLabels(workload, 0).keySet()));
+                hasPerReplicaRules(kind.replicaLabels(workload, 0).keySet()));
     }
 
-    private boolean tellsReplicasApart(Set<String> keys) {
+    private boolean hasPerReplicaRules(Set<String> keys) {
         if (keys.isEmpty()) {
             return false;
         }
@@ -145,7 +145,7 @@ public final class PodAdmission {
                 || rules.spread().stream().anyMatch(constraint -> constraint.mentions(keys))
                 || terms.stream()
                         .anyMatch(
-                                term -> term.singlesOut(keys) || !Collections.disjoint(keys, term.mismatchLabelKeys()));
+                                term -> term.selectsByAny(keys) || !Collections.disjoint(keys, term.mismatchLabelKeys()));
     }
 
     private Sizing size(Resources overhead) {
@@ -237,7 +237,7 @@ public final class PodAdmission {
         if (found == null && !name.isEmpty() && !isVouchedFor) {
             refusals.add(new Refusal.Missing(Kind.RUNTIME_CLASS, name));
         } else if (!hasPassed && !isOverheadOf(found)) {
-            refusals.add(new Refusal.Flawed(
+            refusals.add(new Refusal.InvalidField(
                     new Traits.Flaw(workload.source().spec() + "/overhead", Traits.Flaw.Type.OVERHEAD_DIFFERS, "")));
         }
         return found;

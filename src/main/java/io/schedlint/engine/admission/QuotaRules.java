@@ -92,7 +92,7 @@ public final class QuotaRules {
                         .filter(ClaimReference::isTemplate)
                         .flatMap(reference ->
                                 Stream.ofNullable(view.find(reference.key(pod.namespace()), DeviceClaim.class)))
-                : view.devices().holdings().of(pod).stream()
+                : view.devices().allocations().of(pod).stream()
                         .filter(claim -> claim.ownerPod().equals(pod.name()));
         return claims.map(claim -> usage(view, quota, name, claim.needs())).reduce(Quantity.ZERO, Quantity::plus);
     }

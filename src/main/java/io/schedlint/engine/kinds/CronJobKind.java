@@ -30,9 +30,9 @@ final class CronJobKind extends JobKind {
     }
 
     @Override
-    public long podsDue(ClusterView view, Workload stored) {
+    public long desiredPods(ClusterView view, Workload stored) {
         return view.ownedBy(stored).stream()
-                .mapToLong(job -> super.podsDue(view, job))
+                .mapToLong(job -> super.desiredPods(view, job))
                 .sum();
     }
 

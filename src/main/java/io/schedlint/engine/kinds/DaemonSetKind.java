@@ -62,7 +62,7 @@ final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, R
     }
 
     @Override
-    public long podsDue(ClusterView view, Workload stored) {
+    public long desiredPods(ClusterView view, Workload stored) {
         return view.nodes().targetedBy(stored.template().spec().nodeRules()).size();
     }
 

@@ -45,7 +45,7 @@ final class OperatedKind implements WorkloadKind, AdoptsOrphans {
             pods.removeIf(pod -> !pod.labels().entrySet().containsAll(labels.entrySet()));
         }
 
-        if (operated.areMarksUnique()) {
+        if (operated.areLabelsUnique()) {
             List<Requirement> marks = operated.marks().entrySet().stream()
                     .map(mark -> Requirement.equal(mark.getKey(), mark.getValue()))
                     .toList();
@@ -82,7 +82,7 @@ final class OperatedKind implements WorkloadKind, AdoptsOrphans {
     }
 
     @Override
-    public long podsDue(ClusterView view, Workload stored) {
-        return ends() ? 0 : WorkloadKind.super.podsDue(view, stored);
+    public long desiredPods(ClusterView view, Workload stored) {
+        return ends() ? 0 : WorkloadKind.super.desiredPods(view, stored);
     }
 }

@@ -17,9 +17,9 @@ public final class Operators {
         if (operated == null) {
             return workload;
         }
-        Workload lender = operated.lender() == null ? null : view.workload(operated.lender());
-        if (lender != null) {
-            return workload.withTemplate(lender.podSets().get(0).template().lentTo(operated.marks()));
+        Workload templateSource = operated.templateSource() == null ? null : view.workload(operated.templateSource());
+        if (templateSource != null) {
+            return workload.withTemplate(templateSource.podSets().get(0).template().usedWithLabels(operated.marks()));
         }
         // Operators name claims differently, but always after the resource. Existing claims are not created again.
         boolean mayHaveClaims = !workload.template().claims().isEmpty()

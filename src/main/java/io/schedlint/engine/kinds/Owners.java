@@ -55,7 +55,7 @@ public final class Owners {
                 .flatMap(kind -> view.list(kind, made.namespace(), Workload.class).stream())
                 .filter(resource -> resource.podSets().stream()
                         .map(set -> Objects.requireNonNull(set.source().operated()))
-                        .anyMatch(set -> set.areMarksUnique()
+                        .anyMatch(set -> set.areLabelsUnique()
                                 && labels.containsAll(set.marks().entrySet())))
                 .findFirst()
                 .orElse(null);

@@ -23,7 +23,7 @@ public interface WorkloadKind {
     }
 
     /** How many pods a stored workload should have at this moment. */
-    default long podsDue(ClusterView view, Workload stored) {
+    default long desiredPods(ClusterView view, Workload stored) {
         return stored.suspended() && !RollsOut.of(stored).scalesWhilePaused()
                 ? 0
                 : Objects.requireNonNullElse(stored.replicas(), 1);

@@ -110,7 +110,7 @@ public final class PoolFit {
     /** The requests of the DaemonSet pods on a new node that the pod cannot preempt. */
     public Resources daemons(Pool pool, MachineSize machine) {
         Priority priority = pod.spec().priority();
-        return machine.givenTo(pool.shape().daemons().stream()
+        return machine.takenByDaemonSets(pool.shape().daemons().stream()
                 .filter(daemon -> !isDaemonSet && (!priority.mayPreempt() || daemon.rank() >= priority.rank()))
                 .map(DaemonSetOverhead::request)
                 .toList());

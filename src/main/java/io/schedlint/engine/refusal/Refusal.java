@@ -77,10 +77,10 @@ public sealed interface Refusal {
     /** A StatefulSet's name and a hash make up a label value, which may have at most 63 characters. */
     record NameTooLong(int length, int allowed, Weight weight) implements Refusal {}
 
-    record Flawed(Traits.Flaw flaw) implements Refusal {}
+    record InvalidField(Traits.Flaw flaw) implements Refusal {}
 
     /** The API server itself rejected the pod in a dry run. */
-    record Told(DryRunResult.Refused answer) implements Refusal {
+    record DryRunRejected(DryRunResult.Refused answer) implements Refusal {
         @Override
         public Weight weight() {
             return answer.ground() == DryRunResult.Ground.OTHER ? Weight.PASSING : Weight.LASTING;

@@ -47,7 +47,7 @@ public final class Controllers {
 
     /** Whether this many more pods are sure to run, even if deleting old ones lowers a spread's minimum. */
     static boolean surelyReplaces(PodSetPlacement placement, int count, Collection<Pod> old) {
-        if (!placement.surelyTakes(count)) {
+        if (!placement.isSureToSchedule(count)) {
             return false;
         }
         if (placement.admitted().pod().spec().podRules().spread().isEmpty()) {

@@ -65,7 +65,7 @@ public final class RollingUpdate {
     private int firstToGo(List<Pod> old) {
         Comparator<Pod> order = Comparator.comparing(Pod::isPlaced)
                 .thenComparing(Pod::ready)
-                .thenComparingInt(pod -> -placement.companions(pod));
+                .thenComparingInt(pod -> -placement.ownPodsOnSameNode(pod));
         if (old.size() <= MOST_TRIED) {
             order = order.thenComparingInt(this::nodesOpenWithout).thenComparing(this::surroundings);
         }

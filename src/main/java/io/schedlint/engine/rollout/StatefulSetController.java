@@ -53,7 +53,7 @@ public final class StatefulSetController {
         if (old.isEmpty()
                 && condemned.isEmpty()
                 && workload.template().claims().isEmpty()
-                && !placement.admitted().tellsReplicasApart()) {
+                && !placement.admitted().hasPerReplicaRules()) {
             return Controllers.scale(placement, wanted, placed);
         }
         Pod blocker = old.values().stream()
@@ -120,7 +120,7 @@ public final class StatefulSetController {
                 // The next replica fails in the same way, unless this one has its own claim or label.
                 if (workload.strategy().ordered()
                         || !(withClaims.contains(ordinal)
-                                || placement.admitted().tellsReplicasApart())) {
+                                || placement.admitted().hasPerReplicaRules())) {
                     break;
                 }
             }

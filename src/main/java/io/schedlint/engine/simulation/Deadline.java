@@ -38,7 +38,7 @@ public final class Deadline {
     }
 
     /** Allows at most 1/{@code parts} of the budget, and keeps a tenth of the remaining time for answering. */
-    public Deadline forSomethingOptional(int parts) {
+    public Deadline forOptionalWork(int parts) {
         long left = dueNanos - System.nanoTime();
         return after(Duration.ofNanos(Math.min(left - left / 10, budget.toNanos() / parts)));
     }

@@ -65,7 +65,7 @@ public final class PodSetPlacement {
     }
 
     /** The initial state, for counting only. It shares this run's filters if the run left them unchanged. */
-    public PodSetPlacement rewound() {
+    public PodSetPlacement initialState() {
         return simulation.changes().isEmpty() && gone.isEmpty() && admitted.areReplicasAlike()
                 ? new PodSetPlacement(simulation, headroom, admitted, deadline, false)
                 : new PodSetPlacement(view, admitted, deadline, false);
@@ -132,7 +132,7 @@ public final class PodSetPlacement {
     }
 
     /** Whether counting alone shows that this many more pods will be created and scheduled. */
-    public boolean surelyTakes(long count) {
+    public boolean isSureToSchedule(long count) {
         return admitted.refusals().isEmpty() && quota.room() >= count && surelyFits(count);
     }
 
@@ -188,7 +188,7 @@ public final class PodSetPlacement {
 
     /** Prepares the filters for one replica. If its own labels matter, every filter is rebuilt. */
     public void prepare(Pod replica) {
-        if (admitted.tellsReplicasApart()) {
+        if (admitted.hasPerReplicaRules()) {
             FilterChain own = simulation.filters(replica);
             own.volumes().binder().inherit(chain.volumes().binder());
             own.devices().inherit(chain.devices());
@@ -204,7 +204,7 @@ public final class PodSetPlacement {
     }
 
     /** How many of the workload's pods, old or new, are on a pod's node. */
-    public int companions(Pod pod) {
+    public int ownPodsOnSameNode(Pod pod) {
         return ownByNode.getOrDefault(view.nodes().number(pod.heldNode()), 0);
     }
 

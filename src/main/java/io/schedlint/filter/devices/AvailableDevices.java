@@ -9,13 +9,13 @@ import java.util.function.IntPredicate;
 /**
  * Decides which devices a request can get.
  *
- * @param isGenerous true to count every device that could become usable, not just those surely usable now
+ * @param isOptimistic true to count every device that could become usable, not just those surely usable now
  */
-record AvailableDevices(ClusterView view, DeviceInventory inventory, boolean isGenerous, IntPredicate isTaken) {
+record AvailableDevices(ClusterView view, DeviceInventory inventory, boolean isOptimistic, IntPredicate isTaken) {
     /** Whether the device suits the request, even if it is taken. */
     boolean suits(DeviceRequestOption choice, int number) {
-        if (isGenerous || !choice.matches().has(number)) {
-            return isGenerous && choice.matches().mayHave(number);
+        if (isOptimistic || !choice.matches().has(number)) {
+            return isOptimistic && choice.matches().mayHave(number);
         }
         Device device = inventory.device(number);
         return device.unmodelled().isEmpty()
@@ -38,7 +38,7 @@ record AvailableDevices(ClusterView view, DeviceInventory inventory, boolean isG
     }
 
     boolean isDivisible(int number) {
-        return isGenerous && inventory.device(number).isShareable();
+        return isOptimistic && inventory.device(number).isShareable();
     }
 
     boolean isSkipped(int number) {

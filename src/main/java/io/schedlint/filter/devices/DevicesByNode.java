@@ -31,7 +31,7 @@ public final class DevicesByNode {
     private final List<PodDeviceClaim> needs;
     private final List<DeviceRequestOption> choices;
     private final AvailableDevices stock;
-    private final List<Group> roaming = new ArrayList<>();
+    private final List<Group> nonLocal = new ArrayList<>();
     private final Lazy<Map<List<Object>, Integer>> fullest = new Lazy<>(this::findFullest);
     private final Lazy<List<DeviceInventory.Unsettled>> unsettled = new Lazy<>(this::findUnsettled);
     private final Lazy<Boolean> awaitsDriver = new Lazy<>(this::hasNewEmptyClass);
@@ -46,9 +46,9 @@ public final class DevicesByNode {
         if (choices.stream()
                 .anyMatch(choice ->
                         !choice.matches().isLocal() || choice.matches().failsOnAny())) {
-            inventory.roaming().forEach((reach, devices) -> {
+            inventory.nonLocal().forEach((reach, devices) -> {
                 if (IntStream.of(devices).anyMatch(this::bearsOnPod)) {
-                    roaming.add(new Group(view.nodes().matchingAny(reach.terms()), devices));
+                    nonLocal.add(new Group(view.nodes().matchingAny(reach.terms()), devices));
                 }
             });
         }
@@ -57,7 +57,7 @@ public final class DevicesByNode {
     /** The node's devices, in order. They include every device that some request matches or fails on. */
     public int[] devicesOn(int node) {
         int[] devices = inventory.on(view.nodes().node(node).name());
-        for (Group group : roaming) {
+        for (Group group : nonLocal) {
             Effort.spend(1);
             if (group.nodes.contains(node)) {
                 devices = IntStream.concat(IntStream.of(devices), IntStream.of(group.devices))
@@ -115,7 +115,7 @@ public final class DevicesByNode {
 
     /** Whether no device that may serve the pod can be used from two nodes. */
     public boolean isLocal() {
-        return roaming.isEmpty()
+        return nonLocal.isEmpty()
                 && unsettled.get().stream()
                         .flatMap(pool -> pool.reaches().stream())
                         .allMatch(DeviceReach::isLocal);
@@ -131,7 +131,7 @@ public final class DevicesByNode {
     }
 
     /** A node of the same instance type that publishes more devices, enough for the pod; -1 if there is none. */
-    public int fullerTwin(int node) {
+    public int peerWithMoreDevices(int node) {
         Node own = view.nodes().node(node);
         int twin =
                 own.labels().containsKey(Labels.INSTANCE_TYPE) ? fullest.get().getOrDefault(make(own), -1) : -1;
@@ -139,7 +139,7 @@ public final class DevicesByNode {
     }
 
     /** A GPU node that publishes no devices, nor does any like it. The kubelet removes a stopped driver's slices. */
-    public boolean isSilent(int node) {
+    public boolean isGpuNodeWithoutSlices(int node) {
         Node own = view.nodes().node(node);
         return count(node) == 0
                 && !own.devices().has(Resources.NVIDIA_GPU)
@@ -149,10 +149,10 @@ public final class DevicesByNode {
 
     /** An upper bound on how many pods can use the devices that the node may still publish. */
     long awaited(int node) {
-        if (awaitsDriver.get() || unsettledOn(node) != null || isSilent(node)) {
+        if (awaitsDriver.get() || unsettledOn(node) != null || isGpuNodeWithoutSlices(node)) {
             return DeviceBound.UNLIMITED;
         }
-        int twin = fullerTwin(node);
+        int twin = peerWithMoreDevices(node);
         return twin < 0 ? 0 : DeviceBound.of(stock, own(needsOn(node)), devicesOn(twin), true);
     }
 
@@ -161,7 +161,7 @@ public final class DevicesByNode {
         List<PodDeviceClaim> own = needs.stream()
                 .filter(need -> !need.isShared() && need.index() >= 0)
                 .toList();
-        return roaming.isEmpty()
+        return nonLocal.isEmpty()
                 ? DeviceBound.UNLIMITED
                 : DeviceBound.of(from, own, IntStream.range(0, inventory.size()).toArray(), false);
     }

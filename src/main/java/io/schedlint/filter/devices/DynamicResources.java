@@ -205,7 +205,7 @@ public final class DynamicResources implements Filter {
     }
 
     /** Whether allocation fails on the node now, and would with every device free, in any order of the pools. */
-    public boolean failsForGoodOn(int node) {
+    public boolean alwaysFailsOn(int node) {
         AllocationError today = failureOn(node);
         if (today == null || byNode().awaited(node) > 0) {
             return false;

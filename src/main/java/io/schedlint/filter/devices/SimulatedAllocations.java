@@ -47,7 +47,7 @@ public final class SimulatedAllocations {
     public @Nullable DeviceClaim holder(int device) {
         return view.isIdle() || freed.get(device)
                 ? null
-                : view.devices().holdings().holder(device);
+                : view.devices().allocations().holder(device);
     }
 
     public boolean isTaken(int device) {
@@ -62,7 +62,7 @@ public final class SimulatedAllocations {
     }
 
     void hold(Pod pod) {
-        for (DeviceClaim stored : view.devices().holdings().of(pod)) {
+        for (DeviceClaim stored : view.devices().allocations().of(pod)) {
             join(current(stored), stored.allocation(), pod);
         }
     }
@@ -84,7 +84,7 @@ public final class SimulatedAllocations {
 
     /** Returns whether the pod had any claim. */
     boolean release(Pod pod) {
-        List<DeviceClaim> claims = new ArrayList<>(view.devices().holdings().of(pod));
+        List<DeviceClaim> claims = new ArrayList<>(view.devices().allocations().of(pod));
         claims.addAll(joined.getOrDefault(pod.key(), List.of()));
         for (DeviceClaim known : claims) {
             DeviceClaim claim = current(known);

@@ -69,14 +69,14 @@ public final class ApiException extends IOException {
     }
 
     /** Whether the error is temporary: the server is throttling or failing, and the request itself is not at fault. */
-    boolean mayPass() {
+    boolean isTemporary() {
         return isThrottled() || status >= 500;
     }
 
     /** How long to wait before a retry; null if the server does not ask for one, or asks for too long a wait. */
     @Nullable
     Duration pause(Instant now) {
-        if (retryAfter == null || !mayPass()) {
+        if (retryAfter == null || !isTemporary()) {
             return isThrottled() ? Duration.ofSeconds(1) : null;
         }
         Duration pause;

@@ -284,8 +284,8 @@ public final class Connection implements AutoCloseable {
     }
 
     /** Whether a retry may succeed: the server was unreachable, throttling or failing. */
-    public static boolean mayPass(IOException failure) {
-        return !(failure instanceof ApiException refusal) || refusal.mayPass();
+    public static boolean isTemporary(IOException failure) {
+        return !(failure instanceof ApiException refusal) || refusal.isTemporary();
     }
 
     /** Describes a failed call for the user. */

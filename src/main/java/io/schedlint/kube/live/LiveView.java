@@ -34,8 +34,8 @@ public final class LiveView implements ViewSource, AutoCloseable {
     /** Catching up takes one call per kind, so this interval limits the load that denials put on the API server. */
     private static final Duration CATCH_UP_PACE = Duration.ofMillis(200);
 
-    /** @param heardAt the {@link System#nanoTime} up to which the view is known to be current for every kind */
-    private record Published(ClusterView view, boolean synced, long heardAt) {}
+    /** @param confirmedAt the {@link System#nanoTime} up to which the view is known to be current for every kind */
+    private record Published(ClusterView view, boolean synced, long confirmedAt) {}
 
     private final NextView nextView;
     private final List<Reflector> reflectors = new ArrayList<>();
@@ -84,7 +84,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
 
     @Override
     public Duration age() {
-        return Duration.ofNanos(System.nanoTime() - published.heardAt());
+        return Duration.ofNanos(System.nanoTime() - published.confirmedAt());
     }
 
     @Override
@@ -167,18 +167,18 @@ public final class LiveView implements ViewSource, AutoCloseable {
     }
 
     private boolean publish() {
-        long heardAt = System.nanoTime();
+        long confirmedAt = System.nanoTime();
         for (Reflector reflector : reflectors) {
             if (!reflector.isSynced()) {
                 return false;
             }
-            long heard = reflector.heardAt();
-            heardAt = heard - heardAt < 0 ? heard : heardAt;
+            long heard = reflector.confirmedAt();
+            confirmedAt = heard - confirmedAt < 0 ? heard : confirmedAt;
         }
         try {
             synchronized (publishing) {
                 ClusterView view = nextView.build().warm();
-                published = new Published(view, true, heardAt);
+                published = new Published(view, true, confirmedAt);
                 listeners.forEach(listener -> listener.accept(view));
             }
             return true;

@@ -67,7 +67,7 @@ final class NextView {
         keys.forEach(key -> store(key, null));
     }
 
-    synchronized List<String> namespacesWithRoomAgain(Kind kind) {
+    synchronized List<String> namespacesBackUnderLimit(Kind kind) {
         return limits.withRoomAgain(editor, kind);
     }
 

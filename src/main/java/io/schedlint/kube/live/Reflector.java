@@ -86,7 +86,7 @@ final class Reflector implements Runnable {
     private boolean hasListed;
     private String lastProblem = "";
     private long retryMillis = FIRST_RETRY_MILLIS;
-    private volatile long heardAt;
+    private volatile long confirmedAt;
     private volatile boolean synced;
 
     Reflector(
@@ -111,8 +111,8 @@ final class Reflector implements Runnable {
     }
 
     /** The {@link System#nanoTime} at which the next view was last known to be current for this kind. */
-    long heardAt() {
-        return heardAt;
+    long confirmedAt() {
+        return confirmedAt;
     }
 
     WatchedKind kind() {
@@ -197,7 +197,7 @@ final class Reflector implements Runnable {
         }
         Position from = position;
         if (from != null && mayResume(from)) {
-            for (String namespace : nextView.namespacesWithRoomAgain(kind.kind())) {
+            for (String namespace : nextView.namespacesBackUnderLimit(kind.kind())) {
                 list(from.source().in(namespace), namespace);
             }
             watch(from);
@@ -372,7 +372,7 @@ final class Reflector implements Runnable {
     }
 
     private void heard() {
-        heardAt = System.nanoTime();
+        confirmedAt = System.nanoTime();
         synced = true;
     }
 

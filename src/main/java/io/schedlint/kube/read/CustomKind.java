@@ -88,7 +88,7 @@ public final class CustomKind extends KindSchema {
     }
 
     /** Completes a resource's pod templates as its operator would, so that it reads like any other workload. */
-    public NormalizedWorkload lay(ObjectKey key, Field written) {
+    public NormalizedWorkload normalize(ObjectKey key, Field written) {
         Projection resource = new Projection(entry, key, written);
         defaults.apply().accept(resource);
         if (resource.sets.isEmpty()) {
@@ -102,12 +102,12 @@ public final class CustomKind extends KindSchema {
             PodRuleUncertainties.find(pod, resource);
             OperatorPodSet operated = new OperatorPodSet(
                     entry.runs(),
-                    pod.lender == null ? likeness : OperatorPodSet.Likeness.PARTIAL,
+                    pod.templateSource == null ? likeness : OperatorPodSet.Likeness.PARTIAL,
                     WatchedKinds.ownerKind(key.kind()),
                     Map.copyOf(pod.marks),
-                    pod.areMarksUnique,
+                    pod.areLabelsUnique,
                     Map.copyOf(pod.homes),
-                    pod.lender);
+                    pod.templateSource);
             Integer pods = pod.replicas;
             if (resource.isFinished || pod.times != 1) {
                 pods = resource.isFinished

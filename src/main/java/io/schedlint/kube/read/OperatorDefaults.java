@@ -74,14 +74,14 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
                 reference.get("kind").text());
         rollout.sets.clear();
         PodSetBuilder pod = rollout.add("", null);
-        pod.lender = new ObjectKey(
+        pod.templateSource = new ObjectKey(
                 kind, rollout.key.namespace(), reference.get("name").text());
         pod.marks.put("rollouts-pod-template-hash", "new");
         pod.count = "/spec/replicas";
         pod.replicas = rollout.resource.at(pod.count).count();
         rollout.uncertainty(
                 reference.pointer(),
-                "its template is that of %s %s, which was not found".formatted(kind.title(), pod.lender.name()),
+                "its template is that of %s %s, which was not found".formatted(kind.title(), pod.templateSource.name()),
                 Unmodelled.Reach.EVERYTHING);
     }
 

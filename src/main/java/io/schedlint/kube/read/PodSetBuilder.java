@@ -25,10 +25,10 @@ final class PodSetBuilder {
     final Map<String, String> marks = new TreeMap<>();
     String name;
     String claims;
-    boolean areMarksUnique;
+    boolean areLabelsUnique;
 
     @Nullable
-    ObjectKey lender;
+    ObjectKey templateSource;
 
     /** Null if the resource does not set the number of replicas. */
     @Nullable
@@ -43,8 +43,8 @@ final class PodSetBuilder {
     PodSetBuilder(Field resource, String name, @Nullable String template) {
         this.resource = resource;
         this.name = name;
-        String pieced = OperatorPodSet.PIECED + "/set"
-                + resource.node().at(OperatorPodSet.PIECED).size();
+        String pieced = OperatorPodSet.ASSEMBLED + "/set"
+                + resource.node().at(OperatorPodSet.ASSEMBLED).size();
         this.template = template == null ? pieced + "/template" : template;
         claims = template == null ? pieced + "/claims" : "";
         map("/spec");

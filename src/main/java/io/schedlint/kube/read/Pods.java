@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pods {
     public static final WatchedKind POD = WatchedKind.namespaced(Kind.POD, "pods")
             .required()
-            .makingPodsAs(KindSchemas.POD)
+            .workloadSchema(KindSchemas.POD)
             .selecting("status.phase!=Succeeded,status.phase!=Failed")
             .keeps(Metadata.OF_WORKLOADS + PodSpecs.FIELDS + """
                     metadata{labels creationTimestamp} status{phase nominatedNodeName

@@ -78,7 +78,7 @@ final class Projection {
         set.labels()
                 .forEach((label, value) ->
                         pod.marks.put(label, value.replace("{set}", pod.name).replace("{name}", key.name())));
-        pod.areMarksUnique = set.labels().values().stream().anyMatch(value -> value.contains("{name}"));
+        pod.areLabelsUnique = set.labels().values().stream().anyMatch(value -> value.contains("{name}"));
 
         ToIntBiFunction<String, Integer> count = (pointer, absent) ->
                 pointer.isEmpty() ? absent : resource.at(in.apply(pointer)).count(absent);
@@ -109,7 +109,7 @@ final class Projection {
     }
 
     private String place(String pointer) {
-        return pointer.startsWith(OperatorPodSet.PIECED)
+        return pointer.startsWith(OperatorPodSet.ASSEMBLED)
                 ? sets.stream()
                         .map(set -> OperatorPodSet.locate(set.homes, pointer))
                         .filter(Objects::nonNull)

@@ -105,7 +105,7 @@ public final class SubmittedObjects {
     private static Workload workload(WatchedKind watched, JsonNode document, String namespace, boolean pack) {
         List<InvalidFieldException> later = new ArrayList<>(0);
         Field object = Field.lenient(document, fault -> {
-            if (!fault.mayBeLater()) {
+            if (!fault.mayBeValidInNewerVersion()) {
                 throw fault;
             }
             later.add(fault);

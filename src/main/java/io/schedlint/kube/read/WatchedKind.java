@@ -210,7 +210,7 @@ public final class WatchedKind {
             return this;
         }
 
-        public Builder makingPodsAs(KindSchema schema) {
+        public Builder workloadSchema(KindSchema schema) {
             workloadKind = schema;
             return this;
         }

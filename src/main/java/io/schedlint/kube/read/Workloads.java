@@ -53,7 +53,7 @@ public final class Workloads {
         return (kind instanceof CustomKind custom
                         ? watched.custom(custom.versions().toArray(String[]::new))
                         : watched)
-                .makingPodsAs(kind)
+                .workloadSchema(kind)
                 .keeps(() -> kept(kind))
                 .digests(() -> templates(kind))
                 .saving(

@@ -26,11 +26,11 @@ import java.util.function.Consumer;
  * A view that was read once, from a file or from the API.
  *
  * @param unreadable the kinds that the view lacks, each with the reason
- * @param oddities the first few fields that were not understood, and count as absent
+ * @param ignoredFields the first few fields that were not understood, and count as absent
  * @param misspeltKinds a sentence for each kind in a snapshot that was skipped, but resembles one that is read
  */
 public record LoadedCluster(
-        ClusterView view, Map<Kind, String> unreadable, List<String> oddities, List<String> misspeltKinds) {
+        ClusterView view, Map<Kind, String> unreadable, List<String> ignoredFields, List<String> misspeltKinds) {
     /** Collects the objects. */
     public static final class Builder {
         private static final int MOST_ODDITIES = 5;
@@ -42,7 +42,7 @@ public record LoadedCluster(
         private final NamespaceLimits limits = new NamespaceLimits();
         private final Consumer<Kind> progress;
         private final Map<Kind, String> unreadable = new TreeMap<>();
-        private final List<String> oddities = new ArrayList<>();
+        private final List<String> ignoredFields = new ArrayList<>();
         private Moment moment = Moment.UNKNOWN;
 
         /** @param progress is called with the kind of each object */
@@ -69,8 +69,8 @@ public record LoadedCluster(
             }
             if (!stored.problem().isEmpty()
                     && !(stored.object() instanceof UnreadableObject)
-                    && oddities.size() < MOST_ODDITIES) {
-                oddities.add(key.kind().title() + " " + key.name() + ": " + stored.problem());
+                    && ignoredFields.size() < MOST_ODDITIES) {
+                ignoredFields.add(key.kind().title() + " " + key.name() + ": " + stored.problem());
             }
         }
 
@@ -98,7 +98,7 @@ public record LoadedCluster(
         }
 
         public LoadedCluster build() {
-            return new LoadedCluster(editor.at(moment).build(), unreadable, oddities, skipped.misspeltKinds());
+            return new LoadedCluster(editor.at(moment).build(), unreadable, ignoredFields, skipped.misspeltKinds());
         }
     }
 }

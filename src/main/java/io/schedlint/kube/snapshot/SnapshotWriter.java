@@ -44,7 +44,7 @@ public final class SnapshotWriter {
     }
 
     /** Adds the PodMetrics of the added pods, if the metrics API answers. A snapshot is valid without them. */
-    public void addUse(Connection live) throws IOException {
+    public void addPodMetrics(Connection live) throws IOException {
         List<String> samples = new ArrayList<>();
         try {
             MetricsApi.list(live, namespaces, pods, sample -> samples.add(Json.text(sample)));

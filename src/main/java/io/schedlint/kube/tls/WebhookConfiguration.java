@@ -35,7 +35,7 @@ public final class WebhookConfiguration {
 
     /** A refusal already names the object. Any other failure needs the server's address. */
     public String explain(IOException failure) {
-        return Connection.mayPass(failure) ? connection.explain(failure) : String.valueOf(failure.getMessage());
+        return Connection.isTemporary(failure) ? connection.explain(failure) : String.valueOf(failure.getMessage());
     }
 
     @Override

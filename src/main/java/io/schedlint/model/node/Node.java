@@ -78,7 +78,7 @@ public record Node(
     }
 
     /** The label that marks a virtual node, which runs no DaemonSet pods; null for a real node. */
-    public @Nullable Requirement virtualBy() {
+    public @Nullable Requirement virtualNodeLabel() {
         return VIRTUAL.stream().filter(mark -> mark.matches(labels)).findFirst().orElse(null);
     }
 }

@@ -32,7 +32,7 @@ public record AffinityTerm(
     }
 
     /** Whether the term selects pods by any of these label keys. */
-    public boolean singlesOut(Set<String> keys) {
+    public boolean selectsByAny(Set<String> keys) {
         return !Collections.disjoint(keys, matchLabelKeys) || (selector != null && selector.mentions(keys));
     }
 

@@ -81,7 +81,7 @@ public enum Code {
     }
 
     /** Whether unseen configuration, or a later object in the same apply, may resolve it. No mode denies for these. */
-    public boolean mayBeMoot() {
+    public boolean mayResolveUnseen() {
         return this == SERVICE_ACCOUNT || this == POD_SECURITY || this == CRITICAL_PRIORITY || this == DRIVER_MISSING;
     }
 }

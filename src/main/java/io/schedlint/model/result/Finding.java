@@ -17,8 +17,5 @@ public record Finding(Code code, Severity severity, String field, String message
         this(code, severity, field, message, hint, List.of());
     }
 
-    /** Whether the other is about the same thing, whatever its severity and its counts. */
-    public boolean hasSameCause(Finding other) {
-        return code == other.code && field.equals(other.field) && involved.equals(other.involved);
-    }
+    
 }

@@ -40,7 +40,7 @@ public enum Mode {
                         || (verdict == Verdict.WAITS
                                 && !judgement.autoscalerWillHelp()
                                 && judgement.findings().stream()
-                                        .noneMatch(finding -> finding.code().mayBeMoot()));
+                                        .noneMatch(finding -> finding.code().mayResolveUnseen()));
         };
     }
 }

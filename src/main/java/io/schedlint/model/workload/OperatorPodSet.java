@@ -9,20 +9,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ownerKind the kind in the owner references of the objects that the operator creates
  * @param marks the labels that the operator gives these pods
- * @param areMarksUnique whether only this resource's pods have all of those labels
+ * @param areLabelsUnique whether only this resource's pods have all of those labels
  * @param homes for a template that is assembled from several fields, the pointer to each field
- * @param lender the workload whose template it uses; null if it has its own
+ * @param templateSource the workload whose template it uses; null if it has its own
  */
 public record OperatorPodSet(
         Runs runs,
         Likeness likeness,
         String ownerKind,
         Map<String, String> marks,
-        boolean areMarksUnique,
+        boolean areLabelsUnique,
         Map<String, String> homes,
-        @Nullable ObjectKey lender) {
+        @Nullable ObjectKey templateSource) {
     /** The prefix of pointers into an assembled template. They match no field of the document. */
-    public static final String PIECED = "/spec/@pods";
+    public static final String ASSEMBLED = "/spec/@pods";
 
     /** The pointer used for a list whose entries the operator adds by itself. */
     public static final String IMPLIED = "/spec/@implied";
@@ -49,7 +49,7 @@ public record OperatorPodSet(
 
     /** Where a field of the template is written; null if the resource has no place for it. */
     public static @Nullable String locate(Map<String, String> homes, String pointer) {
-        if (!pointer.startsWith(PIECED)) {
+        if (!pointer.startsWith(ASSEMBLED)) {
             return pointer;
         }
         for (int end = pointer.length(); end > 0; end = pointer.lastIndexOf('/', end - 1)) {

@@ -30,7 +30,7 @@ public record Template(
     }
 
     /** The template as another controller uses it: with that controller's labels, and without a selector. */
-    public Template lentTo(Map<String, String> marks) {
+    public Template usedWithLabels(Map<String, String> marks) {
         Map<String, String> all = new HashMap<>(labels);
         all.putAll(marks);
         return new Template(all, spec, claims, indexed, revision, null, unmodelled, traits, null);

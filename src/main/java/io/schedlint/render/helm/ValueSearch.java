@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.schedlint.document.InputException;
-import io.schedlint.document.edit.UnsafeEditException;
+import io.schedlint.edit.UnsafeEditException;
 import io.schedlint.document.json.Json;
 import io.schedlint.render.RenderedWorkload;
 import io.schedlint.render.Rendering;

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param inside the path within the passage of what it supplies
  * @param target the path within the object where that goes
  */
-record Fragment(Passage passage, List<String> inside, List<String> target) {
+record Fragment(YamlDocument passage, List<String> inside, List<String> target) {
     /** One YAML document: between two offsets of a file, of which the first starts line {@code line}. */
-    record Passage(ManifestFile file, int start, int end, int line, Syntax root) {}
+    record YamlDocument(ManifestFile file, int start, int end, int line, Syntax root) {}
 
     /**
      * @param path of a field within the passage
@@ -27,7 +27,7 @@ record Fragment(Passage passage, List<String> inside, List<String> target) {
      */
     record Reach(Fragment fragment, List<String> path, int depth) {
         SourceLine place() {
-            Passage passage = fragment.passage();
+            YamlDocument passage = fragment.passage();
             String pointer = path.stream().map(PatchOperation::step).collect(Collectors.joining());
             return SourceLine.in(
                     passage.file(),
@@ -35,7 +35,7 @@ record Fragment(Passage passage, List<String> inside, List<String> target) {
         }
     }
 
-    static Fragment whole(Passage passage) {
+    static Fragment whole(YamlDocument passage) {
         return new Fragment(passage, List.of(), List.of());
     }
 

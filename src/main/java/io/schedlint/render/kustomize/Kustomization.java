@@ -2,10 +2,10 @@ package io.schedlint.render.kustomize;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.InputException;
-import io.schedlint.document.edit.Edit;
-import io.schedlint.document.edit.NamedPaths;
-import io.schedlint.document.edit.TreeEdit;
-import io.schedlint.document.edit.UnsafeEditException;
+import io.schedlint.edit.Edit;
+import io.schedlint.edit.NamedPaths;
+import io.schedlint.edit.TreeEdit;
+import io.schedlint.edit.UnsafeEditException;
 import io.schedlint.document.text.Documents;
 import io.schedlint.document.text.Syntax;
 import io.schedlint.kube.manifest.ManifestFile;
@@ -19,7 +19,7 @@ import io.schedlint.render.SourceLine;
 import io.schedlint.render.ToolRunner;
 import io.schedlint.render.Translation;
 import io.schedlint.render.Trees;
-import io.schedlint.render.kustomize.Fragment.Passage;
+import io.schedlint.render.kustomize.Fragment.YamlDocument;
 import io.schedlint.render.kustomize.Fragment.Reach;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,7 +96,7 @@ public final class Kustomization implements Source {
                 return SourceFix.of(rewrites);
             }
         }
-        Passage top = layers().topDocument();
+        YamlDocument top = layers().topDocument();
         PatchEntry entry = top == null ? null : new PatchEntry(top, workload, fixed);
         if (entry != null && works.test(List.of(entry.applied()))) {
             return SourceFix.of(
@@ -145,20 +145,20 @@ public final class Kustomization implements Source {
     /** Empty if a change belongs to no file, or cannot be made safely. */
     private static List<Rewrite> rewrites(
             List<Fragment> fragments, RenderedWorkload workload, List<List<String>> changes, JsonNode fixed) {
-        Map<Passage, JsonNode> wanted = new LinkedHashMap<>();
+        Map<YamlDocument, JsonNode> wanted = new LinkedHashMap<>();
         for (List<String> field : changes) {
             Reach writer = writer(fragments, workload, field, true);
             if (writer == null) {
                 return List.of();
             }
-            Passage passage = writer.fragment().passage();
+            YamlDocument passage = writer.fragment().passage();
             JsonNode soFar = wanted.getOrDefault(passage, passage.root().value());
             wanted.put(passage, Trees.with(soFar, writer.path(), Trees.at(fixed, field)));
         }
         Map<ManifestFile, List<Edit>> edits = new LinkedHashMap<>();
         try {
-            for (Passage passage : wanted.keySet().stream()
-                    .sorted(Comparator.comparingInt(Passage::start))
+            for (YamlDocument passage : wanted.keySet().stream()
+                    .sorted(Comparator.comparingInt(YamlDocument::start))
                     .toList()) {
                 String text = passage.file().text().substring(passage.start(), passage.end());
                 Syntax root = Documents.single(text, "");

@@ -2,8 +2,8 @@ package io.schedlint.render.kustomize;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.InputException;
-import io.schedlint.document.edit.LineBounds;
-import io.schedlint.document.edit.NamedPaths;
+import io.schedlint.edit.LineBounds;
+import io.schedlint.edit.NamedPaths;
 import io.schedlint.document.text.Documents;
 import io.schedlint.document.text.Syntax;
 import io.schedlint.kube.manifest.ManifestFile;
@@ -12,7 +12,7 @@ import io.schedlint.render.RenderedWorkload;
 import io.schedlint.render.SourceFiles;
 import io.schedlint.render.SourceLine;
 import io.schedlint.render.Trees;
-import io.schedlint.render.kustomize.Fragment.Passage;
+import io.schedlint.render.kustomize.Fragment.YamlDocument;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,9 +73,9 @@ final class Layers {
 
     /** The document of the kustomization that was named; null if it cannot be read here. */
     @Nullable
-    Passage topDocument() {
+    YamlDocument topDocument() {
         Path file = fileIn(top);
-        List<Passage> documents = file == null ? List.of() : passages(file);
+        List<YamlDocument> documents = file == null ? List.of() : passages(file);
         return documents.isEmpty() ? null : documents.get(0);
     }
 
@@ -93,17 +93,17 @@ final class Layers {
     /** @param gathered for a component, what its parent has so far, which it patches too */
     private void visit(Path folder, List<Resource> gathered) {
         Path path = fileIn(folder);
-        List<Passage> documents = path == null ? List.of() : passages(path);
+        List<YamlDocument> documents = path == null ? List.of() : passages(path);
         if (documents.isEmpty()) {
             return;
         }
         folders.add(folder);
-        Passage own = documents.get(0);
+        YamlDocument own = documents.get(0);
         JsonNode fields = own.root().value();
         for (Path entry : paths(folder, fields, "resources", "bases")) {
             List<Resource> found = new ArrayList<>();
             visit(entry, found);
-            for (Passage passage : passages(entry)) {
+            for (YamlDocument passage : passages(entry)) {
                 found.add(new Resource(passage.root().value()));
                 found.get(found.size() - 1).fragments.add(Fragment.whole(passage));
             }
@@ -118,7 +118,7 @@ final class Layers {
                         ? entry.value()
                         : entry.value().path("path");
                 Syntax inline = entry.value().isTextual() ? entry : child(entry, "patch");
-                List<Passage> patches = inline.style() == Syntax.Style.LINES
+                List<YamlDocument> patches = inline.style() == Syntax.Style.LINES
                         ? passages(
                                 own.file(),
                                 LineBounds.next(own.file().text(), own.start() + inline.start()),
@@ -142,7 +142,7 @@ final class Layers {
         }
     }
 
-    private static void patch(Passage patch, JsonNode target, List<Resource> gathered) {
+    private static void patch(YamlDocument patch, JsonNode target, List<Resource> gathered) {
         JsonNode content = patch.root().value();
         List<Resource> targets = gathered.stream()
                 .filter(resource -> target.isObject()
@@ -220,7 +220,7 @@ final class Layers {
                 .orElse(null);
     }
 
-    private static List<Passage> passages(Path path) {
+    private static List<YamlDocument> passages(Path path) {
         if (!Files.isRegularFile(path)) {
             return List.of();
         }
@@ -229,9 +229,9 @@ final class Layers {
     }
 
     /** Each document is parsed again by itself, so that it can be edited by itself. */
-    private static List<Passage> passages(ManifestFile file, int from, int to) {
+    private static List<YamlDocument> passages(ManifestFile file, int from, int to) {
         String text = file.text();
-        List<Passage> passages = new ArrayList<>();
+        List<YamlDocument> passages = new ArrayList<>();
         int above = (int) text.substring(0, from).lines().count();
         try {
             Documents.each(text.substring(from, Math.max(from, to)), file.name(), document -> {
@@ -239,12 +239,12 @@ final class Layers {
                 int end = LineBounds.next(text, from + document.end() - 1);
                 Syntax alone = alone(text.substring(start, end));
                 if (alone != null && alone.value().equals(document.value())) {
-                    passages.add(new Passage(file, start, end, above + document.line(), alone));
+                    passages.add(new YamlDocument(file, start, end, above + document.line(), alone));
                 } else if (alone != null
                         && alone.value().isArray()
                         && alone.value().size() == 1) {
                     // An item of a List.
-                    passages.add(new Passage(
+                    passages.add(new YamlDocument(
                             file,
                             start,
                             end,

@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.zjsonpatch.DiffFlags;
 import io.fabric8.zjsonpatch.JsonDiff;
-import io.schedlint.document.edit.TreeEdit;
+import io.schedlint.edit.TreeEdit;
 import io.schedlint.document.json.Json;
 import io.schedlint.document.text.Syntax;
 import io.schedlint.render.OverlayPatch;
 import io.schedlint.render.RenderedWorkload;
 import io.schedlint.render.Rewrite;
 import io.schedlint.render.Trees;
-import io.schedlint.render.kustomize.Fragment.Passage;
+import io.schedlint.render.kustomize.Fragment.YamlDocument;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -20,11 +20,11 @@ import java.util.regex.Pattern;
 final class PatchEntry {
     private static final String PATCHES = "patches";
 
-    private final Passage kustomization;
+    private final YamlDocument kustomization;
     private final ObjectNode target = Json.NODES.objectNode();
     private final String operations;
 
-    PatchEntry(Passage kustomization, RenderedWorkload workload, JsonNode fixed) {
+    PatchEntry(YamlDocument kustomization, RenderedWorkload workload, JsonNode fixed) {
         this.kustomization = kustomization;
         // A kustomization applies its patches before it sets its own prefix, suffix and namespace.
         JsonNode fields = kustomization.root().value();

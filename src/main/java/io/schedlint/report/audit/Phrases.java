@@ -97,7 +97,7 @@ public final class Phrases {
     public static String spread(DeviceCapacity devices) {
         return (devices.nodes() == 0 ? "" : "on " + Prose.count(devices.nodes(), "node") + "; ")
                 + "the most that one claim could get now is " + devices.mostFreeOnOneNode()
-                + (devices.isExact() ? "" : "; some are partitions, shared or in doubt, so the counts are rough");
+                + (devices.isExact() ? "" : "; some are partitions, shared or uncertain, so the counts are rough");
     }
 
     public static String pool(PoolCapacity pool) {

@@ -33,7 +33,7 @@ public record CheckResult(
                 .filter(workload -> workload.judgement().verdict().isAtLeast(Verdict.WAITS))
                 .findFirst()
                 .orElse(workloads.get(0));
-        return Stream.concat(workloads.stream(), Stream.of(first.standingFor(release)))
+        return Stream.concat(workloads.stream(), Stream.of(first.withJudgement(release)))
                 .toList();
     }
 }

@@ -1,6 +1,6 @@
 package io.schedlint.report.check;
 
-import io.schedlint.document.edit.Excerpt;
+import io.schedlint.edit.Excerpt;
 import io.schedlint.kube.manifest.ManifestLocation;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
@@ -32,7 +32,7 @@ public record CheckedWorkload(
     }
 
     /** Returns another judgement with this workload's location. */
-    CheckedWorkload standingFor(Judgement other) {
+    CheckedWorkload withJudgement(Judgement other) {
         return new CheckedWorkload(
                 other, origin, trace == null ? null : new Trace(lead(), Map.of(), Map.of(), Map.of()));
     }

@@ -2,9 +2,9 @@ package io.schedlint.report.check;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import io.schedlint.document.edit.Edit;
-import io.schedlint.document.edit.Excerpt;
-import io.schedlint.document.edit.LineBounds;
+import io.schedlint.edit.Edit;
+import io.schedlint.edit.Excerpt;
+import io.schedlint.edit.LineBounds;
 import io.schedlint.kube.manifest.ManifestLocation;
 import io.schedlint.render.Rewrite;
 import io.schedlint.report.Palette;

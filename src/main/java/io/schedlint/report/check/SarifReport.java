@@ -2,9 +2,9 @@ package io.schedlint.report.check;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.schedlint.document.edit.Edit;
-import io.schedlint.document.edit.Excerpt;
-import io.schedlint.document.edit.UnsafeEditException;
+import io.schedlint.edit.Edit;
+import io.schedlint.edit.Excerpt;
+import io.schedlint.edit.UnsafeEditException;
 import io.schedlint.document.json.Json;
 import io.schedlint.kube.manifest.ManifestLocation;
 import io.schedlint.model.result.Finding;

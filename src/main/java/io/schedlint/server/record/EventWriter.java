@@ -59,7 +59,7 @@ public final class EventWriter implements AdmissionListener {
     }
 
     /** @param controller the pod's controller, whose pods all share one rate limit */
-    void tellOwner(OwnerReference from, Owner controller, Judgement pod) {
+    void writeOwnerEvent(OwnerReference from, Owner controller, Judgement pod) {
         Instant now = Instant.now();
         if (limiter.allows(List.of(pod.workload().namespace(), controller), Decision.WARNED, pod, now)) {
             sender.execute(() -> write(pod, () -> toOwner(from, pod, Decision.WARNED, now)));

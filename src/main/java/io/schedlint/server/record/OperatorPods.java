@@ -109,7 +109,7 @@ public final class OperatorPods {
                 new Advisor.Options(
                         Duration.ofMillis(settings.reviewBudgetMillis()), settings.revealOtherNamespaces(), 0));
         if (judgement.effectiveVerdict().isAtLeast(Verdict.WAITS)) {
-            events.tellOwner(
+            events.writeOwnerEvent(
                     OwnerReference.to(resource == null ? pod.key() : resource.key()),
                     Objects.requireNonNull(pod.owner()),
                     judgement);

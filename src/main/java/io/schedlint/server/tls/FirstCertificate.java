@@ -42,7 +42,7 @@ final class FirstCertificate {
                 if (Thread.interrupted()) {
                     throw new CertificateProblem("stopped before it had a certificate");
                 }
-                if (!(e.getCause() instanceof IOException failure && Connection.mayPass(failure))) {
+                if (!(e.getCause() instanceof IOException failure && Connection.isTemporary(failure))) {
                     throw e;
                 }
                 Duration pause = firstPause.multipliedBy(1L << Math.min(failures, MOST_DOUBLINGS));

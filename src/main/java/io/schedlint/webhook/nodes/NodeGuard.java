@@ -48,7 +48,7 @@ final class NodeGuard implements NodeReviewer {
         ClusterView current = known == null || restricts(known, before) || restricts(before, known)
                 ? view.edit().put(before).build()
                 : view;
-        return warnings(change, WhatIf.play(current, List.of(change), deadline));
+        return warnings(change, WhatIf.simulate(current, List.of(change), deadline));
     }
 
     /** Repeats the chart's matchCondition, in case it is absent. On k3s and OpenShift, system:admin is a person. */

@@ -75,9 +75,9 @@ public final class ScaleUp {
                 .collect(Collectors.toSet());
     }
 
-    public static ScaleUpResult play(
+    public static ScaleUpResult simulate(
             ClusterView view, List<Request> requests, List<NodeChange> changes, Consumer<String> progress) {
-        return new ScaleUp(view, requests, changes, progress).play();
+        return new ScaleUp(view, requests, changes, progress).simulate();
     }
 
     /** The nodes to add. Every request must have a count. */
@@ -87,7 +87,7 @@ public final class ScaleUp {
                 .toList();
     }
 
-    private ScaleUpResult play() {
+    private ScaleUpResult simulate() {
         int[] counts = requests.stream()
                 .mapToInt(request -> request.count() != null ? request.count() : plenty(request.pool()))
                 .toArray();
@@ -148,19 +148,19 @@ public final class ScaleUp {
         Map<WorkloadName, Fault> waiting = new HashMap<>();
         Set<PodSetKey> waited = pending.stream().map(PodSetKey::of).collect(Collectors.toSet());
         ClusterView grown =
-                PendingWorkloads.play(JoiningNodes.join(view, controllers, added), pending, (submission, attempt) -> {
-                    regressions.afterTurn(submission, attempt);
+                PendingWorkloads.simulate(JoiningNodes.join(view, controllers, added), pending, (submission, attempt) -> {
+                    regressions.recordPlacement(submission, attempt);
                     if (changes.isEmpty()
                             && attempt.missing() > 0
                             && waited.contains(PodSetKey.of(submission.workload()))) {
-                        WorkloadName name = workloads.rowOf(submission.workload());
+                        WorkloadName name = workloads.topLevelNameOf(submission.workload());
                         missing.merge(name, attempt.missing(), Integer::sum);
                         if (explains) {
                             waiting.merge(name, stillWaiting(name, submission, attempt), Regressions::together);
                         }
                     }
                 });
-        WhatIf.Outcome outcome = WhatIf.play(grown, changes, regressions);
+        WhatIf.Outcome outcome = WhatIf.simulate(grown, changes, regressions);
         missing.putAll(regressions.shortfalls());
         return new Run(
                 added,
@@ -185,7 +185,7 @@ public final class ScaleUp {
 
     private List<WorkloadName> unblocked(Run run) {
         Map<WorkloadName, List<Workload>> rows =
-                pending.stream().collect(Collectors.groupingBy(workloads::rowOf, TreeMap::new, Collectors.toList()));
+                pending.stream().collect(Collectors.groupingBy(workloads::topLevelNameOf, TreeMap::new, Collectors.toList()));
         rows.values()
                 .removeIf(parts -> run.added().isEmpty()
                         || !parts.stream()

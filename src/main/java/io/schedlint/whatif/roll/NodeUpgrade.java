@@ -46,24 +46,24 @@ public final class NodeUpgrade {
      * @param old the nodes to replace, in order
      * @param added nodes that join first, in addition to the surge nodes
      */
-    public static NodeUpgradeResult play(
+    public static NodeUpgradeResult simulate(
             ClusterView view, List<Node> old, int surge, List<NodeCopy> added, Consumer<String> progress) {
-        return new NodeUpgrade(view, old, added, progress).play(surge);
+        return new NodeUpgrade(view, old, added, progress).simulate(surge);
     }
 
-    private NodeUpgradeResult play(int surge) {
+    private NodeUpgradeResult simulate(int surge) {
         NodeUpgradeRun steps = steps(surge);
-        NodeUpgradeResult.Stop stop = steps.play();
+        NodeUpgradeResult.Stop stop = steps.simulate();
         WhatIfResult consequences = steps.consequences(controllers);
         int most = Math.max(surge, old.size());
         NodeUpgradeResult.Stop atMost =
-                stop == null || surge == most ? stop : steps(most).play();
+                stop == null || surge == most ? stop : steps(most).simulate();
         Integer least = atMost != null
                 ? null
                 : MinimumSearch.between(
                         stop == null ? 0 : surge + 1,
                         stop == null ? surge : most,
-                        count -> steps(count).play() == null);
+                        count -> steps(count).simulate() == null);
         return new NodeUpgradeResult(old.stream().map(Node::name).toList(), surge, consequences, stop, least, atMost);
     }
 

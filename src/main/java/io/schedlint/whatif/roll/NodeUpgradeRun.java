@@ -64,7 +64,7 @@ final class NodeUpgradeRun {
     }
 
     /** Returns where the upgrade stops, or null if it completes. */
-    NodeUpgradeResult.@Nullable Stop play() {
+    NodeUpgradeResult.@Nullable Stop simulate() {
         for (int step = 1; step <= old.size(); step++) {
             progress.accept(step);
             Node node = old.get(step - 1);
@@ -83,7 +83,7 @@ final class NodeUpgradeRun {
         return null;
     }
 
-    /** Call this only after {@link #play}. */
+    /** Call this only after {@link #simulate}. */
     WhatIfResult consequences(List<TopLevelWorkload> controllers) {
         return atStop == null
                 ? new WhatIfResult(
@@ -113,7 +113,7 @@ final class NodeUpgradeRun {
         }
         ClusterView view = current();
         WhatIf.Outcome outcome =
-                WhatIf.playStep(view, node, replacement.node(), new Regressions(before, Deadline.none(), true));
+                WhatIf.simulateStep(view, node, replacement.node(), new Regressions(before, Deadline.none(), true));
         WhatIfResult consequences = outcome.consequences();
         barePods.addAll(consequences.barePods());
         if (!consequences.worse().isEmpty() || !consequences.budgets().isEmpty()) {
@@ -146,7 +146,7 @@ final class NodeUpgradeRun {
     }
 
     private ClusterView serve(ClusterView view, List<Workload> waiting) {
-        return PendingWorkloads.play(view, waiting, (submission, attempt) -> {
+        return PendingWorkloads.simulate(view, waiting, (submission, attempt) -> {
             FilterChain chain = attempt.placement().chain();
             if (attempt.progress().pending() != null && chain.refusal() == null) {
                 FilterChain healthy = new FilterChain(before.idle(), chain.pod());

@@ -99,7 +99,7 @@ class DeviceAdviceTest {
     }
 
     @ParameterizedTest(name = "{2}")
-    @MethodSource("slips")
+    @MethodSource("typos")
     void tellsTheCauseAndAProvedFix(String devices, String pod, String message, String fix) {
         Judgement judgement =
                 cluster("a 4*h100; b 4*h100; c 4*t4; d").with(template(devices)).judge(deployment(1, pod));

@@ -430,7 +430,7 @@ class DynamicResourcesTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @MethodSource({"counting", "sharing", "errors", "quotas", "doubts", "versions"})
+    @MethodSource({"counting", "sharing", "errors", "quotas", "uncertainties", "versions"})
     void judges(String rule, Scenario cluster, ObjectNode workload, String outcome) {
         assertThat(cluster.outcome(workload).replace(" next-rollout", "")).isEqualTo(outcome);
     }

@@ -42,7 +42,7 @@ class CustomKindTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
             the counts add up       | requests: {cpu: 2} | 3 | requests: {cpu: 2}        | schedulable 4/4
-            the sets share the room | requests: {cpu: 3} | 2 | requests: {cpu: 3}        | waits 2/3 no-room
+            the sets share the room | requests: {cpu: 3} | 2 | requests: {cpu: 3}        | never 2/3 total-capacity
             the worst verdict wins  | ''                 | 2 | nodeSelector: {disk: sdd} | never 1/3 selector-value
             """)
     void anObjectGetsOneJudgement(String rule, String head, int workers, String worker, String outcome) {

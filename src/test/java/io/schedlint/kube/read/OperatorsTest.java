@@ -117,13 +117,13 @@ class OperatorsTest {
     void aRolloutBorrowsFromTheReleaseOrTheCluster() {
         ObjectNode rollout =
                 sample("Rollout", "template: null, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}");
-        ObjectNode lender = Scenario.deployment(0, "nodeSelector: {disk: sdd}");
+        ObjectNode templateSource = Scenario.deployment(0, "nodeSelector: {disk: sdd}");
 
-        assertThat(Scenario.summary(cluster().judgeRelease(rollout, lender).get(0)))
+        assertThat(Scenario.summary(cluster().judgeRelease(rollout, templateSource).get(0)))
                 .isEqualTo("never 0/2 selector-value");
-        assertThat(cluster().with(lender).outcome(rollout)).isEqualTo("never 0/2 selector-value");
+        assertThat(cluster().with(templateSource).outcome(rollout)).isEqualTo("never 0/2 selector-value");
         assertThat(cluster()
-                        .with(lender)
+                        .with(templateSource)
                         .judgeRelease(rollout, Scenario.deployment(0, ""))
                         .get(0)
                         .verdict())

@@ -49,7 +49,7 @@ class SnapshotIT {
                     (kind, parser) -> cluster.add(StoredObjects.read(kind, parser)));
         }
         LoadedCluster loaded = cluster.build();
-        assertThat(loaded.oddities()).isEmpty();
+        assertThat(loaded.ignoredFields()).isEmpty();
         live = loaded.view();
         StringWriter out = new StringWriter();
         assertThat(Main.run(

@@ -111,7 +111,7 @@ class ChartTest {
         assertThat(trace.fields().values()).extracting(SourceLine::overridden).containsExactly(true);
         assertThat(onlyFix(trace).helmSet()).containsExactly("web.nodeSelector.disk=ssd");
         assertThat(onlyFix(trace).rewrites()).isEmpty();
-        assertThat(onlyFix(trace).whyUnwritten()).startsWith("a --set overrides ");
+        assertThat(onlyFix(trace).whyNoRewrites()).startsWith("a --set overrides ");
     }
 
     @Test

@@ -110,7 +110,7 @@ class KustomizationTest {
 
         SourceFix fix = trace("prod").fixes().values().iterator().next();
         assertThat(fix.rewrites()).isEmpty();
-        assertThat(fix.whyUnwritten()).startsWith(folder.resolve("base/web.yaml") + " is outside ");
+        assertThat(fix.whyNoRewrites()).startsWith(folder.resolve("base/web.yaml") + " is outside ");
         OverlayPatch patch = Objects.requireNonNull(fix.overlayPatch());
         assertThat(patch.extendsList()).isEqualTo(hasPatches);
 

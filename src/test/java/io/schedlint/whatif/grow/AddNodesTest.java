@@ -100,7 +100,7 @@ class AddNodesTest {
                 SettingsFile.parse("nodePools: [{name: new, maxNodes: 10, " + declared + "}]", "settings")
                         .cluster());
 
-        ScaleUpResult grown = play(view, "new", null, "a1", "b1");
+        ScaleUpResult grown = simulate(view, "new", null, "a1", "b1");
 
         assertThat(grown.additions().get(0).nodes()).hasSize(fewest);
         assertThat(incurable(grown)).isEqualTo(incurable);
@@ -108,7 +108,7 @@ class AddNodesTest {
 
     @Test
     void withNoDrainTheFewestAreThoseThatLetTheWaitingRun() {
-        ScaleUpResult grown = play(
+        ScaleUpResult grown = simulate(
                 view(
                         OLD,
                         running("shop/web", "3", "", "a1", "b1", "", ""),
@@ -131,12 +131,12 @@ class AddNodesTest {
     void aWorkloadThatGainsPodsAndIsThenDrainedIsCountedOnce() {
         ClusterView view = view(OLD, running("shop/web", "4", "", "a1", "b1", ""));
 
-        assertThat(play(view, "old", 2, "a1").unblocked())
+        assertThat(simulate(view, "old", 2, "a1").unblocked())
                 .extracting(WorkloadName::name)
                 .containsExactly("web");
-        assertThat(play(view, "old", 1, "a1").consequences().worse()).isEmpty();
-        assertThat(play(view, "old", 1, "a1").unblocked()).isEmpty();
-        assertThat(rows(play(view, "old", 1, "a1", "b1").consequences().worse()))
+        assertThat(simulate(view, "old", 1, "a1").consequences().worse()).isEmpty();
+        assertThat(simulate(view, "old", 1, "a1").unblocked()).isEmpty();
+        assertThat(rows(simulate(view, "old", 1, "a1", "b1").consequences().worse()))
                 .containsExactly("Deployment shop/web pending never 1/3");
     }
 
@@ -189,18 +189,18 @@ class AddNodesTest {
             }
             ClusterView view = view(cluster.toString());
 
-            int fewest = play(view, "small", null, "a1", "b1")
+            int fewest = simulate(view, "small", null, "a1", "b1")
                     .additions()
                     .get(0)
                     .nodes()
                     .size();
 
-            assertThat(play(view, "small", fewest, "a1", "b1").consequences().worse())
+            assertThat(simulate(view, "small", fewest, "a1", "b1").consequences().worse())
                     .as("seed %d", seed)
                     .isEmpty();
             if (fewest > 0) {
                 needingNodes++;
-                assertThat(play(view, "small", fewest - 1, "a1", "b1")
+                assertThat(simulate(view, "small", fewest - 1, "a1", "b1")
                                 .consequences()
                                 .worse())
                         .as("seed %d", seed)
@@ -222,12 +222,12 @@ class AddNodesTest {
         }
     }
 
-    private static ScaleUpResult play(ClusterView view, String pool, Integer count, String... drained) {
+    private static ScaleUpResult simulate(ClusterView view, String pool, Integer count, String... drained) {
         List<NodeChange> drains = Stream.of(drained)
                 .map(name -> NodeChange.none(view.nodes().node(view.nodes().number(name)))
                         .drain())
                 .toList();
-        return ScaleUp.play(view, List.of(new ScaleUp.Request(PoolShape.named(view, pool), count)), drains, step -> {});
+        return ScaleUp.simulate(view, List.of(new ScaleUp.Request(PoolShape.named(view, pool), count)), drains, step -> {});
     }
 
     private static String incurable(ScaleUpResult grown) {

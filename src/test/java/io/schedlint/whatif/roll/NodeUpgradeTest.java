@@ -252,7 +252,7 @@ class NodeUpgradeTest {
     }
 
     private static NodeUpgradeResult roll(ClusterView view, int surge) {
-        return NodeUpgrade.play(view, view.nodes().list(), surge, List.of(), step -> {});
+        return NodeUpgrade.simulate(view, view.nodes().list(), surge, List.of(), step -> {});
     }
 
     private static String summary(NodeUpgradeResult rolled) {

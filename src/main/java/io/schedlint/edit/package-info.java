@@ -1,5 +1,5 @@
 /** Applies a patch to a manifest's text, and leaves the rest of the text as it is. */
 @NullMarked
-package io.schedlint.document.edit;
+package io.schedlint.edit;
 
 import org.jspecify.annotations.NullMarked;

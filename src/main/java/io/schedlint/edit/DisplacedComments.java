@@ -1,4 +1,4 @@
-package io.schedlint.document.edit;
+package io.schedlint.edit;
 
 import io.schedlint.document.text.Syntax;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package io.schedlint.document.edit;
+package io.schedlint.edit;
 
 /** The text cannot be changed with certainty. The message says why, for the user. */
 public final class UnsafeEditException extends Exception {

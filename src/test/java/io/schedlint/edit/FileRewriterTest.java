@@ -1,4 +1,4 @@
-package io.schedlint.document.edit;
+package io.schedlint.edit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package io.schedlint.document.edit;
+package io.schedlint.edit;
 
 public final class LineBounds {
     private LineBounds() {}

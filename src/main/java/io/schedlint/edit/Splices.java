@@ -1,4 +1,4 @@
-package io.schedlint.document.edit;
+package io.schedlint.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;

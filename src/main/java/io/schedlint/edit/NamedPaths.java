@@ -1,4 +1,4 @@
-package io.schedlint.document.edit;
+package io.schedlint.edit;
 
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package io.schedlint.document.edit;
+package io.schedlint.edit;
 
 import static io.schedlint.model.workload.PatchOperation.add;
 import static io.schedlint.model.workload.PatchOperation.remove;
