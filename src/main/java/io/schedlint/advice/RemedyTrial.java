@@ -103,8 +103,9 @@ final class RemedyTrial {
             }
         }
         Engine engine = new Engine(view, evidence.assessment().submission().with(workload), deadline);
-        Assessment after =
-                evidence.assessment().nextRollout() == null ? engine.assess() : engine.checkingNextRollout(engine.assess());
+        Assessment after = evidence.assessment().nextRollout() == null
+                ? engine.assess()
+                : engine.checkingNextRollout(engine.assess());
         return Optional.of(
                 new RemedyTrial(new Evidence(after, evidence.revealsOtherNamespaces()), deadline, isCuredByPool));
     }

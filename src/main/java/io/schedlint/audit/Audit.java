@@ -102,7 +102,7 @@ public record Audit(
                     }
                 }
             }
-            // // Skip a workload that is already reported with no pod placed. Other namespaces compete for nodes.
+            // Skip a workload that is already reported with no pod placed. Other namespaces compete for nodes.
             boolean isListed = fault != null && fault.judgement().placed() == 0;
             if (!isListed && topLevel.isMovable()) {
                 movable.add(topLevel.asCreated());

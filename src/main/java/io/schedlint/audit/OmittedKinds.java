@@ -54,7 +54,7 @@ public final class OmittedKinds {
                 named.add(Kind.PERSISTENT_VOLUME);
             }
         }
-        // // The pod's replacement gets a new claim, which needs a StorageClass to be provisioned.
+        // The pod's replacement gets a new claim, which needs a StorageClass to be provisioned.
         if (pod.spec().volumes().stream().anyMatch(Volume.Ephemeral.class::isInstance)) {
             named.add(Kind.STORAGE_CLASS);
         }

@@ -217,7 +217,7 @@ public final class WorkloadAuditor {
         Submission submission = asItStands ? standing : restart;
         Judgement judgement = StoredWorkloadJudge.explained(view, submission);
         if (judgement.verdict() == Verdict.SCHEDULABLE && pending != null && !pending.isPlaced()) {
-            // // The template is fine, but this pod was created from an earlier one.
+            // The template is fine, but this pod was created from an earlier one.
             submission = Submission.restart(Workload.of(pending));
             judgement = StoredWorkloadJudge.explained(view, submission);
             judgement = StoredWorkloadJudge.restated(judgement, judgement.workload(), pods.size(), running);
@@ -235,7 +235,7 @@ public final class WorkloadAuditor {
         int number = view.nodes().number(pod.nodeName());
         Node home = number < 0 ? null : view.nodes().node(number);
         Symptom symptom = symptoms.of(pod);
-        // // Nothing shows whether a bare pod set nodeName itself, and so skipped the scheduler.
+        // Nothing shows whether a bare pod set nodeName itself, and so skipped the scheduler.
         if ((pod.owner() == null || pod.isMirror()) && home != null && selects(pod, home)) {
             return symptom == null ? AuditResult.HEALTHY : standing(notStarted(name, workload, pod), symptom);
         }

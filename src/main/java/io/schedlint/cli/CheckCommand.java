@@ -148,7 +148,7 @@ public final class CheckCommand implements Callable<Integer> {
             throw new CommandLine.ParameterException(spec.commandLine(), "--allow-concessions works only with --fix");
         }
         boolean renders = rendered.isChosen(!inputs.isEmpty(), spec.commandLine());
-        // // Report errors in the input first, since loading a large cluster is slow.
+        // Report errors in the input first, since loading a large cluster is slow.
         cluster.settings();
         dryRun.check(cluster);
         Bundle bundle = renders ? null : read();
@@ -235,7 +235,7 @@ public final class CheckCommand implements Callable<Integer> {
                 bundle.addPath(input);
             }
         }
-        // // Empty input more likely means that a command before the pipe failed than that the release is empty.
+        // Empty input more likely means that a command before the pipe failed than that the release is empty.
         if (bundle.entries().isEmpty() && bundle.others() == 0) {
             throw new InputException("the input holds no Kubernetes objects");
         }

@@ -166,7 +166,7 @@ final class WhatIfCommand implements Callable<Integer> {
 
     private ClusterView load() {
         ClusterView view = ClusterCommands.load(cluster);
-        // // In a snapshot without Namespaces, an empty namespace looks the same as a misspelt one.
+        // In a snapshot without Namespaces, an empty namespace looks the same as a misspelt one.
         if (view.count(Kind.NAMESPACE) > 0) {
             ClusterCommands.requireNamespace(view, namespace);
         }

@@ -201,8 +201,7 @@ public final class ClusterView {
         return !isIdle
                 ? holders
                 : holders.stream()
-                        .filter(pod -> !newPod.belongsToItsNode()
-                                && parts.nodeBoundPods.staysBeside(pod, newPod))
+                        .filter(pod -> !newPod.belongsToItsNode() && parts.nodeBoundPods.staysBeside(pod, newPod))
                         .toList();
     }
 

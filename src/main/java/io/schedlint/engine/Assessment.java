@@ -52,7 +52,8 @@ public record Assessment(
 
     /** Whether the verdict is {@code unknown} although the pods probably will not run. */
     public boolean isLikelyStuck() {
-        return dependsOnUnlikelyNodes() || (verdict == Verdict.UNKNOWN && (admitted().isLikelyRefused() || failsOnGuessedTemplate()));
+        return dependsOnUnlikelyNodes()
+                || (verdict == Verdict.UNKNOWN && (admitted().isLikelyRefused() || failsOnGuessedTemplate()));
     }
 
     /** Whether some pods would not run, but their template was only guessed and may never be used. */
@@ -166,7 +167,8 @@ public record Assessment(
     }
 
     Assessment softened(Verdict other, @Nullable Assumptions why) {
-        return new Assessment(submission, other, today, withoutOldPods, upperBound, deadlocked, uncertainties, why, null);
+        return new Assessment(
+                submission, other, today, withoutOldPods, upperBound, deadlocked, uncertainties, why, null);
     }
 
     Assessment before(Attempt blocked) {

@@ -150,8 +150,10 @@ public final class Engine {
         boolean isHindered = today.progress().oldPodsLeft() > 0;
         Attempt withoutOldPods = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
         UpperBound upperBound = upperBound(admitted, today.progress().wanted(), uncertainties);
-        boolean deadlocked =
-                isHindered && !uncertainties.any() && effective.granted() == 0 && isDeadlocked(admitted, today, upperBound);
+        boolean deadlocked = isHindered
+                && !uncertainties.any()
+                && effective.granted() == 0
+                && isDeadlocked(admitted, today, upperBound);
         Verdict verdict = deadlocked || isProvedShort(today, upperBound)
                 ? Verdict.NEVER
                 : mayRunLater(today, uncertainties, upperBound) ? Verdict.WAITS : Verdict.UNKNOWN;
@@ -252,14 +254,14 @@ public final class Engine {
         OwnPods staying = withoutOldPods();
         List<Pod> old = workload.strategy().type() == Strategy.Type.RECREATE ? List.of() : own.outdated();
         List<Pod> passing = scalesWhileRollingOut() || !old.stream().allMatch(Pod::isPlaced) ? null : old;
-        UpperBound upperBound =
-                UpperBound.of(view, admitted, wanted, new ExistingPods(List.of(), effective.granted(), passing), deadline);
+        UpperBound upperBound = UpperBound.of(
+                view, admitted, wanted, new ExistingPods(List.of(), effective.granted(), passing), deadline);
         List<Pod> kept = Stream.concat(staying.current().stream(), staying.outdated().stream())
                 .filter(pod -> pod.isPlaced() && !effective.wasPlacedFirst(pod))
                 .toList();
         if (!kept.isEmpty()) {
-            UpperBound keeping =
-                    UpperBound.of(view, admitted, wanted, new ExistingPods(kept, effective.granted(), passing), deadline);
+            UpperBound keeping = UpperBound.of(
+                    view, admitted, wanted, new ExistingPods(kept, effective.granted(), passing), deadline);
             upperBound = keeping.pods() > upperBound.pods() ? keeping : upperBound;
         }
         return uncertainties.nodesAreUnknown() ? upperBound.ofCreationOnly() : upperBound;

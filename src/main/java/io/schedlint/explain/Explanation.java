@@ -66,7 +66,7 @@ public record Explanation(
         }
         Assessment assessment = Collections.max(
                 new Solver(view).assess(submission, Deadline.none()).sets(), Comparator.comparing(Assessment::verdict));
-        // // If not all pods were placed, the chain shows the nodes as the first unplaced pod sees them.
+        // If not all pods were placed, the chain shows the nodes as the first unplaced pod sees them.
         FilterChain chain = assessment.today().progress().isComplete()
                 ? firstPod(view, topLevel, assessment)
                 : assessment.today().placement().chain();

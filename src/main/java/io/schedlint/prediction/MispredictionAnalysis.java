@@ -78,15 +78,15 @@ final class MispredictionAnalysis {
     @Nullable
     Misprediction ofSchedulable() {
         Workload stored = seen.stored();
-        // // Judge a restart if possible. Otherwise the nodes that its own pods landed on would look like a change.
+        // Judge a restart if possible. Otherwise the nodes that its own pods landed on would look like a change.
         Judgement now = StoredWorkloadJudge.explained(
                 view, seen.isRolling() ? Submission.update(stored, stored) : Submission.restart(stored));
         if (now.verdict().isAtLeast(Verdict.WAITS) && !restsOnMutation(now)) {
             return null;
         }
         return misprediction(
-                "it is stuck at " + seen.placed() + " of " + Prose.count(seen.needed(), "pod") + " (" + seen.stuckReason()
-                        + ")",
+                "it is stuck at " + seen.placed() + " of " + Prose.count(seen.needed(), "pod") + " ("
+                        + seen.stuckReason() + ")",
                 seen.pods().stream().filter(pod -> !pod.isPlaced()).findFirst().orElse(null),
                 "schedlint explain --server-dry-run asks the API server what becomes of its pods",
                 "");

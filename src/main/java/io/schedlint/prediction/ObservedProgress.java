@@ -41,7 +41,7 @@ record ObservedProgress(
     static ObservedProgress of(Prediction prediction, Workload stored, ClusterView view, Instant now) {
         WorkloadKind kind = WorkloadKinds.of(stored);
         Symptoms symptoms = new Symptoms(view, Moment.at(now));
-        // // One pod may match two pod sets.
+        // One pod may match two pod sets.
         Map<String, Pod> pods = new TreeMap<>();
         boolean mustStart = false;
         long heldBack = 0;

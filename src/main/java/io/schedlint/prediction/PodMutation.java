@@ -77,7 +77,7 @@ final class PodMutation {
 
     private void tolerations(NodeRules expected, NodeRules actual) {
         for (Toleration added : actual.tolerations()) {
-            // // Kubernetes adds the tolerations for node conditions by itself.
+            // Kubernetes adds the tolerations for node conditions by itself.
             if (!expected.tolerations().contains(added) && !added.key().startsWith("node.kubernetes.io/")) {
                 changes.add("added the toleration " + added);
                 ObjectNode entry = declaration.withArrayProperty("tolerations").addObject();
@@ -106,7 +106,7 @@ final class PodMutation {
                                 : "changed the selector " + key + " from " + value + " to " + found);
             }
         });
-        // // The affinity of a DaemonSet pod is replaced by a matchFields term that ties it to its node.
+        // The affinity of a DaemonSet pod is replaced by a matchFields term that ties it to its node.
         boolean isPinned =
                 actual.affinity().stream().anyMatch(term -> !term.fields().isEmpty());
         if (!isPinned && !expected.affinity().equals(actual.affinity())) {

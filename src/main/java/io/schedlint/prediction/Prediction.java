@@ -97,7 +97,7 @@ public record Prediction(
         }
         Workload previous = submission.previous();
         if (previous == null) {
-            // // The API server calls webhooks before it finds that the name is taken.
+            // The API server calls webhooks before it finds that the name is taken.
             return view.workload(workload.key()) == null;
         }
         return submission.bySet().stream().allMatch(part -> part.startsRollout() || keepsTemplate(part));
@@ -114,7 +114,7 @@ public record Prediction(
 
     private static Set<List<String>> oldRevisions(Submission submission, ClusterView view) {
         return submission.bySet().stream()
-                // // A workload of the same name that was just deleted may have left pods.
+                // A workload of the same name that was just deleted may have left pods.
                 .flatMap(part -> (part.previous() == null
                                 ? OwnPods.of(view, part.workload()).all()
                                 : part.ownPods(view).outdated())

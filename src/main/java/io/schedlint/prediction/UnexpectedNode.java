@@ -27,7 +27,7 @@ record UnexpectedNode(Node node, ClusterView view) {
     boolean showsAnAutoscaler() {
         ClusterView alone =
                 ClusterView.empty(ClusterSettings.DEFAULTS).edit().put(node).build();
-        // // Any GKE node implies compute classes that may exist, so those do not count.
+        // Any GKE node implies compute classes that may exist, so those do not count.
         return alone.pools().stream().anyMatch(pool -> pool.kind() != Pool.Kind.UNSEEN_CLASS)
                 || node.taints().stream()
                         .anyMatch(taint -> AUTOSCALER_TAINT.matcher(taint.key()).find())

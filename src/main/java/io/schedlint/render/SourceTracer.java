@@ -2,8 +2,8 @@ package io.schedlint.render;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.InputException;
-import io.schedlint.edit.Excerpt;
 import io.schedlint.document.json.Patches;
+import io.schedlint.edit.Excerpt;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Code;

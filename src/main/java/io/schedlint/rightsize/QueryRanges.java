@@ -37,7 +37,7 @@ final class QueryRanges {
         for (Duration age : AGES) {
             long length = Math.min(age.toSeconds(), span.toSeconds()) - reached;
             if (length > 0) {
-                // // An odd step does not stay in phase with a periodic load.
+                // An odd step does not stay in phase with a periodic load.
                 long step = Math.max(SHORTEST_STEP, length / MOST_STEPS) | 1;
                 long last = ranges.isEmpty() ? end : end - reached - step;
                 reached += (length + step - 1) / step * step;

@@ -91,7 +91,7 @@ final class RequestRecommender {
         if (pods.isEmpty()) {
             return;
         }
-        // // Admission fills in the requests that limits and LimitRanges imply.
+        // Admission fills in the requests that limits and LimitRanges imply.
         Sizing sizing =
                 PendingWorkloads.admit(view, part, pods.get(0)).pod().spec().sizing();
         Sizing written = part.template().spec().sizing();

@@ -52,8 +52,8 @@ public record Rightsizing(
                 .toList();
         List<Workload> pending = PendingWorkloads.of(view, new TopLevelWorkloads(view).controllers());
         TopLevelWorkloads workloads = new TopLevelWorkloads(view);
-        Map<WorkloadName, List<Workload>> waiting =
-                pending.stream().collect(Collectors.groupingBy(workloads::topLevelNameOf, TreeMap::new, Collectors.toList()));
+        Map<WorkloadName, List<Workload>> waiting = pending.stream()
+                .collect(Collectors.groupingBy(workloads::topLevelNameOf, TreeMap::new, Collectors.toList()));
         Map<String, List<String>> spareNow = SpareNodes.find(view, List.of(), pending, progress);
         return new Rightsizing(
                 readings.history(),

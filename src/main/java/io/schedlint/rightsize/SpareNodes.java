@@ -100,7 +100,7 @@ final class SpareNodes {
                     view.nodes().size()));
             Node node = view.nodes().node(number);
             List<Pod> pods = drainer.evictedFrom(number);
-            // // A pool's last node stays, for workloads that run only now and then.
+            // A pool's last node stays, for workloads that run only now and then.
             if (left.getOrDefault(node.group(), 0L) > 1
                     && isWorker(node)
                     && pods.stream().allMatch(pod -> pod.owner() != null)
@@ -138,7 +138,7 @@ final class SpareNodes {
             while (stranded != null) {
                 int reopened = drainer.uncordonFor(stranded);
                 if (reopened < 0) {
-                    // // The pods of a drained node have taken the capacity that this pod needs, so drain fewer nodes.
+                    // The pods of a drained node have taken the capacity that this pod needs, so drain fewer nodes.
                     return fewer(view, drained, view.nodes().node(lost).group());
                 }
                 drained.remove(Integer.valueOf(reopened));

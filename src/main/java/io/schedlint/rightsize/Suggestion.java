@@ -67,7 +67,7 @@ public record Suggestion(Workload part, int pods, List<Change> containers, Resou
                 if (patching != null) {
                     patching.set(pointer, amount);
                 } else {
-                    // // A stored pod has no manifest here, but all of its requests are explicit, so a replace works.
+                    // A stored pod has no manifest here, but all of its requests are explicit, so a replace works.
                     ofPod.add(PatchOperation.replace(pointer, amount));
                 }
             }

@@ -112,7 +112,7 @@ final class UnblockingSearch {
         List<Rejection> rejections = chain.everyRejection(usable);
         Predicate<Rejection> isAboutRoom = rejection ->
                 rejection.reason() == Reason.INSUFFICIENT && Suggestion.RESOURCES.contains(rejection.subject());
-        // // A node that fails only on topology spread may become usable as pods are placed.
+        // A node that fails only on topology spread may become usable as pods are placed.
         NodeSet closed = Rejection.nodesOf(rejections.stream()
                 .filter(rejection -> !isAboutRoom.test(rejection) && rejection.reason() != Reason.SKEW)
                 .toList());
@@ -122,7 +122,7 @@ final class UnblockingSearch {
                         .sorted(Comparator.comparing((Opening opening) -> !opening.isEnough())
                                 .thenComparing(opening -> opening.holders().size()))
                         .toList();
-        // // If several pods are pending, every suggestion on a node may be needed.
+        // If several pods are pending, every suggestion on a node may be needed.
         Stream<Suggestion> others = usable.minus(closed).stream()
                 .mapToObj(node -> on(node).stream().map(Holder::suggestion))
                 .flatMap(Function.identity());

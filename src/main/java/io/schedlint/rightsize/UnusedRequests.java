@@ -26,7 +26,7 @@ public record UnusedRequests(
             return null;
         }
         TopLevelWorkloads workloads = new TopLevelWorkloads(view);
-        // // A pod is recreated by its controller, whose other pods may be pending too.
+        // A pod is recreated by its controller, whose other pods may be pending too.
         Pod pod = view.find(topLevel.parts().get(0).key(), Pod.class);
         List<Workload> waiting =
                 topLevel.isBarePod() && pod != null ? List.of(Owners.controllerOf(view, pod)) : topLevel.parts();

@@ -50,7 +50,8 @@ public record UsageHistory(Prometheus server, Duration span, String written, Map
         editor.keys(PodUse.KIND).forEach(editor::remove);
         Map<String, List<TopLevelWorkload>> controllers = new TopLevelWorkloads(cluster)
                 .controllers().stream()
-                        .collect(Collectors.groupingBy(topLevel -> topLevel.name().namespace()));
+                        .collect(Collectors.groupingBy(
+                                topLevel -> topLevel.name().namespace()));
         Map<UsageReadings.Key, UsageReadings.Reading> readings = new HashMap<>();
         Set<String> namespaces = new TreeSet<>(cluster.pods().namespaces());
         QueryRanges times = new QueryRanges(end, span);

@@ -62,7 +62,7 @@ public final class AdmissionWarnings {
         List<Finding> omitted = new ArrayList<>();
         int left = room;
         Set<Code> seen = EnumSet.noneOf(Code.class);
-        // // If space is short, the first finding of each code takes priority over a second finding of any code.
+        // If space is short, the first finding of each code takes priority over a second finding of any code.
         for (Finding finding : findings) {
             List<String> wrapped = seen.add(finding.code()) ? wrap(prefix, finding, left) : List.of();
             left -= WarningText.length(wrapped);

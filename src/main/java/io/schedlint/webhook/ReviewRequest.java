@@ -86,7 +86,7 @@ public record ReviewRequest(JsonNode json, long tokens, int bytes) {
             if (parser.getParsingContext().getNestingDepth() >= MAX_DEPTH) {
                 throw new BadReviewException("the body is nested more than " + MAX_DEPTH + " levels deep");
             }
-            // // The body is within the size limit, so the API server may really send it. The caller admits it.
+            // The body is within the size limit, so the API server may really send it. The caller admits it.
             throw new InputException("the review has too many or too long JSON tokens");
         }
     }

@@ -86,7 +86,7 @@ record ReviewTarget(
         }
         String namespace = request.namespace();
         Workload workload = SubmittedObjects.workload(watched, request.object(), namespace);
-        // // The custom resource's ignore annotation applies, since users can annotate only what they wrote.
+        // The custom resource's ignore annotation applies, since users can annotate only what they wrote.
         Workload resource = Owners.customResource(view, workload);
         return new ReviewTarget(
                 resource == null ? workload : workload.ignoring(resource.ignoredCodes()),

@@ -93,14 +93,14 @@ public final class Reviewer {
         try {
             ReviewTarget target = ReviewTarget.of(watched, request, view);
             if (target == null && Scaler.KINDS.contains(kind)) {
-                // // The workload may be about to reach the view. One created later is judged with this autoscaler.
+                // The workload may be about to reach the view. One created later is judged with this autoscaler.
                 Reply reply = skip(request, "no-target");
                 return mayWait ? reply.asProvisional() : reply;
             }
             if (target == null || state != State.CURRENT) {
                 Reply reply =
                         new Outcome(mode, unknown(kind, request, target, state), null).reply(request, target, preface);
-                // // An object that is scaled exists, so a current view that lacks it is about to get it.
+                // An object that is scaled exists, so a current view that lacks it is about to get it.
                 boolean isComing = state == State.CURRENT && !view.unreadable().contains(kind);
                 return mayWait && isComing ? reply.asProvisional() : reply;
             }
@@ -132,7 +132,7 @@ public final class Reviewer {
             return "being-deleted";
         }
         boolean isPod = kind.equals(Kind.POD);
-        // // Only the API server sets dryRun, so a pod that will be stored cannot use the annotation to skip review.
+        // Only the API server sets dryRun, so a pod that will be stored cannot use the annotation to skip review.
         if (isPod && request.dryRun() && metadata.path("annotations").has(ProbePod.MARK)) {
             return "probe";
         }
@@ -143,7 +143,7 @@ public final class Reviewer {
             // It exists already, and Kubernetes lets little about it change.
             return "existing-pod";
         }
-        // // An autoscaler's scale request is worth an Event. Other controller requests follow from a judged workload.
+        // An autoscaler's scale request is worth an Event. Other controller requests follow from a judged workload.
         return requesters.isController(request.user()) && !ReviewTarget.isScale(request) ? "controller" : null;
     }
 
@@ -155,7 +155,7 @@ public final class Reviewer {
             long deadline,
             boolean hasCaughtUp) {
         Duration left = Duration.ofNanos(deadline - System.nanoTime());
-        // // For an update, a quarter of the time is kept for judging the old version.
+        // For an update, a quarter of the time is kept for judging the old version.
         Duration budget = target.previous() == null ? left : left.minus(left.dividedBy(4));
         Advisor.Options options =
                 new Advisor.Options(budget, settings.revealOtherNamespaces(), mode == Mode.AUDIT ? 0 : 1);
@@ -166,14 +166,14 @@ public final class Reviewer {
         if (outcome.isDenied() || judgement.verdict() == Verdict.UNKNOWN) {
             return outcome;
         }
-        // // The API server calls webhooks before it finds that a name is taken.
+        // The API server calls webhooks before it finds that a name is taken.
         boolean mayBeStored = !request.dryRun()
                 && (target.previous() != null || view.workload(target.workload().key()) == null);
         boolean reserves = judgement.placed() > 0 && mayBeStored && Reservations.mayKeep(request);
         if (!reserves && mayBeStored) {
             reservations.cancel(target.workload().key());
         }
-        // // A denial may depend only on stored workloads. A snapshot never shows a new workload as stored.
+        // A denial may depend only on stored workloads. A snapshot never shows a new workload as stored.
         Duration trustedFor =
                 hasCaughtUp ? Duration.ZERO : views.canLag() ? Reservations.STORING : Reservations.LIFETIME;
         List<InFlightPods.InFlightWorkload> admitted =

@@ -94,7 +94,7 @@ final class Updates {
         }
         Verdict verdict = now.effectiveVerdict();
         Set<Code> faults = codesBehind(verdict, now.findings().stream());
-        // // An old version that lacks pods blocks any rollout, even the one that would fix it.
+        // An old version that lacks pods blocks any rollout, even the one that would fix it.
         faults.remove(Code.ROLLOUT_DEADLOCK);
         if (asksForNoMore || (faults.isEmpty() && now.wanted() <= before.wanted())) {
             return true;

@@ -53,7 +53,7 @@ final class ControllerQueue {
             editor.remove(pod.key());
             return;
         }
-        // // Marking the pod as terminating frees its quota for its replacement.
+        // Marking the pod as terminating frees its quota for its replacement.
         editor.put(pod.unbound(true));
         add(replacerOf(pod), pod.spec());
     }

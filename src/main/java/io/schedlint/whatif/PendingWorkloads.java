@@ -59,7 +59,8 @@ public final class PendingWorkloads {
     }
 
     /** Places each workload's pods, and replaces any that they preempt. It skips DaemonSets, whose nodes are fixed. */
-    public static ClusterView simulate(ClusterView view, List<Workload> waiting, BiConsumer<Submission, Attempt> observer) {
+    public static ClusterView simulate(
+            ClusterView view, List<Workload> waiting, BiConsumer<Submission, Attempt> observer) {
         ControllerQueue controllers = new ControllerQueue(view, Deadline.none());
         for (Workload part : waiting) {
             if (!WorkloadKinds.of(part).isDaemonSet()) {

@@ -107,7 +107,8 @@ public final class Regressions {
         }
         Assessment now = new Engine(before, restart, deadline).assess();
         if (!now.verdict().isAtLeast(after.verdict()) || after.placed() < now.placed()) {
-            unplaceable.merge(workloads.topLevelNameOf(controller), Math.max(1, now.placed() - after.placed()), Integer::sum);
+            unplaceable.merge(
+                    workloads.topLevelNameOf(controller), Math.max(1, now.placed() - after.placed()), Integer::sum);
             boolean isPending =
                     TopLevelWorkload.of(controller).pods(before).stream().anyMatch(pod -> !pod.isPlaced());
             note(
@@ -148,8 +149,8 @@ public final class Regressions {
         Judgement after = StoredWorkloadJudge.explained(view, submission);
         List<Finding> old = StoredWorkloadJudge.explained(before, submission).findings();
         List<Finding> findings = new ArrayList<>(after.findings());
-        findings.sort(Comparator.comparing(
-                finding -> finding.severity() == Severity.NOTE || old.stream().anyMatch(known -> known.message().equals(finding.message()))));
+        findings.sort(Comparator.comparing(finding -> finding.severity() == Severity.NOTE
+                || old.stream().anyMatch(known -> known.message().equals(finding.message()))));
         return after.with(after.verdict(), findings);
     }
 

@@ -66,7 +66,8 @@ public final class WhatIf {
 
     /** Drains a node that is about to be replaced. A pod that would fit on the replacement gets {@code waits}. */
     public static Outcome simulateStep(ClusterView view, Node old, Node replacement, Regressions regressions) {
-        return new WhatIf(view, List.of(NodeChange.none(old).drain()), List.of(replacement), regressions).simulate(false);
+        return new WhatIf(view, List.of(NodeChange.none(old).drain()), List.of(replacement), regressions)
+                .simulate(false);
     }
 
     private Outcome simulate(boolean looksAtRestarts) {
@@ -122,7 +123,7 @@ public final class WhatIf {
     /** A new taint or a removed label may show only at the next restart. The same is true of a drain for a CronJob. */
     private void findWhatCannotComeBack(ClusterView changed) {
         boolean onlyDrains = changes.stream().allMatch(NodeChange::drained);
-        // // Workloads on the changed nodes are checked first, in case time runs out.
+        // Workloads on the changed nodes are checked first, in case time runs out.
         staying.values().forEach(controller -> regressions.compareRestarts(changed, controller));
         for (TopLevelWorkload topLevel : workloads.controllers()) {
             for (Workload part : topLevel.parts()) {

@@ -69,7 +69,8 @@ class AuditGrowthTest {
                     .filter(node -> node.labels().containsValue("zone-0"))
                     .map(node -> NodeChange.none(node).drain())
                     .toList();
-            return () -> assertThat(WhatIf.simulate(view, drains, Deadline.none()).worse())
+            return () -> assertThat(
+                            WhatIf.simulate(view, drains, Deadline.none()).worse())
                     .isEmpty();
         });
     }

@@ -49,7 +49,9 @@ final class InvalidPodCauses {
                                     .formatted(likelihood, name.length(), Labels.REVISION_HASH))
                     .hint("give it a name of at most " + name.allowed() + " characters");
         }
-        return refusal instanceof Refusal.InvalidField flawed ? of(flawed.flaw()).hint("correct that field", "") : null;
+        return refusal instanceof Refusal.InvalidField flawed
+                ? of(flawed.flaw()).hint("correct that field", "")
+                : null;
     }
 
     private static Cause of(Traits.Flaw flaw) {

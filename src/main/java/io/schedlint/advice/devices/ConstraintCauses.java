@@ -106,7 +106,9 @@ final class ConstraintCauses {
                     if (most > 0 && !subject.request().wantsAll()) {
                         subject.askFor(most, fix);
                         int count = subject.request().count();
-                        Device model = subject.devices(subject.choice().matches().possible()).stream()
+                        Device model = subject
+                                .devices(subject.choice().matches().possible())
+                                .stream()
                                 .filter(device -> device.value(attribute) != null)
                                 .findFirst()
                                 .orElseThrow();

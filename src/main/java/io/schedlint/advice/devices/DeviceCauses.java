@@ -105,7 +105,9 @@ public final class DeviceCauses {
             return matches.failsOnAny()
                     ? new DeviceSelectorCauses(subject)
                             .failing(matches.failing().findFirst().orElseThrow())
-                    : subject.ofClass().isEmpty() ? unpublished(subject) : new DeviceSelectorCauses(subject).unmatched();
+                    : subject.ofClass().isEmpty()
+                            ? unpublished(subject)
+                            : new DeviceSelectorCauses(subject).unmatched();
         }
         int best = nodes.stream()
                 .boxed()

@@ -69,7 +69,10 @@ final class DeviceSelectorCauses {
         return subject.cause(Code.DEVICE_SELECTOR)
                 .saying("no device of class %s has %s, which %s selects; %s"
                         .formatted(
-                                subject.request().className(), SelectorExpressions.brief(text), subject.title(), theirs))
+                                subject.request().className(),
+                                SelectorExpressions.brief(text),
+                                subject.title(),
+                                theirs))
                 .hint(Prose.didYouMean(
                         guess == null ? null : guess.meant(),
                         "select what the devices have, or add nodes with such devices"))
@@ -232,8 +235,8 @@ final class DeviceSelectorCauses {
         return Prose.list(
                 groups.entrySet().stream()
                         .sorted(Comparator.comparing(group -> -group.getValue().size()))
-                        .map(group ->
-                                "%s (%s)".formatted(group.getKey(), DeviceRequestSubject.countAndNodes(group.getValue()))),
+                        .map(group -> "%s (%s)"
+                                .formatted(group.getKey(), DeviceRequestSubject.countAndNodes(group.getValue()))),
                 groups.size());
     }
 

@@ -26,7 +26,8 @@ public final class UntoleratedTaints {
         all = evidence.healthyNodes().taints().entrySet().stream()
                 .filter(taint -> !evidence.rules().tolerates(taint.getKey())
                         && taint.getValue().intersects(meant))
-                .map(taint -> new UntoleratedTaint(taint.getKey(), taint.getValue().within(meant), near(taint.getKey(), keys)))
+                .map(taint -> new UntoleratedTaint(
+                        taint.getKey(), taint.getValue().within(meant), near(taint.getKey(), keys)))
                 .sorted(Comparator.comparing((UntoleratedTaint barrier) -> barrier.nearToleration() < 0)
                         .thenComparing(barrier -> barrier.taint().marksControlPlane())
                         .thenComparing(barrier -> -barrier.nodes().size()))

@@ -112,7 +112,8 @@ final class SpreadCauses {
         boolean isExcluded = isUnselected || (isTainted && !constraint.honorsTaints());
         String why = isUnselected ? "the pod does not select it" : obstacle(members, isTainted);
         long pods = skew.podsIn(lowestDomain);
-        String stays = "%s=%s stays at %s".formatted(key, skew.index().values().get(lowestDomain), Prose.count(pods, "pod"));
+        String stays =
+                "%s=%s stays at %s".formatted(key, skew.index().values().get(lowestDomain), Prose.count(pods, "pod"));
         return Cause.of(Code.TOPOLOGY_SPREAD, field)
                 .saying("%s because %s, so maxSkew %s caps the others at %s"
                         .formatted(stays, why, constraint.maxSkew(), pods + constraint.maxSkew()))

@@ -104,7 +104,8 @@ public final class RoomCauses {
                                 arithmetic
                                         + (daemons.isZero()
                                                 ? ""
-                                                : ", less " + Prose.sum(tightest, daemons) + " for its DaemonSet pods")))
+                                                : ", less " + Prose.sum(tightest, daemons)
+                                                        + " for its DaemonSet pods")))
                 .about(Bound.ROOM)
                 .hint("run fewer or smaller pods", "add nodes")
                 .curedBy(fix -> shrinkOrAddNodes(evidence, nodes, fix));

@@ -203,7 +203,9 @@ public final class SizeCauses {
                 .toList();
         return ", of which %s is always taken by %s"
                 .formatted(
-                        Prose.sum(resource, NewNodes.daemonSetRequestsOn(evidence, node).get(resource)),
+                        Prose.sum(
+                                resource,
+                                NewNodes.daemonSetRequestsOn(evidence, node).get(resource)),
                         evidence.daemons(holders));
     }
 

@@ -129,7 +129,7 @@ public final class PrometheusOptions {
                 return address;
             }
         } catch (URISyntaxException e) {
-            // // This is reported below, together with the other invalid addresses.
+            // This is reported below, together with the other invalid addresses.
         }
         throw new InputException(
                 "--prometheus: write an address such as http://localhost:9090, with no password or query in it");

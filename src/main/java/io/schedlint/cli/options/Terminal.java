@@ -22,7 +22,7 @@ final class Terminal {
                     .toString();
             return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
         } catch (IOException | UnsupportedOperationException notLinux) {
-            // // From Java 22, a console may exist without a terminal.
+            // From Java 22, a console may exist without a terminal.
             return Runtime.version().feature() < 22 && System.console() != null;
         }
     }

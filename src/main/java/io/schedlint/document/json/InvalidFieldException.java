@@ -19,7 +19,9 @@ public final class InvalidFieldException extends InputException {
     }
 
     InvalidFieldException at(String other) {
-        return other.equals(pointer) ? this : new InvalidFieldException(other, Cause.path(other), problem, mayBeValidInNewerVersion);
+        return other.equals(pointer)
+                ? this
+                : new InvalidFieldException(other, Cause.path(other), problem, mayBeValidInNewerVersion);
     }
 
     /** Whether the value is an unknown enum value that a later Kubernetes may accept. */

@@ -144,8 +144,8 @@ public final class PodAdmission {
         return view.pods().hasAntiAffinityTermReading(workload.namespace(), keys)
                 || rules.spread().stream().anyMatch(constraint -> constraint.mentions(keys))
                 || terms.stream()
-                        .anyMatch(
-                                term -> term.selectsByAny(keys) || !Collections.disjoint(keys, term.mismatchLabelKeys()));
+                        .anyMatch(term ->
+                                term.selectsByAny(keys) || !Collections.disjoint(keys, term.mismatchLabelKeys()));
     }
 
     private Sizing size(Resources overhead) {

@@ -19,7 +19,8 @@ public final class Operators {
         }
         Workload templateSource = operated.templateSource() == null ? null : view.workload(operated.templateSource());
         if (templateSource != null) {
-            return workload.withTemplate(templateSource.podSets().get(0).template().usedWithLabels(operated.marks()));
+            return workload.withTemplate(
+                    templateSource.podSets().get(0).template().usedWithLabels(operated.marks()));
         }
         // Operators name claims differently, but always after the resource. Existing claims are not created again.
         boolean mayHaveClaims = !workload.template().claims().isEmpty()

@@ -81,7 +81,9 @@ public final class JsonManifest implements Manifest {
 
     @Override
     public List<Typo> typos(PodSet.Source source) {
-        return source.template().startsWith(OperatorPodSet.ASSEMBLED) ? List.of() : Typos.find(kind, source, document());
+        return source.template().startsWith(OperatorPodSet.ASSEMBLED)
+                ? List.of()
+                : Typos.find(kind, source, document());
     }
 
     @Override

@@ -12,7 +12,9 @@ import java.util.stream.Collectors;
 /** A workload's document, with the schema that locates its pod templates. A custom resource is completed first. */
 public record NormalizedWorkload(KindSchema kind, Field object) {
     public static NormalizedWorkload of(KindSchema kind, ObjectKey key, Field written) {
-        return kind instanceof CustomKind custom ? custom.normalize(key, written) : new NormalizedWorkload(kind, written);
+        return kind instanceof CustomKind custom
+                ? custom.normalize(key, written)
+                : new NormalizedWorkload(kind, written);
     }
 
     List<JsonNode> templates() {

@@ -16,6 +16,4 @@ public record Finding(Code code, Severity severity, String field, String message
     public Finding(Code code, Severity severity, String field, String message, String hint) {
         this(code, severity, field, message, hint, List.of());
     }
-
-    
 }

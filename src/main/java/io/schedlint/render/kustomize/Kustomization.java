@@ -2,12 +2,12 @@ package io.schedlint.render.kustomize;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.InputException;
+import io.schedlint.document.text.Documents;
+import io.schedlint.document.text.Syntax;
 import io.schedlint.edit.Edit;
 import io.schedlint.edit.NamedPaths;
 import io.schedlint.edit.TreeEdit;
 import io.schedlint.edit.UnsafeEditException;
-import io.schedlint.document.text.Documents;
-import io.schedlint.document.text.Syntax;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.render.RenderedWorkload;
 import io.schedlint.render.Rendering;
@@ -19,8 +19,8 @@ import io.schedlint.render.SourceLine;
 import io.schedlint.render.ToolRunner;
 import io.schedlint.render.Translation;
 import io.schedlint.render.Trees;
-import io.schedlint.render.kustomize.Fragment.YamlDocument;
 import io.schedlint.render.kustomize.Fragment.Reach;
+import io.schedlint.render.kustomize.Fragment.YamlDocument;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -200,8 +200,8 @@ public final class Kustomization implements Source {
         try {
             // The links lead out of the copy. The user's own build has already passed the load restriction.
             return toolRunner.read(
-                    toolRunner.run(List.of(
-                            "kubectl", "kustomize", "--load-restrictor=LoadRestrictionsNone", copy.toString())),
+                    toolRunner.run(
+                            List.of("kubectl", "kustomize", "--load-restrictor=LoadRestrictionsNone", copy.toString())),
                     namespace);
         } catch (InputException refused) {
             return null;
@@ -209,8 +209,7 @@ public final class Kustomization implements Source {
     }
 
     /** Adds the symlinks to each folder of the copy that is, or is inside, a kustomization's folder. */
-    private static void linkAll(Path copy, Path original, Set<Path> kustomizations, boolean within)
-            throws IOException {
+    private static void linkAll(Path copy, Path original, Set<Path> kustomizations, boolean within) throws IOException {
         boolean fills = within || kustomizations.contains(original);
         try (Stream<Path> entries = Files.list(copy)) {
             for (Path entry : entries.filter(Files::isDirectory).toList()) {

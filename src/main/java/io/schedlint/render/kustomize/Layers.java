@@ -2,10 +2,10 @@ package io.schedlint.render.kustomize;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.InputException;
-import io.schedlint.edit.LineBounds;
-import io.schedlint.edit.NamedPaths;
 import io.schedlint.document.text.Documents;
 import io.schedlint.document.text.Syntax;
+import io.schedlint.edit.LineBounds;
+import io.schedlint.edit.NamedPaths;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.render.RenderedWorkload;

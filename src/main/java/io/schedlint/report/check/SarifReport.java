@@ -2,10 +2,10 @@ package io.schedlint.report.check;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.document.json.Json;
 import io.schedlint.edit.Edit;
 import io.schedlint.edit.Excerpt;
 import io.schedlint.edit.UnsafeEditException;
-import io.schedlint.document.json.Json;
 import io.schedlint.kube.manifest.ManifestLocation;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
@@ -61,7 +61,7 @@ public final class SarifReport {
         Excerpt excerpt = new Excerpt(workload.origin());
         boolean first = true;
         for (Finding finding : judgement.findings()) {
-            // // A fix resolves all of the findings, so it is offered only with the first.
+            // A fix resolves all of the findings, so it is offered only with the first.
             results.add(result(workload, finding, first ? judgement.fixes() : List.of(), excerpt));
             first = false;
         }
@@ -179,13 +179,13 @@ public final class SarifReport {
     /** The URI is relative to the working directory if possible, since that is how code hosts find the file. */
     private static ObjectNode artifact(SourceLine place) {
         Path path = place.path();
-        // // A file in a packaged chart is identified by its name within the chart.
+        // A file in a packaged chart is identified by its name within the chart.
         String uri = place.file().matches("\\w[\\w./-]*") ? place.file() : "stdin";
         if (path != null) {
             Path here = Path.of("").toAbsolutePath();
             Path absolute = path.toAbsolutePath().normalize();
             URI file = absolute.toUri();
-            // // A colon in the first path segment would be read as a URI scheme.
+            // A colon in the first path segment would be read as a URI scheme.
             uri = absolute.startsWith(here)
                     ? here.toUri().relativize(file).toASCIIString().replace(":", "%3A")
                     : file.toASCIIString();

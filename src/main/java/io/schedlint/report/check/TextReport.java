@@ -1,9 +1,9 @@
 package io.schedlint.report.check;
 
 import io.schedlint.advice.text.Prose;
+import io.schedlint.document.json.Json;
 import io.schedlint.edit.Excerpt;
 import io.schedlint.edit.UnsafeEditException;
-import io.schedlint.document.json.Json;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.workload.PatchOperation;

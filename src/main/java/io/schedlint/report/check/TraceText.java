@@ -63,8 +63,8 @@ public final class TraceText {
 
     /** Says why a fix is a patch for the user to add, and where it goes. */
     public static String instruction(SourceFix fix, OverlayPatch patch) {
-        return fix.whyNoRewrites() + ", so add this patch " + (patch.extendsList() ? "at the end of patches in " : "to ")
-                + patch.file();
+        return fix.whyNoRewrites() + ", so add this patch "
+                + (patch.extendsList() ? "at the end of patches in " : "to ") + patch.file();
     }
 
     public static List<String> lines(OverlayPatch patch) {

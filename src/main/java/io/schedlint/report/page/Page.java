@@ -75,7 +75,7 @@ public record Page(
         if (server == null || server.served().lost().isEmpty()) {
             return audited;
         }
-        // // Audits continue until the view counts as stale, but their data is no newer than the view.
+        // Audits continue until the view counts as stale, but their data is no newer than the view.
         return Collections.min(
                 List.of(audited, server.served().now().minus(server.served().viewAge())));
     }

@@ -95,7 +95,7 @@ final class Predictions implements AdmissionListener {
             } catch (RuntimeException e) {
                 LOG.error("cannot follow a prediction, which is left uncounted", e);
             }
-            // // However many predictions are open, this thread takes at most a tenth of one core.
+            // However many predictions are open, this thread takes at most a tenth of one core.
             DaemonThreads.pause(PACE.plusNanos(9 * (System.nanoTime() - start)));
         }
     }

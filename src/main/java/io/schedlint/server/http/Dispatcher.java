@@ -140,7 +140,7 @@ public final class Dispatcher implements AutoCloseable {
             exchange.addEndHandler(end -> {
                 ended = true;
                 exchange.vertx().cancelTimer(timer);
-                // // Nobody waits for the review any more, and its body no longer counts against the memory limit.
+                // Nobody waits for the review any more, and its body no longer counts against the memory limit.
                 queues.forget(this);
             });
             queues.start(

@@ -38,7 +38,7 @@ final class FirstCertificate {
             try {
                 return source.get();
             } catch (CertificateProblem e) {
-                // // This clears the interrupt flag, or Quarkus would fail to close what it has opened.
+                // This clears the interrupt flag, or Quarkus would fail to close what it has opened.
                 if (Thread.interrupted()) {
                     throw new CertificateProblem("stopped before it had a certificate");
                 }

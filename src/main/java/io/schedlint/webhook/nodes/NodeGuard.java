@@ -32,7 +32,7 @@ final class NodeGuard implements NodeReviewer {
         if (!request.operation().equals("UPDATE") || !request.subResource().isEmpty() || !isPerson(request)) {
             return List.of();
         }
-        // // A quarter of the time is kept for finishing the step that is under way at the deadline.
+        // A quarter of the time is kept for finishing the step that is under way at the deadline.
         Deadline deadline = Deadline.after(budget.minus(budget.dividedBy(4)));
         if (!(StoredObjects.read(WatchedKinds.of(Kind.NODE), request.object()).object() instanceof Node after)
                 || !(StoredObjects.read(WatchedKinds.of(Kind.NODE), request.oldObject())

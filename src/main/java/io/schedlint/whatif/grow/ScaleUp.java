@@ -91,7 +91,7 @@ public final class ScaleUp {
         int[] counts = requests.stream()
                 .mapToInt(request -> request.count() != null ? request.count() : plenty(request.pool()))
                 .toArray();
-        // // More nodes cannot fix what fails even with plenty of them, so the search ignores those failures.
+        // More nodes cannot fix what fails even with plenty of them, so the search ignores those failures.
         Run atPlenty = requests.stream().anyMatch(request -> request.count() == null) ? run(counts, false) : null;
         for (int index = 0; atPlenty != null && index < counts.length; index++) {
             if (requests.get(index).count() == null) {
@@ -147,8 +147,8 @@ public final class ScaleUp {
         Map<WorkloadName, Integer> missing = new HashMap<>();
         Map<WorkloadName, Fault> waiting = new HashMap<>();
         Set<PodSetKey> waited = pending.stream().map(PodSetKey::of).collect(Collectors.toSet());
-        ClusterView grown =
-                PendingWorkloads.simulate(JoiningNodes.join(view, controllers, added), pending, (submission, attempt) -> {
+        ClusterView grown = PendingWorkloads.simulate(
+                JoiningNodes.join(view, controllers, added), pending, (submission, attempt) -> {
                     regressions.recordPlacement(submission, attempt);
                     if (changes.isEmpty()
                             && attempt.missing() > 0
@@ -184,8 +184,8 @@ public final class ScaleUp {
     }
 
     private List<WorkloadName> unblocked(Run run) {
-        Map<WorkloadName, List<Workload>> rows =
-                pending.stream().collect(Collectors.groupingBy(workloads::topLevelNameOf, TreeMap::new, Collectors.toList()));
+        Map<WorkloadName, List<Workload>> rows = pending.stream()
+                .collect(Collectors.groupingBy(workloads::topLevelNameOf, TreeMap::new, Collectors.toList()));
         rows.values()
                 .removeIf(parts -> run.added().isEmpty()
                         || !parts.stream()

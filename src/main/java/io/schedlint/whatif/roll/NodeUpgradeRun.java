@@ -119,7 +119,7 @@ final class NodeUpgradeRun {
         if (!consequences.worse().isEmpty() || !consequences.budgets().isEmpty()) {
             return consequences;
         }
-        // // The drain removed the node's DaemonSet and mirror pods, so they are put on the replacement.
+        // The drain removed the node's DaemonSet and mirror pods, so they are put on the replacement.
         ViewEditor editor = outcome.view().edit().remove(node.key());
         replacement.register(view, editor);
         view.pods().onNode(node.name()).stream()

@@ -62,7 +62,7 @@ public final class RecreatedPods {
         if (pod.spec().looksMadeFrom(template) && maker.template().revision().made(pod)) {
             return pod.spec();
         }
-        // // Other pods are checked against the evicted pod's anti-affinity, so the replacement's must be the same.
+        // Other pods are checked against the evicted pod's anti-affinity, so the replacement's must be the same.
         PodSpec next = admitted.pod().spec().withVolumes(pod.spec().volumes());
         return next.podRules().antiAffinity().equals(pod.spec().podRules().antiAffinity()) ? next : null;
     }

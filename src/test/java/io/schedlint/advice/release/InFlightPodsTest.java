@@ -133,7 +133,8 @@ class InFlightPodsTest {
                 .flatMap(other -> InFlightPods.of(Advisor.advise(view, submitted(other), options)).stream())
                 .toList();
         Submission own = submitted(workload);
-        Judgement crowded = InFlightPods.judgeWithInFlightPods(view, own, Advisor.advise(view, own, options), others, options);
+        Judgement crowded =
+                InFlightPods.judgeWithInFlightPods(view, own, Advisor.advise(view, own, options), others, options);
 
         assertThat(crowded == null ? null : crowded.verdict()).isEqualTo(waits ? Verdict.WAITS : null);
     }

@@ -119,7 +119,8 @@ class OperatorsTest {
                 sample("Rollout", "template: null, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}");
         ObjectNode templateSource = Scenario.deployment(0, "nodeSelector: {disk: sdd}");
 
-        assertThat(Scenario.summary(cluster().judgeRelease(rollout, templateSource).get(0)))
+        assertThat(Scenario.summary(
+                        cluster().judgeRelease(rollout, templateSource).get(0)))
                 .isEqualTo("never 0/2 selector-value");
         assertThat(cluster().with(templateSource).outcome(rollout)).isEqualTo("never 0/2 selector-value");
         assertThat(cluster()

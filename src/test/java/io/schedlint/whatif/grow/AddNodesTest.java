@@ -195,7 +195,9 @@ class AddNodesTest {
                     .nodes()
                     .size();
 
-            assertThat(simulate(view, "small", fewest, "a1", "b1").consequences().worse())
+            assertThat(simulate(view, "small", fewest, "a1", "b1")
+                            .consequences()
+                            .worse())
                     .as("seed %d", seed)
                     .isEmpty();
             if (fewest > 0) {
@@ -227,7 +229,8 @@ class AddNodesTest {
                 .map(name -> NodeChange.none(view.nodes().node(view.nodes().number(name)))
                         .drain())
                 .toList();
-        return ScaleUp.simulate(view, List.of(new ScaleUp.Request(PoolShape.named(view, pool), count)), drains, step -> {});
+        return ScaleUp.simulate(
+                view, List.of(new ScaleUp.Request(PoolShape.named(view, pool), count)), drains, step -> {});
     }
 
     private static String incurable(ScaleUpResult grown) {
