@@ -130,8 +130,13 @@ class OperatorsIT {
                         "{replicas: 1, template: " + large + "}"))
                 .succeeded();
         assertThat(plane.kubectl("scale", "widget/large", "-n", "in-enforce", "--replicas", "3")
+                        .succeeded()
                         .err())
-                .contains("denied the request", "2 of 3 pods");
+                .contains("Warning: Widget large will never run in full (2 of 3 pods)");
+        // That got a second pod running. This would get no further one.
+        assertThat(plane.kubectl("scale", "widget/large", "-n", "in-enforce", "--replicas", "4")
+                        .err())
+                .contains("denied the request", "2 of 4 pods");
 
         assertThat(plane.apply(object(
                                 "example.com/v2beta1",

@@ -56,7 +56,8 @@ public final class Server implements AutoCloseable {
         return launchVia(UnaryOperator.identity(), plane, flags);
     }
 
-    private static Server launchVia(UnaryOperator<Path> route, ControlPlane plane, Object... flags) {
+    /** @param route turns the kubeconfig into the one that the server is given */
+    public static Server launchVia(UnaryOperator<Path> route, ControlPlane plane, Object... flags) {
         OwnChart.installRights(plane);
         Path kubeconfig = route.apply(plane.kubeconfigOf(OwnChart.NAME, OwnChart.NAME));
         // Tests are short, and share few cores with a control plane.

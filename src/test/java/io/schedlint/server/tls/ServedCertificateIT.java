@@ -101,16 +101,10 @@ class ServedCertificateIT {
                 folder.resolve("kubeconfig"),
                 Io.read(plane.kubeconfigOf(OwnChart.NAME, OwnChart.NAME))
                         .replace("{server:", "{proxy-url: 'http://127.0.0.1:" + port + "', server:"));
-        Object[] flags = {
-            "--kubeconfig",
-            kubeconfig,
-            "--tls-secret=schedlint-certs",
-            "--webhook-configuration=schedlint",
-            "--tls-name=127.0.0.1"
-        };
+        Object[] flags = {"--tls-secret=schedlint-certs", "--webhook-configuration=schedlint", "--tls-name=127.0.0.1"};
 
-        try (Server patient = Server.launch(plane, flags);
-                Server stopped = Server.launch(plane, flags)) {
+        try (Server patient = Server.launchVia(direct -> kubeconfig, plane, flags);
+                Server stopped = Server.launchVia(direct -> kubeconfig, plane, flags)) {
             for (Server server : List.of(patient, stopped)) {
                 Io.await("a second try")
                         .failFast("serve ended", () -> !server.process().isAlive())
