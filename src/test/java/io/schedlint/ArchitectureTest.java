@@ -28,7 +28,7 @@ class ArchitectureTest {
             "engine",
             "advice",
             "document",
-            "kube config edit render prometheus heap",
+            "kube config edit render git gitops prometheus heap",
             "workloads capacity whatif rightsize audit explain prediction",
             "report webhook",
             "server",
