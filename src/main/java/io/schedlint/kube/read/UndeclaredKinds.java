@@ -24,6 +24,14 @@ public final class UndeclaredKinds {
             new Kind("serving.kserve.io", "InferenceService"), new Kind("trainer.kubeflow.org", "TrainJob"),
             new Kind("kubevirt.io", "VirtualMachine"), new Kind("kubevirt.io", "VirtualMachineInstance"));
 
+    /** These kinds install other manifests. Their values often hold something that looks like a pod template. */
+    private static final Set<Kind> GITOPS = Set.of(
+            new Kind("helm.toolkit.fluxcd.io", "HelmRelease"),
+            new Kind("kustomize.toolkit.fluxcd.io", "Kustomization"),
+            new Kind("fluxcd.controlplane.io", "ResourceSet"),
+            new Kind("argoproj.io", "Application"),
+            new Kind("argoproj.io", "ApplicationSet"));
+
     /** Kyverno's policies contain patterns for other objects' pods, which look like pod templates. */
     private static final String POLICIES = "kyverno.io";
 
@@ -34,13 +42,10 @@ public final class UndeclaredKinds {
     /** How to read the document as a workload; null if it shows no sign of making pods. */
     public static @Nullable CustomKind kindOf(Kind kind, JsonNode document) {
         if (NOT_JUDGED.contains(kind)) {
-            return reading(kind, resource -> {
-                resource.add("", null);
-                resource.uncertainty(
-                        "/spec",
-                        "this " + kind.title() + " makes pods in its own way, and is not judged",
-                        Unmodelled.Reach.EVERYTHING);
-            });
+            return notJudged(kind, "makes pods in its own way, and is not judged");
+        }
+        if (GITOPS.contains(kind)) {
+            return notJudged(kind, "installs other manifests, which only `check --gitops` renders");
         }
         List<String> templates = new ArrayList<>();
         if (kind.group().contains(".") && !kind.group().endsWith(POLICIES)) {
@@ -52,6 +57,13 @@ public final class UndeclaredKinds {
                         kind,
                         resource -> templates.forEach(pointer ->
                                 resource.add(templates.size() == 1 ? "" : Cause.path(pointer), pointer).replicas = 1));
+    }
+
+    private static CustomKind notJudged(Kind kind, String why) {
+        return reading(kind, resource -> {
+            resource.add("", null);
+            resource.uncertainty("/spec", "this " + kind.title() + " " + why, Unmodelled.Reach.EVERYTHING);
+        });
     }
 
     private static CustomKind reading(Kind kind, Consumer<Projection> sets) {
