@@ -194,7 +194,12 @@ public final class Connection implements AutoCloseable {
     }
 
     public JsonNode get(String path) throws IOException {
-        try (InputStream body = stream(path, JSON, SHORT_CALL)) {
+        return get(path, JSON);
+    }
+
+    /** @param accepted the Accept header, by which the server chooses the form of its answer */
+    public JsonNode get(String path, String accepted) throws IOException {
+        try (InputStream body = stream(path, accepted, SHORT_CALL)) {
             return readJson(body);
         }
     }

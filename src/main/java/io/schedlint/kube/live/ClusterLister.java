@@ -6,6 +6,7 @@ import io.schedlint.kube.api.ApiException;
 import io.schedlint.kube.api.ClusterAccessException;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.api.Discovery;
+import io.schedlint.kube.api.ServedApis;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
@@ -43,10 +44,12 @@ public final class ClusterLister {
         KindSet kinds = KindSet.under(settings);
         Instant time = Instant.now();
         KubernetesVersion version;
+        ServedApis apis;
         try {
             // Detects an unresponsive server in seconds, whereas a list would wait for a minute.
             connection.get("/api");
             version = connection.version();
+            apis = ServedApis.discover(connection);
             Discovery discovery = new Discovery(connection::get);
             long start = System.nanoTime() - 1;
             for (WatchedKind kind : kinds.all()) {
@@ -71,7 +74,7 @@ public final class ClusterLister {
         } catch (IOException e) {
             throw new ClusterAccessException(connection.explain(e));
         }
-        return new Listing(kinds, time, version, unreadable);
+        return new Listing(kinds, time, version, apis, unreadable);
     }
 
     private static void list(ApiCollection collection, ApiCollection.ItemReader reader) throws IOException {

@@ -3,6 +3,7 @@ package io.schedlint.kube.snapshot;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.NamespaceLimits;
 import io.schedlint.cluster.ViewEditor;
+import io.schedlint.kube.api.ServedApis;
 import io.schedlint.kube.live.Listing;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.StoredObjects;
@@ -21,22 +22,29 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A view that was read once, from a file or from the API.
  *
+ * @param apis the APIs that the cluster serves
  * @param unreadable the kinds that the view lacks, each with the reason
  * @param ignoredFields the first few fields that were not understood, and count as absent
  * @param misspeltKinds a sentence for each kind in a snapshot that was skipped, but resembles one that is read
  */
 public record LoadedCluster(
-        ClusterView view, Map<Kind, String> unreadable, List<String> ignoredFields, List<String> misspeltKinds) {
+        ClusterView view,
+        ServedApis apis,
+        Map<Kind, String> unreadable,
+        List<String> ignoredFields,
+        List<String> misspeltKinds) {
     /** Collects the objects. */
     public static final class Builder {
         private static final int MOST_ODDITIES = 5;
 
         final KindSet kinds;
         final SkippedItems skipped;
+        final InferredApis inferredApis = new InferredApis();
         private final ClusterSettings settings;
         private final ViewEditor editor;
         private final NamespaceLimits limits = new NamespaceLimits();
@@ -44,6 +52,7 @@ public record LoadedCluster(
         private final Map<Kind, String> unreadable = new TreeMap<>();
         private final List<String> ignoredFields = new ArrayList<>();
         private Moment moment = Moment.UNKNOWN;
+        private @Nullable ServedApis apis;
 
         /** @param progress is called with the kind of each object */
         public Builder(ClusterSettings settings, Consumer<Kind> progress) {
@@ -77,6 +86,7 @@ public record LoadedCluster(
         public void add(Listing listing) {
             at(listing.time());
             Optional.ofNullable(listing.version()).ifPresent(this::servedBy);
+            Optional.ofNullable(listing.apis()).ifPresent(this::serves);
             listing.unreadable().forEach(this::unreadable);
         }
 
@@ -92,13 +102,23 @@ public record LoadedCluster(
             editor.servedBy(version);
         }
 
+        void serves(ServedApis served) {
+            apis = served;
+        }
+
         void unreadable(Kind kind, String reason) {
             unreadable.put(kind, reason);
             editor.readable(kind, false);
         }
 
         public LoadedCluster build() {
-            return new LoadedCluster(editor.at(moment).build(), unreadable, ignoredFields, skipped.misspeltKinds());
+            ClusterView view = editor.at(moment).build();
+            return new LoadedCluster(
+                    view,
+                    apis != null ? apis : inferredApis.on(view.version()),
+                    unreadable,
+                    ignoredFields,
+                    skipped.misspeltKinds());
         }
     }
 }

@@ -15,6 +15,7 @@ import io.schedlint.document.json.FieldAllowList;
 import io.schedlint.document.json.InvalidFieldException;
 import io.schedlint.document.json.Json;
 import io.schedlint.document.text.Documents;
+import io.schedlint.kube.api.ServedApis;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
@@ -40,6 +41,7 @@ public final class SnapshotReader {
     static final String READ_FIELD = "readKinds";
     static final String TIME_FIELD = "time";
     static final String VERSION_FIELD = "kubernetesVersion";
+    static final String APIS_FIELD = "apiVersions";
 
     private static final int SNIFFED_BYTES = 1024;
     private static final FieldAllowList NOTHING = FieldAllowList.of("");
@@ -135,8 +137,11 @@ public final class SnapshotReader {
                     && !object.path("kind").asText().endsWith("List")) {
                 sawKubernetes = true;
                 WatchedKind kind = kindOf(object);
+                cluster.inferredApis.add(object);
                 if (MetricsApi.isSample(object)) {
                     accept(MetricsApi.FIELDS.readRest(parser, object));
+                } else if (kind == null && InferredApis.isDefinition(object)) {
+                    accept(InferredApis.DEFINITION_FIELDS.readRest(parser, object));
                 } else if (kind == null) {
                     cluster.skipped.add(object);
                     NOTHING.readRest(parser, object);
@@ -152,6 +157,7 @@ public final class SnapshotReader {
 
     private void accept(JsonNode object) {
         sawKubernetes |= object.has("kind");
+        cluster.inferredApis.add(object);
         WatchedKind kind = kindOf(object);
         if (kind != null) {
             cluster.add(StoredObjects.read(kind, object));
@@ -175,6 +181,9 @@ public final class SnapshotReader {
             Optional.ofNullable(facts.get(TIME_FIELD).time()).ifPresent(cluster::at);
             Optional.ofNullable(KubernetesVersion.parse(facts.get(VERSION_FIELD).text()))
                     .ifPresent(cluster::servedBy);
+            if (facts.get(APIS_FIELD).isPresent()) {
+                cluster.serves(new ServedApis(facts.get(APIS_FIELD).words(), true));
+            }
             Field read = facts.get(READ_FIELD);
             for (WatchedKind watched : cluster.kinds.all()) {
                 Field reason = facts.get(UNREADABLE_FIELD).get(WatchedKinds.distinctTitle(watched.kind()));

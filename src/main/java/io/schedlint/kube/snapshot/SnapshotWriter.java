@@ -72,6 +72,9 @@ public final class SnapshotWriter {
         if (listing.version() != null) {
             facts.put(SnapshotReader.VERSION_FIELD, listing.version().toString());
         }
+        if (listing.apis() != null) {
+            listing.apis().names().forEach(facts.putArray(SnapshotReader.APIS_FIELD)::add);
+        }
         ArrayNode read = facts.putArray(SnapshotReader.READ_FIELD);
         listing.kinds().all().stream()
                 .filter(watched -> !listing.unreadable().containsKey(watched.kind()))

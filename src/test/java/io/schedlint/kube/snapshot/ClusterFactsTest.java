@@ -100,7 +100,7 @@ class ClusterFactsTest {
         Instant time = Instant.parse("2020-01-01T12:00:00Z");
         new SnapshotWriter(text)
                 .finish(new Listing(
-                        KindSet.BUILT_IN, time, KubernetesVersion.of(36), Map.of(Kind.CSI_NODE, "forbidden")));
+                        KindSet.BUILT_IN, time, KubernetesVersion.of(36), null, Map.of(Kind.CSI_NODE, "forbidden")));
 
         // As if a release that does not watch storage classes had written it.
         ClusterView view = SnapshotReader.read(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.schedlint.cli.Main;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.kube.api.Connection;
+import io.schedlint.kube.api.ServedApis;
 import io.schedlint.kube.live.ClusterLister;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.read.StoredObjects;
@@ -12,6 +13,7 @@ import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
+import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.workload.Template;
 import io.schedlint.model.workload.Workload;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -96,6 +99,31 @@ class SnapshotIT {
         assertSameObjects(plane.kubectl("get", kinds, "-A", "--show-managed-fields", "-o", format)
                 .succeeded()
                 .out());
+    }
+
+    @Test
+    void aSnapshotListsTheApisThatHelmSeesAndNoneIsInferredThatIsNotServed(@TempDir Path chart) {
+        Io.write(chart.resolve("Chart.yaml"), "{apiVersion: v2, name: apis, version: 1.0.0}");
+        Io.write(
+                chart.resolve("templates/apis.yaml"),
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: apis}, data: {all: '{{ join \" \" .Capabilities.APIVersions }}'}}");
+        String installed = plane.helm("install", "apis", chart, "--dry-run=server")
+                .succeeded()
+                .out();
+        List<String> seenByHelm =
+                List.of(installed.replaceFirst("(?s).*all: '([^']*)'.*", "$1").split(" "));
+
+        ServedApis saved = SnapshotReader.load(
+                        Io.write(chart.resolve("cluster.json"), snapshot),
+                        new LoadedCluster.Builder(ClusterSettings.DEFAULTS, kind -> {}))
+                .apis();
+
+        assertThat(saved).isEqualTo(new ServedApis(seenByHelm, true));
+        KubernetesVersion version =
+                SnapshotReader.read(snapshot, ClusterSettings.DEFAULTS).version();
+        assertThat(new InferredApis().on(version).names())
+                .contains("policy/v1/PodDisruptionBudget")
+                .isSubsetOf(seenByHelm);
     }
 
     @Test

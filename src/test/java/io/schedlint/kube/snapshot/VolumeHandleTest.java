@@ -53,7 +53,7 @@ class VolumeHandleTest {
                 writer.add(WatchedKinds.of(Kind.PERSISTENT_VOLUME), parser);
             }
         }
-        writer.finish(new Listing(KindSet.BUILT_IN, Instant.EPOCH, null, Map.of()));
+        writer.finish(new Listing(KindSet.BUILT_IN, Instant.EPOCH, null, null, Map.of()));
         return text.toString();
     }
 }
