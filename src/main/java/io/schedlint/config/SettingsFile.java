@@ -61,12 +61,13 @@ public final class SettingsFile {
     private static Settings settings(Field file) {
         file.allowOnly("""
                 defaultMode exemptNamespaces exemptUsers exemptGroups controllerUsers reconcilerFieldManagers \
-                revealOtherNamespaces reviewBudgetMillis \
+                reconcilerUsers revealOtherNamespaces reviewBudgetMillis \
                 staleAfterSeconds events audit nodePools provisioning passingTaints schedulerNames podAdditions \
                 extendedResourceToleration podNodeSelector autoscalerStatus kubernetesVersion workloadKinds""");
         Settings defaults = Settings.DEFAULTS;
         Field audit = file.get("audit").allowOnly("intervalSeconds writeReports exposeReport");
         Field exempt = file.get("exemptNamespaces");
+        var unused = file.get("reconcilerUsers").words();
         return new Settings(
                 mode(file.get("defaultMode")),
                 exempt.isPresent() ? exempt.words() : defaults.exemptNamespaces(),
