@@ -10,6 +10,7 @@ import io.schedlint.kube.usage.NodeUse;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Moment;
 import io.schedlint.model.pod.UnreadableObject;
+import io.schedlint.model.result.Threshold;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.whatif.SinglePointOfFailure;
@@ -179,7 +180,8 @@ public record Audit(
         return faults.stream().filter(fault -> fault.state() == state).count();
     }
 
-    public boolean reaches(Verdict threshold) {
-        return verdicts.keySet().stream().anyMatch(verdict -> verdict.isAtLeast(threshold));
+    public boolean reaches(Threshold threshold) {
+        return faults.stream().map(Fault::judgement).anyMatch(threshold::isReachedBy)
+                || (count(Verdict.UNKNOWN) > 0 && threshold.isReachedBy(Verdict.UNKNOWN));
     }
 }

@@ -108,6 +108,6 @@ final class AuditCommand implements Callable<Integer> {
             case policyreport -> JudgementJson.print(PolicyReports.list(audit, ReportApi.POLICY_REPORT), out);
             case openreports -> JudgementJson.print(PolicyReports.list(audit, ReportApi.OPEN_REPORTS), out);
         }
-        return audit.reaches(failOn.threshold()) ? ExitStatus.FAILED : ExitStatus.FINE;
+        return audit.reaches(failOn.level()) ? ExitStatus.FAILED : ExitStatus.FINE;
     }
 }

@@ -17,7 +17,7 @@ import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.model.Kind;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.node.Node;
-import io.schedlint.model.result.Verdict;
+import io.schedlint.model.result.Threshold;
 import io.schedlint.report.JudgementJson;
 import io.schedlint.report.audit.WhatIfJson;
 import io.schedlint.report.audit.WhatIfReport;
@@ -198,16 +198,16 @@ final class WhatIfCommand implements Callable<Integer> {
                 .toList();
     }
 
-    private int finish(Consumer<WhatIfReport> text, Supplier<JsonNode> json, Predicate<Verdict> reaches) {
+    private int finish(Consumer<WhatIfReport> text, Supplier<JsonNode> json, Predicate<Threshold> reaches) {
         PrintWriter out = spec.commandLine().getOut();
         switch (output.format) {
             case text -> text.accept(new WhatIfReport(out, color.palette()));
             case json -> JudgementJson.print(json.get(), out);
         }
-        if (reaches.test(failOn.threshold())) {
+        if (reaches.test(failOn.level())) {
             return ExitStatus.FAILED;
         }
-        if (reaches.test(Verdict.WAITS)) {
+        if (reaches.test(Threshold.STUCK)) {
             out.flush();
             StandardError.print(
                     cluster.err(), "the exit status is 0, since nothing is past waits; --fail-on waits makes it 1");

@@ -1,5 +1,6 @@
 package io.schedlint.whatif;
 
+import io.schedlint.model.result.Threshold;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.workloads.Fault;
 import io.schedlint.workloads.WorkloadName;
@@ -25,10 +26,10 @@ public record WhatIfResult(
         boolean complete) {
 
     /** A drain that a PodDisruptionBudget blocks counts as {@code waits}. */
-    public boolean reaches(Verdict threshold) {
-        return worse.stream().anyMatch(fault -> fault.verdict().isAtLeast(threshold))
-                || (!budgets.isEmpty() && Verdict.WAITS.isAtLeast(threshold))
-                || (!complete && Verdict.UNKNOWN.isAtLeast(threshold));
+    public boolean reaches(Threshold threshold) {
+        return worse.stream().map(Fault::judgement).anyMatch(threshold::isReachedBy)
+                || (!budgets.isEmpty() && threshold.isReachedBy(Verdict.WAITS))
+                || (!complete && threshold.isReachedBy(Verdict.UNKNOWN));
     }
 
     public WhatIfResult within(String namespace) {

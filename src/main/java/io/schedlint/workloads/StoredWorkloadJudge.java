@@ -62,6 +62,7 @@ public final class StoredWorkloadJudge {
                 part.waived(),
                 part.fixes(),
                 part.autoscalerWillHelp(),
+                part.scaleUp(),
                 part.cutShort());
     }
 }

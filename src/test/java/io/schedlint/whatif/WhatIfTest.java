@@ -19,7 +19,7 @@ import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.model.Labels;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.result.Code;
-import io.schedlint.model.result.Verdict;
+import io.schedlint.model.result.Threshold;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -201,7 +201,7 @@ class WhatIfTest {
                 view, List.of(NodeChange.none(view.nodes().node(0)).drain()), Deadline.after(Duration.ZERO));
 
         assertThat(late.complete()).isFalse();
-        assertThat(late.reaches(Verdict.UNKNOWN)).isTrue();
+        assertThat(late.reaches(Threshold.UNKNOWN)).isTrue();
     }
 
     /** One workload at a time, since among several it depends on the order who is left over. */

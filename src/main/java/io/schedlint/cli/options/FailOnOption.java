@@ -1,6 +1,7 @@
 package io.schedlint.cli.options;
 
 import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Threshold;
 import io.schedlint.model.result.Verdict;
 import java.util.Collection;
 import picocli.CommandLine.Option;
@@ -10,6 +11,7 @@ public final class FailOnOption {
     /** Spelled as on the command line, for the help and for completion. */
     enum Level {
         never,
+        stuck,
         waits,
         unknown
     }
@@ -17,24 +19,29 @@ public final class FailOnOption {
     @Option(
             names = "--fail-on",
             paramLabel = "VERDICT",
-            description = "Exit with 1 on this verdict or a worse one: never (the default), waits or unknown.")
+            description =
+                    "Exit with 1 on this verdict or a worse one: never (the default), stuck, waits or unknown. stuck is like waits, but passes a workload that only waits for an autoscaler.")
     public Level level = Level.never;
 
     public Verdict threshold() {
+        return level == Level.never ? Verdict.NEVER : level == Level.unknown ? Verdict.UNKNOWN : Verdict.WAITS;
+    }
+
+    public Threshold level() {
         return switch (level) {
-            case never -> Verdict.NEVER;
-            case waits -> Verdict.WAITS;
-            case unknown -> Verdict.UNKNOWN;
+            case never -> Threshold.NEVER;
+            case stuck -> Threshold.STUCK;
+            case waits -> Threshold.WAITS;
+            case unknown -> Threshold.UNKNOWN;
         };
     }
 
-    /** The exit status. Waived findings do not count. */
+    public boolean fails(Judgement judgement) {
+        return level().isReachedBy(judgement);
+    }
+
+    /** The exit status. */
     public int status(Collection<Judgement> judgements) {
-        for (Judgement judgement : judgements) {
-            if (judgement.effectiveVerdict().isAtLeast(threshold())) {
-                return ExitStatus.FAILED;
-            }
-        }
-        return ExitStatus.FINE;
+        return judgements.stream().anyMatch(this::fails) ? ExitStatus.FAILED : ExitStatus.FINE;
     }
 }

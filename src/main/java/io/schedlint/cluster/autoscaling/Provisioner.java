@@ -2,6 +2,7 @@ package io.schedlint.cluster.autoscaling;
 
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.AutoscalerFlags;
 import io.schedlint.model.pod.Pod;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +22,11 @@ public enum Provisioner {
     CAST("CAST AI", List.of("castai-cluster-controller"), List.of("provisioner.cast.ai/"));
 
     /** A pod that looks like the autoscaler's own. */
-    public record Running(Provisioner provisioner, ObjectKey pod) {}
+    public record Running(Provisioner provisioner, ObjectKey pod, AutoscalerFlags flags) {
+        public Running(Provisioner provisioner, ObjectKey pod) {
+            this(provisioner, pod, AutoscalerFlags.DEFAULTS);
+        }
+    }
 
     private static final List<Provisioner> ALL = List.of(values());
     private static final List<String> NAME_LABELS = List.of("app.kubernetes.io/name", "app", "k8s-app");

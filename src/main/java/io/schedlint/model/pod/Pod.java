@@ -30,7 +30,8 @@ public record Pod(
         boolean terminating,
         boolean foreseen,
         @Nullable Waiting waiting,
-        Set<String> ignoredCodes)
+        Set<String> ignoredCodes,
+        AutoscalerFlags autoscalerFlags)
         implements ClusterObject {
 
     /**
@@ -39,6 +40,34 @@ public record Pod(
      * @param nominatedNode where preemption is making room for it
      */
     public record Waiting(Instant since, String message, String nominatedNode) {}
+
+    /** A pod that is not cluster-autoscaler's own. */
+    public Pod(
+            String namespace,
+            String name,
+            Map<String, String> labels,
+            PodSpec spec,
+            @Nullable Owner owner,
+            String nodeName,
+            boolean ready,
+            boolean terminating,
+            boolean foreseen,
+            @Nullable Waiting waiting,
+            Set<String> ignoredCodes) {
+        this(
+                namespace,
+                name,
+                labels,
+                spec,
+                owner,
+                nodeName,
+                ready,
+                terminating,
+                foreseen,
+                waiting,
+                ignoredCodes,
+                AutoscalerFlags.DEFAULTS);
+    }
 
     public static Pod fresh(
             String namespace, String name, Map<String, String> labels, PodSpec spec, @Nullable Owner owner) {
@@ -61,18 +90,43 @@ public record Pod(
 
     /** The same pod, running on a node. */
     public Pod on(String node) {
-        return new Pod(namespace, name, labels, spec, owner, node, true, false, foreseen, null, ignoredCodes);
+        return new Pod(
+                namespace, name, labels, spec, owner, node, true, false, foreseen, null, ignoredCodes, autoscalerFlags);
     }
 
     /** The same pod on another node, with its readiness unchanged. */
     public Pod movedTo(String node) {
-        return new Pod(namespace, name, labels, spec, owner, node, ready, terminating, foreseen, null, ignoredCodes);
+        return new Pod(
+                namespace,
+                name,
+                labels,
+                spec,
+                owner,
+                node,
+                ready,
+                terminating,
+                foreseen,
+                null,
+                ignoredCodes,
+                autoscalerFlags);
     }
 
     /** The same pod taken off its node, so that it holds no resources. */
     public Pod unbound(boolean isTerminating) {
         Waiting pending = new Waiting(Instant.EPOCH, "", "");
-        return new Pod(namespace, name, labels, spec, owner, "", false, isTerminating, foreseen, pending, ignoredCodes);
+        return new Pod(
+                namespace,
+                name,
+                labels,
+                spec,
+                owner,
+                "",
+                false,
+                isTerminating,
+                foreseen,
+                pending,
+                ignoredCodes,
+                autoscalerFlags);
     }
 
     public Pod ownedBy(Owner controller) {
@@ -87,7 +141,8 @@ public record Pod(
                 terminating,
                 foreseen,
                 waiting,
-                ignoredCodes);
+                ignoredCodes,
+                autoscalerFlags);
     }
 
     /** The claims of its ephemeral volumes, which are deleted with it. */
@@ -100,12 +155,34 @@ public record Pod(
 
     public Pod named(String newName) {
         return new Pod(
-                namespace, newName, labels, spec, owner, nodeName, ready, terminating, foreseen, waiting, ignoredCodes);
+                namespace,
+                newName,
+                labels,
+                spec,
+                owner,
+                nodeName,
+                ready,
+                terminating,
+                foreseen,
+                waiting,
+                ignoredCodes,
+                autoscalerFlags);
     }
 
     public Pod withSpec(PodSpec newSpec) {
         return new Pod(
-                namespace, name, labels, newSpec, owner, nodeName, ready, terminating, foreseen, waiting, ignoredCodes);
+                namespace,
+                name,
+                labels,
+                newSpec,
+                owner,
+                nodeName,
+                ready,
+                terminating,
+                foreseen,
+                waiting,
+                ignoredCodes,
+                autoscalerFlags);
     }
 
     /** A copy of bounded size with only what the pod takes from its node. Null if it holds no node. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param dropouts which filters rejected the nodes for that pod, in filter order; each node counts once
  * @param waived the findings that the ignore annotation took out of {@code findings}
  * @param autoscalerWillHelp a pool that can grow now covers what is missing
+ * @param scaleUp the nodes that were simulated to get every pod running; empty if none are promised
  * @param cutShort time ran out, so that the verdict, a note, a hint or a fix may be missing
  */
 public record Judgement(
@@ -25,7 +26,35 @@ public record Judgement(
         List<Finding> waived,
         List<Fix> fixes,
         boolean autoscalerWillHelp,
+        List<AddedNodes> scaleUp,
         boolean cutShort) {
+    /** A judgement that promises no nodes. */
+    public Judgement(
+            ObjectKey workload,
+            Verdict verdict,
+            int wanted,
+            int placed,
+            @Nullable String schedulerMessage,
+            List<Dropout> dropouts,
+            List<Finding> findings,
+            List<Finding> waived,
+            List<Fix> fixes,
+            boolean autoscalerWillHelp,
+            boolean cutShort) {
+        this(
+                workload,
+                verdict,
+                wanted,
+                placed,
+                schedulerMessage,
+                dropouts,
+                findings,
+                waived,
+                fixes,
+                autoscalerWillHelp,
+                List.of(),
+                cutShort);
+    }
 
     /** @param filter the upstream name, such as TaintToleration */
     public record Dropout(String filter, String reason, int nodes) {}
@@ -52,6 +81,11 @@ public record Judgement(
         return verdict == Verdict.NEVER ? Verdict.WAITS : verdict;
     }
 
+    /** Whether it only waits for something that happens by itself, so that nobody needs to act. */
+    public boolean waitsRoutinely() {
+        return autoscalerWillHelp && effectiveVerdict() == Verdict.WAITS;
+    }
+
     public Judgement with(Verdict newVerdict, List<Finding> newFindings) {
         return new Judgement(
                 workload,
@@ -64,6 +98,7 @@ public record Judgement(
                 waived,
                 fixes,
                 autoscalerWillHelp,
+                scaleUp,
                 cutShort);
     }
 
@@ -87,6 +122,7 @@ public record Judgement(
                 isWaived ? longer : waived,
                 fixes,
                 autoscalerWillHelp,
+                scaleUp,
                 cutShort);
     }
 
@@ -103,6 +139,7 @@ public record Judgement(
                 Stream.concat(findings.stream(), waived.stream()).toList(),
                 fixes,
                 autoscalerWillHelp,
+                scaleUp,
                 cutShort);
     }
 
@@ -118,6 +155,7 @@ public record Judgement(
                 waived,
                 found,
                 autoscalerWillHelp,
+                scaleUp,
                 cutShort);
     }
 
@@ -133,6 +171,7 @@ public record Judgement(
                 waived,
                 fixes,
                 autoscalerWillHelp,
+                scaleUp,
                 true);
     }
 

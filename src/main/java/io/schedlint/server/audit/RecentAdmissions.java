@@ -69,6 +69,7 @@ final class RecentAdmissions implements AdmissionListener {
                 bounded(full.waived()),
                 List.of(),
                 full.autoscalerWillHelp(),
+                full.scaleUp(),
                 full.cutShort());
     }
 

@@ -1,6 +1,7 @@
 package io.schedlint.whatif.grow;
 
 import io.schedlint.model.node.Node;
+import io.schedlint.model.result.Threshold;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.whatif.WhatIfResult;
 import io.schedlint.workloads.Fault;
@@ -47,8 +48,8 @@ public record ScaleUpResult(
     }
 
     /** A workload that was already waiting counts only if the number of nodes was searched for, to end its wait. */
-    public boolean reaches(Verdict threshold) {
-        return consequences.reaches(threshold) || (!incurable().isEmpty() && Verdict.WAITS.isAtLeast(threshold));
+    public boolean reaches(Threshold threshold) {
+        return consequences.reaches(threshold) || (!incurable().isEmpty() && threshold.isReachedBy(Verdict.WAITS));
     }
 
     public ScaleUpResult within(String namespace) {

@@ -1,5 +1,6 @@
 package io.schedlint.whatif.roll;
 
+import io.schedlint.model.result.Threshold;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.whatif.BlockingBudget;
 import io.schedlint.whatif.WhatIfResult;
@@ -32,8 +33,8 @@ public record NodeUpgradeResult(
     public record Stop(int step, String node, List<BlockingBudget> budgets, List<WorkloadName> workloads) {}
 
     /** An upgrade that stops counts as {@code waits}, whichever namespace is reported. */
-    public boolean reaches(Verdict threshold) {
-        return consequences.reaches(threshold) || (stop != null && Verdict.WAITS.isAtLeast(threshold));
+    public boolean reaches(Threshold threshold) {
+        return consequences.reaches(threshold) || (stop != null && threshold.isReachedBy(Verdict.WAITS));
     }
 
     public NodeUpgradeResult within(String namespace) {

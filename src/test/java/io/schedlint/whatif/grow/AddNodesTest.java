@@ -24,7 +24,7 @@ import io.schedlint.model.Labels;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Node;
-import io.schedlint.model.result.Verdict;
+import io.schedlint.model.result.Threshold;
 import io.schedlint.model.storage.CsiNode;
 import io.schedlint.whatif.NodeChange;
 import io.schedlint.workloads.WorkloadName;
@@ -123,8 +123,8 @@ class AddNodesTest {
                 .containsExactly("a", "b", "a");
         assertThat(grown.unblocked()).extracting(WorkloadName::name).containsExactly("lone", "web");
         assertThat(incurable(grown)).isEqualTo("huge: [Insufficient cpu (even when empty)]");
-        assertThat(grown.reaches(Verdict.NEVER)).isFalse();
-        assertThat(grown.reaches(Verdict.WAITS)).isTrue();
+        assertThat(grown.reaches(Threshold.NEVER)).isFalse();
+        assertThat(grown.reaches(Threshold.WAITS)).isTrue();
     }
 
     @Test
