@@ -146,8 +146,8 @@ public final class PodIndex {
         List<Provisioner.Running> running = new ArrayList<>();
         for (String namespace : new TreeSet<>(byProvisioner.scopes())) {
             new TreeMap<>(byProvisioner.in(namespace))
-                    .forEach((provisioner, pods) -> running.add(
-                            new Provisioner.Running(provisioner, pods.get(0).key())));
+                    .forEach((provisioner, pods) -> running.add(new Provisioner.Running(
+                            provisioner, pods.get(0).key(), pods.get(0).autoscalerFlags())));
         }
         return running;
     }

@@ -25,6 +25,8 @@ public final class Pods {
                     conditions{?Ready ?PodScheduled ?PodResizePending type status reason message}
                     containerStatuses{name resources{requests} allocatedResources state{waiting{reason} running{}}}
                     initContainerStatuses{name resources{requests} allocatedResources state{waiting{reason} running{}}}}""")
+            .digests(() -> AutoscalerArguments.FIELDS)
+            .saving(Pod.class, AutoscalerArguments::save)
             .unknownWithout("how much room is free, or what pod affinity and spread rules meet")
             .readBy(Pods::read);
 
@@ -50,7 +52,8 @@ public final class Pods {
                 Metadata.isDeleting(pod),
                 false,
                 nodeName.isEmpty() ? waiting(pod) : phase.equals("Pending") ? starting(pod) : null,
-                Metadata.ignoredCodes(pod));
+                Metadata.ignoredCodes(pod),
+                AutoscalerArguments.read(pod));
     }
 
     private static Pod.Waiting waiting(Field pod) {

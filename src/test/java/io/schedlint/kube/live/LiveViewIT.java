@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.config.SettingsFile;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.live.ViewSource.State;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.settings.ClusterSettings;
-import io.schedlint.model.settings.Settings;
 import io.schedlint.server.Reviews;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
@@ -41,22 +41,10 @@ class LiveViewIT {
     }
 
     private static LiveView follow(Connection through) {
-        Settings usual = Settings.DEFAULTS;
         return LiveView.start(
                 through,
-                new Settings(
-                        usual.defaultMode(),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        false,
-                        800,
-                        STALE_AFTER_SECONDS,
-                        true,
-                        usual.audit(),
-                        usual.cluster()));
+                SettingsFile.parse(
+                        "{exemptNamespaces: [], staleAfterSeconds: " + STALE_AFTER_SECONDS + "}", "settings.yaml"));
     }
 
     @AfterAll
