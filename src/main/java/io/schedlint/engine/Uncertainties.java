@@ -99,7 +99,7 @@ public record Uncertainties(
             case NEEDS_FEATURE -> view.has(Behaviour.NODES_DECLARE_FEATURES);
             case QUEUED -> mayBeQueued;
             case UNKNOWN_FIELD -> !view.version().isKnown();
-            case HOLDS_BACK, EVERYTHING, UNKNOWN_VALUE -> true;
+            case HOLDS_BACK, EVERYTHING, UNKNOWN_VALUE, OPERATOR_FIELD, TEMPLATE_NOT_FOUND -> true;
         };
     }
 

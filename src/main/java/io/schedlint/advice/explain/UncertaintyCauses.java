@@ -6,6 +6,7 @@ import io.schedlint.advice.text.Prose;
 import io.schedlint.advice.text.UnreadableObjects;
 import io.schedlint.engine.Uncertainties;
 import io.schedlint.engine.admission.Assumptions;
+import io.schedlint.engine.admission.PossibleChanges;
 import io.schedlint.filter.devices.DeviceUncertainty;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
@@ -14,6 +15,7 @@ import io.schedlint.model.device.DeviceRequest;
 import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.UnreadableObject;
+import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.Unmodelled;
 import java.util.ArrayList;
@@ -82,7 +84,9 @@ final class UncertaintyCauses {
                     .hint("check that this is the cluster or snapshot that you meant"));
         }
         Assumptions cure = evidence.assessment().cure();
-        if (cure != null) {
+        if (cure != null && cure.uncertainty().name().equals("POD_MAY_DIFFER")) {
+            causes.addAll(of(PossibleChanges.of(evidence.view(), evidence.workload()), evidence));
+        } else if (cure != null) {
             causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
                     .saying(alteration(
                             cure,
@@ -135,6 +139,40 @@ final class UncertaintyCauses {
                 .formatted(device.id().name(), device.id().driver(), device.unmodelled());
     }
 
+    private static List<Cause> of(PossibleChanges possible, Evidence evidence) {
+        List<Cause> causes = new ArrayList<>();
+        if (!possible.foreignResources().isEmpty()) {
+            causes.add(Cause.of(Code.OTHER_SCHEDULER, evidence.specField())
+                    .involving(possible.foreignResources().toArray())
+                    .saying(
+                            "that does not hold if %s belongs to another scheduler, such as HAMi's, and this cluster shows signs of one"
+                                    .formatted(Prose.list(possible.foreignResources())))
+                    .hint("if the pods stay Pending, check the name of the resource and read their events"));
+        }
+        if (!possible.runtimeClasses().isEmpty()) {
+            List<String> names =
+                    possible.runtimeClasses().stream().map(RuntimeClass::name).toList();
+            causes.add(Cause.of(Code.POD_ALTERED, evidence.field("runtimeClassName"))
+                    .saying(
+                            "Knative's runtime-class-name may give the pod a RuntimeClass that adds tolerations, such as "
+                                    + names.get(0))
+                    .hint("check the ConfigMap config-deployment, or set runtimeClassName"));
+        }
+        if (possible.mayGetDefaults()) {
+            causes.add(Cause.of(Code.POD_ALTERED, evidence.field("containers"))
+                    .saying("Knative's defaults may fill in the requests and limits that a container lacks")
+                    .hint("check the ConfigMap config-defaults, or state both the request and the limit"));
+        }
+        ObjectKey source = possible.unseenSource();
+        if (source != null) {
+            causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
+                    .saying("the pods get the tolerations of %s %s, which was not found"
+                            .formatted(source.kind().title(), source.name()))
+                    .hint("check it together with that resource"));
+        }
+        return causes;
+    }
+
     private static Cause of(UnreadableObject object) {
         return Cause.of(Code.VIEW_INCOMPLETE, "")
                 .involving(UnreadableObjects.name(object.key()), object.reason())
@@ -176,7 +214,7 @@ final class UncertaintyCauses {
                         + " although their templates do not say so, and its rules are not known here";
             case ANOTHER_LIMIT_RANGE_IS_FIRST ->
                 "the namespace's LimitRanges give different defaults, and the API server takes them in no fixed order";
-            case NONE -> throw new IllegalArgumentException("the likeliest account cures nothing");
+            default -> throw new IllegalArgumentException(cure.uncertainty() + " cures nothing");
         };
     }
 

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +108,10 @@ public final class CustomKind extends KindSchema {
                     Map.copyOf(pod.marks),
                     pod.areLabelsUnique,
                     Map.copyOf(pod.homes),
-                    pod.templateSource);
+                    pod.templateSource,
+                    Set.copyOf(pod.rules),
+                    pod.rackKey,
+                    null);
             Integer pods = pod.replicas;
             if (resource.isFinished || pod.times != 1) {
                 pods = resource.isFinished

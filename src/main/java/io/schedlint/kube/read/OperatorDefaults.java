@@ -82,7 +82,8 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
         rollout.uncertainty(
                 reference.pointer(),
                 "its template is that of %s %s, which was not found".formatted(kind.title(), pod.templateSource.name()),
-                Unmodelled.Reach.EVERYTHING);
+                Unmodelled.Reach.TEMPLATE_NOT_FOUND);
+        pod.rules.add(OperatorPodSet.Rule.INHERITS_TEMPLATE);
     }
 
     private static void exclusive(Projection job) {

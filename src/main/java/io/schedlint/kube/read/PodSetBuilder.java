@@ -8,8 +8,10 @@ import io.schedlint.document.json.Json;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.PatchOperation;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,8 @@ final class PodSetBuilder {
     final String template;
     final Map<String, String> homes = new HashMap<>();
     final Map<String, String> marks = new TreeMap<>();
+    final Set<OperatorPodSet.Rule> rules = EnumSet.noneOf(OperatorPodSet.Rule.class);
+    String rackKey = "";
     String name;
     String claims;
     boolean areLabelsUnique;

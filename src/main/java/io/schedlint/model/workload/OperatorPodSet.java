@@ -2,6 +2,7 @@ package io.schedlint.model.workload;
 
 import io.schedlint.model.ObjectKey;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param marks the labels that the operator gives these pods
  * @param areLabelsUnique whether only this resource's pods have all of those labels
  * @param homes for a template that is assembled from several fields, the pointer to each field
- * @param templateSource the workload whose template it uses; null if it has its own
+ * @param templateSource the workload whose template it uses, in whole or in part; null if there is none
+ * @param rackKey the label that the nodes of a Kafka's brokers must have; empty for none
+ * @param borrower for a Deployment that is judged as the Rollout that uses its template, that Rollout; otherwise null
  */
 public record OperatorPodSet(
         Runs runs,
@@ -20,7 +23,10 @@ public record OperatorPodSet(
         Map<String, String> marks,
         boolean areLabelsUnique,
         Map<String, String> homes,
-        @Nullable ObjectKey templateSource) {
+        @Nullable ObjectKey templateSource,
+        Set<Rule> rules,
+        String rackKey,
+        @Nullable ObjectKey borrower) {
     /** The prefix of pointers into an assembled template. They match no field of the document. */
     public static final String ASSEMBLED = "/spec/@pods";
 
@@ -43,8 +49,36 @@ public record OperatorPodSet(
         EXACT,
         /** The operator adds more, so nothing can be concluded from what schedlint's pod lacks. */
         PARTIAL,
-        /** The template was found in the resource, but nothing says that pods are created from it. */
+        /** The pods may not be made from the template: the kind, or one of the resource's fields, is not known. */
         GUESSED
+    }
+
+    /** What an operator does that depends on other objects, and so cannot be written into the template. */
+    public enum Rule {
+        /** The whole template is that of the template source. */
+        INHERITS_TEMPLATE,
+        /** The labels, the affinities, the tolerations and the like are those of the template source. */
+        INHERITS_SCHEDULING,
+        /** The requests and limits are those of the template source. */
+        INHERITS_RESOURCES,
+        /** The nodes must have the rack label that the template source names. */
+        INHERITS_RACK,
+        /** The template source loses a pod for each new pod that is ready. */
+        REPLACES_SOURCE_PODS,
+        /** In an update, all the old pods stay until all the new ones are ready. */
+        KEEPS_OLD_PODS,
+        /** The operator's own configuration may fill in a RuntimeClass, requests and limits. */
+        HAS_CONFIGURED_DEFAULTS
+    }
+
+    /** For the workload whose template this pod set uses, when it is judged in place of the borrower. */
+    public OperatorPodSet onBehalfOf(ObjectKey borrowing) {
+        Set<Rule> kept = has(Rule.KEEPS_OLD_PODS) ? Set.of(Rule.KEEPS_OLD_PODS) : Set.of();
+        return new OperatorPodSet(runs, Likeness.EXACT, ownerKind, marks, false, Map.of(), null, kept, "", borrowing);
+    }
+
+    public boolean has(Rule rule) {
+        return rules.contains(rule);
     }
 
     /** Where a field of the template is written; null if the resource has no place for it. */

@@ -40,6 +40,10 @@ public record PodSet(Source source, @Nullable Integer replicas, Template templat
             return operated == null || operated.likeness() == OperatorPodSet.Likeness.EXACT;
         }
 
+        public boolean has(OperatorPodSet.Rule rule) {
+            return operated != null && operated.has(rule);
+        }
+
         public boolean isGuessed() {
             return operated != null && operated.likeness() == OperatorPodSet.Likeness.GUESSED;
         }

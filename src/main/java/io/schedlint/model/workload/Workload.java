@@ -5,6 +5,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -60,7 +61,12 @@ public record Workload(
     /** How the objects that it controls refer to it. */
     public Owner asOwner() {
         OperatorPodSet operated = operated();
-        return new Owner(operated == null ? kind.title() : operated.ownerKind(), name);
+        if (operated == null) {
+            return new Owner(kind.title(), name);
+        }
+        return new Owner(
+                operated.ownerKind(),
+                operated.borrower() == null ? name : operated.borrower().name());
     }
 
     /** The operator details of its first pod set; null unless it is an operator's custom resource. */
@@ -152,6 +158,21 @@ public record Workload(
 
     public Workload withTemplate(Template other) {
         return with(new PodSet(source(), replicas(), other), manifest);
+    }
+
+    /** The workload with another pod spec, which also replaces the one that a dry run returned. */
+    public Workload withSpec(PodSpec spec) {
+        Template old = template();
+        return withTemplate(new Template(
+                old.labels(),
+                spec,
+                old.claims(),
+                old.indexed(),
+                old.revision(),
+                old.selector(),
+                old.unmodelled(),
+                old.traits(),
+                old.probe() instanceof DryRunResult.Passed ? null : old.probe()));
     }
 
     public Workload with(Unmodelled more) {
