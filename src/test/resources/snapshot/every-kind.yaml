@@ -353,6 +353,16 @@ kind: HorizontalPodAutoscaler
 metadata: {name: web, namespace: shop}
 spec: {minReplicas: 2, maxReplicas: 5, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}, metrics: [{resource: {name: cpu, target: private}}]}
 ---
+apiVersion: autoscaling.k8s.io/v1
+kind: VerticalPodAutoscaler
+metadata: {name: other, namespace: shop}
+spec:
+  targetRef: {apiVersion: apps/v1, kind: Deployment, name: other}
+  recommenders: [{name: private}]
+  updatePolicy: {updateMode: Initial}
+  resourcePolicy: {containerPolicies: [{containerName: '*', mode: Auto, minAllowed: {cpu: 1m}, maxAllowed: {cpu: 2}, controlledResources: [cpu], controlledValues: RequestsOnly}]}
+status: {recommendation: {containerRecommendations: [{containerName: main, target: {cpu: 1}}]}}
+---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata: {name: meshed, namespace: shop, annotations: {autoscaling.keda.sh/paused: "false"}}

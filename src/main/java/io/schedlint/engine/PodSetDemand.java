@@ -2,10 +2,12 @@ package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.Assumptions;
+import io.schedlint.engine.admission.VerticalScaling;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
@@ -26,7 +28,11 @@ record PodSetDemand(Assessment alone, List<Pod> kept, long more, boolean lasts) 
         boolean keepsOld = workload.strategy().partition() > 0
                 || (workload.strategy().type() == Strategy.Type.ON_DELETE
                         && !own.outdated().isEmpty());
+        // A recommendation may fall, and pods that replace another workload's must not be added to those.
+        boolean mayNeedLess = VerticalScaling.scalerOf(alone.today().placement().view(), workload) != null
+                || workload.source().has(OperatorPodSet.Rule.REPLACES_SOURCE_PODS);
         if (keepsOld
+                || mayNeedLess
                 || alone.verdict() == Verdict.UNKNOWN
                 || alone.cure() != null
                 || !alone.admitted().kind().startsAtOnce()) {
@@ -53,7 +59,7 @@ record PodSetDemand(Assessment alone, List<Pod> kept, long more, boolean lasts) 
     /** Whether admission may give the pod another spec than the one we assume. */
     boolean mayDiffer() {
         return !Assumptions.likeliest(view(), pod().namespace(), true)
-                        .alternatives(view(), pod().namespace())
+                        .alternatives(view(), alone.submission().workload())
                         .isEmpty()
                 || alone.admitted().mayGainTolerations();
     }

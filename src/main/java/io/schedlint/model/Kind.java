@@ -20,6 +20,7 @@ public record Kind(String group, String title) implements Comparable<Kind> {
     public static final Kind JOB = new Kind("batch", "Job");
     public static final Kind CRON_JOB = new Kind("batch", "CronJob");
     public static final Kind POD_AUTOSCALER = new Kind("autoscaling", "HorizontalPodAutoscaler");
+    public static final Kind VERTICAL_AUTOSCALER = new Kind("autoscaling.k8s.io", "VerticalPodAutoscaler");
     public static final Kind SCALED_OBJECT = new Kind("keda.sh", "ScaledObject");
     public static final Kind PRIORITY_CLASS = new Kind("scheduling.k8s.io", "PriorityClass");
     public static final Kind RUNTIME_CLASS = new Kind("node.k8s.io", "RuntimeClass");
@@ -44,6 +45,8 @@ public record Kind(String group, String title) implements Comparable<Kind> {
     public static final Kind MACHINE_DEPLOYMENT = new Kind("cluster.x-k8s.io", "MachineDeployment");
     public static final Kind MACHINE_SET = new Kind("cluster.x-k8s.io", "MachineSet");
     public static final Kind MACHINE_POOL = new Kind("cluster.x-k8s.io", "MachinePool");
+    public static final Kind ROLE_BINDING = new Kind("rbac.authorization.k8s.io", "RoleBinding");
+    public static final Kind SECRET = new Kind("", "Secret");
     public static final Kind CONFIG_MAP = new Kind("", "ConfigMap");
     public static final Kind MUTATING_WEBHOOK_CONFIGURATION =
             new Kind("admissionregistration.k8s.io", "MutatingWebhookConfiguration");

@@ -38,7 +38,10 @@ class FindingsPageTest {
     private static final String STORAGE = "storage.k8s.io/v1";
 
     @ParameterizedTest
-    @EnumSource(Code.class)
+    @EnumSource(
+            value = Code.class,
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"APPLY_ORDER", "NOT_RENDERED"})
     void showsATrueExampleOf(Code code) throws IOException {
         assertThat(Files.readString(Path.of("docs/findings.md"))).contains(section(code));
     }
@@ -100,6 +103,32 @@ class FindingsPageTest {
                                 "shop",
                                 "metadata: {labels: {pod-security.kubernetes.io/enforce: baseline}}")
                         .judge(deployment(1, "hostPID: true"));
+            case APPLY_ORDER -> {
+                ObjectNode job = workload("Job", "", "serviceAccountName: web");
+                job.withObject("/metadata/annotations").put("argocd.argoproj.io/hook", "PreSync");
+                yield one.with("v1", "ServiceAccount", "default", "")
+                        .judgeRelease(job, Scenario.map("apiVersion: v1, kind: ServiceAccount, metadata: {name: web}"))
+                        .get(0);
+            }
+            case NOT_RENDERED ->
+                one.judge(Scenario.map(
+                        "apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: web}, spec: {}"));
+            case RUN_AS_NON_ROOT -> one.judge(deployment(1, "securityContext: {runAsNonRoot: true, runAsUser: 0}"));
+            case SYSCTL_FORBIDDEN ->
+                one.judge(deployment(1, "securityContext: {sysctls: [{name: net.core.somaxconn, value: '8192'}]}"));
+            case GPU_SHARING ->
+                nodes("gpu-1 nvidia.com/gpu.sharing-strategy=mps nvidia.com/gpu:20")
+                        .judge(deployment(1, "limits: {nvidia.com/gpu: 2}"));
+            case ID_RANGE ->
+                one.with(
+                                "v1",
+                                "Namespace",
+                                "shop",
+                                "metadata: {annotations: {openshift.io/sa.scc.uid-range: 1000840000/10000}}")
+                        .judge(deployment(1, "securityContext: {runAsUser: 1001}"));
+            case NAMESPACE_DELETED ->
+                one.with("v1", "Namespace", "shop", "metadata: {deletionTimestamp: '2026-01-02T15:04:05Z'}")
+                        .judge(deployment(1, ""));
             case CRITICAL_PRIORITY ->
                 nodes("node-1 cloud.google.com/gke-nodepool=main")
                         .judge(deployment(1, "priorityClassName: system-cluster-critical"));

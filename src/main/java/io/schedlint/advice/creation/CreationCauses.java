@@ -4,7 +4,6 @@ import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.size.QuotaCauses;
 import io.schedlint.advice.text.Prose;
-import io.schedlint.advice.volumes.ClaimCauses;
 import io.schedlint.engine.admission.security.PodSecurity;
 import io.schedlint.engine.refusal.PodSecurityViolation;
 import io.schedlint.engine.refusal.Refusal;
@@ -27,7 +26,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Explains rejections over ServiceAccounts, Pod Security, object count quotas, validation and the kubelet. */
+/** Explains rejections over ServiceAccounts, Pod Security, object count quotas and validation. */
 public final class CreationCauses {
     private static final int MOST_SUBJECTS = 3;
 
@@ -77,15 +76,17 @@ public final class CreationCauses {
         if (refusal instanceof Refusal.Counted counted) {
             return of(counted);
         }
-        if (refusal instanceof Refusal.OtherSystem other) {
-            return SystemCauses.of(evidence, other.os())
-                    .saying(
-                            "its spec.os is %s, which the scheduler ignores: it may choose %s, whose kubelet refuses the pod"
-                                    .formatted(other.os(), evidence.names(other.nodes())));
+        if (refusal instanceof Refusal.NamespaceDeleted) {
+            return Cause.of(Code.NAMESPACE_DELETED, "/metadata/namespace")
+                    .saying("namespace %s is being deleted, with everything in it, and admits no new pods"
+                            .formatted(namespace))
+                    .hint("keep the namespace, or create it again once it is gone");
         }
-        return refusal instanceof Refusal.Unmountable unmountable
-                ? new ClaimCauses(evidence, unmountable.mount()).onNamedNode()
-                : InvalidPodCauses.of(evidence, refusal);
+        if (refusal instanceof Refusal.IdsOutOfRange ids) {
+            return OpenShiftCauses.of(evidence, ids);
+        }
+        Cause atKubelet = KubeletCauses.of(evidence, refusal);
+        return atKubelet != null ? atKubelet : InvalidPodCauses.of(evidence, refusal);
     }
 
     private Cause account(String name) {
@@ -126,11 +127,17 @@ public final class CreationCauses {
                 .map(subject -> subject.getKey() + " " + Prose.list(subject.getValue()))
                 .collect(Collectors.joining("; "));
         String more = bySubject.size() > MOST_SUBJECTS ? "; and more" : "";
+        String enforces = insecure.isTalosDefault()
+                ? "namespace %s has no Pod Security label, and there Talos by default enforces the level %s"
+                : "namespace %s enforces the Pod Security level %s";
         return Cause.of(Code.POD_SECURITY, breaches.get(0).pointer())
-                .saying("no pod is created: namespace %s enforces the Pod Security level %s, so %s%s"
-                        .formatted(namespace, insecure.level(), rules, more))
+                .saying("no pod is created: " + enforces.formatted(namespace, insecure.level()) + ", so " + rules
+                        + more)
                 .hint(
-                        "meet the level, or use a namespace with a lower one; an exemption in the API server's configuration would not show here")
+                        insecure.isTalosDefault()
+                                ? "meet the level, or label the namespace " + PodSecurity.LABEL
+                                        + "=privileged; a change to Talos's default would not show here"
+                                : "meet the level, or use a namespace with a lower one; an exemption in the API server's configuration would not show here")
                 .curedBy(fix -> {
                     PatchBuilder patch = fix.patch();
                     breaches.stream()

@@ -35,7 +35,8 @@ public record Assumptions(
         TOLERATIONS_ARE_INJECTED,
         SELECTOR_IS_INJECTED,
         SCHEDULER_IS_INJECTED,
-        ANOTHER_LIMIT_RANGE_IS_FIRST
+        ANOTHER_LIMIT_RANGE_IS_FIRST,
+        POD_MAY_DIFFER
     }
 
     /** Derives the likeliest assumptions from the settings, the platform and the namespace's annotations. */
@@ -97,6 +98,17 @@ public record Assumptions(
                     base.appliesNamespaceSelector,
                     first,
                     isFromFile));
+        }
+        return alternatives;
+    }
+
+    /** Also assumes what an operator's configuration or an add-on may do to this workload's pods. */
+    public List<Assumptions> alternatives(ClusterView view, Workload workload) {
+        List<Assumptions> alternatives = alternatives(view, workload.namespace());
+        if (PossibleChanges.of(view, workload).any()) {
+            List<Assumptions> bases =
+                    alternatives.isEmpty() ? List.of(this) : List.of(this, alternatives.get(alternatives.size() - 1));
+            bases.forEach(base -> alternatives.add(base.adding(Uncertainty.POD_MAY_DIFFER, PodAdditions.NONE)));
         }
         return alternatives;
     }

@@ -29,6 +29,7 @@ import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.storage.Claim;
 import io.schedlint.model.workload.DryRunResult;
 import io.schedlint.model.workload.Traits;
+import io.schedlint.model.workload.VerticalScaler;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -68,7 +69,10 @@ public final class PodAdmission {
     /** @param sibling a pod of the same revision, if the workload has one */
     public static AdmittedPod admit(
             ClusterView view, Workload workload, Assumptions assumptions, @Nullable Pod sibling) {
-        return new PodAdmission(view, workload, assumptions).admit(sibling);
+        Workload assumed = assumptions.uncertainty() == Assumptions.Uncertainty.POD_MAY_DIFFER
+                ? PossibleChanges.of(view, workload).applyTo(view, workload)
+                : workload;
+        return new PodAdmission(view, assumed, assumptions).admit(sibling);
     }
 
     private AdmittedPod admit(@Nullable Pod sibling) {
@@ -114,11 +118,10 @@ public final class PodAdmission {
                     .forEach(quota -> refusals.addAll(QuotaRules.unspecified(
                             quota, pod, workload.source().isExact() ? Refusal.Weight.LASTING : Refusal.Weight.LIKELY)));
         }
-        CreationChecks checks = new CreationChecks(view, workload, pod, refusals);
         if (!hasPassed) {
-            checks.atTheApiServer();
+            new CreationChecks(view, workload, pod, refusals).atTheApiServer();
         }
-        checks.atTheKubelet();
+        refusals.addAll(KubeletRules.refusals(view, workload, pod));
         // If a pod of this revision exists, the controller has already passed these checks.
         if (sibling == null) {
             refusals.addAll(kind.refusals(workload));
@@ -174,7 +177,16 @@ public final class PodAdmission {
             stated = Sizing.of(
                     stated.containers(), stated.initContainers(), Resources.NONE, Resources.NONE, stated.overhead());
         }
+        VerticalScaler scaler = VerticalScaling.scalerOf(view, workload);
+        if (scaler != null) {
+            Sizing defaulted = new LimitRanger(ranges, new ArrayList<>()).apply(stated, stated.overhead(), false);
+            stated = VerticalScaling.apply(scaler, defaulted, ranges);
+        }
         Sizing sizing = ranger.apply(stated, overhead, view.has(Behaviour.POD_LEVEL_DEFAULTS_COME_LAST));
+        if (!workload.source().isExact()) {
+            refusals.replaceAll(
+                    refusal -> refusal instanceof Refusal.OutOfRange range ? range.ofIncompletePod() : refusal);
+        }
         if (!hasPassed) {
             refusals.addAll(SizeValidity.refusals(sizing, stated));
         }

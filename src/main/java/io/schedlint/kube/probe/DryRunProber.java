@@ -15,6 +15,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.DryRunResult;
+import io.schedlint.model.workload.ImmutableParts;
 import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.PodSet;
@@ -217,6 +218,11 @@ public final class DryRunProber {
         @Override
         public boolean has(String pointer) {
             return written.has(pointer);
+        }
+
+        @Override
+        public ImmutableParts immutableParts() {
+            return written.immutableParts();
         }
 
         @Override

@@ -101,7 +101,7 @@ public final class JsonManifest implements Manifest {
         return normalized;
     }
 
-    private JsonNode document() {
+    JsonNode document() {
         if (tree != null) {
             return tree;
         }

@@ -24,13 +24,13 @@ public final class PodSpecs {
     private static final String CONTAINER =
             "{name resources restartPolicy ports{containerPort hostPort hostIP protocol}}";
 
-    static final String FIELDS =
-            "spec{containers" + CONTAINER + " initContainers" + CONTAINER + """
+    static final String FIELDS = "spec{containers" + CONTAINER + " initContainers" + CONTAINER + """
              resources overhead nodeName nodeSelector affinity tolerations topologySpreadConstraints priority
             priorityClassName preemptionPolicy runtimeClassName schedulerName schedulingGates resourceClaims
             hostNetwork activeDeadlineSeconds volumes{name persistentVolumeClaim{claimName}
             awsElasticBlockStore{volumeID readOnly} gcePersistentDisk{pdName readOnly} iscsi{iqn readOnly}
-            rbd{pool image readOnly} ephemeral{volumeClaimTemplate{""" + Storage.CLAIM_FIELDS + "}}}} ";
+            rbd{pool image readOnly} ephemeral{volumeClaimTemplate{"""
+            + Storage.CLAIM_FIELDS + "}}}} " + SecurityContexts.FIELDS;
 
     /** By the type of a disk, the field that identifies it. */
     private static final Map<String, String> DISK_IDS =
@@ -75,7 +75,9 @@ public final class PodSpecs {
                 spec.get("schedulingGates").list(gate -> gate.get("name").word()),
                 spec.get("resourceClaims").list(Devices::reference),
                 hostNetwork,
-                spec.get("activeDeadlineSeconds").isPresent()));
+                spec.get("activeDeadlineSeconds").isPresent(),
+                interner.share(
+                        SecurityContexts.read(spec.node(), !sizing.hostPorts().isEmpty()))));
     }
 
     private static Container container(Field container, boolean hostNetwork, boolean init) {

@@ -1,5 +1,6 @@
 package io.schedlint.kube.read;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.json.Field;
 import io.schedlint.document.json.InvalidFieldException;
 import io.schedlint.document.json.Json;
@@ -8,11 +9,13 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.policy.DisruptionBudget;
+import io.schedlint.model.policy.IdRanges;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.RuntimeClass;
+import io.schedlint.model.policy.SccGrant;
 import io.schedlint.model.policy.ServiceAccount;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the objects that change or refuse pods at admission, and PodDisruptionBudgets. */
 final class Policies {
@@ -30,8 +34,10 @@ final class Policies {
     static final WatchedKind NAMESPACE = WatchedKind.global(Kind.NAMESPACE, "namespaces")
             .required()
             .keeps(Metadata.SWITCHES + """
-                    metadata{labels annotations{scheduler.alpha.kubernetes.io/node-selector openshift.io/node-selector
-                    scheduler.alpha.kubernetes.io/defaultTolerations}}""")
+                    metadata{labels deletionTimestamp
+                    annotations{scheduler.alpha.kubernetes.io/node-selector openshift.io/node-selector
+                    scheduler.alpha.kubernetes.io/defaultTolerations openshift.io/sa.scc.uid-range
+                    openshift.io/sa.scc.supplemental-groups}}""")
             .unknownWithout("which selectors and tolerations a namespace adds")
             .readBy((key, object, interner) -> namespace(key, object));
 
@@ -48,7 +54,12 @@ final class Policies {
                 !upstream.isPresent() && openShift.isPresent(),
                 defaultTolerations(Metadata.annotation(namespace, "scheduler.alpha.kubernetes.io/defaultTolerations")
                         .text()),
-                Metadata.switches(namespace));
+                Metadata.switches(namespace),
+                IdRanges.parse(Metadata.annotation(namespace, "openshift.io/sa.scc.uid-range")
+                        .text()),
+                IdRanges.parse(Metadata.annotation(namespace, "openshift.io/sa.scc.supplemental-groups")
+                        .text()),
+                Metadata.isDeleting(namespace));
     }
 
     /** Nothing validates the annotation, and a broken one adds no tolerations. */
@@ -61,6 +72,23 @@ final class Policies {
         } catch (IOException | InvalidFieldException e) {
             return List.of();
         }
+    }
+
+    /** Null unless the manifest defines a security context constraint, or gives the right to use one. */
+    static @Nullable SccGrant sccGrant(Kind kind, JsonNode document, String namespace) {
+        boolean grants = SccGrant.KINDS.contains(kind)
+                && (document.has("runAsUser")
+                        || document.at("/roleRef/name").asText().startsWith("system:openshift:scc:")
+                        || document.path("rules").findValues("resources").stream()
+                                .flatMap(JsonNode::valueStream)
+                                .anyMatch(resource -> resource.asText().equals("securitycontextconstraints")));
+        String scope = kind.title().startsWith("Role")
+                ? document.at("/metadata/namespace").asText(namespace)
+                : "";
+        return grants
+                ? new SccGrant(
+                        new ObjectKey(kind, scope, document.at("/metadata/name").asText()))
+                : null;
     }
 
     static final WatchedKind SERVICE_ACCOUNT = WatchedKind.namespaced(Kind.SERVICE_ACCOUNT, "serviceaccounts")

@@ -11,6 +11,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.policy.SccGrant;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Unmodelled;
@@ -60,7 +61,9 @@ public final class SubmittedObjects {
             object.get("kind").refuse("%s has no kind %s; did you mean %s?".formatted(apiVersion, title, meant));
         }
         if (kind == null) {
-            return undeclared(new Kind(WatchedKinds.groupOf(apiVersion), title), document, namespace);
+            Kind other = new Kind(WatchedKinds.groupOf(apiVersion), title);
+            SccGrant grant = Policies.sccGrant(other, document, namespace);
+            return grant != null ? grant : undeclared(other, document, namespace);
         }
         if (kind.onlyObject(ClusterSettings.DEFAULTS) != null) {
             return null;

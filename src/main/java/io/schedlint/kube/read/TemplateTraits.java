@@ -17,7 +17,7 @@ final class TemplateTraits {
 
     /** Includes the fields that the Pod Security check reads from the manifest. */
     static final String FIELDS = Metadata.SWITCHES
-            + "spec{serviceAccountName serviceAccount os hostPID hostIPC @ containers{@} initContainers{@} volumes{"
+            + "spec{serviceAccountName serviceAccount os hostPID hostIPC @ containers{@} initContainers{@} volumes{csi{driver} "
                     .replace("@", SECURITY)
             + String.join("{} ", PodSecurity.RESTRICTED_VOLUMES) + "{}}} ";
 
@@ -42,6 +42,13 @@ final class TemplateTraits {
                 spec.get("serviceAccountName").word(spec.get("serviceAccount").word()),
                 spec.at("/os/name").word(),
                 Metadata.switches(template),
+                spec
+                        .get("volumes")
+                        .list(volume -> volume.get("csi").get("driver").word())
+                        .stream()
+                        .filter(driver -> !driver.isEmpty())
+                        .distinct()
+                        .toList(),
                 List.copyOf(flaws),
                 showsSecurity);
     }

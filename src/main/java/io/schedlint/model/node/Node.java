@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param allocatable {@code status.allocatable}, or {@code status.capacity} where that is absent
  * @param devices the extended resources of {@code status.capacity}, where unhealthy ones count too
  * @param provider the scheme of {@code spec.providerID}, such as aws
+ * @param osImage {@code status.nodeInfo.osImage}
+ * @param sharesDevices whether HAMi has registered on it, which provides resources that the node does not list
  * @param created null where the document has no timestamp
  */
 public record Node(
@@ -27,12 +29,28 @@ public record Node(
         Resources devices,
         String provider,
         String kubeletVersion,
-        @Nullable Instant created)
+        @Nullable Instant created,
+        String osImage,
+        boolean sharesDevices)
         implements ClusterObject {
 
     private static final List<Requirement> VIRTUAL = List.of(
             Requirement.equal("eks.amazonaws.com/compute-type", "fargate"),
             Requirement.equal("type", "virtual-kubelet"));
+
+    /** A node that does not exist yet, and so reports no operating system. */
+    public Node(
+            String name,
+            Map<String, String> labels,
+            List<Taint> taints,
+            boolean cordoned,
+            Resources allocatable,
+            Resources devices,
+            String provider,
+            String kubeletVersion,
+            @Nullable Instant created) {
+        this(name, labels, taints, cordoned, allocatable, devices, provider, kubeletVersion, created, "", false);
+    }
 
     @Override
     public ObjectKey key() {
@@ -50,15 +68,48 @@ public record Node(
     }
 
     public Node withTaints(List<Taint> newTaints, boolean nowCordoned) {
-        return new Node(name, labels, newTaints, nowCordoned, allocatable, devices, provider, kubeletVersion, created);
+        return new Node(
+                name,
+                labels,
+                newTaints,
+                nowCordoned,
+                allocatable,
+                devices,
+                provider,
+                kubeletVersion,
+                created,
+                osImage,
+                sharesDevices);
     }
 
     public Node withLabels(String newName, Map<String, String> newLabels) {
-        return new Node(newName, newLabels, taints, cordoned, allocatable, devices, provider, kubeletVersion, created);
+        return new Node(
+                newName,
+                newLabels,
+                taints,
+                cordoned,
+                allocatable,
+                devices,
+                provider,
+                kubeletVersion,
+                created,
+                osImage,
+                sharesDevices);
     }
 
     public Node withAllocatable(Resources room) {
-        return new Node(name, labels, taints, cordoned, room, devices, provider, kubeletVersion, created);
+        return new Node(
+                name,
+                labels,
+                taints,
+                cordoned,
+                room,
+                devices,
+                provider,
+                kubeletVersion,
+                created,
+                osImage,
+                sharesDevices);
     }
 
     /** The platform's name for its pool; empty if it carries none. */

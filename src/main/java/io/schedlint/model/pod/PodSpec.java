@@ -21,7 +21,8 @@ public record PodSpec(
         List<String> schedulingGates,
         List<ClaimReference> resourceClaims,
         boolean hostNetwork,
-        boolean hasDeadline) {
+        boolean hasDeadline,
+        SecuritySettings security) {
     public static final String DEFAULT_SCHEDULER = "default-scheduler";
 
     /** By priority, as in the scheduler's queue; then pods without pod affinity first; then larger cpu first. */
@@ -29,6 +30,34 @@ public record PodSpec(
                     (PodSpec spec) -> spec.priority().rank(), Comparator.reverseOrder())
             .thenComparing(spec -> !spec.podRules().affinity().isEmpty())
             .thenComparing(spec -> spec.sizing().request().get(Resources.CPU), Comparator.reverseOrder());
+
+    /** A spec without security settings. */
+    public PodSpec(
+            Sizing sizing,
+            NodeRules nodeRules,
+            PodRules podRules,
+            List<Volume> volumes,
+            Priority priority,
+            String runtimeClassName,
+            String schedulerName,
+            List<String> schedulingGates,
+            List<ClaimReference> resourceClaims,
+            boolean hostNetwork,
+            boolean hasDeadline) {
+        this(
+                sizing,
+                nodeRules,
+                podRules,
+                volumes,
+                priority,
+                runtimeClassName,
+                schedulerName,
+                schedulingGates,
+                resourceClaims,
+                hostNetwork,
+                hasDeadline,
+                SecuritySettings.NONE);
+    }
 
     public PodSpec with(Sizing newSizing, NodeRules newNodeRules, PodRules newPodRules, Priority newPriority) {
         return with(newSizing, newNodeRules, newPodRules, volumes, newPriority, schedulerName);
@@ -82,7 +111,8 @@ public record PodSpec(
                 schedulingGates,
                 List.of(),
                 hostNetwork,
-                hasDeadline);
+                hasDeadline,
+                security);
     }
 
     private PodSpec with(
@@ -103,6 +133,7 @@ public record PodSpec(
                 schedulingGates,
                 resourceClaims,
                 hostNetwork,
-                hasDeadline);
+                hasDeadline,
+                security);
     }
 }

@@ -47,14 +47,22 @@ public enum Code {
     INVALID_POD("The template is accepted, but its pods are not valid"),
     DRY_RUN_REFUSED("The API server refused the pod in a dry run"),
     OPERATING_SYSTEM("The pod may be sent to a node with another operating system"),
+    RUN_AS_NON_ROOT("A container has user 0 under runAsNonRoot"),
+    SYSCTL_FORBIDDEN("The kubelet does not allow a sysctl"),
+    GPU_SHARING("A container asks for several shares of a GPU that is shared by MPS"),
+    ID_RANGE("A user or group id is outside the range that OpenShift gave the namespace"),
+    NAMESPACE_DELETED("The namespace is being deleted"),
     NAMESPACE_SELECTOR("The pod contradicts its namespace's node selector"),
     ROLLOUT_DEADLOCK("The old pods block the new ones, and the strategy keeps them"),
     NEXT_ROLLOUT("The pods fit, but their next rollout will not"),
     REPLICA_RANGE("A workload's autoscaler asks for more replicas than can run"),
     COMPETITION("Workloads that fit one by one do not fit together"),
     HELM_HOOK("A Helm hook runs without the rest of its release, or is no part of an install"),
+    APPLY_ORDER(
+            "Argo CD or Flux applies something that the workload needs only after it, or never gets to the workload"),
+    NOT_RENDERED("A HelmRelease, Kustomization or Application was not rendered, so its workloads were not judged"),
     PREEMPTION("The pods fit only by evicting others"),
-    AUTOSCALER("An autoscaler may add a node for the pod"),
+    AUTOSCALER("An autoscaler will add nodes for the pods, may add them, or will not"),
     POD_ALTERED("Something alters pods on their way in, and the outcome depends on it"),
     OTHER_SCHEDULER("Another scheduler places the pod"),
     SCHEDULING_GATES("Scheduling gates hold the pod"),
@@ -82,6 +90,15 @@ public enum Code {
 
     /** Whether unseen configuration, or a later object in the same apply, may resolve it. No mode denies for these. */
     public boolean mayResolveUnseen() {
-        return this == SERVICE_ACCOUNT || this == POD_SECURITY || this == CRITICAL_PRIORITY || this == DRIVER_MISSING;
+        return switch (this) {
+            case SERVICE_ACCOUNT,
+                    POD_SECURITY,
+                    CRITICAL_PRIORITY,
+                    DRIVER_MISSING,
+                    SYSCTL_FORBIDDEN,
+                    GPU_SHARING,
+                    ID_RANGE -> true;
+            default -> false;
+        };
     }
 }

@@ -19,6 +19,10 @@ public interface Manifest {
     /** The typos in one pod set. Only files have any, because the API server drops unknown fields. */
     List<Typo> typos(PodSet.Source source);
 
+    default ImmutableParts immutableParts() {
+        return ImmutableParts.UNKNOWN;
+    }
+
     /** The size of the document if it is kept in memory for long; otherwise zero. */
     default int bytes() {
         return 0;

@@ -8,12 +8,18 @@ import java.util.List;
  *
  * @param serviceAccount empty for the namespace's default
  * @param os {@code spec.os.name}
+ * @param inlineDrivers the drivers of its inline {@code csi} volumes
  * @param flaws what the API server accepts in a template but rejects in a pod
  * @param showsSecurity false if the template was saved without its security settings
  */
 public record Traits(
-        String serviceAccount, String os, InjectionSwitches switches, List<Flaw> flaws, boolean showsSecurity) {
-    public static final Traits NONE = new Traits("", "", InjectionSwitches.NONE, List.of(), false);
+        String serviceAccount,
+        String os,
+        InjectionSwitches switches,
+        List<String> inlineDrivers,
+        List<Flaw> flaws,
+        boolean showsSecurity) {
+    public static final Traits NONE = new Traits("", "", InjectionSwitches.NONE, List.of(), List.of(), false);
 
     /** @param value the image or the label key as it is written; empty for an overhead */
     public record Flaw(String pointer, Type type, String value) {

@@ -6,48 +6,36 @@ import io.schedlint.engine.refusal.PodSecurityViolation.Type;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.workload.Manifest;
+import io.schedlint.model.workload.ManifestField;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Checks a template against the Pod Security levels baseline and restricted, for one Kubernetes minor version. */
 public final class PodSecurity {
-    public static final String LABEL = "pod-security.kubernetes.io/enforce";
+    public static final String LABEL = Namespace.POD_SECURITY_LEVEL;
     public static final String BASELINE = "baseline";
     public static final String RESTRICTED = "restricted";
     public static final List<String> RESTRICTED_VOLUMES = List.of("""
   hostPath nfs iscsi rbd cephfs glusterfs fc flexVolume flocker gitRepo cinder quobyte scaleIO storageos portworxVolume
   awsElasticBlockStore gcePersistentDisk azureDisk azureFile vsphereVolume photonPersistentDisk""".split("\\s+"));
 
-    private static final String[] USUAL_CAPABILITIES =
+    public static final List<String> BASELINE_CAPABILITIES = List.of(
             "AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP SETGID SETPCAP SETUID SYS_CHROOT"
-                    .split(" ");
-    /** The safe sysctls, by the minor version that first allows them. */
-    private static final Map<Integer, String> SYSCTLS = Map.of(
-            0,
-            "kernel.shm_rmid_forced @ip_local_port_range @tcp_syncookies @ping_group_range @ip_unprivileged_port_start",
-            27,
-            "@ip_local_reserved_ports",
-            29,
-            "@tcp_keepalive_time @tcp_fin_timeout @tcp_keepalive_intvl @tcp_keepalive_probes",
-            32,
-            "@tcp_rmem @tcp_wmem",
-            37,
-            "@tcp_slow_start_after_idle @tcp_notsent_lowat");
+                    .split(" "));
 
     private static final List<String> HANDLERS =
             List.of("livenessProbe", "readinessProbe", "startupProbe", "lifecycle/postStart", "lifecycle/preStop");
 
-    private final SecurityField spec;
-    private final List<SecurityField> containers;
+    private final ManifestField spec;
+    private final List<ManifestField> containers;
     private final int minor;
     private final boolean isRestricted;
     private final boolean hasOwnUsers;
     private final List<PodSecurityViolation> breaches = new ArrayList<>();
 
-    private PodSecurity(SecurityField template, boolean isRestricted, int minor) {
+    private PodSecurity(ManifestField template, boolean isRestricted, int minor) {
         this.isRestricted = isRestricted;
         this.minor = minor;
         spec = template.at("spec");
@@ -79,11 +67,10 @@ public final class PodSecurity {
                 cluster.minor(),
                 pinned.matches("v1\\.\\d{1,3}") ? Integer.parseInt(pinned.substring(3)) : Integer.MAX_VALUE);
         String pointer = workload.source().template();
-        return new PodSecurity(new SecurityField(pointer, manifest.at(pointer)), level.equals(RESTRICTED), minor)
-                .breaches;
+        return new PodSecurity(ManifestField.of(manifest, pointer), level.equals(RESTRICTED), minor).breaches;
     }
 
-    private void checkPod(SecurityField template) {
+    private void checkPod(ManifestField template) {
         Stream.of("hostNetwork", "hostPID", "hostIPC").forEach(field -> allow(spec, field, "", "false"));
         spec.at("volumes")
                 .elements()
@@ -97,14 +84,9 @@ public final class PodSecurity {
                                                 Type.VOLUME,
                                                 type,
                                                 volume.at("name").text()))));
-        String[] sysctls = SYSCTLS.entrySet().stream()
-                .filter(since -> minor >= since.getKey())
-                .flatMap(since ->
-                        Stream.of(since.getValue().replace("@", "net.ipv4.").split(" ")))
-                .toArray(String[]::new);
         spec.at("securityContext/sysctls")
                 .elements()
-                .filter(sysctl -> !sysctl.at("name").is(sysctls))
+                .filter(sysctl -> !Sysctls.isSafe(sysctl.at("name").text(), minor))
                 .forEach(sysctl -> report(
                         spec,
                         sysctl,
@@ -117,16 +99,16 @@ public final class PodSecurity {
         checkContext(spec);
     }
 
-    private void checkContainer(SecurityField container) {
+    private void checkContainer(ManifestField container) {
         allow(container, "securityContext/privileged", "", "false");
         if (isRestricted || !hasOwnUsers) {
             allow(container, "securityContext/procMount", "", "Default");
         }
-        String[] allowed = isRestricted && minor >= 22 ? new String[] {"NET_BIND_SERVICE"} : USUAL_CAPABILITIES;
+        List<String> allowed = isRestricted && minor >= 22 ? List.of("NET_BIND_SERVICE") : BASELINE_CAPABILITIES;
         container
                 .at("securityContext/capabilities/add")
                 .elements()
-                .filter(added -> !added.is(allowed))
+                .filter(added -> !allowed.contains(added.text()))
                 .forEach(added -> report(container, added, new Rule(Type.CAPABILITY, "", added.text())));
         container
                 .at("ports")
@@ -141,7 +123,7 @@ public final class PodSecurity {
     }
 
     /** Checks the securityContext fields that both a pod and a container can set. */
-    private void checkContext(SecurityField owner) {
+    private void checkContext(ManifestField owner) {
         allow(owner, "securityContext/windowsOptions/hostProcess", "", "false");
         allow(owner, "securityContext/appArmorProfile/type", "", "RuntimeDefault", "Localhost");
         allow(
@@ -159,7 +141,7 @@ public final class PodSecurity {
         }
         if (isRestricted && !hasOwnUsers) {
             allow(owner, "securityContext/runAsNonRoot", "", "true");
-            SecurityField user = owner.at("securityContext/runAsUser");
+            ManifestField user = owner.at("securityContext/runAsUser");
             if (minor >= 23 && user.is("0")) {
                 report(owner, user, new Rule(Type.FORBIDDEN_VALUE, "securityContext/runAsUser", user.text()));
             }
@@ -174,7 +156,7 @@ public final class PodSecurity {
         if (isLinux && minor >= 19) {
             demandOfAll("securityContext/seccompProfile/type", "RuntimeDefault");
         }
-        for (SecurityField container : isLinux ? containers : List.<SecurityField>of()) {
+        for (ManifestField container : isLinux ? containers : List.<ManifestField>of()) {
             if (minor >= 8
                     && !container.at("securityContext/allowPrivilegeEscalation").is("false")) {
                 demand(container, "securityContext/allowPrivilegeEscalation", false);
@@ -197,18 +179,18 @@ public final class PodSecurity {
         }
     }
 
-    private void demand(SecurityField owner, String path, Object value) {
+    private void demand(ManifestField owner, String path, Object value) {
         report(owner, owner.at(path), new Rule(Type.DEMANDED_VALUE, path, value));
     }
 
-    private void allow(SecurityField owner, String path, String... values) {
-        SecurityField setting = owner.at(path);
+    private void allow(ManifestField owner, String path, String... values) {
+        ManifestField setting = owner.at(path);
         if (!setting.is(values)) {
             report(owner, setting, new Rule(Type.FORBIDDEN_VALUE, path, setting.text()));
         }
     }
 
-    private void report(SecurityField owner, SecurityField setting, Rule rule) {
+    private void report(ManifestField owner, ManifestField setting, Rule rule) {
         breaches.add(
                 new PodSecurityViolation(setting.pointer(), owner.at("name").text(), rule));
     }

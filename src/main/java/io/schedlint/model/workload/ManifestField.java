@@ -1,6 +1,5 @@
-package io.schedlint.engine.admission.security;
+package io.schedlint.model.workload;
 
-import io.schedlint.model.workload.PatchOperation;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -8,24 +7,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A field of a manifest: its JSON Pointer and its value. */
-record SecurityField(String pointer, @Nullable Object value) {
-    SecurityField at(String path) {
+public record ManifestField(String pointer, @Nullable Object value) {
+    public static ManifestField of(Manifest manifest, String pointer) {
+        return new ManifestField(pointer, manifest.at(pointer));
+    }
+
+    public ManifestField at(String path) {
         Object inner = value;
         for (String step : PatchOperation.steps(path)) {
             inner = inner instanceof Map<?, ?> map ? map.get(step) : null;
         }
-        return new SecurityField(pointer + "/" + path, inner);
+        return new ManifestField(pointer + "/" + path, inner);
     }
 
-    Stream<SecurityField> elements() {
+    public Stream<ManifestField> elements() {
         return value instanceof List<?> list
                 ? IntStream.range(0, list.size())
-                        .mapToObj(index -> new SecurityField(pointer + "/" + index, list.get(index)))
+                        .mapToObj(index -> new ManifestField(pointer + "/" + index, list.get(index)))
                 : Stream.empty();
     }
 
     /** The values whose keys start with the prefix. */
-    Stream<SecurityField> under(String prefix) {
+    public Stream<ManifestField> under(String prefix) {
         return value instanceof Map<?, ?> map
                 ? map.keySet().stream()
                         .map(Object::toString)
@@ -35,11 +38,11 @@ record SecurityField(String pointer, @Nullable Object value) {
     }
 
     /** Empty if the field is absent. */
-    String text() {
+    public String text() {
         return value == null ? "" : value.toString();
     }
 
-    boolean is(String... texts) {
+    public boolean is(String... texts) {
         return List.of(texts).contains(text());
     }
 }
