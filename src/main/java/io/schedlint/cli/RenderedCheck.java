@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The result of checking a rendered chart or kustomization, and the mapping back to its source files. */
-record RenderedCheck(CheckResult result, SourceTracer tracer) {
+record RenderedCheck(Rendering rendering, CheckResult result, SourceTracer tracer) {
     static RenderedCheck of(Source source, Function<Bundle, CheckResult> judge) {
         Rendering rendering = source.render();
         if (rendering.bundle().entries().isEmpty() && rendering.bundle().others() == 0) {
@@ -20,6 +20,7 @@ record RenderedCheck(CheckResult result, SourceTracer tracer) {
         }
         CheckResult result = judge.apply(rendering.bundle());
         return new RenderedCheck(
+                rendering,
                 result,
                 new SourceTracer(source, rendering, result.judgements(), judge.andThen(CheckResult::judgements)));
     }

@@ -7,19 +7,46 @@ import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.manifest.ManifestLocation;
 import io.schedlint.kube.read.KindSet;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The output of Helm or Kustomize, read as a release. */
-public record Rendering(Bundle bundle, List<Bundle.Entry> workloads) {
+/**
+ * The output of Helm or Kustomize, or of a whole GitOps repository, read as a release.
+ *
+ * @param coverage null unless it is a GitOps repository
+ * @param confidential the workloads whose findings could show a value that came from a Secret
+ */
+public record Rendering(
+        Bundle bundle,
+        List<Bundle.Entry> workloads,
+        Inventory inventory,
+        @Nullable Coverage coverage,
+        Set<ObjectKey> confidential) {
     static Rendering of(KindSet kinds, String text, String namespace) {
         Bundle bundle = new Bundle(kinds, namespace);
         bundle.addText(new ManifestFile("<rendered>", null, text));
-        return new Rendering(
-                bundle,
-                bundle.entries().stream()
-                        .filter(entry -> entry.object() instanceof Workload)
-                        .toList());
+        return of(bundle, Inventory.EMPTY, null, Set.of());
+    }
+
+    public static Rendering of(
+            Bundle bundle, Inventory inventory, @Nullable Coverage coverage, Set<ObjectKey> confidential) {
+        List<Bundle.Entry> workloads = bundle.entries().stream()
+                .filter(entry -> entry.object() instanceof Workload)
+                .toList();
+        return new Rendering(bundle, workloads, inventory, coverage, confidential);
+    }
+
+    /** The same, for manifests that Helm installs. */
+    public Rendering asHelmRelease() {
+        return new Rendering(bundle, workloads, Inventory.ofHelmRelease(bundle), coverage, confidential);
+    }
+
+    /** The objects that Helm, Flux or Argo CD deletes when the input changes from this one to another. */
+    public Set<ObjectKey> deletedBy(Rendering after) {
+        return inventory.deletedBy(after.inventory);
     }
 
     public RenderedWorkload workload(int index) {

@@ -26,11 +26,15 @@ public final class SourceFiles {
     }
 
     public static String text(InputStream stream, String name) throws IOException {
+        return Documents.decode(bytes(stream, name));
+    }
+
+    static byte[] bytes(InputStream stream, String name) throws IOException {
         byte[] bytes = stream.readNBytes(Bundle.MOST_BYTES + 1);
         if (bytes.length > Bundle.MOST_BYTES) {
             throw new InputException(name + ": the input is larger than " + (Bundle.MOST_BYTES >> 20) + " MiB");
         }
-        return Documents.decode(bytes);
+        return bytes;
     }
 
     /** Symlinks each entry of a folder that the copy lacks. Nothing may be written to the copy afterwards. */

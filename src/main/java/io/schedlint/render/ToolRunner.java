@@ -10,15 +10,19 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs tools such as helm and kubectl, without a shell. Temporary files go in a private folder, because values may hold
- * secrets. Tests override {@link #run}.
+ * secrets. Several threads may use it at once. Tests override {@link #run(List)}.
  */
 public class ToolRunner implements AutoCloseable {
     private static final int MOST_MINUTES = 5;
@@ -30,13 +34,27 @@ public class ToolRunner implements AutoCloseable {
 
     private final KindSet kinds;
     private final Runnable cleanup = this::clear;
+    private final Memo<List<?>, String> outputs = new Memo<>();
 
     // Both are used only under the ShutdownGuard.
     private @Nullable Path root;
-    private @Nullable Process lastTool;
+    private final Set<Process> running = new HashSet<>();
 
     public ToolRunner(KindSet kinds) {
         this.kinds = kinds;
+    }
+
+    public KindSet kinds() {
+        return kinds;
+    }
+
+    /**
+     * Runs a tool only if it has not run on the same input before, as it may have for another revision.
+     *
+     * @param input everything that the output depends on, with the contents of files and not their paths
+     */
+    public String once(List<?> input, Supplier<String> tool) {
+        return outputs.get(input, tool);
     }
 
     /** @param text what a tool printed */
@@ -79,6 +97,11 @@ public class ToolRunner implements AutoCloseable {
      * @throws InputException if it is missing or fails
      */
     public String run(List<String> command) {
+        return run(command, Map.of());
+    }
+
+    /** @param environment variables to set in addition to the user's */
+    public String run(List<String> command, Map<String, String> environment) {
         String title = command.get(0) + " " + command.get(1);
         Path out = draft("");
         Path err = draft("");
@@ -89,8 +112,11 @@ public class ToolRunner implements AutoCloseable {
             process = ShutdownGuard.call(() -> {
                 // A tool that is killed cannot remove its own downloads and clones.
                 builder.environment().put("TMPDIR", root().toString());
-                lastTool = builder.start();
-                return lastTool;
+                builder.environment().putAll(environment);
+                Process started = builder.start();
+                running.removeIf(tool -> !tool.isAlive());
+                running.add(started);
+                return started;
             });
         } catch (IOException e) {
             String reason = String.valueOf(e.getMessage());
@@ -154,9 +180,7 @@ public class ToolRunner implements AutoCloseable {
 
     /** The walk does not follow the links that lead to the user's files. */
     private void clear() {
-        if (lastTool != null) {
-            kill(lastTool);
-        }
+        running.forEach(ToolRunner::kill);
         if (root == null) {
             return;
         }

@@ -17,10 +17,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Applies a release's objects other than workloads: claims, classes, quotas, ServiceAccounts and namespaces. */
-final class SupportingObjects {
+public final class SupportingObjects {
     private SupportingObjects() {}
 
-    static ClusterView applied(ClusterView cluster, List<ClusterObject> objects) {
+    public static ClusterView applied(ClusterView cluster, List<ClusterObject> objects) {
         ViewEditor editor = cluster.edit();
         Map<ObjectKey, ClusterObject> newClaims = new LinkedHashMap<>();
         for (ClusterObject object : objects) {

@@ -2,7 +2,9 @@ package io.schedlint.cli.options;
 
 import io.schedlint.document.InputException;
 import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.kube.snapshot.LoadedCluster;
 import io.schedlint.model.KubernetesVersion;
+import io.schedlint.render.Memo;
 import io.schedlint.render.Source;
 import io.schedlint.render.SourceFiles;
 import io.schedlint.render.ToolRunner;
@@ -11,11 +13,14 @@ import io.schedlint.render.helm.ChartFolder;
 import io.schedlint.render.helm.Helm;
 import io.schedlint.render.kustomize.Kustomization;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -51,12 +56,24 @@ public final class RenderOptions {
     String chartVersion;
 
     @Option(
+            names = "--api-versions",
+            paramLabel = "GROUP/VERSION[/KIND]",
+            split = ",",
+            description = "As for Helm: APIs that a chart finds in .Capabilities, in addition to the cluster's own.")
+    List<String> apiVersions = new ArrayList<>();
+
+    @Option(
             names = {"-k", "--kustomize"},
             paramLabel = "DIR",
             description =
                     "Build this folder with `kubectl kustomize`, and tell findings and fixes in its bases and patches.")
     @Nullable
     String kustomization;
+
+    /** Standard input, a pipe and a remote chart are read once, although the input is opened for two revisions. */
+    private final Memo<String, ManifestFile> streams = new Memo<>();
+
+    private final Memo<String, ChartFolder> charts = new Memo<>();
 
     /** Checks that the command has exactly one kind of input, and returns whether it must be rendered. */
     public boolean isChosen(boolean hasFiles, CommandLine line) {
@@ -74,6 +91,9 @@ public final class RenderOptions {
             throw new CommandLine.ParameterException(
                     line, "--release, --values, --set and --chart-version work only with --chart");
         }
+        if (chart == null && !apiVersions.isEmpty()) {
+            throw new CommandLine.ParameterException(line, "--api-versions works only with --chart");
+        }
         // An unset shell variable would otherwise stand for the working folder.
         if ("".equals(chart) || "".equals(kustomization) || values.contains("")) {
             throw new InputException(
@@ -82,22 +102,78 @@ public final class RenderOptions {
         return !hasFiles;
     }
 
-    /** Locates the input now. The returned function opens it for a Kubernetes version, and rereads its files. */
+    /** The file or folder that was named; null for a chart that is not on the disk. */
+    public @Nullable Path path() {
+        Path path = Path.of(Objects.requireNonNull(chart == null ? kustomization : chart));
+        return chart == null || Files.exists(path) ? path : null;
+    }
+
+    /**
+     * Locates the input now. The returned function opens it for a cluster, and rereads its files.
+     *
+     * @param root maps a path of the working tree to the place where it is read, which may be in a copy of another revision
+     */
+    public Function<LoadedCluster, Source> open(String namespace, ToolRunner toolRunner, UnaryOperator<Path> root) {
+        if (chart == null) {
+            Path folder = root.apply(Objects.requireNonNull(path()));
+            Kustomization.requireFolder(folder);
+            return cluster -> new Kustomization(folder, namespace, toolRunner);
+        }
+        Supplier<List<ManifestFile>> files =
+                () -> values.stream().map(name -> valuesFile(name, root)).toList();
+        // A missing file is reported before the cluster is loaded.
+        List<ManifestFile> unused = files.get();
+        Path path = path();
+        String reference = path == null ? chart : root.apply(path).toString();
+        ChartFolder folder = charts.get(reference, () -> ChartFolder.open(reference, chartVersion, toolRunner));
+        String name = Objects.requireNonNullElse(release, Helm.UNNAMED);
+        return cluster -> new Chart(
+                folder,
+                new Helm.Install(
+                        name,
+                        namespace,
+                        cluster.view().version().toString(),
+                        apis(cluster),
+                        files.get(),
+                        sets,
+                        List.of()),
+                toolRunner);
+    }
+
+    private List<String> apis(LoadedCluster cluster) {
+        return Stream.concat(cluster.apis().names().stream(), apiVersions.stream())
+                .toList();
+    }
+
+    private ManifestFile valuesFile(String name, UnaryOperator<Path> root) {
+        Path path = Path.of(name);
+        return !name.equals("-") && Files.isRegularFile(path)
+                ? SourceFiles.read(root.apply(path))
+                : streams.get(name, () -> read(name));
+    }
+
     public Function<KubernetesVersion, Source> find(String namespace, ToolRunner toolRunner) {
         if (chart == null) {
             Path folder = Path.of(Objects.requireNonNull(kustomization));
             Kustomization.requireFolder(folder);
             return version -> new Kustomization(folder, namespace, toolRunner);
         }
-        List<ManifestFile> first = values.stream().map(RenderOptions::read).toList();
+        values.forEach(name -> valuesFile(name, UnaryOperator.identity()));
         ChartFolder folder = ChartFolder.open(chart, chartVersion, toolRunner);
         String name = Objects.requireNonNullElse(release, Helm.UNNAMED);
-        return version -> {
-            List<ManifestFile> files = first.stream()
-                    .map(file -> file.path() == null ? file : read(file.name()))
-                    .toList();
-            return new Chart(folder, new Helm.Install(name, namespace, version.toString(), files, sets), toolRunner);
-        };
+        return version -> new Chart(
+                folder,
+                new Helm.Install(
+                        name,
+                        namespace,
+                        version.toString(),
+                        apiVersions,
+                        values.stream()
+                                .map(file -> valuesFile(file, UnaryOperator.identity()))
+                                .toList(),
+                        sets,
+                        List.of()),
+                toolRunner);
     }
 
     private static ManifestFile read(String name) {

@@ -50,6 +50,7 @@ public final class Bundle {
 
     private final Map<ObjectKey, Hook> hooks = new HashMap<>();
     private final Set<ObjectKey> keys = new LinkedHashSet<>();
+    private final Set<ObjectKey> keptByHelm = new HashSet<>();
     private final Set<Path> seen = new HashSet<>();
     private final Set<Path> leftOut = new HashSet<>();
     private @Nullable InputException unknownValue;
@@ -97,6 +98,11 @@ public final class Bundle {
     /** The keys of all objects that are not workloads. An object of an unknown kind is assumed to be namespaced. */
     public Set<ObjectKey> keys() {
         return keys;
+    }
+
+    /** The objects that no Helm upgrade deletes. */
+    public Set<ObjectKey> keptByHelm() {
+        return keptByHelm;
     }
 
     /** How many objects were skipped because scheduling does not depend on their kind. */
@@ -225,6 +231,10 @@ public final class Bundle {
                                 file, document, new InvalidFieldException(found.pointer(), "", found.what(), true)));
             }
             JsonNode annotations = value.at("/metadata/annotations");
+            if (annotations.has("helm.sh/hook")
+                    || annotations.path("helm.sh/resource-policy").asText().equals("keep")) {
+                keptByHelm.add(object.key());
+            }
             if (annotations.has("helm.sh/hook")) {
                 hooks.put(
                         object.key(),

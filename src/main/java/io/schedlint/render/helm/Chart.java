@@ -37,6 +37,11 @@ public final class Chart implements Source {
         return helm.render();
     }
 
+    /** What {@code helm template} prints. */
+    public String output() {
+        return helm.output();
+    }
+
     @Override
     public SourceLine definition(RenderedWorkload workload) {
         return inTemplate(workload, List.of());

@@ -2,6 +2,8 @@ package io.schedlint.render.helm;
 
 import io.schedlint.document.InputException;
 import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.render.FileSet;
+import io.schedlint.render.FileTree;
 import io.schedlint.render.SourceFiles;
 import io.schedlint.render.ToolRunner;
 import java.io.IOException;
@@ -9,6 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +23,23 @@ public final class ChartFolder {
 
     private final ToolRunner toolRunner;
     private final Path chart;
-    private final boolean own;
+    private final Function<String, @Nullable ManifestFile> ownFiles;
+    private final Supplier<String> digest;
     private @Nullable Path unpacked;
 
-    private ChartFolder(ToolRunner toolRunner, Path chart, boolean own) {
+    /**
+     * @param ownFiles finds a file that the user can edit, by its name within the chart
+     * @param digest equal for charts with equal files
+     */
+    public ChartFolder(
+            ToolRunner toolRunner,
+            Path chart,
+            Function<String, @Nullable ManifestFile> ownFiles,
+            Supplier<String> digest) {
         this.toolRunner = toolRunner;
         this.chart = chart;
-        this.own = own;
+        this.ownFiles = ownFiles;
+        this.digest = digest;
     }
 
     /** @param reference a folder, a package, or anything that {@code helm pull} takes */
@@ -35,7 +50,7 @@ public final class ChartFolder {
                 throw new InputException(
                         "--chart-version is for a chart in a repository, and " + reference + " is on disk");
             }
-            return new ChartFolder(toolRunner, path, Files.isDirectory(path));
+            return new ChartFolder(toolRunner, path, name -> fileIn(path, name), () -> digestOf(path));
         }
         if (reference.startsWith(".") || path.isAbsolute() || path.getNameCount() == 1) {
             throw new InputException("cannot read " + reference + ": no such file or folder");
@@ -48,10 +63,27 @@ public final class ChartFolder {
             }
             pull.addAll(List.of("--", reference));
             toolRunner.run(pull);
-            return new ChartFolder(toolRunner, chartIn(folder), false);
+            return new ChartFolder(toolRunner, chartIn(folder), name -> null, folder::toString);
         } catch (IOException e) {
             throw InputException.cannot("fetch " + reference, e);
         }
+    }
+
+    private static String digestOf(Path chart) {
+        try {
+            FileSet files = Files.isDirectory(chart) ? FileSet.below(FileTree.DISK, chart) : new FileSet();
+            if (Files.isRegularFile(chart)) {
+                files.put(Path.of(""), FileTree.DISK.bytes(chart));
+            }
+            return files.digest();
+        } catch (InputException e) {
+            // Helm may ignore what could not be read here. Such a chart is equal to no other.
+            return UUID.randomUUID().toString();
+        }
+    }
+
+    String digest() {
+        return digest.get();
     }
 
     /** What to give to {@code helm template}. */
@@ -62,12 +94,17 @@ public final class ChartFolder {
     /** A file by its name within the chart; null if there is none. Only the user's own has a path. */
     @Nullable
     ManifestFile file(String name) {
-        Path path = folder().resolve(name).normalize();
-        if (!Files.isRegularFile(path)) {
-            return null;
-        }
-        ManifestFile file = SourceFiles.read(path);
-        return own ? file : new ManifestFile(folder().getFileName() + "/" + name, null, file.text());
+        ManifestFile own = ownFiles.apply(name);
+        ManifestFile file = own == null ? fileIn(folder(), name) : null;
+        return file == null ? own : new ManifestFile(folder().getFileName() + "/" + name, null, file.text());
+    }
+
+    private static @Nullable ManifestFile fileIn(Path folder, String name) {
+        Path path = folder.resolve(name).normalize();
+        // The name comes from a comment in Helm's output, which a template can forge.
+        boolean isInside =
+                !Path.of(name).isAbsolute() && !Path.of(name).normalize().startsWith("..");
+        return isInside && Files.isRegularFile(path) ? SourceFiles.read(path) : null;
     }
 
     /** A copy of the chart with an extra template that prints the values, since only Helm knows how it merges them. */
@@ -104,7 +141,8 @@ public final class ChartFolder {
         return unpacked;
     }
 
-    private static Path chartIn(Path folder) throws IOException {
+    /** The chart that was unpacked into a folder. */
+    public static Path chartIn(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(entry -> Files.exists(entry.resolve("Chart.yaml")))
                     .findFirst()

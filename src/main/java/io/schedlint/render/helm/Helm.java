@@ -23,28 +23,46 @@ public final class Helm {
     /** What Helm calls a release that was given no name. */
     public static final String UNNAMED = "release-name";
 
+    /** A large cluster has more APIs than fit into one argument. */
+    private static final int APIS_IN_ONE_FLAG = 500;
+
     /**
      * @param values the files of {@code --values}, in their order
      * @param kubernetesVersion the cluster's, since templates branch on it
+     * @param apiVersions what {@code .Capabilities.APIVersions} has in addition to Helm's built-in list
+     * @param sets the arguments of {@code --set}
+     * @param flags any other flags
      */
     public record Install(
-            String release, String namespace, String kubernetesVersion, List<ManifestFile> values, List<String> sets) {}
+            String release,
+            String namespace,
+            String kubernetesVersion,
+            List<String> apiVersions,
+            List<ManifestFile> values,
+            List<String> sets,
+            List<String> flags) {}
 
     private record Variant(List<String> flags, @Nullable String lastValues) {}
 
     private final ChartFolder chart;
     private final Install install;
     private final ToolRunner toolRunner;
+    private final String chartDigest;
     private final Map<Variant, Optional<Rendering>> tried = new HashMap<>();
 
     Helm(ChartFolder chart, Install install, ToolRunner toolRunner) {
         this.chart = chart;
         this.install = install;
         this.toolRunner = toolRunner;
+        this.chartDigest = chart.digest();
+    }
+
+    String output() {
+        return output(new Variant(List.of(), null));
     }
 
     Rendering render() {
-        return render(new Variant(List.of(), null));
+        return toolRunner.read(output(), install.namespace()).asHelmRelease();
     }
 
     /** Renders with extra flags after the user's; null if the chart refuses them. */
@@ -83,7 +101,7 @@ public final class Helm {
     private @Nullable Rendering attempt(Variant variant) {
         return tried.computeIfAbsent(variant, unused -> {
                     try {
-                        return Optional.of(render(variant));
+                        return Optional.of(toolRunner.read(output(variant), install.namespace()));
                     } catch (InputException refused) {
                         return Optional.empty();
                     }
@@ -91,8 +109,18 @@ public final class Helm {
                 .orElse(null);
     }
 
-    private Rendering render(Variant variant) {
-        return toolRunner.read(template(chart.path(), variant), install.namespace());
+    private String output(Variant variant) {
+        List<?> input = List.of(
+                chartDigest,
+                install.release(),
+                install.namespace(),
+                install.kubernetesVersion(),
+                install.apiVersions(),
+                install.values().stream().map(ManifestFile::text).toList(),
+                install.sets(),
+                install.flags(),
+                variant);
+        return toolRunner.once(input, () -> template(chart.path(), variant));
     }
 
     private String template(Path folder, Variant variant) {
@@ -101,6 +129,11 @@ public final class Helm {
                 "template",
                 "--namespace=" + install.namespace(),
                 "--kube-version=" + install.kubernetesVersion()));
+        List<String> apis = install.apiVersions();
+        for (int from = 0; from < apis.size(); from += APIS_IN_ONE_FLAG) {
+            command.add("--api-versions="
+                    + String.join(",", apis.subList(from, Math.min(apis.size(), from + APIS_IN_ONE_FLAG))));
+        }
         for (int index = 0; index < install.values().size(); index++) {
             ManifestFile file = install.values().get(index);
             String replacement = index == install.values().size() - 1 ? variant.lastValues() : null;
@@ -110,6 +143,7 @@ public final class Helm {
             command.add("--values=\"" + name.replace("\"", "\"\"") + "\"");
         }
         install.sets().forEach(set -> command.add("--set=" + set));
+        command.addAll(install.flags());
         command.addAll(variant.flags());
         command.addAll(List.of("--", install.release(), folder.toString()));
         return toolRunner.run(command);

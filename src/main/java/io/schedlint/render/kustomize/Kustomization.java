@@ -9,6 +9,7 @@ import io.schedlint.edit.NamedPaths;
 import io.schedlint.edit.TreeEdit;
 import io.schedlint.edit.UnsafeEditException;
 import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.render.FileTree;
 import io.schedlint.render.RenderedWorkload;
 import io.schedlint.render.Rendering;
 import io.schedlint.render.Rewrite;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,10 +60,21 @@ public final class Kustomization implements Source {
     @Override
     public Rendering render() {
         // Use the absolute path, since Kustomize mistakes some relative paths for URLs.
-        return toolRunner.read(
-                toolRunner.run(
-                        List.of("kubectl", "kustomize", folder.toAbsolutePath().toString())),
-                namespace);
+        Supplier<String> build = () -> toolRunner.run(
+                List.of("kubectl", "kustomize", folder.toAbsolutePath().toString()));
+        String digest = digest();
+        return toolRunner.read(digest == null ? build.get() : toolRunner.once(List.of(digest), build), namespace);
+    }
+
+    /** Null if the build reads something that is not known here. */
+    private @Nullable String digest() {
+        try {
+            KustomizeInputs inputs =
+                    new KustomizeInputs(FileTree.DISK, folder, folder, KustomizeInputs.read(FileTree.DISK, folder));
+            return inputs.remote().isEmpty() ? inputs.files().digest() : null;
+        } catch (InputException e) {
+            return null;
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.document.json.Json;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.render.Coverage;
 import io.schedlint.render.OverlayPatch;
 import io.schedlint.render.Rewrite;
 import io.schedlint.render.SourceFix;
@@ -14,6 +15,15 @@ import java.util.List;
 /** What {@code --chart} and {@code -k} add to a workload's entry in {@code -o json}. */
 final class TraceJson {
     private TraceJson() {}
+
+    static ObjectNode coverage(Coverage coverage) {
+        return Json.NODES
+                .objectNode()
+                .put("rendered", coverage.rendered())
+                .put("notRendered", coverage.notRendered())
+                .put("suspended", coverage.suspended())
+                .put("otherClusters", coverage.otherClusters());
+    }
 
     /** Returns the entry. */
     static ObjectNode add(CheckedWorkload workload, ObjectNode entry) {

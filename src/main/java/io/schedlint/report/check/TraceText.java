@@ -1,6 +1,8 @@
 package io.schedlint.report.check;
 
+import io.schedlint.advice.text.Prose;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.render.Coverage;
 import io.schedlint.render.OverlayPatch;
 import io.schedlint.render.Rewrite;
 import io.schedlint.render.SourceFix;
@@ -19,6 +21,23 @@ public final class TraceText {
     private static final int WIDEST = 100;
 
     private TraceText() {}
+
+    /** One sentence on how much of a GitOps repository was judged. */
+    public static String coverage(Coverage coverage) {
+        List<String> rest = new ArrayList<>();
+        if (coverage.notRendered() > 0) {
+            rest.add(coverage.notRendered() + " could not be rendered in full");
+        }
+        if (coverage.suspended() > 0) {
+            rest.add(coverage.suspended() + " " + Prose.is(coverage.suspended()) + " suspended");
+        }
+        if (coverage.otherClusters() > 0) {
+            rest.add(coverage.otherClusters() + " " + Prose.is(coverage.otherClusters()) + " for another cluster");
+        }
+        int all = coverage.rendered() + coverage.notRendered() + coverage.suspended() + coverage.otherClusters();
+        return "Judged %s of %s Kustomizations, HelmReleases and Applications%s."
+                .formatted(coverage.rendered(), all, rest.isEmpty() ? "" : "; " + Prose.list(rest));
+    }
 
     /** Helm's flags, ready to paste; empty if it has none. */
     public static String flags(SourceFix fix) {

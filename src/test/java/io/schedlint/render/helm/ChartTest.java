@@ -171,7 +171,8 @@ class ChartTest {
         FakeTools.write(folder.resolve("shop/values.yaml"), DEFAULTS);
         FakeTools.write(folder.resolve("shop/templates/app.yaml"), template);
         ManifestFile prod = SourceFiles.read(FakeTools.write(folder.resolve("prod.yaml"), values));
-        Helm.Install install = new Helm.Install("shop", "shop", "1.34", List.of(prod), List.of(sets));
+        Helm.Install install =
+                new Helm.Install("shop", "shop", "1.34", List.of(), List.of(prod), List.of(sets), List.of());
         ChartFolder chart = ChartFolder.open(folder.resolve("shop").toString(), null, tools);
         return FakeTools.tracer(new Chart(chart, install, tools)).trace(0);
     }
