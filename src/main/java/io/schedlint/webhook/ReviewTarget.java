@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.document.InputException;
 import io.schedlint.document.json.Field;
+import io.schedlint.engine.BorrowedTemplates;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.Owners;
 import io.schedlint.kube.live.OwnerReference;
@@ -16,6 +17,7 @@ import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,9 +90,15 @@ record ReviewTarget(
         Workload workload = SubmittedObjects.workload(watched, request.object(), namespace);
         // The custom resource's ignore annotation applies, since users can annotate only what they wrote.
         Workload resource = Owners.customResource(view, workload);
-        return new ReviewTarget(
+        Submission written = new Submission(
                 resource == null ? workload : workload.ignoring(resource.ignoredCodes()),
                 isUpdate(request) ? SubmittedObjects.workload(watched, request.oldObject(), namespace) : null,
+                false,
+                false);
+        Submission judged = BorrowedTemplates.forBorrower(view, written, Set.of());
+        return new ReviewTarget(
+                judged.workload(),
+                judged.previous(),
                 null,
                 resource == null ? OwnerReference.controllerOf(request.object()) : OwnerReference.to(resource.key()));
     }
