@@ -107,6 +107,7 @@ final class DemoCommand implements Callable<Integer> {
                 usual.exemptGroups(),
                 usual.controllerUsers(),
                 usual.reconcilerFieldManagers(),
+                usual.reconcilerUsers(),
                 usual.revealOtherNamespaces(),
                 BUDGET_MILLIS,
                 usual.staleAfterSeconds(),

@@ -67,7 +67,6 @@ public final class SettingsFile {
         Settings defaults = Settings.DEFAULTS;
         Field audit = file.get("audit").allowOnly("intervalSeconds writeReports exposeReport");
         Field exempt = file.get("exemptNamespaces");
-        var unused = file.get("reconcilerUsers").words();
         return new Settings(
                 mode(file.get("defaultMode")),
                 exempt.isPresent() ? exempt.words() : defaults.exemptNamespaces(),
@@ -75,6 +74,7 @@ public final class SettingsFile {
                 file.get("exemptGroups").words(),
                 file.get("controllerUsers").words(),
                 file.get("reconcilerFieldManagers").words(),
+                file.get("reconcilerUsers").words(),
                 flag(file.get("revealOtherNamespaces"), defaults.revealOtherNamespaces()),
                 positive(file.get("reviewBudgetMillis"), defaults.reviewBudgetMillis()),
                 positive(file.get("staleAfterSeconds"), defaults.staleAfterSeconds()),

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param owner the object that an operator created it for; null if it has no controller
  * @param enforceWouldDeny whether mode {@code enforce} denies it, whatever the namespace's mode is
  * @param basis null unless it will be stored and asks for new pods; soft, as a stalled log would keep thousands
+ * @param gitopsOwner the object for which a reconciler applies it; null if someone else does
  */
 public record Admission(
         Instant time,
@@ -29,7 +30,38 @@ public record Admission(
         Decision decision,
         boolean enforceWouldDeny,
         Judgement judgement,
-        @Nullable SoftReference<Basis> basis) {
+        @Nullable SoftReference<Basis> basis,
+        @Nullable GitopsOwner gitopsOwner) {
+    public Admission(
+            Instant time,
+            String user,
+            String operation,
+            boolean dryRun,
+            String objectUid,
+            @Nullable OwnerReference owner,
+            Mode mode,
+            Decision decision,
+            boolean enforceWouldDeny,
+            Judgement judgement,
+            @Nullable SoftReference<Basis> basis) {
+        this(time, user, operation, dryRun, objectUid, owner, mode, decision, enforceWouldDeny, judgement, basis, null);
+    }
+
+    Admission appliedFor(@Nullable GitopsOwner source) {
+        return new Admission(
+                time,
+                user,
+                operation,
+                dryRun,
+                objectUid,
+                owner,
+                mode,
+                decision,
+                enforceWouldDeny,
+                judgement,
+                basis,
+                source);
+    }
 
     /** What was judged, and on which view. */
     public record Basis(Submission submission, ClusterView view) {}

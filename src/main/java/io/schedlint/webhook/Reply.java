@@ -65,6 +65,18 @@ public record Reply(
                 && admission.judgement().verdict() == Verdict.UNKNOWN;
     }
 
+    /** The same reply to Flux or Argo CD, whose user is not there to read it and cannot simply apply again. */
+    Reply to(Reconciler reconciler, @Nullable GitopsOwner owner) {
+        return new Reply(
+                uid,
+                denial == null ? null : denial + "\n  " + reconciler.wayPastADenial,
+                warnings,
+                annotations,
+                admission == null ? null : admission.appliedFor(owner),
+                failure,
+                provisional);
+    }
+
     Reply asProvisional() {
         return new Reply(uid, denial, warnings, annotations, admission, failure, true);
     }

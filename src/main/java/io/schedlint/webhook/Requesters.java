@@ -4,11 +4,12 @@ import io.schedlint.model.settings.Settings;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which requests the settings exempt, and which users are controllers. */
 final class Requesters {
-    private static final String SERVICE_ACCOUNT = "system:serviceaccount:";
+    static final String SERVICE_ACCOUNT = "system:serviceaccount:";
     private static final String KUBE_SYSTEM = SERVICE_ACCOUNT + "kube-system:";
     /** These are listed one by one, because people and deploy tools have ServiceAccounts in kube-system too. */
     private static final Set<String> KUBERNETES_CONTROLLERS = Set.of(
@@ -22,10 +23,6 @@ final class Requesters {
             KUBE_SYSTEM + "cronjob-controller",
             KUBE_SYSTEM + "generic-garbage-collector",
             KUBE_SYSTEM + "persistent-volume-binder");
-
-    /** The field managers of Flux and Argo CD. */
-    private static final Set<String> RECONCILERS =
-            Set.of("kustomize-controller", "helm-controller", "argocd-controller");
 
     /** Matches Kueue's ServiceAccount in any namespace, and with any Helm release prefix. */
     private static final Pattern KUEUE = Pattern.compile(SERVICE_ACCOUNT + "[^:]+:[^:]*kueue[^:]*-controller-manager");
@@ -56,7 +53,7 @@ final class Requesters {
     /** A GitOps tool dry-runs a whole stage before it applies any of it, so a quota or class may not exist yet. */
     boolean isReconcilersDryRun(ReviewRequest request) {
         return request.dryRun()
-                && (RECONCILERS.contains(request.fieldManager())
+                && (Stream.of(Reconciler.values()).anyMatch(each -> each.fieldManager.equals(request.fieldManager()))
                         || settings.reconcilerFieldManagers().contains(request.fieldManager()));
     }
 

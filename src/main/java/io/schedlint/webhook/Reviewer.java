@@ -55,12 +55,17 @@ public final class Reviewer {
 
     /** The first attempt at a review, whose reply may be {@linkplain Reply#provisional provisional}. */
     public Reply review(ReviewRequest request, Duration budget) {
-        return review(request, budget, views.canLag(), null);
+        return addressed(request, review(request, budget, views.canLag(), null));
     }
 
     /** @param uncertainty why the view may still be behind; null if it has caught up */
     public Reply reviewAgain(ReviewRequest request, Duration budget, @Nullable String uncertainty) {
-        return review(request, budget, false, uncertainty);
+        return addressed(request, review(request, budget, false, uncertainty));
+    }
+
+    private Reply addressed(ReviewRequest request, Reply reply) {
+        Reconciler reconciler = Reconciler.claimedBy(request);
+        return reconciler == null ? reply : reply.to(reconciler, GitopsOwner.of(request, settings.reconcilerUsers()));
     }
 
     private Reply review(ReviewRequest request, Duration budget, boolean mayWait, @Nullable String uncertainty) {

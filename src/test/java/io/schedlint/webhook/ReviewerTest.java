@@ -50,6 +50,7 @@ class ReviewerTest {
             List.of("on-call"),
             List.of("rollouts"),
             List.of("fleet"),
+            List.of(),
             false,
             800,
             90,

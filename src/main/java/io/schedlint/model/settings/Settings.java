@@ -12,6 +12,7 @@ import java.util.Objects;
  * @param exemptGroups not judged
  * @param controllerUsers further controllers and autoscalers, which are never denied
  * @param reconcilerFieldManagers further GitOps tools, whose dry runs are never denied
+ * @param reconcilerUsers the users of Flux's and Argo CD's controllers, besides those of a default install
  * @param revealOtherNamespaces whether the webhook may name the pods of other namespaces
  * @param events whether warned and denied workloads get an Event
  */
@@ -22,6 +23,7 @@ public record Settings(
         List<String> exemptGroups,
         List<String> controllerUsers,
         List<String> reconcilerFieldManagers,
+        List<String> reconcilerUsers,
         boolean revealOtherNamespaces,
         int reviewBudgetMillis,
         int staleAfterSeconds,
@@ -32,6 +34,7 @@ public record Settings(
     public static final Settings DEFAULTS = new Settings(
             Mode.WARN,
             List.of("kube-system"),
+            List.of(),
             List.of(),
             List.of(),
             List.of(),

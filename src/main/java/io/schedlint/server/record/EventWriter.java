@@ -14,6 +14,8 @@ import io.schedlint.report.SafeText;
 import io.schedlint.webhook.Admission;
 import io.schedlint.webhook.Admission.Decision;
 import io.schedlint.webhook.AdmissionWarnings;
+import io.schedlint.webhook.GitopsOwner;
+import io.schedlint.webhook.Reconciler;
 import io.schedlint.webhook.WarningText;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -27,8 +29,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** Writes Events for warned or denied workloads and their top-level owners, since GitOps tools may hide warnings. */
+/** Writes Events for warned or denied workloads and their top-level owners, and for the Flux or Argo CD object that applied them. */
 public final class EventWriter implements AdmissionListener {
     private static final Logger LOG = Logger.getLogger(EventWriter.class);
     private static final int MESSAGE_LENGTH = 1024;
@@ -62,7 +65,7 @@ public final class EventWriter implements AdmissionListener {
     void writeOwnerEvent(OwnerReference from, Owner controller, Judgement pod) {
         Instant now = Instant.now();
         if (limiter.allows(List.of(pod.workload().namespace(), controller), Decision.WARNED, pod, now)) {
-            sender.execute(() -> write(pod, () -> toOwner(from, pod, Decision.WARNED, now)));
+            sender.execute(() -> write(pod.workload().namespace(), () -> toOwner(from, pod, Decision.WARNED, now)));
         }
     }
 
@@ -74,23 +77,51 @@ public final class EventWriter implements AdmissionListener {
                 workload.kind().title(),
                 workload.name(),
                 admission.objectUid());
-        write(judgement, () -> event(itself, judgement, admission.decision(), admission.time()));
+        write(workload.namespace(), () -> event(itself, judgement, admission.decision(), admission.time()));
         OwnerReference owner = admission.owner();
         if (owner != null) {
-            write(judgement, () -> toOwner(owner, judgement, admission.decision(), admission.time()));
+            write(workload.namespace(), () -> toOwner(owner, judgement, admission.decision(), admission.time()));
+        }
+        GitopsOwner gitopsOwner = admission.gitopsOwner();
+        if (gitopsOwner != null) {
+            write(gitopsOwner.namespace(), () -> toGitopsOwner(gitopsOwner, admission));
         }
     }
 
+    /** Argo CD shows only the Events that carry the Application's uid, so the owner is read first. */
+    private @Nullable ObjectNode toGitopsOwner(GitopsOwner owner, Admission admission) throws IOException {
+        ObjectNode stored = connection.find(owner.path());
+        if (stored == null || !owner.isConfirmedBy(stored)) {
+            return null;
+        }
+        Reconciler reconciler = owner.reconciler();
+        OwnerReference about = new OwnerReference(
+                reconciler.apiVersion(),
+                reconciler.kind(),
+                owner.name(),
+                stored.at("/metadata/uid").asText());
+        Judgement judgement = admission.judgement();
+        ObjectNode event = event(about, judgement, admission.decision(), admission.time());
+        event.withObjectProperty("involvedObject").put("namespace", owner.namespace());
+        String message = "in namespace " + judgement.workload().namespace() + ", "
+                + event.path("message").asText();
+        return event.put("message", WarningText.shorten(message, MESSAGE_LENGTH));
+    }
+
     private interface EventBuilder {
+        /** Returns null if there is no Event to write after all. */
+        @Nullable
         ObjectNode event() throws IOException;
     }
 
-    private void write(Judgement judgement, EventBuilder builder) {
-        String namespace = judgement.workload().namespace();
+    private void write(String namespace, EventBuilder builder) {
         try {
-            connection.create(
-                    "/api/v1/namespaces/" + URLEncoder.encode(namespace, StandardCharsets.UTF_8) + "/events",
-                    builder.event());
+            ObjectNode event = builder.event();
+            if (event != null) {
+                connection.create(
+                        "/api/v1/namespaces/" + URLEncoder.encode(namespace, StandardCharsets.UTF_8) + "/events",
+                        event);
+            }
         } catch (IOException e) {
             LOG.warn(SafeText.line("cannot write an Event in " + namespace + ": " + e.getMessage()));
         }
