@@ -9,12 +9,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hashes a pod template so that a manifest and the object that the API server makes of it come out equal. Snapshots
  * store these digests: a change to what is hashed needs a new snapshot format.
  */
 final class TemplateDigest {
+    /** The field under which a snapshot stores the digest. */
+    static final String FIELD = "templateDigest";
+
     static final String RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
 
     private static final String ANY = "*";
@@ -90,6 +94,12 @@ final class TemplateDigest {
         String account = spec.path("serviceAccountName").asText("");
         digest.appendText(account.isEmpty() ? spec.path("serviceAccount").asText("") : account);
         return Digest.of(digest.canonical.toString());
+    }
+
+    /** The text that a field adds to the digest; null if its value means the same as no value. */
+    static @Nullable String canonical(String holder, String field, JsonNode value) {
+        TemplateDigest digest = new TemplateDigest();
+        return digest.append(holder, field, value) ? digest.canonical.toString() : null;
     }
 
     private static void omit(String holders, String fields, String... values) {
