@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the workload kinds, each by the pointers and rules of its {@link KindSchema}. */
 public final class Workloads {
     /** A field that schedlint adds to a workload in a snapshot, beside {@code spec}. */
-    private static final String DIGEST = "templateDigest";
+    private static final String DIGEST = TemplateDigest.FIELD;
 
     /** Another added field. A snapshot without it did not keep the template's security settings. */
     private static final String SHOWS_SECURITY = "showsSecurity";
@@ -55,10 +55,11 @@ public final class Workloads {
                         : watched)
                 .workloadSchema(kind)
                 .keeps(() -> kept(kind))
-                .digests(() -> templates(kind))
+                .digests(() -> templates(kind) + ForeignFields.parsed(kind))
                 .saving(
                         Workload.class,
-                        (workload, saved) -> saved.put(
+                        (workload, saved) -> ForeignFields.saved(workload, saved)
+                                .put(
                                         DIGEST,
                                         workload.podSets().stream()
                                                 .map(set -> set.template()
@@ -72,8 +73,9 @@ public final class Workloads {
     }
 
     private static String kept(KindSchema kind) {
-        StringBuilder kept = new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + " "
-                + (kind instanceof CustomKind custom ? custom.reads() : StatusProblems.fields(kind)));
+        StringBuilder kept =
+                new StringBuilder(Metadata.OF_WORKLOADS + DIGEST + " " + SHOWS_SECURITY + " " + ForeignFields.FIELD
+                        + " " + (kind instanceof CustomKind custom ? custom.reads() : StatusProblems.fields(kind)));
         kept.append(kind.hasSelector() ? FieldAllowList.at(SELECTOR, "") : "");
         kind.fields().forEach(pointer -> kept.append(FieldAllowList.at(pointer, "")));
         for (PodSet.Source source : kind.sources()) {
@@ -113,7 +115,15 @@ public final class Workloads {
         Manifest manifest = derived
                 ? null
                 : new JsonManifest(
-                        kind, key, ((ObjectNode) object.kept()).without(List.of(DIGEST, SHOWS_SECURITY)), digest, true);
+                        kind,
+                        key,
+                        ForeignFields.recordedIn(
+                                ((ObjectNode) object.kept()).without(List.of(DIGEST, SHOWS_SECURITY)),
+                                kind,
+                                key,
+                                object.node()),
+                        digest,
+                        true);
         Workload workload = read(normalized, key, digest, manifest, interner);
         StatusProblem problem = StatusProblems.read(normalized.kind(), normalized.object());
         return problem == null ? workload : workload.with(problem);
