@@ -14,7 +14,10 @@ import java.util.Objects;
 
 /** A StatefulSet has numbered pods, each with its own claims, and replaces them one by one. */
 final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, RollsOut {
+    /** A pod's revision label has at most 63 characters: the name, a dash, and a hash of 1 to 10 characters. */
     private static final int LONGEST_NAME = 52;
+
+    private static final int LONGEST_WITH_SHORTEST_HASH = 61;
 
     @Override
     public OwnPods orphans(ClusterView view, Workload created) {
@@ -82,7 +85,7 @@ final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans,
         return PodCreation.controllerRevisionIfNew(view, workload);
     }
 
-    /** The revision hash has 10 characters 75% of the time, 9 in nearly all other cases, and under 8 once in 400. */
+    /** The hash is of the template's exact bytes after defaulting, so a short one is unlikely but cannot be ruled out. */
     @Override
     public List<Refusal> refusals(Workload workload) {
         int length = workload.name().length();
@@ -91,6 +94,6 @@ final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans,
                 : List.of(new Refusal.NameTooLong(
                         length,
                         LONGEST_NAME,
-                        length > LONGEST_NAME + 2 ? Refusal.Weight.LASTING : Refusal.Weight.LIKELY));
+                        length > LONGEST_WITH_SHORTEST_HASH ? Refusal.Weight.LASTING : Refusal.Weight.LIKELY));
     }
 }

@@ -172,7 +172,8 @@ class CreationTest {
                         "schedulable 1/1"),
                 arguments("52 characters leave room for any hash", nodes("a"), named(52), "schedulable 1/1"),
                 arguments("53 leave room for a short one", nodes("a"), named(53), "unknown 0/1 invalid-pod"),
-                arguments("55 leave room for none", nodes("a"), named(55), "never 0/1 invalid-pod"),
+                arguments("61 leave room for the shortest", nodes("a"), named(61), "unknown 0/1 invalid-pod"),
+                arguments("62 leave room for none", nodes("a"), named(62), "never 0/1 invalid-pod"),
                 arguments(
                         "a namespace's tolerations need their plugin",
                         namespace("a team:NoSchedule", tolerating),
