@@ -5,6 +5,7 @@ import io.schedlint.engine.admission.QuotaRules;
 import io.schedlint.engine.simulation.QuotaLedger;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.pod.Pod;
 import io.schedlint.model.policy.LimitRange;
 import io.schedlint.model.result.Verdict;
 import java.util.ArrayList;
@@ -20,6 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** Adds up what several pod sets ask of each quota. */
 final class QuotaShortages {
     private record Share(PodSetDemand demand, QuotaLedger.Line line) {
+        /** False if the pods might get nodes on which they need no ResourceClaim. */
+        boolean isCertain() {
+            Pod pod = demand.alone().today().placement().admitted().pod();
+            return QuotaRules.usageOfDevices(demand.view().idle(), line.quota(), line.name(), pod)
+                    .equals(QuotaRules.usageOfDevices(demand.view(), line.quota(), line.name(), pod));
+        }
+
         Quantity amount() {
             // The claims that a set already has may be of any size.
             Quantity each = line.isAboutClaims() && demand.alone().submission().previous() != null
@@ -59,7 +67,7 @@ final class QuotaShortages {
         Quantity others = shares.stream()
                 .map(share -> used.minus(share.line().usedByOthers()))
                 .reduce(used, Quantity::minus);
-        Quantity lasting = sum(shares.stream().filter(share -> share.demand().lasts()));
+        Quantity lasting = sum(shares.stream().filter(share -> share.demand().lasts() && share.isCertain()));
         boolean isLasting = lasting.exceeds(line.hard())
                 && view.list(Kind.LIMIT_RANGE, line.quota().namespace(), LimitRange.class)
                                 .size()

@@ -1,6 +1,7 @@
 package io.schedlint.engine.admission;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
@@ -9,14 +10,17 @@ import io.schedlint.model.Resources;
 import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.model.device.DeviceClass;
 import io.schedlint.model.device.DeviceNeeds;
+import io.schedlint.model.device.DeviceRequest;
 import io.schedlint.model.pod.ClaimReference;
 import io.schedlint.model.pod.Container;
+import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimSpec;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -84,8 +88,9 @@ public final class QuotaRules {
 
     /** What the ResourceClaims generated for a pod are charged: its existing ones, or else those of its templates. */
     public static Quantity usageOfDevices(ClusterView view, Quota quota, String name, Pod pod) {
+        Quantity extended = usageOfExtendedResources(view, quota, name, pod);
         if (pod.spec().resourceClaims().isEmpty()) {
-            return Quantity.ZERO;
+            return extended;
         }
         Stream<DeviceClaim> claims = pod.foreseen()
                 ? pod.spec().resourceClaims().stream()
@@ -94,7 +99,42 @@ public final class QuotaRules {
                                 Stream.ofNullable(view.find(reference.key(pod.namespace()), DeviceClaim.class)))
                 : view.devices().allocations().of(pod).stream()
                         .filter(claim -> claim.ownerPod().equals(pod.name()));
-        return claims.map(claim -> usage(view, quota, name, claim.needs())).reduce(Quantity.ZERO, Quantity::plus);
+        return claims.map(claim -> usage(view, quota, name, claim.needs()))
+                .reduce(pod.foreseen() ? extended : Quantity.ZERO, Quantity::plus);
+    }
+
+    /** The scheduler creates one ResourceClaim for all of a pod's extended resources that DeviceClasses provide. */
+    private static Quantity usageOfExtendedResources(ClusterView view, Quota quota, String name, Pod pod) {
+        Resources request = pod.spec().sizing().request();
+        List<List<DeviceRequest>> requests = new ArrayList<>();
+        for (String resource : request.names()) {
+            DeviceClass provider = view.classFor(resource);
+            if (provider != null && request.count(resource) > 0 && needsClaim(view, pod, resource)) {
+                int count = (int) Math.min(Integer.MAX_VALUE, request.count(resource));
+                requests.add(
+                        List.of(new DeviceRequest(resource, provider.name(), List.of(), count, false, List.of(), "")));
+            }
+        }
+        // What the pod itself is charged is not charged again for its claim.
+        return requests.isEmpty()
+                ? Quantity.ZERO
+                : usage(view, quota, name, new DeviceNeeds(requests, List.of())).minus(usage(quota, name, pod));
+    }
+
+    /** A node that advertises the resource needs no claim, and for a proof any pool might bring such a node. */
+    private static boolean needsClaim(ClusterView view, Pod pod, String resource) {
+        NodeTable nodes = view.nodes();
+        NodeRules rules = pod.spec().nodeRules();
+        if (pod.isPlaced() && !pod.foreseen()) {
+            return nodes.allocatable(resource)
+                    .below(1)
+                    .covers(nodes.matchingName(Requirement.equal("", pod.nodeName())));
+        }
+        boolean mayGetOtherNodes = view.isIdle()
+                && !(view.pools().isEmpty() && view.autoscalerSigns().isEmpty());
+        return rules.nodeName().isEmpty()
+                && !mayGetOtherNodes
+                && nodes.allocatable(resource).below(1).covers(nodes.selectedBy(rules));
     }
 
     /** Whether this quota resource counts only ResourceClaims, which are created after their pod. */

@@ -8,6 +8,8 @@ import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.pod.Sizing;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +23,7 @@ public final class Pods {
             .workloadSchema(KindSchemas.POD)
             .selecting("status.phase!=Succeeded,status.phase!=Failed")
             .keeps(Metadata.OF_WORKLOADS + PodSpecs.FIELDS + """
-                    metadata{labels creationTimestamp} status{phase nominatedNodeName
+                    metadata{labels creationTimestamp} status{phase nominatedNodeName resources{requests} allocatedResources
                     conditions{?Ready ?PodScheduled ?PodResizePending type status reason message}
                     containerStatuses{name resources{requests} allocatedResources state{waiting{reason} running{}}}
                     initContainerStatuses{name resources{requests} allocatedResources state{waiting{reason} running{}}}}""")
@@ -45,7 +47,8 @@ public final class Pods {
                 key.namespace(),
                 key.name(),
                 interner.share(Metadata.labels(pod)),
-                PodSpecs.read(pod.get("spec"), "", container -> whileResizing(container, pod), interner),
+                whileResizing(
+                        PodSpecs.read(pod.get("spec"), "", container -> whileResizing(container, pod), interner), pod),
                 owner == null ? null : interner.share(owner),
                 nodeName,
                 ready.isPresent() ? Metadata.isTrue(ready) : phase.equals("Running"),
@@ -88,18 +91,35 @@ public final class Pods {
         Field statuses = pod.get("status").get(container.sidecar() ? "initContainerStatuses" : "containerStatuses");
         for (Field status : statuses.elements()) {
             if (status.get("resources").isPresent() && status.get("name").text().equals(container.name())) {
-                Resources held = status.get("resources")
-                        .get("requests")
-                        .resources()
-                        .max(status.get("allocatedResources").resources());
-                boolean infeasible = Metadata.condition(pod, "PodResizePending")
-                        .get("reason")
-                        .text()
-                        .equals("Infeasible");
-                return container.withResources(
-                        infeasible ? held : container.requests().max(held), container.limits());
+                return container.withResources(counted(container.requests(), status, pod), container.limits());
             }
         }
         return container;
+    }
+
+    /** The same for a pod's own resources. Its status has them only where they can be resized, by default from 1.36. */
+    private static PodSpec whileResizing(PodSpec spec, Field pod) {
+        Sizing sizing = spec.sizing();
+        if (sizing.podRequests().isEmpty() || !pod.at("/status/resources").isPresent()) {
+            return spec;
+        }
+        Resources counted = counted(sizing.podRequests(), pod.get("status"), pod);
+        Resources requests = sizing.podRequests();
+        for (String name : requests.names()) {
+            requests = counted.has(name) ? requests.with(name, counted.get(name)) : requests;
+        }
+        return requests.equals(sizing.podRequests())
+                ? spec
+                : spec.withSizing(Sizing.of(
+                        sizing.containers(), sizing.initContainers(), requests, sizing.podLimits(), sizing.overhead()));
+    }
+
+    private static Resources counted(Resources desired, Field status, Field pod) {
+        Resources held = status.at("/resources/requests")
+                .resources()
+                .max(status.get("allocatedResources").resources());
+        boolean isInfeasible =
+                Metadata.condition(pod, "PodResizePending").get("reason").text().equals("Infeasible");
+        return isInfeasible ? held : desired.max(held);
     }
 }
