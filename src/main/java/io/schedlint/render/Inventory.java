@@ -1,8 +1,8 @@
 package io.schedlint.render;
 
-import io.schedlint.advice.release.Release;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.workload.Installer;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +37,9 @@ public record Inventory(Map<ObjectKey, Installation> installations, Set<ObjectKe
         bundle.objects().forEach(object -> objects.add(object.key()));
         Set<ObjectKey> prunable = new LinkedHashSet<>(objects);
         prunable.removeAll(bundle.keptByHelm());
-        return new Inventory(Map.of(Release.KEY, new Installation(null, true, true, false, prunable)), objects);
+        return new Inventory(
+                Map.of(ObjectKey.of(Installer.RELEASE, ""), new Installation(null, true, true, false, prunable)),
+                objects);
     }
 
     Set<ObjectKey> deletedBy(Inventory after) {

@@ -8,10 +8,13 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.device.DeviceClaim;
 import io.schedlint.model.device.DeviceClass;
+import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.ServiceAccount;
 import io.schedlint.model.storage.Claim;
+import io.schedlint.model.storage.CsiDriver;
 import io.schedlint.model.storage.PersistentVolume;
+import io.schedlint.model.workload.VerticalScaler;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,14 +57,23 @@ public final class SupportingObjects {
     }
 
     private static ClusterObject withWhatIsStored(ClusterView cluster, ClusterObject object) {
-        if (object instanceof DeviceClass applied
-                && cluster.find(applied.key(), ClusterObject.class) instanceof DeviceClass stored) {
+        ClusterObject existing = cluster.find(object.key(), ClusterObject.class);
+        if (object instanceof DeviceClass applied && existing instanceof DeviceClass stored) {
             return new DeviceClass(applied.name(), applied.selectors(), applied.extendedResource(), stored.created());
         }
         if (object instanceof Quota quota
-                && cluster.find(quota.key(), ClusterObject.class) instanceof Quota stored
+                && existing instanceof Quota stored
                 && stored.scopes().equals(quota.scopes())) {
             return new Quota(quota.namespace(), quota.name(), quota.hard(), stored.used(), quota.scopes());
+        }
+        if (object instanceof Namespace applied && existing instanceof Namespace stored) {
+            return applied.appliedOver(stored);
+        }
+        if (object instanceof VerticalScaler applied && existing instanceof VerticalScaler stored) {
+            return applied.recommending(stored.recommended());
+        }
+        if (object instanceof CsiDriver driver && existing == null) {
+            return driver.beingInstalled();
         }
         return object;
     }

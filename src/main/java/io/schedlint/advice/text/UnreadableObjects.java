@@ -13,6 +13,7 @@ public final class UnreadableObjects {
         return switch (object.reason()) {
             case TOO_LARGE -> name(key) + ", which is too large for schedlint to keep";
             case FAILED -> name(key) + ", which schedlint failed to read";
+            case VARIABLE -> name(key) + ", whose manifest holds a variable with an unknown value";
             case NAMESPACE_FULL ->
                 "some %s objects of namespace %s, which holds more than schedlint keeps for one namespace"
                         .formatted(key.kind().title(), key.namespace());
@@ -23,6 +24,7 @@ public final class UnreadableObjects {
         return switch (object.reason()) {
             case TOO_LARGE -> "make that object smaller, or delete it";
             case FAILED -> "please report this, with the object";
+            case VARIABLE -> "check --gitops fills in the variables that the repository defines in plain text";
             case NAMESPACE_FULL -> "delete what the namespace no longer needs, or give schedlint a larger heap";
         };
     }

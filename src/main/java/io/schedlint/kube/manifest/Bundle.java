@@ -6,13 +6,11 @@ import io.schedlint.document.json.InvalidFieldException;
 import io.schedlint.document.text.Documents;
 import io.schedlint.document.text.Syntax;
 import io.schedlint.kube.read.KindSet;
-import io.schedlint.kube.read.SubmittedObjects;
-import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.ClusterObject;
-import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Hook;
+import io.schedlint.model.workload.Installer;
 import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
 import java.io.IOException;
@@ -20,13 +18,13 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +46,9 @@ public final class Bundle {
     /** Maps each file to whether it was found in a folder. */
     private final Map<ManifestFile, Boolean> files = new LinkedHashMap<>();
 
-    private final Map<ObjectKey, Hook> hooks = new HashMap<>();
+    private final HookAnnotations hooks = new HookAnnotations();
     private final Set<ObjectKey> keys = new LinkedHashSet<>();
-    private final Set<ObjectKey> keptByHelm = new HashSet<>();
+
     private final Set<Path> seen = new HashSet<>();
     private final Set<Path> leftOut = new HashSet<>();
     private @Nullable InputException unknownValue;
@@ -90,9 +88,9 @@ public final class Bundle {
         }
     }
 
-    /** The hook settings of the objects that are Helm hooks. */
+    /** When each object is applied, and by what. */
     public Map<ObjectKey, Hook> hooks() {
-        return hooks;
+        return hooks.hooks();
     }
 
     /** The keys of all objects that are not workloads. An object of an unknown kind is assumed to be namespaced. */
@@ -102,7 +100,7 @@ public final class Bundle {
 
     /** The objects that no Helm upgrade deletes. */
     public Set<ObjectKey> keptByHelm() {
-        return keptByHelm;
+        return hooks.keptByHelm();
     }
 
     /** How many objects were skipped because scheduling does not depend on their kind. */
@@ -209,19 +207,9 @@ public final class Bundle {
             return;
         }
         try {
-            ClusterObject object = SubmittedObjects.read(kinds, value, namespace);
+            ClusterObject object = read(value, namespace);
             if (object == null) {
-                others++;
-                keys.add(new ObjectKey(
-                        new Kind(
-                                WatchedKinds.groupOf(value.path("apiVersion").asText()),
-                                value.path("kind").asText()),
-                        value.at("/metadata/namespace").asText(namespace),
-                        value.at("/metadata/name").asText()));
                 return;
-            }
-            if (!(object instanceof Workload)) {
-                keys.add(object.key());
             }
             String template = helmTemplate(file.text(), document.start());
             if (unknownValue == null && object instanceof Workload workload) {
@@ -230,21 +218,7 @@ public final class Bundle {
                         .forEach(found -> unknownValue = located(
                                 file, document, new InvalidFieldException(found.pointer(), "", found.what(), true)));
             }
-            JsonNode annotations = value.at("/metadata/annotations");
-            if (annotations.has("helm.sh/hook")
-                    || annotations.path("helm.sh/resource-policy").asText().equals("keep")) {
-                keptByHelm.add(object.key());
-            }
-            if (annotations.has("helm.sh/hook")) {
-                hooks.put(
-                        object.key(),
-                        Hook.of(
-                                annotations.path("helm.sh/hook").asText(""),
-                                annotations
-                                        .path("helm.sh/hook-weight")
-                                        .asText("")
-                                        .strip()));
-            }
+            hooks.add(object, value, null, !template.isEmpty());
             entries.add(new Entry(
                     object,
                     new ManifestLocation(
@@ -254,6 +228,37 @@ public final class Bundle {
         }
     }
 
+    /**
+     * Adds an object of a GitOps repository.
+     *
+     * @param entry says where the object is, and may amend it; it is called only if scheduling depends on the object
+     * @throws InvalidFieldException if the API server would refuse the object
+     */
+    public void addRendered(
+            JsonNode document, String defaultNamespace, Installer installer, Function<ClusterObject, Entry> entry) {
+        ClusterObject object = read(document, defaultNamespace);
+        if (object != null) {
+            hooks.add(object, document, installer, false);
+            entries.add(entry.apply(object));
+        }
+    }
+
+    /** The key that a document would have as an object of this bundle. */
+    public ObjectKey keyOf(JsonNode document, String defaultNamespace) {
+        return new ObjectReader(kinds, defaultNamespace).key(document);
+    }
+
+    private @Nullable ClusterObject read(JsonNode document, String defaultNamespace) {
+        ClusterObject object = new ObjectReader(kinds, defaultNamespace).read(document);
+        if (object == null) {
+            others++;
+            keys.add(keyOf(document, defaultNamespace));
+        } else if (!(object instanceof Workload)) {
+            keys.add(object.key());
+        }
+        return object;
+    }
+
     private static InputException located(ManifestFile file, Syntax document, InvalidFieldException fault) {
         InputException located = document.locate(file.name(), fault);
         String template = helmTemplate(file.text(), document.start());
@@ -261,7 +266,7 @@ public final class Bundle {
     }
 
     /** Finds Helm's {@code # Source:} line among the comments just above a document. */
-    private static String helmTemplate(String text, int start) {
+    public static String helmTemplate(String text, int start) {
         int end = start;
         while (end > 0 && text.charAt(end - 1) == '\n') {
             int begin = text.lastIndexOf('\n', end - 2) + 1;

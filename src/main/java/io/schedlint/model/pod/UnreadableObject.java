@@ -21,6 +21,8 @@ public record UnreadableObject(
         TOO_LARGE,
         /** An internal error occurred while schedlint was reading it. */
         FAILED,
+        /** Its manifest holds a variable whose value is not known. */
+        VARIABLE,
         NAMESPACE_FULL
     }
 

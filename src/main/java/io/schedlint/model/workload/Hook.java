@@ -1,38 +1,118 @@
 package io.schedlint.model.workload;
 
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** When Helm creates an object, by its {@code helm.sh/hook} annotations. */
-public record Hook(Phase phase, int weight) {
-    public static final Hook NONE = new Hook(Phase.RELEASE, 0);
+/**
+ * When an object is applied, by the annotations for Helm's hooks or for Argo CD's hooks and waves.
+ *
+ * @param weight Helm's hook weight, or Argo CD's wave
+ * @param isHook it is created afresh each time, and never updated
+ * @param isAwaited the tool goes on only once this object has finished or is healthy
+ * @param isDeletedOnSuccess it is gone when the next phase starts
+ */
+public record Hook(
+        Installer installer,
+        Phase onInstall,
+        Phase onUpgrade,
+        int weight,
+        boolean isHook,
+        boolean isAwaited,
+        boolean isDeletedOnSuccess) {
+    public static final Hook NONE = ordinary(Installer.unnamed(Installer.Tool.HELM));
+
+    public static final String HELM = "helm.sh/hook";
+    public static final String ARGO_CD = "argocd.argoproj.io/hook";
+    public static final String WAVE = "argocd.argoproj.io/sync-wave";
+    private static final String WEIGHT = "helm.sh/hook-weight";
 
     public enum Phase {
-        /** Helm waits for each of these hooks to finish before it creates the rest. */
-        BEFORE_INSTALL,
-        /** Helm waits for these too, but the objects of the previous install already exist. */
-        BEFORE_UPGRADE,
+        BEFORE,
         RELEASE,
         AFTER,
-        /** Tests, and the hooks of a delete or a rollback. */
+        /** It is not applied: a test, or a hook of a delete, a rollback or a failed sync. */
         APART
     }
 
-    public static Hook of(String events, String weight) {
-        Set<String> names = Stream.of(events.split(",")).map(String::strip).collect(Collectors.toSet());
-        Phase phase = events.isBlank()
-                ? Phase.RELEASE
-                : names.contains("pre-install")
-                        ? Phase.BEFORE_INSTALL
-                        : names.contains("post-install") || names.contains("post-upgrade")
-                                ? Phase.AFTER
-                                : names.contains("pre-upgrade") ? Phase.BEFORE_UPGRADE : Phase.APART;
-        return new Hook(phase, weight.matches("[+-]?\\d{1,9}") ? Integer.parseInt(weight) : 0);
+    /** @param kind as a manifest spells it */
+    public static Hook of(Installer installer, String kind, Map<String, String> annotations) {
+        return switch (installer.tool()) {
+            case HELM -> ofHelm(installer, kind, annotations);
+            case ARGO_CD -> ofArgoCd(installer, annotations);
+            case KUSTOMIZE -> ordinary(installer);
+        };
     }
 
-    /** Whether it exists when a pre-install hook runs. At equal weight, Helm creates ServiceAccounts and PVCs first. */
-    public boolean precedes(Hook other) {
-        return phase == Phase.BEFORE_INSTALL && weight <= other.weight;
+    /** For an object that the input has twice, as a chart may have an account for its hook and again for its Deployment. */
+    public Hook and(Hook other) {
+        Hook first = onInstall.compareTo(other.onInstall) <= 0 ? this : other;
+        return new Hook(
+                first.installer,
+                first.onInstall,
+                Collections.min(List.of(onUpgrade, other.onUpgrade)),
+                first.weight,
+                isHook && other.isHook,
+                first.isAwaited,
+                isDeletedOnSuccess && other.isDeletedOnSuccess);
+    }
+
+    private static Hook ordinary(Installer installer) {
+        return new Hook(installer, Phase.RELEASE, Phase.RELEASE, 0, false, installer.waitsForHealth(), false);
+    }
+
+    private static Hook ofHelm(Installer installer, String kind, Map<String, String> annotations) {
+        Set<String> events = words(annotations, HELM);
+        return events.isEmpty()
+                ? ordinary(installer)
+                : new Hook(
+                        installer,
+                        helmPhase(events, "install"),
+                        helmPhase(events, "upgrade"),
+                        number(annotations.getOrDefault(WEIGHT, "")),
+                        true,
+                        kind.equals("Job") || kind.equals("Pod"),
+                        words(annotations, "helm.sh/hook-delete-policy").contains("hook-succeeded"));
+    }
+
+    private static Phase helmPhase(Set<String> events, String event) {
+        return events.contains("pre-" + event)
+                ? Phase.BEFORE
+                : events.contains("post-" + event) ? Phase.AFTER : Phase.APART;
+    }
+
+    /** Argo CD does not tell an install from an upgrade, and deletes hooks only when the whole sync has ended. */
+    private static Hook ofArgoCd(Installer installer, Map<String, String> annotations) {
+        Set<String> own = words(annotations, ARGO_CD);
+        Set<String> events = words(annotations, HELM);
+        boolean isHook = !own.isEmpty() || !(events.isEmpty() || events.contains("crd-install"));
+        Phase phase = Phase.APART;
+        if (!isHook) {
+            phase = Phase.RELEASE;
+        } else if (own.isEmpty()) {
+            phase = Collections.min(List.of(helmPhase(events, "install"), helmPhase(events, "upgrade")));
+        } else if (own.contains("PreSync")) {
+            phase = Phase.BEFORE;
+        } else if (own.contains("Sync")) {
+            phase = Phase.RELEASE;
+        } else if (own.contains("PostSync")) {
+            phase = Phase.AFTER;
+        }
+        int wave = number(annotations.getOrDefault(WAVE, annotations.getOrDefault(WEIGHT, "")));
+        return new Hook(installer, phase, phase, wave, isHook, true, false);
+    }
+
+    private static Set<String> words(Map<String, String> annotations, String key) {
+        return Stream.of(annotations.getOrDefault(key, "").split(","))
+                .map(String::strip)
+                .filter(word -> !word.isEmpty())
+                .collect(Collectors.toSet());
+    }
+
+    private static int number(String text) {
+        return text.strip().matches("[+-]?\\d{1,9}") ? Integer.parseInt(text.strip()) : 0;
     }
 }
