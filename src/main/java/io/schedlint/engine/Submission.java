@@ -1,10 +1,13 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.admission.PodUpdate;
+import io.schedlint.engine.admission.UpdateValidation;
 import io.schedlint.engine.kinds.Operators;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
@@ -88,9 +91,20 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
         }
         OwnPods own = WorkloadKinds.of(workload)
                 .ownPods(view, previous, workload.template().revision());
-        return restarts
+        return restarts || (isFromFile && UpdateValidation.isDeleted(view, previous)) || resizes(view)
                 ? new OwnPods(List.of(), List.of(), own.all())
                 : workload.suspended() && replicas() > 0 ? OwnPods.sorted(own.all(), unused -> true) : own;
+    }
+
+    /** The changes to immutable fields for which the API server would refuse the manifest. */
+    List<Refusal.ImmutableChange> refusedChanges(ClusterView view) {
+        return isFromFile && previous != null ? UpdateValidation.refusals(view, workload, previous) : List.of();
+    }
+
+    /** Whether it gives new requests or limits to a pod that exists. */
+    public boolean resizes(ClusterView view) {
+        PodUpdate update = isFromFile ? PodUpdate.of(view, workload) : null;
+        return update != null && update.isResize();
     }
 
     /** Whether the controller's template stays as it is. */

@@ -10,10 +10,14 @@ import static io.schedlint.testing.Scenario.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.advice.creation.MissingConfig;
 import io.schedlint.engine.Submission;
 import io.schedlint.kube.manifest.Bundle;
+import io.schedlint.kube.read.DumpedConfigNames;
+import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
@@ -25,6 +29,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -129,6 +135,29 @@ class FindingsPageTest {
             case NAMESPACE_DELETED ->
                 one.with("v1", "Namespace", "shop", "metadata: {deletionTimestamp: '2026-01-02T15:04:05Z'}")
                         .judge(deployment(1, ""));
+            case IMMUTABLE_FIELD ->
+                one.running(workload("StatefulSet", CLAIMS.formatted(""), ""), "node-1")
+                        .judge(workload("StatefulSet", CLAIMS.formatted("").replace("50Gi", "80Gi"), ""));
+            case POD_RESIZE ->
+                two.pod("web", "node-1", "", "requests: {cpu: 1}")
+                        .pod("db-0", "node-1", "", "requests: {cpu: 2}")
+                        .judge(workload("Pod", "", "requests: {cpu: 3}"));
+            case VERTICAL_AUTOSCALER ->
+                one.with(
+                                "autoscaling.k8s.io/v1",
+                                "VerticalPodAutoscaler",
+                                "web",
+                                "spec: {targetRef: {kind: Deployment, name: web}}, status: {recommendation: {containerRecommendations: [{containerName: main, target: {memory: 9Gi}}]}}")
+                        .judge(deployment(1, "requests: {memory: 2Gi}"));
+            case CONFIG_MISSING -> {
+                ObjectNode web =
+                        deployment(1, "containers: [{name: main, envFrom: [{secretRef: {name: db-credentails}}]}]");
+                DumpedConfigNames names = new DumpedConfigNames();
+                names.add(new ObjectKey(Kind.SECRET, "shop", "db-credentials"));
+                List<ClusterObject> objects = Bundle.objects(web.toString(), "shop");
+                yield new MissingConfig(one.view(), names, objects, Set.of())
+                        .noted((Workload) objects.get(0), one.judge(web));
+            }
             case CRITICAL_PRIORITY ->
                 nodes("node-1 cloud.google.com/gke-nodepool=main")
                         .judge(deployment(1, "priorityClassName: system-cluster-critical"));

@@ -93,4 +93,9 @@ public record AdmittedPod(
         return new AdmittedPod(
                 workload, pod.withSpec(pod.spec().withVolumes(List.of())), targeting, refusals, List.of(), false);
     }
+
+    /** The pod of an update that the API server refuses, so that nothing else about it is ever checked. */
+    public AdmittedPod refusedFor(List<? extends Refusal> reasons) {
+        return new AdmittedPod(workload, pod, targeting, List.copyOf(reasons), List.of(), hasPerReplicaRules);
+    }
 }

@@ -61,7 +61,9 @@ public final class PodAdmission {
         boolean cameBack = workload.template().probe() instanceof DryRunResult.Passed;
         this.assumptions = cameBack ? assumptions.withoutGuesses(view.namespace(workload.namespace())) : assumptions;
         additions = this.assumptions.additions();
-        written = workload.template().knownSpec();
+        PodUpdate update = assumptions.isFromFile() ? PodUpdate.of(view, workload) : null;
+        PodSpec known = workload.template().knownSpec();
+        written = update != null && update.isResize() ? update.onItsNode(known) : known;
         hasPassed =
                 cameBack || (workload.isBarePod() && written.priority().value() != null && !assumptions.isFromFile());
     }

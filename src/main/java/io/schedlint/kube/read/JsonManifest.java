@@ -8,6 +8,7 @@ import io.schedlint.document.json.Patches;
 import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Fingerprint;
+import io.schedlint.model.workload.ImmutableParts;
 import io.schedlint.model.workload.Manifest;
 import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.PatchOperation;
@@ -84,6 +85,11 @@ public final class JsonManifest implements Manifest {
         return source.template().startsWith(OperatorPodSet.ASSEMBLED)
                 ? List.of()
                 : Typos.find(kind, source, document());
+    }
+
+    @Override
+    public ImmutableParts immutableParts() {
+        return ImmutableFields.of(kind, document());
     }
 
     @Override

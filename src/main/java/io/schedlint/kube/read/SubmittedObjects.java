@@ -11,7 +11,6 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.PodSpec;
-import io.schedlint.model.policy.SccGrant;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Unmodelled;
@@ -19,6 +18,7 @@ import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,8 +62,9 @@ public final class SubmittedObjects {
         }
         if (kind == null) {
             Kind other = new Kind(WatchedKinds.groupOf(apiVersion), title);
-            SccGrant grant = Policies.sccGrant(other, document, namespace);
-            return grant != null ? grant : undeclared(other, document, namespace);
+            return Optional.<ClusterObject>ofNullable(Policies.sccGrant(other, document, namespace))
+                    .or(() -> Optional.ofNullable(ConfigProducers.read(other, document, namespace)))
+                    .orElseGet(() -> undeclared(other, document, namespace));
         }
         if (kind.onlyObject(ClusterSettings.DEFAULTS) != null) {
             return null;

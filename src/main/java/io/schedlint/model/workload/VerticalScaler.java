@@ -58,9 +58,13 @@ public record VerticalScaler(
         return new VerticalScaler(key, target, isOff, policies, targets);
     }
 
-    public VerticalScaler withPolicy(String container, Policy policy) {
+    /** The same autoscaler with a {@code maxAllowed} for one container. */
+    public VerticalScaler capping(String container, String resource, Quantity most) {
+        Policy old = policyFor(container);
         Map<String, Policy> all = new HashMap<>(policies);
-        all.put(container, policy);
+        all.put(
+                container,
+                new Policy(old.resources, old.minAllowed, old.maxAllowed.with(resource, most), old.scalesLimits));
         return new VerticalScaler(key, target, isOff, all, recommended);
     }
 

@@ -2,6 +2,7 @@ package io.schedlint.engine.kinds.schema;
 
 import io.schedlint.model.Kind;
 import io.schedlint.model.workload.Fields;
+import java.util.List;
 
 final class CronJobSchema extends JobSchema {
     CronJobSchema() {
@@ -12,5 +13,15 @@ final class CronJobSchema extends JobSchema {
     @Override
     public Integer missingPods(Fields document) {
         return 0;
+    }
+
+    @Override
+    public List<String> immutableFields() {
+        return List.of();
+    }
+
+    @Override
+    public boolean hasImmutableTemplate() {
+        return false;
     }
 }

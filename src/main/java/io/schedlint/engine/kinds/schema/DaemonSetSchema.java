@@ -60,4 +60,9 @@ public final class DaemonSetSchema extends KindSchema implements RolloutSchema, 
         String made = strategy(document).rolls() && strategy(document).surges() ? UPDATED : SCHEDULED;
         return document.has(DESIRED) ? document.count(DESIRED, 0) - document.count(made, 0) : null;
     }
+
+    @Override
+    public List<String> immutableFields() {
+        return List.of(SELECTOR);
+    }
 }

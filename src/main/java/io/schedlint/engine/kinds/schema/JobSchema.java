@@ -5,6 +5,7 @@ import io.schedlint.model.workload.Fields;
 import io.schedlint.model.workload.PodSet;
 import io.schedlint.model.workload.Unmodelled;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 class JobSchema extends KindSchema implements StatusSchema {
@@ -33,6 +34,7 @@ class JobSchema extends KindSchema implements StatusSchema {
                 spec + "/suspend",
                 "/spec/suspend",
                 SUCCEEDED,
+                spec + "/ttlSecondsAfterFinished",
                 spec + "/managedBy",
                 spec + "/scheduling");
     }
@@ -73,8 +75,22 @@ class JobSchema extends KindSchema implements StatusSchema {
     }
 
     @Override
-    public boolean isMutable(String pointer) {
-        return !pointer.startsWith(TEMPLATE);
+    public List<String> immutableFields() {
+        return Stream.of(
+                        "selector",
+                        "completions",
+                        "completionMode",
+                        "podFailurePolicy",
+                        "successPolicy",
+                        "backoffLimitPerIndex",
+                        "managedBy")
+                .map(field -> spec + "/" + field)
+                .toList();
+    }
+
+    @Override
+    public boolean hasImmutableTemplate() {
+        return true;
     }
 
     @Override

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * and one whose status counts its pods implements {@link StatusSchema}.
  */
 public class KindSchema {
+    public static final String SELECTOR = "/spec/selector";
+
     static final String TEMPLATE = "/spec/template";
 
     private final ResourceNames names;
@@ -51,9 +53,19 @@ public class KindSchema {
         return List.of();
     }
 
+    /** The JSON Pointers of the fields that no update may change, besides the template. */
+    public List<String> immutableFields() {
+        return List.of();
+    }
+
+    public boolean hasImmutableTemplate() {
+        return false;
+    }
+
     /** Whether the API server lets a field of a stored object change. */
-    public boolean isMutable(String pointer) {
-        return true;
+    public final boolean isMutable(String pointer) {
+        return immutableFields().stream().noneMatch(pointer::startsWith)
+                && !(hasImmutableTemplate() && pointer.startsWith(sources.get(0).template()));
     }
 
     /** Whether it has a scale subresource that sets the number of its pods. */

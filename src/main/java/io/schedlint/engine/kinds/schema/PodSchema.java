@@ -16,7 +16,7 @@ final class PodSchema extends KindSchema {
     }
 
     @Override
-    public boolean isMutable(String pointer) {
-        return false;
+    public boolean hasImmutableTemplate() {
+        return true;
     }
 }

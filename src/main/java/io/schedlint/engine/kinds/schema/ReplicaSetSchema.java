@@ -41,4 +41,10 @@ class ReplicaSetSchema extends KindSchema implements StatusSchema {
                 ? document.count(REPLICAS, 1) - document.count(PRESENT, 0)
                 : null;
     }
+
+    /** A ReplicationController, which is of the core group, may change its selector. */
+    @Override
+    public List<String> immutableFields() {
+        return names().kind().group().isEmpty() ? List.of() : List.of(SELECTOR);
+    }
 }

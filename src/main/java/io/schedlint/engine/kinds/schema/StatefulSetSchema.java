@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 public final class StatefulSetSchema extends ReplicaSetSchema implements RolloutSchema {
     public static final String STRATEGY = "/spec/updateStrategy";
+    public static final String WHEN_DELETED = "/spec/persistentVolumeClaimRetentionPolicy/whenDeleted";
     private static final String POLICY = "/spec/podManagementPolicy";
     private static final String FIRST_ORDINAL = "/spec/ordinals/start";
-    private static final String CLAIMS = "/spec/volumeClaimTemplates";
+    public static final String CLAIMS = "/spec/volumeClaimTemplates";
     private static final String REVISION = "/status/updateRevision";
     private static final String EARLIER_REVISION = "/status/currentRevision";
 
@@ -23,12 +24,12 @@ public final class StatefulSetSchema extends ReplicaSetSchema implements Rollout
 
     @Override
     public List<String> fields() {
-        return List.of(STRATEGY, POLICY, FIRST_ORDINAL, REVISION, EARLIER_REVISION);
+        return List.of(STRATEGY, POLICY, FIRST_ORDINAL, REVISION, EARLIER_REVISION, WHEN_DELETED);
     }
 
     @Override
-    public boolean isMutable(String pointer) {
-        return !pointer.startsWith(CLAIMS) && !pointer.startsWith(POLICY);
+    public List<String> immutableFields() {
+        return List.of(SELECTOR, "/spec/serviceName", POLICY, CLAIMS);
     }
 
     @Override
