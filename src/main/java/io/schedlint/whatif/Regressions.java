@@ -2,17 +2,13 @@ package io.schedlint.whatif;
 
 import io.schedlint.advice.DrainAdvice;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;
-import io.schedlint.engine.Engine;
 import io.schedlint.engine.NodeRemoval;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.rollout.Progress;
 import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.model.pod.Pod;
-import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
-import io.schedlint.model.result.Severity;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.workloads.Fault;
@@ -21,8 +17,6 @@ import io.schedlint.workloads.StoredWorkloadJudge;
 import io.schedlint.workloads.TopLevelWorkload;
 import io.schedlint.workloads.TopLevelWorkloads;
 import io.schedlint.workloads.WorkloadName;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -101,14 +95,10 @@ public final class Regressions {
             return;
         }
         Submission restart = Submission.restart(controller);
-        Assessment after = new Engine(changed, restart, deadline).assess();
-        if (!after.verdict().isAtLeast(Verdict.WAITS)) {
-            return;
-        }
-        Assessment now = new Engine(before, restart, deadline).assess();
-        if (!now.verdict().isAtLeast(after.verdict()) || after.placed() < now.placed()) {
-            unplaceable.merge(
-                    workloads.topLevelNameOf(controller), Math.max(1, now.placed() - after.placed()), Integer::sum);
+        WorseRestart found = WorseRestart.find(
+                before, changed, restart, outcome -> outcome.verdict().isAtLeast(Verdict.WAITS), deadline);
+        if (found != null) {
+            unplaceable.merge(workloads.topLevelNameOf(controller), found.lost(), Integer::sum);
             boolean isPending =
                     TopLevelWorkload.of(controller).pods(before).stream().anyMatch(pod -> !pod.isPlaced());
             note(
@@ -131,7 +121,8 @@ public final class Regressions {
             return;
         }
         WorkloadName name = workloads.topLevelNameOf(submission.workload());
-        Judgement judgement = newFindingsFirst(view, submission);
+        Judgement judgement = WorseRestart.newFindingsFirst(
+                StoredWorkloadJudge.explained(view, submission), StoredWorkloadJudge.explained(before, submission));
         Verdict verdict =
                 removal == null ? judgement.verdict() : removal.verdict(submission.workload(), judgement.verdict());
         if (verdict != judgement.verdict()) {
@@ -142,16 +133,6 @@ public final class Regressions {
         if (fault.verdict() != Verdict.SCHEDULABLE) {
             worse.merge(name, fault, Regressions::together);
         }
-    }
-
-    /** Puts new findings first, because a problem that the workload already has is not caused by the change. */
-    private Judgement newFindingsFirst(ClusterView view, Submission submission) {
-        Judgement after = StoredWorkloadJudge.explained(view, submission);
-        List<Finding> old = StoredWorkloadJudge.explained(before, submission).findings();
-        List<Finding> findings = new ArrayList<>(after.findings());
-        findings.sort(Comparator.comparing(finding -> finding.severity() == Severity.NOTE
-                || old.stream().anyMatch(known -> known.message().equals(finding.message()))));
-        return after.with(after.verdict(), findings);
     }
 
     /** Merges the faults of two parts of one top-level workload, such as two Jobs of a CronJob. */

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,10 +80,18 @@ public final class TopLevelWorkloads {
 
     /** Returns the workloads of known kinds, and the owners of other ReplicaSets, without iterating over all pods. */
     public List<TopLevelWorkload> controllers() {
+        return controllers(kind -> view.list(kind, Workload.class));
+    }
+
+    public List<TopLevelWorkload> controllers(String namespace) {
+        return controllers(kind -> view.list(kind, namespace, Workload.class));
+    }
+
+    private List<TopLevelWorkload> controllers(Function<Kind, List<Workload>> ofKind) {
         Map<WorkloadName, TopLevelWorkload> found = new TreeMap<>();
         for (Kind kind :
                 Stream.concat(CONTROLLERS.stream(), operatedKinds.stream()).toList()) {
-            for (Workload workload : view.list(kind, Workload.class)) {
+            for (Workload workload : ofKind.apply(kind)) {
                 TopLevelWorkload subject = Owners.parent(view, workload) == null && resourceBehind(workload) == null
                         ? topLevel(workload)
                         : null;
@@ -97,8 +106,13 @@ public final class TopLevelWorkloads {
     /** Visits every top-level workload. Bare pods are wrapped one at a time, since there may be 150,000. */
     public void forEach(Consumer<TopLevelWorkload> action) {
         controllers().forEach(action);
+        forEachWithoutController(view.allPods(), action);
+    }
+
+    /** Visits the bare pods among these, and the unknown controllers that own others. */
+    public void forEachWithoutController(List<Pod> pods, Consumer<TopLevelWorkload> action) {
         Set<WorkloadName> seen = new HashSet<>();
-        for (Pod pod : view.allPods()) {
+        for (Pod pod : pods) {
             Owner owner = pod.owner();
             if (owner == null
                     || (view.controller(pod.namespace(), owner) == null
