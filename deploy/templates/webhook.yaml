@@ -1,3 +1,20 @@
+{{- define "schedlint.namespaceSelector" -}}
+namespaceSelector:
+  matchExpressions:
+    - key: kubernetes.io/metadata.name
+      operator: NotIn
+      values: {{ append .Values.webhook.excludedNamespaces .Release.Namespace | uniq | toJson }}
+    - key: schedlint.io/mode
+      operator: NotIn
+      values: ["off"]
+    {{- with (.Values.webhook.namespaceSelector).matchExpressions }}
+    {{- toYaml . | nindent 4 }}
+    {{- end }}
+  {{- with (.Values.webhook.namespaceSelector).matchLabels }}
+  matchLabels:
+    {{- toYaml . | nindent 4 }}
+  {{- end }}
+{{- end }}
 {{- $annotations := deepCopy .Values.webhook.annotations }}
 {{- if include "schedlint.requirePathToken" . }}
 {{- $_ := set $annotations "schedlint.io/inject-path-token" "true" }}
@@ -57,21 +74,7 @@ webhooks:
         resources: [{{ .resource | quote }}{{ if .scales }}, {{ printf "%s/scale" .resource | quote }}{{ end }}]
         scope: Namespaced
       {{- end }}
-    namespaceSelector:
-      matchExpressions:
-        - key: kubernetes.io/metadata.name
-          operator: NotIn
-          values: {{ append .Values.webhook.excludedNamespaces .Release.Namespace | uniq | toJson }}
-        - key: schedlint.io/mode
-          operator: NotIn
-          values: ["off"]
-        {{- with (.Values.webhook.namespaceSelector).matchExpressions }}
-        {{- toYaml . | nindent 8 }}
-        {{- end }}
-      {{- with (.Values.webhook.namespaceSelector).matchLabels }}
-      matchLabels:
-        {{- toYaml . | nindent 8 }}
-      {{- end }}
+    {{- include "schedlint.namespaceSelector" . | nindent 4 }}
     {{- with .Values.webhook.objectSelector }}
     objectSelector:
       {{- toYaml . | nindent 6 }}
@@ -106,3 +109,18 @@ webhooks:
           || object.spec.?taints.orValue([]) != oldObject.spec.?taints.orValue([])
           || object.metadata.?labels.orValue({}) != oldObject.metadata.?labels.orValue({})
   {{- end }}
+  - name: changes.schedlint.io
+    {{- include "schedlint.webhook" . | nindent 4 }}
+    sideEffects: None
+    rules:
+      {{- range (.Files.Get "files/guarded-kinds.yaml" | fromYaml).guardedKinds }}
+      - apiGroups: [{{ .group | quote }}]
+        apiVersions: {{ toJson .versions }}
+        operations: [CREATE, UPDATE, DELETE]
+        resources: [{{ .resource | quote }}]
+      {{- end }}
+    {{- include "schedlint.namespaceSelector" . | nindent 4 }}
+    matchConditions:
+      # Controllers write annotations, and Flux tries every object in every reconciliation.
+      - name: changes-the-spec
+        expression: request.operation != 'UPDATE' || object.?spec != oldObject.?spec

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a review is judged, under which mode, and whether it may be denied. It remembers only what it has just admitted. */
@@ -37,6 +38,7 @@ public final class Reviewer {
     private final Settings settings;
     private final KindSet kinds;
     private final Requesters requesters;
+    private final ChangeGuard changes;
     private final Reservations reservations = new Reservations(System::nanoTime);
     private final @Nullable NodeReviewer nodes;
 
@@ -45,6 +47,7 @@ public final class Reviewer {
         this.settings = settings;
         this.kinds = KindSet.under(settings.cluster());
         this.requesters = new Requesters(settings, ownNamespace);
+        this.changes = new ChangeGuard(kinds, settings);
         this.nodes = nodes;
         views.onChange(reservations::follow);
     }
@@ -77,7 +80,10 @@ public final class Reviewer {
             return skip(request, "exempt-" + exemption);
         }
         if (isNode(request)) {
-            return reviewNode(request, view, state, budget);
+            return onlyWarn(request, state, () -> nodes == null ? List.of() : nodes.review(request, view, budget));
+        }
+        if (changes.guards(request)) {
+            return onlyWarn(request, state, () -> changes.review(request, view, budget));
         }
         WatchedKind watched = ReviewTarget.kindOf(kinds, request);
         if (watched == null) {
@@ -123,11 +129,10 @@ public final class Reviewer {
         }
     }
 
-    private Reply reviewNode(ReviewRequest request, ClusterView view, State state, Duration budget) {
+    /** A change to what pods depend on is never denied, since its pods may well be meant to go. */
+    private Reply onlyWarn(ReviewRequest request, State state, Supplier<List<String>> guard) {
         boolean guarded = state == State.CURRENT && !requesters.isController(request.user());
-        List<String> warnings =
-                nodes != null && guarded ? WarningText.of(nodes.review(request, view, budget)) : List.of();
-        return Reply.admit(request.uid(), warnings, Map.of());
+        return Reply.admit(request.uid(), guarded ? WarningText.of(guard.get()) : List.of(), Map.of());
     }
 
     /** Runs before the object is parsed, since pods created by controllers are most of a cluster's traffic. */

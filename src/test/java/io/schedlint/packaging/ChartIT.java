@@ -148,12 +148,12 @@ class ChartIT {
         assertThat(plane.get(secret).at("/data/ca.crt").asText()).isEqualTo("cGVt");
         JsonNode webhooks = plane.get(configuration).path("webhooks");
         assertThat(webhooks.at("/0/clientConfig/caBundle").asText()).isEqualTo("cGVt");
-        assertThat(webhooks.findValuesAsText("failurePolicy")).containsExactly("Ignore", "Ignore");
+        assertThat(webhooks.findValuesAsText("failurePolicy")).containsExactly("Ignore", "Ignore", "Ignore");
 
         // The emergency off switch, and its undoing.
         plane.call("DELETE", configuration, null);
         plane.helm("upgrade", "lint", "deploy", "-n", "tools", "--reuse-values").succeeded();
-        assertThat(plane.get(configuration).path("webhooks")).hasSize(2);
+        assertThat(plane.get(configuration).path("webhooks")).hasSize(3);
 
         plane.helm("uninstall", "lint", "-n", "tools").succeeded();
         String kinds =
