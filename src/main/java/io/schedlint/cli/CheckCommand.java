@@ -1,7 +1,5 @@
 package io.schedlint.cli;
 
-import io.schedlint.advice.Advisor;
-import io.schedlint.advice.release.Release;
 import io.schedlint.cli.options.ClusterOptions;
 import io.schedlint.cli.options.ColorOption;
 import io.schedlint.cli.options.DryRunOption;
@@ -14,36 +12,26 @@ import io.schedlint.edit.NamedPaths;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
-import io.schedlint.kube.probe.DryRunProber;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.snapshot.LoadedCluster;
-import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
-import io.schedlint.model.KubernetesVersion;
-import io.schedlint.model.result.Judgement;
-import io.schedlint.model.workload.Workload;
-import io.schedlint.render.Source;
 import io.schedlint.render.ToolRunner;
 import io.schedlint.report.Palette;
 import io.schedlint.report.check.CheckResult;
-import io.schedlint.report.check.CheckedWorkload;
 import io.schedlint.report.check.JsonReport;
 import io.schedlint.report.check.JunitReport;
+import io.schedlint.report.check.MarkdownReport;
 import io.schedlint.report.check.SarifReport;
 import io.schedlint.report.check.TextReport;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -58,7 +46,8 @@ import picocli.CommandLine.Spec;
         customSynopsis = {
             "schedlint check -f FILE|DIR|- ... [OPTIONS]",
             "       schedlint check --chart DIR|REF [--values FILE]... [--set K=V]... [OPTIONS]",
-            "       schedlint check -k DIR [OPTIONS]"
+            "       schedlint check -k DIR [OPTIONS]",
+            "       schedlint check --gitops PATH [--destination NAME|URL] [OPTIONS]"
         },
         footer = {
             "",
@@ -68,14 +57,13 @@ import picocli.CommandLine.Spec;
             "  schedlint check -f app.yaml",
             "  schedlint check --chart ./chart --release shop -n shop --values prod.yaml",
             "  schedlint check -k overlays/prod",
-            "  schedlint check -f deploy/ --snapshot cluster.json -o sarif --fail-on waits",
+            "  schedlint check -f deploy/ --snapshot cluster.json -o sarif --fail-on stuck",
+            "  schedlint check --gitops clusters/prod --base origin/main -o markdown",
             "  schedlint check -f app.yaml --fix",
             "",
             "Exit status: 0 fine, 1 a verdict at or past --fail-on, 2 could not judge."
         })
 public final class CheckCommand implements Callable<Integer> {
-    private static final Duration BUDGET = Duration.ofSeconds(10);
-    private static final int MOST_FIXES = 3;
     private static final RequiredKinds REQUIRED = new RequiredKinds(
             Set.of(Kind.NODE),
             "check the manifests",
@@ -88,7 +76,8 @@ public final class CheckCommand implements Callable<Integer> {
         text,
         json,
         sarif,
-        junit
+        junit,
+        markdown
     }
 
     @Option(
@@ -111,8 +100,15 @@ public final class CheckCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
-            description = "text (the default), json, sarif or junit.")
+            description = "text (the default), json, sarif, junit or markdown.")
     Format format = Format.text;
+
+    @Option(
+            names = "--base",
+            paramLabel = "REF",
+            description = "Judge the input at this git revision too, and fail only on what has got worse since.")
+    @Nullable
+    String baseRevision;
 
     @Mixin
     FailOnOption failOn;
@@ -151,63 +147,78 @@ public final class CheckCommand implements Callable<Integer> {
         // Report errors in the input first, since loading a large cluster is slow.
         cluster.settings();
         dryRun.check(cluster);
-        Bundle bundle = renders ? null : read();
         PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
         CheckResult result;
-        try (Connection server = dryRun.isOn ? cluster.borrowConnection() : null) {
-            result = bundle == null ? checkRendered(server, out, err) : check(bundle, server, out, err);
+        try (ToolRunner toolRunner = new ToolRunner(kinds())) {
+            result = renders ? checkRendered(toolRunner) : checkFiles(toolRunner);
         }
         switch (format) {
             case text -> TextReport.print(result, out, color.palette());
             case json -> JsonReport.print(result, out);
             case sarif -> SarifReport.print(result, Main.Version.number(), out);
-            case junit -> JunitReport.print(result, failOn.threshold(), out);
+            case junit -> JunitReport.print(result, failOn::fails, out);
+            case markdown -> MarkdownReport.print(result, failOn::fails, out);
         }
-        return failOn.status(List.of(result.release()));
+        return failOn.status(result.counted());
     }
 
-    /** @param server null without {@code --server-dry-run} */
-    private CheckResult check(Bundle bundle, @Nullable Connection server, PrintWriter out, PrintWriter err) {
-        LoadedCluster loaded = cluster.load(REQUIRED);
-        bundle.checkAgainst(loaded.view().version());
-        CheckResult result = judge(bundle, loaded, server);
-        if (fix) {
-            boolean forPerson = format == Format.text;
-            Fixer fixer = new Fixer(
-                    new NamedPaths(inputs),
-                    concedes,
-                    forPerson ? out : err,
-                    err,
-                    forPerson ? color.palette() : Palette.PLAIN);
-            Map<ManifestFile, String> rewritten = fixer.apply(result.workloads());
-            if (!rewritten.isEmpty()) {
-                result = judge(bundle.withTexts(rewritten), loaded, server);
-            }
+    private CheckResult checkFiles(ToolRunner toolRunner) {
+        FileInput input = new FileInput(inputs, kinds(), namespace(), cluster.snapshot());
+        if (baseRevision != null && input.readsStandardInput()) {
+            throw new InputException("--base needs files from a git repository, and not standard input");
         }
-        return result;
+        BaseInput base =
+                baseRevision == null ? null : BaseInput.open(baseRevision, inputs, true, toolRunner, this::printOnce);
+        Bundle written = input.read();
+        // Empty input more likely means that a command before the pipe failed than that the release is empty.
+        if (written.entries().isEmpty() && written.others() == 0) {
+            throw new InputException("the input holds no Kubernetes objects");
+        }
+        return onCluster((loaded, plain) -> {
+            // kubectl apply deletes nothing that has left the files.
+            InputJudge judge =
+                    base == null ? plain : plain.against(base.judge(base.read(input.at(base)::read), plain), Set.of());
+            CheckResult result = judge.judge(written);
+            Map<ManifestFile, String> rewritten = fix
+                    ? new Fixer(new NamedPaths(inputs), concedes, diffs(), err(), diffPalette())
+                            .apply(result.workloads())
+                    : Map.of();
+            Bundle bundle = rewritten.isEmpty() ? written : written.withTexts(rewritten);
+            return (rewritten.isEmpty() ? result : judge.judge(bundle))
+                    .withAffected(judge.affected(bundle, cause -> ObjectPlace.of(bundle, cause.key())));
+        });
     }
 
-    private CheckResult checkRendered(@Nullable Connection server, PrintWriter out, PrintWriter err) {
-        try (ToolRunner toolRunner = new ToolRunner(kinds())) {
-            Function<KubernetesVersion, Source> source = rendered.find(namespace(), toolRunner);
+    private CheckResult checkRendered(ToolRunner toolRunner) {
+        RenderedInput input = new RenderedInput(rendered, namespace(), toolRunner, baseRevision, this::printOnce);
+        SourceFixer fixer = fix ? new SourceFixer(concedes, diffs(), err(), diffPalette()) : null;
+        return onCluster((loaded, judge) -> input.check(loaded, judge, fixer));
+    }
+
+    private CheckResult onCluster(BiFunction<LoadedCluster, InputJudge, CheckResult> check) {
+        try (Connection server = dryRun.isOn ? cluster.borrowConnection() : null) {
             LoadedCluster loaded = cluster.load(REQUIRED);
-            KubernetesVersion version = loaded.view().version();
-            Supplier<RenderedCheck> check = () -> RenderedCheck.of(source.apply(version), bundle -> {
-                bundle.checkAgainst(version);
-                return judge(bundle, loaded, server);
-            });
-            boolean forPerson = format == Format.text;
-            SourceFixer fixer =
-                    new SourceFixer(concedes, forPerson ? out : err, err, forPerson ? color.palette() : Palette.PLAIN);
-            return (fix ? fixer.apply(check) : check.get()).traced();
+            return check.apply(loaded, new InputJudge(loaded, server, this::printOnce));
         }
+    }
+
+    /** Only the text format leaves room on standard output for the diffs of {@code --fix}. */
+    private PrintWriter diffs() {
+        return format == Format.text ? spec.commandLine().getOut() : err();
+    }
+
+    private Palette diffPalette() {
+        return format == Format.text ? color.palette() : Palette.PLAIN;
+    }
+
+    private PrintWriter err() {
+        return spec.commandLine().getErr();
     }
 
     /** Prints each notice only once, although the input is judged again for each fix that is tried. */
     private void printOnce(String notice) {
         if (reported.add(notice)) {
-            StandardError.print(spec.commandLine().getErr(), notice);
+            StandardError.print(err(), notice);
         }
     }
 
@@ -217,52 +228,5 @@ public final class CheckCommand implements Callable<Integer> {
 
     private String namespace() {
         return namespace == null || namespace.isEmpty() ? cluster.namespace() : namespace;
-    }
-
-    private Bundle read() {
-        Bundle bundle = new Bundle(kinds(), namespace());
-        Path snapshot = cluster.snapshot();
-        if (snapshot != null) {
-            bundle.leaveOut(snapshot);
-        }
-        for (Path input : new LinkedHashSet<>(inputs)) {
-            if (input.toString().equals("-")) {
-                bundle.addStandardInput(System.in);
-            } else if (input.toString().isEmpty()) {
-                // An unset shell variable would otherwise stand for the whole working folder.
-                throw new InputException("-f was given an empty name");
-            } else {
-                bundle.addPath(input);
-            }
-        }
-        // Empty input more likely means that a command before the pipe failed than that the release is empty.
-        if (bundle.entries().isEmpty() && bundle.others() == 0) {
-            throw new InputException("the input holds no Kubernetes objects");
-        }
-        return bundle;
-    }
-
-    private CheckResult judge(Bundle bundle, LoadedCluster cluster, @Nullable Connection server) {
-        List<ClusterObject> objects = bundle.objects();
-        if (server != null) {
-            DryRunProber prober = new DryRunProber(server, cluster.view(), objects, bundle.keys(), this::printOnce);
-            objects = objects.stream()
-                    .map(object -> object instanceof Workload workload ? prober.submitted(workload) : object)
-                    .toList();
-        }
-        Release release =
-                Release.judge(cluster.view(), objects, bundle.hooks(), new Advisor.Options(BUDGET, true, MOST_FIXES));
-        Iterator<Judgement> judgements = release.parts().iterator();
-        List<CheckedWorkload> workloads = new ArrayList<>();
-        for (Bundle.Entry entry : bundle.entries()) {
-            if (entry.object() instanceof Workload) {
-                workloads.add(new CheckedWorkload(judgements.next(), entry.origin()));
-            }
-        }
-        return new CheckResult(
-                workloads,
-                release.whole(),
-                bundle.others() + bundle.entries().size() - workloads.size(),
-                cluster.unreadable());
     }
 }

@@ -9,6 +9,7 @@ import io.schedlint.report.UnreadableKindEffects;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.function.Predicate;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -16,14 +17,14 @@ import javax.xml.stream.XMLStreamWriter;
 /** {@code -o junit}: a test case for each workload, which fails at the same verdicts as the command. */
 public final class JunitReport {
     private final XMLStreamWriter xml;
-    private final Verdict threshold;
+    private final Predicate<Judgement> threshold;
 
-    private JunitReport(XMLStreamWriter xml, Verdict threshold) {
+    private JunitReport(XMLStreamWriter xml, Predicate<Judgement> threshold) {
         this.xml = xml;
         this.threshold = threshold;
     }
 
-    public static void print(CheckResult result, Verdict threshold, PrintWriter out) {
+    public static void print(CheckResult result, Predicate<Judgement> threshold, PrintWriter out) {
         try {
             new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out), threshold).suite(result);
         } catch (XMLStreamException e) {
@@ -39,18 +40,12 @@ public final class JunitReport {
             xml.writeAttribute("tests", Integer.toString(result.entries().size()));
             xml.writeAttribute(
                     "failures",
-                    Long.toString(result.entries().stream()
-                            .map(CheckedWorkload::judgement)
-                            .filter(this::fails)
-                            .count()));
+                    Long.toString(result.entries().stream().filter(this::fails).count()));
             xml.writeAttribute("errors", "0");
         }
         xml.writeAttribute(
                 "skipped",
-                Long.toString(result.entries().stream()
-                        .map(CheckedWorkload::judgement)
-                        .filter(this::isSkipped)
-                        .count()));
+                Long.toString(result.entries().stream().filter(this::isSkipped).count()));
         open("properties");
         open("property", "name", "release", "value", result.release().verdict().title());
         xml.writeEndElement();
@@ -88,15 +83,15 @@ public final class JunitReport {
                     + (judgement.findings().isEmpty()
                             ? ""
                             : ": " + judgement.findings().get(0).message());
-            if (fails(judgement)) {
+            if (fails(workload)) {
                 open("failure", "type", judgement.effectiveVerdict().title(), "message", message);
-            } else if (isSkipped(judgement)) {
-                open("skipped", "message", message);
+            } else if (isSkipped(workload)) {
+                open("skipped", "message", (workload.isOldFault() ? "no worse than at the base: " : "") + message);
             } else {
                 open("system-out");
             }
             StringWriter details = new StringWriter();
-            TextReport.describe(workload, new JudgementText(new PrintWriter(details), Palette.PLAIN), Palette.PLAIN);
+            TextReport.describe(workload, new PrintWriter(details), Palette.PLAIN);
             xml.writeCharacters(details.toString());
             xml.writeEndElement();
         }
@@ -111,11 +106,12 @@ public final class JunitReport {
         }
     }
 
-    private boolean fails(Judgement judgement) {
-        return judgement.effectiveVerdict().isAtLeast(threshold);
+    private boolean fails(CheckedWorkload workload) {
+        return workload.isNewFault() && threshold.test(workload.judgement());
     }
 
-    private boolean isSkipped(Judgement judgement) {
-        return judgement.effectiveVerdict() == Verdict.UNKNOWN && !fails(judgement);
+    private boolean isSkipped(CheckedWorkload workload) {
+        return workload.isOldFault()
+                || (workload.judgement().effectiveVerdict() == Verdict.UNKNOWN && !fails(workload));
     }
 }

@@ -10,6 +10,8 @@ import io.schedlint.kube.manifest.ManifestLocation;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Severity;
+import io.schedlint.model.result.Verdict;
 import io.schedlint.render.Rewrite;
 import io.schedlint.render.SourceFix;
 import io.schedlint.render.SourceLine;
@@ -86,6 +88,10 @@ public final class SarifReport {
         if (!finding.hint().isEmpty()) {
             text.append(" Hint: ").append(sentence(finding.hint()));
         }
+        CheckedWorkload.Harm harm = workload.harm();
+        if (harm != null) {
+            text.append(" Cause: ").append(sentence(ChangeText.cause(harm)));
+        }
         ArrayNode edits = Json.NODES.arrayNode();
         for (Fix fix : fixes) {
             Trace trace = workload.trace();
@@ -103,7 +109,7 @@ public final class SarifReport {
                 .objectNode()
                 .put("ruleId", finding.code().title())
                 .put("ruleIndex", finding.code().ordinal())
-                .put("level", finding.severity().title())
+                .put("level", (workload.isOldFault() ? Severity.NOTE : finding.severity()).title())
                 .set("message", message(text.toString()));
         ObjectNode location = result.putArray("locations").addObject();
         ObjectNode physical = location.putObject("physicalLocation");
@@ -118,6 +124,12 @@ public final class SarifReport {
                 .put("verdict", judgement.verdict().title());
         if (!workload.origin().template().isEmpty()) {
             properties.put("template", workload.origin().template());
+        }
+        BaseComparison base = workload.base();
+        if (base != null) {
+            Verdict earlier = base.verdict();
+            result.put("baselineState", base.isWorse() || earlier == null ? "new" : "unchanged");
+            properties.put("baseVerdict", earlier == null ? null : earlier.title());
         }
         return edits.isEmpty() ? result : result.set("fixes", edits);
     }
