@@ -47,7 +47,7 @@ class FindingsPageTest {
     @EnumSource(
             value = Code.class,
             mode = EnumSource.Mode.EXCLUDE,
-            names = {"APPLY_ORDER", "NOT_RENDERED"})
+            names = {"IMMUTABLE_FIELD", "POD_RESIZE", "VERTICAL_AUTOSCALER"})
     void showsATrueExampleOf(Code code) throws IOException {
         assertThat(Files.readString(Path.of("docs/findings.md"))).contains(section(code));
     }

@@ -162,14 +162,8 @@ public final class UpdateCauses {
         String orphaning = deletion(" --cascade=orphan") + ", which leaves its pods running, and apply again";
         for (ImmutableChange change : changes) {
             if (grows(change)) {
-                int index =
-                        Integer.parseInt(PatchOperation.steps(change.pointer()).get(2));
                 return "expand each claim %s-%s-N to %s with kubectl patch pvc, if its StorageClass allows that; then %s"
-                        .formatted(
-                                workload.template().claims().get(index).name(),
-                                workload.name(),
-                                change.applied(),
-                                orphaning);
+                        .formatted(claimName(change), workload.name(), change.applied(), orphaning);
             }
         }
         return orphaning
