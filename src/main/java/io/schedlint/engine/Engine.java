@@ -67,7 +67,7 @@ public final class Engine {
             return assessment;
         }
         Assessment best = assessment;
-        for (Assumptions alternative : likeliest.alternatives(view, workload.namespace())) {
+        for (Assumptions alternative : likeliest.alternatives(view, workload)) {
             Verdict verdict = assess(alternative).verdict();
             Verdict softened = verdict == Verdict.SCHEDULABLE ? Verdict.UNKNOWN : verdict;
             if (!softened.isAtLeast(best.verdict()) || (verdict == Verdict.SCHEDULABLE && best.cure() == null)) {

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -34,6 +35,7 @@ import java.util.stream.Stream;
 final class CompetingWorkloads {
     private final ClusterView base;
     private final Advisor.Options options;
+    private final BiPredicate<ObjectKey, ObjectKey> precedes;
     private final Map<ObjectKey, GroupAssessment> alone = new LinkedHashMap<>();
     private final Map<ObjectKey, GroupAssessment> together = new HashMap<>();
     private final Map<ObjectKey, Set<ObjectKey>> rivals = new HashMap<>();
@@ -42,6 +44,16 @@ final class CompetingWorkloads {
     private final List<Shortage> shortages = new ArrayList<>();
 
     CompetingWorkloads(ClusterView base, List<Submission> submissions, Advisor.Options options) {
+        this(base, submissions, options, (first, second) -> false);
+    }
+
+    /** @param precedes whether a tool applies the first workload before the second, so that timing decides nothing */
+    CompetingWorkloads(
+            ClusterView base,
+            List<Submission> submissions,
+            Advisor.Options options,
+            BiPredicate<ObjectKey, ObjectKey> precedes) {
+        this.precedes = precedes;
         this.base = base;
         this.options = options;
         submissions.forEach(submission ->
@@ -176,6 +188,7 @@ final class CompetingWorkloads {
         for (GroupAssessment group : counted) {
             ObjectKey other = group.workload().key();
             if (!other.equals(key)
+                    && !precedes.test(other, key)
                     && (group.verdict() == Verdict.SCHEDULABLE || group.verdict() == Verdict.WAITS)
                     && ResourceContention.between(loser, group)) {
                 rivals.computeIfAbsent(key, unused -> new LinkedHashSet<>()).add(other);
