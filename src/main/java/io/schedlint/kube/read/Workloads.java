@@ -1,6 +1,5 @@
 package io.schedlint.kube.read;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.document.json.Field;
 import io.schedlint.document.json.FieldAllowList;
 import io.schedlint.engine.kinds.schema.KindSchema;
@@ -54,11 +53,11 @@ public final class Workloads {
                         ? watched.custom(custom.versions().toArray(String[]::new))
                         : watched)
                 .workloadSchema(kind)
-                .keeps(() -> kept(kind))
-                .digests(() -> templates(kind) + ForeignFields.parsed(kind))
+                .keeps(() -> kept(kind) + ImmutableFields.kept(kind))
+                .digests(() -> templates(kind) + ForeignFields.parsed(kind) + ImmutableFields.parsed(kind))
                 .saving(
                         Workload.class,
-                        (workload, saved) -> ForeignFields.saved(workload, saved)
+                        (workload, saved) -> ForeignFields.saved(workload, ImmutableFields.save(kind, workload, saved))
                                 .put(
                                         DIGEST,
                                         workload.podSets().stream()
@@ -118,7 +117,9 @@ public final class Workloads {
                         kind,
                         key,
                         ForeignFields.recordedIn(
-                                ((ObjectNode) object.kept()).without(List.of(DIGEST, SHOWS_SECURITY)),
+                                ImmutableFields.withParts(
+                                                kind, object, object.get(DIGEST).isPresent())
+                                        .without(List.of(DIGEST, SHOWS_SECURITY)),
                                 kind,
                                 key,
                                 object.node()),
