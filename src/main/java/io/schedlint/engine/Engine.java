@@ -4,11 +4,13 @@ import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.AdmittedPod;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PodAdmission;
+import io.schedlint.engine.admission.VerticalScaling;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
+import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.engine.rollout.Controllers;
 import io.schedlint.engine.rollout.Progress;
 import io.schedlint.engine.simulation.Deadline;
@@ -53,9 +55,41 @@ public final class Engine {
         likeliest = Assumptions.likeliest(view, workload.namespace(), submission.isFromFile());
     }
 
-    /** If the pods would run under other plausible assumptions, the failure is not proved and the verdict says so. */
     public Assessment assess() {
         deadline.check();
+        Assessment pods = unlessRecommendationFalls(assessPods());
+        List<Refusal.ImmutableChange> refusals = submission.refusedChanges(view);
+        return refusals.isEmpty() ? pods : ofRefusedUpdate(pods, refusals);
+    }
+
+    /** No pod of a refused update is created. A refusal that is not certain does not hide a proof about the pods. */
+    private Assessment ofRefusedUpdate(Assessment pods, List<Refusal.ImmutableChange> refusals) {
+        AdmittedPod refused = pods.admitted().refusedFor(refusals);
+        if (pods.verdict() == Verdict.NEVER && !refused.isRefusedPermanently()) {
+            return pods;
+        }
+        Attempt today = attempt(view, refused, new OwnPods(List.of(), List.of(), own.all()), false);
+        Verdict verdict = refused.isRefusedPermanently()
+                ? Verdict.NEVER
+                : refused.isLikelyRefused() ? Verdict.UNKNOWN : Verdict.WAITS;
+        return new Assessment(
+                submission, verdict, today, today, UpperBound.UNKNOWN, false, pods.uncertainties(), null, null);
+    }
+
+    /** A proof may not rest on a VerticalPodAutoscaler's recommendation. */
+    private Assessment unlessRecommendationFalls(Assessment assessment) {
+        ClusterView lower =
+                assessment.verdict() == Verdict.NEVER ? VerticalScaling.withLowestRecommendation(view, workload) : null;
+        Verdict verdict = lower == null
+                ? assessment.verdict()
+                : new Engine(lower, submission, deadline).assessPods().verdict();
+        return verdict == assessment.verdict()
+                ? assessment
+                : assessment.softened(verdict == Verdict.UNKNOWN ? verdict : Verdict.WAITS, null);
+    }
+
+    /** If the pods would run under other plausible assumptions, the failure is not proved and the verdict says so. */
+    private Assessment assessPods() {
         Assessment assessment = assess(likeliest);
         if (assessment.verdict() == Verdict.SCHEDULABLE) {
             return withSeenContainers(assessment);

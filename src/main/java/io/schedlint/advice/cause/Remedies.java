@@ -49,7 +49,12 @@ public final class Remedies {
     }
 
     public void inCluster(String action, UnaryOperator<ClusterView> change) {
-        found.add(new Remedy(Fix.Rank.CLUSTER, action, "", List.of(), change));
+        inCluster(Fix.Rank.CLUSTER, action, change);
+    }
+
+    /** With a rank of its own, for a step that is part of applying a manifest. */
+    public void inCluster(Fix.Rank rank, String action, UnaryOperator<ClusterView> change) {
+        found.add(new Remedy(rank, action, "", List.of(), change));
     }
 
     /** Offers a remedy that adds nodes, unless new nodes cannot help the workload. */

@@ -4,6 +4,8 @@ import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.creation.AdmissionCauses;
 import io.schedlint.advice.creation.CreationCauses;
 import io.schedlint.advice.creation.ProbeCauses;
+import io.schedlint.advice.creation.UpdateCauses;
+import io.schedlint.advice.creation.VerticalScalerCauses;
 import io.schedlint.advice.devices.DeviceCauses;
 import io.schedlint.advice.devices.DeviceClaimCauses;
 import io.schedlint.advice.evidence.Evidence;
@@ -50,6 +52,10 @@ public final class Diagnosis {
     /** Returns the causes in the order in which to report them, with notes last. */
     public static List<Cause> of(Evidence evidence) {
         Assessment assessment = evidence.assessment();
+        List<Cause> refusedUpdate = UpdateCauses.ofRefusedUpdate(evidence);
+        if (!refusedUpdate.isEmpty()) {
+            return refusedUpdate;
+        }
         Assumptions cure = assessment.cure();
         if (cure != null
                 && !evidence.revealsOtherNamespaces()
@@ -58,8 +64,9 @@ public final class Diagnosis {
             // Any other explanation would give the names and sizes of those containers.
             return List.of(UncertaintyCauses.ofContainersSeenElsewhere(evidence));
         }
-        List<Cause> causes = new ArrayList<>();
+        List<Cause> causes = new ArrayList<>(UpdateCauses.ofResize(evidence));
         if (assessment.fallsShort()) {
+            causes.addAll(VerticalScalerCauses.explain(evidence));
             causes.addAll(ofShortfall(evidence));
         }
         if (assessment.verdict() != Verdict.SCHEDULABLE) {

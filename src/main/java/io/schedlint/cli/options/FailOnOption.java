@@ -2,7 +2,6 @@ package io.schedlint.cli.options;
 
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Threshold;
-import io.schedlint.model.result.Verdict;
 import java.util.Collection;
 import picocli.CommandLine.Option;
 
@@ -22,10 +21,6 @@ public final class FailOnOption {
             description =
                     "Exit with 1 on this verdict or a worse one: never (the default), stuck, waits or unknown. stuck is like waits, but passes a workload that only waits for an autoscaler.")
     public Level level = Level.never;
-
-    public Verdict threshold() {
-        return level == Level.never ? Verdict.NEVER : level == Level.unknown ? Verdict.UNKNOWN : Verdict.WAITS;
-    }
 
     public Threshold level() {
         return switch (level) {
