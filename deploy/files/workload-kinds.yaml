@@ -1,5 +1,6 @@
 # The operators' kinds that schedlint knows, in the form of the setting workloadKinds. The chart takes its rights and webhook
-# rules from here, and the jar holds a copy. What cannot be said as data is in OperatorDefaults.
+# rules from here, and the jar holds a copy. The fields that each kind may have are in operator-fields.yaml, and
+# what cannot be said as data is in OperatorDefaults.
 workloadKinds:
   - group: argoproj.io
     kind: Rollout
@@ -58,11 +59,13 @@ workloadKinds:
       - name: leader
         template: /spec/leaderWorkerTemplate/leaderTemplate
         replicas: /spec/replicas
+        volumeClaimTemplates: /spec/leaderWorkerTemplate/volumeClaimTemplates
         labels: {leaderworkerset.sigs.k8s.io/name: "{name}", leaderworkerset.sigs.k8s.io/worker-index: "0"}
       - name: worker
         template: /spec/leaderWorkerTemplate/workerTemplate
         replicas: /spec/replicas
         times: /spec/leaderWorkerTemplate/size
+        volumeClaimTemplates: /spec/leaderWorkerTemplate/volumeClaimTemplates
         labels: {leaderworkerset.sigs.k8s.io/name: "{name}"}
   - group: ray.io
     kind: RayCluster
@@ -134,6 +137,17 @@ workloadKinds:
           /spec/topologySpreadConstraints: /spec/topologySpreadConstraints
           /spec/priorityClassName: /spec/priorityClassName
           /spec/schedulerName: /spec/schedulerName
+          /spec/serviceAccountName: /spec/serviceAccountName
+  - group: kafka.strimzi.io
+    kind: Kafka
+    versions: [v1, v1beta2]
+    podSets:
+      - name: kafka
+        container: kafka
+        replicas: /spec/kafka/replicas
+        defaultReplicas: 0
+        labels: {strimzi.io/component-type: kafka}
+        fields: {/spec/containers/0/resources: /spec/kafka/resources}
   - group: kafka.strimzi.io
     kind: KafkaNodePool
     versions: [v1, v1beta2]
@@ -141,14 +155,7 @@ workloadKinds:
       - container: kafka
         replicas: /spec/replicas
         labels: {strimzi.io/pool-name: "{name}", strimzi.io/kind: Kafka}
-        fields:
-          /metadata/labels: /spec/template/pod/metadata/labels
-          /spec/containers/0/resources: /spec/resources
-          /spec/affinity: /spec/template/pod/affinity
-          /spec/tolerations: /spec/template/pod/tolerations
-          /spec/topologySpreadConstraints: /spec/template/pod/topologySpreadConstraints
-          /spec/priorityClassName: /spec/template/pod/priorityClassName
-          /spec/schedulerName: /spec/template/pod/schedulerName
+        fields: {/spec/containers/0/resources: /spec/resources}
   - group: monitoring.coreos.com
     kind: Prometheus
     resource: prometheuses

@@ -103,6 +103,21 @@ spec:
   affinity: {nodeSelector: {disk: ssd}, podAntiAffinityType: required}
 ---
 apiVersion: kafka.strimzi.io/v1
+kind: Kafka
+metadata: {name: events, namespace: shop}
+spec:
+  kafka: {config: {password: private}, rack: {topologyKey: disk}}
+  entityOperator:
+    topicOperator: {resources: {requests: {cpu: 100m}}}
+    template:
+      pod:
+        volumes: [{name: extra, secret: {secretName: private}}]
+        affinity:
+          nodeAffinity:
+            requiredDuringSchedulingIgnoredDuringExecution:
+              nodeSelectorTerms: [{matchExpressions: [{key: disk, operator: In, values: [ssd]}]}]
+---
+apiVersion: kafka.strimzi.io/v1
 kind: KafkaNodePool
 metadata: {name: brokers, namespace: shop, labels: {strimzi.io/cluster: bus}}
 spec:

@@ -9,11 +9,15 @@ import io.schedlint.filter.devices.PodDeviceClaims;
 import io.schedlint.filter.framework.Reason;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.UnreadableObject;
+import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.Unmodelled;
+import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -43,10 +47,6 @@ public record Uncertainties(
         PodSpec spec = admitted.pod().spec();
         boolean isDefault = isDefaultScheduler(view, spec.schedulerName())
                 || !spec.nodeRules().nodeName().isEmpty();
-        List<Unmodelled> unmodelled =
-                new ArrayList<>(admitted.workload().template().unmodelled());
-        unmodelled.removeIf(found ->
-                !takesEffect(view, found, isFromFile || !admitted.kind().finishesPodByPod()));
         return new Uncertainties(
                 !isDefault,
                 !spec.schedulingGates().isEmpty(),
@@ -61,7 +61,45 @@ public record Uncertainties(
                 view.platform().hasFakeNodes(),
                 view.unreadable().isEmpty() ? Set.of() : unreadable(view, today),
                 UnreadableDependencies.of(view, today),
-                unmodelled);
+                unmodelled(view, today, isFromFile));
+    }
+
+    private static List<Unmodelled> unmodelled(ClusterView view, Attempt today, boolean isFromFile) {
+        AdmittedPod admitted = today.placement().admitted();
+        Workload workload = admitted.workload();
+        List<Unmodelled> unmodelled = new ArrayList<>(workload.template().unmodelled());
+        unmodelled.removeIf(found ->
+                !takesEffect(view, found, isFromFile || !admitted.kind().finishesPodByPod())
+                        || (found.onlyInUpdates() && !changesTemplate(view, workload)));
+        if (today.progress().wanted() == 0) {
+            // There is no failure to doubt, but a field that is not known may ask for pods.
+            unmodelled.replaceAll(found -> found.reach() == Unmodelled.Reach.OPERATOR_FIELD
+                    ? new Unmodelled(found.pointer(), found.what(), Unmodelled.Reach.EVERYTHING)
+                    : found);
+        }
+        if (!today.progress().isComplete() && today.progress().placed() > 0 && takesOverPods(view, workload)) {
+            unmodelled.add(new Unmodelled(
+                    "/spec/workloadRef/scaleDown",
+                    "there is room for only some of its pods until its Deployment gives up its own, one for each that is ready",
+                    Unmodelled.Reach.HOLDS_BACK));
+        }
+        return unmodelled;
+    }
+
+    private static boolean changesTemplate(ClusterView view, Workload workload) {
+        Workload stored = view.workload(workload.key());
+        Workload set = stored == null ? null : stored.partLike(workload);
+        return set != null
+                && !workload.template().revision().keeps(set.template().revision());
+    }
+
+    private static boolean takesOverPods(ClusterView view, Workload workload) {
+        OperatorPodSet operated = workload.operated();
+        ObjectKey key = operated != null && operated.has(OperatorPodSet.Rule.REPLACES_SOURCE_PODS)
+                ? operated.templateSource()
+                : null;
+        Workload source = key == null ? null : view.workload(key);
+        return source != null && !Objects.equals(source.podSets().get(0).replicas(), 0);
     }
 
     public static boolean isDefaultScheduler(ClusterView view, String name) {
@@ -90,6 +128,7 @@ public record Uncertainties(
                 || (!unmodelled.isEmpty()
                         && unmodelled.stream()
                                 .anyMatch(found -> found.reach() != Unmodelled.Reach.HOLDS_BACK
+                                        && found.reach() != Unmodelled.Reach.OPERATOR_FIELD
                                         && found.reach() != Unmodelled.Reach.NEEDS_FEATURE));
     }
 

@@ -7,6 +7,7 @@ import io.schedlint.advice.text.UnreadableObjects;
 import io.schedlint.engine.Uncertainties;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PossibleChanges;
+import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.filter.devices.DeviceUncertainty;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
@@ -17,6 +18,7 @@ import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.UnreadableObject;
 import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.Unmodelled;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,11 +60,29 @@ final class UncertaintyCauses {
                         .saying(describe(uncertainty))
                         .hint("if the pod stays Pending, read its events and the status of its ResourceClaims")));
         uncertainties.unmodelled().stream().limit(Prose.MOST_LISTED).forEach(found -> causes.add(of(found)));
-        if (evidence.assessment().failsOnGuessedTemplate()) {
+        if (evidence.assessment().failsOnGuessedTemplate()
+                && uncertainties.unmodelled().stream()
+                        .noneMatch(found -> found.reach() == Unmodelled.Reach.OPERATOR_FIELD)) {
             causes.add(Cause.of(Code.NOT_MODELLED, evidence.workload().source().template())
                     .saying("that holds only if the operator of %s makes a pod of this template, which is not known"
                             .formatted(evidence.workload().kind().title()))
                     .hint("if it does, declare the kind under workloadKinds in schedlint's settings"));
+        }
+        if (evidence.assessment().admitted().refusals().stream()
+                .anyMatch(refusal ->
+                        refusal instanceof Refusal.OutOfRange && refusal.weight() == Refusal.Weight.LIKELY)) {
+            causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
+                    .saying("the operator may add containers that bring the pod within the LimitRange")
+                    .hint("if no pod is created, read the events of the objects that the operator makes"));
+        }
+        OperatorPodSet operated = evidence.workload().operated();
+        if (operated != null && operated.borrower() != null) {
+            causes.add(Cause.of(Code.POD_ALTERED, "/spec/template")
+                    .saying("the pods are those of %s %s, which uses this template"
+                            .formatted(
+                                    operated.borrower().kind().title(),
+                                    operated.borrower().name()))
+                    .asNote(""));
         }
         if (uncertainties.inventedNodes()) {
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
@@ -84,7 +104,7 @@ final class UncertaintyCauses {
                     .hint("check that this is the cluster or snapshot that you meant"));
         }
         Assumptions cure = evidence.assessment().cure();
-        if (cure != null && cure.uncertainty().name().equals("POD_MAY_DIFFER")) {
+        if (cure != null && cure.uncertainty() == Assumptions.Uncertainty.POD_MAY_DIFFER) {
             causes.addAll(of(PossibleChanges.of(evidence.view(), evidence.workload()), evidence));
         } else if (cure != null) {
             causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
@@ -188,7 +208,10 @@ final class UncertaintyCauses {
                                 "if it stays there, read the status of its Workload: kubectl get workloads.kueue.x-k8s.io")
                 : Cause.of(Code.NOT_MODELLED, found.pointer())
                         .saying("nothing is promised, because " + found.what())
-                        .hint("if the pods stay Pending, read their events");
+                        .hint(
+                                found.reach() == Unmodelled.Reach.OPERATOR_FIELD
+                                        ? "check the field's spelling; it may also be newer than this schedlint"
+                                        : "if the pods stay Pending, read their events");
     }
 
     private static String alteration(Assumptions cure, boolean mayName) {
@@ -214,7 +237,8 @@ final class UncertaintyCauses {
                         + " although their templates do not say so, and its rules are not known here";
             case ANOTHER_LIMIT_RANGE_IS_FIRST ->
                 "the namespace's LimitRanges give different defaults, and the API server takes them in no fixed order";
-            default -> throw new IllegalArgumentException(cure.uncertainty() + " cures nothing");
+            case NONE, POD_MAY_DIFFER ->
+                throw new IllegalArgumentException(cure.uncertainty() + " is not explained here");
         };
     }
 

@@ -62,6 +62,10 @@ final class ForeignResources {
         List<List<Pod>> pods = new ArrayList<>();
         PODS.forEach(selector -> view.pods().forEachMatching(unused -> true, selector, pods::add));
         return !pods.isEmpty()
+                || !view.nodes()
+                        .all()
+                        .where(node -> view.nodes().node(node).sharesDevices())
+                        .isEmpty()
                 || view.list(Kind.MUTATING_WEBHOOK_CONFIGURATION, "", MutatingWebhooks.class).stream()
                         .flatMap(hooks -> Stream.concat(Stream.of(hooks.name()), hooks.webhookNames().stream()))
                         .anyMatch(name -> WEBHOOK.matcher(name).find());

@@ -5,6 +5,7 @@ import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.OperatorPodSet;
+import io.schedlint.model.workload.OperatorPodSet.Rule;
 import io.schedlint.model.workload.Revision;
 import io.schedlint.model.workload.Workload;
 import java.util.LinkedHashSet;
@@ -24,9 +25,15 @@ final class OperatedKind implements WorkloadKind, AdoptsOrphans {
     @Override
     public OwnPods ownPods(ClusterView view, Workload stored, Revision wanted) {
         List<Pod> pods = pods(view, stored);
-        return startsAtOnce()
-                ? OwnPods.sorted(pods, unused -> wanted.keeps(stored.template().revision()))
-                : new OwnPods(List.of(), List.of(), pods);
+        boolean isKept = wanted.keeps(stored.template().revision());
+        // The stored revision of a Rollout that borrows its template does not tell whether that has changed.
+        if (!isKept
+                && stored.source().has(Rule.KEEPS_OLD_PODS)
+                && !stored.source().has(Rule.INHERITS_TEMPLATE)) {
+            // The old pods give up no room, so they count like any other workload's.
+            return OwnPods.NONE;
+        }
+        return startsAtOnce() ? OwnPods.sorted(pods, unused -> isKept) : new OwnPods(List.of(), List.of(), pods);
     }
 
     /** A snapshot may contain the resource's pods but not the resource itself. */

@@ -24,32 +24,50 @@ import org.jspecify.annotations.Nullable;
 
 /** A custom workload kind that a {@link DeclaredKind} describes. Its pod sets differ from resource to resource. */
 public final class CustomKind extends KindSchema {
+    /** A field that schedlint adds to a stored resource, since it keeps the places of these fields but not their values. */
+    private static final String UNCERTAIN_FIELDS = "uncertainFields";
+
     private final DeclaredKind entry;
     private final OperatorDefaults defaults;
     private final OperatorPodSet.Likeness likeness;
+    private final boolean isBuiltIn;
 
-    CustomKind(DeclaredKind entry, OperatorDefaults defaults, OperatorPodSet.Likeness likeness) {
+    CustomKind(DeclaredKind entry, OperatorDefaults defaults, OperatorPodSet.Likeness likeness, boolean isBuiltIn) {
         super(new ResourceNames(entry.kind(), entry.resource(), ""));
         this.entry = entry;
         this.defaults = defaults;
         this.likeness = likeness;
+        this.isBuiltIn = isBuiltIn;
     }
 
     public static CustomKind declared(DeclaredKind entry) {
-        return of(entry, OperatorDefaults.NONE);
+        return of(entry, OperatorDefaults.NONE, false);
     }
 
     public static List<CustomKind> builtIn() {
         return KindEntries.builtIn().stream()
                 .map(entry -> of(
                         entry,
-                        OperatorDefaults.BY_TITLE.getOrDefault(entry.kind().title(), OperatorDefaults.NONE)))
+                        OperatorDefaults.BY_TITLE.getOrDefault(entry.kind().title(), OperatorDefaults.NONE),
+                        true))
                 .toList();
     }
 
-    private static CustomKind of(DeclaredKind entry, OperatorDefaults defaults) {
+    private static CustomKind of(DeclaredKind entry, OperatorDefaults defaults, boolean isBuiltIn) {
         return new CustomKind(
-                entry, defaults, entry.exact() ? OperatorPodSet.Likeness.EXACT : OperatorPodSet.Likeness.PARTIAL);
+                entry,
+                defaults,
+                entry.exact() ? OperatorPodSet.Likeness.EXACT : OperatorPodSet.Likeness.PARTIAL,
+                isBuiltIn);
+    }
+
+    private OperatorFields operatorFields() {
+        return isBuiltIn ? OperatorFields.of(entry.kind()) : OperatorFields.OF_DECLARED_KIND;
+    }
+
+    /** The fields that are parsed only to find the uncertain ones, in the notation of {@link FieldAllowList}. */
+    String inspects() {
+        return operatorFields().resource().parsed();
     }
 
     public List<String> versions() {
@@ -78,7 +96,7 @@ public final class CustomKind extends KindSchema {
                 + entry.finishedWhen().stream()
                         .map(type -> "status{conditions{?" + type + " type status}} ")
                         .collect(Collectors.joining())
-                + "metadata{labels{kueue.x-k8s.io/queue-name}} " + defaults.reads() + " ";
+                + "metadata{labels{kueue.x-k8s.io/queue-name}} " + UNCERTAIN_FIELDS + " " + defaults.reads() + " ";
     }
 
     @Override
@@ -97,35 +115,75 @@ public final class CustomKind extends KindSchema {
             String places = sources().stream().map(PodSet.Source::template).collect(Collectors.joining(" or "));
             resource.uncertainty("/spec", "it has no pod template at " + places, Unmodelled.Reach.EVERYTHING);
         }
-        Map<PodSet.Source, @Nullable Integer> counts = new LinkedHashMap<>();
+        OperatorFields fields = operatorFields();
+        List<String> uncertain = resource.isFinished ? List.of() : uncertainFields(fields.resource(), written);
+        uncertain.forEach(pointer -> resource.uncertainField(fields.resource().explain(pointer)));
+        if (uncertain.size() == KnownFields.MOST_FOUND) {
+            resource.uncertainty("/spec", "it has many fields that are not modelled", Unmodelled.Reach.EVERYTHING);
+        }
+        Map<PodSet.Source, One.Details> sets = new LinkedHashMap<>();
         for (PodSetBuilder pod : resource.sets) {
+            fields.podLabels().forEach((label, value) -> pod.label(label, value.replace("{name}", key.name())));
             complete(pod);
-            PodRuleUncertainties.find(pod, resource);
+            PodRuleUncertainties.find(pod, fields.otherPodLabels());
+            List<Unmodelled> unmodelled = Stream.concat(resource.uncertainties.stream(), pod.uncertainties.stream())
+                    .toList();
             OperatorPodSet operated = new OperatorPodSet(
                     entry.runs(),
-                    pod.templateSource == null ? likeness : OperatorPodSet.Likeness.PARTIAL,
+                    likenessOf(pod, unmodelled),
                     WatchedKinds.ownerKind(key.kind()),
                     Map.copyOf(pod.marks),
                     pod.areLabelsUnique,
                     Map.copyOf(pod.homes),
                     pod.templateSource,
                     Set.copyOf(pod.rules),
+                    uncertain,
                     pod.rackKey,
                     null);
-            Integer pods = pod.replicas;
-            if (resource.isFinished || pod.times != 1) {
-                pods = resource.isFinished
-                        ? 0
-                        : (int) Math.min(
-                                Integer.MAX_VALUE / resource.sets.size(),
-                                (long) Objects.requireNonNullElse(pods, 1) * pod.times);
-            }
-            counts.put(
+            sets.put(
                     new PodSet.Source(pod.name, pod.template, pod.times == 1 ? pod.count : "", pod.claims, operated),
-                    pods);
+                    new One.Details(pods(pod, resource), unmodelled));
         }
         ((ObjectNode) resource.resource.node()).remove("status");
-        return new NormalizedWorkload(new One(names(), counts, resource), resource.resource);
+        return new NormalizedWorkload(new One(names(), sets, resource.isSuspended), resource.resource);
+    }
+
+    /** Adds to a trimmed document what it no longer shows. Kubernetes' own kinds have nothing to add. */
+    static void addUncertainFields(ObjectNode trimmed, @Nullable OperatorPodSet operated) {
+        if (operated != null && !operated.uncertainFields().isEmpty()) {
+            trimmed.set(UNCERTAIN_FIELDS, Json.tree(operated.uncertainFields()));
+        }
+    }
+
+    private static List<String> uncertainFields(KnownFields known, Field written) {
+        Stream<String> saved = written.node()
+                .path(UNCERTAIN_FIELDS)
+                .valueStream()
+                .map(JsonNode::asText)
+                .filter(pointer -> pointer.startsWith("/") && !(pointer + "/").contains("//"));
+        return Stream.concat(saved, known.findUncertain(written.node()).stream())
+                .distinct()
+                .limit(KnownFields.MOST_FOUND)
+                .toList();
+    }
+
+    private OperatorPodSet.Likeness likenessOf(PodSetBuilder pod, List<Unmodelled> unmodelled) {
+        if (unmodelled.stream().anyMatch(found -> found.reach() == Unmodelled.Reach.OPERATOR_FIELD)) {
+            return OperatorPodSet.Likeness.GUESSED;
+        }
+        return pod.templateSource == null ? likeness : OperatorPodSet.Likeness.PARTIAL;
+    }
+
+    /** Null if the resource does not set the number. */
+    private static @Nullable Integer pods(PodSetBuilder pod, Projection resource) {
+        if (resource.isFinished) {
+            return 0;
+        }
+        if (pod.times == 1) {
+            return pod.replicas;
+        }
+        long pods = (long) Objects.requireNonNullElse(pod.replicas, 1) * pod.times;
+        return (int) Math.min(Integer.MAX_VALUE / resource.sets.size(), pods);
     }
 
     private void complete(PodSetBuilder pod) {
@@ -152,29 +210,30 @@ public final class CustomKind extends KindSchema {
     }
 
     /** The schema of one resource, with its actual pod sets. */
-    private static final class One extends KindSchema {
-        private final Map<PodSet.Source, @Nullable Integer> counts;
-        private final Projection resource;
+    static final class One extends KindSchema {
+        private record Details(@Nullable Integer pods, List<Unmodelled> unmodelled) {}
 
-        One(ResourceNames names, Map<PodSet.Source, @Nullable Integer> counts, Projection resource) {
-            super(names, counts.keySet().toArray(PodSet.Source[]::new));
-            this.counts = counts;
-            this.resource = resource;
+        private final Map<PodSet.Source, Details> sets;
+        private final boolean isSuspended;
+
+        private One(ResourceNames names, Map<PodSet.Source, Details> sets, boolean isSuspended) {
+            super(names, sets.keySet().toArray(PodSet.Source[]::new));
+            this.sets = sets;
+            this.isSuspended = isSuspended;
         }
 
         @Override
         public @Nullable Integer replicas(Fields document, PodSet.Source source) {
-            return counts.get(source);
+            return Objects.requireNonNull(sets.get(source)).pods();
         }
 
         @Override
         public boolean isSuspended(Fields document) {
-            return resource.isSuspended;
+            return isSuspended;
         }
 
-        @Override
-        public List<Unmodelled> unmodelled(Fields document) {
-            return resource.uncertainties;
+        List<Unmodelled> unmodelledIn(PodSet.Source source) {
+            return Objects.requireNonNull(sets.get(source)).unmodelled();
         }
     }
 }

@@ -29,10 +29,14 @@ public final class KindEntries {
     private KindEntries() {}
 
     public static List<DeclaredKind> builtIn() {
-        try (InputStream bytes = Objects.requireNonNull(KindEntries.class.getResourceAsStream(BUILT_IN))) {
-            return read(Field.strict(Documents.single(Documents.decode(bytes.readAllBytes()), BUILT_IN)
-                            .value())
-                    .get("workloadKinds"));
+        return read(resource(BUILT_IN).get("workloadKinds"));
+    }
+
+    /** Parses a YAML file that the jar holds beside this class. */
+    static Field resource(String name) {
+        try (InputStream bytes = Objects.requireNonNull(KindEntries.class.getResourceAsStream(name))) {
+            return Field.strict(Documents.single(Documents.decode(bytes.readAllBytes()), name)
+                    .value());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

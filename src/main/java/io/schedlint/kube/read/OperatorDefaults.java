@@ -1,64 +1,46 @@
 package io.schedlint.kube.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.document.json.Field;
-import io.schedlint.document.json.Json;
 import io.schedlint.model.Kind;
-import io.schedlint.model.Labels;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.workload.OperatorPodSet;
-import io.schedlint.model.workload.PatchOperation;
+import io.schedlint.model.workload.OperatorPodSet.Rule;
 import io.schedlint.model.workload.Unmodelled;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * What the operators of the built-in custom kinds do that workload-kinds.yaml cannot express. A pod gets only what the
- * operator adds in every configuration, so that the predicted pod stays a lower bound.
+ * operator adds in every configuration, so that the predicted pod stays a lower bound. An operator with many such rules
+ * has a class of its own.
  *
  * @param reads the fields that it needs besides the declared ones, in the notation of {@link FieldAllowList}
  */
 record OperatorDefaults(String reads, Consumer<Projection> apply) {
     static final OperatorDefaults NONE = new OperatorDefaults("", unused -> {});
 
-    private static final String REQUIRED = "/requiredDuringSchedulingIgnoredDuringExecution";
-    private static final String CLAIM =
-            "{metadata{name} spec{accessModes resources storageClassName selector volumeMode}}";
-    private static final String RAY = "enableInTreeAutoscaling workerGroupSpecs{+{suspend}}";
-    private static final String HIBERNATION = "cnpg.io/hibernation";
-    private static final String KAFKA = "strimzi.io/cluster";
-    private static final String EXCLUSIVE = "exclusive-topology";
-    private static final String MONITORING =
-            "spec{containers{name resources} storage{emptyDir{} ephemeral{} volumeClaimTemplate" + CLAIM + "}}";
-    private static final List<String> LEAST_SCALES = List.of("min-scale", "minScale", "initial-scale", "initialScale");
+    private static final String ROLLOUT = """
+            spec{workloadRef{apiVersion kind name scaleDown} strategy{blueGreen{activeMetadata{labels} previewMetadata{labels}}
+            canary{stableMetadata{labels} canaryMetadata{labels} trafficRouting{} dynamicStableScale}}}""";
 
     /** Keyed by the name of the kind. */
     static final Map<String, OperatorDefaults> BY_TITLE = Map.ofEntries(
-            of("Rollout", "spec{workloadRef{apiVersion kind name}}", OperatorDefaults::rollout),
-            of("JobSet", "metadata{annotations{~" + EXCLUSIVE + "}}", OperatorDefaults::exclusive),
-            of("LeaderWorkerSet", "metadata{annotations{~" + EXCLUSIVE + "}}", OperatorDefaults::leaderWorkerSet),
-            of("RayCluster", "spec{" + RAY + "}", cluster -> ray(cluster, "/spec")),
-            of("RayJob", "spec{rayClusterSpec{" + RAY + "}} status{jobDeploymentStatus}", OperatorDefaults::rayJob),
+            of("Rollout", ROLLOUT, OperatorDefaults::rollout),
+            of("ScaledJob", "spec{minReplicaCount maxReplicaCount jobTargetRef{suspend}}", OperatorDefaults::scaledJob),
+            of("LeaderWorkerSet", "", OperatorDefaults::leaderWorkerSet),
+            of("RayCluster", RayDefaults.CLUSTER_FIELDS, RayDefaults::cluster),
+            of("RayJob", RayDefaults.JOB_FIELDS, RayDefaults::job),
             of("PyTorchJob", "spec{elasticPolicy{minReplicas}}", OperatorDefaults::pyTorchJob),
-            of(
-                    "Service",
-                    "spec{template{metadata{annotations{~" + String.join(" ~", LEAST_SCALES) + "}}}}",
-                    OperatorDefaults::knative),
-            of(
-                    "Cluster",
-                    "metadata{annotations{" + HIBERNATION
-                            + "}} spec{affinity{enablePodAntiAffinity podAntiAffinityType topologyKey} storage{size storageClass pvcTemplate{}} walStorage{size storageClass pvcTemplate{}}}",
-                    OperatorDefaults::postgres),
-            of(
-                    "KafkaNodePool",
-                    "metadata{labels{" + KAFKA + "}} spec{storage{type size class volumes{type size class}}}",
-                    OperatorDefaults::kafka),
-            of("Prometheus", MONITORING, OperatorDefaults::monitoring),
-            of("Alertmanager", MONITORING, OperatorDefaults::alertmanager),
-            of("Elasticsearch", "spec{nodeSets{+{resources}}}", OperatorDefaults::elasticsearch));
+            of("Service", KnativeDefaults.FIELDS, KnativeDefaults::service),
+            of("Cluster", PostgresDefaults.FIELDS, PostgresDefaults::cluster),
+            of("Kafka", StrimziDefaults.KAFKA_FIELDS, StrimziDefaults::kafka),
+            of("KafkaNodePool", StrimziDefaults.POOL_FIELDS, StrimziDefaults::pool),
+            of("Prometheus", MonitoringDefaults.FIELDS, MonitoringDefaults::prometheus),
+            of("Alertmanager", MonitoringDefaults.FIELDS, MonitoringDefaults::alertmanager),
+            of("Elasticsearch", ElasticsearchDefaults.FIELDS, ElasticsearchDefaults::cluster));
 
     private static Map.Entry<String, OperatorDefaults> of(String title, String reads, Consumer<Projection> apply) {
         return Map.entry(title, new OperatorDefaults(reads, apply));
@@ -66,9 +48,28 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
 
     private static void rollout(Projection rollout) {
         Field reference = rollout.resource.at("/spec/workloadRef");
-        if (!reference.isPresent()) {
-            return;
+        if (reference.isPresent()) {
+            borrow(rollout, reference);
         }
+        Field blueGreen = rollout.resource.at("/spec/strategy/blueGreen");
+        Field canary = rollout.resource.at("/spec/strategy/canary");
+        for (PodSetBuilder pod : rollout.sets) {
+            if (blueGreen.isPresent()
+                    || (canary.get("trafficRouting").isPresent()
+                            && !canary.get("dynamicStableScale").flag())) {
+                pod.rules.add(Rule.KEEPS_OLD_PODS);
+            }
+            Stream.of(
+                            blueGreen.get("activeMetadata"),
+                            blueGreen.get("previewMetadata"),
+                            canary.get("stableMetadata"),
+                            canary.get("canaryMetadata"))
+                    .forEach(metadata ->
+                            pod.possibleLabels.addAll(metadata.get("labels").keys()));
+        }
+    }
+
+    private static void borrow(Projection rollout, Field reference) {
         Kind kind = new Kind(
                 WatchedKinds.groupOf(reference.get("apiVersion").text()),
                 reference.get("kind").text());
@@ -76,6 +77,10 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
         PodSetBuilder pod = rollout.add("", null);
         pod.templateSource = new ObjectKey(
                 kind, rollout.key.namespace(), reference.get("name").text());
+        pod.rules.add(Rule.INHERITS_TEMPLATE);
+        if (reference.get("scaleDown").text().equals("progressively")) {
+            pod.rules.add(Rule.REPLACES_SOURCE_PODS);
+        }
         pod.marks.put("rollouts-pod-template-hash", "new");
         pod.count = "/spec/replicas";
         pod.replicas = rollout.resource.at(pod.count).count();
@@ -83,51 +88,30 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
                 reference.pointer(),
                 "its template is that of %s %s, which was not found".formatted(kind.title(), pod.templateSource.name()),
                 Unmodelled.Reach.TEMPLATE_NOT_FOUND);
-        pod.rules.add(OperatorPodSet.Rule.INHERITS_TEMPLATE);
     }
 
-    private static void exclusive(Projection job) {
-        Field annotations = job.resource.at("/metadata/annotations");
-        annotations.keys().stream()
-                .filter(key -> key.endsWith(EXCLUSIVE))
-                .forEach(key -> job.uncertainty(
-                        annotations.get(key).pointer(),
-                        "each group of its pods needs a domain to itself",
-                        Unmodelled.Reach.HOLDS_BACK));
+    /** KEDA keeps the minimum number of Jobs running, and starts one more for an event unless the maximum is zero. */
+    private static void scaledJob(Projection scaled) {
+        Field spec = scaled.resource.get("spec");
+        scaled.isSuspended = spec.at("/jobTargetRef/suspend").flag();
+        int jobs = Math.min(
+                Math.max(1, spec.get("minReplicaCount").count(0)),
+                spec.get("maxReplicaCount").count(100));
+        scaled.sets.forEach(pod -> pod.times = jobs);
     }
 
     /** A group's size counts its leader, which is made from the workers' template unless it has its own. */
     private static void leaderWorkerSet(Projection groups) {
-        exclusive(groups);
         if (groups.sets.size() == 2) {
             PodSetBuilder workers = groups.sets.get(1);
             workers.times = Math.max(0, workers.times - 1);
             groups.sets.forEach(set -> set.count = "");
         }
-    }
-
-    /** Ray's autoscaler sets the replicas itself, and guarantees only minReplicas. */
-    private static void ray(Projection cluster, String spec) {
-        for (Field group : cluster.resource.at(spec + "/workerGroupSpecs").elements()) {
-            for (PodSetBuilder pod : cluster.sets) {
-                if (pod.template.startsWith(group.pointer() + "/")) {
-                    if (cluster.resource.at(spec + "/enableInTreeAutoscaling").flag()) {
-                        pod.count = group.get("minReplicas").pointer();
-                        pod.replicas = group.get("minReplicas").count(0);
-                    }
-                    pod.times = group.get("suspend").flag() ? 0 : pod.times;
-                }
+        for (JsonNode claim : groups.resource.node().at("/spec/leaderWorkerTemplate/volumeClaimTemplates")) {
+            if (claim.path("spec") instanceof ObjectNode spec) {
+                // The operator copies only these fields.
+                spec.retain("accessModes", "storageClassName", "volumeMode", "resources");
             }
-        }
-    }
-
-    private static void rayJob(Projection job) {
-        ray(job, "/spec/rayClusterSpec");
-        job.isFinished = List.of("Complete", "Failed")
-                .contains(job.resource.at("/status/jobDeploymentStatus").text());
-        if (job.sets.isEmpty()) {
-            // The job runs on an existing RayCluster.
-            toleratingAll(job.add("", null));
         }
     }
 
@@ -138,123 +122,5 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
                 pod.replicas = Math.min(least.count(1), Objects.requireNonNullElse(pod.replicas, 1));
             }
         }
-    }
-
-    private static void knative(Projection service) {
-        for (PodSetBuilder pod : service.sets) {
-            pod.replicas = LEAST_SCALES.stream()
-                    .map(key -> pod.at("/metadata/annotations")
-                            .path("autoscaling.knative.dev/" + key)
-                            .asInt(0))
-                    .reduce(1, Math::max);
-        }
-    }
-
-    private static void postgres(Projection cluster) {
-        PodSetBuilder pod = cluster.sets.get(0);
-        cluster.isSuspended = cluster.resource
-                .at("/metadata/annotations")
-                .get(HIBERNATION)
-                .text()
-                .equals("on");
-        Field affinity = cluster.resource.at("/spec/affinity");
-        Field enabled = affinity.get("enablePodAntiAffinity");
-        if (affinity.get("podAntiAffinityType").text().equals("required") && (!enabled.isPresent() || enabled.flag())) {
-            ArrayNode terms = pod.list(PodSetBuilder.ANTI_AFFINITY + REQUIRED);
-            if (terms.isEmpty()) {
-                pod.homes.put(
-                        pod.template + PodSetBuilder.ANTI_AFFINITY + REQUIRED.replace("required", "preferred"),
-                        OperatorPodSet.IMPLIED);
-            }
-            pod.homes.put(
-                    pod.template + PodSetBuilder.ANTI_AFFINITY + REQUIRED + "/" + terms.size(),
-                    "/spec/affinity/podAntiAffinityType");
-            terms.addObject()
-                    .put("topologyKey", affinity.get("topologyKey").word(Labels.HOSTNAME))
-                    .putObject("labelSelector")
-                    .set("matchLabels", Json.tree(pod.marks));
-        }
-        for (String storage : List.of("storage", "walStorage")) {
-            Field stated = cluster.resource.get("spec").get(storage);
-            if (stated.get("size").isPresent() && !stated.get("pvcTemplate").isPresent()) {
-                pod.claim(storage, stated, "storageClass");
-            }
-        }
-    }
-
-    private static void kafka(Projection pool) {
-        PodSetBuilder pod = pool.sets.get(0);
-        String cluster = pool.resource.at("/metadata/labels").get(KAFKA).text();
-        pod.map("/metadata/labels")
-                .put(KAFKA, cluster)
-                .put("strimzi.io/name", cluster + "-kafka")
-                .put("app.kubernetes.io/instance", cluster)
-                .put("app.kubernetes.io/name", "kafka");
-        if (!pool.resource.at("/spec/template").isPresent()) {
-            // The pool then uses the template of its Kafka resource, which may tolerate anything.
-            toleratingAll(pod);
-        }
-        Field storage = pool.resource.at("/spec/storage");
-        for (Field volume : storage.get("type").text().equals("jbod")
-                ? storage.get("volumes").elements()
-                : List.of(storage)) {
-            if (volume.get("type").text().equals("persistent-claim")) {
-                pod.claim("data-" + volume.index(), volume, "class");
-            }
-        }
-    }
-
-    /** The resource's containers are patches on the containers that the operator generates. */
-    private static void monitoring(Projection server) {
-        PodSetBuilder pod = server.sets.get(0);
-        for (Field patch : server.resource.at("/spec/containers").elements()) {
-            String container = pod.container(patch.get("name").text());
-            for (String side : patch.get("resources").keys()) {
-                Field amounts = patch.get("resources").get(side);
-                for (String name : amounts.node().isObject() ? amounts.keys() : List.<String>of()) {
-                    pod.take(
-                            container + "/resources/" + side + PatchOperation.step(name),
-                            amounts.get(name).pointer());
-                }
-            }
-        }
-        if (pod.times > 1) {
-            // The operator may narrow the constraints to each shard.
-            pod.map("/spec").remove("topologySpreadConstraints");
-        }
-        Field storage = server.resource.at("/spec/storage");
-        if (storage.at("/volumeClaimTemplate/spec").isPresent()
-                && !storage.get("emptyDir").isPresent()
-                && !storage.get("ephemeral").isPresent()) {
-            pod.copy(pod.claim("db") + "/spec", "/spec/storage/volumeClaimTemplate/spec");
-        }
-    }
-
-    private static void alertmanager(Projection server) {
-        monitoring(server);
-        PodSetBuilder pod = server.sets.get(0);
-        if (pod.at("/spec/containers/0/resources").findPath("memory").isMissingNode()) {
-            pod.map("/spec/containers/0/resources/requests").put("memory", "200Mi");
-        }
-    }
-
-    private static void elasticsearch(Projection cluster) {
-        for (PodSetBuilder pod : cluster.sets) {
-            String resources = pod.container("elasticsearch") + "/resources";
-            JsonNode beside = cluster.resource.node().at(pod.template.replace("/podTemplate", "/resources"));
-            if (pod.at(resources).isEmpty() && beside.isEmpty()) {
-                pod.map(resources + "/requests").put("memory", "2Gi");
-                pod.map(resources + "/limits").put("memory", "2Gi");
-            }
-            if (cluster.resource.node().at(pod.claims).isEmpty()
-                    && !pod.at("/spec/volumes").findValuesAsText("name").contains("elasticsearch-data")) {
-                pod.mapAt(pod.claim("elasticsearch-data") + "/spec/resources/requests")
-                        .put("storage", "1Gi");
-            }
-        }
-    }
-
-    private static void toleratingAll(PodSetBuilder pod) {
-        pod.list("/spec/tolerations").addObject().put("operator", "Exists");
     }
 }

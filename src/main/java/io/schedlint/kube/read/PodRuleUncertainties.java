@@ -13,7 +13,8 @@ final class PodRuleUncertainties {
 
     private PodRuleUncertainties() {}
 
-    static void find(PodSetBuilder pod, Projection resource) {
+    /** @param operatorLabels the keys that the operator is known to set */
+    static void find(PodSetBuilder pod, KeyPatterns operatorLabels) {
         List<JsonNode> rules = new ArrayList<>();
         pod.at(PodSetBuilder.ANTI_AFFINITY + REQUIRED).forEach(rules::add);
         pod.at("/spec/topologySpreadConstraints")
@@ -21,14 +22,20 @@ final class PodRuleUncertainties {
                 .filter(rule -> !rule.path("whenUnsatisfiable").asText().equals("ScheduleAnyway"))
                 .forEach(rules::add);
         // Without such a label, the rule would match more pods than it really does.
-        report(rules.stream().flatMap(PodRuleUncertainties::narrowingKeys), pod, resource, Unmodelled.Reach.EVERYTHING);
+        report(rules.stream().flatMap(PodRuleUncertainties::narrowingKeys), pod, Unmodelled.Reach.EVERYTHING);
+        // With such a label, the rule may select the pod's own replicas.
+        report(
+                rules.stream()
+                        .flatMap(PodRuleUncertainties::selectedKeys)
+                        .filter(key -> operatorLabels.matches(key) || pod.possibleLabels.contains(key)),
+                pod,
+                Unmodelled.Reach.HOLDS_BACK);
         // With such a label, the pod may satisfy its own affinity.
         report(
                 pod.at("/spec/affinity/podAffinity" + REQUIRED)
                         .valueStream()
                         .flatMap(PodRuleUncertainties::selectedKeys),
                 pod,
-                resource,
                 Unmodelled.Reach.HOLDS_BACK);
     }
 
@@ -51,10 +58,10 @@ final class PodRuleUncertainties {
                 rule.at("/labelSelector/matchExpressions").findValuesAsText("key").stream());
     }
 
-    private static void report(Stream<String> keys, PodSetBuilder pod, Projection resource, Unmodelled.Reach reach) {
+    private static void report(Stream<String> keys, PodSetBuilder pod, Unmodelled.Reach reach) {
         keys.filter(key -> !pod.at("/metadata/labels").has(key))
                 .findFirst()
-                .ifPresent(key -> resource.uncertainty(
+                .ifPresent(key -> pod.uncertainty(
                         pod.template + "/spec",
                         "a rule between pods reads the label " + key + ", which the operator may set",
                         reach));

@@ -10,7 +10,6 @@ import io.schedlint.model.workload.Unmodelled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.ToIntBiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +67,7 @@ final class Projection {
         String name =
                 set.name().startsWith("/") ? resource.at(in.apply(set.name())).text() : set.name();
         PodSetBuilder pod = add(name.isEmpty() ? otherwise : name, template);
+        pod.scope = element.isEmpty() ? "" : set.collection() + element;
         if (!set.container().isEmpty() || template == null) {
             pod.container(set.container());
         }
@@ -108,13 +108,21 @@ final class Projection {
         uncertainties.add(new Unmodelled(pointer, what, reach));
     }
 
+    /** Records a field's uncertainty with the pod set that the field describes, or else with all of them. */
+    void uncertainField(Unmodelled found) {
+        sets.stream()
+                .filter(set -> !set.scope.isEmpty() && found.pointer().startsWith(set.scope + "/"))
+                .findFirst()
+                .map(set -> set.uncertainties)
+                .orElse(uncertainties)
+                .add(found);
+    }
+
     private String place(String pointer) {
-        return pointer.startsWith(OperatorPodSet.ASSEMBLED)
-                ? sets.stream()
-                        .map(set -> OperatorPodSet.locate(set.homes, pointer))
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                        .orElse("/spec")
-                : pointer;
+        return sets.stream()
+                .map(set -> OperatorPodSet.locate(set.homes, pointer))
+                .filter(home -> home != null && !home.equals(pointer))
+                .findFirst()
+                .orElse(pointer.startsWith(OperatorPodSet.ASSEMBLED) ? "/spec" : pointer);
     }
 }

@@ -67,7 +67,8 @@ public final class UndeclaredKinds {
     }
 
     private static CustomKind reading(Kind kind, Consumer<Projection> sets) {
-        return new CustomKind(DeclaredKind.bare(kind), new OperatorDefaults("", sets), OperatorPodSet.Likeness.GUESSED);
+        return new CustomKind(
+                DeclaredKind.bare(kind), new OperatorDefaults("", sets), OperatorPodSet.Likeness.GUESSED, false);
     }
 
     private static void findTemplates(JsonNode node, String pointer, List<String> found) {

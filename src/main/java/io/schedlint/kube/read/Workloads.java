@@ -1,5 +1,6 @@
 package io.schedlint.kube.read;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.document.json.Field;
 import io.schedlint.document.json.FieldAllowList;
 import io.schedlint.engine.kinds.schema.KindSchema;
@@ -54,21 +55,29 @@ public final class Workloads {
                         : watched)
                 .workloadSchema(kind)
                 .keeps(() -> kept(kind) + ImmutableFields.kept(kind))
-                .digests(() -> templates(kind) + ForeignFields.parsed(kind) + ImmutableFields.parsed(kind))
-                .saving(
-                        Workload.class,
-                        (workload, saved) -> ForeignFields.saved(workload, ImmutableFields.save(kind, workload, saved))
-                                .put(
-                                        DIGEST,
-                                        workload.podSets().stream()
-                                                .map(set -> set.template()
-                                                        .revision()
-                                                        .digest()
-                                                        .text())
-                                                .collect(Collectors.joining()))
-                                .put(SHOWS_SECURITY, true))
+                .digests(() -> parsed(kind))
+                .saving(Workload.class, (workload, saved) -> amend(kind, workload, saved))
                 .unknownWithout("whether such a workload exists already, or which pods are its own")
                 .readBy((key, object, interner) -> stored(kind, key, object, interner));
+    }
+
+    /** The fields of a live object that are looked at but not kept. */
+    private static String parsed(KindSchema kind) {
+        return (kind instanceof CustomKind custom ? custom.inspects() : "")
+                + templates(kind)
+                + ForeignFields.parsed(kind)
+                + ImmutableFields.parsed(kind);
+    }
+
+    /** Adds to a workload in a snapshot what was worked out from the fields that the snapshot leaves out. */
+    private static void amend(KindSchema kind, Workload workload, ObjectNode saved) {
+        ImmutableFields.save(kind, workload, saved);
+        ForeignFields.saved(workload, saved);
+        CustomKind.addUncertainFields(saved, workload.operated());
+        String digest = workload.podSets().stream()
+                .map(set -> set.template().revision().digest().text())
+                .collect(Collectors.joining());
+        saved.put(DIGEST, digest).put(SHOWS_SECURITY, true);
     }
 
     private static String kept(KindSchema kind) {
@@ -111,20 +120,16 @@ public final class Workloads {
         Owner owner = Metadata.owner(object);
         // A fix belongs on the owning Deployment or CronJob, and owned workloads are the majority in a cluster.
         boolean derived = owner != null && WatchedKinds.titled(owner.kind()) != null;
-        Manifest manifest = derived
-                ? null
-                : new JsonManifest(
-                        kind,
-                        key,
-                        ForeignFields.recordedIn(
-                                ImmutableFields.withParts(
-                                                kind, object, object.get(DIGEST).isPresent())
-                                        .without(List.of(DIGEST, SHOWS_SECURITY)),
-                                kind,
-                                key,
-                                object.node()),
-                        digest,
-                        true);
+        Manifest manifest = null;
+        if (!derived) {
+            ObjectNode kept = ImmutableFields.withParts(
+                            kind, object, object.get(DIGEST).isPresent())
+                    .without(List.of(DIGEST, SHOWS_SECURITY));
+            CustomKind.addUncertainFields(
+                    kept, normalized.kind().sources().get(0).operated());
+            manifest =
+                    new JsonManifest(kind, key, ForeignFields.recordedIn(kept, kind, key, object.node()), digest, true);
+        }
         Workload workload = read(normalized, key, digest, manifest, interner);
         StatusProblem problem = StatusProblems.read(normalized.kind(), normalized.object());
         return problem == null ? workload : workload.with(problem);
@@ -147,7 +152,10 @@ public final class Workloads {
             Field spec = template.get("spec");
             String restartedAt =
                     Metadata.annotation(template, TemplateDigest.RESTARTED_AT).text();
-            List<Unmodelled> unmodelled = new ArrayList<>(kind.unmodelled(document));
+            List<Unmodelled> unmodelled = new ArrayList<>(
+                    kind instanceof CustomKind.One resource
+                            ? resource.unmodelledIn(source)
+                            : kind.unmodelled(document));
 
             unmodelled.addAll(LaterFields.find(spec));
             for (String pointer : queueLabels(source)) {

@@ -1,6 +1,7 @@
 package io.schedlint.model.workload;
 
 import io.schedlint.model.ObjectKey;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param ownerKind the kind in the owner references of the objects that the operator creates
  * @param marks the labels that the operator gives these pods
  * @param areLabelsUnique whether only this resource's pods have all of those labels
- * @param homes for a template that is assembled from several fields, the pointer to each field
+ * @param homes for the parts of the template that are written elsewhere in the resource, the pointer to each
  * @param templateSource the workload whose template it uses, in whole or in part; null if there is none
+ * @param uncertainFields the pointers to the fields of the whole resource that are neither modelled nor harmless
  * @param rackKey the label that the nodes of a Kafka's brokers must have; empty for none
  * @param borrower for a Deployment that is judged as the Rollout that uses its template, that Rollout; otherwise null
  */
@@ -25,6 +27,7 @@ public record OperatorPodSet(
         Map<String, String> homes,
         @Nullable ObjectKey templateSource,
         Set<Rule> rules,
+        List<String> uncertainFields,
         String rackKey,
         @Nullable ObjectKey borrower) {
     /** The prefix of pointers into an assembled template. They match no field of the document. */
@@ -74,7 +77,8 @@ public record OperatorPodSet(
     /** For the workload whose template this pod set uses, when it is judged in place of the borrower. */
     public OperatorPodSet onBehalfOf(ObjectKey borrowing) {
         Set<Rule> kept = has(Rule.KEEPS_OLD_PODS) ? Set.of(Rule.KEEPS_OLD_PODS) : Set.of();
-        return new OperatorPodSet(runs, Likeness.EXACT, ownerKind, marks, false, Map.of(), null, kept, "", borrowing);
+        return new OperatorPodSet(
+                runs, Likeness.EXACT, ownerKind, marks, false, Map.of(), null, kept, List.of(), "", borrowing);
     }
 
     public boolean has(Rule rule) {
@@ -83,15 +87,12 @@ public record OperatorPodSet(
 
     /** Where a field of the template is written; null if the resource has no place for it. */
     public static @Nullable String locate(Map<String, String> homes, String pointer) {
-        if (!pointer.startsWith(ASSEMBLED)) {
-            return pointer;
-        }
         for (int end = pointer.length(); end > 0; end = pointer.lastIndexOf('/', end - 1)) {
             String home = homes.get(pointer.substring(0, end));
             if (home != null) {
                 return home + pointer.substring(end);
             }
         }
-        return null;
+        return pointer.startsWith(ASSEMBLED) ? null : pointer;
     }
 }

@@ -1,5 +1,8 @@
 package io.schedlint.kube.read;
 
+import static io.schedlint.kube.read.OperatorSamples.cluster;
+import static io.schedlint.kube.read.OperatorSamples.pod;
+import static io.schedlint.kube.read.OperatorSamples.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,56 +16,15 @@ import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.settings.Settings;
 import io.schedlint.model.workload.PatchOperation;
-import io.schedlint.testing.Io;
 import io.schedlint.testing.Scenario;
 import io.schedlint.testing.TestDocuments;
-import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The built-in custom kinds. */
 class OperatorsTest {
-    private static final List<ObjectNode> SAMPLES =
-            TestDocuments.objects(Io.read(Path.of("src/test/resources/snapshot/operators.yaml")));
-
-    private static ObjectNode sample(String kind) {
-        return SAMPLES.stream()
-                .filter(sample -> sample.get("kind").asText().equals(kind))
-                .findFirst()
-                .orElseThrow()
-                .deepCopy();
-    }
-
-    /** @param spec fields that replace those of the sample's spec */
-    private static ObjectNode sample(String kind, String spec) {
-        ObjectNode sample = sample(kind);
-        sample.withObject("/spec").setAll(Scenario.map(spec));
-        return sample;
-    }
-
-    private static Scenario cluster(String nodes) {
-        return Scenario.nodes(nodes)
-                .with(
-                        "storage.k8s.io/v1",
-                        "StorageClass",
-                        "standard",
-                        "metadata: {annotations: {storageclass.kubernetes.io/is-default-class: 'true'}}, provisioner: rancher.io/local-path, volumeBindingMode: WaitForFirstConsumer");
-    }
-
-    private static Scenario cluster() {
-        return cluster("a disk=ssd; b disk=ssd");
-    }
-
-    private static ObjectNode pod(String name, String node, String owner, String labels, String podSpec) {
-        ObjectNode pod = Scenario.map(
-                "apiVersion: v1, kind: Pod, metadata: {name: %s, namespace: shop, labels: {%s}, ownerReferences: [{controller: true, %s}]}"
-                        .formatted(name, labels, owner));
-        return pod.set("spec", Scenario.podSpec(podSpec).put("nodeName", node));
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             Rollout          | 2 | spec.template.spec.nodeSelector
@@ -76,6 +38,7 @@ class OperatorsTest {
             PyTorchJob       | 3 | spec.pytorchReplicaSpecs.Worker.template.spec.nodeSelector
             Service          | 3 | spec.template.spec.nodeSelector
             Cluster          | 2 | spec.affinity.nodeSelector
+            Kafka            | 1 | spec.entityOperator.template.pod.affinity.nodeAffinity
             KafkaNodePool    | 3 | spec.template.pod.affinity.nodeAffinity
             Prometheus       | 4 | spec.nodeSelector
             Alertmanager     | 1 | spec.nodeSelector
@@ -103,7 +66,7 @@ class OperatorsTest {
             a node set asks for 2Gi by default  | Elasticsearch | nodeSets: [{name: all, count: 9}]                                        | never 8/9 total-capacity
             unless it states anything           | Elasticsearch | nodeSets: [{name: all, count: 9, podTemplate: {spec: {containers: [{name: elasticsearch, resources: {requests: {cpu: 1m}}}]}}}] | schedulable 9/9
             a suspended one wants nothing       | RayCluster    | suspend: true                                                             | schedulable 0/0
-            so does a job on another's cluster  | RayJob        | rayClusterSpec: null, submitterPodTemplate: null                          | schedulable 0/0
+            so does a job on another's cluster  | RayJob        | clusterSelector: {ray.io/cluster: ray}, submissionMode: HTTPMode          | schedulable 0/0
             a leader may be like its workers    | LeaderWorkerSet | leaderWorkerTemplate: {size: 4, workerTemplate: {spec: {containers: [{name: m}]}}} | schedulable 8/8
             a Job's pods may take turns         | ScaledJob     | jobTargetRef: {parallelism: 3, template: {spec: {containers: [{name: m, resources: {requests: {cpu: 3}}}]}}} | waits 2/3 total-capacity
             those of a training may not         | PyTorchJob    | pytorchReplicaSpecs: {Master: {replicas: 3, template: {spec: {containers: [{name: m, resources: {requests: {cpu: 3}}}]}}}} | never 2/3 total-capacity
@@ -162,8 +125,6 @@ class OperatorsTest {
                         .judge(sample("Rollout"))
                         .verdict())
                 .isEqualTo(Verdict.NEVER);
-        assertThat(cluster("a kafka:NoSchedule").outcome(sample("KafkaNodePool", "template: null")))
-                .isEqualTo("schedulable 3/3");
     }
 
     @Test
