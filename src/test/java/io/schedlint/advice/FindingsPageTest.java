@@ -44,10 +44,7 @@ class FindingsPageTest {
     private static final String STORAGE = "storage.k8s.io/v1";
 
     @ParameterizedTest
-    @EnumSource(
-            value = Code.class,
-            mode = EnumSource.Mode.EXCLUDE,
-            names = {"IMMUTABLE_FIELD", "POD_RESIZE", "VERTICAL_AUTOSCALER"})
+    @EnumSource(value = Code.class, mode = EnumSource.Mode.EXCLUDE, names = "SHARED_TEMPLATE")
     void showsATrueExampleOf(Code code) throws IOException {
         assertThat(Files.readString(Path.of("docs/findings.md"))).contains(section(code));
     }
@@ -158,6 +155,14 @@ class FindingsPageTest {
                 yield new MissingConfig(one.view(), names, objects, Set.of())
                         .noted((Workload) objects.get(0), one.judge(web));
             }
+            case SHARED_TEMPLATE ->
+                one.with(deployment(0, ""))
+                        .with(
+                                "argoproj.io/v1alpha1",
+                                "Rollout",
+                                "web-rollout",
+                                "spec: {replicas: 1, selector: {matchLabels: {app: web}}, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}}")
+                        .judge(deployment(0, "image: 'app:2'"));
             case CRITICAL_PRIORITY ->
                 nodes("node-1 cloud.google.com/gke-nodepool=main")
                         .judge(deployment(1, "priorityClassName: system-cluster-critical"));

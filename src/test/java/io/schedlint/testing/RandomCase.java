@@ -165,6 +165,10 @@ public final class RandomCase {
     /** Its pods run where there is room for them, since the nodes' labels may have changed since. */
     private void addEarlier(String kind, String pod) {
         ObjectNode earlier = Scenario.workload(kind, "", pod + ", image: 'app:0'");
+        if (workload.get("spec").has("podManagementPolicy")) {
+            // The field is immutable.
+            earlier.withObject("/spec").set("podManagementPolicy", workload.at("/spec/podManagementPolicy"));
+        }
         if (draw("", "", "", "same template").equals("same template")) {
             earlier.withObject("/spec").set("template", workload.at("/spec/template"));
         }

@@ -84,9 +84,10 @@ public final class MissingConfig {
                 ? ""
                 : ManifestField.of(manifest, "/metadata/annotations/helm.sh~1hook")
                         .text();
+        boolean isArgoHook = manifest != null && manifest.has("/metadata/annotations/argocd.argoproj.io~1hook");
         WorkloadKind kind = WorkloadKinds.of(workload);
         return hook.isEmpty()
-                ? workload.operated() != null || (kind.ends() && kind.startsAtOnce())
+                ? isArgoHook || workload.operated() != null || (kind.ends() && kind.startsAtOnce())
                 : hook.contains("install") || hook.contains("upgrade");
     }
 

@@ -14,6 +14,7 @@ import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Fix;
 import io.schedlint.model.workload.ManifestField;
 import io.schedlint.model.workload.PatchBuilder;
 import io.schedlint.model.workload.PatchOperation;
@@ -91,7 +92,8 @@ public final class UpdateCauses {
             case CERTAIN -> "";
             case UNTIL_EXPIRY ->
                 "; it is accepted once the stored Job has finished and its ttlSecondsAfterFinished has passed";
-            case IF_HELM_SET_IT -> "; Helm removes what the chart's previous version set";
+            case IF_SET_BEFORE ->
+                "; that holds if the previous manifest set it, since Helm and a server-side apply then remove it";
             case UNLESS_ALTERED ->
                 "; that does not hold if admission made the difference, or if the API server drops the field as unknown";
         };
@@ -107,7 +109,7 @@ public final class UpdateCauses {
                     if (KindSchemas.of(workload.kind()).hasImmutableTemplate()) {
                         // A Job or a pod is meant to be created again, so this step takes nothing from a fix to its
                         // manifest.
-                        fix.inCluster(deletion("") + " before you apply", this::deleted);
+                        fix.inCluster(Fix.Rank.SUPPLY, deletion("") + " before you apply", this::deleted);
                     } else {
                         fix.inCluster(steps, this::deleted);
                         keepStored(changes, fix);

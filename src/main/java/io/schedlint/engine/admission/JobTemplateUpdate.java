@@ -57,7 +57,12 @@ final class JobTemplateUpdate {
             boolean isMerged = MERGED.matcher(key).matches();
             boolean isKnown =
                     isReplaced || isMerged || old.ofTemplate().containsKey(key) || key.endsWith("/securityContext");
+            // The digests of a container's other fields change with its image.
+            String image = key.substring(0, key.lastIndexOf('/')) + "/image";
             if (!isKnown
+                    || (!key.equals(image)
+                            && !Objects.equals(
+                                    parts.get(image), old.ofTemplate().get(image)))
                     || Objects.equals(digest, old.ofTemplate().get(key))
                     || (digest != null && digest.equals(old.lastApplied().get(key)))
                     || (stored.suspended() && isMutableWhileSuspended(view, before, key))) {

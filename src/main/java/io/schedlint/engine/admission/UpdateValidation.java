@@ -92,19 +92,21 @@ public final class UpdateValidation {
         boolean isSelector = field.equals(KindSchema.SELECTOR);
         // An apply keeps a field that it leaves out, unless the apply before it set the field.
         boolean isCertain = applied.has(field) || parts.lastApplied().containsKey(field);
-        if ((!isCertain && (isSelector || !parts.isFromHelm()))
+        if ((!isCertain && (isSelector || parts.origin() != ImmutableParts.Origin.MANAGED))
                 || (isSelector && !before.has(field))
                 || (field.equals(COMPLETIONS) && isElastic(before, applied))) {
             return List.of();
         }
         return FieldComparison.differences(field, before.at(field), applied.at(field)).stream()
                 .filter(difference -> difference.stored() != null || parts.isComplete() || isSelector)
+                .filter(difference ->
+                        difference.applied() != null || !isSelector || parts.origin() != ImmutableParts.Origin.CREATED)
                 .map(difference -> new ImmutableChange(
                         field,
                         difference.pointer(),
                         FieldComparison.text(difference.pointer(), difference.stored()),
                         FieldComparison.text(difference.pointer(), difference.applied()),
-                        isCertain ? Certainty.CERTAIN : Certainty.IF_HELM_SET_IT))
+                        isCertain ? Certainty.CERTAIN : Certainty.IF_SET_BEFORE))
                 .toList();
     }
 

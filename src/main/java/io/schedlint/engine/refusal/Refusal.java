@@ -145,8 +145,8 @@ public sealed interface Refusal {
             CERTAIN,
             /** The stored Job will be deleted by its {@code ttlSecondsAfterFinished}. */
             UNTIL_EXPIRY,
-            /** The manifest leaves the field out, and Helm removes it if the chart's previous version had it. */
-            IF_HELM_SET_IT,
+            /** The manifest leaves the field out, which removes it if the previous manifest had it. */
+            IF_SET_BEFORE,
             /** A webhook, or a field that the API server dropped, may explain the difference. */
             UNLESS_ALTERED
         }
@@ -156,7 +156,7 @@ public sealed interface Refusal {
             return switch (certainty) {
                 case CERTAIN -> Weight.LASTING;
                 case UNTIL_EXPIRY -> Weight.PASSING;
-                case IF_HELM_SET_IT, UNLESS_ALTERED -> Weight.LIKELY;
+                case IF_SET_BEFORE, UNLESS_ALTERED -> Weight.LIKELY;
             };
         }
     }

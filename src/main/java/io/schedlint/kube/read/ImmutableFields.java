@@ -10,6 +10,7 @@ import io.schedlint.document.json.Json;
 import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.engine.kinds.schema.StatefulSetSchema;
 import io.schedlint.model.workload.ImmutableParts;
+import io.schedlint.model.workload.ImmutableParts.Origin;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.Workload;
 import java.io.IOException;
@@ -29,7 +30,7 @@ final class ImmutableFields {
     private static final String HELM_RELEASE = "meta.helm.sh/release-name";
     private static final String STORAGE_CLASS = "volume.beta.kubernetes.io/storage-class";
 
-    /** A short digest misses one change in 65,536, and is of little use for guessing an environment value. */
+    /** A short digest misses one change in 65,536. With the image mixed in, it is of little use for guessing a value. */
     private static final int DIGEST_LENGTH = 4;
 
     private ImmutableFields() {}
@@ -39,17 +40,20 @@ final class ImmutableFields {
         return kind.immutableFields().stream()
                         .map(pointer -> FieldAllowList.at(pointer, ""))
                         .collect(Collectors.joining())
-                + (hasParts(kind) ? PARTS + " " : "");
+                + (kind.immutableFields().isEmpty() ? "" : PARTS + " ");
     }
 
     /** The fields that are parsed and then dropped. */
     static String parsed(KindSchema kind) {
-        return hasParts(kind) ? "metadata{annotations{" + LAST_APPLIED + " " + HELM_RELEASE + "}} " : "";
+        return kind.immutableFields().isEmpty()
+                ? ""
+                : "metadata{managedFields{manager operation subresource} annotations{" + LAST_APPLIED + " "
+                        + HELM_RELEASE + "}} ";
     }
 
-    /** A selector is always stated and has always been kept, so a kind that has nothing else needs no more. */
-    private static boolean hasParts(KindSchema kind) {
-        return kind.immutableFields().size() > 1;
+    /** A selector is always stated and has always been kept, so a kind that has nothing else seldom needs more. */
+    private static boolean needsParts(KindSchema kind, Origin origin) {
+        return kind.immutableFields().size() > (origin == Origin.CREATED ? 0 : 1);
     }
 
     /**
@@ -59,7 +63,7 @@ final class ImmutableFields {
      */
     static ObjectNode withParts(KindSchema kind, Field object, boolean isTrimmed) {
         ObjectNode kept = (ObjectNode) object.kept();
-        if (hasParts(kind) && !kept.has(PARTS)) {
+        if (needsParts(kind, origin(object.node())) && !kept.has(PARTS)) {
             kept.set(PARTS, json(isTrimmed ? ImmutableParts.UNKNOWN : of(kind, object.node())));
         }
         return kept;
@@ -67,7 +71,7 @@ final class ImmutableFields {
 
     /** Adds the parts to a workload in a snapshot, and replaces the values of its claim templates' annotations by true. */
     static ObjectNode save(KindSchema kind, Workload workload, ObjectNode saved) {
-        if (hasParts(kind) && workload.manifest() != null) {
+        if (workload.manifest() != null && workload.manifest().has("/" + PARTS)) {
             saved.set(PARTS, json(workload.manifest().immutableParts()));
         }
         for (JsonNode claim : saved.at(StatefulSetSchema.CLAIMS)) {
@@ -86,7 +90,7 @@ final class ImmutableFields {
             return new ImmutableParts(
                     saved.get("template").textMap(),
                     saved.get("lastApplied").textMap(),
-                    saved.get("helm").flag(),
+                    Origin.valueOf(saved.get("origin").oneOf("OTHER", "MANAGED", "CREATED")),
                     saved.get("complete").flag());
         }
         JsonNode annotations = document.at("/metadata/annotations");
@@ -96,7 +100,26 @@ final class ImmutableFields {
                 .filter(pointer -> !applied.at(pointer).isMissingNode()
                         && !applied.at(pointer).isNull())
                 .forEach(pointer -> lastApplied.put(pointer, ""));
-        return new ImmutableParts(ofTemplate(kind, document), lastApplied, annotations.has(HELM_RELEASE), true);
+        return new ImmutableParts(ofTemplate(kind, document), lastApplied, origin(document), true);
+    }
+
+    private static Origin origin(JsonNode document) {
+        JsonNode annotations = document.at("/metadata/annotations");
+        List<JsonNode> managers = document.at("/metadata/managedFields")
+                .valueStream()
+                .filter(entry -> !entry.has("subresource"))
+                .toList();
+        if (annotations.has(HELM_RELEASE)
+                || managers.stream()
+                        .anyMatch(entry -> entry.path("operation").asText().equals("Apply"))) {
+            return Origin.MANAGED;
+        }
+        return !annotations.has(LAST_APPLIED)
+                        && managers.stream()
+                                .anyMatch(
+                                        entry -> entry.path("manager").asText().equals("kubectl-create"))
+                ? Origin.CREATED
+                : Origin.OTHER;
     }
 
     private static JsonNode parse(String text) {
@@ -139,6 +162,7 @@ final class ImmutableFields {
     /** Each field is digested alone at its place in a template, so that a default counts as absent. */
     private static void addFields(
             Map<String, String> parts, String key, JsonNode holder, String place, Set<String> skipped) {
+        String image = place.endsWith("ontainers") ? holder.path("image").asText("") : "";
         String absent = TemplateDigest.of(Json.NODES.objectNode());
         for (Map.Entry<String, JsonNode> field : holder.properties()) {
             if (!skipped.contains(field.getKey())) {
@@ -146,7 +170,9 @@ final class ImmutableFields {
                 alone.withObject(place).set(field.getKey(), field.getValue());
                 String digest = TemplateDigest.of(alone);
                 if (!digest.equals(absent)) {
-                    parts.put(key + PatchOperation.step(field.getKey()), digest.substring(0, DIGEST_LENGTH));
+                    parts.put(
+                            key + PatchOperation.step(field.getKey()),
+                            Digest.of(image + digest).substring(0, DIGEST_LENGTH));
                 }
             }
         }
@@ -154,7 +180,7 @@ final class ImmutableFields {
 
     private static ObjectNode json(ImmutableParts parts) {
         ObjectNode json =
-                Json.NODES.objectNode().put("helm", parts.isFromHelm()).put("complete", parts.isComplete());
+                Json.NODES.objectNode().put("origin", parts.origin().name()).put("complete", parts.isComplete());
         parts.ofTemplate().forEach(json.putObject("template")::put);
         parts.lastApplied().forEach(json.putObject("lastApplied")::put);
         return json;

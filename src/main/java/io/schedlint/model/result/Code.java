@@ -67,6 +67,7 @@ public enum Code {
     NOT_RENDERED("A HelmRelease, Kustomization or Application was not rendered, so its workloads were not judged"),
     PREEMPTION("The pods fit only by evicting others"),
     AUTOSCALER("An autoscaler will add nodes for the pods, may add them, or will not"),
+    SHARED_TEMPLATE("The pods use the template of another object"),
     POD_ALTERED("Something alters pods on their way in, and the outcome depends on it"),
     OTHER_SCHEDULER("Another scheduler places the pod"),
     SCHEDULING_GATES("Scheduling gates hold the pod"),

@@ -3,6 +3,7 @@ package io.schedlint.advice.creation;
 import static io.schedlint.testing.Scenario.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.testing.Scenario;
@@ -38,6 +39,7 @@ class CreationCausesTest {
                 .judge(deployment(1, podSpec));
 
         assertThat(judgement.findings())
+                .filteredOn(finding -> finding.code() == Code.POD_SECURITY)
                 .extracting(Finding::message)
                 .containsExactly(
                         "no pod is created: namespace shop enforces the Pod Security level baseline, so " + rule);
