@@ -20,6 +20,8 @@ class SnapshotWarningsTest {
     private static final String NODE = """
             {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}}""";
 
+    private static final String POD = NODE.replace("Node", "Pod");
+
     @TempDir
     Path folder;
 
@@ -64,7 +66,7 @@ class SnapshotWarningsTest {
     void aKindThatIsANearMissGetsOneWarning(String apiVersion, String kind, String meant) {
         String item = "{\"apiVersion\": \"%s\", \"kind\": \"%s\", \"metadata\": {\"name\": \"b\"}}"
                 .formatted(apiVersion, kind);
-        String json = "{\"kind\": \"List\", \"items\": [" + String.join(",", NODE, item, item) + "]}";
+        String json = "{\"kind\": \"List\", \"items\": [" + String.join(",", NODE, POD, item, item) + "]}";
 
         for (String text : List.of(json, "# YAML\n" + json)) {
             Result result = InProcess.run(CHECK, "--snapshot", Io.write(folder.resolve("cluster"), text));

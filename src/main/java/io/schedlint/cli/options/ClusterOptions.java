@@ -7,6 +7,8 @@ import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.snapshot.LoadedCluster;
 import io.schedlint.kube.snapshot.SnapshotReader;
 import io.schedlint.model.Kind;
+import io.schedlint.report.UnreadableKindEffects;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,9 +24,9 @@ public final class ClusterOptions extends LiveOptions {
 
     @Option(
             names = "--snapshot",
-            paramLabel = "FILE",
+            paramLabel = "PATH",
             description =
-                    "Read the cluster from what `schedlint snapshot` or `kubectl get KINDS -A -o json|yaml` printed.")
+                    "Read the cluster from what `schedlint snapshot` or `kubectl get KINDS -A -o json|yaml` printed, or from the folder of a cluster dump, a support bundle or must-gather.")
     public @Nullable Path snapshot;
 
     private @Nullable Connection connection;
@@ -58,7 +60,12 @@ public final class ClusterOptions extends LiveOptions {
      */
     public LoadedCluster load(RequiredKinds required) {
         LoadedCluster cluster = snapshot == null ? loadLive(required) : loadSnapshot(snapshot, required);
-        printUnreadable(cluster.unreadable());
+        if (snapshot != null && Files.isDirectory(snapshot)) {
+            UnreadableKindEffects.describeDump(snapshot, cluster.unreadable())
+                    .forEach(line -> StandardError.print(err(), line));
+        } else {
+            printUnreadable(cluster.unreadable());
+        }
         cluster.view().unreadableObjects().stream()
                 .limit(Prose.MOST_LISTED)
                 .forEach(object ->
@@ -75,7 +82,15 @@ public final class ClusterOptions extends LiveOptions {
             cluster = SnapshotReader.load(
                     file, new LoadedCluster.Builder(settings().cluster(), progress::saw));
         }
-        cluster.unreadable().forEach((kind, reason) -> required.refuseIfRequired(file, kind, reason));
+        for (String warning : cluster.warnings()) {
+            StandardError.print(err(), "warning: " + file + ": " + warning);
+        }
+        cluster.unreadable().forEach((kind, reason) -> {
+            // A dump with the pods of only some namespaces still says what is wrong with those.
+            if (cluster.view().count(kind) == 0) {
+                required.refuseIfRequired(file, kind, reason);
+            }
+        });
         Instant now = Instant.now();
         Duration age = Duration.between(cluster.view().moment().orElse(now), now);
         if (age.compareTo(OLD_SNAPSHOT) > 0) {
@@ -83,9 +98,6 @@ public final class ClusterOptions extends LiveOptions {
                     err(),
                     "warning: the snapshot " + file + " is " + age.toDays()
                             + " days old, and the cluster may have changed since; take a new one with schedlint snapshot");
-        }
-        for (String typo : cluster.misspeltKinds()) {
-            StandardError.print(err(), "warning: " + file + ": " + typo);
         }
         if (cluster.view().count(Kind.NODE) == 0) {
             StandardError.print(

@@ -3,6 +3,8 @@ package io.schedlint.cli.options;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.Kind;
+import io.schedlint.report.UnreadableKindEffects;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +37,11 @@ public record RequiredKinds(Set<Kind> kinds, String action, List<String> alterna
     void refuseIfRequired(Path snapshot, Kind kind, String reason) {
         if (kinds.contains(kind)) {
             String plural = WatchedKinds.of(kind).plural();
+            if (Files.isDirectory(snapshot)) {
+                throw new MissingKindException(
+                        "cannot " + action + ", because the dump " + snapshot + " has no " + plural,
+                        List.of(UnreadableKindEffects.howToAdd(snapshot, kind)));
+            }
             throw new MissingKindException(
                     "cannot " + action + ", because " + snapshot + " was taken without the right to list " + plural,
                     List.of(

@@ -113,6 +113,19 @@ public final class Connection implements AutoCloseable {
         }
     }
 
+    /** Asks for the object's metadata alone, so that a Secret's data never leaves the server. */
+    public boolean exists(String path) throws IOException {
+        try {
+            get(path, JSON + ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1");
+            return true;
+        } catch (ApiException e) {
+            if (e.isNotFound()) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
     /** Streams an unpaginated list, so that it is never all in memory. Returns false if there is no such kind. */
     public boolean forEachItem(String path, Consumer<JsonNode> reader) throws IOException {
         try (InputStream body = stream(path, JSON, SHORT_CALL);

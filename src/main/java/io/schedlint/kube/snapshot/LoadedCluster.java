@@ -5,8 +5,10 @@ import io.schedlint.cluster.NamespaceLimits;
 import io.schedlint.cluster.ViewEditor;
 import io.schedlint.kube.api.ServedApis;
 import io.schedlint.kube.live.Listing;
+import io.schedlint.kube.read.DumpedConfigNames;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.read.StoredObjects;
+import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.usage.PodUse;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
@@ -14,12 +16,15 @@ import io.schedlint.model.Moment;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.UnreadableObject;
 import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.workload.ConfigNames;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +35,16 @@ import org.jspecify.annotations.Nullable;
  * @param apis the APIs that the cluster serves
  * @param unreadable the kinds that the view lacks, each with the reason
  * @param ignoredFields the first few fields that were not understood, and count as absent
- * @param misspeltKinds a sentence for each kind in a snapshot that was skipped, but resembles one that is read
+ * @param configNames the Secrets and ConfigMaps that a dump shows
+ * @param warnings a sentence for each thing that seems wrong with a snapshot
  */
 public record LoadedCluster(
         ClusterView view,
         ServedApis apis,
         Map<Kind, String> unreadable,
         List<String> ignoredFields,
-        List<String> misspeltKinds) {
+        ConfigNames configNames,
+        List<String> warnings) {
     /** Collects the objects. */
     public static final class Builder {
         private static final int MOST_ODDITIES = 5;
@@ -45,6 +52,12 @@ public record LoadedCluster(
         final KindSet kinds;
         final SkippedItems skipped;
         final InferredApis inferredApis = new InferredApis();
+        final DumpedConfigNames configNames = new DumpedConfigNames();
+        /** Those that exist, as far as the objects show. */
+        final Set<String> namespaces = new HashSet<>();
+
+        private final Set<String> namespacesOfPods = new HashSet<>();
+        private final List<String> warnings = new ArrayList<>();
         private final ClusterSettings settings;
         private final ViewEditor editor;
         private final NamespaceLimits limits = new NamespaceLimits();
@@ -53,6 +66,8 @@ public record LoadedCluster(
         private final List<String> ignoredFields = new ArrayList<>();
         private Moment moment = Moment.UNKNOWN;
         private @Nullable ServedApis apis;
+        /** Whether an API server wrote the pods, and not a person. */
+        private boolean arePodsExported;
 
         /** @param progress is called with the kind of each object */
         public Builder(ClusterSettings settings, Consumer<Kind> progress) {
@@ -67,8 +82,19 @@ public record LoadedCluster(
             ObjectKey key = stored.key();
 
             progress.accept(key.kind());
-            if (stored.object() == null
-                    || !Objects.requireNonNull(kinds.find(key.kind())).matters(key, settings)) {
+            if (key.kind().equals(Kind.POD)) {
+                namespacesOfPods.add(key.namespace());
+                arePodsExported |= !stored.resourceVersion().isEmpty();
+            }
+            String namespace = key.kind().equals(Kind.NAMESPACE) ? key.name() : key.namespace();
+            if (!namespace.isEmpty()) {
+                namespaces.add(namespace);
+            }
+            if (!Objects.requireNonNull(kinds.find(key.kind())).matters(key, settings)) {
+                configNames.add(key);
+                return;
+            }
+            if (stored.object() == null) {
                 return;
             }
             limits.store(editor, key, stored.object());
@@ -106,6 +132,33 @@ public record LoadedCluster(
             apis = served;
         }
 
+        boolean isKnownNotToServe(WatchedKind kind) {
+            return apis != null
+                    && apis.names().stream()
+                            .noneMatch(name -> name.startsWith(kind.apiVersion(""))
+                                    && name.endsWith("/" + kind.kind().title()));
+        }
+
+        void warn(String sentence) {
+            warnings.add(sentence);
+        }
+
+        /** kubectl's output does not say what was asked for, so this goes by what a real cluster would have. */
+        void warnIfPodsSeemLeftOut() {
+            boolean seemLeftOut = namespacesOfPods.isEmpty() || (namespacesOfPods.size() == 1 && arePodsExported);
+            if (seemLeftOut
+                    && !moment.isExact()
+                    && !unreadable.containsKey(Kind.POD)
+                    && !editor.keys(Kind.NODE).isEmpty()) {
+                warn(
+                        (namespacesOfPods.isEmpty()
+                                        ? "it has no pods"
+                                        : "all of its pods are in namespace "
+                                                + namespacesOfPods.iterator().next())
+                                + ", so its nodes may look emptier than they are; add the pods of all namespaces, or use schedlint snapshot");
+            }
+        }
+
         void unreadable(Kind kind, String reason) {
             unreadable.put(kind, reason);
             editor.readable(kind, false);
@@ -113,12 +166,15 @@ public record LoadedCluster(
 
         public LoadedCluster build() {
             ClusterView view = editor.at(moment).build();
+            warnings.addAll(skipped.misspeltKinds());
             return new LoadedCluster(
                     view,
                     apis != null ? apis : inferredApis.on(view.version()),
                     unreadable,
                     ignoredFields,
-                    skipped.misspeltKinds());
+                    // The ConfigMaps of only some namespaces would make all others look missing.
+                    unreadable.containsKey(Kind.CONFIG_MAP) ? new DumpedConfigNames() : configNames,
+                    warnings);
         }
     }
 }

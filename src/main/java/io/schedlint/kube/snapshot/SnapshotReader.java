@@ -30,7 +30,10 @@ import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@code schedlint snapshot} or {@code kubectl get} printed, in JSON or YAML, an object at a time. */
@@ -43,15 +46,22 @@ public final class SnapshotReader {
     static final String VERSION_FIELD = "kubernetesVersion";
     static final String APIS_FIELD = "apiVersions";
 
+    /** YAML in flow style starts with a brace too, but seldom with a quoted key. */
+    private static final Pattern JSON_OPENING = Pattern.compile("[\\x00- \\uFEFF]*(\\[\\s*)?\\{\\s*\"");
+
     private static final int SNIFFED_BYTES = 1024;
-    private static final FieldAllowList NOTHING = FieldAllowList.of("");
+    private static final FieldAllowList NAME = FieldAllowList.of("metadata{name namespace}");
 
     private final String file;
     private final LoadedCluster.Builder cluster;
+    /** The typed List that the file's name stands for in a dump, whose items may have no kind of their own. */
+    private final JsonNode implied;
+
     private boolean sawKubernetes;
 
-    private SnapshotReader(String file, LoadedCluster.Builder cluster) {
+    private SnapshotReader(String file, JsonNode implied, LoadedCluster.Builder cluster) {
         this.file = file;
+        this.implied = implied;
         this.cluster = cluster;
     }
 
@@ -67,17 +77,35 @@ public final class SnapshotReader {
                 .view();
     }
 
+    /** @param file a snapshot, or the folder of a dump */
     public static LoadedCluster load(Path file, LoadedCluster.Builder cluster) {
+        if (Files.isDirectory(file)) {
+            return DumpReader.load(file, cluster);
+        }
         try (InputStream bytes = Files.newInputStream(file)) {
             return load(bytes, file.toString(), cluster);
         } catch (IOException e) {
             throw InputException.cannot("read the snapshot " + file, e);
+        } catch (InputException e) {
+            throw Objects.requireNonNullElse(OtherFormats.explain(file), e);
         }
+    }
+
+    /** Adds one file of a dump. Returns whether it holds Kubernetes objects, or an empty list of them. */
+    static boolean addPart(Path file, String apiVersion, String kind, LoadedCluster.Builder cluster) {
+        JsonNode implied = Json.NODES.objectNode().put("apiVersion", apiVersion).put("kind", kind + "List");
+        SnapshotReader reader = new SnapshotReader(file.toString(), implied, cluster);
+        try (InputStream bytes = Files.newInputStream(file)) {
+            reader.readStream(bytes);
+        } catch (IOException e) {
+            throw InputException.cannot("read " + file, e);
+        }
+        return reader.sawKubernetes;
     }
 
     /** @throws InputException if it is not a snapshot */
     static LoadedCluster load(InputStream bytes, String file, LoadedCluster.Builder cluster) {
-        SnapshotReader reader = new SnapshotReader(file, cluster);
+        SnapshotReader reader = new SnapshotReader(file, MissingNode.getInstance(), cluster);
         try {
             reader.readStream(bytes);
         } catch (IOException e) {
@@ -86,7 +114,8 @@ public final class SnapshotReader {
         if (!reader.sawKubernetes) {
             throw new InputException(file + " holds no Kubernetes objects: make a snapshot with schedlint snapshot");
         }
-        return reader.cluster.build();
+        cluster.warnIfPodsSeemLeftOut();
+        return cluster.build();
     }
 
     private void readStream(InputStream bytes) throws IOException {
@@ -96,23 +125,42 @@ public final class SnapshotReader {
         }
         InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), bytes);
         String opening = Documents.decode(start);
-        // YAML in flow style starts with a brace too, but seldom with a quoted key.
-        if (!Documents.startsWithBrace(opening)
-                || !opening.substring(opening.indexOf('{') + 1).stripLeading().startsWith("\"")) {
+        if (!JSON_OPENING.matcher(opening).lookingAt()) {
             Documents.eachInYaml(
                     new InputStreamReader(whole, Documents.charset(start[0])),
                     file,
-                    document -> accept(document.value()));
+                    document -> acceptDocument(document.value()));
             return;
         }
         try (JsonParser parser = Json.STORED.createParser(whole)) {
             try {
                 while (parser.nextToken() != null) {
-                    readObject(parser, MissingNode.getInstance());
+                    if (parser.isExpectedStartArrayToken()) {
+                        readItems(parser, implied);
+                    } else {
+                        readObject(parser, MissingNode.getInstance());
+                    }
                 }
             } catch (JsonProcessingException e) {
                 throw Documents.fault(file, e, parser);
             }
+        }
+    }
+
+    private void readItems(JsonParser parser, JsonNode list) throws IOException {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            readObject(parser, list);
+        }
+    }
+
+    /** Support bundles have bare arrays, and kubectl prints the kind of a list in YAML only after its items. */
+    private void acceptDocument(JsonNode document) {
+        sawKubernetes |= document.isArray() && !implied.isMissingNode();
+        for (JsonNode object : document.isArray() ? document : List.of(document)) {
+            if (object.path("metadata").has("name")) {
+                Documents.inheritKind(implied, object);
+            }
+            accept(object);
         }
     }
 
@@ -126,9 +174,7 @@ public final class SnapshotReader {
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             if (parser.nextToken() == JsonToken.START_ARRAY && name.equals("items")) {
                 checkFormat(object);
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    readObject(parser, object);
-                }
+                readItems(parser, object.has("kind") ? object : implied);
                 continue;
             }
             object.set(name, Json.read(parser));
@@ -144,7 +190,7 @@ public final class SnapshotReader {
                     accept(InferredApis.DEFINITION_FIELDS.readRest(parser, object));
                 } else if (kind == null) {
                     cluster.skipped.add(object);
-                    NOTHING.readRest(parser, object);
+                    cluster.configNames.add(NAME.readRest(parser, object));
                 } else {
                     cluster.add(StoredObjects.readRest(kind, object, parser));
                 }
@@ -168,6 +214,7 @@ public final class SnapshotReader {
             return;
         }
         cluster.skipped.add(object);
+        cluster.configNames.add(object);
         checkFormat(object);
         object.path("items").forEach(this::accept);
         if (object.has(FORMAT_FIELD) || object.has(UNREADABLE_FIELD)) {

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real API server fills in defaults; a manifest, the live object, and each form of snapshot must still agree. */
@@ -124,6 +125,34 @@ class SnapshotIT {
         assertThat(new InferredApis().on(version).names())
                 .contains("policy/v1/PodDisruptionBudget")
                 .isSubsetOf(seenByHelm);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"json, true", "yaml, true", "json, false"})
+    void soDoesKubectlsDumpForTheKindsThatItHasWhole(String format, boolean hasAllNamespaces, @TempDir Path folder) {
+        plane.kubectl(
+                        "cluster-info",
+                        "dump",
+                        "-o",
+                        format,
+                        "--all-namespaces=" + hasAllNamespaces,
+                        "--output-directory",
+                        folder)
+                .succeeded();
+
+        ClusterView dump = SnapshotReader.read(folder, ClusterSettings.DEFAULTS);
+
+        List<Kind> read = WatchedKinds.ALL.stream()
+                .map(WatchedKind::kind)
+                .filter(kind -> !dump.unreadable().contains(kind))
+                .toList();
+        assertThat(read)
+                .containsExactlyInAnyOrderElementsOf(
+                        hasAllNamespaces
+                                ? List.of(Kind.NODE, Kind.POD, Kind.DEPLOYMENT, Kind.REPLICA_SET, Kind.DAEMON_SET)
+                                : List.of(Kind.NODE));
+        read.forEach(kind -> assertThat(dump.list(kind, ClusterObject.class))
+                .containsExactlyInAnyOrderElementsOf(live.list(kind, ClusterObject.class)));
     }
 
     @Test
