@@ -13,3 +13,9 @@ kind: Node
 metadata: {name: gpu, labels: {pool: gpu, kubernetes.io/hostname: gpu}}
 spec: {taints: [{key: gpu, value: "true", effect: NoSchedule}]}
 status: {allocatable: {cpu: "4", memory: 8Gi, pods: "110"}}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: finished, namespace: default}
+spec: {containers: [{name: main, image: registry.example/main}]}
+status: {phase: Succeeded}
