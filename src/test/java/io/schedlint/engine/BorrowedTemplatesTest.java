@@ -51,8 +51,8 @@ class BorrowedTemplatesTest {
     @CsvSource(delimiter = '|', textBlock = """
             an unchanged Deployment wants nothing | canary    | requests: {cpu: 3} | schedulable 0/0
             a change has the room of the old pods | canary    | requests: {cpu: 4} | schedulable 2/2
-            unless the Rollout keeps them         | blueGreen | requests: {cpu: 4} | waits 0/2 no-room pod-altered
-            a template that outgrows the nodes    | canary    | requests: {cpu: 5} | never 0/2 request-too-large pod-altered
+            unless the Rollout keeps them         | blueGreen | requests: {cpu: 4} | waits 0/2 no-room shared-template
+            a template that outgrows the nodes    | canary    | requests: {cpu: 5} | never 0/2 request-too-large shared-template
             """)
     void aChangedDeploymentIsJudgedAsTheRollout(String rule, String strategy, String podSpec, String outcome) {
         assertThat(cluster(strategy, RUNNING).outcome(Scenario.deployment(0, podSpec)))

@@ -6,8 +6,6 @@ import io.schedlint.advice.text.Prose;
 import io.schedlint.advice.text.UnreadableObjects;
 import io.schedlint.engine.Uncertainties;
 import io.schedlint.engine.admission.Assumptions;
-import io.schedlint.engine.admission.PossibleChanges;
-import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.filter.devices.DeviceUncertainty;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
@@ -16,9 +14,7 @@ import io.schedlint.model.device.DeviceRequest;
 import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.UnreadableObject;
-import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.result.Code;
-import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.Unmodelled;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,22 +64,6 @@ final class UncertaintyCauses {
                             .formatted(evidence.workload().kind().title()))
                     .hint("if it does, declare the kind under workloadKinds in schedlint's settings"));
         }
-        if (evidence.assessment().admitted().refusals().stream()
-                .anyMatch(refusal ->
-                        refusal instanceof Refusal.OutOfRange && refusal.weight() == Refusal.Weight.LIKELY)) {
-            causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
-                    .saying("the operator may add containers that bring the pod within the LimitRange")
-                    .hint("if no pod is created, read the events of the objects that the operator makes"));
-        }
-        OperatorPodSet operated = evidence.workload().operated();
-        if (operated != null && operated.borrower() != null) {
-            causes.add(Cause.of(Code.POD_ALTERED, "/spec/template")
-                    .saying("the pods are those of %s %s, which uses this template"
-                            .formatted(
-                                    operated.borrower().kind().title(),
-                                    operated.borrower().name()))
-                    .asNote(""));
-        }
         if (uncertainties.inventedNodes()) {
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
                     .involving("vcluster")
@@ -104,9 +84,7 @@ final class UncertaintyCauses {
                     .hint("check that this is the cluster or snapshot that you meant"));
         }
         Assumptions cure = evidence.assessment().cure();
-        if (cure != null && cure.uncertainty() == Assumptions.Uncertainty.POD_MAY_DIFFER) {
-            causes.addAll(of(PossibleChanges.of(evidence.view(), evidence.workload()), evidence));
-        } else if (cure != null) {
+        if (cure != null && cure.uncertainty() != Assumptions.Uncertainty.POD_MAY_DIFFER) {
             causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
                     .saying(alteration(
                             cure,
@@ -117,6 +95,7 @@ final class UncertaintyCauses {
                                             .contains(evidence.workload().namespace())))
                     .hint(hint(cure)));
         }
+        causes.addAll(OperatorCauses.explain(evidence));
         return causes;
     }
 
@@ -157,40 +136,6 @@ final class UncertaintyCauses {
         Device device = ((DeviceUncertainty.UnmodelledDevice) uncertainty).device();
         return "the pod may need a device like %s of %s, which %s, and that is not modelled"
                 .formatted(device.id().name(), device.id().driver(), device.unmodelled());
-    }
-
-    private static List<Cause> of(PossibleChanges possible, Evidence evidence) {
-        List<Cause> causes = new ArrayList<>();
-        if (!possible.foreignResources().isEmpty()) {
-            causes.add(Cause.of(Code.OTHER_SCHEDULER, evidence.specField())
-                    .involving(possible.foreignResources().toArray())
-                    .saying(
-                            "that does not hold if %s belongs to another scheduler, such as HAMi's, and this cluster shows signs of one"
-                                    .formatted(Prose.list(possible.foreignResources())))
-                    .hint("if the pods stay Pending, check the name of the resource and read their events"));
-        }
-        if (!possible.runtimeClasses().isEmpty()) {
-            List<String> names =
-                    possible.runtimeClasses().stream().map(RuntimeClass::name).toList();
-            causes.add(Cause.of(Code.POD_ALTERED, evidence.field("runtimeClassName"))
-                    .saying(
-                            "Knative's runtime-class-name may give the pod a RuntimeClass that adds tolerations, such as "
-                                    + names.get(0))
-                    .hint("check the ConfigMap config-deployment, or set runtimeClassName"));
-        }
-        if (possible.mayGetDefaults()) {
-            causes.add(Cause.of(Code.POD_ALTERED, evidence.field("containers"))
-                    .saying("Knative's defaults may fill in the requests and limits that a container lacks")
-                    .hint("check the ConfigMap config-defaults, or state both the request and the limit"));
-        }
-        ObjectKey source = possible.unseenSource();
-        if (source != null) {
-            causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
-                    .saying("the pods get the tolerations of %s %s, which was not found"
-                            .formatted(source.kind().title(), source.name()))
-                    .hint("check it together with that resource"));
-        }
-        return causes;
     }
 
     private static Cause of(UnreadableObject object) {

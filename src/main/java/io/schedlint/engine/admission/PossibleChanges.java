@@ -3,12 +3,14 @@ package io.schedlint.engine.admission;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.pod.Container;
 import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.policy.LimitRange;
+import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.RuntimeClass;
 import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.OperatorPodSet.Rule;
@@ -24,15 +26,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runtimeClasses those that the operator may give the pod, and that bring tolerations
  * @param mayGetDefaults whether the operator may fill in a request or a limit that a container lacks
+ * @param mayLeaveBestEffort whether a quota counts the pod as BestEffort, which a sidecar with requests would end
  * @param unseenSource the resource that supplies the pod's tolerations, if it is not in the view
  * @param foreignResources the pod's resources that another scheduler may provide
  */
 public record PossibleChanges(
         List<RuntimeClass> runtimeClasses,
         boolean mayGetDefaults,
+        boolean mayLeaveBestEffort,
         @Nullable ObjectKey unseenSource,
         List<String> foreignResources) {
     private static final List<String> DEFAULTED = List.of(Resources.CPU, Resources.MEMORY, Resources.EPHEMERAL_STORAGE);
+
+    private static final Quantity SMALLEST_REQUEST = Quantity.parse("1m");
 
     public static PossibleChanges of(ClusterView view, Workload workload) {
         PodSpec spec = workload.template().spec();
@@ -47,12 +53,17 @@ public record PossibleChanges(
                                 .toList()
                         : List.of(),
                 isConfigured && spec.sizing().allContainers().stream().anyMatch(PossibleChanges::statesOneSideOnly),
+                !workload.source().isExact() && spec.sizing().isBestEffort() && hasBestEffortQuota(view, workload),
                 source != null && view.workload(source) == null ? source : null,
                 ForeignResources.among(view, spec.sizing()));
     }
 
     public boolean any() {
-        return !runtimeClasses.isEmpty() || mayGetDefaults || unseenSource != null || !foreignResources.isEmpty();
+        return !runtimeClasses.isEmpty()
+                || mayGetDefaults
+                || mayLeaveBestEffort
+                || unseenSource != null
+                || !foreignResources.isEmpty();
     }
 
     /** The workload with all the changes made. */
@@ -91,11 +102,20 @@ public record PossibleChanges(
                 limits = limits.with(name, requests.get(name));
             }
         }
+        if (mayLeaveBestEffort) {
+            requests = requests.with(Resources.CPU, SMALLEST_REQUEST);
+        }
         for (String name : foreignResources) {
             requests = requests.without(name);
             limits = limits.without(name);
         }
         return container.withResources(requests, limits);
+    }
+
+    private static boolean hasBestEffortQuota(ClusterView view, Workload workload) {
+        return view.list(Kind.RESOURCE_QUOTA, workload.namespace(), Quota.class).stream()
+                .flatMap(quota -> quota.scopes().stream())
+                .anyMatch(scope -> scope.key().equals("BestEffort"));
     }
 
     private static boolean statesOneSideOnly(Container container) {

@@ -34,9 +34,12 @@ public final class Operators {
             return workload.withTemplate(
                     borrowed(source, operated, workload.template().unmodelled()));
         }
-        Workload completed = source == null
-                ? workload
-                : inheriting(workload, operated, source.bySet().get(0));
+        Workload completed = workload;
+        if (source != null) {
+            completed = inheriting(workload, operated, source.bySet().get(0));
+        } else if (!operated.rackKey().isEmpty()) {
+            completed = workload.withSpec(inRack(workload.template().spec(), operated, operated.rackKey()));
+        }
         // Operators name claims differently, but always after the resource. Existing claims are not created again.
         boolean mayHaveClaims = !workload.template().claims().isEmpty()
                 && view.list(Kind.PERSISTENT_VOLUME_CLAIM, workload.namespace(), Claim.class).stream()
@@ -74,10 +77,7 @@ public final class Operators {
         if (operated.has(Rule.INHERITS_RESOURCES)) {
             spec = spec.withSizing(given.sizing());
         }
-        String rackKey = Objects.requireNonNull(source.operated()).rackKey();
-        if (operated.has(Rule.INHERITS_RACK) && !rackKey.isEmpty()) {
-            spec = spec.withNodeRules(requiring(spec.nodeRules(), rackKey));
-        }
+        spec = inRack(spec, operated, Objects.requireNonNull(source.operated()).rackKey());
         return pool.withTemplate(new Template(
                 labels,
                 spec,
@@ -96,11 +96,15 @@ public final class Operators {
                 own.probe()));
     }
 
-    private static NodeRules requiring(NodeRules rules, String label) {
+    private static PodSpec inRack(PodSpec spec, OperatorPodSet operated, String label) {
+        if (label.isEmpty() || !operated.has(Rule.NEEDS_RACK)) {
+            return spec;
+        }
+        NodeRules rules = spec.nodeRules();
         Requirement exists = new Requirement(label, Requirement.Operator.EXISTS, List.of());
         List<NodeSelectorTerm> terms =
                 rules.affinity().isEmpty() ? List.of(new NodeSelectorTerm(List.of(), List.of())) : rules.affinity();
-        return new NodeRules(
+        return spec.withNodeRules(new NodeRules(
                 rules.nodeName(),
                 rules.nodeSelector(),
                 terms.stream()
@@ -110,6 +114,6 @@ public final class Operators {
                                         .toList(),
                                 term.fields()))
                         .toList(),
-                rules.tolerations());
+                rules.tolerations()));
     }
 }

@@ -115,6 +115,10 @@ final class MonitoringDefaults {
         }
         for (String side : List.of("requests", "limits")) {
             for (String name : resources.get(side).keys()) {
+                if (name.isEmpty()) {
+                    resources.get(side).refuse("has a resource without a name");
+                    continue;
+                }
                 pod.take(
                         container + "/resources/" + side + PatchOperation.step(name),
                         resources.get(side).get(name).pointer());

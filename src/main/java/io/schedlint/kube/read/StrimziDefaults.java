@@ -34,7 +34,9 @@ final class StrimziDefaults {
         Field spec = kafka.resource.get("spec");
         PodSetBuilder brokers = kafka.sets.get(0);
         complete(brokers, spec.get("kafka"), kafka.key.name(), "kafka");
-        if (Metadata.annotation(kafka.resource, NODE_POOLS).text().equals("enabled")) {
+        // Without ZooKeeper there are always node pools, and replicas that were left in the Kafka are ignored.
+        if (!spec.get("zookeeper").isPresent()
+                || Metadata.annotation(kafka.resource, NODE_POOLS).text().equals("enabled")) {
             brokers.replicas = 0;
         }
         Field rack = spec.at("/kafka/rack");
@@ -43,8 +45,7 @@ final class StrimziDefaults {
                 : rack.get("topologyKey").text();
         if (!Objects.equals(brokers.replicas, 0)) {
             brokers.identifyBy("strimzi.io/name", kafka.key.name() + "-kafka");
-            brokers.templateSource = kafka.key;
-            brokers.rules.add(Rule.INHERITS_RACK);
+            brokers.rules.add(Rule.NEEDS_RACK);
         }
         addComponent(kafka, spec.get("zookeeper"), "zookeeper");
         addComponent(kafka, spec.get("cruiseControl"), "cruise-control");
@@ -78,7 +79,7 @@ final class StrimziDefaults {
         pod.label("strimzi.io/broker-role", String.valueOf(roles.contains("broker")));
         pod.label("strimzi.io/controller-role", String.valueOf(roles.contains("controller")));
         if (roles.contains("broker")) {
-            pod.rules.add(Rule.INHERITS_RACK);
+            pod.rules.add(Rule.NEEDS_RACK);
         }
         if (!spec.get("resources").isPresent()) {
             pod.rules.add(Rule.INHERITS_RESOURCES);

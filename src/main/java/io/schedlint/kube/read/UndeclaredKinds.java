@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.model.Kind;
 import io.schedlint.model.settings.DeclaredKind;
+import io.schedlint.model.workload.Installer;
 import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.Unmodelled;
@@ -24,14 +25,6 @@ public final class UndeclaredKinds {
             new Kind("serving.kserve.io", "InferenceService"), new Kind("trainer.kubeflow.org", "TrainJob"),
             new Kind("kubevirt.io", "VirtualMachine"), new Kind("kubevirt.io", "VirtualMachineInstance"));
 
-    /** These kinds install other manifests. Their values often hold something that looks like a pod template. */
-    private static final Set<Kind> GITOPS = Set.of(
-            new Kind("helm.toolkit.fluxcd.io", "HelmRelease"),
-            new Kind("kustomize.toolkit.fluxcd.io", "Kustomization"),
-            new Kind("fluxcd.controlplane.io", "ResourceSet"),
-            new Kind("argoproj.io", "Application"),
-            new Kind("argoproj.io", "ApplicationSet"));
-
     /** Kyverno's policies contain patterns for other objects' pods, which look like pod templates. */
     private static final String POLICIES = "kyverno.io";
 
@@ -44,7 +37,8 @@ public final class UndeclaredKinds {
         if (NOT_JUDGED.contains(kind)) {
             return notJudged(kind, "makes pods in its own way, and is not judged");
         }
-        if (GITOPS.contains(kind)) {
+        // Their values often hold something that looks like a pod template.
+        if (Installer.KINDS.contains(kind)) {
             return notJudged(kind, "installs other manifests, which only `check --gitops` renders");
         }
         List<String> templates = new ArrayList<>();

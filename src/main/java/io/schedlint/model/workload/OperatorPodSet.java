@@ -64,8 +64,8 @@ public record OperatorPodSet(
         INHERITS_SCHEDULING,
         /** The requests and limits are those of the template source. */
         INHERITS_RESOURCES,
-        /** The nodes must have the rack label that the template source names. */
-        INHERITS_RACK,
+        /** The nodes must have the rack label that the template source names or, if there is none, the pod set itself. */
+        NEEDS_RACK,
         /** The template source loses a pod for each new pod that is ready. */
         REPLACES_SOURCE_PODS,
         /** In an update, all the old pods stay until all the new ones are ready. */

@@ -3,18 +3,24 @@ package io.schedlint.kube.read;
 import static io.schedlint.kube.read.OperatorSamples.cluster;
 import static io.schedlint.kube.read.OperatorSamples.sample;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.document.InputException;
 import io.schedlint.document.json.Json;
+import io.schedlint.document.json.Patches;
 import io.schedlint.model.Kind;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.testing.Scenario;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -166,6 +172,47 @@ class KnownFieldsTest {
 
         assertThat(judgement.verdict()).isEqualTo(Verdict.UNKNOWN);
         assertThat(judgement.findings()).map(Finding::field).hasSizeLessThan(20);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Rollout       | strategy: {blueGreen: {activeMetadata: {labels: {a: b}}}}, workloadRef: {kind: Deployment, name: web}
+            RayJob        | submissionMode: SidecarMode
+            Service       | traffic: [{percent: 100}]
+            Cluster       | tablespaces: [{storage: {size: 1Gi, pvcTemplate: {resources: {}}}}], ephemeralVolumeSource: {volumeClaimTemplate: {spec: {}}}
+            Kafka         | zookeeper: {storage: {type: persistent-claim, size: 1Gi, selector: {a: b}}}
+            KafkaNodePool | roles: [broker]
+            Prometheus    | hostNetwork: true, thanos: {resources: {}}, volumes: [{name: v}], topologySpreadConstraints: [{maxSkew: 1, topologyKey: z, labelSelector: {matchLabels: {}}, additionalLabelSelectors: OnShard}]
+            Alertmanager  | resources: {limits: {memory: 1Gi}}, storage: {ephemeral: {}}, initContainers: [{name: init-config-reloader, resources: {limits: {cpu: 1}}}]
+            Elasticsearch | nodeSets: [{count: 1, resources: {limits: {cpu: 1}}, zoneAwareness: {zones: [a]}, podTemplate: {spec: {initContainers: [{name: i}], topologySpreadConstraints: [{maxSkew: 1, topologyKey: z}], affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: []}]}}}}}}]
+            """)
+    void aValueOfTheWrongTypeAnywhereIsAnInputErrorAndNoCrash(String kind, String spec) {
+        ObjectNode sound = sample(kind, spec);
+        WatchedKind watched = WatchedKinds.find(sound.get("apiVersion").asText(), kind);
+        for (String pointer : pointers(sound.get("spec"), "/spec").toList()) {
+            for (Object wrong : List.of(7, "text", List.of(7), Map.of("", 7))) {
+                JsonNode broken = Patches.apply(List.of(PatchOperation.replace(pointer, wrong)), sound);
+
+                assertThat(catchThrowable(() -> SubmittedObjects.workload(watched, broken, "shop")))
+                        .as("%s at %s", wrong, pointer)
+                        .satisfiesAnyOf(
+                                thrown -> assertThat(thrown).isNull(),
+                                thrown -> assertThat(thrown).isInstanceOf(InputException.class));
+                assertThat(StoredObjects.read(watched, broken).object())
+                        .as("%s at %s", wrong, pointer)
+                        .isInstanceOf(Workload.class);
+            }
+        }
+    }
+
+    private static Stream<String> pointers(JsonNode node, String pointer) {
+        Stream<String> inside = node.isArray()
+                ? IntStream.range(0, node.size())
+                        .boxed()
+                        .flatMap(index -> pointers(node.get(index), pointer + "/" + index))
+                : node.propertyStream()
+                        .flatMap(field -> pointers(field.getValue(), pointer + PatchOperation.step(field.getKey())));
+        return Stream.concat(Stream.of(pointer), inside);
     }
 
     @Test

@@ -6,6 +6,7 @@ import static io.schedlint.kube.read.OperatorSamples.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.testing.Scenario;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,9 @@ class OperatorDefaultsTest {
             storageClass replaces it                | Cluster       | storage: {storageClass: standard, pvcTemplate: {storageClassName: gone, resources: {requests: {storage: 1Gi}}}} | schedulable 2/2
             a tablespace has a claim                | Cluster       | tablespaces: [{name: t, storage: {size: 1Gi, storageClass: gone}}] | waits 0/2 claim-unbound
             each pod of a group has its claims      | LeaderWorkerSet | leaderWorkerTemplate: {workerTemplate: {spec: {containers: [{name: m}]}}, volumeClaimTemplates: [{metadata: {name: d}, spec: {storageClassName: gone}}]} | waits 0/2 claim-unbound
+            an older Kafka has brokers of its own   | Kafka         | kafka: {replicas: 3}, zookeeper: {replicas: 3}, entityOperator: null | schedulable 6/6
+            which need the rack's label             | Kafka         | kafka: {replicas: 3, rack: {topologyKey: rack}}, zookeeper: {replicas: 3}, entityOperator: null | never 3/6 selector-key
+            without ZooKeeper its pools have them   | Kafka         | kafka: {replicas: 3}, entityOperator: null | schedulable 0/0
             HTTPMode makes no submitter             | RayJob        | submissionMode: HTTPMode | schedulable 2/2
             the default submitter is a pod          | RayJob        | submitterPodTemplate: null | schedulable 3/3
             SidecarMode puts it in the head         | RayJob        | submissionMode: SidecarMode, rayClusterSpec: {headGroupSpec: {template: {spec: {containers: [{name: m, resources: {requests: {cpu: 3800m}}}]}}}} | never 0/1 request-too-large
@@ -86,10 +90,10 @@ class OperatorDefaultsTest {
     @CsvSource(delimiter = '|', textBlock = """
             tolerations are inherited             | template: {pod: {tolerations: [{operator: Exists}]}} | template: {kafkaContainer: {}} | schedulable 3/3
             unless the pool has its own pod       | template: {pod: {tolerations: [{operator: Exists}]}} | template: {pod: {}}            | never 0/3 taint
-            a Kafka without any gives none        | version: 4.1.0                                       | template: null                 | never 0/3 taint
-            a broker needs the rack's label       | rack: {topologyKey: rack}, template: {pod: {tolerations: [{operator: Exists}]}} | template: null, roles: [broker]     | never 0/3 selector-key
+            a Kafka without any gives none        | version: 4.1.0                                       | template: null                 | never 0/3 taint shared-template
+            a broker needs the rack's label       | rack: {topologyKey: rack}, template: {pod: {tolerations: [{operator: Exists}]}} | template: null, roles: [broker]     | never 0/3 selector-key shared-template
             a controller does not                 | rack: {topologyKey: rack}, template: {pod: {tolerations: [{operator: Exists}]}} | template: null, roles: [controller] | schedulable 3/3
-            so are the resources of older Kafkas  | resources: {requests: {cpu: 5}}, template: {pod: {tolerations: [{operator: Exists}]}} | template: null | never 0/3 request-too-large
+            so are the resources of older Kafkas  | resources: {requests: {cpu: 5}}, template: {pod: {tolerations: [{operator: Exists}]}} | template: null | never 0/3 request-too-large shared-template
             and what is not known about the Kafka | template: {pod: {runtimeClassName: gvisor}}          | template: null                 | unknown 0/3 not-modelled
             """)
     void aNodePoolInheritsFromItsKafka(String rule, String ofKafka, String ofPool, String outcome) {
@@ -163,6 +167,17 @@ class OperatorDefaultsTest {
 
         assertThat(full.outcome(stored)).isEqualTo("schedulable 1/1");
         assertThat(full.judge(changed).verdict().title()).isEqualTo(verdict);
+    }
+
+    @Test
+    void aSidecarMayKeepThePodOutOfAQuotaForBestEffortPods() {
+        Scenario noBestEffort = cluster().quota("hard: {pods: 0}, scopes: [BestEffort]");
+
+        assertThat(noBestEffort
+                        .judge(sample("Prometheus", "resources: null, containers: []"))
+                        .verdict())
+                .isEqualTo(Verdict.UNKNOWN);
+        assertThat(noBestEffort.judge(sample("Rollout")).verdict()).isEqualTo(Verdict.NEVER);
     }
 
     @Test

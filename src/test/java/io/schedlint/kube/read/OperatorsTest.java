@@ -84,8 +84,9 @@ class OperatorsTest {
 
         assertThat(Scenario.summary(
                         cluster().judgeRelease(rollout, templateSource).get(0)))
-                .isEqualTo("never 0/2 selector-value");
-        assertThat(cluster().with(templateSource).outcome(rollout)).isEqualTo("never 0/2 selector-value");
+                .isEqualTo("never 0/2 selector-value shared-template");
+        assertThat(cluster().with(templateSource).outcome(rollout))
+                .isEqualTo("never 0/2 selector-value shared-template");
         assertThat(cluster()
                         .with(templateSource)
                         .judgeRelease(rollout, Scenario.deployment(0, ""))
