@@ -8,9 +8,8 @@ import io.schedlint.report.JudgementText;
 final class ChangeText {
     private ChangeText() {}
 
-    /** Such as "after the change to ResourceQuota shop/budget, this is what happens when its pods are next created". */
     static String cause(CheckedWorkload.Harm harm) {
-        return "this is what happens when its pods are next created, after "
+        return "this happens when its pods are next created, because of "
                 + (harm.cause().isDeleted() ? "the deletion of " : "the change to ")
                 + name(harm.cause().key());
     }

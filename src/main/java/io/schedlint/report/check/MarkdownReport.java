@@ -67,7 +67,7 @@ public final class MarkdownReport {
                 .forEach(gap -> add("\nNote: " + MarkdownText.sentence(gap) + ".\n"));
         addAll(faults, this::inFull);
         fold(Prose.count(old.size(), "fault") + " that this change did not cause", old);
-        fold(Prose.count(rest.size(), "workload") + " that will run", rest);
+        fold(Prose.count(rest.size(), "workload") + " without a fault", rest);
         return text.toString();
     }
 
