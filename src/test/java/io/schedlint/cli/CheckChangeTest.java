@@ -1,30 +1,31 @@
 package io.schedlint.cli;
 
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import io.schedlint.testing.Command;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import io.schedlint.testing.Io;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.schedlint.testing.Result;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static io.schedlint.audit.Manifests.deployment;
 import static io.schedlint.audit.Manifests.node;
 import static io.schedlint.audit.Manifests.running;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.testing.Command;
+import io.schedlint.testing.Io;
+import io.schedlint.testing.Result;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** {@code affected}, {@code --base} and {@code -o markdown}, on plain files in a real git repository. */
 class CheckChangeTest {
@@ -48,12 +49,21 @@ class CheckChangeTest {
     void layOut() throws IOException {
         repository = folder.resolve("repository");
         manifests = Files.createDirectories(repository.resolve("manifests"));
-        Io.write(folder.resolve("cluster.yaml"), node("n1", "8", "disk: ssd", "") + quota(8) + running("bank/till", "1", "", "n1", "n1"));
+        Io.write(
+                folder.resolve("cluster.yaml"),
+                node("n1", "8", "disk: ssd", "") + quota(8) + running("bank/till", "1", "", "n1", "n1"));
         git("init", "--quiet");
     }
 
     private String git(Object... arguments) {
-        return Command.of("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
+        return Command.of(
+                        "git",
+                        "-c",
+                        "user.name=test",
+                        "-c",
+                        "user.email=test@example.invalid",
+                        "-c",
+                        "commit.gpgsign=false")
                 .with(arguments)
                 .in(repository)
                 .run()
@@ -75,7 +85,8 @@ class CheckChangeTest {
     private Result check(Object... more) {
         return InProcess.run(
                 "check --snapshot",
-                Stream.concat(Stream.of(folder.resolve("cluster.yaml"), "-f", manifests), Stream.of(more)).toArray());
+                Stream.concat(Stream.of(folder.resolve("cluster.yaml"), "-f", manifests), Stream.of(more))
+                        .toArray());
     }
 
     static Stream<Arguments> onlyWhatIsWorseFails() {
@@ -103,8 +114,10 @@ class CheckChangeTest {
         change(before, after);
 
         assertThat(check("--base", "HEAD").status()).as(rule).isEqualTo(status);
-        assertThat(check("--base", "HEAD", "-o", "junit").out().contains("<failure")).isEqualTo(status == 1);
-        assertThat(check("--base", "HEAD", "-o", "markdown").out()).startsWith(status == 1 ? "**schedlint failed" : "**schedlint passed");
+        assertThat(check("--base", "HEAD", "-o", "junit").out().contains("<failure"))
+                .isEqualTo(status == 1);
+        assertThat(check("--base", "HEAD", "-o", "markdown").out())
+                .startsWith(status == 1 ? "**schedlint failed" : "**schedlint passed");
     }
 
     @Test
@@ -118,7 +131,9 @@ class CheckChangeTest {
         assertThat(till.at("/source/file").asText()).isEqualTo(file.toString());
         assertThat(till.at("/cause/name").asText()).isEqualTo("budget");
         for (String format : List.of("text", "sarif", "junit", "markdown")) {
-            assertThat(check("-o", format).out()).as(format).contains("bank/till", "quota.yaml", "because of the change to ResourceQuota");
+            assertThat(check("-o", format).out())
+                    .as(format)
+                    .contains("bank/till", "quota.yaml", "because of the change to ResourceQuota");
         }
     }
 
@@ -130,8 +145,13 @@ class CheckChangeTest {
         assertThat(report.get("workloads").findValuesAsText("baseVerdict")).containsExactly("never", "null");
         assertThat(report.get("affected")).isEmpty();
         assertThat(report.at("/alreadyAffected/0/baseVerdict").asText()).isEqualTo("never");
-        assertThat(check("--base", "HEAD").out()).containsSubsequence("No worse than at HEAD", "shop/app", "bank/till", "Worse than at HEAD: nothing");
-        assertThat(check("--base", "HEAD", "-o", "sarif").json().at("/runs/0/results").findValuesAsText("level")).containsOnly("note");
+        assertThat(check("--base", "HEAD").out())
+                .containsSubsequence("No worse than at HEAD", "shop/app", "bank/till", "Worse than at HEAD: nothing");
+        assertThat(check("--base", "HEAD", "-o", "sarif")
+                        .json()
+                        .at("/runs/0/results")
+                        .findValuesAsText("level"))
+                .containsOnly("note");
     }
 
     @Test
@@ -160,7 +180,11 @@ class CheckChangeTest {
         commit();
         Io.write(shared, BROKEN);
 
-        assertThat(check("--base", "HEAD", "-o", "json").json().at("/workloads/0/baseVerdict").asText()).isEqualTo("schedulable");
+        assertThat(check("--base", "HEAD", "-o", "json")
+                        .json()
+                        .at("/workloads/0/baseVerdict")
+                        .asText())
+                .isEqualTo("schedulable");
     }
 
     @Test
@@ -173,7 +197,11 @@ class CheckChangeTest {
         assertThat(refused.err()).contains("link.yaml is a new link to a place outside the repository");
 
         commit();
-        assertThat(check("--base", "HEAD", "-o", "json").json().at("/workloads/1/baseVerdict").isNull()).isTrue();
+        assertThat(check("--base", "HEAD", "-o", "json")
+                        .json()
+                        .at("/workloads/1/baseVerdict")
+                        .isNull())
+                .isTrue();
     }
 
     @Test
@@ -181,11 +209,19 @@ class CheckChangeTest {
         git("init", "--quiet", "--bare", manifests);
         change(FINE, BROKEN);
 
-        assertThat(check("--base", "HEAD", "-o", "json").json().at("/workloads/0/baseVerdict").asText()).isEqualTo("schedulable");
+        assertThat(check("--base", "HEAD", "-o", "json")
+                        .json()
+                        .at("/workloads/0/baseVerdict")
+                        .asText())
+                .isEqualTo("schedulable");
     }
 
     @ParameterizedTest
-    @CsvSource({"--base=nowhere, git knows no commit nowhere", "--base=--all, git knows no commit --all", "--base=, an empty name"})
+    @CsvSource({
+        "--base=nowhere, git knows no commit nowhere",
+        "--base=--all, git knows no commit --all",
+        "--base=, an empty name"
+    })
     void aBadRevisionIsAnError(String option, String message) {
         change(FINE, FINE);
         Result result = check(option);
@@ -199,13 +235,16 @@ class CheckChangeTest {
         change(FINE, FINE);
 
         assertThat(check("-f", "-", "--base", "HEAD").err()).contains("not standard input");
-        assertThat(check("-f", Io.write(folder.resolve("loose.yaml"), BROKEN), "--base", "HEAD").err()).contains("loose.yaml is not in");
+        assertThat(check("-f", Io.write(folder.resolve("loose.yaml"), BROKEN), "--base", "HEAD")
+                        .err())
+                .contains("loose.yaml is not in");
     }
 
     @Test
     void aCommentStaysUnderGitHubsLimitAndCountsWhatItLeavesOut() {
         IntFunction<String> many = first -> IntStream.range(first, 400)
-                .mapToObj(index -> deployment("shop/app-" + index, 1, "1", "nodeSelector: {disk: " + "é".repeat(60) + "}"))
+                .mapToObj(index ->
+                        deployment("shop/app-" + index, 1, "1", "nodeSelector: {disk: " + "é".repeat(60) + "}"))
                 .collect(Collectors.joining());
         change(many.apply(200), many.apply(0));
         String comment = check("--base", "HEAD", "-o", "markdown").out();
@@ -213,7 +252,11 @@ class CheckChangeTest {
         assertThat(comment.getBytes(StandardCharsets.UTF_8).length).isBetween(50_000, 60_000);
         assertThat(comment)
                 .startsWith("**schedlint failed:** this change makes 200 workloads worse (200 never).\n")
-                .contains("no room for " + (200 - comment.lines().filter(line -> line.startsWith("### ")).count()) + " more")
+                .contains("no room for "
+                        + (200
+                                - comment.lines()
+                                        .filter(line -> line.startsWith("### "))
+                                        .count()) + " more")
                 .contains("<summary>200 faults that this change did not cause</summary>")
                 .endsWith("</details>\n");
     }

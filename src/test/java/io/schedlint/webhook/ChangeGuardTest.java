@@ -1,26 +1,27 @@
 package io.schedlint.webhook;
 
-import java.util.stream.Collectors;
-import io.schedlint.document.text.Documents;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import io.schedlint.testing.Io;
-import io.schedlint.document.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.schedlint.audit.Manifests;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.schedlint.server.Reviews;
-import io.schedlint.config.SettingsFile;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.schedlint.kube.live.ViewSource;
-import io.schedlint.kube.read.WatchedKinds;
 import static io.schedlint.audit.Manifests.node;
 import static io.schedlint.audit.Manifests.running;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.audit.Manifests;
+import io.schedlint.config.SettingsFile;
+import io.schedlint.document.json.Json;
+import io.schedlint.document.text.Documents;
+import io.schedlint.kube.live.ViewSource;
+import io.schedlint.kube.read.WatchedKinds;
+import io.schedlint.server.Reviews;
+import io.schedlint.testing.Io;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChangeGuardTest {
     private static final String NODE = node("k1", "64", "pool: general, karpenter.sh/nodepool: general", "");
@@ -38,7 +39,8 @@ class ChangeGuardTest {
     }
 
     private static List<String> warnings(String cluster, String settings, Reviews review, Duration budget) {
-        Reply reply = new Reviewer(ViewSource.fixed(Manifests.view(cluster)), SettingsFile.parse(settings, "settings"), null, null)
+        Reply reply = new Reviewer(
+                        ViewSource.fixed(Manifests.view(cluster)), SettingsFile.parse(settings, "settings"), null, null)
                 .review(ReviewRequest.parse(review.bytes()), budget);
         assertThat(reply.denial()).isNull();
         return reply.warnings();
@@ -59,7 +61,8 @@ class ChangeGuardTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"defaultMode: audit", "defaultMode: 'off'", "exemptNamespaces: [shop]", "exemptUsers: [alice]"})
+    @ValueSource(
+            strings = {"defaultMode: audit", "defaultMode: 'off'", "exemptNamespaces: [shop]", "exemptUsers: [alice]"})
     void itIsSilentWhereWorkloadsGetNoWarningsEither(String settings) {
         assertThat(warnings(settings, Reviews.update(quota(8), quota(1)))).isEmpty();
     }
@@ -79,8 +82,10 @@ class ChangeGuardTest {
                 .asString()
                 .startsWith("with this NodePool, 2 workloads could not")
                 .doesNotContain("web", "shop", "bank");
-        assertThat(String.join("\n", warnings("{}", edit.get().by("root", "system:masters")))).contains("shop/web", "bank/web");
-        assertThat(String.join("\n", warnings("revealOtherNamespaces: true", edit.get()))).contains("shop/web", "bank/web");
+        assertThat(String.join("\n", warnings("{}", edit.get().by("root", "system:masters"))))
+                .contains("shop/web", "bank/web");
+        assertThat(String.join("\n", warnings("revealOtherNamespaces: true", edit.get())))
+                .contains("shop/web", "bank/web");
     }
 
     @Test
@@ -117,11 +122,16 @@ class ChangeGuardTest {
 
     @Test
     void theChartSendsOnlyKindsThatAreWatched() {
-        JsonNode kinds = Documents.single(Io.read(Path.of("deploy/files/guarded-kinds.yaml")), "").value().get("guardedKinds");
+        JsonNode kinds = Documents.single(Io.read(Path.of("deploy/files/guarded-kinds.yaml")), "")
+                .value()
+                .get("guardedKinds");
 
-        assertThat(kinds).isNotEmpty().allSatisfy(entry -> assertThat(WatchedKinds.ALL)
-                .anyMatch(kind -> kind.plural().equals(entry.get("resource").asText())
-                        && kind.kind().group().equals(entry.get("group").asText())
-                        && Json.tree(kind.versions()).equals(entry.get("versions"))));
+        assertThat(kinds)
+                .isNotEmpty()
+                .allSatisfy(entry -> assertThat(WatchedKinds.ALL)
+                        .anyMatch(kind -> kind.plural()
+                                        .equals(entry.get("resource").asText())
+                                && kind.kind().group().equals(entry.get("group").asText())
+                                && Json.tree(kind.versions()).equals(entry.get("versions"))));
     }
 }

@@ -54,9 +54,10 @@ public final class AffectedWorkloads {
         stored = new TopLevelWorkloads(cluster);
     }
 
-    /** A routine scale-up is not a fault. */
+    /** A routine scale-up is not a fault. An {@code unknown} is one if the pods find no place in what we can see. */
     private static boolean isFault(Assessment assessment) {
-        return assessment.fallsShort() && !assessment.autoscalerWillHelp();
+        return (assessment.fallsShort() || assessment.placed() < assessment.wanted())
+                && !assessment.autoscalerWillHelp();
     }
 
     /**

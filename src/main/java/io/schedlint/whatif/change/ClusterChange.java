@@ -163,25 +163,32 @@ public final class ClusterChange {
     }
 
     /** A workload that shrinks in the same change frees quota and room for the others. */
-    private ClusterView withUpdates(ClusterView view) {
-        Solver solver = new Solver(view);
+    private ClusterView withUpdates(ClusterView start) {
+        ClusterView view = start;
         for (ClusterObject object : applied.values()) {
             if (object instanceof Workload workload
+                    && before.find(workload.key(), ClusterObject.class) instanceof Workload stored
                     && !PodReplacement.staysOnItsNodes(workload)
-                    && WorkloadKinds.of(workload).startsAtOnce()
-                    && before.find(workload.key(), Workload.class) != null) {
-                Submission.update(workload, Objects.requireNonNull(before.workload(workload.key()))).bySet().stream()
-                        .filter(ClusterChange::replacesOrRemovesPods)
-                        .forEach(set -> solver.place(set, deadline));
+                    && WorkloadKinds.of(workload).startsAtOnce()) {
+                for (Submission update : Submission.update(workload, stored).bySet()) {
+                    view = updated(view, update);
+                }
             }
         }
-        return solver.view();
+        return view;
     }
 
-    private static boolean replacesOrRemovesPods(Submission update) {
+    private ClusterView updated(ClusterView view, Submission update) {
         Workload stored = update.previous();
-        return stored != null
-                && (update.startsRollout()
-                        || update.replicas() < Submission.restart(stored).replicas());
+        if (stored == null) {
+            return view;
+        }
+        boolean shrinks = update.replicas() < Submission.restart(stored).replicas()
+                && !(stored.hasScale() && view.scalerOf(stored) != null);
+        Solver solver = new Solver(shrinks ? PodReplacement.scaledDown(view, update) : view);
+        if (update.startsRollout()) {
+            solver.place(update, deadline);
+        }
+        return solver.view();
     }
 }

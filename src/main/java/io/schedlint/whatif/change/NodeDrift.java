@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Karpenter replaces the nodes that no longer match their NodePool, and removes those of a deleted one. */
 final class NodeDrift {
     private static final String POOL_LABEL = "karpenter.sh/nodepool";
+    private static final Taint DISRUPTED = new Taint("karpenter.sh/disrupted", "", Taint.NO_SCHEDULE);
 
     private NodeDrift() {}
 
@@ -36,7 +37,16 @@ final class NodeDrift {
                         editor.put(replacement(node, stored, changed));
                     }
                 });
-        return editor.build();
+        ClusterView after = editor.build();
+        // A view without nodes is taken for one whose nodes were not read, and proves nothing.
+        return after.nodes().size() > 0 || view.nodes().size() == 0
+                ? after
+                : after.edit().put(leaving(view.nodes().node(0))).build();
+    }
+
+    /** A node on its way out, which takes no new pods and meets no selector. */
+    private static Node leaving(Node node) {
+        return node.withLabels(node.name(), Map.of()).withTaints(List.of(DISRUPTED), false);
     }
 
     private static boolean isAllowed(Node node, KarpenterPool pool) {

@@ -13,6 +13,7 @@ import io.schedlint.model.pod.Pod;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.workloads.TopLevelWorkload;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,6 +38,17 @@ final class PodReplacement {
                 .distinct()
                 .toList();
         return replace(view, editor, stored.namespace(), pods, List.of());
+    }
+
+    /** Removes the pods that an update has no more use for. The engine does not, since a scale-down cannot fail. */
+    static ClusterView scaledDown(ClusterView view, Submission update) {
+        List<Pod> surplus = update.ownPods(view).all().stream()
+                .filter(pod -> !pod.terminating())
+                .sorted(Comparator.comparing(Pod::isPlaced, Comparator.reverseOrder())
+                        .thenComparing(Pod::name))
+                .skip(update.replicas())
+                .toList();
+        return replace(view, view.edit(), update.workload().namespace(), surplus, List.of());
     }
 
     /**

@@ -1,13 +1,14 @@
 package io.schedlint.report.check;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MarkdownTextTest {
     /** CommonMark's rule: a run of backticks is closed by the next run of the same length. */
@@ -36,13 +37,18 @@ class MarkdownTextTest {
                     .mapToObj(index -> alphabet.substring(index, index + 1))
                     .collect(Collectors.joining());
 
-            assertThat(CODE_SPAN.matcher(MarkdownText.sentence(text)).replaceAll("")).as(text).matches("[a1 ():.]*");
-            assertThat(CODE_SPAN.matcher(MarkdownText.code(text)).replaceAll("")).as(text).isEmpty();
+            assertThat(CODE_SPAN.matcher(MarkdownText.sentence(text)).replaceAll(""))
+                    .as(text)
+                    .matches("[a1 ():.]*");
+            assertThat(CODE_SPAN.matcher(MarkdownText.code(text)).replaceAll(""))
+                    .as(text)
+                    .isEmpty();
         }
     }
 
     @Test
     void aBlockCannotBeClosedFromWithin() {
-        assertThat(MarkdownText.block("diff", List.of("```", "/close"))).isEqualTo("  ````diff\n  ```\n  /close\n  ````\n");
+        assertThat(MarkdownText.block("diff", List.of("```", "/close")))
+                .isEqualTo("  ````diff\n  ```\n  /close\n  ````\n");
     }
 }
