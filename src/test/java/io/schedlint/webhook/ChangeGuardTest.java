@@ -16,7 +16,9 @@ import io.schedlint.testing.Io;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -118,6 +120,20 @@ class ChangeGuardTest {
                 .singleElement()
                 .asString()
                 .startsWith("time ran out");
+    }
+
+    @Test
+    void aNodePoolThatOnlyGrowsNeedsNoSearch() {
+        UnaryOperator<String> limited =
+                cpu -> pool("general").replace("spec: {", "spec: {limits: {cpu: " + cpu + "}, ");
+        Function<String, List<String>> changeTo = cpu -> warnings(
+                NODE + limited.apply("100") + WEB,
+                "{}",
+                Reviews.update(limited.apply("100"), limited.apply(cpu)),
+                Duration.ZERO);
+
+        assertThat(changeTo.apply("200")).isEmpty();
+        assertThat(changeTo.apply("50")).singleElement().asString().startsWith("time ran out");
     }
 
     @Test

@@ -91,6 +91,9 @@ public final class ClusterChange {
                                             .spec()
                                             .equals(old.template().spec())));
         }
+        if (object instanceof KarpenterPool pool) {
+            return stored instanceof KarpenterPool old && NodeDrift.mayTakeAway(old, pool);
+        }
         return !object.equals(stored);
     }
 

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,20 @@ final class NodeDrift {
     private static final Taint DISRUPTED = new Taint("karpenter.sh/disrupted", "", Taint.NO_SCHEDULE);
 
     private NodeDrift() {}
+
+    /** Whether the pool may stop offering some node. Raising its limits, the commonest edit, cannot do that. */
+    static boolean mayTakeAway(KarpenterPool stored, KarpenterPool changed) {
+        return !stored.labels().equals(changed.labels())
+                || !stored.taints().containsAll(changed.taints())
+                || !stored.requirements().equals(changed.requirements())
+                || !stored.nodeClassName().equals(changed.nodeClassName())
+                || !Objects.equals(stored.staticReplicas(), changed.staticReplicas())
+                || changed.limits().names().stream()
+                        .anyMatch(name -> !stored.limits().has(name)
+                                || stored.limits()
+                                        .get(name)
+                                        .exceeds(changed.limits().get(name)));
+    }
 
     /**
      * A node that the new requirements still allow is replaced by one of the same size. Any other node is removed, and
