@@ -12,9 +12,11 @@ import io.schedlint.edit.NamedPaths;
 import io.schedlint.kube.api.Connection;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
+import io.schedlint.kube.probe.LiveConfigNames;
 import io.schedlint.kube.read.KindSet;
 import io.schedlint.kube.snapshot.LoadedCluster;
 import io.schedlint.model.Kind;
+import io.schedlint.model.workload.ConfigNames;
 import io.schedlint.render.ToolRunner;
 import io.schedlint.report.Palette;
 import io.schedlint.report.check.CheckResult;
@@ -196,9 +198,10 @@ public final class CheckCommand implements Callable<Integer> {
     }
 
     private CheckResult onCluster(BiFunction<LoadedCluster, InputJudge, CheckResult> check) {
-        try (Connection server = dryRun.isOn ? cluster.borrowConnection() : null) {
+        try (Connection live = cluster.borrowConnection()) {
             LoadedCluster loaded = cluster.load(REQUIRED);
-            return check.apply(loaded, new InputJudge(loaded, server, this::printOnce));
+            ConfigNames names = live == null ? loaded.configNames() : new LiveConfigNames(live);
+            return check.apply(loaded, new InputJudge(loaded, names, dryRun.isOn ? live : null, this::printOnce));
         }
     }
 

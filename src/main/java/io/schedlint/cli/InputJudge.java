@@ -1,6 +1,7 @@
 package io.schedlint.cli;
 
 import io.schedlint.advice.Advisor;
+import io.schedlint.advice.creation.MissingConfig;
 import io.schedlint.advice.release.Release;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.simulation.Deadline;
@@ -14,6 +15,7 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.ConfigNames;
 import io.schedlint.model.workload.Hook;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.report.check.BaseComparison;
@@ -48,6 +50,7 @@ final class InputJudge {
     private static final int MOST_AFFECTED_WITH_FIXES = 20;
 
     private final LoadedCluster cluster;
+    private final ConfigNames configNames;
     private final @Nullable Connection server;
     private final Consumer<String> notices;
     private final @Nullable Baseline baseline;
@@ -55,18 +58,20 @@ final class InputJudge {
     private final int fixes;
 
     /** @param server null without {@code --server-dry-run} */
-    InputJudge(LoadedCluster cluster, @Nullable Connection server, Consumer<String> notices) {
-        this(cluster, server, notices, null, Set.of(), MOST_FIXES);
+    InputJudge(LoadedCluster cluster, ConfigNames configNames, @Nullable Connection server, Consumer<String> notices) {
+        this(cluster, configNames, server, notices, null, Set.of(), MOST_FIXES);
     }
 
     private InputJudge(
             LoadedCluster cluster,
+            ConfigNames configNames,
             @Nullable Connection server,
             Consumer<String> notices,
             @Nullable Baseline baseline,
             Set<ObjectKey> deleted,
             int fixes) {
         this.cluster = cluster;
+        this.configNames = configNames;
         this.server = server;
         this.notices = notices;
         this.baseline = baseline;
@@ -79,11 +84,11 @@ final class InputJudge {
      * @param keys the objects that the input's tool deletes
      */
     InputJudge against(@Nullable Baseline earlier, Set<ObjectKey> keys) {
-        return new InputJudge(cluster, server, notices, earlier, keys, fixes);
+        return new InputJudge(cluster, configNames, server, notices, earlier, keys, fixes);
     }
 
     InputJudge withoutFixes() {
-        return new InputJudge(cluster, server, notices, baseline, deleted, 0);
+        return new InputJudge(cluster, configNames, server, notices, baseline, deleted, 0);
     }
 
     private ClusterView view() {
@@ -103,13 +108,15 @@ final class InputJudge {
         Release release =
                 Release.judge(ClusterChange.without(view(), deleted), objects, bundle.hooks(), options(fixes));
         AffectedWorkloads search = search(objects);
+        MissingConfig config = new MissingConfig(view(), configNames, objects, bundle.keys());
         Iterator<Judgement> judgements = release.parts().iterator();
         List<CheckedWorkload> workloads = new ArrayList<>();
         Judgement whole = release.whole();
         for (int index = 0; index < objects.size(); index++) {
             if (objects.get(index) instanceof Workload workload) {
                 CheckedWorkload applied = new CheckedWorkload(
-                        judgements.next(), bundle.entries().get(index).origin());
+                        config.noted(workload, judgements.next()),
+                        bundle.entries().get(index).origin());
                 boolean isHook =
                         bundle.hooks().getOrDefault(workload.key(), Hook.NONE).isHook();
                 CheckedWorkload restarted = isHook ? null : worseAtRestart(workload, applied, search);

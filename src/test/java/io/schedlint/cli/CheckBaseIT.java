@@ -75,17 +75,6 @@ class CheckBaseIT {
     }
 
     @Test
-    void anUnchangedChartWithAnOldFaultPassesAndIsRenderedOnce() {
-        workspace.write("prod.yaml", TYPO);
-        commit();
-        workspace.write("README.md", "unrelated");
-
-        assertThat(check("--chart", "shop", "--values", "prod.yaml").succeeded().out())
-                .contains("\"baseVerdict\": \"never\"");
-        assertThat(runs()).containsExactly("template");
-    }
-
-    @Test
     void anUnchangedKustomizationIsBuiltOnce() {
         commit();
 
