@@ -2,14 +2,17 @@ package io.schedlint.advice;
 
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.text.ScaleUpText;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.GroupAssessment;
 import io.schedlint.engine.Solver;
 import io.schedlint.engine.Submission;
+import io.schedlint.engine.scaleup.LaunchedNode;
 import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.filter.FitError;
 import io.schedlint.filter.framework.Bound;
+import io.schedlint.model.result.AddedNodes;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
@@ -58,7 +61,7 @@ public final class Advisor {
                 return new Advice(
                         parts.size() == 1
                                 ? parts.get(0)
-                                : GroupJudgement.of(group, parts, fixes(group, options, deadline)),
+                                : GroupJudgement.of(group, parts, fixes(group, options, deadline), deadline),
                         group.sets());
             });
         } catch (Deadline.OutOfTime e) {
@@ -127,6 +130,12 @@ public final class Advisor {
             isWhole = false;
         }
         Judgement judgement = conclude(trial.evidence.assessment(), causes).withFixes(search.found());
+        // A pool that we cannot see into may serve the pod as it is, so only the repair of a typo is worth offering.
+        if (judgement.waitsRoutinely()) {
+            judgement = judgement.withFixes(judgement.fixes().stream()
+                    .filter(fix -> fix.rank() == Fix.Rank.REPAIR)
+                    .toList());
+        }
         return isWhole ? judgement : judgement.asCutShort();
     }
 
@@ -139,7 +148,7 @@ public final class Advisor {
         Verdict verdict = judgement.effectiveVerdict();
         return verdict == Verdict.UNKNOWN
                 ? assessment.isLikelyStuck()
-                : verdict.isAtLeast(Verdict.WAITS) && !judgement.autoscalerWillHelp();
+                : verdict.isAtLeast(Verdict.WAITS) && !assessment.knownPoolWillHelp();
     }
 
     private static Judgement conclude(Assessment assessment, List<Cause> causes) {
@@ -157,6 +166,12 @@ public final class Advisor {
                     .add(cause.toFinding(workload.source(), severity, isProof && owesAssumption ? NO_AUTOSCALER : ""));
             owesAssumption &= !isProof;
         }
+        List<AddedNodes> scaleUp = assessment.isPromisedNodes()
+                ? LaunchedNode.byPool(assessment.autoscaling().nodes())
+                : List.of();
+        if (!scaleUp.isEmpty()) {
+            findings.add(0, ScaleUpText.finding(scaleUp));
+        }
         findings.sort(Comparator.comparing(Finding::severity));
         FitError pending = assessment.pending();
         return new Judgement(
@@ -170,6 +185,7 @@ public final class Advisor {
                 waived,
                 List.of(),
                 assessment.autoscalerWillHelp(),
+                scaleUp,
                 false);
     }
 }

@@ -1,12 +1,18 @@
 package io.schedlint.advice;
 
+import io.schedlint.advice.text.ScaleUpText;
 import io.schedlint.advice.text.ShortageFindings;
 import io.schedlint.engine.GroupAssessment;
+import io.schedlint.engine.JointScaleUp;
 import io.schedlint.engine.Shortage;
+import io.schedlint.engine.scaleup.LaunchedNode;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.model.result.AddedNodes;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Severity;
 import io.schedlint.model.result.Verdict;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,9 +29,33 @@ final class GroupJudgement {
     private GroupJudgement() {}
 
     /** @param parts one for each of the group's sets */
-    static Judgement of(GroupAssessment group, List<Judgement> parts, List<Fix> fixes) {
+    static Judgement of(GroupAssessment group, List<Judgement> parts, List<Fix> fixes, Deadline deadline) {
         List<Finding> findings = new ArrayList<>();
         List<Finding> waived = new ArrayList<>();
+        List<Judgement> faulty = parts.stream()
+                .filter(part -> part.verdict() != Verdict.SCHEDULABLE)
+                .toList();
+        boolean isPromised = group.verdict() == Verdict.WAITS
+                && faulty.stream().noneMatch(part -> part.scaleUp().isEmpty());
+        JointScaleUp joint = isPromised ? JointScaleUp.of(group.view(), List.of(group.submission()), deadline) : null;
+        List<AddedNodes> scaleUp =
+                joint != null && joint.leftOver().isEmpty() ? LaunchedNode.byPool(joint.nodes()) : List.of();
+        if (!scaleUp.isEmpty()) {
+            findings.add(ScaleUpText.finding(scaleUp));
+        } else if (isPromised) {
+            List<String> pools = faulty.stream()
+                    .flatMap(part -> part.scaleUp().stream())
+                    .map(AddedNodes::title)
+                    .distinct()
+                    .toList();
+            findings.add(SharedScaleUps.tooFewNodes(pools, "for all of its pod sets"));
+        }
+        // What is not known about the whole object is said once.
+        List<Finding> ofEverySet = parts.get(0).findings().stream()
+                .filter(finding -> (finding.code() == Code.NOT_MODELLED || finding.code() == Code.QUEUED)
+                        && parts.stream().allMatch(part -> part.findings().contains(finding)))
+                .toList();
+        findings.addAll(ofEverySet);
         for (Shortage shortage : group.shortages()) {
             Finding finding = ShortageFindings.of(shortage, "with all of its pod sets it");
             (Advisor.isWaived(group.workload(), finding.code()) ? waived : findings).add(finding);
@@ -34,6 +64,9 @@ final class GroupJudgement {
             String set =
                     group.sets().get(index).submission().workload().source().name();
             parts.get(index).findings().stream()
+                    .filter(finding ->
+                            finding.code() != Code.AUTOSCALER || finding.severity() != Severity.NOTE || !isPromised)
+                    .filter(finding -> !ofEverySet.contains(finding))
                     .filter(finding -> group.shortages().isEmpty() || !OF_WAITING.contains(finding.code()))
                     .forEach(finding -> findings.add(new Finding(
                             finding.code(),
@@ -46,9 +79,6 @@ final class GroupJudgement {
         }
         findings.sort(Comparator.comparing(Finding::severity));
         Judgement worst = Collections.max(parts, Comparator.comparing(Judgement::verdict));
-        List<Judgement> faulty = parts.stream()
-                .filter(part -> part.verdict() != Verdict.SCHEDULABLE)
-                .toList();
         return new Judgement(
                 worst.workload(),
                 group.verdict(),
@@ -59,7 +89,10 @@ final class GroupJudgement {
                 findings,
                 waived,
                 fixes,
-                !faulty.isEmpty() && faulty.stream().allMatch(Judgement::autoscalerWillHelp),
+                isPromised
+                        ? !scaleUp.isEmpty()
+                        : !faulty.isEmpty() && faulty.stream().allMatch(Judgement::autoscalerWillHelp),
+                scaleUp,
                 parts.stream().anyMatch(Judgement::cutShort));
     }
 }

@@ -11,7 +11,6 @@ import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Engine;
 import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.model.Lazy;
-import io.schedlint.model.Saturating;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
 import java.util.HashMap;
@@ -25,8 +24,11 @@ import java.util.Optional;
 final class RemedyTrial {
     final Evidence evidence;
     private final Deadline deadline;
-    /** Whether a pool's scale-up counts as a cure. It does not if a pool would have run the unchanged workload. */
-    private final boolean isCuredByPool;
+    /**
+     * Whether a scale-up that is only possible counts as a cure. It does for a corrected manifest, since on some platforms none
+     * can be promised. It does not for a change to a pool, which must be shown to work.
+     */
+    private final boolean acceptsPossibleNodes;
 
     private final Lazy<List<Cause>> causes;
     private final IdentityHashMap<Cause, List<Remedy>> remedies = new IdentityHashMap<>();
@@ -37,8 +39,8 @@ final class RemedyTrial {
         this(evidence, deadline, !evidence.assessment().knownPoolWillHelp());
     }
 
-    private RemedyTrial(Evidence evidence, Deadline deadline, boolean isCuredByPool) {
-        this.isCuredByPool = isCuredByPool;
+    private RemedyTrial(Evidence evidence, Deadline deadline, boolean acceptsPossibleNodes) {
+        this.acceptsPossibleNodes = acceptsPossibleNodes;
         this.evidence = evidence;
         this.deadline = deadline;
         causes = new Lazy<>(() -> Diagnosis.of(evidence));
@@ -54,7 +56,8 @@ final class RemedyTrial {
 
     boolean isCured() {
         return (verdict() == Verdict.SCHEDULABLE && evidence.assessment().wanted() > 0)
-                || (isCuredByPool && evidence.assessment().knownPoolWillHelp());
+                || evidence.assessment().isPromisedNodes()
+                || (acceptsPossibleNodes && evidence.assessment().knownPoolWillHelp());
     }
 
     List<Remedy> remedies(Cause cause) {
@@ -65,9 +68,7 @@ final class RemedyTrial {
     /** Suggests fewer replicas, which helps with any cause as long as some pods fit on existing or new nodes. */
     List<Remedy> fewerPods() {
         long running = evidence.attempt().progress().placed();
-        long withPools = evidence.assessment().upperBound().offers().stream()
-                .mapToLong(offer -> Math.min(offer.likelyPods(), offer.podsNow()))
-                .reduce(running, Saturating::add);
+        long withPools = Math.max(running, evidence.assessment().autoscaling().placed());
         int placed = (int) (withPools < evidence.wanted() ? withPools : running);
         if (placed == 0
                 || placed >= evidence.wanted()
@@ -106,7 +107,9 @@ final class RemedyTrial {
         Assessment after = evidence.assessment().nextRollout() == null
                 ? engine.assess()
                 : engine.checkingNextRollout(engine.assess());
-        return Optional.of(
-                new RemedyTrial(new Evidence(after, evidence.revealsOtherNamespaces()), deadline, isCuredByPool));
+        return Optional.of(new RemedyTrial(
+                new Evidence(after, evidence.revealsOtherNamespaces()),
+                deadline,
+                acceptsPossibleNodes && steps.stream().allMatch(step -> step.change() == null)));
     }
 }

@@ -126,7 +126,7 @@ public record Audit(
                         .toList(),
                 view.autoscalerSigns(),
                 verdicts,
-                faults,
+                Fault.sharingPools(view, faults),
                 0,
                 waived,
                 unjudged,

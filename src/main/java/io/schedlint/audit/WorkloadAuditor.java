@@ -73,6 +73,7 @@ public final class WorkloadAuditor {
     private static final Duration SLOW_TIME_FOR_A_NAMESPACE = Duration.ofMinutes(1);
 
     private final ClusterView view;
+    private final Moment now;
     private final Symptoms symptoms;
     private final Map<String, Duration> slowTimeByNamespace = new HashMap<>();
     private final Map<CacheKey, Judgement> alike = new HashMap<>();
@@ -84,6 +85,7 @@ public final class WorkloadAuditor {
     /** @param now the current time, which on a quiet cluster may be long after the view last changed */
     WorkloadAuditor(ClusterView view, Moment now) {
         this.view = view;
+        this.now = now;
         symptoms = new Symptoms(view, now);
     }
 
@@ -105,7 +107,9 @@ public final class WorkloadAuditor {
     /** A custom resource is judged before the workloads that its operator created, since a fix belongs in it. */
     public AuditResult examine(TopLevelWorkload topLevel) {
         AuditResult written = examineTogether(topLevel, examineParts(topLevel));
-        return written.fault() != null || topLevel.made().isEmpty() ? written : examineParts(topLevel.asCreated());
+        return RoutineWaits.reconsider(
+                written.fault() != null || topLevel.made().isEmpty() ? written : examineParts(topLevel.asCreated()),
+                now);
     }
 
     /** Pod sets that each fit alone may still not fit together. */

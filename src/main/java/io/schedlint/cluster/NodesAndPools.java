@@ -57,7 +57,8 @@ final class NodesAndPools {
                 facts.serverVersion());
         behaviours = Behaviour.of(platform.version());
         healthyNodes = new HealthyNodes(settings.passingTaints(), karpenter);
-        pools = new Pools(table, store, settings, platform, facts.unreadable(), facts.unreadableObjects(), running);
+        pools = new Pools(
+                table, store, settings, platform, healthyNodes, facts.unreadable(), facts.unreadableObjects(), running);
         knownLabels = new Lazy<>(() -> new KnownLabels(table));
         healed = new Lazy<>(() -> table.with(healthyNodes.healed(table.list(), facts.moment())));
         healedExpiresAt = HealthyNodes.nextChange(table, facts.moment());

@@ -8,13 +8,11 @@ import io.schedlint.engine.simulation.PodSetPlacement;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.FitError;
 import io.schedlint.filter.framework.Bound;
-import io.schedlint.filter.framework.Reason;
 import io.schedlint.filter.volume.Mount;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Verdict;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param today what the controller would do now
  * @param withoutOldPods the same if the workload's old pods were deleted first; {@code today} if none are in the way
+ * @param autoscaling what the autoscalers would do today
  * @param deadlocked whether it is proved that the workload's old pods block the rollout permanently
  * @param cure the assumptions about pod mutation that change the result, and so made the verdict less certain
  * @param nextRollout the start of the rollout after this one, if it was checked and is blocked
@@ -32,6 +31,7 @@ public record Assessment(
         Attempt today,
         Attempt withoutOldPods,
         UpperBound upperBound,
+        Autoscaling autoscaling,
         boolean deadlocked,
         Uncertainties uncertainties,
         @Nullable Assumptions cure,
@@ -125,55 +125,59 @@ public record Assessment(
         return isTried ? today.progress().pending() : null;
     }
 
-    /** Whether the pools that can scale up now would make room for all the Pending pods. */
+    /** Whether it waits only for nodes that an autoscaler will add, or that a pool which we cannot see into may add. */
     public boolean autoscalerWillHelp() {
-        return isSuppliedBy(unused -> true);
+        return verdict == Verdict.WAITS && autoscaling.isRoutine();
     }
 
-    /** How many pods get a node, at once or from a pool that can scale up now. If unsure, it overestimates. */
-    public long placedWithNewNodes() {
-        long supply = today.progress().pending() == null
-                ? 0
-                : upperBound.offers().stream().mapToLong(PoolOffer::podsNow).reduce(0, Saturating::add);
-        return Math.max(placed(), Math.min(Math.min(wanted(), upperBound.created()), Saturating.add(placed(), supply)));
+    /** Whether a simulated scale-up got every pod running. */
+    public boolean isPromisedNodes() {
+        return verdict == Verdict.WAITS && autoscaling.outcome() == Autoscaling.Outcome.PROMISED;
     }
 
-    /** Like {@link #autoscalerWillHelp}, but counts only the pools whose node shapes are known. */
+    /** Like {@link #autoscalerWillHelp}, but not on the strength of a pool whose nodes could be anything. */
     public boolean knownPoolWillHelp() {
-        return isSuppliedBy(pool -> pool.isDescribed() || pool.kind() == Pool.Kind.LIKE_EXISTING);
+        return autoscalerWillHelp()
+                && (autoscaling.unsure().isEmpty()
+                        || autoscaling.unsure().stream()
+                                .anyMatch(offer -> offer.pool().isDescribed()
+                                        || offer.pool().kind() == Pool.Kind.LIKE_EXISTING));
     }
 
-    private boolean isSuppliedBy(Predicate<Pool> counts) {
-        FilterChain chain = today.placement().chain();
-        FitError pending = today.progress().pending();
-        if (verdict != Verdict.WAITS
-                || pending == null
-                || pending.refusal() != null
-                || chain.lacksAffinityTarget()
-                || !couldUseNewNodes()
-                || pending.rejections().stream()
-                        .anyMatch(found -> found.reason() == Reason.CLAIM_IN_USE
-                                || found.reason() == Reason.DEVICES_ELSEWHERE
-                                || found.reason() == Reason.NO_VOLUME)) {
-            return false;
-        }
-        long supply = upperBound.offers().stream()
-                .filter(offer -> counts.test(offer.pool()))
-                .mapToLong(PoolOffer::podsNow)
-                .reduce(0, Saturating::add);
-        boolean needsOneSlot =
-                withoutOldPods.progress().isComplete() || admitted().kind().finishesPodByPod();
-        return supply >= (needsOneSlot ? 1 : withoutOldPods.missing());
+    /** How many pods get a node, at once or from an autoscaler. If unsure, it overestimates. */
+    public long placedWithNewNodes() {
+        long supply =
+                autoscaling.unsure().stream().mapToLong(PoolOffer::podsNow).reduce(0, Saturating::add);
+        long most = Math.min(wanted(), upperBound.created());
+        return Math.max(Math.max(placed(), autoscaling.placed()), Math.min(most, Saturating.add(placed(), supply)));
     }
 
     Assessment softened(Verdict other, @Nullable Assumptions why) {
         return new Assessment(
-                submission, other, today, withoutOldPods, upperBound, deadlocked, uncertainties, why, null);
+                submission,
+                other,
+                today,
+                withoutOldPods,
+                upperBound,
+                autoscaling,
+                deadlocked,
+                uncertainties,
+                why,
+                null);
     }
 
     Assessment before(Attempt blocked) {
         return new Assessment(
-                submission, verdict, today, withoutOldPods, upperBound, deadlocked, uncertainties, cure, blocked);
+                submission,
+                verdict,
+                today,
+                withoutOldPods,
+                upperBound,
+                autoscaling,
+                deadlocked,
+                uncertainties,
+                cure,
+                blocked);
     }
 
     /** False for a DaemonSet: a new node gets one more pod, and the Pending pods stay tied to their nodes. */

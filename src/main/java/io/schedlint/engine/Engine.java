@@ -14,6 +14,7 @@ import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.engine.rollout.Controllers;
 import io.schedlint.engine.rollout.Progress;
 import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.engine.simulation.NodeSupply;
 import io.schedlint.engine.simulation.PodSetPlacement;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.Verdict;
@@ -68,12 +69,21 @@ public final class Engine {
         if (pods.verdict() == Verdict.NEVER && !refused.isRefusedPermanently()) {
             return pods;
         }
-        Attempt today = attempt(view, refused, new OwnPods(List.of(), List.of(), own.all()), false);
+        Attempt today = attempt(view, refused, new OwnPods(List.of(), List.of(), own.all()));
         Verdict verdict = refused.isRefusedPermanently()
                 ? Verdict.NEVER
                 : refused.isLikelyRefused() ? Verdict.UNKNOWN : Verdict.WAITS;
         return new Assessment(
-                submission, verdict, today, today, UpperBound.UNKNOWN, false, pods.uncertainties(), null, null);
+                submission,
+                verdict,
+                today,
+                today,
+                UpperBound.UNKNOWN,
+                Autoscaling.NONE,
+                false,
+                pods.uncertainties(),
+                null,
+                null);
     }
 
     /** A proof may not rest on a VerticalPodAutoscaler's recommendation. */
@@ -91,7 +101,8 @@ public final class Engine {
     /** If the pods would run under other plausible assumptions, the failure is not proved and the verdict says so. */
     private Assessment assessPods() {
         Assessment assessment = assess(likeliest);
-        if (assessment.verdict() == Verdict.SCHEDULABLE) {
+        if (assessment.verdict() == Verdict.SCHEDULABLE
+                || (assessment.isPromisedNodes() && !workload.source().isGuessed())) {
             return withSeenContainers(assessment);
         }
         if (workload.source().isGuessed()) {
@@ -102,7 +113,12 @@ public final class Engine {
         }
         Assessment best = assessment;
         for (Assumptions alternative : likeliest.alternatives(view, workload)) {
-            Verdict verdict = assess(alternative).verdict();
+            Assessment other = assess(alternative);
+            // A pod that would get a new node is no more stuck than one that would fit at once.
+            Verdict verdict =
+                    other.autoscalerWillHelp() && best.verdict() == Verdict.WAITS && !best.autoscalerWillHelp()
+                            ? Verdict.SCHEDULABLE
+                            : other.verdict();
             Verdict softened = verdict == Verdict.SCHEDULABLE ? Verdict.UNKNOWN : verdict;
             if (!softened.isAtLeast(best.verdict()) || (verdict == Verdict.SCHEDULABLE && best.cure() == null)) {
                 best = assessment.softened(softened, alternative);
@@ -118,6 +134,9 @@ public final class Engine {
             return plain;
         }
         Assessment injected = assess(injecting);
+        if (plain.isPromisedNodes() && injected.autoscalerWillHelp()) {
+            return plain;
+        }
         return injected.verdict() == Verdict.SCHEDULABLE ? plain : injected.softened(Verdict.UNKNOWN, injecting);
     }
 
@@ -129,7 +148,12 @@ public final class Engine {
 
     /** Runs the controller and picks a node for each replica, so {@link PodSetPlacement#result} can be used. */
     public Attempt simulate() {
-        return attempt(view, admit(likeliest), own, true);
+        return simulate(null);
+    }
+
+    /** The same, with nodes added for the pods that find none. */
+    public Attempt simulate(@Nullable NodeSupply supply) {
+        return run(new PodSetPlacement(view, admit(likeliest), deadline, true).growingFrom(supply), own);
     }
 
     /**
@@ -167,38 +191,101 @@ public final class Engine {
 
     private Assessment assess(Assumptions assumptions) {
         AdmittedPod admitted = admit(assumptions);
-        Attempt today = attemptToday(admitted);
+        Attempt today = attemptToday(admitted, null);
         Uncertainties uncertainties = Uncertainties.about(view, today, submission.isFromFile());
         if (wantsNothing(today, uncertainties)) {
             UpperBound ofOnePod = uncertainties.nodesAreUnknown()
                     ? UpperBound.UNKNOWN
                     : UpperBound.of(view, admitted, 1, ExistingPods.NONE, deadline);
             return new Assessment(
-                    submission, Verdict.SCHEDULABLE, today, today, ofOnePod, false, uncertainties, null, null);
+                    submission,
+                    Verdict.SCHEDULABLE,
+                    today,
+                    today,
+                    ofOnePod,
+                    Autoscaling.NONE,
+                    false,
+                    uncertainties,
+                    null,
+                    null);
         }
         if (today.progress().isComplete() || uncertainties.podsAreUnknown()) {
             Verdict verdict = uncertainties.any() ? Verdict.UNKNOWN : Verdict.SCHEDULABLE;
             return new Assessment(
-                    submission, verdict, today, today, UpperBound.UNKNOWN, false, uncertainties, null, null);
+                    submission,
+                    verdict,
+                    today,
+                    today,
+                    UpperBound.UNKNOWN,
+                    Autoscaling.NONE,
+                    false,
+                    uncertainties,
+                    null,
+                    null);
         }
         boolean isHindered = today.progress().oldPodsLeft() > 0;
-        Attempt withoutOldPods = isHindered ? attempt(view, admitted, withoutOldPods(), false) : today;
+        Attempt withoutOldPods = isHindered ? attempt(view, admitted, withoutOldPods()) : today;
         UpperBound upperBound = upperBound(admitted, today.progress().wanted(), uncertainties);
-        boolean deadlocked = isHindered
+        // A new node gets one more pod of a DaemonSet, and the Pending ones stay tied to their nodes.
+        Autoscaling autoscaling = kind.isDaemonSet() || uncertainties.otherScheduler() || uncertainties.inventedNodes()
+                ? Autoscaling.NONE
+                : Autoscaling.of(today, withoutOldPods, upperBound, autoscalers -> attemptToday(admitted, autoscalers));
+        // An example of the pods running refutes any proof that they cannot.
+        boolean runs = autoscaling.outcome() == Autoscaling.Outcome.PROMISED;
+        boolean deadlocked = !runs
+                && isHindered
                 && !uncertainties.any()
                 && effective.granted() == 0
                 && isDeadlocked(admitted, today, upperBound);
-        Verdict verdict = deadlocked || isProvedShort(today, upperBound)
+        boolean isNever = deadlocked || (!runs && isProvedShort(today, upperBound));
+        if (!isNever) {
+            upperBound = withExample(upperBound, withoutOldPods, autoscaling, uncertainties);
+        }
+        Verdict verdict = isNever
                 ? Verdict.NEVER
                 : mayRunLater(today, uncertainties, upperBound) ? Verdict.WAITS : Verdict.UNKNOWN;
         return new Assessment(
-                submission, verdict, today, withoutOldPods, upperBound, deadlocked, uncertainties, null, null);
+                submission,
+                verdict,
+                today,
+                withoutOldPods,
+                upperBound,
+                autoscaling,
+                deadlocked,
+                uncertainties,
+                null,
+                null);
+    }
+
+    /** That the bound allows enough pods on new nodes does not show that they can run, so this looks for an example. */
+    private UpperBound withExample(
+            UpperBound upperBound, Attempt attempt, Autoscaling autoscaling, Uncertainties uncertainties) {
+        AdmittedPod admitted = attempt.placement().admitted();
+        int wanted = attempt.progress().wanted();
+        int useful = kind.usefulMinimum(wanted);
+        if (autoscaling.placed() >= useful) {
+            return upperBound.shownToHold(autoscaling.placed());
+        }
+        boolean needsExample = !autoscaling.obstacles().isEmpty()
+                && !autoscaling.isRoutine()
+                && !upperBound.offers().isEmpty()
+                && !uncertainties.nodesAreUnknown()
+                && upperBound.likely() >= useful
+                && attempt.progress().placed() < useful
+                && !mayBeHelpedByOthers(admitted, wanted, upperBound);
+        return needsExample
+                ? upperBound.likelyAtMost(Autoscaling.podsWhenIdle(view, admitted, useful, upperBound, deadline))
+                : upperBound;
     }
 
     /** If scaling up and rolling out race each other, returns the run with the worse outcome. */
-    private Attempt attemptToday(AdmittedPod admitted) {
-        Attempt today = attempt(view, admitted, own, false);
-        return today.progress().isComplete() && scalesWhileRollingOut() ? attemptAfterScaling(admitted) : today;
+    private Attempt attemptToday(AdmittedPod admitted, @Nullable NodeSupply supply) {
+        Attempt today = run(new PodSetPlacement(view, admitted, deadline, false).growingFrom(supply), own);
+        boolean hasGrown =
+                today.placement().view().nodes().size() > view.nodes().size();
+        return today.progress().isComplete() && !hasGrown && scalesWhileRollingOut()
+                ? attemptAfterScaling(admitted, supply)
+                : today;
     }
 
     /** If the view has no nodes, a DaemonSet that targets none may still want pods in the real cluster. */
@@ -236,8 +323,11 @@ public final class Engine {
                 own.current().isEmpty() ? null : own.current().get(0));
     }
 
-    private Attempt attempt(ClusterView on, AdmittedPod admitted, OwnPods pods, boolean needsNodes) {
-        PodSetPlacement placement = new PodSetPlacement(on, admitted, deadline, needsNodes);
+    private Attempt attempt(ClusterView on, AdmittedPod admitted, OwnPods pods) {
+        return run(new PodSetPlacement(on, admitted, deadline, false), pods);
+    }
+
+    private Attempt run(PodSetPlacement placement, OwnPods pods) {
         return new Attempt(placement, Controllers.run(placement, submission.replicas(), pods));
     }
 
@@ -255,7 +345,7 @@ public final class Engine {
      * A Deployment that gains replicas along with a new template first scales up the old ReplicaSet, whose pods race
      * the new ones for room. The rollout is safe only if it also completes when the old template's pods win.
      */
-    private Attempt attemptAfterScaling(AdmittedPod admitted) {
+    private Attempt attemptAfterScaling(AdmittedPod admitted, @Nullable NodeSupply supply) {
         AdmittedPod old = PodAdmission.admit(
                 view,
                 Objects.requireNonNull(submission.previous()),
@@ -271,9 +361,7 @@ public final class Engine {
             outdated.add(added);
         }
         placement.chain().devices().inherit(scaling.chain().devices());
-        return new Attempt(
-                placement,
-                Controllers.run(placement, submission.replicas(), new OwnPods(List.of(), outdated, own.leaving())));
+        return run(placement.growingFrom(supply), new OwnPods(List.of(), outdated, own.leaving()));
     }
 
     private OwnPods withoutOldPods() {
@@ -327,7 +415,7 @@ public final class Engine {
                         || !admitted.pod().spec().podRules().spread().isEmpty())) {
             return false;
         }
-        Attempt idle = attempt(view.idle(), admitted, own, false);
+        Attempt idle = attempt(view.idle(), admitted, own);
         Progress progress = idle.progress();
         // Other pods may raise a spread's minimum, and so may a DaemonSet's pods on nodes that it no longer targets.
         boolean mayBeLifted = workload.template().spec().podRules().spread().stream()

@@ -1,6 +1,8 @@
 package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.scaleup.LaunchedNode;
+import io.schedlint.model.result.AddedNodes;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
 import java.util.Comparator;
@@ -26,6 +28,20 @@ public record GroupAssessment(
                         .max(Comparator.naturalOrder())
                         .orElse(Verdict.UNKNOWN)
                 : Verdict.NEVER;
+    }
+
+    /** Whether each pod set that has to wait does so only for new nodes. */
+    public boolean autoscalerWillHelp() {
+        return verdict() == Verdict.WAITS
+                && sets.stream().allMatch(set -> set.verdict() == Verdict.SCHEDULABLE || set.autoscalerWillHelp());
+    }
+
+    /** What its pod sets were promised, each by itself. */
+    public List<AddedNodes> promisedNodes() {
+        return sets.stream()
+                .filter(Assessment::isPromisedNodes)
+                .flatMap(set -> LaunchedNode.byPool(set.autoscaling().nodes()).stream())
+                .toList();
     }
 
     public int placed() {

@@ -48,8 +48,7 @@ public sealed interface Shortage {
      *
      * @param firstPending the scheduler's message for the first of them
      */
-    record Today(long pods, FitError firstPending, boolean autoscalerWillHelp, Set<ObjectKey> workloads)
-            implements Shortage {
+    record Today(long pods, FitError firstPending, Set<ObjectKey> workloads) implements Shortage {
         @Override
         public boolean isLasting() {
             return false;

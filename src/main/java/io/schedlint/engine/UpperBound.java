@@ -61,7 +61,12 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
                         Math.max(claims.size(), existing.count()), idle.quota().roomForClaims()));
         FilterChain chain = idle.chain();
         WorkloadKind kind = admitted.kind();
-        List<PoolOffer> offers = offers(chain, chain.volumes().differByReplica(), kind);
+        PoolFit poolFit = poolFit(chain, chain.volumes().differByReplica(), kind);
+        List<PoolOffer> offers = poolFit == null ? List.of() : poolFit.offers();
+        long onNewNodes = poolFit == null ? 0 : poolFit.podsInNewDomains(offers);
+        long inAll = poolFit == null || offers.isEmpty()
+                ? Long.MAX_VALUE
+                : Saturating.add(existing.count(), poolFit.podsWithinMinDomains());
         int needed = Math.max(1, wanted - existing.count());
         long stranded = existing.granted() > 0
                 ? 0
@@ -73,11 +78,14 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
                         ? existing.countWithOneUserOf(chain.pod().claimNames())
                         : Long.MAX_VALUE);
         ToLongFunction<ToLongFunction<PoolOffer>> total = share -> {
-            long added = offers.stream().mapToLong(share).reduce(0, Saturating::add);
+            long added = Math.min(onNewNodes, offers.stream().mapToLong(share).reduce(0, Saturating::add));
+            boolean mayChangeNodes =
+                    offers.stream().anyMatch(offer -> share.applyAsLong(offer) > 0 || offer.replacesNodes());
             return Math.min(
-                    cap,
+                    Math.min(cap, inAll),
                     Saturating.add(
-                            existing.count() + onNodes(idle, added > 0 ? null : existing.passing(), needed), added));
+                            existing.count() + onNodes(idle, mayChangeNodes ? null : existing.passing(), needed),
+                            added));
         };
         long fitting = total.applyAsLong(PoolOffer::pods);
         int useful = kind.usefulMinimum(wanted);
@@ -114,6 +122,15 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
                 .pods();
     }
 
+    UpperBound shownToHold(long pods) {
+        return new UpperBound(
+                created, Math.max(fitting, pods), Math.max(likely, pods), offers, pods > fitting ? Set.of() : tooLow);
+    }
+
+    UpperBound likelyAtMost(long pods) {
+        return new UpperBound(created, fitting, Math.min(likely, pods), offers, tooLow);
+    }
+
     /** Keeps only the bound on creation, for a pod whose suitable nodes cannot be determined. */
     UpperBound ofCreationOnly() {
         return new UpperBound(created, Long.MAX_VALUE, Long.MAX_VALUE, offers, tooLow);
@@ -127,14 +144,12 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
         return tooLow;
     }
 
-    private static List<PoolOffer> offers(FilterChain chain, boolean ignoresVolumes, WorkloadKind kind) {
+    /** Null if the cluster has no pools. */
+    private static @Nullable PoolFit poolFit(FilterChain chain, boolean ignoresVolumes, WorkloadKind kind) {
         return chain.view().pools().isEmpty()
-                ? List.of()
+                ? null
                 : new PoolFit(
-                                chain,
-                                ignoresVolumes ? List.of() : chain.volumes().mounts(),
-                                kind)
-                        .offers();
+                        chain, ignoresVolumes ? List.of() : chain.volumes().mounts(), kind);
     }
 
     /** Counts the replicas whose own volumes cannot be reached from any node that they could use. */
@@ -147,10 +162,10 @@ public record UpperBound(long created, long fitting, long likely, List<PoolOffer
             Pod replica = admitted.replica(ordinal);
             if (!running.contains(replica.name())) {
                 FilterChain chain = new FilterChain(view.idle(), replica);
-                stranded += chain.feasible().isEmpty()
-                                && offers(chain, false, admitted.kind()).isEmpty()
-                        ? 1
-                        : 0;
+                if (chain.feasible().isEmpty()) {
+                    PoolFit pools = poolFit(chain, false, admitted.kind());
+                    stranded += pools == null || pools.offers().isEmpty() ? 1 : 0;
+                }
             }
         }
         return stranded;

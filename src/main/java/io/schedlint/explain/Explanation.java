@@ -48,7 +48,8 @@ public record Explanation(
         NodeReasons nodes,
         @Nullable UnusedRequests idleRoom) {
 
-    private static final Set<Code> FOR_ROOM = Set.of(Code.NO_ROOM, Code.QUOTA_EXCEEDED, Code.ROLLOUT_DEADLOCK);
+    private static final Set<Code> FOR_ROOM =
+            Set.of(Code.NO_ROOM, Code.QUOTA_EXCEEDED, Code.ROLLOUT_DEADLOCK, Code.AUTOSCALER);
 
     /** @param withUse adds the pods' usage metrics to the view; it is called only if they matter */
     public static Explanation of(ClusterView view, TopLevelWorkload topLevel, UnaryOperator<ClusterView> withUse) {

@@ -30,6 +30,11 @@ final class DomainCounts {
         return domain >= 0 && counts.get(domain) > 0;
     }
 
+    boolean occupies(String value) {
+        int domain = index.domainWith(value);
+        return domain >= 0 && counts.get(domain) > 0;
+    }
+
     NodeSet labelledNodes() {
         return index.labelled();
     }

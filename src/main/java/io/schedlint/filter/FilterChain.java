@@ -1,6 +1,7 @@
 package io.schedlint.filter;
 
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.autoscaling.NodeLabels;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.filter.devices.AllocationError;
@@ -16,6 +17,7 @@ import io.schedlint.filter.node.TaintToleration;
 import io.schedlint.filter.volume.Volumes;
 import io.schedlint.model.Behaviour;
 import io.schedlint.model.Effort;
+import io.schedlint.model.Labels;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.NodeRules;
 import io.schedlint.model.pod.Pod;
@@ -120,6 +122,11 @@ public final class FilterChain {
     /** Whether no pod that the affinity asks for is placed anywhere. */
     public boolean lacksAffinityTarget() {
         return podAffinity.lacksAffinityTarget();
+    }
+
+    /** Whether its affinity requires the node of a pod that is placed already. */
+    public boolean mustShareANode() {
+        return podAffinity.rejectValue(Labels.HOSTNAME, NodeLabels.NEW_NAME) == Reason.NO_PARTNER;
     }
 
     /** The nodes that pass the filters which no other pod can change. */
@@ -233,6 +240,10 @@ public final class FilterChain {
         return passing(filter -> (withSpread || !filter.equals(spread))
                 && (withVolumes || !volumeFilters.contains(filter))
                 && (withDevices || !filter.equals(devices)));
+    }
+
+    InterPodAffinity podAffinity() {
+        return podAffinity;
     }
 
     boolean followsFirstReplica() {

@@ -13,6 +13,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks required pod affinity and anti-affinity, and the anti-affinity of placed pods. On the idle view a matching pod
@@ -105,6 +109,27 @@ final class InterPodAffinity implements Filter {
         return !view.isIdle() && isItsOwnPartner && hasNoPartner();
     }
 
+    Set<String> topologyKeys() {
+        return Stream.of(partners, avoided, repelling)
+                .flatMap(counts -> counts.keySet().stream())
+                .collect(Collectors.toSet());
+    }
+
+    /** Why a node would be rejected for its value of one key; null if it would not. The value is null if it lacks the key. */
+    @Nullable
+    Reason rejectValue(String key, @Nullable String value) {
+        DomainCounts required = partners.get(key);
+        if (required != null && (value == null || !(needsOnlyKeys() || required.occupies(value)))) {
+            return Reason.NO_PARTNER;
+        }
+        if (value != null && avoided.containsKey(key) && avoided.get(key).occupies(value)) {
+            return Reason.AVOIDED;
+        }
+        return value != null && repelling.containsKey(key) && repelling.get(key).occupies(value)
+                ? Reason.REPELLED
+                : null;
+    }
+
     boolean lacksAffinityTarget() {
         return !affinity.isEmpty() && !isItsOwnPartner && hasNoPartner();
     }
@@ -123,7 +148,7 @@ final class InterPodAffinity implements Filter {
     }
 
     /** Only a pod that every affinity term selects satisfies the affinity. */
-    private boolean isPartner(Pod other) {
+    boolean isPartner(Pod other) {
         for (AffinityTerm term : affinity) {
             if (!TermScope.selects(view, pod, term, other)) {
                 return false;

@@ -100,6 +100,15 @@ public record ValueSet(
         return has(Long.toString(number)) ? OptionalLong.of(number) : OptionalLong.empty();
     }
 
+    /** One of its values. Null if it has none. */
+    public @Nullable String example() {
+        if (!isAllBut) {
+            return values.stream().findFirst().orElse(null);
+        }
+        OptionalLong number = greatestUpTo(Long.MAX_VALUE);
+        return number.isPresent() ? Long.toString(number.getAsLong()) : null;
+    }
+
     private long lowest() {
         return Objects.requireNonNullElse(least, Long.MIN_VALUE);
     }

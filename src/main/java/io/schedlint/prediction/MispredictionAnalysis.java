@@ -3,14 +3,19 @@ package io.schedlint.prediction;
 import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.ViewEditor;
+import io.schedlint.engine.GroupAssessment;
+import io.schedlint.engine.Solver;
 import io.schedlint.engine.Submission;
+import io.schedlint.engine.scaleup.Obstacle;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.AddedNodes;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.workloads.StoredWorkloadJudge;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -90,6 +95,30 @@ final class MispredictionAnalysis {
                 seen.pods().stream().filter(pod -> !pod.isPlaced()).findFirst().orElse(null),
                 "schedlint explain --server-dry-run asks the API server what becomes of its pods",
                 "");
+    }
+
+    /**
+     * Analyses a workload that is stuck although nodes were promised for it. Returns null if a change in the cluster explains
+     * it. A failed launch is no such change, since it is the promised node that did not come.
+     */
+    @Nullable
+    Misprediction ofScaleUp() {
+        Submission asItIs = Submission.update(seen.stored(), seen.stored());
+        GroupAssessment now = new Solver(view).assess(asItIs, StoredWorkloadJudge.PATIENCE);
+        boolean hasFailed = now.sets().stream()
+                .flatMap(set -> set.autoscaling().obstacles().stream())
+                .anyMatch(obstacle -> obstacle.detail() == Obstacle.Halted.BACKOFF);
+        if (!hasFailed && !now.autoscalerWillHelp() && now.verdict() != Verdict.SCHEDULABLE) {
+            return null;
+        }
+        List<String> pools =
+                prediction.scaleUp().stream().map(AddedNodes::title).toList();
+        return new Misprediction(
+                "it is stuck at %s of %s, and the nodes that %s should have added have not come"
+                        .formatted(seen.placed(), Prose.count(seen.needed(), "pod"), Prose.list(pools)),
+                "read the autoscaler's Events and log: the cloud may have no such machine to spare, or a quota may be used up",
+                "",
+                false);
     }
 
     private Misprediction onNewNode(UnexpectedNode unexpectedNode) {

@@ -7,6 +7,7 @@ import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.AddedNodes;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param codes the codes of its findings, including waived ones but not notes
  * @param mayRunSoon whether a {@code waits} only competes with other workloads, or expects a node from an autoscaler
+ * @param scaleUp the nodes that were promised
  * @param oldRevisions the generated labels of the pods that it replaces. Until its controller has acted, nothing else
  *     distinguishes those pods from new ones.
  */
@@ -37,6 +39,7 @@ public record Prediction(
         int wanted,
         Set<Code> codes,
         boolean mayRunSoon,
+        List<AddedNodes> scaleUp,
         Set<List<String>> oldRevisions,
         NodeBaseline baseline) {
     /** The longest name that an API server stores. */
@@ -86,6 +89,7 @@ public record Prediction(
                 judgement.wanted(),
                 codes,
                 judgement.autoscalerWillHelp() || codes.contains(Code.COMPETITION),
+                judgement.scaleUp(),
                 oldRevisions(submission, view),
                 judgement.verdict() == Verdict.NEVER ? NodeBaseline.of(view) : NodeBaseline.NONE);
     }

@@ -82,6 +82,12 @@ final class PredictionTracker {
         boolean isStuck = seen.stuckReason() != null && (isDue || !seen.isMakingRoom());
         stuckSince = isStuck ? Objects.requireNonNullElse(stuckSince, now) : null;
         wasStuck |= stuckSince != null && isPast(stuckSince, STUCK_AT_ALL, now);
+        if (isDue
+                && stuckSince != null
+                && isPast(stuckSince, STUCK_FOR_GOOD, now)
+                && !prediction.scaleUp().isEmpty()) {
+            return explained(analysis.ofScaleUp(), now);
+        }
         if (prediction.verdict() != Verdict.SCHEDULABLE) {
             followPools(view, analysis);
             return isDue ? settled(PredictionOutcome.HELD, now) : null;

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.document.json.Json;
 import io.schedlint.document.json.Patches;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.result.AddedNodes;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
@@ -41,6 +42,12 @@ public final class JudgementJson {
                 .put("wanted", judgement.wanted())
                 .put("placed", judgement.placed())
                 .put("schedulerMessage", judgement.schedulerMessage());
+        for (AddedNodes added : judgement.scaleUp()) {
+            entry.withArrayProperty("scaleUp")
+                    .addObject()
+                    .put("pool", added.pool())
+                    .put("nodes", added.nodes());
+        }
         add(judgement.findings(), entry.putArray("findings"));
         if (!judgement.waived().isEmpty()) {
             add(judgement.waived(), entry.putArray("waived"));

@@ -2,7 +2,9 @@ package io.schedlint.report;
 
 import io.schedlint.advice.release.Release;
 import io.schedlint.advice.text.Prose;
+import io.schedlint.advice.text.ScaleUpText;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
@@ -39,9 +41,19 @@ public final class JudgementText {
             case SCHEDULABLE ->
                 judgement.wanted() == 0 ? "wants no pods" : "will run (" + Prose.count(judgement.wanted(), "pod") + ")";
             case UNKNOWN -> "cannot be judged";
-            case WAITS -> "will wait" + share;
+            case WAITS ->
+                judgement.scaleUp().isEmpty()
+                        ? "will wait" + share
+                        : SafeText.line(ScaleUpText.promise(judgement.scaleUp()));
             case NEVER -> (judgement.placed() == 0 ? "will never run" : "will never run in full") + share;
         };
+    }
+
+    /** The findings that {@link #outcome} does not already state. */
+    public static List<Finding> besidesOutcome(Judgement judgement) {
+        return judgement.findings().stream()
+                .filter(finding -> judgement.scaleUp().isEmpty() || finding.code() != Code.AUTOSCALER)
+                .toList();
     }
 
     public static String rank(Fix fix) {
@@ -67,14 +79,14 @@ public final class JudgementText {
     public void heading(Judgement judgement, String place) {
         out.println(palette.bold(name(judgement.workload())) + " " + palette.of(judgement.verdict(), outcome(judgement))
                 + (place.isEmpty() ? "" : "  " + palette.dim(place)));
-        if (judgement.schedulerMessage() != null) {
+        if (judgement.schedulerMessage() != null && judgement.scaleUp().isEmpty()) {
             out.println("  " + palette.dim(judgement.schedulerMessage()));
         }
     }
 
     /** Prints how many nodes each filter rejected, and why. */
     public void dropouts(Judgement judgement) {
-        if (judgement.dropouts().isEmpty()) {
+        if (judgement.dropouts().isEmpty() || !judgement.scaleUp().isEmpty()) {
             return;
         }
         int width = "dropped out at".length();
@@ -91,7 +103,7 @@ public final class JudgementText {
 
     /** @param placeOfField gives a field's file and line, or an empty text */
     public void findings(Judgement judgement, UnaryOperator<String> placeOfField) {
-        for (Finding finding : judgement.findings()) {
+        for (Finding finding : besidesOutcome(judgement)) {
             out.println();
             String severity = finding.severity().title();
             out.println("  " + " ".repeat(7 - severity.length()) + palette.of(finding.severity(), severity) + "  "

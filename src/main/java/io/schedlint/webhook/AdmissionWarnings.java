@@ -52,7 +52,7 @@ public final class AdmissionWarnings {
         }
         int room = WarningText.BUDGET - WarningText.length(lines) - WarningText.length(ending) - 2 * WarningText.WIDTH;
         // With no headline, nothing else would say which object of a bundle a note is about.
-        addFindings(lines, runs ? subject(judgement) + ": " : "", judgement.findings(), room);
+        addFindings(lines, runs ? subject(judgement) + ": " : "", JudgementText.besidesOutcome(judgement), room);
         lines.addAll(ending);
         return lines;
     }
@@ -97,7 +97,9 @@ public final class AdmissionWarnings {
     private static String headline(Judgement judgement) {
         Judgement afterWaivers = judgement.with(judgement.effectiveVerdict(), List.of());
         String verdict = subject(judgement) + " " + JudgementText.outcome(afterWaivers);
-        return judgement.schedulerMessage() == null ? verdict : verdict + ": " + judgement.schedulerMessage();
+        return judgement.schedulerMessage() == null || !judgement.scaleUp().isEmpty()
+                ? verdict
+                : verdict + ": " + judgement.schedulerMessage();
     }
 
     private static String subject(Judgement judgement) {

@@ -9,6 +9,7 @@ import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.PodSetKey;
 import io.schedlint.model.workload.Workload;
+import io.schedlint.workloads.Fault;
 import io.schedlint.workloads.TopLevelWorkload;
 import io.schedlint.workloads.TopLevelWorkloads;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ public final class WhatIf {
                 new WhatIfResult(
                         changes,
                         evicted,
-                        regressions.worse(),
+                        complete ? Fault.sharingPools(view, regressions.worse()) : regressions.worse(),
                         regressions.needingDrainedNodes(),
                         BlockingBudget.find(start, drained, regressions.stranded()),
                         controllers.barePods().stream().sorted().toList(),

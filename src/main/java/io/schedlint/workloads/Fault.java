@@ -1,15 +1,20 @@
 package io.schedlint.workloads;
 
+import io.schedlint.advice.SharedScaleUps;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.result.AddedNodes;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +72,23 @@ public record Fault(
                 .filter(fix -> isJudgedItself() || fix.patch().isEmpty())
                 .toList();
         return with(judgement.withFixes(fixes), pods);
+    }
+
+    /** Withdraws the promises of nodes that the pools cannot keep for all of the Pending workloads at once. */
+    public static List<Fault> sharingPools(ClusterView view, List<Fault> faults) {
+        List<Fault> promised = faults.stream()
+                .filter(fault -> fault.state == FaultState.PENDING
+                        && !fault.judgement.scaleUp().isEmpty())
+                .toList();
+        Map<ObjectKey, List<AddedNodes>> scaleUps = new LinkedHashMap<>();
+        promised.forEach(fault -> scaleUps.put(fault.submission.workload().key(), fault.judgement.scaleUp()));
+        SharedScaleUps shared = new SharedScaleUps(
+                view, promised.stream().map(Fault::submission).toList(), scaleUps, StoredWorkloadJudge.PATIENCE);
+        return faults.stream()
+                .map(fault -> fault.state == FaultState.PENDING
+                        ? fault.with(shared.applyTo(fault.judgement), fault.pods)
+                        : fault)
+                .toList();
     }
 
     public Fault with(Judgement other, List<Pod> present) {

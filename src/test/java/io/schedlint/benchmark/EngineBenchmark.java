@@ -121,6 +121,7 @@ public class EngineBenchmark {
                     many,
                     onePod.get(scenario));
         }
+        ScaleUpBenchmark.run(table, VIEWS.get(nodes + " false"));
         VIEWS.clear();
         // In turns, since the machine's speed changes by more than the target's margin.
         double plain = 0;

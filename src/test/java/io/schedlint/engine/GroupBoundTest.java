@@ -60,7 +60,7 @@ class GroupBoundTest {
                         "a pool may add a node",
                         "RayCluster",
                         Scenario.nodes("a").settings(pool),
-                        "waits 1/2 no-room autoscaler"),
+                        "waits 1/2 autoscaler"),
                 arguments("there is room for both", "RayCluster", Scenario.nodes("a; b"), "schedulable 2/2"));
     }
 

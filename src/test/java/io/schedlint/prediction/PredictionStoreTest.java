@@ -112,6 +112,26 @@ class PredictionStoreTest {
                         at(1, N1, group(1, 2), running("shop/web", "3", "", "n1", "")),
                         at(90, N1, newNode("n2", "4", "", ""), group(2, 2), running("shop/web", "3", "", "n1", "n2"))),
                 row(
+                        "a promised node that comes",
+                        N1 + group(1, 2),
+                        running("shop/web", "3", "", "", ""),
+                        "waits held",
+                        at(90, N1, newNode("n2", "4", "", ""), group(2, 2), running("shop/web", "3", "", "n1", "n2"))),
+                row(
+                        "a promised node that never comes",
+                        N1 + group(1, 2),
+                        running("shop/web", "3", "", "", ""),
+                        "waits contradicted",
+                        at(1, N1, group(1, 2), running("shop/web", "3", "", "n1", "")),
+                        at(600, N1, group(1, 2), running("shop/web", "3", "", "n1", ""))),
+                row(
+                        "or that a lowered maximum keeps away",
+                        N1 + group(1, 2),
+                        running("shop/web", "3", "", "", ""),
+                        "waits overtaken",
+                        at(1, N1, group(1, 1), running("shop/web", "3", "", "n1", "")),
+                        at(600, N1, group(1, 1), running("shop/web", "3", "", "n1", ""))),
+                row(
                         "an autoscaler's node",
                         N1,
                         web(GPU, ""),

@@ -5,11 +5,14 @@ import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.NodeCopy;
 import io.schedlint.cluster.ViewEditor;
+import io.schedlint.cluster.autoscaling.NodeGroupTemplate;
+import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.engine.scaleup.Autoscalers;
+import io.schedlint.engine.scaleup.Obstacle;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.Headroom;
-import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
@@ -26,8 +29,6 @@ import java.util.TreeMap;
 /** Remedies that add nodes modelled on an existing one. */
 public final class NewNodes {
     private static final int MOST = 500;
-    /** No real node's name has this prefix. */
-    private static final String NEW_NODE = "new:";
 
     private final Evidence evidence;
     private final NodeSet models;
@@ -41,19 +42,21 @@ public final class NewNodes {
 
     /** A user could not follow a remedy that names a node which an earlier step of the fix invented. */
     static boolean isSimulatedNode(String nodeName) {
-        return nodeName.startsWith(NEW_NODE);
+        return nodeName.startsWith(Autoscalers.NEW_NODE);
     }
 
     /** Adds as many copies of the node with the most room as the missing pods need. */
     public void alike() {
-        // If an autoscaled pool is too small, the remedy is to raise its limit instead.
-        if (evidence.assessment().isTooLow(Bound.POOLS)
-                && evidence.assessment().upperBound().offers().stream()
-                        .anyMatch(offer -> offer.pool().source() != null)) {
-            return;
-        }
+
         FilterChain idle = new FilterChain(evidence.view().idle(), evidence.pod());
-        NodeSet open = models.within(idle.eligible());
+        // Nobody adds a node by hand to a pool that an autoscaler manages. Its obstacle has a remedy of its own.
+        NodeSet autoscaled = NodeSet.union(evidence.assessment().autoscaling().obstacles().stream()
+                .map(Obstacle::pool)
+                .filter(pool -> pool.source() != null
+                        && !(pool.template() instanceof NodeGroupTemplate group && group.node() == null))
+                .map(Pool::members)
+                .toList());
+        NodeSet open = models.within(idle.eligible()).minus(autoscaled);
         int model = (idle.devices().isActive() ? open.where(idle.devices().byNode()::fits) : open)
                 .stream()
                         .reduce((best, node) -> room(idle, node) > room(idle, best) ? node : best)
@@ -208,7 +211,7 @@ public final class NewNodes {
         ViewEditor editor = view.edit();
         List<Node> added = new ArrayList<>();
         while (added.size() < count) {
-            String name = NEW_NODE + (view.nodes().size() + added.size());
+            String name = Autoscalers.NEW_NODE + (view.nodes().size() + added.size());
             NodeCopy copy = NodeCopy.named(model, name).inOwnDomain(newKey);
             copy.registerDrivers(view, more, editor);
             added.add(copy.node());

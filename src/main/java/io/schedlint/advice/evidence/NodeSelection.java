@@ -7,6 +7,7 @@ import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.engine.pools.PoolFit;
+import io.schedlint.engine.scaleup.Obstacle;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.devices.DynamicResources;
 import io.schedlint.model.NearMiss;
@@ -64,7 +65,8 @@ public final class NodeSelection {
             sentTo = meant.intersects(evidence.chain().eligible()) ? NodeSet.NONE : meant;
         } else {
             isOfNodes = !isMeantForPools();
-            meant = isOfNodes ? withRequestedDevices(evidence, selected()) : NodeSet.NONE;
+            NodeSet selected = isOfNodes ? withRequestedDevices(evidence, selected()) : NodeSet.NONE;
+            meant = wouldGoToAPool(selected) ? NodeSet.NONE : selected;
         }
         // A DaemonSet that targets no node is explained by the nodes that it was meant to target.
         required = isDaemonSet ? meant : NodeSet.NONE;
@@ -136,6 +138,13 @@ public final class NodeSelection {
             return fitsNoNode;
         }
         PoolFit fit = new PoolFit(idle, List.of(), evidence.kind());
+        // No node takes the pod even when idle, and a pool has the labels and taints that it asks for.
+        boolean isForAPool = idle.eligible().isEmpty()
+                && evidence.assessment().autoscaling().obstacles().stream()
+                        .anyMatch(obstacle -> obstacle.isCertain()
+                                && obstacle.pool().isDescribed()
+                                && obstacle.detail().step().compareTo(Obstacle.Step.MACHINES) >= 0
+                                && !table.selectedBy(evidence.rules()).isEmpty());
         boolean selectsNodes = !table.selectedBy(evidence.rules()).isEmpty();
         boolean isOutgrown = false;
         for (Pool pool : evidence.view().pools()) {
@@ -157,7 +166,18 @@ public final class NodeSelection {
                 isOutgrown |= isLarger;
             }
         }
-        return !pools.isEmpty() && (!selectsNodes || isOutgrown);
+        return isForAPool || (!pools.isEmpty() && (!selectsNodes || isOutgrown));
+    }
+
+    /** Once its selector is corrected, a pod that tolerates none of these nodes would get a new one from a pool that it does. */
+    private boolean wouldGoToAPool(NodeSet selected) {
+        boolean isUnguessed = !clashes.isEmpty()
+                || typos.stream().anyMatch(typo -> typo.suggested().isEmpty());
+        return isUnguessed
+                && evidence.healthyNodes().taintedFor(evidence.rules()).covers(selected)
+                && evidence.view().pools().stream()
+                        .anyMatch(pool -> pool.kind() == Pool.Kind.DESCRIBED
+                                && pool.shape().taints().stream().allMatch(evidence.rules()::tolerates));
     }
 
     /** Whether the machine has more of a resource that all of the nodes have too little of. */

@@ -80,7 +80,7 @@ final class AffinityCauses {
         boolean isOneEach =
                 TermScope.selects(view, pod, term, pod) && index.labelled().covers(candidateNodes.countable);
         boolean isByNode = key.equals(Labels.HOSTNAME);
-        Consumer<Remedies> prefer = fix -> prefer(field, "pods may share a " + (isByNode ? "node" : key), fix);
+        Consumer<Remedies> prefer = fix -> preferApart(evidence, term, fix);
         String oneEach = "anti-affinity allows one pod for each " + key;
         int lacking = evidence.podsSharingNodes() - places.size();
         if (isOneEach && lacking > 0) {
@@ -199,6 +199,11 @@ final class AffinityCauses {
 
     private void addNodes(Remedies fix) {
         new NewNodes(evidence, candidateNodes.nodes, fix).alike();
+    }
+
+    static void preferApart(Evidence evidence, AffinityTerm term, Remedies fix) {
+        String key = term.topologyKey();
+        prefer(field(evidence, true, term), "pods may share a " + (key.equals(Labels.HOSTNAME) ? "node" : key), fix);
     }
 
     private static void prefer(String field, String cost, Remedies fix) {

@@ -65,7 +65,10 @@ public final class Diagnosis {
             return List.of(UncertaintyCauses.ofContainersSeenElsewhere(evidence));
         }
         List<Cause> causes = new ArrayList<>(UpdateCauses.ofResize(evidence));
-        if (assessment.fallsShort()) {
+        if (assessment.knownPoolWillHelp()) {
+            // A routine scale-up is not a fault, so the nodes that exist need no explanation.
+            causes.addAll(assessment.isPromisedNodes() ? List.of() : PoolCauses.explainOffers(evidence));
+        } else if (assessment.fallsShort()) {
             causes.addAll(VerticalScalerCauses.explain(evidence));
             causes.addAll(ofShortfall(evidence));
         }

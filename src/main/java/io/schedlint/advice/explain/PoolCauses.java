@@ -7,12 +7,15 @@ import io.schedlint.advice.evidence.NodeSelection;
 import io.schedlint.advice.evidence.RequestShare;
 import io.schedlint.advice.size.SizeCauses;
 import io.schedlint.advice.text.Prose;
+import io.schedlint.advice.text.ScaleUpText;
 import io.schedlint.cluster.autoscaling.MachineSize;
 import io.schedlint.cluster.autoscaling.NodeLabels;
 import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.engine.Assessment;
+import io.schedlint.engine.Autoscaling;
 import io.schedlint.engine.pools.PoolFit;
 import io.schedlint.engine.pools.PoolOffer;
+import io.schedlint.engine.scaleup.Obstacle;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.Labels;
@@ -23,10 +26,14 @@ import io.schedlint.model.node.AutoscalerStatus;
 import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Verdict;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Explains how autoscaled node pools will help a pod, or why the pool that it selects will not. */
@@ -45,11 +52,21 @@ final class PoolCauses {
                 .toList();
     }
 
+    /** What the autoscalers will do, or why they will not. */
     static List<Cause> explainOffers(Evidence evidence) {
         Assessment assessment = evidence.assessment();
         List<PoolOffer> offers = assessment.upperBound().offers();
-        if (!offers.isEmpty() && assessment.isTooLow(Bound.POOLS)) {
-            return List.of(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
+        if (assessment.autoscalerWillHelp()) {
+            return possibleGrowth(evidence);
+        }
+        List<Obstacle> obstacles = ObstacleCauses.closest(evidence).stream()
+                .filter(obstacle -> !isExplainedByRefusal(evidence, obstacle))
+                .toList();
+        List<Cause> causes = new ArrayList<>(ObstacleCauses.explain(evidence, obstacles));
+        if (!offers.isEmpty()
+                && assessment.isTooLow(Bound.POOLS)
+                && causes.stream().noneMatch(cause -> Bound.POOLS.equals(cause.bound()))) {
+            causes.add(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
                     .saying("even with %s grown to the limit, at most %s of the %s pods fit"
                             .formatted(
                                     titles(evidence, offers),
@@ -58,42 +75,50 @@ final class PoolCauses {
                     .about(Bound.POOLS)
                     .hint("run fewer pods", "raise the pool's limit")
                     .curedBy(fix -> offers.forEach(offer -> PoolLimits.raise(evidence, offer.pool(), fix))));
-        }
-        if (!assessment.dependsOnUnlikelyNodes()
-                && (assessment.today().progress().pending() == null
-                        || assessment.deadlocked()
-                        || evidence.chain().refusal() != null
-                        || evidence.chain().lacksAffinityTarget())) {
-            return List.of();
-        }
-        if (assessment.dependsOnUnlikelyNodes()) {
-            return List.of(unlikely(
-                    evidence,
-                    offers.stream()
-                            .filter(offer -> offer.pods() > offer.likelyPods())
-                            .toList()));
-        }
-        List<PoolOffer> undeclared = offers.stream()
-                .filter(offer -> offer.pool().kind() == Pool.Kind.UNDECLARED)
-                .toList();
-        List<PoolOffer> known = offers.stream()
-                .filter(offer -> !undeclared.contains(offer) && (offer.likelyPods() > 0 || offer.podsNow() > 0))
-                .toList();
-        List<Cause> causes = new ArrayList<>(known.isEmpty() ? List.of() : List.of(growth(evidence, known)));
-        if (!undeclared.isEmpty()) {
-            causes.add(Cause.of(Code.AUTOSCALER, evidence.specField())
-                    .saying("%s may add a node for it, but has none now, so its labels, taints and size are unknown"
-                            .formatted(titles(evidence, undeclared)))
-                    .hint("to have this checked, declare it under nodePools in schedlint's settings"
-                            + (mayName(evidence, undeclared.get(0).pool())
-                                    ? ", with name: " + undeclared.get(0).pool().name()
-                                    : "")));
+        } else if (assessment.dependsOnUnlikelyNodes()) {
+            causes.add(unlikely(evidence, offers));
+        } else if (causes.isEmpty()
+                && assessment.verdict() == Verdict.WAITS
+                && assessment.pending() != null
+                && assessment.couldUseNewNodes()) {
+            causes.addAll(tooLittleGrowth(evidence, offers));
         }
         return causes;
     }
 
-    private static Cause unlikely(Evidence evidence, List<PoolOffer> offers) {
+    /** The upper bound has already given the pool's taint or size as the reason. */
+    private static boolean isExplainedByRefusal(Evidence evidence, Obstacle obstacle) {
+        return evidence.candidateNodes().selection.pools().contains(obstacle.pool())
+                && !ofTaintsAndSize(evidence, obstacle.pool()).isEmpty();
+    }
+
+    /** For pools that could run the pod, and of which no rule is known to stop them. */
+    private static List<Cause> tooLittleGrowth(Evidence evidence, List<PoolOffer> offers) {
+        List<PoolOffer> likely =
+                offers.stream().filter(offer -> offer.likelyPods() > 0).toList();
+        long pods = evidence.assessment().placedWithNewNodes();
+        if (likely.isEmpty()
+                || pods >= evidence.wanted()
+                || evidence.chain().refusal() != null
+                || evidence.chain().lacksAffinityTarget()) {
+            return List.of();
+        }
+        return List.of(Cause.of(Code.AUTOSCALER, evidence.specField())
+                .saying("with the nodes that %s may still add, at most %s of the %s will run"
+                        .formatted(titles(evidence, likely), pods, Prose.count(evidence.wanted(), "pod")))
+                .hint("look at the pool's status and limits"));
+    }
+
+    private static Cause unlikely(Evidence evidence, List<PoolOffer> all) {
         Cause cause = Cause.of(Code.AUTOSCALER, evidence.specField());
+        List<PoolOffer> offers = all.stream()
+                .filter(offer -> offer.pods() > offer.likelyPods()
+                        && !(offer.likelyPods() > 0 && offer.pool().template() != null))
+                .toList();
+        if (offers.isEmpty()) {
+            return cause.saying(
+                    "the pods did not all run in a simulation of the idle cluster either, but that does not prove that they never can");
+        }
         return offers.get(0).pool().isDescribed()
                 ? cause.saying("that is not proved, since %s may have nodes that schedlint does not know of"
                                 .formatted(titles(evidence, offers)))
@@ -103,30 +128,68 @@ final class PoolCauses {
                                 "to have this checked, let schedlint read its pools, or set provisioning: none and declare them under nodePools");
     }
 
-    private static Cause growth(Evidence evidence, List<PoolOffer> offers) {
-        String field = evidence.specField();
-        List<PoolOffer> growing =
-                offers.stream().filter(offer -> offer.podsNow() > 0).toList();
-        if (growing.isEmpty()) {
-            return Cause.of(Code.AUTOSCALER, field)
-                    .saying("%s could add a node for it, but is not ready or is at its limit"
-                            .formatted(titles(evidence, offers)))
-                    .hint("look at the pool's status and limits");
+    /** For pools that may serve the pods, although no scale-up could be simulated to the end. */
+    private static List<Cause> possibleGrowth(Evidence evidence) {
+        Autoscaling autoscaling = evidence.assessment().autoscaling();
+        Cause cause = Cause.of(Code.AUTOSCALER, evidence.specField());
+        if (autoscaling.unsure().isEmpty()) {
+            return List.of(cause.saying("with the nodes that the autoscaler will add, %s of the %s will run at a time"
+                    .formatted(autoscaling.placed(), Prose.count(evidence.wanted(), "pod"))));
         }
-        if (growing.get(0).pool().kind() == Pool.Kind.FARGATE) {
-            return Cause.of(Code.AUTOSCALER, field)
-                    .saying("Fargate will run the pod if a profile selects it, which the cluster does not show")
-                    .hint("if no profile does, correct the other findings");
+        for (Obstacle obstacle : autoscaling.obstacles()) {
+            if (obstacle.detail() instanceof Obstacle.AtLimit limit
+                    && !obstacle.isCertain()
+                    && limit.resource().equals(KarpenterPool.NODES)) {
+                return List.of(cause.saying(
+                                "%s is limited to %s, which is too few, but Karpenter may overshoot that limit"
+                                        .formatted(
+                                                obstacle.pool().title(),
+                                                ScaleUpText.amount(limit.resource(), limit.limit())))
+                        .hint("raise the limit to be sure"));
+            }
         }
-        return Cause.of(Code.AUTOSCALER, field)
-                .saying("no node can take the pod now; %s may add one".formatted(titles(evidence, growing)))
-                .hint(
-                        growing.get(0).likelyPods() > 0
-                                ? "nothing need change: the pod waits for the new node"
-                                : "if it adds none, correct the other findings");
+        Map<Boolean, List<PoolOffer>> byUndeclared = autoscaling.unsure().stream()
+                .collect(Collectors.partitioningBy(offer -> offer.pool().kind() == Pool.Kind.UNDECLARED));
+        List<PoolOffer> undeclared = Objects.requireNonNull(byUndeclared.get(true));
+        List<PoolOffer> others = Objects.requireNonNull(byUndeclared.get(false));
+        List<Cause> causes = new ArrayList<>();
+        if (!others.isEmpty() && others.get(0).pool().kind() == Pool.Kind.FARGATE) {
+            causes.add(cause.saying("Fargate will run the pod if a profile selects it, which the cluster does not show")
+                    .hint("if no profile does, correct the other findings"));
+        } else if (!others.isEmpty()) {
+            causes.add(cause.saying(
+                            "no node can take the pod now; %s may add one, but schedlint does not know enough about its nodes to promise that"
+                                    .formatted(titles(evidence, others)))
+                    .hint(
+                            evidence.assessment().knownPoolWillHelp()
+                                    ? ""
+                                    : "if it adds none, correct the other findings"));
+        }
+        if (!undeclared.isEmpty()) {
+            Pool first = undeclared.get(0).pool();
+            causes.add(cause.saying(
+                            "%s may add a node for it, but has none now, so its labels, taints and size are unknown"
+                                    .formatted(titles(evidence, undeclared)))
+                    .hint("to have this checked, declare it under nodePools in schedlint's settings"
+                            + (mayName(evidence, first) ? ", with name: " + first.name() : "")));
+        }
+        return causes;
     }
 
     private static List<Cause> refusal(Evidence evidence, Pool pool) {
+        List<Cause> causes = ofTaintsAndSize(evidence, pool);
+        if (!causes.isEmpty()
+                || ObstacleCauses.closest(evidence).stream()
+                        .anyMatch(obstacle -> obstacle.pool().equals(pool))) {
+            return causes;
+        }
+        return List.of(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
+                .saying("only %s suits the pod, and it may add no node that the pod could use".formatted(pool.title()))
+                .hint("raise the pool's size or limits")
+                .curedBy(fix -> PoolLimits.raise(evidence, pool, fix)));
+    }
+
+    private static List<Cause> ofTaintsAndSize(Evidence evidence, Pool pool) {
         List<Cause> causes = new ArrayList<>();
         for (Taint taint : pool.shape().taints()) {
             if (!evidence.rules().tolerates(taint) && !evidence.view().passes(taint)) {
@@ -139,13 +202,7 @@ final class PoolCauses {
             }
         }
         causes.addAll(ofSize(evidence, pool));
-        if (causes.isEmpty()) {
-            causes.add(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
-                    .saying("only %s suits the pod, and it may add no node that the pod could use"
-                            .formatted(pool.title()))
-                    .hint("raise the pool's size or limits")
-                    .curedBy(fix -> PoolLimits.raise(evidence, pool, fix)));
-        }
+
         return causes;
     }
 

@@ -95,10 +95,7 @@ final class SpreadCauses {
                                 stated, Prose.count(domains, "value"), key, Prose.count(constraint.maxSkew(), "pod")))
                 .hint(RELAX, "add nodes in more domains")
                 .curedBy(fix -> {
-                    fix.concede(
-                            "lower minDomains to " + domains,
-                            "the pods spread over fewer domains than you asked for",
-                            fix.patch().set(field + "/minDomains", domains));
+                    lowerMinDomains(evidence, constraint, domains, fix);
                     new NewNodes(evidence, candidateNodes.nodes, fix).inNewDomains(key, stated - domains);
                 });
     }
@@ -142,9 +139,21 @@ final class SpreadCauses {
     }
 
     /** minDomains is removed too, since only DoNotSchedule allows it. */
-    private void soften(Remedies fix) {
+    static void lowerMinDomains(Evidence evidence, SpreadConstraint constraint, int domains, Remedies fix) {
         fix.concede(
-                "make the spread over " + key + " a preference (ScheduleAnyway)",
+                "lower minDomains to " + domains,
+                "the pods spread over fewer domains than you asked for",
+                fix.patch().set(field(evidence, constraint) + "/minDomains", domains));
+    }
+
+    private void soften(Remedies fix) {
+        soften(evidence, constraint, fix);
+    }
+
+    static void soften(Evidence evidence, SpreadConstraint constraint, Remedies fix) {
+        String field = field(evidence, constraint);
+        fix.concede(
+                "make the spread over " + constraint.topologyKey() + " a preference (ScheduleAnyway)",
                 "the pods may end up uneven",
                 fix.patch().set(field + "/whenUnsatisfiable", "ScheduleAnyway").remove(field + "/minDomains"));
     }

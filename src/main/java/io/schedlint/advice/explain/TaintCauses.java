@@ -84,6 +84,9 @@ final class TaintCauses {
                 .anyMatch(
                         bound -> bound.rule() == Bound.Rule.ONE_PER_DOMAIN || bound.rule() == Bound.Rule.ONE_PER_NODE);
         List<UntoleratedTaints.UntoleratedTaint> untolerated = candidateNodes.taints.all.stream()
+                // Where a pool is meant to grow for the pod, the few system nodes are no alternative.
+                .filter(barrier -> !barrier.taint().key().equals("CriticalAddonsOnly")
+                        || assessment.autoscaling().obstacles().isEmpty())
                 .filter(barrier -> barrier.nodes().intersects(helpful) && (areTooFew || isAllowed(evidence, barrier)))
                 .toList();
         // A pod that only lacks room is hardly meant for reserved pools. If there is just one, it still may be.

@@ -1,6 +1,7 @@
 package io.schedlint.advice.release;
 
 import io.schedlint.advice.Advisor;
+import io.schedlint.advice.SharedScaleUps;
 import io.schedlint.advice.text.ShortageFindings;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Assessment;
@@ -12,6 +13,7 @@ import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.filter.FitError;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.result.AddedNodes;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
@@ -41,6 +43,7 @@ final class CompetingWorkloads {
     private final Map<ObjectKey, Set<ObjectKey>> rivals = new HashMap<>();
     private final List<GroupAssessment> applied;
     private final ClusterView end;
+    private final SharedScaleUps scaleUps;
     private final List<Shortage> shortages = new ArrayList<>();
 
     CompetingWorkloads(ClusterView base, List<Submission> submissions, Advisor.Options options) {
@@ -76,6 +79,17 @@ final class CompetingWorkloads {
                 options.budget());
         end = solver.view();
         applied.forEach(group -> together.put(group.workload().key(), group));
+        Map<ObjectKey, List<AddedNodes>> promises = new LinkedHashMap<>();
+        applied.forEach(group -> promises.put(group.workload().key(), group.promisedNodes()));
+        scaleUps = new SharedScaleUps(
+                base,
+                applied.stream()
+                        .filter(group -> WorkloadKinds.of(group.workload()).startsAtOnce()
+                                && (group.verdict() == Verdict.SCHEDULABLE || group.autoscalerWillHelp()))
+                        .map(GroupAssessment::submission)
+                        .toList(),
+                promises,
+                options.budget());
         List<GroupAssessment> counted = applied.stream()
                 .filter(group -> !waived.contains(group.workload().key()))
                 .toList();
@@ -103,11 +117,7 @@ final class CompetingWorkloads {
         Set<ObjectKey> needy = shortages.stream()
                 .flatMap(shortage -> shortage.workloads().stream())
                 .collect(Collectors.toSet());
-        boolean isServed = applied.stream()
-                .flatMap(group -> group.sets().stream())
-                .filter(set -> set.verdict().isAtLeast(Verdict.WAITS))
-                .allMatch(Assessment::autoscalerWillHelp);
-        return needy.isEmpty() || isServed || options.fixes() == 0
+        return needy.isEmpty() || options.fixes() == 0
                 ? List.of()
                 : Stream.ofNullable(new ClusterExpansion(base, options.budget())
                                 .find(
@@ -128,7 +138,7 @@ final class CompetingWorkloads {
                         && shortage.workloads().contains(key));
         judgement = sharesQuota ? withoutOwnQuotaFix(judgement) : judgement;
         if (others.isEmpty()) {
-            return judgement;
+            return scaleUps.applyTo(judgement);
         }
         Finding finding = new Finding(
                 Code.COMPETITION,
@@ -176,8 +186,10 @@ final class CompetingWorkloads {
                                         == Verdict.SCHEDULABLE));
     }
 
+    /** A workload that gets new nodes in place of the room that others took has lost nothing. */
     private boolean hasLost(GroupAssessment group) {
         return group.verdict() == Verdict.WAITS
+                && !group.autoscalerWillHelp()
                 && group.placed()
                         < Objects.requireNonNull(alone.get(group.workload().key()))
                                 .placed();
@@ -231,6 +243,6 @@ final class CompetingWorkloads {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow();
-        return new Shortage.Today(left, first, sets.stream().allMatch(Assessment::autoscalerWillHelp), keys);
+        return new Shortage.Today(left, first, keys);
     }
 }

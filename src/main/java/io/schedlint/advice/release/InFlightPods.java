@@ -194,6 +194,9 @@ public final class InFlightPods {
             return null;
         }
         Judgement judgement = Advisor.judge(crowded, own, options);
+        if (judgement.waitsRoutinely()) {
+            return judgement;
+        }
         List<String> names = placed.stream()
                 .map(InFlightWorkload::workload)
                 .filter(other -> options.revealsOtherNamespaces()

@@ -26,7 +26,7 @@ import java.util.Queue;
 import java.util.TreeMap;
 
 /** The remedy of lowering a pod's requests. */
-final class SmallerRequests {
+public final class SmallerRequests {
     private static final int MOST_REPLICAS = 10_000;
 
     private SmallerRequests() {}
@@ -80,7 +80,7 @@ final class SmallerRequests {
     }
 
     /** Takes the excess from the largest container, or from all in proportion if that one would lose too much. */
-    static void to(Evidence evidence, Map<String, Quantity> sizes, Remedies remedies) {
+    public static void to(Evidence evidence, Map<String, Quantity> sizes, Remedies remedies) {
         PatchBuilder patching = remedies.patch();
         Map<String, List<String>> changes = new LinkedHashMap<>();
         for (Map.Entry<String, Quantity> size : sizes.entrySet()) {

@@ -46,9 +46,7 @@ public final class ShortageFindings {
                                 names(today.workloads()),
                                 Prose.count(today.pods(), "pod"),
                                 today.firstPending().message().replaceFirst("\\.$", "")),
-                today.autoscalerWillHelp()
-                        ? "nothing need change: an autoscaler may add nodes"
-                        : "wait for room, ask for less, or add nodes");
+                "wait for room, ask for less, or add nodes");
     }
 
     public static String names(Collection<ObjectKey> workloads) {

@@ -12,10 +12,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -51,10 +54,17 @@ public final class HealthyNodes {
     private static final Duration DRIVER_START = Duration.ofHours(1);
 
     private final Set<String> declaredKeys;
+    private final Map<String, List<Taint>> startupTaintsByPool = new HashMap<>();
 
     public HealthyNodes(List<String> declared, List<KarpenterPool> pools) {
-        declaredKeys = new HashSet<>(declared);
-        pools.forEach(pool -> pool.startupTaints().forEach(taint -> declaredKeys.add(taint.key())));
+        declaredKeys = new HashSet<>();
+        for (KarpenterPool pool : pools) {
+            startupTaintsByPool.put(pool.name(), pool.startupTaints());
+            pool.startupTaints().forEach(taint -> declaredKeys.add(taint.key()));
+        }
+        // One NodePool's startup taint may be another's permanent one.
+        pools.forEach(pool -> pool.taints().forEach(taint -> declaredKeys.remove(taint.key())));
+        declaredKeys.addAll(declared);
     }
 
     public boolean passes(Taint taint) {
@@ -90,9 +100,12 @@ public final class HealthyNodes {
 
     private Node heal(Node node, Moment now) {
         Node healed = node;
-        if (node.cordoned() || node.taints().stream().anyMatch(this::passes)) {
+        List<Taint> startupTaints =
+                startupTaintsByPool.getOrDefault(node.labels().get(KarpenterPools.POOL_LABEL), List.of());
+        Predicate<Taint> isTemporary = taint -> passes(taint) || startupTaints.contains(taint);
+        if (node.cordoned() || node.taints().stream().anyMatch(isTemporary)) {
             healed = node.withTaints(
-                    node.taints().stream().filter(taint -> !passes(taint)).toList(), false);
+                    node.taints().stream().filter(isTemporary.negate()).toList(), false);
         }
         if (!node.devices().isEmpty()) {
             healed = healed.withAllocatable(healed.allocatable().max(node.devices()));

@@ -5,7 +5,9 @@ import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Labels;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
 import io.schedlint.model.Requirement;
+import io.schedlint.model.Resources;
 import io.schedlint.model.ValueSet;
 import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.Node;
@@ -25,7 +27,14 @@ import java.util.stream.Collectors;
 final class KarpenterPools {
     static final String POOL_LABEL = "karpenter.sh/nodepool";
     private static final String AZURE = "karpenter.azure.com";
-    private static final Set<String> AWS = Set.of(Kind.EC2_NODE_CLASS.group(), "eks.amazonaws.com");
+    private static final Set<String> WELL_KNOWN_KEYS = Set.of(
+            Labels.OS,
+            Labels.ARCH,
+            Labels.INSTANCE_TYPE,
+            Labels.ZONE,
+            Labels.REGION,
+            "topology.k8s.aws/zone-id",
+            "node.kubernetes.io/windows-build");
 
     private final KarpenterPool pool;
     private final List<NodeOverlay> overlays;
@@ -35,6 +44,8 @@ final class KarpenterPools {
     /** Labels added to the pool's nodes after they started. Karpenter does not launch a node to satisfy them. */
     private final Map<String, List<String>> acquired = new HashMap<>();
 
+    private final NodeSet own;
+    private final NodePoolTemplate template;
     private final int members;
     private final Collection<Node> samples;
 
@@ -42,9 +53,10 @@ final class KarpenterPools {
         this.pool = pool;
         overlays = sources.list(Kind.NODE_OVERLAY, NodeOverlay.class);
         lacksOverlays = unreadable.contains(Kind.NODE_OVERLAY);
-        prefix = pool.nodeClassGroup() + (AWS.contains(pool.nodeClassGroup()) ? "/instance-" : "/sku-");
+        prefix = machinePrefix(pool);
         NodeLabels promised = labels(pool, sources);
-        NodeSet own = nodes.matching(Requirement.equal(POOL_LABEL, pool.name()));
+        own = nodes.matching(Requirement.equal(POOL_LABEL, pool.name()));
+        template = new NodePoolTemplate(pool, promised, nodes, own, sources);
         for (String key : nodes.labelKeys()) {
             if (promised.of(key).equals(ValueSet.ABSENT)
                     && nodes.label(key).labelled().intersects(own)) {
@@ -65,21 +77,30 @@ final class KarpenterPools {
                 .values();
     }
 
+    /** The start of the label keys that describe a machine. */
+    static String machinePrefix(KarpenterPool pool) {
+        return pool.nodeClassGroup() + (AwsInstanceTypes.of(pool.nodeClassGroup()) != null ? "/instance-" : "/sku-");
+    }
+
+    static ObjectKey nodeClassKey(KarpenterPool pool) {
+        return ObjectKey.of(new Kind(pool.nodeClassGroup(), pool.nodeClassKind()), pool.nodeClassName());
+    }
+
+    /** A static NodePool makes its replicas whatever the pods need, so it has no template. */
     Pool pool() {
-        boolean isAtNodeLimit = pool.limits().has(KarpenterPool.NODES)
-                && !pool.limits()
-                        .get(KarpenterPool.NODES)
-                        .exceeds(pool.provisioned().get(KarpenterPool.NODES));
+        Integer replicas = pool.staticReplicas();
         return new Pool(
                 pool.name(),
-                "Karpenter NodePool " + pool.name(),
+                "NodePool " + pool.name(),
                 Pool.Kind.DESCRIBED,
-                maxNewNodes(),
-                pool.ready() && !isAtNodeLimit,
+                replicas == null ? Long.MAX_VALUE : Math.max(0, replicas - members),
+                pool.ready(),
                 new Pool.Shape(labels, pool.taints(), this::machines, List.of()),
-                pool.limits(),
-                pool.provisioned(),
-                pool);
+                // Karpenter can overshoot its limit on the number of nodes, so that proves nothing.
+                pool.limits().without(KarpenterPool.NODES),
+                pool,
+                own,
+                replicas == null ? template : null);
     }
 
     /** Karpenter replaces a node that no longer matches its NodePool. */
@@ -105,24 +126,15 @@ final class KarpenterPools {
                 group + "/" + pool.nodeClassKind().toLowerCase(Locale.ROOT),
                 pool.nodeClassName())));
         stated.add(new Requirement(
-                "karpenter.sh/capacity-type", Requirement.Operator.IN, List.of("on-demand", "spot", "reserved")));
-        if (sources.get(ObjectKey.of(new Kind(group, pool.nodeClassKind()), pool.nodeClassName()))
-                        instanceof NodeClass nodeClass
+                NodePoolTemplate.CAPACITY_TYPE, Requirement.Operator.IN, List.of("on-demand", "spot", "reserved")));
+        if (sources.get(nodeClassKey(pool)) instanceof NodeClass nodeClass
                 && !nodeClass.zones().isEmpty()) {
             stated.add(new Requirement(Labels.ZONE, Requirement.Operator.IN, nodeClass.zones()));
         }
-        return NodeLabels.STANDARD
+        return new NodeLabels(NodeLabels.STANDARD.stated(), WELL_KNOWN_KEYS::contains)
                 .narrowed(stated)
                 .opening(key -> key.startsWith(group + "/")
                         || (group.equals(AZURE) && key.startsWith("kubernetes.azure.com/")));
-    }
-
-    /** On an idle cluster Karpenter may replace all of its nodes, so the whole limit is available. */
-    private long maxNewNodes() {
-        if (pool.staticReplicas() != null) {
-            return Math.max(0, pool.staticReplicas() - members);
-        }
-        return pool.limits().has(KarpenterPool.NODES) ? pool.limits().count(KarpenterPool.NODES) : Long.MAX_VALUE;
     }
 
     private List<MachineSize> machines(NodeLabels wanted) {
@@ -142,13 +154,15 @@ final class KarpenterPools {
     private List<MachineSize> machinesAtStart(NodeLabels wanted) {
         Set<String> overlaid = overlays.stream()
                 .filter(overlay -> wanted.opening(unused -> true).meeting(overlay.requirements()) != null)
-                .flatMap(overlay -> overlay.resources().stream())
+                .flatMap(overlay -> overlay.capacity().names().stream())
                 .collect(Collectors.toSet());
         Predicate<String> devices = name -> overlaid.contains(name)
                 || name.startsWith("vpc.amazonaws.com/")
                 || (!InstanceCatalogue.isAccelerator(name)
                         && (pool.limits().has(name) || pool.provisioned().has(name)));
-        List<MachineSize> machines = new ArrayList<>(new InstanceCatalogue(prefix, wanted, devices).machines());
+        List<Machine> types = template.allPossible(wanted);
+        List<MachineSize> machines = new ArrayList<>(
+                types == null ? new InstanceCatalogue(prefix, wanted, devices).machines() : sizes(types, devices));
         if (lacksOverlays) {
             List.copyOf(machines)
                     .forEach(machine -> machines.add(new MachineSize(machine.size(), unused -> true, false)));
@@ -158,10 +172,40 @@ final class KarpenterPools {
             if (wanted.stated().keySet().stream()
                     .filter(this::describesMachine)
                     .allMatch(key -> isAsWanted(node, key, wanted.of(key)))) {
-                machines.add(new MachineSize(node.allocatable().max(node.devices()), devices, true));
+                machines.add(new MachineSize(
+                        node.allocatable().max(node.devices()), devices, true, leastCapacity(node.allocatable())));
             }
         }
         return machines;
+    }
+
+    /** A kubelet may be told to reserve less than its default, so a machine's whole capacity cannot be ruled out. */
+    private static List<MachineSize> sizes(List<Machine> types, Predicate<String> devices) {
+        List<MachineSize> sizes = new ArrayList<>();
+        for (Machine type : types) {
+            Resources usual = type.allocatable().without(Resources.PODS).without(Resources.EPHEMERAL_STORAGE);
+            Resources whole = type.capacity()
+                    .with(
+                            Resources.MEMORY,
+                            new Quantity(
+                                    (long) (type.capacity()
+                                                    .get(Resources.MEMORY)
+                                                    .millis()
+                                            / 0.92),
+                                    true));
+            Resources counted = type.capacity().with(Resources.MEMORY, usual.get(Resources.MEMORY));
+            Predicate<String> more =
+                    usual.has(Resources.NVIDIA_GPU) ? devices.or(Resources.NVIDIA_GPU::equals) : devices;
+            sizes.add(new MachineSize(usual, more, true, counted));
+            sizes.add(new MachineSize(whole, more, false, counted));
+        }
+        return sizes;
+    }
+
+    private static Resources leastCapacity(Resources allocatable) {
+        return Resources.of(Map.of(
+                Resources.CPU, Quantity.of(allocatable.get(Resources.CPU).units()),
+                Resources.MEMORY, allocatable.get(Resources.MEMORY)));
     }
 
     private boolean isAsWanted(Node node, String key, ValueSet wanted) {
@@ -170,6 +214,6 @@ final class KarpenterPools {
     }
 
     private boolean describesMachine(String key) {
-        return key.startsWith(prefix) || key.equals(Labels.INSTANCE_TYPE);
+        return key.startsWith(prefix) || key.equals(Labels.INSTANCE_TYPE) || key.equals(Labels.ARCH);
     }
 }

@@ -10,10 +10,15 @@ import java.util.function.Predicate;
  * @param size the most that one node offers; cpu, memory and the like are unbounded where not listed
  * @param devices whether a node may have an extended resource that {@code size} does not list
  * @param isLikely false if the size merely cannot be ruled out: it prevents a {@code never}, but promises nothing
+ * @param capacity the least that one node counts against a NodePool's limits; empty if that is not known
  */
-public record MachineSize(Resources size, Predicate<String> devices, boolean isLikely) {
+public record MachineSize(Resources size, Predicate<String> devices, boolean isLikely, Resources capacity) {
     static final MachineSize ANY = new MachineSize(Resources.NONE, unused -> true, true);
     static final MachineSize UNSEEN = new MachineSize(Resources.NONE, unused -> true, false);
+
+    MachineSize(Resources size, Predicate<String> devices, boolean isLikely) {
+        this(size, devices, isLikely, Resources.NONE);
+    }
 
     /** Whether it is known to have none of a resource. */
     public boolean lacks(String resource) {
@@ -27,11 +32,11 @@ public record MachineSize(Resources size, Predicate<String> devices, boolean isL
     }
 
     MachineSize unlikely() {
-        return new MachineSize(size, devices, false);
+        return new MachineSize(size, devices, false, capacity);
     }
 
     public MachineSize less(Resources taken) {
-        return new MachineSize(size.minus(taken), devices, isLikely);
+        return new MachineSize(size.minus(taken), devices, isLikely, capacity);
     }
 
     /** How many pods with a request it holds. */

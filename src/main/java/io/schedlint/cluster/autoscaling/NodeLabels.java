@@ -1,6 +1,7 @@
 package io.schedlint.cluster.autoscaling;
 
 import io.schedlint.model.Labels;
+import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.ValueSet;
 import io.schedlint.model.pod.NodeRules;
@@ -35,6 +36,13 @@ public record NodeLabels(Map<String, ValueSet> stated, Predicate<String> open) {
                             Requirement.Operator.IN,
                             List.of("amd64", "arm64", "arm", "ppc64le", "s390x", "riscv64"))));
 
+    /** @param open the keys that a node may have besides these */
+    static NodeLabels exactly(Map<String, String> labels, Predicate<String> open) {
+        Map<String, ValueSet> stated = new HashMap<>();
+        labels.forEach((key, value) -> stated.put(Labels.stable(key), ValueSet.of(Requirement.equal(key, value))));
+        return new NodeLabels(stated, open);
+    }
+
     static boolean isStandard(String key) {
         return STANDARD_KEYS.stream().anyMatch(key::startsWith);
     }
@@ -61,6 +69,11 @@ public record NodeLabels(Map<String, ValueSet> stated, Predicate<String> open) {
         return meeting;
     }
 
+    /** Whether the term's {@code matchFields} allow a node whose name is not known yet. */
+    public static boolean mayMatchNewNode(NodeSelectorTerm term) {
+        return !term.isEmpty() && term.fields().stream().allMatch(field -> field.accepts(NEW_NAME));
+    }
+
     public NodeLabels opening(Predicate<String> more) {
         return new NodeLabels(stated, open.or(more));
     }
@@ -73,8 +86,18 @@ public record NodeLabels(Map<String, ValueSet> stated, Predicate<String> open) {
         return new NodeLabels(all, open);
     }
 
+    /** Whether the rules select some node that may have these labels. */
+    public boolean mayMeet(NodeRules rules) {
+        NodeLabels selected = meeting(Requirement.equal(rules.nodeSelector()));
+        return selected != null
+                && (rules.affinity().isEmpty()
+                        || rules.affinity().stream()
+                                .anyMatch(
+                                        term -> mayMatchNewNode(term) && selected.meeting(term.expressions()) != null));
+    }
+
     /** Whether the rules select every node that may have these labels. */
-    boolean surelyMeet(NodeRules rules) {
+    public boolean surelyMeet(NodeRules rules) {
         Predicate<Requirement> holds = requirement -> of(requirement.key()).implies(requirement);
         return Requirement.equal(rules.nodeSelector()).stream().allMatch(holds)
                 && (rules.affinity().isEmpty()

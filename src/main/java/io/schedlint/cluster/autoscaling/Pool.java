@@ -1,5 +1,6 @@
 package io.schedlint.cluster.autoscaling;
 
+import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.Taint;
@@ -14,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param maxNewNodes how many nodes it may add to those that exist
  * @param ready whether it can grow now
  * @param limits a cap on all of its nodes together
- * @param provisioned how much of that cap is used
+ *
  * @param source the object that sets its limit; null where the cluster has none
+ * @param members the existing nodes that belong to it, or that may if they cannot be identified
+ * @param template null if it is not known how its autoscaler decides
  */
 public record Pool(
         String name,
@@ -25,15 +28,16 @@ public record Pool(
         boolean ready,
         Shape shape,
         Resources limits,
-        Resources provisioned,
-        @Nullable ClusterObject source) {
+        @Nullable ClusterObject source,
+        NodeSet members,
+        @Nullable NodeTemplate template) {
 
     public enum Kind {
         /** Its nodes are as {@code shape} says. */
         DESCRIBED,
         /** GKE: like DESCRIBED for pods that name its taints. Nodes also get any label a pod selects and tolerates. */
         ON_DEMAND,
-        /** A cluster-autoscaler group that has nodes. New nodes are like some existing node. */
+        /** A cluster-autoscaler group that has nodes. New nodes are like one of its members. */
         LIKE_EXISTING,
         /** A cluster-autoscaler group that is scaled to zero. */
         UNDECLARED,
@@ -51,7 +55,7 @@ public record Pool(
      * The nodes that a pool may make.
      *
      * @param machines gives the sizes of the nodes that have the given labels
-     * @param daemons the DaemonSets that are sure to run on each node
+     * @param daemons the DaemonSets that may run on its nodes
      */
     public record Shape(
             NodeLabels labels,
@@ -71,15 +75,21 @@ public record Pool(
     }
 
     static Pool unlimited(String title, Kind kind, Shape shape) {
-        return new Pool(title, title, kind, Long.MAX_VALUE, true, shape, Resources.NONE, Resources.NONE, null);
+        return new Pool(title, title, kind, Long.MAX_VALUE, true, shape, Resources.NONE, null, NodeSet.NONE, null);
+    }
+
+    /** How much of its {@link #limits} is used. */
+    public Resources provisioned() {
+        return template instanceof NodePoolTemplate nodePool ? nodePool.provisioned() : Resources.NONE;
     }
 
     Pool withDaemonSets(List<DaemonSetOverhead> daemons) {
-        List<DaemonSetOverhead> own = daemons.stream()
-                .filter(daemon -> kind == Kind.DESCRIBED
-                        && shape.labels.surelyMeet(daemon.rules())
-                        && shape.taints.stream().allMatch(daemon.rules()::tolerates))
-                .toList();
+        // The taints of a group's nodes are worked out only when they are needed, so its list is narrowed then.
+        List<DaemonSetOverhead> own = kind == Kind.DESCRIBED
+                ? daemons.stream()
+                        .filter(daemon -> shape.taints.stream().allMatch(daemon.rules()::tolerates))
+                        .toList()
+                : kind == Kind.LIKE_EXISTING ? daemons : List.of();
         return new Pool(
                 name,
                 title,
@@ -88,8 +98,9 @@ public record Pool(
                 ready,
                 new Shape(shape.labels, shape.taints, shape.machines, own),
                 limits,
-                provisioned,
-                source);
+                source,
+                members,
+                template);
     }
 
     static Pool unseen(String title) {

@@ -5,6 +5,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.MachineGroup;
 import io.schedlint.model.node.MachineTemplate;
+import io.schedlint.model.node.NodeClaim;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,9 +26,10 @@ public interface PoolSources {
             .flatMap(List::stream)
             .toList();
 
-    /** The autoscalers' kinds, DaemonSets, and the two kinds that affect what DaemonSet pods take. */
+    /** The autoscalers' kinds, NodeClaims, DaemonSets, and the two kinds that affect what DaemonSet pods take. */
     Set<Kind> KINDS = Stream.concat(
-                    OF_AUTOSCALERS.stream(), Stream.of(DaemonSetOverhead.KIND, Kind.PRIORITY_CLASS, Kind.NAMESPACE))
+                    OF_AUTOSCALERS.stream(),
+                    Stream.of(NodeClaim.KIND, DaemonSetOverhead.KIND, Kind.PRIORITY_CLASS, Kind.NAMESPACE))
             .collect(Collectors.toUnmodifiableSet());
 
     @Nullable

@@ -126,6 +126,11 @@ public final class LabelIndex {
         return members.length == labelled.size();
     }
 
+    /** -1 for a value that no node has. */
+    public int domainWith(String value) {
+        return numbers.of(value);
+    }
+
     /** -1 for a node that lacks the key. */
     public int domainOf(int node) {
         return domainOfNode()[node];

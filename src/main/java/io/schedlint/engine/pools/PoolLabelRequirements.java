@@ -75,10 +75,7 @@ public final class PoolLabelRequirements {
     private List<NodeLabels> suited(Pool pool, List<NodeSelectorTerm> terms, boolean onlyLikely) {
         Stream<List<Requirement>> choices = terms.isEmpty()
                 ? Stream.of(List.of())
-                : terms.stream()
-                        .filter(term -> !term.isEmpty()
-                                && term.fields().stream().allMatch(field -> field.accepts(NodeLabels.NEW_NAME)))
-                        .map(NodeSelectorTerm::expressions);
+                : terms.stream().filter(NodeLabels::mayMatchNewNode).map(NodeSelectorTerm::expressions);
         return choices.map(further ->
                         Stream.concat(always.stream(), further.stream()).toList())
                 .filter(all -> !onlyLikely

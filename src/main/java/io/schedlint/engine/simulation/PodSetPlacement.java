@@ -23,9 +23,8 @@ public final class PodSetPlacement {
     /** A virtual node can hold billions of replicas; at most this many are copied into the next view. */
     private static final int MOST_RECORDED_PER_MOVE = 1000;
 
-    private final Simulation simulation;
-
-    private final ClusterView view;
+    private Simulation simulation;
+    private ClusterView view;
     private final AdmittedPod admitted;
     private final Deadline deadline;
     private final boolean needsNodes;
@@ -33,7 +32,8 @@ public final class PodSetPlacement {
     private Headroom headroom;
     private final QuotaLedger quota;
     private NodePicker picker;
-    private final Set<Pod> gone;
+    private Set<Pod> gone;
+    private @Nullable NodeSupply supply;
     private Preemption preemption;
 
     private final List<Pod> victims = new ArrayList<>();
@@ -69,6 +69,12 @@ public final class PodSetPlacement {
         return simulation.changes().isEmpty() && gone.isEmpty() && admitted.areReplicasAlike()
                 ? new PodSetPlacement(simulation, headroom, admitted, deadline, false)
                 : new PodSetPlacement(view, admitted, deadline, false);
+    }
+
+    /** From now on, a pod that finds no node makes the supply add some. */
+    public PodSetPlacement growingFrom(@Nullable NodeSupply nodes) {
+        supply = nodes;
+        return this;
     }
 
     public Deadline deadline() {
@@ -169,7 +175,7 @@ public final class PodSetPlacement {
             long share = headroom.isIndependent() && admitted.areReplicasAlike()
                     ? (count - placed - 1) / picker.openNodes() + 1
                     : 1;
-            int copies = place(nextReplica(), null, share);
+            int copies = place(nextReplica(), share, count - placed);
             if (copies == 0) {
                 break;
             }
@@ -179,24 +185,17 @@ public final class PodSetPlacement {
     }
 
     public boolean place(Pod replica) {
-        return place(replica, null, 1) == 1;
+        return place(replica, 1, 1) == 1;
     }
 
     public boolean placeOn(int node) {
-        return place(nextReplica(), NodeSet.of(node), 1) == 1;
+        return schedule(nextReplica(), NodeSet.of(node), 1) == 1;
     }
 
     /** Prepares the filters for one replica. If its own labels matter, every filter is rebuilt. */
     public void prepare(Pod replica) {
         if (admitted.hasPerReplicaRules()) {
-            FilterChain own = simulation.filters(replica);
-            own.volumes().binder().inherit(chain.volumes().binder());
-            own.devices().inherit(chain.devices());
-
-            chain = own;
-            headroom = new Headroom(own);
-            picker = new NodePicker(own);
-            preemption = new Preemption(own, simulation, deadline);
+            rebuildFilters(replica);
         }
         if (!replica.spec().volumes().isEmpty()) {
             chain.prepareVolumes(replica);
@@ -279,8 +278,58 @@ public final class PodSetPlacement {
         return admitted.areReplicasAlike() ? admitted.pod() : admitted.replica(serial++);
     }
 
+    private void rebuildFilters(Pod replica) {
+        FilterChain own = simulation.filters(replica);
+        own.volumes().binder().inherit(chain.volumes().binder());
+        own.devices().inherit(chain.devices());
+        chain = own;
+        headroom = new Headroom(own);
+        picker = new NodePicker(own);
+        preemption = new Preemption(own, simulation, deadline);
+    }
+
+    /** Places up to {@code most} copies on one node. An autoscaler sees all the {@code pending} pods at once. */
+    private int place(Pod replica, long most, long pending) {
+        int copies = schedule(replica, null, most);
+        NodeSupply nodes = supply;
+        if (copies > 0 || nodes == null || chain.refusal() != null) {
+            return copies;
+        }
+        NodeSet old = view.nodes().all();
+        List<NodeSupply.NewNode> added = nodes.nodesFor(this, pending);
+        if (added.isEmpty()) {
+            return 0;
+        }
+        addNodes(added);
+        copies = schedule(replica, null, 1);
+        if (copies == 0) {
+            nodes.rejected(chain.everyRejection(view.nodes().all().minus(old)));
+            supply = null;
+        }
+        return copies;
+    }
+
+    private void addNodes(List<NodeSupply.NewNode> added) {
+        // Indexing drivers and devices again is slow, and most pods use neither.
+        if (!admitted.pod().spec().volumes().isEmpty() || chain.devices().isActive()) {
+            ViewEditor editor = view.edit();
+            added.forEach(node -> node.copy().registerDrivers(view, List.of(), editor));
+            view = view.isIdle() ? editor.build().idle() : editor.build();
+        }
+        view = view.withNodes(added.stream().map(node -> node.copy().node()).toList());
+        simulation = simulation.grownTo(view);
+        gone = simulation.removed();
+        for (NodeSupply.NewNode node : added) {
+            String name = node.copy().node().name();
+            node.pods()
+                    .forEach(pod -> simulation.add(
+                            pod.named(pod.name() + "-" + name), view.nodes().number(name), 1));
+        }
+        rebuildFilters(admitted.pod());
+    }
+
     /** @param only the one node that a DaemonSet pod may use */
-    private int place(Pod replica, @Nullable NodeSet only, long most) {
+    private int schedule(Pod replica, @Nullable NodeSet only, long most) {
         deadline.check();
         prepare(replica);
         if (chain.refusal() != null) {

@@ -195,6 +195,20 @@ public final class Simulation {
 
     // Nodes.
 
+    /** Goes on with a controller's run in a view that has more nodes. The old nodes must have kept their numbers. */
+    Simulation grownTo(ClusterView larger) {
+        Simulation next = new Simulation(larger);
+        next.removed.addAll(removed);
+        changes.forEach(change -> next.add(change.pod(), change.node(), change.copies()));
+        return next;
+    }
+
+    /** For a time when no filters are in use. */
+    void add(Pod pod, int node, int copies) {
+        requests.add(pod, node, copies);
+        changes.add(new Change(pod, node, copies));
+    }
+
     /** No pod is rescheduled to a cordoned node, but it still counts in a spread. */
     public void cordon(int node) {
         if (!cordoned.get(node)) {

@@ -20,39 +20,56 @@ final class AutoscalerStatuses {
             Pattern.compile("cloudProviderTarget=(\\d{1,9}) \\(minSize=\\d{1,9}, maxSize=(\\d{1,9})\\)");
     private static final Pattern REGISTERED = Pattern.compile("\\bregistered=(\\d{1,9})");
 
+    private static final Pattern TEXT_OF_UNHEALTHY = Pattern.compile("Health:\\s+Unhealthy");
+    private static final Pattern TEXT_OF_BACKOFF = Pattern.compile("ScaleUp:\\s+Backoff");
+    private static final String HEALTHY = "Healthy";
+    private static final String UNHEALTHY = "Unhealthy";
+    private static final String BACKOFF = "Backoff";
+
     private AutoscalerStatuses() {}
 
     static AutoscalerStatus read(ObjectKey key, String text) {
-        List<AutoscalerStatus.Group> groups =
-                text.stripLeading().startsWith("Cluster-autoscaler status at") ? fromText(text) : fromYaml(text);
-        return new AutoscalerStatus(key, groups == null ? List.of() : groups, groups != null);
+        AutoscalerStatus status = text.stripLeading().startsWith("Cluster-autoscaler status at")
+                ? fromText(key, text)
+                : fromYaml(key, text);
+        return status != null ? status : new AutoscalerStatus(key, List.of(), false, true);
     }
 
     /** Writes only the fields that are read. This drops the cloud's error messages, which may name accounts. */
     static String rewrite(AutoscalerStatus status) {
         ObjectNode yaml =
                 Json.NODES.objectNode().put("autoscalerStatus", status.understood() ? "Running" : "Initializing");
+        yaml.putObject("clusterWide")
+                .putObject("health")
+                .put("status", status.isClusterHealthy() ? HEALTHY : UNHEALTHY);
         ArrayNode groups = yaml.putArray("nodeGroups");
         for (AutoscalerStatus.Group group : status.groups()) {
-            groups.addObject()
-                    .put("name", group.name())
-                    .putObject("health")
+            ObjectNode saved = groups.addObject().put("name", group.name());
+            saved.putObject("health")
+                    .put("status", group.health() == AutoscalerStatus.Health.UNHEALTHY ? UNHEALTHY : HEALTHY)
                     .put("cloudProviderTarget", group.target())
                     .put("maxSize", group.maxSize())
                     .putObject("nodeCounts")
                     .putObject("registered")
                     .put("total", group.registered());
+            if (group.health() == AutoscalerStatus.Health.BACKOFF) {
+                saved.putObject("scaleUp").put("status", BACKOFF);
+            }
         }
         return Json.text(yaml);
     }
 
-    private static @Nullable List<AutoscalerStatus.Group> fromYaml(String text) {
+    private static @Nullable AutoscalerStatus fromYaml(ObjectKey key, String text) {
         try {
             Field status = Field.strict(Documents.single(text, "status").value());
             boolean running = status.get("autoscalerStatus")
                     .word(status.get("nodeGroups").isPresent() ? "Running" : "")
                     .equals("Running");
-            return running ? status.get("nodeGroups").list(AutoscalerStatuses::group) : null;
+            boolean isHealthy = !status.at("/clusterWide/health/status").text().equals(UNHEALTHY);
+            return running
+                    ? new AutoscalerStatus(
+                            key, status.get("nodeGroups").list(AutoscalerStatuses::group), true, isHealthy)
+                    : null;
         } catch (InputException e) {
             return null;
         }
@@ -65,35 +82,46 @@ final class AutoscalerStatuses {
                 group.get("name").node().asText(),
                 target,
                 health.get("maxSize").required().count(0),
-                health.get("nodeCounts").get("registered").get("total").count(target));
+                health.get("nodeCounts").get("registered").get("total").count(target),
+                health(
+                        health.get("status").text().equals(UNHEALTHY),
+                        group.at("/scaleUp/status").text().equals(BACKOFF)));
     }
 
-    private static @Nullable List<AutoscalerStatus.Group> fromText(String text) {
-        int start = text.indexOf("NodeGroups:");
-        if (start < 0) {
-            return text.contains("Cluster-wide:") ? List.of() : null;
+    private static AutoscalerStatus.Health health(boolean isUnhealthy, boolean isInBackoff) {
+        if (isInBackoff) {
+            return AutoscalerStatus.Health.BACKOFF;
         }
+        return isUnhealthy ? AutoscalerStatus.Health.UNHEALTHY : AutoscalerStatus.Health.HEALTHY;
+    }
+
+    private static @Nullable AutoscalerStatus fromText(ObjectKey key, String text) {
+        if (!text.contains("Cluster-wide:") && !text.contains("NodeGroups:")) {
+            return null;
+        }
+        String[] sections = text.split("(?m)^[ \\t]*Name:", -1);
         List<AutoscalerStatus.Group> groups = new ArrayList<>();
-        String name = null;
-        for (String line : text.substring(start).lines().map(String::strip).toList()) {
-            Matcher sizes = SIZES.matcher(line);
-            if (line.startsWith("Name:")) {
-                if (name != null) {
-                    return null;
-                }
-                name = line.substring("Name:".length()).strip();
-            } else if (name != null && sizes.find()) {
-                int target = Integer.parseInt(sizes.group(1));
-                Matcher registered = REGISTERED.matcher(line);
-                groups.add(new AutoscalerStatus.Group(
-                        name,
-                        target,
-                        Integer.parseInt(sizes.group(2)),
-                        registered.find() ? Integer.parseInt(registered.group(1)) : target));
-                name = null;
+        for (String section : List.of(sections).subList(1, sections.length)) {
+            Matcher sizes = SIZES.matcher(section);
+            if (!sizes.find()) {
+                // A group without sizes might be one that can grow.
+                return null;
             }
+            int target = Integer.parseInt(sizes.group(1));
+            Matcher registered = REGISTERED.matcher(section);
+            groups.add(new AutoscalerStatus.Group(
+                    section.lines().findFirst().orElseThrow().strip(),
+                    target,
+                    Integer.parseInt(sizes.group(2)),
+                    registered.find() ? Integer.parseInt(registered.group(1)) : target,
+                    health(
+                            TEXT_OF_UNHEALTHY.matcher(section).find(),
+                            TEXT_OF_BACKOFF.matcher(section).find())));
         }
-        // A group without sizes might be one that can grow.
-        return name == null ? List.copyOf(groups) : null;
+        return new AutoscalerStatus(
+                key,
+                List.copyOf(groups),
+                true,
+                !TEXT_OF_UNHEALTHY.matcher(sections[0]).find());
     }
 }

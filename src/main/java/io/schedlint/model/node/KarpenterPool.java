@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param limits {@code spec.limits}, a cap on the whole pool
  * @param provisioned {@code status.resources}, with {@code status.nodes} as {@code nodes}
  * @param staticReplicas {@code spec.replicas}
+ * @param minValues for some label keys, how many values the instance types of a new node must offer
  * @param ready the Ready condition is not False or Unknown
+ * @param nodeClassReady the same for the NodeClassReady condition
  */
 public record KarpenterPool(
         String name,
@@ -30,15 +32,17 @@ public record KarpenterPool(
         Resources limits,
         Resources provisioned,
         @Nullable Integer staticReplicas,
+        int weight,
+        Map<String, Integer> minValues,
         boolean ready,
+        boolean nodeClassReady,
         boolean deleting)
         implements ClusterObject {
 
     /** The resource name under which {@code spec.limits} caps the number of nodes. */
     public static final String NODES = "nodes";
 
-    /** @param nodes how many to add to the replicas of a static NodePool */
-    public KarpenterPool grown(Resources raised, int nodes) {
+    public KarpenterPool withLimits(Resources raised) {
         return new KarpenterPool(
                 name,
                 labels,
@@ -50,8 +54,11 @@ public record KarpenterPool(
                 nodeClassName,
                 raised,
                 provisioned,
-                staticReplicas == null ? null : staticReplicas + nodes,
+                staticReplicas,
+                weight,
+                minValues,
                 ready,
+                nodeClassReady,
                 deleting);
     }
 

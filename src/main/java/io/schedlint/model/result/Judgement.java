@@ -126,6 +126,15 @@ public record Judgement(
                 cutShort);
     }
 
+    /** A copy for a workload whose promised nodes will not come. The finding takes the place of the promise. */
+    public Judgement withoutScaleUp(Finding why) {
+        List<Finding> others = Stream.concat(
+                        Stream.of(why), findings.stream().filter(finding -> finding.code() != Code.AUTOSCALER))
+                .toList();
+        return new Judgement(
+                workload, verdict, wanted, placed, schedulerMessage, dropouts, others, waived, fixes, false, cutShort);
+    }
+
     /** With every finding waived, and a note that says why. */
     public Judgement waivedBy(Finding note) {
         return new Judgement(

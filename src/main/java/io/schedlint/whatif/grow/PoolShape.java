@@ -3,12 +3,11 @@ package io.schedlint.whatif.grow;
 import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.NodeCopy;
-import io.schedlint.cluster.autoscaling.NodeLabels;
-import io.schedlint.cluster.nodes.LabelIndex;
+import io.schedlint.cluster.autoscaling.NodeGroupTemplate;
+import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.document.InputException;
 import io.schedlint.model.Labels;
 import io.schedlint.model.NearMiss;
-import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.node.DeclaredPool;
 import io.schedlint.model.node.Node;
@@ -31,22 +30,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes the nodes that a pool would add, based on its existing nodes and on what the settings declare. */
 public final class PoolShape {
-    private static final Resources UNLESS_DECLARED =
-            Resources.of(Map.of(Resources.PODS, Quantity.of(110), Resources.EPHEMERAL_STORAGE, Quantity.UNLIMITED));
 
     private final ClusterView view;
     private final String name;
     private final @Nullable DeclaredPool declared;
     private final List<Node> members;
 
-    private PoolShape(ClusterView view, String name, @Nullable DeclaredPool declared, List<Node> members) {
+    /** Null unless it is one of cluster-autoscaler's groups, or is declared. */
+    private final @Nullable NodeGroupTemplate template;
+
+    private PoolShape(
+            ClusterView view,
+            String name,
+            @Nullable DeclaredPool declared,
+            List<Node> members,
+            @Nullable NodeGroupTemplate template) {
         this.view = view;
         this.name = name;
         this.declared = declared;
         this.members = members;
+        this.template = template;
     }
 
-    /** @param name a pool as the audit lists it, a declared pool, or a node to treat as a pool of its own */
+    /** @param name a pool as the audit lists it, a declared pool, one of cluster-autoscaler's groups, or a node to treat as a pool of its own */
     public static PoolShape named(ClusterView view, String name) {
         DeclaredPool declared = view.settings().nodePools().stream()
                 .filter(pool -> pool.name().equals(name))
@@ -55,21 +61,37 @@ public final class PoolShape {
         List<Node> members = view.nodes().list().stream()
                 .filter(node -> node.group().equals(name) || isDeclaredAs(declared, node))
                 .toList();
-        if (members.isEmpty() && declared == null) {
-            int number = view.nodes().number(name);
-            if (number < 0) {
-                throw unknown(view, name);
-            }
-            members = List.of(view.nodes().node(number));
+        Pool group = groupOf(view, name, members);
+        NodeGroupTemplate template =
+                group != null && group.template() instanceof NodeGroupTemplate found ? found : null;
+        if (members.isEmpty() && group != null && template != null && template.node() != null) {
+            members = template.state().size() == 0
+                    ? List.of()
+                    : group.members().stream().mapToObj(view.nodes()::node).toList();
+        } else if (members.isEmpty() && view.nodes().number(name) >= 0) {
+            members = List.of(view.nodes().node(view.nodes().number(name)));
+        } else if (members.isEmpty()) {
+            throw view.pools().stream().anyMatch(pool -> pool.name().equals(name))
+                    ? new InputException("pool " + name
+                            + " has no node to copy: give it an allocatable with cpu and memory under nodePools")
+                    : unknown(view, name);
         }
-        if (members.isEmpty()
-                && declared != null
-                && !(declared.allocatable().has(Resources.CPU)
-                        && declared.allocatable().has(Resources.MEMORY))) {
-            throw new InputException("pool " + name
-                    + " has no node to copy: give it an allocatable with cpu and memory under nodePools");
-        }
-        return new PoolShape(view, name, declared, members);
+        return new PoolShape(view, name, declared, members, template);
+    }
+
+    /** The autoscaler's group of that name, or with exactly those nodes. */
+    private static @Nullable Pool groupOf(ClusterView view, String name, List<Node> members) {
+        return view.pools().stream()
+                .filter(pool -> pool.template() instanceof NodeGroupTemplate group
+                        && (pool.name().equals(name)
+                                || (!members.isEmpty()
+                                        && members.size() == pool.members().size()
+                                        && members.stream()
+                                                .allMatch(node -> pool.members()
+                                                        .contains(view.nodes().number(node.name())))
+                                        && group.node() != null)))
+                .findFirst()
+                .orElse(null);
     }
 
     public static String zoneOf(Node node) {
@@ -82,9 +104,10 @@ public final class PoolShape {
 
     /** How many nodes the pool may add once the leaving nodes are gone; {@code MAX_VALUE} if it declares no limit. */
     int spare(Set<String> leaving) {
-        return declared == null
+        return template == null
                 ? Integer.MAX_VALUE
-                : Math.max(0, declared.maxNodes() - (int) staying(leaving).count());
+                : Math.max(
+                        0, template.state().maxSize() - (int) staying(leaving).count());
     }
 
     int zones() {
@@ -124,7 +147,9 @@ public final class PoolShape {
         if (onlyZone != null || zones.isEmpty()) {
             zones = Set.of(Objects.requireNonNullElse(onlyZone, ""));
         }
-        Node usual = members.isEmpty() ? blank() : usualMember();
+        Node usual = members.isEmpty()
+                ? Objects.requireNonNull(Objects.requireNonNull(template).node())
+                : usualMember();
         SortedMap<String, NodeCopy> models = new TreeMap<>();
         for (String zone : zones) {
             Map<String, String> labels = new HashMap<>(usual.labels());
@@ -168,18 +193,6 @@ public final class PoolShape {
                         false);
     }
 
-    /** A node with only what every kubelet adds. It has the most common OS and architecture of the cluster. */
-    private Node blank() {
-        Map<String, String> labels = new HashMap<>(Map.of(Labels.OS, "linux", Labels.ARCH, "amd64"));
-        labels.replaceAll((key, otherwise) -> {
-            LabelIndex index = view.nodes().label(key);
-            return index.values().stream()
-                    .max(Comparator.comparingInt(index::nodesWith))
-                    .orElse(otherwise);
-        });
-        return new Node(NodeLabels.NEW_NAME, labels, List.of(), false, UNLESS_DECLARED, Resources.NONE, "", "", null);
-    }
-
     /** Copies the neighbour's topology labels. Its own name becomes the model's name, which each new node replaces. */
     private static Map<String, String> placeOf(Node neighbour, String modelName) {
         Map<String, String> place = new HashMap<>(neighbour.labels());
@@ -212,7 +225,9 @@ public final class PoolShape {
     private static InputException unknown(ClusterView view, String name) {
         Set<String> known = new TreeSet<>();
         view.nodes().list().forEach(node -> known.add(node.group()));
-        view.settings().nodePools().forEach(pool -> known.add(pool.name()));
+        view.pools().stream()
+                .filter(pool -> pool.template() instanceof NodeGroupTemplate)
+                .forEach(pool -> known.add(pool.name()));
         known.remove("");
         String guess = NearMiss.suggestion(name, known);
         return new InputException("there is no pool " + name

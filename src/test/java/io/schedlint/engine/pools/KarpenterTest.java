@@ -107,7 +107,7 @@ class KarpenterTest {
         requests: {memory: 512Ti}                                     | 512Gi           | NEVER
         nodeSelector: {topology.kubernetes.io/zone: us-esat-1a}       | us-east-1a      | UNKNOWN
         nodeSelector: {topology.kubernetes.io/zone: us-esat-1b}       | us-east-1b      | UNKNOWN
-        nodeSelector: {topology.kubernetes.io/zoen: us-east-1a}       | /zone=          | UNKNOWN
+        nodeSelector: {topology.kubernetes.io/zoen: us-east-1a}       | /zone=          | NEVER
         nodeSelector: {node.kubernetes.io/instance-type: m5.xlrage}   | m5.xlarge       | UNKNOWN
         nodeSelector: {node.kubernetes.io/instance-type: c7g.2xlrage} | c7g.2xlarge     | UNKNOWN
         nodeSelector: {@famly: m5}                                    | instance-family | UNKNOWN
@@ -229,11 +229,11 @@ class KarpenterTest {
                         team,
                         Verdict.WAITS),
                 arguments(
-                        "a limit on cpu does not share a node's",
+                        "the limit on nodes can be overshot",
                         pool(SYSTEM, "@size In 2xlarge", "limits: {cpu: 100, nodes: 2},"),
                         3,
                         seven,
-                        Verdict.NEVER));
+                        Verdict.WAITS));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -259,13 +259,12 @@ class KarpenterTest {
 
         assertThat(judgement.findings())
                 .singleElement()
-                .satisfies(finding ->
-                        assertThat(finding.message()).contains("general grown to the limit, at most 34 of the 50"));
+                .satisfies(finding -> assertThat(finding.message())
+                        .contains("only 33 of the 50 pods will run: its limit is 100 cpus"));
         assertThat(judgement.fixes())
                 .extracting(Fix::description)
                 .containsExactly(
-                        "run 34 pods instead of 50",
-                        "raise the limits of Karpenter NodePool general to at least cpu 147");
+                        "run 33 pods instead of 50", "raise the limits of NodePool general to at least cpu 192");
     }
 
     @ParameterizedTest(name = "{0}")

@@ -289,11 +289,13 @@ class PlatformsTest {
 
     static Stream<Arguments> limits() {
         return Stream.of(
-                arguments(machines("a", 1, 3, ""), "MachineDeployment big"),
+                arguments(
+                        machines("a", 1, 3, "")
+                                .with(Scenario.autoscalerStatus("kube-system", "MachineDeployment/shop/big", 1, 3)),
+                        "MachineDeployment big"),
                 arguments(
                         nodes("a").with(Scenario.autoscalerStatus("kube-system", "zones/a/main", 1, 3)),
-                        "cluster-autoscaler group main"),
-                arguments(PoolFitTest.karpenter("", "replicas: 2,", ""), "Karpenter NodePool general"));
+                        "cluster-autoscaler group main"));
     }
 
     @ParameterizedTest(name = "{1}")

@@ -166,7 +166,7 @@ class PoolFitTest {
                         "zones bound one-to-a-zone replicas",
                         karpenter("{key: topology.kubernetes.io/zone, operator: In, values: [a, b]}"),
                         deployment(3, "nodeSelector: {team: search}, " + ONE_PER_ZONE),
-                        "never 0/3 total-capacity"));
+                        "never 0/3 anti-affinity"));
     }
 
     static Stream<Arguments> groups() {
@@ -175,7 +175,7 @@ class PoolFitTest {
                         "a group adds nodes like those that exist",
                         autoscaler("a", 1, 3),
                         deployment(3, ONE_PER_NODE),
-                        "waits 1/3 anti-affinity autoscaler"),
+                        "waits 1/3 autoscaler"),
                 arguments(
                         "up to its maximum",
                         autoscaler("a", 1, 3),
@@ -195,7 +195,7 @@ class PoolFitTest {
                         "at its maximum the cluster is fixed",
                         autoscaler("a", 1, 1),
                         deployment(2, ONE_PER_NODE),
-                        "never 1/2 anti-affinity"),
+                        "never 1/2 anti-affinity total-capacity"),
                 arguments(
                         "a group at zero may have any shape",
                         autoscaler("a", 0, 3),
@@ -291,7 +291,7 @@ class PoolFitTest {
 
         assertThat(judgement.verdict()).isEqualTo(Verdict.WAITS);
         assertThat(judgement.findings())
-                .anySatisfy(finding -> assertThat(finding.message()).contains("Karpenter NodePool general"));
+                .anySatisfy(finding -> assertThat(finding.message()).contains("NodePool general"));
         assertThat(Mode.STRICT.denies(judgement)).isEqualTo(isDenied);
     }
 
@@ -302,6 +302,6 @@ class PoolFitTest {
                         .findings()
                         .get(0)
                         .hint())
-                .isEqualTo("did you mean search (Karpenter NodePool general)?");
+                .isEqualTo("did you mean search (NodePool general)?");
     }
 }

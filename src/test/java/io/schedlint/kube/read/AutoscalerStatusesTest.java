@@ -27,7 +27,8 @@ class AutoscalerStatusesTest {
         """})
     void readsTheAutoscalersStatusInBothFormats(String text) {
         AutoscalerStatus status = AutoscalerStatuses.read(ClusterSettings.DEFAULTS.autoscalerStatus(), text);
-        assertThat(status.groups()).containsExactly(new AutoscalerStatus.Group("gpu", 2, 5, 1));
+        assertThat(status.groups())
+                .containsExactly(new AutoscalerStatus.Group("gpu", 2, 5, 1, AutoscalerStatus.Health.HEALTHY));
         assertThat(status.understood()).isTrue();
         assertThat(AutoscalerStatuses.read(status.key(), AutoscalerStatuses.rewrite(status)))
                 .isEqualTo(status);

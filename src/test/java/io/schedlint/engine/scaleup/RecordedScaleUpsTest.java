@@ -1,0 +1,66 @@
+package io.schedlint.engine.scaleup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
+import io.schedlint.webhook.AdmissionWarnings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * What the real Karpenter and cluster-autoscaler did with fake nodes; docs/autoscalers.md gives their versions. The words that
+ * an answer must contain are model-labelled.
+ */
+class RecordedScaleUpsTest {
+    static Stream<Arguments> recordings() throws IOException {
+        try (InputStream in =
+                new GZIPInputStream(RecordedScaleUpsTest.class.getResourceAsStream("/autoscalers/recorded.jsonl.gz"))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .map(TestDocuments::parse)
+                    .map(recording -> arguments(recording.get("name").asText(), recording));
+        }
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("recordings")
+    void agreesWithTheAutoscaler(String name, JsonNode recording) {
+        Scenario cluster = Scenario.nodes("");
+        recording.get("cluster").forEach(cluster::with);
+        JsonNode expected = recording.get("expected");
+
+        Judgement judgement = cluster.judge(
+                TestDocuments.objects(recording.get("workload").asText()).get(0));
+
+        String observed = recording.get("observed").asText();
+        assertThat(expected.get("verdicts"))
+                .as(observed)
+                .extracting(JsonNode::asText)
+                .contains(judgement.verdict().title());
+        if (expected.has("scaleUp")) {
+            boolean ran = expected.get("scaleUp").asBoolean();
+            assertThat(!judgement.scaleUp().isEmpty()).as(observed).isEqualTo(ran);
+            assertThat(judgement.waitsRoutinely()).as(observed).isEqualTo(ran);
+        }
+        for (JsonNode word : expected.path("says")) {
+            assertThat(judgement.findings() + " " + judgement.fixes()).containsIgnoringCase(word.asText());
+        }
+        if (!judgement.scaleUp().isEmpty()) {
+            assertThat(AdmissionWarnings.lines(judgement))
+                    .singleElement()
+                    .asString()
+                    .contains(" will run after ");
+            assertThat(judgement.fixes()).isEmpty();
+        }
+    }
+}
