@@ -71,7 +71,9 @@ final class SelectorCauses {
                                 .formatted(evidence.names(sentTo), nodeRequirement))
                         .hint("make the two agree")));
         selection.clashes().forEach(clash -> causes.add(of(clash)));
-        selection.typos().forEach(typo -> causes.add(of(typo)));
+        selection.typos().stream()
+                .filter(typo -> !DormantDaemonSets.intends(evidence, typo))
+                .forEach(typo -> causes.add(of(typo)));
         causes.replaceAll(cause -> cause.about(Bound.NO_NODE));
         return causes;
     }
