@@ -7,6 +7,7 @@ import io.schedlint.model.workload.Hook;
 import io.schedlint.model.workload.Hook.Phase;
 import io.schedlint.model.workload.Installer;
 import io.schedlint.model.workload.Workload;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +38,16 @@ final class ApplyOrder {
         return installed.contains(hook(key).installer().key());
     }
 
+    /** The first phase in which the object is applied. */
     Phase phase(ObjectKey key) {
+        return first(phases(key));
+    }
+
+    static Phase first(Set<Phase> phases) {
+        return phases.isEmpty() ? Phase.APART : Collections.min(phases);
+    }
+
+    private Set<Phase> phases(ObjectKey key) {
         return isUpgrade(key) ? hook(key).onUpgrade() : hook(key).onInstall();
     }
 
@@ -51,6 +61,10 @@ final class ApplyOrder {
 
     /** Whether the tool applies the second object only after the first has finished or become healthy. */
     boolean precedes(ObjectKey first, ObjectKey second) {
+        return precedes(first, second, phase(second));
+    }
+
+    private boolean precedes(ObjectKey first, ObjectKey second, Phase secondPhase) {
         Hook one = hook(first);
         Hook other = hook(second);
         if (phase(first) == Phase.APART) {
@@ -60,9 +74,9 @@ final class ApplyOrder {
             Set<ObjectKey> awaited = other.installer().after();
             return awaited.contains(first) || awaited.contains(one.installer().key());
         }
-        int order = phase(first) == phase(second)
+        int order = phase(first) == secondPhase
                 ? Integer.compare(one.weight(), other.weight())
-                : phase(first).compareTo(phase(second));
+                : phase(first).compareTo(secondPhase);
         // Helm runs the hooks of one weight by name. Argo CD applies all of a wave at once.
         boolean goesByName = order == 0 && one.isHook() && one.installer().tool() == Installer.Tool.HELM;
         return one.isAwaited() && (goesByName ? first.name().compareTo(second.name()) : order) < 0;
@@ -70,13 +84,16 @@ final class ApplyOrder {
 
     /** Whether Helm has created the object as a hook, and deleted it again, by the time that it creates the workload. */
     boolean isDeletedBefore(ObjectKey object, ObjectKey workload) {
-        return hook(object).isDeletedOnSuccess() && phase(object).compareTo(phase(workload)) < 0;
+        return hook(object).isDeletedOnSuccess()
+                && !phases(object).contains(phase(workload))
+                && phase(object).compareTo(phase(workload)) < 0;
     }
 
     /** Whether the input's version of the object is not in the cluster while the workload's pods are created. */
     boolean isAbsent(ObjectKey object, Workload workload) {
-        return phase(object) == Phase.APART
-                || isDeletedBefore(object, workload.key())
-                || (WorkloadKinds.of(workload).startsAtOnce() && precedes(workload.key(), object));
+        ObjectKey key = workload.key();
+        return phases(object).stream()
+                .allMatch(phase -> (hook(object).isDeletedOnSuccess() && phase != phase(key))
+                        || (WorkloadKinds.of(workload).startsAtOnce() && precedes(key, object, phase)));
     }
 }

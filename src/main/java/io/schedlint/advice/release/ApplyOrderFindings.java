@@ -62,7 +62,7 @@ final class ApplyOrderFindings {
         }
         String hook = (order.phase(workload) == Phase.BEFORE ? "pre-" : "post-") + event;
         String message = "it is a %s hook, and Helm creates %s only after the hook has finished".formatted(hook, names);
-        return order.phase(workload) == order.phase(first)
+        return order.phase(workload).compareTo(order.phase(first)) >= 0
                 ? warning(
                         code,
                         message + ", since hooks run by weight and then by name",
@@ -92,7 +92,7 @@ final class ApplyOrderFindings {
                     "it is a hook that Argo CD does not run in a successful sync, so it does not count",
                     "it matters only if it runs when a sync fails or the Application is deleted");
         }
-        return hook.onInstall() == Phase.APART
+        return hook.onInstall().isEmpty()
                 ? new Finding(
                         Code.HELM_HOOK,
                         Severity.NOTE,

@@ -56,7 +56,10 @@ public record Release(List<Judgement> parts, Judgement whole) {
                 findings,
                 List.of(),
                 competition.fixes(),
-                false,
+                findings.isEmpty()
+                        && parts.stream()
+                                .filter(part -> part.effectiveVerdict() == Verdict.WAITS)
+                                .allMatch(Judgement::waitsRoutinely),
                 parts.stream().anyMatch(Judgement::cutShort));
     }
 

@@ -61,7 +61,7 @@ final class ReleaseJudge {
                 .toList();
         competing = together.stream().map(Workload::key).collect(Collectors.toSet());
         competition = new CompetingWorkloads(
-                absent.whole(), together.stream().map(this::submit).toList(), options);
+                absent.whole(), together.stream().map(this::submit).toList(), options, order::precedes);
     }
 
     CompetingWorkloads competition() {
@@ -82,7 +82,7 @@ final class ReleaseJudge {
 
     /** Whether the workload is a part of this install, or of the upgrades after it. */
     boolean counts(ObjectKey key) {
-        return order.phase(key) != Phase.APART || order.hook(key).onUpgrade() != Phase.APART;
+        return order.phase(key) != Phase.APART || !order.hook(key).onUpgrade().isEmpty();
     }
 
     /** A Job that the tool waits for has ended before the workloads after it need the room. */
@@ -110,7 +110,7 @@ final class ReleaseJudge {
         }
         // A hook that only later upgrades run finds everything that this install brings.
         boolean isForUpgrades = order.phase(key) == Phase.APART;
-        Phase phase = isForUpgrades ? order.hook(key).onUpgrade() : order.phase(key);
+        Phase phase = isForUpgrades ? ApplyOrder.first(order.hook(key).onUpgrade()) : order.phase(key);
         ClusterView view = phase == Phase.AFTER ? competition.end() : absent.whole();
         Judgement judgement = isForUpgrades ? null : absent.judge(submission);
         if (judgement == null) {

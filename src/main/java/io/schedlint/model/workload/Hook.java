@@ -1,8 +1,7 @@
 package io.schedlint.model.workload;
 
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -10,6 +9,7 @@ import java.util.stream.Stream;
 /**
  * When an object is applied, by the annotations for Helm's hooks or for Argo CD's hooks and waves.
  *
+ * @param onInstall the phases in which an install applies it; none for a test, or a hook of a delete, a rollback or a failed sync
  * @param weight Helm's hook weight, or Argo CD's wave
  * @param isHook it is created afresh each time, and never updated
  * @param isAwaited the tool goes on only once this object has finished or is healthy
@@ -17,8 +17,8 @@ import java.util.stream.Stream;
  */
 public record Hook(
         Installer installer,
-        Phase onInstall,
-        Phase onUpgrade,
+        Set<Phase> onInstall,
+        Set<Phase> onUpgrade,
         int weight,
         boolean isHook,
         boolean isAwaited,
@@ -34,7 +34,7 @@ public record Hook(
         BEFORE,
         RELEASE,
         AFTER,
-        /** It is not applied: a test, or a hook of a delete, a rollback or a failed sync. */
+        /** It is not applied at all. */
         APART
     }
 
@@ -49,19 +49,24 @@ public record Hook(
 
     /** For an object that the input has twice, as a chart may have an account for its hook and again for its Deployment. */
     public Hook and(Hook other) {
-        Hook first = onInstall.compareTo(other.onInstall) <= 0 ? this : other;
+        Hook first = isHook ? this : other;
         return new Hook(
                 first.installer,
-                first.onInstall,
-                Collections.min(List.of(onUpgrade, other.onUpgrade)),
+                union(onInstall, other.onInstall),
+                union(onUpgrade, other.onUpgrade),
                 first.weight,
                 isHook && other.isHook,
                 first.isAwaited,
                 isDeletedOnSuccess && other.isDeletedOnSuccess);
     }
 
+    private static Set<Phase> union(Set<Phase> one, Set<Phase> other) {
+        return Stream.concat(one.stream(), other.stream()).collect(Collectors.toSet());
+    }
+
     private static Hook ordinary(Installer installer) {
-        return new Hook(installer, Phase.RELEASE, Phase.RELEASE, 0, false, installer.waitsForHealth(), false);
+        return new Hook(
+                installer, Set.of(Phase.RELEASE), Set.of(Phase.RELEASE), 0, false, installer.waitsForHealth(), false);
     }
 
     private static Hook ofHelm(Installer installer, String kind, Map<String, String> annotations) {
@@ -70,18 +75,20 @@ public record Hook(
                 ? ordinary(installer)
                 : new Hook(
                         installer,
-                        helmPhase(events, "install"),
-                        helmPhase(events, "upgrade"),
+                        helmPhases(events, "install"),
+                        helmPhases(events, "upgrade"),
                         number(annotations.getOrDefault(WEIGHT, "")),
                         true,
                         kind.equals("Job") || kind.equals("Pod"),
                         words(annotations, "helm.sh/hook-delete-policy").contains("hook-succeeded"));
     }
 
-    private static Phase helmPhase(Set<String> events, String event) {
-        return events.contains("pre-" + event)
-                ? Phase.BEFORE
-                : events.contains("post-" + event) ? Phase.AFTER : Phase.APART;
+    private static Set<Phase> helmPhases(Set<String> events, String event) {
+        return phases(events, Map.of("pre-" + event, Phase.BEFORE, "post-" + event, Phase.AFTER));
+    }
+
+    private static Set<Phase> phases(Set<String> events, Map<String, Phase> meanings) {
+        return events.stream().map(meanings::get).filter(Objects::nonNull).collect(Collectors.toSet());
     }
 
     /** Argo CD does not tell an install from an upgrade, and deletes hooks only when the whole sync has ended. */
@@ -89,20 +96,13 @@ public record Hook(
         Set<String> own = words(annotations, ARGO_CD);
         Set<String> events = words(annotations, HELM);
         boolean isHook = !own.isEmpty() || !(events.isEmpty() || events.contains("crd-install"));
-        Phase phase = Phase.APART;
-        if (!isHook) {
-            phase = Phase.RELEASE;
-        } else if (own.isEmpty()) {
-            phase = Collections.min(List.of(helmPhase(events, "install"), helmPhase(events, "upgrade")));
-        } else if (own.contains("PreSync")) {
-            phase = Phase.BEFORE;
-        } else if (own.contains("Sync")) {
-            phase = Phase.RELEASE;
-        } else if (own.contains("PostSync")) {
-            phase = Phase.AFTER;
-        }
+        Set<Phase> phases = !isHook
+                ? Set.of(Phase.RELEASE)
+                : own.isEmpty()
+                        ? union(helmPhases(events, "install"), helmPhases(events, "upgrade"))
+                        : phases(own, Map.of("PreSync", Phase.BEFORE, "Sync", Phase.RELEASE, "PostSync", Phase.AFTER));
         int wave = number(annotations.getOrDefault(WAVE, annotations.getOrDefault(WEIGHT, "")));
-        return new Hook(installer, phase, phase, wave, isHook, true, false);
+        return new Hook(installer, phases, phases, wave, isHook, true, false);
     }
 
     private static Set<String> words(Map<String, String> annotations, String key) {

@@ -51,6 +51,8 @@ class ApplyOrderTest {
             an upgrade creates no hook of the install  | true  | a | helm/hook: pre-install | Job | helm/hook: pre-upgrade | not applied together
             a hook is deleted on success               | false | a | helm/hook: pre-install, helm/hook-delete-policy: hook-succeeded | Deployment | | hook-succeeded
             but only after the others of its phase     | false | a | helm/hook: pre-install, helm/hook-delete-policy: hook-succeeded | Job | helm/hook: pre-install |
+            a hook of two phases is made again         | false | a | helm/hook: 'pre-install,post-install', helm/hook-delete-policy: hook-succeeded | Job | helm/hook: post-install |
+            and is gone in between                     | false | a | helm/hook: 'pre-install,post-install', helm/hook-delete-policy: hook-succeeded | Deployment | | hook-succeeded
             the default policy keeps it                | false | a | helm/hook: pre-install | Deployment | |
             plain Helm does not wait for the release   | false | a | helm/hook: post-install | Deployment | |
             PreSync comes before the rest              | false | a |                        | Job | argo/hook: PreSync | it is a PreSync hook
