@@ -95,7 +95,7 @@ final class SourceFixer {
             return false;
         }
         String instead = TraceText.flags(translated).isEmpty() ? "" : "; give Helm " + TraceText.flags(translated);
-        if (translated.rewrites().isEmpty()) {
+        if (translated.rewrites().isEmpty() || !translated.whyNoRewrites().isEmpty()) {
             return refuse(name, translated.whyNoRewrites() + instead);
         }
         for (Rewrite rewrite : translated.rewrites()) {

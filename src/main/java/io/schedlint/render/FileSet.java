@@ -1,6 +1,7 @@
 package io.schedlint.render;
 
 import io.schedlint.document.InputException;
+import io.schedlint.document.text.Documents;
 import io.schedlint.kube.manifest.Bundle;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** The contents of the files that one run of a tool reads, by their paths relative to one folder. */
 public final class FileSet {
@@ -56,6 +58,10 @@ public final class FileSet {
 
     public Set<Path> paths() {
         return contents.keySet();
+    }
+
+    public boolean anyText(Predicate<String> test) {
+        return contents.values().stream().map(Documents::decode).anyMatch(test);
     }
 
     public void writeTo(Path folder) throws IOException {

@@ -7,6 +7,7 @@ import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.manifest.ManifestLocation;
 import io.schedlint.kube.read.KindSet;
+import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The output of Helm or Kustomize, or of a whole GitOps repository, read as a release.
  *
  * @param coverage null unless it is a GitOps repository
- * @param confidential the workloads whose findings could show a value that came from a Secret
+ * @param confidential the objects that were rendered with a value that came from a Secret
  */
 public record Rendering(
         Bundle bundle,
@@ -25,6 +26,8 @@ public record Rendering(
         Inventory inventory,
         @Nullable Coverage coverage,
         Set<ObjectKey> confidential) {
+    private static final Set<Kind> LIMITS = Set.of(Kind.RESOURCE_QUOTA, Kind.LIMIT_RANGE, Kind.NODE_POOL);
+
     static Rendering of(KindSet kinds, String text, String namespace) {
         Bundle bundle = new Bundle(kinds, namespace);
         bundle.addText(new ManifestFile("<rendered>", null, text));
@@ -47,6 +50,14 @@ public record Rendering(
     /** The objects that Helm, Flux or Argo CD deletes when the input changes from this one to another. */
     public Set<ObjectKey> deletedBy(Rendering after) {
         return inventory.deletedBy(after.inventory);
+    }
+
+    /** Whether a workload's findings could show a value from a Secret: its own, or that of a limit that it is held against. */
+    public boolean mayShowSecret(ObjectKey workload) {
+        return confidential.contains(workload)
+                || confidential.stream()
+                        .anyMatch(key -> LIMITS.contains(key.kind())
+                                && (key.namespace().isEmpty() || key.namespace().equals(workload.namespace())));
     }
 
     public RenderedWorkload workload(int index) {

@@ -6,9 +6,11 @@ import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.manifest.ManifestFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** Reads the files of a chart or kustomization, and links them into a temporary copy of it. */
@@ -46,6 +48,17 @@ public final class SourceFiles {
                     Files.createSymbolicLink(link, entry.toAbsolutePath());
                 }
             }
+        }
+    }
+
+    /** Deletes a temporary folder if it exists. The walk does not follow the links that lead to the user's files. */
+    public static void deleteTree(Path folder) {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                Files.deleteIfExists(path);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            // The leftovers are in a private folder, and are no reason to fail the command.
         }
     }
 }

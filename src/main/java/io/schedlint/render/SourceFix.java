@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param helmSet arguments for {@code --set}
  * @param helmSetJson arguments for {@code --set-json}, if {@code --set} cannot express the change
- * @param whyNoRewrites the reason if there are no rewrites
+ * @param whyNoRewrites the reason if there are no rewrites, or if {@code --fix} must leave them to the user
  * @param overlayPatch for a kustomization, what to add to it if there are no rewrites
  * @param alsoChanges the other workloads that share the value or the patch
  */

@@ -44,6 +44,11 @@ public final class SourceTracer {
         this.judge = judge;
     }
 
+    /** Only where the workload begins, which costs no render. */
+    public Trace outline(int index) {
+        return new Trace(source.definition(rendering.workload(index)), Map.of(), Map.of(), Map.of());
+    }
+
     public Trace trace(int index) {
         RenderedWorkload workload = rendering.workload(index);
         Judgement judgement = judgements.get(index);

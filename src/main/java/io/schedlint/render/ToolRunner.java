@@ -6,10 +6,8 @@ import io.schedlint.kube.ShutdownGuard;
 import io.schedlint.kube.manifest.Bundle;
 import io.schedlint.kube.read.KindSet;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +15,6 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,7 +117,7 @@ public class ToolRunner implements AutoCloseable {
             });
         } catch (IOException e) {
             String reason = String.valueOf(e.getMessage());
-            throw new InputException("cannot run " + title + ": "
+            throw new MissingToolException("cannot run " + title + ": "
                     + (reason.contains("No such file") ? command.get(0) + " is not on PATH" : reason));
         }
         try {
@@ -178,18 +175,10 @@ public class ToolRunner implements AutoCloseable {
         ShutdownGuard.cleanUp(cleanup);
     }
 
-    /** The walk does not follow the links that lead to the user's files. */
     private void clear() {
         running.forEach(ToolRunner::kill);
-        if (root == null) {
-            return;
-        }
-        try (Stream<Path> paths = Files.walk(root)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(path);
-            }
-        } catch (IOException | UncheckedIOException e) {
-            // The leftovers are in a private temporary folder, and are no reason to fail the command.
+        if (root != null) {
+            SourceFiles.deleteTree(root);
         }
     }
 }

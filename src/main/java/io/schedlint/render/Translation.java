@@ -15,6 +15,12 @@ public sealed interface Translation permits SourceFix, Translation.Failure {
     /** Neither an edit of a file in the folder nor a new patch in the kustomization makes the change. */
     record NoEdit(String folder, String kustomization) implements Failure {}
 
+    /** No edit of the GitOps repository was found that makes the change. */
+    record NoEditInRepository(String file) implements Failure {}
+
+    /** Each trial renders and judges a whole repository, so only the first few are made. */
+    record TooManyTrials() implements Failure {}
+
     /** With the change, what is rendered is not valid input. */
     record InvalidOutput(String error) implements Failure {}
 

@@ -8,6 +8,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Compares and changes trees by paths of keys and indices. A missing node stands for what is absent. */
@@ -63,6 +66,47 @@ public final class Trees {
             copy.setAll(map);
         }
         return child.isMissingNode() ? copy.without(step) : copy.set(step, child);
+    }
+
+    /** As Helm merges values: maps are merged, and everything else is replaced. */
+    public static JsonNode merged(JsonNode base, JsonNode over) {
+        if (!(base instanceof ObjectNode map) || !over.isObject()) {
+            return over;
+        }
+        ObjectNode result = Json.NODES.objectNode().setAll(map);
+        over.properties()
+                .forEach(field -> result.set(field.getKey(), merged(map.path(field.getKey()), field.getValue())));
+        return result;
+    }
+
+    /** A copy in which each string and each key is replaced. */
+    public static JsonNode mapTexts(JsonNode tree, Function<String, JsonNode> values, UnaryOperator<String> keys) {
+        if (tree.isArray()) {
+            return Json.NODES
+                    .arrayNode()
+                    .addAll(tree.valueStream()
+                            .map(item -> mapTexts(item, values, keys))
+                            .toList());
+        }
+        if (tree.isObject()) {
+            ObjectNode map = Json.NODES.objectNode();
+            tree.properties()
+                    .forEach(field -> map.set(keys.apply(field.getKey()), mapTexts(field.getValue(), values, keys)));
+            return map;
+        }
+        return tree.isTextual() ? values.apply(tree.asText()) : tree;
+    }
+
+    /** Whether any string or key passes the test. */
+    public static boolean anyText(JsonNode tree, Predicate<String> test) {
+        for (JsonNode child : tree) {
+            if (anyText(child, test)) {
+                return true;
+            }
+        }
+        return tree.isTextual()
+                ? test.test(tree.asText())
+                : tree.isObject() && tree.properties().stream().anyMatch(field -> test.test(field.getKey()));
     }
 
     /**

@@ -10,8 +10,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RenderOptionsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            -o json                            | name the input: -f FILE, --chart DIR or -k DIR
-            -f a.yaml --chart src              | give only one of -f, --chart and -k
+            -o json                            | name the input: -f FILE, --chart DIR, -k DIR or --gitops PATH
+            -f a.yaml --chart src              | give only one of -f, --chart, -k and --gitops
+            -k src --destination prod          | --destination works only with --gitops
+            -k src --api-versions a/v1         | --api-versions works only with --chart and --gitops
+            --gitops=                          | --gitops was given an empty name
+            --gitops gone                      | cannot read gone: no such file or folder
             -k src --set a=b                   | work only with --chart
             --chart=                           | --chart was given an empty name
             --chart ./gone                     | cannot read ./gone: no such file or folder

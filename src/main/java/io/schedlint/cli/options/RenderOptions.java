@@ -3,7 +3,6 @@ package io.schedlint.cli.options;
 import io.schedlint.document.InputException;
 import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.kube.snapshot.LoadedCluster;
-import io.schedlint.model.KubernetesVersion;
 import io.schedlint.render.Memo;
 import io.schedlint.render.Source;
 import io.schedlint.render.SourceFiles;
@@ -24,9 +23,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Input that a tool has to render first: {@code --chart} or {@code -k}. */
+/** Input that a tool has to render first: {@code --chart}, {@code -k} or {@code --gitops}. */
 public final class RenderOptions {
     @Option(
             names = "--chart",
@@ -70,6 +70,9 @@ public final class RenderOptions {
     @Nullable
     String kustomization;
 
+    @Mixin
+    GitopsOptions gitops;
+
     /** Standard input, a pipe and a remote chart are read once, although the input is opened for two revisions. */
     private final Memo<String, ManifestFile> streams = new Memo<>();
 
@@ -77,22 +80,29 @@ public final class RenderOptions {
 
     /** Checks that the command has exactly one kind of input, and returns whether it must be rendered. */
     public boolean isChosen(boolean hasFiles, CommandLine line) {
-        long kinds = Stream.of(hasFiles, chart != null, kustomization != null)
+        long kinds = Stream.of(hasFiles, chart != null, kustomization != null, gitops.path != null)
                 .filter(given -> given)
                 .count();
         if (kinds != 1) {
             throw new CommandLine.ParameterException(
                     line,
                     kinds == 0
-                            ? "name the input: -f FILE, --chart DIR or -k DIR"
-                            : "give only one of -f, --chart and -k");
+                            ? "name the input: -f FILE, --chart DIR, -k DIR or --gitops PATH"
+                            : "give only one of -f, --chart, -k and --gitops");
         }
         if (chart == null && (release != null || chartVersion != null || !values.isEmpty() || !sets.isEmpty())) {
             throw new CommandLine.ParameterException(
                     line, "--release, --values, --set and --chart-version work only with --chart");
         }
-        if (chart == null && !apiVersions.isEmpty()) {
-            throw new CommandLine.ParameterException(line, "--api-versions works only with --chart");
+        if (chart == null && gitops.path == null && !apiVersions.isEmpty()) {
+            throw new CommandLine.ParameterException(line, "--api-versions works only with --chart and --gitops");
+        }
+        if (gitops.path == null && !gitops.destinations.isEmpty()) {
+            throw new CommandLine.ParameterException(line, "--destination works only with --gitops");
+        }
+        if ("".equals(gitops.path) || gitops.destinations.contains("")) {
+            throw new InputException(
+                    ("".equals(gitops.path) ? "--gitops" : "--destination") + " was given an empty name");
         }
         // An unset shell variable would otherwise stand for the working folder.
         if ("".equals(chart) || "".equals(kustomization) || values.contains("")) {
@@ -102,20 +112,17 @@ public final class RenderOptions {
         return !hasFiles;
     }
 
-    /** The file or folder that was named; null for a chart that is not on the disk. */
-    public @Nullable Path path() {
-        Path path = Path.of(Objects.requireNonNull(chart == null ? kustomization : chart));
-        return chart == null || Files.exists(path) ? path : null;
-    }
-
     /**
      * Locates the input now. The returned function opens it for a cluster, and rereads its files.
      *
      * @param root maps a path of the working tree to the place where it is read, which may be in a copy of another revision
      */
     public Function<LoadedCluster, Source> open(String namespace, ToolRunner toolRunner, UnaryOperator<Path> root) {
+        if (gitops.path != null) {
+            return gitops.open(toolRunner, root, this::apis);
+        }
         if (chart == null) {
-            Path folder = root.apply(Objects.requireNonNull(path()));
+            Path folder = root.apply(Path.of(Objects.requireNonNull(kustomization)));
             Kustomization.requireFolder(folder);
             return cluster -> new Kustomization(folder, namespace, toolRunner);
         }
@@ -123,8 +130,8 @@ public final class RenderOptions {
                 () -> values.stream().map(name -> valuesFile(name, root)).toList();
         // A missing file is reported before the cluster is loaded.
         List<ManifestFile> unused = files.get();
-        Path path = path();
-        String reference = path == null ? chart : root.apply(path).toString();
+        String reference =
+                Files.exists(Path.of(chart)) ? root.apply(Path.of(chart)).toString() : chart;
         ChartFolder folder = charts.get(reference, () -> ChartFolder.open(reference, chartVersion, toolRunner));
         String name = Objects.requireNonNullElse(release, Helm.UNNAMED);
         return cluster -> new Chart(
@@ -150,30 +157,6 @@ public final class RenderOptions {
         return !name.equals("-") && Files.isRegularFile(path)
                 ? SourceFiles.read(root.apply(path))
                 : streams.get(name, () -> read(name));
-    }
-
-    public Function<KubernetesVersion, Source> find(String namespace, ToolRunner toolRunner) {
-        if (chart == null) {
-            Path folder = Path.of(Objects.requireNonNull(kustomization));
-            Kustomization.requireFolder(folder);
-            return version -> new Kustomization(folder, namespace, toolRunner);
-        }
-        values.forEach(name -> valuesFile(name, UnaryOperator.identity()));
-        ChartFolder folder = ChartFolder.open(chart, chartVersion, toolRunner);
-        String name = Objects.requireNonNullElse(release, Helm.UNNAMED);
-        return version -> new Chart(
-                folder,
-                new Helm.Install(
-                        name,
-                        namespace,
-                        version.toString(),
-                        apiVersions,
-                        values.stream()
-                                .map(file -> valuesFile(file, UnaryOperator.identity()))
-                                .toList(),
-                        sets,
-                        List.of()),
-                toolRunner);
     }
 
     private static ManifestFile read(String name) {

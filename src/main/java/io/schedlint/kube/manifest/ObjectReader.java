@@ -16,6 +16,7 @@ import io.schedlint.model.pod.UnreadableObject;
 import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -49,12 +50,31 @@ final class ObjectReader {
         }
         Workload workload = (Workload) Objects.requireNonNull(readWithout(variables, document));
         Placeholders.Found first = variables.get(0);
+        if (workload.operated() != null
+                && attempt(document) instanceof Workload whole
+                && modelled(whole).equals(modelled(workload))
+                && !first.path().get(0).equals("metadata")) {
+            // Most fields of a custom resource configure its application, which has variables of its own.
+            return whole;
+        }
         // Without its manifest it gets no fix, which could overwrite the variable.
         return workload.with(workload.podSets(), null)
                 .with(new Unmodelled(
                         first.pointer(),
                         "the value of ${%s} is not known".formatted(first.variable()),
                         Unmodelled.Reach.EVERYTHING));
+    }
+
+    private static List<List<?>> modelled(Workload workload) {
+        return workload.podSets().stream()
+                .<List<?>>map(set -> Arrays.asList(
+                        set.replicas(),
+                        set.template().labels(),
+                        set.template().spec(),
+                        set.template().claims(),
+                        set.template().traits(),
+                        set.template().unmodelled()))
+                .toList();
     }
 
     /** The key of any document. An object of an unknown kind is assumed to be namespaced. */

@@ -89,6 +89,7 @@ public final class Placeholders {
         }
     }
 
+    /** Whether a field of a Kubernetes object may matter for scheduling. */
     private static boolean matters(List<String> path) {
         String key = path.get(path.size() - 1);
         String parent = path.size() < 2 ? "" : path.get(path.size() - 2);

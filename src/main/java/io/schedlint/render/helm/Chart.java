@@ -49,14 +49,25 @@ public final class Chart implements Source {
 
     @Override
     public SourceLine locate(RenderedWorkload workload, List<String> field) {
+        List<String> value = valueOf(workload, field);
+        return value == null ? inTemplate(workload, field) : place(value);
+    }
+
+    /** The path of the value that a field comes from; null if none was found. */
+    public @Nullable List<String> valueOf(RenderedWorkload workload, List<String> field) {
         CandidateValues candidates = candidates(workload);
         return Stream.concat(
                         candidates.of(field).stream().limit(MOST_GUESSES),
                         candidates.hardPresets(field).stream().map(preset -> new Candidate(preset, field, 0)))
                 .filter(candidate -> feeds(candidate, workload))
                 .findFirst()
-                .map(candidate -> place(within(candidate, field)))
-                .orElseGet(() -> inTemplate(workload, field));
+                .map(candidate -> within(candidate, field))
+                .orElse(null);
+    }
+
+    /** Sets of values, of which each may make the workload render as {@code fixed}. */
+    public List<List<ValueOverride>> valuesFor(RenderedWorkload workload, JsonNode fixed) {
+        return new ValueSearch(helm, values(), supplied, candidates(workload), workload, fixed).guesses();
     }
 
     @Override
@@ -100,7 +111,7 @@ public final class Chart implements Source {
     }
 
     /** The line whose value takes effect; for a default that the user cannot edit, the file to override it in. */
-    private SourceLine place(List<String> path) {
+    public SourceLine place(List<String> path) {
         String name = ValueOverride.name(values(), path);
         boolean overridden = helm.isSetByFlag(name);
         for (int index = supplied.size() - 1; index >= 0; index--) {
@@ -117,7 +128,7 @@ public final class Chart implements Source {
     }
 
     /** A template is not YAML, so the keys are looked for as text, each after the one before. */
-    private SourceLine inTemplate(RenderedWorkload workload, List<String> field) {
+    public SourceLine inTemplate(RenderedWorkload workload, List<String> field) {
         ManifestFile template = template(workload);
         List<String> lines = template.text().lines().map(String::strip).toList();
         int found = Math.max(0, lines.indexOf("kind: " + workload.kind()));

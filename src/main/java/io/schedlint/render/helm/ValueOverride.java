@@ -12,7 +12,7 @@ import java.util.List;
  * @param path the map keys that lead to the value
  * @param value a missing node to remove it
  */
-record ValueOverride(List<String> path, JsonNode value) {
+public record ValueOverride(List<String> path, JsonNode value) {
     static List<ValueOverride> between(JsonNode before, JsonNode after) {
         return Trees.differences(before, after, false).stream()
                 .map(path -> new ValueOverride(path, Trees.at(after, path)))
@@ -20,7 +20,7 @@ record ValueOverride(List<String> path, JsonNode value) {
     }
 
     /** Such as {@code store.nodeSelector.kubernetes\.io/arch} or {@code sidecars[0].resources}. */
-    static String name(JsonNode values, List<String> path) {
+    public static String name(JsonNode values, List<String> path) {
         String name = "";
         for (int depth = 0; depth < path.size(); depth++) {
             name = below(name, Trees.at(values, path.subList(0, depth)).isArray(), path.get(depth));

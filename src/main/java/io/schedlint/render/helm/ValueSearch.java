@@ -15,6 +15,7 @@ import io.schedlint.render.helm.CandidateValues.Candidate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -51,19 +52,35 @@ final class ValueSearch {
 
     @Nullable
     SourceFix find(Predicate<Rendering> runs) {
-        List<List<String>> changes = Trees.differences(workload.document(), fixed, true);
+        List<ValueOverride> exact = exact();
+        if (exact != null) {
+            return proved(exact, rendering -> shows(rendering, true) && runs.test(rendering));
+        }
+        return softened().stream()
+                .map(settings -> proved(settings, runs))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The changes of values that are worth a trial, for a caller that writes and proves them itself. */
+    List<List<ValueOverride>> guesses() {
+        List<ValueOverride> exact = exact();
+        return exact == null ? softened() : List.of(exact);
+    }
+
+    /** The values that make the workload render as it should; null if none were found. */
+    private @Nullable List<ValueOverride> exact() {
         JsonNode changed = values;
-        for (List<String> field : changes) {
+        for (List<String> field : Trees.differences(workload.document(), fixed, true)) {
             if (settled.stream().noneMatch(done -> Trees.startsWith(field, done))) {
                 changed = settle(field, changed);
             }
             if (changed == null) {
-                return softened(changes, runs);
+                return null;
             }
         }
-        return proved(
-                fewest(ValueOverride.between(values, changed)),
-                rendering -> shows(rendering, true) && runs.test(rendering));
+        return fewest(ValueOverride.between(values, changed));
     }
 
     /** Drops overrides that a later one makes redundant, as when one container's values default to another's. */
@@ -130,18 +147,14 @@ final class ValueSearch {
     }
 
     /** If the fix turns a required anti-affinity into a preferred one, the chart's "soft" preset works too. */
-    private @Nullable SourceFix softened(List<List<String>> changes, Predicate<Rendering> runs) {
+    private List<List<ValueOverride>> softened() {
+        List<List<String>> changes = Trees.differences(workload.document(), fixed, true);
         if (!changes.stream().allMatch(field -> field.contains("podAntiAffinity"))) {
-            return null;
+            return List.of();
         }
-        for (List<String> preset : candidates.hardPresets(changes.get(0))) {
-            JsonNode changed = Trees.with(values, preset, TextNode.valueOf("soft"));
-            SourceFix fix = proved(ValueOverride.between(values, changed), runs);
-            if (fix != null) {
-                return fix;
-            }
-        }
-        return null;
+        return candidates.hardPresets(changes.get(0)).stream()
+                .map(preset -> ValueOverride.between(values, Trees.with(values, preset, TextNode.valueOf("soft"))))
+                .toList();
     }
 
     /** Verifies the exact flags and file text that the user will be given. */

@@ -17,16 +17,35 @@ import org.jspecify.annotations.Nullable;
  * @param inside the path within the passage of what it supplies
  * @param target the path within the object where that goes
  */
-record Fragment(YamlDocument passage, List<String> inside, List<String> target) {
+public record Fragment(YamlDocument passage, List<String> inside, List<String> target) {
     /** One YAML document: between two offsets of a file, of which the first starts line {@code line}. */
-    record YamlDocument(ManifestFile file, int start, int end, int line, Syntax root) {}
+    public record YamlDocument(ManifestFile file, int start, int end, int line, Syntax root) {}
 
     /**
      * @param path of a field within the passage
      * @param depth how many steps of the field are written here
      */
-    record Reach(Fragment fragment, List<String> path, int depth) {
-        SourceLine place() {
+    public record Reach(Fragment fragment, List<String> path, int depth) {
+        /** A missing node if the field is not written here. */
+        public JsonNode written() {
+            return Trees.at(fragment.passage().root().value(), path);
+        }
+
+        /** The YAML that the field holds as text after a "|"; none if it is written in another way. */
+        public List<YamlDocument> documents() {
+            YamlDocument passage = fragment.passage();
+            Syntax node = passage.root();
+            for (String step : path) {
+                int index = node.find(step);
+                if (index < 0) {
+                    return List.of();
+                }
+                node = node.children().get(index);
+            }
+            return YamlDocuments.inText(passage, node);
+        }
+
+        public SourceLine place() {
             YamlDocument passage = fragment.passage();
             String pointer = path.stream().map(PatchOperation::step).collect(Collectors.joining());
             return SourceLine.in(
@@ -35,8 +54,22 @@ record Fragment(YamlDocument passage, List<String> inside, List<String> target) 
         }
     }
 
-    static Fragment whole(YamlDocument passage) {
+    public static Fragment whole(YamlDocument passage) {
         return new Fragment(passage, List.of(), List.of());
+    }
+
+    /**
+     * The last of the fragments that sets a field or its nearest parent.
+     *
+     * @param whole whether the fragment must hold all of the field, as it must to change it
+     */
+    public static @Nullable Reach writer(List<Fragment> fragments, JsonNode object, List<String> field, boolean whole) {
+        Reach best = null;
+        for (Fragment fragment : fragments) {
+            Reach reach = whole && field.size() < fragment.target().size() ? null : fragment.reach(object, field);
+            best = reach != null && (best == null || reach.depth() >= best.depth()) ? reach : best;
+        }
+        return best;
     }
 
     /** Null if the field is outside the part that this fragment supplies. */

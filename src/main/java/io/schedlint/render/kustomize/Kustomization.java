@@ -2,13 +2,7 @@ package io.schedlint.render.kustomize;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.InputException;
-import io.schedlint.document.text.Documents;
-import io.schedlint.document.text.Syntax;
-import io.schedlint.edit.Edit;
 import io.schedlint.edit.NamedPaths;
-import io.schedlint.edit.TreeEdit;
-import io.schedlint.edit.UnsafeEditException;
-import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.render.FileTree;
 import io.schedlint.render.RenderedWorkload;
 import io.schedlint.render.Rendering;
@@ -26,11 +20,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -79,20 +70,20 @@ public final class Kustomization implements Source {
 
     @Override
     public SourceLine definition(RenderedWorkload workload) {
-        List<Fragment> fragments = layers().of(workload);
+        List<Fragment> fragments = layers().of(workload.document());
         return fragments.isEmpty() ? layers().kustomization() : new Reach(fragments.get(0), List.of(), 0).place();
     }
 
     @Override
     public SourceLine locate(RenderedWorkload workload, List<String> field) {
-        Reach writer = writer(layers().of(workload), workload, field, false);
+        Reach writer = Fragment.writer(layers().of(workload.document()), workload.document(), field, false);
         return writer == null ? definition(workload) : writer.place();
     }
 
     @Override
     public Translation translate(RenderedWorkload workload, JsonNode fixed, Predicate<Rendering> runs) {
         List<List<String>> changes = Trees.differences(workload.document(), fixed, true);
-        List<Fragment> fragments = new ArrayList<>(layers().of(workload));
+        List<Fragment> fragments = new ArrayList<>(layers().of(workload.document()));
         Set<List<Rewrite>> tried = new HashSet<>();
         Predicate<List<Rewrite>> works = rewrites -> {
             Rendering built = build(rewrites);
@@ -142,51 +133,18 @@ public final class Kustomization implements Source {
         return null;
     }
 
-    /** @param whole whether the fragment must hold all of the field, as it must to change it */
-    private static @Nullable Reach writer(
-            List<Fragment> fragments, RenderedWorkload workload, List<String> field, boolean whole) {
-        Reach best = null;
-        for (Fragment fragment : fragments) {
-            Reach reach = whole && field.size() < fragment.target().size()
-                    ? null
-                    : fragment.reach(workload.document(), field);
-            best = reach != null && (best == null || reach.depth() >= best.depth()) ? reach : best;
-        }
-        return best;
-    }
-
     /** Empty if a change belongs to no file, or cannot be made safely. */
     private static List<Rewrite> rewrites(
             List<Fragment> fragments, RenderedWorkload workload, List<List<String>> changes, JsonNode fixed) {
-        Map<YamlDocument, JsonNode> wanted = new LinkedHashMap<>();
+        List<FieldEdit> edits = new ArrayList<>();
         for (List<String> field : changes) {
-            Reach writer = writer(fragments, workload, field, true);
+            Reach writer = Fragment.writer(fragments, workload.document(), field, true);
             if (writer == null) {
                 return List.of();
             }
-            YamlDocument passage = writer.fragment().passage();
-            JsonNode soFar = wanted.getOrDefault(passage, passage.root().value());
-            wanted.put(passage, Trees.with(soFar, writer.path(), Trees.at(fixed, field)));
+            edits.add(new FieldEdit(writer, Trees.at(fixed, field)));
         }
-        Map<ManifestFile, List<Edit>> edits = new LinkedHashMap<>();
-        try {
-            for (YamlDocument passage : wanted.keySet().stream()
-                    .sorted(Comparator.comparingInt(YamlDocument::start))
-                    .toList()) {
-                String text = passage.file().text().substring(passage.start(), passage.end());
-                Syntax root = Documents.single(text, "");
-                JsonNode tree = wanted.getOrDefault(passage, root.value());
-                // An item of a List reads as a list of one.
-                tree = root.value().isArray() && tree.isObject() ? Trees.with(root.value(), List.of("0"), tree) : tree;
-                edits.computeIfAbsent(passage.file(), unused -> new ArrayList<>())
-                        .add(new Edit(passage.start(), passage.end(), TreeEdit.whole(text, root, tree)));
-            }
-        } catch (UnsafeEditException e) {
-            return List.of();
-        }
-        List<Rewrite> rewrites = new ArrayList<>();
-        edits.forEach((file, own) -> rewrites.add(new Rewrite(file, Edit.apply(own, file.text()))));
-        return rewrites;
+        return FieldEdit.rewrites(edits);
     }
 
     /** Builds a temporary copy in which all but the rewritten files are symlinks; null if Kustomize refuses it. */
@@ -242,7 +200,7 @@ public final class Kustomization implements Source {
 
     private Layers layers() {
         if (layers == null) {
-            layers = new Layers(folder);
+            layers = new Layers(FileTree.DISK, folder, null);
         }
         return layers;
     }

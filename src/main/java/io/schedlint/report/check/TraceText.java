@@ -69,6 +69,13 @@ public final class TraceText {
             return "neither an edit of a file in %s nor a new patch in %s makes this change to the built manifest"
                     .formatted(none.folder(), none.kustomization());
         }
+        if (failure instanceof Translation.NoEditInRepository none) {
+            return "no edit of " + none.file()
+                    + " or of its values and patches was found that does it, so this is the change to the rendered manifest";
+        }
+        if (failure instanceof Translation.TooManyTrials) {
+            return "the repository has more faults than are traced in one run, so this is the change to the rendered manifest";
+        }
         String opening = "rendered again with this change, ";
         if (failure instanceof Translation.DoesNotRun stuck) {
             Judgement judgement = stuck.judgement();

@@ -1,0 +1,5 @@
+/** Renders Argo CD's Applications and ApplicationSets. */
+@NullMarked
+package io.schedlint.gitops.argo;
+
+import org.jspecify.annotations.NullMarked;
