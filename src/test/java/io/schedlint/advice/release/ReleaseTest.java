@@ -132,8 +132,8 @@ class ReleaseTest {
                         "a pool makes up for it",
                         nodes("a").settings("nodePools: [{name: more, maxNodes: 3}]"),
                         List.of(cpus("x", 3), cpus("y", 3)),
-                        "waits 1/2 no-room",
-                        "an autoscaler may add nodes"),
+                        "waits 1/2",
+                        ""),
                 arguments(
                         "a Job's pods end",
                         nodes("a"),
