@@ -210,7 +210,7 @@ final class WhatIfCommand implements Callable<Integer> {
         if (reaches.test(Threshold.STUCK)) {
             out.flush();
             StandardError.print(
-                    cluster.err(), "the exit status is 0, since nothing is past waits; --fail-on waits makes it 1");
+                    cluster.err(), "the exit status is 0, since nothing is past waits; --fail-on stuck makes it 1");
         }
         return ExitStatus.FINE;
     }

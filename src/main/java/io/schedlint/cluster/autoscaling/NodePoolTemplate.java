@@ -152,11 +152,12 @@ public final class NodePoolTemplate implements NodeTemplate {
 
     @Override
     public boolean mayHaveOtherValues(String key) {
-        return isChosenByCloud(key) || describesMachine(key)
-                ? labels.of(key).isAllBut()
-                : key.equals(CAPACITY_TYPE)
-                        && labels.of(key).has("reserved")
-                        && nodes.label(key).nodesWith("reserved") > 0;
+        if (isChosenByCloud(key) || describesMachine(key)) {
+            return labels.of(key).isAllBut();
+        }
+        return key.equals(CAPACITY_TYPE)
+                && labels.of(key).has("reserved")
+                && nodes.label(key).nodesWith("reserved") > 0;
     }
 
     @Override

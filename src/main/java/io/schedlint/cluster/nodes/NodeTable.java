@@ -99,7 +99,15 @@ public final class NodeTable {
                         .forEach((key, value) -> members.computeIfAbsent(key, unused -> new LinkedHashMap<>())
                                 .computeIfAbsent(value, unused -> new ArrayList<>(1))
                                 .add(node)));
+        boolean onlyAdds = changed.first() >= base.size();
+        int count = size();
         members.forEach((key, byValue) -> {
+            Supplier<LabelIndex> earlier = base.labels.get(key);
+            if (onlyAdds && earlier != null) {
+                // A scale-up adds nodes many times over, and must not build the indexes that nothing asks for.
+                labels.put(key, new Lazy<>(() -> earlier.get().plus(count, byValue)));
+                return;
+            }
             LabelIndex before = base.label(key);
             if (before.domainCount() == 0) {
                 LabelIndex index = before.plus(size(), byValue);

@@ -68,7 +68,8 @@ final class LimitBound {
                                 ? new Quantity(allocatable.get(node), false).units()
                                 : allocatable.get(node));
                 double held = members.stream()
-                        .mapToDouble(node -> Math.min(room.applyAsLong(node), density * millis.applyAsDouble(node)))
+                        .mapToDouble(
+                                node -> Math.min((double) room.applyAsLong(node), density * millis.applyAsDouble(node)))
                         .sum();
                 pods = Math.min(
                         pods,

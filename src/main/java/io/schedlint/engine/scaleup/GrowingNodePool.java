@@ -39,6 +39,9 @@ final class GrowingNodePool implements GrowingPool {
     private final Resources usedAtFirst;
     private Resources used;
 
+    /** For each node of the batch, by name. */
+    private final Map<String, Resources> largest = new HashMap<>();
+
     /** @param used how much of its limits its nodes take */
     GrowingNodePool(Pool pool, NodePoolTemplate template, Resources used) {
         this.pool = pool;
@@ -113,7 +116,7 @@ final class GrowingNodePool implements GrowingPool {
         Resources taken = used;
         for (PlannedNode planned : spec.limits().isEmpty() ? List.<PlannedNode>of() : batch) {
             if (planned.choice.pool().equals(this)) {
-                taken = taken.plus(largest(planned.choice.fits()));
+                taken = taken.plus(largest.computeIfAbsent(planned.name, unused -> largest(planned.choice.fits())));
             }
         }
         List<MachineFit> fits = nodes.fits();
@@ -194,6 +197,7 @@ final class GrowingNodePool implements GrowingPool {
 
     @Override
     public void count(Machine machine, int copies) {
+        largest.clear();
         Resources share = machine.capacity().with(KarpenterPool.NODES, Quantity.of(1));
         used = copies > 0 ? used.plus(share) : used.minus(share);
     }

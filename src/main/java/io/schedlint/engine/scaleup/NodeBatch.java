@@ -39,7 +39,7 @@ final class NodeBatch {
     private final List<Choice> choices;
     private final List<PlannedNode> nodes = new ArrayList<>();
     private final List<PlannedNode> withRoom = new ArrayList<>();
-    private final Map<Pool, Obstacle> obstacles = new IdentityHashMap<>();
+    private final IdentityHashMap<Pool, Obstacle> obstacles = new IdentityHashMap<>();
 
     /** @param choices for each of the pod's alternatives and each pool, in the order in which to try them */
     NodeBatch(PodSetPlacement placement, NewNodeTopology topology, List<Choice> choices) {
