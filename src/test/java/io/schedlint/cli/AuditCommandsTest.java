@@ -48,7 +48,7 @@ class AuditCommandsTest {
             explain service/web -n shop                     | 2 | the kinds that schedlint knows
             what-if                                         | 2 | name a change
             what-if --drain n3                              | 0 | No workload gets worse
-            what-if --drain node/n1                         | 0 | --fail-on waits makes it 1
+            what-if --drain node/n1                         | 0 | --fail-on stuck makes it 1
             what-if --drain n1 --fail-on waits              | 1 | Deployment calm/big  left Pending
             what-if --drain n1 --fail-on waits -n shop      | 0 | No workload gets worse
             what-if --drain n1 -n shpo                      | 2 | there is no namespace shpo; did you mean shop?
