@@ -14,7 +14,8 @@ class DormantDaemonSetsTest {
             another architecture     | DaemonSet  | kubernetes.io/arch: arm64                      | 0
             hardware that is absent  | DaemonSet  | feature.node.kubernetes.io/pci-10de.present: x | 0
             a misspelt system        | DaemonSet  | kubernetes.io/os: Linux                        | 1
-            misspelt hardware        | DaemonSet  | nvidia.com/gpu.product: Tesla-T44              | 1
+            misspelt hardware        | DaemonSet  | nvidia.com/gpu.prodcut: Tesla-T4               | 1
+            another model of it      | DaemonSet  | nvidia.com/gpu.product: Tesla-T44              | 1
             a label that people set  | DaemonSet  | kubernetes.io/os: windows, team: logs          | 1
             no DaemonSet             | Deployment | kubernetes.io/os: windows                      | 1
             """)

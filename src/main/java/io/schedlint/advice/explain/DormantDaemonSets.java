@@ -37,6 +37,8 @@ final class DormantDaemonSets {
         Set<String> platforms = PLATFORMS.get(Labels.REPLACEMENTS.getOrDefault(requirement.key(), requirement.key()));
         return platforms != null
                 ? platforms.containsAll(requirement.values())
-                : unmet.mended() == null && DETECTED.stream().anyMatch(requirement.key()::startsWith);
+                : unmet.mended() == null
+                        && !evidence.nodes().labelKeys().contains(requirement.key())
+                        && DETECTED.stream().anyMatch(requirement.key()::startsWith);
     }
 }
