@@ -367,3 +367,8 @@ apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata: {name: meshed, namespace: shop, annotations: {autoscaling.keda.sh/paused: "false"}}
 spec: {minReplicaCount: 2, scaleTargetRef: {name: meshed}, triggers: [{type: memory, metadata: private}]}
+---
+apiVersion: karpenter.sh/v1
+kind: NodeClaim
+metadata: {name: general-x7k2p, labels: {karpenter.sh/nodepool: general, node.kubernetes.io/instance-type: m5.xlarge}}
+status: {nodeName: gone, capacity: {cpu: "4", memory: 15155Mi}, allocatable: {cpu: 3920m, memory: 14162Mi, pods: "58"}, providerID: private}

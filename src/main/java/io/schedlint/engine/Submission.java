@@ -8,12 +8,16 @@ import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.refusal.Refusal;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.SecuritySettings;
 import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,9 +95,23 @@ public record Submission(Workload workload, @Nullable Workload previous, boolean
         }
         OwnPods own = WorkloadKinds.of(workload)
                 .ownPods(view, previous, workload.template().revision());
-        return restarts || (isFromFile && UpdateValidation.isDeleted(view, previous)) || resizes(view)
-                ? new OwnPods(List.of(), List.of(), own.all())
-                : workload.suspended() && replicas() > 0 ? OwnPods.sorted(own.all(), unused -> true) : own;
+        if (restarts || (isFromFile && UpdateValidation.isDeleted(view, previous)) || resizes(view)) {
+            return new OwnPods(List.of(), List.of(), own.all());
+        }
+        return workload.suspended() && replicas() > 0
+                ? OwnPods.sorted(own.all(), unused -> true)
+                : withoutRefusedPods(own);
+    }
+
+    /** A pod that its kubelet refuses as root has a node, but will never start, so it does not count as running. */
+    private static OwnPods withoutRefusedPods(OwnPods own) {
+        Map<Boolean, List<Pod>> byRefusal = own.current().stream()
+                .collect(Collectors.partitioningBy(pod -> !pod.ready()
+                        && pod.waiting() != null
+                        && pod.spec().security().users().stream().anyMatch(SecuritySettings.User::isRefusedAsRoot)));
+        List<Pod> leaving = new ArrayList<>(own.leaving());
+        leaving.addAll(byRefusal.getOrDefault(true, List.of()));
+        return new OwnPods(byRefusal.getOrDefault(false, List.of()), own.outdated(), leaving);
     }
 
     /** The changes to immutable fields for which the API server would refuse the manifest. */

@@ -63,7 +63,8 @@ class FindingsPageTest {
                 .findFirst()
                 .orElseThrow(() -> new AssertionError(code + " is not in " + judgement));
         return "### " + code.title() + "\n\n" + code.summary() + ".\n\n    "
-                + finding.severity().title() + ": " + finding.message() + "\n    hint: " + finding.hint() + "\n";
+                + finding.severity().title() + ": " + finding.message() + "\n"
+                + (finding.hint().isEmpty() ? "" : "    hint: " + finding.hint() + "\n");
     }
 
     private static Scenario withVolume(String nodes, String mode, String volume) {
@@ -302,7 +303,7 @@ class FindingsPageTest {
                 one.pod("batch-1", "node-1", "", "requests: {cpu: 3}")
                         .judge(workload("Pod", "", "priorityClassName: system-node-critical, requests: {cpu: 2}"));
             case AUTOSCALER ->
-                one.settings("nodePools: [{name: large, maxNodes: 2, allocatable: {cpu: 16}}]")
+                one.settings("nodePools: [{name: large, maxNodes: 2, allocatable: {cpu: 16, memory: 64Gi}}]")
                         .judge(deployment(1, "requests: {cpu: 8}"));
             case POD_ALTERED ->
                 nodes("node-1 team=a:NoSchedule")

@@ -195,12 +195,14 @@ public final class UpdateCauses {
                 && Quantity.parse(applied).exceeds(Quantity.parse(stored));
     }
 
-    /** Offered only if every difference can be undone, and not for a claim's size, which the author means to change. */
+    /** Not offered for a claim's size, which the author means to change, or for a claim that containers mount by name. */
     private void keepStored(List<ImmutableChange> changes, Remedies fix) {
         PatchBuilder patch = fix.patch();
         for (ImmutableChange change : changes) {
             String stored = change.stored();
-            if (stored == null || grows(change)) {
+            boolean isMounted = change.pointer().equals(StatefulSetSchema.CLAIMS)
+                    || change.pointer().endsWith("/metadata/name");
+            if (stored == null || grows(change) || isMounted) {
                 return;
             }
             if (stored.isEmpty()) {

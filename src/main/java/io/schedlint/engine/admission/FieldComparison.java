@@ -19,10 +19,8 @@ final class FieldComparison {
 
     /** By field name, the values that mean the same as none. */
     private static final Map<String, String> DEFAULTS = Map.of(
-            "serviceName", "",
             "podManagementPolicy", "OrderedReady",
             "volumeMode", "Filesystem",
-            "volumeName", "",
             "completions", "1",
             "completionMode", "NonIndexed",
             "status", "True");
@@ -83,9 +81,13 @@ final class FieldComparison {
         if (value == null || value instanceof Boolean) {
             return value;
         }
-        return !isFree(parent(pointer)) && value.toString().equals(DEFAULTS.get(name(pointer)))
-                ? null
-                : value.toString();
+        // An empty class means no class, and an absent one the default class. Tools differ on a label that is null or
+        // empty.
+        String text = value.toString();
+        boolean isAbsent = text.isEmpty()
+                ? !name(pointer).equals("storageClassName")
+                : !isFree(parent(pointer)) && text.equals(DEFAULTS.get(name(pointer)));
+        return isAbsent ? null : text;
     }
 
     private static void compare(

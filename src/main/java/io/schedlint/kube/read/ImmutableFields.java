@@ -77,7 +77,8 @@ final class ImmutableFields {
         for (JsonNode claim : saved.at(StatefulSetSchema.CLAIMS)) {
             if (claim.at("/metadata/annotations") instanceof ObjectNode annotations) {
                 annotations.properties().stream()
-                        .filter(annotation -> !annotation.getKey().equals(STORAGE_CLASS))
+                        .filter(annotation -> !annotation.getKey().equals(STORAGE_CLASS)
+                                && !annotation.getValue().asText("").isEmpty())
                         .forEach(annotation -> annotation.setValue(BooleanNode.TRUE));
             }
         }
@@ -146,6 +147,11 @@ final class ImmutableFields {
                 template.path("spec"),
                 "/spec",
                 Set.of("nodeSelector", "containers", "initContainers", "serviceAccount"));
+        // The API server fills in serviceAccountName from its deprecated alias.
+        JsonNode alias = template.at("/spec/serviceAccount");
+        if (alias.isTextual() && !parts.containsKey("/spec/serviceAccountName")) {
+            addFields(parts, "/spec", Json.NODES.objectNode().set("serviceAccountName", alias), "/spec", Set.of());
+        }
         for (String list : List.of("/spec/containers", "/spec/initContainers")) {
             for (JsonNode container : template.at(list)) {
                 addFields(

@@ -59,6 +59,19 @@ class LaterRefusalsTest {
                 .isEqualTo(FINE);
     }
 
+    @Test
+    void aStoredPodThatIsRefusedAsRootDoesNotCountAsRunning() {
+        ObjectNode web = deployment(1, secured("runAsNonRoot: true", "runAsUser: 0"));
+        Scenario cluster = nodes("a").running(web, "a");
+        ((ObjectNode) cluster.objects().get(cluster.objects().size() - 1))
+                .set(
+                        "status",
+                        map(
+                                "phase: Pending, containerStatuses: [{name: main, state: {waiting: {reason: CreateContainerConfigError}}}]"));
+
+        assertThat(cluster.outcome(web)).isEqualTo("never 0/1 run-as-non-root");
+    }
+
     @ParameterizedTest(name = "{0} on {1} beside {2}")
     @CsvSource(delimiter = '|', textBlock = """
             net.core.somaxconn | 1.34 | | waits 0/1 sysctl-forbidden

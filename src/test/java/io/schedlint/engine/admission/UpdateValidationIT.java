@@ -35,6 +35,8 @@ class UpdateValidationIT {
     private static final String PLAIN_CLAIM = CLAIM.formatted("", "1Gi", "");
     private static final String FAILURE =
             "podFailurePolicy: {rules: [{action: %s, onPodConditions: [{type: DisruptionTarget}]}]}";
+    private static final String SOURCE =
+            ", dataSource: {apiGroup: snapshot.storage.k8s.io, kind: VolumeSnapshot, name: seed}";
     private static final String INDEXED = "completionMode: Indexed, completions: %s, parallelism: %s";
     private static final String MAIN = "containers: [{name: main, image: 'app:1', %s}]";
 
@@ -100,6 +102,16 @@ class UpdateValidationIT {
                 ofSpec("StatefulSet", "", "podManagementPolicy: OrderedReady"),
                 ofSpec("StatefulSet", "podManagementPolicy: OrderedReady", ""),
                 ofSpec("StatefulSet", "podManagementPolicy: Parallel", ""),
+                ofSpec("StatefulSet", "", "podManagementPolicy: '', serviceName: ''"),
+                ofSpec("StatefulSet", "podManagementPolicy: Parallel", "podManagementPolicy: ''"),
+                ofSpec("StatefulSet", "", "podManagementPolicy: null, volumeClaimTemplates: null"),
+                ofSpec(
+                        "StatefulSet",
+                        CLAIM.formatted("", "1.5Gi", ", selector: {}"),
+                        CLAIM.formatted("", "1.5Gi", ", selector: {}")),
+                ofSpec("StatefulSet", CLAIM.formatted("", "1Gi", SOURCE), CLAIM.formatted("", "1Gi", SOURCE)),
+                ofPod("Job", "", "serviceAccount: default", "serviceAccountName: default"),
+                ofPod("Job", "", "serviceAccountName: default", "serviceAccount: default"),
                 ofSpec(
                         "StatefulSet",
                         "",

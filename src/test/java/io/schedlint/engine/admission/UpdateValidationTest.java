@@ -154,6 +154,16 @@ class UpdateValidationTest {
     }
 
     @Test
+    void aNullLabelMayBeStoredAsAnEmptyOne() {
+        ObjectNode stored = workload("StatefulSet", CLAIM.formatted(", labels: {a: ''}", "1Gi"), "");
+
+        assertThat(withStorage()
+                        .with(stored)
+                        .outcome(workload("StatefulSet", CLAIM.formatted(", labels: {a: null}", "1Gi"), "")))
+                .isEqualTo("schedulable 1/1");
+    }
+
+    @Test
     void whatAnEarlierSnapshotDidNotKeepIsNotAChange() {
         ObjectNode saved =
                 workload("StatefulSet", CLAIM.formatted("", "1Gi"), "").put("templateDigest", "d");
