@@ -75,9 +75,12 @@ final class TreeExport {
                     if (destination.length <= LONGEST_LINK) {
                         links.put(target, new String(destination, StandardCharsets.UTF_8));
                     }
-                } else if (!changed.contains(entry.name()) && Files.isRegularFile(present, LinkOption.NOFOLLOW_LINKS)) {
+                } else if (!changed.contains(entry.name())) {
                     // The working tree's copy has been through filters such as git-crypt's, and git's object has not.
-                    copy(present, target);
+                    // A sparse checkout has no copy, and then needs none.
+                    if (Files.isRegularFile(present, LinkOption.NOFOLLOW_LINKS)) {
+                        copy(present, target);
+                    }
                 } else {
                     byte[] contents = read(entry, requests, objects);
                     create(target, () -> Files.write(target, contents));
