@@ -13,6 +13,7 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.policy.Namespace;
+import io.schedlint.model.policy.ServiceAccount;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -107,6 +108,10 @@ public final class ClusterChange {
                 view = PodReplacement.deleted(view, workload);
             } else if (namespace != null) {
                 view = view.edit().put(namespace.beingDeleted()).build();
+            } else if (view.find(key, ServiceAccount.class) != null) {
+                // A view without any ServiceAccount is taken for one that did not read them. "default" always exists.
+                ServiceAccount usual = new ServiceAccount(new ObjectKey(key.kind(), key.namespace(), "default"));
+                view = view.edit().remove(key).put(usual).build();
             } else {
                 view = view.edit().remove(key).build();
             }

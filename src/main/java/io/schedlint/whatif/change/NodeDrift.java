@@ -26,6 +26,7 @@ final class NodeDrift {
         return !stored.labels().equals(changed.labels())
                 || !stored.taints().containsAll(changed.taints())
                 || !stored.requirements().equals(changed.requirements())
+                || !stored.minValues().equals(changed.minValues())
                 || !stored.nodeClassName().equals(changed.nodeClassName())
                 || !Objects.equals(stored.staticReplicas(), changed.staticReplicas())
                 || changed.limits().names().stream()

@@ -42,6 +42,8 @@ class AffectedWorkloadsTest {
                     "")
             + running("shop/web", "1", "nodeSelector: {pool: general, kubernetes.io/arch: amd64}", "k1");
     private static final String URGENT = object("scheduling.k8s.io/v1", "PriorityClass", "urgent", "value: 10");
+    private static final String ACCOUNT = object("v1", "ServiceAccount", "runner", "secrets: []");
+    private static final String SANDBOX = object("node.k8s.io/v1", "RuntimeClass", "sandbox", "handler: runsc");
     private static final String SHOP = object("v1", "Namespace", "shop", "spec: {}");
 
     private static String object(String apiVersion, String kind, String name, String fields) {
@@ -150,6 +152,18 @@ class AffectedWorkloadsTest {
                         URGENT,
                         "web waits 0/1 by urgent"),
                 arguments("a deleted PriorityClass that nothing names", web + URGENT, "", URGENT, ""),
+                arguments(
+                        "the only ServiceAccount is deleted",
+                        NODES + ACCOUNT + running("shop/web", "1", "serviceAccountName: runner", "n1"),
+                        "",
+                        ACCOUNT,
+                        "web waits 0/1 by runner"),
+                arguments(
+                        "a deleted RuntimeClass",
+                        NODES + SANDBOX + running("shop/web", "1", "runtimeClassName: sandbox", "n1"),
+                        "",
+                        SANDBOX,
+                        "web waits 0/1 by sandbox"),
                 arguments("a deleted Namespace", web + SHOP, "", SHOP, "web never 0/3 by shop"),
                 arguments("a NodePool's label", KARPENTER, pool("pool: other", "", ""), "", "web never 0/1 by general"),
                 arguments("a NodePool's further label", KARPENTER, pool("pool: general, team: a", "", ""), "", ""),
