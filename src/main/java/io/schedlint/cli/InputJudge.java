@@ -80,10 +80,10 @@ final class InputJudge {
     }
 
     /**
-     * @param earlier what the results are compared with; null without {@code --base}
+     * @param earlier what the results are compared with
      * @param keys the objects that the input's tool deletes
      */
-    InputJudge against(@Nullable Baseline earlier, Set<ObjectKey> keys) {
+    InputJudge against(Baseline earlier, Set<ObjectKey> keys) {
         return new InputJudge(cluster, configNames, server, notices, earlier, keys, fixes);
     }
 

@@ -2,11 +2,12 @@ package io.schedlint.cli;
 
 import io.schedlint.cli.options.RenderOptions;
 import io.schedlint.kube.snapshot.LoadedCluster;
+import io.schedlint.model.ClusterObject;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.result.Judgement;
 import io.schedlint.render.Rendering;
 import io.schedlint.render.Source;
 import io.schedlint.render.ToolRunner;
-import io.schedlint.report.check.Baseline;
 import io.schedlint.report.check.CheckResult;
 import io.schedlint.report.check.CheckedWorkload;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The chart, kustomization or GitOps repository that {@code check} is given, in the working tree and at the base. */
@@ -29,6 +31,14 @@ final class RenderedInput {
     private record Rendered(Source source, Rendering rendering) {
         static Rendered of(Source source) {
             return new Rendered(source, source.render());
+        }
+
+        /** Leaves out the kinds that scheduling does not depend on. */
+        Set<ObjectKey> deletedBy(Rendering after) {
+            return rendering.bundle().objects().stream()
+                    .map(ClusterObject::key)
+                    .filter(rendering.deletedBy(after)::contains)
+                    .collect(Collectors.toCollection(LinkedHashSet::new));
         }
     }
 
@@ -57,27 +67,52 @@ final class RenderedInput {
     /** @param fixer null without {@code --fix} */
     CheckResult check(LoadedCluster cluster, InputJudge plain, @Nullable SourceFixer fixer) {
         Source source = present.apply(cluster);
+        if (base == null) {
+            return check(cluster, source, plain, fixer, null);
+        }
         // The working tree goes first, so that an error in both is reported as its own.
-        Rendering rendering = base == null ? null : source.render();
+        Rendering rendering = source.render();
         Function<LoadedCluster, Source> opener = earlier;
-        Rendered before = base == null || opener == null ? null : base.read(() -> Rendered.of(opener.apply(cluster)));
-        Baseline baseline = base == null
-                ? null
-                : base.judge(before == null ? null : before.rendering().bundle(), plain);
-        InputJudge judge = before == null || rendering == null
-                ? plain.against(baseline, Set.of())
-                : plain.against(baseline, before.rendering().deletedBy(rendering));
+        Rendered before = opener == null ? null : base.read(() -> Rendered.of(opener.apply(cluster)));
+        InputJudge judge = before == null
+                ? plain.against(base.judge(null, plain), Set.of())
+                : plain.against(base.judge(before.rendering().bundle(), plain), before.deletedBy(rendering));
+        return check(cluster, source, judge, fixer, before);
+    }
+
+    private CheckResult check(
+            LoadedCluster cluster,
+            Source source,
+            InputJudge judge,
+            @Nullable SourceFixer fixer,
+            @Nullable Rendered before) {
         RenderedCheck check = fixer == null
                 ? RenderedCheck.of(source, judge::judge)
                 : fixer.apply(() -> RenderedCheck.of(present.apply(cluster), judge::judge));
+        Rendering rendering = check.rendering();
         List<CheckedWorkload> affected = judge.affected(
-                check.rendering().bundle(),
+                rendering.bundle(),
                 cause -> cause.isDeleted()
                         ? placeAtBase(Objects.requireNonNull(before), cause.key())
-                        : ObjectPlace.of(source, check.rendering(), cause.key()));
+                        : ObjectPlace.of(source, rendering, cause.key()));
         return check.traced()
-                .withAffected(affected)
-                .withCoverage(check.rendering().coverage());
+                .withAffected(affected.stream()
+                        .map(entry -> withoutSecrets(entry, rendering))
+                        .toList())
+                .withCoverage(rendering.coverage());
+    }
+
+    /** The findings about an affected workload quote the object that causes them. */
+    private static CheckedWorkload withoutSecrets(CheckedWorkload entry, Rendering rendering) {
+        Judgement judgement = entry.judgement();
+        CheckedWorkload.Harm harm = entry.harm();
+        boolean isSecret = rendering.mayShowSecret(judgement.workload())
+                || (harm != null
+                        && rendering.confidential().contains(harm.cause().key()));
+        return isSecret
+                ? new CheckedWorkload(
+                        RenderedCheck.withheld(judgement), entry.origin(), entry.trace(), harm, entry.base())
+                : entry;
     }
 
     private ObjectPlace placeAtBase(Rendered before, ObjectKey key) {

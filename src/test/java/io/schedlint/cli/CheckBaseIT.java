@@ -75,11 +75,46 @@ class CheckBaseIT {
     }
 
     @Test
+    void anUnchangedChartWithAnOldFaultPassesAndIsRenderedOnce() {
+        workspace.write("prod.yaml", TYPO);
+        commit();
+        workspace.write("README.md", "unrelated");
+
+        assertThat(check("--chart", "shop", "--values", "prod.yaml").succeeded().out())
+                .contains("\"baseVerdict\": \"never\"");
+        assertThat(runs()).containsExactly("template");
+    }
+
+    @Test
     void anUnchangedKustomizationIsBuiltOnce() {
         commit();
 
         check("-k", "kustomize/prod").succeeded();
         assertThat(runs()).containsExactly("kustomize");
+    }
+
+    @Test
+    void anAffectedWorkloadDoesNotShowAQuotaThatCameFromASecret() {
+        String source = "sourceRef: {kind: GitRepository, name: flux-system}";
+        workspace.write("clusters/prod/sync.yaml", """
+                apiVersion: kustomize.toolkit.fluxcd.io/v1
+                kind: Kustomization
+                metadata: {name: tenants, namespace: flux-system}
+                spec: {path: ./tenants, %s, postBuild: {substituteFrom: [{kind: Secret, name: sizes}]}}
+                ---
+                {apiVersion: v1, kind: Secret, metadata: {name: sizes, namespace: flux-system}, stringData: {CPU: 731m}}
+                """.formatted(source));
+        String quota =
+                "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: budget, namespace: bank}\nspec:\n  hard:\n    requests.cpu: ";
+        workspace.write("tenants/quota.yaml", quota + "'8'");
+        workspace.write(
+                "cluster.yaml", Manifests.node("n1", "64", "", "") + Manifests.running("bank/till", "1", "", "n1"));
+        commit();
+        workspace.write("tenants/quota.yaml", quota + "${CPU}");
+        Result result = check("--gitops", "clusters/prod");
+
+        assertThat(result.json().at("/affected/0/verdict").asText()).isEqualTo("never");
+        assertThat(result.out() + result.err()).contains("tenants/quota.yaml").doesNotContain("731");
     }
 
     @Test
