@@ -289,7 +289,7 @@ final class Reflector implements Runnable {
         do {
             page = source.page(page.next(), LIST_TIMEOUT, parser -> {
                 long start = parser.currentLocation().getCharOffset();
-                Stored stored = StoredObjects.read(kind, parser);
+                Stored stored = StoredObjects.readWatched(kind, parser);
                 unlisted.remove(stored.key());
                 store(stored, parser.currentLocation().getCharOffset() - start);
             });

@@ -21,7 +21,7 @@ record WatchEvent(String type, Stored stored) {
             if (field.equals("type")) {
                 type = parser.getText();
             } else if (field.equals("object") && parser.isExpectedStartObjectToken()) {
-                stored = StoredObjects.read(kind, parser);
+                stored = StoredObjects.readWatched(kind, parser);
             } else {
                 parser.skipChildren();
             }

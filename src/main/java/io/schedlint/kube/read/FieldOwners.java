@@ -26,6 +26,11 @@ final class FieldOwners {
     static final String FIELDS = "metadata{managedFields{manager operation fieldsV1{f:spec}} annotations{"
             + LAST_APPLIED + " " + HELM_RELEASE + "}} ";
 
+    /** Takes the large ones out of an allow-list again. An object that was parsed so is marked with {@link #NOT_READ}. */
+    static final String LEFT_OUT = "metadata{-managedFields annotations{-" + LAST_APPLIED + "}}";
+
+    static final String NOT_READ = "schedlintSkippedOwners";
+
     /** The field managers that apply whole manifests. */
     private static final Pattern APPLIER =
             Pattern.compile("kubectl(-client-side-apply|-last-applied)?|helm.*|argocd-.*controller|" + FLUX);
@@ -52,7 +57,10 @@ final class FieldOwners {
     private FieldOwners() {}
 
     static List<TemplateField> addedByOthers(KindSchema kind, JsonNode live) {
-        List<TemplateField> fields = TemplateField.of(kind, live);
+        List<TemplateField> fields = live.has(NOT_READ) ? List.of() : TemplateField.of(kind, live);
+        if (fields.isEmpty()) {
+            return fields;
+        }
         JsonNode entries = live.path("metadata").path("managedFields");
         // Flux's kustomize-controller takes over the fields that were set with kubectl, in order to revert them.
         boolean revertsKubectl = entries.findValuesAsText("manager").contains(FLUX);
@@ -85,10 +93,10 @@ final class FieldOwners {
             }
         }
         return fields.stream()
-                .filter(field -> !field.value().isNull())
                 .filter(field -> appliers.isEmpty()
                         ? isUsuallyAdded(field)
                         : precision(appliers, field) < Math.max(1, precision(others, field)))
+                .filter(field -> field.canonical() != null)
                 .toList();
     }
 

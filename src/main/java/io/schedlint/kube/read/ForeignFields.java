@@ -93,6 +93,7 @@ record ForeignFields(JsonNode digests) {
     List<TemplateField> in(KindSchema kind, JsonNode document) {
         return TemplateField.of(kind, document).stream()
                 .filter(field -> digests.has(pathDigest(field.path())))
+                .filter(field -> field.value().isNull() || field.canonical() != null)
                 .sorted(MERGE_KEYS_FIRST)
                 .toList();
     }

@@ -75,17 +75,22 @@ public final class StoredObjects {
 
     /** The parser is on the object's opening brace, and is left on its closing one. */
     public static Stored read(WatchedKind kind, JsonParser parser) throws IOException {
-        return read(kind, parse(kind, Json.NODES.objectNode(), parser));
+        return read(kind, parse(kind.parsed(), Json.NODES.objectNode(), parser));
+    }
+
+    /** For the webhook, which is sent objects that are already merged, and so need not know who owns their fields. */
+    public static Stored readWatched(WatchedKind kind, JsonParser parser) throws IOException {
+        return read(kind, parse(kind.watched(), Json.NODES.objectNode(), parser).put(FieldOwners.NOT_READ, true));
     }
 
     /** For an object whose first fields were read to learn its kind. */
     public static Stored readRest(WatchedKind kind, ObjectNode start, JsonParser parser) throws IOException {
-        return read(kind, parse(kind, start, parser));
+        return read(kind, parse(kind.parsed(), start, parser));
     }
 
-    private static ObjectNode parse(WatchedKind kind, ObjectNode start, JsonParser parser) throws IOException {
+    private static ObjectNode parse(FieldAllowList fields, ObjectNode start, JsonParser parser) throws IOException {
         TruncatingParser limited = new TruncatingParser(parser);
-        ObjectNode document = kind.parsed().readRest(limited, start);
+        ObjectNode document = fields.readRest(limited, start);
         return limited.hasTruncated() ? document.put(UNREADABLE, Reason.TOO_LARGE.name()) : document;
     }
 
@@ -144,7 +149,7 @@ public final class StoredObjects {
 
     /** The object as a snapshot saves it; null if it has no bearing on scheduling. The parser moves as in {@link #read}. */
     public static @Nullable ObjectNode trimmed(WatchedKind kind, JsonParser parser) throws IOException {
-        JsonNode document = parse(kind, Json.NODES.objectNode(), parser);
+        JsonNode document = parse(kind.parsed(), Json.NODES.objectNode(), parser);
         ClusterObject read = read(kind, document).object();
         if (read == null) {
             return null;

@@ -11,18 +11,16 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A value in a pod template that an apply sets or keeps as a whole: a scalar, or a list without a merge key.
  *
  * @param path from the document's root; the step into an element of a list is the value of its merge key
- * @param canonical the value in the form of {@link TemplateDigest}
+ * @param holder the name of the field, or of the list, that holds it
  */
-record TemplateField(List<String> path, JsonNode value, String canonical) {
+record TemplateField(List<String> path, String holder, JsonNode value) {
     /** The lists that a strategic merge patch merges, each with the field that identifies an element. */
     static final Map<String, String> MERGE_KEYS = Map.ofEntries(
             Map.entry("containers", "name"),
@@ -38,13 +36,15 @@ record TemplateField(List<String> path, JsonNode value, String canonical) {
             Map.entry("hostAliases", "ip"),
             Map.entry("topologySpreadConstraints", "topologyKey"));
 
-    /** The fields of all of a document's templates, without those that have their default value. A null is a field. */
+    /** The fields of all of a document's templates. A null is a field too. */
     static List<TemplateField> of(KindSchema kind, JsonNode document) {
         List<TemplateField> fields = new ArrayList<>();
         // A custom resource is patched by a JSON merge patch, which replaces every list.
         Map<String, String> mergeKeys = kind instanceof CustomKind ? Map.of() : MERGE_KEYS;
         for (String template : templates(kind)) {
-            collect(PatchOperation.steps(template), "", "", document.at(template), mergeKeys, fields);
+            if (document.at(template).isObject()) {
+                collect(PatchOperation.steps(template), "", "", document.at(template), mergeKeys, fields);
+            }
         }
         return fields;
     }
@@ -75,10 +75,7 @@ record TemplateField(List<String> path, JsonNode value, String canonical) {
             value.forEach(element ->
                     collect(plus(path, element.path(key).asText()), holder, field, element, mergeKeys, fields));
         } else {
-            String canonical = TemplateDigest.canonical(holder, field, value);
-            if (canonical != null || value.isNull()) {
-                fields.add(new TemplateField(path, value, Objects.requireNonNullElse(canonical, "")));
-            }
+            fields.add(new TemplateField(path, holder, value));
         }
     }
 
@@ -90,7 +87,16 @@ record TemplateField(List<String> path, JsonNode value, String canonical) {
     }
 
     static List<String> plus(List<String> path, String step) {
-        return Stream.concat(path.stream(), Stream.of(step)).toList();
+        List<String> longer = new ArrayList<>(path.size() + 1);
+        longer.addAll(path);
+        longer.add(step);
+        return longer;
+    }
+
+    /** The value in the form of {@link TemplateDigest}; null if it means the same as no value. */
+    @Nullable
+    String canonical() {
+        return TemplateDigest.canonical(holder, step(1), value);
     }
 
     /** Whether it identifies an element of a list, as a container's name does. */

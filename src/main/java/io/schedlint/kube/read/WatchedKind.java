@@ -41,13 +41,16 @@ public final class WatchedKind {
     // Most clusters have no object of most custom kinds.
     private final Lazy<FieldAllowList> kept;
     private final Lazy<FieldAllowList> parsed;
+    private final Lazy<FieldAllowList> watched;
 
     private WatchedKind(Builder given, Reader reader) {
         this.given = given;
         this.reader = reader;
         kept = new Lazy<>(() -> FieldAllowList.of(NAME + given.fields.get()));
-        parsed = new Lazy<>(() -> FieldAllowList.of(NAME + "metadata{resourceVersion} " + StoredObjects.UNREADABLE + " "
-                + given.fields.get() + " " + given.digestFields.get()));
+        Supplier<String> fields = () -> NAME + "metadata{resourceVersion} " + StoredObjects.UNREADABLE + " "
+                + given.fields.get() + " " + given.digestFields.get();
+        parsed = new Lazy<>(() -> FieldAllowList.of(fields.get()));
+        watched = new Lazy<>(() -> FieldAllowList.of(fields.get() + " " + FieldOwners.LEFT_OUT));
     }
 
     public static Builder namespaced(Kind kind, String plural) {
@@ -128,6 +131,11 @@ public final class WatchedKind {
     /** The fields that are parsed from a stored object. */
     FieldAllowList parsed() {
         return parsed.get();
+    }
+
+    /** The same without the records of who owns which field. */
+    FieldAllowList watched() {
+        return watched.get();
     }
 
     @Nullable
