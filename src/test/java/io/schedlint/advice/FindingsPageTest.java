@@ -44,7 +44,7 @@ class FindingsPageTest {
     private static final String STORAGE = "storage.k8s.io/v1";
 
     @ParameterizedTest
-    @EnumSource(value = Code.class, mode = EnumSource.Mode.EXCLUDE, names = "SHARED_TEMPLATE")
+    @EnumSource(Code.class)
     void showsATrueExampleOf(Code code) throws IOException {
         assertThat(Files.readString(Path.of("docs/findings.md"))).contains(section(code));
     }
@@ -163,7 +163,7 @@ class FindingsPageTest {
                                 "Rollout",
                                 "web-rollout",
                                 "spec: {replicas: 1, selector: {matchLabels: {app: web}}, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}}")
-                        .judge(deployment(0, "image: 'app:2'"));
+                        .judge(deployment(0, "requests: {cpu: 5}"));
             case CRITICAL_PRIORITY ->
                 nodes("node-1 cloud.google.com/gke-nodepool=main")
                         .judge(deployment(1, "priorityClassName: system-cluster-critical"));

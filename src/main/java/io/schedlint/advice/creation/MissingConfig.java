@@ -112,11 +112,8 @@ public final class MissingConfig {
         return judgement.with(judgement.verdict(), findings);
     }
 
-    /** An object of the same name in another namespace of the release may be there to be copied. */
     private boolean mayBeSupplied(ObjectKey key) {
-        return supplied.stream()
-                        .anyMatch(other ->
-                                other.kind().equals(key.kind()) && other.name().equals(key.name()))
+        return supplied.contains(key)
                 || (key.kind().equals(Kind.CONFIG_MAP) && PUBLISHED.contains(key.name()))
                 || producers.stream().anyMatch(producer -> producer.mayCreate(key));
     }
@@ -143,12 +140,20 @@ public final class MissingConfig {
                 key.name(),
                 Stream.concat(ofRelease.stream(), cluster.namesIn(key.kind(), key.namespace()).stream())
                         .toList());
+        String elsewhere = supplied.stream()
+                .filter(other -> other.kind().equals(key.kind()) && other.name().equals(key.name()))
+                .map(other -> "these manifests put one of that name into namespace " + other.namespace()
+                        + ", and a pod can use only those of its own")
+                .findFirst()
+                .orElse(null);
         return new Finding(
                 Code.CONFIG_MISSING,
                 Severity.NOTE,
                 Cause.path(reference.pointer()),
-                "the pod does not start until namespace %s has the %s %s, which is neither in the cluster nor in these manifests"
+                "the pod does not start until namespace %s has the %s %s, which is not there and which these manifests do not add"
                         .formatted(key.namespace(), key.kind().title(), key.name()),
-                Prose.didYouMean(meant, "create it first, or add it to these manifests"));
+                elsewhere != null
+                        ? elsewhere
+                        : Prose.didYouMean(meant, "create it first, or add it to these manifests"));
     }
 }

@@ -14,6 +14,8 @@ import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.SccGrant;
+import io.schedlint.model.workload.Manifest;
+import io.schedlint.model.workload.ManifestField;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
 import java.util.Objects;
@@ -97,20 +99,31 @@ final class PlatformRules {
                 .toList();
     }
 
+    /** Whoever names a constraint in the template is taken to have the right to it. */
     private boolean isGrantedAnotherConstraint() {
+        Manifest manifest = workload.manifest();
+        String pointer = workload.source().template() + "/metadata/annotations/openshift.io~1required-scc";
+        if (manifest != null && isWider(ManifestField.of(manifest, pointer).text())) {
+            return true;
+        }
         return SccGrant.KINDS.stream()
                 .anyMatch(kind -> Stream.of(namespace.name(), "")
                         .anyMatch(
                                 scope -> !view.list(kind, scope, SccGrant.class).isEmpty()));
     }
 
-    /** The default constraint writes a user id into every pod that has none. */
     private boolean hasAnotherConstraint(Pod running) {
         SecuritySettings security = running.spec().security();
-        return !security.hasOwnUsers()
-                && (security.users().isEmpty()
-                        || security.exceedsBaseline()
-                        || !idsOutOfRange(running).isEmpty());
+        // A snapshot of an earlier release has neither the namespace's range nor the ids of its pods.
+        boolean isUnknown = namespace.userIds().isEmpty() && security.users().isEmpty();
+        return isUnknown
+                || isWider(security.constraint())
+                || (!security.hasOwnUsers() && !idsOutOfRange(running).isEmpty());
+    }
+
+    /** The constraints named restricted and hostnetwork keep a pod to its namespace's ids. */
+    private static boolean isWider(String constraint) {
+        return !constraint.isEmpty() && !constraint.startsWith("restricted") && !constraint.startsWith("hostnetwork");
     }
 
     /** Talos enforces baseline wherever a namespace has no level of its own, and exempts kube-system. */

@@ -33,6 +33,11 @@ final class ConfigProducers {
                 kind,
                 document.at("/metadata/namespace").asText(namespace),
                 document.at("/metadata/name").asText());
+        if (kind.equals(Kind.SECRET)) {
+            return hasAnnotation(document.path("metadata"), COPIED)
+                    ? new ConfigProducer(key, List.of(kind), List.of())
+                    : null;
+        }
         String pointer = SECRET_NAMES.get(kind);
         if (pointer != null) {
             String name = document.at(pointer).asText("");

@@ -32,6 +32,8 @@ public final class PodSpecs {
             rbd{pool image readOnly} ephemeral{volumeClaimTemplate{"""
             + Storage.CLAIM_FIELDS + "}}}} " + SecurityContexts.FIELDS;
 
+    static final String FIELDS_OF_POD = FIELDS + "metadata{annotations{openshift.io/scc}} ";
+
     /** By the type of a disk, the field that identifies it. */
     private static final Map<String, String> DISK_IDS =
             Map.of("awsElasticBlockStore", "volumeID", "gcePersistentDisk", "pdName", "iscsi", "iqn", "rbd", "image");
@@ -40,6 +42,21 @@ public final class PodSpecs {
 
     /** @param counted maps a container as written to the one with the resources that it holds now */
     public static PodSpec read(Field spec, String nodeName, UnaryOperator<Container> counted, Interner interner) {
+        return read(spec, nodeName, "", counted, interner);
+    }
+
+    /** Reads a stored pod, which must keep {@link #FIELDS_OF_POD}. */
+    static PodSpec ofPod(Field pod, UnaryOperator<Container> counted, Interner interner) {
+        return read(
+                pod.get("spec"),
+                "",
+                Metadata.annotation(pod, "openshift.io/scc").word(),
+                counted,
+                interner);
+    }
+
+    private static PodSpec read(
+            Field spec, String nodeName, String constraint, UnaryOperator<Container> counted, Interner interner) {
         boolean hostNetwork = spec.get("hostNetwork").flag();
         Function<Field, @Nullable Container> containers =
                 container -> counted.apply(container(container, hostNetwork, false));
@@ -77,7 +94,7 @@ public final class PodSpecs {
                 hostNetwork,
                 spec.get("activeDeadlineSeconds").isPresent(),
                 interner.share(
-                        SecurityContexts.read(spec.node(), !sizing.hostPorts().isEmpty()))));
+                        SecurityContexts.read(spec.node(), !sizing.hostPorts().isEmpty(), constraint))));
     }
 
     private static Container container(Field container, boolean hostNetwork, boolean init) {

@@ -18,7 +18,7 @@ final class SecurityContexts {
 
     private SecurityContexts() {}
 
-    static SecuritySettings read(JsonNode spec, boolean hasHostPorts) {
+    static SecuritySettings read(JsonNode spec, boolean hasHostPorts, String constraint) {
         JsonNode ofPod = spec.path("securityContext");
         boolean exceedsBaseline = hasHostPorts
                 || spec.path("hostNetwork").booleanValue()
@@ -55,7 +55,8 @@ final class SecurityContexts {
                 id(ofPod.path("fsGroup")),
                 List.copyOf(sysctls),
                 exceedsBaseline,
-                !spec.path("hostUsers").asBoolean(true));
+                !spec.path("hostUsers").asBoolean(true),
+                constraint);
         return settings.equals(SecuritySettings.NONE) ? SecuritySettings.NONE : settings;
     }
 

@@ -16,7 +16,7 @@ final class TemplateTraits {
    seccompProfile{type} appArmorProfile{type} seLinuxOptions{type user role} windowsOptions{hostProcess}}""";
 
     /** Includes the fields that the Pod Security check reads from the manifest. */
-    static final String FIELDS = Metadata.SWITCHES
+    static final String FIELDS = Metadata.SWITCHES + "metadata{annotations{openshift.io/required-scc}} "
             + "spec{serviceAccountName serviceAccount os hostPID hostIPC @ containers{@} initContainers{@} volumes{csi{driver} "
                     .replace("@", SECURITY)
             + String.join("{} ", PodSecurity.RESTRICTED_VOLUMES) + "{}}} ";

@@ -9,10 +9,16 @@ import java.util.List;
  * @param fsGroup negative if it is not set
  * @param exceedsBaseline whether it uses the host, or has privileges, in a way that the baseline level forbids
  * @param hasOwnUsers {@code hostUsers: false}
+ * @param constraint the security context constraint that OpenShift admitted a stored pod under; else empty
  */
 public record SecuritySettings(
-        List<User> users, long fsGroup, List<String> sysctls, boolean exceedsBaseline, boolean hasOwnUsers) {
-    public static final SecuritySettings NONE = new SecuritySettings(List.of(), -1, List.of(), false, false);
+        List<User> users,
+        long fsGroup,
+        List<String> sysctls,
+        boolean exceedsBaseline,
+        boolean hasOwnUsers,
+        String constraint) {
+    public static final SecuritySettings NONE = new SecuritySettings(List.of(), -1, List.of(), false, false, "");
 
     /**
      * @param path where the id is written, below the pod's spec

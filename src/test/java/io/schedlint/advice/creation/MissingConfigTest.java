@@ -80,6 +80,7 @@ class MissingConfigTest {
     @ValueSource(
             strings = {
                 "apiVersion: v1, kind: Secret, metadata: {name: database}",
+                "apiVersion: v1, kind: Secret, metadata: {name: database, namespace: other, annotations: {replicator.v1.mittwald.de/replicate-to: shop}}",
                 "apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {name: database}",
                 "apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {name: x}, spec: {target: {name: database}}",
                 "apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: x}, spec: {secretName: database}",
@@ -101,6 +102,7 @@ class MissingConfigTest {
     @ValueSource(
             strings = {
                 "apiVersion: v1, kind: ConfigMap, metadata: {name: database}",
+                "apiVersion: v1, kind: Secret, metadata: {name: database, namespace: other}",
                 "apiVersion: v1, kind: Service, metadata: {name: database}",
                 "apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: database}, spec: {secretName: tls}",
                 "apiVersion: monitoring.coreos.com/v1, kind: ServiceMonitor, metadata: {name: x}",

@@ -174,7 +174,7 @@ class LaterRefusalsTest {
             runAsNonRoot: true, runAsGroup: 1001 | '' | | schedulable 1/1
             runAsUser: 1001 | '' | securityContext: {runAsUser: 1000840000} | waits 0/1 id-range
             runAsUser: 1001 | '' | securityContext: {runAsUser: 999} | schedulable 1/1
-            runAsUser: 1001 | '' | securityContext: {} | schedulable 1/1
+            runAsUser: 1001 | '' | securityContext: {} | waits 0/1 id-range
             """)
     void openShiftAllowsOnlyTheNamespacesIds(
             String ofPod, String ofContainer, @Nullable String running, String outcome) {
