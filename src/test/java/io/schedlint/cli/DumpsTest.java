@@ -104,6 +104,11 @@ class DumpsTest {
                         with(bundle(), pods, "{\"kind\": \"PodList\", "),
                         partial,
                         "shop.json:1:"),
+                arguments(
+                        "a node that is cut off",
+                        with(mustGather(), "image/cluster-scoped-resources/core/nodes/b.yaml", "kind: [Node"),
+                        "unknown unknown unknown",
+                        "b.yaml:1:"),
                 arguments("an empty file", with(bundle(), pods, ""), partial, "shop.json: it is not a list"),
                 arguments("an older bundle's bare array", with(bundle(), pods, "[" + POD + "]"), known, ""),
                 arguments(

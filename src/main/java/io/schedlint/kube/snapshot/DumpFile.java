@@ -55,9 +55,9 @@ record DumpFile(
             new Layout("namespaces/([^/]+)/\\1", "namespaces", false),
             KUBECTL);
 
-    /** Null for a file that is neither JSON nor YAML. The path must be absolute. */
-    static @Nullable DumpFile of(Path path) {
-        Matcher extension = EXTENSION.matcher(path.toString());
+    /** Null for a file that is neither JSON nor YAML. Of the folders above it, only the dump's own counts. */
+    static @Nullable DumpFile of(Path root, Path path) {
+        Matcher extension = EXTENSION.matcher(root.getFileName() + "/" + root.relativize(path));
         if (!extension.find()) {
             return null;
         }

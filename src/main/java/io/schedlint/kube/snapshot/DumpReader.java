@@ -42,6 +42,7 @@ final class DumpReader {
     private final LoadedCluster.Builder cluster;
     private final Map<Kind, Set<String>> listed = new HashMap<>();
     private final Set<String> namespaces = new TreeSet<>(USUAL_NAMESPACES);
+    private final Set<Kind> broken = new HashSet<>();
     private final List<String> faults = new ArrayList<>();
 
     private DumpReader(Path folder, LoadedCluster.Builder cluster) {
@@ -67,7 +68,7 @@ final class DumpReader {
         try (Stream<Path> paths = Files.walk(root, DEEPEST)) {
             files = paths.filter(Files::isRegularFile)
                     .sorted()
-                    .map(DumpFile::of)
+                    .map(path -> DumpFile.of(root, path))
                     .filter(Objects::nonNull)
                     .toList();
         }
@@ -86,13 +87,16 @@ final class DumpReader {
         Path top = top(files, root);
         for (DumpFile file : files) {
             Path parent = file.path().getParent();
-            read(
-                    file,
-                    file.isKubectls() && (root.equals(parent) || top.equals(parent))
-                            ? WHOLE_CLUSTER
-                            : file.namespace());
+            boolean isAtTop = file.isKubectls() && (root.equals(parent) || top.equals(parent));
+            String namespace = isAtTop ? WHOLE_CLUSTER : file.namespace();
+            WatchedKind kind = kindIn(file);
+            if (kind == null) {
+                readFacts(file, namespace);
+            } else {
+                readObjects(file, kind, namespace);
+            }
         }
-        faults.stream().limit(Prose.MOST_LISTED).forEach(fault -> cluster.warn("could not read " + fault));
+        faults.stream().limit(Prose.MOST_LISTED).forEach(fault -> cluster.warn(fault));
         namespaces.addAll(cluster.namespaces);
         cluster.kinds.all().forEach(this::markIfUnread);
     }
@@ -118,38 +122,50 @@ final class DumpReader {
         return cluster.kinds.all().stream().filter(file::holds).findFirst().orElse(null);
     }
 
-    private void read(DumpFile file, String namespace) {
-        WatchedKind kind = kindIn(file);
+    private void readObjects(DumpFile file, WatchedKind kind, String namespace) {
+        if (kind.isNamespaced() && !namespace.isEmpty()) {
+            namespaces.add(namespace);
+        }
+        boolean isRead = add(file, kind.apiVersion(), kind.kind().title());
+        if (file.isWhole() && isRead) {
+            listed.computeIfAbsent(kind.kind(), unused -> new HashSet<>())
+                    .add(kind.isNamespaced() ? namespace : WHOLE_CLUSTER);
+        } else if (file.isWhole()) {
+            broken.add(kind.kind());
+        }
+    }
+
+    private void readFacts(DumpFile file, String namespace) {
+        if (file.resource().equals("secrets") && file.isKubectls() && namespace.isEmpty()) {
+            add(file, "v1", "Secret");
+        } else if (file.resource().equals("customresourcedefinitions")) {
+            add(file, "apiextensions.k8s.io/v1", "CustomResourceDefinition");
+        } else if (file.path().endsWith("cluster-resources/resources.json")) {
+            readDiscovery(json(file));
+        } else if (file.path().endsWith(VERSION)) {
+            Optional.ofNullable(
+                            KubernetesVersion.parse(json(file).path("string").asText()))
+                    .ifPresent(cluster::servedBy);
+        }
+    }
+
+    /** The tools that redact a dump sometimes break a file, and the rest is still of use. */
+    private boolean add(DumpFile file, String apiVersion, String kind) {
         try {
-            if (kind != null) {
-                boolean isList = SnapshotReader.addPart(
-                        file.path(), kind.apiVersion(), kind.kind().title(), cluster);
-                if (!isList) {
-                    faults.add(file.path() + ": it is not a list of Kubernetes objects");
-                } else if (file.isWhole()) {
-                    listed.computeIfAbsent(kind.kind(), unused -> new HashSet<>())
-                            .add(kind.isNamespaced() ? namespace : WHOLE_CLUSTER);
-                }
-                if (kind.isNamespaced() && !namespace.isEmpty()) {
-                    namespaces.add(namespace);
-                }
-            } else if (file.resource().equals("secrets") && file.isKubectls() && namespace.isEmpty()) {
-                SnapshotReader.addPart(file.path(), "v1", "Secret", cluster);
-            } else if (file.resource().equals("customresourcedefinitions")) {
-                SnapshotReader.addPart(file.path(), "apiextensions.k8s.io/v1", "CustomResourceDefinition", cluster);
-            } else if (file.path().endsWith("cluster-resources/resources.json")) {
-                readDiscovery(Json.read(Files.readAllBytes(file.path())));
-            } else if (file.path().endsWith(VERSION)) {
-                String version = Json.read(Files.readAllBytes(file.path()))
-                        .path("string")
-                        .asText();
-                Optional.ofNullable(KubernetesVersion.parse(version)).ifPresent(cluster::servedBy);
-            }
+            SnapshotReader.addPart(file.path(), apiVersion, kind, cluster);
+            return true;
         } catch (InputException e) {
-            // The tools that redact a dump sometimes break a file, and the rest is still of use.
             faults.add(String.valueOf(e.getMessage()));
+            return false;
+        }
+    }
+
+    private JsonNode json(DumpFile file) {
+        try {
+            return Json.read(Files.readAllBytes(file.path()));
         } catch (IOException e) {
             faults.add(file.path() + ": it cannot be read as JSON");
+            return Json.NODES.missingNode();
         }
     }
 
@@ -165,6 +181,10 @@ final class DumpReader {
     }
 
     private void markIfUnread(WatchedKind kind) {
+        if (broken.contains(kind.kind())) {
+            cluster.unreadable(kind.kind(), "a file of the dump that lists them is broken");
+            return;
+        }
         Set<String> scopes = listed.getOrDefault(kind.kind(), Set.of());
         if (scopes.contains(WHOLE_CLUSTER) || scopes.containsAll(namespaces) || cluster.isKnownNotToServe(kind)) {
             return;

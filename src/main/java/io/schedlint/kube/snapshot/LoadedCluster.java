@@ -134,6 +134,7 @@ public record LoadedCluster(
 
         boolean isKnownNotToServe(WatchedKind kind) {
             return apis != null
+                    && kind.presence() == WatchedKind.Presence.CUSTOM
                     && apis.names().stream()
                             .noneMatch(name -> name.startsWith(kind.apiVersion(""))
                                     && name.endsWith("/" + kind.kind().title()));

@@ -91,8 +91,8 @@ public final class SnapshotReader {
         }
     }
 
-    /** Adds one file of a dump. Returns whether it holds Kubernetes objects, or an empty list of them. */
-    static boolean addPart(Path file, String apiVersion, String kind, LoadedCluster.Builder cluster) {
+    /** Adds one file of a dump, which must hold Kubernetes objects or an empty list of them. */
+    static void addPart(Path file, String apiVersion, String kind, LoadedCluster.Builder cluster) {
         JsonNode implied = Json.NODES.objectNode().put("apiVersion", apiVersion).put("kind", kind + "List");
         SnapshotReader reader = new SnapshotReader(file.toString(), implied, cluster);
         try (InputStream bytes = Files.newInputStream(file)) {
@@ -100,7 +100,9 @@ public final class SnapshotReader {
         } catch (IOException e) {
             throw InputException.cannot("read " + file, e);
         }
-        return reader.sawKubernetes;
+        if (!reader.sawKubernetes) {
+            throw new InputException(file + ": it is not a list of Kubernetes objects");
+        }
     }
 
     /** @throws InputException if it is not a snapshot */
