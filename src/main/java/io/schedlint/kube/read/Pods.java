@@ -22,7 +22,7 @@ public final class Pods {
             .required()
             .workloadSchema(KindSchemas.POD)
             .selecting("status.phase!=Succeeded,status.phase!=Failed")
-            .keeps(Metadata.OF_WORKLOADS + PodSpecs.FIELDS + """
+            .keeps(Metadata.OF_WORKLOADS + PodSpecs.FIELDS_OF_POD + """
                     metadata{labels creationTimestamp} status{phase nominatedNodeName resources{requests} allocatedResources
                     conditions{?Ready ?PodScheduled ?PodResizePending type status reason message}
                     containerStatuses{name resources{requests} allocatedResources state{waiting{reason} running{}}}
@@ -47,8 +47,7 @@ public final class Pods {
                 key.namespace(),
                 key.name(),
                 interner.share(Metadata.labels(pod)),
-                whileResizing(
-                        PodSpecs.read(pod.get("spec"), "", container -> whileResizing(container, pod), interner), pod),
+                whileResizing(PodSpecs.ofPod(pod, container -> whileResizing(container, pod), interner), pod),
                 owner == null ? null : interner.share(owner),
                 nodeName,
                 ready.isPresent() ? Metadata.isTrue(ready) : phase.equals("Running"),
