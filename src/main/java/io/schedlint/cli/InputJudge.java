@@ -33,7 +33,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -107,7 +106,7 @@ final class InputJudge {
         }
         Release release =
                 Release.judge(ClusterChange.without(view(), deleted), objects, bundle.hooks(), options(fixes));
-        AffectedWorkloads search = search(objects);
+        AffectedWorkloads search = search(objects, bundle);
         MissingConfig config = new MissingConfig(view(), configNames, objects, bundle.keys());
         Iterator<Judgement> judgements = release.parts().iterator();
         List<CheckedWorkload> workloads = new ArrayList<>();
@@ -117,9 +116,8 @@ final class InputJudge {
                 CheckedWorkload applied = new CheckedWorkload(
                         config.noted(workload, judgements.next()),
                         bundle.entries().get(index).origin());
-                boolean isHook =
-                        bundle.hooks().getOrDefault(workload.key(), Hook.NONE).isHook();
-                CheckedWorkload restarted = isHook ? null : worseAtRestart(workload, applied, search);
+                CheckedWorkload restarted =
+                        isHook(workload.key(), bundle) ? null : worseAtRestart(workload, applied, search);
                 workloads.add(restarted == null ? applied : restarted);
                 whole = restarted == null ? whole : replacing(whole, applied.judgement(), restarted.judgement());
             }
@@ -159,7 +157,7 @@ final class InputJudge {
      * @param locate finds an object that the change applies or deletes
      */
     List<CheckedWorkload> affected(Bundle bundle, Function<Trigger, ObjectPlace> locate) {
-        AffectedWorkloads search = search(applied(bundle));
+        AffectedWorkloads search = search(applied(bundle), bundle);
         AffectedWorkloads.Found found = search.outside(true);
         List<CheckedWorkload> entries = new ArrayList<>();
         for (AffectedWorkload affected : found.workloads()) {
@@ -187,16 +185,23 @@ final class InputJudge {
     }
 
     private List<ClusterObject> applied(Bundle bundle) {
-        Set<ObjectKey> hooks = bundle.hooks().entrySet().stream()
-                .filter(entry -> entry.getValue().isHook())
-                .map(Map.Entry::getKey)
+        Set<ObjectKey> hooks = bundle.hooks().keySet().stream()
+                .filter(key -> isHook(key, bundle))
                 .collect(Collectors.toSet());
         return AppliedManifest.over(view(), bundle.objects(), hooks);
     }
 
-    private AffectedWorkloads search(List<ClusterObject> objects) {
+    private static boolean isHook(ObjectKey key, Bundle bundle) {
+        return bundle.hooks().getOrDefault(key, Hook.NONE).isHook();
+    }
+
+    /** A hook's pods do not stay, so they take nothing from the workloads that run. */
+    private AffectedWorkloads search(List<ClusterObject> objects, Bundle bundle) {
+        List<ClusterObject> lasting = objects.stream()
+                .filter(object -> !(object instanceof Workload && isHook(object.key(), bundle)))
+                .toList();
         return new AffectedWorkloads(
-                TopLevelWorkloads.withReplicaSets(view()), objects, deleted, Deadline.after(BUDGET_FOR_RUNNING));
+                TopLevelWorkloads.withReplicaSets(view()), lasting, deleted, Deadline.after(BUDGET_FOR_RUNNING));
     }
 
     private static Advisor.Options options(int fixes) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.audit.Manifests;
 import io.schedlint.testing.Command;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Result;
@@ -92,7 +93,15 @@ class CheckChangeTest {
     static Stream<Arguments> onlyWhatIsWorseFails() {
         String till = deployment("bank/till", 2, "1", "");
         String pair = deployment("shop/a", 1, "5", "") + deployment("shop/b", 1, "5", "");
+        String agent = Manifests.workload(
+                "DaemonSet", "infra/agent", "minReadySeconds: 0", "7", "priorityClassName: system-node-critical");
         return Stream.of(
+                arguments("a DaemonSet that crowds out a running workload", OTHER, agent, 1),
+                arguments(
+                        "the same as a hook",
+                        OTHER,
+                        agent.replace("name: agent,", "name: agent, annotations: {helm.sh/hook: pre-install},"),
+                        0),
                 arguments("a new fault", FINE, BROKEN, 1),
                 arguments("a new workload with a fault", OTHER, OTHER + BROKEN, 1),
                 arguments("an old fault", BROKEN, BROKEN + OTHER, 0),

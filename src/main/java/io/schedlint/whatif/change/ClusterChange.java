@@ -158,8 +158,10 @@ public final class ClusterChange {
                         .filter(object -> !(object instanceof Workload))
                         .toList());
         for (Trigger trigger : triggers) {
-            if (before.find(trigger.key(), ClusterObject.class) instanceof KarpenterPool pool) {
-                view = NodeDrift.after(view, pool, (KarpenterPool) applied.get(pool.key()));
+            if (before.find(trigger.key(), ClusterObject.class) instanceof KarpenterPool stored) {
+                // A manifest with a variable in it cannot be read, and then it is not known which nodes drift.
+                KarpenterPool changed = applied.get(stored.key()) instanceof KarpenterPool pool ? pool : null;
+                view = changed != null || trigger.isDeleted() ? NodeDrift.after(view, stored, changed) : view;
             }
         }
         for (Trigger trigger : triggers) {

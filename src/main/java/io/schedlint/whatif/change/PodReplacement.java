@@ -11,6 +11,7 @@ import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.policy.Quota;
+import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.workloads.TopLevelWorkload;
 import java.util.Comparator;
@@ -56,6 +57,11 @@ final class PodReplacement {
      * is in its way, or is Pending and takes the room of the first pod that restarts.
      */
     static ClusterView rolledOut(ClusterView view, Workload daemonSet, Deadline deadline) {
+        Engine onIdleNodes = new Engine(view.idle(), Submission.ofFile(daemonSet, null), deadline);
+        // If it is not known where its pods go or what they take, no proof may rest on them.
+        if (onIdleNodes.assess().verdict() == Verdict.UNKNOWN) {
+            return view;
+        }
         Workload stored = view.workload(daemonSet.key());
         List<Pod> old = stored == null ? List.of() : OwnPods.of(view, stored).all();
         // Where the stored version has no pod although it should, the change is not what keeps other pods out.
@@ -65,11 +71,10 @@ final class PodReplacement {
                     .forEach(node -> unserved.add(view.nodes().node(node).name()));
             old.forEach(pod -> unserved.remove(pod.nodeName()));
         }
-        List<Pod> created = new Engine(view.idle(), Submission.ofFile(daemonSet, null), deadline)
-                .simulate().placement().inFlight().stream()
-                        .filter(pod -> !unserved.contains(pod.nodeName()))
-                        .map(pod -> running(pod, daemonSet))
-                        .toList();
+        List<Pod> created = onIdleNodes.simulate().placement().inFlight().stream()
+                .filter(pod -> !unserved.contains(pod.nodeName()))
+                .map(pod -> running(pod, daemonSet))
+                .toList();
         return replace(view, view.edit().put(daemonSet), daemonSet.namespace(), old, created);
     }
 

@@ -166,6 +166,8 @@ class AffectedWorkloadsTest {
                         "web waits 0/1 by sandbox"),
                 arguments("a deleted Namespace", web + SHOP, "", SHOP, "web never 0/3 by shop"),
                 arguments("a NodePool's label", KARPENTER, pool("pool: other", "", ""), "", "web never 0/1 by general"),
+                arguments(
+                        "a variable in a NodePool proves nothing", KARPENTER, pool("pool: '${POOL}'", "", ""), "", ""),
                 arguments("a NodePool's further label", KARPENTER, pool("pool: general, team: a", "", ""), "", ""),
                 arguments(
                         "a label that becomes a requirement",
@@ -224,6 +226,12 @@ class AffectedWorkloadsTest {
                         agent("1500m", ""),
                         "",
                         "big never 0/1 by agent"),
+                arguments(
+                        "a DaemonSet that another scheduler places",
+                        NODES + BIG,
+                        agent("1500m", "schedulerName: other"),
+                        "",
+                        ""),
                 arguments("a new DaemonSet", NODES + BIG, agent("1500m", ""), "", "big never 0/1 by agent"),
                 arguments(
                         "a larger DaemonSet that leaves room",
