@@ -103,10 +103,15 @@ public final class LiveView implements ViewSource, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<Optional<String>> catchUp(long moment) {
-        Optional<String> failure = reflectors.stream()
+    public Optional<String> failure() {
+        return reflectors.stream()
                 .flatMap(reflector -> reflector.failure().stream())
                 .findFirst();
+    }
+
+    @Override
+    public CompletableFuture<Optional<String>> catchUp(long moment) {
+        Optional<String> failure = failure();
         return failure.isPresent() ? CompletableFuture.completedFuture(failure) : catchUps.after(moment);
     }
 

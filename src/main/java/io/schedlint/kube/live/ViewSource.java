@@ -38,6 +38,11 @@ public interface ViewSource {
         return CompletableFuture.completedFuture(Optional.empty());
     }
 
+    /** Why a kind is not being followed, such as a failed watch; empty if nothing has failed. It makes no call. */
+    default Optional<String> failure() {
+        return Optional.empty();
+    }
+
     /** Calls the listener with each new view, on a thread that it must not block. */
     default void onChange(Consumer<ClusterView> listener) {}
 
