@@ -182,6 +182,20 @@ class LaterRefusalsTest {
                 .isEqualTo(outcome);
     }
 
+    @ParameterizedTest
+    @CsvSource({"anyuid, schedulable 1/1", "restricted-v2, waits 0/1 id-range"})
+    void aConstraintThatAPodRunsUnderOrATemplateRequiresCounts(String constraint, String outcome) {
+        ObjectNode web = deployment(1, secured("runAsUser: 1001", ""));
+        Scenario cluster = beside(openShift(""), "");
+        ((ObjectNode) cluster.objects().get(cluster.objects().size() - 1))
+                .withObject("/metadata/annotations")
+                .put("openshift.io/scc", constraint);
+
+        assertThat(cluster.outcome(web)).isEqualTo(outcome);
+        web.withObject("/spec/template/metadata/annotations").put("openshift.io/required-scc", constraint);
+        assertThat(openShift("").outcome(web)).isEqualTo(outcome);
+    }
+
     @Test
     void openShiftsConstraintCanBeLiftedOrYetToBeAssigned() {
         ObjectNode web = deployment(1, secured("runAsUser: 1001", ""));
