@@ -118,8 +118,7 @@ final class ReleaseJudge {
                     ? competition.judge(key)
                     : Advisor.judge(view, submission, options);
         }
-        Unmodelled objection = unseen.objection(judgement);
-        return objection == null ? judgement : Advisor.judge(view, submit(workload.with(objection)), options);
+        return unseen.qualify(judgement);
     }
 
     /** A failed hook fails its Helm release as a whole. Argo CD and Flux keep waiting, and never create a new workload. */

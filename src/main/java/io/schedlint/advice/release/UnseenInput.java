@@ -1,5 +1,7 @@
 package io.schedlint.advice.release;
 
+import java.util.Comparator;
+import java.util.stream.Stream;
 import io.schedlint.advice.text.Prose;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Code;
@@ -44,30 +46,39 @@ final class UnseenInput {
                 "the workloads in it were not judged, and only --fail-on unknown makes that a failure");
     }
 
-    /** The reason why the judgement is not certain; null if it stands. */
-    @Nullable
-    Unmodelled objection(Judgement judgement) {
-        Verdict verdict = judgement.effectiveVerdict();
-        if (!verdict.isAtLeast(Verdict.WAITS)) {
-            return null;
+    /** Makes the verdict unknown if it rests on the lack of something that was not seen. The findings still say what that is. */
+    Judgement qualify(Judgement judgement) {
+        Finding objection = judgement.effectiveVerdict().isAtLeast(Verdict.WAITS) ? objection(judgement) : null;
+        if (objection == null) {
+            return judgement;
         }
+        Stream<Finding> findings = judgement.findings().stream()
+                .map(finding -> finding.severity() != Severity.ERROR
+                        ? finding
+                        : new Finding(finding.code(), Severity.WARNING, finding.field(), finding.message(), finding.hint(), finding.involved()));
+        return judgement.with(Verdict.UNKNOWN, Stream.concat(findings, Stream.of(objection)).toList()).withFixes(List.of());
+    }
+
+    private @Nullable Finding objection(Judgement judgement) {
+        boolean isNever = judgement.effectiveVerdict() == Verdict.NEVER;
         String values = order.hook(judgement.workload()).installer().unseenValues();
-        if (verdict == Verdict.NEVER && !values.isEmpty()) {
-            return new Unmodelled("", values, Unmodelled.Reach.EVERYTHING);
+        if (isNever && !values.isEmpty()) {
+            return new Finding(Code.NOT_MODELLED, Severity.WARNING, "", "that is not certain, because " + values,
+                    "add it to the repository, even empty, or remove the reference to it");
         }
         List<Code> causes = judgement.findings().stream()
-                .filter(finding -> finding.severity() == (verdict == Verdict.NEVER ? Severity.ERROR : Severity.WARNING))
+                .filter(finding -> finding.severity() == (isNever ? Severity.ERROR : Severity.WARNING))
                 .map(Finding::code)
                 .toList();
-        boolean lacksOnlyObjects = !causes.isEmpty() && MISSING_OBJECTS.containsAll(causes);
-        return !lacksOnlyObjects || notRendered.isEmpty()
-                ? null
-                : new Unmodelled(
-                        "",
-                        "what it lacks may come from %s, which could not be rendered"
-                                .formatted(Prose.list(notRendered.stream()
-                                        .map(ApplyOrderFindings::name)
-                                        .toList())),
-                        Unmodelled.Reach.EVERYTHING);
+        if (notRendered.isEmpty() || causes.isEmpty() || !MISSING_OBJECTS.containsAll(causes)) {
+            return null;
+        }
+        List<String> nearestFirst = notRendered.stream()
+                .sorted(Comparator.comparing(key -> !key.namespace().equals(judgement.workload().namespace())))
+                .map(ApplyOrderFindings::name)
+                .toList();
+        return new Finding(Code.NOT_RENDERED, Severity.WARNING, "",
+                "what is missing may come from %s, which could not be rendered".formatted(Prose.list(nearestFirst)),
+                "if it does not, the pods wait until it is created");
     }
 }

@@ -71,7 +71,8 @@ final class HelmSource {
             build.addFile(parameter.path("name").asText(), content.text());
         }
         return build.run(context.builder(), source.application().origin(), true)
-                .map(object -> new RenderedObject(
+                .filter(object -> !HelmBuild.isTest(object))
+.map(object -> new RenderedObject(
                         object.document(), namespace, object.template(), object.origin(), object.unseen()));
     }
 

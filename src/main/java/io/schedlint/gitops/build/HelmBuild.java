@@ -45,6 +45,12 @@ public final class HelmBuild {
         this.namespace = namespace;
     }
 
+    /** Whether only {@code helm test} creates the object. */
+    public static boolean isTest(RenderedObject object) {
+        JsonNode annotations = object.document().at("/metadata/annotations");
+        return annotations.path(Hook.HELM).asText().matches("test(-success|-failure)?") && !annotations.has(Hook.ARGO_CD);
+    }
+
     /** Lowest first. There must be one at least. */
     public void add(ValuesLayer layer) {
         layers.add(layer);

@@ -1,5 +1,6 @@
 package io.schedlint.gitops.build;
 
+import java.util.function.Predicate;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.text.Documents;
 import io.schedlint.gitops.origin.WrittenOrigin;
@@ -24,6 +25,10 @@ public record Manifests(List<RenderedObject> objects, List<String> omissions) {
 
     public Manifests map(UnaryOperator<RenderedObject> change) {
         return new Manifests(objects.stream().map(change).toList(), omissions);
+    }
+
+    public Manifests filter(Predicate<RenderedObject> keeps) {
+        return new Manifests(objects.stream().filter(keeps).toList(), omissions);
     }
 
     public static Manifests join(List<Manifests> parts) {

@@ -48,7 +48,7 @@ record DataSource(
         return new DataSource(title, isSecret, null, unread, !isAbsent && unread.isEmpty(), isAbsent);
     }
 
-    /** Completes "nothing is promised, because". */
+    /** Completes "that is not certain, because". */
     String whyAbsenceIsNoProof() {
         return "the optional " + title + " is not in the repository, and the cluster may have it";
     }

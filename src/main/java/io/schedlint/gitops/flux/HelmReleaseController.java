@@ -48,7 +48,8 @@ public final class HelmReleaseController implements Controller {
                             context.builder(),
                             release.origin(),
                             !release.text("/spec/postRenderStrategy", "").equals("nohooks"))
-                    .map(object -> object.with(object.document(), object.origin(), values.unseen()))
+                    .filter(object -> release.spec().at("/test/enable").asBoolean() || !HelmBuild.isTest(object))
+.map(object -> object.with(object.document(), object.origin(), values.unseen()))
                     .map(object -> FluxSpecs.withCommonMetadata(object, release));
         } catch (InputException e) {
             throw values.unseen().isConfidential() && !(e instanceof MissingToolException)

@@ -1,5 +1,6 @@
 package io.schedlint.gitops.origin;
 
+import io.schedlint.model.workload.Installer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import io.schedlint.document.InputException;
@@ -47,11 +48,13 @@ public final class ChartOrigin implements Origin {
     @Override
     public Place find(List<String> field) {
         Place patched = field.isEmpty() ? null : patched(field);
-        RenderedWorkload workload = field.isEmpty() || patched != null ? null : asRendered();
+        // A workload is changed through its installer. An installer that a chart renders is written in the template.
+        boolean isInstaller = Installer.KINDS.stream().anyMatch(kind -> kind.title().equals(object.path("kind").asText()));
+        RenderedWorkload workload = (field.isEmpty() && !isInstaller) || patched != null ? null : asRendered();
         if (workload == null) {
             return patched == null ? Place.at(run.installer().definition()) : patched;
         }
-        List<String> value = run.chart().valueOf(workload, field);
+        List<String> value = field.isEmpty() ? null : run.chart().valueOf(workload, field);
         if (value == null) {
             SourceLine template = run.chart().inTemplate(workload, field);
             return Place.at(template.path() == null ? run.installer().definition() : template);
