@@ -11,10 +11,14 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Compares and changes trees by paths of keys and indices. A missing node stands for what is absent. */
 public final class Trees {
+    private static final Pattern NOT_YAML = Pattern.compile("\\\\u(D[89A-F]..)|\\\\\\\\|[\\x7f-\\x9f\\u2028\\u2029]");
+
     private Trees() {}
 
     public static JsonNode at(JsonNode tree, List<String> path) {
@@ -95,6 +99,19 @@ public final class Trees {
             return map;
         }
         return tree.isTextual() ? values.apply(tree.asText()) : tree;
+    }
+
+    /** JSON that Go's YAML parsers read too. They refuse an escaped surrogate pair, and an unescaped control character. */
+    public static String asYaml(JsonNode tree) {
+        return NOT_YAML.matcher(Json.text(tree)).replaceAll(match -> {
+            if (match.group(1) != null) {
+                return String.valueOf((char) Integer.parseInt(match.group(1), 16));
+            }
+            return Matcher.quoteReplacement(
+                    match.group().length() == 1
+                            ? "\\u%04x".formatted((int) match.group().charAt(0))
+                            : match.group());
+        });
     }
 
     /** Whether any string or key passes the test. */

@@ -19,10 +19,14 @@ public final class Benchmarks implements Callable<Integer> {
         ENGINE,
         SERVER,
         COMMANDS,
+        GITOPS,
         DRYRUN
     }
 
-    @Option(names = "--part", split = ",", description = "Some of: engine, server, commands, dryrun. Default: all.")
+    @Option(
+            names = "--part",
+            split = ",",
+            description = "Some of: engine, server, commands, gitops, dryrun. Default: all.")
     List<Part> parts = List.of(Part.values());
 
     @Option(
@@ -65,6 +69,7 @@ public final class Benchmarks implements Callable<Integer> {
                         CommandBenchmark.large(table, folder, nodes);
                         CommandBenchmark.release(table, folder);
                     }
+                    case GITOPS -> GitopsBenchmark.run(table, folder);
                     case DRYRUN -> DryRunBenchmark.run(table, length, warmUp);
                 }
             }

@@ -40,32 +40,43 @@ public final class Tools {
         }
         return kubernetesIsOnPath
                 ? onPath(program).orElseThrow()
-                : installed().resolve("bin").resolve(program);
+                : installed(
+                                "kubernetes-" + VERSION,
+                                String.join(", ", KUBERNETES) + " on PATH (Kubernetes " + VERSION + ")",
+                                "etcd",
+                                "kubernetes-server=" + VERSION,
+                                "kubernetes-client=" + VERSION,
+                                "kubernetes-helm")
+                        .resolve("bin")
+                        .resolve(program);
     }
 
-    private static Path installed() {
+    /** A program on PATH, or else from the conda-forge package of the same name. */
+    public static synchronized Path packaged(String program, String version) {
+        return onPath(program)
+                .orElseGet(() -> installed(program + "-" + version, program + " on PATH", program + "=" + version)
+                        .resolve("bin")
+                        .resolve(program));
+    }
+
+    /** @param alternative what to put where, if there is no micromamba */
+    private static Path installed(String name, String alternative, String... packages) {
         Path cache = Optional.ofNullable(System.getenv("XDG_CACHE_HOME"))
                 .map(Path::of)
                 .orElse(Path.of(System.getProperty("user.home"), ".cache"));
-        Path home = cache.resolve("schedlint/kubernetes-" + VERSION);
+        Path home = cache.resolve("schedlint/" + name);
         Path complete = home.resolve("complete");
         if (Files.exists(complete)) {
             return home;
         }
-        Path micromamba = require(
-                "micromamba",
-                "install it, or put " + String.join(", ", KUBERNETES) + " on PATH (Kubernetes " + VERSION + ")");
+        Path micromamba = require("micromamba", "install it, or put " + alternative);
         return Io.unchecked(() -> {
             Path lockFile = Files.createDirectories(home.getParent()).resolve("install.lock");
             try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lock.lock();
                 if (!Files.exists(complete)) {
                     Command.of(micromamba, "create", "-y", "-q", "-p", home, "-c", "conda-forge")
-                            .with(
-                                    "etcd",
-                                    "kubernetes-server=" + VERSION,
-                                    "kubernetes-client=" + VERSION,
-                                    "kubernetes-helm")
+                            .with((Object[]) packages)
                             .run()
                             .succeeded();
                     Files.createFile(complete);

@@ -14,7 +14,6 @@ import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Hook;
 import io.schedlint.model.workload.Hook.Phase;
 import io.schedlint.model.workload.Installer;
-import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,7 +1,5 @@
 package io.schedlint.advice.release;
 
-import java.util.Comparator;
-import java.util.stream.Stream;
 import io.schedlint.advice.text.Prose;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Code;
@@ -12,8 +10,10 @@ import io.schedlint.model.result.Verdict;
 import io.schedlint.model.workload.Installer;
 import io.schedlint.model.workload.Unmodelled;
 import io.schedlint.model.workload.Workload;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What was not rendered is not absent: it may hold the values or the objects that a workload seems to lack. */
@@ -55,15 +55,29 @@ final class UnseenInput {
         Stream<Finding> findings = judgement.findings().stream()
                 .map(finding -> finding.severity() != Severity.ERROR
                         ? finding
-                        : new Finding(finding.code(), Severity.WARNING, finding.field(), finding.message(), finding.hint(), finding.involved()));
-        return judgement.with(Verdict.UNKNOWN, Stream.concat(findings, Stream.of(objection)).toList()).withFixes(List.of());
+                        : new Finding(
+                                finding.code(),
+                                Severity.WARNING,
+                                finding.field(),
+                                finding.message(),
+                                finding.hint(),
+                                finding.involved()));
+        return judgement
+                .with(
+                        Verdict.UNKNOWN,
+                        Stream.concat(findings, Stream.of(objection)).toList())
+                .withFixes(List.of());
     }
 
     private @Nullable Finding objection(Judgement judgement) {
         boolean isNever = judgement.effectiveVerdict() == Verdict.NEVER;
         String values = order.hook(judgement.workload()).installer().unseenValues();
         if (isNever && !values.isEmpty()) {
-            return new Finding(Code.NOT_MODELLED, Severity.WARNING, "", "that is not certain, because " + values,
+            return new Finding(
+                    Code.NOT_MODELLED,
+                    Severity.WARNING,
+                    "",
+                    "that is not certain, because " + values,
                     "add it to the repository, even empty, or remove the reference to it");
         }
         List<Code> causes = judgement.findings().stream()
@@ -74,10 +88,14 @@ final class UnseenInput {
             return null;
         }
         List<String> nearestFirst = notRendered.stream()
-                .sorted(Comparator.comparing(key -> !key.namespace().equals(judgement.workload().namespace())))
+                .sorted(Comparator.comparing(
+                        key -> !key.namespace().equals(judgement.workload().namespace())))
                 .map(ApplyOrderFindings::name)
                 .toList();
-        return new Finding(Code.NOT_RENDERED, Severity.WARNING, "",
+        return new Finding(
+                Code.NOT_RENDERED,
+                Severity.WARNING,
+                "",
                 "what is missing may come from %s, which could not be rendered".formatted(Prose.list(nearestFirst)),
                 "if it does not, the pods wait until it is created");
     }

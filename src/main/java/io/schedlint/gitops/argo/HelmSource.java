@@ -72,7 +72,7 @@ final class HelmSource {
         }
         return build.run(context.builder(), source.application().origin(), true)
                 .filter(object -> !HelmBuild.isTest(object))
-.map(object -> new RenderedObject(
+                .map(object -> new RenderedObject(
                         object.document(), namespace, object.template(), object.origin(), object.unseen()));
     }
 

@@ -95,12 +95,8 @@ public final class ChartCache {
         List<String> command = new ArrayList<>(List.of("helm", "pull", "--untar", "--untardir=" + target));
         Map<String, String> environment = new HashMap<>(Map.of("HELM_PLUGINS", empty.toString()));
         String reference = chart.url();
-        boolean isTag = chart.isOci()
-                && !chart.isPinned()
-                && chart.version().matches("[a-wyzA-Z_][\\w.-]*")
-                && !chart.version().matches("v\\d.*");
-        if (chart.isDigest() || isTag) {
-            reference += (isTag ? ":" : "@") + chart.version();
+        if (chart.isDigest()) {
+            reference += "@" + chart.version();
         } else if (!chart.version().isEmpty()) {
             command.add("--version=" + chart.version().replace('_', '+'));
         }

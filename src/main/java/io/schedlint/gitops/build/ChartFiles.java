@@ -77,7 +77,7 @@ public record ChartFiles(
         defaults().stream()
                 .map(ValuesLayer::values)
                 .reduce(Trees::merged)
-                .ifPresent(values -> copy.put(Path.of("values.yaml"), Json.bytes(values)));
+                .ifPresent(values -> copy.put(Path.of("values.yaml"), Trees.asYaml(values)));
         String digest = copy.digest();
         return new ChartFolder(tools.runner(), tools.copy(copy, digest), this::ownFile, () -> digest);
     }

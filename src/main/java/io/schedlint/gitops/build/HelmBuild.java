@@ -14,6 +14,7 @@ import io.schedlint.kube.manifest.ManifestFile;
 import io.schedlint.model.Lazy;
 import io.schedlint.model.workload.Hook;
 import io.schedlint.render.FileSet;
+import io.schedlint.render.Trees;
 import io.schedlint.render.helm.Chart;
 import io.schedlint.render.helm.Helm;
 import java.nio.file.Path;
@@ -48,7 +49,8 @@ public final class HelmBuild {
     /** Whether only {@code helm test} creates the object. */
     public static boolean isTest(RenderedObject object) {
         JsonNode annotations = object.document().at("/metadata/annotations");
-        return annotations.path(Hook.HELM).asText().matches("test(-success|-failure)?") && !annotations.has(Hook.ARGO_CD);
+        return annotations.path(Hook.HELM).asText().matches("test(-success|-failure)?")
+                && !annotations.has(Hook.ARGO_CD);
     }
 
     /** Lowest first. There must be one at least. */
@@ -147,7 +149,7 @@ public final class HelmBuild {
         files.write(
                 Path.of("/all.yaml"),
                 passed.values().stream()
-                        .map(object -> "---\n" + Json.text(object.document()) + "\n")
+                        .map(object -> "---\n" + Trees.asYaml(object.document()) + "\n")
                         .collect(Collectors.joining()));
         KustomizeBuild build = new KustomizeBuild(files, ConfinedTree.ROOT, Json.NODES.objectNode());
         build.append("resources", TextNode.valueOf("all.yaml"));

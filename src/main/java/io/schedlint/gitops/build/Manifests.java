@@ -1,12 +1,12 @@
 package io.schedlint.gitops.build;
 
-import java.util.function.Predicate;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.text.Documents;
 import io.schedlint.gitops.origin.WrittenOrigin;
 import io.schedlint.kube.manifest.ManifestFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**

@@ -8,7 +8,7 @@ import io.schedlint.gitops.files.RepositoryIdentity;
  *
  * @param url of a Helm repository, or of the chart itself in a registry
  * @param name empty in a registry
- * @param version a version, a range, or in a registry also a tag or a digest; empty for the latest
+ * @param version a version, a range, or in a registry also a digest; empty for the latest
  * @param isPlainHttp the registry is asked without TLS
  */
 public record RemoteChart(String url, String name, String version, boolean isPlainHttp) {

@@ -2,7 +2,6 @@ package io.schedlint.gitops.flux;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.document.InputException;
-import io.schedlint.document.json.Json;
 import io.schedlint.gitops.build.RenderedObject;
 import io.schedlint.gitops.controller.Catalog;
 import io.schedlint.gitops.files.ConfinedTree;
@@ -148,7 +147,7 @@ final class ArtifactGenerators {
         if (strategy.equals("Merge") && artifact.isFile(to)) {
             artifact.write(
                     to,
-                    Json.text(Trees.merged(
+                    Trees.asYaml(Trees.merged(
                             ValuesLayer.of(artifact.read(to)).values(),
                             ValuesLayer.of(source.read(from)).values())));
         } else {

@@ -93,10 +93,10 @@ public final class FluxSources {
         RenderedObject source = require(key);
         String version = source.text(
                 "/spec/ref/digest", source.text("/spec/ref/semver", source.text("/spec/ref/tag", "latest")));
-        if (source.spec().path("ref").has("semverFilter")
-                && !source.spec().path("ref").has("digest")) {
+        if (!version.startsWith("sha256:")
+                && (source.spec().path("ref").has("semverFilter") || version.matches("[a-uwyzA-Z_].*"))) {
             throw new InputException(
-                    "its source " + source.title() + " picks a version by semverFilter, which Helm cannot do");
+                    "its source " + source.title() + " names no version, range or digest that Helm can fetch");
         }
         return fetch(new RemoteChart(
                 source.text("/spec/url", ""),

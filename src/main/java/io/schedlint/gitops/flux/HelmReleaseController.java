@@ -49,7 +49,7 @@ public final class HelmReleaseController implements Controller {
                             release.origin(),
                             !release.text("/spec/postRenderStrategy", "").equals("nohooks"))
                     .filter(object -> release.spec().at("/test/enable").asBoolean() || !HelmBuild.isTest(object))
-.map(object -> object.with(object.document(), object.origin(), values.unseen()))
+                    .map(object -> object.with(object.document(), object.origin(), values.unseen()))
                     .map(object -> FluxSpecs.withCommonMetadata(object, release));
         } catch (InputException e) {
             throw values.unseen().isConfidential() && !(e instanceof MissingToolException)

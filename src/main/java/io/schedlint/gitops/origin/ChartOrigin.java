@@ -1,9 +1,9 @@
 package io.schedlint.gitops.origin;
 
-import io.schedlint.model.workload.Installer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import io.schedlint.document.InputException;
+import io.schedlint.model.workload.Installer;
 import io.schedlint.render.RenderedWorkload;
 import io.schedlint.render.Rendering;
 import io.schedlint.render.SourceLine;
@@ -49,7 +49,8 @@ public final class ChartOrigin implements Origin {
     public Place find(List<String> field) {
         Place patched = field.isEmpty() ? null : patched(field);
         // A workload is changed through its installer. An installer that a chart renders is written in the template.
-        boolean isInstaller = Installer.KINDS.stream().anyMatch(kind -> kind.title().equals(object.path("kind").asText()));
+        boolean isInstaller = Installer.KINDS.stream()
+                .anyMatch(kind -> kind.title().equals(object.path("kind").asText()));
         RenderedWorkload workload = (field.isEmpty() && !isInstaller) || patched != null ? null : asRendered();
         if (workload == null) {
             return patched == null ? Place.at(run.installer().definition()) : patched;

@@ -17,7 +17,7 @@ import java.util.List;
 public record ValuesLayer(JsonNode values, String text, Origin origin) {
     public static ValuesLayer of(JsonNode values, Origin origin) {
         JsonNode map = values.isObject() ? values : Json.NODES.objectNode();
-        return new ValuesLayer(map, Json.text(map), origin);
+        return new ValuesLayer(map, Trees.asYaml(map), origin);
     }
 
     public static ValuesLayer of(ManifestFile file) {

@@ -104,7 +104,7 @@ public final class KustomizeInputs {
                         "secretGenerator")
                 .forEach(entry -> addFilesOf(folder, entry));
         Path file = fileIn(files, folder);
-        set.put(relative(file == null ? folder.resolve(FILE_NAMES.get(0)) : file), Json.bytes(kustomization));
+        set.put(relative(file == null ? folder.resolve(FILE_NAMES.get(0)) : file), Trees.asYaml(kustomization));
     }
 
     private void dropRemote(JsonNode list) {
@@ -145,7 +145,7 @@ public final class KustomizeInputs {
             throw new InputException(files.name(path) + " builds the configuration of plugins, which is not followed");
         }
         entries(kustomization, "resources").forEach(resource -> addPlugins(user, path, resource));
-        set.put(relative(Objects.requireNonNull(fileIn(files, path))), Json.bytes(kustomization));
+        set.put(relative(Objects.requireNonNull(fileIn(files, path))), Trees.asYaml(kustomization));
     }
 
     /** Returns the configurations as text, if they are all for plugins that are part of Kustomize. */
@@ -162,7 +162,7 @@ public final class KustomizeInputs {
             addFilesOf(folder, plugin);
             entries(plugin, "replacements").forEach(entry -> addFilesOf(folder, entry));
             entries(plugin, "paths").forEach(entry -> addUnlessInline(folder, entry));
-            text.add(Json.text(plugin));
+            text.add(Trees.asYaml(plugin));
         });
         return text.toString();
     }
