@@ -113,11 +113,9 @@ record EntryPoint(
             ObjectKey key = FluxSources.keyOf(object.spec().path("sourceRef"), object.namespace());
             RenderedObject source = byKey.get(key);
             sources.add(key);
-            // Many repositories have manifests at their root, so there the path alone proves nothing.
-            boolean isOwn = !path.equals(ConfinedTree.ROOT)
+            boolean isOwn = source == null
                     || key.name().equals("flux-system")
-                    || source == null
-                    || identity.isAt(source.text("/spec/url", ""));
+                    || mayBeOwn(identity, source.text("/spec/url", ""), path);
             if (isOwn && isAt(files, object.text("/spec/path", ""), path::equals)) {
                 return new EntryPoint(all, List.of(object), bootstrapped(identity, source), key);
             }
@@ -146,8 +144,7 @@ record EntryPoint(
             if (isAt(
                     files,
                     source.path(),
-                    folder -> path.startsWith(folder)
-                            && (!folder.equals(ConfinedTree.ROOT) || identity.isAt(source.url())))) {
+                    folder -> path.startsWith(folder) && mayBeOwn(identity, source.url(), folder))) {
                 return identity.bootstrappedFrom(source.url(), source.revision());
             }
         }
@@ -168,6 +165,11 @@ record EntryPoint(
                 .findFirst()
                 .map(identity::alsoAt)
                 .orElse(identity);
+    }
+
+    /** Without git's remotes only the folder's name is a sign, and the root has none. */
+    private static boolean mayBeOwn(RepositoryIdentity identity, String url, Path folder) {
+        return identity.isAt(url) || (identity.urls().isEmpty() && !folder.equals(ConfinedTree.ROOT));
     }
 
     private static boolean isAt(ConfinedTree files, String path, Predicate<Path> test) {

@@ -264,6 +264,22 @@ class FluxIT {
     }
 
     @Test
+    void anotherRepositoryWithTheSameLayoutIsNotTheBootstrap() {
+        repository.write(
+                "cluster/all.yaml",
+                object(
+                                "source.toolkit.fluxcd.io/v1",
+                                "GitRepository",
+                                "tenant",
+                                "spec: {url: 'https://git.example/tenant'}")
+                        + kustomization("tenant", "cluster", "").replace("name: flux-system}", "name: tenant}")
+                        + kustomization("apps", "web", ""));
+
+        assertThat(repository.check().outcomes())
+                .containsExactly("flux-system/tenant unknown 0", "shop/web schedulable 1");
+    }
+
+    @Test
     void anArtifactGeneratorCopiesFolders() {
         repository
                 .write("apps/Cart/prod/cart.yaml", deployment("cart", "1", "sdd"))

@@ -66,12 +66,11 @@ public final class FluxSources {
             return new Artifact(context.repository(), null);
         }
         RenderedObject source = require(key);
-        if (!key.equals(context.ownSource())) {
-            if (!key.kind().equals(GIT_REPOSITORY)) {
-                throw new InputException(
-                        "its source " + source.title() + " is not this git repository, and is not fetched");
-            }
+        if (key.kind().equals(GIT_REPOSITORY)) {
             context.identity().requireWorkingTree(source.text("/spec/url", ""), revision(source));
+        } else if (!key.equals(context.ownSource())) {
+            throw new InputException(
+                    "its source " + source.title() + " is not this git repository, and is not fetched");
         }
         if (!source.spec().path("include").isEmpty()) {
             throw new InputException(

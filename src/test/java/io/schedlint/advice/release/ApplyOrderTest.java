@@ -115,6 +115,7 @@ class ApplyOrderTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
             a Job of an earlier wave has ended        | Job        | 3 | schedulable 1/1          | schedulable 1/1
+            an earlier wave gets the room | StatefulSet | 3 | schedulable 1/1 | waits 0/1 no-room
             a wave that never runs holds back the next | Deployment | 9 | never 0/1 request-too-large | waits 0/1 apply-order
             """)
     void wavesFollowEachOther(String rule, String kind, int cpu, String first, String second) {
