@@ -202,7 +202,10 @@ public final class UpdateCauses {
             String stored = change.stored();
             boolean isMounted = change.pointer().equals(StatefulSetSchema.CLAIMS)
                     || change.pointer().endsWith("/metadata/name");
-            if (stored == null || grows(change) || isMounted) {
+            if (stored == null
+                    || grows(change)
+                    || isMounted
+                    || change.field().equals(StatefulSetSchema.HISTORY_LIMIT)) {
                 return;
             }
             if (stored.isEmpty()) {

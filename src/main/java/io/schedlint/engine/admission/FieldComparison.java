@@ -21,6 +21,7 @@ final class FieldComparison {
     private static final Map<String, String> DEFAULTS = Map.of(
             "podManagementPolicy", "OrderedReady",
             "volumeMode", "Filesystem",
+            "revisionHistoryLimit", "10",
             "completions", "1",
             "completionMode", "NonIndexed",
             "status", "True");

@@ -3,6 +3,7 @@ package io.schedlint.engine.admission;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.engine.kinds.schema.KindSchemas;
+import io.schedlint.engine.kinds.schema.StatefulSetSchema;
 import io.schedlint.engine.refusal.Refusal.ImmutableChange;
 import io.schedlint.engine.refusal.Refusal.ImmutableChange.Certainty;
 import io.schedlint.model.result.Code;
@@ -33,6 +34,9 @@ public final class UpdateValidation {
     private static final String COMPLETIONS = "/spec/completions";
     private static final String PARALLELISM = "/spec/parallelism";
 
+    /** The first minor version in which a StatefulSet may change its {@code revisionHistoryLimit}. */
+    private static final int MUTABLE_HISTORY_LIMIT = 33;
+
     private UpdateValidation() {}
 
     /** @param stored the workload that the manifest updates */
@@ -49,7 +53,10 @@ public final class UpdateValidation {
         }
         ImmutableParts parts = before.immutableParts();
         List<ImmutableChange> changes = new ArrayList<>();
-        schema.immutableFields().forEach(field -> changes.addAll(changes(field, before, applied, parts)));
+        schema.immutableFields().stream()
+                .filter(field -> !field.equals(StatefulSetSchema.HISTORY_LIMIT)
+                        || view.version().minor() < MUTABLE_HISTORY_LIMIT)
+                .forEach(field -> changes.addAll(changes(field, before, applied, parts)));
         if (schema.hasImmutableTemplate() && parts.isComplete()) {
             changes.addAll(JobTemplateUpdate.changes(view, workload, stored));
         }

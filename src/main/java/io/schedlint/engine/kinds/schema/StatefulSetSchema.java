@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class StatefulSetSchema extends ReplicaSetSchema implements RolloutSchema {
     public static final String STRATEGY = "/spec/updateStrategy";
     public static final String WHEN_DELETED = "/spec/persistentVolumeClaimRetentionPolicy/whenDeleted";
+    public static final String HISTORY_LIMIT = "/spec/revisionHistoryLimit";
     private static final String POLICY = "/spec/podManagementPolicy";
     private static final String FIRST_ORDINAL = "/spec/ordinals/start";
     public static final String CLAIMS = "/spec/volumeClaimTemplates";
@@ -29,7 +30,7 @@ public final class StatefulSetSchema extends ReplicaSetSchema implements Rollout
 
     @Override
     public List<String> immutableFields() {
-        return List.of(SELECTOR, "/spec/serviceName", POLICY, CLAIMS);
+        return List.of(SELECTOR, "/spec/serviceName", POLICY, CLAIMS, HISTORY_LIMIT);
     }
 
     @Override
