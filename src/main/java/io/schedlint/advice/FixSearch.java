@@ -17,6 +17,8 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for the smallest changes that make a workload schedulable. It tries each cause's remedies, starting with those
@@ -154,12 +156,20 @@ final class FixSearch {
         return steps.stream().map(Remedy::description).collect(Collectors.toSet());
     }
 
-    /** The fields that a remedy sets; appending to a list overwrites nothing. */
+    /** The fields that a remedy sets, also inside a parent that it adds. Appending to a list overwrites nothing. */
     private static List<String> fields(Remedy remedy) {
         return remedy.patch().stream()
-                .filter(operation -> operation.op().equals("replace") || operation.value() instanceof String)
-                .map(PatchOperation::path)
-                .filter(path -> !path.endsWith("/-"))
+                .filter(operation ->
+                        !operation.op().equals("remove") && !operation.path().endsWith("/-"))
+                .flatMap(operation -> fields(operation.path(), operation.value()))
                 .toList();
+    }
+
+    private static Stream<String> fields(String path, @Nullable Object value) {
+        return value instanceof Map<?, ?> map
+                ? map.entrySet().stream()
+                        .flatMap(entry ->
+                                fields(path + PatchOperation.step(entry.getKey().toString()), entry.getValue()))
+                : Stream.of(path);
     }
 }

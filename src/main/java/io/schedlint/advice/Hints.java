@@ -22,8 +22,9 @@ final class Hints {
                         && trial.after(remedy)
                                 .filter(after -> cures(trial, after, cause))
                                 .isPresent())
-                .limit(MOST_CHANGES)
                 .map(Remedy::action)
+                .distinct()
+                .limit(MOST_CHANGES)
                 .collect(Collectors.joining(", or "));
         return changes.isEmpty() && cause.hint().isEmpty() ? cause : cause.hint(changes, cause.hint());
     }

@@ -7,7 +7,6 @@ import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.result.AddedNodes;
 import io.schedlint.model.result.Finding;
-import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import java.time.Instant;
@@ -68,10 +67,7 @@ public record Fault(
 
     /** Returns a copy with verified fixes. Searching for them costs several judgements. */
     public Fault withFixes(ClusterView view) {
-        List<Fix> fixes = StoredWorkloadJudge.withFixes(view, submission).fixes().stream()
-                .filter(fix -> isJudgedItself() || fix.patch().isEmpty())
-                .toList();
-        return with(judgement.withFixes(fixes), pods);
+        return with(judgement.withFixes(StoredWorkloadFixes.of(view, this)), pods);
     }
 
     /** Withdraws the promises of nodes that the pools cannot keep for all of the Pending workloads at once. */

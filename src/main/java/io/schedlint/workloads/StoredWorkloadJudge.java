@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 /** Judges stored workloads for a user who may read the whole cluster. Each gets a time and a memory limit. */
 public final class StoredWorkloadJudge {
     public static final Duration PATIENCE = Duration.ofSeconds(20);
-    private static final int FIXES = 3;
+    static final int FIXES = 3;
     private static final long MOST_MIB = (Runtime.getRuntime().maxMemory() >> 20) / 4;
 
     private StoredWorkloadJudge() {}
@@ -45,7 +45,7 @@ public final class StoredWorkloadJudge {
         return withinMemory(() -> Advisor.judge(view, submission, options));
     }
 
-    private static <T> T withinMemory(Supplier<T> work) {
+    static <T> T withinMemory(Supplier<T> work) {
         return Effort.within(new MemoryLimit(MOST_MIB)::check, work);
     }
 

@@ -1,6 +1,7 @@
 package io.schedlint.advice.explain;
 
 import io.schedlint.advice.cause.Cause;
+import io.schedlint.advice.cause.LooserStrategy;
 import io.schedlint.advice.cause.NewNodes;
 import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
@@ -8,23 +9,27 @@ import io.schedlint.advice.size.QuotaCauses;
 import io.schedlint.advice.text.Prose;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Attempt;
+import io.schedlint.engine.Engine;
+import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.kinds.RollsOut;
+import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.engine.simulation.QuotaLedger;
 import io.schedlint.filter.FitError;
 import io.schedlint.filter.framework.Bound;
 import io.schedlint.filter.framework.Rejection;
+import io.schedlint.model.Bisection;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodRules;
 import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.workload.PatchBuilder;
+import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Explains a rollout that the workload's own old pods hold up. */
@@ -36,14 +41,7 @@ final class RolloutCauses {
         Attempt today = assessment.today();
         Pod blocker = today.progress().blocker();
         if (blocker != null) {
-            return List.of(Cause.of(Code.ROLLOUT_DEADLOCK, "/spec/podManagementPolicy")
-                    .saying(
-                            "pod %s of the old template is Pending, and under OrderedReady nothing is replaced until it runs"
-                                    .formatted(blocker.name()))
-                    .hint("after applying this, delete that pod")
-                    .curedBy(fix -> fix.inCluster(
-                            "delete pod " + blocker.name() + " after applying this",
-                            view -> view.edit().remove(blocker.key()).build())));
+            return List.of(ofPendingPod(assessment.submission(), blocker));
         }
         // If the new pods would not run anyway, deleting the old ones first would only take the workload down.
         boolean isOnlyObstacle = evidence.attempt().progress().isComplete()
@@ -56,21 +54,51 @@ final class RolloutCauses {
                                 .about(Bound.ROLLOUT));
     }
 
+    private static Cause ofPendingPod(Submission submission, Pod blocker) {
+        Cause cause = Cause.of(Code.ROLLOUT_DEADLOCK, "/spec/podManagementPolicy")
+                .saying(
+                        "pod %s of the old template is Pending, and under OrderedReady nothing is replaced until it runs"
+                                .formatted(blocker.name()));
+        // For a stored workload there is nothing to apply, and LiveFixes finds the pods to delete.
+        return !submission.isFromFile() && !submission.startsRollout()
+                ? cause.hint("delete that pod")
+                : cause.hint("after applying this, delete that pod")
+                        .curedBy(fix -> fix.inCluster(
+                                "delete pod " + blocker.name() + " after applying this",
+                                view -> view.edit().remove(blocker.key()).build()));
+    }
+
     static Cause next(Evidence evidence, Attempt blocked) {
         return cause(
                 Code.NEXT_ROLLOUT, "this fits, but its next rollout will deadlock", "every old pod", evidence, blocked);
     }
 
-    /** Offers a strategy that deletes one more old pod before the first new one runs. */
+    /** Offers a strategy that deletes as few old pods as will do before the first new one runs, and at least one. */
     static void loosen(Evidence evidence, Remedies fix) {
-        RollsOut.Limit limit = RollsOut.of(evidence.workload()).limit(evidence.workload(), evidence.wanted());
-        PatchBuilder patch = fix.patch();
-        StringJoiner action = new StringJoiner(" and ", "set ", "");
-        new TreeMap<>(limit.looser()).forEach((field, value) -> {
-            patch.set(limit.pointer() + "/rollingUpdate/" + field, value);
-            action.add(field + " to " + value);
-        });
-        fix.supply(action.toString(), "that an old pod frees its room first", patch);
+        int more = evidence.assessment().today().progress().isComplete()
+                ? 1
+                : Bisection.least(1, evidence.wanted(), pods -> rollsOutWith(evidence, pods))
+                        .orElse(1);
+        LooserStrategy looser = LooserStrategy.of(evidence.workload(), evidence.wanted(), more);
+        fix.supply(
+                looser.action(),
+                more == 1 ? "that an old pod frees its room first" : "that old pods free their room first",
+                looser.patch());
+    }
+
+    private static boolean rollsOutWith(Evidence evidence, int morePods) {
+        Assessment assessment = evidence.assessment();
+        Workload looser = Objects.requireNonNull(evidence.workload().manifest())
+                .patched(LooserStrategy.of(evidence.workload(), evidence.wanted(), morePods)
+                        .patch()
+                        .operations());
+        Deadline deadline = assessment.today().placement().deadline();
+        return looser != null
+                && new Engine(evidence.view(), assessment.submission().with(looser), deadline)
+                        .assess()
+                        .today()
+                        .progress()
+                        .isComplete();
     }
 
     private static Cause cause(Code code, String opening, String kept, Evidence evidence, Attempt stopped) {

@@ -67,6 +67,16 @@ final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, R
     }
 
     @Override
+    public boolean replacesUnreadyPods() {
+        return true;
+    }
+
+    @Override
+    public boolean countsNodesWithoutPods() {
+        return true;
+    }
+
+    @Override
     public long keptForFirstNewPod(Workload workload, int wanted) {
         return workload.strategy().rolls() && workload.strategy().surges() ? wanted : 0;
     }
@@ -74,9 +84,15 @@ final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, R
     @Override
     public Limit limit(Workload workload, int wanted) {
         return new Limit(
-                DaemonSetSchema.STRATEGY,
-                "maxSurge " + workload.strategy().maxSurge(),
-                Map.of("maxSurge", 0, "maxUnavailable", 1));
+                DaemonSetSchema.STRATEGY, "maxSurge " + workload.strategy().maxSurge());
+    }
+
+    @Override
+    public Map<String, Integer> looser(Workload workload, int wanted, int more) {
+        long unavailable = workload.strategy().maxUnavailable().roundedUp(wanted);
+        return workload.strategy().surges()
+                ? Map.of("maxSurge", 0, "maxUnavailable", more)
+                : Map.of("maxUnavailable", (int) Math.min(wanted, unavailable + more));
     }
 
     @Override

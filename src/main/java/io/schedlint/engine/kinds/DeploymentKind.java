@@ -113,6 +113,11 @@ final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, 
     }
 
     @Override
+    public boolean replacesUnreadyPods() {
+        return true;
+    }
+
+    @Override
     public long keptForFirstNewPod(Workload workload, int wanted) {
         return workload.strategy().rolls() ? wanted - workload.strategy().unavailable(wanted) : 0;
     }
@@ -123,8 +128,13 @@ final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, 
         int unavailable = (int) workload.strategy().unavailable(wanted);
         return new Limit(
                 DeploymentSchema.STRATEGY,
-                "maxUnavailable " + stated + (stated.percent() ? " (" + unavailable + " of " + wanted + ")" : ""),
-                unavailable < wanted ? Map.of("maxUnavailable", unavailable + 1) : Map.of());
+                "maxUnavailable " + stated + (stated.percent() ? " (" + unavailable + " of " + wanted + ")" : ""));
+    }
+
+    @Override
+    public Map<String, Integer> looser(Workload workload, int wanted, int more) {
+        long unavailable = workload.strategy().unavailable(wanted);
+        return unavailable < wanted ? Map.of("maxUnavailable", (int) Math.min(wanted, unavailable + more)) : Map.of();
     }
 
     @Override

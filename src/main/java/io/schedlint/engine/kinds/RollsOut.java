@@ -33,13 +33,28 @@ public interface RollsOut {
         return false;
     }
 
+    /** Whether a rollout deletes old pods that are not ready, and does not wait for them. */
+    default boolean replacesUnreadyPods() {
+        return false;
+    }
+
+    /** Whether nodes without a pod use up maxUnavailable, so that no ready pod is replaced until they have one. */
+    default boolean countsNodesWithoutPods() {
+        return false;
+    }
+
     /** How many old pods stay until the first new one runs. */
     default long keptForFirstNewPod(Workload workload, int wanted) {
         return 0;
     }
 
+    /** The fields of {@code rollingUpdate} that let that many more old pods go first; empty if there are none. */
+    default Map<String, Integer> looser(Workload workload, int wanted, int more) {
+        return Map.of();
+    }
+
     default Limit limit(Workload workload, int wanted) {
-        return new Limit("/spec", "its strategy", Map.of());
+        return new Limit("/spec", "its strategy");
     }
 
     /**
@@ -47,7 +62,10 @@ public interface RollsOut {
      *
      * @param pointer the JSON Pointer of the strategy
      * @param rule the setting, in words
-     * @param looser the fields of {@code rollingUpdate} that let one more old pod go first; empty if there are none
      */
-    record Limit(String pointer, String rule, Map<String, Integer> looser) {}
+    record Limit(String pointer, String rule) {
+        Limit(String pointer, String rule, Map<String, Integer> unused) {
+            this(pointer, rule);
+        }
+    }
 }
