@@ -1,5 +1,6 @@
 {{- $name := include "schedlint.name" . }}
 {{- $status := merge (deepCopy (.Values.config.autoscalerStatus | default dict)) (dict "name" "cluster-autoscaler-status") }}
+{{- $kueue := merge (deepCopy (.Values.config.kueueConfig | default dict)) (dict "name" "kueue-manager-config") }}
 {{- $selfManaged := eq .Values.certificates.source "self-managed" -}}
 # docs/operations.md gives the reason for each permission.
 apiVersion: v1
@@ -80,6 +81,21 @@ rules:
   - apiGroups: [""]
     resources: [configmaps]
     resourceNames: [{{ $status.name | quote }}]
+    verbs: [list, watch]
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [{{ $kueue.name | quote }}]
+    verbs: [list, watch]
+  - apiGroups: [kueue.x-k8s.io]
+    resources:
+      - localqueues
+      - clusterqueues
+      - cohorts
+      - resourceflavors
+      - topologies
+      - workloadpriorityclasses
+      - admissionchecks
+      - workloads
     verbs: [list, watch]
   - apiGroups: [cluster.x-k8s.io]
     resources: [machinedeployments, machinesets, machinepools]

@@ -131,7 +131,7 @@ public final class Advisor {
         }
         Judgement judgement = conclude(trial.evidence.assessment(), causes).withFixes(search.found());
         // A pool that we cannot see into may serve the pod as it is, so only the repair of a typo is worth offering.
-        if (judgement.waitsRoutinely()) {
+        if (judgement.autoscalerWillHelp()) {
             judgement = judgement.withFixes(judgement.fixes().stream()
                     .filter(fix -> fix.rank() == Fix.Rank.REPAIR)
                     .toList());

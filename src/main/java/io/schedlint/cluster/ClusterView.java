@@ -53,8 +53,7 @@ public final class ClusterView {
             Grouping<Owner, ClusterObject> owned,
             Lazy<StorageIndex> storage,
             VolumeIndex volumes,
-            DeviceIndex devices,
-            SeenAdditions additions,
+            DeviceIndex devices, QueueIndex queues, SeenAdditions additions,
             NodeBoundPods nodeBoundPods,
             PSet<ObjectKey> shortOfPods) {}
 
@@ -80,7 +79,7 @@ public final class ClusterView {
                         new Grouping<>(),
                         new Lazy<>(() -> new StorageIndex(ObjectStore.EMPTY)),
                         VolumeIndex.EMPTY,
-                        DeviceIndex.NONE,
+                        DeviceIndex.NONE, QueueIndex.EMPTY,
                         SeenAdditions.NONE,
                         new NodeBoundPods(Map::of, ObjectStore.EMPTY, () -> table),
                         HashTreePSet.empty()),
@@ -111,8 +110,7 @@ public final class ClusterView {
                         parts.owned,
                         parts.storage,
                         parts.volumes,
-                        parts.devices,
-                        parts.additions,
+                        parts.devices, parts.queues, parts.additions,
                         new NodeBoundPods(parts.nodeBoundPods, nodesAndPools.healed, nodes),
                         parts.shortOfPods),
                 isIdle);
@@ -132,7 +130,7 @@ public final class ClusterView {
         parts.nodesAndPools.idle.get();
         parts.nodeBoundPods.warm();
         parts.storage.get();
-        parts.devices.warm();
+        parts.devices.warm(); parts.queues.cohorts();
         parts.additions.widespread();
         injectedInto("", InjectionSwitches.NONE);
         return this;
@@ -239,7 +237,9 @@ public final class ClusterView {
         return parts.devices;
     }
 
-    /** The DeviceClass that provides an extended resource on the nodes that do not advertise it. */
+    public QueueIndex queues() { return parts.queues; }
+
+/** The DeviceClass that provides an extended resource on the nodes that do not advertise it. */
     public @Nullable DeviceClass classFor(String resource) {
         return resource.indexOf('/') > 0 && has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES)
                 ? parts.devices.inventory().classFor(resource)

@@ -1,5 +1,7 @@
 package io.schedlint.cluster;
 
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.QueuedWorkload;
 import io.schedlint.cluster.autoscaling.Provisioner;
 import io.schedlint.cluster.devices.DeviceIndex;
 import io.schedlint.cluster.nodes.NodeLoad;
@@ -41,7 +43,8 @@ public final class ViewEditor {
     private final ClusterView.Parts base;
     private final PodIndex.Draft pods;
     private final Grouping<Owner, ClusterObject>.Draft owned;
-    private final Set<Kind> unreadable = new TreeSet<>();
+    private final QueueIndex.Draft queues;
+private final Set<Kind> unreadable = new TreeSet<>();
     private final Set<Kind> changedKinds = new HashSet<>();
     private final Set<ObjectKey> changedWorkloads = new HashSet<>();
     private ObjectStore store;
@@ -56,7 +59,7 @@ public final class ViewEditor {
         unreadableObjects = base.facts().unreadableObjects();
         volumes = base.volumes();
         pods = base.pods().edit();
-        owned = base.owned().edit();
+        owned = base.owned().edit(); queues = base.queues().edit();
         unreadable.addAll(base.facts().unreadable());
         moment = base.facts().moment();
         serverVersion = base.facts().serverVersion();
@@ -73,6 +76,10 @@ public final class ViewEditor {
             List<ClusterObject> siblings =
                     owned.current(workload.namespace(), Objects.requireNonNull(workload.owner()));
             return replace(object.key(), PastRevision.of(workload, siblings));
+        }
+        // Applying a manifest leaves the status as it is.
+        if (object instanceof ClusterQueue applied && applied.status() == null && store.get(object.key()) instanceof ClusterQueue stored) {
+            return replace(object.key(), applied.withStatus(stored.status()));
         }
         return replace(object.key(), object);
     }
@@ -164,7 +171,7 @@ public final class ViewEditor {
                         children,
                         changed(StorageIndex.SOURCES) ? indexStorage(objects) : base.storage(),
                         volumes,
-                        indexDevices(objects, nodesAndPools),
+                        indexDevices(objects, nodesAndPools), queues.build(objects, changed(Cohorts.SOURCES)),
                         additions,
                         nodesAndPoolsValid && !pods.daemons.isTouched()
                                 ? base.nodeBoundPods()
@@ -226,7 +233,7 @@ public final class ViewEditor {
             pods.change(pod, add);
         } else if (object instanceof PersistentVolume volume) {
             volumes = volumes.change(volume, add);
-        } else if (object instanceof PastRevision past) {
+        } else if (object instanceof QueuedWorkload queued) { queues.change(queued, add); } else if (object instanceof PastRevision past) {
             noteOwner(past.key().namespace(), past.owner());
             owned.change(past.key().namespace(), past.owner(), past, add);
         } else if (object instanceof Workload workload) {

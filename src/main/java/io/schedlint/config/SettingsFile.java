@@ -63,7 +63,7 @@ public final class SettingsFile {
                 defaultMode exemptNamespaces exemptUsers exemptGroups controllerUsers reconcilerFieldManagers \
                 reconcilerUsers revealOtherNamespaces reviewBudgetMillis \
                 staleAfterSeconds events audit nodePools provisioning passingTaints schedulerNames podAdditions \
-                extendedResourceToleration podNodeSelector autoscalerStatus kubernetesVersion workloadKinds""");
+                extendedResourceToleration podNodeSelector autoscalerStatus kueueConfig kubernetesVersion workloadKinds""");
         Settings defaults = Settings.DEFAULTS;
         Field audit = file.get("audit").allowOnly("intervalSeconds writeReports exposeReport");
         Field exempt = file.get("exemptNamespaces");
@@ -87,8 +87,7 @@ public final class SettingsFile {
     }
 
     private static ClusterSettings cluster(Field file) {
-        Field status = file.get("autoscalerStatus").allowOnly("namespace name");
-        ObjectKey usual = ClusterSettings.DEFAULTS.autoscalerStatus();
+        
         Field toleration = file.get("extendedResourceToleration");
         Field selector = file.get("podNodeSelector");
         Set<String> poolNames = new HashSet<>();
@@ -100,12 +99,14 @@ public final class SettingsFile {
                 file.get("podAdditions").list(SettingsFile::addition),
                 toleration.isPresent() ? toleration.flag() : null,
                 selector.isPresent() ? selector.flag() : null,
-                new ObjectKey(
-                        Kind.CONFIG_MAP,
-                        status.get("namespace").word(usual.namespace()),
-                        status.get("name").word(usual.name())),
+                configMap(file.get("autoscalerStatus"), ClusterSettings.DEFAULTS.autoscalerStatus()), configMap(file.get("kueueConfig"), ClusterSettings.DEFAULTS.kueueConfig()),
                 version(file.get("kubernetesVersion")),
                 KindEntries.read(file.get("workloadKinds")));
+    }
+
+    private static ObjectKey configMap(Field field, ObjectKey usual) {
+        field.allowOnly("namespace name");
+        return new ObjectKey(usual.kind(), field.get("namespace").word(usual.namespace()), field.get("name").word(usual.name()));
     }
 
     private static @Nullable KubernetesVersion version(Field field) {

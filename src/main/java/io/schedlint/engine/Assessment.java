@@ -1,5 +1,6 @@
 package io.schedlint.engine;
 
+import io.schedlint.engine.queue.QueueDecision;
 import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.engine.admission.AdmittedPod;
 import io.schedlint.engine.admission.Assumptions;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param deadlocked whether it is proved that the workload's old pods block the rollout permanently
  * @param cure the assumptions about pod mutation that change the result, and so made the verdict less certain
  * @param nextRollout the start of the rollout after this one, if it was checked and is blocked
+ * @param queue what Kueue does with it; null if Kueue has no say
  */
 public record Assessment(
         Submission submission,
@@ -35,14 +37,21 @@ public record Assessment(
         boolean deadlocked,
         Uncertainties uncertainties,
         @Nullable Assumptions cure,
-        @Nullable Attempt nextRollout) {
+        @Nullable Attempt nextRollout,
+        @Nullable QueueOutcome queue) {
+
+    /** For pods that were simulated under the likeliest assumptions, and that no queue holds. */
+    Assessment(Submission submission, Verdict verdict, Attempt today, Attempt withoutOldPods, UpperBound upperBound, Autoscaling autoscaling, boolean deadlocked, Uncertainties uncertainties) {
+        this(submission, verdict, today, withoutOldPods, upperBound, autoscaling, deadlocked, uncertainties, null, null, null);
+    }
+
 
     public AdmittedPod admitted() {
         return today.placement().admitted();
     }
 
     public int wanted() {
-        return today.progress().wanted();
+        return queue != null ? queue.wanted() : today.progress().wanted();
     }
 
     /** Whether some pods would not run, for a reason that can be reported. */
@@ -102,6 +111,7 @@ public record Assessment(
 
     /** How many pods get a node. Zero for another scheduler, a scheduling gate, or pods that are not known. */
     public int placed() {
+ if (queue != null) { return queue.placed(); }
         return uncertainties.otherScheduler() || uncertainties.gated() || uncertainties.podsAreUnknown()
                 ? 0
                 : today.progress().placed();
@@ -135,6 +145,11 @@ public record Assessment(
         return verdict == Verdict.WAITS && autoscaling.outcome() == Autoscaling.Outcome.PROMISED;
     }
 
+    /** Whether it only waits for something that happens by itself: new nodes, or its turn in a queue. */
+    public boolean waitsRoutinely() {
+        return autoscalerWillHelp() || (queue != null && queue.waitsItsTurn());
+    }
+
     /** Like {@link #autoscalerWillHelp}, but not on the strength of a pool whose nodes could be anything. */
     public boolean knownPoolWillHelp() {
         return autoscalerWillHelp()
@@ -162,8 +177,7 @@ public record Assessment(
                 autoscaling,
                 deadlocked,
                 uncertainties,
-                why,
-                null);
+                why, null, queue);
     }
 
     Assessment before(Attempt blocked) {
@@ -176,8 +190,12 @@ public record Assessment(
                 autoscaling,
                 deadlocked,
                 uncertainties,
-                cure,
-                blocked);
+                cure, blocked, queue); }
+
+    /** This assessment of the admitted pods, or of none, as that of the workload that was submitted to a queue. */
+    Assessment queued(Submission written, Verdict overall, QueueOutcome outcome) {
+        boolean runsNow = outcome.decision().state() == QueueDecision.State.ADMITTED;
+        return new Assessment(written, overall, today, withoutOldPods, outcome.pods() == null ? UpperBound.UNKNOWN : upperBound, runsNow ? autoscaling : Autoscaling.NONE, deadlocked, uncertainties, cure, null, outcome);
     }
 
     /** False for a DaemonSet: a new node gets one more pod, and the Pending pods stay tied to their nodes. */

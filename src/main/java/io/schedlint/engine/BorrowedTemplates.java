@@ -1,5 +1,6 @@
 package io.schedlint.engine;
 
+import io.schedlint.model.workload.QueueRequest;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.Operators;
 import io.schedlint.model.ObjectKey;
@@ -83,7 +84,7 @@ public final class BorrowedTemplates {
                 lender.kind(),
                 lender.namespace(),
                 lender.name(),
-                List.of(new PodSet(source, replicas, template)),
+                List.of(new PodSet(source, replicas, template, QueueRequest.NONE)),
                 false,
                 borrower.strategy(),
                 lender.owner(),

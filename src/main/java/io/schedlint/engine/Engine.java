@@ -45,7 +45,16 @@ public final class Engine {
 
     /** Each method throws {@link Deadline.OutOfTime} once the deadline has passed. */
     public Engine(ClusterView cluster, Submission applied, Deadline deadline) {
-        effective = EffectiveSubmission.of(cluster, applied, deadline);
+        this(EffectiveSubmission.of(cluster, applied, deadline), deadline);
+    }
+
+    /** For the pods that a queue admits, whose count no autoscaler may change. */
+    static Engine ofAdmitted(ClusterView view, Submission admitted, Deadline deadline) {
+        return new Engine(new EffectiveSubmission(view, admitted, 0, view), deadline);
+    }
+
+    private Engine(EffectiveSubmission effective, Deadline deadline) {
+        this.effective = effective;
         this.deadline = deadline;
         view = effective.view();
         submission = effective.submission();
@@ -58,8 +67,9 @@ public final class Engine {
 
     public Assessment assess() {
         deadline.check();
-        Assessment pods = unlessRecommendationFalls(assessPods());
         List<Refusal.ImmutableChange> refusals = submission.refusedChanges(view);
+        QueuedPodSet queued = refusals.isEmpty() ? QueuedPodSet.of(view, submission, deadline) : null;
+        Assessment pods = queued != null ? queued.assess() : unlessRecommendationFalls(assessPods());
         return refusals.isEmpty() ? pods : ofRefusedUpdate(pods, refusals);
     }
 
@@ -81,9 +91,7 @@ public final class Engine {
                 UpperBound.UNKNOWN,
                 Autoscaling.NONE,
                 false,
-                pods.uncertainties(),
-                null,
-                null);
+                pods.uncertainties());
     }
 
     /** A proof may not rest on a VerticalPodAutoscaler's recommendation. */
@@ -142,7 +150,7 @@ public final class Engine {
 
     /** Also checks the next rollout, if the workload is schedulable. */
     public Assessment checkingNextRollout(Assessment assessment) {
-        Attempt blocked = assessment.verdict() == Verdict.SCHEDULABLE ? blockedNextRollout(assessment) : null;
+        Attempt blocked = assessment.verdict() == Verdict.SCHEDULABLE && assessment.queue() == null ? blockedNextRollout(assessment) : null;
         return blocked == null ? assessment : assessment.before(blocked);
     }
 
@@ -153,7 +161,8 @@ public final class Engine {
 
     /** The same, with nodes added for the pods that find none. */
     public Attempt simulate(@Nullable NodeSupply supply) {
-        return run(new PodSetPlacement(view, admit(likeliest), deadline, true).growingFrom(supply), own);
+        QueuedPodSet queued = QueuedPodSet.of(view, submission, deadline);
+        return queued != null ? queued.simulate(supply) : run(new PodSetPlacement(view, admit(likeliest), deadline, true).growingFrom(supply), own);
     }
 
     /**
@@ -205,9 +214,7 @@ public final class Engine {
                     ofOnePod,
                     Autoscaling.NONE,
                     false,
-                    uncertainties,
-                    null,
-                    null);
+                    uncertainties);
         }
         if (today.progress().isComplete() || uncertainties.podsAreUnknown()) {
             Verdict verdict = uncertainties.any() ? Verdict.UNKNOWN : Verdict.SCHEDULABLE;
@@ -219,9 +226,7 @@ public final class Engine {
                     UpperBound.UNKNOWN,
                     Autoscaling.NONE,
                     false,
-                    uncertainties,
-                    null,
-                    null);
+                    uncertainties);
         }
         boolean isHindered = today.progress().oldPodsLeft() > 0;
         Attempt withoutOldPods = isHindered ? attempt(view, admitted, withoutOldPods()) : today;
@@ -252,9 +257,7 @@ public final class Engine {
                 upperBound,
                 autoscaling,
                 deadlocked,
-                uncertainties,
-                null,
-                null);
+                uncertainties);
     }
 
     /** That the bound allows enough pods on new nodes does not show that they can run, so this looks for an example. */

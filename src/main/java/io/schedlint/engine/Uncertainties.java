@@ -1,5 +1,6 @@
 package io.schedlint.engine;
 
+import io.schedlint.engine.queue.QueueMembership;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.AdmittedPod;
 import io.schedlint.engine.refusal.Refusal;
@@ -136,7 +137,7 @@ public record Uncertainties(
     private static boolean takesEffect(ClusterView view, Unmodelled found, boolean mayBeQueued) {
         return switch (found.reach()) {
             case NEEDS_FEATURE -> view.has(Behaviour.NODES_DECLARE_FEATURES);
-            case QUEUED -> mayBeQueued;
+            case QUEUED -> mayBeQueued && !QueueMembership.isKueueInView(view);
             case UNKNOWN_FIELD -> !view.version().isKnown();
             case HOLDS_BACK, EVERYTHING, UNKNOWN_VALUE, OPERATOR_FIELD, TEMPLATE_NOT_FOUND -> true;
         };

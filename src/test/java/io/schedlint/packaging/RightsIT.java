@@ -39,8 +39,8 @@ class RightsIT {
 
     private static String needed(WatchedKind kind) {
         ObjectKey only = kind.onlyObject(ClusterSettings.DEFAULTS);
-        return kind.plural() + "." + kind.kind().group() + " "
-                + (only == null ? "all" : only.namespace() + "/" + List.of(only.name()));
+        return kind.plural() + "." + kind.servedKind().group() + " "
+                + (only == null ? "all" : "/" + List.of(only.name()));
     }
 
     private static List<String> texts(JsonNode rule, String field) {

@@ -1,5 +1,6 @@
 package io.schedlint.advice.evidence;
 
+import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.model.Effort;
@@ -108,6 +109,11 @@ public record NodeRequirement(Requirement requirement, Form form, String pointer
     private static String origin(Evidence evidence, String key, String value) {
         if (value.equals(evidence.written().nodeRules().nodeSelector().get(key))) {
             return "";
+        }
+        for (ResourceFlavor flavor : evidence.workload().queueRequest().givenFlavors()) {
+            if (value.equals(flavor.nodeLabels().get(key))) {
+                return "ResourceFlavor " + flavor.name();
+            }
         }
         if (evidence.view()
                 .namespace(evidence.workload().namespace())

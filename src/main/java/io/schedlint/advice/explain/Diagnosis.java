@@ -1,5 +1,9 @@
 package io.schedlint.advice.explain;
 
+import java.util.Comparator;
+import io.schedlint.advice.queue.QueueCauses;
+import io.schedlint.engine.QueueOutcome;
+import java.util.stream.Stream;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.creation.AdmissionCauses;
 import io.schedlint.advice.creation.CreationCauses;
@@ -52,6 +56,11 @@ public final class Diagnosis {
     /** Returns the causes in the order in which to report them, with notes last. */
     public static List<Cause> of(Evidence evidence) {
         Assessment assessment = evidence.assessment();
+        QueueOutcome queue = assessment.queue();
+        if (queue != null) {
+            List<Cause> ofPods = queue.pods() == null ? List.of() : of(new Evidence(queue.pods(), evidence.revealsOtherNamespaces()));
+            return Stream.concat(QueueCauses.explain(evidence, queue).stream(), ofPods.stream()).sorted(Comparator.comparing(Cause::isNote)).toList();
+        }
         List<Cause> refusedUpdate = UpdateCauses.ofRefusedUpdate(evidence);
         if (!refusedUpdate.isEmpty()) {
             return refusedUpdate;

@@ -1,5 +1,6 @@
 package io.schedlint.engine.admission;
 
+import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.refusal.Refusal;
@@ -91,6 +92,9 @@ public final class PodAdmission {
         Sizing sizing = size(runtime == null ? written.sizing().overhead() : runtime.overhead());
 
         NodeRules rules = kind.nodeRules(written).plusTolerations(tolerations(sizing));
+        for (ResourceFlavor flavor : workload.queueRequest().givenFlavors()) {
+            rules = rules.plusSelector(flavor.nodeLabels()).plusTolerations(flavor.tolerations());
+        }
         if (assumptions.appliesNamespaceSelector()) {
             rules = merge(rules, namespace.nodeSelector(), namespace.key());
             if (namespace.selectorIsCertain()) {

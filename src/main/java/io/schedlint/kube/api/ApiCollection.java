@@ -81,7 +81,7 @@ public final class ApiCollection {
 
     private static ApiCollection in(
             String namespace, Connection connection, WatchedKind kind, String version, String selector) {
-        String root = (kind.kind().group().isEmpty() ? "/api/" : "/apis/") + kind.apiVersion(version);
+        String root = (kind.servedKind().group().isEmpty() ? "/api/" : "/apis/") + kind.apiVersion(version);
         return new ApiCollection(connection, root, namespace, kind, selector);
     }
 

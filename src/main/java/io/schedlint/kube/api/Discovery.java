@@ -40,6 +40,10 @@ public final class Discovery {
      */
     @Nullable
     public String version(WatchedKind kind, long moment) throws IOException {
+        WatchedKind configured = kind.configures();
+        if (configured != null) {
+            return version(configured, moment) == null ? null : kind.versions().get(0);
+        }
         if (kind.presence() != WatchedKind.Presence.CUSTOM) {
             return kind.versions().get(0);
         }

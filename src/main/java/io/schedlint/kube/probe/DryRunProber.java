@@ -119,7 +119,7 @@ public final class DryRunProber {
         for (int index = 0; index < found.size(); index++) {
             PodSet set = workload.podSets().get(index);
             DryRunResult probe = Objects.requireNonNull(found.get(index).probe());
-            sets.add(new PodSet(set.source(), set.replicas(), set.template().with(probe)));
+            sets.add(set.with(set.template().with(probe)));
         }
         Manifest written = workload.manifest();
         return workload.with(sets, written == null ? null : new Probing(written, document));

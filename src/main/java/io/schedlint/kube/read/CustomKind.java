@@ -96,7 +96,7 @@ public final class CustomKind extends KindSchema {
                 + entry.finishedWhen().stream()
                         .map(type -> "status{conditions{?" + type + " type status}} ")
                         .collect(Collectors.joining())
-                + "metadata{labels{kueue.x-k8s.io/queue-name}} " + UNCERTAIN_FIELDS + " " + defaults.reads() + " ";
+                + QueueRequests.OF_OBJECT + UNCERTAIN_FIELDS + " " + defaults.reads() + " ";
     }
 
     @Override

@@ -157,7 +157,7 @@ public final class StoredObjects {
         ObjectNode saved = Json.NODES
                 .objectNode()
                 .put("apiVersion", kind.apiVersion())
-                .put("kind", kind.kind().title());
+                .put("kind", kind.servedKind().title());
         if (read instanceof UnreadableObject unreadable) {
             // Only a pod's fields are useful here. Other kinds may hold private data that only amend() removes.
             FieldAllowList kept = unreadable.remainder() == null ? IDENTITY : kind.kept();

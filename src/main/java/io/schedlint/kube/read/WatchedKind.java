@@ -93,7 +93,17 @@ public final class WatchedKind {
     }
 
     public String apiVersion(String version) {
-        return kind().group().isEmpty() ? version : kind().group() + "/" + version;
+        return servedKind().group().isEmpty() ? version : servedKind().group() + "/" + version;
+    }
+
+    /** For a kind whose only object is a ConfigMap, the custom kind without which it is not read; otherwise null. */
+    public @Nullable WatchedKind configures() {
+        return given.configures;
+    }
+
+    /** The kind that the API server lists these objects as. */
+    public Kind servedKind() {
+        return configures() == null ? kind() : Kind.CONFIG_MAP;
     }
 
     /** Ends the sentence "it could not be read, so it is not known ...". */
@@ -163,7 +173,7 @@ public final class WatchedKind {
         private String unknownWithout = "";
         private String fieldSelector = "";
         private @Nullable Function<ClusterSettings, ObjectKey> only;
-        private @Nullable KindSchema workloadKind;
+        private @Nullable KindSchema workloadKind; private @Nullable WatchedKind configures;
         private BiConsumer<ClusterObject, ObjectNode> amendment = (object, saved) -> {};
 
         private Builder(Kind kind, String plural, boolean isNamespaced) {
@@ -216,6 +226,12 @@ public final class WatchedKind {
         public Builder only(Function<ClusterSettings, ObjectKey> object) {
             only = object;
             return this;
+        }
+
+        /** Makes it the configuration, held in a ConfigMap, of the controller that the other kind belongs to. */
+        public Builder inConfigMap(WatchedKind configured) {
+            configures = configured;
+            return custom("v1");
         }
 
         public Builder workloadSchema(KindSchema schema) {

@@ -20,7 +20,7 @@ public final class WatchedKinds {
                     Devices.KINDS,
                     List.of(Policies.DISRUPTION_BUDGET),
                     Provisioners.KINDS,
-                    MachineGroups.KINDS)
+                    MachineGroups.KINDS, KueueObjects.KINDS)
             .flatMap(List::stream)
             .toList();
 

@@ -58,7 +58,7 @@ public record LoadedCluster(
 
         private final Set<String> namespacesOfPods = new HashSet<>();
         private final List<String> warnings = new ArrayList<>();
-        private final ClusterSettings settings;
+        final ClusterSettings settings;
         private final ViewEditor editor;
         private final NamespaceLimits limits = new NamespaceLimits();
         private final Consumer<Kind> progress;

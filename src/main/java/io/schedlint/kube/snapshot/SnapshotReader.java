@@ -1,5 +1,9 @@
 package io.schedlint.kube.snapshot;
 
+import io.schedlint.model.Kind;
+import io.schedlint.model.queue.Kueue;
+import io.schedlint.kube.read.KueueObjects;
+import io.schedlint.model.ObjectKey;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -182,7 +186,7 @@ public final class SnapshotReader {
             object.set(name, Json.read(parser));
             if (object.has("kind")
                     && object.has("apiVersion")
-                    && !object.path("kind").asText().endsWith("List")) {
+                    && !object.path("kind").asText().endsWith("List") && !isConfigMap(object)) {
                 sawKubernetes = true;
                 WatchedKind kind = kindOf(object);
                 cluster.inferredApis.add(object);
@@ -258,7 +262,17 @@ public final class SnapshotReader {
         }
     }
 
+    /** What a ConfigMap is depends on its name, so it is read whole. */
+    private static boolean isConfigMap(JsonNode object) {
+        return object.path("kind").asText().equals(Kind.CONFIG_MAP.title()) && object.path("apiVersion").asText().equals("v1");
+    }
+
     private @Nullable WatchedKind kindOf(JsonNode object) {
+        ObjectKey named = new ObjectKey(Kueue.CONFIGURATION, object.at("/metadata/namespace").asText(), object.at("/metadata/name").asText());
+        if (isConfigMap(object) && KueueObjects.CONFIGURATION.matters(named, cluster.settings)) {
+            cluster.configNames.add(object);
+            return KueueObjects.CONFIGURATION;
+        }
         return cluster.kinds.find(
                 object.path("apiVersion").asText(), object.path("kind").asText());
     }

@@ -1,5 +1,6 @@
 package io.schedlint.model.pod;
 
+import java.util.Set;
 import io.schedlint.model.Resources;
 import java.util.Comparator;
 import java.util.List;
@@ -97,6 +98,11 @@ public record PodSpec(
 
     public PodSpec withSchedulerName(String name) {
         return with(sizing, nodeRules, podRules, volumes, priority, name);
+    }
+
+    public PodSpec withoutGates(Set<String> removed) {
+        List<String> gates = schedulingGates.stream().filter(gate -> !removed.contains(gate)).toList();
+        return new PodSpec(sizing, nodeRules, podRules, volumes, priority, runtimeClassName, schedulerName, gates, resourceClaims, hostNetwork, hasDeadline, security);
     }
 
     public PodSpec withoutResourceClaims() {

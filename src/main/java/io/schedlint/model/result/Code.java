@@ -72,6 +72,12 @@ public enum Code {
     OTHER_SCHEDULER("Another scheduler places the pod"),
     SCHEDULING_GATES("Scheduling gates hold the pod"),
     QUEUED("A queue decides when the pods run"),
+    QUEUE_INACTIVE("A queue, or something that it needs, is missing or stopped"),
+    QUEUE_NAMESPACE("The ClusterQueue does not take the workload's namespace"),
+    QUEUE_QUOTA("The ClusterQueue has too little quota for the workload"),
+    QUEUE_FLAVOR("No flavor suits the pods, or Kueue chooses one in which they cannot run"),
+    QUEUE_TOPOLOGY("The pods do not fit at once in a flavor's topology"),
+    QUEUE_TURN("The workload waits its turn in a queue"),
     RESOURCE_CLAIMS("It is not known whether the pod gets its devices"),
     NOT_MODELLED("The workload uses something whose effect is not known here"),
     VIEW_INCOMPLETE("The view of the cluster is unsynced, stale, without nodes or partly unreadable"),
@@ -91,6 +97,10 @@ public enum Code {
 
     public String summary() {
         return summary;
+    }
+
+    public boolean isAboutQueue() {
+        return name().startsWith("QUEUE");
     }
 
     /** Whether unseen configuration, or a later object in the same apply, may resolve it. No mode denies for these. */

@@ -83,7 +83,13 @@ public record Judgement(
 
     /** Whether it only waits for something that happens by itself, so that nobody needs to act. */
     public boolean waitsRoutinely() {
-        return autoscalerWillHelp && effectiveVerdict() == Verdict.WAITS;
+        return (autoscalerWillHelp && effectiveVerdict() == Verdict.WAITS) || waitsItsTurn();
+    }
+
+    /** Whether it only waits in a queue for other workloads to finish. */
+    public boolean waitsItsTurn() {
+        return effectiveVerdict() == Verdict.WAITS
+                && has(findings, Severity.WARNING) && findings.stream().allMatch(finding -> finding.severity() == Severity.NOTE || finding.code() == Code.QUEUE_TURN);
     }
 
     public Judgement with(Verdict newVerdict, List<Finding> newFindings) {

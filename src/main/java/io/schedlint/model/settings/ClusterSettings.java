@@ -1,5 +1,6 @@
 package io.schedlint.model.settings;
 
+import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.ObjectKey;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param extendedResourceToleration whether that admission plugin is on; null to infer it from the platform
  * @param podNodeSelector whether that admission plugin is on; null if not known
  * @param autoscalerStatus cluster-autoscaler's status ConfigMap; an empty namespace means any
+ * @param kueueConfig the ConfigMap that holds Kueue's Configuration
  * @param kubernetesVersion for a snapshot that does not record it
  * @param workloadKinds custom kinds that add to or replace the built-in ones
  */
@@ -30,7 +32,7 @@ public record ClusterSettings(
         List<Declared> podAdditions,
         @Nullable Boolean extendedResourceToleration,
         @Nullable Boolean podNodeSelector,
-        ObjectKey autoscalerStatus,
+        ObjectKey autoscalerStatus, ObjectKey kueueConfig,
         @Nullable KubernetesVersion kubernetesVersion,
         List<DeclaredKind> workloadKinds) {
 
@@ -42,7 +44,7 @@ public record ClusterSettings(
             List.of(),
             null,
             null,
-            new ObjectKey(Kind.CONFIG_MAP, "", "cluster-autoscaler-status"),
+            new ObjectKey(Kind.CONFIG_MAP, "", "cluster-autoscaler-status"), new ObjectKey(Kueue.CONFIGURATION, "kueue-system", "kueue-manager-config"),
             null,
             List.of());
 

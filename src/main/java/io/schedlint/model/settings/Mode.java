@@ -38,7 +38,7 @@ public enum Mode {
             case STRICT ->
                 verdict == Verdict.NEVER
                         || (verdict == Verdict.WAITS
-                                && !judgement.autoscalerWillHelp()
+                                && !judgement.waitsRoutinely()
                                 && judgement.findings().stream()
                                         .noneMatch(finding -> finding.code().mayResolveUnseen()));
         };

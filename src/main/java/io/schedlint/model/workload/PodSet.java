@@ -8,7 +8,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param replicas how many run at once; null where the document does not say
  */
-public record PodSet(Source source, @Nullable Integer replicas, Template template) {
+public record PodSet(Source source, @Nullable Integer replicas, Template template, QueueRequest queueRequest) {
+    public PodSet with(Template other) {
+        return new PodSet(source, replicas, other, queueRequest);
+    }
+
+    PodSet withReplicas(int count) {
+        return new PodSet(source, count, template, queueRequest);
+    }
+
+    PodSet with(QueueRequest other) {
+        return new PodSet(source, replicas, template, other);
+    }
+
 
     /**
      * Where a pod set is written, as JSON Pointers.

@@ -1,5 +1,6 @@
 package io.schedlint.model.workload;
 
+import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
@@ -38,7 +39,7 @@ public record Workload(
     public static Workload of(Pod pod) {
         Template template = new Template(
                 pod.labels(), pod.spec(), List.of(), false, Revision.NONE, null, List.of(), Traits.NONE, null);
-        List<PodSet> one = List.of(new PodSet(PodSet.Source.BARE_POD, 1, template));
+        List<PodSet> one = List.of(new PodSet(PodSet.Source.BARE_POD, 1, template, QueueRequest.ofPod(pod.labels())));
         return new Workload(
                 pod.key().kind(),
                 pod.namespace(),
@@ -88,7 +89,7 @@ public record Workload(
     public List<Workload> bySet() {
         return podSets.size() == 1
                 ? List.of(this)
-                : podSets.stream().map(set -> with(set, manifest)).toList();
+                : podSets.stream().map(set -> with(set.with(set.queueRequest().among(podSets)), manifest)).toList();
     }
 
     /** The copy from {@link #bySet} whose pod set has the same name as the other's; null if there is none. */
@@ -111,6 +112,25 @@ public record Workload(
 
     public @Nullable Integer replicas() {
         return onlySet().replicas();
+    }
+
+    public QueueRequest queueRequest() {
+        return onlySet().queueRequest();
+    }
+
+    /** The pod sets of the whole object, even for a copy from {@link #bySet}. */
+    public List<PodSet> allPodSets() {
+        List<PodSet> all = podSets.get(0).queueRequest().podSets();
+        return all.isEmpty() ? podSets : all;
+    }
+
+    public Workload resumed() {
+        return new Workload(kind, namespace, name, podSets, false, strategy, owner, deleting, ignoredCodes, trouble, manifest);
+    }
+
+    /** The workload once Kueue has admitted it and given its pods these flavors. */
+    public Workload admittedWith(List<ResourceFlavor> flavors) {
+        return with(onlySet().with(queueRequest().admittedWith(flavors)), manifest);
     }
 
     /** How many more replicas are expected besides its placed pods; 0 if anything is known to block them. */
@@ -136,7 +156,7 @@ public record Workload(
     }
 
     public Workload withReplicas(int count) {
-        return with(new PodSet(source(), count, template()), manifest);
+        return with(onlySet().withReplicas(count), manifest);
     }
 
     public Workload ignoring(Set<String> more) {
@@ -148,7 +168,7 @@ public record Workload(
 
     /** The workload after {@code kubectl scale}. It has no manifest, so no fix is offered. */
     public Workload scaledTo(int count) {
-        return with(new PodSet(source(), count, template()), null);
+        return with(onlySet().withReplicas(count), null);
     }
 
     public Workload named(String other) {
@@ -157,7 +177,7 @@ public record Workload(
     }
 
     public Workload withTemplate(Template other) {
-        return with(new PodSet(source(), replicas(), other), manifest);
+        return with(onlySet().with(other), manifest);
     }
 
     /** The workload with another pod spec, which also replaces the one that a dry run returned. */
@@ -178,7 +198,7 @@ public record Workload(
     public Workload with(Unmodelled more) {
         List<PodSet> sets = podSets.stream()
                 .map(set ->
-                        new PodSet(set.source(), set.replicas(), set.template().with(more)))
+                        set.with(set.template().with(more)))
                 .toList();
         return new Workload(
                 kind, namespace, name, sets, suspended, strategy, owner, deleting, ignoredCodes, trouble, manifest);

@@ -39,6 +39,7 @@ public final class Phrases {
             case PENDING -> "Pending" + age;
             case NOT_CREATED -> "pods not created" + age;
             case ROLLOUT_STUCK -> "rollout stuck" + age;
+            case QUEUED -> "waiting its turn" + age;
             case CANNOT_COME_BACK ->
                 fault.running() > 0 ? "running, but cannot come back" : "its next pods cannot start";
         };

@@ -238,7 +238,7 @@ public final class WhatIfReport {
 
     private static String outcome(Fault fault) {
         return switch (fault.state()) {
-            case PENDING -> "left Pending";
+            case PENDING, QUEUED -> "left Pending";
             case NOT_CREATED, ROLLOUT_STUCK -> "left short of pods";
             case CANNOT_COME_BACK ->
                 fault.running() > 0 ? "keeps running, but cannot come back" : "its next pods cannot start";

@@ -1,5 +1,7 @@
 package io.schedlint.kube.read;
 
+import io.schedlint.model.settings.ClusterSettings;
+import io.schedlint.model.ObjectKey;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -22,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class WatchedKindsTest {
     /** Objects of every kind, with every field that is read and some that are not. */
-    private static final List<ObjectNode> SAMPLES = Stream.of("every-kind", "operators")
+    private static final List<ObjectNode> SAMPLES = Stream.of("every-kind", "operators", "kueue")
             .flatMap(file ->
                     TestDocuments.objects(Io.read(Path.of("src/test/resources/snapshot/" + file + ".yaml"))).stream())
             .toList();
@@ -35,8 +37,7 @@ class WatchedKindsTest {
     @MethodSource("kinds")
     void wholeStreamedAndSavedObjectsReadAlike(WatchedKind kind) throws IOException {
         List<ObjectNode> samples = SAMPLES.stream()
-                .filter(sample -> kind.equals(WatchedKinds.find(
-                        sample.get("apiVersion").asText(), sample.get("kind").asText())))
+                .filter(sample -> sample.get("kind").asText().equals(kind.servedKind().title()) && WatchedKinds.groupOf(sample.get("apiVersion").asText()).equals(kind.servedKind().group()) && kind.matters(new ObjectKey(kind.kind(), sample.at("/metadata/namespace").asText(), sample.at("/metadata/name").asText()), ClusterSettings.DEFAULTS))
                 .toList();
         assertThat(samples).as("samples").isNotEmpty();
         assertThat(kind.unknownWithout()).isNotEmpty();

@@ -1,0 +1,108 @@
+package io.schedlint.cluster;
+
+import java.util.ArrayList;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.Cohort;
+import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import io.schedlint.model.queue.FlavorResource;
+import java.util.HashMap;
+import io.schedlint.model.Kind;
+import io.schedlint.model.queue.Kueue;
+import java.util.List;
+import io.schedlint.model.queue.LocalQueue;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.schedlint.model.ObjectKey;
+import java.util.Objects;
+import io.schedlint.model.queue.QuotaHolder;
+import io.schedlint.model.Resources;
+import io.schedlint.model.Saturating;
+import java.util.Set;
+import java.util.stream.Stream;
+/** The trees of ClusterQueues and cohorts, with the quota and the usage of each subtree. */
+public final class Cohorts {
+    static final Set<Kind> SOURCES = Set.of(Kueue.CLUSTER_QUEUE, Kueue.COHORT, Kueue.LOCAL_QUEUE);
+
+    /**
+     * One resource of one flavor in a subtree, in thousandths.
+     *
+     * @param total its own nominal quota, and what its children lend
+     * @param kept the part of that which its lending limit keeps from the rest of the tree
+     */
+    public record Subtree(long total, long kept, long used) {}
+
+    private record Question(ObjectKey holder, FlavorResource quota) {}
+
+    private final Map<String, Cohort> cohorts = new HashMap<>();
+    private final Map<String, List<QuotaHolder>> children = new HashMap<>();
+    private final Map<String, List<LocalQueue>> localQueues;
+    private final Map<Question, Subtree> answers = new ConcurrentHashMap<>();
+
+    Cohorts(ObjectStore store) {
+        store.list(Kueue.COHORT, Cohort.class).forEach(cohort -> cohorts.put(cohort.name(), cohort));
+        Stream.concat(cohorts.values().stream(), store.list(Kueue.CLUSTER_QUEUE, ClusterQueue.class).stream())
+                .forEach(holder -> children.computeIfAbsent(holder.cohort(), unused -> new ArrayList<>()).add(holder));
+        localQueues = store.list(Kueue.LOCAL_QUEUE, LocalQueue.class).stream().collect(Collectors.groupingBy(LocalQueue::clusterQueue));
+    }
+
+    /** Null for the root of a tree. A cohort that is only named exists, and has no quota. */
+    public @Nullable Cohort parent(QuotaHolder holder) {
+        String name = holder.cohort();
+        return name.isEmpty() ? null : Objects.requireNonNullElseGet(cohorts.get(name), () -> new Cohort(ObjectKey.of(Kueue.COHORT, name), "", List.of()));
+    }
+
+    /** Null if the cohorts above the queue form a cycle. The other methods expect that they do not. */
+    public @Nullable QuotaHolder root(ClusterQueue queue) {
+        QuotaHolder holder = queue;
+        for (int steps = 0; steps <= cohorts.size() + 1; steps++) {
+            QuotaHolder parent = parent(holder);
+            if (parent == null) {
+                return holder;
+            }
+            holder = parent;
+        }
+        return null;
+    }
+
+    public List<ClusterQueue> queuesUnder(QuotaHolder holder) {
+        return holder instanceof ClusterQueue queue
+                ? List.of(queue)
+                : childrenOf(holder).stream().flatMap(child -> queuesUnder(child).stream()).toList();
+    }
+
+    public List<LocalQueue> localQueues(ClusterQueue queue) {
+        return localQueues.getOrDefault(queue.name(), List.of());
+    }
+
+    public Subtree subtree(QuotaHolder holder, FlavorResource quota) {
+        if (holder instanceof ClusterQueue queue) {
+            return withOwnQuota(queue, quota, 0, queue.reserved(quota));
+        }
+        Question question = new Question(holder.key(), quota);
+        Subtree answer = answers.get(question);
+        if (answer == null) {
+            long lent = 0;
+            long used = 0;
+            for (QuotaHolder child : childrenOf(holder)) {
+                Subtree below = subtree(child, quota);
+                lent = Saturating.add(lent, below.total() - below.kept());
+                used = Saturating.add(used, Math.max(0, below.used() - below.kept()));
+            }
+            answer = withOwnQuota(holder, quota, lent, used);
+            answers.put(question, answer);
+        }
+        return answer;
+    }
+
+    private static Subtree withOwnQuota(QuotaHolder holder, FlavorResource quota, long lent, long used) {
+        long total = Saturating.add(holder.nominal(quota).millis(), lent);
+        Resources limits = holder.quotaOf(quota.flavor()).lendingLimits();
+        long kept = limits.has(quota.resource()) ? Math.max(0, total - limits.get(quota.resource()).millis()) : 0;
+        return new Subtree(total, kept, used);
+    }
+
+    private List<QuotaHolder> childrenOf(QuotaHolder cohort) {
+        return children.getOrDefault(cohort.name(), List.of());
+    }
+}
