@@ -4,3 +4,4 @@ guardedKinds:
   - {group: "", versions: [v1], resource: resourcequotas}
   - {group: "", versions: [v1], resource: limitranges}
   - {group: karpenter.sh, versions: [v1, v1beta1], resource: nodepools}
+  - {group: kueue.x-k8s.io, versions: [v1beta2, v1beta1], resource: clusterqueues}

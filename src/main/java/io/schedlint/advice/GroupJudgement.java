@@ -52,7 +52,8 @@ final class GroupJudgement {
         }
         // What is not known about the whole object is said once.
         List<Finding> ofEverySet = parts.get(0).findings().stream()
-                .filter(finding -> (finding.code() == Code.NOT_MODELLED || finding.code().isAboutQueue())
+                .filter(finding -> (finding.code() == Code.NOT_MODELLED
+                                || finding.code().isAboutQueue())
                         && parts.stream().allMatch(part -> part.findings().contains(finding)))
                 .toList();
         findings.addAll(ofEverySet);

@@ -1,20 +1,20 @@
 package io.schedlint.audit;
 
-import io.schedlint.cluster.ClusterView;
-import java.util.Comparator;
-import io.schedlint.model.result.Finding;
-import java.time.Instant;
-import io.schedlint.model.queue.QueuedWorkload;
-import io.schedlint.model.result.Severity;
-import java.util.stream.Stream;
-import io.schedlint.model.workload.Workload;
-import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.advice.text.ScaleUpText;
+import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.Moment;
+import io.schedlint.model.queue.QueuedWorkload;
+import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.model.result.Severity;
+import io.schedlint.model.workload.Workload;
 import io.schedlint.workloads.Fault;
 import io.schedlint.workloads.FaultState;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.stream.Stream;
 
 /** Decides what a wait for an autoscaler or in a queue means for a workload that is already in the cluster. */
 final class RoutineWaits {
@@ -23,7 +23,8 @@ final class RoutineWaits {
 
     private RoutineWaits() {}
 
-    static WorkloadAuditor.AuditResult reconsider(WorkloadAuditor.AuditResult result, ClusterView view, Moment now) { Fault fault = result.fault();
+    static WorkloadAuditor.AuditResult reconsider(WorkloadAuditor.AuditResult result, ClusterView view, Moment now) {
+        Fault fault = result.fault();
         if (fault != null && fault.judgement().findings().stream().anyMatch(RoutineWaits::holdsInQueue)) {
             return inQueue(fault, view);
         }
@@ -55,8 +56,11 @@ final class RoutineWaits {
                 .map(QueuedWorkload::created)
                 .min(Comparator.naturalOrder())
                 .orElse(null);
-        boolean isSuspendedJob = workload.suspended() && WorkloadKinds.of(workload).startsAtOnce() && fault.running() == 0;
-        FaultState state = fault.state() == FaultState.CANNOT_COME_BACK && (queuedSince != null || isSuspendedJob) ? FaultState.NOT_CREATED : fault.state();
+        boolean isSuspendedJob =
+                workload.suspended() && WorkloadKinds.of(workload).startsAtOnce() && fault.running() == 0;
+        FaultState state = fault.state() == FaultState.CANNOT_COME_BACK && (queuedSince != null || isSuspendedJob)
+                ? FaultState.NOT_CREATED
+                : fault.state();
         if (fault.judgement().waitsItsTurn() && state == FaultState.CANNOT_COME_BACK) {
             return WorkloadAuditor.AuditResult.HEALTHY;
         }

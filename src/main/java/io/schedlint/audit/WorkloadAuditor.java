@@ -108,7 +108,9 @@ public final class WorkloadAuditor {
     public AuditResult examine(TopLevelWorkload topLevel) {
         AuditResult written = examineTogether(topLevel, examineParts(topLevel));
         return RoutineWaits.reconsider(
-                written.fault() != null || topLevel.made().isEmpty() ? written : examineParts(topLevel.asCreated()), view, now);
+                written.fault() != null || topLevel.made().isEmpty() ? written : examineParts(topLevel.asCreated()),
+                view,
+                now);
     }
 
     /** Pod sets that each fit alone may still not fit together. */

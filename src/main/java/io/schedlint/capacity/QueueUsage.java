@@ -1,15 +1,16 @@
 package io.schedlint.capacity;
 
-import java.util.ArrayList;
-import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.engine.queue.CohortLedger;
 import io.schedlint.cluster.Cohorts;
+import io.schedlint.engine.queue.CohortLedger;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.model.queue.FlavorResource;
 import io.schedlint.model.queue.Kueue;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import io.schedlint.model.Quantity;
+
 /**
  * How much of one ClusterQueue's quota is reserved.
  *
@@ -17,7 +18,8 @@ import io.schedlint.model.Quantity;
  * @param admitted how many Workloads hold quota in it
  * @param pending how many wait in it
  */
-public record QueueUsage(String name, String cohort, boolean isStopped, int admitted, int pending, List<FlavorUsage> flavors) {
+public record QueueUsage(
+        String name, String cohort, boolean isStopped, int admitted, int pending, List<FlavorUsage> flavors) {
     /** A resource's total is the nominal quota. More than that is taken while the queue borrows, and free includes what it could borrow. */
     public record FlavorUsage(String name, List<Usage> resources) {}
 
@@ -25,7 +27,9 @@ public record QueueUsage(String name, String cohort, boolean isStopped, int admi
     public static List<QueueUsage> of(ClusterView view, Predicate<String> namespaces) {
         Cohorts cohorts = view.queues().cohorts();
         return view.list(Kueue.CLUSTER_QUEUE, ClusterQueue.class).stream()
-                .filter(queue -> cohorts.localQueues(queue).isEmpty() || cohorts.localQueues(queue).stream().anyMatch(local -> namespaces.test(local.key().namespace())))
+                .filter(queue -> cohorts.localQueues(queue).isEmpty()
+                        || cohorts.localQueues(queue).stream()
+                                .anyMatch(local -> namespaces.test(local.key().namespace())))
                 .map(queue -> of(view, queue))
                 .toList();
     }
@@ -39,10 +43,21 @@ public record QueueUsage(String name, String cohort, boolean isStopped, int admi
             queue.quotaOf(flavor).nominal().amounts().forEach((resource, nominal) -> {
                 FlavorResource quota = new FlavorResource(flavor, resource);
                 long free = cohorts.root(queue) == null ? 0 : Math.max(0, ledger.available(queue, quota));
-                resources.add(new Usage(resource, nominal, new Quantity(queue.reserved(quota), nominal.binary()), new Quantity(free, nominal.binary()), null));
+                resources.add(new Usage(
+                        resource,
+                        nominal,
+                        new Quantity(queue.reserved(quota), nominal.binary()),
+                        new Quantity(free, nominal.binary()),
+                        null));
             });
             flavors.add(new FlavorUsage(flavor, resources));
         }
-        return new QueueUsage(queue.name(), queue.cohort(), queue.isStopped(), view.queues().holdingQuotaOf(queue).size(), queue.pendingWorkloads(), flavors);
+        return new QueueUsage(
+                queue.name(),
+                queue.cohort(),
+                queue.isStopped(),
+                view.queues().holdingQuotaOf(queue).size(),
+                queue.pendingWorkloads(),
+                flavors);
     }
 }

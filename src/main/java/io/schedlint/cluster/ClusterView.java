@@ -53,7 +53,9 @@ public final class ClusterView {
             Grouping<Owner, ClusterObject> owned,
             Lazy<StorageIndex> storage,
             VolumeIndex volumes,
-            DeviceIndex devices, QueueIndex queues, SeenAdditions additions,
+            DeviceIndex devices,
+            QueueIndex queues,
+            SeenAdditions additions,
             NodeBoundPods nodeBoundPods,
             PSet<ObjectKey> shortOfPods) {}
 
@@ -79,7 +81,8 @@ public final class ClusterView {
                         new Grouping<>(),
                         new Lazy<>(() -> new StorageIndex(ObjectStore.EMPTY)),
                         VolumeIndex.EMPTY,
-                        DeviceIndex.NONE, QueueIndex.EMPTY,
+                        DeviceIndex.NONE,
+                        QueueIndex.EMPTY,
                         SeenAdditions.NONE,
                         new NodeBoundPods(Map::of, ObjectStore.EMPTY, () -> table),
                         HashTreePSet.empty()),
@@ -110,7 +113,9 @@ public final class ClusterView {
                         parts.owned,
                         parts.storage,
                         parts.volumes,
-                        parts.devices, parts.queues, parts.additions,
+                        parts.devices,
+                        parts.queues,
+                        parts.additions,
                         new NodeBoundPods(parts.nodeBoundPods, nodesAndPools.healed, nodes),
                         parts.shortOfPods),
                 isIdle);
@@ -130,7 +135,8 @@ public final class ClusterView {
         parts.nodesAndPools.idle.get();
         parts.nodeBoundPods.warm();
         parts.storage.get();
-        parts.devices.warm(); parts.queues.cohorts();
+        parts.devices.warm();
+        parts.queues.cohorts();
         parts.additions.widespread();
         injectedInto("", InjectionSwitches.NONE);
         return this;
@@ -237,9 +243,11 @@ public final class ClusterView {
         return parts.devices;
     }
 
-    public QueueIndex queues() { return parts.queues; }
+    public QueueIndex queues() {
+        return parts.queues;
+    }
 
-/** The DeviceClass that provides an extended resource on the nodes that do not advertise it. */
+    /** The DeviceClass that provides an extended resource on the nodes that do not advertise it. */
     public @Nullable DeviceClass classFor(String resource) {
         return resource.indexOf('/') > 0 && has(Behaviour.CLASSES_ANSWER_FOR_RESOURCES)
                 ? parts.devices.inventory().classFor(resource)

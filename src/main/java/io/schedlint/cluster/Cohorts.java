@@ -1,25 +1,26 @@
 package io.schedlint.cluster;
 
-import java.util.ArrayList;
-import io.schedlint.model.queue.ClusterQueue;
-import io.schedlint.model.queue.Cohort;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import io.schedlint.model.queue.FlavorResource;
-import java.util.HashMap;
 import io.schedlint.model.Kind;
-import io.schedlint.model.queue.Kueue;
-import java.util.List;
-import io.schedlint.model.queue.LocalQueue;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.schedlint.model.ObjectKey;
-import java.util.Objects;
-import io.schedlint.model.queue.QuotaHolder;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.Cohort;
+import io.schedlint.model.queue.FlavorResource;
+import io.schedlint.model.queue.Kueue;
+import io.schedlint.model.queue.LocalQueue;
+import io.schedlint.model.queue.QuotaHolder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The trees of ClusterQueues and cohorts, with the quota and the usage of each subtree. */
 public final class Cohorts {
     static final Set<Kind> SOURCES = Set.of(Kueue.CLUSTER_QUEUE, Kueue.COHORT, Kueue.LOCAL_QUEUE);
@@ -42,14 +43,19 @@ public final class Cohorts {
     Cohorts(ObjectStore store) {
         store.list(Kueue.COHORT, Cohort.class).forEach(cohort -> cohorts.put(cohort.name(), cohort));
         Stream.concat(cohorts.values().stream(), store.list(Kueue.CLUSTER_QUEUE, ClusterQueue.class).stream())
-                .forEach(holder -> children.computeIfAbsent(holder.cohort(), unused -> new ArrayList<>()).add(holder));
-        localQueues = store.list(Kueue.LOCAL_QUEUE, LocalQueue.class).stream().collect(Collectors.groupingBy(LocalQueue::clusterQueue));
+                .forEach(holder -> children.computeIfAbsent(holder.cohort(), unused -> new ArrayList<>())
+                        .add(holder));
+        localQueues = store.list(Kueue.LOCAL_QUEUE, LocalQueue.class).stream()
+                .collect(Collectors.groupingBy(LocalQueue::clusterQueue));
     }
 
     /** Null for the root of a tree. A cohort that is only named exists, and has no quota. */
     public @Nullable Cohort parent(QuotaHolder holder) {
         String name = holder.cohort();
-        return name.isEmpty() ? null : Objects.requireNonNullElseGet(cohorts.get(name), () -> new Cohort(ObjectKey.of(Kueue.COHORT, name), "", List.of()));
+        return name.isEmpty()
+                ? null
+                : Objects.requireNonNullElseGet(
+                        cohorts.get(name), () -> new Cohort(ObjectKey.of(Kueue.COHORT, name), "", List.of()));
     }
 
     /** Null if the cohorts above the queue form a cycle. The other methods expect that they do not. */
@@ -68,7 +74,9 @@ public final class Cohorts {
     public List<ClusterQueue> queuesUnder(QuotaHolder holder) {
         return holder instanceof ClusterQueue queue
                 ? List.of(queue)
-                : childrenOf(holder).stream().flatMap(child -> queuesUnder(child).stream()).toList();
+                : childrenOf(holder).stream()
+                        .flatMap(child -> queuesUnder(child).stream())
+                        .toList();
     }
 
     public List<LocalQueue> localQueues(ClusterQueue queue) {
@@ -98,7 +106,9 @@ public final class Cohorts {
     private static Subtree withOwnQuota(QuotaHolder holder, FlavorResource quota, long lent, long used) {
         long total = Saturating.add(holder.nominal(quota).millis(), lent);
         Resources limits = holder.quotaOf(quota.flavor()).lendingLimits();
-        long kept = limits.has(quota.resource()) ? Math.max(0, total - limits.get(quota.resource()).millis()) : 0;
+        long kept = limits.has(quota.resource())
+                ? Math.max(0, total - limits.get(quota.resource()).millis())
+                : 0;
         return new Subtree(total, kept, used);
     }
 

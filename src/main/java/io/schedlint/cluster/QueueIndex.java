@@ -1,12 +1,13 @@
 package io.schedlint.cluster;
 
-import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.model.Lazy;
-import java.util.List;
-import io.schedlint.model.queue.LocalQueue;
-import org.jspecify.annotations.Nullable;
 import io.schedlint.model.pod.Owner;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.LocalQueue;
 import io.schedlint.model.queue.QueuedWorkload;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Kueue's objects, indexed so that a review looks only at the Workloads of one queue. */
 public final class QueueIndex {
     static final QueueIndex EMPTY = new QueueIndex(new Grouping<>(), new Grouping<>(), indexCohorts(ObjectStore.EMPTY));
@@ -17,7 +18,8 @@ public final class QueueIndex {
     private final Grouping<Owner, QueuedWorkload> byOwner;
     private final Lazy<Cohorts> cohorts;
 
-    private QueueIndex(Grouping<String, QueuedWorkload> byQueue, Grouping<Owner, QueuedWorkload> byOwner, Lazy<Cohorts> cohorts) {
+    private QueueIndex(
+            Grouping<String, QueuedWorkload> byQueue, Grouping<Owner, QueuedWorkload> byOwner, Lazy<Cohorts> cohorts) {
         this.byQueue = byQueue;
         this.byOwner = byOwner;
         this.cohorts = cohorts;
@@ -68,7 +70,8 @@ public final class QueueIndex {
 
         QueueIndex build(ObjectStore objects, boolean haveQueuesChanged) {
             return haveQueuesChanged || queues.isTouched()
-                    ? new QueueIndex(queues.build(), owners.build(), haveQueuesChanged ? indexCohorts(objects) : cohorts)
+                    ? new QueueIndex(
+                            queues.build(), owners.build(), haveQueuesChanged ? indexCohorts(objects) : cohorts)
                     : QueueIndex.this;
         }
     }

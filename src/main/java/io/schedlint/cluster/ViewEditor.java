@@ -1,7 +1,5 @@
 package io.schedlint.cluster;
 
-import io.schedlint.model.queue.ClusterQueue;
-import io.schedlint.model.queue.QueuedWorkload;
 import io.schedlint.cluster.autoscaling.Provisioner;
 import io.schedlint.cluster.devices.DeviceIndex;
 import io.schedlint.cluster.nodes.NodeLoad;
@@ -19,6 +17,8 @@ import io.schedlint.model.node.Node;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.UnreadableObject;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.QueuedWorkload;
 import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.workload.Workload;
 import java.util.Collections;
@@ -44,7 +44,7 @@ public final class ViewEditor {
     private final PodIndex.Draft pods;
     private final Grouping<Owner, ClusterObject>.Draft owned;
     private final QueueIndex.Draft queues;
-private final Set<Kind> unreadable = new TreeSet<>();
+    private final Set<Kind> unreadable = new TreeSet<>();
     private final Set<Kind> changedKinds = new HashSet<>();
     private final Set<ObjectKey> changedWorkloads = new HashSet<>();
     private ObjectStore store;
@@ -59,7 +59,8 @@ private final Set<Kind> unreadable = new TreeSet<>();
         unreadableObjects = base.facts().unreadableObjects();
         volumes = base.volumes();
         pods = base.pods().edit();
-        owned = base.owned().edit(); queues = base.queues().edit();
+        owned = base.owned().edit();
+        queues = base.queues().edit();
         unreadable.addAll(base.facts().unreadable());
         moment = base.facts().moment();
         serverVersion = base.facts().serverVersion();
@@ -78,7 +79,9 @@ private final Set<Kind> unreadable = new TreeSet<>();
             return replace(object.key(), PastRevision.of(workload, siblings));
         }
         // Applying a manifest leaves the status as it is.
-        if (object instanceof ClusterQueue applied && applied.status() == null && store.get(object.key()) instanceof ClusterQueue stored) {
+        if (object instanceof ClusterQueue applied
+                && applied.status() == null
+                && store.get(object.key()) instanceof ClusterQueue stored) {
             return replace(object.key(), applied.withStatus(stored.status()));
         }
         return replace(object.key(), object);
@@ -171,7 +174,8 @@ private final Set<Kind> unreadable = new TreeSet<>();
                         children,
                         changed(StorageIndex.SOURCES) ? indexStorage(objects) : base.storage(),
                         volumes,
-                        indexDevices(objects, nodesAndPools), queues.build(objects, changed(Cohorts.SOURCES)),
+                        indexDevices(objects, nodesAndPools),
+                        queues.build(objects, changed(Cohorts.SOURCES)),
                         additions,
                         nodesAndPoolsValid && !pods.daemons.isTouched()
                                 ? base.nodeBoundPods()
@@ -233,7 +237,9 @@ private final Set<Kind> unreadable = new TreeSet<>();
             pods.change(pod, add);
         } else if (object instanceof PersistentVolume volume) {
             volumes = volumes.change(volume, add);
-        } else if (object instanceof QueuedWorkload queued) { queues.change(queued, add); } else if (object instanceof PastRevision past) {
+        } else if (object instanceof QueuedWorkload queued) {
+            queues.change(queued, add);
+        } else if (object instanceof PastRevision past) {
             noteOwner(past.key().namespace(), past.owner());
             owned.change(past.key().namespace(), past.owner(), past, add);
         } else if (object instanceof Workload workload) {

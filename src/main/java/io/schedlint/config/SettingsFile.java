@@ -8,7 +8,6 @@ import io.schedlint.document.text.Documents;
 import io.schedlint.document.text.Syntax;
 import io.schedlint.kube.read.KindEntries;
 import io.schedlint.kube.read.Selectors;
-import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.DeclaredPool;
@@ -87,7 +86,7 @@ public final class SettingsFile {
     }
 
     private static ClusterSettings cluster(Field file) {
-        
+
         Field toleration = file.get("extendedResourceToleration");
         Field selector = file.get("podNodeSelector");
         Set<String> poolNames = new HashSet<>();
@@ -99,14 +98,18 @@ public final class SettingsFile {
                 file.get("podAdditions").list(SettingsFile::addition),
                 toleration.isPresent() ? toleration.flag() : null,
                 selector.isPresent() ? selector.flag() : null,
-                configMap(file.get("autoscalerStatus"), ClusterSettings.DEFAULTS.autoscalerStatus()), configMap(file.get("kueueConfig"), ClusterSettings.DEFAULTS.kueueConfig()),
+                configMap(file.get("autoscalerStatus"), ClusterSettings.DEFAULTS.autoscalerStatus()),
+                configMap(file.get("kueueConfig"), ClusterSettings.DEFAULTS.kueueConfig()),
                 version(file.get("kubernetesVersion")),
                 KindEntries.read(file.get("workloadKinds")));
     }
 
     private static ObjectKey configMap(Field field, ObjectKey usual) {
         field.allowOnly("namespace name");
-        return new ObjectKey(usual.kind(), field.get("namespace").word(usual.namespace()), field.get("name").word(usual.name()));
+        return new ObjectKey(
+                usual.kind(),
+                field.get("namespace").word(usual.namespace()),
+                field.get("name").word(usual.name()));
     }
 
     private static @Nullable KubernetesVersion version(Field field) {

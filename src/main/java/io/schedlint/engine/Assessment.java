@@ -1,10 +1,10 @@
 package io.schedlint.engine;
 
-import io.schedlint.engine.queue.QueueDecision;
 import io.schedlint.cluster.autoscaling.Pool;
 import io.schedlint.engine.admission.AdmittedPod;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.pools.PoolOffer;
+import io.schedlint.engine.queue.QueueDecision;
 import io.schedlint.engine.simulation.PodSetPlacement;
 import io.schedlint.filter.FilterChain;
 import io.schedlint.filter.FitError;
@@ -41,10 +41,28 @@ public record Assessment(
         @Nullable QueueOutcome queue) {
 
     /** For pods that were simulated under the likeliest assumptions, and that no queue holds. */
-    Assessment(Submission submission, Verdict verdict, Attempt today, Attempt withoutOldPods, UpperBound upperBound, Autoscaling autoscaling, boolean deadlocked, Uncertainties uncertainties) {
-        this(submission, verdict, today, withoutOldPods, upperBound, autoscaling, deadlocked, uncertainties, null, null, null);
+    Assessment(
+            Submission submission,
+            Verdict verdict,
+            Attempt today,
+            Attempt withoutOldPods,
+            UpperBound upperBound,
+            Autoscaling autoscaling,
+            boolean deadlocked,
+            Uncertainties uncertainties) {
+        this(
+                submission,
+                verdict,
+                today,
+                withoutOldPods,
+                upperBound,
+                autoscaling,
+                deadlocked,
+                uncertainties,
+                null,
+                null,
+                null);
     }
-
 
     public AdmittedPod admitted() {
         return today.placement().admitted();
@@ -111,7 +129,9 @@ public record Assessment(
 
     /** How many pods get a node. Zero for another scheduler, a scheduling gate, or pods that are not known. */
     public int placed() {
- if (queue != null) { return queue.placed(); }
+        if (queue != null) {
+            return queue.placed();
+        }
         return uncertainties.otherScheduler() || uncertainties.gated() || uncertainties.podsAreUnknown()
                 ? 0
                 : today.progress().placed();
@@ -177,7 +197,9 @@ public record Assessment(
                 autoscaling,
                 deadlocked,
                 uncertainties,
-                why, null, queue);
+                why,
+                null,
+                queue);
     }
 
     Assessment before(Attempt blocked) {
@@ -190,12 +212,26 @@ public record Assessment(
                 autoscaling,
                 deadlocked,
                 uncertainties,
-                cure, blocked, queue); }
+                cure,
+                blocked,
+                queue);
+    }
 
     /** This assessment of the admitted pods, or of none, as that of the workload that was submitted to a queue. */
     Assessment queued(Submission written, Verdict overall, QueueOutcome outcome) {
         boolean runsNow = outcome.decision().state() == QueueDecision.State.ADMITTED;
-        return new Assessment(written, overall, today, withoutOldPods, outcome.pods() == null ? UpperBound.UNKNOWN : upperBound, runsNow ? autoscaling : Autoscaling.NONE, deadlocked, uncertainties, cure, null, outcome);
+        return new Assessment(
+                written,
+                overall,
+                today,
+                withoutOldPods,
+                outcome.pods() == null ? UpperBound.UNKNOWN : upperBound,
+                runsNow ? autoscaling : Autoscaling.NONE,
+                deadlocked,
+                uncertainties,
+                cure,
+                null,
+                outcome);
     }
 
     /** False for a DaemonSet: a new node gets one more pod, and the Pending pods stay tied to their nodes. */

@@ -1,6 +1,5 @@
 package io.schedlint.engine;
 
-import io.schedlint.model.workload.QueueRequest;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.Operators;
 import io.schedlint.model.ObjectKey;
@@ -9,6 +8,7 @@ import io.schedlint.model.workload.OperatorPodSet;
 import io.schedlint.model.workload.OperatorPodSet.Rule;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.PodSet;
+import io.schedlint.model.workload.QueueRequest;
 import io.schedlint.model.workload.Scaler;
 import io.schedlint.model.workload.Template;
 import io.schedlint.model.workload.Typo;

@@ -84,14 +84,7 @@ public final class Engine {
                 ? Verdict.NEVER
                 : refused.isLikelyRefused() ? Verdict.UNKNOWN : Verdict.WAITS;
         return new Assessment(
-                submission,
-                verdict,
-                today,
-                today,
-                UpperBound.UNKNOWN,
-                Autoscaling.NONE,
-                false,
-                pods.uncertainties());
+                submission, verdict, today, today, UpperBound.UNKNOWN, Autoscaling.NONE, false, pods.uncertainties());
     }
 
     /** A proof may not rest on a VerticalPodAutoscaler's recommendation. */
@@ -150,7 +143,9 @@ public final class Engine {
 
     /** Also checks the next rollout, if the workload is schedulable. */
     public Assessment checkingNextRollout(Assessment assessment) {
-        Attempt blocked = assessment.verdict() == Verdict.SCHEDULABLE && assessment.queue() == null ? blockedNextRollout(assessment) : null;
+        Attempt blocked = assessment.verdict() == Verdict.SCHEDULABLE && assessment.queue() == null
+                ? blockedNextRollout(assessment)
+                : null;
         return blocked == null ? assessment : assessment.before(blocked);
     }
 
@@ -162,7 +157,9 @@ public final class Engine {
     /** The same, with nodes added for the pods that find none. */
     public Attempt simulate(@Nullable NodeSupply supply) {
         QueuedPodSet queued = QueuedPodSet.of(view, submission, deadline);
-        return queued != null ? queued.simulate(supply) : run(new PodSetPlacement(view, admit(likeliest), deadline, true).growingFrom(supply), own);
+        return queued != null
+                ? queued.simulate(supply)
+                : run(new PodSetPlacement(view, admit(likeliest), deadline, true).growingFrom(supply), own);
     }
 
     /**
@@ -207,26 +204,12 @@ public final class Engine {
                     ? UpperBound.UNKNOWN
                     : UpperBound.of(view, admitted, 1, ExistingPods.NONE, deadline);
             return new Assessment(
-                    submission,
-                    Verdict.SCHEDULABLE,
-                    today,
-                    today,
-                    ofOnePod,
-                    Autoscaling.NONE,
-                    false,
-                    uncertainties);
+                    submission, Verdict.SCHEDULABLE, today, today, ofOnePod, Autoscaling.NONE, false, uncertainties);
         }
         if (today.progress().isComplete() || uncertainties.podsAreUnknown()) {
             Verdict verdict = uncertainties.any() ? Verdict.UNKNOWN : Verdict.SCHEDULABLE;
             return new Assessment(
-                    submission,
-                    verdict,
-                    today,
-                    today,
-                    UpperBound.UNKNOWN,
-                    Autoscaling.NONE,
-                    false,
-                    uncertainties);
+                    submission, verdict, today, today, UpperBound.UNKNOWN, Autoscaling.NONE, false, uncertainties);
         }
         boolean isHindered = today.progress().oldPodsLeft() > 0;
         Attempt withoutOldPods = isHindered ? attempt(view, admitted, withoutOldPods()) : today;
@@ -250,14 +233,7 @@ public final class Engine {
                 ? Verdict.NEVER
                 : mayRunLater(today, uncertainties, upperBound) ? Verdict.WAITS : Verdict.UNKNOWN;
         return new Assessment(
-                submission,
-                verdict,
-                today,
-                withoutOldPods,
-                upperBound,
-                autoscaling,
-                deadlocked,
-                uncertainties);
+                submission, verdict, today, withoutOldPods, upperBound, autoscaling, deadlocked, uncertainties);
     }
 
     /** That the bound allows enough pods on new nodes does not show that they can run, so this looks for an example. */

@@ -36,10 +36,6 @@ public record GroupAssessment(
                 && sets.stream().allMatch(set -> set.verdict() == Verdict.SCHEDULABLE || set.autoscalerWillHelp());
     }
 
-    public boolean waitsRoutinely() {
-        return verdict() == Verdict.WAITS && sets.stream().allMatch(set -> set.verdict() == Verdict.SCHEDULABLE || set.waitsRoutinely());
-    }
-
     /** What its pod sets were promised, each by itself. */
     public List<AddedNodes> promisedNodes() {
         return sets.stream()

@@ -33,7 +33,7 @@ public final class GroupBound {
     private static List<Shortage> find(
             ClusterView view, List<Assessment> sets, Predicate<Assessment> runsBesideOthers) {
         List<PodSetDemand> demands = sets.stream()
-.filter(set -> set.queue() == null || set.queue().hasFixedPods())
+                .filter(set -> set.queue() == null || set.queue().hasFixedPods())
                 .map(set -> PodSetDemand.of(set, runsBesideOthers.test(set)))
                 .filter(Objects::nonNull)
                 .toList();

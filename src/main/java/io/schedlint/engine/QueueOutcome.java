@@ -1,10 +1,11 @@
 package io.schedlint.engine;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.schedlint.engine.queue.QueueDecision;
 import io.schedlint.engine.queue.QueueMembership;
 import io.schedlint.engine.queue.QueueObstacle;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What becomes of a pod set that Kueue holds.
  *
@@ -23,6 +24,10 @@ public record QueueOutcome(
 
     /** Whether the assessed pods are the only ones that it can ever have. */
     boolean hasFixedPods() {
-        return pods != null && decision.possible() != null && decision.possible().size() == 1 && decision.isChargeCertain() && membership.isCertain();
+        return pods != null
+                && decision.possible() != null
+                && decision.possible().size() == 1
+                && decision.isChargeCertain()
+                && membership.isCertain();
     }
 }

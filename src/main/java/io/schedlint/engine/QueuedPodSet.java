@@ -1,29 +1,29 @@
 package io.schedlint.engine;
 
-import java.util.ArrayList;
 import io.schedlint.cluster.ClusterView;
-import java.util.Collections;
-import java.util.Comparator;
-import io.schedlint.engine.simulation.Deadline;
-import io.schedlint.model.queue.Kueue;
-import java.util.List;
-import io.schedlint.engine.simulation.NodeSupply;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.schedlint.engine.kinds.OwnPods;
-import io.schedlint.model.pod.Pod;
+import io.schedlint.engine.kinds.RollsOut;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.queue.QueueAdmission;
 import io.schedlint.engine.queue.QueueDecision;
-import io.schedlint.engine.queue.QueueMembership;
-import io.schedlint.engine.queue.QueueObstacle;
-import io.schedlint.model.queue.ResourceFlavor;
-import io.schedlint.engine.kinds.RollsOut;
-import java.util.stream.Stream;
-import io.schedlint.model.result.Verdict;
-import io.schedlint.model.workload.Workload;
-import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.queue.QueueDecision.Grant;
 import io.schedlint.engine.queue.QueueDecision.State;
+import io.schedlint.engine.queue.QueueMembership;
+import io.schedlint.engine.queue.QueueObstacle;
+import io.schedlint.engine.simulation.Deadline;
+import io.schedlint.engine.simulation.NodeSupply;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.queue.Kueue;
+import io.schedlint.model.queue.ResourceFlavor;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reaches the verdict on a pod set that Kueue holds: first Kueue's decision, and then the engine's on the admitted pods. */
 final class QueuedPodSet {
@@ -42,7 +42,8 @@ final class QueuedPodSet {
 
     private final QueueDecision decision;
 
-    private QueuedPodSet(ClusterView view, Submission written, Submission resumed, QueueMembership membership, Deadline deadline) {
+    private QueuedPodSet(
+            ClusterView view, Submission written, Submission resumed, QueueMembership membership, Deadline deadline) {
         this.view = view;
         this.written = written;
         this.resumed = resumed;
@@ -51,7 +52,10 @@ final class QueuedPodSet {
         own = resumed.ownPods(view);
         isWhole = membership.unit() == QueueMembership.Unit.WHOLE;
         wanted = resumed.replicas();
-        running = isWhole ? 0 : (int) Math.min(wanted, own.current().stream().filter(Pod::isPlaced).count());
+        running = isWhole
+                ? 0
+                : (int) Math.min(
+                        wanted, own.current().stream().filter(Pod::isPlaced).count());
         decision = QueueAdmission.decide(view, resumed.workload(), membership, wanted, own);
     }
 
@@ -63,9 +67,13 @@ final class QueuedPodSet {
             return null;
         }
         // Kueue resumes a job, but not a CronJob that creates no jobs or a Deployment that is paused.
-        boolean createsNoJobs = !WorkloadKinds.of(workload).startsAtOnce() && workload.manifest() != null && Boolean.TRUE.equals(workload.manifest().at("/spec/suspend"));
-        Workload started = membership.unit() == QueueMembership.Unit.EACH_POD || createsNoJobs ? workload : workload.resumed();
-        Submission resumed = submission.with(started.withSpec(started.template().spec().withoutGates(Kueue.SCHEDULING_GATES)));
+        boolean createsNoJobs = !WorkloadKinds.of(workload).startsAtOnce()
+                && workload.manifest() != null
+                && Boolean.TRUE.equals(workload.manifest().at("/spec/suspend"));
+        Workload started =
+                membership.unit() == QueueMembership.Unit.EACH_POD || createsNoJobs ? workload : workload.resumed();
+        Submission resumed =
+                submission.with(started.withSpec(started.template().spec().withoutGates(Kueue.SCHEDULING_GATES)));
         return resumed.replicas() == 0 ? null : new QueuedPodSet(view, submission, resumed, membership, deadline);
     }
 
@@ -88,8 +96,11 @@ final class QueuedPodSet {
             case ADMITTED -> onceAdmitted();
             case WAITS, WAITS_ITS_TURN -> whileWaiting();
         };
-        boolean isInDoubt = !membership.isCertain() || (!decision.isChargeCertain() && queued.verdict() == Verdict.NEVER);
-        if (!isInDoubt || queued.verdict() == Verdict.UNKNOWN || engine(view, List.of(), wanted, true).assess().verdict() == queued.verdict()) {
+        boolean isInDoubt =
+                !membership.isCertain() || (!decision.isChargeCertain() && queued.verdict() == Verdict.NEVER);
+        if (!isInDoubt
+                || queued.verdict() == Verdict.UNKNOWN
+                || engine(view, List.of(), wanted, true).assess().verdict() == queued.verdict()) {
             return queued;
         }
         QueueOutcome outcome = Objects.requireNonNull(queued.queue());
@@ -102,32 +113,42 @@ final class QueuedPodSet {
         int placed = parts.stream().mapToInt(Assessment::placed).sum();
         if (worst.verdict() == Verdict.NEVER) {
             // Kueue gives it other flavors once the quota of these is in use.
-            Verdict verdict = provisionsNodes() ? Verdict.UNKNOWN : failsInEveryFlavor(assessPossible()) ? Verdict.NEVER : Verdict.WAITS;
+            Verdict verdict = provisionsNodes()
+                    ? Verdict.UNKNOWN
+                    : failsInEveryFlavor(assessPossible()) ? Verdict.NEVER : Verdict.WAITS;
             return outcome(verdict, worst, placed, false);
         }
         if (worst.verdict() == Verdict.SCHEDULABLE && lacksQuotaToSurge()) {
             return outcome(Verdict.WAITS, null, running, false, new QueueObstacle.NoQuotaToSurge());
         }
-        boolean awaitsCheck = !decision.obstacles().isEmpty() && (worst.verdict() == Verdict.SCHEDULABLE || provisionsNodes());
+        boolean awaitsCheck =
+                !decision.obstacles().isEmpty() && (worst.verdict() == Verdict.SCHEDULABLE || provisionsNodes());
         return outcome(awaitsCheck ? Verdict.UNKNOWN : worst.verdict(), worst, placed, false);
     }
 
     private Assessment whileWaiting() {
-        int placed = decision.granted().isEmpty() ? running : assessGranted().stream().mapToInt(Assessment::placed).sum();
+        int placed = decision.granted().isEmpty()
+                ? running
+                : assessGranted().stream().mapToInt(Assessment::placed).sum();
         List<Assessment> possible = assessPossible();
-        Assessment best = possible.stream().min(Comparator.comparing(Assessment::verdict)).orElse(null);
+        Assessment best =
+                possible.stream().min(Comparator.comparing(Assessment::verdict)).orElse(null);
         if (failsInEveryFlavor(possible) && !provisionsNodes()) {
             return outcome(Verdict.NEVER, best, placed, false);
         }
         boolean willRun = best == null || provisionsNodes() || runsOnceThereIsRoom(best);
-        return outcome(Verdict.WAITS, willRun ? null : best, placed, willRun && decision.state() == State.WAITS_ITS_TURN);
+        return outcome(
+                Verdict.WAITS, willRun ? null : best, placed, willRun && decision.state() == State.WAITS_ITS_TURN);
     }
 
     private boolean runsOnceThereIsRoom(Assessment pods) {
         return pods.verdict() == Verdict.SCHEDULABLE
                 || pods.autoscalerWillHelp()
                 || (pods.verdict() == Verdict.WAITS
-                        && Engine.ofAdmitted(view.idle(), pods.submission(), deadline).simulate().progress().placed()
+                        && Engine.ofAdmitted(view.idle(), pods.submission(), deadline)
+                                        .simulate()
+                                        .progress()
+                                        .placed()
                                 >= pods.admitted().kind().usefulMinimum(pods.wanted()));
     }
 
@@ -138,13 +159,17 @@ final class QueuedPodSet {
         for (Grant grant : decision.granted()) {
             Engine engine = engine(state, grant, parts.isEmpty());
             parts.add(engine.assess());
-            state = parts.size() < decision.granted().size() ? engine.simulate().placement().result() : state;
+            state = parts.size() < decision.granted().size()
+                    ? engine.simulate().placement().result()
+                    : state;
         }
         return parts;
     }
 
     private List<Assessment> assessPossible() {
-        return Objects.requireNonNullElse(decision.possible(), List.<Grant>of()).stream().map(grant -> engine(view, grant, true).assess()).toList();
+        return Objects.requireNonNullElse(decision.possible(), List.<Grant>of()).stream()
+                .map(grant -> engine(view, grant, true).assess())
+                .toList();
     }
 
     private boolean failsInEveryFlavor(List<Assessment> possible) {
@@ -155,21 +180,32 @@ final class QueuedPodSet {
             return possible.stream().allMatch(pods -> pods.verdict() == Verdict.NEVER);
         }
         // Pods that are admitted one by one may be spread over the flavors.
-        long most = possible.stream().mapToLong(pods -> pods.verdict() == Verdict.NEVER ? Math.min(pods.wanted(), pods.upperBound().pods()) : pods.wanted()).sum();
+        long most = possible.stream()
+                .mapToLong(pods -> pods.verdict() == Verdict.NEVER
+                        ? Math.min(pods.wanted(), pods.upperBound().pods())
+                        : pods.wanted())
+                .sum();
         return most < WorkloadKinds.of(written.workload()).usefulMinimum(wanted);
     }
 
     /** The decision counts on the old pods' quota, which a rollout gives back only once a new pod runs. */
     private boolean lacksQuotaToSurge() {
         Workload workload = resumed.workload();
-        if (isWhole || !own.current().isEmpty() || own.outdated().size() < wanted || RollsOut.of(workload).keptForFirstNewPod(workload, wanted) < wanted) {
+        if (isWhole
+                || !own.current().isEmpty()
+                || own.outdated().size() < wanted
+                || RollsOut.of(workload).keptForFirstNewPod(workload, wanted) < wanted) {
             return false;
         }
-        return QueueAdmission.decide(view, workload, membership, 1, OwnPods.NONE).state() != State.ADMITTED;
+        return QueueAdmission.decide(view, workload, membership, 1, OwnPods.NONE)
+                        .state()
+                != State.ADMITTED;
     }
 
     private boolean provisionsNodes() {
-        return decision.obstacles().stream().anyMatch(obstacle -> obstacle instanceof QueueObstacle.PendingCheck pending && pending.check().provisionsNodes());
+        return decision.obstacles().stream()
+                .anyMatch(obstacle -> obstacle instanceof QueueObstacle.PendingCheck pending
+                        && pending.check().provisionsNodes());
     }
 
     /** Runs the controller for the pods that get quota now. The result of the last attempt holds all of them. */
@@ -190,17 +226,22 @@ final class QueuedPodSet {
     /** @param hasOwnPods true for only one group of pods, so that the pods that exist are counted once */
     private Engine engine(ClusterView on, List<ResourceFlavor> flavors, int pods, boolean hasOwnPods) {
         Workload admitted = resumed.workload().admittedWith(flavors).withReplicas(pods);
-        Submission submission = hasOwnPods ? resumed.with(admitted) : new Submission(admitted, null, false, written.isFromFile());
+        Submission submission =
+                hasOwnPods ? resumed.with(admitted) : new Submission(admitted, null, false, written.isFromFile());
         return Engine.ofAdmitted(on, submission, deadline);
     }
 
     private Assessment withoutPods(Verdict verdict) {
-        int placed = decision.granted().isEmpty() ? running : assessGranted().stream().mapToInt(Assessment::placed).sum();
+        int placed = decision.granted().isEmpty()
+                ? running
+                : assessGranted().stream().mapToInt(Assessment::placed).sum();
         return outcome(verdict, null, placed, false);
     }
 
-    private Assessment outcome(Verdict verdict, @Nullable Assessment pods, int placed, boolean waitsItsTurn, QueueObstacle... more) {
-        List<QueueObstacle> obstacles = Stream.concat(decision.obstacles().stream(), Stream.of(more)).toList();
+    private Assessment outcome(
+            Verdict verdict, @Nullable Assessment pods, int placed, boolean waitsItsTurn, QueueObstacle... more) {
+        List<QueueObstacle> obstacles =
+                Stream.concat(decision.obstacles().stream(), Stream.of(more)).toList();
         QueueOutcome outcome = new QueueOutcome(membership, decision, obstacles, pods, wanted, placed, waitsItsTurn);
         return (pods != null ? pods : engine(view, List.of(), 0, false).assess()).queued(written, verdict, outcome);
     }

@@ -1,8 +1,8 @@
 package io.schedlint.engine;
 
-import io.schedlint.engine.queue.QueueMembership;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.AdmittedPod;
+import io.schedlint.engine.queue.QueueMembership;
 import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.filter.FitError;
 import io.schedlint.filter.devices.DeviceUncertainty;

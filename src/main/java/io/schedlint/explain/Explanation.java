@@ -81,6 +81,8 @@ public record Explanation(
                 (int) topLevel.pods(view).stream().filter(Pod::isPlaced).count(),
                 chain.refusal(),
                 assessment.uncertainties().nodesAreUnknown()
+                                || (assessment.queue() != null
+                                        && assessment.queue().pods() == null)
                         ? NodeReasons.NONE
                         : NodeReasons.of(chain, missed.isEmpty() ? view.nodes().all() : missed),
                 waitsForRoom(fault) ? UnusedRequests.of(withUse.apply(view), topLevel) : null);

@@ -8,8 +8,8 @@ public enum FaultState {
     NOT_CREATED("Pods not created"),
     ROLLOUT_STUCK("Rollout stuck"),
     CANNOT_COME_BACK("Cannot come back"),
-/** Kueue will admit it when other workloads finish, so nobody needs to act. */
-QUEUED("Waiting its turn");
+    /** Kueue will admit it when other workloads finish, so nobody needs to act. */
+    QUEUED("Waiting its turn");
 
     private final String label;
 

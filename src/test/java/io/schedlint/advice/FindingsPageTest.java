@@ -1,6 +1,5 @@
 package io.schedlint.advice;
 
-import io.schedlint.testing.Queues;
 import static io.schedlint.testing.Scenario.ONE_PER_NODE;
 import static io.schedlint.testing.Scenario.deployment;
 import static io.schedlint.testing.Scenario.joining;
@@ -25,6 +24,7 @@ import io.schedlint.model.result.Judgement;
 import io.schedlint.model.workload.DryRunResult;
 import io.schedlint.model.workload.Workload;
 import io.schedlint.testing.Gpus;
+import io.schedlint.testing.Queues;
 import io.schedlint.testing.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -186,21 +186,28 @@ class FindingsPageTest {
                 yield one.judge(job);
             }
             case QUEUE_INACTIVE -> Queues.cluster("a100 8", "").judge(Queues.in("trianing", Queues.job(1, "")));
-            case QUEUE_NAMESPACE -> Queues.cluster("a100 8", "namespaceSelector: {matchLabels: {team: research}}").judge(Queues.job(1, ""));
-            case QUEUE_QUOTA -> Queues.cluster("a100 8", "cohortName: all").with(Queues.clusterQueue("other", "a100 2", "cohortName: all")).judge(Queues.job(12, ""));
+            case QUEUE_NAMESPACE ->
+                Queues.cluster("a100 8", "namespaceSelector: {matchLabels: {team: research}}")
+                        .judge(Queues.job(1, ""));
+            case QUEUE_QUOTA ->
+                Queues.cluster("a100 8", "cohortName: all")
+                        .with(Queues.clusterQueue("other", "a100 2", "cohortName: all"))
+                        .judge(Queues.job(12, ""));
             case QUEUE_FLAVOR -> Queues.cluster("a100 8", "").judge(Queues.job(1, "nodeSelector: {gpu: t4}"));
             case QUEUE_TOPOLOGY -> {
                 ObjectNode job = Queues.job(12, "");
-                job.withObject("/spec/template/metadata/annotations").put("kueue.x-k8s.io/podset-required-topology", "rack");
+                job.withObject("/spec/template/metadata/annotations")
+                        .put("kueue.x-k8s.io/podset-required-topology", "rack");
                 yield Queues.cluster("a100 16", "")
                         .with(Queues.flavor("a100", "topologyName: racks"))
                         .with(Queues.object("Topology", "racks", "spec: {levels: [{nodeLabel: rack}]}"))
                         .judge(job);
             }
-            case QUEUE_TURN -> Queues.cluster("a100 8 used=6", "")
-                    .with(Queues.admitted("shop/sweep", 0, "research", "a100", 6))
-                    .with(Queues.pending("shop/earlier", 0))
-                    .judge(Queues.job(4, ""));
+            case QUEUE_TURN ->
+                Queues.cluster("a100 8 used=6", "")
+                        .with(Queues.admitted("shop/sweep", 0, "research", "a100", 6))
+                        .with(Queues.pending("shop/earlier", 0))
+                        .judge(Queues.job(4, ""));
             case REPLICA_RANGE ->
                 two.with(
                                 "autoscaling/v2",

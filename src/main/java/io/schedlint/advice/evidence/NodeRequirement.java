@@ -1,12 +1,12 @@
 package io.schedlint.advice.evidence;
 
-import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
 import io.schedlint.model.Effort;
 import io.schedlint.model.NodeSelectorTerm;
 import io.schedlint.model.Requirement;
 import io.schedlint.model.pod.NodeRules;
+import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.model.workload.PatchBuilder;
 import io.schedlint.model.workload.PatchOperation;
 import java.util.ArrayList;

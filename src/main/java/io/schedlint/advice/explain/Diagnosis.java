@@ -1,9 +1,5 @@
 package io.schedlint.advice.explain;
 
-import java.util.Comparator;
-import io.schedlint.advice.queue.QueueCauses;
-import io.schedlint.engine.QueueOutcome;
-import java.util.stream.Stream;
 import io.schedlint.advice.cause.Cause;
 import io.schedlint.advice.creation.AdmissionCauses;
 import io.schedlint.advice.creation.CreationCauses;
@@ -13,6 +9,7 @@ import io.schedlint.advice.creation.VerticalScalerCauses;
 import io.schedlint.advice.devices.DeviceCauses;
 import io.schedlint.advice.devices.DeviceClaimCauses;
 import io.schedlint.advice.evidence.Evidence;
+import io.schedlint.advice.queue.QueueCauses;
 import io.schedlint.advice.size.DaemonSetCauses;
 import io.schedlint.advice.size.QuotaCauses;
 import io.schedlint.advice.size.RoomCauses;
@@ -21,13 +18,16 @@ import io.schedlint.advice.text.Prose;
 import io.schedlint.advice.volumes.ClaimCauses;
 import io.schedlint.advice.volumes.VolumeCauses;
 import io.schedlint.engine.Assessment;
+import io.schedlint.engine.QueueOutcome;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Asks every explainer in turn. Each is a function of the evidence alone, and knows nothing of the others. */
 public final class Diagnosis {
@@ -58,8 +58,12 @@ public final class Diagnosis {
         Assessment assessment = evidence.assessment();
         QueueOutcome queue = assessment.queue();
         if (queue != null) {
-            List<Cause> ofPods = queue.pods() == null ? List.of() : of(new Evidence(queue.pods(), evidence.revealsOtherNamespaces()));
-            return Stream.concat(QueueCauses.explain(evidence, queue).stream(), ofPods.stream()).sorted(Comparator.comparing(Cause::isNote)).toList();
+            List<Cause> ofPods = queue.pods() == null
+                    ? List.of()
+                    : of(new Evidence(queue.pods(), evidence.revealsOtherNamespaces()));
+            return Stream.concat(QueueCauses.explain(evidence, queue).stream(), ofPods.stream())
+                    .sorted(Comparator.comparing(Cause::isNote))
+                    .toList();
         }
         List<Cause> refusedUpdate = UpdateCauses.ofRefusedUpdate(evidence);
         if (!refusedUpdate.isEmpty()) {

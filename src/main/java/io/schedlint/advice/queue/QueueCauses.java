@@ -1,29 +1,31 @@
 package io.schedlint.advice.queue;
 
-import java.util.ArrayList;
-import io.schedlint.engine.Assessment;
-import io.schedlint.filter.framework.Bound;
 import io.schedlint.advice.cause.Cause;
-import io.schedlint.model.ClusterObject;
-import io.schedlint.model.result.Code;
 import io.schedlint.advice.evidence.Evidence;
-import io.schedlint.model.queue.Kueue;
-import io.schedlint.model.LabelSelector;
-import java.util.List;
-import io.schedlint.model.NearMiss;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
-import java.util.Objects;
 import io.schedlint.advice.text.Prose;
+import io.schedlint.engine.Assessment;
+import io.schedlint.engine.QueueOutcome;
 import io.schedlint.engine.queue.QueueDecision;
 import io.schedlint.engine.queue.QueueMembership;
 import io.schedlint.engine.queue.QueueObstacle;
-import io.schedlint.engine.QueueOutcome;
+import io.schedlint.filter.framework.Bound;
+import io.schedlint.model.ClusterObject;
+import io.schedlint.model.LabelSelector;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.queue.ResourceFlavor;
+import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Explains Kueue's decision on a workload. It names no object of another namespace. */
 public final class QueueCauses {
-    private static final String READ_STATUS = "if it stays there, read the status of its Workload: kubectl get workloads.kueue.x-k8s.io";
+    private static final String READ_STATUS =
+            "if it stays there, read the status of its Workload: kubectl get workloads.kueue.x-k8s.io";
 
     private final Evidence evidence;
     private final QueueOutcome outcome;
@@ -36,7 +38,9 @@ public final class QueueCauses {
         this.outcome = outcome;
         decision = outcome.decision();
         remedies = new QueueRemedies(evidence, outcome);
-        queue = decision.queue() == null ? "its ClusterQueue" : "ClusterQueue " + decision.queue().name();
+        queue = decision.queue() == null
+                ? "its ClusterQueue"
+                : "ClusterQueue " + decision.queue().name();
     }
 
     public static List<Cause> explain(Evidence evidence, QueueOutcome outcome) {
@@ -57,7 +61,8 @@ public final class QueueCauses {
         if (!ofFlavors.isEmpty()) {
             causes.add(0, ofFlavors(ofFlavors));
         }
-        if (decision.state() == QueueDecision.State.ADMITTED && decision.effects().admitted() != null) {
+        if (decision.state() == QueueDecision.State.ADMITTED
+                && decision.effects().admitted() != null) {
             causes.add(ofAdmission());
         }
         return causes;
@@ -78,20 +83,32 @@ public final class QueueCauses {
                     .curedBy(remedies::otherQueues);
         }
         if (obstacle instanceof QueueObstacle.NamespaceNotManaged) {
-            return cause(Code.QUEUE_INACTIVE, "Kueue suspends a Job that names a queue, but never starts it, because it does not manage namespace " + namespace)
+            return cause(
+                            Code.QUEUE_INACTIVE,
+                            "Kueue suspends a Job that names a queue, but never starts it, because it does not manage namespace "
+                                    + namespace)
                     .hint("remove the label", "have the namespace added to Kueue's managedJobsNamespaceSelector")
                     .curedBy(remedies::leaveQueue);
         }
         if (obstacle instanceof QueueObstacle.NamespaceNotSelected) {
             LabelSelector selector = Objects.requireNonNull(decision.queue()).namespaceSelector();
-            String why = selector == null ? "has no namespaceSelector, so it takes no namespace" : "takes only namespaces with " + selector + ", and not namespace " + namespace;
+            String why = selector == null
+                    ? "has no namespaceSelector, so it takes no namespace"
+                    : "takes only namespaces with " + selector + ", and not namespace " + namespace;
             return cause(Code.QUEUE_NAMESPACE, "Kueue's " + queue + " " + why)
                     .about(Bound.ALL)
-                    .hint("use another queue", selector == null ? "set namespaceSelector: {} in the ClusterQueue" : "have the namespace labelled")
+                    .hint(
+                            "use another queue",
+                            selector == null
+                                    ? "set namespaceSelector: {} in the ClusterQueue"
+                                    : "have the namespace labelled")
                     .curedBy(remedies::otherQueues);
         }
         if (obstacle instanceof QueueObstacle.NotCovered uncovered) {
-            return cause(Code.QUEUE_QUOTA, "its pods request %s, and Kueue's %s has no quota for that resource".formatted(uncovered.resource(), queue))
+            return cause(
+                            Code.QUEUE_QUOTA,
+                            "its pods request %s, and Kueue's %s has no quota for that resource"
+                                    .formatted(uncovered.resource(), queue))
                     .involving(queue, uncovered.resource())
                     .about(Bound.ALL)
                     .hint("stop requesting it", "have it added to the ClusterQueue's coveredResources")
@@ -105,7 +122,10 @@ public final class QueueCauses {
                     .curedBy(remedies::otherQueues);
         }
         if (obstacle instanceof QueueObstacle.NoQuotaToSurge) {
-            return cause(Code.QUEUE_QUOTA, "the rollout needs one more pod before an old one may go, and Kueue's " + queue + " has no quota free for it")
+            return cause(
+                            Code.QUEUE_QUOTA,
+                            "the rollout needs one more pod before an old one may go, and Kueue's " + queue
+                                    + " has no quota free for it")
                     .hint("allow an unavailable pod in the rollout, or have the quota raised");
         }
         return ofDoubt(obstacle);
@@ -113,55 +133,81 @@ public final class QueueCauses {
 
     private @Nullable Cause ofDoubt(QueueObstacle obstacle) {
         if (obstacle instanceof QueueObstacle.PendingCheck pending) {
-            return cause(Code.QUEUED, "Kueue admits it only when the admission check %s passes, which %s decides".formatted(pending.check().key().name(), pending.check().controller()))
+            return cause(
+                            Code.QUEUED,
+                            "Kueue admits it only when the admission check %s passes, which %s decides"
+                                    .formatted(
+                                            pending.check().key().name(),
+                                            pending.check().controller()))
                     .hint(READ_STATUS);
         }
         if (obstacle instanceof QueueObstacle.NotModelled unmodelled) {
-            return cause(Code.QUEUED, "Kueue holds it in the queue %s, and schedlint does not predict what Kueue does with %s".formatted(outcome.membership().queue(), unmodelled.feature()))
+            return cause(
+                            Code.QUEUED,
+                            "Kueue holds it in the queue %s, and schedlint does not predict what Kueue does with %s"
+                                    .formatted(outcome.membership().queue(), unmodelled.feature()))
                     .hint(READ_STATUS);
         }
         if (obstacle instanceof QueueObstacle.ChargeUnknown) {
-            return cause(Code.QUEUED, "Kueue may admit it all the same, since that depends on the defaults and tolerations that its pods are given")
+            return cause(
+                            Code.QUEUED,
+                            "Kueue may admit it all the same, since that depends on the defaults and tolerations that its pods are given")
                     .hint("write every request and toleration in the template");
         }
         if (obstacle instanceof QueueObstacle.ConfigurationUnknown) {
             ObjectKey map = evidence.view().settings().kueueConfig();
             return outcome.membership().configuration() == null
                     ? cause(Code.QUEUED, "the outcome depends on Kueue's configuration, which could not be read")
-                            .hint("let schedlint read the ConfigMap %s/%s, or name the right one in the setting kueueConfig".formatted(map.namespace(), map.name()))
-                    : cause(Code.QUEUED, "the namespace has a default queue, but Kueue has not put this workload in it").hint(READ_STATUS);
+                            .hint(
+                                    "let schedlint read the ConfigMap %s/%s, or name the right one in the setting kueueConfig"
+                                            .formatted(map.namespace(), map.name()))
+                    : cause(Code.QUEUED, "the namespace has a default queue, but Kueue has not put this workload in it")
+                            .hint(READ_STATUS);
         }
         return null;
     }
 
     private Cause ofMissing(QueueObstacle.Missing missing) {
         ObjectKey key = missing.key();
-        List<String> known = evidence.view().list(key.kind(), key.namespace(), ClusterObject.class).stream().map(each -> each.key().name()).toList();
+        List<String> known = evidence.view().list(key.kind(), key.namespace(), ClusterObject.class).stream()
+                .map(each -> each.key().name())
+                .toList();
         String meant = NearMiss.among(key.name(), known);
         String message = missing.namedBy() == null
-                ? "Kueue holds it, because %s does not exist%s".formatted(title(key), key.namespace().isEmpty() ? "" : " in namespace " + key.namespace())
-                : "Kueue holds it, because %s names %s, which does not exist".formatted(title(missing.namedBy()), title(key));
-        String others = known.isEmpty() || !key.kind().equals(Kueue.LOCAL_QUEUE) ? "" : "; the namespace has " + Prose.list(known);
-        Cause cause = cause(Code.QUEUE_INACTIVE, message + (meant == null ? others : "; did you mean " + meant + "?")).involving(title(key));
+                ? "Kueue holds it, because %s does not exist%s"
+                        .formatted(title(key), key.namespace().isEmpty() ? "" : " in namespace " + key.namespace())
+                : "Kueue holds it, because %s names %s, which does not exist"
+                        .formatted(title(missing.namedBy()), title(key));
+        String others = known.isEmpty() || !key.kind().equals(Kueue.LOCAL_QUEUE)
+                ? ""
+                : "; the namespace has " + Prose.list(known);
+        Cause cause = cause(Code.QUEUE_INACTIVE, message + (meant == null ? others : "; did you mean " + meant + "?"))
+                .involving(title(key));
         if (missing.namedBy() != null) {
             return cause.hint("have it created, or the name corrected").curedBy(remedies::otherQueues);
         }
-        return cause.hint("correct the name", "create the " + key.kind().title()).curedBy(fix -> remedies.rename(fix, key, meant));
+        return cause.hint("correct the name", "create the " + key.kind().title())
+                .curedBy(fix -> remedies.rename(fix, key, meant));
     }
 
     private Cause ofInactive(ObjectKey key) {
         Cause cause = cause(Code.QUEUE_INACTIVE, "").involving(title(key)).curedBy(remedies::otherQueues);
         String holds = "Kueue holds it, because ";
         if (key.kind().equals(Kueue.ADMISSION_CHECK)) {
-            return cause.saying(holds + title(key) + " of " + queue + " is not active").hint("see whether the controller of that check runs");
+            return cause.saying(holds + title(key) + " of " + queue + " is not active")
+                    .hint("see whether the controller of that check runs");
         }
         if (key.kind().equals(Kueue.COHORT)) {
-            return cause.saying(holds + "the parents of " + title(key) + " form a cycle").hint("have parentName corrected in the Cohorts");
+            return cause.saying(holds + "the parents of " + title(key) + " form a cycle")
+                    .hint("have parentName corrected in the Cohorts");
         }
         if (key.kind().equals(Kueue.WORKLOAD)) {
-            return cause.saying(holds + "its " + title(key) + " has been deactivated").hint("set spec.active to true in that Workload");
+            return cause.saying(holds + "its " + title(key) + " has been deactivated")
+                    .hint("set spec.active to true in that Workload");
         }
-        return cause.saying(holds + title(key) + " is stopped").hint("have its stopPolicy set to None").curedBy(fix -> remedies.start(fix, key));
+        return cause.saying(holds + title(key) + " is stopped")
+                .hint("have its stopPolicy set to None")
+                .curedBy(fix -> remedies.start(fix, key));
     }
 
     /** One finding for all the flavors that it could use, since it needs only one of them. */
@@ -177,36 +223,68 @@ public final class QueueCauses {
                 .curedBy(fix -> remedies.ofFlavors(fix, obstacles));
         if (decision.state() == QueueDecision.State.WAITS_ITS_TURN) {
             String others = decision.ahead() == 0 ? "" : "; " + ahead();
-            return cause.saying("it waits its turn in Kueue: " + reasons + others).hint("it starts when other workloads finish");
+            return cause.saying("it waits its turn in Kueue: " + reasons + others)
+                    .hint("it starts when other workloads finish");
         }
         return switch (code) {
-            case QUEUE_QUOTA -> cause.saying("Kueue cannot admit it: " + reasons).hint("ask for less", "have the quota raised");
-            case QUEUE_TOPOLOGY -> cause.saying("Kueue cannot admit it: " + reasons).hint("ask for less", "add nodes to the flavor's topology");
-            default -> cause.saying("Kueue has no flavor for it in " + queue + ": " + reasons).hint("make the pods suit one of the flavors", "use another queue");
+            case QUEUE_QUOTA ->
+                cause.saying("Kueue cannot admit it: " + reasons).hint("ask for less", "have the quota raised");
+            case QUEUE_TOPOLOGY ->
+                cause.saying("Kueue cannot admit it: " + reasons)
+                        .hint("ask for less", "add nodes to the flavor's topology");
+            default ->
+                cause.saying("Kueue has no flavor for it in " + queue + ": " + reasons)
+                        .hint("make the pods suit one of the flavors", "use another queue");
         };
     }
 
     /** A note, unless the choice of flavor is what keeps the pods Pending. */
     private Cause ofAdmission() {
-        List<String> flavors = decision.granted().stream().flatMap(grant -> grant.flavors().stream()).map(ResourceFlavor::name).distinct().toList();
-        String admits = "Kueue %s %s in %s with %s".formatted(
-                outcome.obstacles().stream().anyMatch(QueueObstacle.PendingCheck.class::isInstance) ? "reserves quota for" : "admits",
-                outcome.membership().unit() == QueueMembership.Unit.WHOLE && decision.grantedPods() < outcome.wanted() ? decision.grantedPods() + " of its " + outcome.wanted() + " pods" : "it",
-                queue,
-                flavors.isEmpty() ? "no flavor, since its pods request nothing" : Prose.named("flavor", flavors));
+        List<String> flavors = decision.granted().stream()
+                .flatMap(grant -> grant.flavors().stream())
+                .map(ResourceFlavor::name)
+                .distinct()
+                .toList();
+        String admits = "Kueue %s %s in %s with %s"
+                .formatted(
+                        outcome.obstacles().stream().anyMatch(QueueObstacle.PendingCheck.class::isInstance)
+                                ? "reserves quota for"
+                                : "admits",
+                        outcome.membership().unit() == QueueMembership.Unit.WHOLE
+                                        && decision.grantedPods() < outcome.wanted()
+                                ? decision.grantedPods() + " of its " + outcome.wanted() + " pods"
+                                : "it",
+                        queue,
+                        flavors.isEmpty()
+                                ? "no flavor, since its pods request nothing"
+                                : Prose.named("flavor", flavors));
         int victims = decision.effects().victims().size();
         if (victims > 0) {
             admits += ", by preempting " + Prose.count(victims, "other workload");
         }
         Assessment pods = outcome.pods();
-        if (pods != null && pods.verdict() == Verdict.NEVER && evidence.assessment().verdict() == Verdict.WAITS) {
-            return cause(Code.QUEUE_FLAVOR, admits + ", where its pods cannot run; Kueue tries another flavor only while that quota is in use")
+        if (pods != null
+                && pods.verdict() == Verdict.NEVER
+                && evidence.assessment().verdict() == Verdict.WAITS) {
+            return cause(
+                            Code.QUEUE_FLAVOR,
+                            admits
+                                    + ", where its pods cannot run; Kueue tries another flavor only while that quota is in use")
                     .involving(queue)
                     .hint("select the labels of another flavor", "have the order of the flavors changed")
                     .curedBy(remedies::otherFlavors);
         }
-        boolean runsInPart = pods != null && pods.verdict() == Verdict.WAITS && outcome.placed() > 0 && outcome.membership().unit() == QueueMembership.Unit.WHOLE && !pods.autoscalerWillHelp();
-        return cause(Code.QUEUED, admits).hint(runsInPart ? "if Kueue waits for all pods to be ready, it will evict the job and queue it again" : "").asNote("");
+        boolean runsInPart = pods != null
+                && pods.verdict() == Verdict.WAITS
+                && outcome.placed() > 0
+                && outcome.membership().unit() == QueueMembership.Unit.WHOLE
+                && !pods.autoscalerWillHelp();
+        return cause(Code.QUEUED, admits)
+                .hint(
+                        runsInPart
+                                ? "if Kueue waits for all pods to be ready, it will evict the job and queue it again"
+                                : "")
+                .asNote("");
     }
 
     private Code turnCode() {
@@ -214,7 +292,8 @@ public final class QueueCauses {
     }
 
     private String ahead() {
-        return "%s %s ahead of it".formatted(Prose.count(decision.ahead(), "pending workload"), Prose.is(decision.ahead()));
+        return "%s %s ahead of it"
+                .formatted(Prose.count(decision.ahead(), "pending workload"), Prose.is(decision.ahead()));
     }
 
     private Cause cause(Code code, String message) {

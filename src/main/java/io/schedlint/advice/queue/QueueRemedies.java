@@ -1,33 +1,34 @@
 package io.schedlint.advice.queue;
 
-import io.schedlint.model.queue.ClusterQueue;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import io.schedlint.model.pod.Container;
+import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
-import java.util.HashMap;
-import io.schedlint.model.queue.Kueue;
-import java.util.List;
-import io.schedlint.model.queue.LocalQueue;
-import java.util.Map;
-import io.schedlint.model.NearMiss;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
-import java.util.Objects;
-import io.schedlint.model.workload.PatchBuilder;
-import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.advice.text.Prose;
-import io.schedlint.model.Quantity;
+import io.schedlint.engine.QueueOutcome;
 import io.schedlint.engine.queue.QueueDecision;
 import io.schedlint.engine.queue.QueueMembership;
 import io.schedlint.engine.queue.QueueObstacle;
-import io.schedlint.engine.QueueOutcome;
-import io.schedlint.advice.cause.Remedies;
-import io.schedlint.model.queue.ResourceFlavor;
+import io.schedlint.model.NearMiss;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
-import java.util.stream.Stream;
 import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.Container;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.Kueue;
+import io.schedlint.model.queue.LocalQueue;
+import io.schedlint.model.queue.ResourceFlavor;
+import io.schedlint.model.workload.PatchBuilder;
+import io.schedlint.model.workload.PatchOperation;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Suggests changes for a workload that Kueue holds. The engine tries each before it is offered. */
 final class QueueRemedies {
     private static final int MOST_QUEUES = 5;
@@ -45,13 +46,20 @@ final class QueueRemedies {
     /** @param meant the name that was probably meant; null if none is close */
     void rename(Remedies fix, ObjectKey missing, @Nullable String meant) {
         boolean isQueue = missing.kind().equals(Kueue.LOCAL_QUEUE);
-        String pointer = isQueue ? label : label.substring(0, label.lastIndexOf('/')) + PatchOperation.step(Kueue.PRIORITY_LABEL);
+        String pointer = isQueue
+                ? label
+                : label.substring(0, label.lastIndexOf('/')) + PatchOperation.step(Kueue.PRIORITY_LABEL);
         if (meant != null) {
-            fix.repair("name the %s %s".formatted(isQueue ? "queue" : "priority class", meant), fix.patch().set(pointer, meant));
+            fix.repair(
+                    "name the %s %s".formatted(isQueue ? "queue" : "priority class", meant),
+                    fix.patch().set(pointer, meant));
         } else if (isQueue) {
             otherQueues(fix);
         } else {
-            fix.concede("remove the label " + Kueue.PRIORITY_LABEL, "it gets the priority of its pods", fix.patch().remove(pointer));
+            fix.concede(
+                    "remove the label " + Kueue.PRIORITY_LABEL,
+                    "it gets the priority of its pods",
+                    fix.patch().remove(pointer));
         }
     }
 
@@ -60,7 +68,8 @@ final class QueueRemedies {
                 .map(queue -> queue.key().name())
                 .filter(name -> !name.equals(outcome.membership().queue()))
                 .limit(MOST_QUEUES)
-                .forEach(name -> fix.supply("submit it to the queue " + name, "", fix.patch().set(label, name)));
+                .forEach(name -> fix.supply(
+                        "submit it to the queue " + name, "", fix.patch().set(label, name)));
     }
 
     void leaveQueue(Remedies fix) {
@@ -73,7 +82,8 @@ final class QueueRemedies {
         List<Container> containers = evidence.written().sizing().containers();
         for (int index = 0; index < containers.size(); index++) {
             for (String side : List.of("requests", "limits")) {
-                patch.remove(evidence.field("containers/" + index + "/resources/" + side) + PatchOperation.step(resource));
+                patch.remove(
+                        evidence.field("containers/" + index + "/resources/" + side) + PatchOperation.step(resource));
             }
         }
         // A pod without its devices would run, and be of no use.
@@ -85,18 +95,26 @@ final class QueueRemedies {
     void start(Remedies fix, ObjectKey stopped) {
         fix.store("set the stopPolicy of %s %s to None".formatted(stopped.kind().title(), stopped.name()), view -> {
             LocalQueue local = view.find(stopped, LocalQueue.class);
-            return local != null ? new LocalQueue(stopped, local.clusterQueue(), false) : Objects.requireNonNull(view.find(stopped, ClusterQueue.class)).started();
+            return local != null
+                    ? new LocalQueue(stopped, local.clusterQueue(), false)
+                    : Objects.requireNonNull(view.find(stopped, ClusterQueue.class))
+                            .started();
         });
     }
 
     /** Makes the pods select a flavor that Kueue would not choose by itself. */
     void otherFlavors(Remedies fix) {
-        List<ResourceFlavor> given = outcome.decision().granted().stream().flatMap(grant -> grant.flavors().stream()).toList();
+        List<ResourceFlavor> given = outcome.decision().granted().stream()
+                .flatMap(grant -> grant.flavors().stream())
+                .toList();
         Objects.requireNonNullElse(outcome.decision().possible(), List.<QueueDecision.Grant>of()).stream()
                 .flatMap(grant -> grant.flavors().stream())
                 .filter(flavor -> !given.contains(flavor))
                 .distinct()
-                .forEach(flavor -> fix.supply("select the nodes of flavor " + flavor.name(), "Kueue passes over the others", selecting(fix, flavor.nodeLabels())));
+                .forEach(flavor -> fix.supply(
+                        "select the nodes of flavor " + flavor.name(),
+                        "Kueue passes over the others",
+                        selecting(fix, flavor.nodeLabels())));
     }
 
     void ofFlavors(Remedies fix, List<QueueObstacle> obstacles) {
@@ -108,13 +126,31 @@ final class QueueRemedies {
     private void ofFlavor(Remedies fix, QueueObstacle obstacle) {
         if (obstacle instanceof QueueObstacle.FlavorTainted tainted) {
             Taint taint = tainted.taint();
-            Map<String, Object> toleration = PatchBuilder.fields("key", taint.key(), "operator", taint.value().isEmpty() ? "Exists" : "Equal", "value", taint.value(), "effect", taint.effect());
-            fix.supply("tolerate " + taint, "it may use flavor " + tainted.flavor().name(), fix.patch().append(evidence.field("tolerations"), toleration));
+            Map<String, Object> toleration = PatchBuilder.fields(
+                    "key",
+                    taint.key(),
+                    "operator",
+                    taint.value().isEmpty() ? "Exists" : "Equal",
+                    "value",
+                    taint.value(),
+                    "effect",
+                    taint.effect());
+            fix.supply(
+                    "tolerate " + taint,
+                    "it may use flavor " + tainted.flavor().name(),
+                    fix.patch().append(evidence.field("tolerations"), toleration));
         } else if (obstacle instanceof QueueObstacle.FlavorNotSelected other) {
             reselect(fix, other.flavor());
-        } else if (obstacle instanceof QueueObstacle.TooLittleRoom room && !room.level().isEmpty()) {
-            String annotation = evidence.workload().source().template() + "/metadata/annotations/" + Kueue.GROUP + "~1podset-%s-topology";
-            fix.concede("prefer one " + room.level() + " instead of requiring it", "the pods may be further apart", fix.patch().set(annotation.formatted("preferred"), room.level()).remove(annotation.formatted("required")));
+        } else if (obstacle instanceof QueueObstacle.TooLittleRoom room
+                && !room.level().isEmpty()) {
+            String annotation = evidence.workload().source().template() + "/metadata/annotations/" + Kueue.GROUP
+                    + "~1podset-%s-topology";
+            fix.concede(
+                    "prefer one " + room.level() + " instead of requiring it",
+                    "the pods may be further apart",
+                    fix.patch()
+                            .set(annotation.formatted("preferred"), room.level())
+                            .remove(annotation.formatted("required")));
         } else if (obstacle instanceof QueueObstacle.TooLittleQuota lacking) {
             raiseQuota(fix, lacking);
         }
@@ -123,9 +159,15 @@ final class QueueRemedies {
     private void reselect(Remedies fix, ResourceFlavor flavor) {
         Map<String, String> written = evidence.written().nodeRules().nodeSelector();
         Map<String, String> differing = new TreeMap<>(flavor.nodeLabels());
-        differing.entrySet().removeIf(entry -> written.getOrDefault(entry.getKey(), entry.getValue()).equals(entry.getValue()));
-        String action = "select " + differing.entrySet().stream().map(Object::toString).collect(Collectors.joining(","));
-        boolean isTypo = differing.entrySet().stream().allMatch(entry -> NearMiss.misspelt(written.getOrDefault(entry.getKey(), ""), List.of(entry.getValue())) != null);
+        differing
+                .entrySet()
+                .removeIf(entry ->
+                        written.getOrDefault(entry.getKey(), entry.getValue()).equals(entry.getValue()));
+        String action =
+                "select " + differing.entrySet().stream().map(Object::toString).collect(Collectors.joining(","));
+        boolean isTypo = differing.entrySet().stream()
+                .allMatch(entry ->
+                        NearMiss.misspelt(written.getOrDefault(entry.getKey(), ""), List.of(entry.getValue())) != null);
         if (isTypo) {
             fix.repair(action, selecting(fix, differing));
         } else {
@@ -135,38 +177,57 @@ final class QueueRemedies {
 
     private PatchBuilder selecting(Remedies fix, Map<String, String> labels) {
         PatchBuilder patch = fix.patch();
-        new TreeMap<>(labels).forEach((key, value) -> patch.set(evidence.field("nodeSelector") + PatchOperation.step(key), value));
+        new TreeMap<>(labels)
+                .forEach((key, value) -> patch.set(evidence.field("nodeSelector") + PatchOperation.step(key), value));
         return patch;
     }
 
     private void raiseQuota(Remedies fix, QueueObstacle.TooLittleQuota lacking) {
         ObjectKey key = Objects.requireNonNull(outcome.decision().queue()).key();
-        boolean isForNextPod = outcome.membership().unit() == QueueMembership.Unit.EACH_POD && outcome.decision().state() != QueueDecision.State.NEVER;
+        boolean isForNextPod = outcome.membership().unit() == QueueMembership.Unit.EACH_POD
+                && outcome.decision().state() != QueueDecision.State.NEVER;
         Quantity needed = isForNextPod ? lacking.needed().times(outcome.wanted() - outcome.placed()) : lacking.needed();
         Quantity raised = lacking.nominal().plus(needed.minus(lacking.available()));
         String resource = lacking.quota().resource();
         fix.store(
-                "raise the nominalQuota of %s on flavor %s in ClusterQueue %s to %s".formatted(resource, lacking.quota().flavor(), key.name(), Prose.amount(resource, raised)),
-                view -> Objects.requireNonNull(view.find(key, ClusterQueue.class)).withNominalQuota(lacking.quota(), raised));
+                "raise the nominalQuota of %s on flavor %s in ClusterQueue %s to %s"
+                        .formatted(resource, lacking.quota().flavor(), key.name(), Prose.amount(resource, raised)),
+                view -> Objects.requireNonNull(view.find(key, ClusterQueue.class))
+                        .withNominalQuota(lacking.quota(), raised));
     }
 
     /** Offers the count that the most generous flavor has quota or room for. */
     private void fewerPods(Remedies fix, List<QueueObstacle> obstacles) {
         Map<String, Long> byFlavor = new HashMap<>();
-        long asked = Math.min(outcome.wanted(), Objects.requireNonNullElse(evidence.workload().queueRequest().minCount(), Integer.MAX_VALUE));
+        long asked = Math.min(
+                outcome.wanted(),
+                Objects.requireNonNullElse(evidence.workload().queueRequest().minCount(), Integer.MAX_VALUE));
         for (QueueObstacle obstacle : obstacles) {
             if (obstacle instanceof QueueObstacle.TooLittleQuota lacking) {
-                byFlavor.merge(lacking.quota().flavor(), (long) ((double) asked * lacking.available().millis() / lacking.needed().millis()), Math::min);
+                byFlavor.merge(
+                        lacking.quota().flavor(),
+                        (long) ((double) asked
+                                * lacking.available().millis()
+                                / lacking.needed().millis()),
+                        Math::min);
             } else if (obstacle instanceof QueueObstacle.TooLittleRoom room) {
                 byFlavor.merge(room.flavor().name(), room.fitting(), Math::min);
             }
         }
-        Stream<Long> counts = outcome.membership().unit() == QueueMembership.Unit.EACH_POD ? Stream.of((long) outcome.placed()) : byFlavor.values().stream();
-        counts.filter(count -> count > 0 && count < outcome.wanted() && !evidence.workload().source().count().isEmpty())
+        Stream<Long> counts = outcome.membership().unit() == QueueMembership.Unit.EACH_POD
+                ? Stream.of((long) outcome.placed())
+                : byFlavor.values().stream();
+        counts.filter(count -> count > 0
+                        && count < outcome.wanted()
+                        && !evidence.workload().source().count().isEmpty())
                 .distinct()
                 .sorted(Comparator.reverseOrder())
                 .forEach(count -> fix.concede(
-                        "run %s%s instead of %d".formatted(Prose.count(count, "pod"), evidence.kind().finishesPodByPod() ? " at a time" : "", outcome.wanted()),
+                        "run %s%s instead of %d"
+                                .formatted(
+                                        Prose.count(count, "pod"),
+                                        evidence.kind().finishesPodByPod() ? " at a time" : "",
+                                        outcome.wanted()),
                         "",
                         fix.patch().set(evidence.countField(), count.intValue())));
     }

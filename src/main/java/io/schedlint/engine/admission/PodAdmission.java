@@ -1,6 +1,5 @@
 package io.schedlint.engine.admission;
 
-import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.PodCreation;
 import io.schedlint.engine.refusal.Refusal;
@@ -27,6 +26,7 @@ import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.policy.PriorityClass;
 import io.schedlint.model.policy.Quota;
 import io.schedlint.model.policy.RuntimeClass;
+import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.model.storage.Claim;
 import io.schedlint.model.workload.DryRunResult;
 import io.schedlint.model.workload.Traits;

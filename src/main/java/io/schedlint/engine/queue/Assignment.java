@@ -1,13 +1,14 @@
 package io.schedlint.engine.queue;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import io.schedlint.model.queue.FlavorResource;
-import java.util.List;
-import java.util.Map;
 import io.schedlint.model.queue.QueuedWorkload;
 import io.schedlint.model.queue.ResourceFlavor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+
 /**
  * The flavors for all pod sets of a workload.
  *
@@ -20,9 +21,12 @@ record Assignment(List<List<ResourceFlavor>> flavors, Map<FlavorResource, Long> 
         return new Assignment(Collections.nCopies(podSets, List.of()), Map.of(), List.of());
     }
 
-    Assignment with(int podSet, ResourceFlavor flavor, Map<FlavorResource, Long> total, List<QueuedWorkload> preempted) {
+    Assignment with(
+            int podSet, ResourceFlavor flavor, Map<FlavorResource, Long> total, List<QueuedWorkload> preempted) {
         List<List<ResourceFlavor>> all = new ArrayList<>(flavors);
-        all.set(podSet, Stream.concat(flavors.get(podSet).stream(), Stream.of(flavor)).toList());
+        all.set(
+                podSet,
+                Stream.concat(flavors.get(podSet).stream(), Stream.of(flavor)).toList());
         return new Assignment(all, total, preempted);
     }
 }

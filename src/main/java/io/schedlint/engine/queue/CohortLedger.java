@@ -1,14 +1,15 @@
 package io.schedlint.engine.queue;
 
-import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.cluster.Cohorts;
-import io.schedlint.model.queue.FlavorResource;
-import java.util.HashMap;
-import java.util.Map;
 import io.schedlint.model.ObjectKey;
-import io.schedlint.model.queue.QuotaHolder;
 import io.schedlint.model.Resources;
 import io.schedlint.model.Saturating;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.FlavorResource;
+import io.schedlint.model.queue.QuotaHolder;
+import java.util.HashMap;
+import java.util.Map;
+
 /** The usage of a tree of cohorts while workloads are admitted and preempted. All amounts are in thousandths. */
 public final class CohortLedger {
     private record Entry(ObjectKey holder, FlavorResource quota) {}
@@ -25,7 +26,9 @@ public final class CohortLedger {
 
     long used(QuotaHolder holder, FlavorResource quota) {
         Long known = changed.get(new Entry(holder.key(), quota));
-        return known != null ? known : startsEmpty ? 0 : cohorts.subtree(holder, quota).used();
+        return known != null
+                ? known
+                : startsEmpty ? 0 : cohorts.subtree(holder, quota).used();
     }
 
     /** What more the queue or cohort could use, including what it may borrow. Negative if it uses too much. */
@@ -39,7 +42,9 @@ public final class CohortLedger {
         long fromParent = available(parent, quota);
         Resources limits = holder.quotaOf(quota.flavor()).borrowingLimits();
         if (limits.has(quota.resource())) {
-            long mayTake = Saturating.add(subtree.total() - subtree.kept(), limits.get(quota.resource()).millis());
+            long mayTake = Saturating.add(
+                    subtree.total() - subtree.kept(),
+                    limits.get(quota.resource()).millis());
             fromParent = Math.min(fromParent, mayTake - Math.max(0, used - subtree.kept()));
         }
         long ownPart = Math.max(0, subtree.kept() - used);
@@ -52,7 +57,8 @@ public final class CohortLedger {
 
     /** Whether the queue or cohort would use more than its own quota, if it took this much more. */
     boolean borrows(QuotaHolder holder, FlavorResource quota, long more) {
-        return Saturating.add(used(holder, quota), more) > cohorts.subtree(holder, quota).total();
+        return Saturating.add(used(holder, quota), more)
+                > cohorts.subtree(holder, quota).total();
     }
 
     boolean borrows(ClusterQueue queue, Map<FlavorResource, Long> usage) {

@@ -1,22 +1,23 @@
 package io.schedlint.engine.queue;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import io.schedlint.model.Effort;
-import io.schedlint.model.queue.FlavorResource;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.function.LongFunction;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.queue.FlavorResource;
 import io.schedlint.model.queue.QueuePolicies;
 import io.schedlint.model.queue.QueuedWorkload;
 import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.model.queue.ResourceGroup;
-import io.schedlint.model.Resources;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Chooses flavors for a workload's pod sets as Kueue's scheduler does: in order, and without going back. */
 final class FlavorAssigner {
     /** Beyond this many combinations of flavors, nothing is proved about them. */
@@ -79,7 +80,9 @@ final class FlavorAssigner {
         Option best = null;
         for (ResourceGroup.FlavorQuota quota : group.flavors()) {
             Option option = option(earlier, index, set, group, rules.flavor(quota.name()));
-            if (option != null && (!option.preempts() || policies.stopsAtPreemption()) && (!option.borrows() || policies.stopsAtBorrowing())) {
+            if (option != null
+                    && (!option.preempts() || policies.stopsAtPreemption())
+                    && (!option.borrows() || policies.stopsAtBorrowing())) {
                 best = option;
                 break;
             }
@@ -90,7 +93,9 @@ final class FlavorAssigner {
         if (best == null) {
             return null;
         }
-        best.assignment().victims().stream().filter(victim -> !state.isReleased(victim)).forEach(state::release);
+        best.assignment().victims().stream()
+                .filter(victim -> !state.isReleased(victim))
+                .forEach(state::release);
         if (state.room != null && !best.flavor().topology().isEmpty()) {
             state.room.take(set, best.flavor());
         }
@@ -98,7 +103,8 @@ final class FlavorAssigner {
     }
 
     /** Returns null, and records why, if the pod set cannot have the flavor. */
-    private @Nullable Option option(Assignment earlier, int index, PodSetRequest set, ResourceGroup group, ResourceFlavor flavor) {
+    private @Nullable Option option(
+            Assignment earlier, int index, PodSetRequest set, ResourceGroup group, ResourceFlavor flavor) {
         Effort.spend(16);
         QueueObstacle mismatch = rules.obstacle(set, flavor);
         if (mismatch != null) {
@@ -110,7 +116,8 @@ final class FlavorAssigner {
         ofFlavor.keySet().removeIf(quota -> !quota.flavor().equals(flavor.name()));
         List<QueueObstacle> lacking = tooLittleQuota(ofFlavor);
         if (lacking.isEmpty()) {
-            lacking = Stream.<QueueObstacle>ofNullable(tooLittleRoom(set, flavor)).toList();
+            lacking =
+                    Stream.<QueueObstacle>ofNullable(tooLittleRoom(set, flavor)).toList();
         }
         List<QueuedWorkload> victims = lacking.isEmpty()
                 ? List.of()
@@ -122,7 +129,8 @@ final class FlavorAssigner {
         victims.forEach(state::release);
         boolean borrows = state.ledger.borrows(state.queue, ofFlavor);
         victims.forEach(state::restore);
-        List<QueuedWorkload> all = Stream.concat(earlier.victims().stream(), victims.stream()).toList();
+        List<QueuedWorkload> all =
+                Stream.concat(earlier.victims().stream(), victims.stream()).toList();
         return new Option(earlier.with(index, flavor, total, all), flavor, !victims.isEmpty(), borrows);
     }
 
@@ -130,10 +138,15 @@ final class FlavorAssigner {
         List<QueueObstacle> lacking = new ArrayList<>();
         usage.forEach((quota, needed) -> {
             long available = state.ledger.available(state.queue, quota);
-            LongFunction<Quantity> quantity = amount -> new Quantity(Math.max(0, amount), Resources.isBytes(quota.resource()));
+            LongFunction<Quantity> quantity =
+                    amount -> new Quantity(Math.max(0, amount), Resources.isBytes(quota.resource()));
             if (needed > available) {
                 lacking.add(new QueueObstacle.TooLittleQuota(
-                        quota, quantity.apply(needed), state.queue.nominal(quota), quantity.apply(available), quantity.apply(state.ledger.used(state.queue, quota))));
+                        quota,
+                        quantity.apply(needed),
+                        state.queue.nominal(quota),
+                        quantity.apply(available),
+                        quantity.apply(state.ledger.used(state.queue, quota))));
             }
         });
         return lacking;
@@ -164,7 +177,8 @@ final class FlavorAssigner {
 
     private List<Assignment> extended(List<Assignment> assignments, int index, PodSetRequest set, ResourceGroup group) {
         return assignments.stream()
-                .flatMap(earlier -> group.flavors().stream().map(quota -> option(earlier, index, set, group, rules.flavor(quota.name()))))
+                .flatMap(earlier -> group.flavors().stream()
+                        .map(quota -> option(earlier, index, set, group, rules.flavor(quota.name()))))
                 .filter(Objects::nonNull)
                 .map(Option::assignment)
                 .toList();

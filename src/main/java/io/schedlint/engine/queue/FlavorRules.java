@@ -1,20 +1,21 @@
 package io.schedlint.engine.queue;
 
-import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.NodeSelectorTerm;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.NodeRules;
+import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.model.queue.Kueue;
+import io.schedlint.model.queue.ResourceFlavor;
+import io.schedlint.model.queue.Topology;
 import java.util.List;
 import java.util.Map;
-import io.schedlint.model.pod.NodeRules;
-import io.schedlint.model.NodeSelectorTerm;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
 import java.util.Objects;
 import java.util.function.Predicate;
-import io.schedlint.model.Requirement;
-import io.schedlint.model.queue.ResourceFlavor;
-import io.schedlint.model.node.Taint;
-import io.schedlint.model.queue.Topology;
+import org.jspecify.annotations.Nullable;
+
 /** Decides which of a ClusterQueue's flavors a pod set may use, whatever their quota. */
 final class FlavorRules {
     private final ClusterView view;
@@ -24,7 +25,8 @@ final class FlavorRules {
     /** The queue's flavors and their topologies must exist. */
     FlavorRules(ClusterView view, ClusterQueue queue) {
         this.view = view;
-        isTopologyImplied = queue.flavorNames().stream().noneMatch(name -> flavor(name).topology().isEmpty());
+        isTopologyImplied = queue.flavorNames().stream()
+                .noneMatch(name -> flavor(name).topology().isEmpty());
     }
 
     ResourceFlavor flavor(String name) {
@@ -55,8 +57,12 @@ final class FlavorRules {
 
     /** Kueue disregards the requirements on keys that the flavor lacks. */
     private static boolean selects(NodeRules rules, Map<String, String> labels) {
-        Predicate<List<Requirement>> hold = requirements -> requirements.stream().allMatch(each -> !labels.containsKey(each.key()) || each.matches(labels));
+        Predicate<List<Requirement>> hold = requirements ->
+                requirements.stream().allMatch(each -> !labels.containsKey(each.key()) || each.matches(labels));
         return hold.test(Requirement.equal(rules.nodeSelector()))
-                && (rules.affinity().isEmpty() || rules.affinity().stream().map(NodeSelectorTerm::expressions).anyMatch(hold));
+                && (rules.affinity().isEmpty()
+                        || rules.affinity().stream()
+                                .map(NodeSelectorTerm::expressions)
+                                .anyMatch(hold));
     }
 }

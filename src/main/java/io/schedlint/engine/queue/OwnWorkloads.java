@@ -1,22 +1,23 @@
 package io.schedlint.engine.queue;
 
-import java.util.ArrayList;
 import io.schedlint.cluster.ClusterView;
-import java.util.stream.Collectors;
-import io.schedlint.model.Kind;
-import io.schedlint.model.queue.Kueue;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
-import java.util.Objects;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.queue.QueuedWorkload;
 import io.schedlint.model.queue.ResourceFlavor;
-import java.util.Set;
-import java.util.stream.Stream;
 import io.schedlint.model.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The Workloads that Kueue has already made for a pod set.
  *
@@ -25,18 +26,27 @@ import io.schedlint.model.workload.Workload;
  * @param replaced those that are pending, or whose quota will be given back
  * @param running how many of the wanted pods need no more quota
  */
-record OwnWorkloads(@Nullable QueuedWorkload whole, List<QueuedWorkload> kept, List<QueuedWorkload> replaced, int running, boolean isWhole) {
+record OwnWorkloads(
+        @Nullable QueuedWorkload whole,
+        List<QueuedWorkload> kept,
+        List<QueuedWorkload> replaced,
+        int running,
+        boolean isWhole) {
 
     static OwnWorkloads of(ClusterView view, Workload workload, QueueMembership membership, int wanted, OwnPods own) {
         if (membership.unit() == QueueMembership.Unit.WHOLE) {
             QueuedWorkload whole = view.queues().ownedBy(workload.namespace(), workload.asOwner());
             QueuedWorkload.PodSetFlavors held = whole == null ? null : podSetOf(whole, workload);
             // Kueue queues a job again when it asks for more pods.
-            boolean stays = held != null && (held.count() >= wanted || workload.queueRequest().minCount() != null);
+            boolean stays = held != null
+                    && (held.count() >= wanted || workload.queueRequest().minCount() != null);
             List<QueuedWorkload> all = Stream.ofNullable(whole).toList();
-            return stays ? new OwnWorkloads(whole, all, List.of(), wanted, true) : new OwnWorkloads(whole, List.of(), all, 0, true);
+            return stays
+                    ? new OwnWorkloads(whole, all, List.of(), wanted, true)
+                    : new OwnWorkloads(whole, List.of(), all, 0, true);
         }
-        Set<Pod> running = own.current().stream().filter(Pod::isPlaced).limit(wanted).collect(Collectors.toSet());
+        Set<Pod> running =
+                own.current().stream().filter(Pod::isPlaced).limit(wanted).collect(Collectors.toSet());
         List<QueuedWorkload> kept = new ArrayList<>();
         List<QueuedWorkload> replaced = new ArrayList<>();
         for (Pod pod : own.all()) {
@@ -57,7 +67,8 @@ record OwnWorkloads(@Nullable QueuedWorkload whole, List<QueuedWorkload> kept, L
         return held.size() == 1 && set.allPodSets().size() == 1
                 ? held.get(0)
                 : held.stream()
-                        .filter(each -> each.name().equalsIgnoreCase(set.source().name()))
+                        .filter(each ->
+                                each.name().equalsIgnoreCase(set.source().name()))
                         .findFirst()
                         .orElse(new QueuedWorkload.PodSetFlavors("", Integer.MAX_VALUE, List.of()));
     }
@@ -67,7 +78,9 @@ record OwnWorkloads(@Nullable QueuedWorkload whole, List<QueuedWorkload> kept, L
     }
 
     boolean havePassedChecks() {
-        return kept.stream().allMatch(each -> each.reservation() != null && each.reservation().isAdmitted());
+        return kept.stream()
+                .allMatch(
+                        each -> each.reservation() != null && each.reservation().isAdmitted());
     }
 
     /** For a set that {@link #runsInFull}. */
@@ -79,6 +92,7 @@ record OwnWorkloads(@Nullable QueuedWorkload whole, List<QueuedWorkload> kept, L
                         .map(name -> view.find(ObjectKey.of(Kueue.RESOURCE_FLAVOR, name), ResourceFlavor.class))
                         .filter(Objects::nonNull)
                         .toList();
-        return List.of(new QueueDecision.Grant(flavors, !isWhole ? 0 : held == null ? wanted : Math.min(wanted, held.count())));
+        return List.of(new QueueDecision.Grant(
+                flavors, !isWhole ? 0 : held == null ? wanted : Math.min(wanted, held.count())));
     }
 }

@@ -1,42 +1,56 @@
 package io.schedlint.engine.queue;
 
-import io.schedlint.engine.admission.Assumptions;
-import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.model.pod.Container;
-import io.schedlint.model.queue.FlavorResource;
-import java.util.HashMap;
+import io.schedlint.engine.admission.Assumptions;
+import io.schedlint.engine.admission.PodAdmission;
 import io.schedlint.model.Kind;
-import io.schedlint.model.queue.KueueConfiguration;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Resources;
+import io.schedlint.model.Saturating;
+import io.schedlint.model.pod.Container;
+import io.schedlint.model.pod.NodeRules;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.pod.Sizing;
 import io.schedlint.model.policy.LimitRange;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.FlavorResource;
+import io.schedlint.model.queue.KueueConfiguration;
+import io.schedlint.model.queue.ResourceGroup;
+import io.schedlint.model.workload.QueueRequest;
+import io.schedlint.model.workload.Workload;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.schedlint.model.pod.NodeRules;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.engine.admission.PodAdmission;
-import io.schedlint.model.Quantity;
-import io.schedlint.model.workload.QueueRequest;
-import io.schedlint.model.queue.ResourceGroup;
-import io.schedlint.model.Resources;
-import io.schedlint.model.Saturating;
-import io.schedlint.model.pod.Sizing;
 import java.util.function.UnaryOperator;
-import io.schedlint.model.workload.Workload;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One pod set as Kueue sees it.
  *
  * @param perPod what is charged to quota for each pod
  * @param pod the pod that would be created, whose size counts on the nodes of a topology
  */
-record PodSetRequest(String name, int count, Resources perPod, NodeRules rules, QueueRequest.@Nullable TopologyRequest topology, Pod pod) {
+record PodSetRequest(
+        String name,
+        int count,
+        Resources perPod,
+        NodeRules rules,
+        QueueRequest.@Nullable TopologyRequest topology,
+        Pod pod) {
 
     /**
      * @param isLenient whether to take the smallest charge and the most tolerations that are plausible, as a proof must
      */
-    static PodSetRequest of(ClusterView view, Workload set, int count, QueueMembership membership, ClusterQueue queue, boolean isLenient) {
-        Pod pod = PodAdmission.admit(view, set, Assumptions.likeliest(view, set.namespace(), true), null).pod();
+    static PodSetRequest of(
+            ClusterView view,
+            Workload set,
+            int count,
+            QueueMembership membership,
+            ClusterQueue queue,
+            boolean isLenient) {
+        Pod pod = PodAdmission.admit(view, set, Assumptions.likeliest(view, set.namespace(), true), null)
+                .pod();
         Resources request = pod.spec().sizing().request();
         NodeRules rules = pod.spec().nodeRules();
         if (membership.unit() == QueueMembership.Unit.WHOLE && !set.isBarePod()) {
@@ -45,9 +59,16 @@ record PodSetRequest(String name, int count, Resources perPod, NodeRules rules, 
             request = isLenient ? request.minus(request.minus(other)) : request.max(other);
             rules = set.template().spec().nodeRules();
         } else if (isLenient) {
-            rules = rules.plusTolerations(view.additionsPossibleIn(set.namespace()).tolerations());
+            rules = rules.plusTolerations(
+                    view.additionsPossibleIn(set.namespace()).tolerations());
         }
-        return new PodSetRequest(set.source().name(), count, charge(request, membership.configuration(), queue), rules, set.queueRequest().topology(), pod);
+        return new PodSetRequest(
+                set.source().name(),
+                count,
+                charge(request, membership.configuration(), queue),
+                rules,
+                set.queueRequest().topology(),
+                pod);
     }
 
     /** Some versions of Kueue charge a LimitRange's default request even for a container that has a limit. */
@@ -61,11 +82,18 @@ record PodSetRequest(String name, int count, Resources perPod, NodeRules rules, 
                 .map(each -> each.withResources(each.requests().orElse(defaults).orElse(each.limits()), each.limits()))
                 .toList();
         Sizing written = set.template().spec().sizing();
-        return Sizing.of(defaulted.apply(written.containers()), defaulted.apply(written.initContainers()), admitted.podRequests(), admitted.podLimits(), admitted.overhead()).request();
+        return Sizing.of(
+                        defaulted.apply(written.containers()),
+                        defaulted.apply(written.initContainers()),
+                        admitted.podRequests(),
+                        admitted.podLimits(),
+                        admitted.overhead())
+                .request();
     }
 
     private static Resources charge(Resources request, @Nullable KueueConfiguration configuration, ClusterQueue queue) {
-        Map<String, Quantity> charged = new HashMap<>((configuration == null ? request : configuration.charge(request)).amounts());
+        Map<String, Quantity> charged =
+                new HashMap<>((configuration == null ? request : configuration.charge(request)).amounts());
         charged.values().removeIf(Quantity::isZero);
         if (configuration != null && configuration.ignoresUncoveredResources()) {
             charged.keySet().removeIf(resource -> !queue.covers(resource));
@@ -89,7 +117,10 @@ record PodSetRequest(String name, int count, Resources perPod, NodeRules rules, 
         Map<FlavorResource, Long> usage = new LinkedHashMap<>(earlier);
         for (String resource : group.resources()) {
             if (perPod.has(resource)) {
-                usage.merge(new FlavorResource(flavor, resource), perPod.get(resource).times(count).millis(), Saturating::add);
+                usage.merge(
+                        new FlavorResource(flavor, resource),
+                        perPod.get(resource).times(count).millis(),
+                        Saturating::add);
             }
         }
         return usage;

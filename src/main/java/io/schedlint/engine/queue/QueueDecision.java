@@ -1,19 +1,20 @@
 package io.schedlint.engine.queue;
 
-import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.cluster.ClusterView;
-import java.util.HashMap;
-import io.schedlint.model.queue.Kueue;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.function.ObjIntConsumer;
+import io.schedlint.cluster.ViewEditor;
 import io.schedlint.model.ObjectKey;
-import java.util.Optional;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.queue.QueuedWorkload;
 import io.schedlint.model.queue.ResourceFlavor;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
-import io.schedlint.cluster.ViewEditor;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What Kueue does with one pod set, before any pod meets the scheduler.
  *
@@ -66,7 +67,9 @@ public record QueueDecision(
             ViewEditor editor = view.edit();
             Map<String, ClusterQueue> queues = new HashMap<>();
             ObjIntConsumer<QueuedWorkload> reserve = (workload, sign) -> {
-                ClusterQueue queue = queues.getOrDefault(workload.clusterQueue(), view.find(ObjectKey.of(Kueue.CLUSTER_QUEUE, workload.clusterQueue()), ClusterQueue.class));
+                ClusterQueue queue = queues.getOrDefault(
+                        workload.clusterQueue(),
+                        view.find(ObjectKey.of(Kueue.CLUSTER_QUEUE, workload.clusterQueue()), ClusterQueue.class));
                 if (queue != null) {
                     queues.put(queue.name(), queue.reserving(workload.usage(), sign));
                 }
@@ -76,7 +79,8 @@ public record QueueDecision(
                 editor.remove(victim.key());
                 QueueState.podsOf(view, victim).forEach(pod -> editor.remove(pod.key()));
             }
-            Optional.ofNullable(view.find(admitted.key(), QueuedWorkload.class)).ifPresent(replaced -> reserve.accept(replaced, -1));
+            Optional.ofNullable(view.find(admitted.key(), QueuedWorkload.class))
+                    .ifPresent(replaced -> reserve.accept(replaced, -1));
             reserve.accept(admitted, 1);
             queues.values().forEach(editor::put);
             return editor.put(admitted).build();
@@ -92,6 +96,14 @@ public record QueueDecision(
     }
 
     QueueDecision with(State other, List<QueueObstacle> more) {
-        return new QueueDecision(other, queue, Stream.concat(obstacles.stream(), more.stream()).toList(), granted, possible, effects, ahead, isChargeCertain);
+        return new QueueDecision(
+                other,
+                queue,
+                Stream.concat(obstacles.stream(), more.stream()).toList(),
+                granted,
+                possible,
+                effects,
+                ahead,
+                isChargeCertain);
     }
 }

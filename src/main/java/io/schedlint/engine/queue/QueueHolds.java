@@ -1,16 +1,17 @@
 package io.schedlint.engine.queue;
 
-import io.schedlint.model.queue.AdmissionCheck;
-import java.util.ArrayList;
-import io.schedlint.model.ClusterObject;
-import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.cluster.ClusterView;
-import io.schedlint.model.queue.Kueue;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import io.schedlint.model.ClusterObject;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.queue.AdmissionCheck;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.model.queue.Topology;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Finds what holds a workload until an object is created or started, whatever the workload asks for. */
 final class QueueHolds {
     private QueueHolds() {}
@@ -25,13 +26,15 @@ final class QueueHolds {
             holds.add(new QueueObstacle.Inactive(ObjectKey.of(Kueue.COHORT, queue.cohort())));
         }
         for (String name : queue.flavorNames()) {
-            ResourceFlavor flavor = find(view, ObjectKey.of(Kueue.RESOURCE_FLAVOR, name), ResourceFlavor.class, queue.key(), holds);
+            ResourceFlavor flavor =
+                    find(view, ObjectKey.of(Kueue.RESOURCE_FLAVOR, name), ResourceFlavor.class, queue.key(), holds);
             if (flavor != null && !flavor.topology().isEmpty()) {
                 find(view, ObjectKey.of(Kueue.TOPOLOGY, flavor.topology()), Topology.class, flavor.key(), holds);
             }
         }
         for (ClusterQueue.CheckRule rule : queue.admissionChecks()) {
-            AdmissionCheck check = find(view, ObjectKey.of(Kueue.ADMISSION_CHECK, rule.name()), AdmissionCheck.class, queue.key(), holds);
+            AdmissionCheck check = find(
+                    view, ObjectKey.of(Kueue.ADMISSION_CHECK, rule.name()), AdmissionCheck.class, queue.key(), holds);
             if (check != null && !check.isActive()) {
                 holds.add(new QueueObstacle.Inactive(check.key()));
             }
@@ -40,7 +43,8 @@ final class QueueHolds {
     }
 
     /** Adds a hold if the object does not exist. */
-    static <T extends ClusterObject> @Nullable T find(ClusterView view, ObjectKey key, Class<T> type, @Nullable ObjectKey namedBy, List<QueueObstacle> holds) {
+    static <T extends ClusterObject> @Nullable T find(
+            ClusterView view, ObjectKey key, Class<T> type, @Nullable ObjectKey namedBy, List<QueueObstacle> holds) {
         T found = view.find(key, type);
         if (found == null) {
             holds.add(new QueueObstacle.Missing(key, namedBy));

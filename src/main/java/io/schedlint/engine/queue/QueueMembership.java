@@ -1,20 +1,21 @@
 package io.schedlint.engine.queue;
 
 import io.schedlint.cluster.ClusterView;
-import java.util.Collections;
+import io.schedlint.engine.kinds.Owners;
+import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.queue.KueueConfiguration;
 import io.schedlint.model.queue.LocalQueue;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
-import io.schedlint.engine.kinds.Owners;
 import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.QueueRequest;
 import io.schedlint.model.workload.Workload;
-import io.schedlint.engine.kinds.WorkloadKinds;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Says that Kueue holds a workload, in which queue, and whether as a whole.
  *
@@ -46,15 +47,24 @@ public record QueueMembership(
     private static final Integration JOB = new Integration("batch/job", Unit.WHOLE);
     private static final Integration POD = new Integration("pod", Unit.EACH_POD);
     private static final Map<Kind, Integration> INTEGRATIONS = Map.of(
-            Kind.JOB, JOB,
-            Kind.CRON_JOB, JOB,
-            Kind.POD, new Integration("pod", Unit.WHOLE),
-            Kind.DEPLOYMENT, new Integration("deployment", Unit.EACH_POD),
-            Kind.STATEFUL_SET, new Integration("statefulset", Unit.UNKNOWN),
-            new Kind("jobset.x-k8s.io", "JobSet"), new Integration("jobset.x-k8s.io/jobset", Unit.WHOLE),
-            new Kind("ray.io", "RayJob"), new Integration("ray.io/rayjob", Unit.WHOLE),
-            new Kind("ray.io", "RayCluster"), new Integration("ray.io/raycluster", Unit.WHOLE),
-            new Kind("kubeflow.org", "PyTorchJob"), new Integration("kubeflow.org/pytorchjob", Unit.WHOLE));
+            Kind.JOB,
+            JOB,
+            Kind.CRON_JOB,
+            JOB,
+            Kind.POD,
+            new Integration("pod", Unit.WHOLE),
+            Kind.DEPLOYMENT,
+            new Integration("deployment", Unit.EACH_POD),
+            Kind.STATEFUL_SET,
+            new Integration("statefulset", Unit.UNKNOWN),
+            new Kind("jobset.x-k8s.io", "JobSet"),
+            new Integration("jobset.x-k8s.io/jobset", Unit.WHOLE),
+            new Kind("ray.io", "RayJob"),
+            new Integration("ray.io/rayjob", Unit.WHOLE),
+            new Kind("ray.io", "RayCluster"),
+            new Integration("ray.io/raycluster", Unit.WHOLE),
+            new Kind("kubeflow.org", "PyTorchJob"),
+            new Integration("kubeflow.org/pytorchjob", Unit.WHOLE));
 
     /** Whether the view holds Kueue's objects. If it does not, a queue's label makes the verdict unknown. */
     public static boolean isKueueInView(ClusterView view) {
@@ -68,7 +78,9 @@ public record QueueMembership(
      * @param isFromFile whether Kueue's webhooks have yet to see it
      */
     public static @Nullable QueueMembership of(ClusterView view, Workload workload, boolean isFromFile) {
-        if (!isKueueInView(view) || workload.queueRequest().flavors() != null || isPartOfQueuedResource(view, workload)) {
+        if (!isKueueInView(view)
+                || workload.queueRequest().flavors() != null
+                || isPartOfQueuedResource(view, workload)) {
             return null;
         }
         KueueConfiguration configuration = view.list(Kueue.CONFIGURATION, KueueConfiguration.class).stream()
@@ -78,14 +90,21 @@ public record QueueMembership(
         Integration integration = integrationOf(workload);
         String ofTemplate = workload.template().labels().getOrDefault(Kueue.QUEUE_LABEL, "");
         // The API server gives a Job that has no labels those of its template.
-        boolean inherits = integration == JOB && isFromFile && workload.queueRequest().hasNoLabels();
+        boolean inherits =
+                JOB.equals(integration) && isFromFile && workload.queueRequest().hasNoLabels();
         String ofObject = inherits ? ofTemplate : workload.queueRequest().queue();
         String inTemplate = label(workload.source().template() + "/metadata");
-        Label onObject = new Label(ofObject, inherits && !ofTemplate.isEmpty() ? inTemplate : label(QueueRequest.metadata(workload.source())));
+        Label onObject = new Label(
+                ofObject,
+                inherits && !ofTemplate.isEmpty() ? inTemplate : label(QueueRequest.metadata(workload.source())));
         // A label on the template alone reaches only the pods.
         boolean isForPods = ofObject.isEmpty() && !ofTemplate.isEmpty() && !hasDefaultQueue(view, workload);
-        QueueMembership found = integration == null || isForPods ? null : under(integration, onObject, view, workload, isFromFile, configuration);
-        return found != null ? found : under(POD, new Label(ofTemplate, inTemplate), view, workload, isFromFile, configuration);
+        QueueMembership found = integration == null || isForPods
+                ? null
+                : under(integration, onObject, view, workload, isFromFile, configuration);
+        return found != null
+                ? found
+                : under(POD, new Label(ofTemplate, inTemplate), view, workload, isFromFile, configuration);
     }
 
     private record Label(String queue, String pointer) {}
@@ -103,14 +122,19 @@ public record QueueMembership(
     }
 
     private static @Nullable QueueMembership under(
-            Integration integration, Label label, ClusterView view, Workload workload, boolean isFromFile, @Nullable KueueConfiguration configuration) {
+            Integration integration,
+            Label label,
+            ClusterView view,
+            Workload workload,
+            boolean isFromFile,
+            @Nullable KueueConfiguration configuration) {
         boolean isNamed = !label.queue().isEmpty();
         if (configuration != null && !configuration.frameworks().contains(integration.framework())) {
             return null;
         }
         // Kueue suspends a Job that names a queue even in a namespace that it does not manage.
         boolean isManaged = configuration == null || configuration.manages(view.namespace(workload.namespace()));
-        if (!isManaged && !(isNamed && integration == JOB)) {
+        if (!isManaged && !(isNamed && JOB.equals(integration))) {
             return null;
         }
         // What has an owner is queued through that owner, unless it names a queue itself.
@@ -120,10 +144,15 @@ public record QueueMembership(
         if (!isNamed && !isDefault && !isHeldAnyway) {
             return null;
         }
-        boolean isEnabled = configuration != null || integration == JOB || showsKueue(view, workload);
+        boolean isEnabled = configuration != null || JOB.equals(integration) || showsKueue(view, workload);
         // Kueue's webhook writes the default queue into a job before schedlint's sees it.
-        boolean lacksItsLabel = isDefault && !isFromFile && integration.unit() == Unit.WHOLE && workload.kind().equals(Kind.JOB);
-        boolean podsDiffer = integration == POD && (WorkloadKinds.of(workload).isDaemonSet() || !workload.source().isExact());
+        boolean lacksItsLabel = isDefault
+                && !isFromFile
+                && integration.unit() == Unit.WHOLE
+                && workload.kind().equals(Kind.JOB);
+        boolean podsDiffer = POD.equals(integration)
+                && (WorkloadKinds.of(workload).isDaemonSet()
+                        || !workload.source().isExact());
         return new QueueMembership(
                 isDefault ? Kueue.DEFAULT_QUEUE : label.queue(),
                 label.pointer(),
@@ -134,7 +163,8 @@ public record QueueMembership(
     }
 
     private static boolean hasDefaultQueue(ClusterView view, Workload workload) {
-        return view.find(new ObjectKey(Kueue.LOCAL_QUEUE, workload.namespace(), Kueue.DEFAULT_QUEUE), LocalQueue.class) != null;
+        return view.find(new ObjectKey(Kueue.LOCAL_QUEUE, workload.namespace(), Kueue.DEFAULT_QUEUE), LocalQueue.class)
+                != null;
     }
 
     private static boolean showsKueue(ClusterView view, Workload workload) {
@@ -146,6 +176,7 @@ public record QueueMembership(
     /** Kueue admits such a resource as a whole, and not the Jobs and pods that its operator then creates. */
     private static boolean isPartOfQueuedResource(ClusterView view, Workload workload) {
         Workload resource = workload.owner() == null ? null : Owners.customResource(view, workload);
-        return resource != null && !resource.podSets().get(0).queueRequest().queue().isEmpty();
+        return resource != null
+                && !resource.podSets().get(0).queueRequest().queue().isEmpty();
     }
 }

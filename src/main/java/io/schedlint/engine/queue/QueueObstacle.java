@@ -1,12 +1,13 @@
 package io.schedlint.engine.queue;
 
-import io.schedlint.model.queue.AdmissionCheck;
-import io.schedlint.model.queue.FlavorResource;
-import org.jspecify.annotations.Nullable;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
-import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.model.node.Taint;
+import io.schedlint.model.queue.AdmissionCheck;
+import io.schedlint.model.queue.FlavorResource;
+import io.schedlint.model.queue.ResourceFlavor;
+import org.jspecify.annotations.Nullable;
+
 /** Something that keeps Kueue from admitting a workload, or keeps schedlint from knowing whether it will. */
 public sealed interface QueueObstacle {
     /** @param namedBy the object that names the missing one; null if the workload does */
@@ -30,19 +31,22 @@ public sealed interface QueueObstacle {
     record FlavorNotSelected(ResourceFlavor flavor) implements QueueObstacle {}
 
     /** @param level the level that the flavor lacks; null if the flavor is only for pods that ask for a topology */
-    record FlavorTopologyDiffers(ResourceFlavor flavor, @Nullable String level) implements QueueObstacle {}
+    record FlavorTopologyDiffers(
+            ResourceFlavor flavor, @Nullable String level) implements QueueObstacle {}
 
     /**
      * @param available what the queue could take now, including what it may borrow
      * @param used how much of it the queue's other workloads hold
      */
-    record TooLittleQuota(FlavorResource quota, Quantity needed, Quantity nominal, Quantity available, Quantity used) implements QueueObstacle {}
+    record TooLittleQuota(FlavorResource quota, Quantity needed, Quantity nominal, Quantity available, Quantity used)
+            implements QueueObstacle {}
 
     /**
      * @param level the level within which the pods must fit; empty if they may be anywhere
      * @param limit what keeps more pods out: a label that the nodes lack, a taint, or a resource
      */
-    record TooLittleRoom(ResourceFlavor flavor, String level, long fitting, int needed, Limit limit, String subject) implements QueueObstacle {
+    record TooLittleRoom(ResourceFlavor flavor, String level, long fitting, int needed, Limit limit, String subject)
+            implements QueueObstacle {
         public enum Limit {
             NO_NODES,
             LABEL,

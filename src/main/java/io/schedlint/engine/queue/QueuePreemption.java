@@ -1,21 +1,22 @@
 package io.schedlint.engine.queue;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.cluster.Cohorts;
-import java.util.Collection;
-import java.util.Comparator;
 import io.schedlint.model.Effort;
+import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.model.queue.FlavorResource;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.schedlint.model.queue.QueuePolicies;
 import io.schedlint.model.queue.QueuedWorkload;
 import io.schedlint.model.queue.QuotaHolder;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Chooses the Workloads that Kueue would preempt to admit another, by its classic algorithm. */
 final class QueuePreemption {
     private record Candidate(QueuedWorkload workload, ClusterQueue queue) {}
@@ -33,18 +34,29 @@ final class QueuePreemption {
     /** The victims; null if no preemption helps. The state is left as it was. */
     @Nullable
     List<QueuedWorkload> victims(Map<FlavorResource, Long> usage, BooleanSupplier hasRoom) {
-        List<FlavorResource> lacking = usage.keySet().stream().filter(quota -> usage.get(quota) > state.ledger.available(state.queue, quota)).toList();
+        List<FlavorResource> lacking = usage.keySet().stream()
+                .filter(quota -> usage.getOrDefault(quota, 0L) > state.ledger.available(state.queue, quota))
+                .toList();
         Collection<FlavorResource> contested = lacking.isEmpty() ? usage.keySet() : lacking;
-        boolean exceedsNominal = lacking.stream().anyMatch(quota -> usage.getOrDefault(quota, 0L) > state.queue.nominal(quota).millis());
+        boolean exceedsNominal = lacking.stream()
+                .anyMatch(quota -> usage.getOrDefault(quota, 0L)
+                        > state.queue.nominal(quota).millis());
         if (exceedsNominal && policies.borrowWithinCohort() == null) {
             return null;
         }
         List<Candidate> candidates = candidates(contested);
         BooleanSupplier fits = () -> state.ledger.fits(state.queue, usage) && hasRoom.getAsBoolean();
-        List<QueuedWorkload> whileBorrowing = fewest(candidates.stream().filter(this::mayGoWhileBorrowing).toList(), contested, fits);
+        List<QueuedWorkload> whileBorrowing =
+                fewest(candidates.stream().filter(this::mayGoWhileBorrowing).toList(), contested, fits);
         List<QueuedWorkload> withinNominal = candidates.stream().allMatch(this::mayGoWhileBorrowing)
                 ? null
-                : fewest(candidates, contested, () -> contested.stream().noneMatch(quota -> state.ledger.borrows(state.queue, quota, usage.getOrDefault(quota, 0L))) && fits.getAsBoolean());
+                : fewest(
+                        candidates,
+                        contested,
+                        () -> contested.stream()
+                                        .noneMatch(quota ->
+                                                state.ledger.borrows(state.queue, quota, usage.getOrDefault(quota, 0L)))
+                                && fits.getAsBoolean());
         boolean borrowsFirst = policies.borrowWithinCohort() != null;
         return withinNominal == null || (borrowsFirst && whileBorrowing != null) ? whileBorrowing : withinNominal;
     }
@@ -57,7 +69,8 @@ final class QueuePreemption {
                 : cohorts.queuesUnder(Objects.requireNonNull(cohorts.root(state.queue)));
         List<Candidate> candidates = new ArrayList<>();
         for (ClusterQueue queue : queues) {
-            QueuePolicies.Victims allowed = isOwn(queue) ? policies.withinClusterQueue() : policies.reclaimWithinCohort();
+            QueuePolicies.Victims allowed =
+                    isOwn(queue) ? policies.withinClusterQueue() : policies.reclaimWithinCohort();
             if (allowed != QueuePolicies.Victims.NONE && (isOwn(queue) || borrows(queue, contested))) {
                 state.view.queues().holdingQuotaOf(queue).stream()
                         .filter(other -> allowed.include(other.priority(), priority)
@@ -80,7 +93,8 @@ final class QueuePreemption {
     }
 
     /** Removes candidates until the workload fits, and then puts back those that need not have gone. */
-    private @Nullable List<QueuedWorkload> fewest(List<Candidate> candidates, Collection<FlavorResource> contested, BooleanSupplier fits) {
+    private @Nullable List<QueuedWorkload> fewest(
+            List<Candidate> candidates, Collection<FlavorResource> contested, BooleanSupplier fits) {
         List<QueuedWorkload> victims = new ArrayList<>();
         boolean isEnough = false;
         for (int index = 0; index < candidates.size() && !isEnough; index++) {
@@ -116,7 +130,10 @@ final class QueuePreemption {
     }
 
     private boolean isAboveOwn(QuotaHolder holder) {
-        return Stream.iterate((QuotaHolder) state.queue, Objects::nonNull, state.view.queues().cohorts()::parent)
+        return Stream.iterate(
+                        (QuotaHolder) state.queue,
+                        Objects::nonNull,
+                        state.view.queues().cohorts()::parent)
                 .anyMatch(own -> own.key().equals(holder.key()));
     }
 

@@ -1,20 +1,21 @@
 package io.schedlint.engine.queue;
 
-import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.cluster.ClusterView;
-import java.util.HashSet;
-import io.schedlint.model.Kind;
-import io.schedlint.model.queue.Kueue;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.queue.QueuedWorkload;
+import io.schedlint.model.workload.Workload;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.schedlint.model.workload.Workload;
+import org.jspecify.annotations.Nullable;
+
 /** The quota and the room in topologies that are free, while one workload's admission is simulated. */
 final class QueueState {
     final ClusterView view;
@@ -64,11 +65,15 @@ final class QueueState {
         }
         String namespace = workload.key().namespace();
         if (owner.kind().equals(Kind.POD.title())) {
-            return Stream.ofNullable(view.find(new ObjectKey(Kind.POD, namespace, owner.name()), Pod.class)).toList();
+            return Stream.ofNullable(view.find(new ObjectKey(Kind.POD, namespace, owner.name()), Pod.class))
+                    .toList();
         }
         Workload job = view.controller(namespace, owner);
         return job == null
                 ? view.pods().ownedBy(namespace, owner)
-                : job.bySet().stream().flatMap(set -> OwnPods.of(view, set).all().stream()).distinct().toList();
+                : job.bySet().stream()
+                        .flatMap(set -> OwnPods.of(view, set).all().stream())
+                        .distinct()
+                        .toList();
     }
 }

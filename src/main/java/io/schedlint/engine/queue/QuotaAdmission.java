@@ -1,40 +1,44 @@
 package io.schedlint.engine.queue;
 
-import io.schedlint.model.queue.AdmissionCheck;
-import java.util.ArrayList;
-import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.cluster.ClusterView;
-import java.util.Comparator;
-import io.schedlint.model.Effort;
-import io.schedlint.model.queue.FlavorResource;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import io.schedlint.model.queue.Kueue;
-import io.schedlint.model.queue.KueueConfiguration;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.schedlint.model.queue.LocalQueue;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
-import java.util.Objects;
-import io.schedlint.model.workload.PodSet;
-import io.schedlint.model.queue.QueuedWorkload;
-import io.schedlint.model.queue.ResourceFlavor;
-import io.schedlint.model.Saturating;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import io.schedlint.model.workload.Workload;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.queue.QueueDecision.Grant;
 import io.schedlint.engine.queue.QueueDecision.State;
+import io.schedlint.model.Effort;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Saturating;
+import io.schedlint.model.queue.AdmissionCheck;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.FlavorResource;
+import io.schedlint.model.queue.Kueue;
+import io.schedlint.model.queue.KueueConfiguration;
+import io.schedlint.model.queue.LocalQueue;
+import io.schedlint.model.queue.QueuedWorkload;
+import io.schedlint.model.queue.ResourceFlavor;
+import io.schedlint.model.workload.PodSet;
+import io.schedlint.model.workload.Workload;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what an active ClusterQueue gives a pod set now, and what it could give with no other workload in it. */
 final class QuotaAdmission {
     /** What one run of Kueue's scheduler admitted, and why not more. */
-    private record Run(List<Assignment> assignments, List<PodSetRequest> sets, List<QueueObstacle> obstacles, boolean isComplete) {}
+    private record Run(
+            List<Assignment> assignments,
+            List<PodSetRequest> sets,
+            List<QueueObstacle> obstacles,
+            boolean isComplete) {}
 
     private final ClusterView view;
     private final Workload workload;
@@ -46,7 +50,14 @@ final class QuotaAdmission {
     /** The place of the judged pod set among those that are admitted together. */
     private final int index;
 
-    QuotaAdmission(ClusterView view, Workload workload, QueueMembership membership, ClusterQueue queue, @Nullable Integer classPriority, int wanted, OwnWorkloads own) {
+    QuotaAdmission(
+            ClusterView view,
+            Workload workload,
+            QueueMembership membership,
+            ClusterQueue queue,
+            @Nullable Integer classPriority,
+            int wanted,
+            OwnWorkloads own) {
         this.view = view;
         this.workload = workload;
         this.membership = membership;
@@ -54,7 +65,12 @@ final class QuotaAdmission {
         this.classPriority = classPriority;
         this.wanted = wanted;
         this.own = own;
-        index = own.isWhole() ? workload.allPodSets().stream().map(set -> set.source().name()).toList().indexOf(workload.source().name()) : 0;
+        index = own.isWhole()
+                ? workload.allPodSets().stream()
+                        .map(set -> set.source().name())
+                        .toList()
+                        .indexOf(workload.source().name())
+                : 0;
     }
 
     /** A promise must hold for the largest plausible charge, and anything worse for the smallest. */
@@ -65,7 +81,8 @@ final class QuotaAdmission {
         }
         QueueDecision lenient = decide(requests(true));
         return lenient.state() == State.ADMITTED
-                ? QueueDecision.of(State.UNKNOWN, queue, strict.obstacles()).with(State.UNKNOWN, List.of(new QueueObstacle.ChargeUnknown()))
+                ? QueueDecision.of(State.UNKNOWN, queue, strict.obstacles())
+                        .with(State.UNKNOWN, List.of(new QueueObstacle.ChargeUnknown()))
                 : lenient;
     }
 
@@ -73,40 +90,87 @@ final class QuotaAdmission {
         List<PodSet> sets = own.isWhole() ? workload.allPodSets() : workload.podSets();
         return IntStream.range(0, sets.size())
                 .mapToObj(each -> each == index
-                        ? PodSetRequest.of(view, workload, own.isWhole() ? wanted : wanted - own.running(), membership, queue, isLenient)
-                        : PodSetRequest.of(view, workload.with(List.of(sets.get(each)), null), Objects.requireNonNullElse(sets.get(each).replicas(), 1), membership, queue, isLenient))
+                        ? PodSetRequest.of(
+                                view,
+                                workload,
+                                own.isWhole() ? wanted : wanted - own.running(),
+                                membership,
+                                queue,
+                                isLenient)
+                        : PodSetRequest.of(
+                                view,
+                                workload.with(List.of(sets.get(each)), null),
+                                Objects.requireNonNullElse(sets.get(each).replicas(), 1),
+                                membership,
+                                queue,
+                                isLenient))
                 .toList();
     }
 
     private QueueDecision decide(List<PodSetRequest> sets) {
         // Nodes may be added, so only a cluster that cannot grow proves that a topology is too small.
-        boolean isFixed = view.pools().isEmpty() && view.autoscalerSigns().isEmpty() && view.nodes().size() > 0 && !provisionsNodes();
+        boolean isFixed = view.pools().isEmpty()
+                && view.autoscalerSigns().isEmpty()
+                && view.nodes().size() > 0
+                && !provisionsNodes();
         List<PodSetRequest> smallest = withCount(sets, own.isWhole() ? minCount() : 1);
         List<Assignment> every = new FlavorAssigner(idle(isFixed), null).everyAssignment(smallest);
-        List<Grant> possible = every == null ? null : every.stream().map(each -> new Grant(each.flavors().get(index), mostPods(each))).distinct().toList();
+        List<Grant> possible = every == null
+                ? null
+                : every.stream()
+                        .map(each -> new Grant(each.flavors().get(index), mostPods(each)))
+                        .distinct()
+                        .toList();
         boolean isCertain = membership.configuration() != null || isEveryResourceCharged(sets);
         if (own.runsInFull(wanted)) {
-            return new QueueDecision(State.ADMITTED, queue, List.of(), own.granted(view, workload, wanted), possible, QueueDecision.Effects.NONE, 0, isCertain);
+            return new QueueDecision(
+                    State.ADMITTED,
+                    queue,
+                    List.of(),
+                    own.granted(view, workload, wanted),
+                    possible,
+                    QueueDecision.Effects.NONE,
+                    0,
+                    isCertain);
         }
-        int priority = classPriority != null ? classPriority : sets.get(0).pod().spec().priority().rank();
+        int priority = classPriority != null
+                ? classPriority
+                : sets.get(0).pod().spec().priority().rank();
         int ahead = ahead(priority);
         boolean isBlocked = queue.policies().isStrictFifo() && ahead > 0;
-        Run now = isBlocked ? new Run(List.of(), sets, List.of(new QueueObstacle.StrictOrder()), false) : run(sets, this::today, priority);
+        Run now = isBlocked
+                ? new Run(List.of(), sets, List.of(new QueueObstacle.StrictOrder()), false)
+                : run(sets, this::today, priority);
         if (now.isComplete()) {
-            return new QueueDecision(State.ADMITTED, queue, List.of(), granted(now), possible, effects(now, priority), ahead, isCertain);
+            return new QueueDecision(
+                    State.ADMITTED, queue, List.of(), granted(now), possible, effects(now, priority), ahead, isCertain);
         }
         int useful = WorkloadKinds.of(workload).usefulMinimum(wanted) - own.running();
         Run proof = own.isWhole() || (every != null && every.isEmpty())
                 ? run(own.isWhole() ? smallest : sets, () -> idle(isFixed), priority)
                 : run(sets, () -> idle(false), priority);
-        boolean isNever = own.isWhole() ? every != null && every.isEmpty() : proof.assignments().size() < useful;
+        boolean isNever = own.isWhole()
+                ? every != null && every.isEmpty()
+                : proof.assignments().size() < useful;
         if (isNever) {
             List<QueueObstacle> obstacles = own.isWhole() ? proof.obstacles() : obstaclesToAll(sets, idle(isFixed));
-            return new QueueDecision(State.NEVER, queue, obstacles, granted(now), List.of(), QueueDecision.Effects.NONE, 0, isCertain);
+            return new QueueDecision(
+                    State.NEVER, queue, obstacles, granted(now), List.of(), QueueDecision.Effects.NONE, 0, isCertain);
         }
         // A Job's pods take turns with each other too.
-        Run alone = run(own.isWhole() ? smallest : withCount(sets, Math.max(1, useful)), () -> idle(!provisionsNodes()), priority);
-        return new QueueDecision(alone.isComplete() ? State.WAITS_ITS_TURN : State.WAITS, queue, now.obstacles(), granted(now), possible, effects(now, priority), ahead, isCertain);
+        Run alone = run(
+                own.isWhole() ? smallest : withCount(sets, Math.max(1, useful)),
+                () -> idle(!provisionsNodes()),
+                priority);
+        return new QueueDecision(
+                alone.isComplete() ? State.WAITS_ITS_TURN : State.WAITS,
+                queue,
+                now.obstacles(),
+                granted(now),
+                possible,
+                effects(now, priority),
+                ahead,
+                isCertain);
     }
 
     private Run run(List<PodSetRequest> sets, Supplier<QueueState> start, int priority) {
@@ -186,7 +250,8 @@ final class QuotaAdmission {
     }
 
     private int minCount() {
-        return Math.min(wanted, Objects.requireNonNullElse(workload.queueRequest().minCount(), wanted));
+        return Math.min(
+                wanted, Objects.requireNonNullElse(workload.queueRequest().minCount(), wanted));
     }
 
     private List<PodSetRequest> withCount(List<PodSetRequest> sets, int count) {
@@ -210,19 +275,27 @@ final class QuotaAdmission {
     private boolean isEveryResourceCharged(List<PodSetRequest> sets) {
         return sets.stream()
                 .flatMap(set -> set.perPod().names().stream())
-                .allMatch(resource -> queue.flavorNames().stream().anyMatch(flavor -> queue.reserved(new FlavorResource(flavor, resource)) > 0));
+                .allMatch(resource -> queue.flavorNames().stream()
+                        .anyMatch(flavor -> queue.reserved(new FlavorResource(flavor, resource)) > 0));
     }
 
     private int ahead(int priority) {
-        Instant created = own.replaced().stream().filter(each -> each.reservation() == null).map(QueuedWorkload::created).min(Comparator.naturalOrder()).orElse(Instant.MAX);
+        Instant created = own.replaced().stream()
+                .filter(each -> each.reservation() == null)
+                .map(QueuedWorkload::created)
+                .min(Comparator.naturalOrder())
+                .orElse(Instant.MAX);
         int ahead = 0;
         int pending = 0;
         for (LocalQueue local : view.queues().cohorts().localQueues(queue)) {
             List<QueuedWorkload> workloads = view.queues().pendingIn(local);
             pending += workloads.size();
-            if (!workloads.isEmpty() && !local.isStopped() && queue.selects(view.namespace(local.key().namespace()))) {
+            if (!workloads.isEmpty()
+                    && !local.isStopped()
+                    && queue.selects(view.namespace(local.key().namespace()))) {
                 for (QueuedWorkload other : workloads) {
-                    boolean isEarlier = other.priority() > priority || (other.priority() == priority && other.created().isBefore(created));
+                    boolean isEarlier = other.priority() > priority
+                            || (other.priority() == priority && other.created().isBefore(created));
                     ahead += other.isActive() && isEarlier ? 1 : 0;
                 }
             }
@@ -233,8 +306,12 @@ final class QuotaAdmission {
 
     private List<Grant> granted(Run run) {
         Map<List<ResourceFlavor>, Integer> pods = new LinkedHashMap<>();
-        run.assignments().forEach(each -> pods.merge(each.flavors().get(index), run.sets().get(index).count(), Integer::sum));
-        return pods.entrySet().stream().map(entry -> new Grant(entry.getKey(), entry.getValue())).toList();
+        run.assignments()
+                .forEach(each -> pods.merge(
+                        each.flavors().get(index), run.sets().get(index).count(), Integer::sum));
+        return pods.entrySet().stream()
+                .map(entry -> new Grant(entry.getKey(), entry.getValue()))
+                .toList();
     }
 
     private QueueDecision.Effects effects(Run run, int priority) {
@@ -242,14 +319,19 @@ final class QuotaAdmission {
             return QueueDecision.Effects.NONE;
         }
         Map<FlavorResource, Long> usage = new HashMap<>();
-        run.assignments().forEach(each -> each.usage().forEach((quota, amount) -> usage.merge(quota, amount, Saturating::add)));
-        List<QueuedWorkload.PodSetFlavors> podSets = IntStream.range(0, run.sets().size())
+        run.assignments()
+                .forEach(each -> each.usage().forEach((quota, amount) -> usage.merge(quota, amount, Saturating::add)));
+        List<QueuedWorkload.PodSetFlavors> podSets = IntStream.range(
+                        0, run.sets().size())
                 .mapToObj(each -> new QueuedWorkload.PodSetFlavors(
                         run.sets().get(each).name(),
                         run.sets().get(each).count(),
-                        run.assignments().get(0).flavors().get(each).stream().map(ResourceFlavor::name).toList()))
+                        run.assignments().get(0).flavors().get(each).stream()
+                                .map(ResourceFlavor::name)
+                                .toList()))
                 .toList();
-        String name = workload.kind().title() + "/" + workload.name() + (own.isWhole() ? "" : "/" + workload.source().name());
+        String name = workload.kind().title() + "/" + workload.name()
+                + (own.isWhole() ? "" : "/" + workload.source().name());
         QueuedWorkload admitted = new QueuedWorkload(
                 own.whole() != null ? own.whole().key() : new ObjectKey(Kueue.WORKLOAD, workload.namespace(), name),
                 workload.asOwner(),
@@ -257,7 +339,12 @@ final class QuotaAdmission {
                 priority,
                 Instant.MAX,
                 true,
-                new QueuedWorkload.Reservation(queue.name(), podSets, usage, queue.admissionChecks().isEmpty()));
-        return new QueueDecision.Effects(admitted, run.assignments().stream().flatMap(each -> each.victims().stream()).toList());
+                new QueuedWorkload.Reservation(
+                        queue.name(), podSets, usage, queue.admissionChecks().isEmpty()));
+        return new QueueDecision.Effects(
+                admitted,
+                run.assignments().stream()
+                        .flatMap(each -> each.victims().stream())
+                        .toList());
     }
 }

@@ -1,33 +1,33 @@
 package io.schedlint.engine.queue;
 
-import java.util.ArrayList;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.cluster.nodes.LabelIndex;
+import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.cluster.nodes.ResourceColumn;
+import io.schedlint.engine.queue.QueueObstacle.TooLittleRoom.Limit;
+import io.schedlint.model.Effort;
+import io.schedlint.model.Labels;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.Quantity;
+import io.schedlint.model.Requirement;
+import io.schedlint.model.Resources;
+import io.schedlint.model.node.Taint;
+import io.schedlint.model.pod.NodeRules;
+import io.schedlint.model.pod.Pod;
+import io.schedlint.model.queue.Kueue;
+import io.schedlint.model.queue.ResourceFlavor;
+import io.schedlint.model.queue.Topology;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import io.schedlint.model.Effort;
 import java.util.HashMap;
-import io.schedlint.model.queue.Kueue;
-import io.schedlint.cluster.nodes.LabelIndex;
-import io.schedlint.model.Labels;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.schedlint.model.pod.NodeRules;
-import io.schedlint.cluster.nodes.NodeSet;
-import io.schedlint.cluster.nodes.NodeTable;
-import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
 import java.util.Objects;
-import io.schedlint.model.pod.Pod;
-import io.schedlint.model.Quantity;
-import io.schedlint.model.Requirement;
-import io.schedlint.cluster.nodes.ResourceColumn;
-import io.schedlint.model.queue.ResourceFlavor;
-import io.schedlint.model.Resources;
 import java.util.Set;
-import io.schedlint.model.node.Taint;
-import io.schedlint.model.queue.Topology;
-import io.schedlint.engine.queue.QueueObstacle.TooLittleRoom.Limit;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the pods that fit in the domains of a flavor's topology, as Kueue's topology-aware scheduling does. */
 final class TopologyRoom {
@@ -61,7 +61,9 @@ final class TopologyRoom {
     }
 
     private void free(int node, Resources size, long copies) {
-        size.names().forEach(resource -> freed.computeIfAbsent(resource, unused -> new HashMap<>()).merge(node, copies * size.count(resource), Long::sum));
+        size.names()
+                .forEach(resource -> freed.computeIfAbsent(resource, unused -> new HashMap<>())
+                        .merge(node, copies * size.count(resource), Long::sum));
     }
 
     /** Returns null if all pods of the set fit. */
@@ -109,8 +111,12 @@ final class TopologyRoom {
             size = sizeOf(set.pod());
             resources = List.copyOf(size.names());
             amounts = resources.stream().mapToLong(size::count).toArray();
-            level = set.topology() != null && set.topology().isRequired() ? set.topology().level() : "";
-            List<String> levels = Objects.requireNonNull(view.find(ObjectKey.of(Kueue.TOPOLOGY, flavor.topology()), Topology.class)).levels();
+            level = set.topology() != null && set.topology().isRequired()
+                    ? set.topology().level()
+                    : "";
+            List<String> levels = Objects.requireNonNull(
+                            view.find(ObjectKey.of(Kueue.TOPOLOGY, flavor.topology()), Topology.class))
+                    .levels();
             domains = domains(usableNodes(levels), levels);
         }
 
@@ -121,7 +127,13 @@ final class TopologyRoom {
                     .map(Map.Entry::getValue)
                     .toList());
             NodeSet nodes = table.all();
-            nodes = narrow(nodes, table.matchingAll(Requirement.equal(flavor.nodeLabels())).minus(table.cordoned()).minus(unready), Limit.NO_NODES, "");
+            nodes = narrow(
+                    nodes,
+                    table.matchingAll(Requirement.equal(flavor.nodeLabels()))
+                            .minus(table.cordoned())
+                            .minus(unready),
+                    Limit.NO_NODES,
+                    "");
             for (String key : levels) {
                 nodes = narrow(nodes, table.label(key).labelled(), Limit.LABEL, key);
             }
@@ -130,7 +142,11 @@ final class TopologyRoom {
                 NodeRules rules = set.rules().plusTolerations(flavor.tolerations());
                 for (Map.Entry<Taint, NodeSet> taint : table.taints().entrySet()) {
                     if (!rules.tolerates(taint.getKey())) {
-                        nodes = narrow(nodes, nodes.minus(taint.getValue()), Limit.TAINT, taint.getKey().toString());
+                        nodes = narrow(
+                                nodes,
+                                nodes.minus(taint.getValue()),
+                                Limit.TAINT,
+                                taint.getKey().toString());
                     }
                 }
                 nodes = narrow(nodes, table.selectedBy(rules), Limit.SELECTOR, "");
@@ -152,17 +168,21 @@ final class TopologyRoom {
         private Collection<List<Leaf>> domains(NodeSet nodes, List<String> levels) {
             Effort.spend((long) nodes.size() * (levels.size() + resources.size()));
             List<LabelIndex> labels = levels.stream().map(view.nodes()::label).toList();
-            List<ResourceColumn> columns = resources.stream().map(view.occupancyFor(set.pod())::free).toList();
+            List<ResourceColumn> columns =
+                    resources.stream().map(view.occupancyFor(set.pod())::free).toList();
             Map<List<Integer>, Leaf> leaves = new HashMap<>();
             Map<List<Integer>, List<Leaf>> byDomain = new LinkedHashMap<>();
             nodes.stream().forEach(node -> {
-                List<Integer> path = labels.stream().map(label -> label.domainOf(node)).toList();
+                List<Integer> path =
+                        labels.stream().map(label -> label.domainOf(node)).toList();
                 Leaf leaf = leaves.computeIfAbsent(path, unused -> new Leaf(node, amounts.length));
                 if (leaf.firstNode == node) {
-                    byDomain.computeIfAbsent(path.subList(0, levels.indexOf(level) + 1), unused -> new ArrayList<>()).add(leaf);
+                    byDomain.computeIfAbsent(path.subList(0, levels.indexOf(level) + 1), unused -> new ArrayList<>())
+                            .add(leaf);
                 }
                 for (int index = 0; index < amounts.length; index++) {
-                    leaf.free[index] += columns.get(index).get(node) + freed.getOrDefault(resources.get(index), Map.of()).getOrDefault(node, 0L);
+                    leaf.free[index] += columns.get(index).get(node)
+                            + freed.getOrDefault(resources.get(index), Map.of()).getOrDefault(node, 0L);
                 }
             });
             return byDomain.values();
@@ -188,11 +208,17 @@ final class TopologyRoom {
         }
 
         QueueObstacle.@Nullable TooLittleRoom obstacle() {
-            List<Leaf> largest = domains.stream().max(Comparator.comparingLong(this::pods)).orElse(List.of());
+            List<Leaf> largest =
+                    domains.stream().max(Comparator.comparingLong(this::pods)).orElse(List.of());
             return pods(largest) >= set.count()
                     ? null
-                    : new QueueObstacle.TooLittleRoom(flavor, level, pods(largest), set.count(), limit, largest.isEmpty() ? subject : resources.get(scarcest(largest.get(0))));
+                    : new QueueObstacle.TooLittleRoom(
+                            flavor,
+                            level,
+                            pods(largest),
+                            set.count(),
+                            limit,
+                            largest.isEmpty() ? subject : resources.get(scarcest(largest.get(0))));
         }
     }
-
 }

@@ -1,15 +1,16 @@
 package io.schedlint.kube.read;
 
-import io.schedlint.document.text.Documents;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.document.InputException;
 import io.schedlint.document.json.Field;
 import io.schedlint.document.json.FieldAllowList;
-import io.schedlint.document.InputException;
 import io.schedlint.document.json.Json;
+import io.schedlint.document.text.Documents;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.queue.KueueConfiguration;
-import io.schedlint.model.ObjectKey;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Set;
+
 /** Reads Kueue's Configuration from the text in its ConfigMap. */
 final class KueueConfigurations {
     static final String KEY = "controller_manager_config.yaml";
@@ -37,7 +38,9 @@ final class KueueConfigurations {
                             file.at("/resources/excludeResourcePrefixes").words(),
                             file.at("/resources/transformations").list(KueueConfigurations::transformation),
                             file.at("/resources/quotaCheckStrategy").text().equals("IgnoreUndeclared"),
-                            switched.isPresent() ? switched.flag() : file.get("fairSharing").isPresent());
+                            switched.isPresent()
+                                    ? switched.flag()
+                                    : file.get("fairSharing").isPresent());
         } catch (InputException e) {
             return KueueConfiguration.notUnderstood(key);
         }
@@ -45,14 +48,18 @@ final class KueueConfigurations {
 
     private static KueueConfiguration.Transformation transformation(Field rule) {
         return new KueueConfiguration.Transformation(
-                rule.get("input").word(), rule.get("strategy").text().equals("Replace"), rule.get("multiplyBy").word(), rule.get("outputs").resources());
+                rule.get("input").word(),
+                rule.get("strategy").text().equals("Replace"),
+                rule.get("multiplyBy").word(),
+                rule.get("outputs").resources());
     }
 
     /** Leaves only the settings that are read in a ConfigMap that a snapshot saves. */
     static void trim(ObjectNode saved) {
         String kept;
         try {
-            kept = Json.text(FIELDS.trim(Documents.single(saved.path("data").path(KEY).asText(), KEY).value()));
+            kept = Json.text(FIELDS.trim(
+                    Documents.single(saved.path("data").path(KEY).asText(), KEY).value()));
         } catch (InputException e) {
             kept = "";
         }

@@ -173,7 +173,8 @@ public final class WatchedKind {
         private String unknownWithout = "";
         private String fieldSelector = "";
         private @Nullable Function<ClusterSettings, ObjectKey> only;
-        private @Nullable KindSchema workloadKind; private @Nullable WatchedKind configures;
+        private @Nullable KindSchema workloadKind;
+        private @Nullable WatchedKind configures;
         private BiConsumer<ClusterObject, ObjectNode> amendment = (object, saved) -> {};
 
         private Builder(Kind kind, String plural, boolean isNamespaced) {

@@ -20,7 +20,8 @@ public final class WatchedKinds {
                     Devices.KINDS,
                     List.of(Policies.DISRUPTION_BUDGET),
                     Provisioners.KINDS,
-                    MachineGroups.KINDS, KueueObjects.KINDS)
+                    MachineGroups.KINDS,
+                    KueueObjects.KINDS)
             .flatMap(List::stream)
             .toList();
 

@@ -90,7 +90,7 @@ public final class Workloads {
             kept.append(FieldAllowList.at(source.template(), TEMPLATE)).append(FieldAllowList.at(source.count(), ""));
             kept.append(source.claims().isEmpty() ? "" : FieldAllowList.at(source.claims(), Storage.CLAIM_FIELDS));
             queueLabels(source).forEach(pointer -> kept.append(FieldAllowList.at(pointer, "")));
-kept.append(QueueRequests.kept(source));
+            kept.append(QueueRequests.kept(source));
         }
         return kept.toString();
     }
@@ -191,7 +191,9 @@ kept.append(QueueRequests.kept(source));
                             interner.share(TemplateTraits.read(
                                     template,
                                     !object.get(DIGEST).isPresent()
-                                            || object.get(SHOWS_SECURITY).flag())), null), QueueRequests.read(object, source)));
+                                            || object.get(SHOWS_SECURITY).flag())),
+                            null),
+                    QueueRequests.read(object, source)));
         }
         return new Workload(
                 key.kind(),

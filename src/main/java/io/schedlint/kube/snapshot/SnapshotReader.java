@@ -1,9 +1,5 @@
 package io.schedlint.kube.snapshot;
 
-import io.schedlint.model.Kind;
-import io.schedlint.model.queue.Kueue;
-import io.schedlint.kube.read.KueueObjects;
-import io.schedlint.model.ObjectKey;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -20,11 +16,15 @@ import io.schedlint.document.json.InvalidFieldException;
 import io.schedlint.document.json.Json;
 import io.schedlint.document.text.Documents;
 import io.schedlint.kube.api.ServedApis;
+import io.schedlint.kube.read.KueueObjects;
 import io.schedlint.kube.read.StoredObjects;
 import io.schedlint.kube.read.WatchedKind;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.kube.usage.MetricsApi;
+import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.settings.ClusterSettings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -186,7 +186,8 @@ public final class SnapshotReader {
             object.set(name, Json.read(parser));
             if (object.has("kind")
                     && object.has("apiVersion")
-                    && !object.path("kind").asText().endsWith("List") && !isConfigMap(object)) {
+                    && !object.path("kind").asText().endsWith("List")
+                    && !isConfigMap(object)) {
                 sawKubernetes = true;
                 WatchedKind kind = kindOf(object);
                 cluster.inferredApis.add(object);
@@ -264,11 +265,15 @@ public final class SnapshotReader {
 
     /** What a ConfigMap is depends on its name, so it is read whole. */
     private static boolean isConfigMap(JsonNode object) {
-        return object.path("kind").asText().equals(Kind.CONFIG_MAP.title()) && object.path("apiVersion").asText().equals("v1");
+        return object.path("kind").asText().equals(Kind.CONFIG_MAP.title())
+                && object.path("apiVersion").asText().equals("v1");
     }
 
     private @Nullable WatchedKind kindOf(JsonNode object) {
-        ObjectKey named = new ObjectKey(Kueue.CONFIGURATION, object.at("/metadata/namespace").asText(), object.at("/metadata/name").asText());
+        ObjectKey named = new ObjectKey(
+                Kueue.CONFIGURATION,
+                object.at("/metadata/namespace").asText(),
+                object.at("/metadata/name").asText());
         if (isConfigMap(object) && KueueObjects.CONFIGURATION.matters(named, cluster.settings)) {
             cluster.configNames.add(object);
             return KueueObjects.CONFIGURATION;

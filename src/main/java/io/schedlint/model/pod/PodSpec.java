@@ -1,9 +1,9 @@
 package io.schedlint.model.pod;
 
-import java.util.Set;
 import io.schedlint.model.Resources;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The parts of a pod's spec that decide whether it is created and where it may go.
@@ -101,8 +101,21 @@ public record PodSpec(
     }
 
     public PodSpec withoutGates(Set<String> removed) {
-        List<String> gates = schedulingGates.stream().filter(gate -> !removed.contains(gate)).toList();
-        return new PodSpec(sizing, nodeRules, podRules, volumes, priority, runtimeClassName, schedulerName, gates, resourceClaims, hostNetwork, hasDeadline, security);
+        List<String> gates =
+                schedulingGates.stream().filter(gate -> !removed.contains(gate)).toList();
+        return new PodSpec(
+                sizing,
+                nodeRules,
+                podRules,
+                volumes,
+                priority,
+                runtimeClassName,
+                schedulerName,
+                gates,
+                resourceClaims,
+                hostNetwork,
+                hasDeadline,
+                security);
     }
 
     public PodSpec withoutResourceClaims() {

@@ -1,13 +1,14 @@
 package io.schedlint.model.queue;
 
-import java.util.HashMap;
 import io.schedlint.model.LabelSelector;
-import java.util.List;
-import java.util.Map;
-import io.schedlint.model.policy.Namespace;
-import org.jspecify.annotations.Nullable;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
+import io.schedlint.model.policy.Namespace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * @param namespaceSelector null if it is omitted, in which case no namespace matches
  * @param status null for one that was read from a manifest
@@ -42,7 +43,10 @@ public record ClusterQueue(
     }
 
     public List<String> flavorNames() {
-        return resourceGroups.stream().flatMap(group -> group.flavors().stream()).map(ResourceGroup.FlavorQuota::name).toList();
+        return resourceGroups.stream()
+                .flatMap(group -> group.flavors().stream())
+                .map(ResourceGroup.FlavorQuota::name)
+                .toList();
     }
 
     public boolean selects(Namespace namespace) {
@@ -50,7 +54,8 @@ public record ClusterQueue(
     }
 
     public ClusterQueue withStatus(@Nullable Status other) {
-        return new ClusterQueue(key, cohort, resourceGroups, namespaceSelector, isStopped, policies, admissionChecks, other);
+        return new ClusterQueue(
+                key, cohort, resourceGroups, namespaceSelector, isStopped, policies, admissionChecks, other);
     }
 
     /** @param sign 1 to reserve the usage, and -1 to release it */
@@ -61,11 +66,14 @@ public record ClusterQueue(
     }
 
     public ClusterQueue withNominalQuota(FlavorResource quota, Quantity amount) {
-        List<ResourceGroup> groups = resourceGroups.stream().map(group -> group.withNominalQuota(quota, amount)).toList();
+        List<ResourceGroup> groups = resourceGroups.stream()
+                .map(group -> group.withNominalQuota(quota, amount))
+                .toList();
         return new ClusterQueue(key, cohort, groups, namespaceSelector, isStopped, policies, admissionChecks, status);
     }
 
     public ClusterQueue started() {
-        return new ClusterQueue(key, cohort, resourceGroups, namespaceSelector, false, policies, admissionChecks, status);
+        return new ClusterQueue(
+                key, cohort, resourceGroups, namespaceSelector, false, policies, admissionChecks, status);
     }
 }

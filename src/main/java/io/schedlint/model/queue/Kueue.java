@@ -2,13 +2,14 @@ package io.schedlint.model.queue;
 
 import io.schedlint.model.Kind;
 import java.util.Set;
+
 /** The names that Kueue defines. */
 public final class Kueue {
     public static final String GROUP = "kueue.x-k8s.io";
     public static final String QUEUE_LABEL = GROUP + "/queue-name";
     public static final String PRIORITY_LABEL = GROUP + "/priority-class";
     public static final String POD_GROUP_LABEL = GROUP + "/pod-group-name";
-public static final String DEFAULT_QUEUE = "default";
+    public static final String DEFAULT_QUEUE = "default";
     public static final Set<String> SCHEDULING_GATES = Set.of(GROUP + "/admission", GROUP + "/topology");
 
     public static final Kind LOCAL_QUEUE = new Kind(GROUP, "LocalQueue");

@@ -2,14 +2,15 @@ package io.schedlint.model.queue;
 
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.LabelSelector;
-import java.util.List;
-import java.util.Map;
-import io.schedlint.model.policy.Namespace;
-import org.jspecify.annotations.Nullable;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
+import io.schedlint.model.policy.Namespace;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The parts of Kueue's Configuration that change what it admits.
  *
@@ -53,10 +54,13 @@ public record KueueConfiguration(
         Resources kept = counted;
         Resources added = Resources.NONE;
         for (Transformation rule : transformations) {
-            long factor = request.has(rule.multiplyBy()) ? request.get(rule.multiplyBy()).units() : 1;
+            long factor = request.has(rule.multiplyBy())
+                    ? request.get(rule.multiplyBy()).units()
+                    : 1;
             long input = counted.get(rule.input()).times(factor).millis();
             for (String output : rule.outputs().names()) {
-                long amount = (long) Math.ceil(input / 1000.0 * rule.outputs().get(output).millis());
+                long amount = (long)
+                        Math.ceil(input / 1000.0 * rule.outputs().get(output).millis());
                 added = added.plus(Resources.of(Map.of(output, new Quantity(amount, false))));
             }
             kept = rule.replacesInput() ? kept.without(rule.input()) : kept;

@@ -1,6 +1,7 @@
 package io.schedlint.model.queue;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * How a ClusterQueue orders its workloads, chooses among flavors, and preempts.
  *
@@ -8,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param stopsAtPreemption whether a flavor that fits by preempting ends it
  * @param prefersPreemption whether preempting is preferred to borrowing when all flavors have been tried
  * @param borrowWithinCohort the highest priority that it may preempt in other queues in order to borrow; null for none
- * @param ordersByUsage whether admission fair sharing changes the order of its workloads
  * @param admitsConcurrently whether it has a {@code concurrentAdmissionPolicy}
  */
 public record QueuePolicies(
@@ -19,7 +19,7 @@ public record QueuePolicies(
         Victims withinClusterQueue,
         Victims reclaimWithinCohort,
         @Nullable Integer borrowWithinCohort,
-        boolean ordersByUsage,
+
         boolean admitsConcurrently) {
 
     public enum Victims {

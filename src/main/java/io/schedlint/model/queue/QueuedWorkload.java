@@ -1,12 +1,13 @@
 package io.schedlint.model.queue;
 
 import io.schedlint.model.ClusterObject;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.pod.Owner;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.schedlint.model.ObjectKey;
-import io.schedlint.model.pod.Owner;
+
 /**
  * Kueue's Workload object for a job or a pod that has not finished.
  *
@@ -28,7 +29,8 @@ public record QueuedWorkload(
      * @param usage in thousandths, like a {@link Quantity}
      * @param isAdmitted false while an admission check is outstanding
      */
-    public record Reservation(String clusterQueue, List<PodSetFlavors> podSets, Map<FlavorResource, Long> usage, boolean isAdmitted) {}
+    public record Reservation(
+            String clusterQueue, List<PodSetFlavors> podSets, Map<FlavorResource, Long> usage, boolean isAdmitted) {}
 
     public record PodSetFlavors(String name, int count, List<String> flavors) {}
 

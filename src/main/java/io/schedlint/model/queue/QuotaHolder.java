@@ -1,8 +1,9 @@
 package io.schedlint.model.queue;
 
 import io.schedlint.model.ClusterObject;
-import java.util.List;
 import io.schedlint.model.Quantity;
+import java.util.List;
+
 /** A ClusterQueue or a Cohort. Together they form trees, within which unused quota is lent. */
 public interface QuotaHolder extends ClusterObject {
     /** The cohort that it belongs to; empty if there is none. */

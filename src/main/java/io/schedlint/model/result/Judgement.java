@@ -89,7 +89,9 @@ public record Judgement(
     /** Whether it only waits in a queue for other workloads to finish. */
     public boolean waitsItsTurn() {
         return effectiveVerdict() == Verdict.WAITS
-                && has(findings, Severity.WARNING) && findings.stream().allMatch(finding -> finding.severity() == Severity.NOTE || finding.code() == Code.QUEUE_TURN);
+                && has(findings, Severity.WARNING)
+                && findings.stream()
+                        .allMatch(finding -> finding.severity() == Severity.NOTE || finding.code() == Code.QUEUE_TURN);
     }
 
     public Judgement with(Verdict newVerdict, List<Finding> newFindings) {

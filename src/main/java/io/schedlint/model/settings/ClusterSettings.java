@@ -1,11 +1,11 @@
 package io.schedlint.model.settings;
 
-import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.Kind;
 import io.schedlint.model.KubernetesVersion;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.node.DeclaredPool;
 import io.schedlint.model.pod.PodAdditions;
+import io.schedlint.model.queue.Kueue;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,8 @@ public record ClusterSettings(
         List<Declared> podAdditions,
         @Nullable Boolean extendedResourceToleration,
         @Nullable Boolean podNodeSelector,
-        ObjectKey autoscalerStatus, ObjectKey kueueConfig,
+        ObjectKey autoscalerStatus,
+        ObjectKey kueueConfig,
         @Nullable KubernetesVersion kubernetesVersion,
         List<DeclaredKind> workloadKinds) {
 
@@ -44,7 +45,8 @@ public record ClusterSettings(
             List.of(),
             null,
             null,
-            new ObjectKey(Kind.CONFIG_MAP, "", "cluster-autoscaler-status"), new ObjectKey(Kueue.CONFIGURATION, "kueue-system", "kueue-manager-config"),
+            new ObjectKey(Kind.CONFIG_MAP, "", "cluster-autoscaler-status"),
+            new ObjectKey(Kueue.CONFIGURATION, "kueue-system", "kueue-manager-config"),
             null,
             List.of());
 

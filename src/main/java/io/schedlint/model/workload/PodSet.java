@@ -21,7 +21,6 @@ public record PodSet(Source source, @Nullable Integer replicas, Template templat
         return new PodSet(source, replicas, template, other);
     }
 
-
     /**
      * Where a pod set is written, as JSON Pointers.
      *

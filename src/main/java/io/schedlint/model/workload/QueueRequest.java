@@ -1,10 +1,11 @@
 package io.schedlint.model.workload;
 
 import io.schedlint.model.queue.Kueue;
+import io.schedlint.model.queue.ResourceFlavor;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.schedlint.model.queue.ResourceFlavor;
+
 /**
  * What a pod set's document says to Kueue, besides the labels of its template.
  *
@@ -39,7 +40,17 @@ public record QueueRequest(
     static QueueRequest ofPod(Map<String, String> labels) {
         String queue = labels.get(Kueue.QUEUE_LABEL);
         String unmodelled = labels.containsKey(Kueue.POD_GROUP_LABEL) ? Kueue.POD_GROUP_LABEL : "";
-        return queue == null ? NONE : new QueueRequest(queue, labels.getOrDefault(Kueue.PRIORITY_LABEL, ""), false, null, null, unmodelled, List.of(), null);
+        return queue == null
+                ? NONE
+                : new QueueRequest(
+                        queue,
+                        labels.getOrDefault(Kueue.PRIORITY_LABEL, ""),
+                        false,
+                        null,
+                        null,
+                        unmodelled,
+                        List.of(),
+                        null);
     }
 
     QueueRequest among(List<PodSet> all) {

@@ -1,12 +1,12 @@
 package io.schedlint.model.workload;
 
-import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.PodSpec;
+import io.schedlint.model.queue.ResourceFlavor;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -89,7 +89,9 @@ public record Workload(
     public List<Workload> bySet() {
         return podSets.size() == 1
                 ? List.of(this)
-                : podSets.stream().map(set -> with(set.with(set.queueRequest().among(podSets)), manifest)).toList();
+                : podSets.stream()
+                        .map(set -> with(set.with(set.queueRequest().among(podSets)), manifest))
+                        .toList();
     }
 
     /** The copy from {@link #bySet} whose pod set has the same name as the other's; null if there is none. */
@@ -125,7 +127,8 @@ public record Workload(
     }
 
     public Workload resumed() {
-        return new Workload(kind, namespace, name, podSets, false, strategy, owner, deleting, ignoredCodes, trouble, manifest);
+        return new Workload(
+                kind, namespace, name, podSets, false, strategy, owner, deleting, ignoredCodes, trouble, manifest);
     }
 
     /** The workload once Kueue has admitted it and given its pods these flavors. */
@@ -196,10 +199,8 @@ public record Workload(
     }
 
     public Workload with(Unmodelled more) {
-        List<PodSet> sets = podSets.stream()
-                .map(set ->
-                        set.with(set.template().with(more)))
-                .toList();
+        List<PodSet> sets =
+                podSets.stream().map(set -> set.with(set.template().with(more))).toList();
         return new Workload(
                 kind, namespace, name, sets, suspended, strategy, owner, deleting, ignoredCodes, trouble, manifest);
     }

@@ -54,10 +54,12 @@ public final class AffectedWorkloads {
         stored = new TopLevelWorkloads(cluster);
     }
 
-    /** A routine scale-up is not a fault. An {@code unknown} is one if the pods find no place in what we can see. */
+    /** A routine scale-up is not a fault, nor is a job's wait for its turn. An {@code unknown} is one if the pods find no place in what we can see. */
     private static boolean isFault(Assessment assessment) {
         return (assessment.fallsShort() || assessment.placed() < assessment.wanted())
-                && !assessment.autoscalerWillHelp();
+                && !(assessment.admitted().kind().ends()
+                        ? assessment.waitsRoutinely()
+                        : assessment.autoscalerWillHelp());
     }
 
     /**
@@ -93,12 +95,14 @@ public final class AffectedWorkloads {
     /** Those that select their nodes come first, in case time runs out. */
     private List<TopLevelWorkload> candidates(boolean readsPods) {
         Set<String> namespaces = new TreeSet<>();
-        change.triggers().stream()
-                .map(Trigger::namespace)
-                .filter(Objects::nonNull)
-                .forEach(namespaces::add);
+        boolean reachesAll = false;
+        for (Trigger trigger : change.triggers()) {
+            List<String> reached = trigger.namespaces(change.before());
+            reachesAll |= reached == null;
+            namespaces.addAll(Objects.requireNonNullElse(reached, List.of()));
+        }
         List<TopLevelWorkload> all = new ArrayList<>();
-        if (change.triggers().stream().anyMatch(trigger -> trigger.namespace() == null)) {
+        if (reachesAll) {
             all.addAll(stored.controllers());
             if (readsPods) {
                 stored.forEachWithoutController(change.before().allPods(), all::add);

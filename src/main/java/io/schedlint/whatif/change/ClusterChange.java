@@ -14,6 +14,9 @@ import io.schedlint.model.node.KarpenterPool;
 import io.schedlint.model.node.Node;
 import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.policy.ServiceAccount;
+import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.Kueue;
+import io.schedlint.model.queue.LocalQueue;
 import io.schedlint.model.workload.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,7 +41,8 @@ public final class ClusterChange {
             Kind.RESOURCE_CLAIM_TEMPLATE,
             Kind.POD_DISRUPTION_BUDGET,
             Kind.POD_AUTOSCALER,
-            Kind.SCALED_OBJECT);
+            Kind.SCALED_OBJECT,
+            Kueue.LOCAL_QUEUE);
 
     /** An object whose new version, or whose deletion, may harm other workloads. */
     public record Trigger(ObjectKey key, boolean isDeleted) {
@@ -48,6 +52,19 @@ public final class ClusterChange {
                 return null;
             }
             return key.kind().equals(Kind.NAMESPACE) ? key.name() : key.namespace();
+        }
+
+        /** The namespaces whose pods it concerns; null for all. Only a namespace with a LocalQueue depends on Kueue. */
+        @Nullable
+        List<String> namespaces(ClusterView view) {
+            if (namespace() != null) {
+                return List.of(namespace());
+            }
+            return !Kueue.KINDS.contains(key.kind())
+                    ? null
+                    : view.list(Kueue.LOCAL_QUEUE, LocalQueue.class).stream()
+                            .map(queue -> queue.key().namespace())
+                            .toList();
         }
 
         boolean reaches(String other) {
@@ -95,7 +112,7 @@ public final class ClusterChange {
         if (object instanceof KarpenterPool pool) {
             return stored instanceof KarpenterPool old && NodeDrift.mayTakeAway(old, pool);
         }
-        return !object.equals(stored);
+        return !object.equals(stored instanceof ClusterQueue queue ? queue.withStatus(null) : stored);
     }
 
     /** The cluster without the objects, and without the pods of the workloads among them. */

@@ -1,27 +1,33 @@
 package io.schedlint.engine.queue;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.schedlint.model.result.Judgement;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.schedlint.testing.Scenario;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import io.schedlint.testing.TestDocuments;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.testing.Scenario;
+import io.schedlint.testing.TestDocuments;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /**
  * What the real Kueue did with fake nodes; docs/kueue.md gives its version. The words that an answer must contain are
  * model-labelled.
  */
 class RecordedQueuesTest {
     static Stream<Arguments> recordings() throws IOException {
-        try (InputStream in = new GZIPInputStream(RecordedQueuesTest.class.getResourceAsStream("/kueue/recorded.jsonl.gz"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().map(TestDocuments::parse).map(recording -> arguments(recording.get("name").asText(), recording));
+        try (InputStream in =
+                new GZIPInputStream(RecordedQueuesTest.class.getResourceAsStream("/kueue/recorded.jsonl.gz"))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .map(TestDocuments::parse)
+                    .map(recording -> arguments(recording.get("name").asText(), recording));
         }
     }
 
@@ -30,11 +36,15 @@ class RecordedQueuesTest {
     void agreesWithKueue(String name, JsonNode recording) {
         Scenario cluster = Scenario.nodes("");
         recording.get("cluster").forEach(cluster::with);
-        JsonNode workload = TestDocuments.objects(recording.get("workload").asText()).get(0);
+        JsonNode workload =
+                TestDocuments.objects(recording.get("workload").asText()).get(0);
 
         Judgement judgement = cluster.judge(workload);
 
-        assertThat(recording.at("/expected/verdicts")).as(recording.get("observed").asText()).extracting(JsonNode::asText).contains(judgement.verdict().title());
+        assertThat(recording.at("/expected/verdicts"))
+                .as(recording.get("observed").asText())
+                .extracting(JsonNode::asText)
+                .contains(judgement.verdict().title());
         for (JsonNode word : recording.at("/expected/says")) {
             assertThat(judgement.findings() + " " + judgement.fixes()).containsIgnoringCase(word.asText());
         }

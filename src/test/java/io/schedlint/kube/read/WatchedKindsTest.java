@@ -1,7 +1,5 @@
 package io.schedlint.kube.read;
 
-import io.schedlint.model.settings.ClusterSettings;
-import io.schedlint.model.ObjectKey;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -11,6 +9,8 @@ import io.schedlint.document.json.Field;
 import io.schedlint.document.json.Json;
 import io.schedlint.model.ClusterObject;
 import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.settings.ClusterSettings;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Scenario;
 import io.schedlint.testing.TestDocuments;
@@ -37,7 +37,16 @@ class WatchedKindsTest {
     @MethodSource("kinds")
     void wholeStreamedAndSavedObjectsReadAlike(WatchedKind kind) throws IOException {
         List<ObjectNode> samples = SAMPLES.stream()
-                .filter(sample -> sample.get("kind").asText().equals(kind.servedKind().title()) && WatchedKinds.groupOf(sample.get("apiVersion").asText()).equals(kind.servedKind().group()) && kind.matters(new ObjectKey(kind.kind(), sample.at("/metadata/namespace").asText(), sample.at("/metadata/name").asText()), ClusterSettings.DEFAULTS))
+                .filter(sample ->
+                        sample.get("kind").asText().equals(kind.servedKind().title())
+                                && WatchedKinds.groupOf(sample.get("apiVersion").asText())
+                                        .equals(kind.servedKind().group())
+                                && kind.matters(
+                                        new ObjectKey(
+                                                kind.kind(),
+                                                sample.at("/metadata/namespace").asText(),
+                                                sample.at("/metadata/name").asText()),
+                                        ClusterSettings.DEFAULTS))
                 .toList();
         assertThat(samples).as("samples").isNotEmpty();
         assertThat(kind.unknownWithout()).isNotEmpty();
