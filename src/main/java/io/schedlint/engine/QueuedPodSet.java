@@ -2,6 +2,7 @@ package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.QueueIntegration;
 import io.schedlint.engine.kinds.RollsOut;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.queue.QueueAdmission;
@@ -50,7 +51,7 @@ final class QueuedPodSet {
         this.membership = membership;
         this.deadline = deadline;
         own = resumed.ownPods(view);
-        isWhole = membership.unit() == QueueMembership.Unit.WHOLE;
+        isWhole = membership.unit() == QueueIntegration.Unit.WHOLE;
         wanted = resumed.replicas();
         running = isWhole
                 ? 0
@@ -71,7 +72,7 @@ final class QueuedPodSet {
                 && workload.manifest() != null
                 && Boolean.TRUE.equals(workload.manifest().at("/spec/suspend"));
         Workload started =
-                membership.unit() == QueueMembership.Unit.EACH_POD || createsNoJobs ? workload : workload.resumed();
+                membership.unit() == QueueIntegration.Unit.EACH_POD || createsNoJobs ? workload : workload.resumed();
         Submission resumed =
                 submission.with(started.withSpec(started.template().spec().withoutGates(Kueue.SCHEDULING_GATES)));
         return resumed.replicas() == 0 ? null : new QueuedPodSet(view, submission, resumed, membership, deadline);
@@ -81,7 +82,7 @@ final class QueuedPodSet {
     private static boolean hasStartedWithoutKueue(ClusterView view, Submission submission, QueueMembership membership) {
         Workload stored = submission.previous();
         return stored != null
-                && membership.unit() == QueueMembership.Unit.WHOLE
+                && membership.unit() == QueueIntegration.Unit.WHOLE
                 && WorkloadKinds.of(stored).startsAtOnce()
                 && !stored.suspended()
                 && Collections.disjoint(stored.template().spec().schedulingGates(), Kueue.SCHEDULING_GATES)
@@ -242,7 +243,8 @@ final class QueuedPodSet {
             Verdict verdict, @Nullable Assessment pods, int placed, boolean waitsItsTurn, QueueObstacle... more) {
         List<QueueObstacle> obstacles =
                 Stream.concat(decision.obstacles().stream(), Stream.of(more)).toList();
-        QueueOutcome outcome = new QueueOutcome(membership, decision, obstacles, pods, wanted, placed, waitsItsTurn);
+        QueueOutcome outcome =
+                new QueueOutcome(view, membership, decision, obstacles, pods, wanted, placed, waitsItsTurn);
         return (pods != null ? pods : engine(view, List.of(), 0, false).assess()).queued(written, verdict, outcome);
     }
 }

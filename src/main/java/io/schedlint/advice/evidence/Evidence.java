@@ -62,7 +62,7 @@ public final class Evidence {
     }
 
     public ClusterView view() {
-        return chain().view();
+        return assessment.queue() != null ? assessment.queue().before() : chain().view();
     }
 
     public NodeTable nodes() {

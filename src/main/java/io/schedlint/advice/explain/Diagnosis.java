@@ -24,10 +24,8 @@ import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Asks every explainer in turn. Each is a function of the evidence alone, and knows nothing of the others. */
 public final class Diagnosis {
@@ -61,9 +59,7 @@ public final class Diagnosis {
             List<Cause> ofPods = queue.pods() == null
                     ? List.of()
                     : of(new Evidence(queue.pods(), evidence.revealsOtherNamespaces()));
-            return Stream.concat(QueueCauses.explain(evidence, queue).stream(), ofPods.stream())
-                    .sorted(Comparator.comparing(Cause::isNote))
-                    .toList();
+            return QueueCauses.explain(evidence, queue, ofPods);
         }
         List<Cause> refusedUpdate = UpdateCauses.ofRefusedUpdate(evidence);
         if (!refusedUpdate.isEmpty()) {

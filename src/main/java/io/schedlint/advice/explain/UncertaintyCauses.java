@@ -76,7 +76,7 @@ final class UncertaintyCauses {
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
                     .involving(kinds)
                     .saying("the answer depends on what could not be read: " + kinds)
-                    .hint("allow schedlint to list those kinds"));
+                    .hint("allow schedlint to list those kinds, or add them to the snapshot"));
         } else if (uncertainties.noNodes()) {
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
                     .involving(Kind.NODE.title(), 0)

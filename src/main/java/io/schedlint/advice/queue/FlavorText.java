@@ -3,8 +3,8 @@ package io.schedlint.advice.queue;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.text.Prose;
 import io.schedlint.engine.QueueOutcome;
+import io.schedlint.engine.kinds.QueueIntegration;
 import io.schedlint.engine.queue.QueueDecision;
-import io.schedlint.engine.queue.QueueMembership;
 import io.schedlint.engine.queue.QueueObstacle;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.queue.QueuedWorkload;
@@ -58,7 +58,7 @@ final class FlavorText {
     }
 
     private String subject() {
-        if (outcome.membership().unit() == QueueMembership.Unit.EACH_POD) {
+        if (outcome.membership().unit() == QueueIntegration.Unit.EACH_POD) {
             return outcome.decision().state() == QueueDecision.State.NEVER ? "its new pods ask" : "its next pod asks";
         }
         return evidence.workload().queueRequest().minCount() == null ? "it asks" : "at its smallest it asks";

@@ -5,8 +5,8 @@ import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.text.Prose;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.QueueOutcome;
+import io.schedlint.engine.kinds.QueueIntegration;
 import io.schedlint.engine.queue.QueueDecision;
-import io.schedlint.engine.queue.QueueMembership;
 import io.schedlint.engine.queue.QueueObstacle;
 import io.schedlint.filter.framework.Bound;
 import io.schedlint.model.ClusterObject;
@@ -18,8 +18,10 @@ import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.model.result.Code;
 import io.schedlint.model.result.Verdict;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Explains Kueue's decision on a workload. It names no object of another namespace. */
@@ -43,8 +45,28 @@ public final class QueueCauses {
                 : "ClusterQueue " + decision.queue().name();
     }
 
-    public static List<Cause> explain(Evidence evidence, QueueOutcome outcome) {
-        return new QueueCauses(evidence, outcome).explain();
+    /** @param ofPods the causes that its pods have once they are admitted */
+    public static List<Cause> explain(Evidence evidence, QueueOutcome outcome, List<Cause> ofPods) {
+        QueueCauses causes = new QueueCauses(evidence, outcome);
+        return Stream.concat(causes.explain().stream(), ofPods.stream().map(causes::withFlavorRemedies))
+                .sorted(Comparator.comparing(Cause::isNote))
+                .toList();
+    }
+
+    private Cause withFlavorRemedies(Cause cause) {
+        return cause.code() == Code.SELECTOR_VALUE
+                ? new Cause(
+                                cause.code(),
+                                cause.pointer(),
+                                cause.message(),
+                                cause.involved(),
+                                cause.bound(),
+                                cause.isNote(),
+                                cause.direction(),
+                                cause.hint(),
+                                remedies::correctFlavors)
+                        .curedBy(cause.remedies())
+                : cause;
     }
 
     private List<Cause> explain() {
@@ -250,7 +272,7 @@ public final class QueueCauses {
                         outcome.obstacles().stream().anyMatch(QueueObstacle.PendingCheck.class::isInstance)
                                 ? "reserves quota for"
                                 : "admits",
-                        outcome.membership().unit() == QueueMembership.Unit.WHOLE
+                        outcome.membership().unit() == QueueIntegration.Unit.WHOLE
                                         && decision.grantedPods() < outcome.wanted()
                                 ? decision.grantedPods() + " of its " + outcome.wanted() + " pods"
                                 : "it",
@@ -277,7 +299,7 @@ public final class QueueCauses {
         boolean runsInPart = pods != null
                 && pods.verdict() == Verdict.WAITS
                 && outcome.placed() > 0
-                && outcome.membership().unit() == QueueMembership.Unit.WHOLE
+                && outcome.membership().unit() == QueueIntegration.Unit.WHOLE
                 && !pods.autoscalerWillHelp();
         return cause(Code.QUEUED, admits)
                 .hint(

@@ -4,8 +4,8 @@ import io.schedlint.advice.cause.Remedies;
 import io.schedlint.advice.evidence.Evidence;
 import io.schedlint.advice.text.Prose;
 import io.schedlint.engine.QueueOutcome;
+import io.schedlint.engine.kinds.QueueIntegration;
 import io.schedlint.engine.queue.QueueDecision;
-import io.schedlint.engine.queue.QueueMembership;
 import io.schedlint.engine.queue.QueueObstacle;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
@@ -117,6 +117,33 @@ final class QueueRemedies {
                         selecting(fix, flavor.nodeLabels())));
     }
 
+    /** Corrects a misspelt value among the labels of the flavors that the pods get. */
+    void correctFlavors(Remedies fix) {
+        for (ResourceFlavor flavor : Objects.requireNonNull(outcome.pods())
+                .submission()
+                .workload()
+                .queueRequest()
+                .givenFlavors()) {
+            new TreeMap<>(flavor.nodeLabels()).forEach((key, value) -> {
+                String meant =
+                        NearMiss.misspelt(value, evidence.nodes().label(key).values());
+                if (meant != null && !meant.equals(value)) {
+                    Map<String, String> labels = new HashMap<>(flavor.nodeLabels());
+                    labels.put(key, meant);
+                    fix.store(
+                            "change %1$s=%2$s to %1$s=%3$s in ResourceFlavor %4$s"
+                                    .formatted(key, value, meant, flavor.name()),
+                            view -> new ResourceFlavor(
+                                    flavor.key(),
+                                    labels,
+                                    flavor.nodeTaints(),
+                                    flavor.tolerations(),
+                                    flavor.topology()));
+                }
+            });
+        }
+    }
+
     void ofFlavors(Remedies fix, List<QueueObstacle> obstacles) {
         obstacles.forEach(obstacle -> ofFlavor(fix, obstacle));
         otherQueues(fix);
@@ -184,7 +211,7 @@ final class QueueRemedies {
 
     private void raiseQuota(Remedies fix, QueueObstacle.TooLittleQuota lacking) {
         ObjectKey key = Objects.requireNonNull(outcome.decision().queue()).key();
-        boolean isForNextPod = outcome.membership().unit() == QueueMembership.Unit.EACH_POD
+        boolean isForNextPod = outcome.membership().unit() == QueueIntegration.Unit.EACH_POD
                 && outcome.decision().state() != QueueDecision.State.NEVER;
         Quantity needed = isForNextPod ? lacking.needed().times(outcome.wanted() - outcome.placed()) : lacking.needed();
         Quantity raised = lacking.nominal().plus(needed.minus(lacking.available()));
@@ -214,7 +241,7 @@ final class QueueRemedies {
                 byFlavor.merge(room.flavor().name(), room.fitting(), Math::min);
             }
         }
-        Stream<Long> counts = outcome.membership().unit() == QueueMembership.Unit.EACH_POD
+        Stream<Long> counts = outcome.membership().unit() == QueueIntegration.Unit.EACH_POD
                 ? Stream.of((long) outcome.placed())
                 : byFlavor.values().stream();
         counts.filter(count -> count > 0

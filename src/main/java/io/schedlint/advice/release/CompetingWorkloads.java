@@ -46,10 +46,6 @@ final class CompetingWorkloads {
     private final SharedScaleUps scaleUps;
     private final List<Shortage> shortages = new ArrayList<>();
 
-    CompetingWorkloads(ClusterView base, List<Submission> submissions, Advisor.Options options) {
-        this(base, submissions, options, (first, second) -> false);
-    }
-
     /** @param precedes whether a tool applies the first workload before the second, so that timing decides nothing */
     CompetingWorkloads(
             ClusterView base,

@@ -22,11 +22,7 @@ public enum Provisioner {
     CAST("CAST AI", List.of("castai-cluster-controller"), List.of("provisioner.cast.ai/"));
 
     /** A pod that looks like the autoscaler's own. */
-    public record Running(Provisioner provisioner, ObjectKey pod, AutoscalerFlags flags) {
-        public Running(Provisioner provisioner, ObjectKey pod) {
-            this(provisioner, pod, AutoscalerFlags.DEFAULTS);
-        }
-    }
+    public record Running(Provisioner provisioner, ObjectKey pod, AutoscalerFlags flags) {}
 
     private static final List<Provisioner> ALL = List.of(values());
     private static final List<String> NAME_LABELS = List.of("app.kubernetes.io/name", "app", "k8s-app");

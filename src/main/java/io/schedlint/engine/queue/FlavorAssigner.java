@@ -47,17 +47,19 @@ final class FlavorAssigner {
     Assignment admit(List<PodSetRequest> sets) {
         obstacles.clear();
         obstacles.addAll(notCovered(sets));
-        Assignment assignment = obstacles.isEmpty() ? Assignment.empty(sets.size()) : null;
-        for (int index = 0; index < sets.size(); index++) {
+        Assignment assignment = Assignment.empty(sets.size());
+        for (int index = 0; index < sets.size() && (index == 0 || obstacles.isEmpty()); index++) {
+            // The other groups are tried even after one has failed, so that every cause is reported.
             for (ResourceGroup group : state.queue.resourceGroups()) {
-                if (assignment != null && sets.get(index).needs(group)) {
+                if (sets.get(index).needs(group)) {
                     assignment = choose(assignment, index, sets.get(index), group);
                 }
             }
         }
-        if (assignment != null) {
-            state.ledger.change(state.queue, assignment.usage(), 1);
+        if (!obstacles.isEmpty()) {
+            return null;
         }
+        state.ledger.change(state.queue, assignment.usage(), 1);
         return assignment;
     }
 
@@ -71,12 +73,13 @@ final class FlavorAssigner {
                 .toList();
     }
 
-    private @Nullable Assignment choose(Assignment earlier, int index, PodSetRequest set, ResourceGroup group) {
+    /** If no flavor of the group will do, it records why and returns the earlier assignment. */
+    private Assignment choose(Assignment earlier, int index, PodSetRequest set, ResourceGroup group) {
         QueuePolicies policies = state.queue.policies();
         Comparator<Option> preference = policies.prefersPreemption()
                 ? Comparator.comparing(Option::borrows).thenComparing(Option::preempts)
                 : Comparator.comparing(Option::preempts).thenComparing(Option::borrows);
-        obstacles.clear();
+        int known = obstacles.size();
         Option best = null;
         for (ResourceGroup.FlavorQuota quota : group.flavors()) {
             Option option = option(earlier, index, set, group, rules.flavor(quota.name()));
@@ -91,8 +94,9 @@ final class FlavorAssigner {
             }
         }
         if (best == null) {
-            return null;
+            return earlier;
         }
+        obstacles.subList(known, obstacles.size()).clear();
         best.assignment().victims().stream()
                 .filter(victim -> !state.isReleased(victim))
                 .forEach(state::release);

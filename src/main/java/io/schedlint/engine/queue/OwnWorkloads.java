@@ -2,6 +2,7 @@ package io.schedlint.engine.queue;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.QueueIntegration;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Owner;
@@ -34,7 +35,7 @@ record OwnWorkloads(
         boolean isWhole) {
 
     static OwnWorkloads of(ClusterView view, Workload workload, QueueMembership membership, int wanted, OwnPods own) {
-        if (membership.unit() == QueueMembership.Unit.WHOLE) {
+        if (membership.unit() == QueueIntegration.Unit.WHOLE) {
             QueuedWorkload whole = view.queues().ownedBy(workload.namespace(), workload.asOwner());
             QueuedWorkload.PodSetFlavors held = whole == null ? null : podSetOf(whole, workload);
             // Kueue queues a job again when it asks for more pods.

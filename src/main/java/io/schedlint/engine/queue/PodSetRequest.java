@@ -3,6 +3,7 @@ package io.schedlint.engine.queue;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PodAdmission;
+import io.schedlint.engine.kinds.QueueIntegration;
 import io.schedlint.model.Kind;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
@@ -53,7 +54,7 @@ record PodSetRequest(
                 .pod();
         Resources request = pod.spec().sizing().request();
         NodeRules rules = pod.spec().nodeRules();
-        if (membership.unit() == QueueMembership.Unit.WHOLE && !set.isBarePod()) {
+        if (membership.unit() == QueueIntegration.Unit.WHOLE && !set.isBarePod()) {
             // Kueue sees the template, to which admission has added nothing yet.
             Resources other = withDefaultsFirst(view, set, pod.spec().sizing());
             request = isLenient ? request.minus(request.minus(other)) : request.max(other);

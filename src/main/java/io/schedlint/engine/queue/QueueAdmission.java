@@ -2,6 +2,7 @@ package io.schedlint.engine.queue;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.OwnPods;
+import io.schedlint.engine.kinds.QueueIntegration;
 import io.schedlint.engine.queue.QueueDecision.State;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
@@ -36,7 +37,7 @@ public final class QueueAdmission {
         List<QueueObstacle> holds = new ArrayList<>();
         ClusterQueue queue = findQueue(view, workload, membership, holds);
         String className =
-                workload.queueRequest().priorityClass().isEmpty() && membership.unit() == QueueMembership.Unit.EACH_POD
+                workload.queueRequest().priorityClass().isEmpty() && membership.unit() == QueueIntegration.Unit.EACH_POD
                         ? workload.template().labels().getOrDefault(Kueue.PRIORITY_LABEL, "")
                         : workload.queueRequest().priorityClass();
         WorkloadPriorityClass priority = className.isEmpty()
@@ -48,7 +49,9 @@ public final class QueueAdmission {
             holds.add(new QueueObstacle.Inactive(workloads.whole().key()));
         }
         if (workloads.runsInFull(wanted)
-                && (queue == null || !holds.isEmpty() || !queue.selects(view.namespace(workload.namespace())))) {
+                && (queue == null
+                        || !holds.isEmpty()
+                        || !queue.selects(view.namespace(workload.namespace()).labels()))) {
             // What is admitted already stays so, and a drain of the queue is deliberate.
             return new QueueDecision(
                     State.ADMITTED,
@@ -63,7 +66,7 @@ public final class QueueAdmission {
         if (queue == null || !holds.isEmpty()) {
             return QueueDecision.of(State.HELD, queue, holds);
         }
-        if (!queue.selects(view.namespace(workload.namespace()))) {
+        if (!queue.selects(view.namespace(workload.namespace()).labels())) {
             State state = view.unreadable().contains(Kind.NAMESPACE) ? State.UNKNOWN : State.NEVER;
             return QueueDecision.of(state, queue, List.of(new QueueObstacle.NamespaceNotSelected()));
         }
@@ -79,7 +82,7 @@ public final class QueueAdmission {
     }
 
     private static String unmodelledFeature(Workload workload, QueueMembership membership) {
-        if (membership.unit() == QueueMembership.Unit.UNKNOWN) {
+        if (membership.unit() == QueueIntegration.Unit.UNKNOWN) {
             return "a " + workload.kind().title();
         }
         return workload.allPodSets().stream()
@@ -94,7 +97,8 @@ public final class QueueAdmission {
     private static @Nullable ClusterQueue findQueue(
             ClusterView view, Workload workload, QueueMembership membership, List<QueueObstacle> holds) {
         KueueConfiguration configuration = membership.configuration();
-        if (configuration != null && !configuration.manages(view.namespace(workload.namespace()))) {
+        if (configuration != null
+                && !configuration.manages(view.namespace(workload.namespace()).labels())) {
             holds.add(new QueueObstacle.NamespaceNotManaged());
             return null;
         }

@@ -2,8 +2,8 @@ package io.schedlint.engine.queue;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.Owners;
+import io.schedlint.engine.kinds.QueueIntegration;
 import io.schedlint.engine.kinds.WorkloadKinds;
-import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.queue.KueueConfiguration;
@@ -12,8 +12,6 @@ import io.schedlint.model.workload.PatchOperation;
 import io.schedlint.model.workload.QueueRequest;
 import io.schedlint.model.workload.Workload;
 import java.util.Collections;
-import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,43 +26,10 @@ import org.jspecify.annotations.Nullable;
 public record QueueMembership(
         String queue,
         String pointer,
-        Unit unit,
+        QueueIntegration.Unit unit,
         boolean isDefault,
         boolean isCertain,
         @Nullable KueueConfiguration configuration) {
-
-    /** What Kueue admits at a time. */
-    public enum Unit {
-        WHOLE,
-        EACH_POD,
-        /** Kueue has its own idea of the kind's pods, which schedlint does not follow. */
-        UNKNOWN
-    }
-
-    /** An integration of Kueue's, by its name in the Configuration. */
-    private record Integration(String framework, Unit unit) {}
-
-    private static final Integration JOB = new Integration("batch/job", Unit.WHOLE);
-    private static final Integration POD = new Integration("pod", Unit.EACH_POD);
-    private static final Map<Kind, Integration> INTEGRATIONS = Map.of(
-            Kind.JOB,
-            JOB,
-            Kind.CRON_JOB,
-            JOB,
-            Kind.POD,
-            new Integration("pod", Unit.WHOLE),
-            Kind.DEPLOYMENT,
-            new Integration("deployment", Unit.EACH_POD),
-            Kind.STATEFUL_SET,
-            new Integration("statefulset", Unit.UNKNOWN),
-            new Kind("jobset.x-k8s.io", "JobSet"),
-            new Integration("jobset.x-k8s.io/jobset", Unit.WHOLE),
-            new Kind("ray.io", "RayJob"),
-            new Integration("ray.io/rayjob", Unit.WHOLE),
-            new Kind("ray.io", "RayCluster"),
-            new Integration("ray.io/raycluster", Unit.WHOLE),
-            new Kind("kubeflow.org", "PyTorchJob"),
-            new Integration("kubeflow.org/pytorchjob", Unit.WHOLE));
 
     /** Whether the view holds Kueue's objects. If it does not, a queue's label makes the verdict unknown. */
     public static boolean isKueueInView(ClusterView view) {
@@ -87,11 +52,12 @@ public record QueueMembership(
                 .filter(KueueConfiguration::isUnderstood)
                 .findFirst()
                 .orElse(null);
-        Integration integration = integrationOf(workload);
+        QueueIntegration integration = QueueIntegration.of(workload);
         String ofTemplate = workload.template().labels().getOrDefault(Kueue.QUEUE_LABEL, "");
         // The API server gives a Job that has no labels those of its template.
-        boolean inherits =
-                JOB.equals(integration) && isFromFile && workload.queueRequest().hasNoLabels();
+        boolean inherits = QueueIntegration.JOB.equals(integration)
+                && isFromFile
+                && workload.queueRequest().hasNoLabels();
         String ofObject = inherits ? ofTemplate : workload.queueRequest().queue();
         String inTemplate = label(workload.source().template() + "/metadata");
         Label onObject = new Label(
@@ -104,7 +70,13 @@ public record QueueMembership(
                 : under(integration, onObject, view, workload, isFromFile, configuration);
         return found != null
                 ? found
-                : under(POD, new Label(ofTemplate, inTemplate), view, workload, isFromFile, configuration);
+                : under(
+                        QueueIntegration.ofPods(workload),
+                        new Label(ofTemplate, inTemplate),
+                        view,
+                        workload,
+                        isFromFile,
+                        configuration);
     }
 
     private record Label(String queue, String pointer) {}
@@ -113,16 +85,8 @@ public record QueueMembership(
         return metadata + "/labels" + PatchOperation.step(Kueue.QUEUE_LABEL);
     }
 
-    /** Null for a kind that Kueue knows only by its pods. Another custom kind may have an integration. */
-    private static @Nullable Integration integrationOf(Workload workload) {
-        Kind kind = workload.kind();
-        return INTEGRATIONS.containsKey(kind) || workload.operated() == null
-                ? INTEGRATIONS.get(kind)
-                : new Integration(kind.group() + "/" + kind.title().toLowerCase(Locale.ROOT), Unit.UNKNOWN);
-    }
-
     private static @Nullable QueueMembership under(
-            Integration integration,
+            QueueIntegration integration,
             Label label,
             ClusterView view,
             Workload workload,
@@ -133,8 +97,9 @@ public record QueueMembership(
             return null;
         }
         // Kueue suspends a Job that names a queue even in a namespace that it does not manage.
-        boolean isManaged = configuration == null || configuration.manages(view.namespace(workload.namespace()));
-        if (!isManaged && !(isNamed && JOB.equals(integration))) {
+        boolean isManaged = configuration == null
+                || configuration.manages(view.namespace(workload.namespace()).labels());
+        if (!isManaged && !(isNamed && QueueIntegration.JOB.equals(integration))) {
             return null;
         }
         // What has an owner is queued through that owner, unless it names a queue itself.
@@ -144,19 +109,17 @@ public record QueueMembership(
         if (!isNamed && !isDefault && !isHeldAnyway) {
             return null;
         }
-        boolean isEnabled = configuration != null || JOB.equals(integration) || showsKueue(view, workload);
+        boolean isEnabled =
+                configuration != null || QueueIntegration.JOB.equals(integration) || showsKueue(view, workload);
         // Kueue's webhook writes the default queue into a job before schedlint's sees it.
         boolean lacksItsLabel = isDefault
                 && !isFromFile
-                && integration.unit() == Unit.WHOLE
-                && workload.kind().equals(Kind.JOB);
-        boolean podsDiffer = POD.equals(integration)
-                && (WorkloadKinds.of(workload).isDaemonSet()
-                        || !workload.source().isExact());
+                && integration.unit() == QueueIntegration.Unit.WHOLE
+                && WorkloadKinds.of(workload).startsAtOnce();
         return new QueueMembership(
                 isDefault ? Kueue.DEFAULT_QUEUE : label.queue(),
                 label.pointer(),
-                podsDiffer ? Unit.UNKNOWN : integration.unit(),
+                integration.unit(),
                 isDefault,
                 isEnabled && !lacksItsLabel,
                 configuration);

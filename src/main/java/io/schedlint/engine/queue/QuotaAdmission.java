@@ -292,7 +292,7 @@ final class QuotaAdmission {
             pending += workloads.size();
             if (!workloads.isEmpty()
                     && !local.isStopped()
-                    && queue.selects(view.namespace(local.key().namespace()))) {
+                    && queue.selects(view.namespace(local.key().namespace()).labels())) {
                 for (QueuedWorkload other : workloads) {
                     boolean isEarlier = other.priority() > priority
                             || (other.priority() == priority && other.created().isBefore(created));

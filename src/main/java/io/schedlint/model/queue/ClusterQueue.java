@@ -3,7 +3,6 @@ package io.schedlint.model.queue;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
-import io.schedlint.model.policy.Namespace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +48,8 @@ public record ClusterQueue(
                 .toList();
     }
 
-    public boolean selects(Namespace namespace) {
-        return namespaceSelector != null && namespaceSelector.matches(namespace.labels());
+    public boolean selects(Map<String, String> namespaceLabels) {
+        return namespaceSelector != null && namespaceSelector.matches(namespaceLabels);
     }
 
     public ClusterQueue withStatus(@Nullable Status other) {

@@ -5,7 +5,6 @@ import io.schedlint.model.LabelSelector;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
-import io.schedlint.model.policy.Namespace;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,10 +36,11 @@ public record KueueConfiguration(
         return new KueueConfiguration(key, false, Set.of(), false, null, List.of(), List.of(), false, false);
     }
 
-    public boolean manages(Namespace namespace) {
+    public boolean manages(Map<String, String> namespaceLabels) {
+        String name = namespaceLabels.getOrDefault("kubernetes.io/metadata.name", "");
         return managedNamespaces != null
-                ? managedNamespaces.matches(namespace.labels())
-                : !namespace.name().equals("kube-system") && !namespace.name().equals(key.namespace());
+                ? managedNamespaces.matches(namespaceLabels)
+                : !name.equals("kube-system") && !name.equals(key.namespace());
     }
 
     /** What Kueue charges for a pod with this request. */

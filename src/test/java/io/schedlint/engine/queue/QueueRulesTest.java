@@ -356,4 +356,21 @@ class QueueRulesTest {
                 .extracting(affected -> affected.name().name())
                 .containsExactly("nightly");
     }
+
+    @Test
+    void steersAJobPastAFlavorWithoutNodes() {
+        Scenario cluster = cluster("h100 8; a100 8", "").with(Queues.flavor("h100", ""));
+
+        assertThat(cluster.judge(job(1, "")).fixes().get(0).description())
+                .startsWith("select the nodes of flavor a100");
+    }
+
+    @Test
+    void correctsAMisspeltLabelInTheFlavor() {
+        Scenario cluster =
+                cluster("a100 8", "").with(object("ResourceFlavor", "a100", "spec: {nodeLabels: {gpu: A100}}"));
+
+        assertThat(cluster.judge(job(1, "")).fixes().get(0).description())
+                .isEqualTo("change gpu=A100 to gpu=a100 in ResourceFlavor a100");
+    }
 }
