@@ -22,6 +22,11 @@ public record EnforcementPreview(
         List<WorkloadName> enforceWouldDeny,
         List<WorkloadName> strictWouldDeny) {
 
+    /** For a namespace in which the audit found no workload. */
+    public static EnforcementPreview ofEmpty(ClusterView view, Settings settings, String namespace) {
+        return of(view, settings, namespace, 0, 0, List.of());
+    }
+
     static EnforcementPreview of(
             ClusterView view, Settings settings, String namespace, int workloads, int healthy, List<Fault> faults) {
         Mode labelled = Mode.parse(view.namespace(namespace).labels().getOrDefault(Mode.LABEL, ""));

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * The capacity of one node pool, measured by its pods' requests. Capacity counts as free only on nodes that the pool's
@@ -27,7 +26,7 @@ import java.util.stream.Stream;
  * @param taints the taints that all of its nodes have
  * @param tainted the taints that only some of its nodes have, which keep ordinary pods off those nodes
  * @param resources the usage of each resource, including the number of pods
- * @param largestPods what is free on the node with the most free cpu, and on the one with the most free memory
+ * @param largestPods what is free on each node that no other node matches in both cpu and memory, most cpu first
  * @param unmeasured how many pods have no usage metrics; 0 if there are no metrics at all
  */
 public record PoolCapacity(
@@ -39,8 +38,10 @@ public record PoolCapacity(
         List<Usage> resources,
         List<Gap> largestPods,
         int unmeasured) {
-    public static final Comparator<PoolCapacity> FULLEST_FIRST =
-            Comparator.comparingInt(pool -> -Usage.fullness(pool.resources()));
+    /** By requests: an empty pool whose nodes are cordoned has nothing free, but is not full. */
+    public static final Comparator<PoolCapacity> FULLEST_FIRST = Comparator.comparingInt(PoolCapacity::percentRequested)
+            .thenComparingInt(pool -> Usage.fullness(pool.resources()))
+            .reversed();
 
     public record Tainted(Taint taint, int nodes) {}
 
@@ -63,6 +64,10 @@ public record PoolCapacity(
                 .filter(usage -> usage.resource().equals(resource))
                 .findFirst()
                 .orElse(new Usage(resource, Quantity.ZERO, Quantity.ZERO, Quantity.ZERO, null));
+    }
+
+    private int percentRequested() {
+        return resources.stream().mapToInt(Usage::percent).max().orElse(0);
     }
 
     private static PoolCapacity of(ClusterView view, NodeUse use, String name, NodeSet members) {
@@ -133,18 +138,23 @@ public record PoolCapacity(
     }
 
     private static List<Gap> gaps(ClusterView view, NodeSet nodes) {
-        Comparator<Gap> byCpu = Comparator.comparing(Gap::cpu);
-        Comparator<Gap> byMemory = Comparator.comparing(Gap::memory);
-        List<Gap> all = nodes.stream()
+        List<Gap> mostCpuFirst = nodes.stream()
                 .mapToObj(node -> new Gap(
                         view.nodes().node(node).name(),
                         free(view, Resources.CPU, node),
                         free(view, Resources.MEMORY, node)))
+                .sorted(Comparator.comparing(Gap::cpu)
+                        .thenComparing(Gap::memory)
+                        .reversed())
                 .toList();
-        return Stream.of(byCpu.thenComparing(byMemory), byMemory.thenComparing(byCpu))
-                .flatMap(order -> all.stream().max(order).stream())
-                .distinct()
-                .toList();
+        List<Gap> largest = new ArrayList<>();
+        for (Gap gap : mostCpuFirst) {
+            if (largest.isEmpty()
+                    || gap.memory().exceeds(largest.get(largest.size() - 1).memory())) {
+                largest.add(gap);
+            }
+        }
+        return largest;
     }
 
     private static Quantity free(ClusterView view, String resource, int node) {

@@ -1,5 +1,6 @@
 package io.schedlint.prediction;
 
+import io.schedlint.advice.Advisor;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.engine.kinds.OwnPods;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * The verdict that was given for one version of a workload. It holds no reference to the manifest or the view.
  *
  * @param codes the codes of its findings, including waived ones but not notes
+ * @param decisiveCodes those of the codes that the verdict rests on
  * @param mayRunSoon whether a {@code waits} only competes with other workloads, or expects a node from an autoscaler
  * @param scaleUp the nodes that were promised
  * @param oldRevisions the generated labels of the pods that it replaces. Until its controller has acted, nothing else
@@ -38,6 +40,7 @@ public record Prediction(
         Verdict verdict,
         int wanted,
         Set<Code> codes,
+        Set<Code> decisiveCodes,
         boolean mayRunSoon,
         List<AddedNodes> scaleUp,
         Set<List<String>> oldRevisions,
@@ -78,20 +81,25 @@ public record Prediction(
                 || !bringsPods(submission, view)) {
             return null;
         }
-        Set<Code> codes = Stream.concat(judgement.findings().stream(), judgement.waived().stream())
-                .filter(finding -> finding.severity() != Severity.NOTE)
-                .map(Finding::code)
-                .collect(Collectors.toUnmodifiableSet());
+        Set<Code> codes = codes(judgement, Set.of(Severity.ERROR, Severity.WARNING));
         return new Prediction(
                 Version.of(workload),
                 time,
                 judgement.verdict(),
                 judgement.wanted(),
                 codes,
+                judgement.verdict() == Verdict.NEVER ? codes(judgement, Set.of(Severity.ERROR)) : codes,
                 judgement.autoscalerWillHelp() || codes.contains(Code.COMPETITION),
                 judgement.scaleUp(),
                 oldRevisions(submission, view),
                 judgement.verdict() == Verdict.NEVER ? NodeBaseline.of(view) : NodeBaseline.NONE);
+    }
+
+    private static Set<Code> codes(Judgement judgement, Set<Severity> severities) {
+        return Stream.concat(judgement.findings().stream(), judgement.waived().stream())
+                .filter(finding -> severities.contains(finding.severity()))
+                .map(Finding::code)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     private static boolean bringsPods(Submission submission, ClusterView view) {
@@ -133,6 +141,13 @@ public record Prediction(
                 .map(pod.labels()::get)
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    /** Whether the workload waives all that the verdict rests on. The annotation may be newer than the verdict. */
+    boolean isWaivedBy(Workload stored) {
+        return verdict != Verdict.SCHEDULABLE
+                && !decisiveCodes.isEmpty()
+                && decisiveCodes.stream().allMatch(code -> Advisor.isWaived(stored, code));
     }
 
     boolean isOld(Workload stored, Pod pod) {

@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum PredictionOutcome {
     /** The workload behaved as predicted, or is still stuck after ten minutes. */
     HELD,
-    /** The workload, a node, a quota or the free capacity changed in a way that explains the difference. */
+    /** The workload, a node, a quota or the free capacity changed in a way that explains it, or the finding is waived. */
     OVERTAKEN,
     CONTRADICTED;
 

@@ -71,11 +71,11 @@ final class PredictionTracker {
         }
         if (seen.runs()) {
             return switch (prediction.verdict()) {
-                case NEVER -> explained(wasLifted ? null : analysis.ofNever(wasStuck), now);
+                case NEVER -> explained(wasLifted ? null : analysis.ofNever(wasStuck), stored, now);
                 case WAITS ->
                     wasStuck || prediction.mayRunSoon()
                             ? settled(PredictionOutcome.HELD, now)
-                            : explained(analysis.ofWaits(), now);
+                            : explained(analysis.ofWaits(), stored, now);
                 case SCHEDULABLE, UNKNOWN -> settled(PredictionOutcome.HELD, now);
             };
         }
@@ -86,14 +86,14 @@ final class PredictionTracker {
                 && stuckSince != null
                 && isPast(stuckSince, STUCK_FOR_GOOD, now)
                 && !prediction.scaleUp().isEmpty()) {
-            return explained(analysis.ofScaleUp(), now);
+            return explained(analysis.ofScaleUp(), stored, now);
         }
         if (prediction.verdict() != Verdict.SCHEDULABLE) {
             followPools(view, analysis);
             return isDue ? settled(PredictionOutcome.HELD, now) : null;
         }
         if (stuckSince != null) {
-            return isPast(stuckSince, STUCK_FOR_GOOD, now) ? explained(analysis.ofSchedulable(), now) : null;
+            return isPast(stuckSince, STUCK_FOR_GOOD, now) ? explained(analysis.ofSchedulable(), stored, now) : null;
         }
         // Its controller waits for pods to be ready, which is not about scheduling.
         return isDue && !seen.pods().isEmpty() ? settled(PredictionOutcome.HELD, now) : null;
@@ -107,11 +107,17 @@ final class PredictionTracker {
         }
     }
 
-    /** @param contradiction null where a change explains the difference */
-    private ResolvedPrediction explained(@Nullable Misprediction contradiction, Instant now) {
-        PredictionOutcome outcome =
-                contradiction == null ? PredictionOutcome.OVERTAKEN : PredictionOutcome.CONTRADICTED;
-        return new ResolvedPrediction(now, prediction.version().key(), prediction.verdict(), outcome, contradiction);
+    /**
+     * A waiver explains a difference too: its author knew something that schedlint did not, and no mode acted on the verdict.
+     *
+     * @param contradiction null where a change explains the difference
+     */
+    private ResolvedPrediction explained(@Nullable Misprediction contradiction, Workload stored, Instant now) {
+        if (contradiction == null || prediction.isWaivedBy(stored)) {
+            return settled(PredictionOutcome.OVERTAKEN, now);
+        }
+        return new ResolvedPrediction(
+                now, prediction.version().key(), prediction.verdict(), PredictionOutcome.CONTRADICTED, contradiction);
     }
 
     private ResolvedPrediction settled(PredictionOutcome outcome, Instant now) {

@@ -62,12 +62,40 @@ class PredictionStoreTest {
                 row(
                         "a waived never counts",
                         N1,
-                        web(SSD, "")
-                                .replace(
-                                        "{name: web, namespace: shop}",
-                                        "{name: web, namespace: shop, annotations: {schedlint.io/ignore: all}}"),
+                        waiving("all", web(SSD, "")),
                         "never held",
-                        at(600, N1, web(SSD, ""))),
+                        at(600, N1, waiving("all", web(SSD, "")))),
+                row(
+                        "a waived never that runs is no contradiction",
+                        N1,
+                        waiving("selector-key", web(SSD, "")),
+                        "never overtaken",
+                        at(1, N1, waiving("selector-key", web(SSD, "n1")))),
+                row(
+                        "nor is one that is waived after it was admitted",
+                        N1,
+                        web(SSD, ""),
+                        "never overtaken",
+                        at(1, N1, waiving("all", web(SSD, "n1")))),
+                row(
+                        "nor a waived wait that runs at once",
+                        N1 + HOG,
+                        waiving("no-room", plain),
+                        "waits overtaken",
+                        at(1, N1, HOG, waiving("no-room", web("", "n1")))),
+                row(
+                        "a waiver of another finding excuses nothing",
+                        N1,
+                        waiving("taint", web(SSD, "")),
+                        "never contradicted",
+                        at(1, N1, waiving("taint", web(SSD, "n1")))),
+                row(
+                        "a waiver does not excuse a promise",
+                        N1,
+                        waiving("all", plain),
+                        "schedulable contradicted",
+                        at(1, N1, waiving("all", plain)),
+                        at(121, N1, waiving("all", plain))),
                 row(
                         "a mended manifest",
                         N1,
@@ -403,6 +431,12 @@ class PredictionStoreTest {
     /** The scheduler has turned down every pod that has no node. */
     private static Later at(int seconds, String... documents) {
         return new Later(seconds, String.join("", documents).replace("phase: Pending", TURNED_DOWN));
+    }
+
+    private static String waiving(String codes, String web) {
+        return web.replace(
+                "{name: web, namespace: shop}",
+                "{name: web, namespace: shop, annotations: {schedlint.io/ignore: " + codes + "}}");
     }
 
     private static String web(String podSpec, String node) {

@@ -15,6 +15,7 @@ import io.schedlint.model.Quantity;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.prediction.Misprediction;
 import io.schedlint.prediction.Prediction;
+import io.schedlint.prediction.PredictionCounts;
 import io.schedlint.prediction.PredictionHistory;
 import io.schedlint.prediction.PredictionOutcome;
 import io.schedlint.prediction.ResolvedPrediction;
@@ -133,13 +134,11 @@ public final class AuditJson {
         entry.put("since", Phrases.time(record.since()))
                 .put("open", record.open())
                 .put("unfollowed", record.unfollowed());
-        for (Verdict verdict : Prediction.VERDICTS) {
-            for (PredictionOutcome outcome : PredictionOutcome.values()) {
-                entry.withObjectProperty("outcomes")
-                        .withObjectProperty(verdict.title())
-                        .put(outcome.title(), record.score().count(verdict, outcome));
-            }
-        }
+        outcomes(record.score(), entry);
+        ArrayNode namespaces = entry.putArray("namespaces");
+        record.namespaces()
+                .forEach((name, counts) ->
+                        outcomes(counts, namespaces.addObject().put("name", name)));
         ArrayNode contradictions = entry.putArray("contradictions");
         for (ResolvedPrediction settled : record.contradictions()) {
             Misprediction found = Objects.requireNonNull(settled.contradiction());
@@ -150,6 +149,15 @@ public final class AuditJson {
                     .put("remedy", found.remedy())
                     .put("setting", found.setting())
                     .put("excused", found.isExcused());
+        }
+    }
+
+    private static void outcomes(PredictionCounts counts, ObjectNode entry) {
+        for (Verdict verdict : Prediction.VERDICTS) {
+            ObjectNode outcomes = entry.withObjectProperty("outcomes").putObject(verdict.title());
+            for (PredictionOutcome outcome : PredictionOutcome.values()) {
+                outcomes.put(outcome.title(), counts.count(verdict, outcome));
+            }
         }
     }
 

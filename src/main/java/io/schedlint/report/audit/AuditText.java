@@ -92,7 +92,9 @@ public final class AuditText {
         for (PoolCapacity pool :
                 audit.pools().stream().sorted(PoolCapacity.FULLEST_FIRST).toList()) {
             usage(table, Phrases.pool(pool), pool.resources(), Phrases::resource);
-            largest.row(Phrases.pool(pool), Phrases.size(pool), Phrases.largestPod(pool));
+            List<String> sizes = Phrases.largestPods(pool);
+            largest.row(Phrases.pool(pool), Phrases.size(pool), sizes.get(0));
+            sizes.stream().skip(1).forEach(size -> largest.row("", "", size));
         }
         table.print(out, palette);
         if (!Phrases.unmeasured(audit.pools()).isEmpty()) {

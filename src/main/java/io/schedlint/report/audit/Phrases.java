@@ -19,8 +19,10 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The phrases that the terminal output, the HTML page and the warnings share. */
@@ -29,6 +31,7 @@ public final class Phrases {
     private static final List<String> BYTE_UNITS = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi");
 
     private static final int MOST_TAINTS = 4;
+    private static final int MOST_POD_SIZES = 4;
 
     private Phrases() {}
 
@@ -155,16 +158,35 @@ public final class Phrases {
         return sentences;
     }
 
-    public static String largestPod(PoolCapacity pool) {
-        StringJoiner sizes = new StringJoiner(", or ").setEmptyValue("none");
-        for (PoolCapacity.Gap gap : pool.largestPods()) {
-            sizes.add(amount(Resources.CPU, gap.cpu()) + " cpu and " + amount(Resources.MEMORY, gap.memory()) + " on "
-                    + gap.node());
+    /** The largest pods that fit, a line for each. Of many, it keeps the two extremes and the largest between them. */
+    public static List<String> largestPods(PoolCapacity pool) {
+        List<PoolCapacity.Gap> all = pool.largestPods();
+        if (all.isEmpty()) {
+            return List.of("none");
         }
-        return sizes
-                + (pool.taints().isEmpty() || pool.largestPods().isEmpty()
-                        ? ""
-                        : ", if it tolerates " + some(pool.taints(), MOST_TAINTS));
+        List<PoolCapacity.Gap> omitted = all.stream()
+                .limit(all.size() - 1)
+                .skip(1)
+                .sorted(Comparator.comparingDouble(
+                        gap -> -(double) gap.cpu().millis() * gap.memory().millis()))
+                .skip(MOST_POD_SIZES - 2)
+                .toList();
+        List<String> lines = new ArrayList<>();
+        all.stream()
+                .filter(Predicate.not(Set.copyOf(omitted)::contains))
+                .forEach(gap -> lines.add("%s%s cpu and %s on %s"
+                        .formatted(
+                                lines.isEmpty() ? "" : "or ",
+                                amount(Resources.CPU, gap.cpu()),
+                                amount(Resources.MEMORY, gap.memory()),
+                                gap.node())));
+        if (!omitted.isEmpty()) {
+            lines.add("or " + Prose.count(omitted.size(), "other size") + ", which the JSON report lists");
+        }
+        if (!pool.taints().isEmpty()) {
+            lines.add("if it tolerates " + some(pool.taints(), MOST_TAINTS));
+        }
+        return lines;
     }
 
     public static String mode(EnforcementPreview namespace) {

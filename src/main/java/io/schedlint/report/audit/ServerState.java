@@ -1,5 +1,6 @@
 package io.schedlint.report.audit;
 
+import io.schedlint.audit.EnforcementPreview;
 import io.schedlint.prediction.PredictionHistory;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param viewAge the time since it last heard from the API server about every kind
  * @param admissions newest first
  * @param record null when serving a snapshot
+ * @param emptyNamespaces the namespaces of the record in which the audit found no workload
  */
 public record ServerState(
         Instant now,
@@ -21,7 +23,8 @@ public record ServerState(
         String lost,
         Duration viewAge,
         List<RecentAdmission> admissions,
-        @Nullable PredictionHistory record) {
+        @Nullable PredictionHistory record,
+        List<EnforcementPreview> emptyNamespaces) {
     /** The server shares a small heap with the reviews, and a cluster may have 150,000 faults. */
     public static final int MOST_FAULTS = 2000;
 }

@@ -21,14 +21,21 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Renders an audit as one self-contained HTML page, whose Content Security Policy forbids network access. */
+/** Renders an audit as one self-contained HTML page, whose Content Security Policy lets it load nothing. */
 public final class AuditPage {
     private static final String STYLE = resource("page.css");
-    private static final String SCRIPT = resource("page.js");
+    private static final String SCRIPT = Stream.of("dom.js", "search.js", "page.js", "freshness.js")
+            .map(AuditPage::resource)
+            .collect(Collectors.joining());
     private static final String POLICY =
             "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-"
                     + digest(SCRIPT) + "'";
+
+    /** An open tab asks its server whether it is still up to date. */
+    private static final String SERVED_POLICY = POLICY + "; connect-src 'self'";
 
     /** The names of the template files that other templates include. */
     private static final List<String> PARTS =
@@ -55,7 +62,7 @@ public final class AuditPage {
         return TEMPLATE.data("page", page)
                 .data("style", new RawString(STYLE))
                 .data("script", new RawString(SCRIPT))
-                .data("policy", POLICY)
+                .data("policy", page.server() == null ? POLICY : SERVED_POLICY)
                 .render();
     }
 

@@ -37,7 +37,7 @@ public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<Quot
         }
 
         public boolean isTight() {
-            return usage.fullness() >= TIGHT_PERCENT;
+            return usage.percent() >= TIGHT_PERCENT;
         }
 
         /** The percentage that is neither taken nor free. */
@@ -69,8 +69,8 @@ public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<Quot
             return Phrases.unmeasured(List.of(pool));
         }
 
-        public String largestPod() {
-            return Phrases.largestPod(pool);
+        public List<String> largestPods() {
+            return Phrases.largestPods(pool);
         }
     }
 

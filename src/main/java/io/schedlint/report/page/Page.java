@@ -3,6 +3,8 @@ package io.schedlint.report.page;
 import io.schedlint.audit.Audit;
 import io.schedlint.audit.EnforcementPreview;
 import io.schedlint.capacity.NodeGroups;
+import io.schedlint.engine.kinds.schema.KindSchema;
+import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Verdict;
@@ -35,7 +37,7 @@ public record Page(
 
     public record Tile(FaultState state, long count) {}
 
-    public record WaivedRow(Fault fault, String why) {}
+    public record WaivedRow(Fault fault, List<Finding> causes, String podNames) {}
 
     public record NamespaceRow(EnforcementPreview namespace, String mode, String denied) {}
 
@@ -111,6 +113,16 @@ public record Page(
                 && (server == null || server.served().lost().isEmpty());
     }
 
+    /** The other names that kubectl takes for each kind, as a query string such as {@code sts=StatefulSet}. */
+    public String kindAliases() {
+        return KindSchemas.ALL.stream()
+                .map(KindSchema::names)
+                .flatMap(names -> Stream.of(names.plural(), names.shortName())
+                        .filter(alias -> !alias.isEmpty())
+                        .map(alias -> alias + "=" + names.kind().title()))
+                .collect(Collectors.joining("&"));
+    }
+
     public List<Tile> tiles() {
         return Stream.of(FaultState.values())
                 .map(state -> new Tile(state, audit.count(state)))
@@ -126,15 +138,17 @@ public record Page(
                 audit.waived(),
                 fault -> new WaivedRow(
                         fault,
-                        Stream.concat(fault.judgement().waived().stream(), fault.judgement().findings().stream())
-                                .map(Finding::message)
-                                .findFirst()
-                                .orElse("")));
+                        FaultRow.causes(Stream.concat(
+                                        fault.judgement().waived().stream(), fault.judgement().findings().stream())
+                                .toList()),
+                        FaultRow.podNames(fault)));
     }
 
     public Rows<NamespaceRow> namespaces() {
+        List<EnforcementPreview> empty =
+                server == null ? List.of() : server.served().emptyNamespaces();
         return Rows.of(
-                audit.namespaces().stream()
+                Stream.concat(audit.namespaces().stream(), empty.stream())
                         .sorted(Comparator.comparingInt(
                                 namespace -> -namespace.enforceWouldDeny().size()))
                         .toList(),

@@ -44,9 +44,7 @@ public record ServerPart(ServerState served) {
     }
 
     public List<ScoreRow> scores() {
-        return Prediction.VERDICTS.stream()
-                .map(verdict -> ScoreRow.of(record().score(), verdict))
-                .toList();
+        return scores(record().score());
     }
 
     public List<ContradictionRow> contradictions() {
@@ -59,9 +57,17 @@ public record ServerPart(ServerState served) {
                 .toList();
     }
 
-    /** The outcomes of the namespace's {@code never} verdicts, which are the ones that {@code enforce} denies. */
-    public ScoreRow nevers(String namespace) {
-        return ScoreRow.of(record().namespaces().getOrDefault(namespace, PredictionCounts.NONE), Verdict.NEVER);
+    /** The outcomes of each verdict that was tested in the namespace. */
+    public List<ScoreRow> scoresOf(String namespace) {
+        return scores(record().namespaces().getOrDefault(namespace, PredictionCounts.NONE)).stream()
+                .filter(score -> score.held() + score.overtaken() + score.contradicted() > 0)
+                .toList();
+    }
+
+    private static List<ScoreRow> scores(PredictionCounts counts) {
+        return Prediction.VERDICTS.stream()
+                .map(verdict -> ScoreRow.of(counts, verdict))
+                .toList();
     }
 
     private PredictionHistory record() {

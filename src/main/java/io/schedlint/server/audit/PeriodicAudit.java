@@ -34,6 +34,7 @@ final class PeriodicAudit {
     private final ViewSource views;
     private final Thread thread = DaemonThreads.named("audit").newThread(this::run);
     private volatile @Nullable Audit latest;
+    private volatile boolean hasFailed;
     private volatile @Nullable ReportPublisher publisher;
     private volatile @Nullable Connection live;
 
@@ -50,6 +51,11 @@ final class PeriodicAudit {
     @Nullable
     Audit latest() {
         return latest;
+    }
+
+    /** Whether any audit has ended in an error. */
+    boolean hasFailed() {
+        return hasFailed;
     }
 
     void start(@Observes StartupEvent event, MeterRegistry registry, Provider<Connection> cluster) {
@@ -106,6 +112,7 @@ final class PeriodicAudit {
                 running.offer(audit);
             }
         } catch (RuntimeException e) {
+            hasFailed = true;
             LOG.error("the audit failed; the last one stays", e);
         }
     }

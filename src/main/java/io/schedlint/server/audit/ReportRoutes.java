@@ -2,9 +2,13 @@ package io.schedlint.server.audit;
 
 import io.quarkus.vertx.http.ManagementInterface;
 import io.schedlint.audit.Audit;
+import io.schedlint.audit.EnforcementPreview;
+import io.schedlint.cluster.ClusterView;
 import io.schedlint.document.json.Json;
 import io.schedlint.kube.live.ViewSource;
 import io.schedlint.model.settings.Settings;
+import io.schedlint.prediction.PredictionHistory;
+import io.schedlint.report.SafeText;
 import io.schedlint.report.audit.AuditJson;
 import io.schedlint.report.audit.AuditSource;
 import io.schedlint.report.audit.ServerState;
@@ -17,8 +21,8 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -32,7 +36,7 @@ final class ReportRoutes {
     private static final Pattern LOCAL_HOST =
             Pattern.compile("(?i)(localhost|\\d+(\\.\\d+){3}|\\[[\\da-f:]+])(:\\d+)?");
 
-    /** Asking whether the view is current costs the API server a call for each kind. */
+    /** A watch that fails is usually open again within this time. */
     private static final Duration JUST_HEARD = Duration.ofSeconds(3);
 
     private static final String PLAIN = "text/plain; charset=utf-8";
@@ -63,12 +67,13 @@ final class ReportRoutes {
                 .router()
                 .get("/report")
                 .blockingHandler(call ->
-                        answer(call, "text/html; charset=utf-8", audit -> AuditPage.of(audit, origin, served())));
+                        answer(call, "text/html; charset=utf-8", audit -> AuditPage.of(audit, origin, served(audit))));
         management
                 .router()
                 .get("/report.json")
-                .blockingHandler(call ->
-                        answer(call, "application/json", audit -> Json.text(AuditJson.of(audit, origin, served()))));
+                .blockingHandler(call -> answer(
+                        call, "application/json", audit -> Json.text(AuditJson.of(audit, origin, served(audit)))));
+        management.router().get("/report/status").handler(call -> answer(call, "application/json", this::status));
     }
 
     private void answer(RoutingContext call, String type, Function<Audit, String> render) {
@@ -82,25 +87,59 @@ final class ReportRoutes {
         } else if (!audits.isOn()) {
             send(call, 404, PLAIN, "The audit is off: audit.intervalSeconds is 0.\n");
         } else if (audit == null) {
-            send(call, 503, PLAIN, "The first audit has not finished. Try again in a moment.\n");
+            // A browser then shows the audit as soon as there is one.
+            call.response().putHeader("Refresh", "5");
+            send(call, 503, PLAIN, SafeText.line(whyNoAudit()) + "\n");
         } else {
             send(call, 200, type, render.apply(audit));
         }
     }
 
-    private ServerState served() {
-        String replica = Objects.requireNonNullElse(System.getenv("POD_NAME"), "");
-        return new ServerState(Instant.now(), replica, whyLost(), views.age(), admissions.list(), predictions.record());
+    /** What an open page asks, to learn whether it is out of date. */
+    private String status(Audit audit) {
+        return Json.text(
+                Json.NODES.objectNode().put("time", audit.time().toString()).put("lost", whyLost()));
     }
 
-    /** Reports a failed watch, which is known long before the view counts as stale. It never waits for the view. */
+    private ServerState served(Audit audit) {
+        String replica = Objects.requireNonNullElse(System.getenv("POD_NAME"), "");
+        PredictionHistory record = predictions.record();
+        Set<String> unaudited =
+                new TreeSet<>(record == null ? Set.of() : record.namespaces().keySet());
+        audit.namespaces().forEach(namespace -> unaudited.remove(namespace.namespace()));
+        ClusterView view = views.view();
+        return new ServerState(
+                Instant.now(),
+                replica,
+                whyLost(),
+                views.age(),
+                admissions.list(),
+                record,
+                unaudited.stream()
+                        .map(name -> EnforcementPreview.ofEmpty(view, settings, name))
+                        .toList());
+    }
+
+    /** Reports a failed watch, which is known long before the view counts as stale. */
     private String whyLost() {
-        if (views.age().compareTo(JUST_HEARD) < 0) {
-            return "";
+        return views.age().compareTo(JUST_HEARD) < 0
+                ? ""
+                : views.failure().orElse(views.state() == ViewSource.State.STALE ? "its view is stale" : "");
+    }
+
+    private String whyNoAudit() {
+        String lost = whyLost();
+        if (!lost.isEmpty()) {
+            return "There is no audit, because schedlint cannot read %s: %s. It keeps trying, and its log says more."
+                    .formatted(origin.title(), lost);
         }
-        return views.catchUp(System.nanoTime())
-                .getNow(Optional.empty())
-                .orElse(views.state() == ViewSource.State.CURRENT ? "" : "its view is stale");
+        if (views.state() == ViewSource.State.SYNCING) {
+            return "There is no audit yet, because schedlint is still reading %s. It began %d seconds ago."
+                    .formatted(origin.title(), views.age().toSeconds());
+        }
+        return audits.hasFailed()
+                ? "The first audit has failed, and schedlint's log says why."
+                : "The first audit has not finished. Try again in a moment.";
     }
 
     private static boolean isLocal(HttpServerRequest request) {

@@ -1,10 +1,5 @@
-"use strict";
 // The URL's fragment holds the view, and show() draws all of it from there. Only a page of each list is laid out at a time,
 // which keeps 5,000 rows quick.
-const one = (selector, within = document) => within.querySelector(selector);
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-
 const NARROWING = ["namespace", "verdict", "state", "cause", "q"];
 const VERDICTS = ["never", "waits", "unknown"];
 const tiles = all("button.tile");
@@ -12,8 +7,6 @@ const STATES = tiles.map((tile) => tile.dataset.state);
 const PAGE = { faults: 100, others: 20, more: 500 };
 // In a long table each shared cause shows only its first rows, so that none pushes the next off the screen.
 const PREVIEW = { from: 25, rows: 2 };
-// Past so many rows, a fix gets one line until its row is opened.
-const CROWDED = 6;
 
 const collator = new Intl.Collator("en", { numeric: true });
 // A column's first click gives its most pressing rows.
@@ -42,24 +35,9 @@ const totals = all(".tile b").map((number) => [number, number.textContent]);
 let view = new URLSearchParams();
 const chosen = (name) => view.get(name) ?? "";
 
-// Each word must begin a word of the text that the row shows, or of the name of one of its pods.
-function searcher() {
-  const words = chosen("q").replace(/(^|\s)(pods?|po)\//gi, " ").split(/[\s/]+/).filter(Boolean).map((word) =>
-    new RegExp((/^[\p{L}\p{N}]/u.test(word) ? "(?<![\\p{L}\\p{N}])" : "") + word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu"));
-  return (item) => {
-    item.pod = undefined;
-    if (!words.length) return true;
-    item.isNamed = words.every((word) => word.test(item.data.name ?? ""));
-    item.text ??= (item.data.name ? all(".sought", item.element) : [item.element]).map((part) => part.textContent).join(" ");
-    const left = words.filter((word) => !word.test(item.text));
-    item.pod = left.length ? item.data.pods?.split(" ").find((pod) => left.every((word) => word.test(pod))) : undefined;
-    return !left.length || item.pod !== undefined;
-  };
-}
-
 // A row that has no verdict, state or cause of its own goes by the faults of its workload, or else of its namespace.
 function matcher() {
-  const found = searcher();
+  const found = searcher(chosen("q"), faults?.items ?? []);
   const traits = ["verdict", "state", "cause"].filter(chosen);
   const hasTraits = (data, names) => names.every((name) => data[name] === chosen(name));
   const concerned = new Set((faults?.items ?? []).filter(({ data }) => hasTraits(data, traits))
@@ -70,7 +48,7 @@ function matcher() {
       && (own.length === traits.length || concerned.has(data.workload ?? data.namespace));
   };
   // Pools and nodes are of no namespace, and only a search narrows them.
-  return (item) => found(item) && (!("namespace" in item.data) || isChosen(item.data));
+  return (item) => (item.match = found(item)) && (!("namespace" in item.data) || isChosen(item.data));
 }
 
 function sorted(items) {
@@ -95,13 +73,12 @@ function grouped(items) {
 // Puts the table in order, and gives the rows that it leaves for "Show more".
 function arrange(items) {
   // Nearly every cause says "node", which must not bury node-exporter.
-  const namedFirst = () => [...items.filter((item) => item.isNamed), ...items.filter((item) => !item.isNamed)];
-  const groups = SORTS.has(chosen("sort")) ? [["", sorted(items)]] : chosen("q") ? [["", namedFirst()]] : grouped(items);
+  const closestFirst = () => [...items].sort((first, second) => first.match.rank - second.match.rank);
+  const groups = SORTS.has(chosen("sort")) ? [["", sorted(items)]] : chosen("q") ? [["", closestFirst()]] : grouped(items);
   const previews = groups.length > 1 && items.length > PREVIEW.from;
   const open = new Set(view.getAll("open"));
   const order = [];
   let later = 0;
-  faults.body.classList.toggle("crowded", items.length > CROWDED);
   headings.forEach((heading) => (heading.hidden = true));
   for (const [cause, rows] of groups) {
     const heading = headings.get(cause);
@@ -113,14 +90,12 @@ function arrange(items) {
     }
     later += cause && previews ? 0 : Math.max(0, rows.length - limit);
     order.push(heading);
-    rows.forEach(({ element, data, pod }, place) => {
+    rows.forEach(({ element, data }, place) => {
       const isOpen = open.has(data.workload);
       element.classList.toggle("later", place >= limit && !isOpen);
       element.classList.toggle("open", isOpen);
       element.classList.toggle("grouped", Boolean(cause));
       one(".toggle", element).ariaExpanded = isOpen;
-      one(".found", element)?.remove();
-      if (pod) one(".toggle span", element).append(make("small", { className: "found", textContent: `pod ${pod}` }));
       order.push(element);
     });
   }
@@ -192,6 +167,7 @@ function show() {
   let shownFaults = 0;
   for (const list of lists) {
     const items = list.items.filter((item) => !(item.element.hidden = !matches(item)));
+    items.forEach(showMatch);
     const later = list === faults ? arrange(items) : page(list, items);
     list.body.hidden = !items.length;
     list.none.hidden = items.length > 0;
@@ -202,10 +178,21 @@ function show() {
   showControls(shownFaults);
 }
 
+// A link names the rows that are open, of which the last is the one that its sender was reading.
+function showLinkedRows(workloads) {
+  const row = (workload) => faults?.items.find((item) => item.data.workload === workload);
+  const gone = workloads.filter((workload) => !row(workload));
+  Object.assign(one("#gone"), { hidden: !gone.length, textContent: `The link names ${gone.join(", ")}, which this audit does not list as a fault.` });
+  const last = workloads.map(row).findLast((item) => item && !item.element.hidden)?.element;
+  if (last && (last.getBoundingClientRect().top < 0 || last.getBoundingClientRect().bottom > innerHeight)) last.scrollIntoView();
+}
+
 function read() {
+  const wasOpen = view.getAll("open");
   view = new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "");
   lists.forEach((list) => (list.extra = 0));
   show();
+  showLinkedRows(view.getAll("open").filter((workload) => !wasOpen.includes(workload)));
 }
 
 // A step is what the Back button undoes.
@@ -255,13 +242,6 @@ async function copy(button) {
   }
 }
 
-// A file is read later, and a tab stays open.
-function showAge() {
-  const minutes = Math.max(0, Math.floor((Date.now() - Date.parse(one("#time").textContent)) / 60000));
-  const age = minutes >= 2880 ? `${Math.floor(minutes / 1440)}d` : minutes >= 120 ? `${Math.floor(minutes / 60)}h` : `${minutes}m`;
-  Object.assign(one("#age"), { textContent: minutes ? `(${age} ago)` : "(just now)", className: minutes > 15 ? "old" : "" });
-}
-
 document.addEventListener("click", (event) => {
   const control = event.target.closest("button, a");
   if (control?.matches("a")) {
@@ -299,7 +279,3 @@ one("#search").addEventListener("input", ({ target }) => choose({ q: target.valu
 all("select").forEach((select) => select.addEventListener("change", () => choose({ [select.id]: select.value })));
 addEventListener("hashchange", read);
 read();
-if (one("#time")) {
-  showAge();
-  setInterval(showAge, 30000);
-}

@@ -4,15 +4,20 @@ import static io.schedlint.audit.Manifests.deployment;
 import static io.schedlint.audit.Manifests.node;
 import static io.schedlint.audit.Manifests.pod;
 import static io.schedlint.audit.Manifests.running;
+import static io.schedlint.audit.Manifests.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.testing.Io;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 
@@ -25,7 +30,8 @@ class AuditPageIT {
     private static final String PINNED = "nodeSelector: {kubernetes.io/hostname: n1}";
 
     /** Two of its faults share a cause. */
-    private static final String TEN = Browser.page(
+    private static final String CLUSTER = String.join(
+            "",
             NODES,
             running("shop/hog", "2500m", "", "n1", "n2"),
             running("shop/pinned", "100m", PINNED, "n1"),
@@ -42,6 +48,11 @@ class AuditPageIT {
             deployment("batch/etl", 1, "1", ""),
             quota("batch", "500m"),
             quota("shop", "99"));
+
+    private static final String TEN = Browser.page(CLUSTER);
+    private static final String ELEVEN = Browser.page(
+            CLUSTER,
+            workload("StatefulSet", "shop/store", "replicas: 1", "100m", "").replace("cpu:", "memory: 9Gi, cpu:"));
 
     private static Browser browser;
 
@@ -62,7 +73,9 @@ class AuditPageIT {
         browser.open(TEN);
 
         assertThat(browser.onScreen(".row")).hasSize(10);
-        assertThat(browser.onScreen(".row .change")).hasSize(10).doesNotContain("");
+        assertThat(browser.onScreen(".row .change:not([data-label=Or])"))
+                .hasSize(10)
+                .doesNotContain("");
         assertThat(browser.text("[data-name='shop/typo']"))
                 .contains("never typo", "Pending 3h", "no node has pool=genral", "select pool=general");
         assertThat(browser.shown(".detail")).isEmpty();
@@ -141,6 +154,74 @@ class AuditPageIT {
         assertThat(browser.text("#faults")).isEqualTo("Nothing here matches. Show everything");
         browser.find("#faults .clear").click();
         assertThat(browser.names()).hasSize(10);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            quota                             | batch/etl
+            selector-value                    | shop/typo
+            Insufficient cpu                  | workshop/huge shop/cart
+            shop/cart insufficient CPU        | shop/cart
+            Insufficient                      | workshop/huge shop/cart shop/store
+            Insufficient memory               | shop/store
+            taint                             | ml/serve ml/train shop/cart
+            deployment.apps/cart              | shop/cart
+            deployments.v1.apps/cart          | shop/cart
+            deploy/store                      |
+            sts/store                         | shop/store
+            statefulset.apps/store            | shop/store
+            sts/cart                          |
+            """)
+    void theSearchTakesWhatKubectlAndTheSchedulerPrint(String typed, String found) {
+        browser.open(ELEVEN, "#q=" + URLEncoder.encode(typed, StandardCharsets.UTF_8));
+
+        assertThat(browser.names()).containsExactlyInAnyOrder(found == null ? new String[0] : found.split(" "));
+    }
+
+    @Test
+    void theSearchShowsTheMessageOrCodeThatItFound() {
+        browser.open(TEN);
+        assertThat(browser.text("#faults")).doesNotContain("Insufficient", "selector-value");
+
+        browser.search("Insufficient cpu");
+        assertThat(browser.shown(".row")).hasSize(2).allMatch(row -> row.contains("2 Insufficient cpu"));
+        browser.search("selector-value");
+        assertThat(browser.text(".row")).contains("selector-value");
+        browser.search("quota");
+        assertThat(browser.shown("#quotas .item")).hasSize(2);
+        browser.search("");
+        assertThat(browser.text("#faults")).doesNotContain("Insufficient", "selector-value");
+    }
+
+    @Test
+    void aLinkToAnOpenRowScrollsToItOrSaysThatItIsGone() {
+        String page = Browser.page(
+                NODES,
+                many(
+                        150,
+                        number ->
+                                running("a/own-" + (100 + number), "1", "nodeSelector: {key-" + number + ": x}", "")));
+        browser.open(page, "#open=Deployment+a%2Fown-240");
+        assertThat(browser.onScreen(".item.open")).singleElement().asString().contains("own-240", "kubectl");
+        assertThat(browser.shown("#gone")).isEmpty();
+
+        browser.driver.executeScript("location.hash = 'open=Deployment+a%2Fown-150&open=Deployment+a%2Fmended'");
+        Io.await("the row")
+                .untilAsserted(() -> assertThat(browser.onScreen(".item.open"))
+                        .singleElement()
+                        .asString()
+                        .contains("own-150"));
+        assertThat(browser.text("#gone")).contains("Deployment a/mended").doesNotContain("own-150");
+    }
+
+    @Test
+    void noReasonOrFixIsCutOff() {
+        browser.open(TEN);
+        assertThat(browser.text("[data-name='workshop/huge'] .change")).contains("instead of 9", "add 1 node");
+        assertThat(browser.cutOff(".story p")).isEmpty();
+
+        browser.resize(360, 640);
+        assertThat(browser.cutOff(".story p")).isEmpty();
     }
 
     @Test

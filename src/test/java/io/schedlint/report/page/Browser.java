@@ -48,9 +48,23 @@ final class Browser implements AutoCloseable {
 
     /** On a laptop's screen. */
     void open(String page) {
+        open(page, "");
+    }
+
+    /** As a link with that fragment would. */
+    void open(String page, String fragment) {
+        visit(Io.write(folder.resolve(++pages + ".html"), page).toUri() + fragment);
+    }
+
+    void visit(String address) {
         emulate("screen", "light");
         resize(1280, 800);
-        driver.get(Io.write(folder.resolve(++pages + ".html"), page).toUri().toString());
+        driver.get(address);
+    }
+
+    /** As when someone comes back from another tab. */
+    void returnToTab() {
+        driver.executeScript("document.dispatchEvent(new Event('visibilitychange'))");
     }
 
     void resize(int width, int height) {
@@ -96,6 +110,15 @@ final class Browser implements AutoCloseable {
         return list(
                 selector,
                 "it.getBoundingClientRect().top >= 0 && it.getBoundingClientRect().bottom <= innerHeight",
+                "it.innerText");
+    }
+
+    /** The same of those that are cut short, or reach past the side of the screen. */
+    List<String> cutOff(String selector) {
+        return list(
+                selector,
+                "(it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1"
+                        + " || it.getBoundingClientRect().right > document.documentElement.clientWidth)",
                 "it.innerText");
     }
 

@@ -6,6 +6,7 @@ import static io.schedlint.audit.Manifests.running;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schedlint.audit.Audit;
+import io.schedlint.audit.EnforcementPreview;
 import io.schedlint.audit.Manifests;
 import io.schedlint.audit.Plans;
 import io.schedlint.cluster.ClusterView;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -78,6 +80,66 @@ class PageClaimsIT {
     }
 
     @Test
+    void aRowGivesTheReasonThatItsFixIsAbout() {
+        browser.open(Browser.page(
+                N1,
+                node("n2", "4", "", ""),
+                sized("shop/cpu-hog", "3900m", "1Gi", "n1"),
+                sized("shop/memory-hog", "100m", "3Gi", "n2"),
+                sized("shop/web", "2", "6Gi", "")));
+
+        assertThat(browser.shown("[data-name='shop/web'] .why"))
+                .satisfiesExactly(
+                        why -> assertThat(why).contains("cpu 2", "n1 has 100m free"),
+                        why -> assertThat(why).contains("memory 6Gi", "n2 has 5Gi free"));
+        assertThat(browser.text("[data-name='shop/web'] .change")).contains("memory 5Gi instead of 6Gi", "add 1 node");
+    }
+
+    @Test
+    void aRefusalThatTheClusterRecordedIsTiedToItsCauseOrShownAsUnexplained() {
+        String refused = Manifests.deployment("shop/web", 1, "9", "")
+                + "status: {conditions: [{type: ReplicaFailure, status: 'True', reason: FailedCreate, message: 'exceeded quota: compute'}]}\n";
+        String quota =
+                "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: compute, namespace: shop}, spec: {hard: {requests.cpu: '10'}}, status: {used: {requests.cpu: '2'}}}\n";
+
+        browser.open(
+                Browser.page(N1, refused, quota, running("shop/other", "2", "", "n1")), "#open=Deployment+shop%2Fweb");
+        assertThat(browser.text(".why")).contains("ResourceQuota compute allows", "has 4 allocatable");
+        assertThat(browser.text(".recorded")).contains("exceeded quota", "because it comes first");
+        assertThat(browser.shown("[data-label=Recorded]")).isEmpty();
+
+        browser.open(Browser.page(N1, refused), "#open=Deployment+shop%2Fweb");
+        assertThat(browser.text("[data-label=Recorded]")).isEqualTo("exceeded quota: compute");
+        assertThat(browser.text(".recorded")).contains("No cause above explains this message");
+    }
+
+    @Test
+    void theLargestPodsIncludeThoseBetweenTheExtremes() {
+        browser.open(Browser.page(nodesOf("7/1Gi", "200m/30Gi", "6/28Gi", "5/20Gi", "6/28Gi")));
+        assertThat(browser.shown(".largest span"))
+                .containsExactly("7 cpu and 1Gi on n0", "or 6 cpu and 28Gi on n2", "or 0.2 cpu and 30Gi on n1");
+
+        browser.open(Browser.page(nodesOf("9/1Gi", "8/2Gi", "7/20Gi", "6/21Gi", "2/22Gi", "1/30Gi")));
+        assertThat(browser.shown(".largest span"))
+                .containsExactly(
+                        "9 cpu and 1Gi on n0",
+                        "or 7 cpu and 20Gi on n2",
+                        "or 6 cpu and 21Gi on n3",
+                        "or 1 cpu and 30Gi on n5",
+                        "or 2 other sizes, which the JSON report lists");
+    }
+
+    @Test
+    void aCordonedPoolIsNotFull() {
+        browser.open(Browser.page(
+                node("a1", "4", "pool: a", "unschedulable: true"), node("b1", "4", "pool: b", ""),
+                Plans.daemon("100m", "a1", "b1"), running("shop/web", "3700m", "", "b1")));
+
+        assertThat(browser.shown("#capacity h3")).containsExactly("b 1 node", "a 1 node");
+        assertThat(browser.shown("#capacity .step .denies")).containsExactly("95%");
+    }
+
+    @Test
     void onlyAClusterThatWasJudgedInFullIsGreen() {
         browser.open(Browser.page(N1, FINE));
         assertThat(browser.text("#faults .good")).contains("nothing is stuck");
@@ -100,6 +162,10 @@ class PageClaimsIT {
         assertThat(browser.shown(".tile")).contains("1 Waived", "1 Healthy");
         assertThat(browser.text("#faults")).isEqualTo("No faults, but for 1 waived.");
         assertThat(browser.text("#waived .item")).isEqualTo("Deployment shop/web Pending no node has the label disk");
+        browser.search("pod/web-1-0");
+        assertThat(browser.text("#waived .item")).contains("shop/web pod web-1-0", "selector-key");
+        browser.search("pod/fine-1-0");
+        assertThat(browser.shown("#waived .item")).isEmpty();
     }
 
     @Test
@@ -163,7 +229,13 @@ class PageClaimsIT {
     @Test
     void aServerThatHasLostTheClusterSaysSoFirst() {
         ServerState lost = new ServerState(
-                Browser.NOW.plusSeconds(1500), "", "its view is stale", Duration.ofMinutes(20), List.of(), null);
+                Browser.NOW.plusSeconds(1500),
+                "",
+                "its view is stale",
+                Duration.ofMinutes(20),
+                List.of(),
+                null,
+                List.of());
         browser.open(AuditPage.of(Browser.audit(N1, FINE), PROD, lost));
 
         assertThat(browser.onScreen("[role=alert]"))
@@ -191,15 +263,28 @@ class PageClaimsIT {
                     before);
         }
         ledger.look(after, Browser.NOW, () -> after);
-        ServerState state = new ServerState(Browser.NOW, "schedlint-x", "", Duration.ZERO, List.of(), ledger.record());
-        browser.open(AuditPage.of(Audit.of(after, Settings.DEFAULTS, null, Browser.NOW), PROD, state));
+        ServerState state = new ServerState(
+                Browser.NOW,
+                "schedlint-x",
+                "",
+                Duration.ZERO,
+                List.of(),
+                ledger.record(),
+                List.of(EnforcementPreview.ofEmpty(after, Settings.DEFAULTS, "shop")));
+        browser.open(AuditPage.of(
+                Browser.audit(N1, running("ml/fine", "1", "", "n1"), running("pay/old", "1", "", "n1")), PROD, state));
 
         assertThat(browser.shown("[role=alert]")).isEmpty();
         assertThat(browser.find("#record").getRect().y)
                 .isEqualTo(browser.find("#enforce").getRect().y);
         assertThat(browser.text("#record"))
                 .contains("never 0 0 1", "schedulable 1 0 0", "this replica's own record (schedlint-x)");
-        assertThat(browser.text("#enforce [data-namespace=shop]")).endsWith("0 held, 1 contradicted");
+        assertThat(browser.text("#enforce [data-namespace=shop]")).endsWith("never 0 held, 1 contradicted");
+        assertThat(browser.shown("#enforce .record"))
+                .containsExactly("schedulable 1 held", "not tested", "never 0 held, 1 contradicted");
+        browser.resize(360, 640);
+        assertThat(browser.shown("#enforce .record")).hasSize(3);
+        assertThat(browser.cutOff("#enforce td, #record td, #record th")).isEmpty();
         assertThat(browser.text("#contradictions"))
                 .contains("Deployment shop/web", "the new node n2", "nodePools: [", "\"disk\":\"ssd\"");
         browser.choose("#namespace", "ml");
@@ -223,5 +308,17 @@ class PageClaimsIT {
         assertThat(browser.text("#capacity")).contains("a\\u202eb");
         assertThat(browser.driver.executeScript("return performance.getEntriesByType('resource').length"))
                 .isEqualTo(0L);
+    }
+
+    private static String sized(String name, String cpu, String memory, String node) {
+        return running(name, cpu, "", node).replace("cpu:", "memory: " + memory + ", cpu:");
+    }
+
+    /** @param sizes each as cpu/memory */
+    private static String nodesOf(String... sizes) {
+        return IntStream.range(0, sizes.length)
+                .mapToObj(number -> node("n" + number, sizes[number].split("/", 2)[0], "", "")
+                        .replace("8Gi", sizes[number].split("/", 2)[1]))
+                .collect(Collectors.joining());
     }
 }
