@@ -3,6 +3,7 @@ package io.schedlint.audit;
 import io.schedlint.capacity.DeviceCapacity;
 import io.schedlint.capacity.NodeGroups;
 import io.schedlint.capacity.PoolCapacity;
+import io.schedlint.capacity.QueueUsage;
 import io.schedlint.capacity.QuotaHeadroom;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.autoscaling.AutoscalerSign;
@@ -23,6 +24,7 @@ import io.schedlint.workloads.WorkloadName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * @param namespace the only namespace that is audited; null for all
  * @param autoscalerSigns the objects that suggest an autoscaler, because of which nothing about nodes can be proved
  * @param verdicts how many workloads have each verdict, including healthy ones but not waived ones
- * @param faults worst first
+ * @param faults worst first, and last the workloads that only wait their turn in a queue
  * @param fixesSought for how many of the first faults fixes were searched for
  * @param waived the faults that {@code schedlint.io/ignore} waives in full
  * @param unjudged workloads that run, but whose verdict is {@code unknown}
@@ -61,6 +63,7 @@ public record Audit(
         List<PoolCapacity> pools,
         List<DeviceCapacity> devices,
         List<QuotaHeadroom> quotas,
+        List<QueueUsage> queues,
         NodeGroups nodeGroups) {
 
     /** The search for fixes costs several judgements, and nobody reads a thousand of them. */
@@ -109,7 +112,7 @@ public record Audit(
                 movable.add(topLevel.asCreated());
             }
         });
-        faults.sort(Fault.WORST_FIRST);
+        faults.sort(Comparator.comparing(Audit::isQueued).thenComparing(Fault.WORST_FIRST));
         waived.sort(Fault.WORST_FIRST);
         Map<String, List<Fault>> byNamespace = faults.stream()
                 .collect(Collectors.groupingBy(fault -> fault.name().namespace()));
@@ -137,6 +140,7 @@ public record Audit(
                 PoolCapacity.of(view, use),
                 DeviceCapacity.of(view),
                 QuotaHeadroom.of(view, inScope),
+                QueueUsage.of(view, inScope),
                 NodeGroups.of(view.nodes()));
     }
 
@@ -144,8 +148,9 @@ public record Audit(
     public Audit withFixes(ClusterView view) {
         List<Fault> fixed = new ArrayList<>(faults);
         long due = System.nanoTime() + TIME_FOR_FIXES.toNanos();
+        int rows = Math.min(needingAttention().size(), ROWS_WITH_FIXES);
         int row = 0;
-        for (; row < Math.min(fixed.size(), ROWS_WITH_FIXES) && System.nanoTime() - due < 0; row++) {
+        for (; row < rows && System.nanoTime() - due < 0; row++) {
             fixed.set(row, fixed.get(row).withFixes(view));
         }
         return new Audit(
@@ -165,7 +170,25 @@ public record Audit(
                 pools,
                 devices,
                 quotas,
+                queues,
                 nodeGroups);
+    }
+
+    /** The faults without the workloads that only wait their turn in a queue. */
+    public List<Fault> needingAttention() {
+        return faults.stream().filter(fault -> !isQueued(fault)).toList();
+    }
+
+    /** The workloads that only wait their turn in a queue, longest first. */
+    public List<Fault> queued() {
+        return faults.stream()
+                .filter(Audit::isQueued)
+                .sorted(Comparator.comparing(Fault::since, Comparator.nullsLast(Comparator.naturalOrder())))
+                .toList();
+    }
+
+    private static boolean isQueued(Fault fault) {
+        return fault.state() == FaultState.QUEUED;
     }
 
     public int workloads() {

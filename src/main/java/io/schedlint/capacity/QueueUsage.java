@@ -8,6 +8,7 @@ import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.model.queue.FlavorResource;
 import io.schedlint.model.queue.Kueue;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -20,6 +21,8 @@ import java.util.function.Predicate;
  */
 public record QueueUsage(
         String name, String cohort, boolean isStopped, int admitted, int pending, List<FlavorUsage> flavors) {
+    public static final Comparator<QueueUsage> MOST_PENDING_FIRST = Comparator.comparingInt(queue -> -queue.pending());
+
     /** A resource's total is the nominal quota. More than that is taken while the queue borrows, and free includes what it could borrow. */
     public record FlavorUsage(String name, List<Usage> resources) {}
 

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param codes the codes of its findings, including waived ones but not notes
  * @param decisiveCodes those of the codes that the verdict rests on
- * @param mayRunSoon whether a {@code waits} only competes with other workloads, or expects a node from an autoscaler
+ * @param mayRunSoon whether a {@code waits} only competes with other workloads, waits its turn in a queue, or expects a node from an autoscaler
  * @param scaleUp the nodes that were promised
  * @param oldRevisions the generated labels of the pods that it replaces. Until its controller has acted, nothing else
  *     distinguishes those pods from new ones.
@@ -89,7 +89,7 @@ public record Prediction(
                 judgement.wanted(),
                 codes,
                 judgement.verdict() == Verdict.NEVER ? codes(judgement, Set.of(Severity.ERROR)) : codes,
-                judgement.autoscalerWillHelp() || codes.contains(Code.COMPETITION),
+                judgement.autoscalerWillHelp() || judgement.waitsItsTurn() || codes.contains(Code.COMPETITION),
                 judgement.scaleUp(),
                 oldRevisions(submission, view),
                 judgement.verdict() == Verdict.NEVER ? NodeBaseline.of(view) : NodeBaseline.NONE);

@@ -7,6 +7,7 @@ import io.schedlint.audit.EnforcementPreview;
 import io.schedlint.audit.FaultGroup;
 import io.schedlint.capacity.DeviceCapacity;
 import io.schedlint.capacity.PoolCapacity;
+import io.schedlint.capacity.QueueUsage;
 import io.schedlint.capacity.QuotaHeadroom;
 import io.schedlint.capacity.Usage;
 import io.schedlint.document.json.Json;
@@ -46,7 +47,8 @@ public final class AuditJson {
         ArrayNode workloads = document.putArray("workloads");
         faults.forEach(fault -> workloads.add(fault(fault)));
         ArrayNode causes = document.putArray("causes");
-        for (FaultGroup cause : FaultGroup.group(faults)) {
+        for (FaultGroup cause : FaultGroup.group(
+                audit.needingAttention().stream().limit(mostRows).toList())) {
             causes.addObject()
                     .put("code", cause.code().title())
                     .put("summary", cause.summary())
@@ -185,7 +187,7 @@ public final class AuditJson {
     private static void summary(Audit audit, ObjectNode summary) {
         summary.put("nodes", audit.nodes())
                 .put("workloads", audit.workloads())
-                .put("faults", audit.faults().size())
+                .put("faults", audit.needingAttention().size())
                 .put("waived", audit.waived().size());
         ObjectNode verdicts = summary.putObject("verdicts");
         for (Verdict verdict : Verdict.values()) {
@@ -235,6 +237,25 @@ public final class AuditJson {
                     "hard",
                     "used",
                     quotas.addObject().put("namespace", quota.namespace()).put("name", quota.name()));
+        }
+        audit.queues()
+                .forEach(queue ->
+                        queue(queue, document.withArrayProperty("queues").addObject()));
+    }
+
+    private static void queue(QueueUsage queue, ObjectNode entry) {
+        entry.put("name", queue.name())
+                .put("cohort", queue.cohort().isEmpty() ? null : queue.cohort())
+                .put("stopped", queue.isStopped())
+                .put("admitted", queue.admitted())
+                .put("pending", queue.pending());
+        ArrayNode flavors = entry.putArray("flavors");
+        for (QueueUsage.FlavorUsage flavor : queue.flavors()) {
+            usage(
+                    flavor.resources(),
+                    "nominalQuota",
+                    "reserved",
+                    flavors.addObject().put("name", flavor.name()));
         }
     }
 

@@ -4,9 +4,11 @@ import io.schedlint.advice.text.Prose;
 import io.schedlint.audit.Audit;
 import io.schedlint.audit.EnforcementPreview;
 import io.schedlint.capacity.PoolCapacity;
+import io.schedlint.capacity.QueueUsage;
 import io.schedlint.capacity.QuotaHeadroom;
 import io.schedlint.capacity.Usage;
 import io.schedlint.model.Resources;
+import io.schedlint.model.result.Finding;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
 import io.schedlint.workloads.Fault;
@@ -37,13 +39,33 @@ public final class AuditText {
     public static void print(Audit audit, PrintWriter out, Palette palette) {
         AuditText text = new AuditText(audit, out, palette);
         out.println(palette.dim("Audit of " + Phrases.scope(audit)));
-        new FaultText(out, palette).print(audit.faults(), fault -> Phrases.state(fault, audit.time()));
+        new FaultText(out, palette).print(audit.needingAttention(), fault -> Phrases.state(fault, audit.time()));
+        text.queued();
         text.enforcement();
         text.exposures();
         text.pools();
         text.devices();
         text.quotas();
+        text.queues();
         text.summary();
+    }
+
+    private void queued() {
+        List<Fault> queued = audit.queued();
+        if (queued.isEmpty()) {
+            return;
+        }
+        heading("Waiting their turn in a queue, with nothing to change");
+        Table table = new Table("workload", "for", "why");
+        queued.stream().limit(MOST_ROWS).forEach(fault -> {
+            Finding main = fault.mainFinding();
+            table.row(
+                    fault.name(),
+                    fault.since() == null ? "-" : Phrases.age(fault.since(), audit.time()),
+                    main == null ? "" : main.message());
+        });
+        table.print(out, palette);
+        more(queued.size());
     }
 
     private void enforcement() {
@@ -134,10 +156,33 @@ public final class AuditText {
         more(audit.quotas().size());
     }
 
+    private void queues() {
+        if (audit.queues().isEmpty()) {
+            return;
+        }
+        heading("ClusterQueues");
+        Table table = new Table("queue and flavor", "resource", "nominal", "reserved", "free", "", "");
+        Table states = new Table("queue", "workloads");
+        audit.queues().stream()
+                .sorted(QueueUsage.MOST_PENDING_FIRST)
+                .limit(MOST_ROWS)
+                .forEach(queue -> {
+                    queue.flavors()
+                            .forEach(flavor -> usage(
+                                    table, queue.name() + " " + flavor.name(), flavor.resources(), Usage::resource));
+                    states.row(queue.name(), Phrases.queueState(queue));
+                });
+        table.print(out, palette);
+        out.println();
+        states.print(out, palette);
+        more(audit.queues().size());
+    }
+
     private void summary() {
+        List<Fault> faults = audit.needingAttention();
         StringJoiner states = new StringJoiner(", ", ": ", "").setEmptyValue("");
         for (FaultState state : FaultState.values()) {
-            if (audit.count(state) > 0) {
+            if (state != FaultState.QUEUED && audit.count(state) > 0) {
                 states.add(audit.count(state) + " " + state.title().replace('-', ' '));
             }
         }
@@ -150,14 +195,18 @@ public final class AuditText {
             out.println(palette.yellow("At fault, but waived: "
                     + Phrases.some(audit.waived().stream().map(Fault::name).toList(), MOST_NAMES)));
         }
+        if (!audit.queued().isEmpty()) {
+            out.println("Waiting their turn in a queue: "
+                    + Prose.count(audit.queued().size(), "workload"));
+        }
         String all = Prose.count(audit.workloads(), "workload");
-        if (audit.faults().isEmpty()) {
+        if (faults.isEmpty()) {
             String emptiness = Phrases.emptiness(audit);
             out.println(emptiness.isEmpty() ? palette.green("No faults in " + all) : palette.yellow(emptiness));
             return;
         }
-        WorkloadName worst = audit.faults().get(0).name();
-        out.println(palette.bold(Prose.count(audit.faults().size(), "fault") + " in " + all) + states);
+        WorkloadName worst = faults.get(0).name();
+        out.println(palette.bold(Prose.count(faults.size(), "fault") + " in " + all) + states);
         out.println(palette.dim("For every reason and a fix: schedlint explain "
                 + worst.kind().toLowerCase(Locale.ROOT) + "/" + worst.name() + " -n " + worst.namespace()));
     }

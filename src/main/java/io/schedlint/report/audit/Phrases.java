@@ -6,6 +6,7 @@ import io.schedlint.audit.Audit;
 import io.schedlint.audit.EnforcementPreview;
 import io.schedlint.capacity.DeviceCapacity;
 import io.schedlint.capacity.PoolCapacity;
+import io.schedlint.capacity.QueueUsage;
 import io.schedlint.capacity.Usage;
 import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
@@ -187,6 +188,12 @@ public final class Phrases {
             lines.add("if it tolerates " + some(pool.taints(), MOST_TAINTS));
         }
         return lines;
+    }
+
+    /** Such as "3 admitted, 12 pending, in cohort labs". */
+    public static String queueState(QueueUsage queue) {
+        return (queue.isStopped() ? "stopped, " : "") + queue.admitted() + " admitted, " + queue.pending() + " pending"
+                + (queue.cohort().isEmpty() ? "" : ", in cohort " + queue.cohort());
     }
 
     public static String mode(EnforcementPreview namespace) {

@@ -32,7 +32,7 @@ public final class PolicyReports {
     /** Returns the reports by namespace. */
     public static Map<String, ObjectNode> of(Audit audit, ReportApi api) {
         Map<String, ObjectNode> reports = new TreeMap<>();
-        for (Fault fault : audit.faults()) {
+        for (Fault fault : audit.needingAttention()) {
             ObjectNode report = reports.computeIfAbsent(fault.name().namespace(), api::emptyReport);
             ObjectNode summary = report.withObjectProperty("summary");
             summary.put(outcome(fault), summary.path(outcome(fault)).asLong() + 1);

@@ -39,7 +39,7 @@ public final class AuditPage {
 
     /** The names of the template files that other templates include. */
     private static final List<String> PARTS =
-            List.of("faults", "fault", "enforce", "capacity", "bar", "omitted", "key");
+            List.of("faults", "fault", "brief", "enforce", "capacity", "bar", "omitted", "key");
 
     private static final Template TEMPLATE = template();
 

@@ -4,13 +4,14 @@ import io.schedlint.advice.text.Prose;
 import io.schedlint.audit.Audit;
 import io.schedlint.capacity.DeviceCapacity;
 import io.schedlint.capacity.PoolCapacity;
+import io.schedlint.capacity.QueueUsage;
 import io.schedlint.capacity.QuotaHeadroom;
 import io.schedlint.capacity.Usage;
 import io.schedlint.report.audit.Phrases;
 import java.util.List;
 
-/** The page's capacity section: a card of usage bars for each pool, device class and quota. */
-public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<QuotaCard> quotas) {
+/** The page's capacity section: a card of usage bars for each pool, device class, quota and ClusterQueue. */
+public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<QuotaCard> quotas, Rows<QueueCard> queues) {
     private static final int TIGHT_PERCENT = 90;
 
     /** The usage bar of one resource. */
@@ -31,9 +32,11 @@ public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<Quot
             return Phrases.used(usage);
         }
 
-        /** A quota of zero forbids the resource, which is not the same as being used up. */
+        /** A quota of zero forbids the resource, which is not the same as being used up. A queue may still borrow. */
         public boolean isForbidden() {
-            return usage.total().isZero() && usage.taken().isZero();
+            return usage.total().isZero()
+                    && usage.taken().isZero()
+                    && usage.free().isZero();
         }
 
         public boolean isTight() {
@@ -92,6 +95,19 @@ public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<Quot
         }
     }
 
+    public record QueueCard(QueueUsage queue) {
+        public String state() {
+            return Phrases.queueState(queue);
+        }
+
+        public List<Bar> bars() {
+            return queue.flavors().stream()
+                    .flatMap(flavor -> flavor.resources().stream()
+                            .map(usage -> new Bar(flavor.name() + ": " + usage.resource(), usage)))
+                    .toList();
+        }
+    }
+
     static Capacity of(Audit audit) {
         return new Capacity(
                 Rows.of(
@@ -104,6 +120,11 @@ public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<Quot
                         audit.quotas().stream()
                                 .sorted(QuotaHeadroom.FULLEST_FIRST)
                                 .toList(),
-                        QuotaCard::new));
+                        QuotaCard::new),
+                Rows.of(
+                        audit.queues().stream()
+                                .sorted(QueueUsage.MOST_PENDING_FIRST)
+                                .toList(),
+                        QueueCard::new));
     }
 }

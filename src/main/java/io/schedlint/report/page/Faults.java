@@ -20,7 +20,8 @@ public record Faults(List<Shared> causes, List<FaultRow> others, int omitted, in
     public record Shared(FaultGroup cause, List<FaultRow> rows) {}
 
     static Faults of(Audit audit, AuditSource origin, int most) {
-        List<Fault> faults = audit.faults().stream().limit(most).toList();
+        List<Fault> all = audit.needingAttention();
+        List<Fault> faults = all.stream().limit(most).toList();
         Set<WorkloadName> sought =
                 faults.stream().limit(audit.fixesSought()).map(Fault::name).collect(Collectors.toSet());
         List<Shared> causes = new ArrayList<>();
@@ -36,6 +37,6 @@ public record Faults(List<Shared> causes, List<FaultRow> others, int omitted, in
             }
         }
         causes.sort(Comparator.comparingInt(shared -> -shared.rows().size()));
-        return new Faults(causes, others, audit.faults().size() - faults.size(), faults.size() - sought.size());
+        return new Faults(causes, others, all.size() - faults.size(), faults.size() - sought.size());
     }
 }

@@ -6,13 +6,11 @@ import io.schedlint.capacity.NodeGroups;
 import io.schedlint.engine.kinds.schema.KindSchema;
 import io.schedlint.engine.kinds.schema.KindSchemas;
 import io.schedlint.kube.read.WatchedKinds;
-import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.UnreadableKindEffects;
 import io.schedlint.report.audit.AuditSource;
 import io.schedlint.report.audit.Phrases;
 import io.schedlint.report.audit.ServerState;
-import io.schedlint.workloads.Fault;
 import io.schedlint.workloads.FaultState;
 import io.schedlint.workloads.WorkloadName;
 import java.time.Instant;
@@ -36,8 +34,6 @@ public record Page(
     private static final int MOST_NAMES = 6;
 
     public record Tile(FaultState state, long count) {}
-
-    public record WaivedRow(Fault fault, List<Finding> causes, String podNames) {}
 
     public record NamespaceRow(EnforcementPreview namespace, String mode, String denied) {}
 
@@ -125,6 +121,7 @@ public record Page(
 
     public List<Tile> tiles() {
         return Stream.of(FaultState.values())
+                .filter(state -> state != FaultState.QUEUED)
                 .map(state -> new Tile(state, audit.count(state)))
                 .toList();
     }
@@ -133,15 +130,12 @@ public record Page(
         return audit.count(Verdict.SCHEDULABLE);
     }
 
-    public Rows<WaivedRow> waived() {
-        return Rows.of(
-                audit.waived(),
-                fault -> new WaivedRow(
-                        fault,
-                        FaultRow.causes(Stream.concat(
-                                        fault.judgement().waived().stream(), fault.judgement().findings().stream())
-                                .toList()),
-                        FaultRow.podNames(fault)));
+    public Rows<BriefRow> waived() {
+        return Rows.of(audit.waived(), fault -> new BriefRow(fault, audit.time()));
+    }
+
+    public Rows<BriefRow> queued() {
+        return Rows.of(audit.queued(), fault -> new BriefRow(fault, audit.time()));
     }
 
     public Rows<NamespaceRow> namespaces() {

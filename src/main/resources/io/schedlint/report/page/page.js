@@ -153,7 +153,7 @@ function showTiles() {
     const left = (id) => lists.find((list) => list.section.id === id)?.items.filter(matches) ?? [];
     const rows = left("faults");
     tiles.forEach((tile) => (one("b", tile).textContent = rows.filter((item) => item.data.state === tile.dataset.state).length));
-    one(".tile.waived b")?.replaceChildren(left("waived").length);
+    all("a.tile").forEach((tile) => (one("b", tile).textContent = left(tile.hash.slice(1)).length));
     one("#healthy b").textContent = left("enforce").reduce((sum, item) => sum + Number(item.data.healthy), 0);
   }
   tiles.forEach((tile) => tile.classList.toggle("bad", one("b", tile).textContent !== "0"));

@@ -9,6 +9,7 @@ import io.schedlint.audit.Audit;
 import io.schedlint.audit.EnforcementPreview;
 import io.schedlint.audit.Manifests;
 import io.schedlint.audit.Plans;
+import io.schedlint.audit.QueueAuditTest;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Submission;
 import io.schedlint.kube.access.Destination;
@@ -161,11 +162,27 @@ class PageClaimsIT {
 
         assertThat(browser.shown(".tile")).contains("1 Waived", "1 Healthy");
         assertThat(browser.text("#faults")).isEqualTo("No faults, but for 1 waived.");
-        assertThat(browser.text("#waived .item")).isEqualTo("Deployment shop/web Pending no node has the label disk");
+        assertThat(browser.text("#waived .item"))
+                .isEqualTo("Deployment shop/web Pending 3h no node has the label disk");
         browser.search("pod/web-1-0");
         assertThat(browser.text("#waived .item")).contains("shop/web pod web-1-0", "selector-key");
         browser.search("pod/fine-1-0");
         assertThat(browser.shown("#waived .item")).isEmpty();
+    }
+
+    @Test
+    void jobsThatWaitTheirTurnAreApartFromThoseThatCanNeverBeAdmitted() {
+        browser.open(AuditPage.of(QueueAuditTest.busyQueue(), PROD));
+
+        assertThat(browser.names()).containsExactly("shop/huge");
+        assertThat(browser.text("#queued .item")).startsWith("Job shop/web Waiting its turn 24h");
+        assertThat(browser.shown(".tile")).contains("1 Pods not created", "1 Queued", "0 Pending");
+        assertThat(browser.text("#queues .item")).contains("research", "a100: nvidia.com/gpu 100% 8 of 8 · 0 free");
+        browser.search("job.batch/huge");
+        assertThat(browser.shown(".tile")).contains("1 Pods not created", "0 Queued");
+
+        browser.open(Browser.page(N1, FINE));
+        assertThat(browser.text("body")).doesNotContainIgnoringCase("queue");
     }
 
     @Test

@@ -32,8 +32,7 @@ class ServedPageIT {
                 Server server = Server.start(plane, "--config", config).register()) {
             plane.apply(pod("shop/web", "web", "", "100m", "")).succeeded();
             Io.await("the outcome").until(() -> server.metric("schedlint_predictions_total") == 1);
-            plane.kubectl("delete", "pod/web", "-n", "shop", "--force")
-                    .succeeded();
+            plane.kubectl("delete", "pod/web", "-n", "shop", "--force").succeeded();
             Io.await("an audit without it")
                     .ignoreExceptions()
                     .until(() -> report(server).at("/summary/workloads").asInt(1) == 0);
@@ -87,8 +86,8 @@ class ServedPageIT {
 
                 Io.await("the page to refresh itself")
                         .ignoreExceptions()
-                        .untilAsserted(() -> assertThat(browser.text("body"))
-                                .contains("cannot read", address, "no usable answer"));
+                        .untilAsserted(() ->
+                                assertThat(browser.text("body")).contains("cannot read", address, "no usable answer"));
             }
         }
     }
