@@ -10,6 +10,7 @@ import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -49,11 +50,18 @@ public final class JudgementText {
         };
     }
 
-    /** The findings that {@link #outcome} does not already state. */
+    /** The findings that {@link #outcome} does not already state. Of neighbours that share a hint, only the last keeps it. */
     public static List<Finding> besidesOutcome(Judgement judgement) {
-        return judgement.findings().stream()
-                .filter(finding -> judgement.scaleUp().isEmpty() || finding.code() != Code.AUTOSCALER)
-                .toList();
+        List<Finding> findings = new ArrayList<>(judgement.findings());
+        findings.removeIf(finding -> !judgement.scaleUp().isEmpty() && finding.code() == Code.AUTOSCALER);
+        for (int index = 1; index < findings.size(); index++) {
+            Finding before = findings.get(index - 1);
+            if (before.code() == findings.get(index).code()
+                    && before.hint().equals(findings.get(index).hint())) {
+                findings.set(index - 1, before.withoutHint());
+            }
+        }
+        return findings;
     }
 
     public static String rank(Fix fix) {

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
  *
  * <pre>
  * Deployment web will never run (0 of 2 pods): 0/6 nodes are available: 6 node(s) had untolerated taint(s).
- * every node is tainted dedicated=gpu:NoSchedule; tolerate it [taint]
+ * every node is tainted dedicated=gpu:NoSchedule [taint]
  * fix: tolerate dedicated=gpu:NoSchedule
  * </pre>
  */
@@ -51,8 +51,12 @@ public final class AdmissionWarnings {
             }
         }
         int room = WarningText.BUDGET - WarningText.length(lines) - WarningText.length(ending) - 2 * WarningText.WIDTH;
+        boolean showsFix = !runs && !judgement.fixes().isEmpty();
+        List<Finding> findings = JudgementText.besidesOutcome(judgement).stream()
+                .map(finding -> showsFix && finding.isHintInFix() ? finding.withoutHint() : finding)
+                .toList();
         // With no headline, nothing else would say which object of a bundle a note is about.
-        addFindings(lines, runs ? subject(judgement) + ": " : "", JudgementText.besidesOutcome(judgement), room);
+        addFindings(lines, runs ? subject(judgement) + ": " : "", findings, room);
         lines.addAll(ending);
         return lines;
     }

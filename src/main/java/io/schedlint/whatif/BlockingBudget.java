@@ -1,5 +1,6 @@
 package io.schedlint.whatif;
 
+import io.schedlint.advice.DrainAdvice;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.Owners;
 import io.schedlint.model.Kind;
@@ -24,8 +25,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A PodDisruptionBudget that would block a drain. A drain retries, so a budget that allows one disruption lets any
  * number of pods be evicted, as long as each replacement finds a node.
+ *
+ * @param hint what would let the drain go on
  */
-public record BlockingBudget(String namespace, String name, String reason) {
+public record BlockingBudget(String namespace, String name, String reason, String hint) {
+    private BlockingBudget(DisruptionBudget budget, String reason, String hint) {
+        this(budget.namespace(), budget.name(), reason, hint);
+    }
+
     /** @param stranded for each workload, how many replacement pods find no node */
     public static List<BlockingBudget> find(ClusterView view, List<Pod> drained, Map<WorkloadName, Integer> stranded) {
         List<BlockingBudget> found = new ArrayList<>();
@@ -50,32 +57,35 @@ public record BlockingBudget(String namespace, String name, String reason) {
                 List<Pod> leaving = covered.get(index).stream()
                         .filter(budgetsByPod::containsKey)
                         .toList();
-                String reason = overlap(budget, leaving, budgetsByPod);
-                if (!leaving.isEmpty() && reason == null) {
-                    reason = shortfall(view, budget, covered.get(index), leaving, stranded);
+                BlockingBudget blocking = overlap(budget, leaving, budgetsByPod);
+                if (!leaving.isEmpty() && blocking == null) {
+                    blocking = shortfall(view, budget, covered.get(index), leaving, stranded);
                 }
-                if (reason != null) {
-                    found.add(new BlockingBudget(namespace, budget.name(), reason));
+                if (blocking != null) {
+                    found.add(blocking);
                 }
             }
         });
         return found;
     }
 
-    private static @Nullable String overlap(
+    private static @Nullable BlockingBudget overlap(
             DisruptionBudget budget, List<Pod> leaving, IdentityHashMap<Pod, List<DisruptionBudget>> budgetsByPod) {
         for (Pod pod : leaving) {
             for (DisruptionBudget other : budgetsByPod.getOrDefault(pod, List.of())) {
                 if (!other.name().equals(budget.name())) {
-                    return "budget " + other.name() + " selects pod " + pod.name()
-                            + " too, and a pod under two budgets cannot be evicted";
+                    return new BlockingBudget(
+                            budget,
+                            "budget " + other.name() + " selects pod " + pod.name()
+                                    + " too, and a pod under two budgets cannot be evicted",
+                            "delete one of the two budgets, or narrow its selector");
                 }
             }
         }
         return null;
     }
 
-    private static @Nullable String shortfall(
+    private static @Nullable BlockingBudget shortfall(
             ClusterView view,
             DisruptionBudget budget,
             List<Pod> covered,
@@ -95,10 +105,17 @@ public record BlockingBudget(String namespace, String name, String reason) {
         if (leaving.stream().noneMatch(Pod::ready)) {
             return healthy >= needed || budget.evictsUnhealthyPods()
                     ? null
-                    : rule + ", so even a pod that is not ready may not go";
+                    : new BlockingBudget(
+                            budget,
+                            rule + ", so even a pod that is not ready may not go",
+                            DrainAdvice.FOR_UNREADY_PODS);
         }
         if (healthy <= needed) {
-            return rule + ", so it allows no eviction";
+            boolean isScalable = covered.stream().allMatch(pod -> pod.owner() != null);
+            return new BlockingBudget(
+                    budget,
+                    rule + ", so it allows no eviction",
+                    DrainAdvice.forBudget(budget, expected, healthy, needed, isScalable));
         }
         long lost = leaving.stream().filter(pod -> pod.owner() == null).count()
                 + controllers(view, leaving).stream()
@@ -106,7 +123,13 @@ public record BlockingBudget(String namespace, String name, String reason) {
                         .distinct()
                         .mapToLong(row -> stranded.getOrDefault(row, 0))
                         .sum();
-        return healthy - lost >= needed ? null : rule + ", and " + lost + " of the evicted would not run again";
+        return healthy - lost >= needed
+                ? null
+                : new BlockingBudget(
+                        budget,
+                        rule + ", and " + lost + " of the evicted would not run again",
+                        "make room for the evicted pods first, or "
+                                + DrainAdvice.allowing(budget, expected, healthy - lost));
     }
 
     private static Collection<Workload> controllers(ClusterView view, List<Pod> pods) {

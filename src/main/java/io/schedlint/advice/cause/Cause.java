@@ -68,10 +68,17 @@ public record Cause(
         return new Cause(code, pointer, message, involved, bound, isNote, direction, hint, remedies.andThen(more));
     }
 
+    /** @param afterword ends the message */
     public Finding toFinding(PodSet.Source source, Severity severity, String afterword) {
         String joint = direction.isEmpty() || hint.isEmpty() ? "" : ", or ";
         return new Finding(
-                code, severity, path(source.place(pointer)), message, direction + joint + hint + afterword, involved);
+                code,
+                severity,
+                path(source.place(pointer)),
+                message + afterword,
+                direction + joint + hint,
+                involved,
+                !isNote && !direction.isEmpty());
     }
 
     /** A JSON Pointer as people write it, such as {@code spec.containers[0].resources}. */

@@ -12,6 +12,8 @@ import io.schedlint.model.ValueSet;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -20,6 +22,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The labels that nodes have and that pools would give, for finding the one that a selector meant. */
 public final class NodeLabelVocabulary {
+    private static final Set<String> PLATFORM_KEYS = Set.of("arch", "architecture", "os");
+
+    /** Nodes carry Go's names for platforms. These are the ones that uname, Docker and cloud consoles use. */
+    private static final Map<String, String> PLATFORM_NAMES = Map.ofEntries(
+            Map.entry("x86_64", "amd64"),
+            Map.entry("x86-64", "amd64"),
+            Map.entry("x86", "amd64"),
+            Map.entry("x64", "amd64"),
+            Map.entry("aarch64", "arm64"),
+            Map.entry("arm64v8", "arm64"),
+            Map.entry("armv8", "arm64"),
+            Map.entry("armv7", "arm"),
+            Map.entry("armv7l", "arm"),
+            Map.entry("armhf", "arm"),
+            Map.entry("ppc64el", "ppc64le"),
+            Map.entry("win", "windows"));
 
     private final ClusterView view;
     private final NodeTable nodes;
@@ -115,7 +133,13 @@ public final class NodeLabelVocabulary {
         List<String> values = new ArrayList<>();
         for (String value :
                 broken.values().subList(0, Math.min(10, broken.values().size()))) {
-            String meant = NearMiss.amongSpellings(value, spellings);
+            String alias =
+                    PLATFORM_KEYS.contains(nameOf(key)) ? PLATFORM_NAMES.get(value.toLowerCase(Locale.ROOT)) : null;
+            if (alias != null && !candidates.contains(alias)) {
+                // Another platform is no correction, however similar its name.
+                continue;
+            }
+            String meant = alias != null ? alias : NearMiss.amongSpellings(value, spellings);
             if (Labels.CAPACITY_KEYS.contains(key) && Labels.CAPACITY_KEYS.contains(broken.key()) && meant == null) {
                 meant = candidates.stream()
                         .filter(candidate -> !capacity(value).isEmpty()

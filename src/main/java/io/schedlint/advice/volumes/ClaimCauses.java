@@ -14,6 +14,7 @@ import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.pod.Volume;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Fix;
 import io.schedlint.model.storage.Claim;
 import io.schedlint.model.storage.ClaimRefusal;
 import io.schedlint.model.storage.ClaimSpec;
@@ -154,6 +155,10 @@ public final class ClaimCauses {
 
     /** The cause for a claim whose StorageClass will not provision a volume. */
     Cause obstacle() {
+        return unlessMeantForVolume(ofDriver());
+    }
+
+    private Cause ofDriver() {
         String driver = mount.driver();
         return mount.obstacle() == Mount.Obstacle.DRIVER_MISSING
                 ? cause(
@@ -184,11 +189,59 @@ public final class ClaimCauses {
                             "has the volumeName " + name + ", which another claim takes, and a volume serves only one")
                     .hint("give each claim a volume of its own, or mount one claim in all pods");
         }
+        if (Binder.suits(volume, spec()) && hasDefaultClass()) {
+            return ofDefaultClass("names the volume " + name, volume);
+        }
         String problem = Binder.suits(volume, spec())
                 ? "is of the class " + Prose.value(volume.className()) + " and not " + Prose.value(mount.className())
                 : mismatch(volume, spec());
         return cause(Code.CLAIM_UNBOUND, "names the volume " + name + ", which " + problem)
                 .hint("make the claim and the volume agree");
+    }
+
+    /** A stored claim does not show who wrote its class, so the default one counts as given by admission. */
+    private boolean hasDefaultClass() {
+        StorageClass given = mount.storageClass();
+        return given != null
+                && given.isDefault()
+                && (spec().className() == null || mount.existingClaim().created() != null);
+    }
+
+    /** @param opening says how the volume is meant for the claim */
+    private Cause ofDefaultClass(String opening, PersistentVolume volume) {
+        String wanted = volume.className();
+        String setting = "set storageClassName: " + Prose.value(wanted);
+        Claim claim = mount.existingClaim();
+        boolean isStored = claim.created() != null;
+        String action = isStored
+                ? "delete claim %s, since its class cannot be changed, and %s when you create it again"
+                        .formatted(claim.name(), setting)
+                : setting
+                        + (mount.isPerReplica()
+                                ? " in the claim template " + mount.source().name()
+                                : " in claim " + claim.name());
+        String given = isStored
+                ? "the claim has the default class %s, which is given to any claim without a storageClassName"
+                : "the claim has no storageClassName, and so is given the default class %s";
+        return cause(
+                        Code.CLAIM_UNBOUND,
+                        "%s, which has %s, but %s"
+                                .formatted(
+                                        opening,
+                                        wanted.isEmpty() ? "no class" : "the class " + wanted,
+                                        given.formatted(mount.className())))
+                .hint(action)
+                .curedBy(fix -> {
+                    if (!isStored && isTemplateOpenToChange()) {
+                        fix.repair(action, fix.patch().set(field + "/storageClassName", wanted));
+                    } else if (!mount.isPerReplica()) {
+                        fix.rewrite(
+                                Fix.Rank.REPAIR,
+                                action,
+                                "",
+                                unused -> Claim.fresh(claim.namespace(), claim.name(), spec().withClass(wanted)));
+                    }
+                });
     }
 
     private Cause released(PersistentVolume volume) {
@@ -217,12 +270,23 @@ public final class ClaimCauses {
         if (storageClass == null || !storageClass.provisions()) {
             return noVolume();
         }
-        return cause(
+        return unlessMeantForVolume(cause(
                         Code.CLAIM_UNBOUND,
                         "waits for %s to make its volume, and nothing shows that it will"
                                 .formatted(storageClass.provisioner()))
                 .hint("StorageClass " + storageClass.name()
-                        + " binds in Immediate mode: check that its provisioner runs, and read the claim's events");
+                        + " binds in Immediate mode: check that its provisioner runs, and read the claim's events"));
+    }
+
+    /** If the default class gives the claim no volume, a free one without a class that suits it was probably meant. */
+    private Cause unlessMeantForVolume(Cause otherwise) {
+        return !hasDefaultClass()
+                ? otherwise
+                : view.storage().unclaimed("").stream()
+                        .filter(volume -> Binder.suits(volume, spec()))
+                        .findFirst()
+                        .map(volume -> ofDefaultClass("gets no volume; it would suit " + volume.name(), volume))
+                        .orElse(otherwise);
     }
 
     private Cause noClass() {
@@ -273,7 +337,8 @@ public final class ClaimCauses {
         String className = mount.className().isEmpty() ? "no class" : "class " + mount.className();
         String need = "%s with %s and %s".formatted(className, spec.size(), String.join(", ", spec.accessModes()));
         String problem = closest == null ? "none is free" : closest.name() + " " + mismatch(closest, spec);
-        return cause(Code.CLAIM_UNBOUND, "needs a hand-made volume of %s, but %s".formatted(need, problem))
+        return unlessMeantForVolume(cause(
+                        Code.CLAIM_UNBOUND, "needs a hand-made volume of %s, but %s".formatted(need, problem))
                 .hint("suit the claim to one that exists", "create such a volume")
                 .curedBy(fix -> {
                     if (closest != null && spec.size().exceeds(closest.size()) && isTemplateOpenToChange()) {
@@ -287,7 +352,7 @@ public final class ClaimCauses {
                                 "each pod has less space",
                                 fix.patch().set(field + "/resources/requests/storage", size));
                     }
-                });
+                }));
     }
 
     private ClaimSpec spec() {

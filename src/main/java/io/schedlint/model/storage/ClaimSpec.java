@@ -31,6 +31,10 @@ public record ClaimSpec(
         return with(accessModes, volume);
     }
 
+    public ClaimSpec withClass(String other) {
+        return new ClaimSpec(other, size, accessModes, volumeMode, attributesClass, selector, volumeName);
+    }
+
     ClaimSpec with(List<String> modes, String volume) {
         return new ClaimSpec(className, size, modes, volumeMode, attributesClass, selector, volume);
     }

@@ -85,7 +85,8 @@ public final class WhatIfJson {
         budgets.forEach(budget -> list.addObject()
                 .put("namespace", budget.namespace())
                 .put("name", budget.name())
-                .put("reason", budget.reason()));
+                .put("reason", budget.reason())
+                .put("hint", budget.hint()));
         return list;
     }
 }

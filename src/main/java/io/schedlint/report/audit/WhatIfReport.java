@@ -4,6 +4,7 @@ import io.schedlint.advice.text.Prose;
 import io.schedlint.model.Resources;
 import io.schedlint.report.Palette;
 import io.schedlint.report.SafeText;
+import io.schedlint.whatif.BlockingBudget;
 import io.schedlint.whatif.WhatIfResult;
 import io.schedlint.whatif.grow.PoolShape;
 import io.schedlint.whatif.grow.ScaleUpResult;
@@ -209,10 +210,11 @@ public final class WhatIfReport {
         }
         if (!consequences.budgets().isEmpty()) {
             section("Disruption budgets that would block the drain");
-            consequences
-                    .budgets()
-                    .forEach(budget -> out.println("  " + palette.yellow(budget.namespace() + "/" + budget.name())
-                            + "  " + SafeText.line(budget.reason())));
+            for (BlockingBudget budget : consequences.budgets()) {
+                out.println("  " + palette.yellow(budget.namespace() + "/" + budget.name()) + "  "
+                        + SafeText.line(budget.reason()));
+                out.println("  " + palette.cyan("hint") + "     " + budget.hint());
+            }
         }
         if (!consequences.barePods().isEmpty()) {
             section("Pods without a controller, which would be gone for good");

@@ -1,0 +1,96 @@
+package io.schedlint.advice;
+
+import static io.schedlint.testing.Scenario.ONE_PER_NODE;
+import static io.schedlint.testing.Scenario.deployment;
+import static io.schedlint.testing.Scenario.nodes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.model.result.Fix;
+import io.schedlint.model.result.Judgement;
+import io.schedlint.testing.Scenario;
+import io.schedlint.webhook.AdmissionWarnings;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Among the changes that would work, the advice must be the one that the author meant, and must be given once. */
+class IntendedFixTest {
+    private static List<String> fixes(Judgement judgement) {
+        return judgement.fixes().stream().map(Fix::description).toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"x86_64, amd64", "X64, amd64", "aarch64, arm64"})
+    void anotherNameOfAnArchitectureIsCorrected(String written, String meant) {
+        Judgement judgement = nodes("a kubernetes.io/arch=amd64; b kubernetes.io/arch=arm64")
+                .judge(deployment(1, "nodeSelector: {kubernetes.io/arch: " + written + "}"));
+
+        assertThat(fixes(judgement))
+                .containsExactly(
+                        "select kubernetes.io/arch=%s instead of kubernetes.io/arch=%s".formatted(meant, written));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"aarch64, amd64", "arm64, amd64", "amd64, arm64", "x86_64, arm64"})
+    void anotherArchitectureIsNoCorrection(String written, String present) {
+        Judgement judgement = nodes("a kubernetes.io/arch=" + present)
+                .judge(deployment(1, "nodeSelector: {kubernetes.io/arch: " + written + "}"));
+
+        assertThat(judgement.fixes()).extracting(Fix::rank).isNotEmpty().doesNotContain(Fix.Rank.REPAIR);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    volumeName: bucket, | '' | set storageClassName: "" in claim data
+                    '' | '' | set storageClassName: "" in claim data
+                    volumeName: bucket, storageClassName: fast, | creationTimestamp: "2026-01-01T00:00:00Z" | delete claim data, since its class cannot be changed, and set storageClassName: "" when you create it again
+                    """)
+    void aClaimIsToldThatItWasGivenTheDefaultClass(String spec, String metadata, String fix) {
+        Judgement judgement = nodes("a")
+                .with(
+                        "storage.k8s.io/v1",
+                        "StorageClass",
+                        "fast",
+                        "provisioner: kubernetes.io/no-provisioner, metadata: {annotations: {storageclass.kubernetes.io/is-default-class: 'true'}}")
+                .with(
+                        "v1",
+                        "PersistentVolume",
+                        "bucket",
+                        "spec: {capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce]}")
+                .with(
+                        "v1",
+                        "PersistentVolumeClaim",
+                        "data",
+                        "metadata: {%s}, spec: {%s accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}"
+                                .formatted(metadata, spec))
+                .judge(deployment(1, "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]"));
+
+        assertThat(judgement.findings().get(0).message())
+                .contains("bucket, which has no class", "the default class fast");
+        assertThat(fixes(judgement)).containsExactly(fix);
+    }
+
+    @Test
+    void aFixSetsAFieldOnce() {
+        ObjectNode web = deployment(3, ONE_PER_NODE);
+        Scenario cluster = nodes("a; b").runningAs(web, web.at("/spec/template/spec"), "a", "b");
+
+        assertThat(fixes(cluster.judge(web)))
+                .contains(
+                        "make the required anti-affinity a preference, so pods may share a node; and set maxUnavailable"
+                                + " to 2, so that old pods free their room first");
+    }
+
+    @Test
+    void theWarningsForAnOversizedPodGiveTheRemedyOnce() {
+        List<String> lines =
+                AdmissionWarnings.lines(nodes("a").judge(deployment(1, "requests: {cpu: 6, memory: 12Gi}")));
+
+        assertThat(lines).hasSize(4);
+        assertThat(String.join("\n", lines))
+                .containsOnlyOnce("request cpu 4 instead of 6")
+                .containsOnlyOnce("add ");
+    }
+}
