@@ -32,16 +32,24 @@ public final class Advisor {
      * @param budget the time after which the verdict is {@code unknown}; proving hints and fixes gets at most a third
      * @param revealsOtherNamespaces whether findings may name the pods of other namespaces
      * @param fixes the most fixes to look for; if one gives something up, a change to the cluster is sought as well
+     * @param appliedWith the workloads of the input, which show where the author wants its pods to run
      */
-    public record Options(Duration budget, boolean revealsOtherNamespaces, int fixes) {}
+    public record Options(Duration budget, boolean revealsOtherNamespaces, int fixes, List<Workload> appliedWith) {
+        public Options(Duration budget, boolean revealsOtherNamespaces, int fixes) {
+            this(budget, revealsOtherNamespaces, fixes, List.of());
+        }
+
+        public Options among(List<Workload> input) {
+            return new Options(budget, revealsOtherNamespaces, fixes, input);
+        }
+    }
 
     /** @param sets the engine's assessment of each pod set, for callers that need more; empty if time ran out */
     public record Advice(Judgement judgement, List<Assessment> sets) {}
 
     private static final String IGNORE_ALL = "all";
 
-    private static final String NO_AUTOSCALER =
-            " (no autoscaler was found: if there is one, set nodePools or provisioning)";
+    private static final String NO_AUTOSCALER = " (assuming that no autoscaler adds nodes)";
 
     private Advisor() {}
 
@@ -102,7 +110,8 @@ public final class Advisor {
             isWhole = false;
         }
         Deadline forProofs = deadline.forOptionalWork(3);
-        RemedyTrial trial = new RemedyTrial(new Evidence(assessment, options.revealsOtherNamespaces()), forProofs);
+        RemedyTrial trial = new RemedyTrial(
+                new Evidence(assessment, options.revealsOtherNamespaces(), options.appliedWith()), forProofs);
         Judgement judgement = conclude(assessment, trial.causes());
         boolean searches = options.fixes() > 0 && needsFix(assessment, judgement);
         if (assessment.submission().workload().manifest() != null

@@ -9,6 +9,7 @@ import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.Assessment;
 import io.schedlint.engine.Engine;
+import io.schedlint.engine.QueueOutcome;
 import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.model.Lazy;
 import io.schedlint.model.result.Verdict;
@@ -30,16 +31,24 @@ final class RemedyTrial {
      */
     private final boolean acceptsPossibleNodes;
 
+    /** Whether it is a cure to wait for its turn in a queue. It is, unless that is all that the workload did before. */
+    private final boolean acceptsQueueing;
+
     private final Lazy<List<Cause>> causes;
     private final IdentityHashMap<Cause, List<Remedy>> remedies = new IdentityHashMap<>();
     private final Map<Remedy, Optional<RemedyTrial>> next = new HashMap<>();
 
     /** @param deadline covers this trial and all that follow from it */
     RemedyTrial(Evidence evidence, Deadline deadline) {
-        this(evidence, deadline, !evidence.assessment().knownPoolWillHelp());
+        this(
+                evidence,
+                deadline,
+                !evidence.assessment().knownPoolWillHelp(),
+                !evidence.assessment().waitsRoutinely());
     }
 
-    private RemedyTrial(Evidence evidence, Deadline deadline, boolean acceptsPossibleNodes) {
+    private RemedyTrial(Evidence evidence, Deadline deadline, boolean acceptsPossibleNodes, boolean acceptsQueueing) {
+        this.acceptsQueueing = acceptsQueueing;
         this.acceptsPossibleNodes = acceptsPossibleNodes;
         this.evidence = evidence;
         this.deadline = deadline;
@@ -55,7 +64,9 @@ final class RemedyTrial {
     }
 
     boolean isCured() {
-        return (verdict() == Verdict.SCHEDULABLE && evidence.assessment().wanted() > 0)
+        QueueOutcome queue = evidence.assessment().queue();
+        return (acceptsQueueing && queue != null && queue.waitsItsTurn())
+                || (verdict() == Verdict.SCHEDULABLE && evidence.assessment().wanted() > 0)
                 || evidence.assessment().isPromisedNodes()
                 || (acceptsPossibleNodes && evidence.assessment().knownPoolWillHelp());
     }
@@ -108,8 +119,9 @@ final class RemedyTrial {
                 ? engine.assess()
                 : engine.checkingNextRollout(engine.assess());
         return Optional.of(new RemedyTrial(
-                new Evidence(after, evidence.revealsOtherNamespaces()),
+                evidence.about(after),
                 deadline,
-                acceptsPossibleNodes && steps.stream().allMatch(step -> step.change() == null)));
+                acceptsPossibleNodes && steps.stream().allMatch(step -> step.change() == null),
+                acceptsQueueing));
     }
 }

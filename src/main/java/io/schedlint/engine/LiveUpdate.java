@@ -33,7 +33,7 @@ public record LiveUpdate(ClusterView view, Workload stored, Deadline deadline) {
         Assessment assessment = new Engine(after, Submission.update(updated, stored), deadline).assess();
         boolean getsNodes = assessment.isPromisedNodes() || assessment.knownPoolWillHelp();
         if (!getsNodes && assessment.verdict() != Verdict.SCHEDULABLE) {
-            return false;
+            return assessment.queue() != null && assessment.queue().waitsItsTurn();
         }
         OwnPods own = assessment.submission().ownPods(after);
         if (own.outdated().isEmpty() || deletesOldPods(after, assessment, own)) {

@@ -127,6 +127,8 @@ public final class Regressions {
                 removal == null ? judgement.verdict() : removal.verdict(submission.workload(), judgement.verdict());
         if (verdict != judgement.verdict()) {
             needingDrainedNodes.add(name);
+        }
+        if (removal != null) {
             judgement = DrainAdvice.withoutNodes(judgement, verdict);
         }
         Fault fault = new Fault(name, state, submission, judgement, running, null, "");

@@ -3,6 +3,7 @@ package io.schedlint.advice;
 import static io.schedlint.testing.Scenario.ONE_PER_NODE;
 import static io.schedlint.testing.Scenario.deployment;
 import static io.schedlint.testing.Scenario.nodes;
+import static io.schedlint.testing.Scenario.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -17,6 +18,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Among the changes that would work, the advice must be the one that the author meant, and must be given once. */
 class IntendedFixTest {
+    private static final String TAINTED = "a role=apps:NoSchedule; b role=apps:NoSchedule; c role=system:NoSchedule";
+    private static final String SYSTEM = "tolerations: [{key: role, value: system}]";
+    private static final String AS_THE_RELEASE = "tolerate role=system:NoSchedule, as the rest of its release does";
+
     private static List<String> fixes(Judgement judgement) {
         return judgement.fixes().stream().map(Fix::description).toList();
     }
@@ -70,6 +75,17 @@ class IntendedFixTest {
         assertThat(judgement.findings().get(0).message())
                 .contains("bucket, which has no class", "the default class fast");
         assertThat(fixes(judgement)).containsExactly(fix);
+    }
+
+    @Test
+    void aJobGetsTheTolerationOfTheRunningPodsOfItsRelease() {
+        ObjectNode job = workload("Job", "", "");
+        job.withObject("/spec/template/metadata/labels").put("app.kubernetes.io/instance", "shop");
+        Scenario cluster = nodes(TAINTED)
+                .pod("api", "c", "app.kubernetes.io/instance: shop", SYSTEM)
+                .pod("other", "a", "app.kubernetes.io/instance: blog", SYSTEM.replace("system", "apps"));
+
+        assertThat(fixes(cluster.judge(job))).first().isEqualTo(AS_THE_RELEASE);
     }
 
     @Test

@@ -19,6 +19,7 @@ import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.model.Labels;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Threshold;
 import java.time.Duration;
 import java.util.List;
@@ -172,6 +173,44 @@ class WhatIfTest {
                         .orElse(""))
                 .as(rule)
                 .isEqualTo(reason);
+    }
+
+    static Stream<Arguments> budgetRemedies() {
+        String two = running("shop/web", "1", "", "n1", "n2");
+        return Stream.of(
+                arguments(two + budget("b", "web", "maxUnavailable: 0"), "set maxUnavailable: 1"),
+                arguments(
+                        two + budget("b", "web", "minAvailable: 100%"), "replace minAvailable with maxUnavailable: 1"),
+                arguments(
+                        running("shop/web", "1", "", "n1") + budget("b", "web", "minAvailable: 1"),
+                        "replace minAvailable with maxUnavailable: 1, so that no pod is ready until the evicted one is replaced, or run 2 replicas"),
+                arguments(
+                        running("shop/web", "1", "", "n1", "n2", "") + budget("b", "web", "maxUnavailable: 1"),
+                        "get 1 more pod ready first, or set maxUnavailable: 2"),
+                arguments(
+                        running("shop/web", "2", "", "n1", "n1", "n2", "n2") + budget("b", "web", "maxUnavailable: 1"),
+                        "make room for the evicted pods first, or set maxUnavailable: 2"),
+                arguments(
+                        pod("shop/tool", "tool", "n1", "1", "") + budget("b", "tool", "minAvailable: 1"),
+                        "set minAvailable: 0"));
+    }
+
+    @ParameterizedTest(name = "{1}")
+    @MethodSource
+    void budgetRemedies(String objects, String hint) {
+        assertThat(simulate(DRAIN, objects).budgets())
+                .extracting(BlockingBudget::hint)
+                .containsExactly(hint);
+    }
+
+    @Test
+    void nobodyIsToldToUncordonTheNodeThatWouldBeDrained() {
+        String full = running("shop/web", "2", "", "n1") + running("shop/rest", "3", "", "n2");
+
+        assertThat(simulate(DRAIN, full).worse().get(0).judgement().findings())
+                .filteredOn(finding -> finding.code() == Code.NODE_UNAVAILABLE)
+                .extracting(Finding::hint)
+                .containsExactly("before the drain, make room on the other nodes or add one");
     }
 
     @Test

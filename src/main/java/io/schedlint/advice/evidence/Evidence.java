@@ -32,11 +32,27 @@ import java.util.Set;
 public final class Evidence {
     private final Assessment assessment;
     private final boolean revealsOtherNamespaces;
+    private final List<Workload> appliedWith;
     private final Lazy<CandidateNodes> candidateNodes = new Lazy<>(() -> new CandidateNodes(this));
 
     public Evidence(Assessment assessment, boolean revealsOtherNamespaces) {
+        this(assessment, revealsOtherNamespaces, List.of());
+    }
+
+    /** @param appliedWith the workloads of the input that this one is a part of */
+    public Evidence(Assessment assessment, boolean revealsOtherNamespaces, List<Workload> appliedWith) {
+        this.appliedWith = appliedWith;
         this.assessment = assessment;
         this.revealsOtherNamespaces = revealsOtherNamespaces;
+    }
+
+    /** The evidence for the same reader and input, from another assessment. */
+    public Evidence about(Assessment other) {
+        return new Evidence(other, revealsOtherNamespaces, appliedWith);
+    }
+
+    List<Workload> appliedWith() {
+        return appliedWith;
     }
 
     public Assessment assessment() {

@@ -1,6 +1,7 @@
 package io.schedlint.advice.evidence;
 
 import io.schedlint.cluster.nodes.NodeSet;
+import io.schedlint.model.Lazy;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.node.Taint;
 import io.schedlint.model.pod.Toleration;
@@ -9,8 +10,11 @@ import java.util.List;
 
 /** The permanent taints that keep a pod off some of the nodes that it is meant for. */
 public final class UntoleratedTaints {
-    /** @param nearToleration the index of the written toleration that almost matches; -1 if none does */
-    public record UntoleratedTaint(Taint taint, NodeSet nodes, int nearToleration) {}
+    /**
+     * @param nearToleration the index of the written toleration that almost matches; -1 if none does
+     * @param isToleratedByRelease whether another workload of the same release tolerates it
+     */
+    public record UntoleratedTaint(Taint taint, NodeSet nodes, int nearToleration, boolean isToleratedByRelease) {}
 
     /** The taint that the author most likely meant to tolerate comes first. */
     public final List<UntoleratedTaint> all;
@@ -23,12 +27,17 @@ public final class UntoleratedTaints {
         List<String> keys = evidence.written().nodeRules().tolerations().stream()
                 .map(Toleration::key)
                 .toList();
+        Lazy<ReleaseTolerations> release = new Lazy<>(() -> new ReleaseTolerations(evidence));
         all = evidence.healthyNodes().taints().entrySet().stream()
                 .filter(taint -> !evidence.rules().tolerates(taint.getKey())
                         && taint.getValue().intersects(meant))
                 .map(taint -> new UntoleratedTaint(
-                        taint.getKey(), taint.getValue().within(meant), near(taint.getKey(), keys)))
+                        taint.getKey(),
+                        taint.getValue().within(meant),
+                        near(taint.getKey(), keys),
+                        release.get().tolerate(taint.getKey())))
                 .sorted(Comparator.comparing((UntoleratedTaint barrier) -> barrier.nearToleration() < 0)
+                        .thenComparing(barrier -> !barrier.isToleratedByRelease())
                         .thenComparing(barrier -> barrier.taint().marksControlPlane())
                         .thenComparing(barrier -> -barrier.nodes().size()))
                 .toList();

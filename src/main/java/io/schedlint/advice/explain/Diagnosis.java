@@ -56,9 +56,7 @@ public final class Diagnosis {
         Assessment assessment = evidence.assessment();
         QueueOutcome queue = assessment.queue();
         if (queue != null) {
-            List<Cause> ofPods = queue.pods() == null
-                    ? List.of()
-                    : of(new Evidence(queue.pods(), evidence.revealsOtherNamespaces()));
+            List<Cause> ofPods = queue.pods() == null ? List.of() : of(evidence.about(queue.pods()));
             return QueueCauses.explain(evidence, queue, ofPods);
         }
         List<Cause> refusedUpdate = UpdateCauses.ofRefusedUpdate(evidence);

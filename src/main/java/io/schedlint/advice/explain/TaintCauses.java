@@ -99,6 +99,7 @@ final class TaintCauses {
         return untolerated.stream()
                 .filter(barrier -> !lacksOnlyRoom
                         || barrier.nearToleration() >= 0
+                        || barrier.isToleratedByRelease()
                         || (untolerated.size() == 1 && !marksHardware(barrier.taint())))
                 .limit(Prose.MOST_LISTED)
                 .map(barrier -> {
@@ -149,11 +150,16 @@ final class TaintCauses {
                         : isTheOnlyWay
                                 ? cause.hint("add a toleration", "")
                                 : cause.hint("if they are meant for it, it needs a toleration");
-        boolean isChosen = near != null || selectsItsNodes(evidence);
+        boolean isChosen = near != null || barrier.isToleratedByRelease() || selectsItsNodes(evidence);
         return cause.curedBy(fix -> {
             // A toleration that matches some node's taint is not a typo.
             if (near != null && evidence.nodes().taints().keySet().stream().noneMatch(near::tolerates)) {
                 fix.repair("tolerate " + taint + " instead of " + near, mended(field, near, taint, fix.patch()));
+            } else if (barrier.isToleratedByRelease()) {
+                fix.supply(
+                        "tolerate " + taint + ", as the rest of its release does",
+                        "",
+                        tolerating(evidence, taint, fix));
             } else if (isAllowed && (near != null || (isTheOnlyWay && isChosen))) {
                 fix.supply("tolerate " + taint, "", tolerating(evidence, taint, fix));
             } else if (isAllowed && isTheOnlyWay) {
@@ -206,9 +212,10 @@ final class TaintCauses {
                 : "has the effect " + toleration.effect();
     }
 
-    /** Tolerating the control plane's taint is suggested only for a pod that already targets those nodes. */
+    /** Tolerating the control plane's taint is suggested only for a pod that, or whose release, already targets those nodes. */
     private static boolean isAllowed(Evidence evidence, UntoleratedTaints.UntoleratedTaint barrier) {
         return !barrier.taint().marksControlPlane()
+                || barrier.isToleratedByRelease()
                 || barrier.nearToleration() >= 0
                 || NodeRequirement.alternatives(evidence).stream()
                         .flatMap(List::stream)

@@ -63,9 +63,5 @@ public interface RollsOut {
      * @param pointer the JSON Pointer of the strategy
      * @param rule the setting, in words
      */
-    record Limit(String pointer, String rule) {
-        Limit(String pointer, String rule, Map<String, Integer> unused) {
-            this(pointer, rule);
-        }
-    }
+    record Limit(String pointer, String rule) {}
 }

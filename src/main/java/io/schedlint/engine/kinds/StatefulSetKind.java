@@ -77,7 +77,7 @@ final class StatefulSetKind implements WorkloadKind, PodCreation, AdoptsOrphans,
 
     @Override
     public Limit limit(Workload workload, int wanted) {
-        return new Limit(StatefulSetSchema.STRATEGY, "replacing one pod at a time", Map.of());
+        return new Limit(StatefulSetSchema.STRATEGY, "replacing one pod at a time");
     }
 
     @Override

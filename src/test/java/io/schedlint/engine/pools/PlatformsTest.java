@@ -283,7 +283,7 @@ class PlatformsTest {
 
         assertThat(judgement.verdict()).isEqualTo(Verdict.NEVER);
         assertThat(judgement.findings())
-                .filteredOn(finding -> finding.hint().contains("no autoscaler was found"))
+                .filteredOn(finding -> finding.message().endsWith("(assuming that no autoscaler adds nodes)"))
                 .hasSize(times);
     }
 
