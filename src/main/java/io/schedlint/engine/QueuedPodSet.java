@@ -156,7 +156,9 @@ final class QueuedPodSet {
     /** Each group of pods with the same flavors, judged with the earlier groups placed. */
     private List<Assessment> assessGranted() {
         List<Assessment> parts = new ArrayList<>();
-        ClusterView state = decision.effects().on(view);
+        ClusterView state = decision.effects().victims().isEmpty()
+                ? view
+                : decision.effects().on(view);
         for (Grant grant : decision.granted()) {
             Engine engine = engine(state, grant, parts.isEmpty());
             parts.add(engine.assess());

@@ -122,7 +122,7 @@ public class EngineBenchmark {
                     onePod.get(scenario));
         }
         ScaleUpBenchmark.run(table, VIEWS.get(nodes + " false"));
-        QueueBenchmark.run(table, VIEWS.get(nodes + " false"));
+
         VIEWS.clear();
         // In turns, since the machine's speed changes by more than the target's margin.
         double plain = 0;

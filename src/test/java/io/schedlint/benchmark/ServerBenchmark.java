@@ -95,6 +95,9 @@ final class ServerBenchmark {
                 reviews.forEach(this::print);
                 churn(api);
                 localVolumes();
+                try (Caller caller = new Caller(tls, server.port())) {
+                    QueueBenchmark.run(table, caller, length);
+                }
                 crowds();
                 table.atMost(
                         "peak memory in MiB, after all of that",
@@ -135,7 +138,7 @@ final class ServerBenchmark {
         return timings;
     }
 
-    private static boolean has(String reply, Verdict verdict) {
+    static boolean has(String reply, Verdict verdict) {
         return reply.contains("\"verdict\":\"" + verdict.title() + "\"");
     }
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param queue null if it does not exist
  * @param granted the pods that get quota now, beside those that run already
  * @param possible each way in which it could ever be admitted; null if there are too many to list
- * @param ahead how many pending Workloads come before it
+ * @param ahead how many pending Workloads come before it, if it has to wait
  * @param isChargeCertain false if a Configuration that could not be read may change what is charged
  */
 public record QueueDecision(

@@ -5,6 +5,7 @@ import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.queue.QueueDecision.Grant;
 import io.schedlint.engine.queue.QueueDecision.State;
 import io.schedlint.model.Effort;
+import io.schedlint.model.Lazy;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.Saturating;
 import io.schedlint.model.queue.AdmissionCheck;
@@ -75,11 +76,13 @@ final class QuotaAdmission {
 
     /** A promise must hold for the largest plausible charge, and anything worse for the smallest. */
     QueueDecision decide() {
-        QueueDecision strict = decide(requests(false));
-        if (strict.state() == State.ADMITTED) {
+        List<PodSetRequest> largest = requests(false);
+        QueueDecision strict = decide(largest);
+        List<PodSetRequest> smallest = strict.state() == State.ADMITTED ? largest : requests(true);
+        if (smallest.equals(largest)) {
             return strict;
         }
-        QueueDecision lenient = decide(requests(true));
+        QueueDecision lenient = decide(smallest);
         return lenient.state() == State.ADMITTED
                 ? QueueDecision.of(State.UNKNOWN, queue, strict.obstacles())
                         .with(State.UNKNOWN, List.of(new QueueObstacle.ChargeUnknown()))
@@ -136,14 +139,14 @@ final class QuotaAdmission {
         int priority = classPriority != null
                 ? classPriority
                 : sets.get(0).pod().spec().priority().rank();
-        int ahead = ahead(priority);
-        boolean isBlocked = queue.policies().isStrictFifo() && ahead > 0;
+        Lazy<Integer> ahead = new Lazy<>(() -> ahead(priority));
+        boolean isBlocked = queue.policies().isStrictFifo() && ahead.get() > 0;
         Run now = isBlocked
                 ? new Run(List.of(), sets, List.of(new QueueObstacle.StrictOrder()), false)
                 : run(sets, this::today, priority);
         if (now.isComplete()) {
             return new QueueDecision(
-                    State.ADMITTED, queue, List.of(), granted(now), possible, effects(now, priority), ahead, isCertain);
+                    State.ADMITTED, queue, List.of(), granted(now), possible, effects(now, priority), 0, isCertain);
         }
         int useful = WorkloadKinds.of(workload).usefulMinimum(wanted) - own.running();
         Run proof = own.isWhole() || (every != null && every.isEmpty())
@@ -169,7 +172,7 @@ final class QuotaAdmission {
                 granted(now),
                 possible,
                 effects(now, priority),
-                ahead,
+                ahead.get(),
                 isCertain);
     }
 
