@@ -74,12 +74,21 @@ public record LiveUpdate(ClusterView view, Workload stored, Deadline deadline) {
         return !own.outdated().isEmpty() && placement.quota().room() < asked;
     }
 
-    /** Whether the quota has been refusing the controller's pods, and will refuse a new one too until an old one has gone. */
-    public boolean isRefusedByQuota(Workload updated) {
-        int pods = OwnPods.of(view, stored).all().size();
-        return pods < wanted(stored)
-                && !oldPods(updated).isEmpty()
-                && firstPod(updated).quota().room() == 0;
+    /**
+     * The objects whose pods the quota has been refusing, and will go on refusing until an old one has gone. A new
+     * template gets a new ReplicaSet, which has not been refused anything yet.
+     */
+    public List<Workload> refusedByQuota(Workload updated) {
+        if (oldPods(updated).isEmpty() || firstPod(updated).quota().room() > 0) {
+            return List.of();
+        }
+        if (WorkloadKinds.of(stored).child() == null) {
+            return OwnPods.of(view, stored).all().size() < wanted(stored) ? List.of(stored) : List.of();
+        }
+        return view.ownedBy(stored).stream()
+                .filter(set ->
+                        updated.template().revision().keeps(set.template().revision()))
+                .toList();
     }
 
     private PodSetPlacement firstPod(Workload updated) {

@@ -44,7 +44,7 @@ class PastedFixIT {
                     workload("StatefulSet", "replicas: 3, updateStrategy: {type: OnDelete}", ONE_PER_NODE),
                     ""),
             new Stuck("replica-set", workload("ReplicaSet", "replicas: 2", TYPO), ""),
-            new Stuck("daemon-set", workload("DaemonSet", "", "requests: {cpu: 100}"), ""));
+            new Stuck("daemon-quota", workload("DaemonSet", "", "requests: {cpu: 1}"), "requests.cpu: 1500m"));
 
     private static ControlPlane plane;
 
@@ -130,7 +130,7 @@ class PastedFixIT {
                 .environment("HOME", plane.folder())
                 .start(log);
         try {
-            Io.await(command).atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
+            Io.await(command).atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
                 plane.runKubelets();
                 assertThat(shell.isAlive()).isFalse();
                 assertThat(stuck.ready()).isEqualTo(stuck.wanted());

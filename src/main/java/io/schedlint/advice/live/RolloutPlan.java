@@ -91,11 +91,15 @@ record RolloutPlan(
         return workload().strategy().rolls() && WorkloadKinds.of(workload()).child() != null;
     }
 
-    /** A controller doubles its delay after each refusal, and does not notice when quota is freed. A new ReplicaSet starts afresh. */
+    /**
+     * Whether the rollout would stall. A controller doubles its delay after each pod that a quota refuses, and does not
+     * notice when quota is freed. The command can wake it once, and only if it knows which pods to wait for.
+     */
     boolean backsOff() {
-        return WorkloadKinds.of(workload()).child() == null
-                ? update.isRefusedByQuota(workload())
-                : overlaps() && update.exceedsQuota(workload());
+        return (overlaps() && update.exceedsQuota(workload()))
+                || (!update.refusedByQuota(workload()).isEmpty()
+                        && deleted.isEmpty()
+                        && firstToGo().isEmpty());
     }
 
     /**
@@ -103,14 +107,17 @@ record RolloutPlan(
      * command waits for the first running pods to go, and then has the unscheduled pods created again.
      */
     Fix toFix(Fix.Rank rank) {
-        List<Pod> first =
-                overlaps() ? replaced().stream().limit(deletedAtOnce()).toList() : List.of();
-        boolean retries = (!first.isEmpty() || !deleted.stream().allMatch(RolloutPlan::isPending))
-                && update.isRepelledByOldPods(workload());
-        List<Pod> chosen = retries ? first : List.of();
+        List<Pod> first = firstToGo();
+        List<Pod> awaited = joined(deleted, first);
+        boolean retries = !awaited.stream().allMatch(RolloutPlan::isPending) && update.isRepelledByOldPods(workload());
+        List<Workload> woken = awaited.isEmpty() ? List.of() : update.refusedByQuota(workload());
+        List<Pod> chosen = retries || !woken.isEmpty() ? first : List.of();
         List<String> text = new ArrayList<>(joined(clauses, costs(chosen)));
         if (retries) {
             text.add("new pods that are still Pending then are deleted, so that the scheduler tries again at once");
+        }
+        if (!woken.isEmpty()) {
+            text.add("an annotation is set and removed, so that the controller tries the quota again at once");
         }
         if (backsOff()) {
             text.add("this is slow, since the controller waits up to 17 minutes after the quota has refused a pod");
@@ -121,9 +128,20 @@ record RolloutPlan(
                 patch,
                 new Fix.FollowUp(
                         names(joined(deleted, chosen)),
-                        names(chosen),
+                        overlaps() ? names(chosen) : List.of(),
                         retries ? workload().template().labels() : Map.of(),
+                        woken.stream().map(Workload::key).toList(),
                         afterRollout));
+    }
+
+    /** The running pods that the controller deletes first, if it can be told which, or has no choice. */
+    private List<Pod> firstToGo() {
+        List<Pod> replaced = replaced();
+        boolean isKnown = overlaps()
+                || (workload().strategy().rolls()
+                        && RollsOut.of(workload()).replacesUnreadyPods()
+                        && deletedAtOnce() == replaced.size());
+        return isKnown ? replaced.subList(0, (int) deletedAtOnce()) : List.of();
     }
 
     private RolloutPlan deleting(List<Pod> pods, String noun, String reason) {

@@ -1,5 +1,6 @@
 package io.schedlint.model.result;
 
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.workload.PatchOperation;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +24,16 @@ public record Fix(String description, Rank rank, List<PatchOperation> patch, Fol
      * @param deletedPods the names of the workload's pods to delete
      * @param deletedFirst those of them that its ReplicaSet must be told to choose, before the patch
      * @param retried the labels of the unscheduled pods to delete once those are gone; empty if there is no need
+     * @param backingOff the objects to touch then, so that their controller does not wait for its next retry
      * @param afterRollout a patch that restores the strategy once the rollout has finished
      */
     public record FollowUp(
             List<String> deletedPods,
             List<String> deletedFirst,
             Map<String, String> retried,
+            List<ObjectKey> backingOff,
             List<PatchOperation> afterRollout) {
-        public static final FollowUp NONE = new FollowUp(List.of(), List.of(), Map.of(), List.of());
+        public static final FollowUp NONE = new FollowUp(List.of(), List.of(), Map.of(), List.of(), List.of());
     }
 
     public Fix(String description, Rank rank, List<PatchOperation> patch) {

@@ -10,12 +10,12 @@ import io.schedlint.report.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,42 +35,12 @@ public record Kubectl(List<String> clusterFlags) {
      * immutable field, or a name that no API server would accept.
      */
     public @Nullable String patch(ObjectKey workload, Fix fix) {
-        List<String> pods = fix.followUp().deletedPods();
-        String labels = new TreeMap<>(fix.followUp().retried())
-                .entrySet().stream()
-                        .map(label -> label.getKey() + "=" + label.getValue())
-                        .collect(Collectors.joining(","));
-        if (needsRecreation(workload, fix)
-                || !LABELS.matcher(labels).matches()
-                || !Stream.concat(Stream.of(workload.name(), workload.namespace()), pods.stream())
-                        .allMatch(NAME.asMatchPredicate())) {
+        if (needsRecreation(workload, fix) || !hasOnlyValidNames(workload, fix.followUp())) {
             return null;
-        }
-        // Knative's Service is not the only service, nor CloudNativePG's the only cluster.
-        String group =
-                workload.kind().group().contains(".") ? "." + workload.kind().group() : "";
-        String namespace = " -n " + workload.namespace();
-        String object = workload.kind().title().toLowerCase(Locale.ROOT) + group + " " + workload.name() + namespace;
-        List<String> steps = new ArrayList<>();
-        if (!fix.followUp().deletedFirst().isEmpty()) {
-            steps.add("annotate pod " + String.join(" ", fix.followUp().deletedFirst()) + namespace
-                    + " --overwrite controller.kubernetes.io/pod-deletion-cost=" + Integer.MIN_VALUE);
-        }
-        if (!fix.patch().isEmpty()) {
-            steps.add(patchStep(object, fix.patch()));
-        }
-        if (!pods.isEmpty()) {
-            steps.add("delete pod " + String.join(" ", pods) + namespace + " --ignore-not-found");
-        }
-        if (!labels.isEmpty()) {
-            steps.add("delete pod" + namespace + " -l " + labels + " --field-selector spec.nodeName=");
-        }
-        if (!fix.followUp().afterRollout().isEmpty()) {
-            steps.add("rollout status " + object);
-            steps.add(patchStep(object, fix.followUp().afterRollout()));
         }
         StringJoiner program = new StringJoiner(" ").add("kubectl");
         clusterFlags.forEach(flag -> program.add(ShellWords.quoted(flag)));
+        List<String> steps = steps(workload, fix.patch(), fix.followUp());
         return steps.isEmpty()
                 ? null
                 : steps.stream().map(step -> program + " " + step).collect(Collectors.joining(" && "));
@@ -85,8 +55,58 @@ public record Kubectl(List<String> clusterFlags) {
         return "# kubectl cannot patch this: change the manifest and create it again: " + json(fix.patch());
     }
 
-    private static String patchStep(String object, List<PatchOperation> patch) {
-        return "patch " + object + " --type=json -p '" + json(patch) + "'";
+    private static List<String> steps(ObjectKey workload, List<PatchOperation> patch, Fix.FollowUp then) {
+        String namespace = " -n " + workload.namespace();
+        List<String> steps = new ArrayList<>();
+        if (!then.deletedFirst().isEmpty()) {
+            steps.add("annotate pod " + String.join(" ", then.deletedFirst()) + namespace
+                    + " --overwrite controller.kubernetes.io/pod-deletion-cost=" + Integer.MIN_VALUE);
+        }
+        if (!patch.isEmpty()) {
+            steps.add(patchStep(workload, patch));
+        }
+        if (!then.deletedPods().isEmpty()) {
+            steps.add("delete pod " + String.join(" ", then.deletedPods()) + namespace + " --ignore-not-found");
+        }
+        if (!then.retried().isEmpty()) {
+            steps.add("delete pod" + namespace + " -l " + selector(then.retried())
+                    + " --field-selector spec.nodeName= --ignore-not-found");
+        }
+        for (ObjectKey controller : then.backingOff()) {
+            steps.add("annotate " + object(controller) + " --overwrite schedlint.io/retry=now");
+            steps.add("annotate " + object(controller) + " schedlint.io/retry-");
+        }
+        if (!then.afterRollout().isEmpty()) {
+            steps.add("rollout status " + object(workload));
+            steps.add(patchStep(workload, then.afterRollout()));
+        }
+        return steps;
+    }
+
+    private static String patchStep(ObjectKey workload, List<PatchOperation> patch) {
+        return "patch " + object(workload) + " --type=json -p '" + json(patch) + "'";
+    }
+
+    private static String object(ObjectKey key) {
+        // Knative's Service is not the only service, nor CloudNativePG's the only cluster.
+        String group = key.kind().group().contains(".") ? "." + key.kind().group() : "";
+        return key.kind().title().toLowerCase(Locale.ROOT) + group + " " + key.name() + " -n " + key.namespace();
+    }
+
+    private static String selector(Map<String, String> labels) {
+        return new TreeMap<>(labels)
+                .entrySet().stream()
+                        .map(label -> label.getKey() + "=" + label.getValue())
+                        .collect(Collectors.joining(","));
+    }
+
+    /** A snapshot may hold names that would mean something to the shell, or to kubectl as flags. */
+    private static boolean hasOnlyValidNames(ObjectKey workload, Fix.FollowUp then) {
+        List<String> names = new ArrayList<>(List.of(workload.name(), workload.namespace()));
+        names.addAll(then.deletedPods());
+        then.backingOff().forEach(controller -> names.add(controller.name()));
+        return names.stream().allMatch(NAME.asMatchPredicate())
+                && LABELS.matcher(selector(then.retried())).matches();
     }
 
     /** JSON's own escapes take the place of the shell's, which differ from shell to shell. */

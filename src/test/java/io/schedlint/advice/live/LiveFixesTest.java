@@ -13,13 +13,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.explain.Explanation;
+import io.schedlint.model.Kind;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Fix;
 import io.schedlint.report.audit.Kubectl;
 import io.schedlint.testing.Scenario;
 import io.schedlint.workloads.TopLevelWorkloads;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class LiveFixesTest {
@@ -125,9 +130,9 @@ class LiveFixesTest {
                         having(workload("DaemonSet", "", "requests: {cpu: 1}"), "a")
                                 .quota("hard: {requests.cpu: 1500m}"),
                         "request cpu 750m instead of 1 for container main, so it is guaranteed less; the old pods keep the new ones out,"
-                                + " so set maxUnavailable to 2 until the rollout has finished; the rollout replaces 1 running pod, and deletes 1 before a new one is ready"
-                                + "; this is slow, since the controller waits up to 17 minutes after the quota has refused a pod",
-                        "patch, rollout status daemonset web, patch"));
+                                + " so set maxUnavailable to 2 until the rollout has finished; the rollout replaces 1 running pod, and deletes"
+                                + " web-0 before a new one is ready; an annotation is set and removed, so that the controller tries the quota again at once",
+                        "patch, delete pod web-0, annotate daemonset web, annotate daemonset web, rollout status daemonset web, patch"));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -142,6 +147,19 @@ class LiveFixesTest {
         assertThat(Kubectl.PLAIN.patch(explanation.fixed(), fix).split(" && "))
                 .extracting(step -> step.replaceAll("^kubectl | -n shop.*", "").replaceAll("^patch .*", "patch"))
                 .containsExactly(steps.split(", "));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"web-0;reboot, web", "--all, web", "web-0, $(reboot)"})
+    void aNameThatNoApiServerAcceptsGetsNoCommand(String pod, String label) {
+        Fix fix = new Fix(
+                "",
+                Fix.Rank.REPAIR,
+                List.of(),
+                new Fix.FollowUp(List.of(pod), List.of(), Map.of("app", label), List.of(), List.of()));
+
+        assertThat(Kubectl.PLAIN.patch(new ObjectKey(Kind.STATEFUL_SET, "shop", "web"), fix))
+                .isNull();
     }
 
     private static ObjectNode statefulSet(String spec, String podSpec) {
