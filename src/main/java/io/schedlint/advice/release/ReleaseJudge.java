@@ -38,9 +38,9 @@ final class ReleaseJudge {
     private final Set<ObjectKey> competing;
     private final CompetingWorkloads competition;
 
-    ReleaseJudge(ClusterView cluster, List<ClusterObject> input, Map<ObjectKey, Hook> hooks, Advisor.Options options) {
+    ReleaseJudge(ClusterView cluster, List<ClusterObject> input, Map<ObjectKey, Hook> hooks, Advisor.Options given) {
         this.cluster = cluster;
-        this.options = options;
+
         List<ClusterObject> supplies = new ArrayList<>();
         for (ClusterObject object : input) {
             if (object instanceof Workload workload) {
@@ -50,6 +50,7 @@ final class ReleaseJudge {
                 supplies.add(object);
             }
         }
+        options = given.among(workloads);
         order = new ApplyOrder(cluster, workloads, hooks);
         absent = new AbsentObjects(
                 cluster, supplies, some -> withLenders(SupportingObjects.applied(cluster, some), last), order, options);
