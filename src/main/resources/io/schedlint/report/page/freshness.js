@@ -18,7 +18,7 @@ async function askServer() {
   } catch {
     return { isGrave: true, text: "Out of date: schedlint does not answer. If you use kubectl port-forward, it may have ended." };
   }
-  if (status.lost) return { isGrave: true, text: `Out of date: this replica has lost the cluster, because ${status.lost}.` };
+  if (status.lost) return { isGrave: true, text: `Out of date: this replica no longer sees the cluster, because ${status.lost}.` };
   if (Date.parse(status.time) > Date.parse(document.body.dataset.audited)) return { text: "There is a newer audit.", offersReload: true };
   return one("#lost") && { text: "This replica sees the cluster again.", offersReload: true };
 }

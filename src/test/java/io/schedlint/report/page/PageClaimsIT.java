@@ -301,7 +301,7 @@ class PageClaimsIT {
                 .containsExactly("schedulable 1 held", "not tested", "never 0 held, 1 contradicted");
         browser.resize(360, 640);
         assertThat(browser.shown("#enforce .record")).hasSize(3);
-        assertThat(browser.cutOff("#enforce td, #record td, #record th")).isEmpty();
+        assertThat(browser.cutOff("td, th")).isEmpty();
         assertThat(browser.text("#contradictions"))
                 .contains("Deployment shop/web", "the new node n2", "nodePools: [", "\"disk\":\"ssd\"");
         browser.choose("#namespace", "ml");

@@ -54,7 +54,7 @@ class ServedPageIT {
 
             plane.freezeApiServer();
             try {
-                awaitNews(browser, "has lost the cluster");
+                awaitNews(browser, "no longer sees the cluster");
             } finally {
                 plane.thawApiServer();
             }
