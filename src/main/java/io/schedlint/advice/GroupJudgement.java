@@ -50,11 +50,11 @@ final class GroupJudgement {
                     .toList();
             findings.add(SharedScaleUps.tooFewNodes(pools, "for all of its pod sets"));
         }
-        // What is not known about the whole object is said once.
+        // What a queue does with the whole object, and what is not known about it, is said once.
         List<Finding> ofEverySet = parts.get(0).findings().stream()
-                .filter(finding -> (finding.code() == Code.NOT_MODELLED
-                                || finding.code().isAboutQueue())
-                        && parts.stream().allMatch(part -> part.findings().contains(finding)))
+                .filter(finding -> (finding.code() == Code.QUEUED && finding.severity() == Severity.NOTE)
+                        || ((finding.code() == Code.NOT_MODELLED || finding.code().isAboutQueue())
+                                && parts.stream().allMatch(part -> part.findings().stream().anyMatch(other -> other.message().equals(finding.message())))))
                 .toList();
         findings.addAll(ofEverySet);
         for (Shortage shortage : group.shortages()) {
@@ -67,7 +67,7 @@ final class GroupJudgement {
             parts.get(index).findings().stream()
                     .filter(finding ->
                             finding.code() != Code.AUTOSCALER || finding.severity() != Severity.NOTE || !isPromised)
-                    .filter(finding -> !ofEverySet.contains(finding))
+                    .filter(finding -> ofEverySet.stream().noneMatch(said -> said.message().equals(finding.message())))
                     .filter(finding -> group.shortages().isEmpty() || !OF_WAITING.contains(finding.code()))
                     .forEach(finding -> findings.add(new Finding(
                             finding.code(),

@@ -166,7 +166,7 @@ public final class QueueCauses {
         if (obstacle instanceof QueueObstacle.NotModelled unmodelled) {
             return cause(
                             Code.QUEUED,
-                            "Kueue holds it in the queue %s, and schedlint does not predict what Kueue does with %s"
+                            "Kueue holds it in the queue %s, and schedlint does not predict how Kueue handles %s"
                                     .formatted(outcome.membership().queue(), unmodelled.feature()))
                     .hint(READ_STATUS);
         }
@@ -262,9 +262,9 @@ public final class QueueCauses {
 
     /** A note, unless the choice of flavor is what keeps the pods Pending. */
     private Cause ofAdmission() {
-        List<String> flavors = decision.granted().stream()
-                .flatMap(grant -> grant.flavors().stream())
-                .map(ResourceFlavor::name)
+        List<String> flavors = Stream.concat(
+                        decision.granted().stream().flatMap(grant -> grant.flavors().stream()).map(ResourceFlavor::name),
+                        Objects.requireNonNull(decision.effects().admitted()).usage().keySet().stream().map(FlavorResource::flavor).sorted())
                 .distinct()
                 .toList();
         String admits = "Kueue %s %s in %s with %s"

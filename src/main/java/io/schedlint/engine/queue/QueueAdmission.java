@@ -83,7 +83,7 @@ public final class QueueAdmission {
 
     private static String unmodelledFeature(Workload workload, QueueMembership membership) {
         if (membership.unit() == QueueIntegration.Unit.UNKNOWN) {
-            return "a " + workload.kind().title();
+            return workload.kind().title();
         }
         return workload.allPodSets().stream()
                 .map(set -> set.template().spec().resourceClaims().isEmpty()

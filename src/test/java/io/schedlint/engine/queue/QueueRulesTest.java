@@ -373,4 +373,12 @@ class QueueRulesTest {
         assertThat(cluster.judge(job(1, "")).fixes().get(0).description())
                 .isEqualTo("change gpu=A100 to gpu=a100 in ResourceFlavor a100");
     }
+
+    @Test
+    void correctsTheQueueOfAResourceWithSeveralPodSets() {
+        Judgement judgement = cluster("a100 8", "").judge(in("trianing", jobSet(1, 7)));
+
+        assertThat(judgement.findings()).hasSize(1);
+        assertThat(judgement.fixes()).extracting(Fix::description).containsExactly("name the queue training");
+    }
 }

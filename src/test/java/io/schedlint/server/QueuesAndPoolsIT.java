@@ -19,8 +19,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** Kueue's objects on a real API server. Kueue itself does not run, so each Job is suspended as its webhook would do. */
-class QueuesIT {
+/** Kueue's and Karpenter's objects on a real API server. Neither runs, so each Job is suspended as Kueue's webhook would do. */
+class QueuesAndPoolsIT {
     private static final Map<String, String> CLUSTER_KINDS =
             Map.of("ClusterQueue", "clusterqueues", "ResourceFlavor", "resourceflavors");
 
@@ -114,7 +114,7 @@ class QueuesIT {
         assertThat(Schedlint.run("audit", "--snapshot", snapshot, "--fail-on", "stuck")
                         .succeeded()
                         .out())
-                .contains("waiting its turn");
+                .contains("Waiting their turn");
 
         plane.kubectl("delete", "crd", "clusterqueues." + Kueue.GROUP, "localqueues." + Kueue.GROUP)
                 .succeeded();
@@ -124,5 +124,20 @@ class QueuesIT {
                                 .succeeded()
                                 .err())
                         .isEmpty());
+    }
+
+    @Test
+    void strictAdmitsARoutineScaleUpAndDeniesOneThatALimitStops() {
+        plane.apply(Reviews.NODE_POOLS).succeeded();
+        plane.kubectl("wait", "crd", "--all", "--for", "condition=Established").succeeded();
+        Autoscaled.nodePool(Scenario.nodes(""), "default", "{key: node.kubernetes.io/instance-type, operator: In, values: [m5.xlarge]}", "limits: {cpu: 8},")
+                .objects()
+                .forEach(pool -> plane.apply(pool.toString()).succeeded());
+        IntFunction<String> replicas = count -> Reviews.cpu("3", Reviews.deployment("in-strict", count, "nodeSelector: {karpenter.sh/nodepool: default}"));
+
+        Io.await("a promise").atMost(Duration.ofMinutes(2)).untilAsserted(() -> assertThat(tryOut(replicas.apply(2)).err())
+                .hasLineCount(1)
+                .startsWith("Warning: Deployment web will run after NodePool default adds 2 nodes"));
+        assertThat(tryOut(replicas.apply(3)).err()).contains("denied the request", "NodePool default");
     }
 }
