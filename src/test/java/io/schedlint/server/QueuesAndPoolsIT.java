@@ -3,6 +3,7 @@ package io.schedlint.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schedlint.engine.scaleup.Autoscaled;
 import io.schedlint.model.queue.Kueue;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
@@ -14,6 +15,7 @@ import io.schedlint.testing.Server;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -130,14 +132,21 @@ class QueuesAndPoolsIT {
     void strictAdmitsARoutineScaleUpAndDeniesOneThatALimitStops() {
         plane.apply(Reviews.NODE_POOLS).succeeded();
         plane.kubectl("wait", "crd", "--all", "--for", "condition=Established").succeeded();
-        Autoscaled.nodePool(Scenario.nodes(""), "default", "{key: node.kubernetes.io/instance-type, operator: In, values: [m5.xlarge]}", "limits: {cpu: 8},")
+        Autoscaled.nodePool(
+                        Scenario.nodes(""),
+                        "default",
+                        "{key: node.kubernetes.io/instance-type, operator: In, values: [m5.xlarge]}",
+                        "limits: {cpu: 8},")
                 .objects()
                 .forEach(pool -> plane.apply(pool.toString()).succeeded());
-        IntFunction<String> replicas = count -> Reviews.cpu("3", Reviews.deployment("in-strict", count, "nodeSelector: {karpenter.sh/nodepool: default}"));
+        IntFunction<String> replicas = count -> Reviews.cpu(
+                "3", Reviews.deployment("in-strict", count, "nodeSelector: {karpenter.sh/nodepool: default}"));
 
-        Io.await("a promise").atMost(Duration.ofMinutes(2)).untilAsserted(() -> assertThat(tryOut(replicas.apply(2)).err())
-                .hasLineCount(1)
-                .startsWith("Warning: Deployment web will run after NodePool default adds 2 nodes"));
+        Io.await("a promise")
+                .atMost(Duration.ofMinutes(2))
+                .untilAsserted(() -> assertThat(tryOut(replicas.apply(2)).err())
+                        .hasLineCount(1)
+                        .startsWith("Warning: Deployment web will run after NodePool default adds 2 nodes"));
         assertThat(tryOut(replicas.apply(3)).err()).contains("denied the request", "NodePool default");
     }
 }

@@ -13,6 +13,7 @@ import io.schedlint.model.ClusterObject;
 import io.schedlint.model.LabelSelector;
 import io.schedlint.model.NearMiss;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.queue.FlavorResource;
 import io.schedlint.model.queue.Kueue;
 import io.schedlint.model.queue.ResourceFlavor;
 import io.schedlint.model.result.Code;
@@ -263,8 +264,12 @@ public final class QueueCauses {
     /** A note, unless the choice of flavor is what keeps the pods Pending. */
     private Cause ofAdmission() {
         List<String> flavors = Stream.concat(
-                        decision.granted().stream().flatMap(grant -> grant.flavors().stream()).map(ResourceFlavor::name),
-                        Objects.requireNonNull(decision.effects().admitted()).usage().keySet().stream().map(FlavorResource::flavor).sorted())
+                        decision.granted().stream()
+                                .flatMap(grant -> grant.flavors().stream())
+                                .map(ResourceFlavor::name),
+                        Objects.requireNonNull(decision.effects().admitted()).usage().keySet().stream()
+                                .map(FlavorResource::flavor)
+                                .sorted())
                 .distinct()
                 .toList();
         String admits = "Kueue %s %s in %s with %s"

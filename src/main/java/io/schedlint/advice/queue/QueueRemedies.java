@@ -223,6 +223,15 @@ final class QueueRemedies {
                         .withNominalQuota(lacking.quota(), raised));
     }
 
+    private long podsTooMany(QueueObstacle.TooLittleQuota lacking, long asked) {
+        // With several pod sets, the amount that is needed includes the others'.
+        long requested = evidence.request().get(lacking.quota().resource()).millis();
+        double perPod = evidence.workload().allPodSets().size() > 1 && requested > 0
+                ? requested
+                : (double) lacking.needed().millis() / asked;
+        return (long) Math.ceil(lacking.needed().minus(lacking.available()).millis() / perPod);
+    }
+
     /** Offers the count that the most generous flavor has quota or room for. */
     private void fewerPods(Remedies fix, List<QueueObstacle> obstacles) {
         Map<String, Long> byFlavor = new HashMap<>();
@@ -231,12 +240,7 @@ final class QueueRemedies {
                 Objects.requireNonNullElse(evidence.workload().queueRequest().minCount(), Integer.MAX_VALUE));
         for (QueueObstacle obstacle : obstacles) {
             if (obstacle instanceof QueueObstacle.TooLittleQuota lacking) {
-                byFlavor.merge(
-                        lacking.quota().flavor(),
-                        (long) ((double) asked
-                                * lacking.available().millis()
-                                / lacking.needed().millis()),
-                        Math::min);
+                byFlavor.merge(lacking.quota().flavor(), asked - podsTooMany(lacking, asked), Math::min);
             } else if (obstacle instanceof QueueObstacle.TooLittleRoom room) {
                 byFlavor.merge(room.flavor().name(), room.fitting(), Math::min);
             }

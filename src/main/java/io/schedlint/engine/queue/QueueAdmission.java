@@ -1,5 +1,6 @@
 package io.schedlint.engine.queue;
 
+import io.schedlint.model.policy.Namespace;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.QueueIntegration;
@@ -67,7 +68,9 @@ public final class QueueAdmission {
             return QueueDecision.of(State.HELD, queue, holds);
         }
         if (!queue.selects(view.namespace(workload.namespace()).labels())) {
-            State state = view.unreadable().contains(Kind.NAMESPACE) ? State.UNKNOWN : State.NEVER;
+            // The labels of a namespace that is not in the view are not known.
+            boolean isProved = queue.namespaceSelector() == null || view.find(ObjectKey.of(Kind.NAMESPACE, workload.namespace()), Namespace.class) != null;
+            State state = isProved ? State.NEVER : State.UNKNOWN;
             return QueueDecision.of(state, queue, List.of(new QueueObstacle.NamespaceNotSelected()));
         }
         if (queue.policies().admitsConcurrently()) {

@@ -154,7 +154,8 @@ class QueueRulesTest {
                         cluster("a100 8", ""),
                         edited(job(9, ""), "/metadata/annotations", "kueue.x-k8s.io/elastic-job: 'true'"),
                         "unknown 0/9 queued"),
-                arguments(
+                arguments("a namespace that is not in the view may have the label", cluster("a100 8", "namespaceSelector: {matchLabels: {team: ml}}"), job(1, ""), "unknown 0/1 queue-namespace"),
+arguments(
                         "a check has the last word", checkedBy("example.com/budget"), job(1, ""), "unknown 1/1 queued"),
                 arguments(
                         "a check does not hide the quota",
@@ -380,5 +381,12 @@ class QueueRulesTest {
 
         assertThat(judgement.findings()).hasSize(1);
         assertThat(judgement.fixes()).extracting(Fix::description).containsExactly("name the queue training");
+    }
+
+    @Test
+    void shrinksOnePodSetSoThatAllFitTheQuota() {
+        assertThat(cluster("a100 8", "").judge(jobSet(1, 9)).fixes())
+                .extracting(Fix::description)
+                .containsExactly("run 7 pods at a time instead of 9");
     }
 }
