@@ -20,6 +20,11 @@ public final class UnreadableKindEffects {
     public static List<String> describe(Map<Kind, String> unreadable) {
         Map<String, StringJoiner> kindsByConsequence = new LinkedHashMap<>();
         for (Kind kind : unreadable.keySet()) {
+            WatchedKind configured = WatchedKinds.of(kind).configures();
+            if (configured != null && unreadable.containsKey(configured.kind())) {
+                // A controller's configuration adds nothing to the line about its objects.
+                continue;
+            }
             kindsByConsequence
                     .computeIfAbsent(consequence(kind), unused -> new StringJoiner(", "))
                     .add(WatchedKinds.of(kind).plural());

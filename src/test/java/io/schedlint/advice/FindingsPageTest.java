@@ -187,7 +187,8 @@ class FindingsPageTest {
             }
             case QUEUE_INACTIVE -> Queues.cluster("a100 8", "").judge(Queues.in("trianing", Queues.job(1, "")));
             case QUEUE_NAMESPACE ->
-                Queues.cluster("a100 8", "namespaceSelector: {matchLabels: {team: research}}").with("v1", "Namespace", "shop", "")
+                Queues.cluster("a100 8", "namespaceSelector: {matchLabels: {team: research}}")
+                        .with("v1", "Namespace", "shop", "")
                         .judge(Queues.job(1, ""));
             case QUEUE_QUOTA ->
                 Queues.cluster("a100 8", "cohortName: all")

@@ -1,12 +1,12 @@
 package io.schedlint.engine.queue;
 
-import io.schedlint.model.policy.Namespace;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.kinds.QueueIntegration;
 import io.schedlint.engine.queue.QueueDecision.State;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.policy.Namespace;
 import io.schedlint.model.queue.AdmissionCheck;
 import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.model.queue.Kueue;
@@ -69,7 +69,8 @@ public final class QueueAdmission {
         }
         if (!queue.selects(view.namespace(workload.namespace()).labels())) {
             // The labels of a namespace that is not in the view are not known.
-            boolean isProved = queue.namespaceSelector() == null || view.find(ObjectKey.of(Kind.NAMESPACE, workload.namespace()), Namespace.class) != null;
+            boolean isProved = queue.namespaceSelector() == null
+                    || view.find(ObjectKey.of(Kind.NAMESPACE, workload.namespace()), Namespace.class) != null;
             State state = isProved ? State.NEVER : State.UNKNOWN;
             return QueueDecision.of(state, queue, List.of(new QueueObstacle.NamespaceNotSelected()));
         }

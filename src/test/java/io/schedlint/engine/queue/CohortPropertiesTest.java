@@ -1,21 +1,24 @@
 package io.schedlint.engine.queue;
 
-import io.schedlint.model.queue.ClusterQueue;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.model.ObjectKey;
+import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.model.queue.FlavorResource;
-import java.util.stream.IntStream;
 import io.schedlint.model.queue.Kueue;
+import io.schedlint.model.result.Verdict;
+import io.schedlint.testing.Queues;
+import io.schedlint.testing.Scenario;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.schedlint.model.ObjectKey;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.schedlint.testing.Queues;
 import java.util.Random;
-import io.schedlint.testing.Scenario;
-import io.schedlint.model.result.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Random trees of three cohorts and four ClusterQueues, with random quota, limits and usage. */
 class CohortPropertiesTest {
     private static final FlavorResource GPUS = new FlavorResource("a100", "nvidia.com/gpu");
@@ -33,9 +36,13 @@ class CohortPropertiesTest {
                 .with(Queues.object("Cohort", "right", "spec: {parentName: root}"));
         for (int index = 0; index < QUEUES.size(); index++) {
             int nominal = random.nextInt(5);
-            String limits = (random.nextBoolean() ? " lendingLimit=" + random.nextInt(nominal + 1) : "") + (random.nextBoolean() ? " borrowingLimit=" + random.nextInt(6) : "");
+            String limits = (random.nextBoolean() ? " lendingLimit=" + random.nextInt(nominal + 1) : "")
+                    + (random.nextBoolean() ? " borrowingLimit=" + random.nextInt(6) : "");
             String cohort = List.of("left", "right", "root").get(random.nextInt(3));
-            cluster.with(Queues.clusterQueue(QUEUES.get(index), "a100 " + nominal + limits + " used=" + usage.applyAsInt(index), "cohortName: " + cohort));
+            cluster.with(Queues.clusterQueue(
+                    QUEUES.get(index),
+                    "a100 " + nominal + limits + " used=" + usage.applyAsInt(index),
+                    "cohortName: " + cohort));
         }
         return cluster;
     }
@@ -58,7 +65,9 @@ class CohortPropertiesTest {
 
         CohortLedger read = new CohortLedger(busy.queues().cohorts(), false);
         for (String name : QUEUES) {
-            assertThat(reserved.available(queue(empty, name), GPUS)).as(name).isEqualTo(read.available(queue(busy, name), GPUS));
+            assertThat(reserved.available(queue(empty, name), GPUS))
+                    .as(name)
+                    .isEqualTo(read.available(queue(busy, name), GPUS));
         }
     }
 

@@ -154,8 +154,12 @@ class QueueRulesTest {
                         cluster("a100 8", ""),
                         edited(job(9, ""), "/metadata/annotations", "kueue.x-k8s.io/elastic-job: 'true'"),
                         "unknown 0/9 queued"),
-                arguments("a namespace that is not in the view may have the label", cluster("a100 8", "namespaceSelector: {matchLabels: {team: ml}}"), job(1, ""), "unknown 0/1 queue-namespace"),
-arguments(
+                arguments(
+                        "a namespace that is not in the view may have the label",
+                        cluster("a100 8", "namespaceSelector: {matchLabels: {team: ml}}"),
+                        job(1, ""),
+                        "unknown 0/1 queue-namespace"),
+                arguments(
                         "a check has the last word", checkedBy("example.com/budget"), job(1, ""), "unknown 1/1 queued"),
                 arguments(
                         "a check does not hide the quota",
