@@ -77,6 +77,18 @@ class IntendedFixTest {
         assertThat(fixes(judgement)).containsExactly(fix);
     }
 
+    @ParameterizedTest
+    @CsvSource({"pre-install, Deployment, true", "post-install, Deployment, true", "pre-install, DaemonSet, false"})
+    void aHookGetsTheTolerationOfItsRelease(String phase, String kindOfTheRest, boolean counts) {
+        ObjectNode hook = workload("Job", "", "");
+        hook.withObject("/metadata/annotations").put("helm.sh/hook", phase);
+        Judgement judgement = nodes(TAINTED)
+                .judgeRelease(hook, workload(kindOfTheRest, "", SYSTEM))
+                .get(0);
+
+        assertThat(fixes(judgement)).first().asString().startsWith(counts ? AS_THE_RELEASE : "tolerate role=apps");
+    }
+
     @Test
     void aJobGetsTheTolerationOfTheRunningPodsOfItsRelease() {
         ObjectNode job = workload("Job", "", "");
