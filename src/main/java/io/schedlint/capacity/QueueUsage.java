@@ -30,8 +30,8 @@ public record QueueUsage(
     public static List<QueueUsage> of(ClusterView view, Predicate<String> namespaces) {
         Cohorts cohorts = view.queues().cohorts();
         return view.list(Kueue.CLUSTER_QUEUE, ClusterQueue.class).stream()
-                .filter(queue -> cohorts.localQueues(queue).isEmpty()
-                        || cohorts.localQueues(queue).stream()
+                .filter(queue -> view.queues().localQueues(queue).isEmpty()
+                        || view.queues().localQueues(queue).stream()
                                 .anyMatch(local -> namespaces.test(local.key().namespace())))
                 .map(queue -> of(view, queue))
                 .toList();

@@ -8,7 +8,6 @@ import io.schedlint.model.queue.ClusterQueue;
 import io.schedlint.model.queue.Cohort;
 import io.schedlint.model.queue.FlavorResource;
 import io.schedlint.model.queue.Kueue;
-import io.schedlint.model.queue.LocalQueue;
 import io.schedlint.model.queue.QuotaHolder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,13 +16,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The trees of ClusterQueues and cohorts, with the quota and the usage of each subtree. */
 public final class Cohorts {
-    static final Set<Kind> SOURCES = Set.of(Kueue.CLUSTER_QUEUE, Kueue.COHORT, Kueue.LOCAL_QUEUE);
+    static final Set<Kind> SOURCES = Set.of(Kueue.CLUSTER_QUEUE, Kueue.COHORT);
 
     /**
      * One resource of one flavor in a subtree, in thousandths.
@@ -37,7 +35,7 @@ public final class Cohorts {
 
     private final Map<String, Cohort> cohorts = new HashMap<>();
     private final Map<String, List<QuotaHolder>> children = new HashMap<>();
-    private final Map<String, List<LocalQueue>> localQueues;
+
     private final Map<Question, Subtree> answers = new ConcurrentHashMap<>();
 
     Cohorts(ObjectStore store) {
@@ -45,8 +43,6 @@ public final class Cohorts {
         Stream.concat(cohorts.values().stream(), store.list(Kueue.CLUSTER_QUEUE, ClusterQueue.class).stream())
                 .forEach(holder -> children.computeIfAbsent(holder.cohort(), unused -> new ArrayList<>())
                         .add(holder));
-        localQueues = store.list(Kueue.LOCAL_QUEUE, LocalQueue.class).stream()
-                .collect(Collectors.groupingBy(LocalQueue::clusterQueue));
     }
 
     /** Null for the root of a tree. A cohort that is only named exists, and has no quota. */
@@ -77,10 +73,6 @@ public final class Cohorts {
                 : childrenOf(holder).stream()
                         .flatMap(child -> queuesUnder(child).stream())
                         .toList();
-    }
-
-    public List<LocalQueue> localQueues(ClusterQueue queue) {
-        return localQueues.getOrDefault(queue.name(), List.of());
     }
 
     public Subtree subtree(QuotaHolder holder, FlavorResource quota) {

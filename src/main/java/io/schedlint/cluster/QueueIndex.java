@@ -10,16 +10,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Kueue's objects, indexed so that a review looks only at the Workloads of one queue. */
 public final class QueueIndex {
-    static final QueueIndex EMPTY = new QueueIndex(new Grouping<>(), new Grouping<>(), indexCohorts(ObjectStore.EMPTY));
+    static final QueueIndex EMPTY =
+            new QueueIndex(new Grouping<>(), new Grouping<>(), new Grouping<>(), indexCohorts(ObjectStore.EMPTY));
 
     /** A pending Workload is under its namespace and LocalQueue, and one with quota under no namespace and its ClusterQueue. */
     private final Grouping<String, QueuedWorkload> byQueue;
 
     private final Grouping<Owner, QueuedWorkload> byOwner;
+    private final Grouping<String, LocalQueue> localQueues;
     private final Lazy<Cohorts> cohorts;
 
     private QueueIndex(
-            Grouping<String, QueuedWorkload> byQueue, Grouping<Owner, QueuedWorkload> byOwner, Lazy<Cohorts> cohorts) {
+            Grouping<String, QueuedWorkload> byQueue,
+            Grouping<Owner, QueuedWorkload> byOwner,
+            Grouping<String, LocalQueue> localQueues,
+            Lazy<Cohorts> cohorts) {
+        this.localQueues = localQueues;
         this.byQueue = byQueue;
         this.byOwner = byOwner;
         this.cohorts = cohorts;
@@ -27,6 +33,10 @@ public final class QueueIndex {
 
     public Cohorts cohorts() {
         return cohorts.get();
+    }
+
+    public List<LocalQueue> localQueues(ClusterQueue queue) {
+        return localQueues.get("", queue.name());
     }
 
     public List<QueuedWorkload> pendingIn(LocalQueue queue) {
@@ -55,6 +65,11 @@ public final class QueueIndex {
     final class Draft {
         private final Grouping<String, QueuedWorkload>.Draft queues = byQueue.edit();
         private final Grouping<Owner, QueuedWorkload>.Draft owners = byOwner.edit();
+        private final Grouping<String, LocalQueue>.Draft locals = localQueues.edit();
+
+        void change(LocalQueue queue, boolean add) {
+            locals.change("", queue.clusterQueue(), queue, add);
+        }
 
         void change(QueuedWorkload workload, boolean add) {
             String namespace = workload.key().namespace();
@@ -69,9 +84,12 @@ public final class QueueIndex {
         }
 
         QueueIndex build(ObjectStore objects, boolean haveQueuesChanged) {
-            return haveQueuesChanged || queues.isTouched()
+            return haveQueuesChanged || queues.isTouched() || locals.isTouched()
                     ? new QueueIndex(
-                            queues.build(), owners.build(), haveQueuesChanged ? indexCohorts(objects) : cohorts)
+                            queues.build(),
+                            owners.build(),
+                            locals.build(),
+                            haveQueuesChanged ? indexCohorts(objects) : cohorts)
                     : QueueIndex.this;
         }
     }

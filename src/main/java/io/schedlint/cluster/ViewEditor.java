@@ -18,6 +18,7 @@ import io.schedlint.model.pod.Owner;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.pod.UnreadableObject;
 import io.schedlint.model.queue.ClusterQueue;
+import io.schedlint.model.queue.LocalQueue;
 import io.schedlint.model.queue.QueuedWorkload;
 import io.schedlint.model.storage.PersistentVolume;
 import io.schedlint.model.workload.Workload;
@@ -237,6 +238,8 @@ public final class ViewEditor {
             pods.change(pod, add);
         } else if (object instanceof PersistentVolume volume) {
             volumes = volumes.change(volume, add);
+        } else if (object instanceof LocalQueue queue) {
+            queues.change(queue, add);
         } else if (object instanceof QueuedWorkload queued) {
             queues.change(queued, add);
         } else if (object instanceof PastRevision past) {

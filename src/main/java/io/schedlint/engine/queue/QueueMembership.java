@@ -31,9 +31,9 @@ public record QueueMembership(
         boolean isCertain,
         @Nullable KueueConfiguration configuration) {
 
-    /** Whether the view holds Kueue's objects. If it does not, a queue's label makes the verdict unknown. */
+    /** Whether the view holds Kueue's queues. If it does not, a queue's label makes the verdict unknown. */
     public static boolean isKueueInView(ClusterView view) {
-        return (view.count(Kueue.CLUSTER_QUEUE) > 0 || view.count(Kueue.CONFIGURATION) > 0)
+        return (view.count(Kueue.CLUSTER_QUEUE) > 0 || view.count(Kueue.LOCAL_QUEUE) > 0)
                 && Collections.disjoint(view.unreadable(), Kueue.KINDS);
     }
 

@@ -290,7 +290,7 @@ final class QuotaAdmission {
                 .orElse(Instant.MAX);
         int ahead = 0;
         int pending = 0;
-        for (LocalQueue local : view.queues().cohorts().localQueues(queue)) {
+        for (LocalQueue local : view.queues().localQueues(queue)) {
             List<QueuedWorkload> workloads = view.queues().pendingIn(local);
             pending += workloads.size();
             if (!workloads.isEmpty()
