@@ -28,7 +28,6 @@ public record QueueUsage(
 
     /** The ClusterQueues that the namespaces have a LocalQueue for, and those that no namespace has one for. */
     public static List<QueueUsage> of(ClusterView view, Predicate<String> namespaces) {
-        Cohorts cohorts = view.queues().cohorts();
         return view.list(Kueue.CLUSTER_QUEUE, ClusterQueue.class).stream()
                 .filter(queue -> view.queues().localQueues(queue).isEmpty()
                         || view.queues().localQueues(queue).stream()
