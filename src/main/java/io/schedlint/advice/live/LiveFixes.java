@@ -82,6 +82,10 @@ public final class LiveFixes {
         if (pods.isEmpty() || !hasKnownController() || stored.manifest() == null) {
             return List.of();
         }
+        // An old ReplicaSet would only create the deleted pods again as they were.
+        if (WorkloadKinds.of(stored).child() != null && !update.oldPods(stored).isEmpty()) {
+            return List.of();
+        }
         List<Pod> old = Stream.concat(
                         pods.stream(), update.oldPods(stored).stream().filter(Pod::isPlaced))
                 .toList();

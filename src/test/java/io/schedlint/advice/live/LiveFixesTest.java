@@ -12,16 +12,19 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schedlint.cluster.ClusterView;
+import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.explain.Explanation;
 import io.schedlint.model.Kind;
 import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Fix;
+import io.schedlint.model.workload.Workload;
 import io.schedlint.report.audit.Kubectl;
 import io.schedlint.testing.Scenario;
 import io.schedlint.workloads.TopLevelWorkloads;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -147,6 +150,22 @@ class LiveFixesTest {
         assertThat(Kubectl.PLAIN.patch(explanation.fixed(), fix).split(" && "))
                 .extracting(step -> step.replaceAll("^kubectl | -n shop.*", "").replaceAll("^patch .*", "patch"))
                 .containsExactly(steps.split(", "));
+    }
+
+    @Test
+    void deletingThePodsOfAnOldReplicaSetIsNoFix() {
+        ObjectNode web = deployment(2, TYPO);
+        Scenario scenario = having(web, "", "");
+        web.withObject("/spec/template/spec/nodeSelector").put("pool", "general");
+        ObjectNode newSet = web.deepCopy().put("kind", "ReplicaSet");
+        newSet.withObject("/metadata")
+                .put("name", "web-2")
+                .setAll(map("ownerReferences: [{apiVersion: apps/v1, controller: true, kind: Deployment, name: web}]"));
+        ClusterView view = scenario.with(newSet).view();
+        Workload stored = view.workload(new ObjectKey(Kind.DEPLOYMENT, "shop", "web"));
+
+        assertThat(new LiveFixes(view, stored, Deadline.none()).replacingPendingPods())
+                .isEmpty();
     }
 
     @ParameterizedTest
