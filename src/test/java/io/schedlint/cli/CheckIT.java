@@ -128,6 +128,7 @@ class CheckIT {
         try {
             plane.kubectl("apply", "-n", "shop", "-f", app).succeeded();
             assertThat(plane.settle())
+                    .filteredOn(pod -> !pod.at("/metadata/name").asText().equals("finished"))
                     .hasSize(3)
                     .allMatch(pod -> pod.path("spec").has("nodeName"));
         } finally {

@@ -83,7 +83,9 @@ record DumpFile(
     }
 
     boolean holds(WatchedKind kind) {
+        // Without a group, "services" are Kubernetes' own and not Knative's.
+        String meant = group == null && resource.equals("services") ? "" : group;
         return resource.equals(kind.plural())
-                && (group == null || group.equals(kind.kind().group()));
+                && (meant == null || meant.equals(kind.kind().group()));
     }
 }

@@ -21,6 +21,7 @@ import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -106,7 +107,8 @@ class SnapshotIT {
     void aSnapshotListsTheApisThatHelmSeesAndNoneIsInferredThatIsNotServed(@TempDir Path chart) {
         Io.write(chart.resolve("Chart.yaml"), "{apiVersion: v2, name: apis, version: 1.0.0}");
         Io.write(
-                chart.resolve("templates/apis.yaml"),
+                Io.unchecked(() -> Files.createDirectory(chart.resolve("templates")))
+                        .resolve("apis.yaml"),
                 "{apiVersion: v1, kind: ConfigMap, metadata: {name: apis}, data: {all: '{{ join \" \" .Capabilities.APIVersions }}'}}");
         String installed = plane.helm("install", "apis", chart, "--dry-run=server")
                 .succeeded()
@@ -149,7 +151,13 @@ class SnapshotIT {
         assertThat(read)
                 .containsExactlyInAnyOrderElementsOf(
                         hasAllNamespaces
-                                ? List.of(Kind.NODE, Kind.POD, Kind.DEPLOYMENT, Kind.REPLICA_SET, Kind.DAEMON_SET)
+                                ? List.of(
+                                        Kind.NODE,
+                                        Kind.POD,
+                                        Kind.DEPLOYMENT,
+                                        Kind.REPLICA_SET,
+                                        Kind.DAEMON_SET,
+                                        new Kind("", "ReplicationController"))
                                 : List.of(Kind.NODE));
         read.forEach(kind -> assertThat(dump.list(kind, ClusterObject.class))
                 .containsExactlyInAnyOrderElementsOf(live.list(kind, ClusterObject.class)));
