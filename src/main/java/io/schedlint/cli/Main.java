@@ -72,7 +72,7 @@ public final class Main {
         return status;
     }
 
-    private static CommandLine commandLine() {
+    static CommandLine commandLine() {
         CommandLine line = new CommandLine(new Main());
         line.getCommandSpec().usageMessage().footer(FOOTER);
         return line.setCaseInsensitiveEnumValuesAllowed(true)
