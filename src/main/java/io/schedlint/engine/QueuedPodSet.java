@@ -97,6 +97,12 @@ final class QueuedPodSet {
             case ADMITTED -> onceAdmitted();
             case WAITS, WAITS_ITS_TURN -> whileWaiting();
         };
+        if (queued.uncertainties().podsAreUnknown()
+                || written.workload().allPodSets().stream()
+                        .anyMatch(set -> set.source().isGuessed())) {
+            // What Kueue would do with other pods than the real ones proves nothing.
+            return outcome(Verdict.UNKNOWN, engine(view, List.of(), 0, false).assess(), 0, false);
+        }
         boolean isInDoubt =
                 !membership.isCertain() || (!decision.isChargeCertain() && queued.verdict() == Verdict.NEVER);
         if (!isInDoubt

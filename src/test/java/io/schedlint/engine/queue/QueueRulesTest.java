@@ -160,6 +160,21 @@ class QueueRulesTest {
                         job(1, ""),
                         "unknown 0/1 queue-namespace"),
                 arguments(
+                        "another controller may run other pods",
+                        cluster("a100 8", ""),
+                        edited(job(9, ""), "/spec", "managedBy: example.com/other"),
+                        "unknown 0/9 queue-quota not-modelled"),
+                arguments(
+                        "a field that is not known may change the pods",
+                        cluster("a100 8", ""),
+                        edited(jobSet(2, 7), "/spec", "shrink: true"),
+                        "unknown 0/9 queue-quota not-modelled"),
+                arguments(
+                        "a variable may name any queue",
+                        cluster("a100 8", ""),
+                        in("${QUEUE}", job(1, "")),
+                        "unknown 0/0 not-modelled"),
+                arguments(
                         "a check has the last word", checkedBy("example.com/budget"), job(1, ""), "unknown 1/1 queued"),
                 arguments(
                         "a check does not hide the quota",
