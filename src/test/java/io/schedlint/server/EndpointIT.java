@@ -66,7 +66,11 @@ class EndpointIT {
     }
 
     private static Command serve(int port, int managementPort) {
-        return Schedlint.command("serve", "--snapshot", Io.write(folder.resolve("cluster.yaml"), Reviews.CLUSTER))
+        // A file without any pod gets a warning.
+        String finished =
+                "---\n{apiVersion: v1, kind: Pod, metadata: {name: done, namespace: in-warn}, status: {phase: Succeeded}}";
+        return Schedlint.command(
+                        "serve", "--snapshot", Io.write(folder.resolve("cluster.yaml"), Reviews.CLUSTER + finished))
                 .with("--host", "127.0.0.1", "--port", port, "--management-port", managementPort)
                 .with("--tls-cert", pki.certificate(), "--tls-key", pki.key());
     }
