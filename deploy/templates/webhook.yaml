@@ -118,6 +118,7 @@ webhooks:
         apiVersions: {{ toJson .versions }}
         operations: [CREATE, UPDATE, DELETE]
         resources: [{{ .resource | quote }}]
+        scope: "*"
       {{- end }}
     {{- include "schedlint.namespaceSelector" . | nindent 4 }}
     matchConditions:

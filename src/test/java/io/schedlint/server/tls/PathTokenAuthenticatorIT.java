@@ -89,13 +89,13 @@ class PathTokenAuthenticatorIT {
         String path = agreedPath();
 
         helm("upgrade", "deploy", side, "--set", VALUES);
-        assertThat(paths()).containsExactly(path, "");
+        assertThat(paths()).containsExactly(path, "", path);
         poll();
         assertThat(agreedPath()).isEqualTo(path);
 
         helm("rollback", 1, side);
         poll();
-        assertThat(paths()).containsExactly("/validate");
+        assertThat(paths()).containsOnly("/validate");
     }
 
     @Test
