@@ -1,6 +1,7 @@
 package io.schedlint.benchmark;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.schedlint.kube.read.WatchedKinds;
 import io.schedlint.testing.TestDocuments;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -37,7 +38,7 @@ final class Caller implements AutoCloseable {
     static byte[] request(String manifest, boolean dryRun) {
         JsonNode object = TestDocuments.parse(manifest);
         String kind = object.path("kind").asText();
-        String group = kind.equals("Pod") ? "" : "apps";
+        String group = WatchedKinds.groupOf(object.path("apiVersion").asText());
         String body = """
                 {"kind":"AdmissionReview","apiVersion":"admission.k8s.io/v1","request":{"uid":"%s",
                 "kind":{"group":"%s","version":"v1","kind":"%s"},"resource":{"group":"%2$s","version":"v1","resource":"%ss"},
