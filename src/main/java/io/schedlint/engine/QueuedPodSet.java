@@ -134,9 +134,7 @@ final class QueuedPodSet {
     }
 
     private Assessment whileWaiting() {
-        int placed = decision.granted().isEmpty()
-                ? running
-                : assessGranted().stream().mapToInt(Assessment::placed).sum();
+        int placed = placedNow();
         List<Assessment> possible = assessPossible();
         Assessment best =
                 possible.stream().min(Comparator.comparing(Assessment::verdict)).orElse(null);
@@ -241,10 +239,13 @@ final class QueuedPodSet {
     }
 
     private Assessment withoutPods(Verdict verdict) {
-        int placed = decision.granted().isEmpty()
+        return outcome(verdict, null, placedNow(), false);
+    }
+
+    private int placedNow() {
+        return decision.granted().isEmpty()
                 ? running
                 : assessGranted().stream().mapToInt(Assessment::placed).sum();
-        return outcome(verdict, null, placed, false);
     }
 
     private Assessment outcome(

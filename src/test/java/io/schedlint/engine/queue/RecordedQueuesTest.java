@@ -1,17 +1,14 @@
 package io.schedlint.engine.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schedlint.model.result.Judgement;
+import io.schedlint.testing.Recordings;
 import io.schedlint.testing.Scenario;
 import io.schedlint.testing.TestDocuments;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -22,13 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class RecordedQueuesTest {
     static Stream<Arguments> recordings() throws IOException {
-        try (InputStream in =
-                new GZIPInputStream(RecordedQueuesTest.class.getResourceAsStream("/kueue/recorded.jsonl.gz"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .map(TestDocuments::parse)
-                    .map(recording -> arguments(recording.get("name").asText(), recording));
-        }
+        return Recordings.in("/kueue/recorded.jsonl.gz");
     }
 
     @ParameterizedTest(name = "{0}")
