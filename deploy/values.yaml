@@ -1,65 +1,71 @@
 image:
-  # Build it from the Dockerfile, push it where your nodes can pull it, and name it here.
+  # Build the image from the Dockerfile, push it to a registry that your nodes can pull from, and name it here.
   repository: schedlint
   # Empty means the chart's appVersion.
   tag: ""
-  # sha256:..., which then decides what is pulled.
+  # A digest such as sha256:... If set, it decides which image is pulled, whatever the tag.
   digest: ""
   pullPolicy: IfNotPresent
   pullSecrets: []
 
 replicas: 2
 
-# The Deployment's. Empty keeps every old pod until a new one is ready; with hostNetwork or a required anti-affinity, all but one.
+# The Deployment's update strategy. If empty, an old pod is stopped only after a new one is ready.
+# With hostNetwork or a required anti-affinity, one old pod may be stopped first to make room.
 strategy: {}
 
-# For an API server that cannot reach pod addresses, as on EKS with another network plugin. The ports must be free on the nodes.
+# Set this if the API server cannot reach pod addresses, as on EKS with a network plugin other than Amazon's.
+# The ports below must then be free on the nodes.
 hostNetwork: false
 ports:
   webhook: 8443
   management: 9000
 
-# The settings file, key for key: see docs/configuration.md.
+# schedlint's settings. This block becomes the settings file: see docs/reference/settings.md.
 config:
   defaultMode: warn
 
-# text or json
+# The format of the log: text or json.
 logFormat: text
 
 webhook:
   # After this long the API server admits the workload without an answer.
   timeoutSeconds: 5
   # Answer only the API server, which the replicas recognize by a random token that they keep in the webhook's path.
-  # If false, any pod that can reach the Service can ask about any namespace: see docs/operations.md.
+  # If false, any pod that can reach the Service can ask about any namespace: see docs/reference/security.md.
   requirePathToken: true
-  # Never sent to schedlint. Its own namespace is always left out as well.
+  # Workloads in these namespaces are never sent to schedlint. Its own namespace is always excluded as well.
   excludedNamespaces: [kube-system]
-  # Label selectors that narrow further which workloads are sent.
+  # Label selectors that further restrict which workloads are sent to schedlint.
   namespaceSelector: {}
   objectSelector: {}
-  # For the ValidatingWebhookConfiguration. On AKS: admissions.enforcer/disabled: "true"
+  # Annotations for the ValidatingWebhookConfiguration. On AKS, set admissions.enforcer/disabled: "true"
   annotations: {}
 
-# Warns people whose `kubectl cordon`, `taint` or `label` leaves workloads with nowhere to go. Never denies.
+# Warns a person whose `kubectl cordon`, `taint` or `label` leaves pods that cannot be rescheduled. It never denies.
 nodeGuard:
   enabled: false
 
 operatorKinds:
-  # Read and review the operators' kinds in files/workload-kinds.yaml. Those under config.workloadKinds always are.
+  # Watch and check the operators' custom resources that files/workload-kinds.yaml lists.
+  # The kinds under config.workloadKinds are checked even if this is false.
   builtIn: true
 
 certificates:
-  # self-managed: the replicas make and rotate their own. cert-manager: a Certificate. secret: a Secret of your own.
+  # Where the webhook's serving certificate comes from:
+  #   self-managed  the replicas issue and rotate it themselves
+  #   cert-manager  the chart creates a cert-manager Certificate
+  #   secret        you provide it in a Secret
   source: self-managed
   certManager:
-    # An issuer of yours that fills ca.crt. Empty makes a private CA.
+    # Your own issuer, which must fill in ca.crt. If empty, the chart creates a private CA.
     issuerRef: {}
   secret:
     # A kubernetes.io/tls Secret in the release's namespace, valid for RELEASE.NAMESPACE.svc.
     name: ""
-    # Its CA, as PEM: --set-file certificates.secret.caBundle=ca.crt
+    # The CA that signed that certificate, as PEM: --set-file certificates.secret.caBundle=ca.crt
     caBundle: ""
-  # A CA, as PEM. When set, callers of the webhook must show a client certificate that it signed.
+  # A CA, as PEM. When set, callers of the webhook must present a client certificate that this CA signed.
   clientCA: ""
 
 networkPolicy:
@@ -69,7 +75,8 @@ networkPolicy:
   metricsFrom: []
 
 monitoring:
-  # The first two need the Prometheus operator; the third is a ConfigMap for Grafana's dashboard sidecar.
+  # serviceMonitor and alerts need the Prometheus operator. dashboard is a ConfigMap for Grafana's dashboard sidecar.
+  # See docs/reference/monitoring.md.
   serviceMonitor:
     enabled: false
     interval: 30s
@@ -82,10 +89,10 @@ monitoring:
     labels:
       grafana_dashboard: "1"
 
-# Enough for 5,000 nodes and 150,000 pods: see docs/performance.md. A CPU limit would only add latency.
+# Enough for 5,000 nodes and 150,000 pods: see docs/reference/chart.md. A CPU limit would only add latency.
 resources:
   requests:
-    # For the start, which takes about ten CPU seconds. On a busy node the request is all that a pod gets.
+    # Sized for startup, which takes about ten CPU seconds. On a busy node, a pod gets no more CPU than it requests.
     cpu: 500m
     memory: 512Mi
   limits:
@@ -96,7 +103,8 @@ javaOptions: ""
 # More entries for the container's env.
 extraEnv: []
 
-# Laid key by key over settings that meet the restricted Pod Security Standard, with group 65532 and a read-only root.
+# Merged key by key into defaults that meet the restricted Pod Security Standard, with group 65532 and a read-only
+# root filesystem.
 podSecurityContext: {}
 securityContext: {}
 

@@ -45,6 +45,6 @@ if [[ -z ${SCHEDLINT_JAR:-} ]] && { [[ -L $lock ]] || jar_is_outdated; }; then
     rm -f "$lock"
     trap - EXIT
   elif jar_is_outdated && [[ -f $jar ]]; then
-    echo "schedlint: $root is read-only, so running a jar that is older than its sources" >&2
+    echo "schedlint: $root is read-only, so the jar cannot be rebuilt; running the existing jar, which is older than its sources" >&2
   fi
 fi

@@ -7,7 +7,7 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations:
-          summary: No schedlint replica answers, so workloads are admitted unjudged.
+          summary: No schedlint replica is up, so workloads are admitted without being checked.
       - alert: SchedlintFailingOpen
         expr: sum(rate(apiserver_admission_webhook_fail_open_count{name=~".+\\.schedlint\\.io"}[5m])) > 0
         for: 10m
@@ -19,20 +19,21 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations:
-          summary: A replica has lost sight of the cluster, and answers unknown. Its log names the watch that fails.
+          summary: A replica's copy of the cluster is out of date, so its verdicts are unknown. Its log names the watch that fails.
       - alert: SchedlintReviewErrors
         expr: sum by (reason) (rate(schedlint_review_errors_total[5m])) > 0
         for: 15m
         labels: {severity: warning}
         annotations:
-          summary: Reviews keep ending without a verdict ({{ $labels.reason }}).
+          summary: Admission reviews keep ending without a verdict ({{ $labels.reason }}).
       - alert: SchedlintSlowReviews
         expr: histogram_quantile(0.99, sum by (le) (rate(schedlint_review_duration_seconds_bucket[5m]))) > 0.5
         for: 15m
         labels: {severity: warning}
         annotations:
-          summary: One review in a hundred takes over half a second. Check CPU throttling and memory.
-      # Less those on a node that someone may have added on our advice. increase() extrapolates, hence the half.
+          summary: The 99th percentile of admission review time is over half a second. Check CPU throttling and memory.
+      # Leaves out workloads that ran on a node that someone may have added by hand, as schedlint advised.
+      # The threshold is 0.5 because increase() extrapolates.
       - alert: SchedlintNeverContradicted
         expr: >-
           sum(increase(schedlint_predictions_total{verdict="never",outcome="contradicted"}[1h]))
@@ -40,7 +41,7 @@ groups:
         for: 2m
         labels: {severity: warning}
         annotations:
-          summary: A workload that was judged never has run, so enforce would deny a good deploy. The replicas' logs give the setting to add.
+          summary: A workload ran although its verdict was never, so enforce mode would deny a good deploy. The replicas' logs name the setting to add.
       - alert: SchedlintCertificateExpiring
         expr: min by (certificate) (schedlint_certificate_expiry_timestamp_seconds) - time() < 7 * 24 * 3600
         for: 1h

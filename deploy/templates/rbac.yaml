@@ -2,7 +2,7 @@
 {{- $status := merge (deepCopy (.Values.config.autoscalerStatus | default dict)) (dict "name" "cluster-autoscaler-status") }}
 {{- $kueue := merge (deepCopy (.Values.config.kueueConfig | default dict)) (dict "name" "kueue-manager-config") }}
 {{- $selfManaged := eq .Values.certificates.source "self-managed" -}}
-# docs/operations.md gives the reason for each permission.
+# docs/reference/security.md gives the reason for each permission.
 apiVersion: v1
 kind: ServiceAccount
 metadata:

@@ -16,7 +16,7 @@ samples:
             containers:
               - {name: app, image: example.com/reviews:2.0, resources: {requests: {cpu: 250m, memory: 512Mi}}}
 
-  - story: A node selector with part of a GPU's name. The taint behind it is reported too.
+  - story: The node selector has only part of the GPU's name. The toleration is wrong too, and both are reported at once.
     manifest:
       apiVersion: apps/v1
       kind: Deployment
@@ -32,7 +32,7 @@ samples:
             containers:
               - {name: model, image: example.com/inference:2.0, resources: {limits: {nvidia.com/gpu: "1"}}}
 
-  - story: A toleration with the wrong effect.
+  - story: The toleration has the wrong effect.
     manifest:
       apiVersion: batch/v1
       kind: Job
@@ -46,7 +46,7 @@ samples:
             containers:
               - {name: reindex, image: example.com/reindex:2.0, resources: {requests: {cpu: "2", memory: 40Gi}}}
 
-  - story: A CPU request that lacks its m.
+  - story: The CPU request is 500 where 500m was meant.
     manifest:
       apiVersion: v1
       kind: Pod
@@ -55,7 +55,7 @@ samples:
         containers:
           - {name: shell, image: example.com/toolbox:2.0, resources: {requests: {cpu: "500", memory: 256Mi}}}
 
-  - story: More replicas than the namespace's quota admits.
+  - story: There are more replicas than the namespace's quota allows.
     manifest:
       apiVersion: apps/v1
       kind: Deployment
@@ -69,7 +69,7 @@ samples:
             containers:
               - {name: app, image: example.com/dashboards:2.0, resources: {requests: {cpu: "1", memory: 1Gi}}}
 
-  - story: One replica a zone, and more replicas than zones.
+  - story: Anti-affinity allows one replica in each zone, but there are more replicas than zones.
     manifest:
       apiVersion: apps/v1
       kind: StatefulSet
@@ -88,7 +88,7 @@ samples:
             containers:
               - {name: cache, image: example.com/cache:2.0, resources: {requests: {cpu: 500m, memory: 2Gi}}}
 
-  - story: A misspelt selector in a namespace labelled schedlint.io/mode=enforce.
+  - story: The node selector has a typo, and the namespace is labelled schedlint.io/mode=enforce, so the workload is denied.
     manifest:
       apiVersion: apps/v1
       kind: Deployment

@@ -8,33 +8,35 @@ import java.util.List;
 /** A sign in the cluster that a workload is stuck. It is reported even if the engine finds no fault. */
 enum Symptom {
     TURNED_DOWN(
-            "the scheduler turned a pod down that would fit now, by all that schedlint can see",
-            "the scheduler tries again within five minutes; if it stays Pending, go by the recorded message"),
+            "the scheduler rejected a pod that, as far as schedlint can see, would fit now",
+            "the scheduler tries again within five minutes; if the pod stays Pending, rely on the message that the scheduler recorded"),
     NOT_TRIED(
-            "a pod has had no node for over a minute, and the scheduler has said nothing about it",
+            "a pod has had no node for over a minute, and the scheduler has not reported on it",
             "check that the scheduler is running"),
     STILL_NOMINATED(
-            "a pod has waited for over a minute for the pods that it preempts to go",
+            "a pod has waited for over a minute for the pods that it preempts to terminate",
             "look for pods that are Terminating on its nominated node"),
     NOT_STARTED(
             "a pod has a node, and has not started there after a minute",
-            "this is not about scheduling: kubectl describe pod shows the kubelet's events"),
-    REFUSED("the API server refuses the pods for a reason other than scheduling", "go by the recorded message"),
+            "this is not a scheduling problem: kubectl describe pod shows the kubelet's events"),
+    REFUSED(
+            "the API server refuses the pods for a reason other than scheduling",
+            "see the message that the controller recorded"),
     SHORT(
             "the controller has fewer pods than it wants, for a reason that schedlint cannot see",
-            "kubectl describe shows its events; explain --server-dry-run asks the API server about its pod"),
+            "see the controller's events with kubectl describe, or run schedlint explain --server-dry-run to ask the API server whether it accepts the pod"),
     OUT_OF_TURN(
-            "the controller makes its pods in order, and waits for one that is not ready",
+            "the controller creates its pods in order, and waits for one that is not ready",
             "find out why that pod is not ready, or set podManagementPolicy to Parallel"),
     NOT_GONE(
-            "the controller waits for a pod that is terminating on a node that does not answer",
-            "bring the node back, or delete the Node once the machine is surely off"),
+            "the controller waits for a pod that is terminating on an unreachable node",
+            "bring the node back, or delete the Node once you are sure that the machine is off"),
     UNTOUCHED(
-            "no controller has acted on it, although it is over a minute old",
+            "no controller has acted on the workload, although it is over a minute old",
             "check that the controller manager is running"),
     NO_NEW_POD(
-            "the controller has made no pod from the new template",
-            "kubectl describe shows its events; explain --server-dry-run asks the API server about its pod");
+            "the controller has created no pod from the new template",
+            "see the controller's events with kubectl describe, or run schedlint explain --server-dry-run to ask the API server whether it accepts the pod");
 
     final String message;
     private final String hint;

@@ -136,8 +136,8 @@ public record NodeReasons(List<Group> groups, List<Near> closest) {
                 String reason = "does not match the " + rule + " " + requirement;
                 obstacles.add(
                         value == null
-                                ? new Obstacle(reason, reason + ": it has no such label", UNSELECTED * 2)
-                                : new Obstacle(reason, reason + ": its value is " + value, UNSELECTED));
+                                ? new Obstacle(reason, reason + ": the node has no such label", UNSELECTED * 2)
+                                : new Obstacle(reason, reason + ": the node's value is " + value, UNSELECTED));
             }
         }
         return obstacles;

@@ -31,7 +31,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "audit",
-        description = "Lists the workloads that are stuck now, or would not come back after a restart.",
+        description = "Lists the workloads that are stuck now, or would be stuck after a restart.",
         footer = {
             "",
             "Examples:",
@@ -52,13 +52,13 @@ final class AuditCommand implements Callable<Integer> {
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NAME",
-            description = "Only this namespace. Default: all.")
+            description = "Audit only this namespace. Default: all namespaces.")
     @Nullable
     String namespace;
 
     @Option(
             names = {"-A", "--all-namespaces"},
-            description = "All namespaces, even with -n.")
+            description = "Audit all namespaces, even if -n is given.")
     boolean allNamespaces;
 
     @Option(

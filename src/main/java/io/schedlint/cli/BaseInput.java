@@ -74,8 +74,8 @@ final class BaseInput {
         try {
             return reading.get();
         } catch (InputException e) {
-            notices.accept("every workload counts as new, because the input cannot be judged at " + revision + ": "
-                    + files.withoutTemporaryPaths(String.valueOf(e.getMessage())));
+            notices.accept("every workload is treated as new, because the input could not be checked at " + revision
+                    + ": " + files.withoutTemporaryPaths(String.valueOf(e.getMessage())));
             return null;
         }
     }

@@ -44,7 +44,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "check",
-        description = "Judges manifests against a cluster before they are applied.",
+        description = "Checks whether the pods in your manifests would run, before you apply them.",
         customSynopsis = {
             "schedlint check -f FILE|DIR|- ... [OPTIONS]",
             "       schedlint check --chart DIR|REF [--values FILE]... [--set K=V]... [OPTIONS]",
@@ -53,7 +53,7 @@ import picocli.CommandLine.Spec;
         },
         footer = {
             "",
-            "All input is judged as one release. Nothing is changed in the cluster.",
+            "The manifests are checked as if they were applied together. Nothing in the cluster is changed.",
             "",
             "Examples:",
             "  schedlint check -f app.yaml",
@@ -63,15 +63,14 @@ import picocli.CommandLine.Spec;
             "  schedlint check --gitops clusters/prod --base origin/main -o markdown",
             "  schedlint check -f app.yaml --fix",
             "",
-            "Exit status: 0 fine, 1 a verdict at or past --fail-on, 2 could not judge."
+            "Exit status: 0 passed, 1 a verdict is as bad as --fail-on or worse, 2 the command could not run."
         })
 public final class CheckCommand implements Callable<Integer> {
     private static final RequiredKinds REQUIRED = new RequiredKinds(
             Set.of(Kind.NODE),
             "check the manifests",
             List.of(
-                    "with rights to one namespace only, use kubectl apply --dry-run=server, which shows schedlint's"
-                            + " warnings if its webhook is installed, or give --snapshot a file from someone who has the right"));
+                    "if you have access to only one namespace, use kubectl apply --dry-run=server, which shows schedlint's warnings if its webhook is installed, or ask someone who may list nodes for a snapshot and pass it to --snapshot"));
 
     /** Spelled as on the command line, for the help and for completion. */
     enum Format {
@@ -95,7 +94,8 @@ public final class CheckCommand implements Callable<Integer> {
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NAME",
-            description = "For objects that name none. Default: the context's, or `default` with --snapshot.")
+            description =
+                    "The namespace for objects that do not set one. Default: the context's namespace, or `default` with --snapshot.")
     @Nullable
     String namespace;
 
@@ -108,7 +108,8 @@ public final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--base",
             paramLabel = "REF",
-            description = "Judge the input at this git revision too, and fail only on what has got worse since.")
+            description =
+                    "Also check the input as it was at this git revision, and fail only on what has become worse since then.")
     @Nullable
     String baseRevision;
 
@@ -118,7 +119,7 @@ public final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--fix",
             description =
-                    "Rewrite files with fixes that keep the intent. For standard input and Helm's output, print the diff.")
+                    "Rewrite the files with the fixes that give nothing up, such as correcting a typo. For standard input and rendered Helm output, print a diff instead.")
     boolean fix;
 
     @Option(
@@ -174,7 +175,7 @@ public final class CheckCommand implements Callable<Integer> {
         Bundle written = input.read();
         // Empty input more likely means that a command before the pipe failed than that the release is empty.
         if (written.entries().isEmpty() && written.others() == 0) {
-            throw new InputException("the input holds no Kubernetes objects");
+            throw new InputException("the input contains no Kubernetes objects");
         }
         return onCluster((loaded, plain) -> {
             // kubectl apply deletes nothing that has left the files.

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class ClusterCommands {
 
     private static final RequiredKinds REQUIRED =
-            new RequiredKinds(Set.of(Kind.NODE, Kind.POD), "judge the cluster's workloads", List.of());
+            new RequiredKinds(Set.of(Kind.NODE, Kind.POD), "check the cluster's workloads", List.of());
 
     private ClusterCommands() {}
 
@@ -39,7 +39,7 @@ final class ClusterCommands {
             StandardError.print(
                     cluster.err(),
                     "the snapshot has no " + WatchedKinds.of(kind).plural()
-                            + ", although running pods need them, so it is not known "
+                            + ", although running pods need them, so schedlint cannot tell "
                             + UnreadableKindEffects.consequence(kind));
         }
         return OmittedKinds.marked(TopLevelWorkloads.withReplicaSets(view));

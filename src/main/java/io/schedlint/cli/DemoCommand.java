@@ -31,7 +31,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "demo", description = "Start the webhook over a sample cluster, and apply sample manifests to it.")
+@Command(name = "demo", description = "Shows the webhook at work on a built-in sample cluster. Needs no Kubernetes.")
 final class DemoCommand implements Callable<Integer> {
     private static final String LOOPBACK = "127.0.0.1";
     /** The JVM is cold, and the machine may be busy building. */
@@ -69,9 +69,10 @@ final class DemoCommand implements Callable<Integer> {
 
     private static void introduce(PrintWriter out, URI webhook, ClusterView cluster) {
         out.printf(
-                "The webhook is listening on %s, over a sample cluster of %d nodes and %d pods.%n",
+                "The webhook is listening on %s, with a sample cluster of %d nodes and %d pods.%n",
                 webhook, cluster.count(Kind.NODE), cluster.podCount());
-        out.println("Each manifest goes to it as the API server would send it. This is what kubectl would print.");
+        out.println(
+                "Each manifest is sent to the webhook as the API server would send it. This is what kubectl would print.");
     }
 
     private void applySamples(PrintWriter out, DemoKubectl kubectl) {
@@ -86,15 +87,16 @@ final class DemoCommand implements Callable<Integer> {
     private static void conclude(PrintWriter out, ClusterView cluster) {
         Audit audit = Audit.of(cluster, Settings.DEFAULTS, null, SAMPLE_TIME).withFixes(cluster);
         out.println();
-        out.println("An audit of what already runs there finds "
-                + Prose.count(audit.faults().size(), "fault") + ". Open it in a browser:");
+        out.println("schedlint audit checks what already runs in the sample cluster, and finds "
+                + Prose.count(audit.faults().size(), "problem") + ". Open its report in a browser:");
         out.println("  " + save(AuditPage.of(audit, Kubectl.PLAIN)));
         out.println();
-        out.println("Next, on your own cluster and with nothing installed in it: schedlint check -f app.yaml");
+        out.println("Next, try your own cluster. You need not install anything in it: schedlint check -f app.yaml");
         Rightsizing.of(UsageReadings.sampled(cluster), null, step -> {}).unblocks().stream()
                 .findFirst()
-                .ifPresent(unblock -> out.println("And schedlint rightsize finds room that is reserved and idle. Here, "
-                        + unblock.sentence() + "."));
+                .ifPresent(unblock -> out.println(
+                        "schedlint rightsize finds resources that are requested but not used. In the sample cluster, "
+                                + unblock.sentence() + "."));
     }
 
     /** The default settings, with a longer time budget and no periodic audit. */

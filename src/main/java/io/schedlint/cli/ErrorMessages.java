@@ -41,7 +41,7 @@ final class ErrorMessages implements CommandLine.IParameterExceptionHandler, Com
         if (System.getenv("SCHEDLINT_DEBUG") != null) {
             fault.printStackTrace(err);
         }
-        return complain(err, "internal error: " + fault + " (SCHEDLINT_DEBUG=1 shows where)");
+        return complain(err, "internal error: " + fault + " (set SCHEDLINT_DEBUG=1 to see the stack trace)");
     }
 
     static int complain(PrintWriter err, String message) {

@@ -47,7 +47,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "explain",
-        description = "Says why a pod or workload is Pending: every reason for each node, and what to change.",
+        description = "Explains why a pod or workload is Pending, node by node, and what to change.",
         footer = {
             "",
             "Examples:",
@@ -59,13 +59,14 @@ final class ExplainCommand implements Callable<Integer> {
     @Parameters(
             arity = "1..2",
             paramLabel = "KIND/NAME",
-            description = "As kubectl takes it, such as pod/web-0, deploy/web or statefulset db.")
+            description =
+                    "The pod or workload, written as for kubectl, such as pod/web-0, deploy/web or statefulset db.")
     List<String> words = List.of();
 
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NAME",
-            description = "Default: the context's, or default with --snapshot.")
+            description = "Its namespace. Default: the context's namespace, or `default` with --snapshot.")
     @Nullable
     String namespace;
 

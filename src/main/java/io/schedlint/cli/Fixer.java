@@ -57,7 +57,7 @@ final class Fixer {
                     rewritten.put(file, text);
                 }
             } catch (UnsafeEditException e) {
-                StandardError.print(err, "left " + file.name() + " as it is: " + e.getMessage());
+                StandardError.print(err, "left " + file.name() + " unchanged: " + e.getMessage());
             } catch (IOException e) {
                 throw InputException.cannot("rewrite " + file.name(), e);
             }
@@ -106,14 +106,14 @@ final class Fixer {
     private String whyNoRewrites(ManifestFile file, boolean rendered) {
         Path path = file.path();
         if (rendered) {
-            return "make the change in the chart or its values, which --chart can find";
+            return "make the change in the chart or its values; check --chart shows where";
         }
         if (path == null) {
             return "make the change at its source";
         }
         return named.contain(path)
                 ? ""
-                : "a symbolic link leads out of the folder that you named; to change the file there, give -f "
+                : "a symbolic link leads out of the folder that you named; to change the file that it points to, use -f "
                         + ShellWords.quoted(NamedPaths.real(path).toString());
     }
 
@@ -128,11 +128,13 @@ final class Fixer {
                 .orElse(null);
         if (best == null) {
             StandardError.print(
-                    err, "did not fix " + name(workload) + ": no change to the manifest was found that makes it run");
+                    err,
+                    "did not fix " + name(workload) + ": schedlint found no change to the manifest that makes it run");
         } else if (best.rank() == Fix.Rank.CONCESSION && !concedes) {
             StandardError.print(
                     err,
-                    "did not fix " + name(workload) + ": its fix gives something up, which needs --allow-concessions");
+                    "did not fix " + name(workload)
+                            + ": the fix gives something up, so it is applied only with --allow-concessions");
             return null;
         }
         return best;

@@ -179,7 +179,7 @@ final class InputJudge {
                             0,
                             Code.TIME_BUDGET,
                             "time ran out before every running workload was checked against this change",
-                            "run schedlint audit after it is applied")));
+                            "run schedlint audit after you apply the change")));
         }
         return baseline == null ? entries : baseline.compareAffected(entries);
     }

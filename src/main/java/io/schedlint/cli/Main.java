@@ -43,7 +43,7 @@ public final class Main {
         "  schedlint check -f app.yaml",
         "  schedlint check --chart ./chart -n shop --values prod.yaml",
         "",
-        "Exit status: 0 fine, 1 a verdict at or past --fail-on, 2 could not judge.",
+        "Exit status: 0 passed, 1 a verdict is as bad as --fail-on or worse, 2 the command could not run.",
         "See also: schedlint COMMAND --help"
     };
 
@@ -61,7 +61,8 @@ public final class Main {
         try {
             status = execute(commandLine().setOut(out).setErr(err), args);
         } catch (OutOfMemoryError e) {
-            status = ErrorMessages.complain(err, "out of memory: give it more, as with SCHEDLINT_JAVA_OPTS=-Xmx4g");
+            status = ErrorMessages.complain(
+                    err, "out of memory: raise the heap limit, for example with SCHEDLINT_JAVA_OPTS=-Xmx4g");
         } catch (StackOverflowError e) {
             status = ErrorMessages.fail(e, err);
         }

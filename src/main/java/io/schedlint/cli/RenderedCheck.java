@@ -45,7 +45,7 @@ record RenderedCheck(Rendering rendering, CheckResult result, SourceTracer trace
                                 "",
                                 Character.toLowerCase(finding.code().summary().charAt(0))
                                         + finding.code().summary().substring(1),
-                                "the details could show a value from a Secret; move what shapes the pods out of the Secret to see them"))
+                                "the details are hidden because they could show a value from a Secret; to see them, move the values that affect the pods out of the Secret"))
                 .distinct()
                 .toList();
         return new Judgement(

@@ -29,11 +29,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "rightsize",
-        description = "Finds the room that is reserved and not used, and what giving it back would buy.",
+        description = "Finds requests that are far above actual usage, and what lowering them would gain.",
         footer = {
             "",
-            "Use comes from Prometheus, else from the metrics API, or from the PodMetrics of a snapshot.",
-            "It changes nothing: each suggestion has a patch for you to apply.",
+            "Usage comes from --prometheus, or else from the metrics API or a snapshot's PodMetrics.",
+            "Nothing in the cluster is changed. Each suggestion comes with a patch for you to apply.",
             "",
             "Examples:",
             "  schedlint rightsize",
@@ -46,7 +46,7 @@ final class RightsizeCommand implements Callable<Integer> {
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NAME",
-            description = "Suggest changes only in this namespace. Default: all.")
+            description = "Suggest changes only in this namespace. Default: all namespaces.")
     @Nullable
     String namespace;
 
@@ -93,12 +93,12 @@ final class RightsizeCommand implements Callable<Integer> {
         } catch (IOException e) {
             throw new InputException(
                     "cannot read the metrics API: " + e.getMessage()
-                            + "; it takes a metrics-server that runs and the right to list pods.metrics.k8s.io, or give --prometheus URL");
+                            + "; check that metrics-server is running and that you may list pods.metrics.k8s.io, or use --prometheus URL");
         }
         if (sampled.count(PodUse.KIND) == 0) {
-            throw new InputException("nothing tells what the pods use: give --prometheus URL, or "
+            throw new InputException("there is no usage data for the pods: use --prometheus URL, or "
                     + (live == null
-                            ? "take the snapshot on a cluster that runs metrics-server, so that it holds PodMetrics"
+                            ? "take the snapshot on a cluster that runs metrics-server, so that it includes PodMetrics"
                             : "install metrics-server, which serves the metrics API"));
         }
         return sampled;

@@ -13,6 +13,8 @@ import io.schedlint.server.ServerOptions;
 import io.schedlint.server.WebhookServer;
 import io.schedlint.server.tls.CertificateSource;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "serve", sortOptions = false, description = "Run the admission webhook.")
+@Command(name = "serve", sortOptions = false, description = "Runs the admission webhook.")
 final class ServeCommand implements Callable<Integer> {
     enum LogFormat {
         TEXT,
@@ -30,17 +32,23 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--host", paramLabel = "ADDRESS", description = "The address to listen on. Default: 0.0.0.0.")
     String host = "0.0.0.0";
 
-    @Option(names = "--port", paramLabel = "PORT", description = "For POST /validate, over HTTPS. Default: 8443.")
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "The HTTPS port of the webhook (POST /validate). Default: 8443.")
     int port = 8443;
 
-    @Option(names = "--management-host", paramLabel = "ADDRESS", description = "Default: the same as --host.")
+    @Option(
+            names = "--management-host",
+            paramLabel = "ADDRESS",
+            description = "The address for --management-port to listen on. Default: the same as --host.")
     @Nullable
     String managementHost;
 
     @Option(
             names = "--management-port",
             paramLabel = "PORT",
-            description = "For health, metrics and the report, over HTTP. Default: 9000.")
+            description = "The HTTP port for health checks, metrics and the audit report. Default: 9000.")
     int managementPort = 9000;
 
     @Mixin
@@ -49,11 +57,11 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--client-ca",
             paramLabel = "FILE",
-            description = "Take reviews only from clients with a certificate that this authority signed.")
+            description = "Accept admission reviews only from clients whose certificate this CA signed.")
     @Nullable
     Path clientAuthority;
 
-    @Option(names = "--log-format", paramLabel = "text|json", description = "Default: text.")
+    @Option(names = "--log-format", paramLabel = "text|json", description = "The format of the log. Default: text.")
     LogFormat logFormat = LogFormat.TEXT;
 
     @Mixin
@@ -66,6 +74,20 @@ final class ServeCommand implements Callable<Integer> {
             // An orderly shutdown would need the memory that is lacking.
             Runtime.getRuntime().halt(ExitStatus.COULD_NOT_JUDGE);
         });
+        // The log does not exist until the server has started, so a JSON log gets the earlier warnings then.
+        List<String> warnings = new ArrayList<>();
+        if (logFormat == LogFormat.JSON) {
+            cluster.sendWarningsTo(warnings::add);
+        }
+        try {
+            return WebhookServer.serve(options(), logFormat == LogFormat.JSON, warnings);
+        } catch (RuntimeException e) {
+            warnings.forEach(warning -> StandardError.print(cluster.err(), warning));
+            throw e;
+        }
+    }
+
+    private ServerOptions options() {
         Settings settings = cluster.settings();
         String ownNamespace = System.getenv("POD_NAMESPACE");
         ListenAddresses listening = new ListenAddresses(
@@ -74,17 +96,15 @@ final class ServeCommand implements Callable<Integer> {
                 cluster.snapshot() == null ? null : cluster.load().view();
         Kubeconfig kubeconfig = snapshot == null ? Kubeconfig.load(cluster.kubeconfig, cluster.context) : null;
         String pathTokenConfiguration = certificates.pathTokenConfiguration(kubeconfig != null);
-        CertificateSource served = certificates.source(kubeconfig != null, ownNamespace, cluster.err());
-        return WebhookServer.serve(
-                new ServerOptions(
-                        settings,
-                        snapshot,
-                        kubeconfig,
-                        ownNamespace,
-                        served,
-                        pathTokenConfiguration,
-                        listening,
-                        ClusterCommands.origin(cluster, snapshot)),
-                logFormat == LogFormat.JSON);
+        CertificateSource served = certificates.source(kubeconfig != null, ownNamespace, cluster::warn);
+        return new ServerOptions(
+                settings,
+                snapshot,
+                kubeconfig,
+                ownNamespace,
+                served,
+                pathTokenConfiguration,
+                listening,
+                ClusterCommands.origin(cluster, snapshot));
     }
 }

@@ -18,11 +18,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "snapshot",
-        description = "Saves what scheduling depends on, for use with --snapshot.",
+        description = "Saves the cluster's objects that affect scheduling, for use with --snapshot.",
         footer = {
             "",
-            "It holds no environment values, commands, images or unrelated annotations.",
-            "Where the metrics API answers, it holds a sample of what each pod uses, for rightsize.",
+            "A snapshot contains no environment variables, commands, images or unrelated annotations.",
+            "If the cluster has the metrics API, the snapshot includes each pod's current usage, for rightsize.",
             "",
             "Examples:",
             "  schedlint snapshot > cluster.json",

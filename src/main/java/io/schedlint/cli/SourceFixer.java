@@ -67,10 +67,10 @@ final class SourceFixer {
                 .sorted(Comparator.comparing(Fix::rank))
                 .toList();
         if (edits.isEmpty()) {
-            return refuse(name, "no change to the manifest was found that makes it run");
+            return refuse(name, "schedlint found no change to the manifest that makes it run");
         }
         if (edits.get(0).rank() == Fix.Rank.CONCESSION && !concedes) {
-            return refuse(name, "its fix gives something up, which needs --allow-concessions");
+            return refuse(name, "the fix gives something up, so it is applied only with --allow-concessions");
         }
         String why = "";
         for (Fix fix : edits) {
@@ -94,7 +94,8 @@ final class SourceFixer {
             diffs.flush();
             return false;
         }
-        String instead = TraceText.flags(translated).isEmpty() ? "" : "; give Helm " + TraceText.flags(translated);
+        String instead =
+                TraceText.flags(translated).isEmpty() ? "" : "; instead, run Helm with " + TraceText.flags(translated);
         if (translated.rewrites().isEmpty() || !translated.whyNoRewrites().isEmpty()) {
             return refuse(name, translated.whyNoRewrites() + instead);
         }
@@ -113,7 +114,7 @@ final class SourceFixer {
                         rewrite.file().text(),
                         rewrite.text());
             } catch (UnsafeEditException e) {
-                StandardError.print(err, "left " + file + " as it is: " + e.getMessage());
+                StandardError.print(err, "left " + file + " unchanged: " + e.getMessage());
                 // Another file of this fix may have been written.
                 return true;
             } catch (IOException e) {

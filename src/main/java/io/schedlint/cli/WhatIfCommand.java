@@ -52,14 +52,15 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "what-if",
-        description = "Tries a drain, a taint, new nodes or a node upgrade, and lists the workloads that get worse.",
+        description = "Shows which workloads a drain, a taint, new nodes or a node upgrade would affect.",
         footer = {
             "",
-            "It changes nothing. Each change may be given many times.",
+            "Nothing in the cluster is changed. All changes but --roll can be repeated and combined.",
             "",
-            "It asks how things go without the drained nodes: `never` if the others could not run a workload",
-            "even when empty, `waits` if they are only too full. After the drain, `audit` says `waits` for",
-            "both, since a cordon can be lifted. To leave no pod Pending, use --fail-on waits.",
+            "The verdicts assume that the drained nodes do not come back. A workload is `never` if the remaining",
+            "nodes could not run it even when idle, and `waits` if they are only too full. After a real drain,",
+            "`schedlint audit` says `waits` in both cases, because a cordon can be lifted.",
+            "To fail whenever a pod would be left Pending, use --fail-on waits.",
             "",
             "Examples:",
             "  schedlint what-if --drain node-3 --fail-on waits && kubectl drain node-3 --ignore-daemonsets",
@@ -77,8 +78,8 @@ final class WhatIfCommand implements Callable<Integer> {
     @Option(
             names = "--add-nodes",
             paramLabel = "POOL=N|auto",
-            description = "Add nodes like the pool's, or as --config declares them. auto finds the fewest that leave"
-                    + " nothing worse or, with no other change, that let the waiting workloads run.")
+            description =
+                    "Add N nodes like those that the pool has, or as declared in --config. With auto, find the fewest nodes that make up for the other changes or, if there are none, that let the stuck workloads run.")
     List<String> additions = new ArrayList<>();
 
     @Option(
@@ -88,14 +89,18 @@ final class WhatIfCommand implements Callable<Integer> {
     @Nullable
     String roll;
 
-    @Option(names = "--surge", paramLabel = "N", description = "The spare nodes that a roll adds first. Default: 1.")
+    @Option(
+            names = "--surge",
+            paramLabel = "N",
+            description = "With --roll: how many extra nodes to add before the first drain. Default: 1.")
     @Nullable
     Integer surge;
 
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NAME",
-            description = "Report only this namespace; all compete for the room. Default: all.")
+            description =
+                    "Report only this namespace. The pods of all namespaces are still simulated. Default: all namespaces.")
     @Nullable
     String namespace;
 
@@ -121,11 +126,11 @@ final class WhatIfCommand implements Callable<Integer> {
             return roll(NodeChangeOptions.selector("--roll", roll), counts);
         }
         if (surge != null) {
-            throw new InputException("--surge goes with --roll");
+            throw new InputException("--surge works only with --roll");
         }
         if (changes.isEmpty() && counts.isEmpty()) {
             throw new InputException(
-                    "name a change: --drain, --drain-selector, --taint, --unlabel, --add-nodes or --roll");
+                    "specify a change to simulate: --drain, --drain-selector, --taint, --unlabel, --add-nodes or --roll");
         }
         Function<NodeTable, List<NodeChange>> parsed = changes.parse();
         ClusterView view = load();
@@ -145,7 +150,7 @@ final class WhatIfCommand implements Callable<Integer> {
 
     private int roll(LabelSelector selector, Map<String, Optional<Integer>> counts) {
         if (!changes.isEmpty() || counts.containsValue(Optional.<Integer>empty())) {
-            throw new InputException("--roll goes with no other change but --add-nodes POOL=N");
+            throw new InputException("--roll cannot be combined with any change except --add-nodes POOL=N");
         }
         int spare = Objects.requireNonNullElse(surge, 1);
         if (spare < 0 || spare > ScaleUp.MOST_NODES) {
@@ -210,7 +215,8 @@ final class WhatIfCommand implements Callable<Integer> {
         if (reaches.test(Threshold.STUCK)) {
             out.flush();
             StandardError.print(
-                    cluster.err(), "the exit status is 0, since nothing is past waits; --fail-on stuck makes it 1");
+                    cluster.err(),
+                    "the exit status is 0, because no verdict is worse than waits; use --fail-on stuck to exit with 1 in this case");
         }
         return ExitStatus.FINE;
     }

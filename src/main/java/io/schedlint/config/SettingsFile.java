@@ -142,7 +142,7 @@ public final class SettingsFile {
         pool.allowOnly("name maxNodes labels taints allocatable");
         String name = pool.get("name").required().text();
         if (!names.add(name)) {
-            pool.get("name").refuse("another pool is called " + name + " too");
+            pool.get("name").refuse("another pool is already called " + name);
         }
         return new DeclaredPool(
                 name,

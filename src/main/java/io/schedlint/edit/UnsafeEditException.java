@@ -13,6 +13,6 @@ public final class UnsafeEditException extends Exception {
     }
 
     static UnsafeEditException misread() {
-        return new UnsafeEditException("the edited text would not read as intended");
+        return new UnsafeEditException("the edited text would not parse as intended");
     }
 }

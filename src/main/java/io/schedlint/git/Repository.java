@@ -54,7 +54,7 @@ public record Repository(Path root) {
             return run("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}")
                     .strip();
         } catch (SilentFailure e) {
-            throw new InputException("git knows no commit " + revision
+            throw new InputException("git cannot find the commit " + revision
                     + "; a CI job's clone is often shallow, so fetch it first, or clone with more history");
         }
     }

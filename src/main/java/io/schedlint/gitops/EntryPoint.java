@@ -54,7 +54,7 @@ record EntryPoint(
         if (installers.isEmpty()) {
             throw new InputException(
                     files.name(path)
-                            + " holds no Flux Kustomization or HelmRelease, and no Argo CD Application; for other manifests, use -f or -k");
+                            + " contains no Flux Kustomization or HelmRelease, and no Argo CD Application; for other manifests, use -f or -k");
         }
         return installers.stream().allMatch(EntryPoint::isOfArgoCd)
                 ? new EntryPoint(

@@ -77,7 +77,7 @@ final class RepositoryRendering {
                             : ""));
         }
         if (rendering.workloads().isEmpty() && otherClusters > 0) {
-            throw new NothingRenderedException("no workload is for this cluster; give --destination one of: "
+            throw new NothingRenderedException("no workload is deployed to this cluster; set --destination to one of: "
                     + String.join(", ", otherDestinations));
         }
         return rendering;

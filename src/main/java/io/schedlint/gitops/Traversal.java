@@ -144,7 +144,7 @@ final class Traversal {
                         object, parent, controller, policy, target(object, policy, home), Manifests.of(List.of()));
                 if (runs.size() == MOST_INSTALLERS) {
                     throw new InputException("the repository has more than " + MOST_INSTALLERS
-                            + " Kustomizations, HelmReleases and Applications; name a part of it");
+                            + " Kustomizations, HelmReleases and Applications; point --gitops at a smaller part of it");
                 }
                 runs.put(run.key(), run);
                 if (run.isActive()) {
@@ -212,7 +212,8 @@ final class Traversal {
                         .skip(1)
                         .anyMatch(above ->
                                 above.installer().spec().equals(run.installer().spec()))) {
-            return Manifests.none("it is part of a loop, in which each installer renders another");
+            return Manifests.none(
+                    "it is part of a loop of Kustomizations, HelmReleases or Applications that deploy each other");
         }
         try {
             return run.controller().render(run.installer(), context);

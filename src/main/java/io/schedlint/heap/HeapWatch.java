@@ -47,7 +47,7 @@ public final class HeapWatch {
                 pool.setCollectionUsageThreshold((long) (FULL * pool.getUsage().getMax())));
         long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
         String message =
-                "the cluster does not fit in a heap of %d MiB: raise it, as with SCHEDLINT_JAVA_OPTS=-Xmx%dm or the chart's javaOptions, and the memory limit with it"
+                "the cluster does not fit in a heap of %d MiB: raise the heap, for example with SCHEDLINT_JAVA_OPTS=-Xmx%dm or the chart's javaOptions, and raise the container's memory limit to match"
                         .formatted(mebibytes, 2 * mebibytes);
         ((NotificationEmitter) ManagementFactory.getMemoryMXBean())
                 .addNotificationListener(

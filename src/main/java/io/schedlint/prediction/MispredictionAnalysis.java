@@ -93,7 +93,7 @@ final class MispredictionAnalysis {
                 "it is stuck at " + seen.placed() + " of " + Prose.count(seen.needed(), "pod") + " ("
                         + seen.stuckReason() + ")",
                 seen.pods().stream().filter(pod -> !pod.isPlaced()).findFirst().orElse(null),
-                "schedlint explain --server-dry-run asks the API server what becomes of its pods",
+                "run schedlint explain --server-dry-run to see whether the API server changes or refuses its pods",
                 "");
     }
 
@@ -114,9 +114,9 @@ final class MispredictionAnalysis {
         List<String> pools =
                 prediction.scaleUp().stream().map(AddedNodes::title).toList();
         return new Misprediction(
-                "it is stuck at %s of %s, and the nodes that %s should have added have not come"
+                "it is stuck at %s of %s, and the nodes that %s should have added have not appeared"
                         .formatted(seen.placed(), Prose.count(seen.needed(), "pod"), Prose.list(pools)),
-                "read the autoscaler's Events and log: the cloud may have no such machine to spare, or a quota may be used up",
+                "read the autoscaler's Events and log: the cloud provider may be out of such machines, or a quota may be used up",
                 "",
                 false);
     }
@@ -124,9 +124,12 @@ final class MispredictionAnalysis {
     private Misprediction onNewNode(UnexpectedNode unexpectedNode) {
         boolean isAutoscaled = unexpectedNode.showsAnAutoscaler();
         return new Misprediction(
-                "it runs on the new node " + unexpectedNode.describe() + ", which no known pool could have made"
-                        + (isAutoscaled ? "" : "; it shows no sign of an autoscaler, so someone may have added it"),
-                (isAutoscaled ? "declare" : "if such nodes come by themselves, declare")
+                "it runs on the new node " + unexpectedNode.describe()
+                        + ", which matches no node pool that schedlint knows"
+                        + (isAutoscaled
+                                ? ""
+                                : "; the node shows no sign of an autoscaler, so someone may have added it by hand"),
+                (isAutoscaled ? "declare" : "if such nodes are added automatically, declare")
                         + " the pool in schedlint's settings, with its real maxNodes",
                 unexpectedNode.setting(),
                 !isAutoscaled);
@@ -138,7 +141,7 @@ final class MispredictionAnalysis {
         return misprediction(
                 "it runs" + (pod == null ? "" : " on " + pod.nodeName()),
                 pod,
-                "no setting describes this; to waive the finding, annotate the workload",
+                "no setting can describe this case; to waive the finding, annotate the workload",
                 "schedlint.io/ignore: " + (codes.isEmpty() ? "all" : codes));
     }
 
@@ -147,13 +150,14 @@ final class MispredictionAnalysis {
         PodMutation mutation = pod == null ? null : PodMutation.of(view, seen.stored(), pod);
         if (mutation == null) {
             return new Misprediction(
-                    happened + ", though no change in view explains it", fallback, fallbackSetting, false);
+                    happened + ", although schedlint saw no change that explains it", fallback, fallbackSetting, false);
         }
         String difference = mutation.describe() + " in its pods, and " + happened;
         String setting = mutation.setting(seen.stored().namespace());
         return setting.isEmpty()
                 ? new Misprediction(difference, fallback, fallbackSetting, false)
-                : new Misprediction(difference, "declare it in schedlint's settings", setting, false);
+                : new Misprediction(
+                        difference, "declare this change to the pods in schedlint's settings", setting, false);
     }
 
     /** The engine infers mutations from running pods, including this workload's, so such a finding is hindsight. */

@@ -96,7 +96,7 @@ public final class Prometheus {
             throw new InputException("cannot reach " + this + ": no such host");
         } catch (SSLHandshakeException e) {
             throw new InputException(
-                    "cannot trust " + this + " (--prometheus-ca-file names its authority): " + e.getMessage());
+                    "cannot trust " + this + " (pass its CA certificate with --prometheus-ca-file): " + e.getMessage());
         } catch (IOException e) {
             throw InputException.cannot("reach " + this, e);
         }
@@ -197,6 +197,7 @@ public final class Prometheus {
     }
 
     private InputException notTheApi() {
-        return new InputException("the answer of " + this + " is cut off, or is not that of the query API");
+        return new InputException(
+                "the answer of " + this + " is cut off, or does not come from the Prometheus query API");
     }
 }

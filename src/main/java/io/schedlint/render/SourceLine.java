@@ -22,6 +22,6 @@ public record SourceLine(String file, @Nullable Path path, int line, String valu
 
     /** Such as "store.nodeSelector in values.yaml:12". */
     public String title() {
-        return (value.isEmpty() ? "" : value + (overridden ? " from --set, over " : " in ")) + file + ":" + line;
+        return (value.isEmpty() ? "" : value + (overridden ? " from --set, overriding " : " in ")) + file + ":" + line;
     }
 }

@@ -123,7 +123,7 @@ public class ToolRunner implements AutoCloseable {
         try {
             process.getOutputStream().close();
             if (!process.waitFor(MOST_MINUTES, TimeUnit.MINUTES)) {
-                throw new InputException(title + " did not end within " + MOST_MINUTES + " minutes");
+                throw new InputException(title + " did not finish within " + MOST_MINUTES + " minutes");
             }
             return ShutdownGuard.call(() -> {
                 if (process.exitValue() != 0) {

@@ -31,7 +31,7 @@ public final class JudgementText {
     /** Such as "Deployment shop/web". */
     public static String name(ObjectKey workload) {
         return workload.equals(Release.KEY)
-                ? "The release"
+                ? "Together, these workloads"
                 : workload.kind().title() + " " + workload.namespace() + "/" + workload.name();
     }
 
@@ -40,7 +40,9 @@ public final class JudgementText {
         String share = " (" + judgement.placed() + " of " + Prose.count(judgement.wanted(), "pod") + ")";
         return switch (judgement.verdict()) {
             case SCHEDULABLE ->
-                judgement.wanted() == 0 ? "wants no pods" : "will run (" + Prose.count(judgement.wanted(), "pod") + ")";
+                judgement.wanted() == 0
+                        ? "will create no pods"
+                        : "will run (" + Prose.count(judgement.wanted(), "pod") + ")";
             case UNKNOWN -> "cannot be judged";
             case WAITS ->
                 judgement.scaleUp().isEmpty()
@@ -97,13 +99,13 @@ public final class JudgementText {
         if (judgement.dropouts().isEmpty() || !judgement.scaleUp().isEmpty()) {
             return;
         }
-        int width = "dropped out at".length();
+        int width = "rejected by filter".length();
         for (Judgement.Dropout dropout : judgement.dropouts()) {
             width = Math.max(width, dropout.filter().length());
         }
         String row = "  %7s  %-" + width + "s  %s";
         out.println();
-        out.println(palette.dim(row.formatted("nodes", "dropped out at", "because")));
+        out.println(palette.dim(row.formatted("nodes", "rejected by filter", "reason")));
         for (Judgement.Dropout dropout : judgement.dropouts()) {
             out.println(SafeText.line(row.formatted(dropout.nodes(), dropout.filter(), dropout.reason())));
         }

@@ -30,10 +30,10 @@ public final class UnreadableKindEffects {
                     .add(WatchedKinds.of(kind).plural());
         }
         List<String> lines = new ArrayList<>();
-        kindsByConsequence.forEach(
-                (consequence, kinds) -> lines.add("could not read " + kinds + ", so it is not known " + consequence));
+        kindsByConsequence.forEach((consequence, kinds) ->
+                lines.add("could not read " + kinds + ", so schedlint cannot tell " + consequence));
         if (!unreadable.isEmpty()) {
-            lines.add("the reason given: " + unreadable.values().iterator().next());
+            lines.add("the reason was: " + unreadable.values().iterator().next());
         }
         return lines;
     }
@@ -43,7 +43,7 @@ public final class UnreadableKindEffects {
         List<String> lines = new ArrayList<>();
         Stream.of(Kind.POD, Kind.RESOURCE_QUOTA, Kind.LIMIT_RANGE)
                 .filter(unreadable::containsKey)
-                .forEach(kind -> lines.add("warning: %s: %s, so it is not known %s; %s"
+                .forEach(kind -> lines.add("warning: %s: %s, so schedlint cannot tell %s; %s"
                         .formatted(
                                 WatchedKinds.of(kind).plural(),
                                 unreadable.get(kind),
@@ -53,8 +53,9 @@ public final class UnreadableKindEffects {
                 .map(kind -> WatchedKinds.of(kind).plural())
                 .toList();
         if (!all.isEmpty()) {
-            lines.add("the dump lacks %s in whole or in part, and a verdict that depends on them is unknown"
-                    .formatted(Prose.count(all.size(), "kind")));
+            lines.add(
+                    "the dump lacks some or all objects of %s, so any verdict that depends on those objects is unknown"
+                            .formatted(Prose.count(all.size(), "kind")));
         }
         return lines;
     }

@@ -123,7 +123,7 @@ final class RequestRecommender {
     private static @Nullable String obstacle(Workload part, Sizing sizing, List<Pod> pods, Resources freed) {
         Owner owner = part.owner();
         if (owner != null) {
-            return owner.kind() + " " + owner.name() + " writes its requests";
+            return owner.kind() + " " + owner.name() + " sets its requests";
         }
         if (sizing.hasPodLevelResources()) {
             return "its requests are set for the pod as a whole";
@@ -132,11 +132,11 @@ final class RequestRecommender {
         if (pods.stream()
                 .anyMatch(pod -> revision.made(pod)
                         && !pod.spec().looksMadeFrom(part.template().spec()))) {
-            return "its pods differ from its template, as in a rollout or under a vertical autoscaler";
+            return "its pods differ from its template, for example because of a rollout or a VerticalPodAutoscaler";
         }
         return Suggestion.RESOURCES.stream()
                         .allMatch(resource -> freed.get(resource).isZero())
-                ? "an init container needs the room"
+                ? "an init container requests as much anyway"
                 : null;
     }
 
@@ -175,7 +175,7 @@ final class RequestRecommender {
             }
         }
         if (KindSchemas.of(part.kind()).hasScale() && view.unreadable().contains(Kind.POD_AUTOSCALER)) {
-            return "whether an autoscaler scales on it could not be read";
+            return "schedlint could not read whether an autoscaler scales on its usage";
         }
         if (reading.isEnough()) {
             return null;

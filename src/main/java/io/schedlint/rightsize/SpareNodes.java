@@ -131,7 +131,7 @@ final class SpareNodes {
         for (int lost = 0; lost < view.nodes().size() && !drained.isEmpty(); lost++) {
             progress.accept(String.format(
                     Locale.ROOT,
-                    "Trying the loss of each node: %,d of %,d",
+                    "Simulating the loss of each node: %,d of %,d",
                     lost + 1,
                     view.nodes().size()));
             Pod stranded = emptied.contains(lost) ? null : firstStranded(drainer, lost, exempt);

@@ -50,12 +50,12 @@ public record ListenAddresses(
             if (CertificateFactory.getInstance("X.509")
                     .generateCertificates(pem)
                     .isEmpty()) {
-                throw new InputException(file + " holds no certificate");
+                throw new InputException(file + " contains no certificate");
             }
         } catch (IOException e) {
             throw InputException.cannot("read " + file, e);
         } catch (CertificateException e) {
-            throw new InputException(file + " holds no certificate in PEM form");
+            throw new InputException(file + " contains no certificate in PEM form");
         }
     }
 

@@ -6,7 +6,9 @@ import io.quarkus.runtime.util.ExceptionUtil;
 import io.quarkus.vertx.http.HttpServer;
 import io.schedlint.document.InputException;
 import io.schedlint.kube.api.DaemonThreads;
+import io.schedlint.report.SafeText;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -19,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class WebhookServer implements QuarkusApplication {
     private static final Logger LOG = Logger.getLogger(WebhookServer.class);
 
-    private record Launch(ServerOptions options, @Nullable IntConsumer task) {}
+    private record Launch(
+            ServerOptions options,
+            List<String> warnings,
+            @Nullable IntConsumer task) {}
 
     private static volatile @Nullable Launch launch;
 
@@ -31,17 +36,21 @@ public final class WebhookServer implements QuarkusApplication {
         this.warmUp = warmUp;
     }
 
-    /** Serves until the process is told to end. Returns the exit status. */
-    public static int serve(ServerOptions options, boolean jsonLogs) {
+    /**
+     * Serves until the process is told to end. Returns the exit status.
+     *
+     * @param warnings from before the server started, to be logged once it has
+     */
+    public static int serve(ServerOptions options, boolean jsonLogs, List<String> warnings) {
         System.setProperty("quarkus.log.console.json.enabled", String.valueOf(jsonLogs));
-        return start(new Launch(options, null));
+        return start(new Launch(options, warnings, null));
     }
 
     /** Serves while {@code task} runs, logging only warnings and errors. It is called with the webhook's port. */
     public static int serveDuring(ServerOptions options, IntConsumer task) {
         System.setProperty("quarkus.log.level", "WARN");
         System.setProperty("quarkus.shutdown.delay", "0s");
-        return start(new Launch(options, task));
+        return start(new Launch(options, List.of(), task));
     }
 
     private static int start(Launch wanted) {
@@ -70,7 +79,9 @@ public final class WebhookServer implements QuarkusApplication {
 
     @Override
     public int run(String... unused) {
-        IntConsumer task = Objects.requireNonNull(launch).task();
+        Launch started = Objects.requireNonNull(launch);
+        started.warnings().forEach(warning -> LOG.warn(SafeText.line(warning)));
+        IntConsumer task = started.task();
         if (task != null) {
             task.accept(http.getSecurePort());
             return 0;

@@ -47,7 +47,7 @@ public final class AdmissionWarnings {
                         "",
                         "");
             } else if (judgement.cutShort() && judgement.verdict() != Verdict.UNKNOWN) {
-                ending = List.of("time ran out before a fix was found; schedlint check has more");
+                ending = List.of("time ran out before a fix was found; run schedlint check, which has more time");
             }
         }
         int room = WarningText.BUDGET - WarningText.length(lines) - WarningText.length(ending) - 2 * WarningText.WIDTH;

@@ -101,7 +101,7 @@ final class ChangeGuard {
         }
         if (found.unfinished() != null) {
             warnings.add("time ran out before every workload was checked against this " + request.kind()
-                    + "; schedlint check has more");
+                    + "; run schedlint check, which has more time");
         }
         return warnings;
     }

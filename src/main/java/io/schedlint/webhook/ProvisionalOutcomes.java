@@ -40,8 +40,8 @@ final class ProvisionalOutcomes {
                 Code.VIEW_INCOMPLETE,
                 Severity.WARNING,
                 "",
-                "schedlint could not confirm that its view is current: " + uncertainty,
-                "it was admitted, and what follows may be out of date"));
+                "schedlint could not confirm that its copy of the cluster is up to date: " + uncertainty,
+                "the workload was admitted, and the findings below may be out of date"));
         for (Finding finding : seeming.findings()) {
             Severity severity = finding.severity() == Severity.ERROR ? Severity.WARNING : finding.severity();
             findings.add(new Finding(

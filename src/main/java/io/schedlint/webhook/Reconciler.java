@@ -11,24 +11,21 @@ public enum Reconciler {
             "kustomize.toolkit.fluxcd.io/v1",
             "Kustomization",
             "Flux applies kinds such as NodePool after workloads, and stops at this denial. If the same commit adds what"
-                    + " these pods need, move that to another Kustomization and name it in this one's dependsOn, or commit"
-                    + " the annotation."),
+                    + " these pods need, move those objects to another Kustomization and list it in this one's dependsOn, or commit the schedlint.io/ignore annotation."),
     HELM_CONTROLLER(
             "helm-controller",
             "flux-system:helm-controller",
             "helm.toolkit.fluxcd.io/v2",
             "HelmRelease",
             "Helm applies kinds such as NodePool after workloads, and this denial fails the release. If the chart adds what"
-                    + " these pods need, move that to another HelmRelease and name it in this one's dependsOn, or commit"
-                    + " the annotation. If the cure is elsewhere, apply it and run flux reconcile helmrelease --reset."),
+                    + " these pods need, move those objects to another HelmRelease and list it in this one's dependsOn, or commit the schedlint.io/ignore annotation. If the fix is outside the chart, apply it and run flux reconcile helmrelease --reset."),
     ARGO_CD(
             "argocd-controller",
             "argocd:argocd-application-controller",
             "argoproj.io/v1alpha1",
             "Application",
             "Argo CD applies kinds such as NodePool and PriorityClass after workloads, and starts no later wave after this"
-                    + " denial. If the same commit adds what these pods need, give that a lower"
-                    + " argocd.argoproj.io/sync-wave, or commit the annotation. If the cure is elsewhere, apply it and sync"
+                    + " denial. If the same commit adds what these pods need, give those objects a lower argocd.argoproj.io/sync-wave, or commit the schedlint.io/ignore annotation. If the fix is outside this Application, apply it and sync"
                     + " again.");
 
     final String fieldManager;

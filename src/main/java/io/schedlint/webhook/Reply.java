@@ -53,7 +53,8 @@ public record Reply(
 
     /** Admits with a warning that gives the detail. */
     public static Reply failOpen(String uid, Reason reason, String detail, @Nullable Throwable cause) {
-        List<String> warnings = WarningText.wrap("schedlint admitted this without judging it: " + detail, "", "");
+        List<String> warnings =
+                WarningText.wrap("schedlint admitted this object without checking it: " + detail, "", "");
         Map<String, String> annotations = Map.of("verdict", Verdict.UNKNOWN.title(), "error", reason.title());
         return new Reply(
                 uid, null, warnings, annotations, null, new Failure(reason, SafeText.line(detail), cause), false);

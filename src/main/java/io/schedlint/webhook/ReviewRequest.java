@@ -52,15 +52,16 @@ public record ReviewRequest(JsonNode json, long tokens, int bytes) {
             return of(tree(parser), parser.currentTokenCount(), body.length);
         } catch (JsonProcessingException e) {
             long offset = e.getLocation() == null ? 0 : e.getLocation().getCharOffset();
-            throw new BadReviewException("the body is no AdmissionReview: it is not JSON, near character " + offset);
+            throw new BadReviewException(
+                    "the body is not an AdmissionReview: it is not JSON, near character " + offset);
         } catch (IOException e) {
-            throw new BadReviewException("the body is no AdmissionReview: it is not JSON");
+            throw new BadReviewException("the body is not an AdmissionReview: it is not JSON");
         }
     }
 
     private static ReviewRequest of(JsonNode review, long tokens, int bytes) {
         if (!review.path("kind").asText().equals("AdmissionReview")) {
-            throw new BadReviewException("the body is no AdmissionReview: its kind must be AdmissionReview");
+            throw new BadReviewException("the body is not an AdmissionReview: its kind must be AdmissionReview");
         }
         if (!review.path("apiVersion").asText().equals(Reply.API_VERSION)) {
             throw new BadReviewException("the AdmissionReview's apiVersion must be " + Reply.API_VERSION);
@@ -75,11 +76,12 @@ public record ReviewRequest(JsonNode json, long tokens, int bytes) {
     private static JsonNode tree(JsonParser parser) throws IOException {
         try {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw new BadReviewException("the body is no AdmissionReview: it must be a JSON object");
+                throw new BadReviewException("the body is not an AdmissionReview: it must be a JSON object");
             }
             JsonNode review = WANTED.read(parser);
             if (parser.nextToken() != null) {
-                throw new BadReviewException("the body is no AdmissionReview: more follows the JSON object");
+                throw new BadReviewException(
+                        "the body is not an AdmissionReview: there is more data after the JSON object");
             }
             return review;
         } catch (StreamConstraintsException e) {

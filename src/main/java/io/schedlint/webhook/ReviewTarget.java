@@ -71,7 +71,7 @@ record ReviewTarget(
         Kind kind = watched.kind();
         if (!request.object().isObject()
                 || (isUpdate(request) && !request.oldObject().isObject())) {
-            throw new InputException("the review lacks its object");
+            throw new InputException("the AdmissionReview contains no object");
         }
         if (Scaler.KINDS.contains(kind)) {
             return ofScaler(request, view);

@@ -249,9 +249,11 @@ public final class Reviewer {
         String message = switch (state) {
             case SYNCING -> "schedlint is still reading the cluster";
             case STALE ->
-                "schedlint's view is stale: it has not heard from the API server for "
+                "schedlint's copy of the cluster is stale: schedlint has not heard from the API server for "
                         + views.age().toSeconds() + " s";
-            case CURRENT -> "schedlint's view does not hold this " + kind.title() + ", and a scale carries no template";
+            case CURRENT ->
+                "schedlint's copy of the cluster does not have this " + kind.title()
+                        + ", and a scale request does not include the pod template";
         };
         ObjectKey key = new ObjectKey(kind, request.namespace(), request.name());
         int wanted = target == null
@@ -259,12 +261,13 @@ public final class Reviewer {
                 : target.workload().podSets().stream()
                         .mapToInt(set -> Objects.requireNonNullElse(set.replicas(), 1))
                         .sum();
-        return Judgement.unknown(key, wanted, Code.VIEW_INCOMPLETE, message, "it was admitted unchecked");
+        return Judgement.unknown(
+                key, wanted, Code.VIEW_INCOMPLETE, message, "the workload was admitted without being checked");
     }
 
     private List<String> noSuchMode(String label) {
         String warning = "the namespace's label " + Mode.LABEL + "=" + WarningText.shorten(label, SHOWN_LABEL_LENGTH)
-                + " is no mode, so " + settings.defaultMode().title() + " applies";
+                + " is not a valid mode, so " + settings.defaultMode().title() + " applies";
         return WarningText.wrap(warning, "use off, audit, warn, enforce or strict", "");
     }
 

@@ -1,6 +1,7 @@
 package io.schedlint.whatif;
 
 import io.schedlint.advice.DrainAdvice;
+import io.schedlint.advice.text.Prose;
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.engine.kinds.Owners;
 import io.schedlint.model.Kind;
@@ -76,7 +77,7 @@ public record BlockingBudget(String namespace, String name, String reason, Strin
                 if (!other.name().equals(budget.name())) {
                     return new BlockingBudget(
                             budget,
-                            "budget " + other.name() + " selects pod " + pod.name()
+                            "PodDisruptionBudget " + other.name() + " selects pod " + pod.name()
                                     + " too, and a pod under two budgets cannot be evicted",
                             "delete one of the two budgets, or narrow its selector");
                 }
@@ -100,21 +101,21 @@ public record BlockingBudget(String namespace, String name, String reason, Strin
         IntOrPercent most = budget.maxUnavailable();
         IntOrPercent least = Objects.requireNonNullElse(budget.minAvailable(), IntOrPercent.ZERO);
         long needed = most != null ? Math.max(0, expected - most.roundedUp(expected)) : least.roundedUp(expected);
-        String rule = (most != null ? "maxUnavailable: " + most : "minAvailable: " + least) + " needs " + needed
-                + " ready, of " + healthy + " now";
+        String rule = (most != null ? "maxUnavailable: " + most : "minAvailable: " + least) + " requires "
+                + Prose.count(needed, "ready pod") + ", and " + healthy + " " + Prose.is(healthy) + " ready now";
         if (leaving.stream().noneMatch(Pod::ready)) {
             return healthy >= needed || budget.evictsUnhealthyPods()
                     ? null
                     : new BlockingBudget(
                             budget,
-                            rule + ", so even a pod that is not ready may not go",
+                            rule + ", so even a pod that is not ready cannot be evicted",
                             DrainAdvice.FOR_UNREADY_PODS);
         }
         if (healthy <= needed) {
             boolean isScalable = covered.stream().allMatch(pod -> pod.owner() != null);
             return new BlockingBudget(
                     budget,
-                    rule + ", so it allows no eviction",
+                    rule + ", so no pod can be evicted",
                     DrainAdvice.forBudget(budget, expected, healthy, needed, isScalable));
         }
         long lost = leaving.stream().filter(pod -> pod.owner() == null).count()
@@ -127,7 +128,7 @@ public record BlockingBudget(String namespace, String name, String reason, Strin
                 ? null
                 : new BlockingBudget(
                         budget,
-                        rule + ", and " + lost + " of the evicted would not run again",
+                        rule + ", but " + lost + " of the evicted pods would not run again",
                         "make room for the evicted pods first, or "
                                 + DrainAdvice.allowing(budget, expected, healthy - lost));
     }

@@ -7,7 +7,7 @@ public enum FaultState {
     PENDING("Pending"),
     NOT_CREATED("Pods not created"),
     ROLLOUT_STUCK("Rollout stuck"),
-    CANNOT_COME_BACK("Cannot come back"),
+    CANNOT_COME_BACK("Stuck if restarted"),
     /** Kueue will admit it when other workloads finish, so nobody needs to act. */
     QUEUED("Waiting its turn");
 

@@ -37,8 +37,8 @@ public class QueueAuditTest {
         assertThat(text(busyQueue()))
                 .containsSubsequence("[queue-quota]", "Job shop/huge", "Waiting their turn", "Job shop/web", "24h")
                 .containsPattern("research a100 +nvidia.com/gpu +8 +8 +0 ")
-                .contains("1 fault in 2 workloads: 1 not created\n");
-        assertThat(text(audit(withOneWaiting()))).contains("No faults", "Waiting their turn in a queue: 1 workload");
+                .contains("1 problem in 2 workloads: 1 with pods not created\n");
+        assertThat(text(audit(withOneWaiting()))).contains("No problems", "Waiting their turn in a queue: 1 workload");
     }
 
     @Test

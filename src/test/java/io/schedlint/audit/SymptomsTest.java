@@ -128,7 +128,7 @@ class SymptomsTest {
                                 + stored("StatefulSet", "db", "replicas: 1", "replicas: 1")
                                 + terminating(DB_0.replace("'n1'", "'lost'")),
                         "not-created",
-                        "not-created does not answer"),
+                        "not-created an unreachable node"),
                 arguments(
                         "a rollout that is refused beside all its old pods",
                         running("shop/web", "1", "", "n1")
@@ -139,7 +139,7 @@ class SymptomsTest {
                                         "conditions: [{type: ReplicaFailure, status: 'True', reason: FailedCreate, message: denied}]"),
                         "rollout-stuck",
                         "rollout-stuck refuses"),
-                arguments("a pod that is not tried", running("shop/web", "1", "", ""), "", "pending has said nothing"),
+                arguments("a pod that is not tried", running("shop/web", "1", "", ""), "", "pending has not reported"),
                 arguments(
                         "a pod that preempts",
                         pod("shop/big", "big", "", "1", "")

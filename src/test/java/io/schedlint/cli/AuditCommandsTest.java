@@ -35,28 +35,28 @@ class AuditCommandsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            audit                                           | 0 | 1 fault in 3 workloads: 1 pending
+            audit                                           | 0 | 1 problem in 3 workloads: 1 Pending
             audit --fail-on waits                           | 1 | Deployment shop/web  Pending for
-            audit --fail-on unknown -n calm                 | 0 | No faults in 2 workloads
+            audit --fail-on unknown -n calm                 | 0 | No problems in 2 workloads
             audit -n shpo                                   | 2 | there is no namespace shpo; did you mean shop?
             audit -o openreports                            | 0 | openreports.io/v1alpha1
-            explain deployments.apps/big -n calm            | 0 | it would come back after a restart
+            explain deployments.apps/big -n calm            | 0 | it would be scheduled again after a restart
             explain Deployment web -n shop --fail-on waits  | 1 | it will wait (0 of 1 pod)
             explain deploy/web                              | 2 | there is one in shop: add -n shop
             explain deploy/wev -n shop                      | 2 | did you mean web?
             explain web                                     | 2 | write KIND/NAME
             explain service/web -n shop                     | 2 | the kinds that schedlint knows
-            what-if                                         | 2 | name a change
-            what-if --drain n3                              | 0 | No workload gets worse
-            what-if --drain node/n1                         | 0 | --fail-on stuck makes it 1
+            what-if                                         | 2 | specify a change
+            what-if --drain n3                              | 0 | No workload would be worse off
+            what-if --drain node/n1                         | 0 | use --fail-on stuck to exit with 1
             what-if --drain n1 --fail-on waits              | 1 | Deployment calm/big  left Pending
-            what-if --drain n1 --fail-on waits -n shop      | 0 | No workload gets worse
+            what-if --drain n1 --fail-on waits -n shop      | 0 | No workload would be worse off
             what-if --drain n1 -n shpo                      | 2 | there is no namespace shpo; did you mean shop?
             what-if --taint n1=a=b:NoExecute --taint n1=a=c:NoExecute | 2 | two values for a:NoExecute
             what-if --drain n4                              | 2 | there is no node n4
             what-if --drain-selector disk=sdd               | 2 | did you mean disk=ssd?
             what-if --drain-selector disk!=ssd              | 0 | What if n3 is drained
-            what-if --unlabel n1=disk --unlabel n2=disk     | 1 | keeps running, but cannot come back
+            what-if --unlabel n1=disk --unlabel n2=disk     | 1 | keeps running, but stuck if restarted
             what-if --unlabel n1=disc                       | 2 | node n1 has no label disc; did you mean disk?
             what-if --taint n1=a/b=c:NoExecute              | 0 | 1 pod evicted
             what-if --taint n1=a:NoSchedule                 | 0 | 0 pods evicted

@@ -227,8 +227,8 @@ class CheckChangeTest {
 
     @ParameterizedTest
     @CsvSource({
-        "--base=nowhere, git knows no commit nowhere",
-        "--base=--all, git knows no commit --all",
+        "--base=nowhere, git cannot find the commit nowhere",
+        "--base=--all, git cannot find the commit --all",
         "--base=, an empty name"
     })
     void aBadRevisionIsAnError(String option, String message) {
@@ -250,6 +250,17 @@ class CheckChangeTest {
     }
 
     @Test
+    void everyFormatSaysWhenTheWorkloadsDoNotFitTogether() {
+        change(OTHER, deployment("shop/a", 1, "5", "") + deployment("shop/b", 1, "5", ""));
+        String headline = "Together, these workloads will never run in full (1 of 2 pods)";
+
+        assertThat(check().out()).contains("\n" + headline + "\n");
+        assertThat(check("-o", "markdown").out()).contains("\n### " + headline + "\n");
+        assertThat(check("-o", "sarif").out()).contains("\"" + headline + ": ");
+        assertThat(check("-o", "junit").out()).contains("<testcase name=\"All workloads together\"");
+    }
+
+    @Test
     void aCommentStaysUnderGitHubsLimitAndCountsWhatItLeavesOut() {
         IntFunction<String> many = first -> IntStream.range(first, 400)
                 .mapToObj(index ->
@@ -266,7 +277,7 @@ class CheckChangeTest {
                                 - comment.lines()
                                         .filter(line -> line.startsWith("### "))
                                         .count()) + " more")
-                .contains("<summary>200 faults that this change did not cause</summary>")
+                .contains("<summary>200 problems that this change did not cause</summary>")
                 .endsWith("</details>\n");
     }
 }

@@ -145,7 +145,8 @@ class CheckChartIT {
     void aFileIsNotWrittenWhereSetOverridesIt() {
         Result result = check("--set", "store.nodeSelector.disk=sdd", "--fix");
         assertThat(result.status()).isEqualTo(1);
-        assertThat(result.err()).contains("a --set overrides prod.yaml; give Helm --set store.nodeSelector.disk=ssd");
+        assertThat(result.err())
+                .contains("a --set overrides prod.yaml; instead, run Helm with --set store.nodeSelector.disk=ssd");
         assertThat(result.out()).contains("store.nodeSelector.disk from --set");
         assertThat(workspace.read("prod.yaml")).isEqualTo(TYPO);
     }
@@ -167,7 +168,8 @@ class CheckChartIT {
                 .input("front: {nodeSelector: {kubernetes.io/arch: amd46}}")
                 .run();
         assertThat(result.err())
-                .contains("<stdin> is not a file; give Helm --set 'front.nodeSelector.kubernetes\\.io/arch=amd64'");
+                .contains(
+                        "<stdin> is not a file; instead, run Helm with --set 'front.nodeSelector.kubernetes\\.io/arch=amd64'");
     }
 
     @Test
@@ -181,7 +183,7 @@ class CheckChartIT {
                 .containsSubsequence(
                         "Pod default/legacy-on-32 will never run",
                         "(shop/templates/legacy.yaml:8)",
-                        "no value of the chart was found that does it, so change shop/templates/legacy.yaml",
+                        "schedlint found no chart value that makes this change, so edit shop/templates/legacy.yaml",
                         "+    disk: ssd")
                 .doesNotContain("--set");
         assertThat(workspace.read("prod.yaml")).contains("sdd");
@@ -199,7 +201,8 @@ class CheckChartIT {
                       resources:
                         requests: {cpu: {{ eq (toString .Values.store.nodeSelector.disk) "ssd" | ternary 64 1 }}}
                 """);
-        assertThat(check("--fix").err()).contains("rendered again with this change, Pod default/backup will never run");
+        assertThat(check("--fix").err())
+                .contains("when the input is rendered again with this change, Pod default/backup will never run");
         assertThat(workspace.read("prod.yaml")).isEqualTo(TYPO);
     }
 
@@ -224,7 +227,7 @@ class CheckChartIT {
                 """);
         assertThat(check().out()).contains("(affinity in prod.yaml:1)", "--set-json 'affinity=", "of: one");
         assertThat(workspace.check("--chart", "shop", "--values", "prod.yaml").out())
-                .contains("so give --release")
+                .contains("so pass --release")
                 .doesNotContain("--set-json");
     }
 

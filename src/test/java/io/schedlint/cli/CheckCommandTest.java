@@ -241,7 +241,7 @@ class CheckCommandTest {
     static Stream<Arguments> unusable() {
         return Stream.of(
                 arguments(APP.replace("replicas: 2", "replicas: three"), List.of(), "app.yaml:18:3: spec.replicas"),
-                arguments("# nothing\n", List.of(), "holds no Kubernetes objects"),
+                arguments("# nothing\n", List.of(), "contains no Kubernetes objects"),
                 arguments(APP, List.of("-f", "absent.yaml"), "cannot read absent.yaml: no such file"),
                 arguments(APP, List.of("-f", ""), "empty name"),
                 arguments(APP, List.of("--config", "absent.yaml"), "cannot read the configuration"),

@@ -94,7 +94,7 @@ class CheckIT {
         Result live = Schedlint.run("check", "-f", APP, "-n", "shop", "-o", "json", "--kubeconfig", kubeconfig);
 
         assertThat(live.err())
-                .contains("could not read resourcequotas, so it is not known whether a quota admits the pods");
+                .contains("could not read resourcequotas, so schedlint cannot tell whether a quota admits the pods");
         assertThat(live.json().get("unreadable").findValuesAsText("kind"))
                 .contains("ResourceQuota")
                 .doesNotContain("Node");
@@ -116,7 +116,7 @@ class CheckIT {
 
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.out()).isEmpty();
-        assertThat(result.err()).contains("without the right to list " + right, "is forbidden", advice);
+        assertThat(result.err()).contains("without permission to list " + right, "is forbidden", advice);
         assertThat(result.err().lines()).hasSizeLessThan(5);
     }
 

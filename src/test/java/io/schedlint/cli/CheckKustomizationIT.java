@@ -101,7 +101,7 @@ class CheckKustomizationIT {
     @Test
     void aCountOfReplicasIsMendedInTheOverlayIfThatIsAllowed() {
         workspace.replace(OVERLAY, "count: 2", "count: 400");
-        assertThat(check("--fix").err()).contains("needs --allow-concessions");
+        assertThat(check("--fix").err()).contains("only with --allow-concessions");
         check("--fix", "--allow-concessions").succeeded();
         assertThat(workspace.read(OVERLAY)).contains("count: 16 # one may fail");
     }

@@ -176,7 +176,7 @@ class DumpsTest {
         String nodes = list("Node", NODE);
         return Stream.of(
                 arguments(Map.of("notes/app.yaml", "{}"), "", "is not a cluster dump"),
-                arguments(Map.of("old/nodes.json", nodes, "new/nodes.json", nodes), "", "holds several dumps"),
+                arguments(Map.of("old/nodes.json", nodes, "new/nodes.json", nodes), "", "contains several dumps"),
                 arguments(with(kubectls(), "nodes.json", null), "", "has no nodes"),
                 arguments(Map.of("bundle.tar", "ustar"), "bundle.tar", "is an archive: unpack it"),
                 arguments(Map.of("bundle.zip", "PK\3\4"), "bundle.zip", "is an archive: unpack it"),

@@ -29,42 +29,42 @@ class PlanCommandsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            what-if --add-nodes old=auto                          | 0 | that let the waiting workloads run: 1
-            what-if --add-nodes old=0                             | 0 | 1 workload still waits
+            what-if --add-nodes old=auto                          | 0 | that let the stuck workloads run: 1
+            what-if --add-nodes old=0                             | 0 | 1 workload would still be stuck
             what-if --add-nodes n1=2                              | 0 | 4 cpu, 8Gi and 10 pod slots each; 2 in a
-            what-if --add-nodes old=auto --drain n1               | 0 | that leave nothing worse: 2
-            what-if --add-nodes new=3 --drain n1                  | 0 | its maxNodes allows only 2 more
+            what-if --add-nodes old=auto --drain n1               | 0 | that leave no workload worse off: 2
+            what-if --add-nodes new=3 --drain n1                  | 0 | the pool's maxNodes allows only 2 more
             what-if --add-nodes slots=3 --drain n1 --fail-on waits | 1 | Deployment shop/api  Too many pods
             what-if --add-nodes new=auto --drain-selector pool=old | 1 | Deployment shop/db  does not match the selector pool=old
-            what-if --add-nodes new=auto --add-nodes old=auto --drain n1,n2 | 0 | No workload gets worse
-            what-if --add-nodes vague=1                           | 2 | give it an allocatable with cpu and memory
+            what-if --add-nodes new=auto --add-nodes old=auto --drain n1,n2 | 0 | No workload would be worse off
+            what-if --add-nodes vague=1                           | 2 | declare its allocatable cpu and memory
             what-if --add-nodes olf=1                             | 2 | there is no pool olf; did you mean old?
             what-if --add-nodes something=1                       | 2 | name a pool (new, old, slots and vague)
             what-if --add-nodes old                               | 2 | write POOL=auto, or POOL=N
             what-if --add-nodes old=-1                            | 2 | write POOL=auto, or POOL=N
             what-if --add-nodes old=5001                          | 2 | N from 0 to 5000
             what-if --add-nodes old=1 --add-nodes old=2           | 2 | twice
-            what-if --roll pool=old --surge 2 --fail-on waits     | 0 | The roll gets through all 2 steps
-            what-if --roll pool=old                               | 0 | The least surge that gets through is 2
-            what-if --roll pool=old --fail-on waits -n calm       | 1 | stops at step 1 of 2: the drain of n1 leaves Deployment shop/api short
-            what-if --roll pool=old --add-nodes new=1             | 0 | The roll gets through
+            what-if --roll pool=old --surge 2 --fail-on waits     | 0 | The node upgrade completes all 2 steps
+            what-if --roll pool=old                               | 0 | The smallest --surge that lets the upgrade complete is 2
+            what-if --roll pool=old --fail-on waits -n calm       | 1 | stops at step 1 of 2: the drain of n1 leaves Deployment shop/api with too few pods
+            what-if --roll pool=old --add-nodes new=1             | 0 | The node upgrade completes
             what-if --roll pool=olf                               | 2 | did you mean pool=old?
             what-if --roll =                                      | 2 | --roll =: write KEY=VALUE
             what-if --roll pool=old --surge -1                    | 2 | write a number from 0 to 5000
-            what-if --roll pool=old --drain n1                    | 2 | --roll goes with no other change
-            what-if --drain n1 --surge 2                          | 2 | --surge goes with --roll
+            what-if --roll pool=old --drain n1                    | 2 | --roll cannot be combined with any change
+            what-if --drain n1 --surge 2                          | 2 | --surge works only with --roll
             rightsize                                             | 0 | lowering api's cpu from 2500m to 300m lets search run
-            rightsize                                             | 0 | Use is from one sample
+            rightsize                                             | 0 | Usage comes from a single sample
             audit                                                 | 0 | 68%  2.1 (26%)
             rightsize -n shpo                                     | 2 | did you mean shop?
-            rightsize --since 2d                                  | 2 | go with --prometheus URL
+            rightsize --since 2d                                  | 2 | work only with --prometheus URL
             rightsize --prometheus localhost:9090                 | 2 | such as http://localhost:9090
             rightsize --prometheus http://me:secret@127.0.0.1     | 2 | with no password
-            rightsize --prometheus http://127.0.0.1 --since 7     | 2 | write a span from 3h to 366d
+            rightsize --prometheus http://127.0.0.1 --since 7     | 2 | write a duration from 3h to 366d
             rightsize --prometheus http://127.0.0.1 --prometheus-label a.b=c | 2 | write NAME=VALUE
             rightsize --prometheus http://127.0.0.1 --prometheus-token-file /none | 2 | cannot read /none: no such file
             rightsize --prometheus http://127.0.0.1 --prometheus-token-file LICENSE | 2 | must be one word
-            rightsize --prometheus https://127.0.0.1 --prometheus-ca-file LICENSE | 2 | cannot use LICENSE as an authority
+            rightsize --prometheus https://127.0.0.1 --prometheus-ca-file LICENSE | 2 | cannot use LICENSE as a CA certificate
             explain deploy/search -n shop                         | 0 | Deployment shop/api requests cpu 2500m and uses 100m
             explain pod/search-1-0 -n shop                        | 0 | lowering api's cpu from 2500m to 300m lets search run
             """)

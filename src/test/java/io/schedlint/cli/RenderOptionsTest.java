@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RenderOptionsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            -o json                            | name the input: -f FILE, --chart DIR, -k DIR or --gitops PATH
+            -o json                            | specify the input: -f FILE, --chart DIR, -k DIR or --gitops PATH
             -f a.yaml --chart src              | give only one of -f, --chart, -k and --gitops
             -k src --destination prod          | --destination works only with --gitops
             -k src --api-versions a/v1         | --api-versions works only with --chart and --gitops

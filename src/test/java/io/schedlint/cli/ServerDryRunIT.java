@@ -172,7 +172,7 @@ class ServerDryRunIT {
         Result full = run(
                 deployment("shop/full", 1, "2", "") + deployment("shop/more", 1, "5", ""), "check", "-f", "-", DRY_RUN);
         assertThat(full.err())
-                .contains("shop/full is judged without a dry run", "its own pods")
+                .contains("shop/full is judged without a dry run", "the workload's existing pods")
                 .doesNotContain("shop/more");
         plane.kubectl("delete", "quota", "few", "-n", "shop").succeeded();
         plane.kubectl("delete", "deployment", "full", "-n", "shop").succeeded();
@@ -199,7 +199,7 @@ class ServerDryRunIT {
 
         assertThat(rows(probed))
                 .containsExactly("small schedulable", "large never request-too-large", "first schedulable");
-        assertThat(probed.err().lines()).singleElement().asString().contains("the release's Namespace fresh");
+        assertThat(probed.err().lines()).singleElement().asString().contains("Namespace fresh in these manifests");
     }
 
     @Test

@@ -33,7 +33,7 @@ class SnapshotWarningsTest {
 
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.out()).isEmpty();
-        assertThat(result.err()).hasLineCount(3).contains("without the right to list nodes", "nodes is forbidden");
+        assertThat(result.err()).hasLineCount(3).contains("without permission to list nodes", "nodes is forbidden");
     }
 
     @Test

@@ -28,7 +28,7 @@ class SourceFixerTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
             a typo is corrected                   | disk: sdd | base | false | true  | fixed Deployment shop/web: select disk=ssd instead of disk=sdd
-            a concession needs permission         | tier: top | base | false | false | its fix gives something up, which needs --allow-concessions
+            a concession needs permission         | tier: top | base | false | false | the fix gives something up, so it is applied only with --allow-concessions
             with permission it is made            | tier: top | base | true  | true  | fixed Deployment shop/web: drop the condition tier=top
             a base outside the folder is left     | disk: sdd | prod | false | false | other overlays may use it, so add this patch to
             """)

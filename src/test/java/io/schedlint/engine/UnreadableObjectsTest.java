@@ -133,7 +133,8 @@ class UnreadableObjectsTest {
                 Audit.of(withWorkload("Deployment", "other", "none").view(), Settings.DEFAULTS, null, Instant.EPOCH);
 
         assertThat(Phrases.uncertainties(audit))
-                .containsExactly("Judged without Deployment shop/other, which is too large for schedlint to keep");
+                .containsExactly(
+                        "The audit was made without Deployment shop/other, which is too large for schedlint to keep");
         assertThat(AuditJson.of(audit).get("unreadableObjects"))
                 .hasToString(
                         "[{\"kind\":\"Deployment\",\"namespace\":\"shop\",\"name\":\"other\",\"reason\":\"too-large\"}]");

@@ -105,7 +105,7 @@ class FluxIT {
             an encrypted password is harmless   | {kind: Secret, name: encrypted, valuesKey: a, targetPath: password} |        | schedulable 1 |
             an encrypted count is not           | {kind: Secret, name: encrypted, valuesKey: a, targetPath: replicas} |        | unknown 0     | its value replicas
             a readable Secret is used           | {kind: Secret, name: plain}                                    |             | schedulable 6 |
-            but may not name the objects        | {kind: Secret, name: plain, valuesKey: named}                  |             | unknown 0     | names its objects
+            but may not name the objects        | {kind: Secret, name: plain, valuesKey: named}                  |             | unknown 0     | the names of its objects
             """)
     void mergesValues(String rule, String valuesFrom, @Nullable String values, String outcome, @Nullable String words) {
         Checked checked = repository

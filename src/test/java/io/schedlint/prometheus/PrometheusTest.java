@@ -42,8 +42,8 @@ class PrometheusTest {
             a wrong path        | 404 | {}                                                  | give the address that comes before /api/v1
             a redirect          | 302 | {}                                                  | redirects are not followed
             a refused query     | 422 | {"error": "too many samples"}                       | HTTP 422: too many samples
-            a login page        | 200 | <html>                                              | is not that of the query API
-            another API         | 200 | {"items": []}                                       | is not that of the query API
+            a login page        | 200 | <html>                                              | does not come from the Prometheus query API
+            another API         | 200 | {"items": []}                                       | does not come from the Prometheus query API
             half an answer      | 200 | {"status": "success", "data": {"result": [          | is cut off
             a store that is off | 200 | {"status": "success", "warnings": ["no store"]}     | from part of its data: no store
             """)

@@ -101,7 +101,7 @@ class RightsizingTest {
                 arguments(
                         "an operator would undo the patch",
                         ownedBy("Workflow/etl", pod("shop/api-1-0", "etl", "n1", "2", "")) + IDLE,
-                        "etl: Workflow etl writes its requests"),
+                        "etl: Workflow etl sets its requests"),
                 arguments(
                         "an init container may hold the room",
                         running(
@@ -110,7 +110,7 @@ class RightsizingTest {
                                         "initContainers: [{name: init, resources: {requests: {cpu: '3'}}}]",
                                         "n1")
                                 + IDLE,
-                        "api: an init container needs the room"));
+                        "api: an init container requests as much anyway"));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -55,7 +55,7 @@ class EndpointIT {
     @BeforeAll
     static void start() {
         pki = Pki.generate(folder.resolve("pki"));
-        server = serve(PORT, MANAGEMENT_PORT)
+        server = serve(PORT, MANAGEMENT_PORT, Reviews.CLUSTER)
                 .with("--log-format", "json")
                 .with("--config", Io.write(folder.resolve("config.yaml"), "reviewBudgetMillis: 4000"))
                 .start(folder.resolve("serve.log"));
@@ -69,8 +69,11 @@ class EndpointIT {
         // A file without any pod gets a warning.
         String finished =
                 "---\n{apiVersion: v1, kind: Pod, metadata: {name: done, namespace: in-warn}, status: {phase: Succeeded}}";
-        return Schedlint.command(
-                        "serve", "--snapshot", Io.write(folder.resolve("cluster.yaml"), Reviews.CLUSTER + finished))
+        return serve(port, managementPort, Reviews.CLUSTER + finished);
+    }
+
+    private static Command serve(int port, int managementPort, String snapshot) {
+        return Schedlint.command("serve", "--snapshot", Io.write(folder.resolve("cluster.yaml"), snapshot))
                 .with("--host", "127.0.0.1", "--port", port, "--management-port", managementPort)
                 .with("--tls-cert", pki.certificate(), "--tls-key", pki.key());
     }
@@ -132,6 +135,17 @@ class EndpointIT {
 
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).contains("--require-path-token needs a running cluster");
+    }
+
+    @Test
+    void aWarningAboutTheSnapshotIsInTheJsonLog() {
+        Io.await("the log line")
+                .untilAsserted(
+                        () -> assertThat(Io.read(folder.resolve("serve.log")).lines())
+                                .map(TestDocuments::parse)
+                                .filteredOn(line -> line.path("level").asText().equals("WARN"))
+                                .map(line -> line.path("message").asText())
+                                .anyMatch(message -> message.contains("it has no pods")));
     }
 
     @Test

@@ -134,7 +134,7 @@ class GitopsIT {
                         "none")
                 .succeeded();
 
-        assertThat(denied.err()).contains("denied the request", "name it in this one's dependsOn");
+        assertThat(denied.err()).contains("denied the request", "list it in this one's dependsOn");
         awaitEvent(
                 "flux-system",
                 apps,

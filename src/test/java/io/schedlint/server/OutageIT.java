@@ -72,13 +72,14 @@ class OutageIT {
                 assertThat(response.path("allowed").asBoolean()).isTrue();
                 assertThat(response.path("warnings").toString()).contains("stale");
                 assertThat(server.management("/q/health/ready").statusCode()).isEqualTo(200);
-                assertThat(server.management("/report").body()).contains("this replica has lost the cluster");
+                assertThat(server.management("/report").body())
+                        .contains("this replica has lost contact with the cluster");
                 assertThat(server.management("/report.json").body()).contains("\"stale\":true");
             } finally {
                 plane.thawApiServer();
             }
             awaitDenials(server);
-            assertThat(server.management("/report").body()).doesNotContain("has lost the cluster");
+            assertThat(server.management("/report").body()).doesNotContain("has lost contact with the cluster");
         }
     }
 

@@ -190,9 +190,11 @@ class SharedClusterIT {
         }
 
         assertOtherNamespacesAreJudged();
-        assertThat(server.log()).contains("judging without Deployment tenant/large-0, which is too large");
+        assertThat(server.log()).contains("continuing without Deployment tenant/large-0, which is too large");
         Io.await("the audit")
-                .until(() -> server.management("/report").body().contains("Judged without Deployment tenant/large-0"));
+                .until(() -> server.management("/report")
+                        .body()
+                        .contains("The audit was made without Deployment tenant/large-0"));
         plane.call("DELETE", DEPLOYMENTS, null);
         Io.await("the uncertainty to end").until(() -> server.metric("schedlint_view_unreadable_objects") == 0);
     }
@@ -244,7 +246,7 @@ class SharedClusterIT {
         Io.await("the audit")
                 .until(() -> server.management("/report")
                         .body()
-                        .contains("ConfigMap tenant/cluster-autoscaler-status is a sign"));
+                        .contains("ConfigMap tenant/cluster-autoscaler-status suggests that nodes may be added"));
         plane.call("DELETE", STATUS + "/cluster-autoscaler-status", null);
         assertOtherNamespacesAreJudged();
         assertThat(server.metric("schedlint_autoscaler_signs")).isZero();

@@ -26,7 +26,7 @@ class ReviewRequestTest {
                 arguments("[]", "must be a JSON object"),
                 arguments("kind: AdmissionReview", "not JSON"),
                 arguments(START + "{'uid':'a'", "not JSON"),
-                arguments(START + "{'uid':'a'}} {}", "more follows"),
+                arguments(START + "{'uid':'a'}} {}", "more data after"),
                 arguments("{'apiVersion':'v1','kind':'Pod'}", "kind must be AdmissionReview"),
                 arguments("{'kind':'AdmissionReview'}", "apiVersion must be admission.k8s.io/v1"),
                 arguments(START + "null}", "no request.uid"),

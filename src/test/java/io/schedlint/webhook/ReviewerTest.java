@@ -351,8 +351,9 @@ class ReviewerTest {
     @Test
     void aLabelThatIsNoModeIsNamedAndTheDefaultApplies() {
         assertThat(review(create(deployment("misspelt", 1))).warnings())
-                .containsExactly("the namespace's label schedlint.io/mode=enforced is no mode, so warn applies;"
-                        + " use off, audit, warn, enforce or strict");
+                .containsExactly(
+                        "the namespace's label schedlint.io/mode=enforced is not a valid mode, so warn applies;"
+                                + " use off, audit, warn, enforce or strict");
     }
 
     @Test
@@ -402,7 +403,7 @@ class ReviewerTest {
         assertThat(reply.warnings())
                 .singleElement()
                 .asString()
-                .startsWith("schedlint admitted this without judging it: spec");
+                .startsWith("schedlint admitted this object without checking it: spec");
     }
 
     @Test

@@ -105,10 +105,10 @@ class WhatIfIT {
                             .succeeded()
                             .err())
                     .isEqualTo(
-                            "Warning: after this change to n1, Deployment shop/pinned keeps running, but has nowhere to go at a restart (0 of 1 pod would be placed)\n");
+                            "Warning: after this change to n1, Deployment shop/pinned keeps running, but could not be fully rescheduled after a restart (0 of 1 pod would be scheduled)\n");
             assertThat(plane.kubectl("cordon", "n1").succeeded().err())
                     .contains(
-                            "Warning: once n1 is drained, Deployment shop/pinned has nowhere to go",
+                            "Warning: once n1 is drained, Deployment shop/pinned cannot be fully rescheduled",
                             "shop/crowded",
                             "shop/apart",
                             "shop/spread")

@@ -148,11 +148,11 @@ class WhatIfTest {
                 arguments(
                         "no disruption at all",
                         roomy + budget("b", "web", "minAvailable: 100%"),
-                        "minAvailable: 100% needs 3 ready, of 3 now, so it allows no eviction"),
+                        "minAvailable: 100% requires 3 ready pods, and 3 are ready now, so no pod can be evicted"),
                 arguments(
                         "a replacement that stays Pending uses the budget up",
                         tight + budget("b", "web", "maxUnavailable: 1"),
-                        "maxUnavailable: 1 needs 3 ready, of 4 now, and 2 of the evicted would not run again"),
+                        "maxUnavailable: 1 requires 3 ready pods, and 4 are ready now, but 2 of the evicted pods would not run again"),
                 arguments("a budget may cover all that is lost", tight + budget("b", "web", "minAvailable: 2"), ""),
                 arguments(
                         "a budget for pods elsewhere",
@@ -161,7 +161,7 @@ class WhatIfTest {
                 arguments(
                         "two budgets for one pod",
                         roomy + budget("b", "web", "maxUnavailable: 3") + budget("c", "web", "maxUnavailable: 3"),
-                        "budget c selects pod web-1-0 too, and a pod under two budgets cannot be evicted"));
+                        "PodDisruptionBudget c selects pod web-1-0 too, and a pod under two budgets cannot be evicted"));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -6,11 +6,11 @@ import io.schedlint.kube.pem.CertificateProblem;
 import io.schedlint.kube.tls.ClusterCertificateStore;
 import io.schedlint.server.tls.CertificateSource;
 import io.schedlint.server.tls.Certificates;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -23,24 +23,24 @@ public final class CertificateOptions {
     @Option(
             names = "--tls-cert",
             paramLabel = "FILE",
-            description = "The serving certificate, in PEM. Reloaded when replaced.")
+            description = "The serving certificate, in PEM. It is reloaded when the file changes.")
     public @Nullable Path certificate;
 
-    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key.")
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "The serving certificate's private key, in PEM.")
     public @Nullable Path key;
 
     @Option(
             names = "--tls-secret",
             paramLabel = "NAME",
             description =
-                    "Instead of files: issue and rotate certificates in this Secret of schedlint's own namespace.")
+                    "Instead of using files, issue and rotate certificates, and keep them in this Secret in schedlint's own namespace.")
     public @Nullable String secret;
 
     @Option(
             names = "--webhook-configuration",
             paramLabel = "NAME",
             description =
-                    "The ValidatingWebhookConfiguration in which to keep caBundle, for --tls-secret, and the token, for --require-path-token.")
+                    "The ValidatingWebhookConfiguration that schedlint updates with the caBundle (for --tls-secret) and the token (for --require-path-token).")
     public @Nullable String configuration;
 
     @Option(
@@ -53,7 +53,7 @@ public final class CertificateOptions {
     @Option(
             names = "--require-path-token",
             description =
-                    "Answer only the API server: keep a random token in the path of the --webhook-configuration, and refuse requests without it.")
+                    "Answer only the API server. schedlint adds a random token to the webhook's URL path in the --webhook-configuration, and refuses requests without it.")
     public boolean requirePathToken;
 
     /** The name of the webhook configuration that holds the path token; null if no token is required. */
@@ -70,16 +70,17 @@ public final class CertificateOptions {
         return configuration;
     }
 
-    public CertificateSource source(boolean hasCluster, @Nullable String ownNamespace, PrintWriter err) {
+    public CertificateSource source(boolean hasCluster, @Nullable String ownNamespace, Consumer<String> warnings) {
         boolean files = certificate != null || key != null;
         boolean managed = secret != null || !names.isEmpty() || (configuration != null && !requirePathToken);
         if (files && managed) {
-            throw new InputException("give either --tls-cert and --tls-key, or --tls-secret with its two flags");
+            throw new InputException(
+                    "give either --tls-cert and --tls-key, or --tls-secret with --webhook-configuration and --tls-name");
         }
         if (managed) {
             return selfManaged(hasCluster, ownNamespace);
         }
-        return orComplain(() -> files ? fromFiles() : forTrial(err));
+        return orComplain(() -> files ? fromFiles() : forTrial(warnings));
     }
 
     private static Certificates orComplain(Supplier<Certificates> opening) {
@@ -92,7 +93,7 @@ public final class CertificateOptions {
 
     private Certificates fromFiles() {
         if (certificate == null || key == null) {
-            throw new InputException("--tls-cert and --tls-key go together");
+            throw new InputException("--tls-cert and --tls-key must be given together");
         }
         return Certificates.fromFiles(certificate, key);
     }
@@ -101,7 +102,7 @@ public final class CertificateOptions {
         String secretName = secret;
         String configurationName = configuration;
         if (secretName == null || configurationName == null || names.isEmpty()) {
-            throw new InputException("--tls-secret, --webhook-configuration and --tls-name go together");
+            throw new InputException("--tls-secret, --webhook-configuration and --tls-name must be given together");
         }
         if (!hasCluster) {
             throw new InputException("--tls-secret needs a running cluster, not --snapshot");
@@ -115,11 +116,11 @@ public final class CertificateOptions {
         };
     }
 
-    private static Certificates forTrial(PrintWriter err) {
+    private static Certificates forTrial(Consumer<String> warnings) {
         LoopbackPair pair = LoopbackPair.write();
-        StandardError.print(
-                err,
-                "no --tls-cert: serving a certificate for 127.0.0.1 that lasts a day; trust " + pair.certificate());
+        warnings.accept(
+                "no --tls-cert was given, so schedlint serves a temporary certificate for 127.0.0.1, valid for one day; clients must trust "
+                        + pair.certificate());
         return pair.open();
     }
 }

@@ -20,13 +20,13 @@ import picocli.CommandLine.Option;
 /** Where the cluster comes from: {@code --snapshot}, or else the API. */
 public final class ClusterOptions extends LiveOptions {
     private static final Duration OLD_SNAPSHOT = Duration.ofDays(7);
-    private static final RequiredKinds NODES = new RequiredKinds(Set.of(Kind.NODE), "judge workloads", List.of());
+    private static final RequiredKinds NODES = new RequiredKinds(Set.of(Kind.NODE), "check workloads", List.of());
 
     @Option(
             names = "--snapshot",
             paramLabel = "PATH",
             description =
-                    "Read the cluster from what `schedlint snapshot` or `kubectl get KINDS -A -o json|yaml` printed, or from the folder of a cluster dump, a support bundle or must-gather.")
+                    "Read the cluster from this file or folder instead of the API server: the output of `schedlint snapshot` or `kubectl get KINDS -A -o json|yaml`, a cluster dump, a support bundle or must-gather.")
     public @Nullable Path snapshot;
 
     private @Nullable Connection connection;
@@ -61,17 +61,15 @@ public final class ClusterOptions extends LiveOptions {
     public LoadedCluster load(RequiredKinds required) {
         LoadedCluster cluster = snapshot == null ? loadLive(required) : loadSnapshot(snapshot, required);
         if (snapshot != null && Files.isDirectory(snapshot)) {
-            UnreadableKindEffects.describeDump(snapshot, cluster.unreadable())
-                    .forEach(line -> StandardError.print(err(), line));
+            UnreadableKindEffects.describeDump(snapshot, cluster.unreadable()).forEach(this::warn);
         } else {
             printUnreadable(cluster.unreadable());
         }
         cluster.view().unreadableObjects().stream()
                 .limit(Prose.MOST_LISTED)
-                .forEach(object ->
-                        StandardError.print(err(), "warning: judging without " + UnreadableObjects.describe(object)));
+                .forEach(object -> warn("warning: continuing without " + UnreadableObjects.describe(object)));
         for (String oddity : cluster.ignoredFields()) {
-            StandardError.print(err(), "warning: a field of the cluster counts as absent: " + oddity);
+            warn("warning: ignoring a field of an object in the cluster: " + oddity);
         }
         return cluster;
     }
@@ -83,7 +81,7 @@ public final class ClusterOptions extends LiveOptions {
                     file, new LoadedCluster.Builder(settings().cluster(), progress::saw));
         }
         for (String warning : cluster.warnings()) {
-            StandardError.print(err(), "warning: " + file + ": " + warning);
+            warn("warning: " + file + ": " + warning);
         }
         cluster.unreadable().forEach((kind, reason) -> {
             // A dump with the pods of only some namespaces still says what is wrong with those.
@@ -94,14 +92,11 @@ public final class ClusterOptions extends LiveOptions {
         Instant now = Instant.now();
         Duration age = Duration.between(cluster.view().moment().orElse(now), now);
         if (age.compareTo(OLD_SNAPSHOT) > 0) {
-            StandardError.print(
-                    err(),
-                    "warning: the snapshot " + file + " is " + age.toDays()
-                            + " days old, and the cluster may have changed since; take a new one with schedlint snapshot");
+            warn("warning: the snapshot " + file + " is " + age.toDays()
+                    + " days old, and the cluster may have changed since; take a new one with schedlint snapshot");
         }
         if (cluster.view().count(Kind.NODE) == 0) {
-            StandardError.print(
-                    err(), "warning: the snapshot " + file + " has no nodes, so no pod can be checked against one");
+            warn("warning: the snapshot " + file + " has no nodes, so schedlint cannot check where pods would run");
         }
         return cluster;
     }

@@ -16,7 +16,8 @@ public final class ColorOption {
     @Option(
             names = "--color",
             paramLabel = "WHEN",
-            description = "auto (the default: on a terminal, unless NO_COLOR is set), always or never.")
+            description =
+                    "When to color the output: auto (the default), always or never. auto colors on a terminal, unless NO_COLOR is set.")
     public When when = When.auto;
 
     public Palette palette() {

@@ -8,7 +8,7 @@ public final class DryRunOption {
     @Option(
             names = "--server-dry-run",
             description =
-                    "Send each template's pod to the API server as a dry run, and judge the pod that comes back. Creates nothing, but needs the right to create pods.")
+                    "Send a pod from each template to the API server as a dry run, and check the pod that comes back. This creates nothing, but needs permission to create pods.")
     public boolean isOn;
 
     public void check(ClusterOptions cluster) {

@@ -19,7 +19,7 @@ public final class FailOnOption {
             names = "--fail-on",
             paramLabel = "VERDICT",
             description =
-                    "Exit with 1 on this verdict or a worse one: never (the default), stuck, waits or unknown. stuck is like waits, but passes a workload that only waits for an autoscaler.")
+                    "Exit with 1 if a workload gets this verdict or a worse one. From the worst: never (the default), stuck, waits, unknown. stuck is like waits, but accepts a workload that only waits for an autoscaler or for its turn in a queue.")
     public Level level = Level.never;
 
     public Threshold level() {

@@ -30,7 +30,7 @@ final class GitopsOptions {
             names = "--gitops",
             paramLabel = "PATH",
             description =
-                    "The folder that Flux bootstraps from, or a file or folder of Argo CD Applications. Render all that follows from it.")
+                    "The folder that Flux bootstraps from, or a file or folder of Argo CD Applications. schedlint renders and checks what they deploy.")
     @Nullable
     String path;
 
@@ -38,7 +38,7 @@ final class GitopsOptions {
             names = "--destination",
             paramLabel = "NAME|URL",
             description =
-                    "With --gitops: the Argo CD destination that this cluster is; may be repeated. Default: in-cluster.")
+                    "With --gitops: the name or URL by which Argo CD knows this cluster. May be repeated. Default: in-cluster.")
     List<String> destinations = new ArrayList<>();
 
     @Spec

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -23,21 +24,24 @@ public class LiveOptions {
     @Option(
             names = "--kubeconfig",
             paramLabel = "FILE",
-            description = "Default: $KUBECONFIG, then ~/.kube/config, then the pod's service account.")
+            description =
+                    "The kubeconfig file. Default: $KUBECONFIG, then ~/.kube/config, then the pod's service account.")
     public @Nullable Path kubeconfig;
 
-    @Option(names = "--context", paramLabel = "NAME", description = "The kubeconfig's context to use.")
+    @Option(names = "--context", paramLabel = "NAME", description = "The kubeconfig context to use.")
     public @Nullable String context;
 
     @Option(
             names = "--config",
             paramLabel = "FILE",
-            description = "schedlint's settings, such as node pools that do not exist yet.")
+            description =
+                    "schedlint's settings file, which can declare node pools that have no nodes yet, among other things.")
     public @Nullable Path config;
 
     public @Spec(Spec.Target.MIXEE) CommandSpec command;
 
     private @Nullable Settings settings;
+    private Consumer<String> warnings = message -> StandardError.print(err(), message);
 
     public Settings settings() {
         if (settings == null) {
@@ -70,8 +74,17 @@ public class LiveOptions {
 
     public void printUnreadable(Map<Kind, String> unreadable) {
         for (String line : UnreadableKindEffects.describe(unreadable)) {
-            StandardError.print(err(), line);
+            warn(line);
         }
+    }
+
+    /** Sends later warnings to {@code receiver} instead of standard error. */
+    public void sendWarningsTo(Consumer<String> receiver) {
+        warnings = receiver;
+    }
+
+    public void warn(String message) {
+        warnings.accept(message);
     }
 
     public PrintWriter err() {

@@ -37,16 +37,16 @@ public final class NodeChangeOptions {
     @Option(
             names = "--drain-selector",
             paramLabel = "K=V",
-            description = "Drain the nodes with these labels, such as a zone's or a pool's.")
+            description = "Drain the nodes with these labels, such as all nodes of a zone or a pool.")
     List<String> selectors = new ArrayList<>();
 
     @Option(
             names = "--taint",
             paramLabel = "NODE=K=V:EFFECT",
-            description = "Add a taint. NoExecute evicts the pods that do not tolerate it.")
+            description = "Add a taint to a node. NoExecute evicts the pods that do not tolerate it.")
     List<String> taints = new ArrayList<>();
 
-    @Option(names = "--unlabel", paramLabel = "NODE=K", description = "Remove a label.")
+    @Option(names = "--unlabel", paramLabel = "NODE=K", description = "Remove a label from a node.")
     List<String> unlabels = new ArrayList<>();
 
     private final Map<String, NodeChange> changes = new TreeMap<>();

@@ -41,11 +41,14 @@ public final class PrometheusOptions {
     @Option(
             names = "--prometheus",
             paramLabel = "URL",
-            description = "Take the history of use from this Prometheus, Thanos or Mimir.")
+            description = "Read the usage history from this Prometheus, Thanos or Mimir.")
     @Nullable
     String url;
 
-    @Option(names = "--since", paramLabel = "SPAN", description = "How much history, such as 36h or 2w. Default: 7d.")
+    @Option(
+            names = "--since",
+            paramLabel = "SPAN",
+            description = "How much history to read, such as 36h or 2w. Default: 7d.")
     @Nullable
     String since;
 
@@ -56,7 +59,7 @@ public final class PrometheusOptions {
     @Option(
             names = "--prometheus-ca-file",
             paramLabel = "FILE",
-            description = "Trust the authorities in this PEM file.")
+            description = "Trust the CA certificates in this PEM file.")
     @Nullable
     Path authorityFile;
 
@@ -67,7 +70,7 @@ public final class PrometheusOptions {
     @Option(
             names = "--prometheus-label",
             paramLabel = "K=V",
-            description = "Only series with this label, where one store holds several clusters.")
+            description = "Read only series with this label, if Prometheus has data from several clusters.")
     List<String> labels = new ArrayList<>();
 
     @Option(
@@ -83,7 +86,7 @@ public final class PrometheusOptions {
             if (!labels.isEmpty()
                     || Stream.of(since, tokenFile, authorityFile, tenant, timeout)
                             .anyMatch(Objects::nonNull)) {
-                throw new InputException("--since and the --prometheus-* options go with --prometheus URL");
+                throw new InputException("--since and the --prometheus-* options work only with --prometheus URL");
             }
             return null;
         }
@@ -139,7 +142,7 @@ public final class PrometheusOptions {
         Duration span = span(text);
         if (span.compareTo(span(least)) < 0 || span.compareTo(span(most)) > 0) {
             throw new InputException(
-                    flag + " " + text + ": write a span from " + least + " to " + most + ", in s, m, h, d or w");
+                    flag + " " + text + ": write a duration from " + least + " to " + most + ", in s, m, h, d or w");
         }
         return span;
     }
@@ -175,7 +178,7 @@ public final class PrometheusOptions {
             context.init(null, trust.getTrustManagers(), null);
             return context.getSocketFactory();
         } catch (CertificateProblem | GeneralSecurityException | IOException e) {
-            throw new InputException("cannot use " + file + " as an authority: " + e.getMessage());
+            throw new InputException("cannot use " + file + " as a CA certificate: " + e.getMessage());
         }
     }
 

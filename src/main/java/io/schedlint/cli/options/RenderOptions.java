@@ -31,27 +31,30 @@ public final class RenderOptions {
     @Option(
             names = "--chart",
             paramLabel = "DIR|REF",
-            description = "Render this chart with `helm template`, and tell findings and fixes as its values.")
+            description = "Render this chart with `helm template`. Findings and fixes refer to the chart's values.")
     @Nullable
     String chart;
 
-    @Option(names = "--release", paramLabel = "NAME", description = "With --chart: the release's name.")
+    @Option(names = "--release", paramLabel = "NAME", description = "With --chart: the name of the Helm release.")
     @Nullable
     String release;
 
     @Option(
             names = "--values",
             paramLabel = "FILE",
-            description = "With --chart: as for Helm; may be repeated. --fix writes to the last.")
+            description = "With --chart: a values file, as for Helm. May be repeated. --fix writes to the last one.")
     List<String> values = new ArrayList<>();
 
-    @Option(names = "--set", paramLabel = "K=V", description = "With --chart: as for Helm; may be repeated.")
+    @Option(
+            names = "--set",
+            paramLabel = "K=V",
+            description = "With --chart: set a value, as for Helm. May be repeated.")
     List<String> sets = new ArrayList<>();
 
     @Option(
             names = "--chart-version",
             paramLabel = "VERSION",
-            description = "With a chart in a repository: its version. Default: the latest.")
+            description = "With --chart: the version of a chart in a repository. Default: the latest.")
     @Nullable
     String chartVersion;
 
@@ -66,7 +69,7 @@ public final class RenderOptions {
             names = {"-k", "--kustomize"},
             paramLabel = "DIR",
             description =
-                    "Build this folder with `kubectl kustomize`, and tell findings and fixes in its bases and patches.")
+                    "Build this folder with `kubectl kustomize`. Findings and fixes refer to its bases and patches.")
     @Nullable
     String kustomization;
 
@@ -87,7 +90,7 @@ public final class RenderOptions {
             throw new CommandLine.ParameterException(
                     line,
                     kinds == 0
-                            ? "name the input: -f FILE, --chart DIR, -k DIR or --gitops PATH"
+                            ? "specify the input: -f FILE, --chart DIR, -k DIR or --gitops PATH"
                             : "give only one of -f, --chart, -k and --gitops");
         }
         if (chart == null && (release != null || chartVersion != null || !values.isEmpty() || !sets.isEmpty())) {

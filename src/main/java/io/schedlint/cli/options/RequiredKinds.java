@@ -27,7 +27,7 @@ public record RequiredKinds(Set<Kind> kinds, String action, List<String> alterna
                     "ask for a ClusterRoleBinding to a ClusterRole that allows the verb list on " + watched.plural());
             details.addAll(alternatives);
             throw new MissingKindException(
-                    "cannot " + action + " without the right to list " + watched.plural()
+                    "cannot " + action + " without permission to list " + watched.plural()
                             + (watched.isNamespaced() ? " in all namespaces" : ""),
                     details);
         }
@@ -43,7 +43,7 @@ public record RequiredKinds(Set<Kind> kinds, String action, List<String> alterna
                         List.of(UnreadableKindEffects.howToAdd(snapshot, kind)));
             }
             throw new MissingKindException(
-                    "cannot " + action + ", because " + snapshot + " was taken without the right to list " + plural,
+                    "cannot " + action + ", because " + snapshot + " was taken without permission to list " + plural,
                     List.of(
                             "the snapshot gives this reason: " + reason,
                             "take the snapshot again as a user who may list " + plural + " in the whole cluster"));

@@ -135,7 +135,7 @@ public final class Pools {
         }
         int total = groupCounts.merge(object.namespace(), groups, Integer::sum);
         if (total > MOST_GROUPS_IN_A_NAMESPACE && total - groups <= MOST_GROUPS_IN_A_NAMESPACE) {
-            addUnseen(object, "cluster-autoscaler (it has more groups than schedlint follows)");
+            addUnseen(object, "cluster-autoscaler (it has more node groups than schedlint tracks)");
         }
         return total <= MOST_GROUPS_IN_A_NAMESPACE;
     }

@@ -189,8 +189,8 @@ public final class Field {
         if (node.isContainerNode()) {
             expected("text");
         } else if (isPresent()) {
-            refuse("must be text, but reads as the " + (node.isNumber() ? "number " : "boolean ") + node.asText()
-                    + ": put it in quotes");
+            refuse("must be a string, but is parsed as the " + (node.isNumber() ? "number " : "boolean ")
+                    + node.asText() + ": put it in quotes");
             return node.asText();
         }
         return "";

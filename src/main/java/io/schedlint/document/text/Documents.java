@@ -27,7 +27,7 @@ public final class Documents {
     static final int MOST_VALUES = 500_000;
 
     static final String TOO_DEEP = "nested more than " + Json.DEEPEST + " levels deep";
-    static final String TOO_MANY = "one object has more than " + MOST_VALUES + " values, aliases expanded";
+    static final String TOO_MANY = "one object has more than " + MOST_VALUES + " values once its aliases are expanded";
 
     private Documents() {}
 

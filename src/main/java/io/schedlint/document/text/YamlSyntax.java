@@ -29,7 +29,7 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 /** Builds values from SnakeYAML's events, with kubectl's rules: the last of two equal keys wins, merged or not. */
 final class YamlSyntax {
     private static final long MOST_ALIASED_CHARACTERS = 64L << 20;
-    private static final String NO_BREAK = "a no-break space (U+00A0), which YAML does not take for a space";
+    private static final String NO_BREAK = "a no-break space (U+00A0), which YAML does not treat as a space";
     private static final String TAGS = "tag:yaml.org,2002:";
 
     /** An anchor's value, and what each use of it adds. */
@@ -82,12 +82,12 @@ final class YamlSyntax {
         String problem = String.valueOf(fault.getProblem());
         Mark place = Objects.requireNonNullElse(fault.getProblemMark(), text.getMark());
         if (problem.contains("(TAB)")) {
-            return fault(place, "not valid YAML: a tab stands where only spaces may: indent with spaces");
+            return fault(place, "not valid YAML: a tab is not allowed here: indent with spaces");
         }
         if (text.noBreakLine() >= Math.max(0, place.getLine() - 1)) {
             problem += ": line " + (text.noBreakLine() + 1) + " has " + NO_BREAK;
         } else if (problem.startsWith("expected <block end>") || problem.startsWith("mapping values are not allowed")) {
-            problem += ": check the indentation, and put text that holds \": \" in quotes";
+            problem += ": check the indentation, and put text that contains \": \" in quotes";
         }
         Mark begun = fault.getContextMark();
         if (begun != null && fault.getContext() != null && begun.getLine() != place.getLine()) {
@@ -129,7 +129,8 @@ final class YamlSyntax {
         if (anchored == null) {
             throw fault(
                     alias.getStartMark(),
-                    "the alias *" + alias.getAnchor() + " has no finished anchor before it in its document");
+                    "the alias *" + alias.getAnchor()
+                            + " does not refer to an anchor that is fully defined earlier in the same document");
         }
         count(alias, anchored.values(), depth + anchored.height());
         characters += anchored.characters();
@@ -187,7 +188,7 @@ final class YamlSyntax {
             if (key.value().isContainerNode()) {
                 throw fault(
                         event.getStartMark(),
-                        "a key must be text: if this is a template, render it first, as with helm template");
+                        "a key must be text: if this is a template, render it first, for example with helm template");
             }
             String name = key.value().asText();
             if (key.style() == Syntax.Style.PLAIN && name.indexOf(TextWindow.NO_BREAK_SPACE) == 0) {

@@ -47,7 +47,8 @@ public final class ApplicationController implements Controller {
                 .filter(application::lacks)
                 .findFirst()
                 .ifPresent(variable -> {
-                    throw new InputException("it holds ${%s}, whose value is not known".formatted(variable.variable()));
+                    throw new InputException(
+                            "it contains ${%s}, whose value is not known".formatted(variable.variable()));
                 });
         Manifests all = Manifests.join(sources(application).stream()
                 .map(source -> source.render(context))

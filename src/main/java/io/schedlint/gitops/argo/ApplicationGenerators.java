@@ -65,7 +65,7 @@ final class ApplicationGenerators {
             case "git" -> git(spec);
             case "matrix" -> matrix(spec.path("generators"), origin.below(type, "generators"));
             case "merge" -> merge(spec, origin.below(type, "generators"));
-            default -> throw new InputException("its " + type + " generator needs more than the repository");
+            default -> throw new InputException("its " + type + " generator needs data from outside the repository");
         };
         return results.stream()
                 .filter(result -> selects(generator.path("selector"), result.flat()))

@@ -134,7 +134,7 @@ public record ApplicationSource(RenderedObject application, JsonNode fields, Ori
                 if (!file.text().contains(SKIP)) {
                     parts.add(
                             path.toString().endsWith(".jsonnet")
-                                    ? Manifests.none(file.name() + " is Jsonnet, which is not evaluated")
+                                    ? Manifests.none(file.name() + " is Jsonnet, which schedlint does not evaluate")
                                     : Manifests.in(file, namespace(application)));
                 }
             }

@@ -76,7 +76,7 @@ final class GoTemplates {
             JsonNode value = parameters.at(match.group(2).replace('.', '/'));
             if (value.isMissingNode() && refusesMissingKeys) {
                 throw new InputException(
-                        "its template reads " + match.group(2) + ", which the generator does not give");
+                        "its template reads " + match.group(2) + ", which the generator does not provide");
             }
             String found = value.isMissingNode() ? "<no value>" : value.asText();
             return Matcher.quoteReplacement(

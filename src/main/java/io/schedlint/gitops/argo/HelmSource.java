@@ -104,7 +104,7 @@ final class HelmSource {
     private FileReference locate(String reference) {
         if (reference.contains("://")) {
             throw new InputException("its value file " + RepositoryIdentity.withoutCredentials(reference)
-                    + " is outside the repository, and is not fetched");
+                    + " is outside the repository, and schedlint does not fetch it");
         }
         if (!reference.startsWith("$")) {
             ConfinedTree files = chart.files();

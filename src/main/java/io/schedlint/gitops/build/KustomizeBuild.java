@@ -120,7 +120,7 @@ public final class KustomizeBuild {
                 objects,
                 inputs.remote().stream()
                         .map(url -> "its resource " + RepositoryIdentity.withoutCredentials(url)
-                                + " is outside the repository, and is not fetched")
+                                + " is outside the repository, and schedlint does not fetch it")
                         .toList());
     }
 

@@ -17,8 +17,9 @@ public record RemoteChart(String url, String name, String version, boolean isPla
     public RemoteChart {
         url = url.replaceFirst("/+$", "");
         if (!url.matches("[a-z0-9+]+://[^\\s@]+") || url.startsWith("file:") || !name.matches("(\\w[\\w.-]*)?")) {
-            throw new InputException("cannot fetch the chart %s from %s: that is no plain name and URL"
-                    .formatted(name, RepositoryIdentity.withoutCredentials(url)));
+            throw new InputException(
+                    "cannot fetch the chart %s from %s: the name or the URL is not in a form that schedlint accepts"
+                            .formatted(name, RepositoryIdentity.withoutCredentials(url)));
         }
     }
 

@@ -66,8 +66,8 @@ public final class FolderTree extends ConfinedTree {
         // Kustomize goes up from where a link leads.
         boolean climbsFromLink = reference.startsWith("..") && !real(folder).equals(onDisk(folder));
         if (climbsFromLink && !NamedPaths.real(real(folder).resolve(reference)).equals(real(path))) {
-            throw new InputException(
-                    "%s is reached through a link, from which %s is not followed".formatted(name(folder), reference));
+            throw new InputException("%s is reached through a symbolic link, so schedlint does not follow %s from there"
+                    .formatted(name(folder), reference));
         }
         return path;
     }

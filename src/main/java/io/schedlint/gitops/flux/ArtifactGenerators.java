@@ -48,7 +48,7 @@ final class ArtifactGenerators {
             }
         }
         throw new InputException(
-                "no ArtifactGenerator that was rendered makes its source, the ExternalArtifact " + artifact.name());
+                "none of the rendered ArtifactGenerators produces its source, the ExternalArtifact " + artifact.name());
     }
 
     /** Null if this generator makes no artifact of the name. */
@@ -107,7 +107,7 @@ final class ArtifactGenerators {
     private void copy(JsonNode operation, Map<String, String> captures, CopiedTree artifact) {
         String strategy = operation.path("strategy").asText();
         if (strategy.equals("Extract")) {
-            throw new InputException(generator.title() + " extracts an archive, which is not followed");
+            throw new InputException(generator.title() + " extracts an archive, which schedlint does not support");
         }
         SourcePath from = locate(fill(operation.path("from").asText(), captures));
         String to = fill(operation.path("to").asText(), captures).replaceFirst("^@artifact", "");

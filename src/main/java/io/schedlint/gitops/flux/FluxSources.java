@@ -70,11 +70,11 @@ public final class FluxSources {
             context.identity().requireWorkingTree(source.text("/spec/url", ""), revision(source));
         } else if (!key.equals(context.ownSource())) {
             throw new InputException(
-                    "its source " + source.title() + " is not this git repository, and is not fetched");
+                    "its source " + source.title() + " is not this git repository, and schedlint does not fetch it");
         }
         if (!source.spec().path("include").isEmpty()) {
             throw new InputException(
-                    "its source " + source.title() + " includes other repositories, which are not fetched");
+                    "its source " + source.title() + " includes other repositories, which schedlint does not fetch");
         }
         return new Artifact(context.repository(), source.spec().path("ignore").textValue());
     }

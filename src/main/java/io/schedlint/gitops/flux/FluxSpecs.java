@@ -18,7 +18,7 @@ final class FluxSpecs {
     static void requireKnown(RenderedObject object, Set<String> exempt) {
         for (Placeholders.Found variable : Placeholders.all(object.spec())) {
             if (object.lacks(variable) && !exempt.contains(variable.path().get(0))) {
-                throw new InputException("spec.%s of %s holds ${%s}, whose value is not known"
+                throw new InputException("spec.%s of %s contains ${%s}, whose value is not known"
                         .formatted(String.join(".", variable.path()), object.title(), variable.variable()));
             }
         }

@@ -49,8 +49,8 @@ final class ReleaseValues {
         if (hidden != null) {
             String why = switch (hidden.variable()) {
                 case Sops.VARIABLE -> "is encrypted";
-                case SECRET -> "comes from a Secret or ConfigMap that cannot be read here";
-                default -> "holds ${" + hidden.variable() + "}, whose value is not known";
+                case SECRET -> "comes from a Secret or ConfigMap that schedlint cannot read";
+                default -> "contains ${" + hidden.variable() + "}, whose value is not known";
             };
             throw new InputException(
                     "its value %s %s, and may change the pods".formatted(String.join(".", hidden.path()), why));
@@ -133,7 +133,8 @@ final class ReleaseValues {
                 values, text -> TextNode.valueOf(text.isEmpty() ? "" : UnseenValues.placeholder(SECRET)), key -> key);
         boolean matters = hasOtherThanText(values) || HiddenValues.firstThatMatters(masked, Set.of(SECRET)) != null;
         if (HiddenValues.mayName(masked, Set.of(SECRET))) {
-            throw new InputException("a value from a Secret names its objects, so they cannot be listed");
+            throw new InputException(
+                    "the names of its objects contain a value from a Secret, so schedlint cannot list them");
         }
         markConfidential(matters);
         return matters ? values : masked;

@@ -14,7 +14,7 @@ record Context(KubeconfigEntry cluster, String userName, KubeconfigEntry user, S
         String host = environment.getOrDefault("KUBERNETES_SERVICE_HOST", "");
         if (host.isEmpty()) {
             throw new InputException(
-                    "no cluster: there is no kubeconfig, and this is not a pod; give --kubeconfig or --snapshot");
+                    "cannot find a cluster: there is no kubeconfig, and schedlint is not running in a pod; use --kubeconfig or --snapshot");
         }
         String server = "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
                 + environment.getOrDefault("KUBERNETES_SERVICE_PORT", "443");

@@ -94,7 +94,7 @@ final class KubeconfigFiles {
         }
         KubeconfigEntry cluster = clusters.get(context.text("cluster"));
         if (cluster == null) {
-            throw new InputException("the kubeconfig lacks the cluster of its context " + name);
+            throw new InputException("the kubeconfig does not define the cluster of its context " + name);
         }
         // As behind `kubectl proxy`, a context may do without a user.
         KubeconfigEntry nobody = new KubeconfigEntry(Field.strict(Json.NODES.objectNode()), context.file());

@@ -321,8 +321,7 @@ public final class Connection implements AutoCloseable {
             if (cause instanceof UnresolvedAddressException) {
                 text = "no such host";
             } else if (cause instanceof CertPathBuilderException) {
-                text =
-                        "its certificate is not from an authority that we trust: see certificate-authority in the kubeconfig";
+                text = "its certificate is not signed by a trusted CA: check certificate-authority in the kubeconfig";
             } else if (cause.getMessage() != null) {
                 text = cause.getMessage().lines().findFirst().orElse(text);
             } else if (cause instanceof ConnectException) {

@@ -52,7 +52,7 @@ final class Environment {
     /** An attribute or a capacity, as an expression sees it. */
     static Object valueOf(Object value) {
         if (value == Device.Opaque.VALUE) {
-            throw new IllegalArgumentException("an attribute is of a type from a later Kubernetes");
+            throw new IllegalArgumentException("an attribute is of a type from a newer Kubernetes version");
         }
         return value instanceof Quantity quantity
                 ? amount(quantity)
@@ -178,7 +178,7 @@ final class Environment {
 
     private static Amount amount(Quantity quantity) {
         if (quantity.isUnlimited()) {
-            throw new IllegalArgumentException("a quantity is past 8Pi");
+            throw new IllegalArgumentException("a quantity is larger than 8Pi");
         }
         return new Amount(quantity.millis());
     }

@@ -78,7 +78,7 @@ final class Program {
         if (result == null) {
             Evaluation evaluation = new Evaluation(text, device);
             result = named.containsValue(Device.Opaque.VALUE)
-                    ? unknown("it reads an attribute of a type from a later Kubernetes")
+                    ? unknown("it reads an attribute of a type from a newer Kubernetes version")
                     : run(program, evaluation);
             if (evaluation.readOnlyWhatIsNamed() && answers.size() < MOST_ANSWERS) {
                 answers.put(named, result);
@@ -130,7 +130,7 @@ final class Program {
             return e.getErrorCode() == CelErrorCode.OVERLOAD_NOT_FOUND
                     ? new DeviceSelector.Result(
                             DeviceSelector.Answer.FAILS,
-                            "no such overload: a value is not of the type that it takes it for",
+                            "no such overload: a value does not have the type that the expression expects",
                             "")
                     : unknown(reason(e));
         } catch (StackOverflowError e) {
@@ -140,7 +140,7 @@ final class Program {
     }
 
     private static DeviceSelector.Result tooCostly() {
-        return unknown("it costs more than schedlint spends on one device");
+        return unknown("it is too expensive for schedlint to evaluate for each device");
     }
 
     private static DeviceSelector.Result unknown(String problem) {

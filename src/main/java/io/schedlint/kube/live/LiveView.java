@@ -130,9 +130,9 @@ public final class LiveView implements ViewSource, AutoCloseable {
                 uncertainty.complete(Optional.empty());
             }
         } catch (CompletionException e) {
-            logProblem("cannot confirm that the view is current: " + e.getCause());
+            logProblem("cannot confirm that the copy of the cluster is up to date: " + e.getCause());
         }
-        uncertainty.complete(Optional.of("it cannot bring it up to date, and its log says why"));
+        uncertainty.complete(Optional.of("the update failed, and schedlint's log says why"));
     }
 
     /** Halves the memory of the largest namespaces when the heap is full. Returns false if all of them are small. */
@@ -140,7 +140,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
         List<String> namespaces = nextView.lowerNamespaceLimit();
         if (!namespaces.isEmpty()) {
             LOG.warn(
-                    "the heap is full, so only a part is kept of the largest namespaces, and their verdicts are unknown: "
+                    "the heap is full, so schedlint keeps only some objects of the largest namespaces, and their verdicts are unknown: "
                             + String.join(", ", namespaces));
             // The dropped objects cannot be collected until a view is built without them.
             if (!publish()) {
@@ -189,7 +189,7 @@ public final class LiveView implements ViewSource, AutoCloseable {
             return true;
         } catch (RuntimeException e) {
             if (isNew(e.toString())) {
-                LOG.error("cannot build the view of the cluster", e);
+                LOG.error("cannot build the copy of the cluster", e);
             }
             return false;
         }
@@ -197,9 +197,13 @@ public final class LiveView implements ViewSource, AutoCloseable {
 
     private void logState(State state) {
         if (state == State.STALE) {
-            LOG.warnf("the view is stale after %d s: every verdict is unknown until it recovers", age().toSeconds());
+            LOG.warnf(
+                    "the copy of the cluster is stale after %d s: every verdict is unknown until it recovers",
+                    age().toSeconds());
         } else {
-            LOG.infof("the view is current: %d nodes, %d pods", view().count(Kind.NODE), view().podCount());
+            LOG.infof(
+                    "the copy of the cluster is up to date: %d nodes, %d pods",
+                    view().count(Kind.NODE), view().podCount());
         }
     }
 

@@ -163,7 +163,7 @@ final class Reflector implements Runnable {
 
     private String describe(IOException problem) {
         return problem instanceof ApiException refusal && !refusal.isUnauthorized()
-                ? "cannot follow " + kind.plural() + ": " + refusal.getMessage()
+                ? "cannot watch " + kind.plural() + ": " + refusal.getMessage()
                 : connection.explain(problem);
     }
 
@@ -179,9 +179,9 @@ final class Reflector implements Runnable {
             } catch (IOException e) {
                 retryAfter(e);
             } catch (RuntimeException e) {
-                fail("an internal fault");
+                fail("an internal error");
                 position = null;
-                report("cannot follow " + kind.plural() + ": " + e);
+                report("cannot watch " + kind.plural() + ": " + e);
                 backOff();
             }
         }
@@ -242,7 +242,7 @@ final class Reflector implements Runnable {
         String plural = kind.plural();
         boolean optional = kind.presence() != WatchedKind.Presence.REQUIRED;
         if (refusal.isGone()) {
-            fail("it fell too far behind, and they are being listed again");
+            fail("the watch fell too far behind, so the objects are being listed again");
             position = null;
             backOff();
         } else if (refusal.isNotFound() && optional) {
@@ -254,7 +254,7 @@ final class Reflector implements Runnable {
                         && !hasListed
                         && (refusal.isForbidden() || kind.presence() == WatchedKind.Presence.CUSTOM))) {
             // One operator's broken conversion webhook must not make the whole view stale.
-            report("judging without " + plural + ": " + refusal.getMessage());
+            report("continuing without " + plural + ": " + refusal.getMessage());
             skipKind(false);
         } else {
             retryAfter(refusal);
@@ -308,7 +308,7 @@ final class Reflector implements Runnable {
         UnreadableObject lacking = nextView.store(stored.key(), stored.object());
         if (lacking != null) {
             boolean hasFault = lacking.reason() == UnreadableObject.Reason.FAILED;
-            problems.accept("judging without " + UnreadableObjects.describe(lacking)
+            problems.accept("continuing without " + UnreadableObjects.describe(lacking)
                     + (hasFault ? ": " + StringEscapeUtils.escapeJava(stored.problem()) : ""));
         }
     }

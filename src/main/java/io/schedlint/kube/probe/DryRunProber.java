@@ -127,10 +127,10 @@ public final class DryRunProber {
 
     private List<Answer> ask(Workload workload, JsonNode document) {
         if (workload.isBarePod() && cluster.find(workload.key(), Pod.class) != null) {
-            return List.of(Answer.none("it exists, and so has been admitted"));
+            return List.of(Answer.none("the pod already exists, so it has passed admission"));
         }
         if (!workload.podSets().get(0).source().isExact()) {
-            return List.of(Answer.none("only its operator can make the whole pod"));
+            return List.of(Answer.none("only its operator can build the complete pod"));
         }
         ObjectKey changing = release.changing(workload.namespace());
         if (changing != null) {
@@ -172,19 +172,21 @@ public final class DryRunProber {
             return ask(part, pod, more);
         }
         if (cure != null) {
-            return Answer.none("the refusal may be cured by " + ofTheRelease(cure) + ": " + refusal.message());
+            return Answer.none("the refusal may be fixed by " + ofTheRelease(cure) + ": " + refusal.message());
         }
         String letters = refusal.message().toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
         for (Kind kind : omitted) {
             // Pod Security can be set to exempt a RuntimeClass, and does not say so.
             if (letters.contains(kind.title().toLowerCase(Locale.ROOT))
                     || (kind.equals(Kind.RUNTIME_CLASS) && refusal.ground() == DryRunResult.Ground.POD_SECURITY)) {
-                return Answer.none(
-                        "the refusal may be for want of the release's " + kind.title() + ": " + refusal.message());
+                return Answer.none("the pod may have been refused only because the " + kind.title()
+                        + " in these manifests does not exist yet: " + refusal.message());
             }
         }
         if (refusal.message().startsWith("exceeded quota: ") && hasPods(part)) {
-            return Answer.none("its own pods count against the quota that refuses one more: " + refusal.message());
+            return Answer.none(
+                    "the quota refuses one more pod, but the workload's existing pods count against that quota: "
+                            + refusal.message());
         }
         return new Answer(refusal, "");
     }
@@ -197,7 +199,7 @@ public final class DryRunProber {
     }
 
     private static String ofTheRelease(ObjectKey key) {
-        return "the release's " + key.kind().title() + " " + key.name();
+        return key.kind().title() + " " + key.name() + " in these manifests";
     }
 
     /** Repeats the dry run for each patched document, so that a fix is verified on the pod that it would produce. */

@@ -58,7 +58,7 @@ public final class KindEntries {
         String resource = text(entry.get("resource"), WORD, "the plural in lower case, such as widgets");
         Field sets = entry.get("podSets").required();
         if (sets.elements().isEmpty()) {
-            sets.refuse("must list a pod set");
+            sets.refuse("must list at least one pod set");
         }
         return new DeclaredKind(
                 kind,
@@ -118,7 +118,7 @@ public final class KindEntries {
                 ? pointer.substring(each.length() + DeclaredKind.EACH.length())
                 : pointer;
         if (rest.contains("*")) {
-            field.refuse("a pod set's pointers may have one star, and all at the same place");
+            field.refuse("each pointer of a pod set may contain at most one *, and all must have it at the same place");
         }
         return pointer;
     }

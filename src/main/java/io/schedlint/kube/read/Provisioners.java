@@ -165,7 +165,7 @@ public final class Provisioners {
     private static final WatchedKind WEBHOOKS = WatchedKind.global(
                     Kind.MUTATING_WEBHOOK_CONFIGURATION, "mutatingwebhookconfigurations")
             .keeps("webhooks{name}")
-            .unknownWithout("whether GKE Autopilot or Fargate makes nodes on demand")
+            .unknownWithout("whether GKE Autopilot or Fargate creates nodes on demand")
             .readBy((key, object, interner) -> new MutatingWebhooks(
                     key.name(),
                     object.get("webhooks").list(hook -> hook.get("name").text())));

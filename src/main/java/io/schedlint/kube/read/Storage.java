@@ -28,7 +28,7 @@ public final class Storage {
     /** A field that schedlint adds to a volume in a snapshot. */
     private static final String HANDLE = "handleDigest";
 
-    private static final String BINDING = "whether and where claims bind";
+    private static final String BINDING = "whether and where PersistentVolumeClaims bind";
     private static final String ATTACHING = "how many more volumes a node can attach";
     private static final String SPACE = "whether a storage driver has space";
 

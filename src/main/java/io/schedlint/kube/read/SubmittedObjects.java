@@ -128,7 +128,7 @@ public final class SubmittedObjects {
                     .get("containers")
                     .required();
             if (containers.elements().isEmpty()) {
-                containers.refuse("must list a container");
+                containers.refuse("must list at least one container");
             }
         }
         JsonManifest manifest = new JsonManifest(kind, key, document, null, pack);

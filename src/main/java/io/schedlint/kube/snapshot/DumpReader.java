@@ -109,7 +109,7 @@ final class DumpReader {
                 .distinct()
                 .toList();
         if (found.size() > 1) {
-            throw new InputException("%s holds several dumps, such as %s and %s: give one of them"
+            throw new InputException("%s contains several dumps, such as %s and %s: give one of them"
                     .formatted(
                             folder,
                             folder.resolve(root.relativize(found.get(0))),
@@ -182,7 +182,7 @@ final class DumpReader {
 
     private void markIfUnread(WatchedKind kind) {
         if (broken.contains(kind.kind())) {
-            cluster.unreadable(kind.kind(), "a file of the dump that lists them is broken");
+            cluster.unreadable(kind.kind(), "a file in the dump that lists them cannot be parsed");
             return;
         }
         Set<String> scopes = listed.getOrDefault(kind.kind(), Set.of());

@@ -33,7 +33,7 @@ final class OtherFormats {
             if (file.toString().endsWith(".tar")
                     || ARCHIVES.stream().anyMatch(HexFormat.of().formatHex(first)::startsWith)) {
                 return new InputException(
-                        file + " is an archive: unpack it, and give --snapshot the folder or file that it holds");
+                        file + " is an archive: unpack it, and give --snapshot the folder or file inside it");
             }
             return first.length > 0
                             && hasLogs(new BufferedReader(new InputStreamReader(whole, Documents.charset(first[0]))))

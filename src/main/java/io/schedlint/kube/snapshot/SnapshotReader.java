@@ -118,7 +118,7 @@ public final class SnapshotReader {
             throw InputException.cannot("read the snapshot " + file, e);
         }
         if (!reader.sawKubernetes) {
-            throw new InputException(file + " holds no Kubernetes objects: make a snapshot with schedlint snapshot");
+            throw new InputException(file + " contains no Kubernetes objects: make a snapshot with schedlint snapshot");
         }
         cluster.warnIfPodsSeemLeftOut();
         return cluster.build();

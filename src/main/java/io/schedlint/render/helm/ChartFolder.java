@@ -120,7 +120,7 @@ public final class ChartFolder {
                 SourceFiles.linkRest(original, copy);
             });
         } catch (IOException e) {
-            throw InputException.cannot("make a draft of " + chart, e);
+            throw InputException.cannot("make a temporary copy of " + chart, e);
         }
     }
 
@@ -146,7 +146,7 @@ public final class ChartFolder {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(entry -> Files.exists(entry.resolve("Chart.yaml")))
                     .findFirst()
-                    .orElseThrow(() -> new IOException("it holds no Chart.yaml"));
+                    .orElseThrow(() -> new IOException("it contains no Chart.yaml"));
         }
     }
 }

@@ -173,7 +173,7 @@ final class ValueSearch {
                     settings.stream().anyMatch(setting -> helm.isSetByFlag(ValueOverride.name(values, setting.path())));
             why = overridden
                     ? "a --set overrides " + last.file().name()
-                    : "written in " + last.file().name() + ", the value does not make it run";
+                    : "setting the value in " + last.file().name() + " does not make the workload run";
             try {
                 for (boolean masks : List.of(false, true)) {
                     String text = last.with(settings, masks);

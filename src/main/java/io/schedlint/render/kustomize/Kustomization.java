@@ -166,7 +166,7 @@ public final class Kustomization implements Source {
             });
             copy = under(root, folder);
         } catch (IOException e) {
-            throw InputException.cannot("make a draft of " + folder, e);
+            throw InputException.cannot("make a temporary copy of " + folder, e);
         }
         try {
             // The links lead out of the copy. The user's own build has already passed the load restriction.

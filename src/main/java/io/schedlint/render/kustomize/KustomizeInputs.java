@@ -142,7 +142,8 @@ public final class KustomizeInputs {
         if (!Set.of("apiVersion", "kind", "resources").containsAll(Trees.steps(kustomization))
                 || !folder.equals(user)
                 || path.equals(user)) {
-            throw new InputException(files.name(path) + " builds the configuration of plugins, which is not followed");
+            throw new InputException(
+                    files.name(path) + " builds the configuration of plugins, which schedlint does not support");
         }
         entries(kustomization, "resources").forEach(resource -> addPlugins(user, path, resource));
         set.put(relative(Objects.requireNonNull(fileIn(files, path))), Trees.asYaml(kustomization));

@@ -55,8 +55,8 @@ public final class AuditText {
         if (queued.isEmpty()) {
             return;
         }
-        heading("Waiting their turn in a queue, with nothing to change");
-        Table table = new Table("workload", "for", "why");
+        heading("Waiting their turn in a queue (no action needed)");
+        Table table = new Table("workload", "waiting for", "why");
         queued.stream().limit(MOST_ROWS).forEach(fault -> {
             Finding main = fault.mainFinding();
             table.row(
@@ -72,9 +72,9 @@ public final class AuditText {
         List<EnforcementPreview> affected = audit.namespaces().stream()
                 .filter(namespace -> !namespace.enforceWouldDeny().isEmpty())
                 .toList();
-        heading("What enforce would deny today");
+        heading("What enforce mode would deny today");
         if (!affected.isEmpty()) {
-            Table table = new Table("namespace", "mode", "denied", "");
+            Table table = new Table("namespace", "current mode", "would deny", "");
             affected.forEach(namespace -> table.row(
                     namespace.namespace(),
                     Phrases.mode(namespace),
@@ -96,8 +96,8 @@ public final class AuditText {
         if (audit.exposures().isEmpty()) {
             return;
         }
-        heading("What the loss of one node or one zone would strand");
-        Table table = new Table("workload", "any one of the nodes", "any one of the zones");
+        heading("Workloads with a pod that could not be rescheduled if one node or one zone were lost");
+        Table table = new Table("workload", "if any of these nodes is lost", "if any of these zones is lost");
         audit.exposures().stream()
                 .limit(MOST_ROWS)
                 .forEach(exposure -> table.row(exposure.name(), names(exposure.nodes()), names(exposure.zones())));
@@ -106,7 +106,7 @@ public final class AuditText {
     }
 
     private void pools() {
-        heading("Capacity by requests");
+        heading("Capacity of each node pool, by requests");
         boolean isMeasured = audit.pools().stream()
                 .anyMatch(pool -> pool.usage(Resources.CPU).used() != null);
         Table table = new Table("pool", "resource", "allocatable", "requested", "free", "", isMeasured ? "used" : "");
@@ -130,7 +130,7 @@ public final class AuditText {
         if (audit.devices().isEmpty()) {
             return;
         }
-        heading("Devices by class");
+        heading("Devices by DeviceClass");
         Table table = new Table("class", "devices", "claimed", "free", "");
         audit.devices().stream()
                 .limit(MOST_ROWS)
@@ -145,7 +145,7 @@ public final class AuditText {
         if (audit.quotas().isEmpty()) {
             return;
         }
-        heading("Quota headroom");
+        heading("ResourceQuota usage");
         Table table = new Table("quota", "resource", "hard", "used", "free", "", "");
         audit.quotas().stream()
                 .sorted(QuotaHeadroom.FULLEST_FIRST)
@@ -183,7 +183,7 @@ public final class AuditText {
         StringJoiner states = new StringJoiner(", ", ": ", "").setEmptyValue("");
         for (FaultState state : FaultState.values()) {
             if (state != FaultState.QUEUED && audit.count(state) > 0) {
-                states.add(audit.count(state) + " " + state.title().replace('-', ' '));
+                states.add(audit.count(state) + " " + Phrases.afterCount(state));
             }
         }
         out.println();
@@ -192,7 +192,7 @@ public final class AuditText {
             out.println(palette.yellow("Running, but cannot be judged: " + Phrases.some(audit.unjudged(), MOST_NAMES)));
         }
         if (!audit.waived().isEmpty()) {
-            out.println(palette.yellow("At fault, but waived: "
+            out.println(palette.yellow("Problems waived with schedlint.io/ignore: "
                     + Phrases.some(audit.waived().stream().map(Fault::name).toList(), MOST_NAMES)));
         }
         if (!audit.queued().isEmpty()) {
@@ -202,12 +202,12 @@ public final class AuditText {
         String all = Prose.count(audit.workloads(), "workload");
         if (faults.isEmpty()) {
             String emptiness = Phrases.emptiness(audit);
-            out.println(emptiness.isEmpty() ? palette.green("No faults in " + all) : palette.yellow(emptiness));
+            out.println(emptiness.isEmpty() ? palette.green("No problems in " + all) : palette.yellow(emptiness));
             return;
         }
         WorkloadName worst = faults.get(0).name();
-        out.println(palette.bold(Prose.count(faults.size(), "fault") + " in " + all) + states);
-        out.println(palette.dim("For every reason and a fix: schedlint explain "
+        out.println(palette.bold(Prose.count(faults.size(), "problem") + " in " + all) + states);
+        out.println(palette.dim("For details and fixes, run: schedlint explain "
                 + worst.kind().toLowerCase(Locale.ROOT) + "/" + worst.name() + " -n " + worst.namespace()));
     }
 
@@ -242,7 +242,7 @@ public final class AuditText {
 
     private void more(int rows) {
         if (rows > MOST_ROWS) {
-            out.println(palette.dim("  and " + (rows - MOST_ROWS) + " more; -o json lists all"));
+            out.println(palette.dim("  and " + (rows - MOST_ROWS) + " more; use -o json to list them all"));
         }
     }
 }

@@ -98,16 +98,16 @@ public final class ExplanationReport {
         Fault fault = explanation.fault();
         if (fault != null) {
             return Phrases.state(fault, now) + "; "
-                    + (fault.state() == FaultState.CANNOT_COME_BACK ? "placed again, it " : "it ")
+                    + (fault.state() == FaultState.CANNOT_COME_BACK ? "when its pods are next created, it " : "it ")
                     + JudgementText.outcome(judgement);
         }
         if (explanation.running() == 0) {
             return JudgementText.outcome(judgement);
         }
-        return Prose.count(explanation.running(), "pod") + " placed; "
+        return Prose.count(explanation.running(), "pod") + " scheduled; "
                 + (judgement.verdict() == Verdict.SCHEDULABLE
-                        ? "it would come back after a restart"
-                        : "placed again, it " + JudgementText.outcome(judgement));
+                        ? "it would be scheduled again after a restart"
+                        : "after a restart, it " + JudgementText.outcome(judgement));
     }
 
     private static void messages(Explanation explanation, PrintWriter out, Palette palette) {
@@ -131,13 +131,14 @@ public final class ExplanationReport {
         UnblockingSuggestions unblock = idle.unblock();
         JudgementText text = new JudgementText(out, palette);
         out.println("     " + palette.cyan("idle") + "  "
-                + SafeText.line("in one sample, "
+                + SafeText.line("in one usage sample, "
                         + idle.holders().stream()
                                 .limit(Prose.MOST_LISTED)
                                 .map(RightsizeReport::idle)
                                 .collect(Collectors.joining("; "))));
-        text.detail(SafeText.line((unblock == null ? "lowering these is not enough by itself" : unblock.sentence())
-                + ": see schedlint rightsize"));
+        text.detail(
+                SafeText.line((unblock == null ? "lowering these requests is not enough by itself" : unblock.sentence())
+                        + ": see schedlint rightsize"));
     }
 
     private static String witness(Fault fault) {
@@ -171,11 +172,11 @@ public final class ExplanationReport {
             return;
         }
         out.println();
-        out.println(palette.bold("Every node, with every reason"));
+        out.println(palette.bold("Why each node rejects the pod"));
         if (explanation.refusal() != null) {
-            out.println(SafeText.line("  The scheduler looks at no node yet: " + explanation.refusal()));
+            out.println(SafeText.line("  The scheduler does not try any node yet: " + explanation.refusal()));
         }
-        Table table = new Table("count", "nodes", "why not");
+        Table table = new Table("count", "nodes", "reasons");
         for (NodeReasons.Group group : groups.subList(0, Math.min(groups.size(), MOST_GROUPS))) {
             table.row(
                     group.nodes().size(),
@@ -187,12 +188,13 @@ public final class ExplanationReport {
         }
         table.print(out, palette);
         if (groups.size() > MOST_GROUPS) {
-            out.println(palette.dim("  and " + (groups.size() - MOST_GROUPS) + " more groups; -o json lists all"));
+            out.println(palette.dim(
+                    "  and " + (groups.size() - MOST_GROUPS) + " more groups; use -o json to list them all"));
         }
         if (!explanation.nodes().closest().isEmpty()) {
             out.println();
-            out.println(palette.bold("The closest nodes"));
-            Table closest = new Table("node", "in the way");
+            out.println(palette.bold("The nodes that come closest to fitting"));
+            Table closest = new Table("node", "what blocks the pod");
             for (NodeReasons.Near near : explanation.nodes().closest()) {
                 for (int index = 0; index < near.reasons().size(); index++) {
                     closest.row(index == 0 ? near.node() : "", near.reasons().get(index));

@@ -46,15 +46,15 @@ final class FaultText {
                         + palette.of(
                                 fault.verdict(),
                                 "%-7s".formatted(fault.verdict().title())) + "  "
-                        + SafeText.line(("%-" + width + "s  %s; %s would be placed")
+                        + SafeText.line(("%-" + width + "s  %s; %s would be scheduled")
                                 .formatted(fault.name(), state.apply(fault), Phrases.share(fault.judgement()))));
                 details(fault, cause);
                 Finding main = fault.mainFinding();
                 hints.add(main == null ? "" : main.hint());
             }
             if (shown.size() < cause.faults().size()) {
-                out.println(
-                        palette.dim("  and " + (cause.faults().size() - shown.size()) + " more; -o json lists all"));
+                out.println(palette.dim(
+                        "  and " + (cause.faults().size() - shown.size()) + " more; use -o json to list them all"));
             }
             hints.stream()
                     .filter(hint -> !hint.isEmpty())

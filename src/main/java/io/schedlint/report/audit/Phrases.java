@@ -12,6 +12,7 @@ import io.schedlint.model.Quantity;
 import io.schedlint.model.Resources;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.workloads.Fault;
+import io.schedlint.workloads.FaultState;
 import io.schedlint.workloads.WorkloadName;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -36,7 +37,7 @@ public final class Phrases {
 
     private Phrases() {}
 
-    /** Such as "Pending for 3h" or "running, but cannot come back". */
+    /** Such as "Pending for 3h" or "running, but stuck if restarted". */
     static String state(Fault fault, Instant now) {
         String age = fault.since() == null ? "" : " for " + age(fault.since(), now);
         return switch (fault.state()) {
@@ -45,7 +46,18 @@ public final class Phrases {
             case ROLLOUT_STUCK -> "rollout stuck" + age;
             case QUEUED -> "waiting its turn" + age;
             case CANNOT_COME_BACK ->
-                fault.running() > 0 ? "running, but cannot come back" : "its next pods cannot start";
+                fault.running() > 0 ? "running, but stuck if restarted" : "its next pods cannot start";
+        };
+    }
+
+    /** The words that follow a number of workloads in this state. */
+    static String afterCount(FaultState state) {
+        return switch (state) {
+            case PENDING -> "Pending";
+            case NOT_CREATED -> "with pods not created";
+            case ROLLOUT_STUCK -> "with a stuck rollout";
+            case QUEUED -> "queued";
+            case CANNOT_COME_BACK -> "stuck if restarted";
         };
     }
 
@@ -95,14 +107,16 @@ public final class Phrases {
     /** A sentence about the pods that have no usage metrics; empty if there are none. */
     public static String unmeasured(List<PoolCapacity> pools) {
         int pods = pools.stream().mapToInt(PoolCapacity::unmeasured).sum();
-        return pods == 0 ? "" : "The use of " + Prose.count(pods, "pod") + " is not known, and is left out.";
+        return pods == 0 ? "" : "The usage of " + Prose.count(pods, "pod") + " is not known, so it is not counted.";
     }
 
-    /** Such as "on 3 nodes; the most that one claim could get now is 4". */
+    /** Such as "on 3 nodes; the most that one ResourceClaim could get now is 4". */
     public static String spread(DeviceCapacity devices) {
         return (devices.nodes() == 0 ? "" : "on " + Prose.count(devices.nodes(), "node") + "; ")
-                + "the most that one claim could get now is " + devices.mostFreeOnOneNode()
-                + (devices.isExact() ? "" : "; some are partitions, shared or uncertain, so the counts are rough");
+                + "the most that one ResourceClaim could get now is " + devices.mostFreeOnOneNode()
+                + (devices.isExact()
+                        ? ""
+                        : "; the counts are approximate, because some devices are partitions, are shared or cannot be evaluated");
     }
 
     public static String pool(PoolCapacity pool) {
@@ -125,10 +139,10 @@ public final class Phrases {
         return some(parts, MOST_TAINTS);
     }
 
-    /** Such as "12 workloads of namespace shop on 4 nodes". */
+    /** Such as "12 workloads in namespace shop on 4 nodes". */
     public static String scope(Audit audit) {
         return Prose.count(audit.workloads(), "workload")
-                + (audit.namespace() == null ? "" : " of namespace " + audit.namespace()) + " on "
+                + (audit.namespace() == null ? "" : " in namespace " + audit.namespace()) + " on "
                 + Prose.count(audit.nodes(), "node");
     }
 
@@ -146,12 +160,12 @@ public final class Phrases {
         List<String> sentences = new ArrayList<>();
         audit.autoscalerSigns().stream()
                 .limit(MOST_UNCERTAINTIES)
-                .forEach(sign ->
-                        sentences.add("Nothing about nodes can be proved in any namespace, because %s is a sign of %s"
+                .forEach(sign -> sentences.add(
+                        "schedlint cannot prove, in any namespace, that no node will fit a pod, because %s suggests that nodes may be added by %s"
                                 .formatted(UnreadableObjects.name(sign.object()), sign.source())));
         audit.unreadableObjects().stream()
                 .limit(MOST_UNCERTAINTIES)
-                .forEach(object -> sentences.add("Judged without " + UnreadableObjects.describe(object)));
+                .forEach(object -> sentences.add("The audit was made without " + UnreadableObjects.describe(object)));
         int more = audit.autoscalerSigns().size() + audit.unreadableObjects().size() - sentences.size();
         if (more > 0) {
             sentences.add("The JSON report lists " + more + " more such objects");
@@ -185,7 +199,7 @@ public final class Phrases {
             lines.add("or " + Prose.count(omitted.size(), "other size") + ", which the JSON report lists");
         }
         if (!pool.taints().isEmpty()) {
-            lines.add("if it tolerates " + some(pool.taints(), MOST_TAINTS));
+            lines.add("if the pod tolerates " + some(pool.taints(), MOST_TAINTS));
         }
         return lines;
     }

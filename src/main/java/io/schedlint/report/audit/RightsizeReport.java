@@ -46,7 +46,7 @@ public final class RightsizeReport {
         suggestions(out, palette);
         if (!found.leftAlone().isEmpty()) {
             out.println();
-            out.println(palette.bold("Left alone"));
+            out.println(palette.bold("Workloads with requests that were left unchanged"));
             Table table = new Table("workload", "why");
             found.leftAlone().stream().limit(MOST_LEFT_ALONE).forEach(kept -> table.row(kept.name(), kept.reason()));
             table.print(out, palette);
@@ -58,14 +58,13 @@ public final class RightsizeReport {
     private String source() {
         HistoryCoverage history = found.history();
         if (history == null) {
-            return "Use is from one sample, so cpu keeps three times what it showed and memory is not lowered."
-                    + " --prometheus URL goes by history.";
+            return "Usage comes from a single sample, so the suggested cpu is at least three times the usage, and memory is not lowered. To use history instead, pass --prometheus URL.";
         }
         return (history.isComplete()
-                        ? "Use is from the last " + history.span()
-                        : "Use is from " + history.span()
+                        ? "Usage comes from the last " + history.span()
+                        : "Usage comes from " + history.span()
                                 + " of history, which is all that Prometheus has within --since " + history.written())
-                + ": a pool's is the mean, a container's the 95th percentile of cpu and the peak of memory.";
+                + ". Pools show the mean. Containers show the 95th percentile of cpu and the peak of memory.";
     }
 
     private void pools(PrintWriter out, Palette palette) {
@@ -90,10 +89,10 @@ public final class RightsizeReport {
     private void suggestions(PrintWriter out, Palette palette) {
         out.println();
         if (found.suggestions().isEmpty()) {
-            out.println(palette.green("No request to lower"));
+            out.println(palette.green("Found no requests to lower"));
             return;
         }
-        out.println(palette.bold("Reserved and not used, most room first"));
+        out.println(palette.bold("Requested but not used, largest saving first"));
         Set<ObjectKey> needed = found.unblocks().stream()
                 .flatMap(unblock -> unblock.changes().stream())
                 .map(change -> change.part().key())
@@ -137,13 +136,13 @@ public final class RightsizeReport {
         List<String> lines = new ArrayList<>();
         found.unblocks().forEach(unblock -> lines.add(unblock.sentence() + " (" + unblock.name() + ")"));
         if (found.untried() > 0) {
-            lines.add(Prose.count(found.untried(), "more waiting workload") + " not tried");
+            lines.add(Prose.count(found.untried(), "more waiting workload") + " not simulated");
         }
         for (PoolCapacity pool : found.pools()) {
             List<String> spare = spare(found.spareNodes(), pool);
             int now = spare(found.spareNodesNow(), pool).size();
             if (!spare.isEmpty()) {
-                lines.add("pool %s: %s of %s could go (%s)%s"
+                lines.add("pool %s: %s of %s could be removed (%s)%s"
                         .formatted(
                                 Phrases.pool(pool),
                                 spare.size(),
@@ -151,18 +150,21 @@ public final class RightsizeReport {
                                 Phrases.some(spare, MOST_NAMES),
                                 found.suggestions().isEmpty()
                                         ? ""
-                                        : " with every suggestion taken, and " + (now == 0 ? "none" : now)
-                                                + " as it is"));
+                                        : " if you apply every suggestion, and " + (now == 0 ? "none" : now)
+                                                + " with today's requests"));
             }
         }
         if (!found.suggestions().isEmpty()
                 && found.spareNodes().values().stream().allMatch(List::isEmpty)) {
             lines.add(
-                    "no node could go and still leave room for the loss of another, even with every suggestion taken");
+                    "even if you apply every suggestion, no node can be removed while keeping enough room to survive the loss of another");
         }
         if (!lines.isEmpty()) {
             out.println();
-            out.println(palette.bold(found.suggestions().isEmpty() ? "Spare as it is" : "What that would buy"));
+            out.println(palette.bold(
+                    found.suggestions().isEmpty()
+                            ? "Nodes that could be removed today"
+                            : "What you would gain by lowering these requests"));
             lines.forEach(line -> out.println("  " + SafeText.line(line)));
         }
     }
@@ -261,7 +263,7 @@ public final class RightsizeReport {
 
     private static void more(int count, PrintWriter out, Palette palette) {
         if (count > 0) {
-            out.println(palette.dim("  and " + count + " more; -o json lists all"));
+            out.println(palette.dim("  and " + count + " more; use -o json to list them all"));
         }
     }
 }

@@ -49,9 +49,9 @@ public final class WhatIfReport {
                 consequences);
         grown.additions().forEach(this::describe);
         regressions(consequences, true);
-        new FaultText(out, palette).print(grown.stillWaiting(), fault -> "still waits");
+        new FaultText(out, palette).print(grown.stillWaiting(), fault -> "still stuck");
         if (!grown.unblocked().isEmpty()) {
-            section("Waiting now, and would run");
+            section("Workloads that are stuck now and would run");
             out.println("  " + SafeText.line(Phrases.some(grown.unblocked(), 2 * MOST_NAMES)));
         }
         obstacles(grown);
@@ -62,10 +62,9 @@ public final class WhatIfReport {
                     left == 0
                             ? palette.green(
                                     grown.unblocked().isEmpty()
-                                            ? "No workload waits for a node"
-                                            : "Every waiting workload runs")
-                            : palette.bold(
-                                    Prose.count(left, "workload") + " still " + Prose.agreeing(left, "waits", "wait")));
+                                            ? "No workload is waiting for a node"
+                                            : "Every stuck workload would run")
+                            : palette.bold(Prose.count(left, "workload") + " would still be stuck"));
         } else {
             summary(consequences);
         }
@@ -80,23 +79,25 @@ public final class WhatIfReport {
         int count = upgrade.nodes().size();
         StringJoiner question = new StringJoiner(" and ", "What if ", ", with a surge of " + upgrade.surge());
         added.forEach((pool, nodes) -> question.add(gain(pool, nodes)));
-        question.add(
-                Phrases.some(upgrade.nodes(), MOST_NAMES) + (count == 1 ? " is replaced" : " are replaced in turn"));
+        question.add(Phrases.some(upgrade.nodes(), MOST_NAMES)
+                + (count == 1 ? " is replaced" : " are replaced one at a time"));
         out.println(palette.dim(question + ": " + Prose.count(consequences.evicted(), "eviction")));
         regressions(consequences, false);
         out.println();
         NodeUpgradeResult.Stop stop = upgrade.stop();
         out.println(
                 stop == null
-                        ? palette.green(
-                                "The roll gets through " + (count == 1 ? "its one step" : "all " + count + " steps"))
-                        : palette.bold("The roll " + stop(stop, count)));
+                        ? palette.green("The node upgrade completes "
+                                + (count == 1 ? "its only step" : "all " + count + " steps"))
+                        : palette.bold("The node upgrade " + stop(stop, count)));
         NodeUpgradeResult.Stop last = upgrade.stopAtAnySurge();
         if (last == null) {
-            out.println("The least surge that gets through is " + upgrade.leastSurge());
+            out.println("The smallest --surge that lets the upgrade complete is " + upgrade.leastSurge());
         } else {
-            out.println(SafeText.line("No surge gets through"
-                    + (last.equals(stop) ? "" : ": with a spare for every node, it " + stop(last, count))));
+            out.println(SafeText.line("No --surge lets the upgrade complete"
+                    + (last.equals(stop)
+                            ? ""
+                            : ": even with one extra node for each old one, it " + stop(last, count))));
         }
         if (stop == null && !consequences.worse().isEmpty()) {
             summary(consequences);
@@ -109,13 +110,13 @@ public final class WhatIfReport {
                 .toList();
         List<String> causes = new ArrayList<>();
         if (!budgets.isEmpty()) {
-            causes.add("stalls on " + Prose.named("budget", budgets));
+            causes.add("is blocked by " + Prose.named("PodDisruptionBudget", budgets));
         }
         if (!stop.workloads().isEmpty()) {
             causes.add("leaves "
                     + Prose.list(stop.workloads().stream()
                             .map(WorkloadName::toString)
-                            .toList()) + " short of pods");
+                            .toList()) + " with too few pods");
         }
         return "stops at step " + stop.step() + " of " + steps + ": the drain of " + stop.node() + " "
                 + String.join(" and ", causes);
@@ -162,7 +163,7 @@ public final class WhatIfReport {
                         zones.isEmpty() ? "" : "; " + String.join(", ", zones))));
         if (addition.nodes().size() > addition.spare()) {
             out.println(palette.yellow(
-                    "  " + addition.pool() + ": its maxNodes allows only " + addition.spare() + " more"));
+                    "  " + addition.pool() + ": the pool's maxNodes allows only " + addition.spare() + " more"));
         }
     }
 
@@ -175,29 +176,34 @@ public final class WhatIfReport {
         if (faults.isEmpty()) {
             return;
         }
-        section(grown.isSearched() ? "No number of new nodes cures these" : "Why the new nodes do not take these");
-        Table table = new Table("workload", "on a new node");
+        section(
+                grown.isSearched()
+                        ? "Workloads that no number of new nodes would help"
+                        : "Workloads that cannot use the new nodes");
+        Table table = new Table("workload", "what blocks it on a new node");
         for (Fault fault : faults.subList(0, Math.min(faults.size(), MOST_ROWS))) {
             List<String> reasons = grown.obstaclesOf(fault);
-            table.row(fault.name(), reasons.isEmpty() ? "(a node is not what it lacks)" : String.join("; ", reasons));
+            table.row(
+                    fault.name(),
+                    reasons.isEmpty() ? "(nothing: its problem is not a lack of nodes)" : String.join("; ", reasons));
         }
         table.print(out, palette);
         if (faults.size() > MOST_ROWS) {
-            out.println(palette.dim("  and " + (faults.size() - MOST_ROWS) + " more; -o json lists all"));
+            out.println(palette.dim("  and " + (faults.size() - MOST_ROWS) + " more; use -o json to list them all"));
         }
     }
 
     private void answer(ScaleUpResult grown, ScaleUpResult.Addition addition) {
         int count = addition.nodes().size();
         String goal = grown.consequences().changes().isEmpty()
-                ? (grown.incurable().isEmpty() ? "let the waiting workloads run" : "let the others run")
-                : (grown.incurable().isEmpty() ? "leave nothing worse" : "leave nothing else worse");
+                ? (grown.incurable().isEmpty() ? "let the stuck workloads run" : "let the other stuck workloads run")
+                : (grown.incurable().isEmpty() ? "leave no workload worse off" : "leave no other workload worse off");
         out.println(palette.bold(
                 count > 0
-                        ? "The fewest new nodes of pool " + addition.pool() + " that " + goal + ": " + count
+                        ? "The fewest new nodes in pool " + addition.pool() + " that " + goal + ": " + count
                         : grown.incurable().isEmpty()
                                 ? "Pool " + addition.pool() + " needs no new node"
-                                : "New nodes of pool " + addition.pool() + " would not help"));
+                                : "New nodes in pool " + addition.pool() + " would not help"));
     }
 
     /** @param staysCordoned true for a drain, and false for a node upgrade, which replaces the node */
@@ -205,11 +211,13 @@ public final class WhatIfReport {
         new FaultText(out, palette).print(consequences.worse(), WhatIfReport::outcome);
         if (staysCordoned && consequences.needsDrainedNode()) {
             out.println();
-            out.println(palette.dim("Here, never means: not without a drained node, even if the others were empty."));
-            out.println(palette.dim("After the drain, audit says waits for these, since a cordon can be lifted."));
+            out.println(palette.dim("These verdicts assume that the drained nodes do not come back."));
+            out.println(
+                    palette.dim(
+                            "After a real drain, schedlint audit says waits for a workload that needs a drained node, because a cordon can be lifted."));
         }
         if (!consequences.budgets().isEmpty()) {
-            section("Disruption budgets that would block the drain");
+            section("PodDisruptionBudgets that would block the drain");
             for (BlockingBudget budget : consequences.budgets()) {
                 out.println("  " + palette.yellow(budget.namespace() + "/" + budget.name()) + "  "
                         + SafeText.line(budget.reason()));
@@ -217,7 +225,7 @@ public final class WhatIfReport {
             }
         }
         if (!consequences.barePods().isEmpty()) {
-            section("Pods without a controller, which would be gone for good");
+            section("Pods without a controller, which would be deleted and not recreated");
             out.println("  " + SafeText.line(Phrases.some(consequences.barePods(), 2 * MOST_NAMES)));
         }
     }
@@ -227,9 +235,9 @@ public final class WhatIfReport {
         String blocked = consequences.budgets().isEmpty() ? "" : "; the drain would not finish";
         out.println(
                 worse == 0 && blocked.isEmpty()
-                        ? palette.green("No workload gets worse")
+                        ? palette.green("No workload would be worse off")
                         : palette.bold((worse == 0 ? "No workload" : Prose.count(worse, "workload"))
-                                + (worse > 1 ? " get worse" : " gets worse")
+                                + " would be worse off"
                                 + blocked));
     }
 
@@ -241,9 +249,9 @@ public final class WhatIfReport {
     private static String outcome(Fault fault) {
         return switch (fault.state()) {
             case PENDING, QUEUED -> "left Pending";
-            case NOT_CREATED, ROLLOUT_STUCK -> "left short of pods";
+            case NOT_CREATED, ROLLOUT_STUCK -> "left with too few pods";
             case CANNOT_COME_BACK ->
-                fault.running() > 0 ? "keeps running, but cannot come back" : "its next pods cannot start";
+                fault.running() > 0 ? "keeps running, but stuck if restarted" : "its next pods cannot start";
         };
     }
 }

@@ -1,5 +1,6 @@
 package io.schedlint.report.check;
 
+import io.schedlint.advice.release.Release;
 import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementText;
@@ -72,7 +73,9 @@ public final class JunitReport {
         open(
                 "testcase",
                 "name",
-                JudgementText.name(judgement.workload()),
+                judgement.workload().equals(Release.KEY)
+                        ? "All workloads together"
+                        : JudgementText.name(judgement.workload()),
                 "classname",
                 template.isEmpty() ? file : template,
                 "file",
@@ -86,7 +89,10 @@ public final class JunitReport {
             if (fails(workload)) {
                 open("failure", "type", judgement.effectiveVerdict().title(), "message", message);
             } else if (isSkipped(workload)) {
-                open("skipped", "message", (workload.isOldFault() ? "no worse than at the base: " : "") + message);
+                open(
+                        "skipped",
+                        "message",
+                        (workload.isOldFault() ? "no worse than at the base revision: " : "") + message);
             } else {
                 open("system-out");
             }

@@ -2,6 +2,7 @@ package io.schedlint.report.check;
 
 import io.schedlint.advice.release.Release;
 import io.schedlint.advice.text.Prose;
+import io.schedlint.model.ObjectKey;
 import io.schedlint.model.result.Finding;
 import io.schedlint.model.result.Fix;
 import io.schedlint.model.result.Judgement;
@@ -66,8 +67,8 @@ public final class MarkdownReport {
         UnreadableKindEffects.describe(result.unreadable())
                 .forEach(gap -> add("\nNote: " + MarkdownText.sentence(gap) + ".\n"));
         addAll(faults, this::inFull);
-        fold(Prose.count(old.size(), "fault") + " that this change did not cause", old);
-        fold(Prose.count(rest.size(), "workload") + " without a fault", rest);
+        fold(Prose.count(old.size(), "problem") + " that this change did not cause", old);
+        fold(Prose.count(rest.size(), "workload") + " without a problem", rest);
         return text.toString();
     }
 
@@ -92,7 +93,8 @@ public final class MarkdownReport {
         return line
                 + (unjudged == 0
                         ? ""
-                        : " " + Prose.count(unjudged, "workload") + " could not be judged, before or after.");
+                        : " " + Prose.count(unjudged, "workload")
+                                + " could not be judged, with or without this change.");
     }
 
     private static List<Judgement> workloadsAmong(List<CheckedWorkload> entries) {
@@ -152,8 +154,8 @@ public final class MarkdownReport {
     }
 
     private static String title(Judgement judgement) {
-        String name = ChangeText.name(judgement.workload());
-        return (judgement.workload().equals(Release.KEY) ? name : MarkdownText.code(name)) + " "
+        ObjectKey key = judgement.workload();
+        return (key.equals(Release.KEY) ? JudgementText.name(key) : MarkdownText.code(ChangeText.name(key))) + " "
                 + MarkdownText.sentence(JudgementText.outcome(judgement));
     }
 

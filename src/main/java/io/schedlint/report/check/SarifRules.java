@@ -26,7 +26,8 @@ final class SarifRules {
             Matcher section = Pattern.compile("(?ms)^### " + code.title() + "$(.*?)(?=^#|\\z)")
                     .matcher(manual);
             String help = (section.find() ? section.group(1).strip() : code.summary() + ".")
-                    + "\n\nTo accept it, annotate the workload with `schedlint.io/ignore: " + code.title() + "`.";
+                    + "\n\nTo waive this finding, annotate the workload with `schedlint.io/ignore: " + code.title()
+                    + "`.";
             ObjectNode rule = rules.addObject().put("id", code.title());
             rule.putObject("shortDescription").put("text", code.summary());
             rule.putObject("fullDescription").put("text", code.summary() + ". " + LEVELS);

@@ -49,7 +49,7 @@ public final class TextReport {
         List<CheckedWorkload> affected =
                 result.affected().stream().filter(CheckedWorkload::isNewFault).toList();
         if (!affected.isEmpty()) {
-            out.println(palette.bold("Running workloads outside the input that it makes worse:"));
+            out.println(palette.bold("Other workloads in the cluster that these manifests make worse:"));
             out.println();
         }
         for (CheckedWorkload workload : affected) {
@@ -66,7 +66,8 @@ public final class TextReport {
         if (base == null || old.isEmpty()) {
             return;
         }
-        out.println(palette.bold("No worse than at " + base.revision() + ", so these do not count:"));
+        out.println(palette.bold(
+                "No worse than at " + base.revision() + ", so these problems do not affect the exit status:"));
         for (CheckedWorkload entry : old) {
             Judgement judgement = entry.judgement();
             out.println("  "
@@ -91,13 +92,13 @@ public final class TextReport {
                 result.others() == 0 ? "" : palette.dim(" (and " + Prose.count(result.others(), "other object") + ")");
         out.println(text.summary(result.judgements()) + others);
         if (!affected.isEmpty()) {
-            out.println("Affected outside the input: " + text.summary(judgements(affected.stream())));
+            out.println("Also affected in the cluster: " + text.summary(judgements(affected.stream())));
         }
         CheckResult.Base base = result.base();
         if (base != null) {
             List<Judgement> worse = judgements(Stream.concat(result.workloads().stream(), affected.stream())
                     .filter(CheckedWorkload::isNewFault));
-            String none = base.release().isWorse() ? "the release as a whole" : "nothing";
+            String none = base.release().isWorse() ? "the workloads taken together" : "nothing";
             out.println("Worse than at " + SafeText.line(base.revision()) + ": "
                     + (worse.isEmpty() ? none : text.summary(worse)));
         }
@@ -152,7 +153,7 @@ public final class TextReport {
                 return diff;
             }
         } catch (UnsafeEditException e) {
-            lines.add(palette.dim("by hand, because " + e.getMessage() + ":"));
+            lines.add(palette.dim("make this change by hand, because " + e.getMessage() + ":"));
         }
         for (PatchOperation operation : fix.patch()) {
             String value = operation.value() == null ? "" : ": " + Json.text(Json.tree(operation.value()));

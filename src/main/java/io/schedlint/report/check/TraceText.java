@@ -60,23 +60,23 @@ public final class TraceText {
     /** Says why a fix could not be made in the chart or the kustomization. */
     public static String whyNot(Translation.Failure failure) {
         if (failure instanceof Translation.NoValue none) {
-            return "no value of the chart was found that does it, so change " + none.template();
+            return "schedlint found no chart value that makes this change, so edit " + none.template();
         }
         if (failure instanceof Translation.NeedsReleaseName) {
-            return "the value that does it holds the release's name, so give --release";
+            return "the chart value that makes this change contains the Helm release's name, so pass --release";
         }
         if (failure instanceof Translation.NoEdit none) {
             return "neither an edit of a file in %s nor a new patch in %s makes this change to the built manifest"
                     .formatted(none.folder(), none.kustomization());
         }
         if (failure instanceof Translation.NoEditInRepository none) {
-            return "no edit of " + none.file()
-                    + " or of its values and patches was found that does it, so this is the change to the rendered manifest";
+            return "schedlint found no edit of " + none.file()
+                    + " or of its values and patches that makes this change, so it is shown for the rendered manifest";
         }
         if (failure instanceof Translation.TooManyTrials) {
-            return "the repository has more faults than are traced in one run, so this is the change to the rendered manifest";
+            return "the repository has more problems than schedlint traces to their source files in one run, so this change is shown for the rendered manifest";
         }
-        String opening = "rendered again with this change, ";
+        String opening = "when the input is rendered again with this change, ";
         if (failure instanceof Translation.DoesNotRun stuck) {
             Judgement judgement = stuck.judgement();
             return opening + JudgementText.name(judgement.workload()) + " " + JudgementText.outcome(judgement);
@@ -84,7 +84,7 @@ public final class TraceText {
         return opening
                 + (failure instanceof Translation.InvalidOutput invalid
                         ? invalid.error()
-                        : "the release has other workloads");
+                        : "it produces a different set of workloads");
     }
 
     /** Says why a fix is a patch for the user to add, and where it goes. */

@@ -83,7 +83,7 @@ public record Capacity(Rows<PoolCard> pools, Rows<DeviceCard> devices, Rows<Quot
         }
 
         public String spread() {
-            return devices.total() == 0 ? "No driver publishes any." : Phrases.spread(devices);
+            return devices.total() == 0 ? "No driver publishes devices of this class." : Phrases.spread(devices);
         }
     }
 

@@ -94,7 +94,8 @@ public record Page(
                         UnreadableKindEffects::consequence,
                         LinkedHashMap::new,
                         Collectors.mapping(kind -> WatchedKinds.of(kind).plural(), Collectors.joining(", "))))
-                .forEach((consequence, kinds) -> notices.add(lack + kinds + ", so it is not known " + consequence));
+                .forEach((consequence, kinds) ->
+                        notices.add(lack + kinds + ", so schedlint cannot tell " + consequence));
         notices.addAll(Phrases.uncertainties(audit));
         if (!audit.unjudged().isEmpty()) {
             notices.add("Running, but cannot be judged: " + Phrases.some(audit.unjudged(), 3));

@@ -113,13 +113,13 @@ final class PeriodicAudit {
             }
         } catch (RuntimeException e) {
             hasFailed = true;
-            LOG.error("the audit failed; the last one stays", e);
+            LOG.error("the audit failed, so the previous audit is still being served", e);
         }
     }
 
     private void registerWorkloads(MeterRegistry registry, String verdict, ToLongFunction<Audit> count) {
         Gauge.builder("schedlint.audit.workloads", () -> measure(count))
-                .description("Top-level workloads at the last audit, judged as if their pods had to be placed again")
+                .description("Top-level workloads at the last audit, judged as if their pods had to be scheduled again")
                 .tag("verdict", verdict)
                 .register(registry);
     }

@@ -45,7 +45,7 @@ final class Predictions implements AdmissionListener {
         this.registry = registry;
         excused = Counter.builder("schedlint.predictions.excused")
                 .description(
-                        "Of the contradicted never verdicts, those that ran on a new node with no sign of an autoscaler")
+                        "Contradicted never verdicts whose workload ran on a new node that shows no sign of an autoscaler")
                 .register(registry);
     }
 
@@ -93,7 +93,7 @@ final class Predictions implements AdmissionListener {
                     store.look(views.view(), Instant.now(), this::caughtUp);
                 }
             } catch (RuntimeException e) {
-                LOG.error("cannot follow a prediction, which is left uncounted", e);
+                LOG.error("cannot track the outcome of a prediction, so it is not counted", e);
             }
             // However many predictions are open, this thread takes at most a tenth of one core.
             DaemonThreads.pause(PACE.plusNanos(9 * (System.nanoTime() - start)));

@@ -37,7 +37,8 @@ final class ReportPublisher implements AutoCloseable {
                 namespace,
                 identity,
                 this::wake,
-                problem -> complain("cannot hold the Lease that chooses who writes audit reports: " + problem));
+                problem ->
+                        complain("cannot hold the Lease that decides which replica writes audit reports: " + problem));
         lease.start();
     }
 

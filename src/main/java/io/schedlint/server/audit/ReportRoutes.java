@@ -83,7 +83,7 @@ final class ReportRoutes {
                     call,
                     403,
                     PLAIN,
-                    "The report answers only at localhost: use kubectl port-forward, or set audit.exposeReport.\n");
+                    "The report is served only on localhost: use kubectl port-forward, or set audit.exposeReport.\n");
         } else if (!audits.isOn()) {
             send(call, 404, PLAIN, "The audit is off: audit.intervalSeconds is 0.\n");
         } else if (audit == null) {
@@ -124,7 +124,8 @@ final class ReportRoutes {
     private String whyLost() {
         return views.age().compareTo(JUST_HEARD) < 0
                 ? ""
-                : views.failure().orElse(views.state() == ViewSource.State.STALE ? "its view is stale" : "");
+                : views.failure()
+                        .orElse(views.state() == ViewSource.State.STALE ? "its copy of the cluster is stale" : "");
     }
 
     private String whyNoAudit() {

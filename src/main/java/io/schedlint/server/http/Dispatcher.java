@@ -149,7 +149,7 @@ public final class Dispatcher implements AutoCloseable {
 
         @Override
         public void shed() {
-            failOpen(Reason.OVERLOADED, "it has more reviews than it can take", null);
+            failOpen(Reason.OVERLOADED, "schedlint is overloaded with reviews", null);
         }
 
         @Override
@@ -159,9 +159,9 @@ public final class Dispatcher implements AutoCloseable {
             } else if (cause instanceof InputException) {
                 failOpen(Reason.UNREADABLE, String.valueOf(cause.getMessage()), null);
             } else if (cause instanceof Deadline.OutOfTime) {
-                failOpen(Reason.OVERLOADED, "it cannot be read within " + cause.getMessage(), null);
+                failOpen(Reason.OVERLOADED, "the request cannot be read within " + cause.getMessage(), null);
             } else {
-                failOpen(Reason.INTERNAL, "it failed, and its log says how", cause);
+                failOpen(Reason.INTERNAL, "schedlint had an internal error, which is in its log", cause);
             }
         }
 
@@ -203,7 +203,7 @@ public final class Dispatcher implements AutoCloseable {
         private void failOpen(Reason reason, String detail, @Nullable Throwable cause) {
             String uid = ReviewRequest.uidOf(body);
             if (uid == null) {
-                refuse(400, "the body is no AdmissionReview: it has no request.uid");
+                refuse(400, "the body is not an AdmissionReview: it has no request.uid");
             } else {
                 send(Reply.failOpen(uid, reason, detail, cause));
             }

@@ -74,7 +74,9 @@ public final class Recorder implements AutoCloseable {
     private void write(Reply reply) {
         Reply.Failure failure = reply.failure();
         if (failure != null) {
-            LOG.warn("admitted review " + field(reply.uid()) + " unjudged: " + failure.detail(), failure.cause());
+            LOG.warn(
+                    "admitted review " + field(reply.uid()) + " without checking it: " + failure.detail(),
+                    failure.cause());
         }
         Admission admission = reply.admission();
         if (admission == null) {

@@ -49,18 +49,20 @@ final class ReviewMetrics {
                 .description("Reviews that got no log line or Event, because the log fell behind")
                 .register(registry);
         duration = Timer.builder("schedlint.review.duration")
-                .description("From the end of the body to the reply, less any wait for a confirmation")
+                .description(
+                        "Time from receiving the whole request to replying, excluding any wait to confirm that the copy of the cluster is up to date")
                 .serviceLevelObjectives(BUCKETS)
                 .register(registry);
         confirmation = Timer.builder("schedlint.confirmation.wait")
-                .description("How long reviews waited for the view to catch up, of those that did")
+                .description(
+                        "How long a review waited for schedlint's copy of the cluster to catch up; only reviews that waited are counted")
                 .serviceLevelObjectives(BUCKETS)
                 .register(registry);
     }
 
     private static Counter errors(MeterRegistry registry, String reason) {
         return Counter.builder("schedlint.review.errors")
-                .description("Requests that got no judgement although one was due")
+                .description("Requests that should have got a verdict and did not")
                 .tag("reason", reason)
                 .register(registry);
     }
@@ -74,7 +76,7 @@ final class ReviewMetrics {
                                 judgement.verdict(),
                                 admission.decision()),
                         series -> Counter.builder("schedlint.reviews")
-                                .description("Judged reviews")
+                                .description("Admission reviews that got a verdict")
                                 .tag("kind", series.kind().title())
                                 .tag("mode", series.mode().title())
                                 .tag("verdict", series.verdict().title())
@@ -88,7 +90,7 @@ final class ReviewMetrics {
         findings.computeIfAbsent(
                         Map.entry(finding.code(), finding.severity()),
                         unused -> Counter.builder("schedlint.findings")
-                                .description("Findings in reviews, less the waived ones")
+                                .description("Findings in admission reviews, excluding waived ones")
                                 .tag("code", finding.code().title())
                                 .tag("severity", finding.severity().title())
                                 .register(registry))

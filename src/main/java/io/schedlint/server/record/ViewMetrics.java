@@ -20,27 +20,30 @@ public final class ViewMetrics {
 
     public static void register(MeterRegistry registry, ViewSource source) {
         Gauge.builder("schedlint.view.stale", () -> source.state() == ViewSource.State.CURRENT ? 0 : 1)
-                .description("1 while the view is unsynced or stale, and verdicts are unknown")
+                .description(
+                        "1 while schedlint's copy of the cluster is still loading or is stale, which makes verdicts unknown")
                 .register(registry);
         Gauge.builder("schedlint.view.age", () -> source.age().toMillis() / 1000.0)
-                .description("Time since the API server was last heard about every kind")
+                .description(
+                        "Time since schedlint last heard from the API server, for the watched kind that has been silent longest")
                 .baseUnit("seconds")
                 .register(registry);
         Gauge.builder(
                         "schedlint.view.unreadable.objects",
                         () -> source.view().unreadableObjects().size())
-                .description("Objects that exist and are not in the view; the log and the audit name them")
+                .description(
+                        "Objects that exist but are missing from schedlint's copy of the cluster; the log and the audit name them")
                 .register(registry);
         MultiGauge signs = MultiGauge.builder("schedlint.autoscaler.signs")
                 .description(
-                        "1 for each object that suggests that any node may be added, so that nothing about nodes is proved")
+                        "1 for each object that suggests that an autoscaler may add nodes of any kind, so that schedlint cannot prove that no node will fit a pod")
                 .register(registry);
         show(source.view(), signs);
         source.onChange(view -> show(view, signs));
         for (WatchedKind watched : WatchedKinds.ALL) {
             Kind kind = watched.kind();
             Gauge.builder("schedlint.view.objects", () -> source.view().count(kind))
-                    .description("Objects in the view")
+                    .description("Objects in schedlint's copy of the cluster")
                     .tag("kind", WatchedKinds.distinctTitle(kind))
                     .register(registry);
         }

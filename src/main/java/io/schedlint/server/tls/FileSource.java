@@ -19,7 +19,8 @@ record FileSource(Path certificate, Path key) implements Supplier<ServedCertific
             CertificateAndKey identity = CertificateAndKey.parse(read(certificate), read(key), Instant.now());
             return new ServedCertificate(identity, authorities(identity));
         } catch (CertificateProblem e) {
-            throw new CertificateProblem("cannot serve " + certificate + " with " + key + ": " + e.getMessage(), e);
+            throw new CertificateProblem(
+                    "cannot use the certificate " + certificate + " with the key " + key + ": " + e.getMessage(), e);
         }
     }
 

@@ -40,7 +40,7 @@ final class FirstCertificate {
             } catch (CertificateProblem e) {
                 // This clears the interrupt flag, or Quarkus would fail to close what it has opened.
                 if (Thread.interrupted()) {
-                    throw new CertificateProblem("stopped before it had a certificate");
+                    throw new CertificateProblem("the server was stopped before it had a certificate");
                 }
                 if (!(e.getCause() instanceof IOException failure && Connection.isTemporary(failure))) {
                     throw e;

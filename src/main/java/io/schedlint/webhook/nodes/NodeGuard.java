@@ -76,16 +76,18 @@ final class NodeGuard implements NodeReviewer {
             String when = change.drained() ? "once " + node + " is drained, " : "after this change to " + node + ", ";
             boolean keepsRunning = fault.state() == FaultState.CANNOT_COME_BACK && fault.running() > 0;
             warnings.add(when + fault.name()
-                    + (keepsRunning ? " keeps running, but has nowhere to go at a restart" : " has nowhere to go")
-                    + " (" + Phrases.share(fault.judgement()) + " would be placed)");
+                    + (keepsRunning
+                            ? " keeps running, but could not be fully rescheduled after a restart"
+                            : " cannot be fully rescheduled")
+                    + " (" + Phrases.share(fault.judgement()) + " would be scheduled)");
         }
         if (worse.size() > MOST_NAMED) {
             warnings.add("and " + (worse.size() - MOST_NAMED) + " more; schedlint "
-                    + (change.drained() ? "what-if --drain " + node : "audit") + " lists all");
+                    + (change.drained() ? "what-if --drain " + node : "audit") + " lists them all");
         }
         if (!consequences.complete()) {
             warnings.add("time ran out before every workload was checked against this change to " + node
-                    + "; schedlint what-if has no limit");
+                    + "; run schedlint what-if, which has no time limit");
         }
         return warnings;
     }

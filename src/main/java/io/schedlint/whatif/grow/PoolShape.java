@@ -72,8 +72,9 @@ public final class PoolShape {
             members = List.of(view.nodes().node(view.nodes().number(name)));
         } else if (members.isEmpty()) {
             throw view.pools().stream().anyMatch(pool -> pool.name().equals(name))
-                    ? new InputException("pool " + name
-                            + " has no node to copy: give it an allocatable with cpu and memory under nodePools")
+                    ? new InputException(
+                            "pool " + name
+                                    + " has no node to copy: declare its allocatable cpu and memory under nodePools in the --config file")
                     : unknown(view, name);
         }
         return new PoolShape(view, name, declared, members, template);

@@ -81,7 +81,11 @@ public final class NodeUpgrade {
                 budgets,
                 recreatedPods,
                 step -> progress.accept(String.format(
-                        Locale.ROOT, "Rolling with a surge of %,d: node %,d of %,d", surge, step, old.size())));
+                        Locale.ROOT,
+                        "Simulating the upgrade with a surge of %,d: node %,d of %,d",
+                        surge,
+                        step,
+                        old.size())));
     }
 
     /** Orders the nodes to copy for the surge: the largest of each pool and zone, then the second largest, etc. */

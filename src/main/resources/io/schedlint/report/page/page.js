@@ -133,12 +133,12 @@ function showControls(shownFaults) {
     namespace: `namespace ${chosen("namespace")}`,
     verdict: `verdict ${chosen("verdict")}`,
     state: `state ${tiles.find((tile) => tile.ariaPressed === "true")?.lastElementChild.textContent ?? chosen("state")}`,
-    cause: cause ? "one cause" : "a cause that is gone",
+    cause: cause ? "one cause" : "a cause that this audit no longer lists",
     q: `“${chosen("q")}”`,
   };
   const narrowing = NARROWING.filter(chosen).map((name) => parts[name]);
   one("#narrowed").hidden = !narrowing.length;
-  one("#narrowed span").textContent = `Narrowed to ${narrowing.join(", ")}: ${shownFaults} of ${faults?.items.length ?? 0} faults.`;
+  one("#narrowed span").textContent = `Filtered by ${narrowing.join(", ")}: ${shownFaults} of ${faults?.items.length ?? 0} problems.`;
   document.body.classList.toggle("narrowed", narrowing.length > 0);
   document.body.classList.toggle("searching", Boolean(chosen("q")));
 }
@@ -182,7 +182,7 @@ function show() {
 function showLinkedRows(workloads) {
   const row = (workload) => faults?.items.find((item) => item.data.workload === workload);
   const gone = workloads.filter((workload) => !row(workload));
-  Object.assign(one("#gone"), { hidden: !gone.length, textContent: `The link names ${gone.join(", ")}, which this audit does not list as a fault.` });
+  Object.assign(one("#gone"), { hidden: !gone.length, textContent: `The link names ${gone.join(", ")}, which this audit does not list as a problem.` });
   const last = workloads.map(row).findLast((item) => item && !item.element.hidden)?.element;
   if (last && (last.getBoundingClientRect().top < 0 || last.getBoundingClientRect().bottom > innerHeight)) last.scrollIntoView();
 }

@@ -49,7 +49,7 @@ class ConnectionTest {
     static Stream<Arguments> faults() {
         return Stream.of(
                 arguments(KUBECONFIG, "frist", "no context named frist; it has"),
-                arguments(KUBECONFIG, "dangling", "lacks the cluster of its context dangling"),
+                arguments(KUBECONFIG, "dangling", "does not define the cluster of its context dangling"),
                 arguments(KUBECONFIG.replace("current-context: first", ""), null, "no current context"),
                 arguments("clusters: [", null, "cannot read the kubeconfig"));
     }

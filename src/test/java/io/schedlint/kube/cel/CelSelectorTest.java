@@ -108,7 +108,7 @@ class CelSelectorTest {
         String text = IntStream.range(0, 40)
                 .mapToObj(depth -> "cel.bind(v%s, dyn(%s), ".formatted(depth + 1, doubled.replace("v", "v" + depth)))
                 .collect(Collectors.joining("", "cel.bind(v0, 'ab', ", "v40 == v40" + ")".repeat(41)));
-        assertThat(new CelSelector(text).test(CARD).problem()).contains("costs more");
+        assertThat(new CelSelector(text).test(CARD).problem()).contains("too expensive");
     }
 
     @ParameterizedTest

@@ -49,7 +49,7 @@ class BundleTest {
             replicas: 2 | replicas: -1 | manifest:6:3: spec.replicas: must be zero or more, not -1
             replicas: 2 | replicas: 3000000000 | manifest:6:3: spec.replicas: must be a whole number up to 2147483647
             1Gi | 8GB | manifest:13:33: spec.template.spec.containers[0].resources.requests.memory: "8GB": not a quantity
-            ssd | true | manifest:9:22: spec.template.spec.nodeSelector.disk: must be text, but reads as the boolean true
+            ssd | true | manifest:9:22: spec.template.spec.nodeSelector.disk: must be a string, but is parsed as the boolean true
             {disk: ssd} | [ssd] | manifest:9:7: spec.template.spec.nodeSelector: must be a map, not a list
             containers: | container: | manifest:8:5: spec.template.spec.containers: is missing
             name: web | nome: web | manifest:3:1: metadata.name: is missing

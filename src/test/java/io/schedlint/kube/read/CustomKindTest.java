@@ -149,7 +149,7 @@ class CustomKindTest {
             kind: Widget                 | kind: widget               | 3:5: workloadKinds[0].kind: must be a kind as
             template: /spec/head/        | template: spec.head.       | 5:22: workloadKinds[0].podSets[0].template: must be a JSON Pointer
             replicas:                    | replcias:                  | did you mean replicas?
-            workers/size                 | '*/*/size'                 | may have one star
+            workers/size                 | '*/*/size'                 | may contain at most one *
             , template: /spec/head/template | ''                      | podSets[0].template: is missing
             """)
     void aWrongEntryIsRefusedWithItsLine(String right, String wrong, String message) {

@@ -77,8 +77,8 @@ class SnapshotReaderTest {
             {"kind": "List", "formatVersion": 2, "items": [5]} | has snapshot format 2, and this schedlint reads format 1
             {kind: List, items: [], formatVersion: 2} | has snapshot format 2
             {"kind": "List", "items": [{"kind": "Node", | snapshot:1:44: not valid JSON: Unexpected end-of-input
-            '' | holds no Kubernetes objects
-            error: not logged in | holds no Kubernetes objects
+            '' | contains no Kubernetes objects
+            error: not logged in | contains no Kubernetes objects
             """)
     void refusesWhatIsNoWholeSnapshot(String text, String message) {
         assertThatThrownBy(() -> SnapshotReader.read(text, ClusterSettings.DEFAULTS))

@@ -123,7 +123,7 @@ class ChartTest {
         assertThat(trace.fixes()).isEmpty();
         assertThat(trace.byHand().values())
                 .extracting(TraceText::whyNot)
-                .containsExactly("no value of the chart was found that does it, so change " + template);
+                .containsExactly("schedlint found no chart value that makes this change, so edit " + template);
     }
 
     @Test
@@ -155,7 +155,8 @@ class ChartTest {
         assertThat(trace.fixes()).isEmpty();
         assertThat(trace.byHand().values())
                 .extracting(TraceText::whyNot)
-                .containsExactly("rendered again with this change, Pod shop/backup will never run (0 of 1 pod)");
+                .containsExactly(
+                        "when the input is rendered again with this change, Pod shop/backup will never run (0 of 1 pod)");
     }
 
     @Test

@@ -127,7 +127,7 @@ class AuditPageIT {
                 .contains("Deployment shop/pinned")
                 .allMatch(name -> name.contains(" shop/"));
         assertThat(browser.shown("#quotas h3")).containsExactly("shop/compute");
-        assertThat(browser.text("#capacity h2")).contains("of the whole cluster");
+        assertThat(browser.text("#capacity h2")).contains("in the whole cluster");
 
         browser.choose("#namespace", "All namespaces");
         browser.choose("#verdict", "waits");
@@ -245,7 +245,8 @@ class AuditPageIT {
         browser.emulate("print", "dark");
         assertThat(browser.find("body").getCssValue("color")).isEqualTo(light);
         assertThat(browser.shown(".detail")).hasSize(2);
-        assertThat(browser.text("#narrowed")).contains("namespace shop, verdict never", "deployment", "2 of 10 faults");
+        assertThat(browser.text("#narrowed"))
+                .contains("namespace shop, verdict never", "deployment", "2 of 10 problems");
     }
 
     @Test
@@ -263,7 +264,7 @@ class AuditPageIT {
         browser.open(TEN);
 
         browser.find("[data-sort=for]").sendKeys(Keys.ENTER);
-        assertThat(browser.text("[aria-sort=descending]")).isEqualTo("For");
+        assertThat(browser.text("[aria-sort=descending]")).isEqualTo("Duration");
         assertThat(browser.shown(".row td:nth-child(4)"))
                 .startsWith("31d", "3h")
                 .endsWith("30m", "", "", "");
@@ -284,13 +285,13 @@ class AuditPageIT {
         browser.open(Browser.page(
                 node("n1", "4", "", ""), many(5000, number -> pod("shop/job-" + number, "job", "", "9", ""))));
         assertThat(browser.names()).hasSize(100);
-        assertThat(browser.text("#faults .notice")).contains("Fixes were sought for the worst 500");
+        assertThat(browser.text("#faults .notice")).contains("looked for fixes only for the worst 500");
 
         browser.find("#faults .more").click();
         assertThat(browser.names()).hasSize(600);
         browser.search("job-999");
         browser.find("[data-name='shop/job-999'] .toggle").click();
-        assertThat(browser.text(".detail")).contains("No fix was sought", "schedlint explain pod/job-999 -n shop");
+        assertThat(browser.text(".detail")).contains("did not look for a fix", "schedlint explain pod/job-999 -n shop");
     }
 
     private static String many(int count, IntFunction<String> document) {

@@ -58,7 +58,7 @@ class PageClaimsIT {
     void whatRunsIsApartFromWhatWouldBePlacedAndTheVerdictsAreExplained() {
         browser.open(AuditPage.of(Browser.audit(N1, running("shop/web", "100m", SSD, "n1", "n1", "n1")), PROD));
 
-        assertThat(browser.text(".pods")).isEqualTo("3 running would place 0 of 3");
+        assertThat(browser.text(".pods")).isEqualTo("3 running 0 of 3 can be scheduled");
         assertThat(browser.shown("#key .pill")).containsExactly("never", "waits", "unknown");
         assertThat(browser.text("header"))
                 .contains("cluster prod (k8s.example)")
@@ -161,7 +161,7 @@ class PageClaimsIT {
                                 "{name: web, namespace: shop, annotations: {schedlint.io/ignore: all}}")));
 
         assertThat(browser.shown(".tile")).contains("1 Waived", "1 Healthy");
-        assertThat(browser.text("#faults")).isEqualTo("No faults, but for 1 waived.");
+        assertThat(browser.text("#faults")).isEqualTo("No problems, except for 1 waived.");
         assertThat(browser.text("#waived .item"))
                 .isEqualTo("Deployment shop/web Pending 3h no node has the label disk");
         browser.search("pod/web-1-0");
@@ -196,8 +196,8 @@ class PageClaimsIT {
         assertThat(browser.text("header")).contains("snapshot dump.json", "does not say when it was saved");
         assertThat(browser.text(".notice"))
                 .contains("lacks persistentvolumeclaims", "lacks priorityclasses", "cannot be judged");
-        assertThat(browser.shown(".tile")).contains("0 Cannot come back", "0 Healthy");
-        assertThat(browser.text("#faults")).isEqualTo("No faults, as far as could be seen.");
+        assertThat(browser.shown(".tile")).contains("0 Stuck if restarted", "0 Healthy");
+        assertThat(browser.text("#faults")).isEqualTo("No problems, as far as schedlint can see.");
     }
 
     @Test
@@ -211,7 +211,7 @@ class PageClaimsIT {
                 Browser.page(N1, running("shop/web", "3", "", "n1"), FINE, Plans.use("web-1-0", "1", "1Gi"), devices));
 
         assertThat(browser.text("#capacity .item"))
-                .contains("3.1 of 4", "used: 1 (25%)", "used: 1Gi (12%)", "The use of 1 pod is not known");
+                .contains("3.1 of 4", "used: 1 (25%)", "used: 1Gi (12%)", "The usage of 1 pod is not known");
         assertThat(browser.text("#devices .item")).contains("gpu", "1 of 4", "3 free", "could get now is 3");
     }
 
@@ -238,7 +238,7 @@ class PageClaimsIT {
         assertThat(cards.get(1)).contains("2 unavailable", "0 of 1.07Ti");
         assertThat(browser.find("#capacity .item:nth-child(2) .dropped").getDomAttribute("style"))
                 .isEqualTo("width:66%");
-        assertThat(cards.get(2)).contains("if it tolerates gpu:NoSchedule");
+        assertThat(cards.get(2)).contains("if the pod tolerates gpu:NoSchedule");
         assertThat(browser.text("#quotas .step")).isEqualTo("services.nodeports none allowed");
         assertThat(browser.shown("#quotas .track")).isEmpty();
     }
@@ -248,7 +248,7 @@ class PageClaimsIT {
         ServerState lost = new ServerState(
                 Browser.NOW.plusSeconds(1500),
                 "",
-                "its view is stale",
+                "its copy of the cluster is stale",
                 Duration.ofMinutes(20),
                 List.of(),
                 null,
@@ -258,7 +258,7 @@ class PageClaimsIT {
         assertThat(browser.onScreen("[role=alert]"))
                 .singleElement()
                 .asString()
-                .contains("lost the cluster", "20m ago", "25m old");
+                .contains("lost contact with the cluster", "20m ago", "25m old");
         assertThat(browser.driver.getTitle()).startsWith("Out of date");
         assertThat(browser.shown("#faults .good")).isEmpty();
     }
@@ -295,10 +295,10 @@ class PageClaimsIT {
         assertThat(browser.find("#record").getRect().y)
                 .isEqualTo(browser.find("#enforce").getRect().y);
         assertThat(browser.text("#record"))
-                .contains("never 0 0 1", "schedulable 1 0 0", "this replica's own record (schedlint-x)");
+                .contains("never 0 0 1", "schedulable 1 0 0", "only from this replica (schedlint-x)");
         assertThat(browser.text("#enforce [data-namespace=shop]")).endsWith("never 0 held, 1 contradicted");
         assertThat(browser.shown("#enforce .record"))
-                .containsExactly("schedulable 1 held", "not tested", "never 0 held, 1 contradicted");
+                .containsExactly("schedulable 1 held", "none checked yet", "never 0 held, 1 contradicted");
         browser.resize(360, 640);
         assertThat(browser.shown("#enforce .record")).hasSize(3);
         assertThat(browser.cutOff("td, th")).isEmpty();

@@ -26,9 +26,9 @@ class NodeGuardTest {
             running("shop/db", "1", "nodeSelector: {disk: ssd}", "n1"),
             running("shop/web", "1", "", "n1"));
     private static final String DRAINED =
-            "once n1 is drained, Deployment shop/db has nowhere to go (0 of 1 pod would be placed)";
+            "once n1 is drained, Deployment shop/db cannot be fully rescheduled (0 of 1 pod would be scheduled)";
     private static final String AT_RESTART =
-            "after this change to n1, Deployment shop/db keeps running, but has nowhere to go at a restart (0 of 1 pod would be placed)";
+            "after this change to n1, Deployment shop/db keeps running, but could not be fully rescheduled after a restart (0 of 1 pod would be scheduled)";
 
     static Stream<Arguments> updates() {
         return Stream.of(
