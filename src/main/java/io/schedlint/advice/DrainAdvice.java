@@ -16,8 +16,8 @@ public final class DrainAdvice {
             "set unhealthyPodEvictionPolicy: AlwaysAllow in the budget, or get its pods ready first";
 
     private static final String IRREPLACEABLE =
-            "the other nodes cannot take its place even when empty: add one that can before the drain";
-    private static final String NO_ROOM = "before the drain, make room on the other nodes or add one";
+            "even when empty, the other nodes cannot replace the drained ones: before the drain, add a node that suits these pods";
+    private static final String NO_ROOM = "before the drain, make room on the other nodes or add a node";
 
     private DrainAdvice() {}
 
@@ -62,7 +62,7 @@ public final class DrainAdvice {
         IntOrPercent least = budget.minAvailable();
         String change =
                 (least == null ? "set" : "replace minAvailable with") + " maxUnavailable: " + (expected - healthy + 1);
-        String cost = healthy == 1 ? ", so that no pod is ready until the evicted one is replaced" : "";
+        String cost = healthy == 1 ? ", which leaves no pod ready until the evicted one is replaced" : "";
         return change
                 + cost
                 + (least == null || least.percent() ? "" : ", or run " + Prose.count(needed + 1, "replica"));

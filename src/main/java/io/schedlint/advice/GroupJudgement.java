@@ -69,7 +69,7 @@ final class GroupJudgement {
                 .toList();
         findings.addAll(ofEverySet);
         for (Shortage shortage : group.shortages()) {
-            Finding finding = ShortageFindings.of(shortage, "with all of its pod sets it");
+            Finding finding = ShortageFindings.of(shortage, "its pod sets");
             (Advisor.isWaived(group.workload(), finding.code()) ? waived : findings).add(finding);
         }
         for (int index = 0; index < parts.size(); index++) {

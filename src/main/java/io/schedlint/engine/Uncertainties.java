@@ -81,7 +81,7 @@ public record Uncertainties(
         if (!today.progress().isComplete() && today.progress().placed() > 0 && takesOverPods(view, workload)) {
             unmodelled.add(new Unmodelled(
                     "/spec/workloadRef/scaleDown",
-                    "there is room for only some of its pods until its Deployment gives up its own, one for each that is ready",
+                    "only some of them fit until the referenced Deployment scales down, by one pod for each new pod that is ready",
                     Unmodelled.Reach.HOLDS_BACK));
         }
         return unmodelled;

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class IntendedFixTest {
     private static final String TAINTED = "a role=apps:NoSchedule; b role=apps:NoSchedule; c role=system:NoSchedule";
     private static final String SYSTEM = "tolerations: [{key: role, value: system}]";
-    private static final String AS_THE_RELEASE = "tolerate role=system:NoSchedule, as the rest of its release does";
+    private static final String AS_THE_RELEASE =
+            "tolerate role=system:NoSchedule, as other workloads in these manifests do";
 
     private static List<String> fixes(Judgement judgement) {
         return judgement.fixes().stream().map(Fix::description).toList();
@@ -48,9 +49,9 @@ class IntendedFixTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    volumeName: bucket, | '' | set storageClassName: "" in claim data
-                    '' | '' | set storageClassName: "" in claim data
-                    volumeName: bucket, storageClassName: fast, | creationTimestamp: "2026-01-01T00:00:00Z" | delete claim data, since its class cannot be changed, and set storageClassName: "" when you create it again
+                    volumeName: bucket, | '' | set storageClassName: "" in PersistentVolumeClaim data
+                    '' | '' | set storageClassName: "" in PersistentVolumeClaim data
+                    volumeName: bucket, storageClassName: fast, | creationTimestamp: "2026-01-01T00:00:00Z" | delete PersistentVolumeClaim data, since its class cannot be changed, and set storageClassName: "" when you create it again
                     """)
     void aClaimIsToldThatItWasGivenTheDefaultClass(String spec, String metadata, String fix) {
         Judgement judgement = nodes("a")

@@ -183,7 +183,7 @@ class WhatIfTest {
                         two + budget("b", "web", "minAvailable: 100%"), "replace minAvailable with maxUnavailable: 1"),
                 arguments(
                         running("shop/web", "1", "", "n1") + budget("b", "web", "minAvailable: 1"),
-                        "replace minAvailable with maxUnavailable: 1, so that no pod is ready until the evicted one is replaced, or run 2 replicas"),
+                        "replace minAvailable with maxUnavailable: 1, which leaves no pod ready until the evicted one is replaced, or run 2 replicas"),
                 arguments(
                         running("shop/web", "1", "", "n1", "n2", "") + budget("b", "web", "maxUnavailable: 1"),
                         "get 1 more pod ready first, or set maxUnavailable: 2"),
@@ -210,7 +210,7 @@ class WhatIfTest {
         assertThat(simulate(DRAIN, full).worse().get(0).judgement().findings())
                 .filteredOn(finding -> finding.code() == Code.NODE_UNAVAILABLE)
                 .extracting(Finding::hint)
-                .containsExactly("before the drain, make room on the other nodes or add one");
+                .containsExactly("before the drain, make room on the other nodes or add a node");
     }
 
     @Test

@@ -69,13 +69,10 @@ public final class NewNodes {
 
     /** Adds one node in each of {@code count} new topology domains. */
     public void inNewDomains(String key, long count) {
-        String values = count == 1 ? "a new value" : "each of " + count + " new values";
-        add(
-                "add a node like %s with %s of %s".formatted(largest().name(), values, key),
-                largest(),
-                count,
-                key,
-                List.of());
+        String action = count == 1
+                ? "add a node like " + largest().name() + " with"
+                : "add %s nodes like %s, each with".formatted(count, largest().name());
+        add(action + " a new value of " + key, largest(), count, key, List.of());
     }
 
     /** Adds nodes that meet label requirements, such as a volume's node affinity. */
@@ -143,7 +140,8 @@ public final class NewNodes {
                 .toList();
         if (!lacking.isEmpty()) {
             remedies.onNodes(
-                    "give %s another %s allocatable".formatted(evidence.names(required), Prose.list(amounts)),
+                    "increase the allocatable resources of %s by %s"
+                            .formatted(evidence.names(required), Prose.list(amounts)),
                     required,
                     node -> node.withAllocatable(node.allocatable().plus(Resources.of(lacking))));
         }

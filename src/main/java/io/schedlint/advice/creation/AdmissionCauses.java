@@ -74,11 +74,12 @@ public final class AdmissionCauses {
                 .orElse(null);
         String meant = byHandler != null ? byHandler : NearMiss.misspelt(name, names);
         String field = evidence.field(isRuntime ? "runtimeClassName" : "priorityClassName");
-        String create = "create it" + (names.isEmpty() ? "" : ", or use one that exists: " + Prose.list(names));
+        String create =
+                "create the " + title + (names.isEmpty() ? "" : ", or use one that exists: " + Prose.list(names));
         Cause cause = Cause.of(isRuntime ? Code.RUNTIME_CLASS : Code.PRIORITY_CLASS, field)
                 .involving(name)
                 .saying("no pod is created until the %s %s exists".formatted(title, name))
-                .hint(Prose.didYouMean(byHandler == null ? meant : meant + ", whose handler has that name", create));
+                .hint(Prose.didYouMean(byHandler == null ? meant : meant + ", whose handler is " + name, create));
         return cause.curedBy(fix -> {
             if (meant != null) {
                 fix.repair(
@@ -99,16 +100,16 @@ public final class AdmissionCauses {
     private static Cause of(Evidence evidence, Refusal.PriorityClash clash) {
         String field = evidence.field(clash.field());
         String source = clash.className().isEmpty()
-                ? "a pod without a class has"
-                : "PriorityClass " + clash.className() + " gives";
+                ? "a pod without a PriorityClass gets"
+                : "PriorityClass " + clash.className() + " sets it to";
         return Cause.of(Code.PRIORITY_CLASS, field)
                 .involving(clash.className(), clash.field(), clash.stated())
-                .saying("the pod is refused: it states %s %s, but %s %s"
+                .saying("the API server refuses the pod: it sets %s to %s, but %s %s"
                         .formatted(clash.field(), clash.stated(), source, clash.expected()))
-                .hint("leave it to the class", "")
+                .hint("remove the field and let the PriorityClass set it", "")
                 .curedBy(fix -> fix.concede(
                         "remove " + clash.field(),
-                        "it becomes " + clash.expected(),
+                        "its value becomes " + clash.expected(),
                         fix.patch().remove(field)));
     }
 
@@ -120,11 +121,12 @@ public final class AdmissionCauses {
         Code code = clash.source().kind().equals(Kind.RUNTIME_CLASS) ? Code.RUNTIME_CLASS : Code.NAMESPACE_SELECTOR;
         return Cause.of(code, field)
                 .involving(clash.source().name(), stated, imposed)
-                .saying("the pod is refused: it selects %s, but %s imposes %s".formatted(stated, source, imposed))
-                .hint("make the pod agree", "change " + source)
+                .saying("the API server refuses the pod: it selects %s, but %s requires %s"
+                        .formatted(stated, source, imposed))
+                .hint("remove the conflicting selector", "change " + source)
                 .curedBy(fix -> fix.concede(
-                        "drop " + stated,
-                        "the pods go to " + imposed,
+                        "remove the selector " + stated,
+                        "the pods run on nodes with " + imposed,
                         fix.patch().removeEntry(field + PatchOperation.step(clash.key()))));
     }
 
@@ -138,16 +140,16 @@ public final class AdmissionCauses {
                 .orElse(null);
         String subject = range.subject().isEmpty()
                 ? "the pod"
-                : part != null ? part.title() : "claim template " + range.subject();
+                : part != null ? part.title() : "volume claim template " + range.subject();
         String allowed = Prose.amount(resource, range.allowed());
         String noun = resource + (range.side().equals(LIMITS) && !isClaim ? " limit" : " request");
         String has =
-                range.actual() == null ? "no " + noun : "the " + noun + " " + Prose.amount(resource, range.actual());
+                range.actual() == null ? "no " + noun : "a " + noun + " of " + Prose.amount(resource, range.actual());
         String rule = switch (range.edge()) {
-            case MIN -> "demands at least " + allowed;
+            case MIN -> "requires at least " + allowed;
             case MAX -> "allows at most " + allowed;
             case RATIO -> "allows a limit of at most " + (range.allowed().millis() / 1000.0) + " times the request";
-            case DEFAULT_LIMIT -> "gives it the default limit " + allowed + ", which is lower";
+            case DEFAULT_LIMIT -> "gives it a lower default limit of " + allowed;
         };
         String field = part != null
                 ? part.pointer()
@@ -161,18 +163,18 @@ public final class AdmissionCauses {
         return Cause.of(Code.LIMIT_RANGE, field)
                 .saying("%s: %s has %s, but LimitRange %s %s"
                         .formatted(
-                                isClaim ? "a pod gets no claim" : "no pod is created",
+                                isClaim ? "the pod's PersistentVolumeClaim is not created" : "no pod is created",
                                 subject,
                                 has,
                                 range.range(),
                                 rule))
-                .hint("bring it within the range", "have the LimitRange changed")
+                .hint("set a value that the LimitRange allows", "change the LimitRange")
                 .curedBy(fix -> {
                     if (part != null && !part.isInjected()) {
                         bringWithin(range, part, fix);
                     }
                     fix.store(
-                            "lift the " + resource + " rule of LimitRange " + range.range(),
+                            "remove the " + resource + " rule from LimitRange " + range.range(),
                             view -> Objects.requireNonNull(view.find(key, LimitRange.class))
                                     .without(resource));
                 });
@@ -202,7 +204,7 @@ public final class AdmissionCauses {
         }
         String action = "set %s.%s to %s for %s".formatted(side, resource, text, part.title());
         if (range.actual() == null ? side.equals(LIMITS) : range.actual().exceeds(amount)) {
-            fix.concede(action, "it may use less", patch);
+            fix.concede(action, "the container may get less " + resource, patch);
         } else {
             fix.supply(action, "", patch);
         }

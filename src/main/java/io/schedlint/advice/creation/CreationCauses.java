@@ -80,7 +80,7 @@ public final class CreationCauses {
             return Cause.of(Code.NAMESPACE_DELETED, "/metadata/namespace")
                     .saying("namespace %s is being deleted, with everything in it, and admits no new pods"
                             .formatted(namespace))
-                    .hint("keep the namespace, or create it again once it is gone");
+                    .hint("do not delete the namespace, or create it again once it is gone");
         }
         if (refusal instanceof Refusal.IdsOutOfRange ids) {
             return OpenShiftCauses.of(evidence, ids);
@@ -98,7 +98,7 @@ public final class CreationCauses {
         String field = evidence.field("serviceAccountName");
         return Cause.of(Code.SERVICE_ACCOUNT, field)
                 .saying("no pod is created until namespace %s has the ServiceAccount %s".formatted(namespace, name))
-                .hint(Prose.didYouMean(meant, "create it first, or add it to these manifests"))
+                .hint(Prose.didYouMean(meant, "create the ServiceAccount first, or add it to these manifests"))
                 .curedBy(fix -> {
                     if (meant != null) {
                         fix.repair(
@@ -128,16 +128,16 @@ public final class CreationCauses {
                 .collect(Collectors.joining("; "));
         String more = bySubject.size() > MOST_SUBJECTS ? "; and more" : "";
         String enforces = insecure.isTalosDefault()
-                ? "namespace %s has no Pod Security label, and there Talos by default enforces the level %s"
+                ? "namespace %s has no Pod Security label, and Talos enforces the level %s by default"
                 : "namespace %s enforces the Pod Security level %s";
         return Cause.of(Code.POD_SECURITY, breaches.get(0).pointer())
                 .saying("no pod is created: " + enforces.formatted(namespace, insecure.level()) + ", so " + rules
                         + more)
                 .hint(
                         insecure.isTalosDefault()
-                                ? "meet the level, or label the namespace " + PodSecurity.LABEL
-                                        + "=privileged; a change to Talos's default would not show here"
-                                : "meet the level, or use a namespace with a lower one; an exemption in the API server's configuration would not show here")
+                                ? "make the pod comply, or label the namespace " + PodSecurity.LABEL
+                                        + "=privileged; schedlint cannot see whether Talos's default has been changed"
+                                : "make the pod comply, or use a less restricted namespace; schedlint cannot see the API server's exemptions")
                 .curedBy(fix -> {
                     PatchBuilder patch = fix.patch();
                     breaches.stream()
@@ -145,8 +145,8 @@ public final class CreationCauses {
                             .forEach(breach ->
                                     patch.set(breach.pointer(), breach.rule().value()));
                     fix.concede(
-                            "add the securityContext that the level " + insecure.level() + " demands",
-                            "the image must work without root and capabilities",
+                            "add the securityContext that the level " + insecure.level() + " requires",
+                            "the image must work as a non-root user and without capabilities",
                             patch);
                     String lower = insecure.level().equals(PodSecurity.RESTRICTED)
                                     && PodSecurity.breaches(
@@ -159,7 +159,7 @@ public final class CreationCauses {
                             ? PodSecurity.BASELINE
                             : "privileged";
                     fix.store(
-                            "run it in a namespace labelled %s=%s".formatted(PodSecurity.LABEL, lower),
+                            "run the workload in a namespace labelled %s=%s".formatted(PodSecurity.LABEL, lower),
                             view -> view.namespace(namespace).withLabel(PodSecurity.LABEL, lower));
                 });
     }
@@ -187,9 +187,9 @@ public final class CreationCauses {
                 List.of(Requirement.equal("PriorityClass", name)));
         return Cause.of(Code.CRITICAL_PRIORITY, field)
                 .saying(
-                        "GKE creates pods of %s only under a ResourceQuota that is scoped to that class, and namespace %s has none"
+                        "GKE admits pods with PriorityClass %s only under a ResourceQuota scoped to that class, and namespace %s has none"
                                 .formatted(name, namespace))
-                .hint("use a class of your own", "add such a quota")
+                .hint("use a PriorityClass of your own", "add such a quota")
                 .curedBy(fix -> {
                     fix.concede(
                             "remove priorityClassName",
@@ -207,7 +207,7 @@ public final class CreationCauses {
         String objects = counted.name().replaceAll("count/|\\..*", "");
         return Cause.of(Code.QUOTA_EXCEEDED, evidence.specField())
                 .saying(
-                        "no pod is created: ResourceQuota %s allows %s %s and %s %s in use, but this needs one more first"
+                        "no pod is created: ResourceQuota %s allows %s %s and %s %s in use, but the workload needs one more before it can create pods"
                                 .formatted(
                                         quota.name(),
                                         counted.name(),
@@ -215,7 +215,7 @@ public final class CreationCauses {
                                         counted.used(),
                                         Prose.is(counted.used())))
                 .hint((counted.used() == 0 ? "" : "delete " + objects + " that are no longer needed, or ")
-                        + "have the quota raised")
+                        + "raise the quota")
                 .curedBy(fix -> QuotaCauses.raise(quota, counted.name(), Quantity.of(counted.used() + 1), fix));
     }
 }

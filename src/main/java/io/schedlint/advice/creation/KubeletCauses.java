@@ -30,7 +30,7 @@ final class KubeletCauses {
         if (refusal instanceof Refusal.OtherSystem other) {
             return SystemCauses.of(evidence, other.os())
                     .saying(
-                            "its spec.os is %s, which the scheduler ignores: it may choose %s, whose kubelet refuses the pod"
+                            "the pod's spec.os is %s, but the scheduler ignores that field and may choose %s, whose kubelet refuses the pod"
                                     .formatted(other.os(), evidence.names(other.nodes())));
         }
         if (refusal instanceof Refusal.Unmountable unmountable) {
@@ -54,12 +54,12 @@ final class KubeletCauses {
         boolean isOwn = !user.path().startsWith("securityContext");
         return Cause.of(Code.RUN_AS_NON_ROOT, field)
                 .involving(user.container())
-                .saying("the kubelet does not start %s: it has %s 0, although runAsNonRoot is true for it"
-                        .formatted(container.title(), isOwn ? "runAsUser" : "the pod's runAsUser"))
-                .hint("allow it to run as root", "give it another user")
+                .saying("the kubelet does not start %s: it %s 0, but runAsNonRoot is true"
+                        .formatted(container.title(), isOwn ? "has runAsUser" : "inherits the pod's runAsUser"))
+                .hint("allow the container to run as root", "use another runAsUser")
                 .curedBy(fix -> fix.concede(
                         "set runAsNonRoot: false for " + container.title(),
-                        "it runs as root",
+                        "the container runs as root",
                         fix.patch()
                                 .set(
                                         container
@@ -80,11 +80,12 @@ final class KubeletCauses {
                 ? cause.saying(
                                 "the kubelet refuses the pod: the sysctl %s belongs to the whole node, so no pod may set it"
                                         .formatted(sysctl.name()))
-                        .hint("do without it", "set it on the nodes, or from a privileged init container")
-                : cause.saying(
-                                "the kubelet refuses the pod unless its allowedUnsafeSysctls lists %s, which is not a safe sysctl"
-                                        .formatted(sysctl.name()))
-                        .hint("do without it", "allow it in the kubelets' configuration, which does not show here");
+                        .hint(
+                                "remove the sysctl from the pod",
+                                "set it on the nodes or from a privileged init container")
+                : cause.saying("the kubelet refuses the unsafe sysctl %s unless its allowedUnsafeSysctls lists it"
+                                .formatted(sysctl.name()))
+                        .hint("remove the sysctl", "allow it in the kubelet configuration, which schedlint cannot see");
     }
 
     private static Cause inlineDriver(Evidence evidence, Refusal.InlineDriverMissing missing) {
@@ -150,7 +151,7 @@ final class KubeletCauses {
                     container.setRequest(patch, shares.resource(), Quantity.of(1));
                     fix.concede(
                             "ask for 1 of %s in %s".formatted(shares.resource(), container.title()),
-                            "it gets one share of a GPU's memory and compute",
+                            "the container gets one share of a GPU's memory and compute",
                             patch);
                 });
     }

@@ -142,18 +142,19 @@ public final class MissingConfig {
                         .toList());
         String elsewhere = supplied.stream()
                 .filter(other -> other.kind().equals(key.kind()) && other.name().equals(key.name()))
-                .map(other -> "these manifests put one of that name into namespace " + other.namespace()
-                        + ", and a pod can use only those of its own")
+                .map(other -> "these manifests create it in namespace " + other.namespace()
+                        + ", but a pod can use it only from its own namespace")
                 .findFirst()
                 .orElse(null);
         return new Finding(
                 Code.CONFIG_MISSING,
                 Severity.NOTE,
                 Cause.path(reference.pointer()),
-                "the pod does not start until namespace %s has the %s %s, which is not there and which these manifests do not add"
+                "the pod does not start until namespace %s has the %s %s, which these manifests do not create"
                         .formatted(key.namespace(), key.kind().title(), key.name()),
                 elsewhere != null
                         ? elsewhere
-                        : Prose.didYouMean(meant, "create it first, or add it to these manifests"));
+                        : Prose.didYouMean(
+                                meant, "create the " + key.kind().title() + " first, or add it to these manifests"));
     }
 }

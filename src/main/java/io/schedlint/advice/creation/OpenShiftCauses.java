@@ -33,15 +33,15 @@ final class OpenShiftCauses {
         String account = evidence.workload().template().traits().serviceAccount();
         return Cause.of(Code.ID_RANGE, evidence.field(ids.get(0).path()))
                 .saying(
-                        "no pod is created: it sets %s, but OpenShift's default security context constraint allows only the ids of namespace %s, which %s"
+                        "no pod is created: the template sets %s, but OpenShift's default security context constraint allows only the ids of namespace %s, which %s"
                                 .formatted(
                                         Prose.list(values),
                                         namespace,
                                         ranges.isEmpty() ? "will be above 1000000000" : "are " + Prose.list(ranges)))
                 .hint(
-                        "leave the ids to OpenShift",
-                        "grant its ServiceAccount the constraint " + constraint
-                                + "; a grant that exists already would not show here")
+                        "let OpenShift assign the ids",
+                        "grant the pod's ServiceAccount the constraint " + constraint
+                                + "; schedlint cannot see existing grants")
                 .curedBy(fix -> {
                     PatchBuilder patch = fix.patch();
                     boolean hasUser = ids.stream().anyMatch(id -> name(id).equals("runAsUser"));

@@ -19,15 +19,15 @@ public final class ProbeCauses {
             case POD_SECURITY ->
                 CreationCauses.podSecurity(evidence)
                         .about(Bound.REFUSAL)
-                        .hint("meet the level, or use a namespace with a lower one");
+                        .hint("make the pod comply, or use a less restricted namespace");
             case INVALID ->
                 Cause.of(Code.INVALID_POD, evidence.specField())
                         .about(Bound.REFUSAL)
-                        .hint("correct the field that it names");
+                        .hint("correct the field that the message names");
             case OTHER ->
                 Cause.of(Code.DRY_RUN_REFUSED, evidence.specField())
                         .hint(
-                                "correct what it names; the dry run was sent as you, so a rule that goes by the sender may treat the controller otherwise");
+                                "correct what the message names; the dry run used your identity, so a per-user rule may treat the controller differently");
         };
         return List.of(cause.saying("the API server refused the pod in a dry run: " + refused.message()));
     }

@@ -34,10 +34,10 @@ public final class SystemCauses {
         }
         NodeSet untainted = windows.where(
                 node -> evidence.nodes().node(node).taints().stream().noneMatch(Taint::blocks));
-        String why = untainted.isEmpty() ? "whose taints it tolerates" : "which no taint guards";
+        String why = untainted.isEmpty() ? "it tolerates the taints" : "no taint prevents that";
         return List.of(of(evidence, "linux")
                 .saying(
-                        "it selects no %s, so it may be bound to the Windows %s %s, %s, and a Linux image cannot start there"
+                        "the pod selects no %s, so it may be scheduled on the Windows %s %s (%s), where a Linux image cannot start"
                                 .formatted(
                                         Labels.OS,
                                         Prose.agreeing(untainted.orElse(windows).size(), "node", "nodes"),
@@ -48,7 +48,7 @@ public final class SystemCauses {
     static Cause of(Evidence evidence, String os) {
         String selector = evidence.field("nodeSelector");
         return Cause.of(Code.OPERATING_SYSTEM, selector)
-                .hint("select its system", "")
+                .hint("select the pod's operating system", "")
                 .curedBy(fix -> fix.supply(
                         "select " + Labels.OS + "=" + os,
                         "",

@@ -66,18 +66,17 @@ public final class UpdateCauses {
         Cause cause = Cause.of(Code.POD_RESIZE, evidence.field("containers"));
         String node = evidence.rules().nodeName();
         if (evidence.attempt().progress().pending() == null || node.isEmpty()) {
-            return List.of(cause.saying("the pod exists, and a plain apply cannot change its resources")
+            return List.of(cause.saying("the pod already exists, and a plain kubectl apply cannot change its resources")
                     .hint("resize it with kubectl apply --server-side --force-conflicts --subresource resize")
                     .asNote(""));
         }
         return List.of(cause.involving(node)
-                .saying(
-                        "a running pod keeps its node, so %s alone must have room for the new size, and until it has, the pod keeps its old size"
-                                .formatted(node))
+                .saying("a running pod stays on its node, so it keeps its old size until %s has room for the new one"
+                        .formatted(node))
                 .hint(
-                        "make room there and resize it with kubectl apply --server-side --force-conflicts --subresource resize, or delete the pod and apply again")
+                        "make room there and resize the pod with kubectl apply --server-side --force-conflicts --subresource resize, or delete the pod and apply again")
                 .curedBy(fix -> fix.inCluster(
-                        causes.deletion("") + " and apply again, so that the scheduler places the pod anew",
+                        causes.deletion("") + " and apply again, so that the scheduler can choose another node",
                         causes::deleted)));
     }
 
@@ -91,11 +90,11 @@ public final class UpdateCauses {
         String why = switch (first.certainty()) {
             case CERTAIN -> "";
             case UNTIL_EXPIRY ->
-                "; it is accepted once the stored Job has finished and its ttlSecondsAfterFinished has passed";
+                "; the update is accepted once the stored Job has finished and its ttlSecondsAfterFinished has passed";
             case IF_SET_BEFORE ->
-                "; that holds if the previous manifest set it, since Helm and a server-side apply then remove it";
+                "; this applies if the previous manifest set the field, because Helm and server-side apply then remove it";
             case UNLESS_ALTERED ->
-                "; that does not hold if admission made the difference, or if the API server drops the field as unknown";
+                "; this does not apply if an admission controller caused the difference, or if the API server drops the field as unknown";
         };
         String steps = steps(changes, allFields);
         return Cause.of(
@@ -104,7 +103,7 @@ public final class UpdateCauses {
                 .saying("the API server %s the update: %s of %s is immutable, and %s%s"
                         .formatted(refuses, Cause.path(first.field()), object, values, why))
                 .about(first.weight() == Refusal.Weight.LASTING ? Bound.ALL : null)
-                .hint("keep the stored value, or " + steps)
+                .hint("keep the current value, or " + steps)
                 .curedBy(fix -> {
                     if (KindSchemas.of(workload.kind()).hasImmutableTemplate()) {
                         // A Job or a pod is meant to be created again, so this step takes nothing from a fix to its
@@ -140,7 +139,7 @@ public final class UpdateCauses {
         if (change.field().equals(StatefulSetSchema.CLAIMS) && afterIndex > 0) {
             return Cause.path(inner.substring(afterIndex)) + " of template " + claimName(change);
         }
-        return inner.isEmpty() ? "it" : Cause.path(inner);
+        return inner.isEmpty() ? "its value" : Cause.path(inner);
     }
 
     private String claimName(ImmutableChange change) {
@@ -158,18 +157,20 @@ public final class UpdateCauses {
         }
         boolean hasOwnClaims = !workload.source().claims().isEmpty();
         if (allFields.contains(KindSchema.SELECTOR)) {
-            return deletion("") + " and apply again, which stops all its pods in between"
+            return deletion("") + " and apply again, which stops all its pods in the meantime"
                     + (hasOwnClaims ? whatBecomesOfClaims() : "");
         }
         String orphaning = deletion(" --cascade=orphan") + ", which leaves its pods running, and apply again";
         for (ImmutableChange change : changes) {
             if (grows(change)) {
-                return "expand each claim %s-%s-N to %s with kubectl patch pvc, if its StorageClass allows that; then %s"
+                return "expand each PersistentVolumeClaim %s-%s-N to %s with kubectl patch pvc, if its StorageClass allows that; then %s"
                         .formatted(claimName(change), workload.name(), change.applied(), orphaning);
             }
         }
         return orphaning
-                + (allFields.contains(StatefulSetSchema.CLAIMS) ? "; the claims that exist stay as they are" : "");
+                + (allFields.contains(StatefulSetSchema.CLAIMS)
+                        ? "; the existing PersistentVolumeClaims stay as they are"
+                        : "");
     }
 
     private String whatBecomesOfClaims() {
@@ -180,8 +181,8 @@ public final class UpdateCauses {
                         && ManifestField.of(version.manifest(), StatefulSetSchema.WHEN_DELETED)
                                 .is("Delete"));
         return deletesClaims
-                ? "; first set persistentVolumeClaimRetentionPolicy.whenDeleted to Retain, or its claims are deleted too"
-                : " and keeps their claims";
+                ? "; first set persistentVolumeClaimRetentionPolicy.whenDeleted to Retain, or its PersistentVolumeClaims are deleted too"
+                : " and keeps their PersistentVolumeClaims";
     }
 
     private static boolean grows(ImmutableChange change) {
@@ -220,7 +221,7 @@ public final class UpdateCauses {
             }
         }
         fix.concede(
-                "keep " + Cause.path(changes.get(0).field()) + " as it is stored",
+                "keep " + Cause.path(changes.get(0).field()) + " as it is in the cluster",
                 "the rest of the update is accepted",
                 patch);
     }

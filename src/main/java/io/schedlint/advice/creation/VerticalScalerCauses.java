@@ -58,7 +58,7 @@ public final class VerticalScalerCauses {
         Quantity written = written(share, resource);
         return Cause.of(Code.VERTICAL_AUTOSCALER, share.pointer())
                 .involving(scaler.key().name(), resource)
-                .saying("%s gives %s of each new pod %s %s, where the template asks for %s"
+                .saying("%s makes %s of each new pod request %s %s, although the template requests %s"
                         .formatted(
                                 scaler,
                                 share.title(),
@@ -66,7 +66,7 @@ public final class VerticalScalerCauses {
                                 Prose.sum(resource, share.amount(resource)),
                                 written.isZero() ? "none" : Prose.amount(resource, written)))
                 .hint(
-                        "set maxAllowed in its resourcePolicy, or make room for that size; its recommendation may also fall")
+                        "set maxAllowed in its resourcePolicy, or make room for that request; the recommendation may also drop later")
                 .curedBy(fix -> cap(evidence, scaler, share, resource, fix));
     }
 
@@ -87,7 +87,7 @@ public final class VerticalScalerCauses {
                     Fix.Rank.CONCESSION,
                     "set maxAllowed.%s to %s for container %s in %s"
                             .formatted(resource, Prose.amount(resource, most), container, scaler),
-                    "it may get less than it needs",
+                    "the container may get less than it needs",
                     view -> Objects.requireNonNull(view.find(scaler.key(), VerticalScaler.class))
                             .capping(container, resource, most));
         }

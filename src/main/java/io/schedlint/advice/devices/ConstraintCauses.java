@@ -33,7 +33,9 @@ final class ConstraintCauses {
                 need.claim(),
                 Fix.Rank.CONCESSION,
                 "without " + constraint,
-                constraint.isDistinct() ? "the devices may agree in it" : "the devices may differ in it",
+                constraint.isDistinct()
+                        ? "the devices may have the same value of that attribute"
+                        : "the devices may have different values of that attribute",
                 needs -> needs.replacing(constraint, null));
     }
 
@@ -48,7 +50,7 @@ final class ConstraintCauses {
             }
         }
         return cause.saying(
-                        "each request of %s could be served, but no node that the pod may use has the devices for all of them"
+                        "each request of %s could be allocated by itself, but no node that the pod may use has the devices for all of them"
                                 .formatted(need.claim().title()))
                 .hint("ask for fewer devices, or add a node that has them all");
     }
@@ -76,7 +78,8 @@ final class ConstraintCauses {
                                         constraint,
                                         subject.noun(),
                                         subject.request().className()))
-                        .hint(Prose.didYouMean(meant, "drop the constraint, or name an attribute that they have"))
+                        .hint(Prose.didYouMean(
+                                meant, "remove the constraint, or name an attribute that the devices have"))
                         .curedBy(fix -> Stream.ofNullable(meant)
                                 .forEach(other -> DeviceRequestSubject.rewrite(
                                         fix,
@@ -90,17 +93,17 @@ final class ConstraintCauses {
                                                         constraint.requests(), other, constraint.isDistinct())))));
             }
         }
-        Cause hinted = cause.hint("ask for fewer devices, or drop the constraint");
+        Cause hinted = cause.hint("ask for fewer devices, or remove the constraint");
         if (bound.size() > 1 || constraint.isDistinct()) {
-            return hinted.saying("no node that the pod may use has devices for %s that %s in %s"
-                    .formatted(need.claim().title(), constraint.isDistinct() ? "all differ" : "agree", attribute));
+            return hinted.saying("no node that the pod may use has devices for %s that all have %s %s"
+                    .formatted(need.claim().title(), constraint.isDistinct() ? "a different" : "the same", attribute));
         }
         DeviceRequestSubject subject = bound.get(0);
         int most = nodes.stream()
                 .map(node -> mostAlike(subject.devices(subject.matchingOn(node)), attribute))
                 .max()
                 .orElse(0);
-        return hinted.saying("%s asks for %s with the same %s, and the most that share one on a node is %s"
+        return hinted.saying("%s asks for %s with the same %s, but no node has more than %s with the same value"
                         .formatted(subject.title(), subject.what(), attribute, most))
                 .curedBy(fix -> {
                     if (most > 0 && !subject.request().wantsAll()) {
@@ -116,7 +119,7 @@ final class ConstraintCauses {
                                 nodes,
                                 model,
                                 count,
-                                ", with %s of one %s".formatted(Prose.count(count, subject.noun()), attribute),
+                                ", with %s with the same %s".formatted(Prose.count(count, subject.noun()), attribute),
                                 fix);
                     }
                 });

@@ -87,7 +87,7 @@ public final class DeviceCauses {
         if (causes.isEmpty() && failure == null) {
             causes.add(Cause.of(Code.DEVICE_COUNT, DeviceRequestSubject.field(evidence, needs.get(0)))
                     .saying(
-                            "each of the pod's claims could be served, but no node that it may use has the devices for all of them")
+                            "each of the pod's ResourceClaims could be allocated by itself, but no node that it may use has the devices for all of them")
                     .hint("ask for fewer devices, or add a node that has them all"));
         }
         Set<String> reported = new HashSet<>();
@@ -128,21 +128,21 @@ public final class DeviceCauses {
                 .where(node -> subject.matchingOn(node).count() >= wanted);
         String others = elsewhere.isEmpty()
                 ? ""
-                : evidence.names(elsewhere) + " " + Prose.has(elsewhere.size()) + " enough: let the pod go there, or ";
+                : evidence.names(elsewhere) + " " + Prose.has(elsewhere.size()) + " enough: let the pod run there, or ";
         Cause cause = most == 0
                 ? subject.cause(Code.DEVICE_SELECTOR)
                         .saying("%s asks for %s, and no node that the pod may use has any"
                                 .formatted(subject.title(), subject.what()))
-                        .hint(others + "add a node that has them")
+                        .hint(others + "add a node that has such devices")
                 : subject.cause(Code.DEVICE_COUNT)
-                        .saying("%s asks for %s, and the most on one node%s is %s, on %s"
+                        .saying("%s asks for %s, but no node%s has more than %s (%s)"
                                 .formatted(
                                         subject.title(),
                                         subject.what(),
                                         elsewhere.isEmpty() ? "" : " that the pod may use",
                                         most,
                                         evidence.names(NodeSet.of(best))))
-                        .hint(others + "ask for fewer, since a pod's devices must all be on its node")
+                        .hint(others + "ask for fewer devices, since they must all be on one node")
                         .curedBy(fix -> subject.askFor(most, fix));
         return cause.curedBy(fix -> widen(elsewhere, fix))
                 .curedBy(fix -> subject.addNodes(
@@ -178,8 +178,8 @@ public final class DeviceCauses {
         return subject.cause(Code.DRIVER_MISSING)
                 .saying("no ResourceSlice has a device of the class %s, which the pod asks for"
                         .formatted(subject.request().className()))
-                .hint("add nodes that have such devices, or see that their driver runs"
-                        + (drivers.isEmpty() ? "" : "; there are only devices of " + Prose.list(drivers)));
+                .hint("add nodes that have such devices, or check that their driver is running"
+                        + (drivers.isEmpty() ? "" : "; the cluster has devices only from " + Prose.list(drivers)));
     }
 
     private Cause lacking(NodeSet bare) {
@@ -187,7 +187,8 @@ public final class DeviceCauses {
         return Cause.of(Code.DEVICE_SELECTOR, DeviceRequestSubject.field(evidence, need))
                 .saying("%s %s not have the devices that the pod claims"
                         .formatted(evidence.names(bare), Prose.agreeing(bare.size(), "does", "do")))
-                .hint("select only the nodes that have them: the controller does not look at claims");
+                .hint(
+                        "select only the nodes that have the devices, because the DaemonSet controller ignores ResourceClaims");
     }
 
     private List<Cause> total(NodeSet fitting) {
@@ -203,7 +204,7 @@ public final class DeviceCauses {
                             "all %s pods share %s and so must run on the one node that has its devices, and no such node holds more than %s"
                                     .formatted(evidence.wanted(), shared.claim().title(), tied))
                     .about(Bound.DEVICES)
-                    .hint("run fewer pods, or give each its own claim from a ResourceClaimTemplate"));
+                    .hint("run fewer pods, or give each pod its own ResourceClaim from a ResourceClaimTemplate"));
         }
         PodDeviceClaim need = needs.stream()
                 .filter(each -> !each.isShared() && !each.requests().isEmpty())
@@ -223,17 +224,17 @@ public final class DeviceCauses {
                 .collect(Collectors.joining());
         String arithmetic = !isOneRequest
                 ? ""
-                : ": each takes %s%s, and %s %s %s"
+                : ": each pod needs %s%s, and %s %s %s"
                         .formatted(
                                 subject.what(),
                                 constraints,
                                 fitting.size() == 1
                                         ? evidence.names(fitting)
-                                        : "the " + fitting.size() + " nodes that can serve one",
+                                        : "the " + fitting.size() + " suitable nodes",
                                 Prose.has(fitting.size()),
                                 all.size());
         return List.of(subject.cause(Code.DEVICE_COUNT)
-                .saying("even with all of them free, the devices are enough for only %s of the %s pods%s"
+                .saying("even if all devices were free, they would be enough for only %s of the %s pods%s"
                         .formatted(room, evidence.wanted(), arithmetic))
                 .about(Bound.DEVICES)
                 .hint("run fewer pods", "add nodes with such devices")

@@ -46,7 +46,9 @@ public final class DeviceClaimCauses {
             return missing(evidence, key, field).saying(message);
         }
         if (request == null) {
-            return Cause.of(Code.CLAIM_MISSING, field).saying(message).hint("the pod stays Pending until that changes");
+            return Cause.of(Code.CLAIM_MISSING, field)
+                    .saying(message)
+                    .hint("the pod stays Pending until this is resolved");
         }
         List<String> classes = evidence.view().devices().inventory().classes().stream()
                 .map(DeviceClass::name)
@@ -57,7 +59,7 @@ public final class DeviceClaimCauses {
                         .formatted(claim.title(), request.className()))
                 .hint(Prose.didYouMean(
                         meant,
-                        "install the driver that brings it"
+                        "install the driver that provides this class"
                                 + (classes.isEmpty() ? "" : "; the cluster has " + Prose.list(classes))))
                 .curedBy(fix -> Stream.ofNullable(meant)
                         .forEach(other -> DeviceRequestSubject.rewrite(
@@ -88,7 +90,9 @@ public final class DeviceClaimCauses {
                         .map(claim -> claim.key().name())
                         .toList());
         return cause.hint(Prose.didYouMean(
-                        meant, "create it: until then the pod is Pending, and the scheduler says nothing"))
+                        meant,
+                        "create the " + key.kind().title()
+                                + "; until then the pod stays Pending, with no message from the scheduler"))
                 .curedBy(fix -> Stream.ofNullable(meant)
                         .forEach(name -> fix.repair(
                                 "use %s %s instead of %s".formatted(key.kind().title(), name, key.name()),
@@ -96,21 +100,21 @@ public final class DeviceClaimCauses {
     }
 
     private static Cause of(DeviceRequestSubject subject, AllocationError failure) {
-        String fails = ": the scheduler fails on that, and places the pod nowhere";
+        String fails = "; this error stops the scheduler from placing the pod on any node";
         String node = failure.node().name();
         Cause cause = subject.cause(Code.DEVICE_ERROR).about(Bound.DEVICES);
         return switch (failure.type()) {
             case SELECTOR ->
                 new DeviceSelectorCauses(subject).failing(failure.device()).about(Bound.DEVICES);
             case CONSTRAINT ->
-                cause.saying("%s asks for %s under a constraint on %s, which those on %s break%s"
+                cause.saying("%s asks for %s under a constraint on %s, which the devices on %s do not meet%s"
                                 .formatted(subject.title(), subject.what(), failure.subject(), node, fails))
-                        .hint("ask for a count of devices, or drop the constraint")
+                        .hint("ask for a fixed count of devices, or remove the constraint")
                         .curedBy(fix -> failure.need().claim().needs().constraints().stream()
                                 .filter(constraint -> constraint.attribute().equals(failure.subject()))
                                 .forEach(constraint -> ConstraintCauses.drop(failure.need(), constraint, fix)));
             case TOO_MANY ->
-                cause.saying("%s comes to more than the %s devices that a claim can hold%s%s"
+                cause.saying("%s asks for more than the %s devices that a ResourceClaim can hold%s%s"
                                 .formatted(
                                         failure.need().index() < 0
                                                 ? subject.title()
@@ -118,12 +122,12 @@ public final class DeviceClaimCauses {
                                         DeviceNeeds.MOST_DEVICES,
                                         subject.request().wantsAll() ? " on " + node : "",
                                         fails))
-                        .hint("ask for fewer, or divide them among several claims");
+                        .hint("ask for fewer devices, or divide them among several ResourceClaims");
             case UNSETTLED_POOL ->
                 subject.cause(Code.DEVICE_UNAVAILABLE)
-                        .saying("the pool %s on %s lacks a ResourceSlice or repeats a device%s"
+                        .saying("the device pool %s on %s lacks a ResourceSlice or lists a device twice%s"
                                 .formatted(failure.subject(), node, fails))
-                        .hint("that passes once its driver has published the pool: look at the driver's log");
+                        .hint("check the driver's log; the error ends once the driver has published the whole pool");
         };
     }
 }

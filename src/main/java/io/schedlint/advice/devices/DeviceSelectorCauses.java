@@ -64,10 +64,10 @@ final class DeviceSelectorCauses {
         List<String> read = SelectorExpressions.reads(text, names);
         Guess guess = guesses.forUnmatched(text, read);
         String theirs = read.isEmpty()
-                ? "the class has " + DeviceRequestSubject.countAndNodes(devices)
-                : "they have " + values(devices, read);
+                ? "devices in that class: " + DeviceRequestSubject.countAndNodes(devices)
+                : "the devices have " + values(devices, read);
         return subject.cause(Code.DEVICE_SELECTOR)
-                .saying("no device of class %s has %s, which %s selects; %s"
+                .saying("no device of class %s matches %s, which %s selects; %s"
                         .formatted(
                                 subject.request().className(),
                                 SelectorExpressions.brief(text),
@@ -75,7 +75,7 @@ final class DeviceSelectorCauses {
                                 theirs))
                 .hint(Prose.didYouMean(
                         guess == null ? null : guess.meant(),
-                        "select what the devices have, or add nodes with such devices"))
+                        "change the selector to match existing devices, or add nodes with matching devices"))
                 .curedBy(fix -> guesses.repair(guess, fix))
                 .curedBy(fix -> conditions.stream()
                         .limit(SelectorGuesses.MOST_TRIED)
@@ -84,7 +84,7 @@ final class DeviceSelectorCauses {
                                 fix,
                                 Fix.Rank.CONCESSION,
                                 "without " + SelectorExpressions.brief(dropped),
-                                "the pod may get devices that do not meet that",
+                                "the pod may get devices that do not meet that condition",
                                 request -> without(request, dropped))))
                 .curedBy(fix -> supply(text, guess == null ? read : List.of(), fix));
     }
@@ -102,12 +102,13 @@ final class DeviceSelectorCauses {
                 .get(problem.index());
         if (missing.isEmpty()) {
             List<String> read = SelectorExpressions.reads(selector.text(), names);
-            return cause.saying("%s, %s, fails on %s (%s), and the scheduler then places the pod nowhere"
-                            .formatted(
-                                    whose,
-                                    SelectorExpressions.brief(selector.text()),
-                                    describe(failing),
-                                    problem.result().problem()))
+            return cause.saying(
+                            "%s, %s, fails on %s (%s); this error stops the scheduler from placing the pod on any node"
+                                    .formatted(
+                                            whose,
+                                            SelectorExpressions.brief(selector.text()),
+                                            describe(failing),
+                                            problem.result().problem()))
                     .hint(
                             read.isEmpty()
                                     ? "correct the expression"
@@ -118,11 +119,11 @@ final class DeviceSelectorCauses {
                 ? null
                 : isKnown ? guesses.guard(missing, selector.text()) : guesses.forMissing(missing, selector.text());
         String otherwise = isKnown
-                ? "test for it first with has()"
-                : "they have "
+                ? "test for the attribute first with has()"
+                : "the devices have "
                         + Prose.list(
                                 names.stream().map(Device::shortName).distinct().toList());
-        return cause.saying("%s reads %s, which %s: the scheduler fails on that, and places the pod nowhere"
+        return cause.saying("%s reads %s, which %s; this error stops the scheduler from placing the pod on any node"
                         .formatted(
                                 whose,
                                 "the attribute "
@@ -155,7 +156,8 @@ final class DeviceSelectorCauses {
                             subject.evidence().candidateNodes().nodes,
                             model.with(name, value),
                             count,
-                            ", with %s of %s %s".formatted(Prose.count(count, "device"), Device.shortName(name), value),
+                            ", with %s whose %s is %s"
+                                    .formatted(Prose.count(count, "device"), Device.shortName(name), value),
                             fix);
                     return;
                 }
@@ -241,7 +243,7 @@ final class DeviceSelectorCauses {
     }
 
     private static String types(Device device, List<String> read) {
-        return "mind the types: "
+        return "check the types: "
                 + Prose.list(read.stream()
                         .map(name -> {
                             Object value = device.value(name);
@@ -254,7 +256,7 @@ final class DeviceSelectorCauses {
                                                             ? "a number"
                                                             : value instanceof Boolean
                                                                     ? "true or false"
-                                                                    : value == null ? "absent" : "a text");
+                                                                    : value == null ? "absent" : "a string");
                         })
                         .toList());
     }

@@ -74,7 +74,7 @@ final class DeviceUseCauses {
     private Optional<Cause> tied(PodDeviceClaim need) {
         DeviceClaim claim = devices.ledger().current(need.claim());
         Cause cause = Cause.of(Code.DEVICE_IN_USE, DeviceRequestSubject.field(evidence, need))
-                .hint("give each pod its own claim from a ResourceClaimTemplate");
+                .hint("give each pod its own ResourceClaim from a ResourceClaimTemplate");
         if (need.equals(devices.crowded())) {
             return Optional.of(cause.saying(
                     "%s can be reserved for at most %s pods".formatted(claim.title(), DeviceClaim.MOST_USERS)));
@@ -87,9 +87,9 @@ final class DeviceUseCauses {
                 && !nodes.covers(evidence.candidateNodes().nodes)
                 && !evidence.assessment().isTooLow(Bound.DEVICES);
         List<Pod> users = pods(Stream.of(claim));
-        String where = nodes.isEmpty() ? "a node that is gone" : evidence.names(nodes);
+        String where = nodes.isEmpty() ? "a node that no longer exists" : evidence.names(nodes);
         String how = !Objects.equals(claim.allocation(), need.claim().allocation())
-                ? "is allocated where the first pod goes, which may be " + where
+                ? "is allocated on the node of the first pod, which may be " + where
                 : "is allocated" + (users.isEmpty() ? "" : " to " + evidence.names(users)) + " on " + where;
         return !matters
                 ? Optional.empty()
@@ -121,14 +121,16 @@ final class DeviceUseCauses {
                         .formatted(
                                 subject.title(),
                                 subject.what(),
-                                placed > 0 ? "after " + Prose.count(placed, "pod") + " too few are left: " : "",
+                                placed > 0 ? "too few are left after placing " + Prose.count(placed, "pod") + ": " : "",
                                 holders.size(),
                                 matching.length,
                                 evidence.names(rejected),
                                 Prose.is(holders.size()),
-                                pods.isEmpty() ? "other claims" : evidence.names(pods)))
-                .hint("wait for them, or add nodes with such devices"
-                        + (outranks ? "; priority evicts no pod for a device" : ""))
+                                pods.isEmpty() ? "other ResourceClaims" : evidence.names(pods)))
+                .hint("wait until the devices are free, or add nodes with such devices"
+                        + (outranks
+                                ? "; a higher priority does not help, because the scheduler does not preempt pods to free devices"
+                                : ""))
                 .curedBy(fix -> new NewNodes(evidence, fitting, fix).alike()));
     }
 
@@ -154,12 +156,12 @@ final class DeviceUseCauses {
                                 DeviceRequestSubject.countAndNodes(alike),
                                 Prose.is(alike.size()),
                                 taint))
-                .hint("that passes when the driver, or whoever made the DeviceTaintRule, lifts the taint")
+                .hint("wait until the driver or the DeviceTaintRule's owner removes the taint")
                 .curedBy(fix -> subject.change(
                         fix,
                         Fix.Rank.CONCESSION,
                         "with a toleration for " + taint,
-                        "the pod may get a device that is unwell",
+                        "the pod may get an unhealthy device",
                         request -> request.withTolerations(
                                 Stream.concat(request.tolerations().stream(), Stream.of(toleration))
                                         .toList())))
@@ -178,12 +180,12 @@ final class DeviceUseCauses {
                     int twin = byNode.peerWithMoreDevices(node);
                     String name = evidence.nodes().node(node).name();
                     return pool != null
-                            ? "the pool %s/%s on %s %s"
+                            ? "the device pool %s/%s on %s %s"
                                     .formatted(
                                             pool.driver(),
                                             pool.pool(),
                                             name,
-                                            pool.isInvalid() ? "repeats a device" : "lacks a ResourceSlice")
+                                            pool.isInvalid() ? "lists a device twice" : "lacks a ResourceSlice")
                             : twin >= 0
                                     ? "%s publishes fewer devices than %s, which is of the same type"
                                             .formatted(
@@ -195,12 +197,14 @@ final class DeviceUseCauses {
                 })
                 .filter(text -> !text.isEmpty())
                 .findFirst()
-                .map(text -> Cause.of(
-                                Code.DEVICE_UNAVAILABLE,
-                                DeviceRequestSubject.field(
-                                        evidence, devices.needs().all().get(0)))
-                        .saying(text)
-                        .hint("more may come once the driver there is well: look at its log"));
+                .map(
+                        text -> Cause.of(
+                                        Code.DEVICE_UNAVAILABLE,
+                                        DeviceRequestSubject.field(
+                                                evidence, devices.needs().all().get(0)))
+                                .saying(text)
+                                .hint(
+                                        "check the log of the driver on that node; it may publish more devices once it is healthy"));
     }
 
     private List<Pod> pods(Stream<DeviceClaim> claims) {

@@ -152,7 +152,7 @@ public record RequestShare(
                 .filter(range -> range.items().stream()
                         .anyMatch(item -> item.defaultRequestInEffect().has(resource)))
                 .findFirst()
-                .map(range -> ", by the default of LimitRange " + range.name())
+                .map(range -> ", the default from LimitRange " + range.name())
                 .orElse("");
     }
 }

@@ -27,7 +27,7 @@ import java.util.function.Consumer;
 final class AffinityCauses {
     private static final String REQUIRED = "/requiredDuringSchedulingIgnoredDuringExecution/";
     private static final String RELAX = "relax the rule";
-    private static final String APART = "the pods may run apart";
+    private static final String APART = "the pods may be scheduled apart";
 
     private final Evidence evidence;
     private final CandidateNodes candidateNodes;
@@ -81,14 +81,18 @@ final class AffinityCauses {
                 TermScope.selects(view, pod, term, pod) && index.labelled().covers(candidateNodes.countable);
         boolean isByNode = key.equals(Labels.HOSTNAME);
         Consumer<Remedies> prefer = fix -> preferApart(evidence, term, fix);
-        String oneEach = "anti-affinity allows one pod for each " + key;
+        String oneEach = "anti-affinity allows one pod per " + key;
         int lacking = evidence.podsSharingNodes() - places.size();
         if (isOneEach && lacking > 0) {
             return List.of(Cause.of(Code.ANTI_AFFINITY, field)
-                    .saying("%s, and the nodes that these %s pods may use have only %s (%s)"
-                            .formatted(oneEach, evidence.wanted(), places.size(), Prose.list(places)))
+                    .saying("%s, but the nodes that these %s pods may use have only %s (%s)"
+                            .formatted(
+                                    oneEach,
+                                    evidence.wanted(),
+                                    Prose.count(places.size(), "value"),
+                                    Prose.list(places)))
                     .about(Bound.onePer(key))
-                    .hint(RELAX, index.isPerNode() ? "add nodes" : "add nodes in more domains")
+                    .hint(RELAX, index.isPerNode() ? "add nodes" : "add nodes in more topology domains")
                     .curedBy(prefer)
                     .curedBy(
                             isByNode
@@ -101,7 +105,7 @@ final class AffinityCauses {
         }
         List<Pod> avoided = evidence.others(selected(term), index.around(candidateNodes.nodes));
         String message = avoided.isEmpty()
-                ? oneEach + ", and those that can take a pod now have one"
+                ? oneEach + ", and each one that could take a pod already has one"
                 : "anti-affinity keeps the pod out of each %s that has a pod with %s: %s"
                         .formatted(key, term.selector(), evidence.names(avoided));
         Cause cause = Cause.of(Code.ANTI_AFFINITY, field).saying(message).hint(RELAX, "add nodes");
@@ -125,10 +129,10 @@ final class AffinityCauses {
                         && !antiAffinityTerm.namespace().equals(pod.namespace());
                 String effect = isPrivate
                         ? "this pod off some nodes"
-                        : "pods with %s out of their %s".formatted(term.selector(), term.topologyKey());
+                        : "pods with %s out of the same %s".formatted(term.selector(), term.topologyKey());
                 causes.add(Cause.of(Code.REPELLED, evidence.workload().source().labels())
                         .saying("the anti-affinity of %s keeps %s".formatted(evidence.names(repelling), effect))
-                        .hint("change this pod's labels, narrow their rule, or add nodes")
+                        .hint("change this pod's labels, narrow that anti-affinity, or add nodes")
                         .curedBy(this::addNodes));
             }
         });
@@ -154,15 +158,16 @@ final class AffinityCauses {
         AffinityTerm term = terms.get(0);
         String field = field(evidence, false, term);
         String message = lacksAffinityTarget
-                ? "no one running pod matches all " + terms.size() + " affinity terms, and only such a pod counts"
-                : "affinity ties the pod to the %s of a pod with %s, which rules out %s"
+                ? "the scheduler needs a single running pod that matches all " + terms.size()
+                        + " affinity terms, and there is none"
+                : "affinity requires the same %s as a pod with %s, which rules out %s"
                         .formatted(
                                 term.topologyKey(),
                                 term.selector(),
                                 evidence.names(candidateNodes.rejectedFor(Reason.NO_PARTNER)));
         return List.of(Cause.of(Code.POD_AFFINITY, field)
                 .saying(message)
-                .hint(RELAX, "make room beside that pod")
+                .hint(RELAX, "make room where that pod runs")
                 .curedBy(fix -> prefer(field, APART, fix)));
     }
 
@@ -173,18 +178,19 @@ final class AffinityCauses {
                 .sorted()
                 .toList();
         String where = term.crossesNamespaces() ? "the namespaces that the term names" : "namespace " + pod.namespace();
-        String scope =
-                term.crossesNamespaces() ? "" : "; a term looks only in the pod's own namespace unless it lists others";
+        String scope = term.crossesNamespaces()
+                ? ""
+                : "; affinity searches only the pod's own namespace unless it lists others";
         return Cause.of(Code.POD_AFFINITY, field)
-                .saying("the pod must join a pod with %s, and none runs in %s".formatted(term.selector(), where))
-                .hint((elsewhere.isEmpty()
-                                ? "it waits until one does"
-                                : "such pods run in namespace " + Prose.list(elsewhere))
+                .saying("the pod's affinity requires a pod with %s, but none runs in %s"
+                        .formatted(term.selector(), where))
+                .hint((elsewhere.isEmpty() ? "start such a pod" : "such pods run in namespace " + Prose.list(elsewhere))
                         + scope)
                 .curedBy(fix -> {
                     if (elsewhere.size() == 1) {
                         fix.supply(
-                                "look for " + term.selector() + " in namespace " + elsewhere.get(0),
+                                "make the affinity term look for " + term.selector() + " in namespace "
+                                        + elsewhere.get(0),
                                 "",
                                 fix.patch().append(field + "/namespaces", elsewhere.get(0)));
                     }

@@ -33,9 +33,9 @@ final class AvailabilityCauses {
                 .saying("%s, which the pod could use, %s %s".formatted(names, Prose.is(nodes.size()), state))
                 .hint(
                         isCordon
-                                ? "run kubectl uncordon when the work there is done"
-                                : "that passes when the node is well: look at the node, not the manifest")
+                                ? "run kubectl uncordon once the maintenance is done"
+                                : "check the node, not the manifest; the pod can use the node once it is healthy")
                 .curedBy(fix -> fix.onNodes(
-                        (isCordon ? "uncordon " : "clear what causes " + key + " on ") + names, nodes, cleared));
+                        (isCordon ? "uncordon " : "fix what causes " + key + " on ") + names, nodes, cleared));
     }
 }

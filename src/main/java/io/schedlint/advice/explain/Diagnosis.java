@@ -84,7 +84,8 @@ public final class Diagnosis {
         } else if (assessment.wanted() == 0 && assessment.upperBound().fitting() == 0) {
             ask(OF_NODES, evidence).stream()
                     .filter(cause -> assessment.isTooLow(cause.bound()))
-                    .forEach(cause -> causes.add(cause.asNote("it wants no pod now, and none would fit: ")));
+                    .forEach(cause ->
+                            causes.add(cause.asNote("the workload asks for no pods now, and none would fit: ")));
         }
         Notes.explain(evidence).forEach(note -> causes.add(note.asNote("")));
         return causes;
@@ -102,13 +103,13 @@ public final class Diagnosis {
         if (causes.stream().noneMatch(cause -> !isNever || assessment.isTooLow(cause.bound()))) {
             long room = isNever ? assessment.upperBound().pods() : assessment.placed();
             causes.add(Cause.of(Code.NO_ROOM, evidence.countField())
-                    .saying("%sthe pod's rules together leave room for %s of %s"
+                    .saying("%sthe pod's scheduling rules together leave room for %s of %s"
                             .formatted(
                                     isNever ? "even on an idle cluster " : "",
                                     room,
                                     Prose.count(assessment.wanted(), "pod")))
                     .about(Bound.ALL)
-                    .hint("relax one of the hard rules", "add nodes"));
+                    .hint("relax one of the required rules", "add nodes"));
         }
         causes.addAll(ScalerCauses.explain(evidence));
         return causes;

@@ -41,9 +41,9 @@ final class Notes {
         List<Pod> victims = assessment.today().placement().victims();
         if (!victims.isEmpty() && !assessment.uncertainties().gated()) {
             notes.add(Cause.of(Code.PREEMPTION, evidence.field("priorityClassName"))
-                    .saying("there is room only by preempting pods of lower priority, probably "
+                    .saying("the workload fits only by preempting pods of lower priority, probably "
                             + evidence.names(victims))
-                    .hint("add nodes or request less if they should keep running"));
+                    .hint("to keep those pods running, add nodes or request less"));
         }
         if (assessment.placed() > 0) {
             evidence.chain().volumes().mounts().forEach(mount -> attachment(evidence, mount, notes));
@@ -78,7 +78,7 @@ final class Notes {
             String field = AffinityCauses.field(evidence, true, term) + "/topologyKey";
             notes.add(Cause.of(Code.TOPOLOGY_KEY, field)
                     .involving("podAntiAffinity", key)
-                    .saying("no node has the label %s, so this anti-affinity keeps nothing apart".formatted(key))
+                    .saying("no node has the label %s, so this anti-affinity has no effect".formatted(key))
                     .hint(Prose.didYouMean(
                             vocabulary.similarKey(key), "label the nodes, or use a key that they have")));
         }
@@ -116,12 +116,12 @@ final class Notes {
             Cause note = new ClaimCauses(evidence, mount)
                     .cause(
                             Code.VOLUME_ATTACHED,
-                            "is ReadWriteOnce and attached to %s for %s, so on any other node the pod is placed but cannot start"
+                            "is ReadWriteOnce and attached to %s for %s, so this pod cannot start if it is scheduled on another node"
                                     .formatted(node, evidence.names(holders)));
             notes.add(
                     own.outdated().isEmpty()
                             ? note.hint("keep the two pods on one node, or use a ReadWriteMany volume")
-                            : note.hint("let the old pod go first", "")
+                            : note.hint("let the rollout delete the old pod first", "")
                                     .curedBy(fix -> RolloutCauses.loosen(evidence, fix)));
         }
     }

@@ -112,11 +112,9 @@ final class ObstacleCauses {
             case GROWTH -> detail instanceof Obstacle.Halted halted ? ofHalt(halted) : ofGrowth(detail);
         };
         Autoscaling autoscaling = evidence.assessment().autoscaling();
-        long added = autoscaling.nodes().stream()
-                .filter(node -> pools.contains(node.pool()))
-                .count();
+        long added = addedNodes();
         String outcome = added == 0
-                ? "will add no node for it"
+                ? "will not add a node for the pod"
                 : "will add %s and no more, so only %s of the %s will run"
                         .formatted(
                                 Prose.count(added, "node"),
@@ -132,6 +130,12 @@ final class ObstacleCauses {
                 .about(why.bound())
                 .hint(why.hint())
                 .curedBy(fix -> ObstacleRemedies.offer(evidence, pool, detail, fix));
+    }
+
+    private long addedNodes() {
+        return evidence.assessment().autoscaling().nodes().stream()
+                .filter(node -> pools.contains(node.pool()))
+                .count();
     }
 
     private Explanation ofSelection(Obstacle.Detail detail) {
@@ -176,7 +180,7 @@ final class ObstacleCauses {
         if (detail instanceof Obstacle.PortTaken taken) {
             return new Explanation(
                     Code.HOST_PORT,
-                    "host port %s is held on each new node by %s"
+                    "host port %s is used on each new node by %s"
                             .formatted(taken.port(), evidence.daemons(List.of(taken.daemonSetPod()))),
                     "use another host port",
                     Bound.POOLS);
@@ -184,9 +188,9 @@ final class ObstacleCauses {
         if (detail instanceof Obstacle.TooFewValues few) {
             return new Explanation(
                     Code.AUTOSCALER,
-                    "its minValues requires a choice of %s values for %s, and the pod's selectors, size and volumes leave %s"
+                    "its minValues requires a choice of %s values for %s, but the pod's selectors, size and volumes leave only %s"
                             .formatted(few.minValues(), few.key(), few.left()),
-                    "let the pod use more of them, or lower minValues",
+                    "let the pod use more of those values, or lower minValues",
                     null);
         }
         return ofSize((Obstacle.TooSmall) detail);
@@ -198,10 +202,10 @@ final class ObstacleCauses {
         if (offered.isZero()) {
             return new Explanation(
                     Code.RESOURCE_MISSING,
-                    "the pod requests %s, and its autoscaler does not expect a new node to have any"
+                    "the pod requests %s, but the autoscaler does not expect a new node to have any"
                             .formatted(RequestShare.request(evidence, resource)),
                     pool.source() instanceof KarpenterPool
-                            ? "allow instance types that have it, or declare it in a NodeOverlay"
+                            ? "allow instance types that have this resource, or declare it in a NodeOverlay"
                             : "",
                     Bound.POOLS);
         }
@@ -213,12 +217,12 @@ final class ObstacleCauses {
                 .reduce(Quantity.ZERO, Quantity::plus);
         String machine = small.machine().type().isEmpty()
                 ? "a new node"
-                : "its best machine, " + small.machine().type() + ",";
+                : "the pool's best-fitting machine type, " + small.machine().type() + ",";
         String needed = ScaleUpText.amount(
                 resource, DaemonSetOverhead.takenBy(evidence.pod()).get(resource));
         return new Explanation(
                 resource.equals(Resources.PODS) ? Code.POD_SLOTS : Code.REQUEST_TOO_LARGE,
-                "the pod needs %s, and %s has %s%s"
+                "the pod needs %s, but %s has %s%s"
                         .formatted(
                                 needed,
                                 machine,
@@ -244,18 +248,18 @@ final class ObstacleCauses {
         if (spread != null && conflict.emptiestDomain().isEmpty()) {
             return new Explanation(
                     Code.TOPOLOGY_SPREAD,
-                    "the spread has minDomains %s, and %s can have only %s"
+                    "the topology spread has minDomains %s, but %s can have only %s"
                             .formatted(spread.minDomains(), key, Prose.count(conflict.domains(), "value")),
-                    "lower minDomains, or let the pool use more of them",
+                    "lower minDomains, or let the pool use more values of that label",
                     Bound.POOLS);
         }
         if (spread != null) {
             return new Explanation(
                     Code.TOPOLOGY_SPREAD,
-                    "the spread needs the next pod in %s=%s, where the pool cannot add a node for it"
+                    "the topology spread needs the next pod in %s=%s, where the pool cannot add a node for it"
                             .formatted(key, conflict.emptiestDomain()),
                     pool.source() instanceof KarpenterPool
-                            ? "Karpenter counts the domains of every NodePool, so name the pod's own in its node affinity, or set nodeTaintsPolicy: Honor"
+                            ? "Karpenter counts the topology domains of every NodePool, so name the pod's NodePool in its node affinity, or set nodeTaintsPolicy: Honor"
                             : "",
                     null);
         }
@@ -277,7 +281,9 @@ final class ObstacleCauses {
         Code ofLimit = evidence.assessment().isTooLow(Bound.POOLS) ? Code.TOTAL_CAPACITY : Code.AUTOSCALER;
         if (detail instanceof Obstacle.AtLimit limit) {
             String resource = limit.resource();
-            String used = limit.used().isZero() ? "" : ", its nodes take " + Prose.sum(resource, limit.used());
+            String verb = addedNodes() == 0 ? "already add" : "would then add";
+            String used =
+                    limit.used().isZero() ? "" : ", its nodes " + verb + " up to " + Prose.sum(resource, limit.used());
             String next = resource.equals(KarpenterPool.NODES)
                     ? ""
                     : ", and the smallest machine that suits the pod has " + Prose.sum(resource, limit.smallest());
@@ -306,7 +312,7 @@ final class ObstacleCauses {
             return new Explanation(
                     Code.AUTOSCALER,
                     "Karpenter ignores a pod that " + rule,
-                    "remove that requirement from every term",
+                    "remove that requirement from every node affinity term",
                     null);
         }
         if (detail instanceof Obstacle.ExpendablePod expendable) {
@@ -324,7 +330,7 @@ final class ObstacleCauses {
         String status = "read cluster-autoscaler's status ConfigMap";
         return switch (halted) {
             case NOT_READY ->
-                new Explanation(Code.AUTOSCALER, "it is not Ready", "read the conditions in its status", null);
+                new Explanation(Code.AUTOSCALER, "the pool is not Ready", "read the conditions in its status", null);
             case NODE_CLASS_NOT_READY -> {
                 KarpenterPool nodePool = (KarpenterPool) Objects.requireNonNull(pool.source());
                 yield new Explanation(
@@ -334,10 +340,14 @@ final class ObstacleCauses {
                         "read the NodePool's condition NodeClassReady",
                         null);
             }
-            case BACKOFF -> new Explanation(Code.AUTOSCALER, "it is in backoff after a failed scale-up", status, null);
+            case BACKOFF ->
+                new Explanation(Code.AUTOSCALER, "the pool is in backoff after a failed scale-up", status, null);
             case UNHEALTHY_GROUP ->
                 new Explanation(
-                        Code.AUTOSCALER, "it is unhealthy, because too many of its nodes are unready", status, null);
+                        Code.AUTOSCALER,
+                        "the pool is unhealthy, because too many of its nodes are unready",
+                        status,
+                        null);
             case UNHEALTHY_CLUSTER ->
                 new Explanation(
                         Code.AUTOSCALER, "the cluster is unhealthy, because too many nodes are unready", status, null);

@@ -35,7 +35,7 @@ final class ObstacleRemedies {
                             written.isWritten() && written.requirement().key().equals(ignored.key()))
                     .forEach(written -> fix.concede(
                             "drop the condition " + written,
-                            "the pods may go to nodes without it",
+                            "the pods may run on nodes that do not meet it",
                             written.dropped(fix.patch())));
         }
     }
@@ -72,7 +72,7 @@ final class ObstacleRemedies {
         } else if (conflict.reason() == Reason.SKEW && !spread.honorsTaints()) {
             fix.supply(
                     "set nodeTaintsPolicy: Honor",
-                    "that the spread leaves out nodes whose taints the pod does not tolerate",
+                    "that the topology spread ignores nodes whose taints the pod does not tolerate",
                     fix.patch().set(SpreadCauses.field(evidence, spread) + "/nodeTaintsPolicy", "Honor"));
         }
         SpreadCauses.soften(evidence, spread, fix);

@@ -28,7 +28,7 @@ final class OperatorCauses {
                         refusal instanceof Refusal.OutOfRange && refusal.weight() == Refusal.Weight.LIKELY)) {
             causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
                     .saying("the operator may add containers that bring the pod within the LimitRange")
-                    .hint("if no pod is created, read the events of the objects that the operator makes"));
+                    .hint("if no pod is created, read the events of the objects that the operator creates"));
         }
         Assumptions cure = evidence.assessment().cure();
         if (cure != null && cure.uncertainty() == Assumptions.Uncertainty.POD_MAY_DIFFER) {
@@ -38,7 +38,7 @@ final class OperatorCauses {
         if (shared != null) {
             causes.add(Cause.of(Code.SHARED_TEMPLATE, "")
                     .saying(shared)
-                    .hint("look at both objects before you change either")
+                    .hint("check both objects before you change either")
                     .asNote(""));
         }
         return causes;
@@ -51,7 +51,7 @@ final class OperatorCauses {
             return null;
         }
         if (operated.borrower() != null) {
-            return "the pods are those of %s, which uses this template".formatted(name(operated.borrower()));
+            return "the pods belong to %s, which uses this template".formatted(name(operated.borrower()));
         }
         ObjectKey key = operated.templateSource();
         Workload source = key == null ? null : evidence.view().workload(key);
@@ -59,7 +59,7 @@ final class OperatorCauses {
             return null;
         }
         if (operated.has(Rule.INHERITS_TEMPLATE)) {
-            return "its template is that of " + name(source.key());
+            return "the pod template comes from " + name(source.key());
         }
         List<String> parts = new ArrayList<>();
         if (operated.has(Rule.INHERITS_SCHEDULING)) {
@@ -73,7 +73,7 @@ final class OperatorCauses {
                 && !Objects.requireNonNull(source.operated()).rackKey().isEmpty()) {
             parts.add("spec.kafka.rack");
         }
-        return parts.isEmpty() ? null : "its pods follow %s of %s".formatted(Prose.list(parts), name(source.key()));
+        return parts.isEmpty() ? null : "the pods inherit %s from %s".formatted(Prose.list(parts), name(source.key()));
     }
 
     private static String name(ObjectKey key) {
@@ -86,7 +86,7 @@ final class OperatorCauses {
             causes.add(Cause.of(Code.OTHER_SCHEDULER, evidence.specField())
                     .involving(possible.foreignResources().toArray())
                     .saying(
-                            "that does not hold if %s belongs to another scheduler, such as HAMi's, and this cluster shows signs of one"
+                            "the pod may still run if %s is handled by another scheduler, such as HAMi's, and this cluster seems to have one"
                                     .formatted(Prose.list(possible.foreignResources())))
                     .hint("if the pods stay Pending, check the name of the resource and read their events"));
         }
@@ -102,7 +102,7 @@ final class OperatorCauses {
         if (possible.mayGetDefaults()) {
             causes.add(Cause.of(Code.POD_ALTERED, evidence.field("containers"))
                     .saying("Knative's defaults may fill in the requests and limits that a container lacks")
-                    .hint("check the ConfigMap config-defaults, or state both the request and the limit"));
+                    .hint("check the ConfigMap config-defaults, or set both the request and the limit"));
         }
         if (possible.mayLeaveBestEffort()) {
             causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
@@ -113,7 +113,7 @@ final class OperatorCauses {
         if (source != null) {
             causes.add(Cause.of(Code.POD_ALTERED, evidence.specField())
                     .saying("the pods get the tolerations of %s, which was not found".formatted(name(source)))
-                    .hint("check it together with that resource"));
+                    .hint("check this workload together with that resource"));
         }
         return causes;
     }

@@ -67,7 +67,7 @@ final class PoolCauses {
                 && assessment.isTooLow(Bound.POOLS)
                 && causes.stream().noneMatch(cause -> Bound.POOLS.equals(cause.bound()))) {
             causes.add(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
-                    .saying("even with %s grown to the limit, at most %s of the %s pods fit"
+                    .saying("even with %s scaled up to the limit, at most %s of the %s pods fit"
                             .formatted(
                                     titles(evidence, offers),
                                     assessment.upperBound().fitting(),
@@ -106,7 +106,7 @@ final class PoolCauses {
         return List.of(Cause.of(Code.AUTOSCALER, evidence.specField())
                 .saying("with the nodes that %s may still add, at most %s of the %s will run"
                         .formatted(titles(evidence, likely), pods, Prose.count(evidence.wanted(), "pod")))
-                .hint("look at the pool's status and limits"));
+                .hint("check the pool's status and limits"));
     }
 
     private static Cause unlikely(Evidence evidence, List<PoolOffer> all) {
@@ -120,12 +120,13 @@ final class PoolCauses {
                     "the pods did not all run in a simulation of the idle cluster either, but that does not prove that they never can");
         }
         return offers.get(0).pool().isDescribed()
-                ? cause.saying("that is not proved, since %s may have nodes that schedlint does not know of"
+                ? cause.saying("the pod may still run, because %s may offer nodes that schedlint does not know about"
                                 .formatted(titles(evidence, offers)))
-                        .hint("if it has none, the pod stays Pending")
-                : cause.saying("that is not proved, since %s may add any node".formatted(titles(evidence, offers)))
+                        .hint("if there are no such nodes, the pod stays Pending")
+                : cause.saying("the pod may still run, because %s may add any kind of node"
+                                .formatted(titles(evidence, offers)))
                         .hint(
-                                "to have this checked, let schedlint read its pools, or set provisioning: none and declare them under nodePools");
+                                "for a definite verdict, let schedlint read the node pools, or set provisioning: none and declare them under nodePools in its settings");
     }
 
     /** For pools that may serve the pods, although no scale-up could be simulated to the end. */
@@ -154,23 +155,24 @@ final class PoolCauses {
         List<PoolOffer> others = Objects.requireNonNull(byUndeclared.get(false));
         List<Cause> causes = new ArrayList<>();
         if (!others.isEmpty() && others.get(0).pool().kind() == Pool.Kind.FARGATE) {
-            causes.add(cause.saying("Fargate will run the pod if a profile selects it, which the cluster does not show")
-                    .hint("if no profile does, correct the other findings"));
+            causes.add(cause.saying(
+                            "Fargate will run the pod if a Fargate profile selects it, but schedlint cannot see the profiles")
+                    .hint("if no profile selects the pod, fix the other findings"));
         } else if (!others.isEmpty()) {
             causes.add(cause.saying(
-                            "no node can take the pod now; %s may add one, but schedlint does not know enough about its nodes to promise that"
+                            "no node can take the pod now; %s may add one, but schedlint does not know enough about the new nodes to be sure"
                                     .formatted(titles(evidence, others)))
                     .hint(
                             evidence.assessment().knownPoolWillHelp()
                                     ? ""
-                                    : "if it adds none, correct the other findings"));
+                                    : "if no node is added, fix the other findings"));
         }
         if (!undeclared.isEmpty()) {
             Pool first = undeclared.get(0).pool();
             causes.add(cause.saying(
-                            "%s may add a node for it, but has none now, so its labels, taints and size are unknown"
+                            "%s may add a node for the pod, but has no nodes now, so their labels, taints and size are unknown"
                                     .formatted(titles(evidence, undeclared)))
-                    .hint("to have this checked, declare it under nodePools in schedlint's settings"
+                    .hint("for a definite verdict, declare the pool under nodePools in schedlint's settings"
                             + (mayName(evidence, first) ? ", with name: " + first.name() : "")));
         }
         return causes;
@@ -184,7 +186,8 @@ final class PoolCauses {
             return causes;
         }
         return List.of(Cause.of(Code.TOTAL_CAPACITY, evidence.countField())
-                .saying("only %s suits the pod, and it may add no node that the pod could use".formatted(pool.title()))
+                .saying("only %s suits the pod, and it cannot add a node that the pod could use"
+                        .formatted(pool.title()))
                 .hint("raise the pool's size or limits")
                 .curedBy(fix -> PoolLimits.raise(evidence, pool, fix)));
     }
@@ -222,7 +225,7 @@ final class PoolCauses {
                 if (!against.isEmpty()) {
                     causes.add(Cause.of(Code.SELECTOR_VALUE, nodeRequirement.pointer())
                             .involving(pool.name(), nodeRequirement.requirement(), nodeRequirement.origin())
-                            .saying("%s makes no node with %s: it requires %s"
+                            .saying("%s cannot create a node with %s, because it requires %s"
                                     .formatted(
                                             pool.title(),
                                             nodeRequirement,
@@ -260,13 +263,13 @@ final class PoolCauses {
                 causes.add(Cause.of(Code.RESOURCE_MISSING, RequestShare.field(evidence, resource))
                         .saying("the pod requests %s, but %s has none"
                                 .formatted(RequestShare.request(evidence, resource), pool.title()))
-                        .hint("select a pool that has it, or allow this one machines that do"));
+                        .hint("select a pool that has this resource, or add machine types that have it to this pool"));
             } else if (amount.exceeds(limit) && most.exceeds(limit)) {
                 Cause cause = SizeCauses.tooLargeForPool(
                         evidence,
                         resource,
                         limit,
-                        "%s is limited to %s in all".formatted(pool.title(), Prose.amount(resource, limit)));
+                        "%s is limited to %s in total".formatted(pool.title(), Prose.amount(resource, limit)));
                 causes.add(
                         (cause.direction().isEmpty() ? cause : cause.hint(cause.direction(), "raise the pool's limit"))
                                 .curedBy(fix -> PoolLimits.raise(evidence, pool, fix)));

@@ -29,7 +29,7 @@ final class PortCauses {
         if (nodes.size() < evidence.podsSharingNodes()) {
             String places = Prose.count(nodes.size(), "node");
             causes.add(Cause.of(Code.HOST_PORT, field(evidence, ports.get(0)))
-                    .saying("host port %s%s allows one pod a node, and %s pods have only %s to go to"
+                    .saying("host port %s%s allows one pod per node, but the %s pods can use only %s"
                             .formatted(ports.get(0), origin, evidence.wanted(), places))
                     .about(Bound.ONE_PER_NODE)
                     .hint("run fewer pods", "add nodes; a Service needs no host port"));
@@ -52,10 +52,10 @@ final class PortCauses {
                     && !nodes.intersects(evidence.candidateNodes().required);
             Bound bound = evidence.assessment().isTooLow(Bound.NO_NODE) ? Bound.NO_NODE : Bound.ONE_PER_NODE;
             causes.add(Cause.of(Code.HOST_PORT, field(evidence, taken.get(0)))
-                    .saying("%s %s held by %s on %s that it may use"
+                    .saying("%s %s held by %s on %s that the pod may use"
                             .formatted(which, Prose.is(taken.size()), evidence.names(holders), places))
                     .about(isHeldForGood ? bound : null)
-                    .hint("choose another port, or remove what holds it"));
+                    .hint("choose another port, or remove the pods that use it"));
         }
         causes.replaceAll(cause -> cause.curedBy(fix -> new NewNodes(evidence, nodes, fix).alike()));
         return causes;

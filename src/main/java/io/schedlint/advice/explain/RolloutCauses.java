@@ -57,20 +57,24 @@ final class RolloutCauses {
     private static Cause ofPendingPod(Submission submission, Pod blocker) {
         Cause cause = Cause.of(Code.ROLLOUT_DEADLOCK, "/spec/podManagementPolicy")
                 .saying(
-                        "pod %s of the old template is Pending, and under OrderedReady nothing is replaced until it runs"
+                        "pod %s, from the old template, is Pending, and with OrderedReady the controller replaces no pod until that one runs"
                                 .formatted(blocker.name()));
         // For a stored workload there is nothing to apply, and LiveFixes finds the pods to delete.
         return !submission.isFromFile() && !submission.startsRollout()
                 ? cause.hint("delete that pod")
-                : cause.hint("after applying this, delete that pod")
+                : cause.hint("delete that pod after you apply this manifest")
                         .curedBy(fix -> fix.inCluster(
-                                "delete pod " + blocker.name() + " after applying this",
+                                "delete pod " + blocker.name() + " after you apply this manifest",
                                 view -> view.edit().remove(blocker.key()).build()));
     }
 
     static Cause next(Evidence evidence, Attempt blocked) {
         return cause(
-                Code.NEXT_ROLLOUT, "this fits, but its next rollout will deadlock", "every old pod", evidence, blocked);
+                Code.NEXT_ROLLOUT,
+                "the workload fits, but its next rollout will deadlock",
+                "every old pod",
+                evidence,
+                blocked);
     }
 
     /** Offers a strategy that deletes as few old pods as will do before the first new one runs, and at least one. */
@@ -108,7 +112,7 @@ final class RolloutCauses {
                 .saying("%s: %s keeps %s until a new one runs, and %s"
                         .formatted(opening, limit.rule(), kept, obstacle(stopped)))
                 .hint(
-                        "let an old pod go first",
+                        "let the rollout delete an old pod first",
                         surges ? "make room for the maxSurge pod" : "make room for one more pod")
                 .curedBy(fix -> {
                     loosen(evidence, fix);
@@ -139,7 +143,7 @@ final class RolloutCauses {
                     .forEach(field -> patch.set(field + "/matchLabelKeys", List.of(key)));
             fix.concede(
                     "add matchLabelKeys: [" + key + "] to the rule",
-                    "it does not hold between old and new pods",
+                    "the rule does not apply between old and new pods",
                     patch);
         }
     }
@@ -152,7 +156,8 @@ final class RolloutCauses {
         FitError pending = attempt.progress().pending();
         if (pending == null) {
             return exhausted(attempt)
-                    .map(line -> "ResourceQuota " + line.quota().name() + " has no " + line.name() + " left for it")
+                    .map(line ->
+                            "ResourceQuota " + line.quota().name() + " has no " + line.name() + " left for the new pod")
                     .findFirst()
                     .orElse("no new pod is created");
         }
@@ -165,7 +170,7 @@ final class RolloutCauses {
                     obstacles.add("host port " + sizing.hostPorts().get(0));
                 case INSUFFICIENT -> obstacles.add("too little free " + rejection.subject());
                 case TOO_MANY_PODS -> obstacles.add("no free pod slot");
-                case CLAIM_IN_USE -> obstacles.add("a ReadWriteOncePod claim");
+                case CLAIM_IN_USE -> obstacles.add("a ReadWriteOncePod volume");
                 case DISK_CONFLICT, TOO_MANY_VOLUMES, NO_VOLUME, NO_STORAGE -> obstacles.add("volumes");
                 case NO_DEVICES, DEVICES_ELSEWHERE -> obstacles.add("too few free devices");
                 case SKEW -> obstacles.add("topology spread");
@@ -173,6 +178,7 @@ final class RolloutCauses {
                 default -> {}
             }
         }
-        return "no node takes it beside them" + (obstacles.isEmpty() ? "" : " (" + String.join(", ", obstacles) + ")");
+        return "meanwhile no node can take the new pod"
+                + (obstacles.isEmpty() ? "" : " (" + String.join(", ", obstacles) + ")");
     }
 }

@@ -21,9 +21,9 @@ final class ScalerCauses {
             return List.of();
         }
         return List.of(Cause.of(Code.REPLICA_RANGE, evidence.countField())
-                .saying("%s keeps it at %s pods or more".formatted(scaler, scaler.least()))
+                .saying("%s keeps the workload at %s pods or more".formatted(scaler, scaler.least()))
                 .about(Bound.ALL)
-                .hint("lower its " + scaler.field("min") + ", or make room for that many"));
+                .hint("lower its " + scaler.field("min") + ", or make room for that many pods"));
     }
 
     static List<Cause> notes(Evidence evidence) {
@@ -38,12 +38,12 @@ final class ScalerCauses {
         long reach = Math.max(assessment.wanted(), upperBound.pods());
         String limit = upperBound.created() < upperBound.fitting()
                 ? "the namespace's quota admits"
-                : "the cluster, even idle, holds";
+                : "even an idle cluster holds";
         return reach >= scaler.most()
                 ? List.of()
                 : List.of(Cause.of(Code.REPLICA_RANGE, evidence.countField())
                         .saying("%s has %s %s, but %s at most %s of these pods"
                                 .formatted(scaler, scaler.field("max"), scaler.most(), limit, reach))
-                        .hint("lower it, or make room: any further pods would be stuck"));
+                        .hint("lower " + scaler.field("max") + ", or make room; any further pods would not run"));
     }
 }

@@ -67,9 +67,9 @@ final class SelectorCauses {
                                 nodeRequirement.origin(),
                                 evidence.listedNames(sentTo),
                                 sentTo.size())
-                        .saying("the pod is sent to %s, but also asks for %s, which does not hold there"
+                        .saying("the pod is assigned to %s, but also requires %s, which is not true there"
                                 .formatted(evidence.names(sentTo), nodeRequirement))
-                        .hint("make the two agree")));
+                        .hint("select only nodes that meet this condition, or remove the condition")));
         selection.clashes().forEach(clash -> causes.add(of(clash)));
         selection.typos().stream()
                 .filter(typo -> !DormantDaemonSets.intends(evidence, typo))
@@ -83,10 +83,10 @@ final class SelectorCauses {
         return Cause.of(Code.NODE_NAME, field)
                 .involving(name)
                 .saying("no node is named " + name)
-                .hint(meant == null ? "let the scheduler choose" : "", Prose.didYouMean(meant, ""))
+                .hint(meant == null ? "let the scheduler choose the node" : "", Prose.didYouMean(meant, ""))
                 .curedBy(fix -> {
                     if (meant != null) {
-                        fix.repair("name the node " + meant, fix.patch().set(field, meant));
+                        fix.repair("set nodeName to " + meant, fix.patch().set(field, meant));
                     }
                     fix.concede(
                             "remove nodeName",
@@ -99,10 +99,10 @@ final class SelectorCauses {
         return Cause.of(Code.SELECTOR_COMBINATION, field)
                 .involving("nodeSelectorTerms")
                 .saying("the required node affinity has only empty terms, and an empty term matches no node")
-                .hint("do without the rule", "give the term a condition")
+                .hint("remove the node affinity", "add a condition to the term")
                 .curedBy(fix -> fix.concede(
                         "remove the empty node affinity",
-                        "the pods may go to any node",
+                        "the pods may run on any node",
                         fix.patch().removeEntry(field)));
     }
 
@@ -117,7 +117,10 @@ final class SelectorCauses {
                 : "the label " + broken.key()
                         + (nodeRequirement.isWritten() ? "" : ", which " + nodeRequirement.origin() + " selects");
         String message = broken.accepts(null) ? nodeRequirement + " rules out every node" : "no node has " + lacks;
-        String more = typo.untold() > 0 ? ", and " + Prose.count(typo.untold(), "more condition") + " fail too" : "";
+        String more = typo.untold() > 0
+                ? ", and " + Prose.count(typo.untold(), "more condition")
+                        + Prose.agreeing(typo.untold(), " fails too", " fail too")
+                : "";
         Code code = isName ? Code.NODE_NAME : keyExists ? Code.SELECTOR_VALUE : Code.SELECTOR_KEY;
         Cause cause = Cause.of(code, nodeRequirement.pointer())
                 .involving(
@@ -147,14 +150,14 @@ final class SelectorCauses {
     private Cause withoutGuess(Cause cause, Requirement broken) {
         List<String> values = vocabulary.values(broken.key());
         if (!values.isEmpty()) {
-            return cause.hint("the nodes have " + listed(values) + ": select from those, or label the nodes");
+            return cause.hint("existing values: " + listed(values) + "; select one of them, or label the nodes");
         }
         return cause.hint(
-                "do without it",
+                "remove the condition",
                 isAboutDevice(broken)
-                        ? "install what labels the nodes so: the request for " + device
-                                + " finds the right nodes anyway"
-                        : "label the nodes that should run this (" + broken + ")");
+                        ? "install the add-on that sets this label; the request for " + device
+                                + " finds the right nodes even without it"
+                        : "label the nodes that should run the pod (" + broken + ")");
     }
 
     private String guess(Requirement broken, Requirement mended, NodeSet suggested) {
@@ -164,7 +167,7 @@ final class SelectorCauses {
         }
         String where = pool != null ? pool.title() : Prose.count(suggested.size(), "node");
         boolean keepsKey = mended.key().equals(broken.key());
-        return (Labels.REPLACEMENTS.containsKey(broken.key()) && !keepsKey ? "it is deprecated: " : "")
+        return (Labels.REPLACEMENTS.containsKey(broken.key()) && !keepsKey ? "that label is deprecated: " : "")
                 + Prose.didYouMean((keepsKey ? listed(mended.values()) : mended) + " (" + where + ")", "");
     }
 
@@ -181,10 +184,11 @@ final class SelectorCauses {
         String others =
                 Prose.list(against.stream().map(NodeRequirement::toString).toList());
         String instead = "the nodes with %s have %s: "
-                .formatted(others, values.isEmpty() ? "no " + key : key + " " + listed(values));
+                .formatted(others, values.isEmpty() ? "no label " + key : key + " " + listed(values));
         String message = against.isEmpty()
-                ? "only a pool has " + nodeRequirement + ", and its nodes do not meet the other conditions"
-                : "no node has both " + others + " and " + nodeRequirement + ", though each exists";
+                ? "only an autoscaled pool offers " + nodeRequirement
+                        + ", and its nodes do not meet the other conditions"
+                : "no node has both " + others + " and " + nodeRequirement + ", although each matches some node";
         return Cause.of(Code.SELECTOR_COMBINATION, nodeRequirement.pointer())
                 .saying(message)
                 .involving(
@@ -192,7 +196,7 @@ final class SelectorCauses {
                         nodeRequirement.origin(),
                         against.stream().map(NodeRequirement::requirement).toList())
                 .hint((against.isEmpty() || nodeRequirement.form() == NodeRequirement.Form.NAME ? "" : instead)
-                        + "one of the conditions must give")
+                        + "change or remove one condition")
                 .curedBy(fix -> Stream.concat(
                                 Stream.of(nodeRequirement), against.stream().limit(2))
                         .forEach(each -> drop(each, fix)));
@@ -202,7 +206,7 @@ final class SelectorCauses {
         if (nodeRequirement.isWritten()) {
             String cost = isAboutDevice(nodeRequirement.requirement())
                     ? "any node with " + device + " may be chosen"
-                    : "the pods may go to nodes without it";
+                    : "the pods may run on nodes that do not meet it";
             fix.concede("drop the condition " + nodeRequirement, cost, nodeRequirement.dropped(fix.patch()));
         }
     }
@@ -224,7 +228,7 @@ final class SelectorCauses {
         }
         String value = wanted.values().get(0);
         fix.onNodes(
-                "label %s with %s=%s, if that is true of them".formatted(evidence.names(nodes), wanted.key(), value),
+                "label %s with %s=%s, if the label is true there".formatted(evidence.names(nodes), wanted.key(), value),
                 nodes,
                 node -> {
                     Map<String, String> labels = new HashMap<>(node.labels());

@@ -60,7 +60,7 @@ final class SpreadCauses {
                 : evidence.names(without) + Prose.agreeing(without.size(), " lacks", " lack");
         return Cause.of(Code.TOPOLOGY_KEY, field + "/topologyKey")
                 .involving(key, evidence.listedNames(named), named.size())
-                .saying("a hard rule is about the label %s, which %s".formatted(key, who))
+                .saying("a required rule uses the topologyKey %s, but %s that label".formatted(key, who))
                 .about(isOnNone ? Bound.NO_NODE : null)
                 .hint(meant == null ? RELAX : "", Prose.didYouMean(meant, "label the nodes"))
                 .curedBy(fix -> {
@@ -90,10 +90,10 @@ final class SpreadCauses {
     private Cause tooFewDomains(int domains) {
         int stated = constraint.minDomains();
         return Cause.of(Code.TOPOLOGY_SPREAD, field + "/minDomains")
-                .saying("minDomains is %s, but the nodes have only %s of %s, so each takes at most maxSkew = %s"
+                .saying("minDomains is %s, but the nodes have only %s of %s, so each domain takes at most %s (maxSkew)"
                         .formatted(
                                 stated, Prose.count(domains, "value"), key, Prose.count(constraint.maxSkew(), "pod")))
-                .hint(RELAX, "add nodes in more domains")
+                .hint(RELAX, "add nodes in more topology domains")
                 .curedBy(fix -> {
                     lowerMinDomains(evidence, constraint, domains, fix);
                     new NewNodes(evidence, candidateNodes.nodes, fix).inNewDomains(key, stated - domains);
@@ -107,14 +107,14 @@ final class SpreadCauses {
         boolean isTainted = evidence.nodes().taintedFor(evidence.rules()).covers(members);
         String policy = isUnselected ? "nodeAffinityPolicy" : "nodeTaintsPolicy";
         boolean isExcluded = isUnselected || (isTainted && !constraint.honorsTaints());
-        String why = isUnselected ? "the pod does not select it" : obstacle(members, isTainted);
+        String why = isUnselected ? "the pod does not select its nodes" : obstacle(members, isTainted);
         long pods = skew.podsIn(lowestDomain);
         String stays =
                 "%s=%s stays at %s".formatted(key, skew.index().values().get(lowestDomain), Prose.count(pods, "pod"));
         return Cause.of(Code.TOPOLOGY_SPREAD, field)
-                .saying("%s because %s, so maxSkew %s caps the others at %s"
+                .saying("%s because %s, so maxSkew %s limits the other domains to %s"
                         .formatted(stays, why, constraint.maxSkew(), pods + constraint.maxSkew()))
-                .hint(isExcluded ? "look at its " + policy : RELAX, isExcluded ? "" : "make room there")
+                .hint(isExcluded ? "check the constraint's " + policy : RELAX, isExcluded ? "" : "make room there")
                 .curedBy(fix -> {
                     if (isExcluded) {
                         fix.supply(
@@ -154,7 +154,7 @@ final class SpreadCauses {
         String field = field(evidence, constraint);
         fix.concede(
                 "make the spread over " + constraint.topologyKey() + " a preference (ScheduleAnyway)",
-                "the pods may end up uneven",
+                "the pods may be spread unevenly",
                 fix.patch().set(field + "/whenUnsatisfiable", "ScheduleAnyway").remove(field + "/minDomains"));
     }
 }

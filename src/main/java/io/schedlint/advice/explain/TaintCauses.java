@@ -105,7 +105,12 @@ final class TaintCauses {
                 .map(barrier -> {
                     int count = barrier.nodes().size();
                     String subject = Prose.count(count, "other node") + " " + Prose.is(count);
-                    return of(evidence, barrier, subject + " closed to the pod by the taint " + barrier.taint(), false);
+                    return of(
+                            evidence,
+                            barrier,
+                            subject + " tainted " + barrier.taint()
+                                    + (barrier.nearToleration() < 0 ? ", which the pod does not tolerate" : ""),
+                            false);
                 })
                 .toList();
     }
@@ -144,12 +149,12 @@ final class TaintCauses {
                 .involving(taint, barrier.nodes().size(), near == null ? "" : mismatch(near, taint))
                 .saying(message + (near == null ? "" : ", and your toleration " + difference(near, taint)));
         cause = !isAllowed
-                ? cause.hint("that marks the control plane: the cluster needs another worker node")
+                ? cause.hint("this taint marks the control plane, so add a worker node instead of tolerating it")
                 : near != null
                         ? cause.hint("correct the toleration", "")
                         : isTheOnlyWay
                                 ? cause.hint("add a toleration", "")
-                                : cause.hint("if they are meant for it, it needs a toleration");
+                                : cause.hint("if the pod is meant to run there, it needs a toleration");
         boolean isChosen = near != null || barrier.isToleratedByRelease() || selectsItsNodes(evidence);
         return cause.curedBy(fix -> {
             // A toleration that matches some node's taint is not a typo.
@@ -157,7 +162,7 @@ final class TaintCauses {
                 fix.repair("tolerate " + taint + " instead of " + near, mended(field, near, taint, fix.patch()));
             } else if (barrier.isToleratedByRelease()) {
                 fix.supply(
-                        "tolerate " + taint + ", as the rest of its release does",
+                        "tolerate " + taint + ", as other workloads in these manifests do",
                         "",
                         tolerating(evidence, taint, fix));
             } else if (isAllowed && (near != null || (isTheOnlyWay && isChosen))) {
@@ -165,7 +170,7 @@ final class TaintCauses {
             } else if (isAllowed && isTheOnlyWay) {
                 fix.concede(
                         "tolerate " + taint,
-                        "the pods go to nodes set aside for something else",
+                        "the pods run on nodes that are set aside for something else",
                         tolerating(evidence, taint, fix));
             }
             if (isTheOnlyWay && !(isAllowed && isChosen)) {
@@ -208,7 +213,7 @@ final class TaintCauses {
                         ? "has neither a value nor operator: Exists"
                         : toleration.match() == Toleration.Match.EQUAL
                                 ? "has the value \"" + toleration.value() + "\""
-                                : "takes only " + toleration)
+                                : "matches only " + toleration)
                 : "has the effect " + toleration.effect();
     }
 

@@ -39,7 +39,7 @@ final class TypoCauses {
         return Cause.of(Code.MISPLACED_FIELD, typo.pointer())
                 .saying("%s %s: it belongs at %s"
                         .formatted(written, isInPlace ? "is misspelt" : "has no effect at this level", homes))
-                .hint("kubectl refuses the file, and other tools drop the field")
+                .hint("correct the field: kubectl refuses the file, and other tools drop the field")
                 .curedBy(fix -> {
                     Object value = fix.patch().at(typo.pointer());
                     if (typo.isMovable() && value != null) {

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 /** Explains what keeps the verdict from being certain. */
 final class UncertaintyCauses {
     private static final String DECLARE =
-            "if that happens to this pod too, declare it under podAdditions in schedlint's settings";
+            "if this pod gets the same change, declare it under podAdditions in schedlint's settings";
 
     private UncertaintyCauses() {}
 
@@ -35,16 +35,16 @@ final class UncertaintyCauses {
             causes.add(
                     Cause.of(Code.OTHER_SCHEDULER, evidence.field("schedulerName"))
                             .involving(spec.schedulerName())
-                            .saying("the pod is placed by %s, whose rules are not known here"
+                            .saying("the pod uses the scheduler %s, which schedlint does not simulate"
                                     .formatted(spec.schedulerName()))
                             .hint(
                                     "if that is the default scheduler under another name, list it under schedulerNames in schedlint's settings"));
         }
         if (uncertainties.gated()) {
             causes.add(Cause.of(Code.SCHEDULING_GATES, evidence.field("schedulingGates"))
-                    .saying("the pod is not tried while it has the scheduling "
+                    .saying("the scheduler ignores the pod while it has the scheduling "
                             + Prose.named("gate", spec.schedulingGates()))
-                    .hint("whatever manages the gate decides when, and may change, where it runs"));
+                    .hint("the gate's controller decides when the pod runs, and may change where"));
         }
         uncertainties.devices().stream()
                 .limit(Prose.MOST_LISTED)
@@ -60,14 +60,16 @@ final class UncertaintyCauses {
                 && uncertainties.unmodelled().stream()
                         .noneMatch(found -> found.reach() == Unmodelled.Reach.OPERATOR_FIELD)) {
             causes.add(Cause.of(Code.NOT_MODELLED, evidence.workload().source().template())
-                    .saying("that holds only if the operator of %s makes a pod of this template, which is not known"
-                            .formatted(evidence.workload().kind().title()))
+                    .saying(
+                            "the other findings apply only if the operator of %s creates a pod from this template, and schedlint cannot tell whether it does"
+                                    .formatted(evidence.workload().kind().title()))
                     .hint("if it does, declare the kind under workloadKinds in schedlint's settings"));
         }
         if (uncertainties.inventedNodes()) {
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
                     .involving("vcluster")
-                    .saying("this is a virtual cluster: its nodes are invented, and the host cluster places the pods")
+                    .saying(
+                            "this is a virtual cluster: its nodes are not real, and the host cluster schedules the pods")
                     .hint("check against the host cluster, or have vcluster sync the real nodes"));
         }
         uncertainties.unreadableObjects().stream().limit(Prose.MOST_LISTED).forEach(object -> causes.add(of(object)));
@@ -75,12 +77,12 @@ final class UncertaintyCauses {
             String kinds = uncertainties.unreadable().stream().map(Kind::title).collect(Collectors.joining(", "));
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
                     .involving(kinds)
-                    .saying("the answer depends on what could not be read: " + kinds)
+                    .saying("the verdict depends on kinds that schedlint could not read: " + kinds)
                     .hint("allow schedlint to list those kinds, or add them to the snapshot"));
         } else if (uncertainties.noNodes()) {
             causes.add(Cause.of(Code.VIEW_INCOMPLETE, "")
                     .involving(Kind.NODE.title(), 0)
-                    .saying("the cluster has no nodes to judge by")
+                    .saying("the cluster has no nodes to check the workload against")
                     .hint("check that this is the cluster or snapshot that you meant"));
         }
         Assumptions cure = evidence.assessment().cure();
@@ -102,27 +104,29 @@ final class UncertaintyCauses {
     static Cause ofContainersSeenElsewhere(Evidence evidence) {
         return Cause.of(Code.POD_ALTERED, evidence.specField())
                 .saying(
-                        "it fits as it is written, but not with the containers that are injected into pods like it in another namespace")
-                .hint("schedlint check names them; " + DECLARE);
+                        "the pod fits as it is written, but not with the containers that are injected into pods like it in another namespace")
+                .hint("run schedlint check to see their names; " + DECLARE);
     }
 
     private static String describe(DeviceUncertainty uncertainty) {
         if (uncertainty instanceof DeviceUncertainty.AllocationMayBeOff off) {
-            return "Kubernetes %s drops resourceClaims unless dynamic resource allocation is switched on, and there is no DeviceClass to show that it is: the pod would start without its devices"
+            return "Kubernetes %s drops resourceClaims unless dynamic resource allocation is switched on, and the cluster has no DeviceClass to show that it is; if it is off, the pod starts without its devices"
                     .formatted(off.version());
         }
         if (uncertainty instanceof DeviceUncertainty.SchedulerSkipped) {
-            return "a pod with nodeName skips the scheduler, so nothing allocates or reserves its claims: select the node by its label";
+            return "a pod with nodeName skips the scheduler, so nothing allocates or reserves its ResourceClaims; select the node by its label instead";
         }
         if (uncertainty instanceof DeviceUncertainty.NoSource empty) {
-            return "the entry %s names neither a ResourceClaim nor a template".formatted(empty.entry());
+            return "the resourceClaims entry %s names neither a ResourceClaim nor a ResourceClaimTemplate"
+                    .formatted(empty.entry());
         }
         if (uncertainty instanceof DeviceUncertainty.TooManyRequests many) {
-            return "the pod has %s requests for devices or more, which is more than are tried".formatted(many.limit());
+            return "the pod has %s or more requests for devices, which is more than schedlint simulates"
+                    .formatted(many.limit());
         }
         if (uncertainty instanceof DeviceUncertainty.UnmodelledRequest found) {
             DeviceRequest request = found.request();
-            return "request %s of %s %s, which is not modelled"
+            return "request %s of %s %s, which schedlint does not simulate"
                     .formatted(request.name(), found.claim().title(), request.unmodelled());
         }
         if (uncertainty instanceof DeviceUncertainty.SelectorNotEvaluated selector) {
@@ -134,54 +138,55 @@ final class UncertaintyCauses {
                             selector.result().problem());
         }
         Device device = ((DeviceUncertainty.UnmodelledDevice) uncertainty).device();
-        return "the pod may need a device like %s of %s, which %s, and that is not modelled"
+        return "the pod may need a device like %s of %s, which %s; schedlint does not simulate that"
                 .formatted(device.id().name(), device.id().driver(), device.unmodelled());
     }
 
     private static Cause of(UnreadableObject object) {
         return Cause.of(Code.VIEW_INCOMPLETE, "")
                 .involving(UnreadableObjects.name(object.key()), object.reason())
-                .saying("the answer depends on " + UnreadableObjects.describe(object))
+                .saying("the verdict depends on " + UnreadableObjects.describe(object))
                 .hint(UnreadableObjects.remedy(object));
     }
 
     private static Cause of(Unmodelled found) {
         return found.reach() == Unmodelled.Reach.QUEUED
                 ? Cause.of(Code.QUEUED, found.pointer())
-                        .saying("Kueue holds it in the queue " + found.what() + ", and decides when and where it runs")
+                        .saying("Kueue holds the workload in the queue " + found.what()
+                                + ", and decides when and where it runs")
                         .hint(
                                 "if it stays there, read the status of its Workload: kubectl get workloads.kueue.x-k8s.io")
                 : Cause.of(Code.NOT_MODELLED, found.pointer())
-                        .saying("nothing is promised, because " + found.what())
+                        .saying("schedlint cannot tell whether the pods will run: " + found.what())
                         .hint(
                                 found.reach() == Unmodelled.Reach.OPERATOR_FIELD
-                                        ? "check the field's spelling; it may also be newer than this schedlint"
+                                        ? "check the field's spelling; it may also be newer than this version of schedlint"
                                         : "if the pods stay Pending, read their events");
     }
 
     private static String alteration(Assumptions cure, boolean mayName) {
         return switch (cure.uncertainty()) {
             case NAMESPACE_SELECTOR_IS_OFF ->
-                "that holds only if the API server applies the namespace's node-selector annotation, which it does not by default";
+                "the other findings apply only if the API server enforces the namespace's node-selector annotation, which it does not by default";
             case NAMESPACE_TOLERATIONS_ARE_ON ->
-                "that does not hold if the API server applies the namespace's defaultTolerations annotation, which it does not by default";
+                "the pod may still run if the API server applies the namespace's defaultTolerations annotation, which it does not by default";
             case CONTAINERS_ARE_INJECTED ->
-                "that holds only if it gets the "
+                "the other findings apply only if the pod gets the injected "
                         + Prose.named(
                                 "container",
                                 cure.additions().injected().all().stream()
                                         .map(Container::name)
                                         .toList())
-                        + ", as running pods like it have, although their templates do not say so";
+                        + ", which similar running pods have although their templates do not";
             case TOLERATIONS_ARE_INJECTED ->
-                "running pods carry tolerations that their templates lack, and with those this pod would do better";
+                "running pods have tolerations that their templates lack, and those would improve this pod's verdict";
             case SELECTOR_IS_INJECTED ->
-                "running pods carry a node selector that their templates lack, and with it this pod would do better";
+                "running pods have a node selector that their templates lack, and it would improve this pod's verdict";
             case SCHEDULER_IS_INJECTED ->
-                "running pods are handed to " + (mayName ? cure.additions().schedulerName() : "another scheduler")
-                        + " although their templates do not say so, and its rules are not known here";
+                "running pods use " + (mayName ? cure.additions().schedulerName() : "another scheduler")
+                        + " although their templates do not say so, and schedlint does not simulate that scheduler";
             case ANOTHER_LIMIT_RANGE_IS_FIRST ->
-                "the namespace's LimitRanges give different defaults, and the API server takes them in no fixed order";
+                "the namespace's LimitRanges give different defaults, and the API server applies them in no fixed order";
             case NONE, POD_MAY_DIFFER ->
                 throw new IllegalArgumentException(cure.uncertainty() + " is not explained here");
         };
@@ -190,7 +195,7 @@ final class UncertaintyCauses {
     private static String hint(Assumptions cure) {
         return switch (cure.uncertainty()) {
             case NAMESPACE_SELECTOR_IS_OFF -> "set podNodeSelector to true or false in schedlint's settings";
-            case ANOTHER_LIMIT_RANGE_IS_FIRST -> "state the requests and limits, or keep one LimitRange";
+            case ANOTHER_LIMIT_RANGE_IS_FIRST -> "set the requests and limits explicitly, or keep only one LimitRange";
             default -> DECLARE;
         };
     }

@@ -119,7 +119,7 @@ public final class LiveFixes {
                                 ? plan
                                 : plan.loosening(
                                         LooserStrategy.of(plan.workload(), plan.wanted(), (int) Math.max(more, free)),
-                                        "the old pods keep the new ones out"))
+                                        "the old pods block the new ones"))
                 .map(LiveFixes::withinQuota);
     }
 

@@ -82,8 +82,8 @@ record RolloutPlan(
                 "running pod",
                 Prose.agreeing(
                         pods.size(),
-                        "which keeps the new pods out and is down until it is replaced",
-                        "which keep the new pods out and are down until they are replaced"));
+                        "which blocks the new pods and is down until it is replaced",
+                        "which block the new pods and are down until they are replaced"));
     }
 
     /** Whether it is a Deployment's rolling update, in which new pods are created while old ones still terminate. */
@@ -114,10 +114,11 @@ record RolloutPlan(
         List<Pod> chosen = retries || !woken.isEmpty() ? first : List.of();
         List<String> text = new ArrayList<>(joined(clauses, costs(chosen)));
         if (retries) {
-            text.add("new pods that are still Pending then are deleted, so that the scheduler tries again at once");
+            text.add("any new pods that are still Pending are then deleted, so that the scheduler tries again at once");
         }
         if (!woken.isEmpty()) {
-            text.add("an annotation is set and removed, so that the controller tries the quota again at once");
+            text.add(
+                    "an annotation is set and removed, so that the controller immediately retries the pods that the quota refused");
         }
         if (backsOff()) {
             text.add("this is slow, since the controller waits up to 17 minutes after the quota has refused a pod");
@@ -159,7 +160,7 @@ record RolloutPlan(
         int replaced = replaced().size();
         List<String> costs = new ArrayList<>();
         if (running() > wanted()) {
-            costs.add("this deletes " + Prose.count(running() - wanted(), "running pod") + " for good");
+            costs.add("this deletes " + Prose.count(running() - wanted(), "running pod") + " permanently");
         }
         if (replaced > 0 && strategy.type() == Strategy.Type.RECREATE) {
             costs.add("the Recreate strategy deletes " + Prose.count(replaced, "running pod")

@@ -43,7 +43,7 @@ final class FlavorText {
             }
         }
         List<String> clauses = new ArrayList<>();
-        byRequest.forEach((request, flavors) -> clauses.add("%s for %s, and %s has %s"
+        byRequest.forEach((request, flavors) -> clauses.add("%s for %s, but %s has %s"
                 .formatted(
                         subject(),
                         request,
@@ -61,21 +61,22 @@ final class FlavorText {
         if (outcome.membership().unit() == QueueIntegration.Unit.EACH_POD) {
             return outcome.decision().state() == QueueDecision.State.NEVER ? "its new pods ask" : "its next pod asks";
         }
-        return evidence.workload().queueRequest().minCount() == null ? "it asks" : "at its smallest it asks";
+        return evidence.workload().queueRequest().minCount() == null ? "it asks" : "even at its minimum size it asks";
     }
 
     private String of(QueueObstacle.TooLittleQuota lacking) {
         String flavor = lacking.quota().flavor();
         String nominal = amount(lacking, lacking.nominal());
         if (outcome.decision().state() != QueueDecision.State.NEVER) {
-            return "%s free on %s (%s)".formatted(amount(lacking, lacking.available()), flavor, holders(lacking));
+            return "%s free in flavor %s (%s)"
+                    .formatted(amount(lacking, lacking.available()), flavor, holders(lacking));
         }
         Quantity borrowed = lacking.available().plus(lacking.used()).minus(lacking.nominal());
-        return nominal + " on " + flavor
+        return nominal + " in flavor " + flavor
                 + (borrowed.isZero() ? "" : " and may borrow " + amount(lacking, borrowed))
                 + (lacking.used().isZero()
                         ? ""
-                        : ", of which its running pods hold " + amount(lacking, lacking.used()));
+                        : ", of which the workload's running pods hold " + amount(lacking, lacking.used()));
     }
 
     /** Says what holds the quota, with the names of only this namespace's workloads. */
@@ -128,9 +129,9 @@ final class FlavorText {
             case SELECTOR -> "the pods select none of the nodes of " + flavor;
             case RESOURCE ->
                 room.level().isEmpty()
-                        ? "all %d pods must fit at once, and the nodes of %s have enough %s for %d"
+                        ? "all %d pods must fit at once, but the nodes of %s have enough %s for only %d"
                                 .formatted(room.needed(), flavor, room.subject(), room.fitting())
-                        : "all %1$d pods must fit in one %2$s, and no %2$s of %3$s has enough %4$s for more than %5$d"
+                        : "all %1$d pods must fit in one %2$s, but no %2$s of %3$s has enough %4$s for more than %5$d"
                                 .formatted(room.needed(), room.level(), flavor, room.subject(), room.fitting());
         };
     }

@@ -101,7 +101,9 @@ public final class QueueCauses {
             return ofInactive(inactive.key());
         }
         if (obstacle instanceof QueueObstacle.NoQueueName) {
-            return cause(Code.QUEUE_INACTIVE, "Kueue is set to hold jobs that name no queue, and this one names none")
+            return cause(
+                            Code.QUEUE_INACTIVE,
+                            "Kueue is configured to hold jobs that name no queue, and this one names none")
                     .hint("add the label " + Kueue.QUEUE_LABEL, "")
                     .curedBy(remedies::otherQueues);
         }
@@ -110,46 +112,46 @@ public final class QueueCauses {
                             Code.QUEUE_INACTIVE,
                             "Kueue suspends a Job that names a queue, but never starts it, because it does not manage namespace "
                                     + namespace)
-                    .hint("remove the label", "have the namespace added to Kueue's managedJobsNamespaceSelector")
+                    .hint("remove the queue label", "add the namespace to Kueue's managedJobsNamespaceSelector")
                     .curedBy(remedies::leaveQueue);
         }
         if (obstacle instanceof QueueObstacle.NamespaceNotSelected) {
             LabelSelector selector = Objects.requireNonNull(decision.queue()).namespaceSelector();
             String why = selector == null
-                    ? "has no namespaceSelector, so it takes no namespace"
-                    : "takes only namespaces with " + selector + ", and not namespace " + namespace;
+                    ? "has no namespaceSelector, so it admits workloads from no namespace"
+                    : "admits only namespaces with " + selector + ", which excludes namespace " + namespace;
             return cause(Code.QUEUE_NAMESPACE, "Kueue's " + queue + " " + why)
                     .about(Bound.ALL)
                     .hint(
                             "use another queue",
                             selector == null
                                     ? "set namespaceSelector: {} in the ClusterQueue"
-                                    : "have the namespace labelled")
+                                    : "label the namespace to match")
                     .curedBy(remedies::otherQueues);
         }
         if (obstacle instanceof QueueObstacle.NotCovered uncovered) {
             return cause(
                             Code.QUEUE_QUOTA,
-                            "its pods request %s, and Kueue's %s has no quota for that resource"
+                            "the pods request %s, but Kueue's %s has no quota for that resource"
                                     .formatted(uncovered.resource(), queue))
                     .involving(queue, uncovered.resource())
                     .about(Bound.ALL)
-                    .hint("stop requesting it", "have it added to the ClusterQueue's coveredResources")
+                    .hint("remove the request", "add the resource to the ClusterQueue's coveredResources")
                     .curedBy(remedies::otherQueues)
                     .curedBy(fix -> remedies.dropRequest(fix, uncovered.resource()));
         }
         if (obstacle instanceof QueueObstacle.StrictOrder) {
             return cause(turnCode(), "Kueue's %s is StrictFIFO, and %s".formatted(queue, ahead()))
                     .involving(queue)
-                    .hint("it starts after them, whatever quota is free")
+                    .hint("the workload starts only after those ahead of it, even if quota is free")
                     .curedBy(remedies::otherQueues);
         }
         if (obstacle instanceof QueueObstacle.NoQuotaToSurge) {
             return cause(
                             Code.QUEUE_QUOTA,
-                            "the rollout needs one more pod before an old one may go, and Kueue's " + queue
+                            "the rollout needs one more pod before it can delete an old one, but Kueue's " + queue
                                     + " has no quota free for it")
-                    .hint("allow an unavailable pod in the rollout, or have the quota raised");
+                    .hint("allow an unavailable pod in the rollout, or raise the quota");
         }
         return ofDoubt(obstacle);
     }
@@ -158,7 +160,7 @@ public final class QueueCauses {
         if (obstacle instanceof QueueObstacle.PendingCheck pending) {
             return cause(
                             Code.QUEUED,
-                            "Kueue admits it only when the admission check %s passes, which %s decides"
+                            "Kueue admits the workload only when the admission check %s passes, which %s decides"
                                     .formatted(
                                             pending.check().key().name(),
                                             pending.check().controller()))
@@ -167,14 +169,14 @@ public final class QueueCauses {
         if (obstacle instanceof QueueObstacle.NotModelled unmodelled) {
             return cause(
                             Code.QUEUED,
-                            "Kueue holds it in the queue %s, and schedlint does not predict how Kueue handles %s"
+                            "Kueue holds the workload in the queue %s, and schedlint does not predict how Kueue handles %s"
                                     .formatted(outcome.membership().queue(), unmodelled.feature()))
                     .hint(READ_STATUS);
         }
         if (obstacle instanceof QueueObstacle.ChargeUnknown) {
             return cause(
                             Code.QUEUED,
-                            "Kueue may admit it all the same, since that depends on the defaults and tolerations that its pods are given")
+                            "Kueue may still admit the workload, depending on the defaults and tolerations that its pods are given")
                     .hint("write every request and toleration in the template");
         }
         if (obstacle instanceof QueueObstacle.ConfigurationUnknown) {
@@ -197,9 +199,9 @@ public final class QueueCauses {
                 .toList();
         String meant = NearMiss.among(key.name(), known);
         String message = missing.namedBy() == null
-                ? "Kueue holds it, because %s does not exist%s"
+                ? "Kueue holds the workload, because %s does not exist%s"
                         .formatted(title(key), key.namespace().isEmpty() ? "" : " in namespace " + key.namespace())
-                : "Kueue holds it, because %s names %s, which does not exist"
+                : "Kueue holds the workload, because %s names %s, which does not exist"
                         .formatted(title(missing.namedBy()), title(key));
         String others = known.isEmpty() || !key.kind().equals(Kueue.LOCAL_QUEUE)
                 ? ""
@@ -207,7 +209,9 @@ public final class QueueCauses {
         Cause cause = cause(Code.QUEUE_INACTIVE, message + (meant == null ? others : "; did you mean " + meant + "?"))
                 .involving(title(key));
         if (missing.namedBy() != null) {
-            return cause.hint("have it created, or the name corrected").curedBy(remedies::otherQueues);
+            return cause.hint(
+                            "create the " + key.kind().title() + ", or correct its name in " + title(missing.namedBy()))
+                    .curedBy(remedies::otherQueues);
         }
         return cause.hint("correct the name", "create the " + key.kind().title())
                 .curedBy(fix -> remedies.rename(fix, key, meant));
@@ -215,21 +219,21 @@ public final class QueueCauses {
 
     private Cause ofInactive(ObjectKey key) {
         Cause cause = cause(Code.QUEUE_INACTIVE, "").involving(title(key)).curedBy(remedies::otherQueues);
-        String holds = "Kueue holds it, because ";
+        String holds = "Kueue holds the workload, because ";
         if (key.kind().equals(Kueue.ADMISSION_CHECK)) {
             return cause.saying(holds + title(key) + " of " + queue + " is not active")
-                    .hint("see whether the controller of that check runs");
+                    .hint("check that the controller of that AdmissionCheck is running");
         }
         if (key.kind().equals(Kueue.COHORT)) {
             return cause.saying(holds + "the parents of " + title(key) + " form a cycle")
-                    .hint("have parentName corrected in the Cohorts");
+                    .hint("correct parentName in the Cohorts");
         }
         if (key.kind().equals(Kueue.WORKLOAD)) {
             return cause.saying(holds + "its " + title(key) + " has been deactivated")
                     .hint("set spec.active to true in that Workload");
         }
         return cause.saying(holds + title(key) + " is stopped")
-                .hint("have its stopPolicy set to None")
+                .hint("set its stopPolicy to None")
                 .curedBy(fix -> remedies.start(fix, key));
     }
 
@@ -246,18 +250,18 @@ public final class QueueCauses {
                 .curedBy(fix -> remedies.ofFlavors(fix, obstacles));
         if (decision.state() == QueueDecision.State.WAITS_ITS_TURN) {
             String others = decision.ahead() == 0 ? "" : "; " + ahead();
-            return cause.saying("it waits its turn in Kueue: " + reasons + others)
+            return cause.saying("the workload waits its turn in Kueue: " + reasons + others)
                     .hint("it starts when other workloads finish");
         }
         return switch (code) {
             case QUEUE_QUOTA ->
-                cause.saying("Kueue cannot admit it: " + reasons).hint("ask for less", "have the quota raised");
+                cause.saying("Kueue cannot admit the workload: " + reasons).hint("ask for less", "raise the quota");
             case QUEUE_TOPOLOGY ->
-                cause.saying("Kueue cannot admit it: " + reasons)
+                cause.saying("Kueue cannot admit the workload: " + reasons)
                         .hint("ask for less", "add nodes to the flavor's topology");
             default ->
-                cause.saying("Kueue has no flavor for it in " + queue + ": " + reasons)
-                        .hint("make the pods suit one of the flavors", "use another queue");
+                cause.saying("no flavor of Kueue's " + queue + " suits the pods: " + reasons)
+                        .hint("change the pods to match one of the flavors", "use another queue");
         };
     }
 
@@ -280,7 +284,7 @@ public final class QueueCauses {
                         outcome.membership().unit() == QueueIntegration.Unit.WHOLE
                                         && decision.grantedPods() < outcome.wanted()
                                 ? decision.grantedPods() + " of its " + outcome.wanted() + " pods"
-                                : "it",
+                                : "the workload",
                         queue,
                         flavors.isEmpty()
                                 ? "no flavor, since its pods request nothing"
@@ -296,9 +300,9 @@ public final class QueueCauses {
             return cause(
                             Code.QUEUE_FLAVOR,
                             admits
-                                    + ", where its pods cannot run; Kueue tries another flavor only while that quota is in use")
+                                    + ", where its pods cannot run; Kueue tries another flavor only while this flavor's quota is in use")
                     .involving(queue)
-                    .hint("select the labels of another flavor", "have the order of the flavors changed")
+                    .hint("select the labels of another flavor", "change the order of the flavors in the ClusterQueue")
                     .curedBy(remedies::otherFlavors);
         }
         boolean runsInPart = pods != null
@@ -309,7 +313,7 @@ public final class QueueCauses {
         return cause(Code.QUEUED, admits)
                 .hint(
                         runsInPart
-                                ? "if Kueue waits for all pods to be ready, it will evict the job and queue it again"
+                                ? "if Kueue is configured to wait for all pods to be ready, it will evict the job and queue it again"
                                 : "")
                 .asNote("");
     }

@@ -51,14 +51,14 @@ final class QueueRemedies {
                 : label.substring(0, label.lastIndexOf('/')) + PatchOperation.step(Kueue.PRIORITY_LABEL);
         if (meant != null) {
             fix.repair(
-                    "name the %s %s".formatted(isQueue ? "queue" : "priority class", meant),
+                    "use the %s %s".formatted(isQueue ? "queue" : "priority class", meant),
                     fix.patch().set(pointer, meant));
         } else if (isQueue) {
             otherQueues(fix);
         } else {
             fix.concede(
                     "remove the label " + Kueue.PRIORITY_LABEL,
-                    "it gets the priority of its pods",
+                    "the workload gets the priority of its pods",
                     fix.patch().remove(pointer));
         }
     }
@@ -69,12 +69,14 @@ final class QueueRemedies {
                 .filter(name -> !name.equals(outcome.membership().queue()))
                 .limit(MOST_QUEUES)
                 .forEach(name -> fix.supply(
-                        "submit it to the queue " + name, "", fix.patch().set(label, name)));
+                        "submit the workload to the queue " + name,
+                        "",
+                        fix.patch().set(label, name)));
     }
 
     void leaveQueue(Remedies fix) {
         PatchBuilder patch = fix.patch().removeEntry(label);
-        fix.concede("remove the label " + Kueue.QUEUE_LABEL, "it runs without Kueue", patch);
+        fix.concede("remove the label " + Kueue.QUEUE_LABEL, "the workload runs without Kueue", patch);
     }
 
     void dropRequest(Remedies fix, String resource) {
@@ -88,7 +90,7 @@ final class QueueRemedies {
         }
         // A pod without its devices would run, and be of no use.
         if (!Resources.isDevice(resource)) {
-            fix.concede("request no " + resource, "none is reserved for the pods", patch);
+            fix.concede("remove the request for " + resource, "none is reserved for the pods", patch);
         }
     }
 
@@ -113,7 +115,7 @@ final class QueueRemedies {
                 .distinct()
                 .forEach(flavor -> fix.supply(
                         "select the nodes of flavor " + flavor.name(),
-                        "Kueue passes over the others",
+                        "Kueue skips the other flavors",
                         selecting(fix, flavor.nodeLabels())));
     }
 
@@ -164,7 +166,7 @@ final class QueueRemedies {
                     taint.effect());
             fix.supply(
                     "tolerate " + taint,
-                    "it may use flavor " + tainted.flavor().name(),
+                    "the pods may use flavor " + tainted.flavor().name(),
                     fix.patch().append(evidence.field("tolerations"), toleration));
         } else if (obstacle instanceof QueueObstacle.FlavorNotSelected other) {
             reselect(fix, other.flavor());
@@ -198,7 +200,7 @@ final class QueueRemedies {
         if (isTypo) {
             fix.repair(action, selecting(fix, differing));
         } else {
-            fix.concede(action, "it runs on flavor " + flavor.name(), selecting(fix, differing));
+            fix.concede(action, "the pods run on flavor " + flavor.name(), selecting(fix, differing));
         }
     }
 

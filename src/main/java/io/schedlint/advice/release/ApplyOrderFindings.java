@@ -28,7 +28,7 @@ final class ApplyOrderFindings {
             return warning(
                     code,
                     name(first) + " is a hook that is not applied together with this workload",
-                    "make that an ordinary object, without a hook annotation");
+                    "remove the hook annotation from " + name(first));
         }
         if (order.isDeletedBefore(first, workload)) {
             return warning(
@@ -40,45 +40,47 @@ final class ApplyOrderFindings {
         if (!own.key().equals(other.key())) {
             return warning(
                     Code.APPLY_ORDER,
-                    "%s applies %s only once %s is ready, which waits for this workload"
+                    "%1$s applies %2$s only once %3$s is ready, and %3$s waits for this workload"
                             .formatted(name(other.key()), names, name(own.key())),
-                    "move that into %s or into one of its dependencies, or change dependsOn"
-                            .formatted(name(own.key())));
+                    "move %s into %s or into one of its dependencies, or change dependsOn"
+                            .formatted(names, name(own.key())));
         }
         if (own.tool() == Installer.Tool.ARGO_CD) {
             return warning(
                     code,
-                    "it is %s, and Argo CD applies %s (%s) only after it has finished or is healthy"
+                    "this workload is %s, and Argo CD applies %s (%s) only after the workload finishes or is healthy"
                             .formatted(step(order, workload), names, step(order, first)),
                     order.phase(workload) == Phase.BEFORE
-                            ? "make that a PreSync hook too, in the same or an earlier sync-wave"
-                            : "apply that in the same or an earlier phase and sync-wave");
+                            ? "make " + names + " a PreSync hook too, in the same or an earlier sync-wave"
+                            : "apply " + names + " in the same or an earlier phase and sync-wave");
         }
         if (order.phase(workload) == Phase.RELEASE) {
             return warning(
                     code,
-                    "Helm waits for it to be ready before it creates the post-%s hook %s".formatted(event, names),
-                    "make that an ordinary object, without a hook annotation");
+                    "Helm waits for this workload to be ready before it creates the post-%s hook %s"
+                            .formatted(event, names),
+                    "remove the hook annotation from " + name(first));
         }
         String hook = (order.phase(workload) == Phase.BEFORE ? "pre-" : "post-") + event;
-        String message = "it is a %s hook, and Helm creates %s only after the hook has finished".formatted(hook, names);
+        String message =
+                "this is a %s hook, and Helm creates %s only after the hook has finished".formatted(hook, names);
         return order.phase(workload).compareTo(order.phase(first)) >= 0
                 ? warning(
                         code,
                         message + ", since hooks run by weight and then by name",
-                        "give that a lower helm.sh/hook-weight")
+                        "give " + names + " a lower helm.sh/hook-weight")
                 : warning(
                         code,
                         message,
-                        "make that a %s hook too, with a lower helm.sh/hook-weight, or run this as post-%s"
-                                .formatted(hook, event));
+                        "make %s a %s hook too, with a lower helm.sh/hook-weight, or make this hook post-%s"
+                                .formatted(names, hook, event));
     }
 
     static Finding ofHeldBack(ApplyOrder order, ObjectKey workload, ObjectKey stuck) {
         Installer own = order.hook(workload).installer();
         return warning(
                 Code.APPLY_ORDER,
-                "%s applies it only after %s has finished or is healthy, and that will never run"
+                "%1$s applies this workload only after %2$s has finished or is healthy, but %2$s will never run"
                         .formatted(own.key().name().isEmpty() ? "Argo CD" : name(own.key()), name(stuck)),
                 "fix " + name(stuck));
     }
@@ -89,22 +91,22 @@ final class ApplyOrderFindings {
                     Code.APPLY_ORDER,
                     Severity.NOTE,
                     FIELD,
-                    "it is a hook that Argo CD does not run in a successful sync, so it does not count",
-                    "it matters only if it runs when a sync fails or the Application is deleted");
+                    "Argo CD does not run this hook in a successful sync, so it does not affect the overall result",
+                    "its verdict matters only if it runs when a sync fails or the Application is deleted");
         }
         return hook.onInstall().isEmpty()
                 ? new Finding(
                         Code.HELM_HOOK,
                         Severity.NOTE,
                         FIELD,
-                        "it is a hook that no install or upgrade runs, so it does not count",
-                        "it matters for helm test, rollback or uninstall")
+                        "Helm does not run this hook on install or upgrade, so it does not affect the overall result",
+                        "its verdict matters for helm test, rollback or uninstall")
                 : new Finding(
                         Code.HELM_HOOK,
                         Severity.NOTE,
                         FIELD,
-                        "it is a hook that only an install runs, and the release is installed already, so it does not count",
-                        "it matters when the release is installed again");
+                        "Helm runs this hook only on install, and the release is already installed, so it does not affect the overall result",
+                        "its verdict matters when the release is installed again");
     }
 
     private static String step(ApplyOrder order, ObjectKey key) {

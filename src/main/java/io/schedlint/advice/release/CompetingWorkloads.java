@@ -140,9 +140,9 @@ final class CompetingWorkloads {
                 Code.COMPETITION,
                 Severity.WARNING,
                 "",
-                "it competes with " + ShortageFindings.names(others)
-                        + " for too little room, and timing decides whose pods are left over",
-                "see what the release as a whole lacks");
+                "this workload competes with " + ShortageFindings.names(others)
+                        + " for room, and timing decides whose pods will wait",
+                "see what these workloads lack together");
         List<Finding> present = judgement.findings().stream()
                 .filter(other -> other.code() != Code.NEXT_ROLLOUT)
                 .toList();
@@ -161,7 +161,7 @@ final class CompetingWorkloads {
                                 finding.severity(),
                                 finding.field(),
                                 finding.message(),
-                                "see what the release as a whole needs"))
+                                "see how much quota these workloads need together"))
                 .toList();
         return findings.equals(judgement.findings())
                 ? judgement

@@ -208,8 +208,9 @@ public final class InFlightPods {
                 Code.COMPETITION,
                 Severity.WARNING,
                 "",
-                "it fits by itself, but not beside " + others + ", whose pods are on their way",
-                "schedlint check --chart or -f judges a whole release before any of it is applied");
+                "this workload fits by itself, but not together with " + others
+                        + ", whose pods are about to be created",
+                "run schedlint check --chart or -f to check several workloads together before you apply them");
         boolean isWaived = Advisor.isWaived(own.workload(), Code.COMPETITION);
         return judgement.verdict() != Verdict.WAITS || isWaived || judgement.effectiveVerdict() != Verdict.WAITS
                 ? null

@@ -37,7 +37,7 @@ public record Release(List<Judgement> parts, Judgement whole) {
 
     private static Judgement whole(List<Judgement> parts, CompetingWorkloads competition) {
         List<Finding> findings = competition.shortages().stream()
-                .map(shortage -> ShortageFindings.of(shortage, "the release"))
+                .map(shortage -> ShortageFindings.of(shortage, "these workloads"))
                 .sorted(Comparator.comparing(Finding::severity))
                 .toList();
         Verdict verdict = competition.shortages().stream().anyMatch(Shortage::isLasting)

@@ -43,7 +43,7 @@ final class UnseenInput {
                 0,
                 Code.NOT_RENDERED,
                 reasons.get(reasons.size() - 1).what(),
-                "the workloads in it were not judged, and only --fail-on unknown makes that a failure");
+                "its workloads were not checked; use --fail-on unknown to make that a failure");
     }
 
     /** Makes the verdict unknown if it rests on the lack of something that was not seen. The findings still say what that is. */
@@ -77,8 +77,8 @@ final class UnseenInput {
                     Code.NOT_MODELLED,
                     Severity.WARNING,
                     "",
-                    "that is not certain, because " + values,
-                    "add it to the repository, even empty, or remove the reference to it");
+                    "the other findings are not certain, because " + values,
+                    "add that object to the repository, even if it is empty, or remove the reference to it");
         }
         List<Code> causes = judgement.findings().stream()
                 .filter(finding -> finding.severity() == (isNever ? Severity.ERROR : Severity.WARNING))
@@ -96,7 +96,7 @@ final class UnseenInput {
                 Code.NOT_RENDERED,
                 Severity.WARNING,
                 "",
-                "what is missing may come from %s, which could not be rendered".formatted(Prose.list(nearestFirst)),
-                "if it does not, the pods wait until it is created");
+                "the missing objects may come from %s, which could not be rendered".formatted(Prose.list(nearestFirst)),
+                "if they do not, the pods wait until those objects are created");
     }
 }

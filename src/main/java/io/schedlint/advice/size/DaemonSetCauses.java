@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Explains full nodes that must each get a DaemonSet pod. Room has to be made on those very nodes. */
 public final class DaemonSetCauses {
-    private static final String OUTRANK = "give the DaemonSet a priority above the pods there";
+    private static final String OUTRANK = "give the DaemonSet a higher priority than the pods there";
 
     private DaemonSetCauses() {}
 
@@ -122,7 +122,7 @@ public final class DaemonSetCauses {
                         .toList());
         names.forEach(name -> fix.concede(
                 "set priorityClassName to " + name,
-                "it evicts pods of lower priority where a node is full",
+                "its pods evict pods of lower priority from full nodes",
                 fix.patch().set(evidence.field("priorityClassName"), name)));
     }
 }

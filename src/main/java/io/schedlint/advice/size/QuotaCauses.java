@@ -80,9 +80,11 @@ public final class QuotaCauses {
                 line.quota().scopes().stream().map(Requirement::toString).toList();
         String quota = line.quota().name() + (scopes.isEmpty() ? "" : " (scope " + Prose.list(scopes) + ")");
         String allows = name + " " + Prose.amount(name, line.hard())
-                + (line.usedByOthers().isZero() ? "" : " and others use " + Prose.sum(name, line.usedByOthers()));
+                + (line.usedByOthers().isZero()
+                        ? ""
+                        : " and other workloads use " + Prose.sum(name, line.usedByOthers()));
         String need = name.endsWith(Resources.PODS)
-                ? "this needs " + wanted
+                ? "this workload needs " + wanted
                 : wanted == 1
                         ? "the pod needs " + Prose.sum(name, each)
                         : "%s pods of %s each need %s"
@@ -91,12 +93,12 @@ public final class QuotaCauses {
                 ? ""
                 : ", so only " + fitting
                         + (QuotaRules.isOfDevices(name)
-                                ? Prose.agreeing(fitting, " gets its claims", " get their claims")
+                                ? Prose.agreeing(fitting, " gets its ResourceClaims", " get their ResourceClaims")
                                 : " " + Prose.is(fitting) + " created");
         String field = fitting == 0 && isRequest ? RequestShare.field(evidence, resource) : evidence.countField();
         return Cause.of(Code.QUOTA_EXCEEDED, field)
                 .saying("ResourceQuota %s allows %s, but %s%s".formatted(quota, allows, need, created))
-                .hint("ask for less" + hiddenShare(evidence, name) + ", or have the quota raised to "
+                .hint("ask for less" + hiddenShare(evidence, name) + ", or raise the quota to "
                         + Prose.amount(name, total))
                 .curedBy(fix -> {
                     if (isRequest && left.times(2).exceeds(each.times(wanted))) {
@@ -129,7 +131,7 @@ public final class QuotaCauses {
                 || evidence.written().sizing().containers().stream()
                         .anyMatch(
                                 container -> container.requests().get(resource).equals(request));
-        return isPlain ? "" : " than " + RequestShare.request(evidence, resource);
+        return isPlain ? "" : " than the current " + RequestShare.request(evidence, resource);
     }
 
     private static Cause unspecified(Evidence evidence, String quota, List<Refusal.Unspecified> demands) {
@@ -142,14 +144,13 @@ public final class QuotaCauses {
         String who = Prose.list(silent.stream().map(RequestShare::title).toList())
                 + Prose.agreeing(silent.size(), " does", " do");
         return Cause.of(Code.QUOTA_UNSPECIFIED, silent.get(0).pointer())
-                .saying("no pod is created: ResourceQuota %s demands that every container specify %s, and %s not"
+                .saying("no pod is created: ResourceQuota %s requires every container to set %s, and %s not"
                         .formatted(quota, Prose.list(names), who))
-                .hint("state " + Prose.agreeing(names.size(), "it", "them")
-                        + " there, or give the namespace a LimitRange with defaults")
+                .hint("set " + Prose.list(names) + ", or give the namespace a LimitRange with defaults")
                 .curedBy(fix -> supply(
                         silent.stream().filter(part -> !part.isInjected()).toList(), demands, fix))
                 .curedBy(fix -> fix.store(
-                        "take %s out of ResourceQuota %s".formatted(Prose.list(names), quota),
+                        "remove %s from ResourceQuota %s".formatted(Prose.list(names), quota),
                         view -> Objects.requireNonNull(view.find(
                                         new ObjectKey(
                                                 Kind.RESOURCE_QUOTA,
@@ -175,7 +176,7 @@ public final class QuotaCauses {
             });
             changes.add(Prose.list(amounts) + " for " + part.title());
         }
-        fix.concede(changes.toString(), "it is held to numbers that are only a guess", patch);
+        fix.concede(changes + "; these values are guesses, so adjust them to what the container needs", "", patch);
     }
 
     private static boolean isOn(Refusal.Unspecified demand, RequestShare part) {

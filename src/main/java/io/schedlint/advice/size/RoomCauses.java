@@ -104,8 +104,8 @@ public final class RoomCauses {
                                 arithmetic
                                         + (daemons.isZero()
                                                 ? ""
-                                                : ", less " + Prose.sum(tightest, daemons)
-                                                        + " for its DaemonSet pods")))
+                                                : ", of which its DaemonSet pods request "
+                                                        + Prose.sum(tightest, daemons))))
                 .about(Bound.ROOM)
                 .hint("run fewer or smaller pods", "add nodes")
                 .curedBy(fix -> shrinkOrAddNodes(evidence, nodes, fix));
@@ -118,7 +118,7 @@ public final class RoomCauses {
 
     static Cause slots(Evidence evidence, NodeSet full) {
         Node node = evidence.nodes().node(full.first());
-        String takes = Prose.agreeing(full.size(), "it", node.name()) + " takes at most "
+        String takes = Prose.agreeing(full.size(), "it", node.name()) + " allows at most "
                 + Prose.count(node.allocatable().count(Resources.PODS), "pod");
         return Cause.of(Code.POD_SLOTS, evidence.specField())
                 .saying("%s %s no free pod slot: %s".formatted(evidence.names(full), Prose.has(full.size()), takes));
@@ -156,36 +156,37 @@ public final class RoomCauses {
                     .involving(resource, requests, node.name(), offered, installed)
                     .saying("%s, but only %s of the %s on %s are healthy"
                             .formatted(wanted, offered, installed, node.name()))
-                    .hint("that passes when the devices are well: look at their plugin's log");
+                    .hint("check the device plugin's log; the pod can use the devices once they are healthy");
         }
         if (offered.isZero()) {
             return Cause.of(Code.NODE_UNAVAILABLE, field)
                     .involving(resource, requests, evidence.listedNames(full), full.size())
                     .saying("%s, which %s %s not offer yet"
                             .formatted(wanted, evidence.names(full), Prose.agreeing(full.size(), "does", "do")))
-                    .hint("a GPU node offers it once its driver and device plugin are up: look at those");
+                    .hint(
+                            "check the node's driver and device plugin; a GPU node offers the resource once both are running");
         }
         String free = Prose.amount(resource, Prose.tidy(resource, fit.free(resource, roomiest)));
         String where = full.size() == 1
                 ? node.name() + " has " + free + " free"
-                : "the most that is free on %s%s nodes that it may use is %s, on %s"
+                : "%s%s nodes that it may use each have at most %s free (%s has the most)"
                         .formatted(
                                 full.equals(evidence.candidateNodes().nodes) ? "the " : "",
                                 full.size(),
                                 free,
                                 node.name());
         int placed = evidence.placedOnSameNodes();
-        String after = placed > 0 ? "after " + Prose.count(placed, "pod") + " " : "";
+        String after = placed > 0 ? "after placing " + Prose.count(placed, "pod") + ", " : "";
         Occupancy occupancy = evidence.view().occupancy();
         ToLongFunction<Pod> share = pod -> pod.spec().sizing().request().count(resource);
         String holder = evidence.others(occupancy.load(roomiest).pods(), full).stream()
                 .filter(pod -> share.applyAsLong(pod) > 0)
                 .max(Comparator.comparingLong(share))
-                .map(pod -> " (" + evidence.names(List.of(pod)) + " holds the most there)")
+                .map(pod -> " (" + evidence.names(List.of(pod)) + " requests the most there)")
                 .orElse("");
         Priority priority = evidence.pod().spec().priority();
         String preemptionHint = !priority.mayPreempt() && priority.rank() > occupancy.lowestPriority()
-                ? "; preemptionPolicy: Never keeps it from evicting others"
+                ? "; preemptionPolicy: Never keeps this pod from evicting others"
                 : "";
         return Cause.of(Code.NO_ROOM, field)
                 .saying("%s, but %s%s".formatted(wanted, after, where))

@@ -78,7 +78,7 @@ public final class SizeCauses {
         SizeCauses sizes = new SizeCauses(evidence);
         Cause cause = sizes.cause(Code.REQUEST_TOO_LARGE, resource, offer);
         return sizes.asTypo(cause, resource, most)
-                .orElseGet(() -> cause.hint("request less", "allow the pool larger nodes")
+                .orElseGet(() -> cause.hint("request less", "give the pool larger nodes")
                         .curedBy(fix -> SmallerRequests.to(evidence, Map.of(resource, most), fix)));
     }
 
@@ -136,8 +136,9 @@ public final class SizeCauses {
                 .toList();
         String meant = elsewhere.isEmpty() ? NearMiss.misspelt(resource, offered) : null;
         String hint = elsewhere.isEmpty()
-                ? "add nodes that have it, or install the device plugin or setting that offers it"
-                : "it is on " + evidence.names(elsewhere) + ": select those, or set it up on the others";
+                ? "add nodes that have this resource, or install the device plugin or setting that offers it"
+                : "this resource is on " + evidence.names(elsewhere)
+                        + ": let the pod run there, or set the resource up on the other nodes";
         String lack = evidence.candidateNodes().required.covers(nodes)
                 ? evidence.names(nodes) + " " + Prose.has(nodes.size()) + " none"
                 : elsewhere.isEmpty() ? "no node has any" : "no node that it may use has any";
@@ -175,9 +176,9 @@ public final class SizeCauses {
                 .map(resource -> resource + " " + Prose.amount(resource, size.get(resource)))
                 .toList();
         return Cause.of(Code.REQUEST_TOO_LARGE, RequestShare.field(evidence, first))
-                .saying("no one node has %s: %s has the %s but only %s"
+                .saying("no single node has %s: %s has enough %s but only %s"
                         .formatted(Prose.list(wanted), best.name(), first, Prose.list(lacking)))
-                .hint("lower one of the requests", "add a node that has all of them")
+                .hint("lower one of the requests", "add a node that is large enough for all the requests")
                 .curedBy(fix -> resize(nodes, fix));
     }
 

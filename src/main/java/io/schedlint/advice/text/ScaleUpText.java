@@ -29,7 +29,7 @@ public final class ScaleUpText {
 
     /** A routine scale-up is not a fault, so this is only a note. */
     public static Finding finding(List<AddedNodes> scaleUp) {
-        return new Finding(Code.AUTOSCALER, Severity.NOTE, "", "it " + promise(scaleUp), "");
+        return new Finding(Code.AUTOSCALER, Severity.NOTE, "", "the workload " + promise(scaleUp), "");
     }
 
     /** For pods that have been Pending for longer than a scale-up takes. */
@@ -38,12 +38,12 @@ public final class ScaleUpText {
                 Code.AUTOSCALER,
                 Severity.WARNING,
                 "",
-                "%s should add a node for it, but it has waited for more than %s minutes"
+                "%s should add a node, but the pod has waited for more than %s minutes"
                         .formatted(
                                 Prose.list(
                                         scaleUp.stream().map(AddedNodes::title).toList()),
                                 time.toMinutes()),
-                "read the autoscaler's Events and log: the cloud may have no such machine to spare, or a quota may be used up");
+                "read the autoscaler's Events and log: the cloud may have no such machine available, or a quota may be used up");
     }
 
     /** Such as "20 cpus", "64Gi of memory" or "4 nvidia.com/gpu". */

@@ -15,7 +15,7 @@ import java.util.Collection;
 public final class ShortageFindings {
     private ShortageFindings() {}
 
-    /** @param subject what needs it, such as "the release" */
+    /** @param subject what needs it, in the plural, such as "these workloads" */
     public static Finding of(Shortage shortage, String subject) {
         Severity severity = shortage.isLasting() ? Severity.ERROR : Severity.WARNING;
         if (shortage instanceof Shortage.OfQuota quota) {
@@ -23,17 +23,16 @@ public final class ShortageFindings {
                     Code.QUOTA_EXCEEDED,
                     severity,
                     "",
-                    subject + " " + lack(quota),
-                    "ask for less, or have the quota raised");
+                    subject + " together " + lack(quota),
+                    "ask for less, or raise the quota");
         }
         if (shortage instanceof Shortage.OfRoom room) {
-            String prefix =
-                    room.isOfSomeNodes() && room.workloads().size() > 1 ? "for " + names(room.workloads()) + " " : "";
+            String who = room.isOfSomeNodes() && room.workloads().size() > 1 ? names(room.workloads()) : subject;
             return new Finding(
                     Code.TOTAL_CAPACITY,
                     severity,
                     "",
-                    prefix + subject + " " + lack(room),
+                    who + " together " + lack(room),
                     "run fewer or smaller pods, or add nodes");
         }
         Shortage.Today today = (Shortage.Today) shortage;
@@ -41,7 +40,7 @@ public final class ShortageFindings {
                 Code.NO_ROOM,
                 severity,
                 "",
-                "%s do not all fit today, which leaves %s over: %s"
+                "%s do not all fit now, which leaves %s without a node: %s"
                         .formatted(
                                 names(today.workloads()),
                                 Prose.count(today.pods(), "pod"),
@@ -55,7 +54,7 @@ public final class ShortageFindings {
 
     private static String lack(Shortage.OfQuota shortage) {
         String name = shortage.name();
-        return "needs %s %s, and ResourceQuota %s allows %s%s"
+        return "need %s %s, but ResourceQuota %s allows %s%s"
                 .formatted(
                         name,
                         Prose.sum(name, shortage.needed()),
@@ -63,20 +62,20 @@ public final class ShortageFindings {
                         Prose.amount(name, shortage.quota().hard().get(name)),
                         shortage.usedByOthers().isZero()
                                 ? ""
-                                : ", of which others use " + Prose.sum(name, shortage.usedByOthers()));
+                                : ", of which other workloads use " + Prose.sum(name, shortage.usedByOthers()));
     }
 
     private static String lack(Shortage.OfRoom room) {
         String resource = room.resource();
         return room.podSize() > 0
-                ? "has %s pods of %s %s or more, and the nodes they may use hold %s"
+                ? "have %s pods that each request %s %s or more, but the nodes that they may use hold only %s"
                         .formatted(room.needed(), resource, amount(resource, room.podSize()), room.available())
-                : "needs %s %s, and the nodes it may use have %s%s"
+                : "need %s %s, but the nodes that they may use have %s%s"
                         .formatted(
                                 resource,
                                 amount(resource, room.needed()),
                                 amount(resource, room.available()),
-                                room.hasDaemonSetPods() ? " beside their DaemonSet pods" : "");
+                                room.hasDaemonSetPods() ? " left after their DaemonSet pods" : "");
     }
 
     private static String amount(String resource, long count) {

@@ -13,7 +13,7 @@ public final class UnreadableObjects {
         return switch (object.reason()) {
             case TOO_LARGE -> name(key) + ", which is too large for schedlint to keep";
             case FAILED -> name(key) + ", which schedlint failed to read";
-            case VARIABLE -> name(key) + ", whose manifest holds a variable with an unknown value";
+            case VARIABLE -> name(key) + ", whose manifest contains a variable with an unknown value";
             case NAMESPACE_FULL ->
                 "some %s objects of namespace %s, which holds more than schedlint keeps for one namespace"
                         .formatted(key.kind().title(), key.namespace());

@@ -57,7 +57,10 @@ public final class ClaimCauses {
         // The name that an operator will give the claim is not known.
         boolean isNameless = mount.isPerReplica() && evidence.workload().operated() != null;
         return Cause.of(code, field)
-                .saying((isNameless ? "each pod's claim for " + mount.source().name() : "claim " + mount.claimName())
+                .saying((isNameless
+                                ? "each pod's PersistentVolumeClaim for "
+                                        + mount.source().name()
+                                : "PersistentVolumeClaim " + mount.claimName())
                         + " " + problem);
     }
 
@@ -75,14 +78,16 @@ public final class ClaimCauses {
                                         instanceof Claim refused
                                 && refused.refusal() != null
                         ? cause(Code.CLAIM_MISSING, "will not be created: " + describe(refused.refusal()))
-                                .hint("change the claim, or have that limit raised")
+                                .hint("change the claim, or raise that limit")
                         : missing();
             case LOST, VOLUME_MISSING ->
                 cause(
                                 Code.CLAIM_MISSING,
                                 "is bound to the volume %s, which does not exist".formatted(spec().volumeName()))
-                        .hint("restore the volume, or make the claim anew");
-            case DELETING -> cause(Code.CLAIM_MISSING, "is being deleted").hint("let it go, and make the claim anew");
+                        .hint("restore the volume, or delete the claim and create it again");
+            case DELETING ->
+                cause(Code.CLAIM_MISSING, "is being deleted")
+                        .hint("wait until the claim is gone, then create it again");
             case STUCK -> stuck();
             case PROVISIONING, DELAYED, BOUND -> null;
         };
@@ -90,11 +95,11 @@ public final class ClaimCauses {
 
     private static String describe(ClaimRefusal refusal) {
         if (refusal.type() == ClaimRefusal.Type.ABOVE_QUOTA) {
-            return "ResourceQuota %s allows %s %s, and this makes it %s"
+            return "ResourceQuota %s allows %s %s, and this claim would bring the total to %s"
                     .formatted(refusal.policy(), refusal.resource(), refusal.allowed(), refusal.actual());
         }
         String edge = refusal.type() == ClaimRefusal.Type.BELOW_LIMIT_RANGE ? "least" : "most";
-        return "it asks for %s, and LimitRange %s allows at %s %s"
+        return "it asks for %s, but LimitRange %s allows at %s %s"
                 .formatted(refusal.actual(), refusal.policy(), edge, refusal.allowed());
     }
 
@@ -107,13 +112,13 @@ public final class ClaimCauses {
                         .map(Claim::name)
                         .toList());
         return cause(Code.CLAIM_MISSING, "does not exist in namespace " + namespace)
-                .hint(Prose.didYouMean(meant, "create it; the pod waits until then"))
+                .hint(Prose.didYouMean(meant, "create the claim; the pod waits until then"))
                 .curedBy(fix -> {
                     for (int index = 0; meant != null && index < fix.patch().size(field); index++) {
                         String written = field + "/" + index + "/persistentVolumeClaim/claimName";
                         if (name.equals(fix.patch().at(written))) {
                             fix.repair(
-                                    "mount the claim " + meant + " instead of " + name,
+                                    "mount the PersistentVolumeClaim " + meant + " instead of " + name,
                                     fix.patch().set(written, meant));
                         }
                     }
@@ -127,8 +132,8 @@ public final class ClaimCauses {
         if (mount.state() == Mount.State.DELAYED) {
             return cause(
                             Code.CLAIM_UNBOUND,
-                            "waits for the scheduler to choose a node, and a pod with a nodeName never meets the scheduler")
-                    .hint("let the scheduler place it", "")
+                            "waits for the scheduler to choose a node, but a pod with a nodeName skips the scheduler")
+                    .hint("let the scheduler place the pod", "")
                     .curedBy(fix -> fix.repair(
                             "select %s=%s instead of the nodeName".formatted(Labels.HOSTNAME, hostname(node)),
                             fix.patch()
@@ -141,8 +146,8 @@ public final class ClaimCauses {
                 explain(),
                 () -> cause(
                                 Code.VOLUME_TOPOLOGY,
-                                "has a volume that cannot be mounted on " + node + ", which the pod names")
-                        .hint("let the scheduler place it", "")
+                                "has a volume that cannot be mounted on " + node + ", the node that the pod names")
+                        .hint("let the scheduler place the pod", "")
                         .curedBy(fix -> fix.concede(
                                 "remove nodeName",
                                 "the scheduler chooses the node",
@@ -163,21 +168,22 @@ public final class ClaimCauses {
         return mount.obstacle() == Mount.Obstacle.DRIVER_MISSING
                 ? cause(
                                 Code.DRIVER_MISSING,
-                                "comes from StorageClass %s, whose driver %s no node has registered"
+                                "uses StorageClass %s, but no node has registered its driver %s"
                                         .formatted(mount.className(), driver))
                         .hint("install that driver, or use another class")
                 : cause(
                                 Code.CLAIM_UNBOUND,
-                                "asks for ReadWriteMany, but %s of StorageClass %s makes block disks, whose filesystem only one node can mount"
+                                "asks for ReadWriteMany, but %s of StorageClass %s provisions block disks, whose filesystem only one node can mount"
                                         .formatted(driver, mount.className()))
-                        .hint("use a class of a file service, or ReadWriteOnce with all pods on one node");
+                        .hint(
+                                "use a StorageClass for shared file storage, or use ReadWriteOnce with all pods on one node");
     }
 
     private Cause ofNamedVolume(String name) {
         PersistentVolume volume = view.find(ObjectKey.of(Kind.PERSISTENT_VOLUME, name), PersistentVolume.class);
         if (volume == null) {
             return cause(Code.CLAIM_UNBOUND, "names the volume " + name + ", which does not exist")
-                    .hint("create it, or correct volumeName");
+                    .hint("create the PersistentVolume, or correct volumeName");
         }
         if (volume.released()) {
             return released(volume);
@@ -186,17 +192,19 @@ public final class ClaimCauses {
                 || (volume.className().equals(mount.className()) && Binder.suits(volume, spec()))) {
             return cause(
                             Code.CLAIM_UNBOUND,
-                            "has the volumeName " + name + ", which another claim takes, and a volume serves only one")
+                            "has the volumeName " + name
+                                    + ", but another claim takes that volume, and a volume binds to only one claim")
                     .hint("give each claim a volume of its own, or mount one claim in all pods");
         }
         if (Binder.suits(volume, spec()) && hasDefaultClass()) {
             return ofDefaultClass("names the volume " + name, volume);
         }
         String problem = Binder.suits(volume, spec())
-                ? "is of the class " + Prose.value(volume.className()) + " and not " + Prose.value(mount.className())
+                ? "has the storage class " + Prose.value(volume.className()) + " instead of "
+                        + Prose.value(mount.className())
                 : mismatch(volume, spec());
         return cause(Code.CLAIM_UNBOUND, "names the volume " + name + ", which " + problem)
-                .hint("make the claim and the volume agree");
+                .hint("change the claim or the volume so that they match");
     }
 
     /** A stored claim does not show who wrote its class, so the default one counts as given by admission. */
@@ -214,12 +222,13 @@ public final class ClaimCauses {
         Claim claim = mount.existingClaim();
         boolean isStored = claim.created() != null;
         String action = isStored
-                ? "delete claim %s, since its class cannot be changed, and %s when you create it again"
+                ? "delete PersistentVolumeClaim %s, since its class cannot be changed, and %s when you create it again"
                         .formatted(claim.name(), setting)
                 : setting
                         + (mount.isPerReplica()
-                                ? " in the claim template " + mount.source().name()
-                                : " in claim " + claim.name());
+                                ? " in the volume claim template "
+                                        + mount.source().name()
+                                : " in PersistentVolumeClaim " + claim.name());
         String given = isStored
                 ? "the claim has the default class %s, which is given to any claim without a storageClassName"
                 : "the claim has no storageClassName, and so is given the default class %s";
@@ -247,9 +256,9 @@ public final class ClaimCauses {
     private Cause released(PersistentVolume volume) {
         return cause(
                         Code.CLAIM_UNBOUND,
-                        "cannot have the volume " + volume.name()
+                        "cannot bind to the volume " + volume.name()
                                 + ", which is Released and still reserved for an earlier claim")
-                .hint("remove spec.claimRef from the volume: its data stays")
+                .hint("remove spec.claimRef from the volume, which keeps its data")
                 .curedBy(fix ->
                         fix.store("remove spec.claimRef from the volume " + volume.name(), unused -> volume.freed()));
     }
@@ -272,7 +281,7 @@ public final class ClaimCauses {
         }
         return unlessMeantForVolume(cause(
                         Code.CLAIM_UNBOUND,
-                        "waits for %s to make its volume, and nothing shows that it will"
+                        "waits for %s to provision its volume, and there is no sign that it will"
                                 .formatted(storageClass.provisioner()))
                 .hint("StorageClass " + storageClass.name()
                         + " binds in Immediate mode: check that its provisioner runs, and read the claim's events"));
@@ -285,7 +294,7 @@ public final class ClaimCauses {
                 : view.storage().unclaimed("").stream()
                         .filter(volume -> Binder.suits(volume, spec()))
                         .findFirst()
-                        .map(volume -> ofDefaultClass("gets no volume; it would suit " + volume.name(), volume))
+                        .map(volume -> ofDefaultClass("gets no volume; it could use " + volume.name(), volume))
                         .orElse(otherwise);
     }
 
@@ -301,8 +310,9 @@ public final class ClaimCauses {
                         ? "asks for a volume without a class, and none is free"
                         : "asks for the StorageClass " + mount.className() + ", which does not exist";
         String hint = classes.isEmpty()
-                ? "create a StorageClass, or a volume for it"
-                : "choose a storageClassName (there is " + Prose.list(classes) + "), or mark a class as the default";
+                ? "create a StorageClass, or a PersistentVolume for the claim"
+                : "choose a storageClassName (the cluster has " + Prose.list(classes)
+                        + "), or mark a class as the default";
         return cause(Code.CLAIM_UNBOUND, problem)
                 .hint(Prose.didYouMean(isUnnamed ? null : meant, hint))
                 .curedBy(fix -> chooseClass(meant, fix));
@@ -314,7 +324,8 @@ public final class ClaimCauses {
                 name == null ? null : view.find(ObjectKey.of(Kind.STORAGE_CLASS, name), StorageClass.class);
         if (chosen != null && isTemplateOpenToChange() && (!chosen.provisions() || Binder.isServed(view, chosen))) {
             PatchBuilder patch = fix.patch().set(field + "/storageClassName", chosen.name());
-            String action = "take the volumes of " + mount.source().name() + " from StorageClass " + chosen.name();
+            String action = "use StorageClass " + chosen.name() + " for the volume claim template "
+                    + mount.source().name();
             if (mount.className().isEmpty()) {
                 fix.supply(action, "", patch);
             } else {
@@ -335,16 +346,17 @@ public final class ClaimCauses {
                         .thenComparing(PersistentVolume::size))
                 .orElse(null);
         String className = mount.className().isEmpty() ? "no class" : "class " + mount.className();
-        String need = "%s with %s and %s".formatted(className, spec.size(), String.join(", ", spec.accessModes()));
+        String need = "%s, %s, %s".formatted(className, spec.size(), String.join(", ", spec.accessModes()));
         String problem = closest == null ? "none is free" : closest.name() + " " + mismatch(closest, spec);
         return unlessMeantForVolume(cause(
-                        Code.CLAIM_UNBOUND, "needs a hand-made volume of %s, but %s".formatted(need, problem))
-                .hint("suit the claim to one that exists", "create such a volume")
+                        Code.CLAIM_UNBOUND,
+                        "needs a manually created PersistentVolume (%s), but %s".formatted(need, problem))
+                .hint("change the claim to match an existing volume", "create such a volume")
                 .curedBy(fix -> {
                     if (closest != null && spec.size().exceeds(closest.size()) && isTemplateOpenToChange()) {
                         String size = closest.size().toString();
                         fix.concede(
-                                "claim %s instead of %s for %s"
+                                "request %s instead of %s for the volume claim template %s"
                                         .formatted(
                                                 size,
                                                 spec.size(),
@@ -372,13 +384,13 @@ public final class ClaimCauses {
                     + (claim.size().binary() && !volume.size().binary() ? " (G is less than Gi)" : "");
         }
         if (!volume.accessModes().containsAll(claim.accessModes())) {
-            return "lists only " + String.join(", ", volume.accessModes());
+            return "supports only " + String.join(", ", volume.accessModes());
         }
         if (!volume.volumeMode().equals(claim.volumeMode())) {
             return "has the volumeMode " + volume.volumeMode();
         }
         return Binder.suits(volume, claim)
-                ? "is on a node that the pod cannot use, or goes to another of its claims"
-                : "does not match its selector or attributes class";
+                ? "is on a node that the pod cannot use, or is taken by another of the pod's claims"
+                : "does not match the claim's selector or attributes class";
     }
 }

@@ -56,7 +56,7 @@ public final class VolumeCauses {
                 .forEach(found -> causes.add(Cause.of(Code.DRIVER_MISSING, evidence.field("volumes"))
                         .saying("the pod's volumes need the driver %s, which is not on %s"
                                 .formatted(found.subject(), evidence.names(found.nodes())))
-                        .hint("see why the driver's pods do not run there")));
+                        .hint("check why the driver's pods do not run there")));
         if (candidateNodes.matters(Reason.TOO_MANY_VOLUMES)) {
             causes.add(attachLimit(evidence, candidateNodes.rejectedFor(Reason.TOO_MANY_VOLUMES)));
         }
@@ -84,9 +84,9 @@ public final class VolumeCauses {
         if (evidence.wanted() > 1) {
             causes.add(claim.cause(
                             Code.VOLUME_IN_USE,
-                            "is ReadWriteOncePod, so only 1 of the %s pods can have it".formatted(evidence.wanted()))
+                            "is ReadWriteOncePod, so only 1 of the %s pods can use it".formatted(evidence.wanted()))
                     .about(Bound.SINGLE_POD_CLAIM)
-                    .hint("run fewer pods", "use a StatefulSet with a claim for each")
+                    .hint("run fewer pods", "use a StatefulSet with a claim for each pod")
                     .curedBy(fix -> fix.store(
                             "move the data to a claim with ReadWriteMany, if the storage allows it",
                             view -> mount.existingClaim().shared())));
@@ -96,8 +96,9 @@ public final class VolumeCauses {
         if (!holders.isEmpty()
                 && !candidateNodes.rejectedFor(Reason.CLAIM_IN_USE).isEmpty()) {
             causes.add(claim.cause(
-                            Code.VOLUME_IN_USE, "is ReadWriteOncePod, and %s has it".formatted(evidence.names(holders)))
-                    .hint("stop that pod first, or work on a snapshot of the volume"));
+                            Code.VOLUME_IN_USE,
+                            "is ReadWriteOncePod and in use by %s".formatted(evidence.names(holders)))
+                    .hint("stop that pod first, or use a snapshot of the volume"));
         }
     }
 
@@ -112,14 +113,14 @@ public final class VolumeCauses {
         }
         if (!waiting.selectedNode().isEmpty()) {
             return claim.cause(Code.VOLUME_TOPOLOGY, "is being provisioned for the node " + waiting.selectedNode())
-                    .hint("wait for it, or make the claim anew");
+                    .hint("wait for the volume, or delete the claim and create it again");
         }
         if (!evidence.nodes().matchingAny(storageClass.allowedTopologies()).covers(candidateNodes.nodes)) {
             return claim.cause(
                             Code.VOLUME_TOPOLOGY,
-                            "comes from StorageClass %s, whose allowedTopologies are %s"
+                            "uses StorageClass %s, whose allowedTopologies are %s"
                                     .formatted(name, describe(storageClass.allowedTopologies())))
-                    .hint("use nodes there, or another class");
+                    .hint("run the pod on nodes in those topologies, or use another class");
         }
         NodeSet cramped = candidateNodes.rejectedFor(Reason.NO_STORAGE);
         Quantity most = evidence.view().storage().capacities(name).stream()
@@ -135,7 +136,7 @@ public final class VolumeCauses {
                                                 storageClass.provisioner(),
                                                 evidence.names(cramped),
                                                 most))
-                        .hint("claim less, or add storage to StorageClass " + name);
+                        .hint("request less, or add storage to StorageClass " + name);
     }
 
     private List<Cause> ofTopology(PersistentVolume volume) {
@@ -150,10 +151,10 @@ public final class VolumeCauses {
                 : volume.nodeAffinity().get(0).expressions();
         String place = isByLabels ? new LabelSelector(labels).toString() : describe(volume.nodeAffinity());
         String effect =
-                open.isEmpty() ? "where the pod has no node" : "so the pod can go only to " + evidence.names(open);
+                open.isEmpty() ? "where the pod can use no node" : "so the pod can run only on " + evidence.names(open);
         Cause cause = claim.cause(
                 Code.VOLUME_TOPOLOGY,
-                "has the volume %s, which is tied to %s, %s".formatted(volume.name(), place, effect));
+                "uses the volume %s, which is tied to %s, %s".formatted(volume.name(), place, effect));
         if (!open.isEmpty()) {
             return List.of(cause.hint("make room there"));
         }
@@ -171,9 +172,9 @@ public final class VolumeCauses {
     private Cause ofLostNode(Cause cause, PersistentVolume volume, List<Requirement> labels) {
         Claim lost = mount.existingClaim();
         String node = new LabelSelector(labels).toString();
-        String delete =
-                "delete the claim " + lost.name() + (mount.isPerReplica() ? " and its pod" : " and make it anew");
-        return cause.hint("that node is gone: bring it back with its disk, or " + delete + ", and lose its data")
+        String delete = "delete PersistentVolumeClaim " + lost.name()
+                + (mount.isPerReplica() ? " and its pod" : " and create it again");
+        return cause.hint("that node is gone: bring it back with its disk, or " + delete + ", which loses its data")
                 .curedBy(fix -> {
                     new NewNodes(evidence, candidateNodes.nodes, fix)
                             .returned("bring back the node with " + node + " and its disk", labels);
@@ -201,7 +202,7 @@ public final class VolumeCauses {
         int needed = Math.max(1, Collections.frequency(drivers, driver));
         int limit = limits.getOrDefault(driver, 0);
         return Cause.of(Code.VOLUME_LIMIT, evidence.field("volumes"))
-                .saying("the pod needs %s of %s, and %s cannot attach that many more (%s takes %s in all)"
+                .saying("the pod needs %s of %s, but %s cannot attach that many more (the limit on %s is %s)"
                         .formatted(Prose.count(needed, "volume"), driver, evidence.names(full), node, limit))
                 .about(needed > limit ? Bound.NO_NODE : null)
                 .hint("use fewer volumes, move pods with volumes away, or add nodes")

@@ -42,7 +42,7 @@ final class OnDemandPools {
         NodeLabels labels = NodeLabels.ANY.narrowed(
                 List.of(new Requirement(Labels.COMPUTE_CLASS, Requirement.Operator.NOT_IN, names)));
         return Pool.unlimited(
-                "a ComputeClass that is not in view",
+                "a ComputeClass that schedlint cannot see",
                 Pool.Kind.UNSEEN_CLASS,
                 Pool.Shape.of(labels, List.of(), MachineSize.UNSEEN));
     }

@@ -93,7 +93,7 @@ final class DeploymentKind implements WorkloadKind, PodCreation, AdoptsOrphans, 
                                         .keeps(set.template().revision())))) {
             return workload.with(new Unmodelled(
                     DeploymentSchema.PAUSED,
-                    "it is paused between templates, and may add pods of either",
+                    "the Deployment is paused during a rollout, and may create pods from either template",
                     Unmodelled.Reach.EVERYTHING));
         }
         Template scaled = candidates.size() == 1

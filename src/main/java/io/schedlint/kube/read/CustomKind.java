@@ -113,13 +113,16 @@ public final class CustomKind extends KindSchema {
         if (resource.sets.isEmpty()) {
             resource.add("", null);
             String places = sources().stream().map(PodSet.Source::template).collect(Collectors.joining(" or "));
-            resource.uncertainty("/spec", "it has no pod template at " + places, Unmodelled.Reach.EVERYTHING);
+            resource.uncertainty("/spec", "the resource has no pod template at " + places, Unmodelled.Reach.EVERYTHING);
         }
         OperatorFields fields = operatorFields();
         List<String> uncertain = resource.isFinished ? List.of() : uncertainFields(fields.resource(), written);
         uncertain.forEach(pointer -> resource.uncertainField(fields.resource().explain(pointer)));
         if (uncertain.size() == KnownFields.MOST_FOUND) {
-            resource.uncertainty("/spec", "it has many fields that are not modelled", Unmodelled.Reach.EVERYTHING);
+            resource.uncertainty(
+                    "/spec",
+                    "the resource has many fields that schedlint does not simulate",
+                    Unmodelled.Reach.EVERYTHING);
         }
         Map<PodSet.Source, One.Details> sets = new LinkedHashMap<>();
         for (PodSetBuilder pod : resource.sets) {

@@ -106,13 +106,13 @@ public final class Devices {
         Map<String, Object> attributes = byFullName(device.get("attributes"), id.driver(), Devices::attribute);
         boolean isShareable = device.get("allowMultipleAllocations").flag();
         String unmodelled = isShareable
-                ? "is shared by its capacity"
+                ? "is shared by dividing its capacity"
                 : !device.get("consumesCounters").elements().isEmpty()
                         ? "is a partition of a larger one"
                         : !device.get("bindingConditions").elements().isEmpty()
                                 ? "must be prepared before the pod is bound"
                                 : attributes.containsValue(Device.Opaque.VALUE)
-                                        ? "has an attribute of a type from a later Kubernetes"
+                                        ? "has an attribute of a type from a newer version of Kubernetes"
                                         : "";
         return new Device(
                 id,
@@ -237,7 +237,7 @@ public final class Devices {
         String unmodelled = className.isEmpty()
                         || selectors.size()
                                 < request.get("selectors").elements().size()
-                ? "is of a form from a later Kubernetes"
+                ? "uses a format from a newer version of Kubernetes"
                 : !mode.equals("ExactCount") && !mode.equals("All")
                         ? "has the allocationMode " + mode
                         : request.get("capacity").isPresent() ? "asks for a share of a device's capacity" : "";

@@ -115,9 +115,7 @@ record KnownFields(
                 .replaceFirst("^.*?metadata\\.labels\\.", "the label ");
         return found == null
                 ? new Unmodelled(
-                        pointer,
-                        "schedlint does not know what " + name + " does to the pods",
-                        Unmodelled.Reach.OPERATOR_FIELD)
+                        pointer, "the effect of " + name + " on the pods is not known", Unmodelled.Reach.OPERATOR_FIELD)
                 : new Unmodelled(pointer, name + " " + found.what, found.reach, found.onlyInUpdates);
     }
 

@@ -29,7 +29,7 @@ final class LaterFields {
             if (spec.get(name).isPresent()) {
                 found.add(new Unmodelled(
                         spec.get(name).pointer(),
-                        "the pod belongs to a gang, which is placed whole or not at all",
+                        "the pod belongs to a gang, whose pods are scheduled all together or not at all",
                         Unmodelled.Reach.HOLDS_BACK));
             }
         }
@@ -52,13 +52,13 @@ final class LaterFields {
         }
         features.forEach(feature -> found.add(new Unmodelled(
                 feature.pointer(),
-                "the pod goes only to nodes that declare this feature",
+                "the pod can run only on nodes that declare this feature",
                 Unmodelled.Reach.NEEDS_FEATURE)));
         for (String name : spec.keys()) {
             if (!KNOWN.contains(name)) {
                 found.add(new Unmodelled(
                         spec.pointer() + PatchOperation.step(name),
-                        "the field " + name + " is from a later Kubernetes",
+                        "the field " + name + " is from a newer version of Kubernetes",
                         Unmodelled.Reach.UNKNOWN_FIELD));
             }
         }

@@ -70,7 +70,7 @@ final class MonitoringDefaults {
             pod.map(constraint).put("whenUnsatisfiable", "ScheduleAnyway").remove("minDomains");
             pod.uncertainty(
                     which.pointer(),
-                    "additionalLabelSelectors spreads each shard by itself, which is not modelled",
+                    "additionalLabelSelectors spreads each shard separately, which schedlint does not simulate",
                     Unmodelled.Reach.HOLDS_BACK);
         }
     }

@@ -86,7 +86,8 @@ record OperatorDefaults(String reads, Consumer<Projection> apply) {
         pod.replicas = rollout.resource.at(pod.count).count();
         rollout.uncertainty(
                 reference.pointer(),
-                "its template is that of %s %s, which was not found".formatted(kind.title(), pod.templateSource.name()),
+                "the pod template comes from %s %s, which was not found"
+                        .formatted(kind.title(), pod.templateSource.name()),
                 Unmodelled.Reach.TEMPLATE_NOT_FOUND);
     }
 

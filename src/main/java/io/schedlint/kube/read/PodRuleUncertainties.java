@@ -63,7 +63,8 @@ final class PodRuleUncertainties {
                 .findFirst()
                 .ifPresent(key -> pod.uncertainty(
                         pod.template + "/spec",
-                        "a rule between pods reads the label " + key + ", which the operator may set",
+                        "a pod affinity, anti-affinity or spread rule uses the label " + key
+                                + ", which the operator may set",
                         reach));
     }
 }

@@ -29,7 +29,7 @@ public final class Pods {
                     initContainerStatuses{name resources{requests} allocatedResources state{waiting{reason} running{}}}}""")
             .digests(() -> AutoscalerArguments.FIELDS)
             .saving(Pod.class, AutoscalerArguments::save)
-            .unknownWithout("how much room is free, or what pod affinity and spread rules meet")
+            .unknownWithout("how much room is free, or which pods the affinity and spread rules match")
             .readBy(Pods::read);
 
     private Pods() {}

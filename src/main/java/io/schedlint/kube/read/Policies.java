@@ -92,7 +92,7 @@ final class Policies {
     }
 
     static final WatchedKind SERVICE_ACCOUNT = WatchedKind.namespaced(Kind.SERVICE_ACCOUNT, "serviceaccounts")
-            .unknownWithout("whether a pod's account exists")
+            .unknownWithout("whether a pod's ServiceAccount exists")
             .readBy((key, object, interner) -> new ServiceAccount(key));
 
     static final WatchedKind QUOTA = WatchedKind.namespaced(Kind.RESOURCE_QUOTA, "resourcequotas")
@@ -120,7 +120,7 @@ final class Policies {
 
     static final WatchedKind LIMIT_RANGE = WatchedKind.namespaced(Kind.LIMIT_RANGE, "limitranges")
             .keeps("spec{limits}")
-            .unknownWithout("which default requests and bounds apply")
+            .unknownWithout("which default, minimum and maximum requests and limits apply")
             .readBy((key, object, interner) -> limitRange(key, object));
 
     private static LimitRange limitRange(ObjectKey key, Field range) {
@@ -151,7 +151,7 @@ final class Policies {
 
     static final WatchedKind RUNTIME_CLASS = WatchedKind.global(Kind.RUNTIME_CLASS, "runtimeclasses")
             .keeps("handler overhead scheduling")
-            .unknownWithout("what a runtime class adds to a pod")
+            .unknownWithout("what a RuntimeClass adds to a pod")
             .readBy((key, object, interner) -> runtimeClass(key, object));
 
     private static RuntimeClass runtimeClass(ObjectKey key, Field runtime) {
@@ -167,7 +167,7 @@ final class Policies {
     static final WatchedKind DISRUPTION_BUDGET = WatchedKind.namespaced(
                     Kind.POD_DISRUPTION_BUDGET, "poddisruptionbudgets")
             .keeps("spec{selector minAvailable maxUnavailable unhealthyPodEvictionPolicy}")
-            .unknownWithout("whether a disruption budget blocks a drain")
+            .unknownWithout("whether a PodDisruptionBudget blocks a drain")
             .readBy((key, object, interner) -> disruptionBudget(key, object));
 
     private static DisruptionBudget disruptionBudget(ObjectKey key, Field budget) {

@@ -43,7 +43,10 @@ final class Projection {
             }
             Field all = resource.at(set.collection());
             if (all.node().size() > MOST_SETS) {
-                uncertainty(all.pointer(), "it has more than " + MOST_SETS + " pod sets", Unmodelled.Reach.EVERYTHING);
+                uncertainty(
+                        all.pointer(),
+                        "the resource has more than " + MOST_SETS + " pod sets",
+                        Unmodelled.Reach.EVERYTHING);
             } else if (all.node().isArray()) {
                 all.elements().forEach(element -> add(set, "/" + element.index(), "set " + (sets.size() + 1)));
             } else {

@@ -35,7 +35,7 @@ public final class UndeclaredKinds {
     /** How to read the document as a workload; null if it shows no sign of making pods. */
     public static @Nullable CustomKind kindOf(Kind kind, JsonNode document) {
         if (NOT_JUDGED.contains(kind)) {
-            return notJudged(kind, "makes pods in its own way, and is not judged");
+            return notJudged(kind, "creates pods in a way that schedlint does not simulate");
         }
         // Their values often hold something that looks like a pod template.
         if (Installer.KINDS.contains(kind)) {

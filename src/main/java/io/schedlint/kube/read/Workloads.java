@@ -57,7 +57,7 @@ public final class Workloads {
                 .keeps(() -> kept(kind) + ImmutableFields.kept(kind))
                 .digests(() -> parsed(kind))
                 .saving(Workload.class, (workload, saved) -> amend(kind, workload, saved))
-                .unknownWithout("whether such a workload exists already, or which pods are its own")
+                .unknownWithout("whether such a workload exists already, or which pods belong to it")
                 .readBy((key, object, interner) -> stored(kind, key, object, interner));
     }
 
@@ -224,7 +224,7 @@ public final class Workloads {
         }
         String text = field.text();
         if (!PERCENT.matcher(text).matches()) {
-            field.expected("a number without quotes, or a share such as 25%");
+            field.expected("a number without quotes, or a percentage such as 25%");
             return null;
         }
         return new IntOrPercent(Integer.parseInt(text.substring(0, text.length() - 1)), true);

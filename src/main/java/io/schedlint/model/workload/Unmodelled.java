@@ -5,7 +5,7 @@ import io.schedlint.model.ObjectKey;
 /**
  * Something in a workload whose effect schedlint does not know.
  *
- * @param what ends the sentence "nothing is promised, because ..."
+ * @param what ends the sentence "schedlint cannot tell whether the pods will run: ..."
  * @param onlyInUpdates whether it has an effect only when a stored workload's template changes
  */
 public record Unmodelled(String pointer, String what, Reach reach, boolean onlyInUpdates) {

@@ -25,7 +25,7 @@ Rollout:
       known: >-
         analysis minReadySeconds progressDeadlineAbort progressDeadlineSeconds replicas restartAt revisionHistoryLimit
         rollbackWindow selector template
-      paused: &paused {unless: ["false"], changes: keeps the operator from acting on it}
+      paused: &paused {unless: ["false"], changes: stops the operator from reconciling the resource}
       workloadRef: {known: apiVersion kind name scaleDown}
       strategy:
         known: ""
@@ -75,9 +75,9 @@ DeploymentConfig:
       test: {unless: ["false"], changes: lets its pods run only while a deployment is tested}
       strategy:
         known: activeDeadlineSeconds annotations labels recreateParams rollingParams
-        type: {unless: [Rolling, Recreate], changes: leaves the pods to a deployer of its own}
+        type: {unless: [Rolling, Recreate], changes: leaves the pods to a custom deployer}
         resources:
-          requests: &deployer {restricts: "is for the deployer pod, which must run first and is not judged"}
+          requests: &deployer {restricts: "is for the deployer pod, which must run first and which schedlint does not check"}
           limits: *deployer
 
 ScaledJob:
@@ -101,7 +101,7 @@ ScaledJob:
           ttlSecondsAfterFinished
         managedBy: &jobManager
           unless: [kubernetes.io/job-controller]
-          changes: &managed hands it to another controller, which may run its pods in another cluster
+          changes: &managed hands the workload to another controller, which may run its pods in another cluster
 
 JobSet:
   otherPodLabels: job-name controller-uid batch.kubernetes.io/* jobset.sigs.k8s.io/*
@@ -110,12 +110,12 @@ JobSet:
       annotations:
         domains: jobset.sigs.k8s.io
         known: jobset.sigs.k8s.io/disable-in-place-restart
-        alpha.jobset.sigs.k8s.io/exclusive-topology: &exclusive {restricts: gives each group of its pods a domain to itself}
+        alpha.jobset.sigs.k8s.io/exclusive-topology: &exclusive {restricts: gives each group of its pods its own topology domain}
         alpha.jobset.sigs.k8s.io/node-selector: {changes: gives the pods a node selector and a toleration}
     spec:
       known: coordinator failurePolicy network startupPolicy successPolicy suspend ttlSecondsAfterFinished
       managedBy: {unless: [jobset.sigs.k8s.io/jobset-controller], changes: *managed}
-      volumeClaimPolicies: {restricts: "gives the pods shared claims, which are not judged"}
+      volumeClaimPolicies: {restricts: "gives the pods shared PersistentVolumeClaims, which schedlint does not check"}
       replicatedJobs:
         "*":
           known: dependsOn groupName name replicas
@@ -168,7 +168,7 @@ RayCluster:
         known: args command env envFrom idleTimeoutSeconds image imagePullPolicy resources securityContext upscalingMode version volumeMounts
       gcsFaultToleranceOptions:
         known: backend externalStorageNamespace redisAddress redisPassword redisUsername
-        storage: {restricts: "gives the head a claim, which is not judged"}
+        storage: {restricts: "gives the head pod a PersistentVolumeClaim, which schedlint does not check"}
       historyServerOptions:
         known: ""
         collectorOptions:
@@ -207,7 +207,7 @@ PyTorchJob:
       runPolicy:
         known: activeDeadlineSeconds backoffLimit cleanPodPolicy suspend ttlSecondsAfterFinished
         managedBy: {unless: [kubeflow.org/training-operator], changes: *managed}
-        schedulingPolicy: {changes: "is for a gang scheduler, whose rules are not known here"}
+        schedulingPolicy: {changes: "is for a gang scheduler, which schedlint does not simulate"}
       pytorchReplicaSpecs:
         "*": {known: replicas restartPolicy template}
 
@@ -260,7 +260,7 @@ Cluster:
           cnpg.io/skipEmptyWalArchiveCheck cnpg.io/validation cnpg.io/forceLegacyBackup cnpg.io/passwordPassthrough
           alpha.cnpg.io/livenessPinger alpha.cnpg.io/failoverQuorum alpha.cnpg.io/enableInstancePprof
         cnpg.io/podPatch: {changes: patches the pods}
-        cnpg.io/reconciliationLoop: {unless: [enabled], changes: keeps the operator from acting on it}
+        cnpg.io/reconciliationLoop: {unless: [enabled], changes: stops the operator from reconciling the resource}
         cnpg.io/reconcilePodSpec: {unless: [enabled], inUpdates: true, changes: keeps the pods on the old template}
     spec:
       known: >-
@@ -317,7 +317,7 @@ Kafka:
               affinity dnsConfig dnsPolicy enableServiceLinks hostAliases hostUsers imagePullSecrets metadata
               priorityClassName schedulerName securityContext terminationGracePeriodSeconds tmpDirSizeLimit tolerations
               topologySpreadConstraints volumes
-            templatedVolumes: {restricts: "gives each pod volumes of its own, which are not judged"}
+            templatedVolumes: {restricts: "gives each pod volumes of its own, which schedlint does not check"}
       zookeeper:
         known: config image jmxOptions jvmOptions livenessProbe logging metricsConfig readinessProbe replicas resources
         storage: *strimziStorage
@@ -382,7 +382,7 @@ Prometheus:
         type: {unless: [RollingUpdate], inUpdates: true, changes: keeps the running pods from being replaced}
       shardingStrategy:
         known: topology
-        mode: {unless: [Address], changes: may tie each shard to a zone in place of the node selector's}
+        mode: {unless: [Address], changes: may tie each shard to a zone other than the one in the node selector}
       storage: &monitoringStorage {known: disableMountSubPath emptyDir ephemeral volumeClaimTemplate}
       thanos:
         known: >-
@@ -429,8 +429,8 @@ Elasticsearch:
           elasticsearch.k8s.elastic.co/cluster-uuid elasticsearch.k8s.elastic.co/initial-master-nodes
           elasticsearch.k8s.elastic.co/managed-remote-clusters elasticsearch.k8s.elastic.co/recreate-*
           association.k8s.elastic.co/* common.k8s.elastic.co/controller-version
-        eck.k8s.alpha.elastic.co/propagate-labels: {restricts: gives the pods labels that a rule between pods may read}
-        eck.k8s.elastic.co/managed: {unless: ["true"], changes: keeps the operator from acting on it}
+        eck.k8s.alpha.elastic.co/propagate-labels: {restricts: gives the pods labels that a pod affinity, anti-affinity or spread rule may use}
+        eck.k8s.elastic.co/managed: {unless: ["true"], changes: stops the operator from reconciling the resource}
         eck.k8s.elastic.co/pause-orchestration: *paused
         common.k8s.elastic.co/pause: *paused
     spec:

@@ -15,7 +15,7 @@ class CreationCausesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             it has both a nodeName and schedulingGates         | nodeName            | nodeName: a, schedulingGates: [{name: wait}]
             the image's name starts or ends with white space   | containers[0].image | containers: [{name: app, image: 'app '}]
-            under hostNetwork it holds the port 80/TCP twice   | containers          | hostNetwork: true, containers: [{name: app, image: app, ports: [{containerPort: 80}, {containerPort: 80}]}]
+            it uses hostNetwork and lists the port 80/TCP twice | containers          | hostNetwork: true, containers: [{name: app, image: app, ports: [{containerPort: 80}, {containerPort: 80}]}]
             """)
     void anInvalidPodIsReportedAtItsField(String problem, String field, String podSpec) {
         Finding finding =

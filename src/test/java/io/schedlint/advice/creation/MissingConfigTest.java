@@ -58,7 +58,7 @@ class MissingConfigTest {
     @CsvSource(delimiter = '|', textBlock = """
             env: [{valueFrom: {secretKeyRef: {name: database}}}] | '' | Secret database: did you mean databse?
             env: [{valueFrom: {configMapKeyRef: {name: setings}}}] | '' | ConfigMap setings: did you mean settings?
-            envFrom: [{configMapRef: {name: flags}}] | '' | ConfigMap flags: create it first, or add it to these manifests
+            envFrom: [{configMapRef: {name: flags}}] | '' | ConfigMap flags: create the ConfigMap first, or add it to these manifests
             volumeMounts: [{name: v}] | secret: {secretName: database} | Secret database: did you mean databse?
             volumeMounts: [{name: v}] | projected: {sources: [{secret: {name: database}}]} | Secret database: did you mean databse?
             volumeMounts: [{name: v}] | configMap: {name: settings} |

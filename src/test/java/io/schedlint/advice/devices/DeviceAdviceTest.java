@@ -34,22 +34,22 @@ class DeviceAdviceTest {
                 arguments(
                         where("@.model == 'H100'"),
                         CLAIMS,
-                        "has model == 'H100', which ResourceClaimTemplate wanted selects; they have h100 (8 on 2 nodes) and t4 (4)",
+                        "matches model == 'H100', which ResourceClaimTemplate wanted selects; the devices have h100 (8 on 2 nodes) and t4 (4)",
                         "REPAIR re-create ResourceClaimTemplate wanted with 'h100' instead of 'H100'"),
                 arguments(
                         where("@.numa == 0 && @.model == 'a100'"),
                         CLAIMS,
-                        "no device of class gpu has model == 'a100',",
+                        "no device of class gpu matches model == 'a100',",
                         "CONCESSION re-create ResourceClaimTemplate wanted without model == 'a100'"),
                 arguments(
                         where("device.capacity['gpu.example.com'].memory.isGreaterThan(quantity('90Gi'))"),
                         CLAIMS,
-                        "they have 80Gi (8 on 2 nodes) and 16Gi (4)",
+                        "the devices have 80Gi (8 on 2 nodes) and 16Gi (4)",
                         "CONCESSION"),
                 arguments(
                         where("@.mig"),
                         CLAIMS,
-                        "reads the attribute mig, which the 4 devices with model t4 lack: the scheduler fails on that",
+                        "reads the attribute mig, which the 4 devices with model t4 lack; this error stops the scheduler",
                         "REPAIR re-create ResourceClaimTemplate wanted with has(device.attributes['gpu.example.com'].mig) &&"),
                 arguments(
                         where("@.modle == 't4'"),
@@ -64,12 +64,12 @@ class DeviceAdviceTest {
                 arguments(
                         exactly("count: 8"),
                         CLAIMS,
-                        "asks for 8 devices of class gpu, and the most on one node is 4",
+                        "asks for 8 devices of class gpu, but no node has more than 4",
                         "CONCESSION re-create ResourceClaimTemplate wanted with count 4 instead of 8"),
                 arguments(
                         exactly("count: 3") + NUMA,
                         CLAIMS,
-                        "the most that share one on a node is 2",
+                        "no node has more than 2 with the same value",
                         "with count 2 instead of 3"),
                 arguments(
                         exactly("count: 2") + NUMA.replace("gpu.example.com", "example.com"),

@@ -37,7 +37,7 @@ class LiveFixesTest {
     private static final String NOT_REPLACED = ", which the controller does not replace by itself";
 
     private static final String RETRY =
-            "; new pods that are still Pending then are deleted, so that the scheduler tries again at once";
+            "; any new pods that are still Pending are then deleted, so that the scheduler tries again at once";
 
     static Stream<Arguments> stuckWorkloads() {
         return Stream.of(
@@ -50,7 +50,7 @@ class LiveFixesTest {
                         "running pods keep the rule that the patch drops",
                         having(deployment(3, ONE_PER_NODE), "a", "b", ""),
                         PREFER
-                                + "; the old pods keep the new ones out, so set maxUnavailable to 2 until the rollout has"
+                                + "; the old pods block the new ones, so set maxUnavailable to 2 until the rollout has"
                                 + " finished; the rollout replaces 2 running pods, and deletes web-0 before a new one is ready"
                                 + RETRY,
                         "annotate pod web-0, patch, delete pod web-0, delete pod, rollout status deployment web, patch"),
@@ -58,7 +58,7 @@ class LiveFixesTest {
                         "Pending pods hold the quota",
                         having(deployment(2, TYPO), "", "").quota("hard: {pods: 2}"),
                         SELECT
-                                + "; the old pods keep the new ones out, so set maxUnavailable to 2 until the rollout has"
+                                + "; the old pods block the new ones, so set maxUnavailable to 2 until the rollout has"
                                 + " finished",
                         "patch, rollout status deployment web, patch"),
                 arguments(
@@ -93,7 +93,7 @@ class LiveFixesTest {
                         having(statefulSet("replicas: 3", ONE_PER_NODE), "a", "b", ""),
                         PREFER + "; then delete Pending pod web-2" + NOT_REPLACED
                                 + "; then delete running pod web-1, which"
-                                + " keeps the new pods out and is down until it is replaced; the rollout replaces 1 running pod"
+                                + " blocks the new pods and is down until it is replaced; the rollout replaces 1 running pod"
                                 + RETRY,
                         "patch, delete pod web-1 web-2, delete pod"),
                 arguments(
@@ -116,7 +116,7 @@ class LiveFixesTest {
                                 ""),
                         PREFER + "; then delete Pending pod web-2" + NOT_REPLACED
                                 + "; then delete running pod web-1, which"
-                                + " keeps the new pods out and is down until it is replaced" + RETRY,
+                                + " blocks the new pods and is down until it is replaced" + RETRY,
                         "patch, delete pod web-1 web-2, delete pod"),
                 arguments(
                         "a ReplicaSet replaces no pod",
@@ -132,9 +132,9 @@ class LiveFixesTest {
                         "a DaemonSet's node without a pod uses up maxUnavailable",
                         having(workload("DaemonSet", "", "requests: {cpu: 1}"), "a")
                                 .quota("hard: {requests.cpu: 1500m}"),
-                        "request cpu 750m instead of 1 for container main, so it is guaranteed less; the old pods keep the new ones out,"
+                        "request cpu 750m instead of 1 for container main, so less is reserved for each pod; the old pods block the new ones,"
                                 + " so set maxUnavailable to 2 until the rollout has finished; the rollout replaces 1 running pod, and deletes"
-                                + " web-0 before a new one is ready; an annotation is set and removed, so that the controller tries the quota again at once",
+                                + " web-0 before a new one is ready; an annotation is set and removed, so that the controller immediately retries the pods that the quota refused",
                         "patch, delete pod web-0, annotate daemonset web, annotate daemonset web, rollout status daemonset web, patch"));
     }
 

@@ -46,7 +46,7 @@ class ApplyOrderTest {
             at the same name the account goes first    | false | m | helm/hook: pre-install | Job | helm/hook: pre-install |
             the weight beats the name                  | false | z | helm/hook: pre-install, helm/hook-weight: '-1' | Job | helm/hook: pre-install |
             Helm does not wait for a Deployment hook   | false | z |                        | Deployment | helm/hook: pre-install |
-            an upgrade's hook lacks what is new        | true  | a |                        | Job | helm/hook: pre-upgrade | it is a pre-upgrade hook
+            an upgrade's hook lacks what is new        | true  | a |                        | Job | helm/hook: pre-upgrade | this is a pre-upgrade hook
             unless that is such a hook too             | true  | a | helm/hook: pre-upgrade | Job | helm/hook: pre-upgrade |
             an upgrade creates no hook of the install  | true  | a | helm/hook: pre-install | Job | helm/hook: pre-upgrade | not applied together
             a hook is deleted on success               | false | a | helm/hook: pre-install, helm/hook-delete-policy: hook-succeeded | Deployment | | hook-succeeded
@@ -55,7 +55,7 @@ class ApplyOrderTest {
             and is gone in between                     | false | a | helm/hook: 'pre-install,post-install', helm/hook-delete-policy: hook-succeeded | Deployment | | hook-succeeded
             the default policy keeps it                | false | a | helm/hook: pre-install | Deployment | |
             plain Helm does not wait for the release   | false | a | helm/hook: post-install | Deployment | |
-            PreSync comes before the rest              | false | a |                        | Job | argo/hook: PreSync | it is a PreSync hook
+            PreSync comes before the rest              | false | a |                        | Job | argo/hook: PreSync | this workload is a PreSync hook
             one wave is applied at once                | false | z | argo/hook: PreSync     | Job | argo/hook: PreSync |
             a later wave waits for health              | false | a | argo/sync-wave: '1'    | Deployment | | ServiceAccount a (in sync-wave 1)
             an earlier wave is there                   | false | a | argo/sync-wave: '-1'   | Deployment | |

@@ -109,25 +109,25 @@ class ReleaseTest {
                         nodes("a"),
                         List.of(cpus("x", 3), cpus("y", 3)),
                         "never 1/2 total-capacity",
-                        "needs cpu 6, and the nodes it may use have 4, add 1 node like a"),
+                        "need cpu 6, but the nodes that they may use have 4, add 1 node like a"),
                 arguments(
                         "more large pods than nodes",
                         nodes("a; b; c"),
                         List.of(app("x", 2, "requests: {cpu: 3}"), app("y", 2, "requests: {cpu: 3}")),
                         "never 3/4 total-capacity",
-                        "has 4 pods of cpu 3 or more"),
+                        "have 4 pods that each request cpu 3 or more"),
                 arguments(
                         "too much for one pool",
                         nodes("a; g pool=gpu"),
                         List.of(app("x", 1, gpu), app("y", 1, gpu), cpus("z", 1)),
                         "never 2/3 total-capacity",
-                        "for x and y the release needs cpu 6"),
+                        "x and y together need cpu 6"),
                 arguments(
                         "others hold the room",
                         nodes("a").pod("db", "a", "", "requests: {cpu: 1}"),
                         List.of(cpus("x", 2), cpus("y", 2)),
                         "waits 1/2 no-room",
-                        "do not all fit today"),
+                        "do not all fit now"),
                 arguments(
                         "a pool makes up for it",
                         nodes("a").settings("nodePools: [{name: more, maxNodes: 3}]"),
@@ -151,7 +151,7 @@ class ReleaseTest {
                         nodes("a"),
                         List.of(cpus("x", 4), daemon),
                         "never 1/2 total-capacity",
-                        "needs cpu 5"),
+                        "need cpu 5"),
                 arguments(
                         "a waived part counts for nothing",
                         nodes("a"),
@@ -272,6 +272,6 @@ class ReleaseTest {
                         deployment(1, "requests: {cpu: 3}"),
                         annotated(job("y", "requests: {cpu: 3}"), "helm.sh/hook: post-install"));
 
-        assertThat(parts.get(1).findings().get(0).hint()).contains("a new pod of Deployment web holds the most");
+        assertThat(parts.get(1).findings().get(0).hint()).contains("a new pod of Deployment web requests the most");
     }
 }

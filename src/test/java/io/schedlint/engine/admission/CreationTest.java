@@ -240,7 +240,7 @@ class CreationTest {
                 arguments(
                         namespace("a", "labels: {pod-security.kubernetes.io/enforce: restricted}"),
                         deployment(1, ""),
-                        "add the securityContext that the level restricted demands"),
+                        "add the securityContext that the level restricted requires"),
                 arguments(nodes(MIXED), deployment(1, "os: {name: linux}"), "select kubernetes.io/os=linux"),
                 arguments(
                         nodes("a; f eks.amazonaws.com/compute-type=fargate pods:1")

@@ -51,7 +51,7 @@ class UpdateValidationTest {
         assertThat(judgement.fixes())
                 .extracting(Fix::description)
                 .satisfiesExactly(
-                        first -> assertThat(first).startsWith("keep spec.selector as it is stored"),
+                        first -> assertThat(first).startsWith("keep spec.selector as it is in the cluster"),
                         second -> assertThat(second)
                                 .startsWith("run kubectl delete deployment web -n shop and apply again"));
         assertThat(judgement.fixes().get(0).patch())
@@ -76,7 +76,7 @@ class UpdateValidationTest {
                 .extracting(Fix::description)
                 .asString()
                 .containsSubsequence(
-                        "expand each claim data-web-N to 2Gi",
+                        "expand each PersistentVolumeClaim data-web-N to 2Gi",
                         "kubectl delete statefulset web -n shop --cascade=orphan",
                         "apply again");
     }

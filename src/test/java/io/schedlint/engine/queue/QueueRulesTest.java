@@ -187,7 +187,7 @@ class QueueRulesTest {
                         job(1, "nodeSelector: {disk: ssd}"),
                         "never 0/1 selector-key queued"),
                 arguments(
-                        "provisioning may add any node",
+                        "provisioning may add any kind of node",
                         checkedBy("kueue.x-k8s.io/provisioning-request"),
                         job(1, "nodeSelector: {disk: ssd}"),
                         "unknown 0/1 queued selector-key"),
@@ -316,7 +316,7 @@ class QueueRulesTest {
         assertThat(cluster.judge(job(12, "")).fixes())
                 .extracting(Fix::description)
                 .containsExactly(
-                        "submit it to the queue batch",
+                        "submit the workload to the queue batch",
                         "run 8 pods at a time instead of 12",
                         "raise the nominalQuota of nvidia.com/gpu on flavor a100 in ClusterQueue research to 12");
     }
@@ -399,7 +399,7 @@ class QueueRulesTest {
         Judgement judgement = cluster("a100 8", "").judge(in("trianing", jobSet(1, 7)));
 
         assertThat(judgement.findings()).hasSize(1);
-        assertThat(judgement.fixes()).extracting(Fix::description).containsExactly("name the queue training");
+        assertThat(judgement.fixes()).extracting(Fix::description).containsExactly("use the queue training");
     }
 
     @Test

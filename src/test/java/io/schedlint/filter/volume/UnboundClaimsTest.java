@@ -183,7 +183,7 @@ class UnboundClaimsTest {
                         lost,
                         set(ONCE + disk),
                         "never 0/2 volume-topology",
-                        "delete the claim data-web-0 and its pod, which loses its data"));
+                        "delete PersistentVolumeClaim data-web-0 and its pod, which loses its data"));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -140,7 +140,10 @@ class CustomKindTest {
                         .put("kind", kind));
 
         assertThat(judgement.verdict()).isEqualTo(Verdict.UNKNOWN);
-        assertThat(judgement.findings()).singleElement().asString().contains("is not judged");
+        assertThat(judgement.findings())
+                .singleElement()
+                .asString()
+                .contains("in a way that schedlint does not simulate");
     }
 
     @ParameterizedTest

@@ -70,7 +70,7 @@ class JobSchema extends KindSchema implements StatusSchema {
         }
         return document.has(spec + "/scheduling")
                 ? List.of(new Unmodelled(
-                        spec + "/scheduling", "its pods are placed as a group", Unmodelled.Reach.HOLDS_BACK))
+                        spec + "/scheduling", "they are scheduled as a group", Unmodelled.Reach.HOLDS_BACK))
                 : List.of();
     }
 
