@@ -58,7 +58,7 @@ class PageClaimsIT {
     void whatRunsIsApartFromWhatWouldBePlacedAndTheVerdictsAreExplained() {
         browser.open(AuditPage.of(Browser.audit(N1, running("shop/web", "100m", SSD, "n1", "n1", "n1")), PROD));
 
-        assertThat(browser.text(".pods")).isEqualTo("3 running 0 of 3 can be scheduled");
+        assertThat(browser.text(".pods")).isEqualTo("3 running 0 of 3 would fit");
         assertThat(browser.shown("#key .pill")).containsExactly("never", "waits", "unknown");
         assertThat(browser.text("header"))
                 .contains("cluster prod (k8s.example)")
