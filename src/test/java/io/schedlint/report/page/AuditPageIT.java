@@ -80,7 +80,7 @@ class AuditPageIT {
                 .contains("never typo", "Pending 3h", "no node has pool=genral", "select pool=general");
         assertThat(browser.shown(".detail")).isEmpty();
         assertThat(browser.shown(".cause .size")).containsExactly("2 workloads", "8 more");
-        assertThat(browser.text("#faults")).containsOnlyOnce("is tainted gpu:NoSchedule");
+        assertThat(browser.text("#faults")).containsOnlyOnce("could use is tainted gpu:NoSchedule");
     }
 
     @Test
