@@ -1,8 +1,8 @@
 # A recording sometimes allows two verdicts, since no run shows what may yet be created, or whether a rollout could have
-# gone otherwise. Each such case is pinned here to the one that the docs promise.
+# gone otherwise. Each such case is pinned here to the one that the definitions in docs/concepts.md call for.
 #
 # These pins are model-labelled, from the case's content and the rule. Never take one from the engine's answer.
-# Each rule quotes docs/verdicts.md, and each case has the reason why the rule applies to it.
+# Each group states its rule, and each case has the reason why the rule applies to it.
 
 wants-nothing:
   verdict: schedulable
@@ -24,7 +24,7 @@ wants-nothing:
 
 daemon-fits-some-nodes:
   verdict: waits
-  rule: DaemonSet | the nodes that it targets | it fits none of them
+  rule: A DaemonSet is `never` only if it fits none of the nodes that it targets.
   cases:
     daemon-avoids-itself-by-zone: it fits 2 of 3 idle nodes
     daemon-set-rollout-stops-at-max-unavailable: it fits 1 of 4 idle nodes
@@ -43,7 +43,7 @@ daemon-fits-some-nodes:
 
 daemon-fits-no-node:
   verdict: never
-  rule: DaemonSet | the nodes that it targets | it fits none of them
+  rule: A DaemonSet is `never` only if it fits none of the nodes that it targets.
   cases:
     rollout-of-a-daemon-outgrows-every-node: cpu 5 on nodes of 4
 

@@ -8,73 +8,91 @@ import io.schedlint.testing.TestDocuments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import picocli.CommandLine;
 
-/** The manual must mention every flag, setting and metric. FindingsPageTest does the same for finding codes. */
+/** The reference must have every flag, setting, metric and alert. FindingsPageTest does the same for finding codes. */
 class ReferenceTest {
-    private static String manual() throws IOException {
-        try (Stream<Path> pages = Files.list(Path.of("docs"))) {
-            return pages.filter(page -> page.toString().endsWith(".md"))
-                    .map(Io::read)
-                    .collect(Collectors.joining("\n"));
-        }
+    private static String page(String name) {
+        return Io.read(Path.of("docs/reference", name + ".md"));
     }
 
-    private static List<String> missingFrom(String text, Stream<String> names) {
-        return names.distinct()
+    /** The first cell of each table row, which is where the reference defines a name. */
+    private static String definitions(String page) {
+        return page(page)
+                .lines()
+                .filter(line -> line.startsWith("| `"))
+                .map(line -> line.substring(0, line.indexOf(" | ")))
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static List<String> missingFrom(String text, List<String> names) {
+        return names.stream()
                 .filter(name -> !Pattern.compile("(?<![\\w-])" + Pattern.quote(name) + "(?![\\w-])")
                         .matcher(text)
                         .find())
                 .toList();
     }
 
+    private static Stream<String> matches(String regex, String text) {
+        return Pattern.compile(regex).matcher(text).results().map(found -> found.group(1));
+    }
+
     @Test
-    void hasEveryFlag() throws IOException {
+    void hasEveryFlagAndNoOther() {
         List<String> flags = Main.commandLine().getSubcommands().values().stream()
                 .flatMap(command -> command.getCommandSpec().options().stream())
                 .filter(option -> !option.hidden() && !option.usageHelp() && !option.versionHelp())
-                .map(CommandLine.Model.OptionSpec::shortestName)
+                .flatMap(option -> Arrays.stream(option.names()))
                 .toList();
 
-        assertThat(flags).contains("--fail-on");
-        assertThat(missingFrom(manual(), flags.stream())).isEmpty();
+        assertThat(missingFrom(page("commands"), flags)).isEmpty();
+        assertThat(matches("`(--?[\\w-]+)", definitions("commands")))
+                .contains("--fail-on")
+                .isSubsetOf(flags);
     }
 
     /** ValuesSchemaTest holds the schema to the settings that the program reads. */
     @Test
     void hasEverySetting() {
         JsonNode schema = TestDocuments.parse(Io.read(Path.of("deploy/values.schema.json")));
-        List<String> settings = schema.at("/definitions/settings/properties")
-                .propertyStream()
+        List<String> keys = Stream.of("settings", "nodePool", "podAddition", "workloadKind", "podSet")
+                .flatMap(name -> schema.get("definitions").get(name).findValues("properties").stream())
+                .flatMap(JsonNode::propertyStream)
                 .map(Map.Entry::getKey)
                 .toList();
+        String withoutTheExample = page("settings").replaceAll("(?s)```.*```", "");
 
-        assertThat(settings).contains("nodePools");
-        assertThat(missingFrom(Io.read(Path.of("docs/configuration.md")), settings.stream()))
-                .isEmpty();
+        assertThat(keys).contains("nodePools", "maxNodes");
+        assertThat(missingFrom(withoutTheExample, keys)).isEmpty();
     }
 
     @Test
-    void hasEveryMetric() throws IOException {
-        Pattern meter = Pattern.compile("\"(schedlint(\\.[a-z]+)+)\"");
-        List<String> metrics;
-        try (Stream<Path> sources = Files.walk(Path.of("src/main/java/io/schedlint/server"))) {
-            metrics = sources.filter(Files::isRegularFile)
-                    .flatMap(source -> meter.matcher(Io.read(source)).results())
-                    .map(found ->
-                            found.group(1).substring("schedlint.".length()).replace('.', '_'))
+    void hasEveryMetricAndNoOther() throws IOException {
+        List<String> meters;
+        try (Stream<Path> sources = Files.walk(Path.of("src/main/java"))) {
+            meters = sources.filter(Files::isRegularFile)
+                    .flatMap(source -> matches("\"(schedlint(\\.[a-z]+)+)\"", Io.read(source)))
+                    .map(meter -> meter.replace('.', '_'))
                     .toList();
         }
-        // Prometheus adds the unit and the type to a meter's name, and a table may leave out the prefix.
-        String names = manual().replace("`schedlint_", "`").replaceAll("(_seconds)?(_total)?[`{]", "`");
 
-        assertThat(metrics).contains("reviews");
-        assertThat(metrics).allMatch(metric -> names.contains("`" + metric + "`"));
+        // Prometheus adds the unit and the type to a meter's name.
+        assertThat(matches("`(schedlint_\\w+?)(_seconds)?(_total)?`", definitions("monitoring")))
+                .contains("schedlint_reviews")
+                .hasSameElementsAs(meters);
+    }
+
+    @Test
+    void hasEveryAlertAndNoOther() {
+        assertThat(matches("`(Schedlint\\w+)`", definitions("monitoring")))
+                .contains("SchedlintDown")
+                .hasSameElementsAs(matches("alert: (\\w+)", Io.read(Path.of("deploy/files/alerts.yaml")))
+                        .toList());
     }
 }

@@ -74,7 +74,7 @@ class SettingsFileTest {
 
     @Test
     void theManualsExampleSetsEveryKey() throws IOException {
-        String page = Files.readString(Path.of("docs/configuration.md"));
+        String page = Files.readString(Path.of("docs/reference/settings.md"));
         String example = page.split("```yaml\n", 2)[1].split("```", 2)[0];
         assertThat(SettingsFile.parse(example, "example").cluster().nodePools()).isNotEmpty();
         Stream.of(Settings.class, Settings.Audit.class, ClusterSettings.class)

@@ -27,7 +27,7 @@ class ValuesSchemaTest {
     private static final JsonNode SCHEMA = TestDocuments.parse(Io.read(Path.of("deploy/values.schema.json")));
     private static final JsonSchema VALIDATOR =
             JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7).getSchema(SCHEMA);
-    private static final JsonNode EXAMPLE = TestDocuments.objects(Io.read(Path.of("docs/configuration.md"))
+    private static final JsonNode EXAMPLE = TestDocuments.objects(Io.read(Path.of("docs/reference/settings.md"))
                     .split("```yaml\n", 2)[1]
                     .split("```", 2)[0])
             .get(0);

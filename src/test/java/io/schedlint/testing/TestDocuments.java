@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /** Reads JSON and YAML without the product's own readers, which are under test. */
@@ -44,7 +45,9 @@ public final class TestDocuments {
     /** The objects of a YAML stream, with Lists unwrapped. */
     public static List<ObjectNode> objects(String yaml) {
         List<ObjectNode> objects = new ArrayList<>();
-        for (Object document : new Yaml().loadAll(yaml)) {
+        LoaderOptions options = new LoaderOptions();
+        options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+        for (Object document : new Yaml(options).loadAll(yaml)) {
             if (document == null) {
                 continue;
             }

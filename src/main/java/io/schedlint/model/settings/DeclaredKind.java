@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * An entry of the setting workloadKinds. docs/operators.md describes each field; an absent pointer is empty.
+ * An entry of the setting workloadKinds. docs/reference/settings.md describes each field; an absent pointer is empty.
  *
  * @param versions empty for whichever is served
  */

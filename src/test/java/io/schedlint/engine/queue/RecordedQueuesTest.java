@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * What the real Kueue did with fake nodes; docs/kueue.md gives its version. The words that an answer must contain are
+ * What the real Kueue did with fake nodes; contributing/tests.md gives its version. The words that an answer must contain are
  * model-labelled.
  */
 class RecordedQueuesTest {

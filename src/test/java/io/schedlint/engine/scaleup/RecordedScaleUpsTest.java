@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * What the real Karpenter and cluster-autoscaler did with fake nodes; docs/autoscalers.md gives their versions. The words that
+ * What the real Karpenter and cluster-autoscaler did with fake nodes; contributing/tests.md gives their versions. The words that
  * an answer must contain are model-labelled.
  */
 class RecordedScaleUpsTest {

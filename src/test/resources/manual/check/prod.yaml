@@ -1,0 +1,3 @@
+web:
+  nodeSelector:
+    pool: genral
