@@ -27,6 +27,9 @@ daemon-fits-some-nodes:
   rule: A DaemonSet is `never` only if it fits none of the nodes that it targets.
   cases:
     daemon-avoids-itself-by-zone: it fits 2 of 3 idle nodes
+    daemon-set-pending-pod-uses-up-max-unavailable: the new pod fits every node once the old pods are deleted
+    daemon-set-refused-pod-stops-the-rollout-despite-max-unavailable: the new pod fits every node once the old pods are deleted
+    daemon-set-rollout-waits-for-a-pod-that-the-quota-refuses: the new pod fits every node once the old pods are deleted
     daemon-set-rollout-stops-at-max-unavailable: it fits 1 of 4 idle nodes
     storage-engine-short-of-hugepages-on-two-nodes: it fits 1 of 3 idle nodes
     seed-38: it fits 1 of 2 idle nodes

@@ -12,6 +12,7 @@ import io.schedlint.engine.kinds.WorkloadKind;
 import io.schedlint.engine.kinds.WorkloadKinds;
 import io.schedlint.engine.refusal.Refusal;
 import io.schedlint.engine.rollout.Controllers;
+import io.schedlint.engine.rollout.DaemonSetController;
 import io.schedlint.engine.rollout.Progress;
 import io.schedlint.engine.simulation.Deadline;
 import io.schedlint.engine.simulation.NodeSupply;
@@ -257,14 +258,20 @@ public final class Engine {
                 : upperBound;
     }
 
-    /** If scaling up and rolling out race each other, returns the run with the worse outcome. */
+    /** If the new pods may have to run beside more old ones than a plain rollout leaves, the worse run counts. */
     private Attempt attemptToday(AdmittedPod admitted, @Nullable NodeSupply supply) {
         Attempt today = run(new PodSetPlacement(view, admitted, deadline, false).growingFrom(supply), own);
         boolean hasGrown =
                 today.placement().view().nodes().size() > view.nodes().size();
-        return today.progress().isComplete() && !hasGrown && scalesWhileRollingOut()
-                ? attemptAfterScaling(admitted, supply)
-                : today;
+        if (!today.progress().isComplete() || hasGrown || own.outdated().isEmpty()) {
+            return today;
+        }
+        if (kind.isDaemonSet()) {
+            PodSetPlacement placement = new PodSetPlacement(view, admitted, deadline, false);
+            Progress stopped = new DaemonSetController(placement).stoppedByMissingPods(own);
+            return stopped == null ? today : new Attempt(placement, stopped);
+        }
+        return scalesWhileRollingOut() ? attemptAfterScaling(admitted, supply) : today;
     }
 
     /** If the view has no nodes, a DaemonSet that targets none may still want pods in the real cluster. */

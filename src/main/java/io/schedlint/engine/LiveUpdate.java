@@ -2,7 +2,6 @@ package io.schedlint.engine;
 
 import io.schedlint.cluster.ClusterView;
 import io.schedlint.cluster.ViewEditor;
-import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.engine.admission.Assumptions;
 import io.schedlint.engine.admission.PodAdmission;
 import io.schedlint.engine.kinds.OwnPods;
@@ -36,7 +35,8 @@ public record LiveUpdate(ClusterView view, Workload stored, Deadline deadline) {
             return assessment.queue() != null && assessment.queue().waitsItsTurn();
         }
         OwnPods own = assessment.submission().ownPods(after);
-        if (own.outdated().isEmpty() || deletesOldPods(after, assessment, own)) {
+        // The engine takes it for granted that old pods go. Under OnDelete the missing pods must fit beside them.
+        if (own.outdated().isEmpty() || updated.strategy().type() != Strategy.Type.ON_DELETE) {
             return true;
         }
         List<Pod> staying = new ArrayList<>(own.current());
@@ -110,26 +110,5 @@ public record LiveUpdate(ClusterView view, Workload stored, Deadline deadline) {
 
     public boolean changesTemplate(Workload updated) {
         return !Submission.update(updated, stored).keepsTemplate();
-    }
-
-    /**
-     * The engine takes it for granted that old pods go. Under OnDelete they do not, and a DaemonSet deletes no ready pod
-     * while its nodes without one use up maxUnavailable. The missing pods must then fit beside the old ones.
-     */
-    private static boolean deletesOldPods(ClusterView view, Assessment assessment, OwnPods own) {
-        Strategy strategy = assessment.submission().workload().strategy();
-        if (!RollsOut.of(assessment.submission().workload()).countsNodesWithoutPods()
-                || !strategy.rolls()
-                || strategy.surges()) {
-            return strategy.type() != Strategy.Type.ON_DELETE;
-        }
-        NodeSet targets = view.nodes().targetedBy(assessment.admitted().targeting());
-        long served = own.all().stream()
-                .filter(pod -> pod.isPlaced() && pod.waiting() == null && !pod.terminating())
-                .mapToInt(pod -> view.nodes().number(pod.nodeName()))
-                .filter(node -> node >= 0 && targets.contains(node))
-                .distinct()
-                .count();
-        return strategy.maxUnavailable().roundedUp(targets.size()) > targets.size() - served;
     }
 }

@@ -135,7 +135,7 @@ final class SpreadCauses {
                 .filter(taint -> isTainted && !evidence.rules().tolerates(taint))
                 .findFirst()
                 .map(taint -> "it is tainted " + taint)
-                .orElse("it has no room for more");
+                .orElse("it cannot take another of these pods");
     }
 
     /** minDomains is removed too, since only DoNotSchedule allows it. */

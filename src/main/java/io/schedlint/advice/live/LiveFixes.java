@@ -69,8 +69,10 @@ public final class LiveFixes {
         if (plan.updated() == null) {
             return Optional.empty();
         }
-        return replacesPendingPods(plan)
-                ? withLooserStrategy(plan)
+        Optional<RolloutPlan> byController = replacesPendingPods(plan) ? withLooserStrategy(plan) : Optional.empty();
+        // An old ReplicaSet would only create the deleted pods again as they were.
+        return byController.isPresent() || WorkloadKinds.of(stored).child() != null
+                ? byController
                 : withDeletions(plan, update.oldPods(plan.workload()));
     }
 

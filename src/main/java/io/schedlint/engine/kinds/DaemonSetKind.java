@@ -9,6 +9,7 @@ import io.schedlint.model.pod.PodSpec;
 import io.schedlint.model.pod.SpreadConstraint;
 import io.schedlint.model.pod.Toleration;
 import io.schedlint.model.workload.Revision;
+import io.schedlint.model.workload.Strategy;
 import io.schedlint.model.workload.Workload;
 import java.util.List;
 import java.util.Map;
@@ -72,19 +73,18 @@ final class DaemonSetKind implements WorkloadKind, PodCreation, AdoptsOrphans, R
     }
 
     @Override
-    public boolean countsNodesWithoutPods() {
-        return true;
-    }
-
-    @Override
     public long keptForFirstNewPod(Workload workload, int wanted) {
         return workload.strategy().rolls() && workload.strategy().surges() ? wanted : 0;
     }
 
     @Override
     public Limit limit(Workload workload, int wanted) {
+        Strategy strategy = workload.strategy();
         return new Limit(
-                DaemonSetSchema.STRATEGY, "maxSurge " + workload.strategy().maxSurge());
+                DaemonSetSchema.STRATEGY,
+                strategy.surges()
+                        ? "maxSurge " + strategy.maxSurge()
+                        : "the controller, which starts with the nodes that have no pod,");
     }
 
     @Override

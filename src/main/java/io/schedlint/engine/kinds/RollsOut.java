@@ -38,11 +38,6 @@ public interface RollsOut {
         return false;
     }
 
-    /** Whether nodes without a pod use up maxUnavailable, so that no ready pod is replaced until they have one. */
-    default boolean countsNodesWithoutPods() {
-        return false;
-    }
-
     /** How many old pods stay until the first new one runs. */
     default long keptForFirstNewPod(Workload workload, int wanted) {
         return 0;

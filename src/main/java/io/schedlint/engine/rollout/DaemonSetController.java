@@ -2,10 +2,12 @@ package io.schedlint.engine.rollout;
 
 import io.schedlint.cluster.nodes.NodeSet;
 import io.schedlint.cluster.nodes.NodeTable;
+import io.schedlint.engine.kinds.OwnPods;
 import io.schedlint.engine.simulation.PodSetPlacement;
 import io.schedlint.filter.FitError;
 import io.schedlint.model.pod.Pod;
 import io.schedlint.model.workload.Strategy;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,15 +16,56 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Puts one pod on each node that a DaemonSet targets. With a surge, the new pod must fit beside the old one. */
 public final class DaemonSetController {
     private final PodSetPlacement placement;
     private final NodeTable nodes;
+    private boolean wasRefused;
 
     public DaemonSetController(PodSetPlacement placement) {
         this.placement = placement;
         nodes = placement.view().nodes();
+    }
+
+    /**
+     * Nodes without a ready pod must get their new pods while the ready old pods still run. The rollout does not start if
+     * the API server refuses one of those, or if the Pending ones use up maxUnavailable. Returns null if it starts.
+     */
+    public @Nullable Progress stoppedByMissingPods(OwnPods own) {
+        Strategy strategy = placement.admitted().workload().strategy();
+        NodeSet targets = nodes.targetedBy(placement.admitted().targeting());
+        Map<Boolean, List<Pod>> stays =
+                own.outdated().stream().collect(Collectors.partitioningBy(pod -> isReadyOn(targets, pod)));
+        List<Pod> ready = stays.getOrDefault(true, List.of());
+        if (ready.isEmpty() || !strategy.rolls() || strategy.surges()) {
+            return null;
+        }
+        List<Pod> staying = new ArrayList<>(ready);
+        own.current().stream().filter(Pod::isPlaced).forEach(staying::add);
+        placement.adopt(own.all());
+        own.leaving().forEach(placement::release);
+        own.current().stream().filter(pod -> !pod.isPlaced()).forEach(placement::release);
+        Progress beside = run(staying, stays.getOrDefault(false, List.of()));
+        long allowance = Math.max(1, strategy.maxUnavailable().roundedUp(beside.wanted()));
+        // Which nodes come first is a matter of chance, so this proves nothing.
+        return !wasRefused && beside.wanted() - beside.placed() < allowance
+                ? null
+                : new Progress(
+                        beside.wanted(),
+                        0,
+                        Math.max(0, beside.placed() - ready.size()),
+                        beside.pending(),
+                        ready.size(),
+                        true,
+                        null,
+                        beside.missedNodes());
+    }
+
+    private boolean isReadyOn(NodeSet targets, Pod pod) {
+        int node = nodes.number(pod.nodeName());
+        return pod.ready() && node >= 0 && targets.contains(node);
     }
 
     public Progress run(List<Pod> kept, List<Pod> outdated) {
@@ -51,6 +94,7 @@ public final class DaemonSetController {
         boolean isStarved = false;
         for (int node = waiting.first(); node >= 0; node = waiting.next(node + 1)) {
             boolean isCreated = placement.create(1) == 1;
+            wasRefused |= !isCreated;
             if (isCreated && placement.placeOn(node)) {
                 placed++;
                 updated.set(node);

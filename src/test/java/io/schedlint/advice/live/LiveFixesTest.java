@@ -129,13 +129,13 @@ class LiveFixesTest {
                         "delete Pending pod web-0" + NOT_REPLACED,
                         "delete pod web-0"),
                 arguments(
-                        "a DaemonSet's node without a pod uses up maxUnavailable",
+                        "a DaemonSet deletes no old pod while the quota refuses a new one",
                         having(workload("DaemonSet", "", "requests: {cpu: 1}"), "a")
                                 .quota("hard: {requests.cpu: 1500m}"),
-                        "request cpu 750m instead of 1 for container main, so less is reserved for each pod; the old pods block the new ones,"
-                                + " so set maxUnavailable to 2 until the rollout has finished; the rollout replaces 1 running pod, and deletes"
-                                + " web-0 before a new one is ready; an annotation is set and removed, so that the controller immediately retries the pods that the quota refused",
-                        "patch, delete pod web-0, annotate daemonset web, annotate daemonset web, rollout status daemonset web, patch"));
+                        "request cpu 750m instead of 1 for container main, so less is reserved for each pod; then delete running pod web-0,"
+                                + " which blocks the new pods and is down until it is replaced; an annotation is set and removed,"
+                                + " so that the controller immediately retries the pods that the quota refused",
+                        "patch, delete pod web-0, annotate daemonset web, annotate daemonset web"));
     }
 
     @ParameterizedTest(name = "{0}")
