@@ -37,7 +37,7 @@ public final class DrainAdvice {
                                         finding.code(),
                                         needsThem ? Severity.ERROR : finding.severity(),
                                         finding.field(),
-                                        finding.message(),
+                                        isCordon(finding) ? "after the drain, " + finding.message() : finding.message(),
                                         needsThem ? IRREPLACEABLE : NO_ROOM,
                                         finding.involved())
                                 : finding)

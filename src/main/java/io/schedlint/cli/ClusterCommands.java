@@ -28,8 +28,11 @@ import org.jspecify.annotations.Nullable;
 /** What the commands that judge a cluster's own workloads have in common. */
 final class ClusterCommands {
 
-    private static final RequiredKinds REQUIRED =
-            new RequiredKinds(Set.of(Kind.NODE, Kind.POD), "check the cluster's workloads", List.of());
+    private static final RequiredKinds REQUIRED = new RequiredKinds(
+            Set.of(Kind.NODE, Kind.POD),
+            "check the cluster's workloads",
+            List.of(
+                    "or ask someone who has that permission for the output of `schedlint snapshot`, and give it to --snapshot"));
 
     private ClusterCommands() {}
 

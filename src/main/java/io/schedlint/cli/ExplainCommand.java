@@ -133,7 +133,7 @@ final class ExplainCommand implements Callable<Integer> {
                 subject.name(), subject.parts().stream().map(prober::stored).toList(), subject.made());
     }
 
-    private static TopLevelWorkload find(ClusterView view, String typedKind, String namespace, String name) {
+    private TopLevelWorkload find(ClusterView view, String typedKind, String namespace, String name) {
         Kind kind = kind(view, typedKind);
         if (kind == null) {
             return unknownController(view, typedKind, namespace, name);
@@ -158,8 +158,8 @@ final class ExplainCommand implements Callable<Integer> {
                                 .filter(key -> key.namespace().equals(namespace))
                                 .map(ObjectKey::name)
                                 .toList()));
-        throw new InputException("namespace " + namespace + " has no " + (kind.equals(Kind.POD) ? "unfinished " : "")
-                + kind.title() + " " + name + hint);
+        throw new InputException((cluster.snapshot() == null ? "" : "in the snapshot, ") + "namespace " + namespace
+                + " has no " + (kind.equals(Kind.POD) ? "unfinished " : "") + kind.title() + " " + name + hint);
     }
 
     private static TopLevelWorkload unknownController(ClusterView view, String kind, String namespace, String name) {

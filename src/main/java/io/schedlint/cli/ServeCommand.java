@@ -98,7 +98,7 @@ final class ServeCommand implements Callable<Integer> {
         String pathTokenConfiguration = certificates.pathTokenConfiguration(kubeconfig != null);
         CertificateSource served = certificates.source(kubeconfig != null, ownNamespace, cluster::warn);
         return new ServerOptions(
-                settings,
+                ownNamespace == null ? settings : settings.exempting(ownNamespace),
                 snapshot,
                 kubeconfig,
                 ownNamespace,

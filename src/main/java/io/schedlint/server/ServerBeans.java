@@ -94,7 +94,7 @@ final class ServerBeans implements HttpServerOptionsCustomizer {
             EventWriter events = new EventWriter(
                     cluster.get(), KindSet.under(options.settings().cluster()));
             listeners.add(events);
-            OperatorPods.watch(views, options.settings(), options.ownNamespace(), events);
+            OperatorPods.watch(views, options.settings(), events);
         }
         return new Recorder(registry, listeners);
     }
@@ -103,8 +103,7 @@ final class ServerBeans implements HttpServerOptionsCustomizer {
     @Singleton
     Dispatcher dispatcher(ServerOptions options, ViewSource views, Recorder recorder, Instance<NodeReviewer> nodes) {
         Settings settings = options.settings();
-        Reviewer reviewer =
-                new Reviewer(views, settings, options.ownNamespace(), nodes.isResolvable() ? nodes.get() : null);
+        Reviewer reviewer = new Reviewer(views, settings, nodes.isResolvable() ? nodes.get() : null);
         return new Dispatcher(reviewer, views, recorder, Duration.ofMillis(settings.reviewBudgetMillis()));
     }
 

@@ -27,7 +27,7 @@ final class WarmUp implements Runnable {
     public void run() {
         try {
             // The real cluster may be too small or too healthy to exercise every part of the engine.
-            Reviewer reviewer = new Reviewer(ViewSource.fixed(Samples.cluster()), Settings.DEFAULTS, null, null);
+            Reviewer reviewer = new Reviewer(ViewSource.fixed(Samples.cluster()), Settings.DEFAULTS, null);
             for (Samples.Sample sample : Samples.manifests()) {
                 reviewer.review(ReviewRequest.parse(sample.review()), BUDGET).toJson();
             }

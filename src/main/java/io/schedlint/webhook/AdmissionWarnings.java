@@ -43,7 +43,7 @@ public final class AdmissionWarnings {
                                 + judgement.fixes().stream()
                                         .limit(2)
                                         .map(Fix::description)
-                                        .collect(Collectors.joining("; or ")),
+                                        .collect(Collectors.joining("; alternatively, ")),
                         "",
                         "");
             } else if (judgement.cutShort() && judgement.verdict() != Verdict.UNKNOWN) {

@@ -115,7 +115,7 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
                 .toList();
         String codes = AdmissionWarnings.codes(decisive);
         return "(the namespace's mode is " + mode.title()
-                + "; to apply the workload anyway, annotate it with schedlint.io/ignore="
+                + "; to apply the workload anyway, give its manifest the annotation schedlint.io/ignore: "
                 + (codes.isEmpty() || codes.length() > WarningText.WIDTH / 2 ? "all" : codes) + ")";
     }
 

@@ -1,7 +1,6 @@
 package io.schedlint.webhook;
 
 import io.schedlint.model.settings.Settings;
-import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,21 +26,16 @@ final class Requesters {
     /** Matches Kueue's ServiceAccount in any namespace, and with any Helm release prefix. */
     private static final Pattern KUEUE = Pattern.compile(SERVICE_ACCOUNT + "[^:]+:[^:]*kueue[^:]*-controller-manager");
 
-    private final Set<String> exemptNamespaces;
     private final Settings settings;
 
-    Requesters(Settings settings, @Nullable String ownNamespace) {
+    Requesters(Settings settings) {
         this.settings = settings;
-        exemptNamespaces = new HashSet<>(settings.exemptNamespaces());
-        if (ownNamespace != null) {
-            exemptNamespaces.add(ownNamespace);
-        }
     }
 
     /** What makes the request exempt; null if nothing does. */
     @Nullable
     String exemption(ReviewRequest request) {
-        if (exemptNamespaces.contains(request.namespace())) {
+        if (settings.exemptNamespaces().contains(request.namespace())) {
             return "namespace";
         }
         if (settings.exemptUsers().contains(request.user())) {

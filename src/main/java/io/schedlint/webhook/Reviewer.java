@@ -42,11 +42,11 @@ public final class Reviewer {
     private final Reservations reservations = new Reservations(System::nanoTime);
     private final @Nullable NodeReviewer nodes;
 
-    public Reviewer(ViewSource views, Settings settings, @Nullable String ownNamespace, @Nullable NodeReviewer nodes) {
+    public Reviewer(ViewSource views, Settings settings, @Nullable NodeReviewer nodes) {
         this.views = views;
         this.settings = settings;
         this.kinds = KindSet.under(settings.cluster());
-        this.requesters = new Requesters(settings, ownNamespace);
+        this.requesters = new Requesters(settings);
         this.changes = new ChangeGuard(kinds, settings);
         this.nodes = nodes;
         views.onChange(reservations::follow);

@@ -12,6 +12,7 @@ import io.schedlint.server.Reviews;
 import io.schedlint.testing.Command;
 import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
+import io.schedlint.testing.OwnChart;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Schedlint;
 import io.schedlint.testing.Server;
@@ -164,6 +165,15 @@ class AuditIT {
                                 .asText()
                                 .equals("huge"));
                 assertThat(second.management("/report").body()).contains("typo", "warned; enforce would deny");
+                plane.apply(deployment(OwnChart.NAME + "/own", 1, "100m", "")).succeeded();
+                Io.await("its own namespace to be listed as exempt")
+                        .until(() -> TestDocuments.parse(
+                                        second.management("/report.json").body())
+                                .path("namespaces")
+                                .valueStream()
+                                .anyMatch(namespace ->
+                                        namespace.path("name").asText().equals(OwnChart.NAME)
+                                                && namespace.path("exempt").asBoolean()));
                 assertThat(status(second, "127.0.0.1", "localhost:9000")).contains("200");
                 assertThat(status(second, "127.0.0.1", "rebound.example")).contains("403");
                 if (System.getProperty("os.name").equals("Linux")) {

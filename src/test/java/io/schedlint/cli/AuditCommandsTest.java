@@ -42,6 +42,7 @@ class AuditCommandsTest {
             audit -o openreports                            | 0 | openreports.io/v1alpha1
             explain deployments.apps/big -n calm            | 0 | it would be scheduled again after a restart
             explain Deployment web -n shop --fail-on waits  | 1 | it will wait (0 of 1 pod)
+            explain deploy/absent -n shop                   | 2 | in the snapshot, namespace shop has no Deployment absent
             explain deploy/web                              | 2 | there is one in shop: add -n shop
             explain deploy/wev -n shop                      | 2 | did you mean web?
             explain web                                     | 2 | write KIND/NAME

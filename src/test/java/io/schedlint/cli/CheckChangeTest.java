@@ -11,6 +11,7 @@ import io.schedlint.audit.Manifests;
 import io.schedlint.testing.Command;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Result;
+import io.schedlint.testing.Scenario;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -127,6 +128,29 @@ class CheckChangeTest {
                 .isEqualTo(status == 1);
         assertThat(check("--base", "HEAD", "-o", "markdown").out())
                 .startsWith(status == 1 ? "**schedlint failed" : "**schedlint passed");
+    }
+
+    @Test
+    void theCommentSaysWhatIsWorseWhenTheVerdictIsTheSame() {
+        change(BROKEN, deployment("shop/app", 2, "1", TYPO));
+
+        assertThat(check("--base", "HEAD", "-o", "markdown").out())
+                .contains("was never too, but fewer pods were stuck");
+    }
+
+    @Test
+    void theCommentShowsATypoThatPassesBecauseANodeGroupIsAtZero() {
+        Path cluster = folder.resolve("cluster.yaml");
+        Io.write(cluster, Io.read(cluster) + "\n---\n" + Scenario.autoscalerStatus("kube-system", "gpu", 0, 4));
+        change(FINE, BROKEN);
+
+        assertThat(check("--base", "HEAD", "--fail-on", "stuck", "-o", "markdown")
+                        .succeeded()
+                        .out())
+                .contains(
+                        "makes 1 workload worse (1 waits). That is not bad enough",
+                        "did you mean ssd",
+                        "under nodePools");
     }
 
     @Test

@@ -202,7 +202,7 @@ class CheckChartIT {
                         requests: {cpu: {{ eq (toString .Values.store.nodeSelector.disk) "ssd" | ternary 64 1 }}}
                 """);
         assertThat(check("--fix").err())
-                .contains("when the input is rendered again with this change, Pod default/backup will never run");
+                .contains("this change is not enough by itself: with it, Pod default/backup will never run");
         assertThat(workspace.read("prod.yaml")).isEqualTo(TYPO);
     }
 

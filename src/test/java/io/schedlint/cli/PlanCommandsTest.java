@@ -31,12 +31,13 @@ class PlanCommandsTest {
     @CsvSource(delimiter = '|', textBlock = """
             what-if --add-nodes old=auto                          | 0 | that let the stuck workloads run: 1
             what-if --add-nodes old=0                             | 0 | 1 workload would still be stuck
-            what-if --add-nodes n1=2                              | 0 | 4 cpu, 8Gi and 10 pod slots each; 2 in a
+            what-if --add-nodes n1=2                              | 0 | 4 cpu, 8Gi and 10 pod slots each; 2 nodes in zone a
             what-if --add-nodes old=auto --drain n1               | 0 | that leave no workload worse off: 2
             what-if --add-nodes new=3 --drain n1                  | 0 | the pool's maxNodes allows only 2 more
             what-if --add-nodes slots=3 --drain n1 --fail-on waits | 1 | Deployment shop/api  Too many pods
             what-if --add-nodes new=auto --drain-selector pool=old | 1 | Deployment shop/db  does not match the selector pool=old
             what-if --add-nodes new=auto --add-nodes old=auto --drain n1,n2 | 0 | No workload would be worse off
+            what-if --drain n1,n2                                 | 1 | after the drain, n1 and n2, which the pod could use, are cordoned
             what-if --add-nodes vague=1                           | 2 | declare its allocatable cpu and memory
             what-if --add-nodes olf=1                             | 2 | there is no pool olf; did you mean old?
             what-if --add-nodes something=1                       | 2 | name a pool (new, old, slots and vague)

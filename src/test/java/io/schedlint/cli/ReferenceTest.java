@@ -66,7 +66,7 @@ class ReferenceTest {
                 .flatMap(JsonNode::propertyStream)
                 .map(Map.Entry::getKey)
                 .toList();
-        String withoutTheExample = page("settings").replaceAll("(?s)```.*```", "");
+        String withoutTheExample = page("settings").replaceAll("(?s)```.*?```", "");
 
         assertThat(keys).contains("nodePools", "maxNodes");
         assertThat(missingFrom(withoutTheExample, keys)).isEmpty();

@@ -89,7 +89,7 @@ class BorrowedTemplatesTest {
         Reviews update = Reviews.update(
                 Scenario.deployment(0, old).toString(),
                 Scenario.deployment(0, changed).toString());
-        Reply reply = new Reviewer(views, Settings.DEFAULTS, null, null)
+        Reply reply = new Reviewer(views, Settings.DEFAULTS, null)
                 .review(ReviewRequest.parse(update.bytes()), Duration.ofMinutes(1));
 
         assertThat(reply.failure()).isNull();

@@ -42,7 +42,7 @@ class ChangeGuardTest {
 
     private static List<String> warnings(String cluster, String settings, Reviews review, Duration budget) {
         Reply reply = new Reviewer(
-                        ViewSource.fixed(Manifests.view(cluster)), SettingsFile.parse(settings, "settings"), null, null)
+                        ViewSource.fixed(Manifests.view(cluster)), SettingsFile.parse(settings, "settings"), null)
                 .review(ReviewRequest.parse(review.bytes()), budget);
         assertThat(reply.denial()).isNull();
         return reply.warnings();

@@ -105,7 +105,7 @@ class GitopsOwnerTest {
     }
 
     private static String denial(String user) {
-        return new Reviewer(ViewSource.fixed(Manifests.view(Reviews.CLUSTER)), Settings.DEFAULTS, null, null)
+        return new Reviewer(ViewSource.fixed(Manifests.view(Reviews.CLUSTER)), Settings.DEFAULTS, null)
                 .review(request(user, "", "labels: {}", "in-enforce"), Duration.ofMinutes(1))
                 .denial();
     }

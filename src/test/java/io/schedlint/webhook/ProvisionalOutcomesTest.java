@@ -20,8 +20,8 @@ class ProvisionalOutcomesTest {
     private static final Duration BUDGET = Duration.ofMinutes(1);
     private static final ClusterView VIEW = SnapshotReader.read(
             Reviews.CLUSTER + Reviews.node("spare-1", "spare", "unschedulable: true"), ClusterSettings.DEFAULTS);
-    private static final Reviewer LIVE = new Reviewer(
-            new Source(VIEW, ViewSource.State.CURRENT, Duration.ZERO, true), Settings.DEFAULTS, null, null);
+    private static final Reviewer LIVE =
+            new Reviewer(new Source(VIEW, ViewSource.State.CURRENT, Duration.ZERO, true), Settings.DEFAULTS, null);
 
     private record Source(ClusterView view, State state, Duration age, boolean canLag) implements ViewSource {}
 
@@ -57,7 +57,7 @@ class ProvisionalOutcomesTest {
 
     @Test
     void aSnapshotDeniesAtOnce() {
-        Reply reply = new Reviewer(ViewSource.fixed(VIEW), Settings.DEFAULTS, null, null)
+        Reply reply = new Reviewer(ViewSource.fixed(VIEW), Settings.DEFAULTS, null)
                 .review(create("in-enforce", TYPO), BUDGET);
         assertThat(reply.denial()).isNotNull();
         assertThat(reply.provisional()).isFalse();

@@ -82,7 +82,7 @@ class ReservationsTest {
     @CsvSource({"1, waits", "20000, schedulable"})
     void aVeryLargeReviewIsNotHeldOnTo(int padding, String next) {
         ClusterView view = SnapshotReader.read(Reviews.CLUSTER, ClusterSettings.DEFAULTS);
-        Reviewer reviewer = new Reviewer(ViewSource.fixed(view), Settings.DEFAULTS, null, null);
+        Reviewer reviewer = new Reviewer(ViewSource.fixed(view), Settings.DEFAULTS, null);
         Reviews first = Reviews.create(Reviews.deployment("in-warn", 6).replace("web", "api"))
                 .edit("/object", object -> object.set("padding", Json.tree(Collections.nCopies(padding, 0))));
         Reviews second = Reviews.create(Reviews.deployment("in-warn", 6));

@@ -70,7 +70,8 @@ class ReviewerTest {
         ViewSource views = new View(
                 SnapshotReader.read(CLUSTER + stored, ClusterSettings.DEFAULTS), state, Duration.ofSeconds(95));
         NodeReviewer nodes = (request, view, time) -> List.of("cordoning " + request.name() + " strands web");
-        return new Reviewer(views, SETTINGS, "own", nodes).review(ReviewRequest.parse(review.bytes()), budget);
+        return new Reviewer(views, SETTINGS.exempting("own"), nodes)
+                .review(ReviewRequest.parse(review.bytes()), budget);
     }
 
     private static Reply review(Reviews review, String stored) {
@@ -246,7 +247,7 @@ class ReviewerTest {
     void aScaleIsAdmittedIfOneMorePodRuns(String rule, String stored, String settings, Seen expected) {
         ClusterView view = SnapshotReader.read(
                 CLUSTER + stored, SettingsFile.parse(settings, "settings").cluster());
-        Reply reply = new Reviewer(ViewSource.fixed(view), SETTINGS, null, null)
+        Reply reply = new Reviewer(ViewSource.fixed(view), SETTINGS, null)
                 .review(ReviewRequest.parse(scale(ENFORCED, "web", 2, 50).bytes()), Duration.ofMinutes(1));
 
         assertThat(seen(reply)).isEqualTo(expected);
@@ -361,7 +362,7 @@ class ReviewerTest {
         List<String> warnings = review(create(deployment("in-warn", 2, TYPO))).warnings();
         assertThat(review(create(BROKEN)).denial())
                 .startsWith(String.join("\n  ", warnings))
-                .endsWith("annotate it with schedlint.io/ignore=selector-value)");
+                .endsWith("give its manifest the annotation schedlint.io/ignore: selector-value)");
     }
 
     @Test

@@ -115,7 +115,7 @@ public final class NewNodes {
                 model.taints().stream().filter(evidence.rules()::tolerates).toList();
         String how = (larger.isEmpty()
                         ? ""
-                        : ", with at least " + Prose.list(larger) + " allocatable"
+                        : ", but with at least " + Prose.list(larger) + " allocatable"
                                 + (daemons.isEmpty() ? "" : " for the pod and the DaemonSet pods"))
                 + (tolerated.equals(model.taints()) ? "" : ", without its taints");
         add(

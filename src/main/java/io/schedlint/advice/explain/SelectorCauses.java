@@ -228,7 +228,7 @@ final class SelectorCauses {
         }
         String value = wanted.values().get(0);
         fix.onNodes(
-                "label %s with %s=%s, if the label is true there".formatted(evidence.names(nodes), wanted.key(), value),
+                "label %s with %s=%s, if that label is accurate".formatted(evidence.names(nodes), wanted.key(), value),
                 nodes,
                 node -> {
                     Map<String, String> labels = new HashMap<>(node.labels());

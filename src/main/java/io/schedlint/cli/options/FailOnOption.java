@@ -17,9 +17,9 @@ public final class FailOnOption {
 
     @Option(
             names = "--fail-on",
-            paramLabel = "VERDICT",
+            paramLabel = "LEVEL",
             description =
-                    "Exit with 1 if a workload gets this verdict or a worse one. From the worst: never (the default), stuck, waits, unknown. stuck is like waits, but accepts a workload that only waits for an autoscaler or for its turn in a queue.")
+                    "Exit with 1 if a verdict reaches this level. From the worst: never (the default), stuck, waits, unknown. stuck is like waits, but accepts a workload that only waits for an autoscaler or for its turn in a queue.")
     public Level level = Level.never;
 
     public Threshold level() {

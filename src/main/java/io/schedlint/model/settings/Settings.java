@@ -3,11 +3,12 @@ package io.schedlint.model.settings;
 import io.schedlint.model.policy.Namespace;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * The configuration file. The keys of {@code cluster} stand at the top of the file, beside the others.
  *
- * @param exemptNamespaces not judged; schedlint's own namespace is exempt besides
+ * @param exemptNamespaces not judged; the server adds its own namespace
  * @param exemptUsers not judged
  * @param exemptGroups not judged
  * @param controllerUsers further controllers and autoscalers, which are never denied
@@ -45,6 +46,23 @@ public record Settings(
             true,
             new Audit(300, true, false),
             ClusterSettings.DEFAULTS);
+
+    public Settings exempting(String namespace) {
+        return new Settings(
+                defaultMode,
+                Stream.concat(exemptNamespaces.stream(), Stream.of(namespace)).toList(),
+                exemptUsers,
+                exemptGroups,
+                controllerUsers,
+                reconcilerFieldManagers,
+                reconcilerUsers,
+                revealOtherNamespaces,
+                reviewBudgetMillis,
+                staleAfterSeconds,
+                events,
+                audit,
+                cluster);
+    }
 
     public Mode modeOf(Namespace namespace) {
         return Objects.requireNonNullElse(Mode.parse(namespace.labels().getOrDefault(Mode.LABEL, "")), defaultMode);

@@ -88,7 +88,8 @@ public final class AuditText {
                 .map(EnforcementPreview::namespace)
                 .toList();
         if (!clear.isEmpty() || affected.isEmpty()) {
-            out.println(SafeText.line("  nothing" + (clear.isEmpty() ? "" : " in " + Phrases.some(clear, MOST_ROWS))));
+            out.println(SafeText.line(
+                    "  nothing would be denied" + (clear.isEmpty() ? "" : " in " + Phrases.some(clear, MOST_ROWS))));
         }
     }
 

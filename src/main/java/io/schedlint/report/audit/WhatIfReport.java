@@ -153,7 +153,7 @@ public final class WhatIfReport {
                 .map(PoolShape::zoneOf)
                 .filter(zone -> !zone.isEmpty())
                 .collect(Collectors.groupingBy(zone -> zone, TreeMap::new, Collectors.counting()))
-                .forEach((zone, nodes) -> zones.add(nodes + " in " + zone));
+                .forEach((zone, nodes) -> zones.add(Prose.count(nodes, "node") + " in zone " + zone));
         out.println(palette.dim("  %s: %s cpu, %s and %s each%s"
                 .formatted(
                         addition.pool(),
@@ -232,13 +232,12 @@ public final class WhatIfReport {
 
     private void summary(WhatIfResult consequences) {
         int worse = consequences.worse().size();
-        String blocked = consequences.budgets().isEmpty() ? "" : "; the drain would not finish";
+        String workloads = (worse == 0 ? "No workload" : Prose.count(worse, "workload")) + " would be worse off";
+        if (!consequences.budgets().isEmpty()) {
+            out.println(palette.bold("The drain would not finish, because a PodDisruptionBudget blocks it"));
+        }
         out.println(
-                worse == 0 && blocked.isEmpty()
-                        ? palette.green("No workload would be worse off")
-                        : palette.bold((worse == 0 ? "No workload" : Prose.count(worse, "workload"))
-                                + " would be worse off"
-                                + blocked));
+                worse == 0 && consequences.budgets().isEmpty() ? palette.green(workloads) : palette.bold(workloads));
     }
 
     private void section(String title) {

@@ -1,6 +1,8 @@
 package io.schedlint.report.check;
 
 import io.schedlint.model.ObjectKey;
+import io.schedlint.model.result.Code;
+import io.schedlint.model.result.Judgement;
 import io.schedlint.model.result.Verdict;
 import io.schedlint.report.JudgementText;
 
@@ -19,10 +21,15 @@ final class ChangeText {
     }
 
     /** Such as "its verdict at main was schedulable". */
-    static String earlier(BaseComparison base, String revision) {
+    static String earlier(Judgement now, BaseComparison base, String revision) {
         Verdict verdict = base.verdict();
-        return verdict == null
-                ? "it is new since " + revision
-                : "its verdict at " + revision + " was " + verdict.title();
+        if (verdict == null) {
+            // What renders gets no entry of its own, so it may well have existed.
+            return now.findings().stream().anyMatch(finding -> finding.code() == Code.NOT_RENDERED)
+                    ? "it did not have this problem at " + revision
+                    : "it is new since " + revision;
+        }
+        return "its verdict at " + revision + " was " + verdict.title()
+                + (base.isWorse() && verdict == now.effectiveVerdict() ? " too, but fewer pods were stuck" : "");
     }
 }

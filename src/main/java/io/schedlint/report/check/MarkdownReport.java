@@ -55,8 +55,7 @@ public final class MarkdownReport {
         List<CheckedWorkload> old = new ArrayList<>();
         List<CheckedWorkload> rest = new ArrayList<>();
         for (CheckedWorkload entry : result.entries()) {
-            boolean isRoutine = entry.judgement().waitsRoutinely() && !fails.test(entry.judgement());
-            (isRoutine ? rest : entry.isNewFault() ? faults : entry.isOldFault() ? old : rest).add(entry);
+            (needsNoAttention(entry) ? rest : entry.isNewFault() ? faults : entry.isOldFault() ? old : rest).add(entry);
         }
         faults.sort(Comparator.comparing(CheckedWorkload::judgement, BaseComparison.SEVERITY.reversed()));
         add(headline(faults, old) + "\n");
@@ -72,10 +71,17 @@ public final class MarkdownReport {
         return text.toString();
     }
 
+    /** A typo looks just like a wait for nodes that are not promised, so a new wait of that kind is shown in full. */
+    private boolean needsNoAttention(CheckedWorkload entry) {
+        Judgement judgement = entry.judgement();
+        boolean isCertain = !judgement.scaleUp().isEmpty() || judgement.waitsItsTurn();
+        return judgement.waitsRoutinely() && !fails.test(judgement) && (isCertain || !entry.isNewFault());
+    }
+
     private String headline(List<CheckedWorkload> faults, List<CheckedWorkload> old) {
         List<Judgement> workloads = workloadsAmong(faults);
-        StringBuilder line = new StringBuilder(
-                result.counted().stream().anyMatch(fails) ? "**schedlint failed:** " : "**schedlint passed:** ");
+        boolean failed = result.counted().stream().anyMatch(fails);
+        StringBuilder line = new StringBuilder(failed ? "**schedlint failed:** " : "**schedlint passed:** ");
         String counted = workloads.isEmpty() ? "no workload" : Prose.count(workloads.size(), "workload");
         line.append(
                 result.base() != null
@@ -87,6 +93,9 @@ public final class MarkdownReport {
         byVerdict.forEach((verdict, count) -> verdicts.add(count + " " + verdict.title()));
         line.append(verdicts)
                 .append(workloads.size() < faults.size() ? ", and the workloads do not fit together." : ".");
+        if (!failed && !faults.isEmpty()) {
+            line.append(" That is not bad enough for this `--fail-on` level.");
+        }
         long unjudged = workloadsAmong(old).stream()
                 .filter(judgement -> judgement.effectiveVerdict() == Verdict.UNKNOWN)
                 .count();
@@ -115,7 +124,7 @@ public final class MarkdownReport {
         CheckResult.Base base = result.base();
         BaseComparison comparison = entry.base();
         if (base != null && comparison != null) {
-            item(section, "Before", MarkdownText.sentence(ChangeText.earlier(comparison, base.revision())));
+            item(section, "Before", MarkdownText.sentence(ChangeText.earlier(judgement, comparison, base.revision())));
         }
         judgement.findings().stream().limit(MOST_FINDINGS).forEach(finding -> {
             SourceLine place = entry.placeOf(finding.field());

@@ -79,7 +79,8 @@ public final class TraceText {
         String opening = "when the input is rendered again with this change, ";
         if (failure instanceof Translation.DoesNotRun stuck) {
             Judgement judgement = stuck.judgement();
-            return opening + JudgementText.name(judgement.workload()) + " " + JudgementText.outcome(judgement);
+            return "this change is not enough by itself: with it, " + JudgementText.name(judgement.workload()) + " "
+                    + JudgementText.outcome(judgement);
         }
         return opening
                 + (failure instanceof Translation.InvalidOutput invalid

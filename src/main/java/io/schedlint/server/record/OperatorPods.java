@@ -27,7 +27,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
 /** Judges the pods that operators create directly. The webhook skips owned pods, so they are taken from the watch. */
 public final class OperatorPods {
@@ -36,23 +35,22 @@ public final class OperatorPods {
 
     private final ViewSource views;
     private final Settings settings;
-    private final @Nullable String ownNamespace;
     private final EventWriter events;
     private final Set<ObjectKey> arrived = ConcurrentHashMap.newKeySet();
 
     /** The pods that arrived in the previous round, which the view has by now. Most have been scheduled since. */
     private List<ObjectKey> due = List.of();
 
-    private OperatorPods(ViewSource views, Settings settings, @Nullable String ownNamespace, EventWriter events) {
+    private OperatorPods(ViewSource views, Settings settings, EventWriter events) {
         this.views = views;
         this.settings = settings;
-        this.ownNamespace = ownNamespace;
+
         this.events = events;
     }
 
     /** Starts watching, for as long as the process runs. */
-    public static void watch(ViewSource views, Settings settings, @Nullable String ownNamespace, EventWriter events) {
-        OperatorPods pods = new OperatorPods(views, settings, ownNamespace, events);
+    public static void watch(ViewSource views, Settings settings, EventWriter events) {
+        OperatorPods pods = new OperatorPods(views, settings, events);
         views.onUnplaced(pod -> {
             if (isAnOperators(pod) && pods.arrived.size() < MOST_WAITING) {
                 pods.arrived.add(pod.key());
@@ -97,8 +95,7 @@ public final class OperatorPods {
         Mode mode = settings.modeOf(view.namespace(pod.namespace()));
         if (mode == Mode.OFF
                 || mode == Mode.AUDIT
-                || settings.exemptNamespaces().contains(pod.namespace())
-                || pod.namespace().equals(ownNamespace)) {
+                || settings.exemptNamespaces().contains(pod.namespace())) {
             return;
         }
         Workload resource = Owners.customResource(view, Workload.of(pod));

@@ -156,7 +156,7 @@ class ChartTest {
         assertThat(trace.byHand().values())
                 .extracting(TraceText::whyNot)
                 .containsExactly(
-                        "when the input is rendered again with this change, Pod shop/backup will never run (0 of 1 pod)");
+                        "this change is not enough by itself: with it, Pod shop/backup will never run (0 of 1 pod)");
     }
 
     @Test
