@@ -32,7 +32,7 @@ final class ClusterCommands {
             Set.of(Kind.NODE, Kind.POD),
             "check the cluster's workloads",
             List.of(
-                    "or ask someone who has that permission for the output of `schedlint snapshot`, and give it to --snapshot"));
+                    "if you have access to only one namespace, apply the workload with kubectl apply --server-side --dry-run=server, which shows schedlint's warnings if its webhook is installed, or ask someone who has that permission for a snapshot and pass it to --snapshot"));
 
     private ClusterCommands() {}
 

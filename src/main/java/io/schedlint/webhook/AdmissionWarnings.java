@@ -11,7 +11,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /**
  * A judgement as the lines that the person applying reads: the verdict, each finding, the best fix.
@@ -38,14 +37,7 @@ public final class AdmissionWarnings {
         if (!runs) {
             lines.addAll(WarningText.wrap(headline(judgement), "", ""));
             if (!judgement.fixes().isEmpty()) {
-                ending = WarningText.wrap(
-                        "fix: "
-                                + judgement.fixes().stream()
-                                        .limit(2)
-                                        .map(Fix::description)
-                                        .collect(Collectors.joining("; alternatively, ")),
-                        "",
-                        "");
+                ending = fixLines(judgement.fixes());
             } else if (judgement.cutShort() && judgement.verdict() != Verdict.UNKNOWN) {
                 ending = List.of("time ran out before a fix was found; run schedlint check, which has more time");
             }
@@ -121,5 +113,15 @@ public final class AdmissionWarnings {
             }
         }
         return codes.toString();
+    }
+
+    /** The alternative gets a line of its own, so that it is not read as a further step. */
+    private static List<String> fixLines(List<Fix> fixes) {
+        List<String> lines =
+                new ArrayList<>(WarningText.wrap("fix: " + fixes.get(0).description(), "", ""));
+        if (fixes.size() > 1) {
+            lines.addAll(WarningText.wrap("or instead: " + fixes.get(1).description(), "", ""));
+        }
+        return lines;
     }
 }

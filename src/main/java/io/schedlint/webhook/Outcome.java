@@ -113,10 +113,12 @@ record Outcome(Mode mode, Judgement judgement, @Nullable Spared spared) {
         List<Finding> decisive = judgement.findings().stream()
                 .filter(finding -> finding.severity().compareTo(mildest) <= 0)
                 .toList();
-        String codes = AdmissionWarnings.codes(decisive);
+        // The annotation is replaced, so it must keep what it waives already.
+        String codes = AdmissionWarnings.codes(
+                Stream.concat(judgement.waived().stream(), decisive.stream()).toList());
         return "(the namespace's mode is " + mode.title()
                 + "; to apply the workload anyway, give its manifest the annotation schedlint.io/ignore: "
-                + (codes.isEmpty() || codes.length() > WarningText.WIDTH / 2 ? "all" : codes) + ")";
+                + (decisive.isEmpty() || codes.length() > WarningText.WIDTH / 2 ? "all" : codes) + ")";
     }
 
     private Map<String, String> annotations(Decision decision) {

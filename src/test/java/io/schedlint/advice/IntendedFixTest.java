@@ -117,7 +117,7 @@ class IntendedFixTest {
         List<String> lines =
                 AdmissionWarnings.lines(nodes("a").judge(deployment(1, "requests: {cpu: 6, memory: 12Gi}")));
 
-        assertThat(lines).hasSize(4);
+        assertThat(lines).hasSize(5).last().asString().startsWith("or instead: add 1 node");
         assertThat(String.join("\n", lines))
                 .containsOnlyOnce("request cpu 4 instead of 6")
                 .containsOnlyOnce("add ");

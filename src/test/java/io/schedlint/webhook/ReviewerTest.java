@@ -358,6 +358,13 @@ class ReviewerTest {
     }
 
     @Test
+    void theSuggestedAnnotationKeepsWhatIsWaivedAlready() {
+        String both = cpu("99", ignoring("selector-value"));
+
+        assertThat(review(create(both)).denial()).endsWith("schedlint.io/ignore: selector-value,request-too-large)");
+    }
+
+    @Test
     void aDenialTellsWhatTheWarningsWould() {
         List<String> warnings = review(create(deployment("in-warn", 2, TYPO))).warnings();
         assertThat(review(create(BROKEN)).denial())

@@ -64,7 +64,7 @@ final class RolloutCauses {
                 ? cause.hint("delete that pod")
                 : cause.hint("delete that pod after you apply this manifest")
                         .curedBy(fix -> fix.inCluster(
-                                "delete pod " + blocker.name() + " after you apply this manifest",
+                                "delete pod " + blocker.name() + " once the new template has been applied",
                                 view -> view.edit().remove(blocker.key()).build()));
     }
 

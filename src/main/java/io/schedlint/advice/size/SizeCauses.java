@@ -101,7 +101,7 @@ public final class SizeCauses {
         String size = Prose.amount(resource, most);
         String offer = evidence.candidateNodes().required.covers(nodes)
                 ? evidence.names(nodes) + Prose.agreeing(nodes.size(), " offers ", " offer at most ") + size
-                : "the largest node that it may use, " + largest.name() + ", has " + size + " allocatable";
+                : "the largest node that it may use, " + largest.name() + ", has only " + size + " allocatable";
         Cause cause = cause(
                 Code.REQUEST_TOO_LARGE,
                 resource,

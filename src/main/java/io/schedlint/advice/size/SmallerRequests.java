@@ -116,7 +116,7 @@ public final class SmallerRequests {
         if (!changes.isEmpty()) {
             List<String> byPart = new ArrayList<>();
             changes.forEach((part, amounts) -> byPart.add(Prose.list(amounts) + " for " + part));
-            remedies.concede("request " + String.join(", ", byPart), "less is reserved for each pod", patching);
+            remedies.concede("request " + String.join(", ", byPart), "the pod may get less than it needs", patching);
         }
     }
 

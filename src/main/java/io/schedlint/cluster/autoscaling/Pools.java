@@ -147,7 +147,9 @@ public final class Pools {
             } else if (group.maxNewNodes() > 0) {
                 pools.add(group);
                 signs.add(new AutoscalerSign(
-                        source.key(), group.title() + " (it has no node to show what its nodes are like)"));
+                        source.key(),
+                        group.title()
+                                + ", which is empty and should be declared under nodePools in schedlint's settings"));
             }
         }
     }

@@ -81,7 +81,8 @@ public record RepositoryIdentity(Set<String> urls, Set<String> defaultBranches, 
     public void requireWorkingTree(String url, String revision) {
         if (!isAt(url)) {
             throw new InputException(
-                    "its source " + withoutCredentials(url) + " is not a git remote of this repository");
+                    "its source " + withoutCredentials(url)
+                            + " is not a git remote of this repository; if it is the same repository, add it with git remote add");
         }
         if (!followed.contains(branch(revision))) {
             throw new InputException(

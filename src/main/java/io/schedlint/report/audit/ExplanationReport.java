@@ -172,7 +172,7 @@ public final class ExplanationReport {
             return;
         }
         out.println();
-        out.println(palette.bold("Why each node rejects the pod"));
+        out.println(palette.bold("Whether the pod fits each node, and why not"));
         if (explanation.refusal() != null) {
             out.println(SafeText.line("  The scheduler does not try any node yet: " + explanation.refusal()));
         }

@@ -161,7 +161,7 @@ public final class Phrases {
         audit.autoscalerSigns().stream()
                 .limit(MOST_UNCERTAINTIES)
                 .forEach(sign -> sentences.add(
-                        "In every namespace, a pod that fits no node is not reported as never, because %s suggests that nodes may be added by %s"
+                        "A pod that fits no node is not reported as never, because %s shows that new nodes may come from %s"
                                 .formatted(UnreadableObjects.name(sign.object()), sign.source())));
         audit.unreadableObjects().stream()
                 .limit(MOST_UNCERTAINTIES)

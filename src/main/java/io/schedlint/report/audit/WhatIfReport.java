@@ -38,6 +38,7 @@ public final class WhatIfReport {
         regressions(consequences, true);
         out.println();
         summary(consequences);
+        blocked(consequences);
     }
 
     public void print(ScaleUpResult grown) {
@@ -71,6 +72,7 @@ public final class WhatIfReport {
         grown.additions().stream()
                 .filter(ScaleUpResult.Addition::isFewest)
                 .forEach(addition -> answer(grown, addition));
+        blocked(consequences);
     }
 
     /** @param added for each pool, how many nodes were added besides the surge nodes */
@@ -233,11 +235,16 @@ public final class WhatIfReport {
     private void summary(WhatIfResult consequences) {
         int worse = consequences.worse().size();
         String workloads = (worse == 0 ? "No workload" : Prose.count(worse, "workload")) + " would be worse off";
+
+        out.println(
+                worse == 0 && consequences.budgets().isEmpty() ? palette.green(workloads) : palette.bold(workloads));
+    }
+
+    /** This comes last, so that the lines before it are not taken for a go-ahead. */
+    private void blocked(WhatIfResult consequences) {
         if (!consequences.budgets().isEmpty()) {
             out.println(palette.bold("The drain would not finish, because a PodDisruptionBudget blocks it"));
         }
-        out.println(
-                worse == 0 && consequences.budgets().isEmpty() ? palette.green(workloads) : palette.bold(workloads));
     }
 
     private void section(String title) {

@@ -116,7 +116,7 @@ public final class MarkdownReport {
     private String inFull(CheckedWorkload entry) {
         Judgement judgement = entry.judgement();
         StringBuilder section = new StringBuilder("\n### " + title(judgement) + "\n\n");
-        item(section, "File", MarkdownText.code(entry.lead().title()));
+        item(section, "Where", MarkdownText.code(entry.lead().title()));
         CheckedWorkload.Harm harm = entry.harm();
         if (harm != null) {
             item(section, "When", MarkdownText.sentence(ChangeText.cause(harm)));

@@ -132,7 +132,7 @@ class LiveFixesTest {
                         "a DaemonSet deletes no old pod while the quota refuses a new one",
                         having(workload("DaemonSet", "", "requests: {cpu: 1}"), "a")
                                 .quota("hard: {requests.cpu: 1500m}"),
-                        "request cpu 750m instead of 1 for container main, so less is reserved for each pod; then delete running pod web-0,"
+                        "request cpu 750m instead of 1 for container main, so the pod may get less than it needs; then delete running pod web-0,"
                                 + " which blocks the new pods and is down until it is replaced; an annotation is set and removed,"
                                 + " so that the controller immediately retries the pods that the quota refused",
                         "patch, delete pod web-0, annotate daemonset web, annotate daemonset web"));
