@@ -246,7 +246,7 @@ class SharedClusterIT {
         Io.await("the audit")
                 .until(() -> server.management("/report")
                         .body()
-                        .contains("ConfigMap tenant/cluster-autoscaler-status suggests that nodes may be added"));
+                        .contains("ConfigMap tenant/cluster-autoscaler-status shows that new nodes may come"));
         plane.call("DELETE", STATUS + "/cluster-autoscaler-status", null);
         assertOtherNamespacesAreJudged();
         assertThat(server.metric("schedlint_autoscaler_signs")).isZero();

@@ -105,7 +105,7 @@ class PageClaimsIT {
 
         browser.open(
                 Browser.page(N1, refused, quota, running("shop/other", "2", "", "n1")), "#open=Deployment+shop%2Fweb");
-        assertThat(browser.text(".why")).contains("ResourceQuota compute allows", "has 4 allocatable");
+        assertThat(browser.text(".why")).contains("ResourceQuota compute allows", "has only 4 allocatable");
         assertThat(browser.text(".recorded")).contains("exceeded quota", "because it comes first");
         assertThat(browser.shown("[data-label=Recorded]")).isEmpty();
 
