@@ -17,17 +17,7 @@ public final class Controllers {
     /** @param replicas ignored for a DaemonSet, which wants the nodes that it targets */
     public static Progress run(PodSetPlacement placement, int replicas, OwnPods own) {
         Workload workload = placement.admitted().workload();
-        placement.adopt(own.all());
-        own.leaving().forEach(placement::release);
-        List<Pod> kept = new ArrayList<>();
-        for (Pod pod : own.current()) {
-            if (pod.isPlaced()) {
-                kept.add(pod);
-            } else {
-                // A Pending pod is scheduled again along with the new ones.
-                placement.release(pod);
-            }
-        }
+        List<Pod> kept = keep(placement, own);
         List<Pod> old = own.outdated();
         if (!workload.strategy().rolls()) {
             // OnDelete replaces nothing by itself: the question is whether the pods come back when they are deleted.
@@ -43,6 +33,22 @@ public final class Controllers {
         return workload.kind().equals(Kind.DEPLOYMENT) && !old.isEmpty()
                 ? new RollingUpdate(placement, replicas).run(kept.size(), old)
                 : scale(placement, replicas, kept.size());
+    }
+
+    /** Registers the workload's pods, and returns the up-to-date ones that stay on their nodes. */
+    static List<Pod> keep(PodSetPlacement placement, OwnPods own) {
+        placement.adopt(own.all());
+        own.leaving().forEach(placement::release);
+        List<Pod> kept = new ArrayList<>();
+        for (Pod pod : own.current()) {
+            if (pod.isPlaced()) {
+                kept.add(pod);
+            } else {
+                // A Pending pod is scheduled again along with the new ones.
+                placement.release(pod);
+            }
+        }
+        return kept;
     }
 
     /** Whether this many more pods are sure to run, even if deleting old ones lowers a spread's minimum. */

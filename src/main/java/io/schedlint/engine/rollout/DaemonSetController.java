@@ -43,10 +43,7 @@ public final class DaemonSetController {
             return null;
         }
         List<Pod> staying = new ArrayList<>(ready);
-        own.current().stream().filter(Pod::isPlaced).forEach(staying::add);
-        placement.adopt(own.all());
-        own.leaving().forEach(placement::release);
-        own.current().stream().filter(pod -> !pod.isPlaced()).forEach(placement::release);
+        staying.addAll(Controllers.keep(placement, own));
         Progress beside = run(staying, stays.getOrDefault(false, List.of()));
         long allowance = Math.max(1, strategy.maxUnavailable().roundedUp(beside.wanted()));
         // Which nodes come first is a matter of chance, so this proves nothing.
