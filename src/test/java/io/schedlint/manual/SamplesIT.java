@@ -57,9 +57,7 @@ class SamplesIT {
                 .map(TestDocuments::line)
                 .collect(Collectors.joining("\n---\n")));
         plane.settle();
-        // A busy machine must not turn a verdict into unknown.
-        Path config = Io.write(plane.folder().resolve("patient.yaml"), "reviewBudgetMillis: 4000");
-        server = Server.start(plane, "--config", config).register();
+        server = Server.startPatient(plane).register();
     }
 
     @AfterAll

@@ -6,7 +6,6 @@ import io.schedlint.testing.ControlPlane;
 import io.schedlint.testing.Io;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Server;
-import java.nio.file.Path;
 import java.util.Locale;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -30,8 +29,7 @@ class GitopsIT {
                         + definition("argoproj.io", "Application", "v1alpha1"))
                 .succeeded();
         plane.kubectl("wait", "crd", "--all", "--for", "condition=Established").succeeded();
-        Path config = Io.write(plane.folder().resolve("gitops.yaml"), "reviewBudgetMillis: 4000");
-        server = Server.start(plane, "--config", config).register();
+        server = Server.startPatient(plane).register();
     }
 
     @AfterAll

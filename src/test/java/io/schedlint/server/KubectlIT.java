@@ -46,10 +46,7 @@ class KubectlIT {
         Io.await("the quotas to be counted")
                 .until(() -> plane.list("ResourceQuota").stream()
                         .allMatch(quota -> quota.path("status").has("used")));
-        // A busy machine must not turn a verdict into unknown.
-        Path config = Io.write(plane.folder().resolve("patient.yaml"), "reviewBudgetMillis: 4000");
-        server = Server.start(plane, "--config", config, "--client-ca", plane.authority())
-                .register();
+        server = Server.startPatient(plane, "--client-ca", plane.authority()).register();
     }
 
     private static String quota(String namespace, String mode) {

@@ -33,9 +33,7 @@ class QueuesAndPoolsIT {
     static void start() {
         plane = ControlPlane.shared();
         plane.load(Reviews.CLUSTER + Reviews.namespace("kueue-system", "off"));
-        server = Server.start(
-                        plane, "--config", Io.write(plane.folder().resolve("queues.yaml"), "reviewBudgetMillis: 4000"))
-                .register();
+        server = Server.startPatient(plane).register();
     }
 
     @AfterAll

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** {@code schedlint serve} on loopback, with no more rights than the chart gives it. */
 public final class Server implements AutoCloseable {
@@ -45,6 +46,14 @@ public final class Server implements AutoCloseable {
     /** Returns once it is ready. Any {@code --tls-} flag replaces the certificate that it would get. */
     public static Server start(ControlPlane plane, Object... flags) {
         return launch(plane, flags).awaitReady();
+    }
+
+    /** As {@link #start}, with so much time for a review that a busy machine cannot turn a verdict into unknown. */
+    public static Server startPatient(ControlPlane plane, Object... flags) {
+        Path config = Io.write(plane.folder().resolve("patient.yaml"), "reviewBudgetMillis: 4000");
+        return start(
+                plane,
+                Stream.concat(Stream.of("--config", config), Stream.of(flags)).toArray());
     }
 
     /** As {@link #start}, with its calls to the API server going through the proxy. */

@@ -15,7 +15,6 @@ import io.schedlint.testing.Io;
 import io.schedlint.testing.Result;
 import io.schedlint.testing.Schedlint;
 import io.schedlint.testing.Server;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -93,8 +92,7 @@ class WhatIfIT {
 
     @Test
     void kubectlShowsTheGuardsWarningsAndIsNeverDenied() {
-        Path config = Io.write(plane.folder().resolve("patient.yaml"), "reviewBudgetMillis: 4000\n");
-        try (Server server = Server.start(plane, "--config", config)) {
+        try (Server server = Server.startPatient(plane)) {
             server.register("nodeGuard.enabled=true");
 
             assertThat(plane.kubectl("label", "node", "n1", "team=shop")
